@@ -1,0 +1,82 @@
+"""The `rating-ledger` command. Each group is imported only when it is called, to keep start-up short."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ledger.errors import LedgerError
+
+# Name: the module that holds the command, and its line in the help.
+COMMANDS = {
+    "init": ("init", "Start a ledger."),
+    "demo": ("demo", "Start a ledger and take it through the example files."),
+    "status": ("status", "Show what is due, overdue and awaited."),
+    "rules": ("rules", "Show, export and amend the rules."),
+    "officer": ("officer", "Appoint and dismiss those who may decide."),
+    "player": ("player", "Keep the register of players, and explain their ratings."),
+    "list": ("lists", "Import, publish and show rating lists."),
+    "tournament": ("tournament", "Register tournaments and decide on them."),
+    "appeal": ("appeal", "Lodge and decide appeals."),
+    "results": ("results", "Check, submit and correct reports."),
+    "stats": ("stats", "Work out performance statistics."),
+    "audit": ("audit", "Verify, replay and read the history."),
+    "db": ("db", "Look after the database."),
+}
+
+
+class Main(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"cli.{COMMANDS[cmd_name][0]}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LedgerError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # Click ends quietly on a closed pipe.
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+
+
+@click.group(cls=Main, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.option(
+    "--db",
+    metavar="PATH|URL",
+    envvar="RATING_LEDGER_DB",
+    default="ledger.db",
+    help="A SQLite file or a postgresql:// URL. Default: $RATING_LEDGER_DB, else ./ledger.db.",
+)
+@click.version_option(package_name="rating-ledger")
+@click.pass_context
+def cli(ctx: click.Context, db: str) -> None:
+    """Keep a chess federation's ratings in a ledger that anyone can replay.
+
+    \b
+    Example:
+      rating-ledger --db demo.db demo
+    """
+    ctx.obj = db
+
+
+def main() -> None:
+    # Names must survive any locale. Files and pipes get UTF-8; a terminal gets what it can show.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
+    cli(prog_name="rating-ledger")

@@ -1,0 +1,129 @@
+"""Data to standard output as a table, JSON or CSV; progress and warnings to standard error."""
+
+import csv
+import json
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import click
+
+from ledger.plain import plain
+from ledger.progress import Progress
+from ledger.text import spreadsheet_safe
+
+# Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
+MAX_RICH_ROWS = 1000
+QUIET_SECONDS = 1.5
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows (dataclasses or dicts) and the fields to show. `formats` maps a field to a format such as `+.2f`."""
+
+    rows: Sequence[object]
+    columns: str
+    title: str = ""
+    empty: str = ""
+    formats: Mapping[str, str] = field(default_factory=dict)
+
+    def values(self) -> list[list[Any]]:
+        names = self.columns.split()
+        return [[plain(row[n] if isinstance(row, dict) else getattr(row, n)) for n in names] for row in self.rows]
+
+
+def show(output_format: str, data: object, *parts: str | Table | None, rows: Table | None = None) -> None:
+    """Print `data` as JSON, or `parts` for a reader. CSV takes `rows`, else the first table among the parts."""
+    if output_format == "json":
+        click.echo(json.dumps(plain(data), ensure_ascii=False, indent=2))
+    elif output_format == "csv":
+        _print_csv(rows or next(part for part in parts if isinstance(part, Table)))
+    else:
+        say(*parts)
+
+
+def say(*parts: str | Table | None) -> None:
+    for part in parts:
+        if isinstance(part, Table):
+            _print_table(part)
+        elif part:
+            click.echo(part)
+
+
+def warn(message: object) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+@contextmanager
+def progress(what: str) -> Iterator[Progress]:
+    """A bar in a terminal and a line every few seconds elsewhere; nothing if the work is over quickly."""
+    next_report = time.monotonic() + QUIET_SECONDS
+    bar: Any = None
+
+    def report(done: int, total: int) -> None:
+        nonlocal next_report, bar
+        if time.monotonic() < next_report:
+            return
+        if sys.stderr.isatty():
+            from rich import console, progress
+
+            if bar is None:
+                bar = stack.enter_context(progress.Progress(console=console.Console(stderr=True), transient=True))
+                bar.add_task(what)
+            bar.update(bar.task_ids[0], completed=done, total=total)
+        else:
+            click.echo(f"{what}: {done:,} of {total:,}", err=True)
+        next_report = time.monotonic() + (0.1 if bar else 5)
+
+    with ExitStack() as stack:
+        yield report
+
+
+def _print_csv(table: Table) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(table.columns.split())
+    for row in table.values():
+        writer.writerow(value if isinstance(value, int | float) else spreadsheet_safe(_cell(value)) for value in row)
+
+
+def _cell(value: Any, spec: str = "") -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return "; ".join(map(_cell, value))
+    if isinstance(value, int | float):
+        return format(value, spec or ("g" if isinstance(value, float) else ""))
+    return str(value)
+
+
+def _print_table(table: Table) -> None:
+    if not table.rows:
+        say(table.empty)
+        return
+    names, values = table.columns.split(), table.values()
+    headers = [name.replace("_", " ").capitalize() for name in names]
+    numeric = [any(type(row[i]) in (int, float) for row in values) for i in range(len(names))]
+    cells = [[_cell(value, table.formats.get(n, "")) for n, value in zip(names, row, strict=True)] for row in values]
+    say(table.title and f"\n{table.title}")
+    if sys.stdout.isatty() and len(cells) <= MAX_RICH_ROWS:
+        _print_rich(headers, numeric, cells)
+        return
+    widths = [max(len(row[i]) for row in [headers, *cells]) for i in range(len(names))]
+    line = "  ".join(f"{{:{'>' if right else '<'}{width}}}" for right, width in zip(numeric, widths, strict=True))
+    click.echo("\n".join(line.format(*row).rstrip() for row in [headers, *cells]))
+
+
+def _print_rich(headers: list[str], numeric: list[bool], cells: list[list[str]]) -> None:
+    from rich import box, console, table, text
+
+    drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for header, right in zip(headers, numeric, strict=True):
+        drawn.add_column(header, justify="right" if right else "left", no_wrap=right, overflow="fold")
+    for row in cells:
+        drawn.add_row(*map(text.Text, row))  # As Text, so that brackets in a name are not read as markup.
+    console.Console().print(drawn)

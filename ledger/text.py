@@ -1,0 +1,44 @@
+"""Users' text: what may be stored, how it is compared, and how it stays text in a spreadsheet."""
+
+import re
+import unicodedata
+
+from ledger.errors import Refusal
+
+MAX_NAME = 200
+MAX_REASON = 4000
+
+# Letters that Unicode does not take apart into a base and an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+_UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def clean(text: str, what: str, limit: int = MAX_NAME) -> str:
+    """One line of text as it is stored. Control characters are refused, so that both databases take the same."""
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not line:
+        raise Refusal(f"The {what} is empty.")
+    if len(line) > limit:
+        raise Refusal(f"The {what} has {len(line)} characters; the limit is {limit}.")
+    if found := _UNSTORABLE.search(line):
+        raise Refusal(f"The {what} holds the unprintable character U+{ord(found[0]):04X}. Type it again without it.")
+    return line
+
+
+def words(text: str) -> list[str]:
+    """The words of a name, without case, accents or punctuation."""
+    folded = text.casefold()
+    if not folded.isascii():
+        letters = unicodedata.normalize("NFKD", folded.translate(_PLAIN_LETTERS))
+        folded = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _WORD.findall(folded)
+
+
+def spreadsheet_safe(text: str) -> str:
+    """A CSV cell that a spreadsheet will not run as a formula."""
+    return f"'{text}" if text.lstrip("'").startswith(("=", "+", "-", "@")) else text
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
