@@ -1,0 +1,68 @@
+"""Gathers the faults of a file, so that one reading shows them all."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ledger.errors import BadFile
+from ledger.formats.values import Fault
+
+T = TypeVar("T")
+_MOST_LISTED = 200
+
+
+class BadValue(BadFile):
+    """One cell cannot be read. The reader that catches this adds the line."""
+
+
+@dataclass(slots=True)
+class Faults:
+    errors: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+    said: set[str] = field(default_factory=set)
+
+    def error(self, message: str, line: int | None = None, player: str | None = None, round: int | None = None) -> None:
+        self.errors.append(Fault(message, line, player, round))
+
+    def warn(self, message: str, line: int | None = None, player: str | None = None, round: int | None = None) -> None:
+        self.warnings.append(Fault(message, line, player, round))
+
+    def warn_once(self, message: str, line: int | None = None, player: str | None = None) -> None:
+        """For a habit of the whole file, which is named at its first line only."""
+        if message not in self.said:
+            self.said.add(message)
+            self.warn(message, line, player)
+
+    def optional(self, read: Callable[[str], T | None], text: str, line: int, player: str | None = None) -> T | None:
+        """A detail that no rating depends on: if it cannot be read, it is left out with a warning."""
+        try:
+            return read(text)
+        except BadValue as fault:
+            self.warn_once(f"{fault} It is left out.", line, player)
+            return None
+
+    def needed(
+        self, read: Callable[[str], T], text: str, line: int, player: str | None = None, round: int | None = None
+    ) -> T | None:
+        try:
+            return read(text)
+        except BadValue as fault:
+            self.error(str(fault), line, player, round)
+            return None
+
+    def refuse_errors(self, filename: str) -> None:
+        if self.errors:
+            listed = [f"  {fault}" for fault in in_file_order(self.errors)[:_MOST_LISTED]]
+            if len(self.errors) > _MOST_LISTED:
+                listed.append(f"  and {len(self.errors) - _MOST_LISTED:,} more")
+            raise BadFile("\n".join([f"{filename} cannot be used as it is:", *listed]))
+
+
+def in_file_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
+    return tuple(sorted(faults, key=lambda fault: (fault.line or 0, fault.round or 0)))
+
+
+def quoted(text: str) -> str:
+    """Part of a file, short and safe to print on a terminal."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in " ".join(text[:200].split()))
+    return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}..."'

@@ -1,0 +1,54 @@
+"""The only two places where this package touches the disk."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from ledger.errors import BadFile
+from ledger.formats import limits
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            limits.check(str(path), os.fstat(file.fileno()).st_size, limits.MAX_FILE_BYTES, "bytes")
+            # A pipe states no size, so the pieces are counted as well.
+            pieces, size = [], 0
+            while piece := file.read(16 * limits.MEGABYTE):
+                size += len(piece)
+                limits.check(str(path), size, limits.MAX_FILE_BYTES, "bytes")
+                pieces.append(piece)
+    except (OSError, ValueError) as error:
+        raise BadFile(f"Cannot read {path}: {_cause(error)}.") from error
+    return b"".join(pieces)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """After a crash the path holds what it held before, or all of the data."""
+    temporary = path.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except (OSError, ValueError) as error:
+        raise BadFile(f"Cannot write {path}: {_cause(error)}.") from error
+    finally:
+        with suppress(OSError, ValueError):
+            temporary.unlink()
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes the rename durable. Windows and some network drives cannot do this, and the file is whole without it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
