@@ -38,6 +38,11 @@ def plain(text: str) -> str:
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
 
 
+def visible(text: str) -> str:
+    """Without outer spaces, and without the unseen marks that come with text copied from web pages."""
+    return (text if text.isascii() else _INVISIBLE.sub("", text)).strip()
+
+
 def is_empty(text: str) -> bool:
     return plain(text) in _NOTHING
 
@@ -138,9 +143,7 @@ def title(text: str) -> str | None:
 
 
 def name(text: str, what: str = "name") -> str | None:
-    if not text.isascii():
-        text = _INVISIBLE.sub("", text)
-    if not text or text.isspace():
+    if not (text := visible(text)):
         return None
     try:
         return clean(text, what)

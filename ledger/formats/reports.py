@@ -1,7 +1,6 @@
 """Reads a tournament report of any kind, recognised by its content."""
 
 from dataclasses import replace
-from itertools import islice
 
 from ledger.formats import (
     archives,
@@ -61,8 +60,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
 def _from_table(
     table: sheets.Table, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
-    rows = list(islice(table.rows, limits.MAX_REPORT_ROWS + 1))
-    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
+    rows = sheets.bounded_rows(table, filename)
     if table.layout is solving_sheet.LAYOUT:
         return solving_sheet.read_solving(rows, table.columns, filename, faults)
     return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)

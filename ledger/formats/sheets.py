@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from ledger.formats.workbooks import Lines
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 100
-_SUMMARY = re.compile(r"(?:grand )?(?:totals?|sum|average|mean):?", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -45,6 +45,21 @@ def read_table(
     if workbooks.is_workbook(data):
         return _workbook_table(workbooks.visible_sheets(data, filename, unpacked_limit), filename, layouts, faults)
     return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
+
+
+def read_small_table(
+    data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults
+) -> Table:
+    """For anything but a rating list, under the lower limits."""
+    limits.check(filename, len(data), limits.MAX_REPORT_BYTES, "bytes")
+    table = read_table(data, filename, layouts, encoding, faults, limits.MAX_REPORT_BYTES)
+    return replace(table, rows=iter(bounded_rows(table, filename)))
+
+
+def bounded_rows(table: Table, filename: str) -> list[Row]:
+    rows = list(islice(table.rows, limits.MAX_REPORT_ROWS + 1))
+    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
+    return rows
 
 
 def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:

@@ -64,7 +64,7 @@ def _records(text: str, filename: str, faults: Faults) -> Records:
         limits.check(
             filename, (len(line.rstrip()) - FIRST_ROUND) // ROUND_WIDTH, limits.MAX_ROUNDS - 1, "rounds on a line"
         )
-        if line.startswith("001") and line.count("|") > 3:
+        if line.startswith("001") and "|" in line[:11]:
             raise BadFile(f"{filename} has fields divided by bars, as in Vega's own .tdf file. Export a FIDE report.")
         if line[3:4].strip() == "":
             records.setdefault(line[:3], []).append((number, line))
