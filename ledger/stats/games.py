@@ -35,3 +35,9 @@ class Game:
     @property
     def label(self) -> str:
         return f"Game {self.number} (line {self.line}, {self.white.name or '?'} - {self.black.name or '?'})"
+
+
+@dataclass(frozen=True)
+class GameFile:
+    games: list[Game]
+    warnings: list[str]  # About the file as a whole.
