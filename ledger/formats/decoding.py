@@ -110,4 +110,6 @@ def _western_warning(line: str) -> str:
 
 
 def _not_text(filename: str) -> BadFile:
-    return BadFile(f"{filename} is neither a text file nor a spreadsheet. Export it again as text, CSV or XLSX.")
+    return BadFile(
+        f"{filename} holds binary data, and is neither text nor a spreadsheet. Export it again as text or XLSX."
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
 from ledger.errors import BadFile
 from ledger.formats import decoding
@@ -49,6 +50,7 @@ _OLD_LAYOUTS = (
 
 def read_rows(text: str, filename: str, pool: str, faults: Faults) -> Iterator[Row] | None:
     """The rows, or None if the text is in none of FIDE's layouts."""
+    text = text.replace("\u00a0", " ")
     opening = [(number, line.rstrip("\n")) for number, line in enumerate(islice(decoding.lines(text), 50), 1)]
     for number, line in opening:
         if _HEADER.fullmatch(line):
@@ -97,8 +99,7 @@ def _rows(text: str, skip: int, layout: _Columns, is_header: Callable[[str], obj
 
 
 def _in_line(line: str, layout: _Columns) -> bool:
-    padded = line.ljust(layout.gaps[-1] + 1)
-    return {padded[gap] for gap in layout.gaps} == {" "}
+    return "".join(itemgetter(*layout.gaps)(line.ljust(layout.gaps[-1] + 1))).isspace()
 
 
 def _aligned(line: str, layout: _Columns) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO, TextIOWrapper
 from typing import Any
 
@@ -57,18 +58,23 @@ class _Players:
         self.depth += 1
         if self.depth > _MOST_ELEMENTS:
             limits.check(self.filename, self.depth, _MOST_ELEMENTS, "nested elements")
-        if tag.rpartition("}")[2].lower() == "player":
+        if _local_name(tag) == "player":
             self.line = self.parser.CurrentLineNumber
             self.values = {name.lower(): value.strip() for name, value in attributes.items()}
 
     def end(self, tag: str) -> None:
         self.depth -= 1
-        name = tag.rpartition("}")[2].lower()
+        name = _local_name(tag)
         if name == "player":
             self.finished.append(Row(self.line, self.values))
             self.values = {}
         else:
             self.values[name] = "".join(self.text).strip()
+
+
+@lru_cache(maxsize=256)
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2].lower()
 
 
 def _players(data: bytes, filename: str, encoding: str | None) -> Iterator[Row]:

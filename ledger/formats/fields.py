@@ -20,7 +20,7 @@ _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '])[0-9]{3}(?:\2[0-9]{3}){0,4})(?:(
 _DECIMAL = re.compile(r"\+?([0-9]{1,6}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 _FRACTION = re.compile(r"(?:([0-9]{1,6}) )?(1/2|1/4|3/4)")
 _FRACTIONS = {"1/2": Decimal("0.5"), "1/4": Decimal("0.25"), "3/4": Decimal("0.75")}
-_SCIENTIFIC = re.compile(r"[0-9][.,]?[0-9]*e\+?[0-9]+")
+_SCIENTIFIC = re.compile(r"[0-9][.,]?([0-9]{0,20})e\+?([0-9]{1,2})")
 
 _TITLES = {title: title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")}
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
@@ -57,6 +57,8 @@ def whole(text: str, what: str, highest: int) -> int | None:
         number = int(found[1].replace(found[2], ""))
     elif found := _WHOLE.fullmatch(cell):
         number = int(found[1])
+    elif (found := _SCIENTIFIC.fullmatch(cell)) and len(found[1]) == int(found[2]):  # no digit was lost
+        number = int(cell[0] + found[1])
     else:
         raise _not_a_number(text, what, "a whole number without a sign")
     if number > highest:
@@ -78,7 +80,9 @@ def decimal(text: str, what: str) -> Decimal | None:
 def _not_a_number(text: str, what: str, wanted: str) -> BadValue:
     cell = plain(text)
     if _SCIENTIFIC.fullmatch(cell):
-        cause = "was shortened by a spreadsheet, which loses digits. Format the column as text and enter it again"
+        cause = (
+            "is in a spreadsheet's scientific form, which can lose digits. Format the column as text and enter it again"
+        )
     elif dates.looks_like_date(cell):
         cause = "was turned into a date by a spreadsheet. Format the column as text and enter it again"
     elif cell.startswith(("#", "=")):
@@ -121,7 +125,7 @@ def birth_year(text: str) -> int | None:
 @lru_cache(maxsize=1024)
 def federation(text: str) -> str | None:
     code = plain(text)
-    if re.fullmatch("[a-z]{3}", code) and text != "NaN":
+    if re.fullmatch("[a-z]{3}", code) and text != "NaN":  # data tools write NaN for an empty cell
         return code.upper()
     if code in _NOTHING or code == "*":  # FIDE's older lists have a star for a player without one
         return None

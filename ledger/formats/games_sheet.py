@@ -8,7 +8,7 @@ from ledger.formats.columns import Layout
 from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.pairings import Pairing
 from ledger.formats.sheets import Row
-from ledger.formats.values import Entrant, Result
+from ledger.formats.values import PLAYED, Entrant, Result
 
 _SIDES = ("white", "black")
 _SIDE_COLUMNS = {
@@ -35,13 +35,27 @@ _BYES = {"bye", "(bye)", "spielfrei", "exempt", "not paired"}
 
 
 def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
-    return [pairing for row in rows if (pairing := _pairing(row, faults))]
+    read = [(pairing, row.cells["result"]) for row in rows if (pairing := _pairing(row, faults))]
+    _check_lone_scores([(pairing, text) for pairing, text in read if pairing.black], faults)
+    return [pairing for pairing, _ in read]
+
+
+def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None:
+    """Among results such as 1-0, a lone 0 may be 1/2-1/2 worked out as a formula, and a lone 1 may be cut short."""
+    is_mixed = any(pairing.result in PLAYED and re.search(".[-:].", fields.plain(text)) for pairing, text in games)
+    for pairing, text in games:
+        if results.is_lone_score(text) and is_mixed:
+            message = f"The result {quoted(text)} is a single number, unlike the others. Write both sides, as in 1-0."
+            faults.error(message, pairing.line, roster.label(pairing.white), pairing.round)
+        elif results.is_lone_score(text):
+            faults.warn_once("A result that is a single number is read as White's score.", pairing.line)
 
 
 def _pairing(row: Row, faults: Faults) -> Pairing | None:
     line, cells = row
     errors_before = len(faults.errors)
-    round = faults.needed(results.round_number, cells["round"], line)
+    named = cells.get("white_name") or cells.get("white") or cells.get("white_id")
+    round = faults.needed(results.round_number, cells["round"], line, quoted(named) if named else None)
     white, black = (_player(row, side, round, faults) for side in _SIDES)
     player = white or black
     if player is None:
@@ -51,8 +65,6 @@ def _pairing(row: Row, faults: Faults) -> Pairing | None:
     label = roster.label(player)
     if (white and black) or len(faults.errors) > errors_before:
         result = faults.needed(results.result, cells["result"], line, label, round)
-        if results.is_lone_score(cells["result"]):
-            faults.warn_once("A result that is a single number is read as White's score.", line)
     else:
         result = _bye_result(row, white is None, label, round, faults)
     if result is None or len(faults.errors) > errors_before:

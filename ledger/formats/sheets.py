@@ -43,7 +43,9 @@ def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> Table:
     if workbooks.is_workbook(data):
-        return _workbook_table(workbooks.visible_sheets(data, filename, unpacked_limit), filename, layouts, faults)
+        return _workbook_table(
+            workbooks.visible_sheets(data, filename, unpacked_limit, faults), filename, layouts, faults
+        )
     return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
 
 
@@ -178,7 +180,7 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults
     headings = [heading.strip() for heading in header.headings]
     after_gap = False
     for line, raw in lines:
-        cells = [cell.strip() for cell in raw]
+        cells = list(map(str.strip, raw))
         first = next(filter(None, cells), "")
         if not first or cells == headings:
             after_gap = not first
@@ -187,9 +189,12 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults
         else:
             after_gap = False
             cells += [""] * (width - len(cells))
-            named = {column: fields.unguarded(cells[position]) for column, position in located.items()}
-            if max(map(len, named.values())) > limits.MAX_CELL_LENGTH:
-                faults.error(f"A cell is over the limit of {limits.MAX_CELL_LENGTH:,} characters.", line)
+            named = {column: cells[position] for column, position in located.items()}
+            joined = "".join(named.values())  # one look at the whole row is quicker than one at each cell
+            if "'" in joined:
+                named = {column: fields.unguarded(cell) for column, cell in named.items()}
+            if len(joined) > limits.MAX_ROW_LENGTH:
+                faults.error(f"The row is over the limit of {limits.MAX_ROW_LENGTH:,} characters.", line)
             else:
                 yield Row(line, named)
 

@@ -60,7 +60,8 @@ def _opponent(player: Player, round: int, players: Mapping[int, Player], faults:
 
 
 def _by_colour(player: Player, opponent: Player, round: int) -> tuple[Player, Player]:
-    is_black = player.cells[round].colour == "b" or opponent.cells[round].colour == "w"
+    ours, theirs = player.cells[round].colour, opponent.cells[round].colour
+    is_black = ours == "b" if ours else theirs == "w"
     return (opponent, player) if is_black else (player, opponent)
 
 

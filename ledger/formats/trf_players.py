@@ -43,7 +43,7 @@ def starting_number(text: str) -> int | None:
 
 def is_cut_short(text: str) -> bool:
     """Whether a line stops before its points, or inside a round."""
-    length = len(_aligned(text.ljust(len(text))) or text)
+    length = len(_aligned(text) or text)
     return length < _POINTS_END or (length > FIRST_ROUND and 0 < (len(text.rstrip()) - FIRST_ROUND) % ROUND_WIDTH < 4)
 
 

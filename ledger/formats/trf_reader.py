@@ -61,9 +61,8 @@ def _records(text: str, filename: str, faults: Faults) -> Records:
     records: dict[str, list[Stated]] = {}
     for number, raw in enumerate(decoding.lines(text), 1):
         line = raw.rstrip("\n").lstrip(" \t")
-        limits.check(
-            filename, (len(line.rstrip()) - FIRST_ROUND) // ROUND_WIDTH, limits.MAX_ROUNDS - 1, "rounds on a line"
-        )
+        rounds = len(range(FIRST_ROUND, len(line.rstrip()), ROUND_WIDTH))
+        limits.check(filename, rounds, limits.MAX_ROUNDS, "rounds on a line")
         if line.startswith("001") and "|" in line[:11]:
             raise BadFile(f"{filename} has fields divided by bars, as in Vega's own .tdf file. Export a FIDE report.")
         if line[3:4].strip() == "":

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ledger.errors import BadFile, LedgerError
 from ledger.formats import archives, limits
+from ledger.formats.faults import Faults
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -16,18 +17,36 @@ Lines = Iterator[tuple[int, list[str]]]
 
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb"""[<:]c (?:[^<>]{0,200} )??r=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>]{0,200}(?<!/)>""")
+# The two records of an XLS file that can hold an error, each with its row number.
+_XLS_FAILURE = re.compile(rb"\x05\x02\x08\0(..).\0...\x01|\x06\0..(..).\0..\x02\0.\0\0\0\xff\xff", re.DOTALL)
+_FAILURES = (
+    (re.compile(rb' t="e"(?=[^<>]{0,200}>)'), b' t="str"'),  # XLSX: an error
+    (  # XLSX: a formula that was never calculated
+        re.compile(
+            rb'(<c r="[A-Z0-9]{1,12}")(?: s="[0-9]{1,9}"| t="n"){0,2}><f>[^<]{0,9000}</f>(?:<v ?/>|<v></v>)?</c>'
+        ),
+        rb'\1 t="str"><v>=formula</v></c>',
+    ),
+    (
+        re.compile(rb'office:string-value="[^"<>]{0,99}" calcext:value-type="error"'),
+        b'office:string-value="#ERROR"',
+    ),  # ODS
+)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(_XLS_MARK) or archives.is_zip(data)
 
 
-def visible_sheets(data: bytes, filename: str, unpacked_limit: int) -> dict[str, Lines]:
+def visible_sheets(data: bytes, filename: str, unpacked_limit: int, faults: Faults) -> dict[str, Lines]:
     """Each sheet's rows by its name, with the row numbers that a spreadsheet program shows."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if archives.is_zip(data):
-        _check_package(data, filename, unpacked_limit)
+        data = _checked_package(data, filename, unpacked_limit)
+    elif failed := _XLS_FAILURE.search(data):
+        message = "A cell holds an error such as #N/A, which in an XLS file reads as empty. Save the file as XLSX."
+        faults.warn(message, int.from_bytes(failed[1] or failed[2], "little") + 1)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         return {
@@ -44,16 +63,40 @@ def visible_sheets(data: bytes, filename: str, unpacked_limit: int) -> dict[str,
         ) from error
 
 
-def _check_package(data: bytes, filename: str, unpacked_limit: int) -> None:
-    """The library reserves memory for the whole rectangle of a sheet, so one far-off cell could end the process."""
+def _checked_package(data: bytes, filename: str, unpacked_limit: int) -> bytes:
+    """The workbook, of a size that is safe to open, with its failed formulas turned into text."""
+    from zipfile import ZipFile
+
     with archives.opened(data, filename, unpacked_limit) as archive:
-        for name in archive.namelist():
-            columns, height = set(), 0
-            for cell in _FILLED_CELL.finditer(archives.member_bytes(archive, name)):
-                columns.add(cell[1])
-                height = max(height, int(cell[2]))
-            width = max(map(_column_number, columns), default=0)
-            limits.check(filename, width * height, limits.MAX_CELLS, "cells up to a sheet's last row and column")
+        parts = {name: archives.member_bytes(archive, name) for name in archive.namelist()}
+    for part in parts.values():
+        _check_extent(part, filename)
+    shown = {name: _with_failures_shown(part) for name, part in parts.items()}
+    if shown == parts:
+        return data
+    file = BytesIO()
+    with ZipFile(file, "w") as repacked:
+        for name, part in shown.items():
+            repacked.writestr(name or "unnamed", part)
+    return file.getvalue()
+
+
+def _with_failures_shown(part: bytes) -> bytes:
+    """The library gives #N/A and a formula without a value as empty, which would make a rated player unrated."""
+    for failure, shown in _FAILURES:
+        part = failure.sub(shown, part)
+    return part
+
+
+def _check_extent(part: bytes, filename: str) -> None:
+    """The library reserves memory for the whole rectangle of a sheet, so one far-off cell could use it all."""
+    columns, last_row = set(), b"0"
+    for cell in _FILLED_CELL.finditer(part):
+        columns.add(cell[1])
+        if len(cell[2]) >= len(last_row):
+            last_row = cell[2]
+    cells = max(map(_column_number, columns), default=0) * int(last_row)
+    limits.check(filename, cells, limits.MAX_CELLS, "cells up to a sheet's last row and column")
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,0 +1,36 @@
+import os
+
+import pytest
+
+from ledger.errors import BadFile
+from ledger.formats import limits
+from ledger.formats.files import read_bytes, write_atomically
+
+
+def test_a_written_file_replaces_the_old_one_and_has_ordinary_permissions(tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_bytes(b"old")
+    ordinary = path.stat().st_mode
+    write_atomically(path, b"new")
+    assert (read_bytes(path), path.stat().st_mode, list(tmp_path.iterdir())) == (b"new", ordinary, [path])
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "list.csv"
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(BadFile, match="no space left"):
+        write_atomically(path, b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+
+
+def test_a_file_that_is_missing_or_too_large_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(BadFile, match="Cannot read"):
+        read_bytes(tmp_path / "absent")
+    (tmp_path / "large").write_bytes(b"x" * 11)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 10)
+    with pytest.raises(BadFile, match="limit of 10 bytes"):
+        read_bytes(tmp_path / "large")

@@ -1,0 +1,108 @@
+"""The shared spreadsheet reader, through the reader of lists. Every player is invented."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from ledger.errors import BadFile
+from ledger.formats.lists import read_list
+from ledger.formats.values import ListRow
+from tests.formats.samples import messages, ods, saved, xlsx
+
+HERE = Path(__file__).parent
+ROWS = [["id", "name", "rating"], [11, "Quill, Zoë", 1650], [12, "Marsh, Odo", ""]]
+CLEAN = 'id,name,rating\n11,"Quill, Zoë",1650\n12,"Marsh, Odo",\n'
+VARIANTS = {
+    "clean": CLEAN,
+    "semicolons": "sep=;\nID;Full name;Elo\n11;Quill, Zoë;1650,0\n12;Marsh, Odo;0\n",
+    "tabs": "Rating\tPlayer\tID No.\n1 650\tQuill, Zoë\t11.0\n–\tMarsh, Odo\t12\n",
+    "bars": "id | name | rating\n'11 | Quill,  Zoë | 1,650\n0012 | Marsh, Odo | unrated",
+    "titles": '"The list, 2024\n\n,,\n' + CLEAN + ",,\nPrinted on Monday\n",
+    "repeated header": CLEAN.replace("12,", "id,name,rating\n# page 2\n12,") + "Total,,1650\n",
+    "two name columns": "id,Last name,First name,rating\n11,Quill,Zoë,1.650E+03\n12,Marsh,Odo,\n",
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "xlsx": xlsx([["Notes"]], [["The list"], [], *ROWS]),
+    "ods": ods(ROWS),
+    "xls": (HERE / "invented_list.xls").read_bytes(),
+}
+
+
+def read(content):
+    return read_list(content.encode() if isinstance(content, str) else content, "list")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_an_ordinary_variant_reads_like_a_clean_file(variant):
+    found = read(VARIANTS[variant])
+    assert [replace(row, line=0) for row in found.rows] == [
+        ListRow(0, 11, "Quill, Zoë", rating=1650),
+        ListRow(0, 12, "Marsh, Odo"),
+    ]
+    assert found.errors == ()
+
+
+def test_lines_are_the_ones_that_an_editor_shows():
+    assert [row.line for row in read('Title\n\nid,name,rating\n1,"A\nB",\n\n2,C,\n').rows] == [4, 7]
+    assert [row.line for row in read(xlsx([[], [], *ROWS])).rows] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("13,Reed, Ida,1500\n", "quotation marks"),
+        ("1.23457E+11,Reed,1500\n", "scientific form"),
+        ("1.000,Reed,1500\n", "could be 1 or 1000"),
+        ("13,Reed,1500.5\n", "not a whole number"),
+        ("13,Reed,#N/A\n", "formula or error"),
+        ("13,Reed,01-Feb\n", "turned into a date"),
+        ("13,Re\x1bed,1500\n", "U+001B"),
+        ("13;Reed;1500\n", "not a whole number"),
+        ("13,Re", "cut short"),
+    ],
+)
+def test_a_bad_row_is_one_error(row, cause):
+    found = read(CLEAN + row)
+    assert (len(found.rows), [error.line for error in found.errors]) == (2, [4])
+    assert cause in found.errors[0].message
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("id,name,ratng\n1,A,1500\n", 'needs a column for rating. It has "id", "name", "ratng"'),
+        ("11,Quill,1650\n", "no header row"),
+        ("id,elo,rtg\n1,1500,1600\n", "could each be the rating"),
+        ('id,name,rating\n1,"Quill,1650\n2,Marsh,1500\n3,Reed,1400\n', "line 2: a quotation mark is not closed"),
+        (xlsx(ROWS, ROWS), "several sheets"),
+        (xlsx(ROWS)[:-40], "damaged or cut short"),
+        ("id,rating\n", "no players"),
+    ],
+    ids=range(7),
+)
+def test_an_unclear_file_is_refused_with_its_cause(content, cause):
+    with pytest.raises(BadFile, match=cause):
+        read(content)
+
+
+def test_a_column_that_is_not_read_is_named():
+    assert messages(read("id,rating,brith year,rank\n1,1500,1990,1\n").warnings) == (
+        'line 1: These columns are not read: "brith year".'
+    )
+
+
+def test_a_failed_formula_does_not_make_a_player_unrated():
+    for data in (xlsx([*ROWS, [13, "R", "#N/A"]]), xlsx([*ROWS, [13, "R", "=C2+5"]]), ods([*ROWS, [13, "R", "#N/A"]])):
+        assert "line 4, R: The rating" in messages(read(data).errors)
+    assert "line 5: A cell holds an error" in messages(
+        read((HERE / "invented_list_with_error.xls").read_bytes()).warnings
+    )
+
+
+def test_a_far_off_cell_is_refused_before_memory_is_reserved():
+    book = openpyxl.Workbook()
+    book.active.append(["id", "rating"])
+    book.active["BZ1048576"] = 1
+    with pytest.raises(BadFile, match="50,000,000 cells"):
+        read(saved(book))
