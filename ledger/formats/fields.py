@@ -113,7 +113,7 @@ def birth_year(text: str) -> int | None:
     if found := _GROUPED.fullmatch(cell):
         cell = found[1].replace(found[2], "")
     years = re.findall(r"(?<![0-9])([0-9]{4})(?:[01][0-9][0-3][0-9])?(?![0-9])", cell)
-    if len(years) != 1:
+    if len(years) != 1 or cell.startswith("-"):
         raise BadValue(f"The birth year {quoted(text)} does not give a year in four digits, such as 1987.")
     if years[0] == "0000":
         return None

@@ -107,7 +107,7 @@ def _single_lines(text: str, separator: str) -> Lines:
 def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
     """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
     best = None
-    for number, cells in islice((line for line in lines if any(line[1])), _MOST_TITLE_ROWS):
+    for number, cells in islice(lines, _MOST_TITLE_ROWS):
         for layout in layouts:
             found = columns.candidates(layout, cells[: limits.MAX_COLUMNS])
             header = _Header(layout, number, cells, columns.missing(layout, found), len(found))
@@ -184,7 +184,7 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults
         first = next(filter(None, cells), "")
         if not first or cells == headings:
             after_gap = not first
-        elif not first.isdigit() and _is_remark(cells, first, width, after_gap):
+        elif not first.isdigit() and _is_remark(cells, first, width, after_gap, located.get("id")):
             faults.warn(f"{quoted(first)} is taken for a remark or a total, and the row is not read.", line)
         else:
             after_gap = False
@@ -199,11 +199,13 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults
                 yield Row(line, named)
 
 
-def _is_remark(cells: list[str], first: str, width: int, after_gap: bool) -> bool:
+def _is_remark(cells: list[str], first: str, width: int, after_gap: bool, id_position: int | None) -> bool:
     """A comment, a row of totals, or a sentence that stands alone below an empty row."""
     alone = sum(map(bool, cells)) == 1
     if first.startswith("#") and (alone or len(cells) != width):
         return True
+    if id_position is not None and "".join(cells[id_position : id_position + 1]).isdigit():
+        return False  # a row with an id is somebody, whatever they are called
     # A whole row under the wrong separator also stands alone, and must stay an error.
     is_prose = first[0].isalpha() and not any(first.count(separator) >= max(width - 1, 2) for separator in _SEPARATORS)
     return bool(_SUMMARY.fullmatch(first)) or (alone and after_gap and is_prose)

@@ -86,6 +86,10 @@ def test_an_unclear_file_is_refused_with_its_cause(content, cause):
         read(content)
 
 
+def test_a_player_called_total_is_not_a_row_of_totals():
+    assert read("name,id,rating\nTotal,5,1500\nTotal,,1500\n").rows == (ListRow(2, 5, "Total", rating=1500),)
+
+
 def test_a_column_that_is_not_read_is_named():
     assert messages(read("id,rating,brith year,rank\n1,1500,1990,1\n").warnings) == (
         'line 1: These columns are not read: "brith year".'
