@@ -3,16 +3,18 @@
 import asyncio
 import os
 import shutil
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from subprocess import DEVNULL
-from typing import Any
+from typing import Any, TypeVar
 
 import chess
 import chess.engine
 
 from ledger.errors import LedgerError
+
+T = TypeVar("T")
 
 DEBIAN_GAMES = "/usr/games"  # Where Debian puts Stockfish. It is often missing from PATH.
 
@@ -52,7 +54,7 @@ async def running(path: str, patience: float) -> AsyncIterator[Engine]:
         raise EngineFailure(f"The engine {path} cannot be started: {error.strerror}.") from error
     try:
         with _explained(path, patience, "before it answered as a UCI engine"):
-            await asyncio.wait_for(protocol.initialize(), patience)
+            await _within(protocol.initialize(), patience)
         yield Engine(path, " ".join(protocol.id.get("name", "").split()) or "Unnamed engine", patience, protocol)
     finally:
         transport.close()
@@ -68,12 +70,18 @@ async def evaluate(engine: Engine, board: chess.Board, depth: int, where: str) -
     with _explained(engine.path, engine.patience, where):
         # As a new game each time, so that no score depends on which process had searched what before.
         start = engine.protocol.analysis(board, chess.engine.Limit(depth=depth), game=object())
-        search = await asyncio.wait_for(start, engine.patience)
-        while await asyncio.wait_for(search.next(), engine.patience) is not None:
+        search = await _within(start, engine.patience)
+        while await _within(search.next(), engine.patience) is not None:
             pass
     if "score" not in search.info:
         raise EngineFailure(f"The engine {engine.path} gave no score {where}. Try another with --engine.")
     return search.info["score"].white()
+
+
+async def _within(answer: Awaitable[T], seconds: float) -> T:
+    """Not `asyncio.wait_for`, which in Python 3.11 loses a Ctrl-C that arrives together with the answer."""
+    async with asyncio.timeout(seconds):
+        return await answer
 
 
 def _ignore_abandoned_searches(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
