@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from ledger.errors import Refusal
 
@@ -42,3 +43,13 @@ def spreadsheet_safe(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def some(items: Sequence[object], most: int = 10, separator: str = "; ") -> str:
+    """The first few, and how many more there are."""
+    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
+    return separator.join([*map(str, items[:most]), *more])
+
+
+def itemised(heading: str, items: Sequence[object], most: int = 100) -> str:
+    return f"{heading}\n  " + some(items, most, "\n  ")

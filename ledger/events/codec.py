@@ -1,0 +1,38 @@
+"""Events to their stored text and back."""
+
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from ledger.errors import StoreError
+from ledger.events import lists, office, players, results, tournaments
+from ledger.events.base import Event
+
+
+def _defined_in(*modules: object) -> Iterator[type[Event]]:
+    for module in modules:
+        for value in vars(module).values():
+            if isinstance(value, type) and issubclass(value, Event) and "TYPE" in vars(value):
+                yield value
+
+
+# When a type gets a new version, keep the old model here and upgrade it in `decode`: stored rows never change.
+MODELS = {(model.TYPE, model.VERSION): model for model in _defined_in(office, players, tournaments, results, lists)}
+
+
+def encode(event: Event) -> str:
+    return event.model_dump_json()
+
+
+def decode(seq: int, type: str, version: int, body: str | bytes) -> Event:
+    model = MODELS.get((type, version))
+    if model is None:
+        raise StoreError(
+            f"Event {seq} is a {type!r} of version {version}, which this release does not know. Upgrade rating-ledger."
+        )
+    try:
+        return model.model_validate_json(body)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"])) or "its body"
+        raise StoreError(f"Event {seq} is not a valid {type} ({where}: {fault['msg']}).") from error

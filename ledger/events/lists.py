@@ -1,0 +1,113 @@
+"""Opening lists, publications, holds, and ratings assigned from elsewhere."""
+
+import datetime
+from decimal import Decimal
+from typing import Literal
+
+from ledger.events.base import Columns, Event, PlayerId, Sealed, Sha256
+from ledger.frozen import Frozen
+from ledger.rules.editions import Pool
+
+Status = Literal["active", "inactive", "preliminary"]
+
+
+class ListEvent(Event):
+    pool: Pool
+    date: datetime.date
+
+
+class OpeningRows(Columns):
+    """The figures as the file gives them. What it leaves out is assumed when the list is read."""
+
+    id: tuple[PlayerId, ...]
+    rating: tuple[int, ...]
+    k: tuple[int | None, ...]
+    total_games: tuple[int | None, ...]
+    status: tuple[Status, ...]
+
+
+class GamesSoFar(Columns):
+    """Unrated players' games against rated opponents before the ledger began."""
+
+    id: tuple[PlayerId, ...]
+    games: tuple[int, ...]
+    score: tuple[Decimal, ...]
+    average: tuple[int, ...]
+
+
+class ListImported(ListEvent):
+    """One of the `pieces` consecutive events that hold an opening list. With a reason, it replaces one."""
+
+    TYPE = "list.imported"
+    piece: int
+    pieces: int
+    file: Sha256
+    rows: OpeningRows
+    newcomers: GamesSoFar
+    reason: Sealed | None = None
+
+
+class ListWithdrawn(ListEvent):
+    """Takes back the latest opening list, before any list has been computed from it."""
+
+    TYPE = "list.withdrawn"
+    reason: Sealed
+
+
+class ChangedRows(Columns):
+    """The rows that differ from the list before. A player who leaves the list has no rating and no status."""
+
+    id: tuple[PlayerId, ...]
+    rating: tuple[int | None, ...]
+    k: tuple[int | None, ...]
+    games: tuple[int, ...]
+    status: tuple[Status | None, ...]
+    change: tuple[int, ...]
+    correction: tuple[int, ...]
+    adjustment: tuple[int, ...]
+
+
+class RatedReport(Frozen):
+    code: str
+    part: int
+    seq: int  # the event that holds the report
+
+
+class ListPublished(ListEvent):
+    """A claim, which replay works out again from the events before it. A revision after the first has a reason."""
+
+    TYPE = "list.published"
+    revision: int = 1
+    cutoff: datetime.date
+    engine: int
+    reports: tuple[RatedReport, ...]
+    rows: ChangedRows
+    digest_version: int
+    digest: Sha256
+    reason: Sealed | None = None
+
+
+class ListHeld(ListEvent):
+    TYPE = "list.held"
+    reason: Sealed
+
+
+class ListReleased(ListEvent):
+    TYPE = "list.released"
+    reason: Sealed
+
+
+class AssignedRows(Columns):
+    """A row without a rating takes back the player's assignment for the same list."""
+
+    id: tuple[PlayerId, ...]
+    rating: tuple[int | None, ...]
+    total_games: tuple[int | None, ...]
+
+
+class RatingsAssigned(ListEvent):
+    """Ratings from elsewhere, which hold from the list of `date`."""
+
+    TYPE = "ratings.assigned"
+    rows: AssignedRows
+    reason: Sealed

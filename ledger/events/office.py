@@ -1,0 +1,42 @@
+"""The ledger itself, its rules and its officers."""
+
+from typing import Literal
+
+from ledger.events.base import Event, Sealed
+from ledger.rules.editions import RuleBook
+
+Role = Literal["chairman", "officer"]
+
+
+class LedgerOpened(Event):
+    TYPE = "ledger.opened"
+    ledger_id: str
+    timezone: str
+
+
+class RulesAdopted(Event):
+    """The whole book, in place of the one before. A retroactive one reaches into published periods."""
+
+    TYPE = "rules.adopted"
+    book: RuleBook
+    retroactive: bool = False
+    reason: Sealed | None = None
+
+
+class OfficerAppointed(Event):
+    TYPE = "officer.appointed"
+    name: str
+    role: Role
+
+
+class OfficerDismissed(Event):
+    TYPE = "officer.dismissed"
+    name: str
+
+
+class SchedulerEnabled(Event):
+    TYPE = "scheduler.enabled"
+
+
+class SchedulerDisabled(Event):
+    TYPE = "scheduler.disabled"

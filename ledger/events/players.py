@@ -1,0 +1,59 @@
+"""The register of players."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ledger.events.base import Columns, Event, PlayerId, Sealed
+
+
+class Particulars(Columns):
+    id: tuple[PlayerId, ...]
+    name: tuple[Sealed | None, ...]
+    federation: tuple[str | None, ...]
+    birth_year: tuple[int | None, ...]
+    sex: tuple[Literal["M", "F"] | None, ...]
+    title: tuple[str | None, ...]
+    fide_id: tuple[PlayerId | None, ...]
+    private: tuple[bool, ...]
+
+
+class PlayersDescribed(Event):
+    players: Particulars
+
+    def sealed(self) -> Iterator[str]:
+        yield from super().sealed()
+        yield from filter(None, self.players.name)
+
+
+class PlayersRegistered(PlayersDescribed):
+    TYPE = "players.registered"
+
+
+class PlayersAmended(PlayersDescribed):
+    """The players' whole particulars as they now stand."""
+
+    TYPE = "players.amended"
+    source: Literal["staff", "list"]
+    reason: Sealed | None = None
+
+
+class PlayerMerged(Event):
+    TYPE = "player.merged"
+    duplicate: PlayerId
+    into: PlayerId
+    reason: Sealed
+
+
+class PlayerUnmerged(Event):
+    TYPE = "player.unmerged"
+    duplicate: PlayerId
+    reason: Sealed | None = None
+
+
+class PlayerErased(Event):
+    """`texts` are the personal texts removed, which is how an erasure differs from a deletion."""
+
+    TYPE = "player.erased"
+    ids: tuple[PlayerId, ...]
+    texts: tuple[Sealed, ...]
+    reason: Sealed

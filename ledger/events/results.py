@@ -1,0 +1,105 @@
+"""Reports: one event for each, with a roster and columns of seats. A seat is a position in the roster, from 0."""
+
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from ledger.events.base import Columns, Sealed, Sha256
+from ledger.events.tournaments import TournamentEvent
+from ledger.frozen import Frozen
+
+# Stands in the roster for a visitor, who has no id.
+GUEST = 0
+
+Seat = Annotated[int, Field(ge=0)]
+
+
+class Games(Columns):
+    round: tuple[int, ...]
+    white: tuple[Seat, ...]
+    black: tuple[Seat, ...]
+    # One letter a game, from White's side. Played: 1 = 0. Not played: + - (forfeits), d (drawn), x (both lose).
+    result: str = Field(pattern="^[-1=0+dx]*$")
+
+
+class Byes(Columns):
+    round: tuple[int, ...]
+    seat: tuple[Seat, ...]
+    half_points: tuple[int, ...]
+
+
+class Crosstable(Frozen):
+    kind: Literal["games"] = "games"
+    games: Games
+    byes: Byes
+    round_dates: tuple[tuple[int, date], ...] = ()
+    points: tuple[Decimal, ...] = ()  # by seat, where the file states totals in the event's own scoring
+
+
+class Scoresheet(Frozen):
+    """A solving event. Each array has an item for each seat, or is empty."""
+
+    kind: Literal["solving"] = "solving"
+    scores: tuple[Decimal, ...]
+    rounds: tuple[tuple[Decimal, ...], ...] = ()
+    minutes: tuple[Decimal | None, ...] = ()
+
+
+class Guest(Frozen):
+    seat: Seat
+    name: Sealed | None
+    rating: int | None
+
+
+class Report(Frozen):
+    roster: tuple[Annotated[int, Field(ge=0, lt=10**15)], ...]
+    guests: tuple[Guest, ...] = ()
+    teams: tuple[str | None, ...] = ()  # by seat, or empty
+    table: Crosstable | Scoresheet = Field(discriminator="kind")
+
+    @model_validator(mode="after")
+    def _seats_exist(self) -> Self:
+        table, size = self.table, len(self.roster)
+        if isinstance(table, Crosstable):
+            seats = (*table.games.white, *table.games.black, *table.byes.seat)
+            by_seat = [len(table.points) or size]
+        else:
+            seats = ()
+            by_seat = [len(table.scores), len(table.rounds) or size, len(table.minutes) or size]
+        if max((*seats, *(guest.seat for guest in self.guests)), default=-1) >= size:
+            raise ValueError("a seat is beyond the roster")
+        if {*by_seat, len(self.teams) or size} != {size}:
+            raise ValueError("a column by seat differs in length from the roster")
+        return self
+
+
+class ResultsReported(TournamentEvent):
+    """A whole tournament, which is its part 1, or one part of a long event."""
+
+    part: int = 1
+    began: date | None = None  # None: with the tournament
+    through: date | None = None  # None: to the tournament's end
+    file: Sha256
+    report: Report
+
+    def sealed(self) -> Iterator[str]:
+        yield from super().sealed()
+        yield from (guest.name for guest in self.report.guests if guest.name)
+
+
+class ResultsSubmitted(ResultsReported):
+    TYPE = "results.submitted"
+
+
+class ResultsCorrected(ResultsReported):
+    TYPE = "results.corrected"
+    reason: Sealed
+
+
+class ResultsWithdrawn(TournamentEvent):
+    TYPE = "results.withdrawn"
+    from_part: int = 1  # this part and all later ones
+    reason: Sealed

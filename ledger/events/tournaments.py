@@ -1,0 +1,97 @@
+"""Registrations, staff's decisions on them, and appeals."""
+
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from ledger.events.base import Event, Sealed
+from ledger.frozen import Frozen
+from ledger.rules.editions import Pool
+
+System = Literal["swiss", "round-robin", "match", "team"]
+
+
+class Registration(Frozen):
+    name: str
+    start: date
+    end: date
+    system: System = "swiss"
+    pool: Pool = "standard"
+    official: bool = False
+    organiser: Sealed | None = None
+    place: str | None = None
+    time_control: str | None = None
+    series: str | None = None
+    norms: bool = False  # title norms can be earned
+    elite: bool = False
+    championship: Literal["national", "national-women"] | None = None
+    match_games: int | None = None  # a match's scheduled length
+    whole_match: bool = False  # games after the match is won are rated too
+    coefficient: Decimal | None = None  # solving
+    max_score: Decimal | None = None  # solving
+
+
+class TournamentEvent(Event):
+    code: str
+
+
+class TournamentDescribed(TournamentEvent):
+    registration: Registration
+    waiver: Sealed | None = None  # why the notice was waived
+
+    def sealed(self) -> Iterator[str]:
+        yield from super().sealed()
+        if self.registration.organiser:
+            yield self.registration.organiser
+
+
+class TournamentRegistered(TournamentDescribed):
+    TYPE = "tournament.registered"
+
+
+class TournamentAmended(TournamentDescribed):
+    """The whole registration as it now stands."""
+
+    TYPE = "tournament.amended"
+    reason: Sealed | None = None
+
+
+class TournamentRejected(TournamentEvent):
+    TYPE = "tournament.rejected"
+    reason: Sealed
+
+
+class TournamentDeclined(TournamentEvent):
+    TYPE = "tournament.declined"
+    reason: Sealed
+
+
+class TournamentReinstated(TournamentEvent):
+    TYPE = "tournament.reinstated"
+    reason: Sealed
+
+
+class TournamentCancelled(TournamentEvent):
+    TYPE = "tournament.cancelled"
+    reason: Sealed | None = None
+
+
+class AppealLodged(TournamentEvent):
+    TYPE = "appeal.lodged"
+    reason: Sealed
+
+
+class AppealUpheld(TournamentEvent):
+    TYPE = "appeal.upheld"
+    reason: Sealed
+
+
+class AppealDismissed(TournamentEvent):
+    TYPE = "appeal.dismissed"
+    reason: Sealed
+
+
+class AppealWithdrawn(TournamentEvent):
+    TYPE = "appeal.withdrawn"
+    reason: Sealed | None = None

@@ -1,0 +1,99 @@
+"""The seam between the rating methods. Everything outside `rating` treats games and solving alike."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ledger.events.lists import Status
+from ledger.events.results import Crosstable, Scoresheet
+from ledger.rating import elo, field, first_rating, games, solving
+from ledger.rating.rounding import rounded
+from ledger.rating.values import Contest, NewcomerResult, Outcome, Sources, Standing, Standings
+from ledger.rules.calendar import add_months
+from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
+
+Workings = field.Field | solving.SolvingField
+
+
+class Listing(NamedTuple):
+    """What a list shows of a standing."""
+
+    rating: int
+    k: int | None
+    status: Status
+
+
+class Candidacy(NamedTuple):
+    """A newcomer's way to a first rating, as of one list."""
+
+    results: tuple[NewcomerResult, ...]
+    rating: int | None
+    dropped: dict[tuple[str, int], str]  # why a contest of this period, by code and part, does not count
+
+
+def prepare(contest: Contest, sources: Sources) -> Workings | str:
+    """The contest ready for rating, or why it cannot be rated."""
+    edition, table = contest.edition, contest.report.table
+    if isinstance(edition, PlayingEdition) and isinstance(table, Crosstable):
+        return field.prepare(contest, edition, table.games, sources)
+    if isinstance(edition, SolvingEdition) and isinstance(table, Scoresheet):
+        try:
+            return solving.prepare(contest, edition, table, sources)
+        except solving.Unratable as reason:
+            return str(reason)
+    return "its report is of the wrong kind for the pool"
+
+
+def outcomes(workings: Workings) -> Iterator[Outcome]:
+    """One for each seat, in order."""
+    return games.outcomes(workings) if isinstance(workings, field.Field) else solving.outcomes(workings)
+
+
+def candidacy(
+    edition: Edition, list_date: date, earlier: Sequence[NewcomerResult], new: Sequence[Outcome]
+) -> Candidacy:
+    if isinstance(edition, SolvingEdition):
+        figures = (*earlier, *(outcome.result for outcome in new if outcome.result))
+        full = len(figures) >= edition.results_for_full_rating
+        return Candidacy(figures, _mean_figure(edition, figures) if full else None, {})
+    results, dropped = first_rating.unlapsed(edition, earlier, list_date), {}
+    for outcome in new:
+        contest = outcome.contest
+        if outcome.result and isinstance(contest.edition, PlayingEdition):
+            results, why_not = first_rating.with_result(
+                results, outcome.result, contest, contest.edition, edition.floor
+            )
+            if not first_rating.unlapsed(edition, [outcome.result], list_date):
+                results, why_not = first_rating.unlapsed(edition, results, list_date), "the result has lapsed"
+            if why_not:
+                dropped[contest.code, contest.part] = why_not
+    return Candidacy(tuple(results), first_rating.first_rating(edition, results), dropped)
+
+
+def listings(
+    edition: Edition, list_date: date, standings: Standings, birth_years: Mapping[int, int | None]
+) -> Iterator[tuple[int, Listing]]:
+    """The players who appear on a list. Their K is for events that start under it."""
+    months = edition.inactive_after_months
+    idle_since = add_months(list_date, -months) if months else date.min
+    for player, standing in standings.items():
+        if standing.rating is not None:
+            active = standing.last_rated is not None and standing.last_rated > idle_since
+            yield (
+                player,
+                Listing(
+                    standing.rating,
+                    _k(edition, standing, birth_years.get(player), list_date),
+                    "active" if active else "inactive",
+                ),
+            )
+        elif standing.results and isinstance(edition, SolvingEdition):
+            yield player, Listing(_mean_figure(edition, standing.results), None, "preliminary")
+
+
+def _k(edition: Edition, standing: Standing, birth_year: int | None, day: date) -> int | None:
+    return elo.k_factor(edition, standing, birth_year, day.year)[0] if edition.method == "elo" else None
+
+
+def _mean_figure(edition: SolvingEdition, results: Sequence[NewcomerResult]) -> int:
+    return rounded(edition.rounding, sum(result.figure for result in results), len(results))

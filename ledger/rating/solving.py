@@ -1,0 +1,96 @@
+"""Solving contests: a line of score against rating, fitted across the rated solvers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from ledger.events.results import Scoresheet
+from ledger.rating.seating import Seating, is_newcomer, seat_players
+from ledger.rating.values import WIN, Contest, NewcomerResult, Outcome, Sources
+from ledger.rules.editions import SolvingEdition
+
+
+class Unratable(Exception):
+    """No line can be fitted; the message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """It passes through (AveRat, AveSco), so the rated solvers' changes add up to nothing."""
+
+    solvers: int
+    ave_rat: Fraction
+    ave_sco: Fraction
+    var_rat: Fraction
+    covar: Fraction
+    fitted_slope: Fraction
+    slope: Fraction  # after any correction
+    correction: Literal["bounded", "winner"] | None
+
+    @property
+    def intercept(self) -> Fraction:
+        return self.ave_sco - self.slope * self.ave_rat
+
+    def expected(self, rating: int) -> Fraction:
+        return self.slope * rating + self.intercept
+
+    def performance(self, score: Fraction) -> Fraction:
+        return (score - self.intercept) / self.slope
+
+
+@dataclass(frozen=True, slots=True)
+class SolvingField:
+    contest: Contest
+    seating: Seating
+    scores: Sequence[Fraction]
+    line: Line
+    warnings: tuple[str, ...]
+
+
+def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, sources: Sources) -> SolvingField:
+    seating = seat_players(contest, sources)
+    scores = [Fraction(score) for score in sheet.scores]
+    rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
+    line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
+    few = f"Only {len(rated)} solvers are fully rated, of {edition.rated_solvers} required. Staff may decline it."
+    return SolvingField(contest, seating, scores, line, (few,) if len(rated) < edition.rated_solvers else ())
+
+
+def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:
+    """The line for the rated solvers' ratings and scores."""
+    n, ratings = len(rated), [rating for rating, _ in rated]
+    if len(set(ratings)) < 2:
+        raise Unratable("no line can be fitted: it takes at least two fully rated solvers whose ratings differ")
+    ave_rat = Fraction(sum(ratings), n)
+    ave_sco = Fraction(sum(score for _, score in rated), n)
+    var_rat = Fraction(sum((rating - ave_rat) ** 2 for rating in ratings), n)
+    covar = Fraction(sum(rating * score for rating, score in rated), n) - ave_rat * ave_sco
+    above, below = max(ratings) - ave_rat, ave_rat - min(ratings)
+    correction: Literal["bounded", "winner"]
+    if edition.method == "proportional":
+        if ave_rat <= edition.proportional_base:
+            raise Unratable(f"no line can be fitted: the average rating is not above {edition.proportional_base}")
+        fitted = ave_sco / (ave_rat - edition.proportional_base)
+        slope, correction = min(fitted, (winner - ave_sco) / above), "winner"
+    else:
+        fitted = covar / var_rat
+        bounds = [(maximum - ave_sco) / above, ave_sco / below] if edition.out_of_range == "bounded" else []
+        slope, correction = min([fitted, *bounds]), "bounded"
+    if slope <= 0:
+        raise Unratable("the line's slope is not positive: higher-rated solvers did not score more")
+    return Line(n, ave_rat, ave_sco, var_rat, covar, fitted, slope, correction if slope != fitted else None)
+
+
+def outcomes(field: SolvingField) -> Iterator[Outcome]:
+    """The event counts as one game, with the tournament coefficient for K."""
+    contest, coefficient = field.contest, Fraction(field.contest.registration.coefficient or 1)
+    for seat, (basis, score) in enumerate(zip(field.seating.bases, field.scores, strict=True)):
+        if basis is not None:
+            expected = field.line.expected(basis.standing.rating or 0)
+            yield Outcome(contest, seat, basis, coefficient, 1, score * WIN, expected * WIN)
+        elif is_newcomer(contest, field.seating, seat):
+            result = NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, field.line.performance(score))
+            yield Outcome(contest, seat, None, None, 1, score * WIN, 0, result)
+        else:
+            yield Outcome(contest, seat, None, None, 0, 0, 0)

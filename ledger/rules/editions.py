@@ -1,0 +1,208 @@
+"""A rule book: for each pool, the editions of its rules. Numbers are data; logic is a method chosen by name.
+
+Editions are stored in the log. A key added later must have a default that means the earlier behaviour.
+"""
+
+from datetime import date
+from decimal import Decimal
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import Field, field_validator, model_validator
+
+from ledger.frozen import Frozen
+
+Pool = Literal["standard", "rapid", "blitz", "solving"]
+POOLS: tuple[Pool, ...] = get_args(Pool)
+Rounding = Literal["half-up", "half-away-from-zero"]
+
+Count = Annotated[int, Field(ge=0, le=1000)]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Points = Annotated[int, Field(ge=0, le=4000)]
+Amount = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
+
+# An amendment that happens once, on the edition's first list, is not handed on to later editions.
+ONE_OFF_KEYS = ("compression_below", "compression_share")
+
+
+def rule(meaning: str, default: Any = ...) -> Any:
+    return Field(default, description=meaning)
+
+
+class Tables(Frozen):
+    """The two conversion tables, in hundredths of a point."""
+
+    # From and to (both inclusive) of each band of rating gaps, and the higher player's expectation in it.
+    # A gap beyond the last band is a certain win.
+    expectation: tuple[tuple[Points, Points, Annotated[int, Field(ge=50, le=100)]], ...]
+    # The rating difference dp for each score p, from 0.00 to 1.00.
+    difference: tuple[Annotated[int, Field(ge=-4000, le=4000)], ...] = Field(min_length=101, max_length=101)
+
+    @field_validator("expectation")
+    @classmethod
+    def _bands_join(cls, bands: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, int, int], ...]:
+        if not bands or bands[0][0] != 0 or bands[0][2] != 50:
+            raise ValueError("the first band must begin at a gap of 0, with an expectation of 50")
+        if backwards := [band for band in bands if band[0] > band[1]]:
+            raise ValueError(f"the band {list(backwards[0])} ends before it begins")
+        for (_, end, low), (start, _, high) in pairwise(bands):
+            if start != end + 1:
+                fault = "a hole" if start > end else "an overlap"
+                raise ValueError(f"the table has {fault} between the gaps {end} and {start}")
+            if high < low:
+                raise ValueError(f"the expectation falls at a gap of {start}")
+        return bands
+
+    @field_validator("difference")
+    @classmethod
+    def _rises(cls, differences: tuple[int, ...]) -> tuple[int, ...]:
+        if list(differences) != sorted(differences):
+            raise ValueError("the differences must rise with the score")
+        return differences
+
+
+class CommonRules(Frozen):
+    """What every pool has: a calendar, notice, and a way to round."""
+
+    effective: date | None = None  # None: since before any tournament
+    source: str = Field("", max_length=1000)
+    unconfirmed: tuple[str, ...] = ()
+
+    list_months: tuple[Annotated[int, Field(ge=1, le=12)], ...] = rule("Lists appear on the 1st of these months")
+    closing_days: Positive = rule("A tournament must end this many days before the list")
+    official_closing_days: Positive = rule("The same for an official event")
+    notice_months: Count = rule("Calendar months of notice for a registration", 0)
+    notice_days: Count = rule("Days of notice", 0)
+    norm_notice_days: Count = rule("Days of notice for an event with title norms", 0)
+    elite_notice_days: Count = rule("Days of notice for an event with elite players", 0)
+    report_due_days: Count = rule("A report is due this many days after the end (0: no limit)", 0)
+    report_grace_months: Count = rule("A report this many months overdue is not rated (0: no limit)", 0)
+    report_within_lists: Count = rule("A report that misses this many lists is not rated (0: no limit)", 0)
+    rounding: Rounding = rule("How a period's total change is rounded")
+    floor: Points = rule("The lowest rating published (0: none)", 0)
+    inactive_after_months: Count = rule("Months without a rated game that make a player inactive (0: never)", 0)
+    compression_below: Points = rule("Once, on this edition's first list, ratings under this are raised (0: no)", 0)
+    compression_share: Annotated[Amount, Field(le=1)] = rule("By this share of the shortfall", Decimal(0))
+
+    @field_validator("list_months")
+    @classmethod
+    def _months_in_order(cls, months: tuple[int, ...]) -> tuple[int, ...]:
+        if not months or list(months) != sorted(set(months)):
+            raise ValueError("give at least one month, in order and each once")
+        return months
+
+    @model_validator(mode="after")
+    def _unconfirmed_are_keys(self) -> Self:
+        if unknown := [key for key in self.unconfirmed if key not in type(self).model_fields]:
+            raise ValueError(f"`unconfirmed` names {unknown[0]!r}, which is not a key")
+        return self
+
+
+class PlayingEdition(CommonRules):
+    method: Literal["elo"] = rule("The rating method")
+    tables: Tables
+
+    k_read_from: Literal["start", "latest"] = rule("K is read from the list in force at the start, or the latest")
+    k_newcomer: Positive = rule("K for a player new to the list")
+    newcomer_games: Count = rule("Games that end the newcomer's K")
+    k_established: Positive = rule("K after that")
+    k_top: Positive = rule("K for good once the top rating has been published")
+    top_rating: Points = rule("The top rating")
+    top_needs_games: bool = rule("The top K also waits for the newcomer's games")
+    k_junior: Count = rule("K for a junior (0: none of their own)", 0)
+    junior_age: Count = rule("A junior is one to the end of the year of this birthday", 18)
+    junior_rating: Points = rule("A published rating that ends the junior's K", 2300)
+    k_games_limit: Points = rule("K times the period's games may not exceed this (0: no limit)", 0)
+
+    largest_gap: Points = rule("The largest rating gap counted (0: no limit)")
+    limit_for_higher: Literal["every-game", "once-per-event"] = rule("When it helps the higher player", "every-game")
+    limit_for_lower: Literal["every-game", "once-per-event"] = rule("When it binds the lower player", "every-game")
+    no_limit_from: Points = rule("A player rated this or more counts the true gap (0: nobody)", 0)
+    unrated_gap: Points = rule("A game with a gap of this or more is not rated (0: all are)", 0)
+    unrated_gap_above: Points = rule("If either player is rated above this", 0)
+
+    first_rating: Literal["weighted-mean", "pooled"] = rule("How a newcomer's events are combined")
+    first_rating_games: Positive = rule("Games needed for a first rating")
+    first_rating_most: Points = rule("The highest first rating (0: no limit)", 0)
+    results_lapse_months: Positive = rule("A newcomer's results lapse after this many months")
+    above_half: Literal["bonus", "table"] = rule("A newcomer's score above 50% adds a bonus, or dp", "bonus")
+    bonus: Amount = rule("The bonus for each half point above 50%")
+    round_average: bool = rule("The opponents' average is rounded before use", True)
+    imaginary_draws: Count = rule("Draws added to a newcomer's games", 0)
+    imaginary_opponent: Points = rule("The rating that those draws are against", 1800)
+    first_event_opponents: Positive = rule("Rated opponents needed in a newcomer's first Swiss")
+    first_event_points: Amount = rule("Points needed against them")
+    first_event_needs_floor: bool = rule("Its figure must reach the floor")
+    later_event_opponents: Positive = rule("Rated opponents needed in a later Swiss")
+    later_event_points: Amount = rule("Points needed against them")
+
+    round_robin: Literal["two-pass", "as-swiss"] = rule("How a round robin with newcomers is rated")
+    round_robin_points: Amount = rule("Points that a newcomer needs in a round robin")
+    round_robin_low_score: Literal["no-result", "removed"] = rule("With fewer: no result, or removed with the games")
+    round_robin_rated_one_in: Positive = rule("One in this many of a round robin's players must be rated", 3)
+    round_robin_rated: Positive = rule("And at least this many", 4)
+    double_round_robin_players: Positive = rule("Players needed for a double round robin with newcomers", 6)
+    championship_rated: Positive = rule("Rated players that suffice in a national championship", 3)
+    womens_championship_rated: Positive = rule("And in a women's national championship", 2)
+
+    match_needs_ratings: bool = rule("A match with an unrated player is not rated", False)
+    match_ends_when_won: bool = rule("Games after a match is won are not rated", False)
+    starts_from_standard: bool = rule("A player unrated here counts as rated at their standard rating", False)
+    rounds_per_day: Count = rule("More rounds a day than this draw a warning (0: no limit)", 0)
+
+
+class SolvingEdition(CommonRules):
+    method: Literal["regression", "proportional"] = rule("The rating method")
+    out_of_range: Literal["bounded", "none"] = rule("The correction for a line that expects impossible scores")
+    proportional_base: Points = rule("The rating that the proportional method expects no points from", 1600)
+    rated_solvers: Count = rule("Fewer fully rated solvers than this draw a warning")
+    results_for_full_rating: Positive = rule("Results that turn a preliminary rating into a full one")
+    lowest_coefficient: Amount = rule("The lowest tournament coefficient")
+    highest_coefficient: Amount = rule("The highest tournament coefficient")
+    team_scores: Positive = rule("A team's best scores that count in each round")
+
+
+Edition = PlayingEdition | SolvingEdition
+
+
+class RuleBook(Frozen):
+    name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,59}$")
+    standard: tuple[PlayingEdition, ...] = ()
+    rapid: tuple[PlayingEdition, ...] = ()
+    blitz: tuple[PlayingEdition, ...] = ()
+    solving: tuple[SolvingEdition, ...] = ()
+
+    @field_validator(*POOLS)
+    @classmethod
+    def _editions_in_order(cls, editions: tuple[Edition, ...]) -> tuple[Edition, ...]:
+        for earlier, later in pairwise(editions):
+            if later.effective is None:
+                raise ValueError("only the first edition may go without `effective`")
+            if later.effective <= (earlier.effective or date.min):
+                raise ValueError(f"the editions of {earlier.effective} and {later.effective} overlap: dates must rise")
+        return editions
+
+    @field_validator("standard")
+    @classmethod
+    def _standard_stands_alone(cls, editions: tuple[PlayingEdition, ...]) -> tuple[PlayingEdition, ...]:
+        if any(edition.starts_from_standard for edition in editions):
+            raise ValueError("`starts_from_standard` is for the rapid and blitz pools")
+        return editions
+
+    def editions(self, pool: Pool) -> tuple[Edition, ...]:
+        editions: tuple[Edition, ...] = getattr(self, pool)
+        return editions
+
+    def in_force(self, pool: Pool, day: date) -> Edition | None:
+        return next((e for e in reversed(self.editions(pool)) if (e.effective or date.min) <= day), None)
+
+    def knows_juniors(self, pool: Pool) -> bool:
+        return any(isinstance(e, PlayingEdition) and e.k_junior for e in self.editions(pool))
+
+    def reads_standard(self, pool: Pool) -> bool:
+        return any(isinstance(e, PlayingEdition) and e.starts_from_standard for e in self.editions(pool))
+
+
+def parameters(edition: Edition) -> dict[str, Any]:
+    """The rules themselves, without the edition's date and sources."""
+    return {key: value for key, value in edition if key not in ("effective", "source", "unconfirmed")}
