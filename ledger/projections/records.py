@@ -1,0 +1,127 @@
+"""The values that the state is made of. Personal text appears only as its digest."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, NamedTuple
+
+from ledger.events.lists import AssignedRows
+from ledger.events.office import Role
+from ledger.rules.editions import Pool, RuleBook
+
+# Stands for the date of an entry that counts whenever it was typed in.
+UNDATED = date.min
+# For players who come without an id. FIDE's have at most nine digits, and a TRF has room for eleven.
+OWN_IDS = range(90_000_000_001, 100_000_000_000)
+
+
+@dataclass(frozen=True)
+class Charter:
+    ledger_id: str
+    timezone: str
+    scheduler_enabled: bool = False
+    last_own_id: int = OWN_IDS.start - 1
+
+
+@dataclass(frozen=True)
+class Officer:
+    name: str
+    role: Role
+    appointed: date
+    appointed_by: str
+
+
+@dataclass(frozen=True)
+class Adoption:
+    seq: int
+    on: date
+    book: RuleBook
+
+
+class Player(NamedTuple):
+    id: int
+    name: str | None = None
+    federation: str | None = None
+    birth_year: int | None = None
+    sex: Literal["M", "F"] | None = None
+    title: str | None = None
+    fide_id: int | None = None
+    private: bool = False
+    registered: int = 0  # the event that did it
+    amended_by_staff: bool = False
+    erased: bool = False
+    # Each amendment's number and the year that it replaced, since old lists were worked out with that one.
+    earlier_birth_years: tuple[tuple[int, int | None], ...] = ()
+
+    @property
+    def particulars(self) -> tuple[object, ...]:
+        """The fields that an event's `Particulars` hold."""
+        return self[:8]
+
+
+@dataclass(frozen=True)
+class Merge:
+    seq: int
+    on: date
+    duplicate: int
+    into: int | None  # None undoes the merge
+
+
+@dataclass(frozen=True)
+class Assignment:
+    seq: int
+    on: date
+    pool: Pool
+    list_date: date
+    rows: AssignedRows
+
+
+@dataclass(frozen=True)
+class Opening:
+    """An imported list, or its replacement. It fills the `pieces` events that end with `seq`."""
+
+    seq: int
+    on: date
+    pool: Pool
+    list_date: date
+    pieces: int
+    file: str
+
+
+@dataclass(frozen=True)
+class Publication:
+    seq: int
+    pool: Pool
+    revision: int
+    imported: bool
+    cutoff: date
+    worked_from: date  # the earliest list that it worked out again
+    digest: str
+    players: int
+    on: date
+    by: str
+    reason: str | None
+    date: date  # the list's
+
+
+@dataclass(frozen=True)
+class Hold:
+    pool: Pool
+    list_date: date
+    held: date
+    by: str
+    reason: str
+    released: date | None = None
+
+
+@dataclass(frozen=True)
+class Correction:
+    """An entry that changes the corrected history: from a date, or from wherever its players first appear."""
+
+    seq: int
+    on: date
+    type: str  # of its event
+    subject: str  # in words, without personal text
+    reason: str | None
+    pool: Pool | None = None  # None: every pool
+    since: date | None = None
+    players: tuple[int, ...] = ()

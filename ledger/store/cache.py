@@ -1,0 +1,188 @@
+"""The state's containers, kept in tables. A command reads only the values that it asks for."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, Table, delete, select
+
+from ledger.errors import StoreError
+from ledger.events.results import GUEST
+from ledger.projections import state as projection
+from ledger.projections.storage import K, Layer, Layers, Records, Rosters, Storage, V
+from ledger.store import schema
+from ledger.store.sql import batches, insert_rows
+
+# The record that says which version of the state the tables hold, and up to which event.
+STAMP = "stamp"
+_UPSERT = 'ON CONFLICT (kind, "key") DO UPDATE SET value = excluded.value'
+
+
+class StoredRecords(Records[K, V]):
+    def __init__(self, connection: Connection, name: str, key_type: type[K], value_type: type[V]) -> None:
+        super().__init__(key_type, value_type)
+        self._connection, self._name = connection, name
+        self._asked: set[K] = set()
+        self._changed: set[K] = set()
+        self._read_all = False
+
+    def get(self, key: K) -> V | None:
+        return self.many([key]).get(key)
+
+    def many(self, keys: Iterable[K]) -> dict[K, V]:
+        keys = list(keys)
+        if not self._read_all:
+            for batch in batches(set(keys) - self._asked):
+                self._read(schema.records.c.key.in_([str(key) for key in batch]))
+                self._asked.update(batch)
+        return super().many(keys)
+
+    def all(self) -> list[V]:
+        if not self._read_all:
+            self._read()
+            self._read_all = True
+        return super().all()
+
+    def put(self, key: K, value: V) -> None:
+        super().put(key, value)
+        self._asked.add(key)
+        self._changed.add(key)
+
+    def drop(self, key: K) -> None:
+        super().drop(key)
+        self._asked.add(key)
+        self._changed.add(key)
+
+    def save(self) -> None:
+        table = schema.records
+        for batch in batches(str(key) for key in self._changed if key not in self.values):
+            self._connection.execute(delete(table).where(table.c.kind == self._name, table.c.key.in_(batch)))
+        changed = {key: self.values[key] for key in sorted(self._changed, key=str) if key in self.values}
+        insert_rows(self._connection, table, _record_rows(self._name, self.value_type, changed), _UPSERT)
+
+    def _read(self, *conditions: Any) -> None:
+        table = schema.records
+        query = select(table.c.key, table.c.value).where(table.c.kind == self._name, *conditions)
+        try:
+            texts = {self.key_type(key): text for key, text in self._connection.execute(query)}
+        except ValueError as error:
+            raise _damaged() from error
+        self.values.update(_decoded(self.value_type, {key: texts[key] for key in texts.keys() - self._asked}))
+
+
+class StoredLayers(Layers[V]):
+    def __init__(self, connection: Connection, name: str, value_type: type[V]) -> None:
+        super().__init__(value_type)
+        self._connection, self._name = connection, name
+
+    def put(self, layer: Layer, values: Mapping[int, V]) -> None:
+        super().put(layer, values)
+        insert_rows(self._connection, schema.layers, _layer_rows(self._name, self.value_type, layer, values))
+
+    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> dict[int, V]:
+        if self.layers.keys() >= set(layers):
+            return super().merged(layers, players)
+        table = schema.layers
+        texts: dict[int, str] = {}
+        for layer in layers:
+            query = select(table.c.player, table.c.value).where(
+                table.c.kind == self._name, table.c.seq == layer.seq, table.c.list_date == layer.list_date.isoformat()
+            )
+            for part in [query] if players is None else (query.where(table.c.player.in_(b)) for b in batches(players)):
+                texts.update(self._connection.execute(part).tuples().all())
+        return _decoded(self.value_type, texts)
+
+
+class StoredRosters(Rosters):
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(self, code: str, players: Sequence[int]) -> None:
+        insert_rows(self._connection, schema.rosters, _roster_rows(code, players), "ON CONFLICT DO NOTHING")
+
+    def codes(self, players: Collection[int]) -> set[str]:
+        table = schema.rosters
+        queries = (select(table.c.code).where(table.c.player.in_(batch)).distinct() for batch in batches(players))
+        return {code for query in queries for code in self._connection.scalars(query)}
+
+
+class StoredStorage(Storage):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self._connection = connection
+        self.rosters = StoredRosters(connection)
+
+    def records(self, name: str, key_type: type[K], value_type: type[V]) -> Records[K, V]:
+        return self.all_records.setdefault(name, StoredRecords(self._connection, name, key_type, value_type))
+
+    def layers(self, name: str, value_type: type[V]) -> Layers[V]:
+        return self.all_layers.setdefault(name, StoredLayers(self._connection, name, value_type))
+
+    def save(self, head: int) -> None:
+        for records in self.all_records.values():
+            if isinstance(records, StoredRecords):
+                records.save()
+        insert_rows(self._connection, schema.records, [_stamp_row(head)], _UPSERT)
+
+
+def is_current(connection: Connection, head: int) -> bool:
+    """Whether the tables hold this release's state as of the last event."""
+    table = schema.records
+    stamp = connection.execute(select(table).where(table.c.kind == STAMP, table.c.key == STAMP)).first()
+    return tuple(stamp or ()) == _stamp_row(head)
+
+
+def table_rows(state: projection.State) -> dict[Table, Iterator[tuple[Any, ...]]]:
+    """What the tables must hold for a state that is whole in memory."""
+    storage = state.storage
+
+    def records() -> Iterator[tuple[Any, ...]]:
+        yield _stamp_row(state.head)
+        for name, kept in storage.all_records.items():
+            yield from _record_rows(name, kept.value_type, kept.values)
+
+    def layers() -> Iterator[tuple[Any, ...]]:
+        for name, kept in storage.all_layers.items():
+            for layer, values in kept.layers.items():
+                yield from _layer_rows(name, kept.value_type, layer, values)
+
+    rosters = {row for code, players in storage.rosters.rosters for row in _roster_rows(code, players)}
+    return {schema.records: records(), schema.layers: layers(), schema.rosters: iter(sorted(rosters))}
+
+
+def _stamp_row(head: int) -> tuple[str, str, str]:
+    return STAMP, STAMP, f"version {projection.VERSION} at event {head}"
+
+
+def _record_rows(name: str, value_type: Any, values: Mapping[Any, Any]) -> Iterator[tuple[str, str, str]]:
+    for key, value in values.items():
+        yield name, str(key), _adapter(value_type).dump_json(value).decode()
+
+
+def _layer_rows(name: str, value_type: Any, layer: Layer, values: Mapping[int, Any]) -> Iterator[tuple[Any, ...]]:
+    dump, day = _adapter(value_type).serializer.to_json, layer.list_date.isoformat()
+    return ((name, layer.seq, day, player, dump(values[player]).decode()) for player in sorted(values))
+
+
+def _roster_rows(code: str, players: Iterable[int]) -> Iterator[tuple[int, str]]:
+    return ((player, code) for player in players if player != GUEST)
+
+
+def _decoded(value_type: Any, texts: Mapping[K, str]) -> dict[K, Any]:
+    if not texts:
+        return {}
+    try:
+        values = _adapter(list[value_type]).validate_json(f"[{','.join(texts.values())}]")
+        return dict(zip(texts, values, strict=True))
+    except (TypeError, ValueError) as error:
+        raise _damaged() from error
+
+
+@cache
+def _adapter(value_type: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(value_type)
+
+
+def _damaged() -> StoreError:
+    return StoreError("The ledger's cached tables are damaged. `db rebuild` makes them again from the events.")

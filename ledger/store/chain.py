@@ -1,0 +1,41 @@
+"""The hash chain, and the digests of personal text. docs/event-format.md describes both for other verifiers."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+CHAIN_TAG = "rating-ledger event 1"
+TEXT_TAG = "rating-ledger text 1"
+BEFORE_THE_FIRST = "0" * 64
+
+
+class StoredEvent(NamedTuple):
+    """A row of `events`, exactly as stored."""
+
+    seq: int
+    last_seq: int
+    type: str
+    version: int
+    dated_on: str
+    recorded_at: str
+    acted_by: str
+    account: str
+    hash: str
+    body: str
+
+
+def event_hash(previous_hash: str, row: StoredEvent) -> str:
+    return _digest(CHAIN_TAG, previous_hash, *row[:8], row.body)
+
+
+def text_digest(salt: str, text: str) -> str:
+    return _digest(TEXT_TAG, salt, text)
+
+
+def _digest(*fields: object) -> str:
+    """Each field is UTF-8 behind its length in eight bytes, so no two lists of fields give the same input."""
+    digest = sha256()
+    for field in fields:
+        data = str(field).encode()
+        digest.update(len(data).to_bytes(8, "big"))
+        digest.update(data)
+    return digest.hexdigest()

@@ -1,0 +1,38 @@
+"""Makes the tables of a new ledger, and never touches what is already there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection
+
+from ledger.errors import Refusal
+from ledger.store import migrate
+from ledger.store.database import Database
+from ledger.store.schema import metadata
+
+
+@contextmanager
+def new_database(database: Database) -> Iterator[Connection]:
+    """A writer's transaction with empty tables. Unless the caller commits it, nothing is left behind."""
+    path = database.path
+    existed = path is not None and path.exists()
+    if path and not path.absolute().parent.is_dir():
+        raise Refusal(f"The folder {path.parent} does not exist. Create it, or name another place with --db.")
+    if path and existed and path.stat().st_size and not path.with_name(f"{path.name}-journal").exists():
+        raise _occupied(database)
+    try:
+        with database.writing() as connection:
+            tables = migrate.table_names(connection)
+            if tables & {*metadata.tables, "alembic_version"} or (tables and database.on_sqlite):
+                raise _occupied(database)
+            if not database.on_sqlite and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                raise Refusal(f"{database.name} cannot hold every name. Create it with ENCODING 'UTF8'.")
+            migrate.migrate(connection)
+            yield connection
+    finally:
+        if path and not existed and path.exists() and not path.stat().st_size:
+            path.unlink()
+
+
+def _occupied(database: Database) -> Refusal:
+    return Refusal(f"{database.name} already exists, and was left untouched. Name a new place with --db.")

@@ -1,0 +1,119 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from ledger.errors import StoreError
+
+LOCK_WAIT_SECONDS = 60
+WRITER_LOCK = 0x52_4C_45_44  # PostgreSQL's advisory lock; any fixed number serves
+IN_MEMORY = ":memory:"
+
+
+class Database:
+    """A SQLite file or a PostgreSQL database. Nothing is opened until a transaction begins."""
+
+    def __init__(self, target: str | Path, *, create: bool = False) -> None:
+        target = str(target).removeprefix("sqlite:///")
+        self.path = None if "://" in target or target == IN_MEMORY else Path(target).expanduser()
+        self.name = without_password(target)
+        self.on_sqlite = "://" not in target
+        self._engine = _sqlite_engine(self.path, create) if self.on_sqlite else _postgresql_engine(target)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One snapshot. On SQLite it holds writers up, so long reads go in several."""
+        with self._connected() as connection:
+            if self.on_sqlite:
+                # Not a read-only connection: that could not roll back the journal of a writer that was killed.
+                connection.exec_driver_sql("PRAGMA query_only = ON")
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """The one writer's transaction. It is rolled back unless the caller commits it."""
+        with self._connected() as connection:
+            if self.on_sqlite:
+                for setting in ("query_only = OFF", "synchronous = EXTRA", "secure_delete = ON", "cache_spill = OFF"):
+                    connection.exec_driver_sql(f"PRAGMA {setting}")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                # At a stricter level the snapshot, and so the head, would date from before the lock was won.
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITER_LOCK})")
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            raise StoreError(self._explain(error)) from error
+
+    def _explain(self, error: DBAPIError) -> str:
+        cause = without_password(
+            str(error.orig).strip().splitlines()[0] if str(error.orig).strip() else "no reason given"
+        )
+        if self.path and not self.path.exists():
+            return f"There is no ledger at {self.name}. Start one with `init`, or name yours with --db."
+        if self.path and self.path.is_dir():
+            return f"{self.name} is a folder. Name the ledger's file with --db."
+        if "not a database" in cause:
+            return f"{self.name} is not a ledger: it is not a SQLite database."
+        if "database is locked" in cause or "lock timeout" in cause:
+            return f"{self.name} is busy: another command has held it for {LOCK_WAIT_SECONDS} seconds. Try again."
+        if "readonly database" in cause or "permission denied" in cause:
+            return f"This account may not do that in {self.name} ({cause}). Nothing was written."
+        return f"The database {self.name} failed: {cause}."
+
+
+def without_password(text: str) -> str:
+    text = re.sub(r"(://[^:/@\s]*):.*@", r"\1:***@", text)
+    return re.sub(r"(?i)(password=)[^&\s]*", r"\1***", text)
+
+
+def _sqlite_engine(path: Path | None, create: bool) -> Engine:
+    uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}" if path else IN_MEMORY
+
+    def connect() -> sqlite3.Connection:
+        # Without an isolation level the driver begins no transaction of its own, so ours cover reads and DDL too.
+        return sqlite3.connect(uri, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+
+    return create_engine("sqlite://", creator=connect, poolclass=NullPool if path else StaticPool)
+
+
+def _postgresql_engine(target: str) -> Engine:
+    try:
+        url = make_url(target)
+    except (ArgumentError, ValueError):
+        raise StoreError(f"{without_password(target)} is not a URL such as postgresql://user@host/name.") from None
+    if url.drivername not in ("postgres", "postgresql", "postgresql+psycopg"):
+        raise StoreError(f"A ledger is a SQLite file or a postgresql:// URL, not {url.drivername}://.")
+    if "@" in (url.host or ""):
+        raise StoreError("The URL has more than one @. In a password, write it as %40.")
+    try:
+        engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+    except ImportError as error:
+        raise StoreError('PostgreSQL needs the extra `postgres`: pip install ".[postgres]" in the checkout.') from error
+
+    @event.listens_for(engine, "do_connect")
+    def with_defaults(dialect: object, record: object, arguments: object, options: dict[str, Any]) -> None:
+        options.setdefault("connect_timeout", 10)
+        options["client_encoding"] = "utf8"
+
+    return engine

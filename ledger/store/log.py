@@ -1,0 +1,71 @@
+"""Appends events to the log and reads them back."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from sqlalchemy import Connection, select
+
+from ledger.errors import StoreError
+from ledger.events import codec
+from ledger.events.base import Entry, Event
+from ledger.store.chain import BEFORE_THE_FIRST, StoredEvent, event_hash
+from ledger.store.database import Database
+from ledger.store.schema import events
+from ledger.store.sql import insert_rows
+
+EVENTS_PER_PAGE = 200
+
+
+def head(connection: Connection) -> tuple[int, str]:
+    """The last event's number and hash."""
+    last = connection.execute(select(events.c.seq, events.c.hash).order_by(events.c.seq.desc()).limit(1)).first()
+    return (last.seq, last.hash) if last else (0, BEFORE_THE_FIRST)
+
+
+def append(connection: Connection, entries: Sequence[Entry]) -> None:
+    """The entries of one transaction, under the writer's lock."""
+
+    def chained(previous_hash: str) -> Iterator[StoredEvent]:
+        for entry in entries:
+            event = entry.event
+            about = entry.on.isoformat(), entry.recorded_at, entry.by, entry.account
+            row = StoredEvent(entry.seq, entries[-1].seq, event.TYPE, event.VERSION, *about, "", codec.encode(event))
+            previous_hash = event_hash(previous_hash, row)
+            yield row._replace(hash=previous_hash)
+
+    insert_rows(connection, events, chained(head(connection)[1]))
+
+
+def page(connection: Connection, after: int, up_to: int) -> list[StoredEvent]:
+    query = select(events).where(events.c.seq > after, events.c.seq <= up_to).order_by(events.c.seq)
+    return [StoredEvent(*row) for row in connection.execute(query.limit(EVENTS_PER_PAGE))]
+
+
+def stored_events(source: Database | Connection, up_to: int, after: int = 0) -> Iterator[StoredEvent]:
+    """From a database, each page is a short transaction of its own, which is safe because events never change."""
+    while True:
+        if isinstance(source, Database):
+            with source.reading() as connection:
+                rows = page(connection, after, up_to)
+        else:
+            rows = page(source, after, up_to)
+        if not rows:
+            return
+        yield from rows
+        after = rows[-1].seq
+
+
+def read_event(source: Database | Connection, seq: int) -> Event:
+    row = next(stored_events(source, seq, after=seq - 1), None)
+    if row is None:
+        raise StoreError(f"Event {seq} is missing from the log.")
+    return entry_of(row).event
+
+
+def entry_of(row: StoredEvent) -> Entry:
+    try:
+        on = date.fromisoformat(row.dated_on)
+    except (TypeError, ValueError) as error:
+        raise StoreError(f"Event {row.seq} has {row.dated_on!r} for its date.") from error
+    event = codec.decode(row.seq, row.type, row.version, row.body)
+    return Entry(row.seq, on, row.recorded_at, row.acted_by, row.account, event)

@@ -1,0 +1,71 @@
+"""Personal text beside the log, and the index that finds players by name."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+
+from sqlalchemy import Connection, delete, intersect, select
+
+from ledger.store.chain import text_digest
+from ledger.store.schema import name_words, personal_text
+from ledger.store.sql import batches, insert_rows
+from ledger.text import words
+
+MAX_SEARCH_WORDS = 12
+_AFTER_EVERY_LETTER = "\U0010ffff"
+
+
+class StoredTexts:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._unsaved: dict[str, tuple[str, str]] = {}
+
+    def seal(self, text: str) -> str:
+        """The digest that stands for a text in an event. Its own salt keeps an erased name from being guessed."""
+        salt = secrets.token_hex(16)
+        digest = text_digest(salt, text)
+        self._unsaved[digest] = salt, text
+        return digest
+
+    def many(self, digests: Iterable[str | None]) -> dict[str, str]:
+        """The texts that have not been erased."""
+        wanted = set(filter(None, digests))
+        found = {digest: self._unsaved[digest][1] for digest in wanted & self._unsaved.keys()}
+        for batch in batches(wanted - found.keys()):
+            query = select(personal_text.c.digest, personal_text.c.text).where(personal_text.c.digest.in_(batch))
+            found.update((digest, text) for digest, text in self._connection.execute(query))
+        return found
+
+    def get(self, digest: str | None) -> str | None:
+        return self.many([digest]).get(digest or "")
+
+    def players_named(self, text: str, whole_words: bool = False) -> list[int]:
+        """The players who have, for each word of `text`, a word in their name that begins with it."""
+        column = name_words.c.word
+        matches = [
+            select(name_words.c.player).where(
+                column == word if whole_words else column.between(word, word + _AFTER_EVERY_LETTER)
+            )
+            for word in words(text)[:MAX_SEARCH_WORDS]
+        ]
+        return sorted(set(self._connection.scalars(intersect(*matches)))) if matches else []
+
+    def save(self, seq: int, digests: Iterable[str]) -> None:
+        """Store the newly sealed texts that an event refers to."""
+        rows = [(digest, seq, *self._unsaved.pop(digest)) for digest in digests if digest in self._unsaved]
+        insert_rows(self._connection, personal_text, rows)
+
+    def erase(self, digests: Iterable[str]) -> None:
+        for batch in batches(digests):
+            self._connection.execute(delete(personal_text).where(personal_text.c.digest.in_(batch)))
+
+    def index(self, names: Mapping[int, str | None]) -> None:
+        """Make players findable by the names with these digests, and by no other."""
+        for batch in batches(names):
+            self._connection.execute(delete(name_words).where(name_words.c.player.in_(batch)))
+        insert_rows(self._connection, name_words, self.index_rows(names))
+
+    def index_rows(self, names: Mapping[int, str | None]) -> Iterator[tuple[str, int]]:
+        texts = self.many(names.values())
+        for player, digest in names.items():
+            for word in dict.fromkeys(words(texts.get(digest or "", ""))):
+                yield word, player

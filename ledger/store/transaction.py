@@ -1,0 +1,45 @@
+"""One command's work on the ledger: events are applied as they come, and stored together or not at all."""
+
+from datetime import date
+
+from sqlalchemy import Connection
+
+from ledger.events.base import Entry, Event
+from ledger.events.players import PlayerErased, PlayersDescribed
+from ledger.projections import fold
+from ledger.projections.state import State
+from ledger.store import log
+from ledger.store.cache import StoredStorage
+from ledger.store.texts import StoredTexts
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.texts = StoredTexts(connection)
+        self.entries: list[Entry] = []
+        self._storage = StoredStorage(connection)
+        self._stored_head = log.head(connection)[0]
+        self.state = State(self._storage, self._event, self._stored_head)
+
+    def record(self, event: Event, on: date, recorded_at: str, by: str, account: str) -> None:
+        entry = Entry(self.state.head + 1, on, recorded_at, by, account, event)
+        self.entries.append(entry)
+        fold.apply(self.state, entry)
+        self.texts.save(entry.seq, event.sealed())
+        if isinstance(event, PlayersDescribed):
+            self.texts.index(dict(zip(event.players.id, event.players.name, strict=True)))
+        elif isinstance(event, PlayerErased):
+            self.texts.erase(event.texts)
+            self.texts.index(dict.fromkeys(event.ids))
+
+    def commit(self) -> None:
+        if self.entries:
+            log.append(self.connection, self.entries)
+            self._storage.save(self.state.head)
+            self.connection.commit()
+
+    def _event(self, seq: int) -> Event:
+        if seq > self._stored_head:
+            return self.entries[seq - self._stored_head - 1].event
+        return log.read_event(self.connection, seq)
