@@ -21,7 +21,10 @@ COMMANDS = {
     "tournament": ("tournament", "Register tournaments and decide on them."),
     "appeal": ("appeal", "Lodge and decide appeals."),
     "results": ("results", "Check, submit and correct reports."),
+    "backfill": ("backfill", "Enter years of past tournaments from a manifest."),
     "stats": ("stats", "Work out performance statistics."),
+    "scheduler": ("scheduler", "Publish the lists unattended."),
+    "serve": ("serve", "Serve the public, read-only site."),
     "audit": ("audit", "Verify, replay and read the history."),
     "db": ("db", "Look after the database."),
 }
@@ -62,15 +65,13 @@ class Main(click.Group):
     help="A SQLite file or a postgresql:// URL. Default: $RATING_LEDGER_DB, else ./ledger.db.",
 )
 @click.version_option(package_name="rating-ledger")
-@click.pass_context
-def cli(ctx: click.Context, db: str) -> None:
+def cli(db: str) -> None:
     """Keep a chess federation's ratings in a ledger that anyone can replay.
 
     \b
     Example:
       rating-ledger --db demo.db demo
     """
-    ctx.obj = db
 
 
 def main() -> None:

@@ -1,14 +1,19 @@
 """Option types and options that many commands share."""
 
 import re
+from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import click
 
-POOLS = ("standard", "rapid", "blitz", "solving")
+# The library has these too, but importing it takes longer than --help may.
+Pool = Literal["standard", "rapid", "blitz", "solving"]
+IdKind = Literal["ledger", "fide"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+POOLS: tuple[Pool, ...] = get_args(Pool)
 
 
 class DateType(click.ParamType[date]):
@@ -57,3 +62,37 @@ format_option = click.option(
 pool_option = click.option("--pool", type=click.Choice(POOLS), default="standard", help="Default: standard.")
 reason_option = click.option("--reason", required=True, help="Why. It goes on record, and is never public.")
 encoding_option = click.option("--encoding", metavar="NAME", help="The file's encoding, such as cp1250, if known.")
+optional_reason_option = click.option("--reason", help="Why. It goes on record, and is never public.")
+ids_option = click.option(
+    "--ids", type=click.Choice(get_args(IdKind)), help="Which kind of id is meant. Default: either, if only one fits."
+)
+date_order_option = click.option(
+    "--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 01/02/10 in the file."
+)
+list_date_option = click.option("--date", "day", type=DATE, help="The list's date. Default: the latest list.")
+corrected_option = click.option("--corrected", is_flag=True, help="As it stands after later corrections.")
+revision_option = click.option("--revision", type=click.IntRange(1), help="Of a reissued list. Default: the latest.")
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def together(*options: Decorator) -> Decorator:
+    """Several options as one decorator."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that were given. An empty text stands for None, which clears a detail."""
+    return {name: None if value == "" else value for name, value in options.items() if value is not None}
+
+
+def waiver_reason(waive_notice: bool, reason: str | None) -> str | None:
+    if waive_notice != (reason is not None):
+        raise click.UsageError("--waive-notice and --reason go together.")
+    return reason

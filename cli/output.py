@@ -3,6 +3,7 @@
 import csv
 import json
 import sys
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -18,6 +19,7 @@ from ledger.text import spreadsheet_safe
 # Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
 MAX_RICH_ROWS = 1000
 QUIET_SECONDS = 1.5
+INITIALISMS = ("fide", "gi", "mp", "ok")
 
 
 @dataclass(frozen=True)
@@ -82,11 +84,27 @@ def progress(what: str) -> Iterator[Progress]:
         yield report
 
 
+@contextmanager
+def working(what: str) -> Iterator[None]:
+    """A sign of life every few seconds, for work that cannot count its steps."""
+    done, started = threading.Event(), time.monotonic()
+
+    def report() -> None:
+        while not done.wait(3 * QUIET_SECONDS):
+            click.echo(f"{what}: {time.monotonic() - started:.0f} s so far", err=True)
+
+    threading.Thread(target=report, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
 def _print_csv(table: Table) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(table.columns.split())
     for row in table.values():
-        writer.writerow(value if isinstance(value, int | float) else spreadsheet_safe(_cell(value)) for value in row)
+        writer.writerow(value if type(value) in (int, float) else spreadsheet_safe(_cell(value)) for value in row)
 
 
 def _cell(value: Any, spec: str = "") -> str:
@@ -97,8 +115,14 @@ def _cell(value: Any, spec: str = "") -> str:
     if isinstance(value, list):
         return "; ".join(map(_cell, value))
     if isinstance(value, int | float):
-        return format(value, spec or ("g" if isinstance(value, float) else ""))
+        spec = spec if value else spec.removeprefix("+")
+        return format(value, spec or (".10g" if isinstance(value, float) else ""))
     return str(value)
+
+
+def _header(name: str) -> str:
+    text = " ".join(word.upper() if word in INITIALISMS else word for word in name.split("_"))
+    return text[0].upper() + text[1:]
 
 
 def _print_table(table: Table) -> None:
@@ -106,7 +130,7 @@ def _print_table(table: Table) -> None:
         say(table.empty)
         return
     names, values = table.columns.split(), table.values()
-    headers = [name.replace("_", " ").capitalize() for name in names]
+    headers = [_header(name) for name in names]
     numeric = [any(type(row[i]) in (int, float) for row in values) for i in range(len(names))]
     cells = [[_cell(value, table.formats.get(n, "")) for n, value in zip(names, row, strict=True)] for row in values]
     say(table.title and f"\n{table.title}")

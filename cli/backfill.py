@@ -1,0 +1,44 @@
+"""`backfill`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cli.connect import Act, writes
+from cli.options import FILE, optional_reason_option, waiver_reason
+from cli.output import progress
+from cli.results import Reader, reading_options
+
+
+@click.command("backfill")
+@click.argument("manifest", type=FILE)
+@reading_options
+@click.option("--waive-notice", is_flag=True, help="Accept the rows with too short a notice. Needs --reason.")
+@optional_reason_option
+@writes
+def command(manifest: Path, waive_notice: bool, reason: str | None, act: Act, **options: Any) -> None:
+    """Register and submit many past tournaments, and publish the lists between them.
+
+    The manifest has the columns code, name, start, end, system, registered, received and file. Each entry takes its
+    date from there. Everything is written or nothing is, and what is already on record is passed over, so it is safe
+    to run again. It stops after the list that rates its last tournament.
+
+    \b
+    Example:
+      rating-ledger backfill history/manifest.csv --add-players --dry-run
+    """
+    from ledger.decisions.backfill import backfill
+    from ledger.decisions.results import Submission
+    from ledger.formats.files import read_bytes
+    from ledger.formats.manifest import ManifestRow, read_manifest
+
+    reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
+    rows = read_manifest(read_bytes(manifest), manifest.name, encoding=reader.encoding, date_order=reader.date_order)
+
+    def read(row: ManifestRow) -> Submission:
+        return reader.read(manifest.parent / row.file, row.start, row.end)
+
+    with progress("Tournaments") as report:
+        receipt = act.write(lambda desk: backfill(desk, rows, read, waiver, report))
+    act.report(receipt)

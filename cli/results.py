@@ -1,0 +1,196 @@
+"""`results`."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.connect import Act, reading, write_file, writes
+from cli.options import (
+    DATE,
+    FILE,
+    NEW_FILE,
+    DateOrder,
+    IdKind,
+    date_order_option,
+    encoding_option,
+    format_option,
+    ids_option,
+    reason_option,
+    together,
+)
+from cli.output import Table, say, show
+
+if TYPE_CHECKING:
+    from ledger.decisions.results import Submission
+
+reading_options = together(
+    click.option("--add-players", is_flag=True, help="Register the players who are not in the register."),
+    click.option("--guests", is_flag=True, help="Let them play as visitors, at the rating in the report."),
+    click.option("--map", "map_file", type=FILE, help="Who is who, for players that cannot be matched."),
+    ids_option,
+    encoding_option,
+    date_order_option,
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The `reading_options`."""
+
+    add_players: bool
+    guests: bool
+    map_file: Path | None
+    ids: IdKind | None
+    encoding: str | None
+    date_order: DateOrder | None
+
+    def __post_init__(self) -> None:
+        if self.add_players and self.guests:
+            raise click.UsageError("Give --add-players or --guests. For some of each, name the exceptions with --map.")
+
+    def read(self, path: Path, start: date, end: date) -> "Submission":
+        from ledger import uploads
+        from ledger.decisions.matching import Matching
+
+        choices = uploads.player_map(self.map_file) if self.map_file else {}
+        matching = Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
+        return uploads.submission(path, matching, near=(start, end), encoding=self.encoding, date_order=self.date_order)
+
+    def read_for(self, code: str, path: Path) -> "Submission":
+        with reading() as view:
+            registration = view.state.tournament(code).now.registration
+        return self.read(path, registration.start, registration.end)
+
+
+@click.group("results")
+def command() -> None:
+    """Check, submit and correct reports: TRF, spreadsheets or PGN.
+
+    \b
+    Example:
+      rating-ledger results check open.trf
+    """
+
+
+@command.command()
+@click.argument("file", type=FILE)
+@encoding_option
+@date_order_option
+@format_option
+def check(file: Path, encoding: str | None, date_order: DateOrder | None, output_format: str) -> None:
+    """Read a report and list all its faults. It needs no ledger, and exits 1 if the report cannot be rated.
+
+    \b
+    Example:
+      rating-ledger results check open.trf
+    """
+    from ledger.errors import BadFile
+    from ledger.formats.files import read_bytes
+    from ledger.formats.reports import read_report
+    from ledger.formats.values import Fault, ReportFile
+    from ledger.text import counted
+
+    try:
+        report = read_report(read_bytes(file), file.name, encoding=encoding, date_order=date_order)
+    except BadFile as error:
+        if output_format == "table":
+            raise
+        report = ReportFile(errors=(Fault(str(error)),))
+    found = {"name": report.name, "start": report.start, "end": report.end, "players": len(report.entrants)}
+    faults = [
+        {"kind": kind, "line": fault.line, "player": fault.player, "round": fault.round, "message": fault.message}
+        for kind, faults in (("error", report.errors), ("warning", report.warnings))
+        for fault in faults
+    ]
+    dates = f", {report.start or 'unknown'} to {report.end or 'unknown'}" if report.start or report.end else ""
+    size = "solving" if report.solutions else f"{counted(report.games_played, 'game')} played"
+    show(
+        output_format,
+        found | {"games": report.games_played, "errors": report.errors, "warnings": report.warnings},
+        f"{report.name or file.name}{dates}: {counted(len(report.entrants), 'player')}, {size}.",
+        Table(faults, "kind line player round message", "Faults", "No faults."),
+    )
+    if report.errors:
+        raise click.ClickException(f"{file.name} has {counted(len(report.errors), 'error')}, and cannot be rated.")
+
+
+@command.command()
+@click.argument("code")
+@click.argument("file", type=FILE)
+@click.option("--through", type=DATE, help="For a long event: take the new rounds played by this day, as one part.")
+@reading_options
+@writes
+def submit(code: str, file: Path, through: date | None, act: Act, **options: Any) -> None:
+    """File a tournament's report. --on is the day on which it was received.
+
+    \b
+    Example:
+      rating-ledger results submit OPEN09 open.trf --add-players --on 2009-08-10
+    """
+    from ledger.decisions import results
+
+    submission = Reader(**options).read_for(code, file)
+    act.do(lambda desk: results.submit(desk, code, submission, through))
+
+
+@command.command()
+@click.argument("code")
+@click.argument("file", type=FILE)
+@reason_option
+@reading_options
+@writes
+def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> None:
+    """Replace a report. Published lists stay as they are; the next one carries the difference.
+
+    Of a long event, each part that has rounds in the file is replaced.
+
+    \b
+    Example:
+      rating-ledger results correct OPEN09 open-mended.trf --reason "Board 3 of round 2 was reversed" --dry-run
+    """
+    from ledger.decisions import results
+
+    submission = Reader(**options).read_for(code, file)
+    act.do(lambda desk: results.correct(desk, code, submission, reason))
+
+
+@command.command()
+@click.argument("code")
+@click.option("--through", type=DATE, help="For a long event: only the part that ends on this day, and later ones.")
+@reason_option
+@writes
+def withdraw(code: str, through: date | None, reason: str, act: Act) -> None:
+    """Take a report off the file. Another can be submitted.
+
+    \b
+    Example:
+      rating-ledger results withdraw OPEN09 --reason "It was another tournament's file"
+    """
+    from ledger.decisions import results
+
+    act.do(lambda desk: results.withdraw(desk, code, reason, through))
+
+
+@command.command()
+@click.argument("code")
+@click.argument("file", type=NEW_FILE)
+@click.option(
+    "--ids", type=click.Choice(["ledger", "fide"]), default="ledger", help="Which ids to write. Default: ledger."
+)
+def export(code: str, file: Path, ids: IdKind) -> None:
+    """Write the report on file as TRF16.
+
+    \b
+    Example:
+      rating-ledger results export OPEN09 open-for-fide.trf --ids fide
+    """
+    from ledger.formats.trf_writer import write_trf
+    from ledger.queries.report_file import report_file
+
+    with reading() as view:
+        report = report_file(view, code, ids)
+    write_file(file, write_trf(report))
+    say(f"Wrote {file}.")

@@ -1,0 +1,153 @@
+"""`rules`."""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.connect import Act, reading, write_file, writes
+from cli.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
+from cli.output import Table, say, show, working
+
+if TYPE_CHECKING:
+    from ledger.queries.rules import RulesInForce
+    from ledger.rules.editions import RuleBook
+
+rulebook_option = click.option(
+    "--rulebook", metavar="NAME|FILE", help="A shipped book or a file. Default: the ledger's."
+)
+
+
+@click.group("rules")
+def command() -> None:
+    """Show, export and amend the rules. The ledger holds its own copy of them.
+
+    \b
+    Example:
+      rating-ledger rules show --on 2009-07-01
+    """
+
+
+@command.command("show")
+@click.option("--on", "day", type=DATE, help="Default: today.")
+@click.option("--compare", "other_day", type=DATE, help="Show only what differs on this other day.")
+@pool_option
+@rulebook_option
+@format_option
+def show_(day: date | None, other_day: date | None, pool: Pool, rulebook: str | None, output_format: str) -> None:
+    """Show the rules in force on a day, with their meanings. Values for which no source was found are marked.
+
+    \b
+    Example:
+      rating-ledger rules show --on 2009-06-30 --compare 2009-07-01
+    """
+    from ledger.queries.rules import differences, rules_in_force
+
+    book, today = _book(rulebook)
+    rules = rules_in_force(book, pool, day or today)
+    if other_day is None:
+        rows = [vars(rule) | {"note": "unconfirmed" * rule.unconfirmed} for rule in rules.rules]
+        table = Table(rules.rules, "key value unconfirmed meaning")
+        show(output_format, rules, _heading(rules), Table(rows, "key value note meaning", "Rules"), rows=table)
+        return
+    other = rules_in_force(book, pool, other_day)
+    found = differences(book, rules, other)
+    table = Table(found, "key first second unconfirmed meaning", "Differences", "The rules are the same on both days.")
+    show(
+        output_format, {"first": rules, "second": other, "differences": found}, _heading(rules), _heading(other), table
+    )
+
+
+@command.command()
+@click.argument("file", type=NEW_FILE, required=False)
+@rulebook_option
+def export(file: Path | None, rulebook: str | None) -> None:
+    """Write the whole rule book as TOML, to FILE or to standard output, ready to edit and adopt.
+
+    \b
+    Example:
+      rating-ledger rules export our-rules.toml
+    """
+    from ledger.rules.toml import write_book
+
+    text = write_book(_book(rulebook)[0])
+    if file:
+        write_file(file, text.encode())
+    say(f"Wrote {file}." if file else text.rstrip())
+
+
+@command.command()
+@click.argument("source", metavar="FILE")
+@click.option(
+    "--retroactive", is_flag=True, help="Let it reach into published periods, as a correction. Needs --reason."
+)
+@optional_reason_option
+@writes
+def adopt(source: str, retroactive: bool, reason: str | None, act: Act) -> None:
+    """Adopt a rule book: a TOML file, or the name of a shipped one.
+
+    \b
+    Example:
+      rating-ledger rules adopt examples/rules/six-lists.toml
+    """
+    from ledger import rulebooks
+    from ledger.decisions import rules
+
+    if retroactive and reason is None:
+        raise click.UsageError("--retroactive needs a --reason.")
+    act.do(lambda desk: rules.adopt(desk, rulebooks.load(source, desk.state.book), retroactive, reason))
+
+
+@command.command()
+@click.argument("source", metavar="FILE")
+@pool_option
+@click.option(
+    "--top", type=click.IntRange(1), default=30, metavar="N", help="How many movers a table shows. Default: 30."
+)
+@format_option
+def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
+    """Replay under a proposed rule book, and show who moves on the latest list. Nothing is written.
+
+    \b
+    Example:
+      rating-ledger rules whatif proposal.toml
+    """
+    from ledger import rulebooks
+    from ledger.queries.rules import what_if
+    from ledger.text import counted
+
+    with working("Replaying"), reading() as view:
+        found = what_if(view, rulebooks.load(source, view.state.book), pool)
+    spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
+    columns = "id name before after difference also"
+    show(
+        output_format,
+        found,
+        f"On the {pool} list of {found.list}, {counted(len(found.players), 'player')} would move.",
+        f"The next list would be that of {found.next_list_after}, not {found.next_list_before}."
+        * (found.next_list_after != found.next_list_before),
+        Table(spread, "rules players mean median lowest highest", "Distribution", formats={"mean": ".1f"}),
+        Table(found.bands, "lowest highest before after", "Players by rating"),
+        Table(found.players[:top], columns, "The largest moves", formats={"difference": "+"}),
+        rows=Table(found.players, columns),
+    )
+
+
+def _book(name: str | None) -> tuple["RuleBook", date]:
+    """With today's date. A named book needs no ledger."""
+    from ledger import rulebooks
+    from ledger.service import system_clock
+
+    if name:
+        return rulebooks.load(name), system_clock().date()
+    with reading() as view:
+        return view.state.book, view.today
+
+
+def _heading(rules: "RulesInForce") -> str:
+    edition = f"the edition of {rules.effective}" if rules.effective else "the first edition"
+    edition += " (date unconfirmed)" * rules.effective_unconfirmed
+    until = f", until that of {rules.until}" if rules.until else ""
+    source = f"\nSource: {rules.source}" if rules.source else ""
+    return f"Rule book {rules.rulebook}, {rules.pool} pool, on {rules.on}: {edition}{until}.{source}"

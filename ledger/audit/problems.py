@@ -1,0 +1,12 @@
+"""What a check finds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Problem:
+    event: int | None  # the number of the event concerned
+    message: str
+
+    def __str__(self) -> str:
+        return f"Event {self.event}: {self.message}" if self.event else self.message

@@ -1,0 +1,127 @@
+"""Works out every published list again from the events before it, in memory. No cached table is read."""
+
+import datetime
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from ledger.audit.chain import checked
+from ledger.audit.problems import Problem
+from ledger.decisions.publishing import revision_cutoff, revision_reports
+from ledger.errors import LedgerError
+from ledger.events.base import Entry
+from ledger.events.lists import ListPublished, RatedReport
+from ledger.progress import Progress, silent
+from ledger.projections import fold
+from ledger.projections.publication import reckon
+from ledger.projections.state import State
+from ledger.projections.storage import Storage
+from ledger.projections.which_list import cutoff, due_reports, next_list
+from ledger.rating import ENGINE
+from ledger.rating.rows import DIGEST_VERSION, Row, from_columns, to_columns
+from ledger.rules.editions import Pool
+from ledger.store import log, migrate
+from ledger.store.chain import StoredEvent
+from ledger.store.database import Database
+from ledger.text import some
+
+MOST_PLAYERS_NAMED = 50
+
+
+@dataclass(frozen=True)
+class ReplayedList:
+    event: int
+    pool: Pool
+    revision: int
+    imported: bool
+    players: int
+    digest: str
+    ok: bool
+    date: datetime.date
+
+
+@dataclass(frozen=True)
+class Replay:
+    ok: bool
+    events: int
+    problems: list[Problem]
+    lists: list[ReplayedList]
+
+
+def replay(database: Database, progress: Progress = silent) -> Replay:
+    with database.reading() as connection:
+        migrate.require_current(connection, database.name)
+        head = log.head(connection)[0]
+    problems: list[Problem] = []
+    state, events = State(Storage(), partial(log.read_event, database)), 0
+    for row in replayed(state, checked(log.stored_events(database, head), problems), problems):
+        events += 1
+        progress(row.seq, head)
+    faulty = {problem.event for problem in problems}
+    lists = [
+        ReplayedList(p.seq, p.pool, p.revision, p.imported, p.players, p.digest, p.seq not in faulty, p.date)
+        for p in state.publications.all()
+    ]
+    return Replay(not problems, events, problems, lists)
+
+
+def replayed(state: State, rows: Iterable[StoredEvent], problems: list[Problem]) -> Iterator[StoredEvent]:
+    """Apply each row to the state, checking each publication first, and pass it on."""
+    for row in rows:
+        try:
+            entry = log.entry_of(row)
+            if isinstance(entry.event, ListPublished):
+                problems.extend(Problem(row.seq, message) for message in _check(state, entry, entry.event))
+            fold.apply(state, entry)
+        except LedgerError as error:
+            problems.append(Problem(row.seq, f"It cannot be applied. {error}"))
+        except (LookupError, ValueError, ArithmeticError, TypeError, StopIteration) as error:
+            # A history that was tampered with can be impossible in any way. The rest is still worth checking.
+            problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
+        yield row
+
+
+def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[str]:
+    title = f"The {claim.pool} list of {claim.date}" + (f", revision {claim.revision}," if claim.revision > 1 else "")
+    if claim.engine > ENGINE or claim.digest_version > DIGEST_VERSION:
+        yield f"{title} was worked out by a newer release. Upgrade rating-ledger to check it."
+        return
+    lists = state.lists(claim.pool)
+    in_line = (
+        (lists[-1].date, lists[-1].revision + 1) if lists and claim.revision > 1 else (next_list(state, claim.pool), 1)
+    )
+    if (claim.date, claim.revision) != in_line or entry.on < claim.date:
+        yield f"{title} was published out of turn."
+    until = revision_cutoff(entry.on) if claim.revision > 1 else cutoff(state, claim.pool, claim.date)
+    if claim.cutoff != until:
+        yield f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}."
+    reports = due_reports(state, claim.pool, claim.date, until)
+    if claim.revision > 1:
+        reports = revision_reports(state, claim.pool, reports, {report.code for report in claim.reports})
+    if claim.reports != reports:
+        differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
+        yield f"{title} names other reports than were due: {differing}."
+    reckoning = reckon(state, claim.pool, claim.date, until, reports)
+    if claim.rows != to_columns(reckoning.changed):
+        claimed = from_columns(claim.rows)
+        wrong = [p for p in sorted({*claimed, *reckoning.changed}) if claimed.get(p) != reckoning.changed.get(p)]
+        for player in wrong[:MOST_PLAYERS_NAMED]:
+            published, worked_out = _describe(claimed.get(player)), _describe(reckoning.changed.get(player))
+            yield f"{title} shows player {player} {published}, but replay has them {worked_out}."
+        if not 0 < len(wrong) <= MOST_PLAYERS_NAMED:
+            yield f"{title} has {len(wrong):,} wrong rows in all." if wrong else f"{title} has its rows out of order."
+    if claim.digest != reckoning.digest:
+        yield f"{title} has the digest {claim.digest}, but replay gives {reckoning.digest}."
+
+
+def _describe(row: Row | None) -> str:
+    if row is None:
+        return "unchanged"
+    if row.rating is None:
+        return "off the list"
+    moves = f"change {row.change:+}, correction {row.correction:+}, adjustment {row.adjustment:+}"
+    return f"at {row.rating} (K {row.k}, {row.games} games, {row.status}, {moves})"
+
+
+def _codes(reports: Iterable[RatedReport]) -> str:
+    return some(sorted({report.code for report in reports}))

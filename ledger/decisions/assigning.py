@@ -1,0 +1,79 @@
+"""Members' ratings from elsewhere."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ledger.decisions.desk import Decision, Desk, Note
+from ledger.decisions.opening import OpeningList, good_rows
+from ledger.decisions.steps import correction_outlook
+from ledger.errors import Refusal
+from ledger.events.base import MAX_PLAYERS_PER_EVENT
+from ledger.events.lists import AssignedRows, RatingsAssigned
+from ledger.formats.values import ListRow
+from ledger.projections.register import IdKind, survivor
+from ledger.projections.state import State
+from ledger.projections.viewpoint import NOW, assigned_ratings, ids_of, survivors
+from ledger.projections.which_list import next_list
+from ledger.rules.calendar import is_list_date
+from ledger.rules.editions import Pool
+from ledger.text import counted, itemised
+
+
+def assign(
+    desk: Desk, pool: Pool, list_date: date, rows: Sequence[ListRow], reason: str, kind: IdKind | None = None
+) -> Decision:
+    """Each row gives a player's id and rating, and may give their games so far. Line 0 stands for no file."""
+    floor = _floor(desk.state, pool, list_date)
+    assigned: dict[int, tuple[int, int | None, int | None]] = {}
+    faults = []
+    for row in rows:
+        try:
+            player = survivor(desk.state, row.id, kind).id
+            if row.rating is None or row.rating < floor:
+                raise Refusal(f"Player {player} needs a rating of at least {max(floor, 1)}, the floor on that list.")
+            if player in assigned:
+                raise Refusal(f"Player {player} is given twice.")
+            assigned[player] = player, row.rating, row.total_games
+        except Refusal as refusal:
+            if not row.line:
+                raise
+            faults.append(f"line {row.line}: {refusal}")
+    if faults:
+        raise Refusal(itemised("These ratings cannot be assigned:", faults))
+    sealed, values = desk.reason(reason), list(assigned.values())
+    for start in range(0, len(values), MAX_PLAYERS_PER_EVENT):
+        piece = AssignedRows.of(values[start : start + MAX_PLAYERS_PER_EVENT])
+        yield RatingsAssigned(pool=pool, date=list_date, rows=piece, reason=sealed)
+    yield Note(f"Assigned {counted(len(values), 'rating')}, to hold from the {pool} list of {list_date}.")
+    yield from correction_outlook(desk)
+
+
+def assign_from_file(
+    desk: Desk, pool: Pool, list_date: date, source: OpeningList, reason: str, kind: IdKind | None = None
+) -> Decision:
+    rows = yield from good_rows(source)
+    yield from assign(desk, pool, list_date, rows, reason, kind)
+
+
+def take_back(
+    desk: Desk, pool: Pool, list_date: date, number: int, reason: str, kind: IdKind | None = None
+) -> Decision:
+    ids = ids_of(survivor(desk.state, number, kind).id, survivors(desk.state))
+    ratings = assigned_ratings(desk.state, pool, NOW).get(list_date, {})
+    if not (assigned := [(id, None, None) for id in ids if ratings.get(id)]):
+        raise Refusal(f"Player {ids[0]} has no rating assigned from the {pool} list of {list_date}.")
+    yield RatingsAssigned(pool=pool, date=list_date, rows=AssignedRows.of(assigned), reason=desk.reason(reason))
+    yield Note(f"Took back the rating assigned to player {ids[0]} from the {pool} list of {list_date}.")
+    yield from correction_outlook(desk)
+
+
+def _floor(state: State, pool: Pool, list_date: date) -> int:
+    opening = [publication.date for publication in state.lists(pool) if publication.imported]
+    if not opening:
+        raise Refusal(f"The {pool} pool has no opening list. Import one with `list import`.")
+    if list_date <= opening[-1]:
+        raise Refusal(f"Up to {opening[-1]} the lists were imported. To change one, use `list import --replace`.")
+    edition = state.book.in_force(pool, list_date)
+    if not edition or not is_list_date(state.book, pool, list_date):
+        raise Refusal(f"{list_date} is not a list date. The next {pool} list is that of {next_list(state, pool)}.")
+    return edition.floor

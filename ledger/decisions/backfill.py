@@ -1,0 +1,99 @@
+"""Years of history in one transaction: each entry is dated as it happened, and the lists fall between them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from ledger.decisions import publishing, results, tournaments
+from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
+from ledger.decisions.results import Submission
+from ledger.errors import BadFile, Refusal
+from ledger.events.base import Event
+from ledger.events.tournaments import Registration
+from ledger.formats.manifest import ManifestRow
+from ledger.progress import Progress, silent
+from ledger.projections.state import State, tournament_key
+from ledger.projections.which_list import list_for, next_list
+from ledger.rules.editions import POOLS, Pool
+from ledger.text import counted, itemised
+
+
+def backfill(
+    desk: Desk,
+    manifest: Sequence[ManifestRow],
+    read: Callable[[ManifestRow], Submission],
+    waiver: str | None = None,
+    progress: Progress = silent,
+) -> Decision:
+    """Every row is tried, so that one refusal names all faults. What is already on record is passed over."""
+    state, faults, entered = desk.state, {}, 0
+    for done, row in enumerate(sorted(manifest, key=lambda row: (row.received, row.line)), 1):
+        try:
+            if max(row.registered, row.received) > desk.today:
+                raise Refusal(f"It is dated after today, {desk.today}.")
+            if not _on_file(state, row):
+                yield from _lists_through(desk, row.pool, row.received)
+            head = state.head
+            yield from _enter(desk, row, read(row), waiver)
+            entered += state.head > head
+        except (BadFile, Refusal) as fault:
+            faults[row.line] = f"line {row.line}, {row.code}: " + str(fault).replace("\n", "\n  ")
+        progress(done, len(manifest))
+    if faults:
+        raise Refusal(
+            itemised("Nothing was written, because of these rows:", [faults[line] for line in sorted(faults)])
+        )
+    for pool in POOLS:
+        if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
+            yield from _lists_through(desk, pool, min(last, desk.today))
+    yield Note(f"Entered {counted(entered, 'tournament')}; {len(manifest) - entered:,} were already on record.")
+
+
+def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None) -> Decision:
+    keys = ("name", "start", "end", "system", "pool", "official", "coefficient", "max_score", "series", "place")
+    registration = Registration(**{key: getattr(row, key) for key in keys})
+    known = desk.state.tournaments.get(tournament_key(row.code))
+    if known is None:
+        yield from _as_of(
+            row.registered,
+            row.code,
+            tournaments.register(replace(desk, on=row.registered), row.code, registration, waiver),
+        )
+    elif not any(step.registration and _same_event(step.registration, registration) for step in known.story):
+        raise Refusal("The code is already registered, with other dates or in another pool.")
+    # A report that staff have since corrected or withdrawn is not entered again.
+    if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
+        yield from _as_of(row.received, row.code, results.submit(replace(desk, on=row.received), row.code, submission))
+    yield from (Caution(f"The manifest: {warning}") for warning in row.warnings)
+
+
+def _lists_through(desk: Desk, pool: Pool, last: date) -> Decision:
+    while (day := next_list(desk.state, pool)) and day <= last:
+        if desk.state.book.reads_standard(pool):
+            yield from _lists_through(desk, "standard", day)
+        held = desk.state.hold(pool, day)
+        on = max(day, held.released) if held and held.released else day
+        for step in publishing.publish(replace(desk, on=on), pool, day):
+            yield Dated(step, on) if isinstance(step, Event) else step
+
+
+def _as_of(day: date, code: str, decision: Decision) -> Decision:
+    for step in decision:
+        if isinstance(step, Event):
+            yield Dated(step, day)
+        elif isinstance(step, Caution) and step != tournaments.NO_WAIVER_NEEDED:
+            yield Caution(f"{code}: {step.text}")
+
+
+def _lists_that_rate(state: State, codes: Sequence[str]) -> Iterator[date]:
+    for tournament in state.tournaments_coded(codes):
+        yield from filter(None, (list_for(state, tournament, part) for part in tournament.now.parts))
+
+
+def _on_file(state: State, row: ManifestRow) -> bool:
+    known = state.tournaments.get(tournament_key(row.code))
+    return known is not None and any(step.part for step in known.story)
+
+
+def _same_event(one: Registration, other: Registration) -> bool:
+    return (one.start, one.end, one.pool) == (other.start, other.end, other.pool)

@@ -1,0 +1,79 @@
+"""What a decision is: a generator that looks at the state and yields events, or raises a `Refusal`.
+
+Each event is applied before the decision goes on. Nothing is stored until it has finished.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from ledger.events.base import Event
+from ledger.projections.state import State
+from ledger.text import MAX_NAME, MAX_REASON, clean
+
+
+class Texts(Protocol):
+    """Personal text, by its digest."""
+
+    def seal(self, text: str) -> str: ...
+    def get(self, digest: str | None) -> str | None: ...
+    def many(self, digests: Iterable[str | None]) -> dict[str, str]: ...
+    def players_named(self, text: str, whole_words: bool = False) -> list[int]: ...
+
+
+@dataclass(frozen=True)
+class View:
+    """The ledger at one moment, for reading."""
+
+    state: State
+    texts: Texts
+    today: date  # in the ledger's time zone
+
+    def names(self, players: Iterable[int]) -> dict[int, str]:
+        """Of those players who have one."""
+        known = self.state.players.many(players)
+        texts = self.texts.many(player.name for player in known.values())
+        return {id: texts[player.name] for id, player in known.items() if player.name in texts}
+
+
+@dataclass(frozen=True)
+class Desk(View):
+    """The ledger in front of someone who acts."""
+
+    on: date
+    by: str
+
+    def reason(self, text: str) -> str:
+        return self.texts.seal(clean(text, "reason", MAX_REASON))
+
+    def optional_reason(self, text: str | None) -> str | None:
+        return None if text is None else self.reason(text)
+
+    def personal(self, text: str | None, what: str) -> str | None:
+        return None if text is None else self.texts.seal(clean(text, what, MAX_NAME))
+
+
+@dataclass(frozen=True)
+class Note:
+    """What was done, in words."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Caution:
+    """Something to look at, which stops nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Dated:
+    """An event with a business date of its own, for a decision that enters history."""
+
+    event: Event
+    on: date
+
+
+Decision = Iterator[Event | Dated | Note | Caution]

@@ -1,0 +1,43 @@
+"""Registered players whom a name could stand for."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ledger import names
+from ledger.decisions.desk import View
+from ledger.projections.viewpoint import survivors
+
+# A word that more players than this share says too little to look anyone up by, if the name has a rarer one.
+COMMON_WORD = 500
+
+
+@dataclass(frozen=True)
+class Lookalike:
+    id: int
+    name: str
+    birth_year: int | None
+    exact: bool  # the same name, and no other birth year
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id}" + (f", born {self.birth_year})" if self.birth_year else ")")
+
+
+def lookalikes(view: View, name: str, birth_year: int | None) -> list[Lookalike]:
+    """Exact matches first. A duplicate is found under the id that survives."""
+    sharing = sorted((view.texts.players_named(word, whole_words=True) for word in names.search_words(name)), key=len)
+    rare = [players for players in sharing if len(players) <= COMMON_WORD]
+    hits = Counter(player for players in sharing for player in players)
+    candidates = {player for players in rare for player in players} | {
+        p for p, n in hits.items() if n > 1 or len(sharing) == 1
+    }
+    aliases, found = survivors(view.state), []
+    for id, known_as in view.names(candidates).items():
+        exact = names.same(name, known_as)
+        if (exact or names.near(name, known_as)) and (player := view.state.players.get(id)):
+            year_fits = None in (birth_year, player.birth_year) or birth_year == player.birth_year
+            if exact or year_fits:
+                found.append(Lookalike(aliases.get(id, id), known_as, player.birth_year, exact and year_fits))
+    best: dict[int, Lookalike] = {}
+    for lookalike in sorted(found, key=lambda lookalike: (not lookalike.exact, lookalike.id, lookalike.name)):
+        best.setdefault(lookalike.id, lookalike)
+    return list(best.values())

@@ -1,0 +1,105 @@
+"""A report beside its registration and the lists. The registration decides; most differences only warn."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from ledger.decisions.desk import Caution, Desk
+from ledger.decisions.matching import label
+from ledger.errors import Refusal
+from ledger.events.results import GUEST, ResultsReported
+from ledger.events.tournaments import Registration
+from ledger.formats.values import Entrant, ReportFile
+from ledger.projections.history import History
+from ledger.projections.viewpoint import LATEST_LIST, NOW
+from ledger.projections.which_list import next_list
+from ledger.rating import methods
+from ledger.rating.field import WHITES_SCORE, Field
+from ledger.text import counted, itemised, some
+
+# A report of which under this share counts for a rated player draws a warning.
+FEW_GAMES = 0.5
+MOST_SHOWN = 20
+
+
+def check_against_registration(file: ReportFile, registration: Registration, whole: bool) -> Iterator[Caution]:
+    if bool(file.solutions) != (registration.pool == "solving"):
+        held = "solving scores" if file.solutions else "games"
+        raise Refusal(f"The file holds {held}, but the tournament is registered in the {registration.pool} pool.")
+    maximum = registration.max_score
+    if over := [solution for solution in file.solutions if maximum and solution.score > maximum]:
+        faults = [f"line {file.entrants[s.seat].line}, {label(file.entrants[s.seat])}: {s.score}" for s in over]
+        raise Refusal(itemised(f"These scores are above the registered maximum of {maximum}:", faults))
+    if file.warnings:
+        yield Caution(itemised("In the file:", file.warnings, MOST_SHOWN))
+    for what, stated, registered in ("start", file.start, registration.start), ("end", file.end, registration.end):
+        if whole and stated and stated != registered:
+            yield Caution(f"The file gives {stated} as the {what}. The registered {registered} holds.")
+    if file.system and file.system != registration.system and not file.solutions:
+        yield Caution(f"The file calls its system {file.system}. The registered {registration.system} holds.")
+    meetings = Counter(frozenset((game.white, game.black)) for game in file.games)
+    if registration.system == "swiss" and (repeats := sum(count > 1 for count in meetings.values())):
+        yield Caution(f"In this Swiss {counted(repeats, 'pair')} of players met more than once.")
+
+
+def check_against_ledger(desk: Desk, event: ResultsReported, entrants: Mapping[int, Entrant]) -> Iterator[Caution]:
+    """For a report that has just been applied. Refuses one that cannot be rated."""
+    state = desk.state
+    pool = state.tournament(event.code).now.registration.pool
+    now = History(state, pool, NOW)
+    # Only a solving report can be refused for its ratings. For warnings, pending corrections are not worth working out.
+    history = now if pool == "solving" else History(state, pool, LATEST_LIST)
+    contest = now.contest(event.code, event.part, whatever_its_standing=True)
+    workings = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
+    if isinstance(workings, str):
+        no_list = not isinstance(contest, str) and not now.list_in_force(contest.start)
+        raise Refusal(
+            f"{event.code} cannot be rated: {workings}." + " Import the list that was in force at its start." * no_list
+        )
+    yield from map(Caution, workings.warnings)
+    coming = next_list(state, pool)
+    if coming and coming <= workings.contest.start:
+        yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
+    else:
+        yield from _ratings_that_differ(workings, event, entrants)
+    if isinstance(workings, Field):
+        yield from _few_games_count(workings)
+        yield from _format_of_play(workings)
+
+
+def _ratings_that_differ(
+    workings: methods.Workings, event: ResultsReported, entrants: Mapping[int, Entrant]
+) -> Iterator[Caution]:
+    differences = [
+        f"line {entrant.line}, {label(entrant)}: {entrant.rating} in the report, {listed or 'unrated'} on the list"
+        for id, listed in zip(event.report.roster, workings.seating.ratings, strict=True)
+        if id != GUEST and (entrant := entrants.get(id)) and entrant.rating and entrant.rating != listed
+    ]
+    if differences:
+        yield Caution(
+            itemised("The list in force at the start holds, where the report differs:", differences, MOST_SHOWN)
+        )
+
+
+def _few_games_count(field: Field) -> Iterator[Caution]:
+    games, rated = field.games, [rating is not None for rating in field.opposition]
+    reasons = Counter(
+        field.left_out.get(index) or ("" if rated[white] and rated[black] else "an unrated player took part")
+        for index, (white, black, result) in enumerate(zip(games.white, games.black, games.result, strict=True))
+        if result in WHITES_SCORE
+    )
+    played, counting = reasons.total(), reasons.pop("", 0)
+    if not counting or counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
+        why = some([f"in {count} {reason}" for reason, count in reasons.most_common()]) or "none was played"
+        yield Caution(f"{counting} of {counted(played, 'game')} played count for rated players: {why}.")
+
+
+def _format_of_play(field: Field) -> Iterator[Caution]:
+    contest, edition, rounds = field.contest, field.edition, len(set(field.games.round))
+    days = (contest.end - contest.start).days + 1
+    if edition.rounds_per_day and rounds > edition.rounds_per_day * days:
+        yield Caution(
+            f"{rounds} rounds in {counted(days, 'day')} are more than the {edition.rounds_per_day} a day allowed."
+        )
+    if "the match was already won" in field.left_out.values() and not contest.registration.match_games:
+        yield Caution("The match is taken to be as long as its report. If not, `tournament amend --match-games N`.")

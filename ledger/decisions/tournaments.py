@@ -1,0 +1,166 @@
+"""Registering a tournament, and staff's decisions on it."""
+
+import re
+from collections.abc import Generator, Mapping
+from datetime import date
+from typing import Any
+
+from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.office import require_chairman
+from ledger.decisions.steps import outlook, tournament_open_to
+from ledger.errors import Refusal
+from ledger.events import tournaments as events
+from ledger.events.tournaments import Registration
+from ledger.projections.lifecycle import Tournament
+from ledger.projections.state import State, tournament_key
+from ledger.rules.calendar import last_day_to_register
+from ledger.rules.editions import Edition, SolvingEdition
+from ledger.text import clean
+
+CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
+
+
+def register(desk: Desk, code: str, details: Registration, waiver: str | None = None) -> Decision:
+    """`details` has the organiser in plain text. `waiver` is the reason for waiving the notice."""
+    if not CODE.fullmatch(code):
+        raise Refusal(f"The code {code!r} must be up to 64 letters, digits, dots, hyphens or underscores.")
+    if taken := desk.state.tournaments.get(tournament_key(code)):
+        name = taken.now.registration.name
+        raise Refusal(f"The code {taken.code} is already registered, for {name}. Choose another, or amend that one.")
+    registration = _checked(desk.state, details).model_copy(
+        update={"organiser": desk.personal(details.organiser, "organiser")}
+    )
+    sealed_waiver = yield from _notice(desk, registration, desk.on, waiver)
+    yield events.TournamentRegistered(code=code, registration=registration, waiver=sealed_waiver)
+    yield Note(f"Registered {code}: {registration.name}, {registration.start} to {registration.end}.")
+    yield from _before_the_lists(desk.state, registration)
+
+
+def amend(
+    desk: Desk, code: str, changes: Mapping[str, Any], reason: str | None = None, waive_notice: bool = False
+) -> Decision:
+    """`changes` are fields of the registration, with the organiser in plain text."""
+    tournament = tournament_open_to(desk, code, "tournament amend")
+    old = tournament.now.registration
+    organiser = desk.texts.get(old.organiser)
+    new = _checked(desk.state, Registration.model_validate({**dict(old), "organiser": organiser, **changes}))
+    sealed = old.organiser if new.organiser == organiser else desk.personal(new.organiser, "organiser")
+    new = new.model_copy(update={"organiser": sealed})
+    if new == old:
+        yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
+        return
+    yield from _fits_the_reports(tournament, new)
+    waiver = None
+    if new.start < old.start or (new.pool, new.norms, new.elite) != (old.pool, old.norms, old.elite):
+        notified = desk.on if new.start < old.start else tournament.story[0].on
+        waiver = yield from _notice(desk, new, notified, (reason or "") if waive_notice else None)
+    yield events.TournamentAmended(
+        code=tournament.code, registration=new, waiver=waiver, reason=desk.optional_reason(reason)
+    )
+    yield Note(f"Amended {tournament.code}: {', '.join(key for key, value in new if value != getattr(old, key))}.")
+    yield from _before_the_lists(desk.state, new)
+    yield from outlook(desk, code)
+
+
+def reject(desk: Desk, code: str, reason: str) -> Decision:
+    code = tournament_open_to(desk, code, "tournament reject").code
+    yield events.TournamentRejected(code=code, reason=desk.reason(reason))
+    yield Note(f"Rejected {code}. It will not be rated unless it is reinstated or an appeal is upheld.")
+
+
+def decline(desk: Desk, code: str, reason: str) -> Decision:
+    code = tournament_open_to(desk, code, "tournament decline").code
+    yield events.TournamentDeclined(code=code, reason=desk.reason(reason))
+    yield Note(f"Declined to rate {code}.")
+    yield from outlook(desk, code)
+
+
+def reinstate(desk: Desk, code: str, reason: str) -> Decision:
+    tournament = tournament_open_to(desk, code, "tournament reinstate")
+    yield events.TournamentReinstated(code=tournament.code, reason=desk.reason(reason))
+    yield Note(f"Reinstated {tournament.code}." + " That ends the open appeal." * (tournament.now.appeal == "open"))
+    yield from outlook(desk, code)
+
+
+def cancel(desk: Desk, code: str, reason: str | None = None) -> Decision:
+    code = tournament_open_to(desk, code, "tournament cancel").code
+    yield events.TournamentCancelled(code=code, reason=desk.optional_reason(reason))
+    yield Note(f"Cancelled {code}.")
+
+
+def rules_for(state: State, registration: Registration) -> Edition:
+    """The edition in force at the start."""
+    pool, book = registration.pool, state.book
+    if edition := book.in_force(pool, registration.start):
+        return edition
+    if not book.editions(pool):
+        raise Refusal(f"The rule book {book.name} has no {pool} pool. `rules adopt` can bring one in.")
+    raise Refusal(
+        f"The rule book {book.name} rates {pool} events from {book.editions(pool)[0].effective}, "
+        f"and has no rules for one that starts on {registration.start}."
+    )
+
+
+def _checked(state: State, details: Registration) -> Registration:
+    if details.end < details.start:
+        raise Refusal(f"The end, {details.end}, is before the start, {details.start}.")
+    edition = rules_for(state, details)
+    if not isinstance(edition, SolvingEdition):
+        if details.coefficient is not None or details.max_score is not None:
+            raise Refusal(
+                "A coefficient and a maximum score are for solving events. Add --pool solving, or leave them out."
+            )
+    elif details.coefficient is None or not details.max_score:
+        raise Refusal("A solving event needs its --coefficient, and a --max-score above 0.")
+    elif not edition.lowest_coefficient <= details.coefficient <= edition.highest_coefficient:
+        lowest, highest = edition.lowest_coefficient, edition.highest_coefficient
+        raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")
+    texts = {key: getattr(details, key) for key in ("name", "organiser", "place", "time_control", "series")}
+    return details.model_copy(
+        update={key: clean(text, key.replace("_", " ")) for key, text in texts.items() if text is not None}
+    )
+
+
+def _notice(
+    desk: Desk, registration: Registration, notified: date, waiver: str | None
+) -> Generator[Caution, None, str | None]:
+    """Refuses a late registration. Returns the sealed reason if the notice had to be waived."""
+    edition = rules_for(desk.state, registration)
+    last_day = last_day_to_register(edition, registration.start, registration.norms, registration.elite)
+    if last_day is None or notified <= last_day:
+        if waiver is not None:
+            yield NO_WAIVER_NEEDED
+        return None
+    if waiver is None:
+        raise Refusal(
+            f"The notice is too short: a start on {registration.start} had to be registered by {last_day}, and this "
+            f"is dated {notified}. A chairman may waive that with --waive-notice --reason TEXT. If it was registered "
+            "earlier, give that day with --on."
+        )
+    require_chairman(desk, "waive the notice")
+    return desk.reason(waiver)
+
+
+def _fits_the_reports(tournament: Tournament, new: Registration) -> Decision:
+    old, parts = tournament.now.registration, tournament.now.parts
+    if new.pool != old.pool and tournament.rated:
+        raise Refusal(
+            f"{tournament.code} stays in the {old.pool} pool, which rated it. "
+            "Decline it, and register it under a new code in the right pool."
+        )
+    if parts and (new.pool == "solving") != (old.pool == "solving"):
+        raise Refusal(f"The report of {tournament.code} does not suit the {new.pool} pool. Withdraw it first.")
+    if outside := [part.through for part in parts if part.through and not new.start <= part.through <= new.end]:
+        raise Refusal(f"The part through {outside[0]} would fall outside the new dates. Withdraw it first.")
+    received = [step.on for step in tournament.story if step.part in parts and step.part and not step.part.through]
+    if received and received[-1] < new.end:
+        yield Caution(f"The report on file is dated {received[-1]}, before the new end.")
+
+
+def _before_the_lists(state: State, registration: Registration) -> Decision:
+    lists = state.lists(registration.pool)
+    if not lists or registration.start < lists[0].date:
+        yield Caution(
+            f"No {registration.pool} list is in force on {registration.start}. It cannot be rated without one."
+        )

@@ -1,0 +1,145 @@
+"""Whom corrections moved, by how much, and through which tournaments."""
+
+import datetime
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from ledger.decisions.desk import View
+from ledger.projections.history import History
+from ledger.projections.publication import corrected_rows, published_rows
+from ledger.projections.records import UNDATED, Publication
+from ledger.projections.state import State
+from ledger.projections.viewpoint import NOW, Viewpoint, until, viewpoint_of
+from ledger.queries.lists import find_list
+from ledger.rating import methods
+from ledger.rating.rows import REMOVED, Rows
+from ledger.rating.values import UNRATED
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class Cause:
+    """A correction that reached a player. Each is measured on top of those recorded before it."""
+
+    event: int
+    on: datetime.date | None
+    type: str
+    what: str
+    before: int | None
+    after: int | None
+    tournaments: list[str]  # those in which it changed the player's figures
+
+    def __str__(self) -> str:
+        through = f", through {', '.join(self.tournaments)}" if self.tournaments else ""
+        return f"{self.what} (event {self.event}){through}"
+
+
+@dataclass(frozen=True)
+class Moved:
+    id: int
+    name: str | None
+    before: int | None
+    after: int | None
+    difference: int | None
+    also: str  # what else differs, in words
+    corrections: list[Cause]
+
+
+@dataclass(frozen=True)
+class ListDiff:
+    date: datetime.date
+    pool: Pool
+    players: list[Moved]
+
+
+def list_diff(
+    view: View, pool: Pool = "standard", day: datetime.date | None = None, revision: int | None = None
+) -> ListDiff:
+    """A list as published, beside the same list as it stands after later corrections."""
+    publication = find_list(view.state, pool, day, revision)
+    players = moved(view, published_rows(view.state, publication), corrected_rows(view.state, publication))
+    reached = causes(view.state, publication, NOW, [player.id for player in players])
+    return ListDiff(publication.date, pool, [replace(player, corrections=reached[player.id]) for player in players])
+
+
+def moved_since(view: View, seq: int) -> list[ListDiff]:
+    """What the corrections after an event do to the latest list of each pool that they reach."""
+    state = view.state
+    diffs: list[ListDiff] = []
+    if not any(correction.seq > seq for correction in state.corrections.all()):
+        return diffs
+    for pool in state.pools_in_use():
+        latest = state.lists(pool)[-1]
+        if any(correction.seq > seq for correction in History(state, pool, NOW).corrections):
+            before, after = corrected_rows(state, latest, NOW.up_to(seq)), corrected_rows(state, latest)
+            diffs.append(ListDiff(latest.date, pool, moved(view, before, after)))
+    return diffs
+
+
+def causes(state: State, publication: Publication, view: Viewpoint, players: Collection[int]) -> dict[int, list[Cause]]:
+    """Apply the corrections that a list lacks one at a time, and see whose figures on it each one changes."""
+    found: dict[int, list[Cause]] = {player: [] for player in players}
+    pool, target = publication.pool, until(publication, view)
+    corrections = History(state, pool, target).corrections
+    if not players or not corrections:
+        return found
+    since = min(corrections.values())
+    before = _snapshot(History(state, pool, viewpoint_of(state, publication)), since, players)
+    for correction in corrections:
+        after = _snapshot(History(state, pool, target.up_to(correction.seq)), since, players)
+        for player in players:
+            old, new = before[player], after[player]
+            if old != new:
+                differing = dict.fromkeys(code for code, *_ in sorted(set(old.figures) ^ set(new.figures)))
+                on = None if correction.on == UNDATED else correction.on
+                found[player].append(
+                    Cause(correction.seq, on, correction.type, correction.subject, old.rating, new.rating, [*differing])
+                )
+        before = after
+    return found
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    rating: int | None
+    rest: object  # whatever else the last list knows of the player
+    figures: list[tuple[str, str]]  # by tournament
+
+
+def _snapshot(history: History, since: datetime.date, players: Collection[int]) -> dict[int, _Snapshot]:
+    figures: dict[int, list[tuple[str, str]]] = {player: [] for player in players}
+    for player, code, outcome in _figures(history, since, players):
+        figures[player].append((code, outcome))
+    day = history.lists[-1].date
+    everyone = history.standings(day, players)
+    standings = {player: everyone.get(player, UNRATED) for player in players}
+    listings = dict(methods.listings(history.edition(day), day, standings, history.birth_years(players)))
+    return {
+        p: _Snapshot(listings[p].rating if p in listings else None, (standings[p], listings.get(p)), figures[p])
+        for p in players
+    }
+
+
+def _figures(history: History, since: datetime.date, players: Collection[int]) -> Iterator[tuple[int, str, str]]:
+    for publication in history.lists:
+        if publication.date >= since:
+            outcomes = history.outcomes(publication.date, history.reports(publication) or ())
+            for player in players:
+                for o in outcomes.get(player, ()):
+                    if o.games:
+                        yield player, o.contest.code, repr((o.contest.part, o.games, o.change, o.result))
+
+
+def moved(view: View, before: Rows, after: Rows) -> list[Moved]:
+    """The largest moves first."""
+    pairs = {id: (before.get(id, REMOVED), after.get(id, REMOVED)) for id in {*before, *after}}
+    pairs = {id: (old, new) for id, (old, new) in pairs.items() if old[:4] != new[:4]}
+    names, found = view.names(pairs), []
+    for id, (old, new) in pairs.items():
+        if old.rating is None or new.rating is None:
+            difference, also = None, "enters the list" if old.rating is None else "leaves the list"
+        else:
+            others = [("K", old.k, new.k), ("games", old.games, new.games), ("status", old.status, new.status)]
+            difference, also = new.rating - old.rating, ", ".join(f"{n} {a} to {b}" for n, a, b in others if a != b)
+        found.append(Moved(id, names.get(id), old.rating, new.rating, difference, also, []))
+    return sorted(found, key=lambda m: (m.difference is not None, -abs(m.difference or 0), m.id))

@@ -1,0 +1,173 @@
+"""Every step from a player's previous rating to the one on a list, as it was known when that list was published."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ledger.decisions.desk import View
+from ledger.events.lists import Status
+from ledger.projections.history import History
+from ledger.projections.publication import published_rows
+from ledger.projections.register import IdKind, registered
+from ledger.projections.viewpoint import NOW, at_publication, viewpoint_of
+from ledger.projections.which_list import cutoff, next_list
+from ledger.queries.corrections import Cause, causes
+from ledger.queries.explain_events import EventExplanation, explain_event
+from ledger.queries.figures import Figures, figures, parts_played, points
+from ledger.queries.lists import find_list
+from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
+from ledger.rating import methods, period
+from ledger.rating.period import Movement, Period
+from ledger.rating.rows import REMOVED, list_rows
+from ledger.rating.values import UNRATED, WIN, Outcome, Standing
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class Step:
+    what: str
+    points: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    id: int
+    name: str | None
+    pool: Pool
+    date: datetime.date
+    kind: str  # "imported", "published", "corrected" or "preview"
+    previous_list: datetime.date | None
+    previous_rating: int | None  # as published
+    rating: int | None
+    k: int | None
+    status: Status | None
+    games: int
+    change: int
+    correction: int
+    adjustment: int
+    steps: list[Step]  # their points add up to the rating, or to 0 for a player who is not on the list
+    corrections: list[Cause]
+    tournaments: list[EventExplanation]
+    newcomer: NewcomerProgress | None
+
+
+def explain(
+    view: View,
+    number: int,
+    pool: Pool = "standard",
+    day: datetime.date | None = None,
+    *,
+    revision: int | None = None,
+    corrected: bool = False,
+    kind: IdKind | None = None,
+) -> Explanation:
+    """By default for the latest list. The next list can be explained before it is published."""
+    state = view.state
+    history, day, list_kind = _history(view, pool, day, revision, corrected)
+    player = registered(state, number, kind).id
+    player = history.aliases.get(player, player)
+    earlier = next((publication for publication in reversed(history.lists) if publication.date < day), None)
+    previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
+    latest = history.standings_before(day, [player]).get(player, UNRATED)
+    found = figures(history, day, parts_played(history, day, [player]))
+    outcomes, this_period = found.outcomes.get(player, []), history.period(day)
+    imported = any(publication.imported and publication.date == day for publication in history.lists)
+    if imported:
+        movement = Movement(history.standings(day, [player]).get(player, UNRATED))
+    else:
+        movement = period.settle(this_period, latest, outcomes, this_period.assigned.get(player))
+    listings = methods.listings(this_period.edition, day, {player: movement.standing}, history.birth_years([player]))
+    row = list_rows(listings, {player: movement}, {} if imported else {player: previous}).get(player, REMOVED)
+
+    full_before = None if previous.status == "preliminary" else previous.rating
+    reached = causes(state, earlier, history.view, [player])[player] if earlier and latest.rating != full_before else []
+    if imported:
+        steps = [Step(f"The opening list of {day}, taken as it stands", row.rating)] if row.rating else []
+    else:
+        steps = [Step(f"Rating published on {earlier.date}", full_before)] if earlier and full_before else []
+        steps += _correction_steps(full_before, latest.rating, reached)
+        steps += _period_steps(this_period, player, latest, outcomes)
+        steps += [Step("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []
+    newcomer = None
+    if period.starting_point(latest, outcomes).rating is None and not (imported and row.rating):
+        results = movement.standing.results if imported else latest.results
+        newcomer = newcomer_progress(this_period.edition, day, results, outcomes)
+    return Explanation(
+        id=player,
+        name=view.names([player]).get(player),
+        pool=pool,
+        date=day,
+        kind=list_kind,
+        previous_list=earlier.date if earlier else None,
+        previous_rating=previous.rating,
+        **row._replace(games=movement.games)._asdict(),
+        steps=steps,
+        corrections=reached,
+        tournaments=[*_events(view, found, outcomes)],
+        newcomer=newcomer,
+    )
+
+
+def _history(
+    view: View, pool: Pool, day: datetime.date | None, revision: int | None, corrected: bool
+) -> tuple[History, datetime.date, str]:
+    state = view.state
+    if day and day == next_list(state, pool):
+        return (
+            History(state, pool, at_publication(state, pool, day, cutoff(state, pool, day), state.head)),
+            day,
+            "preview",
+        )
+    publication = find_list(state, pool, day, revision)
+    if corrected:
+        return History(state, pool, NOW), publication.date, "corrected"
+    kind = "imported" if publication.imported else "published"
+    return History(state, pool, viewpoint_of(state, publication)), publication.date, kind
+
+
+def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:
+    steps = [Step(f"Correction: {cause}", (cause.after or 0) - (cause.before or 0)) for cause in reached]
+    # Preliminary ratings stand outside the sum, so a cause that involves one leaves a remainder.
+    remainder = (corrected or 0) - (published or 0) - sum(step.points for step in steps)
+    return [step for step in (*steps, Step("Correction of the previous list", remainder)) if step.points]
+
+
+def _period_steps(this: Period, player: int, latest: Standing, outcomes: Sequence[Outcome]) -> Iterator[Step]:
+    start, earned = period.starting_point(latest, outcomes).rating, period.after_games(this, latest, outcomes)
+    rating = earned.standing.rating
+    if start is None and rating is not None:
+        yield Step("First rating", rating)
+    if start is not None:
+        if latest.rating is None:
+            yield Step("Standard rating, with which the player enters this pool", start)
+        rated = [outcome for outcome in outcomes if outcome.basis]
+        for outcome in rated:
+            part = f", part {outcome.contest.part}" if outcome.contest.in_parts else ""
+            yield Step(f"{outcome.contest.code}{part}", points(outcome.change))
+        if total := sum(outcome.change for outcome in rated):
+            how = this.edition.rounding.replace("-", " ")
+            yield Step(
+                f"Rounding {points(total):+.2f} to {earned.change:+}, {how}", points(earned.change * WIN - total)
+            )
+    if rating is not None and this.compresses and (raised := period.compressed(this.edition, rating)) != rating:
+        edition = this.edition
+        yield Step(
+            f"Compression: {edition.compression_share} of the way to {edition.compression_below}", raised - rating
+        )
+        rating = raised
+    if assigned := this.assigned.get(player):
+        yield Step(f"Rating of {assigned.rating} assigned from elsewhere", assigned.rating - (rating or 0))
+        rating = assigned.rating
+    if rating is not None and this.edition.floor and rating < this.edition.floor:
+        yield Step(f"{rating} is under the floor of {this.edition.floor}, so the player leaves the list", -rating)
+
+
+def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:
+    games = sum(outcome.games for outcome in outcomes if outcome.basis)
+    for outcome in outcomes:
+        yield explain_event(view, found.workings[outcome.contest.code, outcome.contest.part], outcome, games)
+    for (code, part), why in found.unrated.items():
+        registration = view.state.tournament(code).now.registration
+        yield EventExplanation(
+            code, part, registration.name, registration.start, notes=(f"It contributes nothing: {why}.",)
+        )

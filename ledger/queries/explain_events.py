@@ -1,0 +1,132 @@
+"""A player's part in one tournament, game by game, from the code that rates it."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ledger.decisions.desk import View
+from ledger.events.results import GUEST
+from ledger.queries.figures import number, points
+from ledger.queries.tournament_figures import FittedLine, event_figure, fitted_line
+from ledger.rating import games, methods
+from ledger.rating.field import Field
+from ledger.rating.values import UNRATED, Basis, Outcome
+
+
+@dataclass(frozen=True)
+class GameExplanation:
+    round: int
+    colour: str
+    opponent: int | None  # None for a guest
+    opponent_name: str | None
+    opponent_rating: int | None
+    rating_source: str | None  # the list's date, "report" for a guest, or "round robin" for a newcomer's figure
+    gap: int | None
+    counted_gap: int | None  # after the limit
+    expected: float | None
+    score: float | None
+    change: float | None
+    left_out: str | None
+
+
+@dataclass(frozen=True)
+class EventExplanation:
+    code: str
+    part: int
+    name: str
+    start: date
+    rating: int | None = None
+    rating_list: date | None = None
+    k: float | None = None
+    k_reason: str | None = None
+    games: tuple[GameExplanation, ...] = ()
+    score: float = 0
+    expected: float | None = None
+    change: float | None = None
+    first_rating: int | None = None  # a newcomer's figure for this event
+    line: FittedLine | None = None
+    notes: tuple[str, ...] = ()
+
+
+def explain_event(view: View, workings: methods.Workings, outcome: Outcome, period_games: int) -> EventExplanation:
+    contest, basis = outcome.contest, outcome.basis
+    event = EventExplanation(
+        contest.code, contest.part, contest.registration.name, contest.start, score=points(outcome.score)
+    )
+    event = replace(event, first_rating=event_figure([outcome]), notes=(*workings.warnings, *_notes(workings, outcome)))
+    if basis:
+        event = replace(event, rating=basis.standing.rating, rating_list=basis.list_date, k=number(outcome.k))
+        event = replace(event, expected=points(outcome.expected), change=points(outcome.change))
+    if isinstance(workings, Field):
+        reason = _k_reason(workings, outcome, basis, period_games) if basis else None
+        return replace(event, k_reason=reason, games=_games(view, workings, outcome))
+    return replace(event, k_reason="the tournament coefficient" if basis else None, line=fitted_line(workings))
+
+
+def _games(view: View, field: Field, outcome: Outcome) -> tuple[GameExplanation, ...]:
+    lines, contest = games.game_lines(field, outcome.seat), field.contest
+    names = view.names(contest.players[line.opponent] for line in lines)
+    guests = {guest.seat: guest.name for guest in contest.report.guests}
+    explained = []
+    for line in lines:
+        player, scored = contest.players[line.opponent], line.score is not None and line.expected is not None
+        explained.append(
+            GameExplanation(
+                round=line.round,
+                colour="white" if line.white else "black",
+                opponent=None if player == GUEST else player,
+                opponent_name=view.texts.get(guests[line.opponent]) if line.opponent in guests else names.get(player),
+                opponent_rating=line.opponent_rating,
+                rating_source=None if line.opponent_rating is None else _source(field, line.opponent),
+                gap=line.gap,
+                counted_gap=line.counted_gap,
+                expected=None if line.expected is None else points(line.expected),
+                score=None if line.score is None else points(line.score),
+                change=points((outcome.k or 0) * ((line.score or 0) - (line.expected or 0))) if scored else None,
+                left_out=line.left_out,
+            )
+        )
+    return tuple(explained)
+
+
+def _source(field: Field, seat: int) -> str:
+    if seat in field.figures:
+        return "round robin"
+    if field.contest.players[seat] == GUEST:
+        return "report"
+    basis = field.seating.bases[seat]
+    return f"standard {basis.list_date}" if basis and basis.from_standard else str(field.sources.lists[0][0])
+
+
+def _k_reason(field: Field, outcome: Outcome, basis: Basis, period_games: int) -> str:
+    rules, (k, rule) = field.edition, games.k_for(field, outcome.seat, basis)
+    day, standing = basis.list_date, basis.standing
+    if rules.k_read_from == "latest" and not basis.from_standard:
+        day, standings = field.sources.lists[-1]
+        standing = standings.get(field.contest.players[outcome.seat], UNRATED)
+    reason = {
+        "top": f"a rating of {rules.top_rating} had been published",
+        "junior": f"a junior, never published at {rules.junior_rating}",
+        "newcomer": f"{standing.total_games} of the first {rules.newcomer_games} games were complete",
+        "established": f"{rules.newcomer_games} games were complete, and {rules.top_rating} had not been published",
+    }[rule] + f", by the list of {day}"
+    if outcome.k != k:
+        reason += (
+            f"; cut from {k}, since K times the period's {period_games} games may not exceed {rules.k_games_limit}"
+        )
+    return reason
+
+
+def _notes(workings: methods.Workings, outcome: Outcome) -> list[str]:
+    basis, at_start, notes = outcome.basis, workings.seating.ratings[outcome.seat], []
+    if basis and basis.from_standard:
+        notes.append("The player had no rating in this pool at the start, and counts at the standard one.")
+    elif basis and at_start is None:
+        notes.append("The player was unrated at the start, and is rated from the first rating published since.")
+    elif not basis and at_start is not None:
+        notes.append("The player has left the list since the start, so the games count only for the opponents.")
+    if isinstance(workings, Field) and (passes := workings.figures.get(outcome.seat)) and not basis:
+        notes.append(
+            f"The field's average of {passes.average} gives {passes.first_pass}. With distant opponents moved to "
+            f"the limit the average is {passes.corrected_average}, which gives {passes.figure}."
+        )
+    return notes

@@ -1,0 +1,62 @@
+"""Some players' figures for one list, from just the tournaments that they played in."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from ledger.projections.history import History
+from ledger.projections.viewpoint import ids_of
+from ledger.projections.which_list import list_for
+from ledger.rating import methods, period
+from ledger.rating.values import WIN, Contest, Exact, Outcome
+
+PartKey = tuple[str, int]  # a tournament's code, and the number of the part
+
+
+@dataclass(frozen=True)
+class Figures:
+    workings: dict[PartKey, methods.Workings]
+    unrated: dict[PartKey, str]  # why a part contributes nothing
+    outcomes: dict[int, list[Outcome]]  # whole only for the players whose parts were all given
+
+
+def parts_played(history: History, list_date: date, players: Collection[int]) -> list[PartKey]:
+    """The parts on a list, published or to come, that may have any of the players in them; in the order rated."""
+    state = history.state
+    ids = {id for player in players for id in ids_of(player, history.aliases)}
+    if publication := next((p for p in history.lists if p.date == list_date), None):
+        codes = state.rosters.codes(ids)
+        return [(report.code, report.part) for report in history.reports(publication) or () if report.code in codes]
+    awaited = [
+        (part.dates(tournament.now.registration)[::-1], tournament.code, part.number)
+        for tournament in state.tournaments_of(ids)
+        for part in tournament.now.parts
+        if tournament.now.registration.pool == history.pool and list_for(state, tournament, part) == list_date
+    ]
+    return [(code, number) for _, code, number in sorted(awaited)]
+
+
+def figures(
+    history: History, list_date: date, parts: Iterable[PartKey], whatever_its_standing: str | None = None
+) -> Figures:
+    """`whatever_its_standing` is the code of a tournament to work out even if it was rejected or declined."""
+    contests = {(code, number): history.contest(code, number, code == whatever_its_standing) for code, number in parts}
+    players = {player for contest in contests.values() if isinstance(contest, Contest) for player in contest.players}
+    workings, unrated = {}, {}
+    for key, contest in contests.items():
+        prepared = contest if isinstance(contest, str) else history.prepare(contest, list_date, players)
+        if isinstance(prepared, str):
+            unrated[key] = prepared
+        else:
+            workings[key] = prepared
+    return Figures(workings, unrated, period.by_player(workings.values()))
+
+
+def points(hundredths: Exact) -> float:
+    """For display only."""
+    return float(Fraction(hundredths, WIN))
+
+
+def number(value: Exact | None) -> float | None:
+    return value if value is None or isinstance(value, int) else int(value) if value.denominator == 1 else float(value)

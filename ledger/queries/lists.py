@@ -1,0 +1,137 @@
+"""A rating list: as published, as corrected, or as it would be published next."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ledger.decisions.desk import View
+from ledger.errors import NotFound
+from ledger.events.lists import RatedReport, Status
+from ledger.projections.history import History
+from ledger.projections.publication import corrected_rows, published_rows, reckon
+from ledger.projections.records import Player, Publication
+from ledger.projections.state import State
+from ledger.projections.viewpoint import NOW, until
+from ledger.projections.which_list import cutoff, due_reports, next_list
+from ledger.rating.rows import Rows, digest
+from ledger.rules.editions import Pool
+from ledger.text import some
+
+
+@dataclass(frozen=True, slots=True)
+class ListedPlayer:
+    rank: int | None  # shared by equal ratings; only active players have one
+    id: int
+    name: str | None
+    federation: str | None
+    sex: str | None
+    title: str | None
+    birth_year: int | None
+    fide_id: int | None
+    rating: int
+    games: int
+    k: int | None
+    status: Status
+    change: int
+    correction: int
+    adjustment: int
+
+
+@dataclass(frozen=True)
+class RatingList:
+    date: datetime.date
+    pool: Pool
+    kind: str  # "imported", "published", "corrected" or "preview"
+    revision: int
+    digest: str
+    size: int  # the players on the whole list
+    tournaments: list[str]  # the codes of those rated
+    corrections_since: list[str]
+    players: list[ListedPlayer]
+
+
+@dataclass(frozen=True)
+class ListSummary:
+    date: datetime.date
+    pool: Pool
+    revision: int
+    imported: bool
+    players: int
+    published: datetime.date
+    by: str
+    digest: str
+
+
+def find_list(state: State, pool: Pool, day: datetime.date | None = None, revision: int | None = None) -> Publication:
+    """By default the latest list, in its latest revision."""
+    lists = state.lists(pool)
+    if not lists:
+        raise NotFound(f"The {pool} pool has no list yet. Import an opening list with `list import`.")
+    day = day or lists[-1].date
+    revisions = [p for p in state.publications.all() if (p.pool, p.date) == (pool, day)]
+    if not revisions:
+        nearest = sorted(sorted((p.date for p in lists), key=lambda other: abs(other - day))[:3])
+        raise NotFound(f"No {pool} list of {day} is published. The nearest: {some(nearest, separator=', ')}.")
+    if revision and revision > len(revisions):
+        raise NotFound(f"The {pool} list of {day} has no revision {revision}: its latest is {len(revisions)}.")
+    return revisions[revision - 1 if revision else -1]
+
+
+def rating_list(
+    view: View,
+    pool: Pool = "standard",
+    day: datetime.date | None = None,
+    *,
+    revision: int | None = None,
+    corrected: bool = False,
+    top: int | None = None,
+) -> RatingList:
+    state = view.state
+    publication = find_list(state, pool, day, revision)
+    rows = corrected_rows(state, publication) if corrected else published_rows(state, publication)
+    return RatingList(
+        date=publication.date,
+        pool=pool,
+        kind="corrected" if corrected else "imported" if publication.imported else "published",
+        revision=publication.revision,
+        digest=digest(pool, publication.date, rows) if corrected else publication.digest,
+        size=len(rows),
+        tournaments=_codes(state.periods.get(publication.seq) or ()),
+        corrections_since=[c.subject for c in History(state, pool, until(publication, NOW)).corrections],
+        players=listed_players(view, rows, top),
+    )
+
+
+def preview(view: View, pool: Pool = "standard", top: int | None = None) -> RatingList:
+    """The next list, if nothing more is entered for it."""
+    state = view.state
+    day = next_list(state, pool) or find_list(state, pool).date
+    reports = due_reports(state, pool, day, cutoff(state, pool, day))
+    reckoning = reckon(state, pool, day, cutoff(state, pool, day), reports)
+    players = listed_players(view, reckoning.rows, top)
+    return RatingList(day, pool, "preview", 1, reckoning.digest, len(reckoning.rows), _codes(reports), [], players)
+
+
+def all_lists(view: View, pool: Pool) -> list[ListSummary]:
+    """Every revision of every list, oldest first."""
+    publications = (p for p in view.state.publications.all() if p.pool == pool)
+    return [ListSummary(p.date, pool, p.revision, p.imported, p.players, p.on, p.by, p.digest) for p in publications]
+
+
+def listed_players(view: View, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
+    """Highest first, with preliminary ratings after the full ones. `top` is a ranking, so it has only the active."""
+    order = sorted(rows, key=lambda id: (rows[id].status == "preliminary", -(rows[id].rating or 0), id))
+    ranked = [id for id in order if rows[id].status == "active"]
+    first_at: dict[int | None, int] = {}
+    ranks = {id: first_at.setdefault(rows[id].rating, place) for place, id in enumerate(ranked, 1)}
+    shown = order if top is None else ranked[:top]
+    register, names, listed = view.state.players.many(shown), view.names(shown), []
+    for id in shown:
+        player, (rating, k, games, status, *moves) = register.get(id) or Player(id), rows[id]
+        about = names.get(id), player.federation, player.sex, player.title, player.birth_year, player.fide_id
+        listed.append(ListedPlayer(ranks.get(id), id, *about, rating or 0, games, k, status or "active", *moves))
+    return listed
+
+
+def _codes(reports: Sequence[RatedReport]) -> list[str]:
+    return list(dict.fromkeys(report.code for report in reports))

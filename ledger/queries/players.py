@@ -1,0 +1,164 @@
+"""The register: finding players, their ratings list by list, and likely duplicates."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from itertools import combinations
+
+from ledger import names
+from ledger.decisions.desk import View
+from ledger.events.lists import Status
+from ledger.progress import Progress, silent
+from ledger.projections.history import History
+from ledger.projections.publication import published_rows
+from ledger.projections.register import IdKind, holders, reports_with_both, survivor
+from ledger.projections.storage import Layer
+from ledger.projections.viewpoint import LATEST_LIST, ids_of, survivors
+from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
+from ledger.queries.tournaments import TournamentSummary, summary
+from ledger.rating.rows import REMOVED
+from ledger.rating.values import UNRATED
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class PlayerSummary:
+    id: int
+    name: str | None
+    federation: str | None
+    birth_year: int | None
+    sex: str | None
+    title: str | None
+    fide_id: int | None
+    private: bool
+    erased: bool
+    rating: int | None  # on the latest list of the pool asked for
+    status: Status | None
+
+
+@dataclass(frozen=True)
+class PoolRating:
+    pool: Pool
+    list: datetime.date
+    rating: int | None
+    k: int | None
+    status: Status | None
+    total_games: int | None
+    newcomer: NewcomerProgress | None
+
+
+@dataclass(frozen=True)
+class PlayerDetails(PlayerSummary):
+    merged_ids: list[int]
+    ratings: list[PoolRating]
+    tournaments: list[TournamentSummary]
+
+
+@dataclass(frozen=True)
+class HistoryLine:
+    date: datetime.date
+    rating: int | None  # None where the player left the list
+    k: int | None
+    games: int
+    status: Status | None
+    change: int
+    correction: int
+    adjustment: int
+
+
+@dataclass(frozen=True)
+class LikelyDuplicate:
+    id: int
+    name: str
+    other_id: int
+    other_name: str
+    evidence: str
+
+
+def summaries(view: View, ids: Collection[int], pool: Pool = "standard") -> list[PlayerSummary]:
+    lists, known_as = view.state.lists(pool), view.names(ids)
+    rows = published_rows(view.state, lists[-1], ids) if lists else {}
+    return [
+        PlayerSummary(
+            p.id,
+            known_as.get(p.id),
+            p.federation,
+            p.birth_year,
+            p.sex,
+            p.title,
+            p.fide_id,
+            p.private,
+            p.erased,
+            row.rating,
+            row.status,
+        )
+        for p in view.state.players.many(ids).values()
+        for row in [rows.get(p.id, REMOVED)]
+    ]
+
+
+def matching_ids(view: View, text: str) -> list[int]:
+    """By either kind of id, or by the beginnings of the name's words in any order and without accents."""
+    text, aliases = text.strip(), survivors(view.state)
+    numbers = [int(text)] if text.isascii() and text.isdigit() and len(text) < 16 else []
+    found = [id for ids in holders(view.state, numbers).values() for id in ids] + view.texts.players_named(text)
+    return list(dict.fromkeys(aliases.get(id, id) for id in found))
+
+
+def player_details(view: View, number: int, pool: Pool = "standard", kind: IdKind | None = None) -> PlayerDetails:
+    state, player = view.state, survivor(view.state, number, kind).id
+    ids = ids_of(player, survivors(state))
+    played = sorted((summary(state, t) for t in state.tournaments_of(ids)), key=lambda t: (t.start, t.code))
+    ratings = [_pool_rating(view, player, used) for used in state.pools_in_use()]
+    return PlayerDetails(
+        **asdict(summaries(view, [player], pool)[0]), merged_ids=ids[1:], ratings=ratings, tournaments=played
+    )
+
+
+def rating_history(view: View, player: int, pool: Pool = "standard") -> list[HistoryLine]:
+    """As published: each list that has the player, and any that they left."""
+    lines, row = [], REMOVED
+    for publication in view.state.lists(pool):
+        changed = view.state.rows.merged([Layer(publication.seq, publication.date)], [player])
+        row = changed.get(player) or row.carried_over()
+        if changed or row.rating is not None:
+            lines.append(HistoryLine(publication.date, *row))
+    return lines
+
+
+def likely_duplicates(view: View, progress: Progress = silent) -> list[LikelyDuplicate]:
+    """Pairs with the same or nearly the same name whom nothing on record tells apart."""
+    state, aliases = view.state, survivors(view.state)
+    register = {player.id: player for player in state.players.all() if player.id not in aliases}
+    known_as = view.names(register)
+    alike: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    for id, name in known_as.items():
+        for key in names.comparison_keys(name):
+            alike[key].append(id)
+    pairs = set()
+    for done, ids in enumerate(alike.values(), 1):
+        for one, other in combinations([register[id] for id in ids], 2):
+            facts = (one.birth_year, other.birth_year), (one.fide_id, other.fide_id), (one.sex, other.sex)
+            if all(a == b or None in (a, b) for a, b in facts) and names.near(known_as[one.id], known_as[other.id]):
+                pairs.add((one.id, other.id))
+        progress(done, len(alike))
+    found = []
+    for a, b in sorted(pairs):
+        if not reports_with_both(state, ids_of(a, aliases), ids_of(b, aliases)):
+            years = register[a].birth_year, register[b].birth_year
+            evidence = "the same name" if names.same(known_as[a], known_as[b]) else "nearly the same name"
+            evidence += f", both born in {years[0]}" if all(years) else ", and a birth year is unknown"
+            found.append(LikelyDuplicate(a, known_as[a], b, known_as[b], evidence))
+    return found
+
+
+def _pool_rating(view: View, player: int, pool: Pool) -> PoolRating:
+    history = History(view.state, pool, LATEST_LIST)
+    latest = history.lists[-1]
+    row = published_rows(view.state, latest, [player]).get(player, REMOVED)
+    standing = history.standings(latest.date, [player]).get(player, UNRATED)
+    newcomer = (
+        newcomer_progress(history.edition(latest.date), latest.date, standing.results) if standing.results else None
+    )
+    return PoolRating(pool, latest.date, row.rating, row.k, row.status, standing.total_games or None, newcomer)

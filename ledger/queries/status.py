@@ -1,0 +1,103 @@
+"""What is due, overdue and awaited."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import takewhile
+
+from ledger.decisions.desk import View
+from ledger.decisions.publishing import why_it_waits
+from ledger.projections.history import History
+from ledger.projections.viewpoint import NOW
+from ledger.projections.which_list import coming_lists, cutoff, due_reports
+from ledger.queries.tournaments import Appeal, appeals
+from ledger.rules.calendar import closing_date
+from ledger.rules.editions import Pool
+
+# An event that runs for longer than this reports in parts, and owes one when it is this far behind.
+LONG_EVENT = timedelta(30)
+
+
+@dataclass(frozen=True)
+class PoolStatus:
+    pool: Pool
+    latest_list: date
+    next_list: date
+    closing_date: date
+    official_closing_date: date
+    reports: int  # on file for the next list
+    corrections: int  # not on a list yet
+    held_since: date | None
+    waits: str | None  # what stops the next list
+    overdue: list[date]  # unpublished, though their day has passed
+
+
+@dataclass(frozen=True)
+class AwaitedReport:
+    code: str
+    name: str
+    pool: Pool
+    official: bool
+    end: date
+    reported_through: date | None
+
+
+@dataclass(frozen=True)
+class Status:
+    today: date
+    ledger_id: str
+    rulebook: str
+    timezone: str
+    events: int
+    scheduler_enabled: bool
+    pools: list[PoolStatus]
+    missing_reports: list[AwaitedReport]  # official events first
+    parts_owed: list[AwaitedReport]
+    open_appeals: list[Appeal]
+
+
+def status(view: View) -> Status:
+    state, charter = view.state, view.state.charter
+    awaited = sorted(_awaited(view), key=lambda report: (not report.official, report.end, report.code))
+    missing = [report for report in awaited if report.end < view.today and not report.reported_through]
+    return Status(
+        today=view.today,
+        ledger_id=charter.ledger_id,
+        rulebook=state.book.name,
+        timezone=charter.timezone,
+        events=state.head,
+        scheduler_enabled=charter.scheduler_enabled,
+        pools=[pool_status(view, pool) for pool in state.pools_in_use()],
+        missing_reports=missing,
+        parts_owed=[report for report in awaited if report.end >= view.today or report.reported_through],
+        open_appeals=appeals(view, include_closed=False),
+    )
+
+
+def pool_status(view: View, pool: Pool) -> PoolStatus:
+    state, history = view.state, History(view.state, pool, NOW)
+    day = next(coming_lists(state, pool))
+    edition, hold = history.edition(day), state.hold(pool, day)
+    return PoolStatus(
+        pool=pool,
+        latest_list=history.lists[-1].date,
+        next_list=day,
+        closing_date=closing_date(edition, day),
+        official_closing_date=closing_date(edition, day, official=True),
+        reports=len(due_reports(state, pool, day, cutoff(state, pool, day))),
+        corrections=len(history.corrections),
+        held_since=hold.held if hold and not hold.released else None,
+        waits=why_it_waits(state, pool, day) if hold or day <= view.today else None,
+        overdue=list(takewhile(view.today.__gt__, coming_lists(state, pool))),
+    )
+
+
+def _awaited(view: View) -> Iterator[AwaitedReport]:
+    for tournament in view.state.unsettled_tournaments():
+        position = tournament.now
+        registration, through = position.registration, position.parts[-1].through if position.parts else None
+        behind = view.today - (through or registration.start) > LONG_EVENT
+        if position.standing == "good" and not position.fully_reported and (registration.end < view.today or behind):
+            yield AwaitedReport(
+                tournament.code, registration.name, registration.pool, registration.official, registration.end, through
+            )

@@ -1,0 +1,147 @@
+"""Tournaments: their registrations, their stories and where they stand."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.decisions.desk import View
+from ledger.projections.lifecycle import Position, Status, Step, Tournament, describe
+from ledger.projections.state import State
+from ledger.projections.which_list import list_for
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class TournamentSummary:
+    """Nothing here is personal, so all of it may be public."""
+
+    code: str
+    name: str
+    start: date
+    end: date
+    pool: Pool
+    system: str
+    official: bool
+    place: str | None
+    time_control: str | None
+    series: str | None
+    registered: date
+    status: Status
+    appeal_open: bool
+    to_be_rated: bool  # or rated already: it is in good standing
+    list: date | None  # the list that rated it, or will
+
+
+@dataclass(frozen=True)
+class StoryLine:
+    event: int
+    on: date
+    by: str
+    type: str
+    what: str
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Appeal:
+    code: str
+    against: str
+    decided_by: str  # who made the decision under appeal
+    lodged: date
+    grounds: str | None
+    outcome: str  # "open", "upheld", "dismissed", "withdrawn" or "reinstated"
+    closed: date | None = None
+    closed_by: str | None = None
+    reason: str | None = None
+
+
+def summary(state: State, tournament: Tournament) -> TournamentSummary:
+    position = tournament.now
+    r = position.registration
+    day = list_for(state, tournament, position.parts[-1]) if position.parts else None
+    about = r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series
+    standing = tournament.status, position.appeal == "open", position.standing == "good"
+    return TournamentSummary(tournament.code, *about, tournament.story[0].on, *standing, day)
+
+
+def tournaments(
+    view: View,
+    pool: Pool | None = None,
+    status: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> list[TournamentSummary]:
+    """In order of their start. `since` and `until` keep those played on any day between them."""
+    found = [
+        summary(view.state, tournament)
+        for tournament in view.state.tournaments.all()
+        if (registration := tournament.now.registration).end >= (since or date.min)
+        and registration.start <= (until or date.max)
+        and pool in (None, registration.pool)
+        and status in (None, tournament.status)
+    ]
+    return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
+
+
+def outlook(state: State, tournament: Tournament) -> str:
+    """Which list it makes, or why it makes none."""
+    position, day = tournament.now, summary(state, tournament).list
+    if position.standing != "good":
+        undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
+        return f"It makes no list, because it is {describe(tournament)}.{undone}"
+    if not position.parts:
+        return "It makes no list until it has a report."
+    if day is None:
+        return f"It makes no list until the {position.registration.pool} pool has an opening list."
+    whole = len(position.parts) == 1 and position.fully_reported
+    verb = "was" if tournament.status == "rated" else "will be"
+    return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}."
+
+
+def story(view: View, tournament: Tournament) -> list[StoryLine]:
+    """With staff's reasons, which are never public."""
+    texts = view.texts.many(digest for step in tournament.story for digest in (step.reason, step.waiver))
+    lines = []
+    for step in tournament.story:
+        digest = step.reason or step.waiver
+        what = _in_words(step, tournament.before(step))
+        lines.append(StoryLine(step.seq, step.on, step.by, step.type, what, digest and texts.get(digest, "(erased)")))
+    for publication in view.state.publications.many(rated.seq for rated in tournament.rated).values():
+        what = f"rated on the list of {publication.date}"
+        lines.append(StoryLine(publication.seq, publication.on, publication.by, "list.published", what, None))
+    return sorted(lines, key=lambda line: line.event)
+
+
+def appeals(view: View, include_closed: bool = True) -> list[Appeal]:
+    found = []
+    for tournament in view.state.tournaments.all() if include_closed else view.state.unsettled_tournaments():
+        for step in tournament.story:
+            if step.type == "appeal.lodged":
+                found.append(_appeal(view, tournament, step))
+    return sorted((a for a in found if include_closed or a.outcome == "open"), key=lambda a: (a.lodged, a.code))
+
+
+def _appeal(view: View, tournament: Tournament, lodged: Step) -> Appeal:
+    position = tournament.before(lodged)
+    against = (position.standing, position.decision.by) if position and position.decision else ("", "")
+    opening = tournament.code, *against, lodged.on, view.texts.get(lodged.reason)
+    endings = ("appeal.upheld", "appeal.dismissed", "appeal.withdrawn", "tournament.reinstated")
+    end = next((step for step in tournament.story if step.seq > lodged.seq and step.type in endings), None)
+    if end is None:
+        return Appeal(*opening, "open")
+    return Appeal(*opening, end.type.partition(".")[2], end.on, end.by, view.texts.get(end.reason))
+
+
+def _in_words(step: Step, before: Position | None) -> str:
+    subject, _, verb = step.type.partition(".")
+    waived = ", with the notice waived" if step.waiver else ""
+    if step.registration and before:
+        old = before.registration
+        changed = [(key, getattr(old, key), value) for key, value in step.registration if value != getattr(old, key)]
+        return (
+            "amended: " + ", ".join(k if k == "organiser" else f"{k} from {a} to {b}" for k, a, b in changed) + waived
+        )
+    if step.part and (step.part.through or step.part.number > 1):
+        return f"part {step.part.number} {verb}" + (f", through {step.part.through}" if step.part.through else "")
+    if step.from_part and step.from_part > 1:
+        return f"report withdrawn from part {step.from_part} on"
+    return {"tournament": verb, "appeal": f"appeal {verb}", "results": f"report {verb}"}[subject] + waived
