@@ -38,6 +38,7 @@ class ListSheet:
     revision: int
     digest: str
     rows: Sequence[SheetRow]
+    corrected: bool = False  # as it stands after later corrections, not as published
 
 
 _COLUMNS = [field.name for field in fields(SheetRow)]
@@ -68,7 +69,7 @@ def _xlsx(sheet: ListSheet) -> bytes:
         book.set_properties(
             {"title": _caption(sheet), "created": datetime.datetime.combine(sheet.date, datetime.time())}
         )
-        page = book.add_worksheet(f"{sheet.pool} {sheet.date}")
+        page = book.add_worksheet(_tab_name(sheet))
         page.write_row(0, 0, _COLUMNS, book.add_format({"bold": True}))
         page.freeze_panes(1, 0)
         page.autofilter(0, 0, len(sheet.rows), len(_COLUMNS) - 1)
@@ -121,7 +122,14 @@ def _xml(sheet: ListSheet) -> Iterator[str]:
 
 
 def _caption(sheet: ListSheet) -> str:
-    return f"The {sheet.pool} list of {sheet.date}, revision {sheet.revision}, digest {sheet.digest}"
+    corrected = " as corrected since" if sheet.corrected else ""
+    return f"The {sheet.pool} list of {sheet.date}, revision {sheet.revision}{corrected}, digest {sheet.digest}"
+
+
+def _tab_name(sheet: ListSheet) -> str:
+    """A tab's name has room for 31 characters, and so for one of the two marks."""
+    mark = " corrected" if sheet.corrected else f" rev {sheet.revision}" if sheet.revision > 1 else ""
+    return f"{sheet.pool} {sheet.date}{mark}"
 
 
 def _womens_title(row: SheetRow) -> str:
