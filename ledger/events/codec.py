@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from ledger.errors import StoreError
-from ledger.events import lists, office, players, results, tournaments
+from ledger.events import evaluations, lists, office, players, results, tournaments
 from ledger.events.base import Event
 
 
@@ -17,7 +17,10 @@ def _defined_in(*modules: object) -> Iterator[type[Event]]:
 
 
 # When a type gets a new version, keep the old model here and upgrade it in `decode`: stored rows never change.
-MODELS = {(model.TYPE, model.VERSION): model for model in _defined_in(office, players, tournaments, results, lists)}
+MODELS = {
+    (model.TYPE, model.VERSION): model
+    for model in _defined_in(office, players, tournaments, results, lists, evaluations)
+}
 
 
 def encode(event: Event) -> str:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from ledger.events import office
 from ledger.events.base import Entry
+from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
 from ledger.events.lists import ListEvent
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
 from ledger.events.tournaments import TournamentEvent
 from ledger.projections import fold_lists, fold_players, fold_tournaments
 from ledger.projections.records import UNDATED, Adoption, Charter, Correction, Officer
-from ledger.projections.state import State
+from ledger.projections.state import State, tournament_key
 from ledger.rules.amendments import first_difference
 from ledger.rules.editions import POOLS
 
@@ -26,6 +27,11 @@ def apply(state: State, entry: Entry) -> None:
             fold_players.merge(state, entry, event)
         case PlayerErased():
             fold_players.erase(state, event)
+        case EvaluationsAttached():
+            earlier = state.evaluations.get(tournament_key(event.code)) if event.piece > 1 else None
+            state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))
+        case EvaluationsDetached():
+            state.evaluations.drop(tournament_key(event.code))
         case office.LedgerOpened():
             state.charters.put("ledger", Charter(event.ledger_id, event.timezone))
         case office.RulesAdopted():

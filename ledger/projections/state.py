@@ -52,6 +52,7 @@ class State:
         self.periods = storage.records("periods", int, tuple[RatedReport, ...])  # by publication
         self.holds = storage.records("holds", str, Hold)
         self.corrections = storage.records("corrections", int, Correction)
+        self.evaluations = storage.records("evaluations", str, tuple[int, ...])  # by tournament: the events in force
         self.rows = storage.layers("rows", Row)  # the lists as published
         self.standings = storage.layers("standings", Standing)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters

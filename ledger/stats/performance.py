@@ -37,6 +37,11 @@ def performance(score: float, games: int, average: float) -> Performance:
             f"An average rating of {average:g} is outside {LOWEST_AVERAGE} to {HIGHEST_AVERAGE}. "
             "Leave unrated opponents out, and write the average without a thousands separator."
         )
+    return tpr_or_cpr(score, games, average)
+
+
+def tpr_or_cpr(score: float, games: int, average: float) -> Performance:
+    """For figures from a report, which need no checks against mistyping."""
     if score in (0, games):
         return Performance(cpr(score, games, average), "CPR")
     return Performance(tpr(score, games, average), "TPR")

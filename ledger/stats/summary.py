@@ -44,5 +44,10 @@ def summarise(as_white: Sequence[Figures], as_black: Sequence[Figures]) -> Summa
     )
 
 
+def means(games: Sequence[Figures]) -> tuple[float | None, float | None]:
+    """MP and GI."""
+    return _mean([game.mp for game in games]), _mean([game.gi for game in games])
+
+
 def _mean(values: list[float]) -> float | None:
     return fmean(values) if values else None

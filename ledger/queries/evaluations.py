@@ -1,0 +1,70 @@
+"""MP and GI from the evaluations attached to a tournament, read against its report as it now stands."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ledger.decisions.desk import View
+from ledger.events.evaluations import EvaluationsAttached
+from ledger.events.results import GUEST
+from ledger.formats.values import ReportFile
+from ledger.projections.state import State, tournament_key
+from ledger.projections.viewpoint import survivors
+from ledger.stats.crosstable import turns
+from ledger.stats.curves import DEFAULT_CURVE, Curve
+from ledger.stats.evaluations import Evaluations
+from ledger.stats.intelligence import Figures, game_intelligence, missed_points
+
+
+@dataclass(frozen=True)
+class Analysis:
+    by_seat: dict[int, list[Figures]]
+    games: int
+    stale: int  # attached games that the report no longer has
+    engines: list[str]  # each with its depth
+
+
+@dataclass(frozen=True)
+class _Attached:
+    round: int
+    white: int
+    black: int
+    evaluations: Evaluations
+    engine: str
+
+
+def has_evaluations(state: State, code: str) -> bool:
+    return state.evaluations.get(tournament_key(code)) is not None
+
+
+def analysis(view: View, code: str, file: ReportFile, curve: Curve = DEFAULT_CURVE) -> Analysis:
+    """`file` is the joined report. Its results hold, so GI follows a corrected result."""
+    ids = [entrant.id or GUEST for entrant in file.entrants]
+    played = {
+        (turn.round, ids[turn.seat], ids[turn.opponent]): turn
+        for turn in turns(file.games)
+        if turn.kind == "played" and turn.opponent is not None
+    }
+    attached = list(_attached(view.state, code))
+    current = [game for game in attached if (game.round, game.white, game.black) in played]
+    by_seat: defaultdict[int, list[Figures]] = defaultdict(list)
+    for game in current:
+        sides = played[game.round, game.white, game.black], played[game.round, game.black, game.white]
+        for turn, mp in zip(sides, missed_points(game.evaluations, curve), strict=True):
+            by_seat[turn.seat].append(Figures(float(turn.points), mp, game_intelligence(float(turn.points), mp)))
+    return Analysis(dict(by_seat), len(current), len(attached) - len(current), sorted({g.engine for g in current}))
+
+
+def _attached(state: State, code: str) -> Iterator[_Attached]:
+    aliases = survivors(state)
+    for seq in state.evaluations.get(tournament_key(code)) or ():
+        games = state.event(seq, EvaluationsAttached).games
+        for index, (white, black) in enumerate(zip(games.white, games.black, strict=True)):
+            engine, depth = games.engine[index], games.depth[index]
+            yield _Attached(
+                games.round[index],
+                aliases.get(white, white),
+                aliases.get(black, black),
+                Evaluations(games.centipawns[index], None, games.white_first[index]),
+                (engine or "an unnamed engine") + (f" at depth {depth}" if depth else ""),
+            )

@@ -1,0 +1,31 @@
+"""The games that a tournament's players really played, with the rating that each had for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.formats.values import PLAYED, Game
+from ledger.projections.history import History
+from ledger.queries.report_file import JoinedPart, JoinedReport
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    game: Game
+    white_rating: int | None
+    black_rating: int | None
+
+
+def played_games(history: History, code: str, joined: JoinedReport) -> list[PlayedGame]:
+    played = []
+    for part in joined.parts:
+        ratings = dict(zip(part.seats, ratings_at_start(history, code, part), strict=True))
+        played += [PlayedGame(g, ratings[g.white], ratings[g.black]) for g in part.games() if g.result in PLAYED]
+    return played
+
+
+def ratings_at_start(history: History, code: str, part: JoinedPart) -> Sequence[int | None]:
+    """By the part's own seats, as rating takes them. In a part that cannot be rated nobody has one."""
+    contest = history.contest(code, part.part.number, whatever_its_standing=True)
+    workings = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
+    return [None] * len(part.seats) if isinstance(workings, str) else workings.seating.ratings

@@ -1,0 +1,49 @@
+"""A report's games and byes, seen from each player's side."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from ledger.formats.values import PLAYED, Bye, Game
+
+Kind = Literal["played", "unplayed", "bye"]
+Colour = Literal["white", "black"]
+
+# White's and Black's half points for each result.
+HALF_POINTS = {"1": (2, 0), "=": (1, 1), "0": (0, 2), "+": (2, 0), "d": (1, 1), "-": (0, 2), "x": (0, 0)}
+
+
+class Turn(NamedTuple):
+    """One player's round. `seat` and `opponent` are positions among the entrants."""
+
+    round: int
+    seat: int
+    opponent: int | None
+    colour: Colour | None
+    kind: Kind
+    points: Decimal
+
+
+def turns(games: Iterable[Game], byes: Iterable[Bye] = ()) -> Iterator[Turn]:
+    for game in games:
+        kind: Kind = "played" if game.result in PLAYED else "unplayed"
+        white, black = HALF_POINTS[game.result]
+        yield Turn(game.round, game.white, game.black, "white", kind, Decimal(white) / 2)
+        yield Turn(game.round, game.black, game.white, "black", kind, Decimal(black) / 2)
+    for bye in byes:
+        yield Turn(bye.round, bye.seat, None, None, "bye", Decimal(bye.half_points) / 2)
+
+
+def by_seat(all_turns: Iterable[Turn], seats: int) -> list[list[Turn]]:
+    grouped: list[list[Turn]] = [[] for _ in range(seats)]
+    for turn in all_turns:
+        grouped[turn.seat].append(turn)
+    return grouped
+
+
+def has_own_scoring(stated: Sequence[Decimal | None], counted: Sequence[Decimal]) -> bool:
+    """Another scoring, such as 3 for a win, changes most totals. A slip in a file changes few."""
+    if None in stated:
+        return False
+    differ = [total != points for total, points in zip(stated, counted, strict=True) if total or points]
+    return 2 * sum(differ) > len(differ)
