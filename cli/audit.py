@@ -1,9 +1,11 @@
 """`audit`."""
 
+from pathlib import Path
+
 import click
 
 from cli.connect import open_ledger
-from cli.options import format_option
+from cli.options import FILE, format_option
 from cli.output import Table, progress, show
 
 
@@ -42,3 +44,39 @@ def replay(output_format: str) -> None:
     )
     if not found.ok:
         raise click.ClickException(f"Replay found {counted(len(found.problems), 'problem')}.")
+
+
+@command.command()
+@format_option
+def verify(output_format: str) -> None:
+    """Check the chain, personal text, guards, lists and cached tables. Exits 1 on any problem.
+
+    \b
+    Example:
+      rating-ledger audit verify
+    """
+    from ledger.audit import verify
+    from ledger.text import counted
+
+    with progress("Events verified") as report:
+        found = verify.verify(open_ledger().database, progress=report)
+    verdict = f"Verified {counted(found.events, 'event')}: no problem found."
+    show(
+        output_format, found, *map(str, found.problems), verdict * found.ok, rows=Table(found.problems, "event message")
+    )
+    if not found.ok:
+        raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")
+
+
+@command.command()
+@click.option("--key", type=FILE, envvar="RATING_LEDGER_SIGNING_KEY")
+def checkpoint(key: Path | None) -> None:
+    """Print a few lines that pin the history so far.
+
+    \b
+    Example:
+      rating-ledger audit checkpoint
+    """
+    from ledger.audit.checkpoint import checkpoint_text
+
+    click.echo(checkpoint_text(open_ledger().database, None, key), nl=False)

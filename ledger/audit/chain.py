@@ -10,12 +10,15 @@ def checked(rows: Iterable[StoredEvent], problems: list[Problem], to_the_end: bo
     """Pass the rows on. Each is checked against the stored hash before it, so that one fault is one problem."""
     seq, last_seq, previous_hash = 0, 0, BEFORE_THE_FIRST
     for row in rows:
+        if row.seq <= seq:
+            problems.append(Problem(row.seq, f"A row numbered {row.seq} stands where event {seq + 1} should."))
+            continue
         if row.seq != seq + 1:
             missing = "It is" if row.seq == seq + 2 else f"It and the events up to {row.seq - 1} are"
             problems.append(Problem(seq + 1, f"{missing} missing from the log."))
         elif event_hash(previous_hash, row) != row.hash:
             problems.append(Problem(row.seq, "Its hash does not follow from its content and the hash before it."))
-        elif row.last_seq < row.seq or (seq < last_seq != row.last_seq):
+        elif not isinstance(row.last_seq, int) or row.last_seq < row.seq or (seq < last_seq != row.last_seq):
             problems.append(Problem(row.seq, "It does not belong to the transaction that it stands in."))
         seq, last_seq, previous_hash = row.seq, row.last_seq if isinstance(row.last_seq, int) else 0, row.hash
         yield row

@@ -11,6 +11,7 @@ from ledger.decisions.publishing import revision_cutoff, revision_reports
 from ledger.errors import LedgerError
 from ledger.events.base import Entry
 from ledger.events.lists import ListPublished, RatedReport
+from ledger.events.office import LedgerOpened
 from ledger.progress import Progress, silent
 from ledger.projections import fold
 from ledger.projections.publication import reckon
@@ -20,7 +21,7 @@ from ledger.projections.which_list import cutoff, due_reports, next_list
 from ledger.rating import ENGINE
 from ledger.rating.rows import DIGEST_VERSION, Row, from_columns, to_columns
 from ledger.rules.editions import Pool
-from ledger.store import log, migrate
+from ledger.store import log
 from ledger.store.chain import StoredEvent
 from ledger.store.database import Database
 from ledger.text import some
@@ -48,15 +49,16 @@ class Replay:
     lists: list[ReplayedList]
 
 
-def replay(database: Database, progress: Progress = silent) -> Replay:
-    with database.reading() as connection:
-        migrate.require_current(connection, database.name)
-        head = log.head(connection)[0]
+def replay(database: Database, progress: Progress = silent, up_to: int | None = None) -> Replay:
+    """With `up_to`, nothing after that event is read."""
+    head = log.pinned_head(database)
+    last = head if up_to is None else min(up_to, head)
     problems: list[Problem] = []
-    state, events = State(Storage(), partial(log.read_event, database)), 0
-    for row in replayed(state, checked(log.stored_events(database, head), problems), problems):
+    state, events = empty_state(database), 0
+    for row in checked(log.whole_log(database, last), problems, to_the_end=last == head):
+        replay_row(state, row, problems)
         events += 1
-        progress(row.seq, head)
+        progress(row.seq, last)
     faulty = {problem.event for problem in problems}
     lists = [
         ReplayedList(p.seq, p.pool, p.revision, p.imported, p.players, p.digest, p.seq not in faulty, p.date)
@@ -65,20 +67,26 @@ def replay(database: Database, progress: Progress = silent) -> Replay:
     return Replay(not problems, events, problems, lists)
 
 
-def replayed(state: State, rows: Iterable[StoredEvent], problems: list[Problem]) -> Iterator[StoredEvent]:
-    """Apply each row to the state, checking each publication first, and pass it on."""
-    for row in rows:
-        try:
-            entry = log.entry_of(row)
-            if isinstance(entry.event, ListPublished):
-                problems.extend(Problem(row.seq, message) for message in _check(state, entry, entry.event))
-            fold.apply(state, entry)
-        except LedgerError as error:
-            problems.append(Problem(row.seq, f"It cannot be applied. {error}"))
-        except (LookupError, ValueError, ArithmeticError, TypeError, StopIteration) as error:
-            # A history that was tampered with can be impossible in any way. The rest is still worth checking.
-            problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
-        yield row
+def empty_state(database: Database) -> State:
+    return State(Storage(), partial(log.read_event, database))
+
+
+def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry | None:
+    """Apply a row to the state, checking it first if it is a publication. None if it cannot even be read."""
+    entry = None
+    try:
+        entry = log.entry_of(row)
+        if isinstance(entry.event, LedgerOpened) != (row.seq == 1):
+            problems.append(Problem(row.seq, "The first event, and no other, opens the ledger."))
+        if isinstance(entry.event, ListPublished):
+            problems.extend(Problem(row.seq, message) for message in _check(state, entry, entry.event))
+        fold.apply(state, entry)
+    except LedgerError as error:
+        problems.append(Problem(row.seq, f"It cannot be applied. {error}"))
+    except (LookupError, ValueError, ArithmeticError, TypeError, AttributeError, StopIteration) as error:
+        # A history that was tampered with can be impossible in any way. The rest is still worth checking.
+        problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
+    return entry
 
 
 def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[str]:

@@ -23,6 +23,15 @@ class StoredEvent(NamedTuple):
     body: str
 
 
+class StoredText(NamedTuple):
+    """A row of `personal_text`."""
+
+    digest: str
+    seq: int
+    salt: str
+    text: str
+
+
 def event_hash(previous_hash: str, row: StoredEvent) -> str:
     return _digest(CHAIN_TAG, previous_hash, *row[:8], row.body)
 

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, select
 from ledger.errors import StoreError
 from ledger.events import codec
 from ledger.events.base import Entry, Event
+from ledger.store import migrate
 from ledger.store.chain import BEFORE_THE_FIRST, StoredEvent, event_hash
 from ledger.store.database import Database
 from ledger.store.schema import events
-from ledger.store.sql import insert_rows
+from ledger.store.sql import insert_rows, tolerate_bad_text
 
 EVENTS_PER_PAGE = 200
 
@@ -20,6 +21,14 @@ def head(connection: Connection) -> tuple[int, str]:
     """The last event's number and hash."""
     last = connection.execute(select(events.c.seq, events.c.hash).order_by(events.c.seq.desc()).limit(1)).first()
     return (last.seq, last.hash) if last else (0, BEFORE_THE_FIRST)
+
+
+def pinned_head(database: Database) -> int:
+    """The last event's number, in a ledger that this release can read."""
+    with database.reading() as connection:
+        migrate.require_current(connection, database.name)
+        tolerate_bad_text(connection)
+        return head(connection)[0]
 
 
 def append(connection: Connection, entries: Sequence[Entry]) -> None:
@@ -46,6 +55,7 @@ def stored_events(source: Database | Connection, up_to: int, after: int = 0) -> 
     while True:
         if isinstance(source, Database):
             with source.reading() as connection:
+                tolerate_bad_text(connection)
                 rows = page(connection, after, up_to)
         else:
             rows = page(source, after, up_to)
@@ -55,11 +65,20 @@ def stored_events(source: Database | Connection, up_to: int, after: int = 0) -> 
         after = rows[-1].seq
 
 
-def read_event(source: Database | Connection, seq: int) -> Event:
+def whole_log(database: Database, up_to: int) -> Iterator[StoredEvent]:
+    """For a check, which must also see a row that someone numbered below 1."""
+    return stored_events(database, up_to, after=-(2**63))
+
+
+def read_row(source: Database | Connection, seq: int) -> StoredEvent:
     row = next(stored_events(source, seq, after=seq - 1), None)
     if row is None:
         raise StoreError(f"Event {seq} is missing from the log.")
-    return entry_of(row).event
+    return row
+
+
+def read_event(source: Database | Connection, seq: int) -> Event:
+    return entry_of(read_row(source, seq)).event
 
 
 def entry_of(row: StoredEvent) -> Entry:

@@ -1,5 +1,6 @@
 """Bulk reads and writes, in pieces that both databases take."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
@@ -15,6 +16,20 @@ def batches(items: Iterable[T], size: int = KEYS_PER_QUERY) -> Iterator[list[T]]
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def tolerate_bad_text(connection: Connection) -> None:
+    """A damaged SQLite file may hold text that is not UTF-8. Read it as bytes, so that a check can say where it is."""
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        driver.text_factory = _text_or_bytes
+
+
+def _text_or_bytes(data: bytes) -> str | bytes:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data
 
 
 def insert_rows(

@@ -5,13 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from sqlalchemy import Connection, delete, intersect, select
 
-from ledger.store.chain import text_digest
+from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
 from ledger.store.sql import batches, insert_rows
 from ledger.text import words
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"
+
+
+def all_texts(connection: Connection) -> list[StoredText]:
+    return list(map(StoredText._make, connection.execute(select(personal_text))))
 
 
 class StoredTexts:

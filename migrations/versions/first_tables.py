@@ -8,30 +8,10 @@ from typing import Any
 from alembic import op
 from sqlalchemy import BigInteger, Column, Integer, Text
 
+from ledger.store import guards
+
 revision = "ledger_0001"
 down_revision = None
-
-REFUSAL = "events are append-only"
-NEXT_NUMBER = "(SELECT coalesce(max(seq), 0) + 1 FROM events)"
-
-SQLITE_GUARDS = (
-    f"CREATE TRIGGER events_no_update BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END",
-    f"CREATE TRIGGER events_no_delete BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END",
-    # INSERT OR REPLACE passes the two above. `seq` is the only unique key, so this one stops it.
-    f"CREATE TRIGGER events_in_order BEFORE INSERT ON events WHEN NEW.seq IS NOT {NEXT_NUMBER} "
-    f"BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END",
-)
-POSTGRESQL_GUARDS = (
-    f"CREATE FUNCTION events_refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE '{REFUSAL}'; END $$",
-    "CREATE FUNCTION events_check_order() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
-    f"IF NEW.seq <> {NEXT_NUMBER} THEN RAISE '{REFUSAL}'; END IF; RETURN NEW; END $$",
-    "CREATE TRIGGER events_no_update BEFORE UPDATE ON events EXECUTE FUNCTION events_refuse()",
-    "CREATE TRIGGER events_no_delete BEFORE DELETE OR TRUNCATE ON events EXECUTE FUNCTION events_refuse()",
-    "CREATE TRIGGER events_in_order BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION events_check_order()",
-    # Otherwise a superuser's replica mode skips them.
-    "ALTER TABLE events ENABLE ALWAYS TRIGGER events_no_update, ENABLE ALWAYS TRIGGER events_no_delete, "
-    "ENABLE ALWAYS TRIGGER events_in_order",
-)
 
 
 def key(name: str, type_: Any) -> Column[Any]:
@@ -53,7 +33,7 @@ def upgrade() -> None:
         required("version", Integer),
         *map(required, ("dated_on", "recorded_at", "acted_by", "account", "hash", "body")),
     )
-    for statement in SQLITE_GUARDS if on_sqlite else POSTGRESQL_GUARDS:
+    for statement in guards.statements(op.get_bind().dialect.name):
         op.execute(statement)
 
     tables = {

@@ -1,0 +1,52 @@
+"""Personal text against the digests in the events, and an erasure told from a deletion."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ledger.audit.problems import Problem
+from ledger.events.base import Entry
+from ledger.events.players import PlayerErased
+from ledger.store.chain import StoredText, text_digest
+from ledger.text import counted
+
+
+@dataclass
+class References:
+    """What the events say about personal text: by digest, the first event to use it and the one that erased it."""
+
+    used: dict[str, int] = field(default_factory=dict)
+    erased: dict[str, int] = field(default_factory=dict)
+
+    def note(self, entry: Entry) -> None:
+        for digest in entry.event.sealed():
+            self.used.setdefault(digest, entry.seq)
+        if isinstance(entry.event, PlayerErased):
+            self.erased.update(dict.fromkeys(entry.event.texts, entry.seq))
+
+
+def wrong_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:
+    """No message quotes a text, so an auditor's findings can be passed on."""
+    for digest, seq, salt, text in texts:
+        first_use, which = references.used.get(digest), f"text {digest!s:.12}"
+        if first_use is None:
+            yield Problem(None, f"No event refers to the personal {which}, which is filed under event {seq}.")
+        elif text_digest(salt, text) != digest:
+            yield Problem(first_use, f"Its personal {which} was altered: it does not give its digest.")
+        elif digest in references.erased:
+            yield Problem(references.erased[digest], f"It erased the personal {which}, which is there again.")
+        elif seq != first_use:
+            yield Problem(first_use, f"Its personal {which} is filed under event {seq}.")
+
+
+def missing_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:
+    missing = references.used.keys() - references.erased.keys() - {text.digest for text in texts}
+    if missing and not texts:
+        yield Problem(
+            min(references.used[digest] for digest in missing),
+            "All personal text is missing from here on, with no erasure on record. "
+            "For a copy that was handed over without it, add --without-personal-text.",
+        )
+        return
+    for seq, number in sorted(Counter(references.used[digest] for digest in missing).items()):
+        yield Problem(seq, f"It has lost {counted(number, 'personal text')}, with no erasure on record.")

@@ -1,0 +1,136 @@
+"""Every check of a ledger, in one pass that writes nothing and holds writers up only briefly."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+from ledger.audit import personal, tables
+from ledger.audit.chain import checked
+from ledger.audit.checkpoint import Checkpoint, history_problems, signature_problems
+from ledger.audit.problems import Problem
+from ledger.audit.replay import empty_state, replay_row
+from ledger.errors import StoreError
+from ledger.progress import Progress, silent
+from ledger.projections.state import State
+from ledger.store import guards, log, texts
+from ledger.store.chain import StoredEvent, StoredText
+from ledger.store.database import Database
+from ledger.store.sql import tolerate_bad_text
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the auditor brings from outside the database."""
+
+    checkpoints: Sequence[Checkpoint] = ()
+    public_keys: Sequence[bytes] = ()
+    without_personal_text: bool = False  # the copy was handed over without it
+
+
+@dataclass(frozen=True)
+class Verification:
+    ok: bool
+    events: int
+    problems: list[Problem]
+    hash: str | None  # of the last event
+    lists: int  # worked out again
+    texts: int
+    erased_texts: int
+    checkpoints: int
+    signatures_checked: bool
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    """All that a writer may change, read at one moment. Events never change, so they are read afterwards."""
+
+    head: int
+    texts: list[StoredText]
+    cached: tables.Cached
+    faults: list[str]
+
+
+@dataclass
+class _Pass:
+    """What reading the log has turned up so far."""
+
+    state: State
+    problems: list[Problem] = field(default_factory=list)
+    references: personal.References = field(default_factory=personal.References)
+    pinned: dict[int, StoredEvent] = field(default_factory=dict)
+    events: int = 0
+    hash: str | None = None
+
+
+def verify(database: Database, evidence: Evidence | None = None, progress: Progress = silent) -> Verification:
+    evidence, head = evidence or Evidence(), log.pinned_head(database)
+    found = _Pass(empty_state(database))
+    snapshot = _snapshot(database, found.problems)
+    head = snapshot.head if snapshot else head
+    try:
+        _read_log(database, head, evidence, found, progress)
+        found.problems.extend(_checkpoint_problems(evidence, head, found))
+        if snapshot:
+            found.problems.extend(_side_problems(database, snapshot, evidence, found))
+    except StoreError as error:
+        found.problems.append(Problem(None, f"The check stopped after {found.events:,} events. {error}"))
+    return Verification(
+        ok=not found.problems,
+        events=found.events,
+        problems=sorted(found.problems, key=lambda problem: (problem.event is None, problem.event or 0)),
+        hash=found.hash,
+        lists=sum(not publication.imported for publication in found.state.publications.all()),
+        texts=len(snapshot.texts) if snapshot else 0,
+        erased_texts=len(found.references.erased),
+        checkpoints=len(evidence.checkpoints),
+        signatures_checked=bool(evidence.checkpoints and evidence.public_keys),
+    )
+
+
+def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:
+    try:
+        with database.reading() as connection:
+            tolerate_bad_text(connection)
+            faults = [*_file_faults(connection), *guards.faults(connection)]
+            return _Snapshot(
+                log.head(connection)[0], texts.all_texts(connection), tables.read_cached(connection), faults
+            )
+    except StoreError as error:
+        problems.append(Problem(None, f"Only the events could be checked. {error}"))
+        return None
+
+
+def _file_faults(connection: Connection) -> list[str]:
+    if connection.dialect.name != "sqlite":
+        return []
+    lines = connection.exec_driver_sql("PRAGMA quick_check(5)").scalars()
+    return [f"SQLite finds the file damaged: {' '.join(str(line).split())}." for line in lines if line != "ok"]
+
+
+def _read_log(database: Database, head: int, evidence: Evidence, found: _Pass, progress: Progress) -> None:
+    pinned = {checkpoint.events for checkpoint in evidence.checkpoints}
+    for row in checked(log.whole_log(database, head), found.problems):
+        if entry := replay_row(found.state, row, found.problems):
+            found.references.note(entry)
+        if row.seq in pinned:
+            found.pinned[row.seq] = row
+        found.events, found.hash = found.events + 1, str(row.hash)
+        progress(row.seq, head)
+
+
+def _checkpoint_problems(evidence: Evidence, head: int, found: _Pass) -> Iterator[Problem]:
+    charter = found.state.charters.get("ledger")
+    for held in evidence.checkpoints:
+        yield from history_problems(held, charter.ledger_id if charter else None, head, found.pinned.get(held.events))
+        if evidence.public_keys:
+            yield from signature_problems(held, evidence.public_keys)
+
+
+def _side_problems(database: Database, snapshot: _Snapshot, evidence: Evidence, found: _Pass) -> Iterator[Problem]:
+    yield from (Problem(None, fault) for fault in snapshot.faults)
+    yield from personal.wrong_texts(snapshot.texts, found.references)
+    if not evidence.without_personal_text:
+        yield from personal.missing_texts(snapshot.texts, found.references)
+    by_digest = {text.digest: text.text for text in snapshot.texts}
+    yield from tables.cache_problems(database, snapshot.cached, found.state, by_digest)
