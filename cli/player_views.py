@@ -45,7 +45,7 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
 @ids_option
 @format_option
 def show_(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> None:
-    """Show a player's details, latest ratings and tournaments.
+    """Show a player's details, latest ratings and tournaments, and MP and GI where games were analysed.
 
     \b
     Example:
@@ -62,7 +62,9 @@ def show_(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> No
         Table(player.ratings, "pool list rating k status total_games", "Latest lists"),
         *(part for rating in player.ratings if rating.newcomer for part in newcomer_parts(rating.newcomer)),
         Table(player.tournaments, "code name start pool status list", "Tournaments"),
-        rows=Table([player], COLUMNS),
+        Table(player.analysed, "code games mp gi model engines", "Analysed games", formats={"mp": ".2f", "gi": ".1f"}),
+        f"Over all of them: MP {player.mp:.2f}, GI {player.gi:.1f}." if player.analysed else None,
+        rows=Table([player], f"{COLUMNS} mp gi"),
     )
 
 

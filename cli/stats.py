@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cli.connect import Act, writes
 from cli.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.output import Table, progress, show, warn
 from ledger.errors import BadFile
@@ -169,6 +170,46 @@ def analyse(
         f"Wrote {output}. `stats pgn` gives its figures.",
         rows=Table([done], "output engine depth games positions resumed"),
     )
+
+
+@command.command()
+@click.argument("code")
+@click.argument("file", type=FILE)
+@click.option("--engine", metavar="NAME", help="The engine that evaluated games without an EngineName tag.")
+@click.option("--depth", type=click.IntRange(1, 999), metavar="N", help="Its depth, for games without EngineDepth.")
+@encoding_option
+@writes
+def attach(code: str, file: Path, engine: str | None, depth: int | None, encoding: str | None, act: Act) -> None:
+    """Record the evaluations of a tournament's games, for `tournament stats` and `player show`.
+
+    FILE is PGN with [%eval] comments. Its games are matched to the report's, and replace any attached before.
+    No rating changes.
+
+    \b
+    Example:
+      rating-ledger stats attach MASTERS09 analysed.pgn
+    """
+    from ledger.decisions.evaluations import Analyser, attach
+    from ledger.stats.pgn.reader import read_games
+
+    with progress("Reading games") as step:
+        read = read_games(file, encoding, step)
+    act.do(lambda desk: attach(desk, code, read, Analyser(engine, depth)))
+
+
+@command.command()
+@click.argument("code")
+@writes
+def detach(code: str, act: Act) -> None:
+    """Take a tournament's evaluations out of use.
+
+    \b
+    Example:
+      rating-ledger stats detach MASTERS09
+    """
+    from ledger.decisions.evaluations import detach
+
+    act.do(lambda desk: detach(desk, code))
 
 
 def _warn_of_faults(read: "GameFile", found: "Report") -> None:

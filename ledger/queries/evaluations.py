@@ -1,7 +1,7 @@
 """MP and GI from the evaluations attached to a tournament, read against its report as it now stands."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ledger.decisions.desk import View
@@ -10,10 +10,12 @@ from ledger.events.results import GUEST
 from ledger.formats.values import ReportFile
 from ledger.projections.state import State, tournament_key
 from ledger.projections.viewpoint import survivors
+from ledger.queries.report_file import joined_report
 from ledger.stats.crosstable import turns
 from ledger.stats.curves import DEFAULT_CURVE, Curve
 from ledger.stats.evaluations import Evaluations
 from ledger.stats.intelligence import Figures, game_intelligence, missed_points
+from ledger.stats.summary import means
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,16 @@ class Analysis:
 
 
 @dataclass(frozen=True)
+class AnalysedEvent:
+    code: str
+    games: int
+    mp: float | None
+    gi: float | None
+    model: str
+    engines: list[str]
+
+
+@dataclass(frozen=True)
 class _Attached:
     round: int
     white: int
@@ -33,19 +45,36 @@ class _Attached:
     engine: str
 
 
-def has_evaluations(state: State, code: str) -> bool:
-    return state.evaluations.get(tournament_key(code)) is not None
+def attachments(state: State, code: str) -> list[EvaluationsAttached]:
+    """The pieces of the file attached last."""
+    return [state.event(seq, EvaluationsAttached) for seq in state.evaluations.get(tournament_key(code)) or ()]
 
 
-def analysis(view: View, code: str, file: ReportFile, curve: Curve = DEFAULT_CURVE) -> Analysis:
-    """`file` is the joined report. Its results hold, so GI follows a corrected result."""
+def analysed_play(view: View, player: int, codes: Iterable[str]) -> tuple[list[AnalysedEvent], list[Figures]]:
+    """A player's means in each of the tournaments that has any, and the games behind them all."""
+    events, games = [], []
+    for code in codes:
+        if view.state.evaluations.get(tournament_key(code)) and view.state.tournament(code).now.parts:
+            file = joined_report(view, code).file
+            seat = next((seat for seat, entrant in enumerate(file.entrants) if entrant.id == player), None)
+            found = analysis(view, code, file, only=player)
+            if seat is not None and (own := found.by_seat.get(seat)):
+                events.append(AnalysedEvent(code, len(own), *means(own), DEFAULT_CURVE.name, found.engines))
+                games += own
+    return events, games
+
+
+def analysis(
+    view: View, code: str, file: ReportFile, curve: Curve = DEFAULT_CURVE, only: int | None = None
+) -> Analysis:
+    """`file` is the joined report. Its results hold, so GI follows a corrected result. `only` is a player's id."""
     ids = [entrant.id or GUEST for entrant in file.entrants]
     played = {
         (turn.round, ids[turn.seat], ids[turn.opponent]): turn
         for turn in turns(file.games)
         if turn.kind == "played" and turn.opponent is not None
     }
-    attached = list(_attached(view.state, code))
+    attached = [game for game in _attached(view.state, code) if only in (None, game.white, game.black)]
     current = [game for game in attached if (game.round, game.white, game.black) in played]
     by_seat: defaultdict[int, list[Figures]] = defaultdict(list)
     for game in current:
@@ -57,8 +86,7 @@ def analysis(view: View, code: str, file: ReportFile, curve: Curve = DEFAULT_CUR
 
 def _attached(state: State, code: str) -> Iterator[_Attached]:
     aliases = survivors(state)
-    for seq in state.evaluations.get(tournament_key(code)) or ():
-        games = state.event(seq, EvaluationsAttached).games
+    for games in (event.games for event in attachments(state, code)):
         for index, (white, black) in enumerate(zip(games.white, games.black, strict=True)):
             engine, depth = games.engine[index], games.depth[index]
             yield _Attached(

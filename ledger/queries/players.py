@@ -15,11 +15,13 @@ from ledger.projections.publication import published_rows
 from ledger.projections.register import IdKind, holders, reports_with_both, survivor
 from ledger.projections.storage import Layer
 from ledger.projections.viewpoint import LATEST_LIST, ids_of, survivors
+from ledger.queries.evaluations import AnalysedEvent, analysed_play
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.queries.tournaments import TournamentSummary, summary
 from ledger.rating.rows import REMOVED
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
+from ledger.stats.summary import means
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class PlayerDetails(PlayerSummary):
     merged_ids: list[int]
     ratings: list[PoolRating]
     tournaments: list[TournamentSummary]
+    # Means over all the games with evaluations, in tournaments in good standing.
+    mp: float | None
+    gi: float | None
+    analysed: list[AnalysedEvent]
 
 
 @dataclass(frozen=True)
@@ -111,8 +117,16 @@ def player_details(view: View, number: int, pool: Pool = "standard", kind: IdKin
     ids = ids_of(player, survivors(state))
     played = sorted((summary(state, t) for t in state.tournaments_of(ids)), key=lambda t: (t.start, t.code))
     ratings = [_pool_rating(view, player, used) for used in state.pools_in_use()]
+    analysed, games = analysed_play(view, player, (t.code for t in played if t.to_be_rated))
+    mp, gi = means(games)
     return PlayerDetails(
-        **asdict(summaries(view, [player], pool)[0]), merged_ids=ids[1:], ratings=ratings, tournaments=played
+        **asdict(summaries(view, [player], pool)[0]),
+        merged_ids=ids[1:],
+        ratings=ratings,
+        tournaments=played,
+        mp=mp,
+        gi=gi,
+        analysed=analysed,
     )
 
 

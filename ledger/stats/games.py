@@ -13,6 +13,7 @@ class Side:
     name: str | None
     fide_id: int | None
     rating: int | None
+    id: int | None = None  # The federation's own.
 
 
 @dataclass(frozen=True)
@@ -41,3 +42,4 @@ class Game:
 class GameFile:
     games: list[Game]
     warnings: list[str]  # About the file as a whole.
+    sha256: str

@@ -9,7 +9,7 @@ import chess.pgn
 from chess.engine import PovScore
 
 from ledger.errors import BadFile, Refusal
-from ledger.formats.files import write_atomically
+from ledger.formats.files import read_bytes, write_atomically
 from ledger.progress import Progress, silent
 from ledger.stats.games import DEPTH_TAG, ENGINE_TAG, Game
 from ledger.stats.pgn.journal import journal_for, position_keys
@@ -49,7 +49,7 @@ def analyse_file(
 ) -> Analysis:
     """Write `output` once every position is scored. Until then the scores collect in a journal beside it."""
     _check_output(path, output, overwrite)
-    sources, warnings = read_sources(path, encoding)
+    sources, warnings = read_sources(read_bytes(path), str(path), encoding)
     games = [_prepared(source) for source in sources]
     playable = [game for game in games if isinstance(game, _Playable)]
     problems = [game for game in games if isinstance(game, str)]

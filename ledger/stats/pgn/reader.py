@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from hashlib import sha256
 from io import StringIO
 from pathlib import Path
 
@@ -24,20 +25,21 @@ _PAWNS = re.compile(r"([+-]?\d{0,9}\.\d+)(?:,\d+)?|([+-]?\d{1,9})")
 
 
 def read_games(path: Path, encoding: str | None = None, progress: Progress = silent) -> GameFile:
-    sources, warnings = read_sources(path, encoding)
+    data = read_bytes(path)
+    sources, warnings = read_sources(data, str(path), encoding)
     games = []
     for source in sources:
         games.append(read_game(source))
         progress(len(games), len(sources))
-    return GameFile(games, warnings)
+    return GameFile(games, warnings, sha256(data).hexdigest())
 
 
-def read_sources(path: Path, encoding: str | None = None) -> tuple[list[Source], list[str]]:
+def read_sources(data: bytes, name: str, encoding: str | None = None) -> tuple[list[Source], list[str]]:
     """A file's games as text, and any warning about its encoding."""
     faults = Faults()
-    sources = split_games(decode(read_bytes(path), str(path), encoding, faults))
+    sources = split_games(decode(data, name, encoding, faults))
     if not sources:
-        raise BadFile(f'{path} holds no PGN game. A game has tags such as [White "Name"], then moves such as 1. e4.')
+        raise BadFile(f'{name} holds no PGN game. A game has tags such as [White "Name"], then moves such as 1. e4.')
     return sources, [str(fault) for fault in faults.warnings]
 
 
@@ -150,8 +152,8 @@ def _result(source: Source, ending: str) -> Result | None:
 
 
 def _side(source: Source, colour: str) -> Side:
-    fide_id, rating = source.tag(f"{colour}FideId"), source.tag(f"{colour}Elo")
-    return Side(source.tag(colour), _number(fide_id, digits=15), _number(rating, digits=4))
+    fide_id, rating, id = (source.tag(f"{colour}{suffix}") for suffix in ("FideId", "Elo", "Id"))
+    return Side(source.tag(colour), _number(fide_id, digits=15), _number(rating, digits=4), _number(id, digits=15))
 
 
 def _number(text: str | None, digits: int) -> int | None:

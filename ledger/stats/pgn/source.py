@@ -2,6 +2,9 @@
 
 python-chess ends a game at any blank line, lets an unclosed comment swallow the games after it, and skips what it
 does not recognise, so that the German `Sf3` becomes the pawn move `f3`. Each would give a wrong figure unnoticed.
+
+`ledger.formats.pgn` cuts a file by other rules, on purpose. A report is rated whole or refused, so there damage stops
+the file; here the next line with a tag starts afresh, so that one broken game costs no other.
 """
 
 import re
