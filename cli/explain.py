@@ -88,7 +88,8 @@ def newcomer_parts(newcomer: "NewcomerProgress") -> Parts:
 def _event_parts(event: "EventExplanation") -> Parts:
     yield f"\n{event.code}{f', part {event.part}' * (event.part > 1)}: {event.name}, from {event.start}"
     if event.rating is not None:
-        yield f"Rating {event.rating}, from the list of {event.rating_list}. K {event.k}: {event.k_reason}."
+        yield f"Rating {event.rating}, from the list of {event.rating_list}{' as corrected' * event.rating_corrected}."
+        yield f"K {event.k}: {event.k_reason}."
     yield from event.notes
     yield line_in_words(event.line)
     games = [

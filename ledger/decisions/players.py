@@ -68,6 +68,8 @@ def merge(desk: Desk, duplicate_number: int, into_number: int, reason: str, kind
             "If that report is wrong, correct it first."
         )
     _require_date_in_order(desk, {duplicate, into})
+    if [player.private for player in state.players.many([duplicate, into]).values()] == [True, False]:
+        yield Caution(f"{duplicate} is private and {into} is not. To keep the player off the site, amend {into} too.")
     yield PlayerMerged(duplicate=duplicate, into=into, reason=desk.reason(reason))
     yield Note(f"Merged {duplicate} into {into}. Either id now finds the player.")
     yield from correction_outlook(desk)

@@ -144,7 +144,7 @@ def _period_steps(this: Period, player: int, latest: Standing, outcomes: Sequenc
         for outcome in rated:
             part = f", part {outcome.contest.part}" if outcome.contest.in_parts else ""
             yield Step(f"{outcome.contest.code}{part}", points(outcome.change))
-        if total := sum(outcome.change for outcome in rated):
+        if (total := sum(outcome.change for outcome in rated)) != earned.change * WIN:
             how = this.edition.rounding.replace("-", " ")
             yield Step(
                 f"Rounding {points(total):+.2f} to {earned.change:+}, {how}", points(earned.change * WIN - total)

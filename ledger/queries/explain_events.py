@@ -5,10 +5,12 @@ from datetime import date
 
 from ledger.decisions.desk import View
 from ledger.events.results import GUEST
+from ledger.projections.publication import published_rows
 from ledger.queries.figures import number, points
 from ledger.queries.tournament_figures import FittedLine, event_figure, fitted_line
 from ledger.rating import games, methods
 from ledger.rating.field import Field
+from ledger.rating.rows import REMOVED
 from ledger.rating.values import UNRATED, Basis, Outcome
 
 
@@ -19,7 +21,7 @@ class GameExplanation:
     opponent: int | None  # None for a guest
     opponent_name: str | None
     opponent_rating: int | None
-    rating_source: str | None  # the list's date, "report" for a guest, or "round robin" for a newcomer's figure
+    rating_source: str | None  # a list's date; "report" for a guest; "round robin" or "nominal" for a newcomer
     gap: int | None
     counted_gap: int | None  # after the limit
     expected: float | None
@@ -36,6 +38,7 @@ class EventExplanation:
     start: date
     rating: int | None = None
     rating_list: date | None = None
+    rating_corrected: bool = False  # that list was published with another
     k: float | None = None
     k_reason: str | None = None
     games: tuple[GameExplanation, ...] = ()
@@ -55,11 +58,19 @@ def explain_event(view: View, workings: methods.Workings, outcome: Outcome, peri
     event = replace(event, first_rating=event_figure([outcome]), notes=(*workings.warnings, *_notes(workings, outcome)))
     if basis:
         event = replace(event, rating=basis.standing.rating, rating_list=basis.list_date, k=number(outcome.k))
+        event = replace(event, rating_corrected=_published_rating(view, outcome, basis) != basis.standing.rating)
         event = replace(event, expected=points(outcome.expected), change=points(outcome.change))
     if isinstance(workings, Field):
         reason = _k_reason(workings, outcome, basis, period_games) if basis else None
         return replace(event, k_reason=reason, games=_games(view, workings, outcome))
     return replace(event, k_reason="the tournament coefficient" if basis else None, line=fitted_line(workings))
+
+
+def _published_rating(view: View, outcome: Outcome, basis: Basis) -> int | None:
+    pool, player = outcome.contest.registration.pool, outcome.contest.players[outcome.seat]
+    lists = view.state.lists("standard" if basis.from_standard else pool)
+    rows = (published_rows(view.state, listed, [player]) for listed in lists if listed.date == basis.list_date)
+    return next(rows, {}).get(player, REMOVED).rating
 
 
 def _games(view: View, field: Field, outcome: Outcome) -> tuple[GameExplanation, ...]:
@@ -91,6 +102,8 @@ def _games(view: View, field: Field, outcome: Outcome) -> tuple[GameExplanation,
 def _source(field: Field, seat: int) -> str:
     if seat in field.figures:
         return "round robin"
+    if field.opposition[seat] is None:
+        return "nominal"
     if field.contest.players[seat] == GUEST:
         return "report"
     basis = field.seating.bases[seat]

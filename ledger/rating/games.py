@@ -65,6 +65,7 @@ def game_lines(field: Field, seat: int) -> list[GameLine]:
 
 def _pairings(field: Field, seat: int) -> Iterator[GameLine]:
     games = field.games
+    opposition = _newcomers_opposition(field) if is_newcomer(field.contest, field.seating, seat) else field.opposition
     left_the_list = field.seating.bases[seat] is None and field.seating.ratings[seat] is not None
     for index, pair in enumerate(zip(games.white, games.black, strict=True)):
         if seat not in pair:
@@ -74,19 +75,23 @@ def _pairings(field: Field, seat: int) -> Iterator[GameLine]:
         left_out = field.left_out.get(index)
         if not left_out and left_the_list:
             left_out = "the player has fallen below the floor since the start"
-        elif not left_out and field.opposition[opponent] is None:
+        elif not left_out and opposition[opponent] is None:
             left_out = "the opponent was unrated at the start"
         own_score = score if white or score is None else WIN - score
-        rating = field.opposition[opponent]
+        rating = opposition[opponent]
         yield GameLine(games.round[index], opponent, white, result, own_score, rating, left_out=left_out)
 
 
+def _newcomers_opposition(field: Field) -> Sequence[int | None]:
+    """Some rule books let a newcomer count unrated opponents, at a nominal rating."""
+    nominal = field.edition.nominal_rating
+    return [nominal if rating is None else rating for rating in field.opposition] if nominal else field.opposition
+
+
 def _newcomers_result(field: Field, seat: int) -> NewcomerResult | None:
-    contest = field.contest
+    contest, opposition = field.contest, _newcomers_opposition(field)
     games = [
-        (other, points, rating)
-        for other, points in field.played[seat]
-        if (rating := field.opposition[other]) is not None
+        (other, points, rating) for other, points in field.played[seat] if (rating := opposition[other]) is not None
     ]
     if not games:
         return None

@@ -15,7 +15,7 @@ class Seating(NamedTuple):
 
 
 def seat_players(contest: Contest, sources: Sources) -> Seating:
-    (start_date, at_start), (_, latest) = sources.lists[0], sources.lists[-1]
+    (start_date, at_start), *since = sources.lists
     ratings: list[int | None] = []
     bases: list[Basis | None] = []
     for player in contest.players:
@@ -23,7 +23,8 @@ def seat_players(contest: Contest, sources: Sources) -> Seating:
         if standing.rating is not None:
             ratings.append(standing.rating)
             # A player who has fallen below the floor meanwhile still counts for the opponents.
-            bases.append(Basis(standing, start_date) if latest.get(player, UNRATED).rating is not None else None)
+            fell = since and any(later.get(player, UNRATED).rating is None for _, later in since)
+            bases.append(None if fell else Basis(standing, start_date))
         elif borrowed := _from_standard(player, contest, sources):
             ratings.append(borrowed.standing.rating)
             bases.append(borrowed)

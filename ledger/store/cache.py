@@ -90,7 +90,7 @@ class StoredLayers(Layers[V]):
                 table.c.kind == self._name, table.c.seq == layer.seq, table.c.list_date == layer.list_date.isoformat()
             )
             for part in [query] if players is None else (query.where(table.c.player.in_(b)) for b in batches(players)):
-                texts.update(self._connection.execute(part).tuples().all())
+                texts.update(iter(self._connection.execute(part)))
         return _decoded(self.value_type, texts)
 
 
