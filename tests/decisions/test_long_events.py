@@ -1,0 +1,134 @@
+"""Leagues that report in parts. Between equals with K 15, a win is worth 7.5 points."""
+
+import pytest
+
+from ledger.formats.reports import read_report
+from ledger.queries.report_file import report_file
+from ledger.service import Ledger
+from tests.support.programs import SHARED, needs_shared
+
+ROUNDS = [
+    (1, 1, 2, "1-0", "2009-09-05"),
+    (2, 2, 1, "0-1", "2009-10-10"),
+    (3, 1, 3, "1/2-1/2", "2009-11-14"),
+    (4, 2, 3, "1-0", "2010-01-16"),
+]
+
+
+@pytest.fixture
+def league(office):
+    office.open_with("2009-09-01", {1: 2000, 2: 2000, 3: 2000})
+    office.register("L", "2009-09-05", "--system", "team", end="2010-01-16")
+    return office
+
+
+def sheet(office, rounds, dated=True):
+    return office.table("round,white,black,result,date", [row if dated else (*row[:4], "") for row in rounds])
+
+
+def part(office, rounds, through, dated=True):
+    return office.run("results", "submit", "L", sheet(office, rounds, dated), "--through", through, "--on", through)
+
+
+@pytest.mark.parametrize("cumulative", [True, False])
+def test_each_part_is_rated_on_its_own_list_with_the_ratings_of_its_first_round(league, cumulative):
+    part(league, ROUNDS if cumulative else ROUNDS[:2], "2009-10-20")
+    assert league.publish("2009-11-01")[1]["rating"] == 2015
+    part(league, ROUNDS if cumulative else ROUNDS[2:3], "2009-12-20")
+    assert league.publish("2010-01-01")[1]["rating"] == 2015  # 2015 against 2000 expects 0.52
+    league.run("results", "submit", "L", sheet(league, ROUNDS if cumulative else ROUNDS[3:]), "--on", "2010-01-17")
+    assert league.publish("2010-03-01")[2]["rating"] == 1993  # 1985 + 15 × 0.52
+    shown = league.read("tournament", "show", "L")
+    assert [(p["ratings_from"], p["list"]) for p in shown["parts"]] == [
+        ("2009-09-01", "2009-11-01"),
+        ("2009-11-01", "2010-01-01"),
+        ("2010-01-01", "2010-03-01"),
+    ]
+    assert (shown["status"], sum(player["games"] for player in shown["players"])) == ("rated", 8)
+    assert league.replays()
+
+
+def test_without_dates_a_part_begins_the_day_after_the_one_before(league):
+    part(league, ROUNDS[:2], "2009-10-20", dated=False)
+    league.publish("2009-11-01")
+    part(league, ROUNDS[:3], "2009-12-20", dated=False)
+    second = league.read("tournament", "show", "L")["parts"][1]
+    assert (second["start"], second["ratings_from"]) == ("2009-10-21", "2009-09-01")
+
+
+@pytest.mark.parametrize(("through", "rated_on"), [("2009-10-25", "2009-11-01"), ("2009-10-26", "2010-01-01")])
+def test_a_part_must_meet_the_closing_date(league, through, rated_on):
+    assert f"list of {rated_on}" in part(league, ROUNDS, through).stdout
+
+
+def test_a_change_to_an_earlier_round_needs_a_correction(league):
+    part(league, ROUNDS, "2009-10-20")
+    league.publish("2009-11-01")
+    changed = [ROUNDS[0], (2, 2, 1, "1-0", "2009-10-10"), *ROUNDS[2:]]
+    submit = ["results", "submit", "L", sheet(league, changed), "--through", "2009-12-20", "--on", "2009-12-20"]
+    assert "Round 2" in league.refused(*submit)
+    league.run("results", "correct", "L", sheet(league, changed), "--reason", "Reversed", "--on", "2009-12-20")
+    league.run(*submit)
+    row = league.publish("2010-01-01")[1]
+    assert (row["rating"], row["games"], row["correction"]) == (2000, 1, -15)
+
+
+def test_a_part_twice_changes_nothing_and_a_part_without_new_rounds_is_refused(league):
+    part(league, ROUNDS, "2009-10-20")
+    assert "Nothing changed" in part(league, ROUNDS[:2], "2009-10-20").stdout
+    assert "no new round" in league.refused("results", "submit", "L", sheet(league, ROUNDS), "--through", "2009-11-01")
+    assert "already on file" in league.refused(
+        "results", "submit", "L", sheet(league, ROUNDS), "--through", "2009-09-30"
+    )
+
+
+def test_one_part_can_be_withdrawn_and_filed_again(league):
+    part(league, ROUNDS, "2009-09-20")
+    part(league, ROUNDS, "2009-10-20")
+    league.run("results", "withdraw", "L", "--through", "2009-10-20", "--reason", "Early", "--on", "2009-10-21")
+    assert league.entrants("L")[1]["games"] == 1
+    part(league, ROUNDS, "2009-10-22")
+    assert league.entrants("L")[1]["games"] == 2
+
+
+def test_status_names_a_league_that_owes_a_part(league):
+    def owing(today):
+        league.now = league.now.replace(year=2009, month=today[0], day=today[1])
+        return [event["code"] for event in league.read("status")["parts_owed"]]
+
+    assert (owing((10, 5)), owing((10, 6))) == ([], ["L"])
+    part(league, ROUNDS, "2009-10-06")
+    assert (owing((11, 5)), owing((11, 6))) == ([], ["L"])
+
+
+def test_a_newcomers_parts_count_together_as_one_event(office):
+    office.open_with("2009-09-01", dict.fromkeys(range(1, 10), 2000) | {10: None})
+    office.register("L", "2009-09-05", "--system", "team", end="2010-01-16")
+    games = [(10, opponent, 0 if opponent <= 2 else 1) for opponent in range(1, 10)]
+    # Alone, the first part has too few opponents and no point, and the last too few opponents.
+    for played, through in (2, "2009-10-20"), (7, "2009-12-20"), (9, "2010-01-16"):
+        office.run("results", "submit", "L", office.games(games[:played]), "--through", through, "--on", through)
+    assert office.publish_through("2010-03-01")[10]["rating"] == 2063  # 7/9: five half points over, 2000 + 62.5
+    assert office.entrants("L")[10]["first_rating"] == 2063
+
+
+@needs_shared
+def test_a_real_league_goes_through_in_parts_with_each_game_once(office):
+    path = SHARED / "data/reports/armstrong_2011.trf"
+    entrants = read_report(path.read_bytes(), path.name).entrants
+    office.open_with("2010-09-01", {e.id: {"name": e.name, "rating": e.rating} for e in entrants if e.id})
+    office.run("tournament", "register", "L", "--from", path, "--on", "2010-08-01")
+    for through, day in [
+        ("2010-10-20", "2010-11-01"),
+        ("2010-12-20", "2011-01-01"),
+        ("2011-02-20", "2011-03-01"),
+        ("2011-03-13", "2011-05-01"),
+    ]:
+        office.run("results", "submit", "L", path, "--through", through, "--add-players", "--on", through)
+        office.publish(day)
+    with Ledger(office.db) as ledger, ledger.reading() as view:
+        recorded = report_file(view, "L")
+    assert recorded.games_played == 522
+    assert len({(game.round, game.white) for game in recorded.games}) == len(recorded.games)
+    assert len(office.read("tournament", "show", "L")["parts"]) == 4
+    assert office.replays()
