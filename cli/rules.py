@@ -1,12 +1,13 @@
 """`rules`."""
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from cli.connect import Act, reading, write_file, writes
+from cli.connect import Act, open_ledger, reading, write_file, writes
 from cli.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
 from cli.output import Table, say, show, working
 
@@ -69,7 +70,7 @@ def export(file: Path | None, rulebook: str | None) -> None:
     Example:
       rating-ledger rules export our-rules.toml
     """
-    from ledger.rules.toml import write_book
+    from ledger.rules.export import write_book
 
     text = write_book(_book(rulebook)[0])
     if file:
@@ -111,7 +112,7 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 
     \b
     Example:
-      rating-ledger rules whatif proposal.toml
+      rating-ledger rules whatif examples/rules/national.toml
     """
     from ledger import rulebooks
     from ledger.queries.rules import what_if
@@ -135,14 +136,14 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 
 
 def _book(name: str | None) -> tuple["RuleBook", date]:
-    """With today's date. A named book needs no ledger."""
+    """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
     from ledger import rulebooks
-    from ledger.service import system_clock
 
     if name:
-        return rulebooks.load(name), system_clock().date()
+        with suppress(rulebooks.NeedsLedger):
+            return rulebooks.load(name), open_ledger().clock().date()
     with reading() as view:
-        return view.state.book, view.today
+        return rulebooks.load(name, view.state.book) if name else view.state.book, view.today
 
 
 def _heading(rules: "RulesInForce") -> str:

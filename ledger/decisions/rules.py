@@ -13,7 +13,8 @@ from ledger.projections.viewpoint import NOW, assigned_ratings
 from ledger.projections.which_list import next_list
 from ledger.rules.amendments import first_difference
 from ledger.rules.calendar import is_list_date, list_dates
-from ledger.rules.editions import Pool, RuleBook
+from ledger.rules.editions import POOLS, Pool, RuleBook, parameters
+from ledger.text import some
 
 
 def adopt(desk: Desk, book: RuleBook, retroactive: bool = False, reason: str | None = None) -> Decision:
@@ -22,6 +23,7 @@ def adopt(desk: Desk, book: RuleBook, retroactive: bool = False, reason: str | N
         yield Note(f"The rule book {book.name} is already in force. Nothing changed.")
         return
     require_same_calendar(state, book)
+    _require_rules_for_tournaments(state, book)
     reached = list(lists_reached(state, book))
     if reached and not (retroactive and reason):
         pool, day = reached[0]
@@ -32,8 +34,10 @@ def adopt(desk: Desk, book: RuleBook, retroactive: bool = False, reason: str | N
         )
     if retroactive and not reached:
         yield Caution("The new rules reach no published period, so they are not recorded as retroactive.")
+    differences = list(_differences(state.book, book))
     yield RulesAdopted(book=book, retroactive=bool(reached), reason=desk.optional_reason(reason))
     yield Note(f"Adopted the rule book {book.name}.")
+    yield from map(Note, differences)
     yield from (Note(f"The next {pool} list is that of {next_list(state, pool)}.") for pool in state.pools_in_use())
     if reached:
         yield from correction_outlook(desk)
@@ -46,6 +50,33 @@ def lists_reached(state: State, book: RuleBook) -> Iterator[tuple[Pool, date]]:
         since = first_difference(state.book, book, pool, lists[0].date)
         if day := since and next((p.date for p in lists if not p.imported and p.date >= since), None):
             yield pool, day
+
+
+def _differences(old: RuleBook, new: RuleBook) -> Iterator[str]:
+    """Said aloud, because a file that extends a shipped book also drops the ledger's earlier amendments."""
+    for pool in POOLS:
+        if day := first_difference(old, new, pool):
+            before, after = old.in_force(pool, day), new.in_force(pool, day)
+            keys = (
+                [key for key, value in parameters(after).items() if getattr(before, key) != value]
+                if before and after
+                else []
+            )
+            since = "its first edition" if day == date.min else day
+            yield f"The {pool} rules differ from {since} on" + (
+                f", beginning with: {some(keys, separator=', ')}." if keys else "."
+            )
+
+
+def _require_rules_for_tournaments(state: State, book: RuleBook) -> None:
+    """Without rules for its start, a registered tournament could never be rated."""
+    for tournament in state.unsettled_tournaments():
+        pool, start = tournament.now.registration.pool, tournament.now.registration.start
+        if tournament.now.standing == "good" and not book.in_force(pool, start):
+            raise Refusal(
+                f"The rule book has no {pool} rules for {start}, when {tournament.code} starts. "
+                "Let its first edition begin earlier, or cancel or decline the tournament."
+            )
 
 
 def require_same_calendar(state: State, book: RuleBook) -> None:

@@ -45,7 +45,8 @@ def _games_assumed(edition: PlayingEdition, k: int | None) -> int:
 
 
 def _peak_implied(edition: PlayingEdition, k: int | None, junior: bool, earlier: Standing) -> int:
-    if k is None:
+    # Where the top K waits for the newcomer's games, the newcomer's K says nothing of the peak.
+    if k is None or (edition.top_needs_games and k == edition.k_newcomer):
         return earlier.peak
     if k == edition.k_top != edition.k_established:
         return max(earlier.peak, edition.top_rating)

@@ -1,8 +1,15 @@
-"""Where two rule books part."""
+"""Where two editions, or two rule books, part."""
 
 from datetime import date
+from typing import Any
 
-from ledger.rules.editions import Pool, RuleBook, parameters
+from ledger.rules.editions import ONE_OFF_KEYS, Edition, Pool, RuleBook, parameters
+
+
+def changes(earlier: Edition | None, edition: Edition) -> dict[str, Any]:
+    """The keys that an edition has to state."""
+    inherited = parameters(earlier) | dict.fromkeys(ONE_OFF_KEYS, 0) if earlier else {}
+    return {key: value for key, value in parameters(edition).items() if inherited.get(key) != value}
 
 
 def first_difference(old: RuleBook, new: RuleBook, pool: Pool, since: date = date.min) -> date | None:

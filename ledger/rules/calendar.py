@@ -28,6 +28,16 @@ def list_dates(book: RuleBook, pool: Pool, after: date) -> Iterator[date]:
             yield day
 
 
+def lost_compression(book: RuleBook, pool: Pool) -> date | None:
+    """The date of an edition whose compression would never happen, because no list appears under it."""
+    for edition in book.editions(pool):
+        if edition.compression_below and edition.effective:
+            first_list = next(list_dates(book, pool, edition.effective - timedelta(1)))
+            if book.in_force(pool, first_list) != edition:
+                return edition.effective
+    return None
+
+
 def closing_date(edition: Edition, list_date: date, official: bool = False) -> date:
     """The last day on which a tournament may end to be rated on the list."""
     return list_date - timedelta(edition.official_closing_days if official else edition.closing_days)

@@ -21,6 +21,9 @@ Positive = Annotated[int, Field(ge=1, le=1000)]
 Points = Annotated[int, Field(ge=0, le=4000)]
 Amount = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 
+# The days that the command line accepts. Far beyond them, date arithmetic overflows.
+EARLIEST, LATEST = date(1900, 1, 1), date(2200, 12, 31)
+
 # An amendment that happens once, on the edition's first list, is not handed on to later editions.
 ONE_OFF_KEYS = ("compression_below", "compression_share")
 
@@ -51,6 +54,10 @@ class Tables(Frozen):
                 raise ValueError(f"the table has {fault} between the gaps {end} and {start}")
             if high < low:
                 raise ValueError(f"the expectation falls at a gap of {start}")
+        if bands[-1][2] < 99:
+            raise ValueError(
+                f"the table has a hole after the gap {bands[-1][1]}: it must go on to an expectation of 99"
+            )
         return bands
 
     @field_validator("difference")
@@ -70,7 +77,7 @@ class CommonRules(Frozen):
 
     list_months: tuple[Annotated[int, Field(ge=1, le=12)], ...] = rule("Lists appear on the 1st of these months")
     closing_days: Positive = rule("A tournament must end this many days before the list")
-    official_closing_days: Positive = rule("The same for an official event")
+    official_closing_days: Positive = rule("An official event must end this many days before the list")
     notice_months: Count = rule("Calendar months of notice for a registration", 0)
     notice_days: Count = rule("Days of notice", 0)
     norm_notice_days: Count = rule("Days of notice for an event with title norms", 0)
@@ -82,7 +89,16 @@ class CommonRules(Frozen):
     floor: Points = rule("The lowest rating published (0: none)", 0)
     inactive_after_months: Count = rule("Months without a rated game that make a player inactive (0: never)", 0)
     compression_below: Points = rule("Once, on this edition's first list, ratings under this are raised (0: no)", 0)
-    compression_share: Annotated[Amount, Field(le=1)] = rule("By this share of the shortfall", Decimal(0))
+    compression_share: Annotated[Amount, Field(le=1)] = rule(
+        "The share of the shortfall by which they are raised", Decimal(0)
+    )
+
+    @field_validator("effective")
+    @classmethod
+    def _within_reach(cls, day: date | None) -> date | None:
+        if day and not EARLIEST <= day <= LATEST:
+            raise ValueError(f"give a date between {EARLIEST} and {LATEST}")
+        return day
 
     @field_validator("list_months")
     @classmethod
@@ -97,6 +113,12 @@ class CommonRules(Frozen):
             raise ValueError(f"`unconfirmed` names {unknown[0]!r}, which is not a key")
         return self
 
+    @model_validator(mode="after")
+    def _compression_is_whole(self) -> Self:
+        if bool(self.compression_below) != bool(self.compression_share):
+            raise ValueError("`compression_below` and `compression_share` go together")
+        return self
+
 
 class PlayingEdition(CommonRules):
     method: Literal["elo"] = rule("The rating method")
@@ -105,9 +127,9 @@ class PlayingEdition(CommonRules):
     k_read_from: Literal["start", "latest"] = rule("K is read from the list in force at the start, or the latest")
     k_newcomer: Positive = rule("K for a player new to the list")
     newcomer_games: Count = rule("Games that end the newcomer's K")
-    k_established: Positive = rule("K after that")
+    k_established: Positive = rule("K for an established player")
     k_top: Positive = rule("K for good once the top rating has been published")
-    top_rating: Points = rule("The top rating")
+    top_rating: Points = rule("The published rating that gives the top K")
     top_needs_games: bool = rule("The top K also waits for the newcomer's games")
     k_junior: Count = rule("K for a junior (0: none of their own)", 0)
     junior_age: Count = rule("A junior is one to the end of the year of this birthday", 18)
@@ -115,11 +137,13 @@ class PlayingEdition(CommonRules):
     k_games_limit: Points = rule("K times the period's games may not exceed this (0: no limit)", 0)
 
     largest_gap: Points = rule("The largest rating gap counted (0: no limit)")
-    limit_for_higher: Literal["every-game", "once-per-event"] = rule("When it helps the higher player", "every-game")
-    limit_for_lower: Literal["every-game", "once-per-event"] = rule("When it binds the lower player", "every-game")
+    limit_for_higher: Literal["every-game", "once-per-event"] = rule(
+        "When the limit helps the higher side", "every-game"
+    )
+    limit_for_lower: Literal["every-game", "once-per-event"] = rule("When the limit binds the lower side", "every-game")
     no_limit_from: Points = rule("A player rated this or more counts the true gap (0: nobody)", 0)
     unrated_gap: Points = rule("A game with a gap of this or more is not rated (0: all are)", 0)
-    unrated_gap_above: Points = rule("If either player is rated above this", 0)
+    unrated_gap_above: Points = rule("That gap rule needs a player rated above this", 0)
 
     first_rating: Literal["weighted-mean", "pooled"] = rule("How a newcomer's events are combined")
     first_rating_games: Positive = rule("Games needed for a first rating")
@@ -129,26 +153,33 @@ class PlayingEdition(CommonRules):
     bonus: Amount = rule("The bonus for each half point above 50%")
     round_average: bool = rule("The opponents' average is rounded before use", True)
     imaginary_draws: Count = rule("Draws added to a newcomer's games", 0)
-    imaginary_opponent: Points = rule("The rating that those draws are against", 1800)
+    imaginary_opponent: Points = rule("The rating that the imaginary draws are against", 1800)
+    nominal_rating: Points = rule("In a newcomer's result, an unrated opponent counts at this (0: not at all)", 0)
     first_event_opponents: Positive = rule("Rated opponents needed in a newcomer's first Swiss")
-    first_event_points: Amount = rule("Points needed against them")
-    first_event_needs_floor: bool = rule("Its figure must reach the floor")
+    first_event_points: Amount = rule("Points needed in a newcomer's first Swiss")
+    first_event_needs_floor: bool = rule("The figure for a newcomer's first Swiss must reach the floor")
     later_event_opponents: Positive = rule("Rated opponents needed in a later Swiss")
-    later_event_points: Amount = rule("Points needed against them")
+    later_event_points: Amount = rule("Points needed in a later Swiss")
 
     round_robin: Literal["two-pass", "as-swiss"] = rule("How a round robin with newcomers is rated")
     round_robin_points: Amount = rule("Points that a newcomer needs in a round robin")
-    round_robin_low_score: Literal["no-result", "removed"] = rule("With fewer: no result, or removed with the games")
+    round_robin_low_score: Literal["no-result", "removed"] = rule("A low scorer gets no result, or is removed")
     round_robin_rated_one_in: Positive = rule("One in this many of a round robin's players must be rated", 3)
-    round_robin_rated: Positive = rule("And at least this many", 4)
+    round_robin_rated: Positive = rule("Rated players needed in a round robin with newcomers", 4)
     double_round_robin_players: Positive = rule("Players needed for a double round robin with newcomers", 6)
     championship_rated: Positive = rule("Rated players that suffice in a national championship", 3)
-    womens_championship_rated: Positive = rule("And in a women's national championship", 2)
+    womens_championship_rated: Positive = rule("Rated players that suffice in a women's championship", 2)
 
     match_needs_ratings: bool = rule("A match with an unrated player is not rated", False)
     match_ends_when_won: bool = rule("Games after a match is won are not rated", False)
     starts_from_standard: bool = rule("A player unrated here counts as rated at their standard rating", False)
     rounds_per_day: Count = rule("More rounds a day than this draw a warning (0: no limit)", 0)
+
+    @model_validator(mode="after")
+    def _newcomers_can_enter(self) -> Self:
+        if 0 < self.first_rating_most < self.floor:
+            raise ValueError("`first_rating_most` is under the `floor`, so nobody could get a first rating")
+        return self
 
 
 class SolvingEdition(CommonRules):
@@ -160,6 +191,12 @@ class SolvingEdition(CommonRules):
     lowest_coefficient: Amount = rule("The lowest tournament coefficient")
     highest_coefficient: Amount = rule("The highest tournament coefficient")
     team_scores: Positive = rule("A team's best scores that count in each round")
+
+    @model_validator(mode="after")
+    def _coefficients_in_order(self) -> Self:
+        if self.lowest_coefficient > self.highest_coefficient:
+            raise ValueError("`lowest_coefficient` is above `highest_coefficient`")
+        return self
 
 
 Edition = PlayingEdition | SolvingEdition
@@ -177,9 +214,12 @@ class RuleBook(Frozen):
     def _editions_in_order(cls, editions: tuple[Edition, ...]) -> tuple[Edition, ...]:
         for earlier, later in pairwise(editions):
             if later.effective is None:
-                raise ValueError("only the first edition may go without `effective`")
+                raise ValueError("each edition after the first needs its date, such as `effective = 2027-01-01`")
             if later.effective <= (earlier.effective or date.min):
-                raise ValueError(f"the editions of {earlier.effective} and {later.effective} overlap: dates must rise")
+                raise ValueError(
+                    f"the editions of {earlier.effective} and {later.effective} overlap: `effective` must rise. "
+                    "To change or insert an earlier edition, edit the file that `rules export` writes"
+                )
         return editions
 
     @field_validator("standard")

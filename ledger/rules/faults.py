@@ -1,0 +1,70 @@
+"""What is wrong with a rule book, in the words of the file: the edition, the key and the reason."""
+
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from ledger.rules.editions import POOLS, PlayingEdition, RuleBook, SolvingEdition, Tables
+
+_BOOK_KEYS = ("extends", *RuleBook.model_fields)
+_EDITION_KEYS = {
+    pool: ("based_on", *(SolvingEdition if pool == "solving" else PlayingEdition).model_fields) for pool in POOLS
+}
+# By the beginning of Pydantic's name for the fault.
+_REASONS = {
+    "missing": "this key is missing",
+    "int_": "give a whole number, without quotes",
+    "decimal_max": "give at most two decimal places",
+    "decimal_": "give a number such as 12.5",
+    "bool_": "give true or false, without quotes",
+    "date_": "give a date such as 2027-01-01",
+    "tuple_": "give a list in square brackets",
+    "string_pattern": "give up to 60 letters, digits, dots, hyphens or underscores",
+    "json_": "its lists are nested too deeply",
+    "model_": "state `tables.expectation` or `tables.difference`",
+}
+
+
+def describe(book: dict[str, Any], error: ValidationError) -> list[str]:
+    """Later editions inherit a fault; it is reported where it was written."""
+    first: dict[object, ErrorDetails] = {}
+    for details in error.errors():
+        first.setdefault((details["loc"][2:] or details["loc"][:1], details["msg"]), details)
+    return [", ".join(_place(book, details["loc"])) + f": {_reason(details)}" for details in first.values()]
+
+
+def _place(book: dict[str, Any], place: tuple[int | str, ...]) -> list[str]:
+    if len(place) < 2:
+        return [*map(str, place)] or ["the file"]
+    pool, index, *inside = place
+    effective = book[str(pool)][index].get("effective")
+    edition = f"[[{pool}]] of {effective}" if effective else f"[[{pool}]] number {int(index) + 1}"
+    key = ".".join(part for part in inside if isinstance(part, str))
+    return [edition, *filter(None, [key]), *(f"item {part + 1}" for part in inside if isinstance(part, int))]
+
+
+def _reason(details: ErrorDetails) -> str:
+    kind, place = details["type"], details["loc"]
+    if kind == "extra_forbidden":
+        return _unknown_key(place)
+    if kind == "missing" and isinstance(place[-1], int):
+        return "a band has three numbers: from, to and the expectation"
+    if kind in ("too_short", "too_long"):
+        limits = details["ctx"]
+        return f"give {limits.get('min_length') or limits['max_length']} numbers, not {limits['actual_length']}"
+    plain = details["msg"].removeprefix("Value error, ").replace("Input should be", "it must be")
+    return next((reason for start, reason in _REASONS.items() if kind.startswith(start)), plain)
+
+
+def _unknown_key(place: tuple[int | str, ...]) -> str:
+    key = str(place[-1])
+    if len(place) == 1 and any(key in keys for keys in _EDITION_KEYS.values()):
+        return "this key belongs to an edition, below a line such as [[standard]]"
+    if len(place) > 1 and key in ("name", "extends"):
+        return "this key belongs at the top of the file, above the first edition"
+    in_edition = next((keys for pool, keys in _EDITION_KEYS.items() if pool == place[0]), ())
+    known = _BOOK_KEYS if len(place) == 1 else tuple(Tables.model_fields) if "tables" in place else in_edition
+    near = get_close_matches(key.lower(), known, n=1)
+    return "unknown key" + (f"; did you mean {near[0]}?" if near else "")
