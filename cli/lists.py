@@ -1,11 +1,11 @@
-"""`list`: the commands that write. Those that read are in `list_views`."""
+"""`list`: opening lists, holds and revisions. The rest is in `list_publish`, `list_export` and `list_views`."""
 
 from datetime import date
 from pathlib import Path
 
 import click
 
-from cli import list_views
+from cli import list_export, list_publish, list_views
 from cli.connect import Act, writes
 from cli.options import DATE, FILE, IdKind, Pool, encoding_option, optional_reason_option, pool_option, reason_option
 from cli.output import working
@@ -15,9 +15,9 @@ next_list_option = click.option(
 )
 
 
-@click.group("list", commands=list_views.COMMANDS)
+@click.group("list", commands=[*list_views.COMMANDS, list_publish.publish, list_export.export])
 def command() -> None:
-    """Import, publish and show rating lists.
+    """Import, publish, show and export rating lists.
 
     \b
     Example:
@@ -89,22 +89,6 @@ def withdraw(day: date, pool: Pool, reason: str, act: Act) -> None:
     from ledger.decisions import opening
 
     act.do(lambda desk: opening.withdraw(desk, pool, day, reason))
-
-
-@command.command()
-@click.option("--date", "day", type=DATE, required=True, help="The list's date.")
-@pool_option
-@writes
-def publish(day: date, pool: Pool, act: Act) -> None:
-    """Publish the next list. Lists are published in order, once each, and never before their date.
-
-    \b
-    Example:
-      rating-ledger list publish --date 2009-09-01
-    """
-    from ledger.decisions import publishing
-
-    act.do(lambda desk: publishing.publish(desk, pool, day))
 
 
 @command.command()

@@ -19,11 +19,12 @@ def command(check: bool, output_format: str) -> None:
     Example:
       rating-ledger status --check
     """
+    from ledger.queries.holds import open_holds
     from ledger.queries.status import status
     from ledger.text import counted
 
     with reading() as view:
-        found = status(view)
+        found, holds = status(view), open_holds(view)
     overdue = [
         f"Overdue: {counted(len(pool.overdue), f'{pool.pool} list')}, from that of {pool.overdue[0]}."
         for pool in found.pools
@@ -33,12 +34,13 @@ def command(check: bool, output_format: str) -> None:
     automatic = "on" if found.scheduler_enabled else "off"
     show(
         output_format,
-        found,
+        vars(found) | {"holds": holds},
         f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
         f"Automatic publication is {automatic}.",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
         *overdue,
         *(f"The {pool.pool} list of {pool.next_list} {pool.waits}." for pool in found.pools if pool.waits),
+        Table(holds, "pool list since by reason", "Holds"),
         Table(found.missing_reports, "code name pool official end", "Missing reports"),
         Table(found.parts_owed, "code name pool reported_through end", "Long events that owe a part"),
         Table(found.open_appeals, "code against decided_by lodged grounds", "Open appeals"),

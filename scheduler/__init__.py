@@ -1,0 +1,1 @@
+"""Unattended publication. The library says what is due; this package only says when to ask."""

@@ -10,13 +10,13 @@ from typing import Literal, get_args
 
 from ledger.decisions.desk import View
 from ledger.errors import Refusal
-from ledger.exports.privacy import without_private_details
 from ledger.formats.list_writers import ListSheet, SheetRow, write_list
 from ledger.plain import plain
 from ledger.projections.register import IdKind
-from ledger.queries.lists import RatingList, rating_list
+from ledger.queries.lists import ListedPlayer, RatingList, rating_list
+from ledger.queries.withheld import withheld
 from ledger.rules.editions import Pool
-from ledger.text import some
+from ledger.text import counted, some
 
 Kind = Literal["csv", "json", "xlsx", "txt", "xml"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -54,6 +54,10 @@ def file_name(pool: Pool, day: date, kind: str, *, revision: int | None = None, 
     return "-".join([pool, day.isoformat(), *marks]) + f".{kind}"
 
 
+def bulletin_name(pool: Pool, day: date, *, revision: int | None = None) -> str:
+    return file_name(pool, day, "txt", revision=revision).replace(".txt", "-bulletin.txt")
+
+
 def outgoing_list(
     view: View,
     pool: Pool,
@@ -65,7 +69,8 @@ def outgoing_list(
 ) -> RatingList:
     """All that `render` needs, so that the database can be let go before a long file is built."""
     found = rating_list(view, pool, day, revision=revision, corrected=corrected)
-    return replace(found, players=without_private_details(view.state, found.players)) if public else found
+    private = withheld(view.state, [player.id for player in found.players]) if public else set()
+    return replace(found, players=[_nameless(player) if player.id in private else player for player in found.players])
 
 
 def render(found: RatingList, kind: Kind, ids: IdKind = "ledger") -> bytes:
@@ -78,6 +83,30 @@ def render(found: RatingList, kind: Kind, ids: IdKind = "ledger") -> bytes:
         rows = _under_fide_ids(rows)
     corrected = found.kind == "corrected"
     return write_list(ListSheet(found.pool, found.date, found.revision, found.digest, rows, corrected), kind)
+
+
+def title(found: RatingList) -> str:
+    revision = f", revision {found.revision}" if found.revision > 1 else ""
+    return f"the {found.pool} list of {found.date}{revision}" + (", as corrected" if found.kind == "corrected" else "")
+
+
+def id_caution(found: RatingList, kind: Kind, ids: IdKind) -> str | None:
+    """A pairing program takes the one id for a FIDE id, and copies it into its reports."""
+    if kind not in ONE_ID_KINDS:
+        return None
+    if ids == "fide" and (lacking := sum(not player.fide_id for player in found.players)):
+        return f"The file has the ledger's id for {counted(lacking, 'player')} without a FIDE id."
+    if ids == "ledger" and (both := sum(player.fide_id not in (None, player.id) for player in found.players)):
+        return (
+            f"The file has the ledger's id for {counted(both, 'player')} with another FIDE id. "
+            "For a tournament that is also reported to FIDE, use --ids fide."
+        )
+    return None
+
+
+def _nameless(player: ListedPlayer) -> ListedPlayer:
+    """The row stays, or the digest could not be checked. A FIDE id would give the name away, and the rest narrow it."""
+    return replace(player, name=None, fide_id=None, federation=None, birth_year=None, sex=None, title=None)
 
 
 def _json(found: RatingList) -> bytes:

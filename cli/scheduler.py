@@ -1,0 +1,90 @@
+"""`scheduler`."""
+
+import re
+from datetime import time
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.connect import Act, open_ledger, writes
+from cli.list_export import writes_files
+
+if TYPE_CHECKING:
+    from ledger.exports.folder import Folder
+
+
+@click.group("scheduler")
+def command() -> None:
+    """Publish the lists unattended, each on its date and exactly once.
+
+    \b
+    Example:
+      rating-ledger scheduler enable
+      rating-ledger scheduler run --out lists
+    """
+
+
+@command.command()
+@writes
+def enable(act: Act) -> None:
+    """Allow automatic publication. Enter the past first: the scheduler catches up with whatever is on file.
+
+    \b
+    Example:
+      rating-ledger scheduler enable --by Officer
+    """
+    from ledger.decisions import scheduling
+
+    act.do(scheduling.enable)
+
+
+@command.command()
+@writes
+def disable(act: Act) -> None:
+    """Stop automatic publication in every pool. To stop one list, use `list hold`.
+
+    \b
+    Example:
+      rating-ledger scheduler disable --by Officer
+    """
+    from ledger.decisions import scheduling
+
+    act.do(scheduling.disable)
+
+
+def _time_of_day(context: click.Context, parameter: click.Parameter, text: str) -> time:
+    if not (found := re.fullmatch("([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", text.strip())):
+        raise click.BadParameter(f"{text!r} is not a time of day from 00:00 to 23:59, such as 6 or 06:30.")
+    return time(int(found[1]), int(found[2] or 0))
+
+
+@command.command()
+@click.option("--once", is_flag=True, help="Do what is due and exit, for cron. Exits 1 if it is not enabled, or fails.")
+@click.option(
+    "--at",
+    metavar="HH[:MM]",
+    default="00:00",
+    callback=_time_of_day,
+    help="When a list is due on its date, in the ledger's time zone. Default: midnight.",
+)
+@click.option(
+    "--every",
+    metavar="SECONDS",
+    type=click.IntRange(1, 86_400),
+    default=60,
+    help="How often to look for releases, new rules and missing files, and to retry. Default: 60.",
+)
+@writes_files
+def run(once: bool, at: time, every: int, folder: "Folder | None") -> None:
+    """Publish every list that is due, then each on its date until SIGTERM or Ctrl-C. The log goes to standard error.
+
+    \b
+    Example:
+      rating-ledger scheduler run --at 06:00 --out lists
+    """
+    from scheduler import service
+
+    if not once:
+        service.run_until_stopped(open_ledger(), at, folder, every)
+    elif not service.run_once(open_ledger(), at, folder):
+        click.get_current_context().exit(1)

@@ -1,0 +1,114 @@
+"""The short notice that goes out with a list. It is public, so it never holds anyone's reasons."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ledger.errors import Refusal
+from ledger.projections.history import History
+from ledger.projections.publication import lists_before, published_rows
+from ledger.projections.records import Publication
+from ledger.projections.state import State
+from ledger.projections.viewpoint import until, viewpoint_of
+from ledger.queries.lists import ListedPlayer, RatingList, find_list
+from ledger.rating.rows import REMOVED
+from ledger.text import counted
+
+# Lines in a section. A national list has thousands of newcomers, and the files hold them all.
+MOST_LINES = 50
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    publication: Publication
+    replaces: Publication | None  # the revision before it
+    tournaments: list[str]
+    corrections: list[str]
+    corrected: list[ListedPlayer]
+    newcomers: list[ListedPlayer]
+    top: list[ListedPlayer]
+
+
+def bulletin(state: State, found: RatingList) -> Bulletin:
+    """Of a computed list as published. Later events leave it as it was, apart from the players' particulars."""
+    if found.kind != "published":
+        what = "a list as corrected" if found.kind == "corrected" else "an opening list"
+        raise Refusal(f"A bulletin announces a list that this ledger published, so there is none for {what}.")
+    publication = find_list(state, found.pool, found.date, found.revision)
+    previous = lists_before(state, publication)[-1]
+    replaces = find_list(state, found.pool, found.date, found.revision - 1) if found.revision > 1 else None
+    return Bulletin(
+        publication=publication,
+        replaces=replaces,
+        tournaments=_tournaments(state, publication),
+        corrections=_corrections(state, publication, filter(None, (previous, replaces))),
+        corrected=sorted((p for p in found.players if p.correction), key=lambda p: (-abs(p.correction), p.id)),
+        newcomers=_newcomers(state, found.players, previous),
+        top=[player for player in found.players if player.rank][:10],
+    )
+
+
+def bulletin_text(notice: Bulletin, checkpoint: str) -> str:
+    publication = notice.publication
+    revision = f", revision {publication.revision}" if notice.replaces else ""
+    lines = [
+        f"The {publication.pool} rating list of {publication.date}{revision}",
+        f"Published on {publication.on}, with {counted(publication.players, 'player')}.",
+        *([f"It replaces revision {old.revision}, published on {old.on}."] if (old := notice.replaces) else []),
+        *_section("Tournaments rated", notice.tournaments),
+        *_section("Corrections", notice.corrections),
+        *_section("Ratings moved by corrections", [f"{p.correction:+4}  {_player(p)}" for p in notice.corrected]),
+        *_section("Newcomers", [_player(player) for player in notice.newcomers]),
+        *_section("Top ten", [f"{player.rank:2}  {_player(player)}" for player in notice.top]),
+        "",
+        digest_line(publication),
+        "",
+        checkpoint.rstrip("\n"),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def digest_line(publication: Publication) -> str:
+    return f"Digest of the list: {publication.digest}"
+
+
+def _tournaments(state: State, publication: Publication) -> list[str]:
+    """As they were described when the list was published."""
+    counts, lines = viewpoint_of(state, publication).counts, []
+    reports = state.periods.get(publication.seq) or ()
+    state.tournaments_coded(report.code for report in reports)  # one read for all of them
+    for report in reports:
+        tournament = state.tournament(report.code)
+        position = tournament.as_of(counts) or tournament.now
+        part = next((part for part in position.parts if part.number == report.part), None)
+        # A revision keeps the period's reports, also one that has since been withdrawn or declined.
+        if part and position.standing == "good":
+            start, end = part.dates(position.registration)
+            which = f", part {part.number}" if part.through or part.number > 1 else ""
+            lines.append(f"{report.code}  {position.registration.name}{which}, {start} to {end}")
+    return lines
+
+
+def _corrections(state: State, publication: Publication, earlier: Iterable[Publication]) -> list[str]:
+    """Those that the list counts and the earlier publications lacked."""
+    view = viewpoint_of(state, publication)
+    carried = {c.seq: c for other in earlier for c in History(state, other.pool, until(other, view)).corrections}
+    subjects = [carried[seq].subject for seq in sorted(carried)]
+    return [f"{subject[0].upper()}{subject[1:]}." for subject in subjects]
+
+
+def _newcomers(state: State, players: Sequence[ListedPlayer], previous: Publication) -> list[ListedPlayer]:
+    """Whoever enters the list, or goes from a preliminary rating to a full one."""
+    before = published_rows(state, previous)
+    statuses = ((player, before.get(player.id, REMOVED).status) for player in players)
+    return [player for player, was in statuses if was is None or was == "preliminary" != player.status]
+
+
+def _player(player: ListedPlayer) -> str:
+    preliminary = ", preliminary" if player.status == "preliminary" else ""
+    who = f"{player.name} ({player.id})" if player.name else f"Player {player.id}"
+    return f"{player.rating:4}  {who}{preliminary}"
+
+
+def _section(heading: str, lines: Sequence[str]) -> list[str]:
+    more = [f"and {len(lines) - MOST_LINES:,} more"] if len(lines) > MOST_LINES else []
+    return ["", heading, *(f"  {line}" for line in [*lines[:MOST_LINES], *more] or ["None."])]

@@ -1,0 +1,112 @@
+"""The output folder. What it lacks follows from the ledger and its own listing, so a crash loses nothing."""
+
+import re
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ledger.audit.checkpoint import checkpoint_text
+from ledger.decisions.desk import Note
+from ledger.errors import BadFile, LedgerError, Refusal
+from ledger.exports.bulletin import Bulletin, bulletin, bulletin_text, digest_line
+from ledger.exports.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
+from ledger.formats.files import read_bytes, write_atomically
+from ledger.projections.records import Publication
+from ledger.projections.register import IdKind
+from ledger.service import Ledger
+
+# What `write_atomically` leaves if it is killed. A younger one may be a rival's work in hand.
+SCRAP = re.compile(r"\.[0-9a-f]{16}\.tmp")
+SCRAP_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    key: Path | None = None  # signs the bulletin's checkpoint
+    ids: IdKind = "ledger"
+    public: bool = True
+
+
+def prepare(ledger: Ledger, folder: Folder) -> None:
+    """Find a wrong path or key at the start, and not at midnight two months later."""
+    with ledger.reading() as view:
+        head = view.state.head
+    if folder.key:
+        checkpoint_text(ledger.database, head, folder.key)
+    _listing(folder.path)
+
+
+def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
+    """Write the missing files of every computed list and revision, newest first. One fault stops no other file."""
+    with ledger.reading() as view:
+        publications = [publication for publication in view.state.publications.all() if not publication.imported]
+    present = _listing(folder.path)
+    _sweep(folder.path, present)
+    for publication in reversed(publications):
+        try:
+            yield from _complete(ledger, folder, publication, present)
+        except (BadFile, Refusal) as fault:
+            yield fault
+
+
+def bulletin_file(ledger: Ledger, notice: Bulletin, key: Path | None) -> bytes:
+    """Its checkpoint is that of the list's own event, so a bulletin that is written again comes out the same."""
+    return bulletin_text(notice, checkpoint_text(ledger.database, notice.publication.seq, key)).encode()
+
+
+def _complete(
+    ledger: Ledger, folder: Folder, publication: Publication, present: Collection[str]
+) -> Iterator[Note | LedgerError]:
+    pool, day, revision = publication.pool, publication.date, publication.revision
+    names: dict[Kind, str] = {kind: file_name(pool, day, kind, revision=revision) for kind in KINDS}
+    missing = {kind: folder.path / name for kind, name in names.items() if name not in present}
+    notice_path = folder.path / bulletin_name(pool, day, revision=revision)
+    if notice_path.name in present:
+        _require_same_list(notice_path, publication)
+        if not missing:
+            return
+    with ledger.reading() as view:
+        found = outgoing_list(view, pool, day, revision=revision, public=folder.public)
+        notice = None if notice_path.name in present else bulletin(view.state, found)
+    whole = True
+    for kind, path in missing.items():
+        try:
+            yield _write(path, render(found, kind, folder.ids))
+        except (BadFile, Refusal) as fault:
+            whole = False
+            yield BadFile(f"{path.name} is not written. {fault}")
+    # The bulletin comes last, so whoever sees it can count on the rest.
+    if notice and whole:
+        yield _write(notice_path, bulletin_file(ledger, notice, folder.key))
+
+
+def _write(path: Path, data: bytes) -> Note:
+    write_atomically(path, data)
+    return Note(f"Wrote {path}")
+
+
+def _require_same_list(path: Path, publication: Publication) -> None:
+    """Otherwise another ledger's files, or those from before a restore, would pass for this list's."""
+    if digest_line(publication).encode() not in read_bytes(path):
+        raise Refusal(
+            f"{path} does not have the digest of this ledger's list, so it belongs to another ledger or history. "
+            "Move that list's files away, or name another folder with --out."
+        )
+
+
+def _listing(path: Path) -> set[str]:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        return {entry.name for entry in path.iterdir()}
+    except OSError as error:
+        raise BadFile(f"Cannot use {path} as the output folder: {(error.strerror or 'no access').lower()}.") from error
+
+
+def _sweep(path: Path, names: Collection[str]) -> None:
+    for name in filter(SCRAP.fullmatch, names):
+        with suppress(OSError):
+            if time.time() - (path / name).stat().st_mtime > SCRAP_SECONDS:
+                (path / name).unlink()

@@ -1,0 +1,92 @@
+"""One round of the scheduler: publish what the library says is due, fill the folder, and log it."""
+
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import time
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from ledger import due
+from ledger.decisions import scheduling
+from ledger.decisions.desk import Caution, Note
+from ledger.errors import LedgerError
+from ledger.exports.folder import Folder, fill
+from ledger.service import Ledger
+
+log = logging.getLogger("scheduler")
+
+
+@dataclass
+class Rounds:
+    ledger: Ledger
+    zone: ZoneInfo
+    at: time = time()
+    folder: Folder | None = None
+    stopping: Callable[[], bool] = lambda: False
+    # Only to keep the log short. What is due never depends on an earlier round.
+    last_outlook: list[Note | Caution] = field(default_factory=list)
+
+    def run(self) -> bool:
+        """Whether all went well. Nothing that goes wrong may end the service: the next round tries again."""
+        try:
+            return self._run()
+        except LedgerError as error:
+            _log(error)
+        except Exception:
+            log.exception("The round failed unexpectedly.")
+        self.last_outlook = []
+        return False
+
+    def _run(self) -> bool:
+        if self.stopping():
+            return True
+        with self.ledger.reading() as view:
+            enabled = view.state.charter.scheduler_enabled
+        if not enabled:
+            self._announce([Caution(scheduling.NOT_ENABLED)])
+            return False
+        well = True
+        for step in self._work():
+            _log(step)
+            well = well and not isinstance(step, LedgerError)
+            self.last_outlook = []
+            if self.stopping():
+                return well
+        self._announce(self._outlook())
+        return well
+
+    def _work(self) -> Iterator[Note | Caution | LedgerError]:
+        now = self.ledger.clock()
+        through, today = due.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
+        write = partial(self.ledger.write, on=today, as_scheduler=True)
+        yield from due.publish_due(self.ledger, write, through, today)
+        if self.folder:
+            yield from fill(self.ledger, self.folder)
+
+    def _outlook(self) -> list[Note | Caution]:
+        today = self.ledger.clock().astimezone(self.zone).date()
+        upcoming = due.upcoming(self.ledger, today)
+        if not upcoming:
+            return [Note(scheduling.nothing_published(upcoming, today))]
+        return [self._prospect(coming, coming.date <= today) for coming in upcoming]
+
+    def _prospect(self, coming: scheduling.NextList, day_has_come: bool) -> Note | Caution:
+        # Before its day a rapid list always waits for standard, which is no news. A hold is.
+        if coming.waits and (day_has_come or coming.held):
+            return Caution(f"The {coming} {coming.waits}.")
+        moment = due.due_at(coming.date, self.at, self.zone).astimezone(self.zone)
+        return Note(f"Next due: the {coming}, at {moment.isoformat(timespec='minutes')} ({self.zone.key}).")
+
+    def _announce(self, outlook: list[Note | Caution]) -> None:
+        if outlook != self.last_outlook:
+            for line in outlook:
+                _log(line)
+        self.last_outlook = outlook
+
+
+def _log(step: Note | Caution | LedgerError) -> None:
+    if isinstance(step, LedgerError):
+        log.error("%s", step)
+    else:
+        log.log(logging.WARNING if isinstance(step, Caution) else logging.INFO, "%s", step.text)
