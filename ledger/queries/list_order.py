@@ -1,0 +1,86 @@
+"""A published list's order, small enough to keep in memory, so that a page of it reads only its own rows."""
+
+from array import array
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from heapq import nlargest
+
+from ledger.decisions.desk import View
+from ledger.projections.publication import published_rows
+from ledger.projections.records import Publication
+from ledger.projections.state import State
+from ledger.queries.lists import ListedPlayer, listed_players
+from ledger.queries.traits import Traits
+from ledger.rules.editions import PlayingEdition
+
+GAINS = 5
+
+
+@dataclass(frozen=True)
+class ListOrder:
+    """Columns by place on the list, from 0."""
+
+    ids: Sequence[int]
+    ranks: Sequence[int]  # 0 for a player who is not active
+    changes: Sequence[int]
+
+
+@dataclass(frozen=True)
+class ListFilter:
+    federation: str | None = None
+    women: bool = False
+    born_from: int | None = None
+    active: bool = False
+
+    def admits(self, traits: Traits) -> bool:
+        return (
+            self.federation in (None, traits.federation)
+            and (not self.women or traits.sex == "F")
+            and (traits.birth_year or 0) >= (self.born_from or 0)
+        )
+
+
+@dataclass(frozen=True)
+class Selection:
+    places: Sequence[int]
+    gains: Sequence[int]  # the places of those who gained most by their games
+    federations: list[str]  # on the whole list
+
+
+def list_order(state: State, publication: Publication) -> ListOrder:
+    """The order and ranks of `listed_players`, without reading the register."""
+    rows = published_rows(state, publication)
+    ids = sorted(sorted(rows), key=lambda id: rows[id].rating or 0, reverse=True)
+    ids.sort(key=lambda id: rows[id].status == "preliminary")
+    ordered = [rows[id] for id in ids]
+    rank_of, ahead = {}, 0
+    for rating, players in Counter(row.rating for row in ordered if row.status == "active").items():
+        rank_of[rating], ahead = ahead + 1, ahead + players
+    ranks = (rank_of[row.rating] if row.status == "active" else 0 for row in ordered)
+    return ListOrder(array("q", ids), array("i", ranks), array("i", (row.change for row in ordered)))
+
+
+def select(order: ListOrder, wanted: ListFilter, register: Mapping[int, Traits], hidden: Collection[int]) -> Selection:
+    """The `hidden` have only their federation, or a filter would tell their sex and age."""
+    traits = [Traits(register[id].federation) if id in hidden else register[id] for id in order.ids]
+    kinds = set(traits)
+    admitted = set(filter(wanted.admits, kinds))
+    places = array(
+        "i", (p for p, own in enumerate(traits) if own in admitted and (order.ranks[p] or not wanted.active))
+    )
+    gains = nlargest(GAINS, (place for place in places if order.changes[place] > 0), key=order.changes.__getitem__)
+    return Selection(places, gains, sorted({kind.federation for kind in kinds if kind.federation}))
+
+
+def players_at(view: View, publication: Publication, order: ListOrder, places: Sequence[int]) -> list[ListedPlayer]:
+    rows = published_rows(view.state, publication, [order.ids[place] for place in places])
+    players = {player.id: player for player in listed_players(view, rows)}
+    return [replace(players[order.ids[place]], rank=order.ranks[place] or None) for place in places]
+
+
+def juniors_born_from(state: State, publication: Publication) -> int:
+    """By the rule book's age for juniors, or by that rule's default in a pool that has none."""
+    edition = state.book.in_force(publication.pool, publication.date)
+    age: int = getattr(edition, "junior_age", PlayingEdition.model_fields["junior_age"].default)
+    return publication.date.year - age

@@ -1,0 +1,69 @@
+"""What a list can be filtered by, for every player: read from the log once, and then kept up with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from ledger.events.players import (
+    PlayerErased,
+    PlayerMerged,
+    PlayersAmended,
+    PlayersDescribed,
+    PlayersRegistered,
+    PlayerUnmerged,
+)
+from ledger.store import log
+from ledger.store.database import Database
+from ledger.store.schema import events
+
+_TYPES = [kind.TYPE for kind in (PlayersRegistered, PlayersAmended, PlayerErased, PlayerMerged, PlayerUnmerged)]
+
+
+class Traits(NamedTuple):
+    federation: str | None = None
+    sex: str | None = None
+    birth_year: int | None = None
+
+
+# Half a million players share a few thousand combinations.
+_shared = cache(Traits)
+
+
+@dataclass(frozen=True)
+class RegisterTraits:
+    head: tuple[int, str] = (0, "")  # the number and hash of the last event looked at
+    version: str = ""  # the hash of the last event about players
+    traits: Mapping[int, Traits] = field(default_factory=dict)
+    marked: frozenset[int] = frozenset()  # ever private or erased; `withheld` says who is now
+
+
+def caught_up(known: RegisterTraits, database: Database, head: tuple[int, str]) -> RegisterTraits:
+    """Only the events since `known` are read, unless another history has been restored in place of its own."""
+    if known.head[0] and _hash_at(database, known.head[0]) != known.head[1]:
+        known = RegisterTraits()
+    hashes = _player_events(database, known.head[0], head[0])
+    version = hashes[max(hashes)] if hashes else known.version
+    traits, marked = dict[int, Traits](), set[int]()
+    for seq in sorted(hashes):
+        match log.read_event(database, seq):
+            case PlayersDescribed(players=players):
+                described = map(_shared, players.federation, players.sex, players.birth_year)
+                traits.update(zip(players.id, described, strict=True))
+                marked.update(id for id, private in zip(players.id, players.private, strict=True) if private)
+            case PlayerErased(ids=ids):
+                marked.update(ids)
+    return RegisterTraits(head, version, {**known.traits, **traits} if traits else known.traits, known.marked | marked)
+
+
+def _hash_at(database: Database, seq: int) -> str | None:
+    with database.reading() as connection:
+        return connection.scalar(select(events.c.hash).where(events.c.seq == seq))
+
+
+def _player_events(database: Database, after: int, up_to: int) -> dict[int, str]:
+    query = select(events.c.seq, events.c.hash).where(events.c.seq.between(after + 1, up_to), events.c.type.in_(_TYPES))
+    with database.reading() as connection:
+        return {row.seq: row.hash for row in connection.execute(query)}

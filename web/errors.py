@@ -1,0 +1,44 @@
+"""What a visitor is told when a page cannot be given."""
+
+import logging
+import re
+from dataclasses import dataclass
+
+from fastapi.exceptions import RequestValidationError
+from sqlalchemy.exc import TimeoutError as NoFreeConnection
+from starlette.exceptions import HTTPException
+
+from ledger.errors import LedgerError, NotFound, Refusal
+
+HANDLED = (HTTPException, RequestValidationError, LedgerError, NoFreeConnection)
+_ROUTER = {404: "There is no page at this address.", 405: "This site can only be read."}
+
+logger = logging.getLogger("uvicorn.error")
+
+
+@dataclass(frozen=True)
+class Problem:
+    status: int
+    detail: str
+
+
+def problem_of(error: Exception) -> Problem:
+    if isinstance(error, HTTPException):
+        return Problem(error.status_code, _ROUTER.get(error.status_code, error.detail))
+    if isinstance(error, RequestValidationError):
+        return Problem(422, " ".join(_fault(str(fault["loc"][1]), fault["msg"]) for fault in error.errors()))
+    if isinstance(error, Refusal):
+        return Problem(404 if isinstance(error, NotFound) else 422, _for_visitors(str(error)))
+    # The cause names files and hosts, so only the operator hears it.
+    logger.error("%s", error)
+    return Problem(503, "The ratings cannot be read just now. Please try again in a minute.")
+
+
+def _fault(parameter: str, message: str) -> str:
+    plainly = re.sub("^(Input|String)", "it", message.removeprefix("Value error, ")).partition(", unable to")[0]
+    return f"The value of “{parameter}” cannot be used: {plainly}."
+
+
+def _for_visitors(message: str) -> str:
+    """The library ends its refusals with advice on which command to run, which is for staff."""
+    return " ".join(sentence for sentence in re.split(r"(?<=\.) ", message) if not re.search("`[a-z]+ ", sentence))

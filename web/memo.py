@@ -1,0 +1,39 @@
+"""Answers that are dear to work out, kept for the next visitor."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Memo(Generic[T]):
+    """Holds the values used last. A key must name everything that its value depends on."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._values: dict[Hashable, T] = {}
+        self._looking = Lock()
+        # One value is worked out at a time, so a crowd on a new list costs the time and memory of one visitor.
+        self._working = Lock()
+
+    def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if (value := self._recall(key)) is not None:
+            return value
+        with self._working:
+            if (value := self._recall(key)) is None:
+                value = work_out()
+                self._keep(key, value)
+            return value
+
+    def _recall(self, key: Hashable) -> T | None:
+        with self._looking:
+            if key in self._values:
+                self._values[key] = self._values.pop(key)
+            return self._values.get(key)
+
+    def _keep(self, key: Hashable, value: T) -> None:
+        with self._looking:
+            self._values[key] = value
+            if len(self._values) > self._size:
+                del self._values[next(iter(self._values))]

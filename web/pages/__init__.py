@@ -1,0 +1,1 @@
+"""What each page says. A page is a function from a visit and its parameters to a value, shown as HTML or JSON."""

@@ -1,0 +1,96 @@
+"""The calendar of registered tournaments, as pages and as a feed."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated
+
+from fastapi import Query
+
+from ledger.projections.lifecycle import Status
+from ledger.queries.tournaments import TournamentSummary, tournaments
+from ledger.rules.editions import Pool
+from ledger.text import words
+from web.paging import Paging, paged
+from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
+from web.reader import Visit
+
+Since = Annotated[Day | None, Query(alias="from", description="Only those that end on or after this day")]
+Until = Annotated[Day | None, Query(description="Only those that start on or before this day")]
+
+
+@dataclass(frozen=True)
+class CalendarPage:
+    today: date
+    tournaments: list[TournamentSummary]
+    paging: Paging
+
+
+@dataclass(frozen=True)
+class FeedEntry:
+    tournament: TournamentSummary
+    changes: int  # since its registration
+    changed: date
+
+
+@dataclass(frozen=True)
+class Feed:
+    ledger_id: str
+    entries: list[FeedEntry]
+
+
+def calendar(
+    visit: Visit,
+    q: Words = "",
+    pool: Pool | None = None,
+    status: Status | None = None,
+    since: Since = None,
+    until: Until = None,
+    page: PageNumber = 1,
+    per_page: PageSize = PER_PAGE,
+) -> CalendarPage:
+    """As in `tournament calendar`: those not yet ended, the soonest first, then the rest, the latest first."""
+    found, today = _matching(visit, q, pool, status, since, until), visit.view.today
+    in_order = [t for t in found if t.end >= today] + [t for t in reversed(found) if t.end < today]
+    shown, paging = paged(in_order, page, per_page)
+    return CalendarPage(today, list(shown), paging)
+
+
+def feed(
+    visit: Visit,
+    q: Words = "",
+    pool: Pool | None = None,
+    status: Status | None = None,
+    since: Since = None,
+    until: Until = None,
+) -> Feed:
+    """The calendar as iCalendar, to subscribe to."""
+    state, found = visit.view.state, _matching(visit, q, pool, status, since, until)
+    stories = {tournament.code: tournament.story for tournament in state.tournaments_coded(t.code for t in found)}
+    return Feed(
+        state.charter.ledger_id, [FeedEntry(t, len(stories[t.code]) - 1, stories[t.code][-1].on) for t in found]
+    )
+
+
+def every_tournament(visit: Visit) -> list[TournamentSummary]:
+    return visit.memory.calendars.get(visit.register.head, lambda: tournaments(visit.view))
+
+
+def _matching(
+    visit: Visit, text: str, pool: Pool | None, status: Status | None, since: date | None, until: date | None
+) -> list[TournamentSummary]:
+    wanted = words(text)
+    return [
+        t
+        for t in every_tournament(visit)
+        if pool in (None, t.pool)
+        and status in (None, t.status)
+        and t.end >= (since or date.min)
+        and t.start <= (until or date.max)
+        and (not wanted or _mentions(t, wanted))
+    ]
+
+
+def _mentions(tournament: TournamentSummary, wanted: list[str]) -> bool:
+    about = tournament.code, tournament.name, tournament.place, tournament.series
+    text = " ".join(words(" ".join(filter(None, about))))
+    return all(word in text for word in wanted)

@@ -1,0 +1,30 @@
+"""The series of tournaments, and their winners."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Path
+
+from ledger.queries.honours import Honours, Series, all_series, honours
+from ledger.text import MAX_NAME
+from web.paging import Paging, paged
+from web.parameters import PER_PAGE, PageNumber, PageSize
+from web.reader import Visit
+
+
+@dataclass(frozen=True)
+class SeriesIndex:
+    series: list[Series]
+    paging: Paging
+
+
+def every_series(visit: Visit, page: PageNumber = 1, per_page: PageSize = PER_PAGE) -> SeriesIndex:
+    """Every series, in order of their names."""
+    known = visit.memory.series.get(visit.register.head, lambda: all_series(visit.view))
+    shown, paging = paged(known, page, per_page)
+    return SeriesIndex(list(shown), paging)
+
+
+def series(visit: Visit, name: Annotated[str, Path(max_length=MAX_NAME)]) -> Honours:
+    """The winners of each of a series' tournaments, as in `tournament honours`."""
+    return visit.memory.honours.get((visit.register.head, name), lambda: honours(visit.view, name))

@@ -1,0 +1,26 @@
+"""One tournament."""
+
+from dataclasses import dataclass
+
+from ledger.queries.standings import Standings, standings
+from ledger.queries.tournament_figures import TournamentDetails, tournament_details
+from ledger.queries.tournament_stats import TournamentStats, tournament_stats
+from web.parameters import Code
+from web.reader import Visit
+
+
+@dataclass(frozen=True)
+class TournamentPage(TournamentDetails):
+    standings: Standings | None  # None until there is a report
+    stats: TournamentStats | None  # None for solving too
+
+
+def tournament(visit: Visit, code: Code) -> TournamentPage:
+    """`tournament show`, `tournament standings` and `tournament stats`."""
+    view = visit.view
+    details = tournament_details(view, code)
+    return TournamentPage(
+        **vars(details),
+        standings=standings(view, code) if details.parts else None,
+        stats=tournament_stats(view, code) if details.parts and details.pool != "solving" else None,
+    )

@@ -1,0 +1,102 @@
+"""What the public may see. Every answer passes through `public` on its way to HTML, JSON or iCalendar.
+
+A field of the library's answers is shown only if it is named here, so one that is added later stays private.
+Left out on purpose: reasons and appeals' grounds, the organiser, which officer acted, and what staff may do next.
+"""
+
+from dataclasses import fields, is_dataclass
+from functools import cache
+from inspect import get_annotations
+from typing import Any
+
+from ledger.projections.state import State
+from ledger.queries import corrections, explain, explain_events, honours, lists, newcomers, players, rules, standings
+from ledger.queries import tournament_figures as figures
+from ledger.queries.tournament_stats import PlayerStats, TournamentStats
+from ledger.queries.tournaments import StoryLine, TournamentSummary
+from ledger.queries.withheld import withheld
+
+SHOWN: dict[type, str] = {
+    lists.RatingList: "date pool kind revision digest size tournaments corrections_since players",
+    lists.ListedPlayer: "rank id name federation sex title birth_year fide_id rating games k status change correction "
+    "adjustment",
+    lists.ListSummary: "date pool revision imported players published digest",
+    corrections.Moved: "id name before after difference also corrections",
+    corrections.Cause: "event on type what before after tournaments",
+    players.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
+    players.PlayerDetails: "merged_ids ratings tournaments mp gi",
+    players.PoolRating: "pool list rating k status total_games newcomer",
+    players.HistoryLine: "date rating k games status change correction adjustment",
+    newcomers.NewcomerProgress: "results games games_needed figure method missing",
+    newcomers.ResultLine: "code end games score average figure not_counted",
+    explain.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
+    "adjustment steps corrections tournaments newcomer",
+    explain.Step: "what points",
+    explain_events.EventExplanation: "code part name start rating rating_list k k_reason games score expected change "
+    "first_rating line notes rating_corrected",
+    explain_events.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
+    "expected score change left_out",
+    TournamentSummary: "code name start end pool system official place time_control series registered status "
+    "appeal_open to_be_rated list",
+    StoryLine: "event on type what",
+    figures.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
+    figures.EntrantFigures: "id name rating k games score expected change first_rating",
+    figures.GuestFigures: "part name rating",
+    figures.PartSummary: "part start end ratings_from list",
+    figures.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
+    standings.Standings: "final through rounds notes players teams",
+    standings.PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
+    standings.Cell: "round kind points colour opponent opponent_id text",
+    standings.TeamStanding: "place shared team match_points points scores members",
+    TournamentStats: "games analysed model engines notes players",
+    PlayerStats: "id name rating games score average performance performance_kind fide_performance unrated_opponents "
+    "unplayed analysed mp gi",
+    honours.Honours: "series tournaments",
+    honours.Honour: "year code name start end pool status winners teams note",
+    honours.Winner: "id name points",
+    honours.WinningTeam: "team match_points points",
+    honours.Series: "series tournaments first_year last_year",
+    rules.RulesInForce: "rulebook pool on effective effective_unconfirmed until source rules",
+    rules.Rule: "key value unconfirmed meaning",
+    rules.Difference: "key first second unconfirmed meaning",
+}
+# A record with one of these fields is about the player with that id.
+PLAYER_IDS = ("id", "opponent")
+# What it loses if the player is private or erased. The id and the figures stay, or others' could not be checked.
+PERSONAL = ("name", "opponent_name", "fide_id", "birth_year", "sex", "title")
+
+_Mention = tuple[int, dict[str, Any]]
+
+
+def public(state: State, answer: object) -> Any:
+    """The answer as dicts and lists."""
+    mentions: list[_Mention] = []
+    shown = _copied(answer, mentions)
+    hidden = withheld(state, {id for id, _ in mentions})
+    for id, record in mentions:
+        if id in hidden:
+            record.update((name, None) for name in PERSONAL if name in record)
+    return shown
+
+
+@cache
+def public_fields(kind: type) -> tuple[str, ...]:
+    """The site's own classes are written for the public, so all that they declare is shown."""
+    allowed: set[str] = set()
+    for base in kind.__mro__[:-1]:
+        allowed.update(get_annotations(base) if base.__module__.startswith("web.") else SHOWN[base].split())
+    return tuple(field.name for field in fields(kind) if field.name in allowed)
+
+
+def _copied(value: object, mentions: list[_Mention]) -> Any:
+    if isinstance(value, list | tuple):
+        return [_copied(item, mentions) for item in value]
+    if isinstance(value, dict):
+        return {key: _copied(item, mentions) for key, item in value.items()}
+    if not is_dataclass(value):
+        return value
+    kind: type = type(value)
+    record = {name: _copied(getattr(value, name), mentions) for name in public_fields(kind)}
+    if not record.keys().isdisjoint(PERSONAL):
+        mentions.extend((record[name], record) for name in PLAYER_IDS if record.get(name))
+    return record

@@ -1,0 +1,42 @@
+"""The templates, and what they may call."""
+
+from datetime import timedelta
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ledger import exports, text
+from ledger.rules.editions import POOLS
+from web import charts, wording
+
+FOLDER = Path(__file__).parent
+
+
+def environment(federation: str) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    filters = wording.day, wording.short_day, wording.figure, wording.signed, wording.score, wording.sentence
+    templates.filters.update({function.__name__: function for function in (*filters, wording.rule_value, text.counted)})
+    templates.globals.update(federation=federation, link=link, span=wording.span, charts=charts, ONE_DAY=timedelta(1))
+    templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, STATUSES=wording.STATUSES, SYSTEMS=wording.SYSTEMS)
+    return templates
+
+
+def link(*path: object, **query: object) -> str:
+    """An address on this site. Each part of the path is quoted whole, since a series' name may hold a slash."""
+    given = {key: value for key, value in query.items() if value}
+    return "/" + "/".join(quote(str(part), safe="") for part in path) + (f"?{urlencode(given)}" if given else "")
+
+
+def fingerprint() -> str:
+    """Of the site's own files, so that an upgrade changes every ETag."""
+    files = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".py", ".html", ".css", ".svg"))
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -1,0 +1,82 @@
+"""The addresses. Each page is served twice, as HTML and under /api as JSON, from one public answer."""
+
+from collections.abc import Callable
+from inspect import Parameter, signature
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from jinja2 import Environment
+
+from ledger.plain import plain
+from web import ical
+from web.errors import Problem
+from web.pages import calendar, home, lists, players, rules, series, tournaments
+from web.privacy import public
+from web.reader import Reader
+from web.schema import public_type
+
+Page = Callable[..., object]
+Respond = Callable[[Request, Any], Response]
+
+PAGES: dict[str, tuple[Page, str]] = {
+    "/": (home.home, "home.html"),
+    "/calendar": (calendar.calendar, "calendar.html"),
+    "/lists": (lists.archive, "archive.html"),
+    "/lists/{date}": (lists.rating_list, "list.html"),
+    "/lists/{date}/corrections": (lists.corrections, "corrections.html"),
+    "/players": (players.search, "search.html"),
+    "/players/{id}": (players.player, "player.html"),
+    "/players/{id}/lists/{date}": (players.calculation, "calculation.html"),
+    "/tournaments/{code}": (tournaments.tournament, "tournament.html"),
+    "/series": (series.every_series, "all_series.html"),
+    "/series/{name:path}": (series.series, "series.html"),
+    "/rules": (rules.rules, "rules.html"),
+}
+PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (404, 422, 503)}
+
+
+def add_routes(app: FastAPI, reader: Reader, templates: Environment, federation: str) -> None:
+    def add(path: str, page: Page, respond: Respond, **options: Any) -> None:
+        endpoint = _endpoint(reader, page, respond)
+        app.add_api_route(path, endpoint, name=page.__name__, description=page.__doc__, responses=PROBLEMS, **options)
+
+    def as_calendar(request: Request, feed: Any) -> Response:
+        return Response(ical.calendar_file(feed, federation, str(request.base_url)), media_type="text/calendar")
+
+    for path, (page, template) in PAGES.items():
+        add(path, page, _as_html(templates, template), include_in_schema=False)
+        add(f"/api{path}".rstrip("/"), page, _as_json, response_model=public_type(signature(page).return_annotation))
+    add("/calendar.ics", calendar.feed, as_calendar, response_class=Response)
+    add("/lists/{date}/download.{kind}", lists.download, _as_file, response_class=Response)
+
+
+def _endpoint(reader: Reader, page: Page, respond: Respond) -> Callable[..., Response]:
+    """The only way from a page to a response, and so the one place where `public` is applied."""
+
+    def endpoint(request: Request, **arguments: object) -> Response:
+        return respond(request, reader.read(lambda visit: public(visit.view.state, page(visit, **arguments))))
+
+    # FastAPI learns the parameters from the signature: the page's own, with the request in place of the visit.
+    _, *parameters = signature(page).parameters.values()
+    first = Parameter("request", Parameter.POSITIONAL_OR_KEYWORD, annotation=Request)
+    endpoint.__signature__ = signature(endpoint).replace(parameters=[first, *parameters])  # type: ignore[attr-defined]
+    return endpoint
+
+
+def _as_html(templates: Environment, name: str) -> Respond:
+    return lambda request, answer: HTMLResponse(html(templates, name, request, answer))
+
+
+def html(templates: Environment, name: str, request: Request, answer: object) -> str:
+    path = request.scope["path"].split("/")[1:]
+    return templates.get_template(name).render(page=answer, path=path, asked=dict(request.query_params))
+
+
+def _as_json(request: Request, answer: Any) -> Response:
+    return JSONResponse(plain(answer))
+
+
+def _as_file(request: Request, file: Any) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{file["name"]}"'}
+    return Response(file["content"], media_type=file["media_type"], headers=headers)

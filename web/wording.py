@@ -1,0 +1,66 @@
+"""Values as a reader expects to see them. These are the templates' filters."""
+
+from calendar import month_abbr, month_name
+from datetime import date
+from decimal import Decimal
+
+STATUSES = {
+    "registered": "To be rated",
+    "reported": "Results received",
+    "rated": "Rated",
+    "rejected": "Rejected: not to be rated",
+    "declined": "Declined: not to be rated",
+    "cancelled": "Cancelled: not to be rated",
+}
+SYSTEMS = {"swiss": "Swiss", "round-robin": "Round robin", "match": "Match", "team": "Team event"}
+NOTHING = "–"
+
+
+def day(value: date | None) -> str:
+    return f"{value.day} {month_name[value.month]} {value.year}" if value else NOTHING
+
+
+def short_day(value: date | None) -> str:
+    return f"{value.day} {month_abbr[value.month]} {value.year}" if value else NOTHING
+
+
+def span(start: date, end: date) -> str:
+    """Such as 9–11 Oct 2009."""
+    if start == end:
+        return short_day(end)
+    if (start.year, start.month) == (end.year, end.month):
+        return f"{start.day}–{short_day(end)}"
+    first = f"{start.day} {month_abbr[start.month]}" if start.year == end.year else short_day(start)
+    return f"{first} – {short_day(end)}"
+
+
+def figure(value: float | None, places: int | None = None) -> str:
+    """With a true minus sign. Without `places`, with as many as it needs."""
+    if value is None:
+        return NOTHING
+    text = f"{value:.10g}" if places is None else f"{value:z.{places}f}"
+    return text.replace("-", "−")
+
+
+def signed(value: float | None, places: int = 0) -> str:
+    return ("+" if value and round(value, places) > 0 else "") + figure(value, places)
+
+
+def score(value: float | None) -> str:
+    """A chess score, with ½."""
+    if value is None or value % 1 != 0.5:
+        return figure(value)
+    return f"{int(value) or ''}½"
+
+
+def sentence(text: str) -> str:
+    """Unlike `capitalize`, it leaves a tournament's code as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def rule_value(value: object, key: str) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(month_abbr[item] if key == "list_months" else str(item) for item in value)
+    return figure(float(value)) if isinstance(value, Decimal) else str(value)
