@@ -1,82 +1,159 @@
-"""`audit`."""
+"""`audit`: the checks. The commands that read the history out are in `audit_views`."""
 
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from cli import audit_views
 from cli.connect import open_ledger
-from cli.options import FILE, format_option
-from cli.output import Table, progress, show
+from cli.options import DATE, FILE, NEW_FILE, format_option
+from cli.output import Table, progress, say, show, working
+
+if TYPE_CHECKING:
+    from ledger.audit.verify import Verification
 
 
-@click.group("audit")
+class MomentType(click.ParamType[date | int]):
+    name = "date|event"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date | int:
+        text = str(value).strip()
+        if not (text.isascii() and text.isdigit() and len(text) < 19):
+            return DATE.convert(text, param, ctx)
+        if not int(text):
+            self.fail("Events are numbered from 1.", param, ctx)
+        return int(text)
+
+
+@click.group("audit", commands=audit_views.COMMANDS)
 def command() -> None:
     """Verify, replay and read the history. Nothing here writes to the ledger.
 
     \b
     Example:
-      rating-ledger audit replay
+      rating-ledger audit verify
     """
 
 
 @command.command()
+@click.option("--checkpoint", "checkpoints", type=FILE, multiple=True, help="A checkpoint or bulletin that you kept.")
+@click.option("--public-key", "keys", type=FILE, multiple=True, help="Each checkpoint must be signed by one of these.")
+@click.option("--file", "files", type=FILE, multiple=True, help="A report or list file: is it the one on record?")
+@click.option("--without-personal-text", is_flag=True, help="The copy was handed over without names and reasons.")
 @format_option
-def replay(output_format: str) -> None:
-    """Work out every published list again from the events before it, and compare. Exits 1 if any differs.
+def verify(
+    checkpoints: tuple[Path, ...],
+    keys: tuple[Path, ...],
+    files: tuple[Path, ...],
+    without_personal_text: bool,
+    output_format: str,
+) -> None:
+    """Check the chain, personal text, guards, published lists and cached tables. Exits 1 on any problem.
+
+    Only a checkpoint that was kept elsewhere shows a history that was rewritten and hashed again. The options that
+    name a file may be repeated.
 
     \b
     Example:
-      rating-ledger audit replay
+      rating-ledger audit verify --checkpoint bulletin.txt --public-key federation.key.pub
     """
-    from ledger.audit import replay
+    from ledger.audit import verify
     from ledger.text import counted
 
+    if keys and not checkpoints:
+        raise click.UsageError("--public-key checks the signature of a --checkpoint. Give one.")
+    evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
+    with progress("Events verified") as report, working("Verifying"):
+        found = verify.verify(open_ledger().database, evidence, report)
+    show(output_format, found, *_in_words(found), rows=Table(found.problems, "event message"))
+    if not found.ok:
+        raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")
+
+
+def _in_words(found: "Verification") -> list[str]:
+    from ledger.text import counted
+
+    lines = [*map(str, found.problems), *(verdict.message for verdict in found.files if verdict.on_record)]
+    if not found.ok:
+        return lines
+    erased = f" ({found.erased_texts:,} more erased on record)" if found.erased_texts else ""
+    lines.append(
+        f"Verified {counted(found.events, 'event')}, {counted(found.lists, 'published list')}, "
+        f"{counted(found.texts, 'personal text')}{erased}, the guards and the cached tables: no problem found."
+    )
+    if not found.checkpoints:
+        return [*lines, "A history that was rewritten and hashed again would pass this. --checkpoint detects that."]
+    signed = (
+        "Signed by a key that you gave." if found.signatures_checked else "No --public-key, so no signature checked."
+    )
+    return [*lines, f"The history is as pinned by {counted(found.checkpoints, 'checkpoint')}. {signed}"]
+
+
+@command.command()
+@click.option("--until", type=MomentType(), help="Stop after this event, or at the end of this day.")
+@format_option
+def replay(until: date | int | None, output_format: str) -> None:
+    """Work out every published list again from the events before it, and compare. Exits 1 if any differs.
+
+    A date for --until means what was recorded by then. Before the ledger began, the entries' own dates count.
+
+    \b
+    Example:
+      rating-ledger audit replay --until 2009-09-01
+    """
+    from ledger.audit import entries, replay
+    from ledger.text import counted
+
+    database, note = open_ledger().database, None
+    if isinstance(until, date):
+        day, (until, recorded) = until, entries.last_event_by(database, until)
+        how = "the last recorded" if recorded else "entered later as history, the last dated"
+        note = f"Up to event {until}: {how} on or before {day}."
     with progress("Events replayed") as report:
-        found = replay.replay(open_ledger().database, report)
+        found = replay.replay(database, report, until)
     computed = sum(not listed.imported for listed in found.lists)
     verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
-    show(
-        output_format,
-        found,
-        Table(found.lists, "pool date revision imported players ok digest"),
-        *map(str, found.problems),
-        verdict * found.ok,
-    )
+    lists = Table(found.lists, "pool date revision imported players ok digest")
+    show(output_format, found, note, lists, *map(str, found.problems), verdict * found.ok)
     if not found.ok:
         raise click.ClickException(f"Replay found {counted(len(found.problems), 'problem')}.")
 
 
 @command.command()
+@click.option("--event", type=click.IntRange(1), metavar="N", help="The last event to pin. Default: the latest.")
+@click.option(
+    "--key",
+    type=FILE,
+    envvar="RATING_LEDGER_SIGNING_KEY",
+    help="The private key that signs it. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
+)
 @format_option
-def verify(output_format: str) -> None:
-    """Check the chain, personal text, guards, lists and cached tables. Exits 1 on any problem.
+def checkpoint(event: int | None, key: Path | None, output_format: str) -> None:
+    """Print a few lines that pin the history so far. Keep them where the ledger's keepers cannot change them.
 
     \b
     Example:
-      rating-ledger audit verify
+      rating-ledger audit checkpoint --key federation.key > checkpoint.txt
     """
-    from ledger.audit import verify
-    from ledger.text import counted
+    from ledger.audit.checkpoint import make_checkpoint
 
-    with progress("Events verified") as report:
-        found = verify.verify(open_ledger().database, progress=report)
-    verdict = f"Verified {counted(found.events, 'event')}: no problem found."
-    show(
-        output_format, found, *map(str, found.problems), verdict * found.ok, rows=Table(found.problems, "event message")
-    )
-    if not found.ok:
-        raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")
+    made = make_checkpoint(open_ledger().database, event, key)
+    data = {**vars(made), "text": made.text}
+    show(output_format, data, made.text.rstrip(), rows=Table([made], "ledger events recorded_at hash key signature"))
 
 
 @command.command()
-@click.option("--key", type=FILE, envvar="RATING_LEDGER_SIGNING_KEY")
-def checkpoint(key: Path | None) -> None:
-    """Print a few lines that pin the history so far.
+@click.argument("file", type=NEW_FILE)
+def keygen(file: Path) -> None:
+    """Make an Ed25519 key for signing checkpoints in FILE, and its public key in FILE.pub. Needs no ledger.
 
     \b
     Example:
-      rating-ledger audit checkpoint
+      rating-ledger audit keygen federation.key
     """
-    from ledger.audit.checkpoint import checkpoint_text
+    from ledger.audit import keys
 
-    click.echo(checkpoint_text(open_ledger().database, None, key), nl=False)
+    public = keys.create_pair(file)
+    say(f"Wrote the signing key to {file}: keep it secret, and away from the database. Give auditors {public}.")

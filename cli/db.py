@@ -1,9 +1,12 @@
 """`db`."""
 
+from pathlib import Path
+
 import click
 
-from cli.connect import open_ledger
-from cli.output import progress, say
+from cli.connect import open_ledger, target
+from cli.options import FILE, NEW_FILE
+from cli.output import progress, say, warn, working
 
 
 @click.group("db")
@@ -12,13 +15,54 @@ def command() -> None:
 
     \b
     Example:
-      rating-ledger db upgrade
+      rating-ledger db backup ledger-2009-11-01.db
     """
 
 
 @command.command()
+@click.argument("file", type=NEW_FILE)
+@click.option("--keep-faulty", is_flag=True, help="Keep the copy even if it fails its check. Still exits 1.")
+def backup(file: Path, keep_faulty: bool) -> None:
+    """Copy the ledger to a new SQLite file, and verify the copy. Others may go on writing.
+
+    \b
+    Example:
+      rating-ledger db backup ledger-2009-11-01.db
+    """
+    from ledger.audit import copies
+    from ledger.text import counted, itemised
+
+    with progress("Events checked") as report, working("Backing up"):
+        found = copies.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
+    if not found.ok:
+        raise click.ClickException(itemised(f"{file} was kept, but failed its check:", found.problems))
+    say(f"Backed up {counted(found.events, 'event')} to {file}, and verified it. The last has the hash {found.hash}.")
+
+
+@command.command()
+@click.argument("file", type=FILE)
+def restore(file: Path) -> None:
+    """Make a new ledger, where --db says, from a backup or an export. It never overwrites one.
+
+    \b
+    Example:
+      rating-ledger --db restored.db db restore ledger-2009-11-01.db
+    """
+    from ledger.audit import copies
+    from ledger.text import counted, itemised
+
+    with progress("Events restored") as report, working("Restoring"):
+        done = copies.restore(file, target(), report)
+    say(f"Restored {counted(done.events, 'event')}. The last has the hash {done.hash}.")
+    if not done.personal_text:
+        warn("The export has no names or reasons. Check this copy with `audit verify --without-personal-text`.")
+    if done.problems:
+        raise click.ClickException(itemised("The ledger is restored, with the faults of its source:", done.problems))
+
+
+@command.command()
 def upgrade() -> None:
-    """Bring a ledger from an older release up to this one.
+    """Bring a ledger from an older release up to this one. A SQLite file is backed up first.
 
     \b
     Example:
@@ -26,9 +70,11 @@ def upgrade() -> None:
     """
     from ledger.store import maintenance
 
-    with progress("Events applied") as report:
-        upgraded = maintenance.upgrade(open_ledger().database, report)
-    say("Upgraded the ledger." if upgraded else "The ledger is already up to date.")
+    with progress("Events applied") as report, working("Upgrading"):
+        done = maintenance.upgrade(open_ledger().database, report)
+    say("Upgraded the ledger." if done.needed else "The ledger is already up to date.")
+    if done.backup:
+        say(f"A copy from before the upgrade is in {done.backup}. Delete it once `audit verify` passes.")
 
 
 @command.command()
@@ -41,6 +87,21 @@ def rebuild() -> None:
     """
     from ledger.store import maintenance
 
-    with progress("Events applied") as report:
+    with progress("Events applied") as report, working("Rebuilding"):
         events = maintenance.rebuild(open_ledger().database, report)
     say(f"Rebuilt the cached tables from {events:,} events.")
+
+
+@command.command()
+def compact() -> None:
+    """Write the database's files afresh, so that they hold no remains of erased text. `player erase` does this itself.
+
+    \b
+    Example:
+      rating-ledger db compact
+    """
+    from ledger.store import maintenance
+
+    with working("Compacting"):
+        maintenance.compact(open_ledger().database)
+    say("Compacted the database.")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cli import player_views
-from cli.connect import Act, writes
+from cli.connect import Act, open_ledger, writes
 from cli.options import (
     DATE,
     FILE,
@@ -22,6 +22,7 @@ from cli.options import (
     reason_option,
     together,
 )
+from cli.output import warn, working
 
 detail_options = together(
     click.option("--name", help='Such as "Surname, Given".'),
@@ -185,3 +186,33 @@ def assign(
         act.do(lambda desk: assigning.assign(desk, pool, day, [row], reason, ids))
     else:
         raise click.UsageError("Give an ID with --rating or --take-back, or give --file alone.")
+
+
+@command.command()
+@click.argument("number", metavar="ID", type=ID)
+@reason_option
+@ids_option
+@writes
+def erase(number: int, reason: str, ids: IdKind | None, act: Act) -> None:
+    """Remove a player's names, and every reason that names them, for good. Ids and figures stay.
+
+    It cannot be undone, and does not reach backups, exports or files already published.
+
+    \b
+    Example:
+      rating-ledger player erase 1001 --reason "Request of 3 May, letter 41" --dry-run
+    """
+    from ledger.decisions import erasure
+    from ledger.errors import StoreError
+    from ledger.store import maintenance
+
+    act.do(lambda desk: erasure.erase(desk, number, reason, ids))
+    if act.dry_run:
+        return
+    try:
+        with working("Compacting"):
+            maintenance.compact(open_ledger().database)
+    except StoreError as error:
+        warn(
+            f"The erasure is on record, but the files may hold remains of the name until `db compact` has run. {error}"
+        )

@@ -103,7 +103,7 @@ def signature_problems(held: Checkpoint, trusted: Sequence[bytes]) -> Iterator[P
 
     if not held.signature:
         yield Problem(held.events, "Its checkpoint is not signed.")
-    elif held.key not in (key.hex() for key in trusted):
+    elif held.key not in [key.hex() for key in trusted]:
         yield Problem(held.events, f"Its checkpoint is signed with another key than you gave: {held.key}.")
     elif not keys.signed_by(bytes.fromhex(held.key or ""), bytes.fromhex(held.signature), held.message.encode()):
         yield Problem(held.events, "The signature does not fit its checkpoint, which was altered or forged.")

@@ -25,14 +25,23 @@ class References:
             self.erased.update(dict.fromkeys(entry.event.texts, entry.seq))
 
 
+def intact(text: StoredText) -> bool:
+    return text_digest(text.salt, text.text) == text.digest
+
+
+def altered(text: StoredText, event: int) -> Problem:
+    return Problem(event, f"Its personal text {text.digest!s:.12} was altered: it does not give its digest.")
+
+
 def wrong_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:
     """No message quotes a text, so an auditor's findings can be passed on."""
-    for digest, seq, salt, text in texts:
+    for text in texts:
+        digest, seq = text.digest, text.seq
         first_use, which = references.used.get(digest), f"text {digest!s:.12}"
         if first_use is None:
             yield Problem(None, f"No event refers to the personal {which}, which is filed under event {seq}.")
-        elif text_digest(salt, text) != digest:
-            yield Problem(first_use, f"Its personal {which} was altered: it does not give its digest.")
+        elif not intact(text):
+            yield altered(text, first_use)
         elif digest in references.erased:
             yield Problem(references.erased[digest], f"It erased the personal {which}, which is there again.")
         elif seq != first_use:

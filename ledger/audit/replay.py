@@ -8,7 +8,7 @@ from functools import partial
 from ledger.audit.chain import checked
 from ledger.audit.problems import Problem
 from ledger.decisions.publishing import revision_cutoff, revision_reports
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, NotFound
 from ledger.events.base import Entry
 from ledger.events.lists import ListPublished, RatedReport
 from ledger.events.office import LedgerOpened
@@ -24,6 +24,7 @@ from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent
 from ledger.store.database import Database
+from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 from ledger.text import some
 
 MOST_PLAYERS_NAMED = 50
@@ -52,7 +53,9 @@ class Replay:
 def replay(database: Database, progress: Progress = silent, up_to: int | None = None) -> Replay:
     """With `up_to`, nothing after that event is read."""
     head = log.pinned_head(database)
-    last = head if up_to is None else min(up_to, head)
+    if up_to is not None and up_to > head:
+        raise NotFound(f"There is no event {up_to}: the ledger has {head:,}.")
+    last = head if up_to is None else up_to
     problems: list[Problem] = []
     state, events = empty_state(database), 0
     for row in checked(log.whole_log(database, last), problems, to_the_end=last == head):
@@ -83,8 +86,7 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry
         fold.apply(state, entry)
     except LedgerError as error:
         problems.append(Problem(row.seq, f"It cannot be applied. {error}"))
-    except (LookupError, ValueError, ArithmeticError, TypeError, AttributeError, StopIteration) as error:
-        # A history that was tampered with can be impossible in any way. The rest is still worth checking.
+    except IMPOSSIBLE_HISTORY as error:
         problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
     return entry
 

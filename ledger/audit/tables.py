@@ -39,7 +39,7 @@ def read_cached(connection: Connection) -> Cached:
 def cache_problems(database: Database, cached: Cached, state: State, texts: Mapping[str, str]) -> Iterator[Problem]:
     expected = cache.table_rows(state)
     names = ((player.id, texts.get(player.name or "", "")) for player in state.players.all())
-    expected[schema.name_words] = ((word, id) for id, name in names for word in words(str(name)))
+    expected[schema.name_words] = ((word, id) for id, name in names for word in words(name))
     for table, rows in cached.rows.items():
         yield from _compared(table, rows, expected[table])
     surplus = set(cached.layers)

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ledger.audit import personal, tables
+from ledger.audit import held_files, personal, tables
 from ledger.audit.chain import checked
-from ledger.audit.checkpoint import Checkpoint, history_problems, signature_problems
+from ledger.audit.checkpoint import Checkpoint, history_problems, read_checkpoints, signature_problems
 from ledger.audit.problems import Problem
 from ledger.audit.replay import empty_state, replay_row
 from ledger.errors import StoreError
+from ledger.formats.files import read_bytes
 from ledger.progress import Progress, silent
 from ledger.projections.state import State
 from ledger.store import guards, log, texts
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
+from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 from ledger.store.sql import tolerate_bad_text
 
 
@@ -25,6 +28,7 @@ class Evidence:
 
     checkpoints: Sequence[Checkpoint] = ()
     public_keys: Sequence[bytes] = ()
+    files: Sequence[held_files.HeldFile] = ()
     without_personal_text: bool = False  # the copy was handed over without it
 
 
@@ -39,6 +43,7 @@ class Verification:
     erased_texts: int
     checkpoints: int
     signatures_checked: bool
+    files: list[held_files.Verdict]
 
 
 @dataclass(frozen=True)
@@ -59,8 +64,23 @@ class _Pass:
     problems: list[Problem] = field(default_factory=list)
     references: personal.References = field(default_factory=personal.References)
     pinned: dict[int, StoredEvent] = field(default_factory=dict)
+    uploads: held_files.Uploads = field(default_factory=dict)
+    verdicts: list[held_files.Verdict] = field(default_factory=list)
     events: int = 0
     hash: str | None = None
+
+
+def read_evidence(
+    checkpoints: Sequence[Path], public_keys: Sequence[Path], files: Sequence[Path], without_personal_text: bool = False
+) -> Evidence:
+    from ledger.audit import keys
+
+    return Evidence(
+        list(dict.fromkeys(checkpoint for path in checkpoints for checkpoint in read_checkpoints(path))),
+        [keys.public_key(path) for path in public_keys],
+        [held_files.HeldFile(str(path), read_bytes(path)) for path in files],
+        without_personal_text,
+    )
 
 
 def verify(database: Database, evidence: Evidence | None = None, progress: Progress = silent) -> Verification:
@@ -71,8 +91,11 @@ def verify(database: Database, evidence: Evidence | None = None, progress: Progr
     try:
         _read_log(database, head, evidence, found, progress)
         found.problems.extend(_checkpoint_problems(evidence, head, found))
+        by_digest = {text.digest: str(text.text) for text in snapshot.texts} if snapshot else {}
         if snapshot:
-            found.problems.extend(_side_problems(database, snapshot, evidence, found))
+            found.problems.extend(_side_problems(snapshot, evidence, found))
+            found.problems.extend(tables.cache_problems(database, snapshot.cached, found.state, by_digest))
+        _judge_files(evidence, found, by_digest)
     except StoreError as error:
         found.problems.append(Problem(None, f"The check stopped after {found.events:,} events. {error}"))
     return Verification(
@@ -85,6 +108,7 @@ def verify(database: Database, evidence: Evidence | None = None, progress: Progr
         erased_texts=len(found.references.erased),
         checkpoints=len(evidence.checkpoints),
         signatures_checked=bool(evidence.checkpoints and evidence.public_keys),
+        files=found.verdicts,
     )
 
 
@@ -113,6 +137,7 @@ def _read_log(database: Database, head: int, evidence: Evidence, found: _Pass, p
     for row in checked(log.whole_log(database, head), found.problems):
         if entry := replay_row(found.state, row, found.problems):
             found.references.note(entry)
+            held_files.note_upload(found.uploads, entry)
         if row.seq in pinned:
             found.pinned[row.seq] = row
         found.events, found.hash = found.events + 1, str(row.hash)
@@ -127,10 +152,19 @@ def _checkpoint_problems(evidence: Evidence, head: int, found: _Pass) -> Iterato
             yield from signature_problems(held, evidence.public_keys)
 
 
-def _side_problems(database: Database, snapshot: _Snapshot, evidence: Evidence, found: _Pass) -> Iterator[Problem]:
+def _side_problems(snapshot: _Snapshot, evidence: Evidence, found: _Pass) -> Iterator[Problem]:
     yield from (Problem(None, fault) for fault in snapshot.faults)
     yield from personal.wrong_texts(snapshot.texts, found.references)
     if not evidence.without_personal_text:
         yield from personal.missing_texts(snapshot.texts, found.references)
-    by_digest = {text.digest: text.text for text in snapshot.texts}
-    yield from tables.cache_problems(database, snapshot.cached, found.state, by_digest)
+
+
+def _judge_files(evidence: Evidence, found: _Pass, by_digest: dict[str, str]) -> None:
+    for held in evidence.files:
+        try:
+            verdict = held_files.judge(held, found.uploads, found.state, by_digest)
+        except IMPOSSIBLE_HISTORY as error:
+            raise StoreError(f"The history is too damaged to judge {held.name} by it ({error!r}).") from error
+        found.verdicts.append(verdict)
+        if not verdict.on_record:
+            found.problems.extend(Problem(None, message) for message in (verdict.message, *verdict.differences))

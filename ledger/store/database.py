@@ -15,6 +15,11 @@ from ledger.errors import StoreError
 LOCK_WAIT_SECONDS = 60
 WRITER_LOCK = 0x52_4C_45_44  # PostgreSQL's advisory lock; any fixed number serves
 IN_MEMORY = ":memory:"
+# A mistyped URL or one of libpq's keyword strings would otherwise become a file's name, password and all.
+_MEANT_FOR_A_SERVER = re.compile(r"(?i)^postgres(ql)?(\+\w+)?(:|//)|(^|\s)(password|dbname)\s*=|^[^/\\:]{2,}:.*@")
+# It is not quoted, since there is no telling which part of it is the password.
+_NOT_A_URL = "The database is neither a file's path nor a URL such as postgresql://user:password@host:5432/name."
+_SQLITE_WRITER = ("query_only = OFF", "synchronous = EXTRA", "secure_delete = ON", "cache_spill = OFF")
 
 
 class Database:
@@ -22,6 +27,8 @@ class Database:
 
     def __init__(self, target: str | Path, *, create: bool = False) -> None:
         target = str(target).removeprefix("sqlite:///")
+        if "://" not in target and _MEANT_FOR_A_SERVER.search(target):
+            raise StoreError(_NOT_A_URL)
         self.path = None if "://" in target or target == IN_MEMORY else Path(target).expanduser()
         self.name = without_password(target)
         self.on_sqlite = "://" not in target
@@ -44,7 +51,7 @@ class Database:
         """The one writer's transaction. It is rolled back unless the caller commits it."""
         with self._connected() as connection:
             if self.on_sqlite:
-                for setting in ("query_only = OFF", "synchronous = EXTRA", "secure_delete = ON", "cache_spill = OFF"):
+                for setting in _SQLITE_WRITER:
                     connection.exec_driver_sql(f"PRAGMA {setting}")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
@@ -52,6 +59,19 @@ class Database:
                 connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITER_LOCK})")
+            yield connection
+
+    @contextmanager
+    def outside_a_transaction(self) -> Iterator[Connection]:
+        """For VACUUM, which neither database runs inside one."""
+        with self._connected() as connection:
+            if self.on_sqlite:
+                for setting in _SQLITE_WRITER:
+                    connection.exec_driver_sql(f"PRAGMA {setting}")
+                yield connection
+                return
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.exec_driver_sql(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
             yield connection
 
     def close(self) -> None:
@@ -83,8 +103,8 @@ class Database:
 
 
 def without_password(text: str) -> str:
-    text = re.sub(r"(://[^:/@\s]*):.*@", r"\1:***@", text)
-    return re.sub(r"(?i)(password=)[^&\s]*", r"\1***", text)
+    text = re.sub(r"(?s)(://[^:/]*):.*@", r"\1:***@", text)
+    return re.sub(r"(?i)(password=)[^&]*", r"\1***", text)
 
 
 def _sqlite_engine(path: Path | None, create: bool) -> Engine:
@@ -101,10 +121,10 @@ def _postgresql_engine(target: str) -> Engine:
     try:
         url = make_url(target)
     except (ArgumentError, ValueError):
-        raise StoreError(f"{without_password(target)} is not a URL such as postgresql://user@host/name.") from None
+        raise StoreError(_NOT_A_URL) from None
     if url.drivername not in ("postgres", "postgresql", "postgresql+psycopg"):
         raise StoreError(f"A ledger is a SQLite file or a postgresql:// URL, not {url.drivername}://.")
-    if "@" in (url.host or ""):
+    if "@" in f"{url.host}{url.database}{list(url.query)}":
         raise StoreError("The URL has more than one @. In a password, write it as %40.")
     try:
         engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)

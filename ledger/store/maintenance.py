@@ -1,17 +1,32 @@
-"""Rebuilding the caches, and upgrading a ledger from an older release."""
+"""Rebuilding the caches, upgrading a ledger from an older release, and clearing out what was erased."""
 
+from dataclasses import dataclass
 from functools import partial
+from itertools import count
+from pathlib import Path
 
 from sqlalchemy import Connection, delete
 
+from ledger.errors import StoreError
 from ledger.progress import Progress, silent
 from ledger.projections import fold
 from ledger.projections.state import State
 from ledger.projections.storage import Storage
-from ledger.store import cache, log, migrate, schema
+from ledger.store import backup, cache, log, migrate, schema
+from ledger.store.chain import BEFORE_THE_FIRST, event_hash
 from ledger.store.database import Database
 from ledger.store.sql import insert_rows
 from ledger.store.texts import StoredTexts
+
+# What applying an event may raise in a history that was tampered with, which can be impossible in any way.
+IMPOSSIBLE_HISTORY = (LookupError, ValueError, ArithmeticError, TypeError, AttributeError, StopIteration)
+_TABLES_WITH_NAMES = ("personal_text", "name_words")
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    needed: bool
+    backup: Path | None = None
 
 
 def rebuild(database: Database, progress: Progress = silent) -> int:
@@ -23,23 +38,32 @@ def rebuild(database: Database, progress: Progress = silent) -> int:
     return head
 
 
-def upgrade(database: Database, progress: Progress = silent) -> bool:
-    """Bring a ledger to this release. False if it was there already."""
+def upgrade(database: Database, progress: Progress = silent) -> Upgrade:
+    """Bring a ledger to this release, whole or not at all. A SQLite file is copied first."""
     with database.writing() as connection:
         outdated = migrate.revision(connection, database.name) != schema.REVISION
         if not outdated and cache.is_current(connection, log.head(connection)[0]):
-            return False
+            return Upgrade(needed=False)
+        # The writer's lock is held and nothing is written yet, so the copy is exactly what gets upgraded.
+        copy = _back_up(database, database.path) if database.path else None
         migrate.migrate(connection)
         rebuild_caches(connection, progress)
         connection.commit()
-    return True
+    return Upgrade(needed=True, backup=copy)
 
 
 def rebuild_caches(connection: Connection, progress: Progress = silent) -> int:
-    head = log.head(connection)[0]
+    """A broken chain is refused: the caches may then be the only trace of what the events said."""
+    head, previous_hash = log.head(connection)[0], BEFORE_THE_FIRST
     state = State(Storage(), partial(log.read_event, connection))
     for row in log.stored_events(connection, head):
-        fold.apply(state, log.entry_of(row))
+        if event_hash(previous_hash, row) != row.hash or (row.seq == head and row.last_seq != head):
+            raise StoreError(f"The chain is broken at event {row.seq}, so nothing was built on it. Run `audit verify`.")
+        try:
+            fold.apply(state, log.entry_of(row))
+        except IMPOSSIBLE_HISTORY as error:
+            raise StoreError(f"Event {row.seq} cannot follow the events before it ({error!r}).") from error
+        previous_hash = row.hash
         progress(row.seq, head)
     for table in schema.CACHES:
         connection.execute(delete(table))
@@ -47,3 +71,27 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> int:
         insert_rows(connection, table, rows)
     StoredTexts(connection).index({player.id: player.name for player in state.players.all()})
     return head
+
+
+def compact(database: Database) -> None:
+    """Write the tables afresh. Deleting a row leaves copies of it in index pages, dead rows and statistics."""
+    with database.outside_a_transaction() as connection:
+        migrate.require_current(connection, database.name)
+        if database.on_sqlite:
+            connection.exec_driver_sql("VACUUM")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")  # in case someone chose that journal
+            return
+        for table in _TABLES_WITH_NAMES:
+            # PostgreSQL would skip a table of someone else's with no more than a warning.
+            owned = f"SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = '{table}'::regclass"
+            if not connection.exec_driver_sql(owned).scalar():
+                raise StoreError(f"Only the role that owns the tables may compact {database.name}.")
+            connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {table}")
+
+
+def _back_up(database: Database, path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.before-upgrade-{number}") for number in count(1))
+    free = next(name for name in names if not name.exists())
+    with backup.new_file(free) as partial_copy:
+        backup.copy_pages(database, partial_copy)
+    return free

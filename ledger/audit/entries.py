@@ -1,0 +1,177 @@
+"""Reading the log as an auditor does: from the events alone, so it works when the caches are damaged."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Protocol, TypeVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy import select
+
+from ledger.audit.summaries import codes_in, players_in, summary
+from ledger.errors import NotFound, Refusal, StoreError
+from ledger.events import codec
+from ledger.events.base import Entry
+from ledger.events.office import LedgerOpened
+from ledger.events.players import PlayerMerged, PlayersDescribed, PlayerUnmerged
+from ledger.progress import Progress, silent
+from ledger.projections.state import tournament_key
+from ledger.store import log
+from ledger.store.chain import StoredEvent
+from ledger.store.database import Database
+from ledger.store.schema import events
+from ledger.store.texts import StoredTexts
+
+ERASED = "(erased)"
+TYPES = sorted({type for type, _ in codec.MODELS})
+
+
+@dataclass(frozen=True)
+class Span:
+    """Both ends count. None leaves an end open."""
+
+    since: date | None = None
+    until: date | None = None
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.until < self.since:
+            raise Refusal(f"The span ends on {self.until}, before it begins on {self.since}.")
+
+    def __contains__(self, day: date) -> bool:
+        return (self.since or date.min) <= day <= (self.until or date.max)
+
+
+@dataclass(frozen=True)
+class Filter:
+    """An entry must meet every condition that is given."""
+
+    tournament: str | None = None
+    player: int | None = None
+    person: str | None = None  # who acted, or their account
+    types: Sequence[str] = ()  # whole, or the part before the dot
+    dated: Span = Span()
+    recorded: Span = Span()
+
+
+@dataclass(frozen=True)
+class LogLine:
+    seq: int
+    on: date
+    recorded_at: str
+    by: str
+    account: str
+    type: str
+    summary: str
+    reason: str | None
+    hash: str
+
+
+def read_log(database: Database, wanted: Filter | None = None, progress: Progress = silent) -> list[LogLine]:
+    wanted, head = wanted or Filter(), log.pinned_head(database)
+    types, zone = _types(wanted.types), zone_of(database)
+    ids = _ids_meant(database, head, wanted.player) if wanted.player else None
+    lines, code, code_seen = [], wanted.tournament and tournament_key(wanted.tournament), False
+    for row in log.stored_events(database, head):
+        progress(row.seq, head)
+        entry = log.entry_of(row)
+        if code and code not in map(tournament_key, codes_in(entry.event)):
+            continue
+        code_seen = True
+        if row.type in types and _meets(entry, wanted, zone) and (not ids or ids & set(players_in(entry.event))):
+            about = entry.seq, entry.on, entry.recorded_at, entry.by, entry.account, row.type
+            lines.append(LogLine(*about, summary(entry.event), reason_of(entry), row.hash))
+    if code and not code_seen:
+        raise NotFound(f"No tournament has the code {wanted.tournament!r}. `tournament list` shows those registered.")
+    return with_reasons(database, lines)
+
+
+def last_event_by(database: Database, day: date) -> tuple[int, bool]:
+    """The last event recorded by the end of a day, and True.
+
+    Nothing was recorded yet on a day of history that was typed in later. Then it is the last one so dated, and False.
+    """
+    log.pinned_head(database)
+    zone = zone_of(database)
+    with database.reading() as connection:
+        times = connection.execute(select(events.c.seq, events.c.recorded_at, events.c.dated_on)).all()
+    if recorded := [seq for seq, recorded_at, _ in times if day_recorded(seq, recorded_at, zone) <= day]:
+        return max(recorded), True
+    if dated := [seq for seq, _, on in times if str(on) <= day.isoformat()]:
+        return max(dated), False
+    raise NotFound(f"No event is recorded or dated on or before {day}. `audit log` shows when the ledger begins.")
+
+
+def zone_of(database: Database) -> ZoneInfo:
+    opened = log.read_event(database, 1)
+    try:
+        return ZoneInfo(opened.timezone if isinstance(opened, LedgerOpened) else "")
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise StoreError("The ledger's first event names no known time zone. Run `audit verify`.") from error
+
+
+def day_recorded(seq: int, recorded_at: str, zone: ZoneInfo) -> date:
+    try:
+        return datetime.fromisoformat(recorded_at).astimezone(zone).date()
+    except (TypeError, ValueError, OverflowError) as error:
+        raise StoreError(f"Event {seq} has {recorded_at!r} for its time. Run `audit verify`.") from error
+
+
+def reason_of(entry: Entry) -> str | None:
+    """Its digest."""
+    return getattr(entry.event, "reason", None) or getattr(entry.event, "waiver", None)
+
+
+class _HasReason(Protocol):
+    @property
+    def reason(self) -> str | None: ...
+
+
+R = TypeVar("R", bound=_HasReason)
+
+
+def with_reasons(database: Database, lines: Sequence[R]) -> list[R]:
+    """The same lines, with each reason's text in place of its digest."""
+    with database.reading() as connection:
+        texts = StoredTexts(connection).many(line.reason for line in lines)
+    return [replace(line, reason=line.reason and str(texts.get(line.reason, ERASED))) for line in lines]  # type: ignore[type-var]
+
+
+def _types(asked: Sequence[str]) -> Collection[str]:
+    types = set() if asked else set(TYPES)
+    for text in asked:
+        stem = text.strip().lower()
+        fitting = [type for type in TYPES if stem in (type, type.partition(".")[0])]
+        if not fitting:
+            raise Refusal(f"No event has the type {text!r}. Give one of these, or its first word: {', '.join(TYPES)}.")
+        types.update(fitting)
+    return types
+
+
+def _meets(entry: Entry, wanted: Filter, zone: ZoneInfo) -> bool:
+    if wanted.person and wanted.person.strip().casefold() not in (entry.by.casefold(), entry.account.casefold()):
+        return False
+    return entry.on in wanted.dated and day_recorded(entry.seq, entry.recorded_at, zone) in wanted.recorded
+
+
+def _ids_meant(database: Database, head: int, number: int) -> set[int]:
+    """A ledger id or, failing that, a FIDE id; and every id that is merged with it now."""
+    own, by_fide_id, merged = False, set(), {}
+    for row in _about_players(database, head):
+        match event := log.entry_of(row).event:
+            case PlayersDescribed(players=people):
+                own = own or number in people.id
+                by_fide_id |= {id for id, fide_id in zip(people.id, people.fide_id, strict=True) if fide_id == number}
+            case PlayerMerged():
+                merged[event.duplicate] = event.into
+            case PlayerUnmerged():
+                merged.pop(event.duplicate, None)
+    ids = {number} if own else by_fide_id
+    if not ids:
+        raise NotFound(f"No player has the id {number}. `player search` finds one by name.")
+    while joined := {id for pair in merged.items() if ids & set(pair) for id in pair} - ids:
+        ids |= joined
+    return ids
+
+
+def _about_players(database: Database, head: int) -> Iterator[StoredEvent]:
+    return (row for row in log.stored_events(database, head) if row.type.startswith("player"))

@@ -1,0 +1,115 @@
+"""The figures in a list file that someone holds, and what the file says it is."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ledger.errors import BadFile
+from ledger.formats import archives, decoding, fide_xml, limits, list_rows, sheets, workbooks
+from ledger.formats.faults import Faults
+from ledger.formats.lists import read_list
+from ledger.formats.values import ListFile
+
+FIGURES = ("rating", "games", "k", "status", "change", "correction", "adjustment")
+_MOVES = ("games", "change", "correction", "adjustment")  # which an import has no use for, so `read_list` drops them
+_PLAIN = list_rows.layout("standard")
+_LAYOUT = replace(_PLAIN, spellings={**_PLAIN.spellings, **{name: name for name in _MOVES}})
+_CAPTION = re.compile(r"The (?P<pool>\w+) list of (?P<date>\S+), revision (?P<revision>\d+).*?digest (?P<digest>\w+)")
+_TAB = re.compile(r"(?P<pool>standard|rapid|blitz|solving) (?P<date>\d{4}-\d\d-\d\d)")
+_TXT_HEADER = re.compile(r"^ID Number .* (?P<month>[A-Z]{3})(?P<year>\d\d) +(?P<games>Gms +)K ", re.MULTILINE)
+_XML_GAMES = re.compile(r"<fideid>(\d+)</fideid>(?:(?!</player>).)*?<games>([^<]*)</games>", re.DOTALL)
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+MOST_GAMES_IN_TXT = 999
+
+Figures = dict[int, dict[str, object]]
+
+
+@dataclass(frozen=True)
+class HeldList:
+    figures: Figures  # by id, those of FIGURES that the file states
+    names: Mapping[int, str]
+    # Any of pool, date, month (YY-MM), revision and digest, where the content gives them.
+    claims: Mapping[str, str]
+
+
+def read_figures(data: bytes, filename: str) -> HeldList:
+    """Raises BadFile if the file is no rating list, or has rows that cannot be read."""
+    data, filename = archives.unpacked(data, filename, limits.MAX_UNPACKED_BYTES)
+    text = None if workbooks.is_workbook(data) else decoding.decode(data, filename, None, Faults())
+    if text and text.lstrip().startswith("{"):
+        return _from_json(text, filename)
+    file = read_list(data, filename)
+    if file.errors:
+        raise BadFile(f"{filename}, {file.errors[0]}")
+    rated = [row for row in file.rows if row.rating]
+    figures: Figures = {row.id: {"rating": row.rating, "status": row.status} for row in rated}
+    for row in rated:
+        figures[row.id] |= {"k": row.k} if row.k else {}
+    if text and fide_xml.is_xml(data):
+        claims = _add_from_xml(figures, text)
+    elif text and (header := _TXT_HEADER.search(text)):
+        claims = _add_from_txt(figures, file, text, header)
+    else:
+        claims = _add_from_sheet(figures, file, data, filename, text)
+    return HeldList(figures, {row.id: row.name for row in rated if row.name}, claims)
+
+
+def _from_json(text: str, filename: str) -> HeldList:
+    try:
+        content = json.loads(text)
+        players: list[dict[str, Any]] = content["players"]
+        figures: Figures = {int(p["id"]): {name: p[name] for name in FIGURES if name in p} for p in players}
+        names = {int(p["id"]): str(p["name"]) for p in players if p.get("name")}
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+        raise BadFile(f"{filename} is not a list in JSON, with an `id` for each of its `players`.") from None
+    if len(figures) < len(players) or not all("rating" in stated for stated in figures.values()):
+        raise BadFile(f"{filename} has a player twice, or one without a rating.")
+    claims = {name: str(content[name]) for name in ("pool", "date", "revision", "digest") if name in content}
+    return HeldList(figures, names, claims)
+
+
+def _add_from_xml(figures: Figures, text: str) -> dict[str, str]:
+    for id, games in _XML_GAMES.findall(text):
+        figures.get(int(id), {})["games"] = _number(games)
+    caption = _CAPTION.search(text[:1000])
+    return caption.groupdict() if caption else {}
+
+
+def _add_from_txt(figures: Figures, file: ListFile, text: str, header: re.Match[str]) -> dict[str, str]:
+    column = slice(header.start("games") - header.start(), header.end("games") - header.start())
+    lines = list(decoding.lines(text))
+    for row in file.rows:
+        if (games := _number(lines[row.line - 1][column])) != MOST_GAMES_IN_TXT:
+            figures.get(row.id, {})["games"] = games
+    return {"month": f"{header['year']}-{_MONTHS.index(header['month']) + 1:02}"} if header["month"] in _MONTHS else {}
+
+
+def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str, text: str | None) -> dict[str, str]:
+    if text is not None and not sheets.has_header(text, [_LAYOUT]):
+        return {}  # one of FIDE's old layouts
+    table = sheets.read_table(data, filename, [_LAYOUT], None, Faults(), limits.MAX_UNPACKED_BYTES)
+    ids = {row.line: row.id for row in file.rows}
+    for line, cells in table.rows:
+        stated = figures.get(ids.get(line, 0), {})
+        stated |= {name: _number(cells.get(name, "")) for name in _MOVES if name in table.columns}
+        if "status" not in table.columns:
+            stated.pop("status", None)
+    return next(_tab_claims(data, filename), {}) if text is None else {}
+
+
+def _tab_claims(data: bytes, filename: str) -> Iterator[dict[str, str]]:
+    for name in workbooks.visible_sheets(data, filename, limits.MAX_UNPACKED_BYTES, Faults()):
+        if tab := _TAB.match(name):
+            yield tab.groupdict()
+
+
+def _number(cell: str) -> int | str:
+    """A whole number however a spreadsheet wrote it. Anything else stays as it is, to be shown as a difference."""
+    text = cell.strip().lstrip("'").replace("−", "-") or "0"
+    if found := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?", text):
+        return int(found[1])
+    if found := re.fullmatch(r"\(([0-9]{1,9})\)|([0-9]{1,9})-", text):
+        return -int(found[1] or found[2])
+    return cell[:20]

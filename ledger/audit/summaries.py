@@ -1,0 +1,85 @@
+"""An event in a line of words, and whom and what it concerns. No personal text appears here."""
+
+from collections.abc import Collection, Sequence
+
+from ledger.events import lists, office, players, results, tournaments
+from ledger.events.base import Event
+from ledger.text import counted, some
+
+
+def summary(event: Event) -> str:
+    match event:
+        case tournaments.TournamentEvent():
+            return f"{event.code}{_about_tournament(event)}"
+        case lists.ListEvent():
+            return f"{event.pool} list of {event.date}{_about_list(event)}"
+        case players.PlayerMerged():
+            return f"player {event.duplicate} into {event.into}"
+        case players.PlayerErased():
+            return f"{_players(event.ids)}, {counted(len(event.texts), 'text')}"
+        case office.LedgerOpened():
+            return f"ledger {event.ledger_id}, time zone {event.timezone}"
+        case office.RulesAdopted():
+            return f"rule book {event.book.name}" + (", retroactive" if event.retroactive else "")
+        case office.OfficerAppointed():
+            return f"{event.name} as {event.role}"
+        case office.OfficerDismissed():
+            return event.name
+    return _players(list(players_in(event)))
+
+
+def players_in(event: Event) -> Collection[int]:
+    match event:
+        case players.PlayersDescribed():
+            return event.players.id
+        case players.PlayerMerged():
+            return event.duplicate, event.into
+        case players.PlayerUnmerged():
+            return (event.duplicate,)
+        case players.PlayerErased():
+            return event.ids
+        case results.ResultsReported():
+            return event.report.roster
+        case lists.ListImported():
+            return (*event.rows.id, *event.newcomers.id)
+        case lists.ListPublished() | lists.RatingsAssigned():
+            return event.rows.id
+    return ()
+
+
+def codes_in(event: Event) -> Collection[str]:
+    if isinstance(event, lists.ListPublished):
+        return [report.code for report in event.reports]
+    return [event.code] if isinstance(event, tournaments.TournamentEvent) else []
+
+
+def _about_tournament(event: tournaments.TournamentEvent) -> str:
+    match event:
+        case tournaments.TournamentDescribed(registration=about):
+            return f": {about.name}, {about.start} to {about.end}" + (", notice waived" if event.waiver else "")
+        case results.ResultsReported():
+            part = f", part {event.part}" if event.part > 1 or event.through else ""
+            return f"{part}: {counted(len(event.report.roster), 'player')}, file {event.file:.12}"
+        case results.ResultsWithdrawn() if event.from_part > 1:
+            return f", from part {event.from_part}"
+    return ""
+
+
+def _about_list(event: lists.ListEvent) -> str:
+    match event:
+        case lists.ListImported():
+            piece = f", piece {event.piece} of {event.pieces}" if event.pieces > 1 else ""
+            return f"{piece}: {counted(len(event.rows.id), 'rating')}, file {event.file:.12}"
+        case lists.ListPublished():
+            revision = f", revision {event.revision}" if event.revision > 1 else ""
+            return f"{revision}: {counted(len(event.reports), 'report')}, digest {event.digest:.12}"
+        case lists.RatingsAssigned():
+            pairs = zip(event.rows.id, event.rows.rating, strict=True)
+            return ": " + some([f"player {id} " + (f"at {r}" if r else "taken back") for id, r in pairs], 3)
+    return ""
+
+
+def _players(ids: Sequence[int]) -> str:
+    if not ids:
+        return ""
+    return f"player {some(ids, separator=' and ')}" if len(ids) <= 2 else counted(len(ids), "player")
