@@ -7,11 +7,23 @@ import click
 
 from cli import list_export, list_publish, list_views
 from cli.connect import Act, writes
-from cli.options import DATE, FILE, IdKind, Pool, encoding_option, optional_reason_option, pool_option, reason_option
+from cli.options import (
+    DATE,
+    FILE,
+    IdKind,
+    Pool,
+    encoding_option,
+    optional_reason_option,
+    pool_option,
+    reason_option,
+    together,
+)
 from cli.output import working
 
-next_list_option = click.option(
-    "--date", "day", type=DATE, help="The list's date, as a check. It is always the next list."
+next_list_options = together(
+    pool_option,
+    click.option("--date", "day", type=DATE, help="The list's date, as a check. It is always the next list."),
+    reason_option,
 )
 
 
@@ -92,9 +104,7 @@ def withdraw(day: date, pool: Pool, reason: str, act: Act) -> None:
 
 
 @command.command()
-@pool_option
-@next_list_option
-@reason_option
+@next_list_options
 @writes
 def hold(pool: Pool, day: date | None, reason: str, act: Act) -> None:
     """Stop the next list from being published. What is mended during the hold goes into it.
@@ -109,9 +119,7 @@ def hold(pool: Pool, day: date | None, reason: str, act: Act) -> None:
 
 
 @command.command()
-@pool_option
-@next_list_option
-@reason_option
+@next_list_options
 @writes
 def release(pool: Pool, day: date | None, reason: str, act: Act) -> None:
     """Let a held list be published.

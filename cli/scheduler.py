@@ -8,6 +8,7 @@ import click
 
 from cli.connect import Act, open_ledger, writes
 from cli.list_export import writes_files
+from cli.output import working
 
 if TYPE_CHECKING:
     from ledger.exports.folder import Folder
@@ -86,5 +87,8 @@ def run(once: bool, at: time, every: int, folder: "Folder | None") -> None:
 
     if not once:
         service.run_until_stopped(open_ledger(), at, folder, every)
-    elif not service.run_once(open_ledger(), at, folder):
+        return
+    with working("Working"):
+        well = service.run_once(open_ledger(), at, folder)
+    if not well:
         click.get_current_context().exit(1)

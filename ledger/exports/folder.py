@@ -1,5 +1,6 @@
 """The output folder. What it lacks follows from the ledger and its own listing, so a crash loses nothing."""
 
+import os
 import re
 import time
 from collections.abc import Collection, Iterator
@@ -16,6 +17,7 @@ from ledger.formats.files import read_bytes, write_atomically
 from ledger.projections.records import Publication
 from ledger.projections.register import IdKind
 from ledger.service import Ledger
+from ledger.text import counted
 
 # What `write_atomically` leaves if it is killed. A younger one may be a rival's work in hand.
 SCRAP = re.compile(r"\.[0-9a-f]{16}\.tmp")
@@ -37,6 +39,8 @@ def prepare(ledger: Ledger, folder: Folder) -> None:
     if folder.key:
         checkpoint_text(ledger.database, head, folder.key)
     _listing(folder.path)
+    if not os.access(folder.path, os.W_OK | os.X_OK):
+        raise BadFile(f"Cannot use {folder.path} as the output folder: this account may not write there.")
 
 
 def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
@@ -68,6 +72,7 @@ def _complete(
         _require_same_list(notice_path, publication)
         if not missing:
             return
+    yield Note(f"Writing the files of the {pool} list of {day}: {counted(publication.players, 'player')}.")
     with ledger.reading() as view:
         found = outgoing_list(view, pool, day, revision=revision, public=folder.public)
         notice = None if notice_path.name in present else bulletin(view.state, found)

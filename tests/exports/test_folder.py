@@ -100,3 +100,9 @@ def test_a_wrong_folder_or_key_is_found_before_anything_is_published(march, out,
     (march.folder / "not.key").write_text("hello")
     assert "as the output folder" in march.refused(*command.split(), "--out", f"{march.db}/lists")
     assert "not.key" in march.refused(*command.split(), "--out", out, "--key", march.folder / "not.key")
+
+
+def test_a_folder_that_may_not_be_written_is_found_before_anything_is_published(march, out, monkeypatch):
+    # Permission bits would not stop root, who often runs the tests.
+    monkeypatch.setattr(os, "access", lambda path, mode: Path(path) != out)
+    assert "may not write there" in march.refused("list", "publish", "--due", "--out", out)
