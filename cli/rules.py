@@ -138,12 +138,17 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 def _book(name: str | None) -> tuple["RuleBook", date]:
     """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
     from ledger import rulebooks
+    from ledger.errors import StoreError
 
-    if name:
-        with suppress(rulebooks.NeedsLedger):
-            return rulebooks.load(name), open_ledger().clock().date()
-    with reading() as view:
-        return rulebooks.load(name, view.state.book) if name else view.state.book, view.today
+    if not name:
+        with reading() as view:
+            return view.state.book, view.today
+    try:
+        return rulebooks.load(name), open_ledger().clock().date()
+    except rulebooks.NeedsLedger:
+        with suppress(StoreError), reading() as view:
+            return rulebooks.load(name, view.state.book), view.today
+        raise
 
 
 def _heading(rules: "RulesInForce") -> str:
