@@ -141,7 +141,10 @@ def unmerge(duplicate: int, reason: str | None, ids: IdKind | None, act: Act) ->
 @click.argument("number", metavar="[ID]", type=ID, required=False)
 @click.option("--rating", type=click.IntRange(1, 4000), metavar="N", help="The rating from elsewhere.")
 @click.option(
-    "--total-games", type=click.IntRange(0, 1_000_000), metavar="N", help="The games behind it. Default: established."
+    "--total-games",
+    type=click.IntRange(0, 1_000_000),
+    metavar="N",
+    help="The games behind it. Default: those on record, else established.",
 )
 @click.option("--file", type=FILE, help="Many players: a list with the columns id and rating.")
 @click.option("--take-back", is_flag=True, help="Undo the player's assignment from that list.")

@@ -95,7 +95,8 @@ def register(
     if missing := [f"--{key}" for key in ("name", "start", "end") if key not in details]:
         unsettled = f" The header of {source.name} does not settle that; `results check` says why." if source else ""
         raise click.UsageError(f"Missing {' and '.join(missing)}.{unsettled}")
-    act.do(lambda desk: tournaments.register(desk, code, Registration(**details), waiver))
+    organiser = details.pop("organiser", None)
+    act.do(lambda desk: tournaments.register(desk, code, Registration(**details), waiver, organiser))
     if taken:
         say("From the file: " + "; ".join(f"{key.replace('_', ' ')} {value}" for key, value in taken.items()) + ".")
 

@@ -8,7 +8,7 @@ from tests.support.office import Office
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch):
-    for name in ("RATING_LEDGER_DB", "RATING_LEDGER_BY"):
+    for name in ("RATING_LEDGER_DB", "RATING_LEDGER_BY", "RATING_LEDGER_SIGNING_KEY"):
         monkeypatch.delenv(name, raising=False)
 
 

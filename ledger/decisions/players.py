@@ -41,15 +41,20 @@ def amend(
         name = clean(changes["name"], "name")
         changes["name"] = old.name if name == desk.texts.get(old.name) else desk.texts.seal(name)
     new = _checked(desk, old._replace(**changes))
-    if new == old:
+    # A merged id's wish for privacy holds for its survivor, so it has to be lifted with the survivor's.
+    family = desk.state.players.many(ids_of(old.id, survivors(desk.state))[1:]).values()
+    lifted = [alias._replace(private=False) for alias in family if alias.private and changes.get("private") is False]
+    if new == old and not lifted:
         yield Note(f"Player {old.id} is already registered like that. Nothing changed.")
         return
     if new.fide_id != old.fide_id:
         yield from two_meanings(desk.state, [new])
-    yield PlayersAmended(players=Particulars.of([new.particulars]), source="staff", reason=desk.optional_reason(reason))
-    yield Note(
-        f"Amended player {old.id}: {', '.join(key for key in changes if getattr(old, key) != getattr(new, key))}."
-    )
+    amended = Particulars.of([player.particulars for player in (new, *lifted)])
+    yield PlayersAmended(players=amended, source="staff", reason=desk.optional_reason(reason))
+    changed = [key for key in changes if getattr(old, key) != getattr(new, key)]
+    yield Note(f"Amended player {old.id}: {', '.join(changed) or 'private'}.")
+    if new.private and not old.private:
+        yield Note("List files already written keep the name. Delete them, and the scheduler writes them without it.")
     yield from correction_outlook(desk)
 
 
@@ -68,8 +73,6 @@ def merge(desk: Desk, duplicate_number: int, into_number: int, reason: str, kind
             "If that report is wrong, correct it first."
         )
     _require_date_in_order(desk, {duplicate, into})
-    if [player.private for player in state.players.many([duplicate, into]).values()] == [True, False]:
-        yield Caution(f"{duplicate} is private and {into} is not. To keep the player off the site, amend {into} too.")
     yield PlayerMerged(duplicate=duplicate, into=into, reason=desk.reason(reason))
     yield Note(f"Merged {duplicate} into {into}. Either id now finds the player.")
     yield from correction_outlook(desk)

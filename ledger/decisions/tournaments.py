@@ -10,6 +10,7 @@ from ledger.decisions.office import require_chairman
 from ledger.decisions.steps import outlook, tournament_open_to
 from ledger.errors import Refusal
 from ledger.events import tournaments as events
+from ledger.events.results import ResultsReported, Scoresheet
 from ledger.events.tournaments import Registration
 from ledger.projections.lifecycle import Tournament
 from ledger.projections.state import State, tournament_key
@@ -21,16 +22,16 @@ CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
 
 
-def register(desk: Desk, code: str, details: Registration, waiver: str | None = None) -> Decision:
-    """`details` has the organiser in plain text. `waiver` is the reason for waiving the notice."""
+def register(
+    desk: Desk, code: str, details: Registration, waiver: str | None = None, organiser: str | None = None
+) -> Decision:
+    """`waiver` is the reason for waiving the notice. The organiser comes apart from the details, to be sealed."""
     if not CODE.fullmatch(code):
         raise Refusal(f"The code {code!r} must be up to 64 letters, digits, dots, hyphens or underscores.")
     if taken := desk.state.tournaments.get(tournament_key(code)):
         name = taken.now.registration.name
         raise Refusal(f"The code {taken.code} is already registered, for {name}. Choose another, or amend that one.")
-    registration = _checked(desk.state, details).model_copy(
-        update={"organiser": desk.personal(details.organiser, "organiser")}
-    )
+    registration = _checked(desk.state, details).model_copy(update={"organiser": desk.personal(organiser, "organiser")})
     sealed_waiver = yield from _notice(desk, registration, desk.on, waiver)
     yield events.TournamentRegistered(code=code, registration=registration, waiver=sealed_waiver)
     yield Note(f"Registered {code}: {registration.name}, {registration.start} to {registration.end}.")
@@ -43,14 +44,15 @@ def amend(
     """`changes` are fields of the registration, with the organiser in plain text."""
     tournament = tournament_open_to(desk, code, "tournament amend")
     old = tournament.now.registration
-    organiser = desk.texts.get(old.organiser)
-    new = _checked(desk.state, Registration.model_validate({**dict(old), "organiser": organiser, **changes}))
-    sealed = old.organiser if new.organiser == organiser else desk.personal(new.organiser, "organiser")
-    new = new.model_copy(update={"organiser": sealed})
+    details = {**dict(old), **changes}
+    if "organiser" in changes:
+        same = changes["organiser"] is not None and changes["organiser"] == desk.texts.get(old.organiser)
+        details["organiser"] = old.organiser if same else desk.personal(changes["organiser"], "organiser")
+    new = _checked(desk.state, Registration(**details))
     if new == old:
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
         return
-    yield from _fits_the_reports(tournament, new)
+    yield from _fits_the_reports(desk.state, tournament, new)
     waiver = None
     if new.start < old.start or (new.pool, new.norms, new.elite) != (old.pool, old.norms, old.elite):
         notified = desk.on if new.start < old.start else tournament.story[0].on
@@ -116,7 +118,7 @@ def _checked(state: State, details: Registration) -> Registration:
     elif not edition.lowest_coefficient <= details.coefficient <= edition.highest_coefficient:
         lowest, highest = edition.lowest_coefficient, edition.highest_coefficient
         raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")
-    texts = {key: getattr(details, key) for key in ("name", "organiser", "place", "time_control", "series")}
+    texts = {key: getattr(details, key) for key in ("name", "place", "time_control", "series")}
     return details.model_copy(
         update={key: clean(text, key.replace("_", " ")) for key, text in texts.items() if text is not None}
     )
@@ -142,7 +144,7 @@ def _notice(
     return desk.reason(waiver)
 
 
-def _fits_the_reports(tournament: Tournament, new: Registration) -> Decision:
+def _fits_the_reports(state: State, tournament: Tournament, new: Registration) -> Decision:
     old, parts = tournament.now.registration, tournament.now.parts
     if new.pool != old.pool and tournament.rated:
         raise Refusal(
@@ -153,6 +155,9 @@ def _fits_the_reports(tournament: Tournament, new: Registration) -> Decision:
         raise Refusal(f"The report of {tournament.code} does not suit the {new.pool} pool. Withdraw it first.")
     if outside := [part.through for part in parts if part.through and not new.start <= part.through <= new.end]:
         raise Refusal(f"The part through {outside[0]} would fall outside the new dates. Withdraw it first.")
+    for table in (state.event(part.seq, ResultsReported).report.table for part in parts):
+        if isinstance(table, Scoresheet) and new.max_score and max(table.scores) > new.max_score:
+            raise Refusal(f"The report has a score of {max(table.scores)}, above that maximum. Correct it first.")
     received = [step.on for step in tournament.story if step.part in parts and step.part and not step.part.through]
     if received and received[-1] < new.end:
         yield Caution(f"The report on file is dated {received[-1]}, before the new end.")

@@ -175,12 +175,13 @@ class History:
         last = next((o for o in reversed(versions) if self.view.counts(o.seq, o.on)), versions[0])
         edition = self.edition(list_date)
         standings: dict[int, Standing] = {}
+        earlier = {**earlier, **{duplicate: earlier.get(into, UNRATED) for duplicate, into in self.aliases.items()}}
         for seq in range(last.seq - last.pieces + 1, last.seq + 1):
             piece = self.state.event(seq, ListImported)
             standings.update(opening.rated_players(edition, list_date, piece.rows, earlier, self.birth_years()))
             if isinstance(edition, PlayingEdition):
                 standings.update(opening.newcomers(edition, list_date, piece.newcomers))
-        for duplicate, survivor in sorted(self.aliases.items()):
+        for duplicate, survivor in self.aliases.items():
             figures, own = standings.pop(duplicate, None), standings.get(survivor)
             if figures and (own is None or (own.rating is None and figures.rating is not None)):
                 standings[survivor] = figures
@@ -188,5 +189,7 @@ class History:
 
     def _assigned(self, list_date: date) -> dict[int, Assigned]:
         assigned = assigned_ratings(self.state, self.pool, self.view).get(list_date, {})
-        inherited = {self.aliases[p]: assigned.pop(p) for p in sorted(assigned) if p in self.aliases}
-        return inherited | assigned
+        for duplicate, survivor in self.aliases.items():
+            if duplicate in assigned:
+                assigned.setdefault(survivor, assigned.pop(duplicate))
+        return assigned

@@ -81,17 +81,17 @@ def assigned_ratings(state: State, pool: Pool, view: Viewpoint) -> dict[date, di
 
 
 def survivors(state: State, view: Viewpoint = NOW) -> dict[int, int]:
-    """For each duplicate id, the id that it is an alias of."""
+    """For each duplicate id, the id that it is an alias of. One that survived another merge comes before that one."""
     into = {merge.duplicate: merge.into for merge in state.merges.all() if view.counts(merge.seq, merge.on)}
-    aliases = {}
+    chains = []
     for duplicate in into:
         chain = [duplicate]
         while (following := into.get(chain[-1])) and following not in chain:
             chain.append(following)
         # Merges in both directions can overlap by their dates. Such a circle joins nobody.
         if len(chain) > 1 and not following:
-            aliases[duplicate] = chain[-1]
-    return aliases
+            chains.append(chain)
+    return {chain[0]: chain[-1] for chain in sorted(chains, key=lambda chain: (len(chain), chain[0]))}
 
 
 def ids_of(player: int, aliases: dict[int, int]) -> list[int]:

@@ -1,5 +1,8 @@
 """Rejections, appeals and the steps that are open. Between equals with K 15, a win is worth 7.5 points."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 
@@ -174,3 +177,15 @@ def test_a_rated_tournament_stays_in_its_pool(fide):
 def test_a_bad_registration_is_refused_with_its_cause(office, words, cause):
     office.register("TAKEN", "2009-10-20")
     assert cause in office.refused("tournament", "register", *words)
+
+
+def test_the_organiser_is_kept_out_of_the_events_and_can_be_amended(office):
+    office.register("T", "2009-10-20", "--organiser", "Invented Club")
+    office.run("tournament", "amend", "T", "--place", "Ballyquill")
+    assert office.read("tournament", "show", "T")["organiser"] == "Invented Club"
+    assert "Nothing changed" in office.run("tournament", "amend", "T", "--organiser", "Invented Club").stdout
+    for given, shown in ("Another Club", "Another Club"), ("", None):
+        office.run("tournament", "amend", "T", "--organiser", given)
+        assert office.read("tournament", "show", "T")["organiser"] == shown
+    with closing(sqlite3.connect(office.db)) as database:
+        assert database.execute("SELECT count(*) FROM events WHERE body LIKE '%Club%'").fetchone() == (0,)
