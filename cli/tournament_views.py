@@ -8,6 +8,7 @@ import click
 from cli.connect import reading
 from cli.options import DATE, POOLS, Pool, format_option, together
 from cli.output import Table, show
+from cli.tournament_screen import screen
 from cli.tournament_tables import honours, standings, stats
 
 if TYPE_CHECKING:
@@ -114,4 +115,4 @@ def line_in_words(line: "FittedLine | None") -> str | None:
     )
 
 
-COMMANDS = [show_, list_, calendar, standings, honours, stats]
+COMMANDS = [show_, list_, calendar, standings, honours, stats, screen]

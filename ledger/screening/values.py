@@ -1,0 +1,57 @@
+"""What the checks look at, and what they find."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+Check = Literal["duplicate", "two-places", "unlikely-score", "closed-group", "waived-notice"]
+
+
+class Meeting(NamedTuple):
+    """A game played, from one member's side."""
+
+    round: int
+    opponent: int  # 0 for a guest
+    half_points: int
+    rating: int | None
+    opponent_rating: int | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """A tournament with all its parts, and its members under the ids that survive any merge."""
+
+    code: str
+    pool: str
+    status: str
+    start: date
+    end: date
+    place: str | None = None
+    games: Mapping[int, list[Meeting]] = field(default_factory=dict)  # by player, in order of play
+    scores: Mapping[int, Decimal] = field(default_factory=dict)  # by solver
+    round_dates: Mapping[int, date] = field(default_factory=dict)
+
+    def overlaps(self, other: "Record") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+
+@dataclass(frozen=True)
+class People:
+    names: Mapping[int, str] = field(default_factory=dict)
+    unsettled: frozenset[int] = frozenset()  # juniors and players new to the list, whose ratings lag
+
+    def label(self, player: int) -> str:
+        return f"{self.names.get(player, 'Player')} ({player})"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: Check
+    summary: str
+    evidence: list[str]
+    players: list[int] = field(default_factory=list)
+    tournaments: list[str] = field(default_factory=list)  # the others involved
+    chance: float | None = None  # of something as extreme in honest play, where there is a model of it
+    excuse: str | None = None  # an ordinary explanation, which makes it a remark instead of a flag
