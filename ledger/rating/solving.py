@@ -6,9 +6,13 @@ from fractions import Fraction
 from typing import Literal
 
 from ledger.events.results import Scoresheet
+from ledger.rating.rounding import rounded
 from ledger.rating.seating import Seating, is_newcomer, seat_players
 from ledger.rating.values import WIN, Contest, NewcomerResult, Outcome, Sources
 from ledger.rules.editions import SolvingEdition
+
+# A figure outside these draws a warning. It changes no rating, so it is no rule of an edition.
+CREDIBLE_FIGURES = range(500, 3501)
 
 
 class Unratable(Exception):
@@ -52,9 +56,12 @@ def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, source
     seating = seat_players(contest, sources)
     scores = [Fraction(score) for score in sheet.scores]
     rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
-    line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
-    few = f"Only {len(rated)} solvers are fully rated, of {edition.rated_solvers} required. Staff may decline it."
-    return SolvingField(contest, seating, scores, line, (few,) if len(rated) < edition.rated_solvers else ())
+    maximum = contest.registration.max_score or max(sheet.scores)
+    if max(sheet.scores) > maximum:  # The registration was amended after the report.
+        raise Unratable(f"a score of {max(sheet.scores)} is above the registered maximum of {maximum}")
+    line = fit(edition, rated, Fraction(maximum), max(scores))
+    newcomers = [score for seat, score in enumerate(scores) if is_newcomer(contest, seating, seat)]
+    return SolvingField(contest, seating, scores, line, tuple(_warnings(edition, line, newcomers)))
 
 
 def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:
@@ -73,13 +80,23 @@ def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum:
             raise Unratable(f"no line can be fitted: the average rating is not above {edition.proportional_base}")
         fitted = ave_sco / (ave_rat - edition.proportional_base)
         slope, correction = min(fitted, (winner - ave_sco) / above), "winner"
+        why_flat = "every rated solver has the winner's score" if ave_sco else "no rated solver scored"
     else:
         fitted = covar / var_rat
         bounds = [(maximum - ave_sco) / above, ave_sco / below] if edition.out_of_range == "bounded" else []
         slope, correction = min([fitted, *bounds]), "bounded"
+        why_flat = "higher-rated solvers did not score more"
     if slope <= 0:
-        raise Unratable("the line's slope is not positive: higher-rated solvers did not score more")
+        raise Unratable(f"the line's slope is not positive: {why_flat}")
     return Line(n, ave_rat, ave_sco, var_rat, covar, fitted, slope, correction if slope != fitted else None)
+
+
+def _warnings(edition: SolvingEdition, line: Line, newcomers_scores: Sequence[Fraction]) -> Iterator[str]:
+    if line.solvers < edition.rated_solvers:
+        yield f"Only {line.solvers} solvers are fully rated, of {edition.rated_solvers} required. Staff may decline it."
+    figures = (rounded(edition.rounding, line.performance(score)) for score in newcomers_scores)
+    if wild := [figure for figure in figures if figure not in CREDIBLE_FIGURES]:
+        yield f"The line is so flat that a newcomer's figure is {max(wild, key=abs)}. Staff may decline it."
 
 
 def outcomes(field: SolvingField) -> Iterator[Outcome]:
