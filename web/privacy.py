@@ -4,7 +4,10 @@ A field of the library's answers is shown only if it is named here, so one that 
 Left out on purpose: reasons and appeals' grounds, the organiser, which officer acted, and what staff may do next.
 """
 
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from inspect import get_annotations
 from typing import Any
@@ -65,6 +68,7 @@ PLAYER_IDS = ("id", "opponent")
 # What it loses if the player is private or erased. The id and the figures stay, or others' could not be checked.
 PERSONAL = ("name", "opponent_name", "fide_id", "birth_year", "sex", "title")
 
+_PLAIN = str | bytes | int | float | Decimal | Fraction | date | None
 _Mention = tuple[int, dict[str, Any]]
 
 
@@ -91,9 +95,7 @@ def public_fields(kind: type) -> tuple[str, ...]:
 def _copied(value: object, mentions: list[_Mention]) -> Any:
     if isinstance(value, list | tuple):
         return [_copied(item, mentions) for item in value]
-    if isinstance(value, dict):
-        return {key: _copied(item, mentions) for key, item in value.items()}
-    if not is_dataclass(value):
+    if isinstance(value, _PLAIN):
         return value
     kind: type = type(value)
     record = {name: _copied(getattr(value, name), mentions) for name in public_fields(kind)}

@@ -12,6 +12,17 @@ from ledger.rules.editions import POOLS
 from web import charts, wording
 
 FOLDER = Path(__file__).parent
+FILTERS = (
+    wording.day,
+    wording.short_day,
+    wording.figure,
+    wording.signed,
+    wording.score,
+    wording.sentence,
+    wording.prose,
+    wording.rule_value,
+    text.counted,
+)
 
 
 def environment(federation: str) -> Environment:
@@ -23,8 +34,7 @@ def environment(federation: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    filters = wording.day, wording.short_day, wording.figure, wording.signed, wording.score, wording.sentence
-    templates.filters.update({function.__name__: function for function in (*filters, wording.rule_value, text.counted)})
+    templates.filters.update({function.__name__: function for function in FILTERS})
     templates.globals.update(federation=federation, link=link, span=wording.span, charts=charts, ONE_DAY=timedelta(1))
     templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, STATUSES=wording.STATUSES, SYSTEMS=wording.SYSTEMS)
     return templates

@@ -69,7 +69,7 @@ def _as_html(templates: Environment, name: str) -> Respond:
 
 
 def html(templates: Environment, name: str, request: Request, answer: object) -> str:
-    path = request.scope["path"].split("/")[1:]
+    path = request.scope["raw_path"].decode("latin-1")
     return templates.get_template(name).render(page=answer, path=path, asked=dict(request.query_params))
 
 

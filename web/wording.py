@@ -1,5 +1,6 @@
 """Values as a reader expects to see them. These are the templates' filters."""
 
+import re
 from calendar import month_abbr, month_name
 from datetime import date
 from decimal import Decimal
@@ -14,6 +15,7 @@ STATUSES = {
 }
 SYSTEMS = {"swiss": "Swiss", "round-robin": "Round robin", "match": "Match", "team": "Team event"}
 NOTHING = "–"
+_DATE_IN_PROSE = re.compile(r"(?<= )([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})(?![\w-])")
 
 
 def day(value: date | None) -> str:
@@ -55,7 +57,13 @@ def score(value: float | None) -> str:
 
 def sentence(text: str) -> str:
     """Unlike `capitalize`, it leaves a tournament's code as it is."""
-    return text[:1].upper() + text[1:]
+    return prose(text[:1].upper() + text[1:])
+
+
+def prose(text: str) -> str:
+    """One of the library's sentences, with its dates and minus signs as on the rest of the page."""
+    text = re.sub(r"(?<= )-(?=[0-9])", "−", text)
+    return _DATE_IN_PROSE.sub(lambda found: f"{int(found[3])} {month_name[int(found[2])]} {found[1]}", text)
 
 
 def rule_value(value: object, key: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 
 from ledger.decisions.desk import View
-from ledger.projections.publication import published_rows
+from ledger.projections.publication import lists_before, published_rows
 from ledger.projections.records import Publication
 from ledger.projections.state import State
 from ledger.queries.lists import ListedPlayer, listed_players
@@ -77,6 +77,13 @@ def players_at(view: View, publication: Publication, order: ListOrder, places: S
     rows = published_rows(view.state, publication, [order.ids[place] for place in places])
     players = {player.id: player for player in listed_players(view, rows)}
     return [replace(players[order.ids[place]], rank=order.ranks[place] or None) for place in places]
+
+
+def entries(state: State, publication: Publication, ids: Sequence[int]) -> list[int]:
+    """Those of a list's players who were not on the list before it. The first list has none."""
+    earlier = lists_before(state, publication)
+    before = published_rows(state, earlier[-1], ids) if earlier else ids
+    return [id for id in ids if id not in before]
 
 
 def juniors_born_from(state: State, publication: Publication) -> int:

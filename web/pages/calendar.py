@@ -48,7 +48,7 @@ def calendar(
     page: PageNumber = 1,
     per_page: PageSize = PER_PAGE,
 ) -> CalendarPage:
-    """As in `tournament calendar`: those not yet ended, the soonest first, then the rest, the latest first."""
+    """The tournaments not yet ended, the soonest first, then the rest, the latest first."""
     found, today = _matching(visit, q, pool, status, since, until), visit.view.today
     in_order = [t for t in found if t.end >= today] + [t for t in reversed(found) if t.end < today]
     shown, paging = paged(in_order, page, per_page)

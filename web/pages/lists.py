@@ -12,6 +12,7 @@ from ledger.queries.list_order import (
     ListFilter,
     ListOrder,
     Selection,
+    entries,
     juniors_born_from,
     list_order,
     players_at,
@@ -35,13 +36,14 @@ class Archive:
 @dataclass(frozen=True)
 class ListPage(RatingList):
     paging: Paging
+    entries: list[int]  # the ids on this page that were not on the list before
     gains: list[ListedPlayer]
     revisions: list[ListSummary]
     previous_list: datetime.date | None
     next_list: datetime.date | None
     federations: list[str]
     juniors_born_from: int
-    latest_lists: dict[Pool, datetime.date]
+    latest_lists: list[ListSummary]  # of each pool in use
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def rating_list(
     page: PageNumber = 1,
     per_page: PageSize = PER_PAGE,
 ) -> ListPage:
-    """A list as published, as in `list show`, with the biggest gains among those who pass the filters."""
+    """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
     born_from = juniors_born_from(state, publication)
@@ -100,13 +102,14 @@ def rating_list(
         corrections_since=_corrections_since(visit, publication),
         players=players_at(view, publication, order, places),
         paging=paging,
+        entries=entries(state, publication, [order.ids[place] for place in places]),
         gains=players_at(view, publication, order, selection.gains),
         revisions=[summary for summary in all_lists(view, pool) if summary.date == date],
         previous_list=max((other for other in dates if other < date), default=None),
         next_list=min((other for other in dates if other > date), default=None),
         federations=selection.federations,
         juniors_born_from=born_from,
-        latest_lists={used: state.lists(used)[-1].date for used in state.pools_in_use()},
+        latest_lists=[all_lists(view, used)[-1] for used in state.pools_in_use()],
     )
 
 
@@ -118,7 +121,7 @@ def corrections(
     page: PageNumber = 1,
     per_page: PageSize = PER_PAGE,
 ) -> Corrections:
-    """Whom later corrections have moved on a list, as in `list diff`."""
+    """Whom later corrections have moved on a list."""
     publication = find_list(visit.view.state, pool, date, revision)
     subjects = _corrections_since(visit, publication)
     players, paging = paged(_diff(visit, publication).players if subjects else [], page, per_page)
@@ -133,7 +136,7 @@ def download(
     revision: Revision = None,
     corrected: bool = False,
 ) -> Download:
-    """A whole list as a file, as in `list export`, without private players' details."""
+    """A whole list as a file, without private players' details."""
     publication = find_list(visit.view.state, pool, date, revision)
     revision = publication.revision
     content = visit.memory.files.get(

@@ -55,7 +55,7 @@ class Calculation(Explanation):
 def search(
     visit: Visit, q: Words = "", pool: Pool = "standard", page: PageNumber = 1, per_page: PageSize = PER_PAGE
 ) -> Search:
-    """By either kind of id, or by how the words of a name begin, as in `player search`."""
+    """Players found by either kind of id, or by how the words of their name begin."""
     hidden = visit.hidden()
     ids = [id for id in matching_ids(visit.view, q) if id not in hidden]
     found = sorted(summaries(visit.view, ids[:MOST_MATCHES], pool), key=lambda p: (words(p.name or ""), p.id))
@@ -64,7 +64,7 @@ def search(
 
 
 def player(visit: Visit, id: PlayerId, pool: Pool | None = None, ids: IdKind | None = None) -> PlayerPage:
-    """`player show` and `player history`. The pool defaults to the first in which the player has a rating."""
+    """A player's details and ratings, list by list. The pool defaults to the first in which they have any."""
     view, (own, *others) = visit.view, _holders(visit, id, ids)
     details = player_details(view, own, pool or "standard", "ledger")
     if pool is None:
@@ -88,7 +88,7 @@ def calculation(
     corrected: bool = False,
     ids: IdKind | None = None,
 ) -> Calculation:
-    """Every step from the previous list to this one, which may be the next, as in `player explain`."""
+    """Every step from the previous list to this one, which may be the next."""
     state, own = visit.view.state, _holders(visit, id, ids)[0]
     found = explain(visit.view, own, pool, date, revision=revision, corrected=corrected, kind="ledger")
     if found.kind == "preview":

@@ -17,7 +17,7 @@ class RulesPage(RulesInForce):
 
 
 def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> RulesPage:
-    """As in `rules show`, by default for today, with what this edition changed."""
+    """The rules in force on a day, by default today, and what their edition changed."""
     book = visit.view.state.book
     found = rules_in_force(book, pool, on or visit.view.today)
     editions = [edition.effective for edition in book.editions(pool)]

@@ -26,5 +26,5 @@ def every_series(visit: Visit, page: PageNumber = 1, per_page: PageSize = PER_PA
 
 
 def series(visit: Visit, name: Annotated[str, Path(max_length=MAX_NAME)]) -> Honours:
-    """The winners of each of a series' tournaments, as in `tournament honours`."""
+    """The winners of each of a series' tournaments."""
     return visit.memory.honours.get((visit.register.head, name), lambda: honours(visit.view, name))

@@ -16,7 +16,7 @@ class TournamentPage(TournamentDetails):
 
 
 def tournament(visit: Visit, code: Code) -> TournamentPage:
-    """`tournament show`, `tournament standings` and `tournament stats`."""
+    """A tournament's status and rating changes, with its standings and statistics."""
     view = visit.view
     details = tournament_details(view, code)
     return TournamentPage(

@@ -1,0 +1,42 @@
+import shutil
+from contextlib import ExitStack, closing
+
+import pytest
+from fastapi.testclient import TestClient
+
+from tests.support.office import Office
+from tests.web import season
+from web.app import create_app
+from web.reader import Reader
+
+
+def client_of(office, stack):
+    reader = stack.enter_context(closing(Reader(office.db, lambda: office.now)))
+    return stack.enter_context(TestClient(create_app(reader, "Invented Chess Union")))
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    """The season, for tests that only read it."""
+    return season.build(tmp_path_factory.mktemp("season"))
+
+
+@pytest.fixture(scope="session")
+def site(played):
+    with ExitStack() as stack:
+        yield client_of(played, stack)
+
+
+@pytest.fixture
+def own(played, tmp_path):
+    """A copy of the season, for a test that writes."""
+    office = Office(tmp_path)
+    office.now = played.now
+    shutil.copy(played.db, office.db)
+    return office
+
+
+@pytest.fixture
+def site_of():
+    with ExitStack() as stack:
+        yield lambda office: client_of(office, stack)

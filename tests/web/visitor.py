@@ -1,0 +1,45 @@
+"""Reading the site's answers as a visitor, or a crawler, would."""
+
+import re
+from html import unescape
+from io import BytesIO
+from urllib.parse import urljoin
+from zipfile import ZipFile
+
+
+def data(site, address):
+    response = site.get(f"/api{address}")
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def ids(players):
+    return [player["id"] for player in players]
+
+
+def text_of(site, address, status=200):
+    """A page's words, without its markup."""
+    response = site.get(address)
+    assert response.status_code == status, response.text
+    return " ".join(unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def content_of(response):
+    """Also inside a workbook."""
+    if not response.content.startswith(b"PK"):
+        return response.text
+    with ZipFile(BytesIO(response.content)) as workbook:
+        return "".join(workbook.read(name).decode() for name in workbook.namelist() if "theme" not in name)
+
+
+def crawl(site, starts):
+    """Every response that links lead to, by address. Each page links to its own JSON."""
+    found, waiting = {}, list(starts)
+    while waiting:
+        address = waiting.pop()
+        if address not in found:
+            found[address] = response = site.get(address)
+            if "html" in response.headers["content-type"]:
+                links = re.findall('(?:href|src|action)="([^"#][^"]*)"', response.text)
+                waiting += [urljoin(address, unescape(link)) for link in links]
+    return found
