@@ -7,7 +7,8 @@ from hashlib import sha256
 from ledger import names
 from ledger.audit.list_figures import HeldList, read_figures
 from ledger.errors import BadFile
-from ledger.events.base import Entry
+from ledger.events.base import Entry, Event
+from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.lists import ListImported
 from ledger.events.results import ResultsReported
 from ledger.projections.publication import corrected_rows, published_rows
@@ -40,7 +41,7 @@ Uploads = dict[str, int]
 
 
 def note_upload(uploads: Uploads, entry: Entry) -> None:
-    if isinstance(entry.event, ResultsReported | ListImported):
+    if isinstance(entry.event, ResultsReported | ListImported | EvaluationsAttached):
         uploads[entry.event.file] = entry.seq
 
 
@@ -82,20 +83,18 @@ def _unknown(held: HeldFile, error: BadFile) -> str:
 
 
 def _upload(state: State, seq: int) -> str:
-    for tournament in state.tournaments.all():
-        for step in tournament.story:
-            if step.seq == seq and step.part:
-                now = {part.number: part for part in tournament.now.parts}.get(step.part.number)
-                fate = (
-                    "withdrawn since" if not now else "in force" if now.seq == seq else f"replaced by event {now.seq}"
-                )
-                return f"the report of {tournament.code} in event {seq}, dated {step.on} and {fate}"
-    event = state.event(seq, ListImported)
-    later = [o.seq for o in state.openings.all() if (o.pool, o.list_date) == (event.pool, event.date) and o.seq > seq]
-    fate = (
-        "withdrawn since" if not state.openings.get(seq) else f"replaced by event {later[-1]}" if later else "in force"
-    )
-    return f"the {event.pool} opening list of {event.date} in event {seq}, {fate}"
+    match event := state.event(seq, Event):
+        case ResultsReported():
+            parts = state.tournament(event.code).now.parts
+            now = next((part.seq for part in parts if part.number == event.part), None)
+            what = f"the report of {event.code}"
+        case ListImported():
+            openings = (o.seq for o in state.openings.all() if (o.pool, o.list_date) == (event.pool, event.date))
+            what, now = f"the {event.pool} opening list of {event.date}", max(openings, default=None)
+        case _:
+            return f"the file of games whose evaluations are in event {seq}"
+    fate = "in force" if now == seq else f"replaced by event {now}" if now and now > seq else "withdrawn since"
+    return f"{what} in event {seq}, {fate}"
 
 
 def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, str, list[str]]:

@@ -19,7 +19,7 @@ from ledger.projections.state import State
 from ledger.projections.storage import Storage
 from ledger.projections.which_list import cutoff, due_reports, next_list
 from ledger.rating import ENGINE
-from ledger.rating.rows import DIGEST_VERSION, Row, from_columns, to_columns
+from ledger.rating.rows import DIGEST_VERSION, Row, from_columns
 from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent
@@ -112,7 +112,7 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[str]:
         differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
         yield f"{title} names other reports than were due: {differing}."
     reckoning = reckon(state, claim.pool, claim.date, until, reports)
-    if claim.rows != to_columns(reckoning.changed):
+    if claim.rows != reckoning.columns:
         claimed = from_columns(claim.rows)
         wrong = [p for p in sorted({*claimed, *reckoning.changed}) if claimed.get(p) != reckoning.changed.get(p)]
         for player in wrong[:MOST_PLAYERS_NAMED]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from ledger.events import lists, office, players, results, tournaments
+from ledger.events import evaluations, lists, office, players, results, tournaments
 from ledger.events.base import Event
 from ledger.text import counted, some
 
@@ -13,6 +13,10 @@ def summary(event: Event) -> str:
             return f"{event.code}{_about_tournament(event)}"
         case lists.ListEvent():
             return f"{event.pool} list of {event.date}{_about_list(event)}"
+        case evaluations.EvaluationsAttached():
+            return f"{event.code}: {counted(len(event.games.round), 'game')}, file {event.file:.12}"
+        case evaluations.EvaluationsDetached():
+            return event.code
         case players.PlayerMerged():
             return f"player {event.duplicate} into {event.into}"
         case players.PlayerErased():
@@ -40,6 +44,8 @@ def players_in(event: Event) -> Collection[int]:
             return event.ids
         case results.ResultsReported():
             return event.report.roster
+        case evaluations.EvaluationsAttached():
+            return (*event.games.white, *event.games.black)
         case lists.ListImported():
             return (*event.rows.id, *event.newcomers.id)
         case lists.ListPublished() | lists.RatingsAssigned():
@@ -50,7 +56,7 @@ def players_in(event: Event) -> Collection[int]:
 def codes_in(event: Event) -> Collection[str]:
     if isinstance(event, lists.ListPublished):
         return [report.code for report in event.reports]
-    return [event.code] if isinstance(event, tournaments.TournamentEvent) else []
+    return [code] if (code := getattr(event, "code", None)) else []
 
 
 def _about_tournament(event: tournaments.TournamentEvent) -> str:

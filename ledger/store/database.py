@@ -30,6 +30,7 @@ class Database:
         if "://" not in target and _MEANT_FOR_A_SERVER.search(target):
             raise StoreError(_NOT_A_URL)
         self.path = None if "://" in target or target == IN_MEMORY else Path(target).expanduser()
+        self._create = create
         self.name = without_password(target)
         self.on_sqlite = "://" not in target
         self._engine = _sqlite_engine(self.path, create) if self.on_sqlite else _postgresql_engine(target)
@@ -49,7 +50,9 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """The one writer's transaction. It is rolled back unless the caller commits it."""
-        with self._connected() as connection:
+        commits: list[Connection] = []
+        with self._connected(commits) as connection:
+            event.listen(connection, "commit", commits.append)
             if self.on_sqlite:
                 for setting in _SQLITE_WRITER:
                     connection.exec_driver_sql(f"PRAGMA {setting}")
@@ -78,17 +81,20 @@ class Database:
         self._engine.dispose()
 
     @contextmanager
-    def _connected(self) -> Iterator[Connection]:
+    def _connected(self, commits: list[Connection] | None = None) -> Iterator[Connection]:
+        """A writer gives the list of the commits that it has begun, so that an error can say what became of it."""
         try:
             with self._engine.connect() as connection:
                 yield connection
         except DBAPIError as error:
-            raise StoreError(self._explain(error)) from error
+            raise StoreError(self._explain(error, commits)) from error
 
-    def _explain(self, error: DBAPIError) -> str:
+    def _explain(self, error: DBAPIError, commits: list[Connection] | None) -> str:
         cause = without_password(
             str(error.orig).strip().splitlines()[0] if str(error.orig).strip() else "no reason given"
         )
+        if self.path and not self.path.exists() and self._create:
+            return f"{self.name} cannot be created ({cause}). Check that this account may write to its folder."
         if self.path and not self.path.exists():
             return f"There is no ledger at {self.name}. Start one with `init`, or name yours with --db."
         if self.path and self.path.is_dir():
@@ -99,7 +105,10 @@ class Database:
             return f"{self.name} is busy: another command has held it for {LOCK_WAIT_SECONDS} seconds. Try again."
         if "readonly database" in cause or "permission denied" in cause:
             return f"This account may not do that in {self.name} ({cause}). Nothing was written."
-        return f"The database {self.name} failed: {cause}."
+        failed = f"The database {self.name} failed: {cause.rstrip('.')}."
+        if commits and "disk is full" not in cause:
+            return f"{failed} It is not known whether this was recorded: look at `audit log` before giving it again."
+        return failed if commits is None else f"{failed} Nothing was written."
 
 
 def without_password(text: str) -> str:
