@@ -139,7 +139,7 @@ def _playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> _Table
     """Only a team event has `team_parts`: an individual one may name clubs that do not compete."""
     turns = crosstable.by_seat(crosstable.turns(file.games, file.byes), len(file.entrants))
     rounds = sorted({turn.round for own in turns for turn in own})
-    totals, notes = _totals(file.entrants, turns)
+    totals, notes = _totals(file.entrants, turns, len(rounds))
     placed = ranking.places({seat: (total,) for seat, total in enumerate(totals)})
     numbers = {seat: number for number, seat in enumerate(placed, 1)}
     players = []
@@ -154,15 +154,19 @@ def _playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> _Table
     return _Table(rounds, notes, players, _team_rows(teams, rounds, players))
 
 
-def _totals(entrants: Sequence[Entrant], turns: Sequence[Sequence[Turn]]) -> tuple[list[Decimal], list[str]]:
-    counted = [sum((turn.points for turn in own), Decimal(0)) for own in turns]
+def _totals(
+    entrants: Sequence[Entrant], turns: Sequence[Sequence[Turn]], rounds: int
+) -> tuple[list[Decimal], list[str]]:
     stated = [entrant.points for entrant in entrants]
+    totals = [crosstable.with_unlisted_byes(own, rounds, total) for own, total in zip(turns, stated, strict=True)]
     notes = ["Places go by points. The event's own tie-breaks are not applied."]
-    if crosstable.has_own_scoring(stated, counted):
+    if crosstable.has_own_scoring(stated, totals):
         return [total or Decimal(0) for total in stated], [*notes, "The points are the report's, in its own scoring."]
-    if any(total not in (None, points) for total, points in zip(stated, counted, strict=True)):
-        notes.append("Some totals in the report differ from its rounds. The rounds are used.")
-    return counted, notes
+    if totals != [*map(crosstable.points_of, turns)]:
+        notes.append("Some totals include byes that the report's rounds do not show.")
+    if any(total not in (None, points) for total, points in zip(stated, totals, strict=True)):
+        notes.append("Some totals in the report do not fit its rounds. The rounds are used.")
+    return totals, notes
 
 
 def _boards(part: JoinedPart, entrants: Sequence[Entrant]) -> Iterator[Board]:

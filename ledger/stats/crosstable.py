@@ -41,6 +41,16 @@ def by_seat(all_turns: Iterable[Turn], seats: int) -> list[list[Turn]]:
     return grouped
 
 
+def points_of(own: Iterable[Turn]) -> Decimal:
+    return sum((turn.points for turn in own), Decimal(0))
+
+
+def with_unlisted_byes(own: Sequence[Turn], rounds: int, stated: Decimal | None) -> Decimal:
+    """Pairing programs often leave a bye's round blank, and count its points only in the total."""
+    counted, blank = points_of(own), rounds - sum(turn.kind != "bye" or turn.points > 0 for turn in own)
+    return stated if stated is not None and counted < stated <= counted + blank else counted
+
+
 def has_own_scoring(stated: Sequence[Decimal | None], counted: Sequence[Decimal]) -> bool:
     """Another scoring, such as 3 for a win, changes most totals. A slip in a file changes few."""
     if None in stated:

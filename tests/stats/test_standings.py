@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.stats.crosstable import has_own_scoring
+from ledger.formats.reports import read_report
+from ledger.stats.crosstable import Turn, has_own_scoring, with_unlisted_byes
 from ledger.stats.ranking import Board, places, playing_teams
+from tests.support.programs import SHARED, needs_shared
 
 HEADER = "round,white,black,result"
 
@@ -34,6 +36,21 @@ def test_stated_totals_hold_only_if_they_are_another_scoring():
     assert has_own_scoring([6, 4, 1, 0], counted)
     assert not has_own_scoring([3, 1.5, 0.5, 0], counted)
     assert not has_own_scoring([None] * 4, counted)
+
+
+def test_a_stated_total_may_count_a_bye_for_each_blank_round():
+    won = [Turn(1, 0, 1, "white", "played", Decimal(1))]
+    assert [with_unlisted_byes(won, 2, stated) for stated in (None, 0.5, 1.5, 2, 2.5)] == [1, 1, 1.5, 2, 1]
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["bunratty_masters_2011", "irish_intermediate_champs_2011"])
+def test_real_reports_with_unlisted_byes_keep_their_totals(club, name):
+    path = SHARED / f"data/reports/{name}.trf"
+    club.register("A", "2011-08-01")
+    club.run("results", "submit", "A", path, "--guests")
+    stated = sorted((entrant.points for entrant in read_report(path.read_bytes(), path.name).entrants), reverse=True)
+    assert [row["points"] for row in club.read("tournament", "standings", "A")["players"]] == stated
 
 
 def test_a_match_that_both_teams_missed_is_no_draw():
