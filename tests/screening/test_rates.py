@@ -5,13 +5,13 @@ from tests.screening.measure import detections, false_alarms
 
 
 def test_under_two_in_a_hundred_honest_events_are_flagged():
-    found = false_alarms(seed=1, weeks=26)
+    found = [one for seed in (1, 2, 3) for one in false_alarms(seed, weeks=26)]
     assert len({event.kind for event, _ in found}) == 8
     assert sum(bool(checks) for _, checks in found) < 0.02 * len(found)
 
 
 def test_most_planted_events_are_found_and_every_check_finds_one():
-    found = detections(seed=1, weeks=28, times=1)
+    found = [one for seed in (1, 2, 3) for one in detections(seed, weeks=28, times=1)]
     assert sum(bool(checks) for _, checks in found) >= 0.7 * len(found)
     assert set().union(*(checks for _, checks in found)) == {event.planted for event, _ in found}
 
