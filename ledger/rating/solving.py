@@ -56,10 +56,7 @@ def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, source
     seating = seat_players(contest, sources)
     scores = [Fraction(score) for score in sheet.scores]
     rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
-    maximum = contest.registration.max_score or max(sheet.scores)
-    if max(sheet.scores) > maximum:  # The registration was amended after the report.
-        raise Unratable(f"a score of {max(sheet.scores)} is above the registered maximum of {maximum}")
-    line = fit(edition, rated, Fraction(maximum), max(scores))
+    line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
     newcomers = [score for seat, score in enumerate(scores) if is_newcomer(contest, seating, seat)]
     return SolvingField(contest, seating, scores, line, tuple(_warnings(edition, line, newcomers)))
 

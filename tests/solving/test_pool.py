@@ -141,6 +141,29 @@ def test_a_correction_reaches_later_periods_and_leaves_published_lists(pool):
     assert pool.replays()
 
 
+def test_a_maximum_cannot_be_amended_below_a_score_on_file(pool):
+    solve(pool, "A", "2010-02-01", FIELD)
+    assert "score of 50" in pool.refused("tournament", "amend", "A", "--max-score", 45)
+
+
+def test_an_event_that_a_correction_leaves_without_a_line_contributes_nothing(pool):
+    solve(pool, "A", "2010-02-01", FIELD)
+    publish(pool, "2010-04-01")
+    pool.open_with(
+        "2010-01-01", RATINGS | {1: 2400}, *SOLVING, "--replace", "--reason", "Misread", "--on", "2010-05-01"
+    )
+    assert "contributes nothing: the line's slope is not positive" in pool.run("tournament", "show", "A").stdout
+    assert {id: row[0] for id, row in publish(pool, "2010-07-01").items()} == {1: 2400, 2: 2000, 3: 2200}
+    assert pool.replays()
+
+
+def test_a_guest_with_a_rating_is_in_the_fit_and_on_no_list(pool):
+    register(pool, "A", "2010-02-01")
+    rows = [[1, "", "", 20], [2, "", "", 50], ["", "Visitor, Vera", 2200, 50]]
+    pool.run("results", "submit", "A", pool.table("id,name,rating,score", rows), "--guests", "--on", "2010-02-01")
+    assert {id: row[0] for id, row in publish(pool, "2010-04-01").items()} == {1: 1790, 2: 2020, 3: 2200}
+
+
 def test_an_appeal_upheld_after_its_list_is_rated_on_the_next(pool):
     solve(pool, "A", "2010-02-01", FIELD)
     pool.run("tournament", "decline", "A", "--reason", "Too few", "--on", "2010-02-02")
