@@ -35,6 +35,8 @@ def near(one: str, other: str) -> bool:
 
 def plainly_different(one: str, other: str) -> bool:
     """No word of one resembles a word of the other."""
+    if one == other:
+        return False
     ones, others = _spelt_plainly(one), _spelt_plainly(other)
     pairs = ((a, b) for a in ones for b in others if len(a) > 1 < len(b))
     return ones != others and not any(

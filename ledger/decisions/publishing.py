@@ -11,7 +11,7 @@ from ledger.projections.publication import reckon
 from ledger.projections.state import State
 from ledger.projections.which_list import cutoff, due_reports, next_list
 from ledger.rating import ENGINE
-from ledger.rating.rows import DIGEST_VERSION, to_columns
+from ledger.rating.rows import DIGEST_VERSION
 from ledger.rules.calendar import closing_date, is_list_date
 from ledger.rules.editions import Pool
 from ledger.text import counted
@@ -112,13 +112,13 @@ def _publication(
         cutoff=until,
         engine=ENGINE,
         reports=reports,
-        rows=to_columns(reckoning.changed),
+        rows=reckoning.columns,
         digest_version=DIGEST_VERSION,
         digest=reckoning.digest,
         reason=reason,
     )
     what = f"revision {revision} of the {pool} list" if revision > 1 else f"the {pool} list"
-    size = f"{counted(len(reckoning.rows), 'player')}, {counted(len(reports), 'report')} rated"
+    size = f"{counted(reckoning.size, 'player')}, {counted(len(reports), 'report')} rated"
     yield Note(f"Published {what} of {day}: {size}. Digest {reckoning.digest}")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ledger.errors import BadFile
 from ledger.formats.faults import quoted
@@ -52,6 +53,8 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
         positions.setdefault(key(heading), []).append(position)
     found: dict[str, list[int]] = {}
     for column, spellings in layout.spellings.items():
+        if positions.keys().isdisjoint(_all_spellings(spellings)):
+            continue
         for equals in spellings.split("|"):
             if claims := [position for spelling in equals.split() for position in positions.get(spelling, ())]:
                 found[column] = sorted(claims)
@@ -60,6 +63,11 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
         if layout.has_rounds and (numbered := _ROUND.fullmatch(spelling)):
             found.setdefault(f"round{numbered[1]}", []).extend(claims)
     return found
+
+
+@cache
+def _all_spellings(spellings: str) -> frozenset[str]:
+    return frozenset(spellings.replace("|", " ").split())
 
 
 def missing(layout: Layout, found: Mapping[str, object]) -> list[str]:

@@ -66,6 +66,7 @@ def whole(text: str, what: str, highest: int) -> int | None:
     return number
 
 
+@lru_cache(maxsize=1024)
 def decimal(text: str, what: str) -> Decimal | None:
     """A number from 0 up, with a decimal point, a decimal comma or a fraction such as ½."""
     if (cell := plain(text)) in _NOTHING:

@@ -52,7 +52,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
     if pgn.is_pgn(text):
         return pgn.read_pgn(text, filename, near, order, faults)
     # The header is asked first, because a row of a spreadsheet may begin with 001 or 012 too.
-    if trf_reader.is_trf(text) and not sheets.has_header(text, _LAYOUTS):
+    if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
     return _from_table(sheets.text_table(text, filename, _LAYOUTS, faults), filename, near, order, faults)
 

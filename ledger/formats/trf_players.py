@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from ledger.formats import decoding, fields
@@ -13,7 +15,7 @@ FIRST_ROUND = 91
 ROUND_WIDTH = 10
 _NAME_END = 47
 _POINTS_END = 84
-_GAPS = (8, 13, 47, 52, 56, 68, 79, 84, 89, 90)
+_GAPS = itemgetter(8, 13, 47, 52, 56, 68, 79, 84, 89, 90)
 _CELL = re.compile(r"( *[0-9]* *)(?<=^.{4}) ([wb -]) (.)  ", re.IGNORECASE)
 _RESULTS = " 1=0+-WDLHFUZ?*"
 
@@ -81,7 +83,9 @@ def _aligned(raw: str) -> str | None:
     if not raw.isascii():
         ways += [unicodedata.normalize("NFC", raw), decoding.padded_by_characters(raw, _NAME_END)]
     spaced = [way.replace("\u00a0", " ") for way in ways]
-    fitting = [way for way in spaced if not any(way[gap : gap + 1].strip() for gap in _GAPS)]
+    fitting = [way for way in spaced if "".join(_GAPS(way.ljust(FIRST_ROUND))).isspace()]
+    if len(fitting) == 1:
+        return fitting[0]
     return min(fitting, key=lambda way: sum(not _cell(text) for text in _round_texts(way)), default=None)
 
 
@@ -89,6 +93,7 @@ def _round_texts(text: str) -> list[str]:
     return [text[at : at + ROUND_WIDTH] for at in range(FIRST_ROUND, len(text.rstrip()), ROUND_WIDTH)]
 
 
+@lru_cache(maxsize=8192)
 def _cell(text: str) -> Cell | None:
     found = _CELL.fullmatch(text.ljust(ROUND_WIDTH).replace("½", "=").replace("–", "-"))
     if not found or found[3].upper() not in _RESULTS:

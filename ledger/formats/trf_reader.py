@@ -27,6 +27,11 @@ def is_trf(text: str) -> bool:
     return _SIGNATURE.search(text) is not None
 
 
+def without_player_lines(text: str) -> str:
+    """What is left to search for a spreadsheet's header. No header begins like a player's record."""
+    return re.sub(r"(?m)^001 .*\n?", "", text)
+
+
 def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | None, faults: Faults) -> ReportFile:
     records = _records(text, filename, faults)
     players, unread = _players(records, faults)
@@ -43,7 +48,7 @@ def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | N
     trf_totals.check_totals(players.values(), scoring, faults)
     teams = _teams(records, faults)
     return ReportFile(
-        entrants=tuple(replace(player.entrant, team=teams.get(number)) for number, player in players.items()),
+        entrants=tuple(replace(p.entrant, team=teams[n]) if n in teams else p.entrant for n, p in players.items()),
         games=games,
         byes=byes,
         name=_header_text(records, "012", "event name", faults),

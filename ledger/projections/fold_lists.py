@@ -14,10 +14,10 @@ from ledger.events.lists import (
     RatingsAssigned,
 )
 from ledger.projections.fold_tournaments import mark_rated
-from ledger.projections.publication import Reckoning, reckon
+from ledger.projections.publication import Reckoning, lists_before, reckon, whole_list
 from ledger.projections.records import UNDATED, Assignment, Correction, Hold, Opening, Publication
 from ledger.projections.state import State, hold_key
-from ledger.projections.storage import Layer
+from ledger.projections.storage import Layer, is_whole
 from ledger.projections.viewpoint import OPENING_CUTOFF
 from ledger.rating.rows import Rows, from_columns
 
@@ -44,9 +44,8 @@ def _publish(state: State, entry: Entry, event: ListPublished) -> None:
     """The published rows are the event's own. The standings behind them are always worked out."""
     reckoning = reckon(state, event.pool, event.date, event.cutoff, event.reports)
     publication = _publication(entry, event, reckoning, event.cutoff)
-    _store(
-        state, replace(publication, revision=event.revision, digest=event.digest), from_columns(event.rows), reckoning
-    )
+    rows = reckoning.changed if reckoning.columns == event.rows else from_columns(event.rows)
+    _store(state, replace(publication, revision=event.revision, digest=event.digest), rows, reckoning)
     state.periods.put(entry.seq, event.reports)
     mark_rated(state, entry.seq, event)
 
@@ -101,7 +100,7 @@ def _publication(entry: Entry, event: ListImported | ListPublished, reckoning: R
         cutoff=cutoff,
         worked_from=min(reckoning.reworked),
         digest=reckoning.digest,
-        players=len(reckoning.rows),
+        players=reckoning.size,
         on=entry.on,
         by=entry.by,
         reason=event.reason,
@@ -109,6 +108,9 @@ def _publication(entry: Entry, event: ListImported | ListPublished, reckoning: R
 
 
 def _store(state: State, publication: Publication, changed: Rows, reckoning: Reckoning) -> None:
+    earlier = lists_before(state, publication)
+    if is_whole(len(earlier)):
+        changed = whole_list(state, earlier, changed) | dict(changed)
     state.publications.put(publication.seq, publication)
     state.rows.put(Layer(publication.seq, publication.date), changed)
     for day, standings in reckoning.reworked.items():

@@ -6,14 +6,15 @@ in order, and only when they are asked for.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import ior
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import GUEST, ResultsReported
 from ledger.projections.affected import first_list_affected
 from ledger.projections.records import Correction, Publication
 from ledger.projections.state import State
-from ledger.projections.storage import Layer
+from ledger.projections.storage import Layer, from_last_whole, is_whole
 from ledger.projections.viewpoint import Viewpoint, assigned_ratings, birth_year_at, book_at, survivors, viewpoint_of
 from ledger.rating import methods, opening, period
 from ledger.rating.period import Assigned, Movement, Period
@@ -21,7 +22,7 @@ from ledger.rating.values import UNRATED, Contest, Outcome, Sources, Standing, S
 from ledger.rules.editions import Edition, PlayingEdition, Pool
 
 # Whole lists kept at hand. Few tournaments are rated more lists than this after their start.
-WHOLE_LISTS_KEPT = 4
+WHOLE_LISTS_KEPT = 3
 
 
 class History:
@@ -37,7 +38,7 @@ class History:
         # The corrections that the stored history lacks, each with the first list that it may change.
         self.corrections: dict[Correction, date] = {correction: day for correction, day in reach.items() if day}
         self.stale_from = min(self.corrections.values(), default=date.max)
-        self.reworked: dict[date, Standings] = {}  # what changed on each list from `stale_from` on
+        self.reworked: dict[date, Standings] = {}  # the layer of each list from `stale_from` on
         self._whole: dict[date, Standings] = {}
 
     def edition(self, list_date: date) -> Edition:
@@ -56,10 +57,10 @@ class History:
                 self.work_out(publication.date, self.reports(publication))
         if list_date in self._whole:
             return self._whole[list_date]
-        layers = [layer for layer in self._layers if layer.list_date <= list_date and layer.list_date < self.stale_from]
-        standings = self.state.standings.merged(layers, players)
-        for day, changed in self.reworked.items():
-            standings.update(changed if day <= list_date else {})
+        layers = from_last_whole([layer for layer in self._layers if layer.list_date <= list_date])
+        standings = self.state.standings.merged([x for x in layers if x.list_date < self.stale_from], players)
+        if reworked := [self.reworked[x.list_date] for x in layers if x.list_date >= self.stale_from]:
+            standings = reduce(ior, reworked, dict(standings))
         if players is None:
             self._keep(list_date, standings)
         return standings
@@ -82,8 +83,9 @@ class History:
             outcomes = self.outcomes(list_date, reports)
             movements = period.close(self.period(list_date), latest, outcomes)
         changed = {p: moved.standing for p, moved in movements.items() if moved.standing != latest.get(p, UNRATED)}
-        self.reworked[list_date] = changed
-        self._keep(list_date, {**latest, **changed})
+        whole, position = {**latest, **changed}, sum(publication.date < list_date for publication in self.lists)
+        self.reworked[list_date] = whole if is_whole(position) else changed
+        self._keep(list_date, whole)
         return movements
 
     def outcomes(self, list_date: date, reports: Iterable[RatedReport]) -> dict[int, list[Outcome]]:

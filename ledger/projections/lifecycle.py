@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Literal
 
 from ledger.events.tournaments import Registration
@@ -108,7 +109,7 @@ class Tournament:
     def before(self, step: Step) -> Position | None:
         return self.as_of(lambda seq, on: seq < step.seq)
 
-    @property
+    @cached_property
     def now(self) -> Position:
         position = self.as_of(lambda seq, on: True)
         if position is None:

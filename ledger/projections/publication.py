@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.events.lists import RatedReport
+from ledger.events.lists import ChangedRows, RatedReport
 from ledger.projections.history import History
 from ledger.projections.records import Publication
 from ledger.projections.state import State
-from ledger.projections.storage import Layer
+from ledger.projections.storage import Layer, from_last_whole, picked
 from ledger.projections.viewpoint import NOW, Viewpoint, at_publication
 from ledger.rating import methods
-from ledger.rating.rows import Row, Rows, changed_rows, digest, list_rows
+from ledger.rating.period import Movement
+from ledger.rating.rows import Listings, Row, Rows, changed_rows, digest_of, list_rows, to_columns
 from ledger.rating.values import Standings
 from ledger.rules.editions import Pool
 
@@ -21,9 +22,9 @@ class Reckoning:
     """A list worked out from the state, with the periods that had to be worked out again for it."""
 
     asked: tuple[object, ...]
-    rows: Rows
-    previous: Rows
+    size: int
     changed: Rows
+    columns: ChangedRows  # the same, as an event holds them
     digest: str
     reworked: Mapping[date, Standings]
 
@@ -37,43 +38,50 @@ def reckon(state: State, pool: Pool, list_date: date, cutoff: date, reports: Seq
     if state.last_reckoning is None or state.last_reckoning.asked != asked:
         history = History(state, pool, at_publication(state, pool, list_date, cutoff, state.head), before=list_date)
         previous = _latest_values(state, history.lists)
-        rows = _rows(history, list_date, reports, previous)
-        changed = changed_rows(rows, previous)
-        state.last_reckoning = Reckoning(
-            asked, rows, previous, changed, digest(pool, list_date, rows), history.reworked
-        )
+        listings, movements = _worked_out(history, list_date, reports)
+        changed = changed_rows(listings, movements, previous, opening=reports is None)
+        digest = digest_of(pool, list_date, listings, changed)
+        state.last_reckoning = Reckoning(asked, len(listings), changed, to_columns(changed), digest, history.reworked)
     return state.last_reckoning
 
 
 def published_rows(state: State, publication: Publication, players: Collection[int] | None = None) -> dict[int, Row]:
     """A list as it was published: whole, or the rows of `players`."""
-    carried = _latest_values(state, lists_before(state, publication), players)
-    rows = {player: row.carried_over() for player, row in carried.items()}
-    rows |= state.rows.merged([Layer(publication.seq, publication.date)], players)
+    changed = state.rows.merged([Layer(publication.seq, publication.date)], players)
+    return whole_list(state, lists_before(state, publication), changed, players)
+
+
+def whole_list(
+    state: State, earlier: Sequence[Publication], changed: Rows, players: Collection[int] | None = None
+) -> dict[int, Row]:
+    """The changed rows, with the rest carried over from the earlier lists."""
+    carried = _latest_values(state, earlier, players)
+    if players is not None:
+        carried, changed = picked(carried, players), picked(changed, players)
+    rows = {player: row.carried_over() for player, row in carried.items() if player not in changed} | dict(changed)
     return {player: row for player, row in rows.items() if row.rating is not None}
 
 
 def corrected_rows(state: State, publication: Publication, view: Viewpoint = NOW) -> dict[int, Row]:
     """A list as it stands after the corrections that count."""
     history = History(state, publication.pool, view)
-    previous = _latest_values(state, lists_before(state, publication))
-    return _rows(history, publication.date, history.reports(publication), previous)
+    previous = {} if publication.imported else _latest_values(state, lists_before(state, publication))
+    return list_rows(*_worked_out(history, publication.date, history.reports(publication)), previous)
 
 
 def lists_before(state: State, publication: Publication) -> list[Publication]:
     return [earlier for earlier in state.lists(publication.pool) if earlier.date < publication.date]
 
 
-def _rows(history: History, list_date: date, reports: Sequence[RatedReport] | None, previous: Rows) -> dict[int, Row]:
-    movements = history.work_out(list_date, reports)
-    listings = methods.listings(
-        history.edition(list_date), list_date, history.standings(list_date), history.birth_years()
-    )
-    return list_rows(listings, movements, {} if reports is None else previous)
+def _worked_out(
+    history: History, day: date, reports: Sequence[RatedReport] | None
+) -> tuple[Listings, Mapping[int, Movement]]:
+    movements = history.work_out(day, reports)
+    return methods.listings(history.edition(day), day, history.standings(day), history.birth_years()), movements
 
 
-def _latest_values(
-    state: State, lists: Sequence[Publication], players: Collection[int] | None = None
-) -> dict[int, Row]:
+def _latest_values(state: State, lists: Sequence[Publication], players: Collection[int] | None = None) -> Rows:
     """Each player's last changed row, whose rating, K and status hold on the last of the lists."""
-    return state.rows.merged([Layer(publication.seq, publication.date) for publication in lists], players)
+    return state.rows.merged(
+        [Layer(publication.seq, publication.date) for publication in from_last_whole(lists)], players
+    )

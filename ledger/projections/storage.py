@@ -10,6 +10,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 K = TypeVar("K", bound=int | str)
 V = TypeVar("V")
 
+# So that reading a list takes no longer as the history grows. The cached tables depend on this number.
+WHOLE_EVERY = 8
+MERGES_KEPT = 2
+
 
 class Records(Generic[K, V]):
     """Frozen values by key."""
@@ -42,22 +46,50 @@ class Layer(NamedTuple):
 
 
 class Layers(Generic[V]):
-    """Values by player. A layer holds only what changed on one list, and is never rewritten."""
+    """Values by player. A layer holds what changed on one list, or now and then everything. It is never rewritten."""
 
     def __init__(self, value_type: type[V]) -> None:
         self.value_type = value_type
         self.layers: dict[Layer, Mapping[int, V]] = {}
+        self._merges: dict[tuple[Layer, ...], Mapping[int, V]] = {}
 
     def put(self, layer: Layer, values: Mapping[int, V]) -> None:
         self.layers[layer] = values
 
-    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> dict[int, V]:
-        """Each player's value in the last of the layers that has one."""
-        merged: dict[int, V] = {}
-        for layer in layers:
-            values = self.layers[layer]
-            merged.update(values if players is None else {p: values[p] for p in players if p in values})
+    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> Mapping[int, V]:
+        """Each player's value in the last of the layers that has one: everyone's, or at least those of `players`."""
+        # Each publication asks for the layers that the one before it did, and one more.
+        asked = tuple(layers)
+        known = max((done for done in self._merges if asked[: len(done)] == done), key=len, default=())
+        base = self._merges.get(known, {})
+        if known == asked:
+            return base
+        if players is not None:
+            return picked(base, players) | self._read(asked[len(known) :], players)
+        merged = self._merges[asked] = {**base, **self._read(asked[len(known) :], None)}
+        if len(self._merges) > MERGES_KEPT:
+            del self._merges[next(iter(self._merges))]
         return merged
+
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> dict[int, V]:
+        values: dict[int, V] = {}
+        for layer in layers:
+            values.update(self.layers[layer] if players is None else picked(self.layers[layer], players))
+        return values
+
+
+def picked(values: Mapping[int, V], players: Iterable[int]) -> dict[int, V]:
+    return {player: values[player] for player in players if player in values}
+
+
+def is_whole(position: int) -> bool:
+    """Whether the layers of a pool's list, counted from 0, hold everything."""
+    return position % WHOLE_EVERY == 0
+
+
+def from_last_whole(lists: Sequence[V]) -> Sequence[V]:
+    """Of a pool's lists from the first, those whose layers make up the last."""
+    return lists[(len(lists) - 1) // WHOLE_EVERY * WHOLE_EVERY :]
 
 
 class Rosters:

@@ -113,9 +113,9 @@ def _snapshot(history: History, since: datetime.date, players: Collection[int]) 
     day = history.lists[-1].date
     everyone = history.standings(day, players)
     standings = {player: everyone.get(player, UNRATED) for player in players}
-    listings = dict(methods.listings(history.edition(day), day, standings, history.birth_years(players)))
+    listings = methods.listings(history.edition(day), day, standings, history.birth_years(players))
     return {
-        p: _Snapshot(listings[p].rating if p in listings else None, (standings[p], listings.get(p)), figures[p])
+        p: _Snapshot(listings[p][0] if p in listings else None, (standings[p], listings.get(p)), figures[p])
         for p in players
     }
 

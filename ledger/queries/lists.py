@@ -8,7 +8,7 @@ from ledger.decisions.desk import View
 from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
 from ledger.projections.history import History
-from ledger.projections.publication import corrected_rows, published_rows, reckon
+from ledger.projections.publication import corrected_rows, published_rows, reckon, whole_list
 from ledger.projections.records import Player, Publication
 from ledger.projections.state import State
 from ledger.projections.viewpoint import NOW, until
@@ -108,8 +108,8 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     reckoning = reckon(state, pool, day, cutoff(state, pool, day), reports)
-    players = listed_players(view, reckoning.rows, top)
-    return RatingList(day, pool, "preview", 1, reckoning.digest, len(reckoning.rows), _codes(reports), [], players)
+    players = listed_players(view, whole_list(state, state.lists(pool), reckoning.changed), top)
+    return RatingList(day, pool, "preview", 1, reckoning.digest, reckoning.size, _codes(reports), [], players)
 
 
 def all_lists(view: View, pool: Pool) -> list[ListSummary]:

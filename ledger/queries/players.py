@@ -136,7 +136,7 @@ def rating_history(view: View, player: int, pool: Pool = "standard") -> list[His
     for publication in view.state.lists(pool):
         changed = view.state.rows.merged([Layer(publication.seq, publication.date)], [player])
         row = changed.get(player) or row.carried_over()
-        if changed or row.rating is not None:
+        if player in changed or row.rating is not None:
             lines.append(HistoryLine(publication.date, *row))
     return lines
 

@@ -42,11 +42,11 @@ def counted_gaps(edition: PlayingEdition, own: int, gaps: Sequence[int]) -> Sequ
         return gaps
     counted = list(gaps)
     if edition.limit_for_higher == "every-game":
-        counted = [min(gap, limit) for gap in counted]
+        counted = [gap if gap < limit else limit for gap in counted]
     elif widest_up > limit:
         counted[counted.index(widest_up)] = limit
     if edition.limit_for_lower == "every-game":
-        counted = [max(gap, -limit) for gap in counted]
+        counted = [gap if gap > -limit else -limit for gap in counted]
     elif widest_down < -limit:
         counted[counted.index(widest_down)] = -limit
     return counted

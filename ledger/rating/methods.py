@@ -8,19 +8,15 @@ from ledger.events.lists import Status
 from ledger.events.results import Crosstable, Scoresheet
 from ledger.rating import elo, field, first_rating, games, solving
 from ledger.rating.rounding import rounded
-from ledger.rating.values import Contest, NewcomerResult, Outcome, Sources, Standing, Standings
+from ledger.rating.values import Contest, NewcomerResult, Outcome, Sources, Standings
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
 
 Workings = field.Field | solving.SolvingField
 
 
-class Listing(NamedTuple):
-    """What a list shows of a standing."""
-
-    rating: int
-    k: int | None
-    status: Status
+# What a list shows of a standing: rating, K and status. A plain tuple, since every list makes one for every player.
+Listing = tuple[int, int | None, Status]
 
 
 class Candidacy(NamedTuple):
@@ -72,27 +68,19 @@ def candidacy(
 
 def listings(
     edition: Edition, list_date: date, standings: Standings, birth_years: Mapping[int, int | None]
-) -> Iterator[tuple[int, Listing]]:
+) -> dict[int, Listing]:
     """The players who appear on a list. Their K is for events that start under it."""
-    months = edition.inactive_after_months
+    months, year = edition.inactive_after_months, list_date.year
     idle_since = add_months(list_date, -months) if months else date.min
+    playing = edition if isinstance(edition, PlayingEdition) else None
+    listed: dict[int, Listing] = {}
     for player, standing in standings.items():
-        if standing.rating is not None:
-            active = standing.last_rated is not None and standing.last_rated > idle_since
-            yield (
-                player,
-                Listing(
-                    standing.rating,
-                    _k(edition, standing, birth_years.get(player), list_date),
-                    "active" if active else "inactive",
-                ),
-            )
+        if (rating := standing.rating) is not None:
+            k = elo.k_factor(playing, standing, birth_years.get(player), year)[0] if playing else None
+            listed[player] = rating, k, "active" if (standing.last_rated or idle_since) > idle_since else "inactive"
         elif standing.results and isinstance(edition, SolvingEdition):
-            yield player, Listing(_mean_figure(edition, standing.results), None, "preliminary")
-
-
-def _k(edition: Edition, standing: Standing, birth_year: int | None, day: date) -> int | None:
-    return elo.k_factor(edition, standing, birth_year, day.year)[0] if edition.method == "elo" else None
+            listed[player] = _mean_figure(edition, standing.results), None, "preliminary"
+    return listed
 
 
 def _mean_figure(edition: SolvingEdition, results: Sequence[NewcomerResult]) -> int:

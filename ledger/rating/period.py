@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ledger.events.results import GUEST
 from ledger.rating import methods
 from ledger.rating.rounding import half_up, rounded
-from ledger.rating.values import UNRATED, WIN, Outcome, Standing, Standings
+from ledger.rating.values import UNRATED, WIN, Exact, Outcome, Standing, Standings
 from ledger.rules.editions import Edition, PlayingEdition
 
 
@@ -56,33 +56,41 @@ def close(period: Period, latest: Standings, outcomes: Mapping[int, Sequence[Out
     lowest_untouched = max(edition.floor, edition.compression_below if period.compresses else 0)
     # A newcomer's old results can reach a first rating without new ones: when one lapses, or the rules change.
     waiting = (p for p, s in latest.items() if s.results or (s.rating is not None and s.rating < lowest_untouched))
-    players = {*outcomes, *period.assigned, *waiting}
+    players = sorted({*outcomes, *period.assigned, *waiting})
     return {p: settle(period, latest.get(p, UNRATED), outcomes.get(p, ()), period.assigned.get(p)) for p in players}
 
 
 def settle(period: Period, latest: Standing, outcomes: Sequence[Outcome], assigned: Assigned | None) -> Movement:
     """The period's games, then the compression, then an assigned rating, then the floor."""
-    standing, games, change, _ = after_games(period, latest, outcomes)
+    movement = after_games(period, latest, outcomes)
+    standing, games, change, _ = movement
     earned = standing.rating
     if earned is not None and period.compresses:
         standing = standing._replace(rating=compressed(period.edition, earned))
     if assigned:
         standing = _with_assigned(period, standing, assigned)
-    if standing.rating is None:
-        return Movement(standing, games)
-    if period.edition.floor and standing.rating < period.edition.floor:
+    rating, total_games, peak, last_rated, _ = standing
+    if rating is None:
+        return movement
+    if (floor := period.edition.floor) and rating < floor:
         return Movement(UNRATED, games, change)
-    if standing.rating > standing.peak:
-        standing = standing._replace(peak=standing.rating)
-    return Movement(standing, games, change, 0 if earned is None else (standing.rating or 0) - earned)
+    if rating == earned and rating <= peak and not assigned:
+        return movement
+    adjustment = 0 if earned is None else rating - earned
+    return Movement(Standing(rating, total_games, max(peak, rating), last_rated), games, change, adjustment)
 
 
 def after_games(period: Period, latest: Standing, outcomes: Sequence[Outcome]) -> Movement:
     rating, total_games, peak, last_rated, _ = starting_point(latest, outcomes)
     if rating is None:
         return _as_newcomer(period, latest, outcomes)
-    games = sum([outcome.games for outcome in outcomes if outcome.basis])
-    change = rounded(period.edition.rounding, sum([outcome.change for outcome in outcomes]), WIN)
+    games = 0
+    total: Exact = 0
+    for outcome in outcomes:
+        if outcome.basis:
+            games += outcome.games
+            total += outcome.change
+    change = rounded(period.edition.rounding, total, WIN)
     standing = Standing(rating + change, total_games + games, peak, period.list_date if games else last_rated)
     return Movement(standing, games, change)
 

@@ -16,15 +16,15 @@ class Seating(NamedTuple):
 
 def seat_players(contest: Contest, sources: Sources) -> Seating:
     (start_date, at_start), *since = sources.lists
+    # A player who has fallen below the floor meanwhile still counts for the opponents.
+    fallen = {player for _, later in since for player in contest.players if later.get(player, UNRATED).rating is None}
     ratings: list[int | None] = []
     bases: list[Basis | None] = []
     for player in contest.players:
         standing = at_start.get(player, UNRATED)
         if standing.rating is not None:
             ratings.append(standing.rating)
-            # A player who has fallen below the floor meanwhile still counts for the opponents.
-            fell = since and any(later.get(player, UNRATED).rating is None for _, later in since)
-            bases.append(None if fell else Basis(standing, start_date))
+            bases.append(None if player in fallen else Basis(standing, start_date))
         elif borrowed := _from_standard(player, contest, sources):
             ratings.append(borrowed.standing.rating)
             bases.append(borrowed)

@@ -1,7 +1,8 @@
 """The state's containers, kept in tables. A command reads only the values that it asks for."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -80,18 +81,18 @@ class StoredLayers(Layers[V]):
         super().put(layer, values)
         insert_rows(self._connection, schema.layers, _layer_rows(self._name, self.value_type, layer, values))
 
-    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> dict[int, V]:
-        if self.layers.keys() >= set(layers):
-            return super().merged(layers, players)
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> dict[int, V]:
+        """Layers written in this transaction are the last ones, and still in memory."""
+        stored = list(takewhile(lambda layer: layer not in self.layers, layers))
         table = schema.layers
         texts: dict[int, str] = {}
-        for layer in layers:
+        for layer in stored:
             query = select(table.c.player, table.c.value).where(
                 table.c.kind == self._name, table.c.seq == layer.seq, table.c.list_date == layer.list_date.isoformat()
             )
             for part in [query] if players is None else (query.where(table.c.player.in_(b)) for b in batches(players)):
-                texts.update(iter(self._connection.execute(part)))
-        return _decoded(self.value_type, texts)
+                texts.update(iter(self._connection.execute(part).all()))
+        return _decoded(self.value_type, texts) | super()._read(layers[len(stored) :], players)
 
 
 class StoredRosters(Rosters):
@@ -157,12 +158,12 @@ def _stamp_row(head: int) -> tuple[str, str, str]:
 
 def _record_rows(name: str, value_type: Any, values: Mapping[Any, Any]) -> Iterator[tuple[str, str, str]]:
     for key, value in values.items():
-        yield name, str(key), _adapter(value_type).dump_json(value).decode()
+        yield name, str(key), _dumper(value_type)(value)
 
 
 def _layer_rows(name: str, value_type: Any, layer: Layer, values: Mapping[int, Any]) -> Iterator[tuple[Any, ...]]:
-    dump, day = _adapter(value_type).serializer.to_json, layer.list_date.isoformat()
-    return ((name, layer.seq, day, player, dump(values[player]).decode()) for player in sorted(values))
+    dump, day = _dumper(value_type), layer.list_date.isoformat()
+    return ((name, layer.seq, day, player, dump(values[player])) for player in sorted(values))
 
 
 def _roster_rows(code: str, players: Iterable[int]) -> Iterator[tuple[int, str]]:
@@ -173,7 +174,7 @@ def _decoded(value_type: Any, texts: Mapping[K, str]) -> dict[K, Any]:
     if not texts:
         return {}
     try:
-        values = _adapter(list[value_type]).validate_json(f"[{','.join(texts.values())}]")
+        values = _adapter(value_type).validate_json(f"[{','.join(texts.values())}]")
         return dict(zip(texts, values, strict=True))
     except (TypeError, ValueError) as error:
         raise _damaged() from error
@@ -181,7 +182,13 @@ def _decoded(value_type: Any, texts: Mapping[K, str]) -> dict[K, Any]:
 
 @cache
 def _adapter(value_type: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(value_type)
+    """For lists of the type. Making one takes a noticeable part of a command's time, so it also serves for writing."""
+    return TypeAdapter(list[value_type])
+
+
+def _dumper(value_type: Any) -> Callable[[Any], str]:
+    to_json = _adapter(value_type).serializer.to_json
+    return lambda value: to_json([value]).decode()[1:-1]
 
 
 def _damaged() -> StoreError:
