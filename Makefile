@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: install demo test lint pins
+.PHONY: install demo test soak lint pins
 
 install: $(READY)
 
@@ -17,6 +17,10 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --quiet
+
+# The simulation and the faults at length. It prints the figures for docs/reliability.md.
+soak: $(READY)
+	SOAK=1 $(BIN)/pytest tests/simulation tests/faults --capture=no --quiet
 
 lint: $(READY)
 	$(BIN)/ruff check .
