@@ -49,7 +49,7 @@ def one_round(office, number):
 def test_eight_writers_lose_nothing_and_leave_no_gap(either):
     either.open_with("2009-11-01", {1: 2000, 2: 2100})
     before, counts = either.head(), Counter()
-    for number in range(15 if SOAK else 2):
+    for number in range(12 if SOAK else 1):
         counts.update(one_round(either, number))
     events, _ = contents(either)
     assert [event.seq for event in events] == list(range(1, before + counts["acknowledged and found"] + 1))

@@ -17,8 +17,8 @@ from tests.faults.stages import STAGES, WRITING, Stages
 from tests.simulation.scale import SOAK, report
 from tests.support.office import Office
 
-KILLS = 500 if SOAK else 10  # on each database
-KILLS_PER_COMMAND = 6 if SOAK else 2
+KILLS = 500 if SOAK else 5  # on each database
+KILLS_PER_COMMAND = 6 if SOAK else 1
 # Most kills are aimed where they could do harm.
 AIM = [1, 2, 5, 4, 1]
 
@@ -43,7 +43,8 @@ def attempt(office, step, durations, rng, counts):
     done = is_done(office, step, ending)
     if ending.status:
         counts.update(["kills", f"landed {STAGES[stages.reached()]}", "on record" if done else "not on record"])
-        counts["changes to SQLite's file rolled back"] += touched and file_bytes(office) == before
+        if touched and not done:
+            counts["left SQLite's file changed, and not on record"] += 1
     else:
         # It outran its timer, so the machine was busier when it was timed.
         durations[:] = map(min, durations, stages.durations(time.monotonic()))

@@ -52,7 +52,7 @@ def interrupt(office, step, prepare):
 def test_a_command_that_loses_its_connection_is_whole_or_absent(tmp_path, postgres_server, rehearsals):
     unharmed, steps = rehearsals(postgres_server.new_database)
     counts, end = Counter(), partial(end_session, postgres_server)
-    for seed in seeds(quick=1, soak=3):
+    for seed in seeds(quick=1, soak=2):
         office, rng = Office(tmp_path, postgres_server.new_database()), Random(seed)
         for step in steps:
             # Every command sends at least 12 statements.

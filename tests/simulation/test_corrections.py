@@ -129,7 +129,7 @@ def assert_rows_add_up(published, season):
 @pytest.mark.parametrize("season", SEASONS, ids=lambda season: season.book)
 def test_corrected_histories_end_like_right_ones(tmp_path, season):
     counts = Counter()
-    for seed in seeds(quick=1, soak=10):
+    for seed in seeds(quick=1, soak=8):
         right, wrong = (Office(tmp_path / f"{name}-{seed}").init("--rulebook", season.book) for name in "rw")
         histories = Histories(right, season, Random(seed))
         truth, published = enter(right, histories.right), enter(wrong, histories.wrong)

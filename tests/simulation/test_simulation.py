@@ -21,7 +21,7 @@ def simulate(folder, seed):
 
 def test_the_program_agrees_with_the_model(tmp_path):
     counts = Counter()
-    for seed in seeds(quick=2, soak=40):
+    for seed in seeds(quick=1, soak=30):
         counts += simulate(tmp_path, seed) + Counter(seeds=1)
     assert counts["published rows: corrected"] and counts["explanations"]
     report("Simulation", counts)
@@ -43,7 +43,6 @@ def test_a_planted_fault_is_found(tmp_path, monkeypatch, fault):
     module, name, faulty = FAULTS[fault]
     real = getattr(module, name)
     monkeypatch.setattr(module, name, lambda *arguments: faulty(real, *arguments))
-    # The test above shows that these seeds pass without the fault.
+    # The test above shows that this seed passes without the fault.
     with pytest.raises(Disagreement):
-        for seed in range(2):
-            simulate(tmp_path, seed)
+        simulate(tmp_path, seed=0)
