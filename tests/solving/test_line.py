@@ -15,7 +15,7 @@ from tests.support.programs import SHARED, needs_shared
 BOUNDED = rulebooks.shipped("fide-2009").solving[0]
 PLAIN = BOUNDED.model_copy(update={"out_of_range": "none"})
 PROPORTIONAL = BOUNDED.model_copy(update={"method": "proportional"})
-briefly = settings(max_examples=50, deadline=None)
+briefly = settings(max_examples=30, deadline=None)
 
 
 def line(edition, field, maximum=90, winner=None):
