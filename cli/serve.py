@@ -51,10 +51,13 @@ def _listening(host: str, port: int) -> socket.socket:
     if not host.strip():
         raise click.BadParameter("It is empty. Give an address such as 127.0.0.1.", param_hint="--host")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {cause}. See --host and --port.") from error
+    # Connections inherit this. Without it, a page's body waits some 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _address(listener: socket.socket) -> str:

@@ -26,7 +26,8 @@ class Guard:
             return await self._app(scope, receive, send)
         reads = scope["method"] in ("GET", "HEAD")
         # Taken before the page is read, so a tag may be older than its page but never newer.
-        tag = await run_in_threadpool(self._etag) if reads else None
+        # Static files have tags of their own.
+        tag = await run_in_threadpool(self._etag) if reads and not scope["path"].startswith("/static/") else None
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -1,7 +1,7 @@
 """Answers that are dear to work out, kept for the next visitor."""
 
 from collections.abc import Callable, Hashable
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -10,12 +10,12 @@ T = TypeVar("T")
 class Memo(Generic[T]):
     """Holds the values used last. A key must name everything that its value depends on."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, at_once: int = 1) -> None:
         self._size = size
         self._values: dict[Hashable, T] = {}
         self._looking = Lock()
-        # One value is worked out at a time, so a crowd on a new list costs the time and memory of one visitor.
-        self._working = Lock()
+        # The rest wait their turn, so a crowd on a new list costs the time and memory of one visitor.
+        self._working = Semaphore(at_once)
 
     def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
         if (value := self._recall(key)) is not None:

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
 from ledger.decisions.desk import View
 from ledger.queries.corrections import ListDiff
+from ledger.queries.explain import Explanation
 from ledger.queries.honours import Honours, Series
 from ledger.queries.list_order import ListOrder, Selection
 from ledger.queries.tournaments import TournamentSummary
@@ -36,6 +37,9 @@ class Memory:
     calendars: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(1))
     series: Memo[list[Series]] = field(default_factory=lambda: Memo(1))
     honours: Memo[Honours] = field(default_factory=lambda: Memo(32))
+    # Most of these are quick, and must not queue behind the one for which corrections are worked through a whole list.
+    explanations: Memo[Explanation] = field(default_factory=lambda: Memo(256, at_once=3))
+    tournaments: Memo[Any] = field(default_factory=lambda: Memo(32, at_once=3))
     hidden: Memo[set[int]] = field(default_factory=lambda: Memo(1))
 
 
@@ -106,4 +110,8 @@ class Reader:
                 self._register = caught_up(self._register, self.ledger.database, head)
             register = self._register
         with ledger.reading() as view:
-            return page(Visit(view, register, self._memory))
+            try:
+                return page(Visit(view, register, self._memory))
+            finally:
+                # The state is in a cycle with its transaction, so whole lists would wait for the collector.
+                vars(view.state).clear()

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from itertools import repeat
 
 from ledger.decisions.desk import View
 from ledger.projections.publication import lists_before, published_rows
@@ -63,7 +64,8 @@ def list_order(state: State, publication: Publication) -> ListOrder:
 
 def select(order: ListOrder, wanted: ListFilter, register: Mapping[int, Traits], hidden: Collection[int]) -> Selection:
     """The `hidden` have only their federation, or a filter would tell their sex and age."""
-    traits = [Traits(register[id].federation) if id in hidden else register[id] for id in order.ids]
+    known = zip(order.ids, map(register.get, order.ids, repeat(Traits())), strict=True)
+    traits = [Traits(own.federation) if id in hidden else own for id, own in known]
     kinds = set(traits)
     admitted = set(filter(wanted.admits, kinds))
     places = array(

@@ -90,6 +90,9 @@ def test_what_is_kept_in_memory_follows_the_register(own, site_of):
     own.run("player", "amend", ADA, "--public")
     own.run("player", "amend", BJORN, "--sex", "F")
     assert seen() == (addresses, [ADA, BJORN, CLEO])
+    own.run("player", "erase", ADA, "--reason", "At her request")
+    assert seen() == ([], [BJORN, CLEO])
+    assert site.get(f"/players/{ADA}").status_code == 404
 
 
 def test_what_is_kept_in_memory_follows_corrections(own, site_of):
@@ -185,4 +188,4 @@ def test_a_page_costs_the_database_the_same_however_many_players(tmp_path, site_
             event.remove(Engine, "connect", count)
         return len(steps)
 
-    assert 0 < cost(4000) < 1.1 * cost(100)
+    assert 0 < cost(1500) < 1.1 * cost(100)

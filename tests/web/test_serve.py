@@ -1,4 +1,4 @@
-"""The real command, visited by a real browser with JavaScript off."""
+"""The real command, visited by a real browser on a phone's screen, with JavaScript off."""
 
 import re
 import shutil
@@ -14,9 +14,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.office import COMMAND, Office
 from tests.support.programs import ROOT, missing
-from tests.web.season import ADA
 
 NAME = "Invented <Chess> Union"
+PHONE = {"width": 340, "height": 700}
 PATIENCE_MS = 120_000
 
 
@@ -50,9 +50,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def page(browser, live):
-    with browser.new_context(base_url=live[1], java_script_enabled=False) as context:
+    with browser.new_context(base_url=live[1], java_script_enabled=False, viewport=PHONE) as context:
         context.set_default_timeout(PATIENCE_MS)
         page, complaints = context.new_page(), []
         # Among them would be anything that the content security policy blocks.
@@ -61,17 +61,21 @@ def page(browser, live):
     assert complaints == []
 
 
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
 def test_from_a_search_to_the_calculation_to_the_tournament(page):
     page.goto("/")
-    assert page.title() == f"Ratings · {NAME}"
+    assert page.title() == f"Ratings · {NAME}" and fits(page)
     page.get_by_role("searchbox").fill("inventee")
     page.keyboard.press("Enter")
     page.wait_for_url("**/players?q=inventee")
     page.get_by_role("link", name="Inventée, Ada").click()
     page.get_by_role("link", name="Calculation for 1 September 2009").click()
-    assert "15 × (4 − 4.1) = −1.50" in page.locator(".formula").inner_text()
+    assert "15 × (4 − 4.1) = −1.50" in page.locator(".formula").inner_text() and fits(page)
     page.get_by_role("link", name="Event CUP").click()
-    assert "Inventée, Ada" in page.get_by_role("region", name="Crosstable").inner_text()
+    assert "Inventée, Ada" in page.get_by_role("region", name="Crosstable").inner_text() and fits(page)
 
 
 def test_an_event_registered_from_the_command_line_is_in_the_calendar_at_once(page, live):
@@ -80,7 +84,7 @@ def test_an_event_registered_from_the_command_line_is_in_the_calendar_at_once(pa
     day = f"{datetime.now(UTC).year + 2}-06-01"
     live[0].run("tournament", "register", "FRESH", "--name", "Fresh Open", "--start", day, "--end", day)
     page.reload()
-    assert "To be rated" in page.get_by_role("listitem").filter(has_text="Fresh Open").inner_text()
+    assert "To be rated" in page.get_by_role("listitem").filter(has_text="Fresh Open").inner_text() and fits(page)
 
 
 def test_a_list_is_filtered_with_the_keyboard(page):
@@ -92,22 +96,7 @@ def test_a_list_is_filtered_with_the_keyboard(page):
         page.keyboard.press(key)
     page.wait_for_url("**women=true")
     assert page.get_by_role("rowheader").get_by_role("link").all_inner_texts() == ["Inventée, Ada", "Invented, Cleo"]
-    assert page.get_by_label("Women").is_checked()
-
-
-def test_no_page_is_wider_than_a_phone(page):
-    page.set_viewport_size({"width": 340, "height": 700})
-    addresses = [
-        "/",
-        "/calendar",
-        "/lists/2009-11-01",
-        "/tournaments/CUP",
-        f"/players/{ADA}/lists/2009-11-01",
-        "/rules",
-    ]
-    for address in [*addresses, f"/players/{ADA}"]:
-        page.goto(address)
-        assert page.evaluate("document.documentElement.scrollWidth") == 340, address
+    assert page.get_by_label("Women").is_checked() and fits(page)
 
 
 def test_head_has_the_headers_without_the_body(live):

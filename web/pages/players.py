@@ -90,7 +90,10 @@ def calculation(
 ) -> Calculation:
     """Every step from the previous list to this one, which may be the next."""
     state, own = visit.view.state, _holders(visit, id, ids)[0]
-    found = explain(visit.view, own, pool, date, revision=revision, corrected=corrected, kind="ledger")
+    found = visit.memory.explanations.get(
+        (visit.register.head, own, pool, date, revision, corrected),
+        lambda: explain(visit.view, own, pool, date, revision=revision, corrected=corrected, kind="ledger"),
+    )
     if found.kind == "preview":
         return Calculation(**vars(found), revision=None, revisions=0, following_list=None)
     latest = find_list(state, pool, date).revision

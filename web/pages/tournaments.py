@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ledger.decisions.desk import View
 from ledger.queries.standings import Standings, standings
 from ledger.queries.tournament_figures import TournamentDetails, tournament_details
 from ledger.queries.tournament_stats import TournamentStats, tournament_stats
@@ -17,7 +18,11 @@ class TournamentPage(TournamentDetails):
 
 def tournament(visit: Visit, code: Code) -> TournamentPage:
     """A tournament's status and rating changes, with its standings and statistics."""
-    view = visit.view
+    page: TournamentPage = visit.memory.tournaments.get((visit.register.head, code), lambda: _page(visit.view, code))
+    return page
+
+
+def _page(view: View, code: str) -> TournamentPage:
     details = tournament_details(view, code)
     return TournamentPage(
         **vars(details),
