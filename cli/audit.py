@@ -9,7 +9,7 @@ import click
 from cli import audit_views
 from cli.connect import open_ledger
 from cli.options import DATE, FILE, NEW_FILE, format_option
-from cli.output import Table, progress, say, show, working
+from cli.output import Table, progress, say, show
 
 if TYPE_CHECKING:
     from ledger.audit.verify import Verification
@@ -65,8 +65,8 @@ def verify(
     if keys and not checkpoints:
         raise click.UsageError("--public-key checks the signature of a --checkpoint. Give one.")
     evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
-    with progress("Events verified") as report, working("Verifying"):
-        found = verify.verify(open_ledger().database, evidence, report)
+    with progress("Events verified") as events, progress("Cached lists compared") as caches:
+        found = verify.verify(open_ledger().database, evidence, events, caches)
     show(output_format, found, *_in_words(found), rows=Table(found.problems, "event message"))
     if not found.ok:
         raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")

@@ -1,6 +1,7 @@
 """The log as JSON Lines, and back. docs/event-format.md describes the lines for other verifiers."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -121,7 +122,8 @@ def _json_line(content: dict[str, Any]) -> str:
 def _starts_an_export(path: Path) -> bool:
     """An empty file counts for writing, where it loses nothing."""
     with path.open("rb") as file:
-        return b'"rating-ledger export ' in file.read(4096).replace(b"\0", b"") or not file.tell()
+        start = file.read(4096).replace(b"\0", b"")
+        return bool(re.match(rb'\W*\{[^\n]*"rating-ledger export ', start)) or not file.tell()
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -60,14 +60,23 @@ def _from_json(text: str, filename: str) -> HeldList:
     try:
         content = json.loads(text)
         players: list[dict[str, Any]] = content["players"]
-        figures: Figures = {int(p["id"]): {name: p[name] for name in FIGURES if name in p} for p in players}
+        figures: Figures = {int(p["id"]): {name: _value(p[name]) for name in FIGURES if name in p} for p in players}
         names = {int(p["id"]): str(p["name"]) for p in players if p.get("name")}
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise BadFile(f"{filename} is not a list in JSON, with an `id` for each of its `players`.") from None
     if len(figures) < len(players) or not all("rating" in stated for stated in figures.values()):
         raise BadFile(f"{filename} has a player twice, or one without a rating.")
-    claims = {name: str(content[name]) for name in ("pool", "date", "revision", "digest") if name in content}
+    claims = {name: str(content[name]).strip().lower() for name in ("pool", "date", "digest") if content.get(name)}
+    if content.get("revision"):
+        claims["revision"] = str(_value(content["revision"]))
+    if "date" in claims and not re.fullmatch(r"\d{4}-\d\d-\d\d", claims["date"]):
+        raise BadFile(f"{filename} gives its date as {claims['date']!r:.30}, and not as YYYY-MM-DD.")
     return HeldList(figures, names, claims)
+
+
+def _value(value: object) -> object:
+    """Other programs write a number back as text or with a point."""
+    return None if value is None else _number(str(value).strip().lower() or "(empty)")
 
 
 def _add_from_xml(figures: Figures, text: str) -> dict[str, str]:

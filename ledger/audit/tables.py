@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, select
 
 from ledger.audit.problems import Problem
+from ledger.progress import Progress
 from ledger.projections.state import State
 from ledger.store import cache, schema
 from ledger.store.database import Database
@@ -36,7 +37,9 @@ def read_cached(connection: Connection) -> Cached:
     )
 
 
-def cache_problems(database: Database, cached: Cached, state: State, texts: Mapping[str, str]) -> Iterator[Problem]:
+def cache_problems(
+    database: Database, cached: Cached, state: State, texts: Mapping[str, str], progress: Progress
+) -> Iterator[Problem]:
     expected = cache.table_rows(state)
     names = ((player.id, texts.get(player.name or "", "")) for player in state.players.all())
     expected[schema.name_words] = ((word, id) for id, name in names for word in words(name))
@@ -45,6 +48,7 @@ def cache_problems(database: Database, cached: Cached, state: State, texts: Mapp
     surplus = set(cached.layers)
     for layer, expected_rows in groupby(expected[schema.layers], key=lambda row: row[:3]):
         surplus.discard(layer)
+        progress(len(cached.layers) - len(surplus), len(cached.layers))
         yield from _compared(schema.layers, _stored_layer(database, layer), expected_rows)
     for kind, seq, day in sorted(surplus, key=str):
         message = f"The cache has {kind} for a list of {day} that the events do not give."

@@ -83,7 +83,9 @@ def read_evidence(
     )
 
 
-def verify(database: Database, evidence: Evidence | None = None, progress: Progress = silent) -> Verification:
+def verify(
+    database: Database, evidence: Evidence | None = None, progress: Progress = silent, cache_progress: Progress = silent
+) -> Verification:
     evidence, head = evidence or Evidence(), log.pinned_head(database)
     found = _Pass(empty_state(database))
     snapshot = _snapshot(database, found.problems)
@@ -94,7 +96,9 @@ def verify(database: Database, evidence: Evidence | None = None, progress: Progr
         by_digest = {text.digest: str(text.text) for text in snapshot.texts} if snapshot else {}
         if snapshot:
             found.problems.extend(_side_problems(snapshot, evidence, found))
-            found.problems.extend(tables.cache_problems(database, snapshot.cached, found.state, by_digest))
+            found.problems.extend(
+                tables.cache_problems(database, snapshot.cached, found.state, by_digest, cache_progress)
+            )
         _judge_files(evidence, found, by_digest)
     except StoreError as error:
         found.problems.append(Problem(None, f"The check stopped after {found.events:,} events. {error}"))

@@ -38,6 +38,10 @@ class Name:
         parts = [_spellings(word) for word in re.split(r"[\s,]+", text)]
         return cls(text, [part for part in parts if part], _telling(_spellings(outer)) or _spellings(outer))
 
+    @property
+    def words(self) -> set[str]:
+        return set().union(*self.parts)
+
     def stands_in(self, found: set[str]) -> bool:
         """The surname, with another word of the name if it has one."""
         return bool(self.surname & found) and sum(bool(part & found) for part in self.parts) >= min(2, len(self.parts))
@@ -51,6 +55,7 @@ class Mentions:
     guests: set[str] = field(default_factory=set)
     about_them: set[str] = field(default_factory=set)  # the reasons for entries about the player
     remarks: set[str] = field(default_factory=set)  # all other reasons, and organisers
+    first_used: dict[str, int] = field(default_factory=dict)  # the event of each reason and organiser
     hashed: list[tuple[int, str]] = field(default_factory=list)  # text that can never be erased, with its event
 
 
@@ -75,6 +80,9 @@ def erase(desk: Desk, number: int, reason: str, kind: IdKind | None = None) -> D
         f"Erased player {some(ids, separator=' and ')}: {counted(len(own), 'name')} in the register, "
         f"{len(guests):,} as a guest, and {counted(len(remarks), 'other text')} that named them."
     )
+    if remarks:
+        events = sorted({mentions.first_used[digest] for digest in remarks})
+        yield Note(f"Those are reasons or organisers of these events in `audit log`: {some(events, 50, ', ')}.")
     yield Note(
         "This does not reach backups, exports or files already published. "
         "The ids, federation, birth year, sex, title and figures stay."
@@ -95,6 +103,7 @@ def _mentions(desk: Desk, ids: Collection[int]) -> Mentions:
             found.guests |= guests
             digests -= guests
         (found.remarks if _subjects(event).isdisjoint(ids) else found.about_them).update(digests)
+        found.first_used |= dict.fromkeys(digests - found.first_used.keys(), seq)
         found.hashed += [(seq, text) for text in _hashed_text(event) if text]
     return found
 
@@ -125,13 +134,13 @@ def _hashed_text(event: Event) -> Collection[str | None]:
 
 def _naming(desk: Desk, mentions: Mentions, known_as: Sequence[Name], ids: Collection[int]) -> tuple[set[str], int]:
     """The reasons and organisers to erase, and how many are spared because the surname there is someone else's."""
-    any_word = _telling({word for name in known_as for part in name.parts for word in part})
+    any_word = _telling({word for name in known_as for word in name.words})
     surnames = {word for name in known_as for word in name.surname}
     relatives = {id for word in surnames for id in desk.texts.players_named(word, whole_words=True)} - set(ids)
     others = [Name.of(text) for text in desk.names(relatives).values()]
     naming, spared = set(), 0
     for digest, text in desk.texts.many(mentions.about_them | mentions.remarks).items():
-        found = _spellings(text)
+        found = _words_in(text, [*known_as, *others])
         if any(name.stands_in(found) for name in known_as) or (digest in mentions.about_them and any_word & found):
             naming.add(digest)
         elif surnames & found:
@@ -154,7 +163,7 @@ def _what_stays(
     if spared:
         yield Caution(f"{counted(spared, 'text')} with the surname stayed, for naming another player in full.")
     surnames = {word for name in known_as for word in name.surname}
-    if events := sorted({seq for seq, text in mentions.hashed if surnames & _spellings(text)}):
+    if events := sorted({seq for seq, text in mentions.hashed if surnames & _words_in(text, known_as)}):
         yield Caution(
             "The surname is also in a tournament's details, a team's name or an officer's, which are part of the "
             f"chain and cannot be erased. See `audit log` for the events {some(events, separator=', ')}."
@@ -166,11 +175,19 @@ def _is_one_of(guest: str, known_as: Sequence[Name]) -> bool:
 
 
 def _without(reason: str, known_as: Sequence[Name]) -> str:
-    own = {word for name in known_as for part in name.parts for word in part}
+    own = {word for name in known_as for word in name.words}
     hidden = _telling(own) | {word for name in known_as for word in name.surname}
-    if any(name.stands_in(_spellings(reason)) for name in known_as):
+    if any(name.stands_in(_words_in(reason, known_as)) for name in known_as):
         hidden = own
-    return re.sub(r"[^\W_]+", lambda word: STAND_IN if _spellings(word[0]) & hidden else word[0], reason)
+    return re.sub(r"[^\W_]+", lambda word: STAND_IN if _words_in(word[0], known_as) & hidden else word[0], reason)
+
+
+def _words_in(text: str, sought: Sequence[Name]) -> set[str]:
+    """Other scripts run words together or add endings to a name, so there a name counts inside a longer word too."""
+    found = _spellings(text)
+    if not (other_script := " ".join(word for word in found if not word.isascii())):
+        return found
+    return found | {word for name in sought for word in name.words if not word.isascii() and word in other_script}
 
 
 def _spellings(text: str) -> set[str]:

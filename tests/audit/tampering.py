@@ -56,15 +56,15 @@ def near(value):
 
 def detected(path, scratch, change):
     """A change to the log must also be reported at the event that it touched."""
-    shutil.copyfile(path, scratch)
+    shutil.copyfile(path, scratch.path)
     key = [column.name for column in metadata.tables[change.table].primary_key]
-    with unguarded(scratch) as connection:
+    with unguarded(scratch.path) as connection:
         for row in change.before:
             where = " AND ".join(f'"{name}" = ?' for name in key)
             connection.execute(f"DELETE FROM {change.table} WHERE {where}", row[: len(key)])
         for row in change.after:
             connection.execute(f"INSERT INTO {change.table} VALUES ({', '.join('?' * len(row))})", row)
-    found = verify(Database(scratch))
+    found = verify(scratch)
     cut_off_the_end = not change.after and change.before and change.before[0][0] == found.events + 1
     if change.table == "events" and change.before and not cut_off_the_end:
         return {row[0] for row in change.before} <= {problem.event for problem in found.problems}
@@ -76,9 +76,10 @@ def main(path):
         sys.exit(f"{path} fails `audit verify` as it is.")
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
+        scratch = Database(Path(folder, "copy.db"))
         for table in metadata.tables:
             made = list(changes(path, table))
-            unseen = [change for change in made if not detected(path, Path(folder, "copy.db"), change)]
+            unseen = [change for change in made if not detected(path, scratch, change)]
             print(f"{table}: {dict(Counter(change.kind for change in made))}, missed {len(unseen)}", flush=True)
             missed += len(unseen)
     return 1 if missed else 0

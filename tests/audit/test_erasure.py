@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -37,6 +39,7 @@ def test_afterwards_the_name_is_nowhere_in_the_sqlite_file(office):
     assert found_in(Path(office.db).read_bytes()) == list(NAMES)
     result = office.run("player", "erase", 9, "--reason", "Zéphyrine Thistlewood asked in writing")
     assert "player 1 and 9: 3 names in the register, 1 as a guest, and 3 other texts" in result.stdout
+    assert "these events in `audit log`: 6, 8, 10." in result.stdout
     assert [found_in(path.read_bytes()) for path in office.folder.glob("ledger.db*")] == [[]]
     assert reasons(office) == [
         "(erased)",
@@ -73,11 +76,14 @@ def test_afterwards_the_name_is_in_no_file_of_postgresqls_tables(tmp_path, postg
 def test_no_copy_stays_in_the_pages_of_a_large_register(office):
     names = {id: f"Invented{id * 7919 % 10007:05}x, Given" for id in range(1, 1501)}
     office.open_with("2009-07-01", {id: {"name": name, "rating": None} for id, name in names.items()} | {9999: 1500})
-    gone = list(names)[::250]
+    # Splitting an index page leaves stray copies behind, which a deletion does not touch. Erase those with the most.
+    data = Path(office.db).read_bytes().lower()
+    copies = Counter(re.findall(rb"invented[0-9]{5}x", data))
+    gone = sorted(sorted(names, key=lambda id: copies[names[id][:14].lower().encode()])[-4:])
     for id in gone:
         office.run("player", "erase", id, "--reason", "Asked")
-    data = Path(office.db).read_bytes().lower()
-    assert [id for id, name in names.items() if name[:14].lower().encode() not in data] == gone
+    left = set(re.findall(rb"invented[0-9]{5}x", Path(office.db).read_bytes().lower()))
+    assert [id for id, name in names.items() if name[:14].lower().encode() not in left] == gone
 
 
 def test_later_files_do_not_bring_the_name_back(office):
@@ -99,6 +105,9 @@ def test_later_files_do_not_bring_the_name_back(office):
         ("Müller, Jörg", "Complaint by MUELLER", True),
         ("O'Néill, Síle", "See ONeill's letter", True),
         ("Иванова, Мария", "Письмо: Мария Иванова", True),
+        ("Иванов, Пётр", "Жалоба на Иванова", True),
+        ("王小明", "王小明退赛", True),
+        ("王, 小明", "比赛取消", False),
         ("Li, Na", "Li withdrew", True),
         ("Wren Abbotsleigh", "Abbotsleigh withdrew", True),
         ("de la Rue, Pim", "Lost in la Coruña", False),

@@ -55,6 +55,15 @@ def test_what_differs_is_named(sample, kind, pattern, replacement, said):
     assert said in failing(sample, "audit", "verify", "--file", path)
 
 
+def test_a_list_that_another_program_saved_again_still_matches(sample):
+    header, *rows = (
+        exported(sample, "held.csv").read_text(encoding="utf-8-sig").replace(",2008,", ",2008.0,").splitlines()
+    )
+    (resaved := sample.folder / "resaved.csv").write_text("\n".join(["Ratings", header, *reversed(rows)]), "cp1252")
+    assert verdict(sample, resaved)["event"] == 7
+    assert verdict(sample, edited(exported(sample, "held.json"), '"rating": 2008', '"rating": "2008"'))["event"] == 7
+
+
 def test_a_list_as_corrected_is_not_the_one_that_was_published(sample):
     said = failing(sample, "audit", "verify", "--file", exported(sample, "held.csv", "--corrected"))
     assert "list of 2009-09-01 (event 7) as corrected since" in said

@@ -30,15 +30,16 @@ def test_a_sound_ledger_verifies_and_is_not_written_to(sample):
 
 @pytest.mark.parametrize("table", metadata.tables)
 def test_every_single_edit_deletion_and_swap_is_detected(original, tmp_path, table):
-    made = list(tampering.changes(original.db, table))
-    assert [change for change in made if not tampering.detected(original.db, tmp_path / "copy.db", change)] == []
+    made, scratch = list(tampering.changes(original.db, table)), Database(tmp_path / "copy.db")
+    assert [change for change in made if not tampering.detected(original.db, scratch, change)] == []
     if table == "events":
         assert len(made) == EVENTS + EVENTS * 10 + EVENTS * (EVENTS - 1) // 2
     assert made
 
 
 def test_the_meddling_itself_leaves_no_trace(original, tmp_path):
-    assert not tampering.detected(original.db, tmp_path / "copy.db", tampering.Change("none", "events", [], []))
+    nothing = tampering.Change("none", "events", [], [])
+    assert not tampering.detected(original.db, Database(tmp_path / "copy.db"), nothing)
 
 
 def test_one_run_reports_every_problem_with_its_event(sample):
