@@ -33,7 +33,7 @@ class Memory:
     orders: Memo[ListOrder] = field(default_factory=lambda: Memo(16))
     selections: Memo[Selection] = field(default_factory=lambda: Memo(64))
     diffs: Memo[ListDiff] = field(default_factory=lambda: Memo(8))
-    files: Memo[bytes] = field(default_factory=lambda: Memo(4))
+    files: Memo[bytes] = field(default_factory=lambda: Memo(5, queue=10))
     calendars: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(1))
     series: Memo[list[Series]] = field(default_factory=lambda: Memo(1))
     honours: Memo[Honours] = field(default_factory=lambda: Memo(32))
