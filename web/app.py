@@ -43,11 +43,11 @@ def create_app(reader: Reader, federation: str) -> FastAPI:
 def _etag(reader: Reader, release: str) -> str | None:
     """A page changes with the ledger's head, with the day, and with the site itself."""
     try:
-        seq, head = reader.head()
-        today = reader.today()
+        head = reader.head()
+        today = reader.today(head)
     except errors.HANDLED:
         return None  # The page will meet the same fault, and report it.
-    return f'"{seq}-{sha256(f"{head} {today} {release}".encode()).hexdigest()[:20]}"'
+    return f'"{head[0]}-{sha256(f"{head} {today} {release}".encode()).hexdigest()[:20]}"'
 
 
 def _add_error_pages(app: FastAPI, templates: Environment) -> None:

@@ -74,6 +74,7 @@ class Reader:
         self.ledger = Ledger(target, clock)
         self._unlocked = Ledger(Unlocked(target), clock)
         self._memory = Memory()
+        self._days: Memo[date] = Memo(1)
         self._register = RegisterTraits()
         self._catching_up = Lock()
 
@@ -81,9 +82,14 @@ class Reader:
         with self.ledger.database.reading() as connection:
             return log.head(connection)
 
-    def today(self) -> date:
-        with self.ledger.reading() as view:
-            return view.today
+    def today(self, head: Head) -> date:
+        """Every request asks, so the answer is kept for the clock's minute."""
+
+        def read() -> date:
+            with self.ledger.reading() as view:
+                return view.today
+
+        return self._days.get((head, self.ledger.clock().replace(second=0, microsecond=0)), read)
 
     def read(self, page: Callable[[Visit], T]) -> T:
         """Every write moves the head. So if it has not moved, the statements all saw one state, as in a transaction."""

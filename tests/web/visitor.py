@@ -36,7 +36,8 @@ def crawl(site, starts):
     """Every response that links lead to, by address. Each page links to its own JSON."""
     found, waiting = {}, list(starts)
     while waiting:
-        address = waiting.pop()
+        # With and without its default pool an address is the same page.
+        address = re.sub(r"pool=standard(&|$)", "", waiting.pop()).rstrip("?&")
         if address not in found:
             found[address] = response = site.get(address)
             if "html" in response.headers["content-type"]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Depends, Query
 
 from ledger.projections.lifecycle import Status
 from ledger.queries.tournaments import TournamentSummary, tournaments
@@ -16,6 +16,18 @@ from web.reader import Visit
 
 Since = Annotated[Day | None, Query(alias="from", description="Only those that end on or after this day")]
 Until = Annotated[Day | None, Query(description="Only those that start on or before this day")]
+
+
+@dataclass(frozen=True)
+class CalendarFilter:
+    q: Words = ""
+    pool: Pool | None = None
+    status: Status | None = None
+    since: Since = None
+    until: Until = None
+
+
+Wanted = Annotated[CalendarFilter, Depends()]
 
 
 @dataclass(frozen=True)
@@ -38,33 +50,17 @@ class Feed:
     entries: list[FeedEntry]
 
 
-def calendar(
-    visit: Visit,
-    q: Words = "",
-    pool: Pool | None = None,
-    status: Status | None = None,
-    since: Since = None,
-    until: Until = None,
-    page: PageNumber = 1,
-    per_page: PageSize = PER_PAGE,
-) -> CalendarPage:
+def calendar(visit: Visit, wanted: Wanted, page: PageNumber = 1, per_page: PageSize = PER_PAGE) -> CalendarPage:
     """The tournaments not yet ended, the soonest first, then the rest, the latest first."""
-    found, today = _matching(visit, q, pool, status, since, until), visit.view.today
+    found, today = _matching(visit, wanted), visit.view.today
     in_order = [t for t in found if t.end >= today] + [t for t in reversed(found) if t.end < today]
     shown, paging = paged(in_order, page, per_page)
     return CalendarPage(today, list(shown), paging)
 
 
-def feed(
-    visit: Visit,
-    q: Words = "",
-    pool: Pool | None = None,
-    status: Status | None = None,
-    since: Since = None,
-    until: Until = None,
-) -> Feed:
+def feed(visit: Visit, wanted: Wanted) -> Feed:
     """The calendar as iCalendar, to subscribe to."""
-    state, found = visit.view.state, _matching(visit, q, pool, status, since, until)
+    state, found = visit.view.state, _matching(visit, wanted)
     stories = {tournament.code: tournament.story for tournament in state.tournaments_coded(t.code for t in found)}
     return Feed(
         state.charter.ledger_id, [FeedEntry(t, len(stories[t.code]) - 1, stories[t.code][-1].on) for t in found]
@@ -75,18 +71,16 @@ def every_tournament(visit: Visit) -> list[TournamentSummary]:
     return visit.memory.calendars.get(visit.register.head, lambda: tournaments(visit.view))
 
 
-def _matching(
-    visit: Visit, text: str, pool: Pool | None, status: Status | None, since: date | None, until: date | None
-) -> list[TournamentSummary]:
-    wanted = words(text)
+def _matching(visit: Visit, wanted: CalendarFilter) -> list[TournamentSummary]:
+    sought = words(wanted.q)
     return [
         t
         for t in every_tournament(visit)
-        if pool in (None, t.pool)
-        and status in (None, t.status)
-        and t.end >= (since or date.min)
-        and t.start <= (until or date.max)
-        and (not wanted or _mentions(t, wanted))
+        if wanted.pool in (None, t.pool)
+        and wanted.status in (None, t.status)
+        and t.end >= (wanted.since or date.min)
+        and t.start <= (wanted.until or date.max)
+        and (not sought or _mentions(t, sought))
     ]
 
 
