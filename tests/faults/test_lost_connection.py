@@ -45,7 +45,7 @@ def interrupt(office, step, prepare):
     ending = child.start(office, step.words, prepare)()
     assert ending.status == 1 and "Error: " in ending.output, ending
     done = is_done(office, step, ending)
-    assert not (done and "Nothing was written" in ending.output)
+    assert not done or "not known whether this was recorded" in ending.output, ending
     return done
 
 
