@@ -1,0 +1,1 @@
+"""The rating ledger as a library. Its public API is `ledger.api`, which docs/library.md describes."""

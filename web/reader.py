@@ -116,8 +116,4 @@ class Reader:
                 self._register = caught_up(self._register, self.ledger.database, head)
             register = self._register
         with ledger.reading() as view:
-            try:
-                return page(Visit(view, register, self._memory))
-            finally:
-                # The state is in a cycle with its transaction, so whole lists would wait for the collector.
-                vars(view.state).clear()
+            return page(Visit(view, register, self._memory))

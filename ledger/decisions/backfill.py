@@ -17,6 +17,9 @@ from ledger.projections.which_list import list_for, next_list
 from ledger.rules.editions import POOLS, Pool
 from ledger.text import counted, itemised
 
+# From this many rows on, reading the whole register once is quicker than asking it about each report.
+MANY_ROWS = 100
+
 
 def backfill(
     desk: Desk,
@@ -27,6 +30,10 @@ def backfill(
 ) -> Decision:
     """Every row is tried, so that one refusal names all faults. What is already on record is passed over."""
     state, faults, entered = desk.state, {}, 0
+    state.tournaments_coded(row.code for row in manifest)
+    if len(manifest) > MANY_ROWS:
+        state.players.all()
+        state.fide_ids.all()
     for done, row in enumerate(sorted(manifest, key=lambda row: (row.received, row.line)), 1):
         try:
             if max(row.registered, row.received) > desk.today:

@@ -34,7 +34,7 @@ def check_totals(players: Collection[Player], declared: Scoring, faults: Faults)
             return
     for player in differing:
         total = _total(player.cells.values(), _USUAL | declared)
-        message = f"The total is {player.entrant.points}, but the rounds add up to {total}. The rounds are used."
+        message = f"The total is {player.entrant.points}, but the rounds add up to {total}. Rating uses the rounds."
         faults.warn(message, player.entrant.line, player.label)
 
 

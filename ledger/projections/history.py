@@ -88,7 +88,8 @@ class History:
         self._keep(list_date, whole)
         return movements
 
-    def outcomes(self, list_date: date, reports: Iterable[RatedReport]) -> dict[int, list[Outcome]]:
+    def outcomes(self, list_date: date, reports: Sequence[RatedReport]) -> dict[int, list[Outcome]]:
+        self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
         contests = (self.contest(report.code, report.part) for report in reports)
         prepared = (self.prepare(contest, list_date) for contest in contests if not isinstance(contest, str))
         return period.by_player(workings for workings in prepared if not isinstance(workings, str))

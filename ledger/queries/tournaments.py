@@ -136,12 +136,23 @@ def _in_words(step: Step, before: Position | None) -> str:
     waived = ", with the notice waived" if step.waiver else ""
     if step.registration and before:
         old = before.registration
-        changed = [(key, getattr(old, key), value) for key, value in step.registration if value != getattr(old, key)]
-        return (
-            "amended: " + ", ".join(k if k == "organiser" else f"{k} from {a} to {b}" for k, a, b in changed) + waived
-        )
+        changed = [
+            _amendment(key, getattr(old, key), new) for key, new in step.registration if new != getattr(old, key)
+        ]
+        return f"amended: {', '.join(changed)}{waived}"
     if step.part and (step.part.through or step.part.number > 1):
         return f"part {step.part.number} {verb}" + (f", through {step.part.through}" if step.part.through else "")
     if step.from_part and step.from_part > 1:
         return f"report withdrawn from part {step.from_part} on"
     return {"tournament": verb, "appeal": f"appeal {verb}", "results": f"report {verb}"}[subject] + waived
+
+
+def _amendment(key: str, old: object, new: object) -> str:
+    name = key.replace("_", " ")
+    if isinstance(new, bool):
+        return f"{'now' if new else 'no longer'} marked {name}"
+    if new is None:
+        return f"{name} cleared"
+    if key == "organiser":  # personal text
+        return "organiser changed"
+    return f"{name} set to {new}" if old is None else f"{name} from {old} to {new}"

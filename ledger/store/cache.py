@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Table, delete, select
+from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
 
 from ledger.errors import StoreError
 from ledger.events.results import GUEST
@@ -19,6 +19,16 @@ from ledger.store.sql import batches, insert_rows
 STAMP = "stamp"
 _UPSERT = 'ON CONFLICT (kind, "key") DO UPDATE SET value = excluded.value'
 
+_records, _layers = schema.records.c, schema.layers.c
+_ALL_RECORDS = select(_records.key, _records.value).where(_records.kind == bindparam("kind"))
+_SOME_RECORDS = _ALL_RECORDS.where(_records.key.in_(bindparam("keys", expanding=True)))
+_WHOLE_LAYER = select(_layers.player, _layers.value).where(
+    _layers.kind == bindparam("kind"), _layers.seq == bindparam("seq"), _layers.list_date == bindparam("list_date")
+)
+# In pages, so that a reader outside a transaction never holds writers up for long.
+_LAYER_PAGE = _WHOLE_LAYER.where(_layers.player > bindparam("after")).order_by(_layers.player).limit(20_000)
+_PART_OF_LAYER = _WHOLE_LAYER.where(_layers.player.in_(bindparam("players", expanding=True)))
+
 
 class StoredRecords(Records[K, V]):
     def __init__(self, connection: Connection, name: str, key_type: type[K], value_type: type[V]) -> None:
@@ -29,19 +39,21 @@ class StoredRecords(Records[K, V]):
         self._read_all = False
 
     def get(self, key: K) -> V | None:
-        return self.many([key]).get(key)
+        if not (self._read_all or key in self._asked):
+            self.many([key])
+        return super().get(key)
 
     def many(self, keys: Iterable[K]) -> dict[K, V]:
         keys = list(keys)
         if not self._read_all:
             for batch in batches(set(keys) - self._asked):
-                self._read(schema.records.c.key.in_([str(key) for key in batch]))
+                self._read(_SOME_RECORDS, keys=[str(key) for key in batch])
                 self._asked.update(batch)
         return super().many(keys)
 
     def all(self) -> list[V]:
         if not self._read_all:
-            self._read()
+            self._read(_ALL_RECORDS)
             self._read_all = True
         return super().all()
 
@@ -62,11 +74,10 @@ class StoredRecords(Records[K, V]):
         changed = {key: self.values[key] for key in sorted(self._changed, key=str) if key in self.values}
         insert_rows(self._connection, table, _record_rows(self._name, self.value_type, changed), _UPSERT)
 
-    def _read(self, *conditions: Any) -> None:
-        table = schema.records
-        query = select(table.c.key, table.c.value).where(table.c.kind == self._name, *conditions)
+    def _read(self, query: Executable, **values: object) -> None:
+        rows = self._connection.execute(query, {"kind": self._name, **values}).all()
         try:
-            texts = {self.key_type(key): text for key, text in self._connection.execute(query)}
+            texts = {self.key_type(key): text for key, text in rows}
         except ValueError as error:
             raise _damaged() from error
         self.values.update(_decoded(self.value_type, {key: texts[key] for key in texts.keys() - self._asked}))
@@ -84,14 +95,15 @@ class StoredLayers(Layers[V]):
     def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> dict[int, V]:
         """Layers written in this transaction are the last ones, and still in memory."""
         stored = list(takewhile(lambda layer: layer not in self.layers, layers))
-        table = schema.layers
         texts: dict[int, str] = {}
         for layer in stored:
-            query = select(table.c.player, table.c.value).where(
-                table.c.kind == self._name, table.c.seq == layer.seq, table.c.list_date == layer.list_date.isoformat()
-            )
-            for part in [query] if players is None else (query.where(table.c.player.in_(b)) for b in batches(players)):
-                texts.update(iter(self._connection.execute(part).all()))
+            which = {"kind": self._name, "seq": layer.seq, "list_date": layer.list_date.isoformat()}
+            after = 0
+            while players is None and (page := self._connection.execute(_LAYER_PAGE, {**which, "after": after}).all()):
+                texts.update(iter(page))
+                after = page[-1].player
+            for batch in batches(players or ()):
+                texts.update(iter(self._connection.execute(_PART_OF_LAYER, {**which, "players": batch}).all()))
         return _decoded(self.value_type, texts) | super()._read(layers[len(stored) :], players)
 
 

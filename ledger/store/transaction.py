@@ -1,6 +1,7 @@
 """One command's work on the ledger: events are applied as they come, and stored together or not at all."""
 
 from datetime import date
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -19,8 +20,9 @@ class Transaction:
         self.texts = StoredTexts(connection)
         self.entries: list[Entry] = []
         self._storage = StoredStorage(connection)
-        self._stored_head = log.head(connection)[0]
-        self.state = State(self._storage, self._event, self._stored_head)
+        head = log.head(connection)[0]
+        # Not a method: in a cycle with the state, whole lists would wait for the collector.
+        self.state = State(self._storage, partial(_event, connection, head, self.entries), head)
 
     def record(self, event: Event, on: date, recorded_at: str, by: str, account: str) -> None:
         entry = Entry(self.state.head + 1, on, recorded_at, by, account, event)
@@ -39,7 +41,6 @@ class Transaction:
             self._storage.save(self.state.head)
             self.connection.commit()
 
-    def _event(self, seq: int) -> Event:
-        if seq > self._stored_head:
-            return self.entries[seq - self._stored_head - 1].event
-        return log.read_event(self.connection, seq)
+
+def _event(connection: Connection, stored_head: int, unstored: list[Entry], seq: int) -> Event:
+    return unstored[seq - stored_head - 1].event if seq > stored_head else log.read_event(connection, seq)

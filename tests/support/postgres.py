@@ -41,7 +41,7 @@ def throwaway_server():
     # PostgreSQL will not run as root.
     user = "nobody" if os.geteuid() == 0 else None
 
-    with tempfile.TemporaryDirectory(prefix="pg") as folder:
+    with tempfile.TemporaryDirectory(prefix="pg", dir=_fast_folder()) as folder:
         if user:
             shutil.chown(folder, user)
 
@@ -56,3 +56,9 @@ def throwaway_server():
             yield Server(folder)
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
+
+
+def _fast_folder():
+    """In memory where there is room: each test's database is hundreds of files."""
+    memory = Path("/dev/shm")
+    return memory if os.access(memory, os.W_OK) and shutil.disk_usage(memory).free > 2**31 else None
