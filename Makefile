@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: install demo test soak lint pins
+.PHONY: install demo test soak bench lint wheel pins
 
 install: $(READY)
 
@@ -22,11 +22,25 @@ test: $(READY)
 soak: $(READY)
 	SOAK=1 $(BIN)/pytest tests/simulation tests/faults --capture=no --quiet
 
+# It prints the figures for docs/performance.md. The packages compared with get an environment of their own.
+bench: $(READY)
+	$(PYTHON) -m venv .venv/rivals
+	.venv/rivals/bin/pip install --quiet --requirement benchmarks/requirements.txt
+	$(BIN)/python -m compileall -q ledger cli scheduler web
+	$(BIN)/python -m benchmarks --rivals-python .venv/rivals/bin/python $(OPTIONS)
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# Installs the last commit from its git URL, which goes through a wheel, and runs the demo away from the checkout.
+wheel:
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && $(PYTHON) -m venv "$$folder/env" && cd "$$folder" \
+		&& env/bin/pip install --quiet --constraint "$(CURDIR)/requirements.txt" "git+file://$(CURDIR)" \
+		&& env/bin/rating-ledger demo > demo.txt && env/bin/rating-ledger audit verify \
+		&& env/bin/python -c 'import scheduler, web.app, web.rendering' && tail -n 1 demo.txt
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:

@@ -1,0 +1,1 @@
+"""Times whole processes on seeded histories. Run it with `make bench`; docs/performance.md has the figures."""
