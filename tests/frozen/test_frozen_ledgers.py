@@ -1,0 +1,39 @@
+"""Ledgers of invented players as an earlier release stored them, each beside the digests that it published.
+
+Every later release must open them whole and replay them. They are never made again: add another instead.
+"""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from ledger.events.codec import MODELS
+from tests.support.office import Office
+
+HERE = Path(__file__).parent
+NAMES = sorted(path.stem for path in HERE.glob("*.txt"))
+
+
+def thawed(folder, name):
+    office = Office(folder / name)
+    Path(office.db).write_bytes(gzip.decompress((HERE / f"{name}.db.gz").read_bytes()))
+    office.run("db", "upgrade")
+    return office
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_opens_verifies_and_replays_to_its_digests(tmp_path, name):
+    office, published = thawed(tmp_path, name), (HERE / f"{name}.txt").read_text().splitlines()
+    assert office.read("audit", "verify")["ok"]
+    replayed = office.read("audit", "replay")["lists"]
+    assert [f"{one['pool']} {one['date']} {one['revision']} {one['digest']}" for one in replayed] == published
+    for pool, day, revision, digest in map(str.split, published):
+        assert office.read("list", "show", "--pool", pool, "--date", day, "--revision", revision)["digest"] == digest
+    office.run("list", "publish", "--date", office.read("status")["pools"][0]["next_list"], "--by", "Chair")
+    assert office.replays()
+
+
+def test_together_they_hold_every_kind_of_event(tmp_path):
+    logs = [thawed(tmp_path, name).read("audit", "log")["events"] for name in NAMES]
+    assert {event["type"] for log in logs for event in log} == {type for type, _ in MODELS}
