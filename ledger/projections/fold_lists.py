@@ -1,9 +1,12 @@
 """The lists' part of the fold."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
+from typing import cast
 
-from ledger.events.base import Entry
+from ledger.events.base import Entry, Event
 from ledger.events.lists import (
     ListEvent,
     ListHeld,
@@ -111,8 +114,16 @@ def _store(state: State, publication: Publication, changed: Rows, reckoning: Rec
     earlier = lists_before(state, publication)
     if is_whole(len(earlier)):
         changed = whole_list(state, earlier, changed) | dict(changed)
+    if len(earlier) > 1 and not earlier[-2].imported and not is_whole(len(earlier) - 2):
+        state.rows.put_away(
+            Layer(earlier[-2].seq, earlier[-2].date), partial(_rows_of, state.read_event, earlier[-2].seq)
+        )
     state.publications.put(publication.seq, publication)
     state.rows.put(Layer(publication.seq, publication.date), changed)
     for day, standings in reckoning.reworked.items():
         state.standings.put(Layer(publication.seq, day), standings)
     state.last_reckoning = None
+
+
+def _rows_of(read_event: Callable[[int], Event], seq: int) -> Rows:
+    return from_columns(cast(ListPublished, read_event(seq)).rows)

@@ -37,6 +37,7 @@ VERSION = 1
 class State:
     def __init__(self, storage: Storage, read_event: Callable[[int], Event], head: int = 0) -> None:
         self.storage = storage
+        self.read_event = read_event
         self.head = head  # the last event applied
         self.charters = storage.records("charter", str, Charter)
         self.officers = storage.records("officers", str, Officer)
@@ -60,10 +61,9 @@ class State:
         # Neither of these is part of the state: they only save doing the same work twice.
         self.recent_events: dict[int, Event] = {}
         self.last_reckoning: Reckoning | None = None
-        self._read_event = read_event
 
     def event(self, seq: int, model: type[E]) -> E:
-        event = self.recent_events.get(seq) or self._read_event(seq)
+        event = self.recent_events.get(seq) or self.read_event(seq)
         if not isinstance(event, model):
             raise StoreError(f"Event {seq} is not of the type on record. Run `audit verify`.")
         return event

@@ -3,6 +3,7 @@
 Replay uses these. Commands use the store's subclasses, which read and write tables, so one fold serves both.
 """
 
+from array import array
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -50,11 +51,20 @@ class Layers(Generic[V]):
 
     def __init__(self, value_type: type[V]) -> None:
         self.value_type = value_type
-        self.layers: dict[Layer, Mapping[int, V]] = {}
+        self.layers: dict[Layer, Mapping[int, V] | Callable[[], Mapping[int, V]]] = {}
         self._merges: dict[tuple[Layer, ...], Mapping[int, V]] = {}
 
     def put(self, layer: Layer, values: Mapping[int, V]) -> None:
         self.layers[layer] = values
+
+    def put_away(self, layer: Layer, recall: Callable[[], Mapping[int, V]]) -> None:
+        """Free the memory of a layer that is unlikely to be read again, and can be had another way."""
+        if layer in self.layers:
+            self.layers[layer] = recall
+
+    def values_of(self, layer: Layer) -> Mapping[int, V]:
+        kept = self.layers[layer]
+        return kept if isinstance(kept, Mapping) else kept()
 
     def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> Mapping[int, V]:
         """Each player's value in the last of the layers that has one: everyone's, or at least those of `players`."""
@@ -66,7 +76,8 @@ class Layers(Generic[V]):
             return base
         if players is not None:
             return picked(base, players) | self._read(asked[len(known) :], players)
-        merged = self._merges[asked] = {**base, **self._read(asked[len(known) :], None)}
+        added = self._read(asked[len(known) :], None)
+        merged = self._merges[asked] = {**base, **added} if base else added
         if len(self._merges) > MERGES_KEPT:
             del self._merges[next(iter(self._merges))]
         return merged
@@ -74,7 +85,7 @@ class Layers(Generic[V]):
     def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> dict[int, V]:
         values: dict[int, V] = {}
         for layer in layers:
-            values.update(self.layers[layer] if players is None else picked(self.layers[layer], players))
+            values.update(self.values_of(layer) if players is None else picked(self.values_of(layer), players))
         return values
 
 
@@ -99,7 +110,7 @@ class Rosters:
         self.rosters: list[tuple[str, Sequence[int]]] = []
 
     def add(self, code: str, players: Sequence[int]) -> None:
-        self.rosters.append((code, players))
+        self.rosters.append((code, array("q", players)))
 
     def codes(self, players: Collection[int]) -> set[str]:
         wanted = set(players)

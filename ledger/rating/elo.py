@@ -37,18 +37,14 @@ def counted_gaps(edition: PlayingEdition, own: int, gaps: Sequence[int]) -> Sequ
     limit = edition.largest_gap
     if not gaps or not limit or 0 < edition.no_limit_from <= own:
         return gaps
-    widest_up, widest_down = max(gaps), min(gaps)
-    if -limit <= widest_down and widest_up <= limit:
-        return gaps
-    counted = list(gaps)
-    if edition.limit_for_higher == "every-game":
-        counted = [gap if gap < limit else limit for gap in counted]
-    elif widest_up > limit:
-        counted[counted.index(widest_up)] = limit
-    if edition.limit_for_lower == "every-game":
-        counted = [gap if gap > -limit else -limit for gap in counted]
-    elif widest_down < -limit:
-        counted[counted.index(widest_down)] = -limit
+    highest = limit if edition.limit_for_higher == "every-game" else max(limit, *gaps)
+    lowest = -limit if edition.limit_for_lower == "every-game" else min(-limit, *gaps)
+    counted = [highest if gap > highest else lowest if gap < lowest else gap for gap in gaps]
+    # Where the limit applies once in an event, it goes to the widest gap.
+    if highest > limit:
+        counted[counted.index(highest)] = limit
+    if lowest < -limit:
+        counted[counted.index(lowest)] = -limit
     return counted
 
 

@@ -22,8 +22,8 @@ def figure(edition: PlayingEdition, games: int, score: Exact, opponents_total: i
 def opposition(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> tuple[int, Exact, Exact]:
     """The games, the score and Ra, the opponents' average, with any imaginary draws."""
     draws = edition.imaginary_draws
-    average = Fraction(opponents_total + draws * edition.imaginary_opponent, games + draws)
-    return games + draws, score + draws * DRAW, half_up(average) if edition.round_average else average
+    games, total = games + draws, opponents_total + draws * edition.imaginary_opponent
+    return games, score + draws * DRAW, half_up(total, games) if edition.round_average else Fraction(total, games)
 
 
 def margin(edition: PlayingEdition, games: int, score: Exact) -> Exact:

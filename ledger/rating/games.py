@@ -26,15 +26,15 @@ class GameLine(NamedTuple):
 
 def outcomes(field: Field) -> Iterator[Outcome]:
     contest, edition, opposition = field.contest, field.edition, field.opposition
-    expectation = elo.expectations(edition.tables.expectation)
-    for seat, basis in enumerate(field.seating.bases):
+    expectation = elo.expectations(edition.tables.expectation).__getitem__
+    for seat, (basis, played) in enumerate(zip(field.seating.bases, field.played, strict=True)):
         if basis is not None:
             own, gaps, score = basis.standing.rating or 0, [], 0
-            for opponent, points in field.played[seat]:
+            for opponent, points in played:
                 if (rating := opposition[opponent]) is not None:
                     gaps.append(own - rating)
                     score += points
-            expected = sum(map(expectation.__getitem__, elo.counted_gaps(edition, own, gaps)))
+            expected = sum(map(expectation, elo.counted_gaps(edition, own, gaps)))
             yield Outcome(contest, seat, basis, k_for(field, seat, basis)[0], len(gaps), score, expected)
         elif is_newcomer(contest, field.seating, seat) and (result := _newcomers_result(field, seat)):
             yield Outcome(contest, seat, None, None, result.games, result.score, 0, result)

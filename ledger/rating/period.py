@@ -13,6 +13,9 @@ from ledger.rating.rounding import half_up, rounded
 from ledger.rating.values import UNRATED, WIN, Exact, Outcome, Standing, Standings
 from ledger.rules.editions import Edition, PlayingEdition
 
+# A history holds millions of standings. They share these objects, where each would otherwise have its own.
+_RATINGS = {rating: rating for rating in range(4000)}
+
 
 class Assigned(NamedTuple):
     """A rating from elsewhere."""
@@ -54,10 +57,16 @@ def close(period: Period, latest: Standings, outcomes: Mapping[int, Sequence[Out
     """The movement of everyone whom the period can touch."""
     edition = period.edition
     lowest_untouched = max(edition.floor, edition.compression_below if period.compresses else 0)
+    touched = outcomes.keys() | period.assigned.keys()
     # A newcomer's old results can reach a first rating without new ones: when one lapses, or the rules change.
-    waiting = (p for p, s in latest.items() if s.results or (s.rating is not None and s.rating < lowest_untouched))
-    players = sorted({*outcomes, *period.assigned, *waiting})
-    return {p: settle(period, latest.get(p, UNRATED), outcomes.get(p, ()), period.assigned.get(p)) for p in players}
+    players = [
+        p
+        for p, s in latest.items()
+        if p in touched or s.results or (s.rating is not None and s.rating < lowest_untouched)
+    ]
+    players += sorted(touched - latest.keys())
+    assigned = period.assigned
+    return {p: settle(period, latest.get(p, UNRATED), outcomes.get(p, ()), assigned.get(p)) for p in players}
 
 
 def settle(period: Period, latest: Standing, outcomes: Sequence[Outcome], assigned: Assigned | None) -> Movement:
@@ -91,7 +100,8 @@ def after_games(period: Period, latest: Standing, outcomes: Sequence[Outcome]) -
             games += outcome.games
             total += outcome.change
     change = rounded(period.edition.rounding, total, WIN)
-    standing = Standing(rating + change, total_games + games, peak, period.list_date if games else last_rated)
+    rating = _RATINGS.get(rating + change, rating + change)
+    standing = Standing(rating, total_games + games, peak, period.list_date if games else last_rated)
     return Movement(standing, games, change)
 
 

@@ -90,8 +90,8 @@ def digest(pool: str, day: date, rows: Rows) -> str:
 
 def digest_of(pool: str, day: date, listings: Listings, changed: Rows) -> str:
     """The same without whole rows: only a changed row has games."""
-    lines = [f"rating-ledger list {DIGEST_VERSION}\n{pool}\n{day.isoformat()}\n"]
+    digest = sha256(f"rating-ledger list {DIGEST_VERSION}\n{pool}\n{day.isoformat()}\n".encode())
     for player in sorted(listings):
         rating, k, status = listings[player]
-        lines.append(f"{player},{rating},{k or ''},{changed.get(player, REMOVED).games},{status}\n")
-    return sha256("".join(lines).encode("ascii")).hexdigest()
+        digest.update(f"{player},{rating},{k or ''},{changed.get(player, REMOVED).games},{status}\n".encode())
+    return digest.hexdigest()

@@ -157,8 +157,8 @@ def table_rows(state: projection.State) -> dict[Table, Iterator[tuple[Any, ...]]
 
     def layers() -> Iterator[tuple[Any, ...]]:
         for name, kept in storage.all_layers.items():
-            for layer, values in kept.layers.items():
-                yield from _layer_rows(name, kept.value_type, layer, values)
+            for layer in kept.layers:
+                yield from _layer_rows(name, kept.value_type, layer, kept.values_of(layer))
 
     rosters = {row for code, players in storage.rosters.rosters for row in _roster_rows(code, players)}
     return {schema.records: records(), schema.layers: layers(), schema.rosters: iter(sorted(rosters))}
