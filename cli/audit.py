@@ -1,5 +1,7 @@
 """`audit`: the checks. The commands that read the history out are in `audit_views`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +12,7 @@ from cli import audit_views
 from cli.connect import open_ledger
 from cli.options import DATE, FILE, NEW_FILE, format_option
 from cli.output import Table, progress, say, show
+from ledger.errors import LedgerError
 
 if TYPE_CHECKING:
     from ledger.audit.verify import Verification
@@ -64,12 +67,27 @@ def verify(
 
     if keys and not checkpoints:
         raise click.UsageError("--public-key checks the signature of a --checkpoint. Give one.")
-    evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
-    with progress("Events verified") as events, progress("Cached lists compared") as caches:
+    with (
+        _verdict_on_failure(output_format),
+        progress("Events verified") as events,
+        progress("Lists compared") as caches,
+    ):
+        evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
         found = verify.verify(open_ledger().database, evidence, events, caches)
     show(output_format, found, *_in_words(found), rows=Table(found.problems, "event message"))
     if not found.ok:
         raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")
+
+
+@contextmanager
+def _verdict_on_failure(output_format: str) -> Iterator[None]:
+    """A script gets its JSON also when the check cannot even begin."""
+    try:
+        yield
+    except LedgerError as error:
+        if output_format == "json":
+            show(output_format, {"ok": False, "events": 0, "problems": [{"event": None, "message": str(error)}]})
+        raise
 
 
 def _in_words(found: "Verification") -> list[str]:
@@ -106,12 +124,12 @@ def replay(until: date | int | None, output_format: str) -> None:
     from ledger.audit import entries, replay
     from ledger.text import counted
 
-    database, note = open_ledger().database, None
-    if isinstance(until, date):
-        day, (until, recorded) = until, entries.last_event_by(database, until)
-        how = "the last recorded" if recorded else "entered later as history, the last dated"
-        note = f"Up to event {until}: {how} on or before {day}."
-    with progress("Events replayed") as report:
+    with _verdict_on_failure(output_format), progress("Events replayed") as report:
+        database, note = open_ledger().database, None
+        if isinstance(until, date):
+            day, (until, recorded) = until, entries.last_event_by(database, until)
+            how = "the last recorded" if recorded else "entered later as history, the last dated"
+            note = f"Up to event {until}: {how} on or before {day}."
         found = replay.replay(database, report, until)
     computed = sum(not listed.imported for listed in found.lists)
     verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
@@ -141,7 +159,9 @@ def checkpoint(event: int | None, key: Path | None, output_format: str) -> None:
 
     made = make_checkpoint(open_ledger().database, event, key)
     data = {**vars(made), "text": made.text}
-    show(output_format, data, made.text.rstrip(), rows=Table([made], "ledger events recorded_at hash key signature"))
+    show(
+        output_format, data, made.text.rstrip(), rows=Table([data], "ledger events recorded_at hash key signature text")
+    )
 
 
 @command.command()

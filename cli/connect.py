@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 def target() -> str:
     """What --db names."""
-    return str(click.get_current_context().find_root().params["db"])
+    named = str(click.get_current_context().find_root().params["db"])
+    if named.strip() in ("", ":memory:"):
+        raise click.UsageError(f"--db is {named!r}. Name a file or a postgresql:// URL.")
+    return named
 
 
 def open_ledger() -> "Ledger":

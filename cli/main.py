@@ -48,6 +48,10 @@ class Main(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except click.NoSuchOption as error:
+            if error.option_name == "--db":
+                raise click.UsageError("--db goes before the command: rating-ledger --db PATH COMMAND.") from error
+            raise
         except LedgerError as error:
             raise click.ClickException(str(error)) from error
         except BrokenPipeError:

@@ -142,7 +142,7 @@ def _zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise Refusal(f"{name!r} is not a time zone. Give a name such as Europe/Dublin.") from error
+        raise Refusal(f"{name!r} is not a time zone. Give a name such as Europe/Dublin, with its capitals.") from error
 
 
 def _business_date(on: date | None, today: date) -> date:

@@ -75,6 +75,7 @@ def read_checkpoints(path: Path) -> list[Checkpoint]:
     data = read_bytes(path)
     # A checkpoint is ASCII, so it does not matter how the text around it is encoded.
     text = data.replace(b"\0", b"").decode("utf-8", "replace").replace("\ufffd", " ")
+    text = text.replace("\\n", "\n")  # as JSON writes a line's end
     found = []
     for start in _START.finditer(text):
         if not (match := _WHOLE.match(text, start.start())):

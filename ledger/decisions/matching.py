@@ -95,14 +95,11 @@ def _by_name(
 ) -> dict[int, str]:
     aliases, free_ids = survivors(desk.state), own_ids(desk.state)
     seated = {aliases.get(id, id) for id in matched.ids.values()}
-    alike = {
-        seat: [other for other in lookalikes(desk, entrant.name, entrant.birth_year) if other.id not in seated]
-        if entrant.name
-        else []
-        for seat, entrant in entrants.items()
-    }
+    alike = {seat: lookalikes(desk, e.name, e.birth_year) if e.name else [] for seat, e in entrants.items()}
     exact = {
-        s: [other for other in alike[s] if other.exact] for s, e in entrants.items() if not e.id and s not in choices
+        seat: [other for other in alike[seat] if other.exact and other.id not in seated]
+        for seat, entrant in entrants.items()
+        if not entrant.id and seat not in choices
     }
     claims = Counter(other.id for others in exact.values() for other in others)
     unsettled, said = {}, []

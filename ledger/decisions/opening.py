@@ -1,25 +1,25 @@
 """Importing the lists that a federation starts from, and replacing one that was wrong."""
 
-from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from ledger.decisions import players
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.opening_notes import assumptions
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import BadFile, Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.lists import GamesSoFar, ListImported, ListWithdrawn, OpeningRows
 from ledger.events.players import PlayersAmended
 from ledger.formats.values import ListFile, ListRow
-from ledger.projections.publication import published_rows
+from ledger.projections.affected import readers_after
 from ledger.projections.records import Player
 from ledger.projections.register import IdKind
 from ledger.projections.state import State
-from ledger.projections.which_list import next_list
-from ledger.rules.calendar import is_list_date
-from ledger.rules.editions import PlayingEdition, Pool
+from ledger.projections.viewpoint import NOW, assigned_ratings
+from ledger.projections.which_list import due_reports
+from ledger.rules.editions import Pool
 from ledger.text import counted, itemised, some
 
 
@@ -40,6 +40,8 @@ def import_list(desk: Desk, pool: Pool, day: date, opening: OpeningList, replaci
         yield Note(f"This file is already the {pool} list of {day}. Nothing changed.")
         return
     _require_place_in_line(desk, pool, day, bool(versions), replacing is not None)
+    if replacing is None:
+        yield from _overtaken(state, pool, day)
     rows = yield from good_rows(opening)
     rows = _under_ledger_ids(state, rows) if opening.ids == "fide" else rows
     newest = all(publication.date <= day for publication in state.publications.all())
@@ -48,7 +50,7 @@ def import_list(desk: Desk, pool: Pool, day: date, opening: OpeningList, replaci
     rated = sum(row.rating is not None for row in rows)
     size = f"{counted(rated, 'rated player')}, {len(rows) - rated:,} unrated"
     yield Note(f"{'Replaced' if replacing else 'Imported'} the {pool} list of {day}: {size}.")
-    yield from _assumptions(state, pool, day, rows, replacing is None)
+    yield from assumptions(state, pool, day, rows, replacing is None)
     yield from correction_outlook(desk)
 
 
@@ -58,6 +60,11 @@ def withdraw(desk: Desk, pool: Pool, day: date, reason: str) -> Decision:
         raise Refusal(
             f"Only the latest {pool} list can be withdrawn, and only if it was imported. "
             "To mend an opening list, use `list import --replace`; a computed one, `list reissue`."
+        )
+    if readers := readers_after(desk.state, pool, day):
+        raise Refusal(
+            f"The {readers[0].pool} list of {readers[0].date} may have read this one, so it has to stay. "
+            "To mend it, use `list import --replace`."
         )
     yield ListWithdrawn(pool=pool, date=day, reason=desk.reason(reason))
     yield Note(f"Withdrew the {pool} opening list of {day}. Its players stay in the register.")
@@ -98,6 +105,20 @@ def _require_place_in_line(desk: Desk, pool: Pool, day: date, exists: bool, repl
         raise Refusal(
             f"Opening lists are imported in date order, and that of {lists[-1].date} is already in. "
             "Take it back with `list withdraw`, then import from the earliest."
+        )
+
+
+def _overtaken(state: State, pool: Pool, day: date) -> Decision:
+    """What was waiting for a computed list that this import takes the place of."""
+    if passed := [held for held, ratings in assigned_ratings(state, pool, NOW).items() if ratings and held <= day]:
+        raise Refusal(
+            f"Ratings are assigned from the list of {passed[0]}, which this import would pass over. "
+            "Take them back with `player assign --take-back`, and put them in the file."
+        )
+    if codes := sorted({report.code for report in due_reports(state, pool, day, date.max)}):
+        yield Caution(
+            f"These reports ended before {day}, and will be rated on top of this list: {some(codes)}. "
+            "If it already has their games, withdraw them."
         )
 
 
@@ -164,36 +185,4 @@ def _pieces(pool: Pool, day: date, sha256: str, rows: Sequence[ListRow], reason:
             rows=OpeningRows.of(rated[cut]),
             newcomers=GamesSoFar.of(newcomers[cut]),
             reason=reason,
-        )
-
-
-def _assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], now_published: bool) -> Decision:
-    book, rated = state.book, [row for row in rows if row.rating]
-    edition = book.in_force(pool, day) or book.editions(pool)[0]
-    if book.in_force(pool, day) and not is_list_date(book, pool, day):
-        yield Caution(f"{day} is not a list date under the rules. The list is in force from that day.")
-    coming = book.in_force(pool, next_list(state, pool) or day) or edition
-    under = [row.id for row in rated if (row.rating or 0) < coming.floor]
-    if under and not coming.compression_below and state.lists(pool)[-1].date == day:
-        yield Caution(f"Players under the floor of {coming.floor} will leave the first computed list: {some(under)}.")
-    if not isinstance(edition, PlayingEdition):
-        return
-    without_games = Counter(row.k == edition.k_newcomer for row in rated if row.total_games is None)
-    top = sum(row.k == edition.k_top or (row.rating or 0) >= edition.top_rating for row in rated)
-    for count, assumed in (
-        (without_games[False], "established, since no total of games is given"),
-        (
-            without_games[True],
-            f"{edition.first_rating_games} games so far, since K is {edition.k_newcomer} and no total is given",
-        ),
-        (top, f"{edition.top_rating} has been published, since the rating reaches it or K is {edition.k_top}"),
-    ):
-        if count:
-            yield Note(f"Assumed for {counted(count, 'player')}: {assumed}.")
-    listed = published_rows(state, state.lists(pool)[-1]) if now_published else {}
-    if other_k := [
-        f"{r.id}: {listed[r.id].k}, not {r.k}" for r in rated if r.k and r.id in listed and listed[r.id].k != r.k
-    ]:
-        yield Caution(
-            f"The rules give another K than the file for {counted(len(other_k), 'player')} ({some(other_k)})."
         )

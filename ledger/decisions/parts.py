@@ -10,7 +10,7 @@ from ledger.errors import Refusal
 from ledger.events.results import Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
-from ledger.projections.lifecycle import Part, Position
+from ledger.projections.lifecycle import Part, Position, Tournament
 from ledger.projections.state import State
 
 
@@ -56,12 +56,23 @@ def began(file: ReportFile, registration: Registration, earlier: Sequence[Filed]
 
 
 def require_next_in_line(through: date, registration: Registration, filed: Sequence[Filed]) -> None:
-    if registration.pool == "solving":
-        raise Refusal("A solving event is reported whole. Leave out --through.")
+    if registration.pool == "solving" or registration.system == "match":
+        raise Refusal("A solving event or a match is reported whole. Leave out --through.")
     if not registration.start <= through <= registration.end:
         raise Refusal(f"--through {through} is outside the tournament, {registration.start} to {registration.end}.")
     if filed and through <= (last := filed[-1].part.dates(registration)[1]):
         raise Refusal(f"The results through {last} are already on file. To change them, use `results correct`.")
+
+
+def require_same_period(tournament: Tournament, number: int, end: date) -> None:
+    """A part that comes back after a withdrawal returns to its first list, so it may not reach beyond that."""
+    earlier = [step.part.through for step in tournament.story if step.part and step.part.number == number]
+    rated_on = tournament.rated_on(number)
+    if rated_on and end >= rated_on and (through := next(filter(None, earlier), None)):
+        raise Refusal(
+            f"Part {number} of {tournament.code} was rated on the list of {rated_on}, and goes back to it. "
+            f"Submit the file part by part again, now with --through {through}."
+        )
 
 
 def _credible_dates(file: ReportFile, registration: Registration) -> dict[int, date]:

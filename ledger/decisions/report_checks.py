@@ -6,11 +6,13 @@ from datetime import date
 
 from ledger.decisions.desk import Caution, Desk
 from ledger.decisions.matching import label
+from ledger.decisions.reports import findings
 from ledger.errors import Refusal
 from ledger.events.results import GUEST, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.history import History
+from ledger.projections.state import State
 from ledger.projections.viewpoint import LATEST_LIST, NOW
 from ledger.projections.which_list import next_list
 from ledger.rating import methods
@@ -25,11 +27,16 @@ MOST_SHOWN = 20
 def check_against_registration(file: ReportFile, registration: Registration, whole: bool) -> Iterator[Caution]:
     if bool(file.solutions) != (registration.pool == "solving"):
         held = "solving scores" if file.solutions else "games"
-        raise Refusal(f"The file holds {held}, but the tournament is registered in the {registration.pool} pool.")
+        raise Refusal(
+            f"The file holds {held}, but the tournament is registered in the {registration.pool} pool. "
+            "Submit another file, or use `tournament amend --pool`."
+        )
     maximum = registration.max_score
     if over := [solution for solution in file.solutions if maximum and solution.score > maximum]:
         faults = [f"line {file.entrants[s.seat].line}, {label(file.entrants[s.seat])}: {s.score}" for s in over]
         raise Refusal(itemised(f"These scores are above the registered maximum of {maximum}:", faults))
+    if file.start and file.end and (file.start > registration.end or file.end < registration.start):
+        yield Caution(f"Is this the right file? It is dated {file.start} to {file.end}, outside the registered dates.")
     if file.warnings:
         yield Caution(itemised("In the file:", file.warnings, MOST_SHOWN))
     for what, stated, registered in ("start", file.start, registration.start), ("end", file.end, registration.end):
@@ -57,6 +64,8 @@ def check_against_ledger(desk: Desk, event: ResultsReported, entrants: Mapping[i
             f"{event.code} cannot be rated: {workings}." + " Import the list that was in force at its start." * no_list
         )
     yield from map(Caution, workings.warnings)
+    if twins := _same_report_elsewhere(state, event):
+        yield Caution(f"These results are already the report of {some(twins)}. As things stand they count twice.")
     coming = next_list(state, pool)
     if coming and coming <= workings.contest.start:
         yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
@@ -65,6 +74,23 @@ def check_against_ledger(desk: Desk, event: ResultsReported, entrants: Mapping[i
     if isinstance(workings, Field):
         yield from _few_games_count(workings)
         yield from _format_of_play(workings)
+
+
+def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
+    members = [id for id in event.report.roster if id != GUEST]
+    shared = (state.rosters.codes(members[:1]) & state.rosters.codes(members[-1:])) - {event.code}
+    others = (
+        (other.code, state.event(part.seq, ResultsReported).report)
+        for other in state.tournaments_coded(shared)
+        for part in other.now.parts
+        if other.now.standing == "good"
+    )
+    ids = set(members)
+    return [
+        code
+        for code, report in others
+        if ids <= set(report.roster) and findings(report, {}) == findings(event.report, {})
+    ]
 
 
 def _ratings_that_differ(
@@ -90,8 +116,8 @@ def _few_games_count(field: Field) -> Iterator[Caution]:
     )
     played, counting = reasons.total(), reasons.pop("", 0)
     if not counting or counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
-        why = some([f"in {count} {reason}" for reason, count in reasons.most_common()]) or "none was played"
-        yield Caution(f"{counting} of {counted(played, 'game')} played count for rated players: {why}.")
+        why = some([f"{reason} ({count})" for reason, count in reasons.most_common()]) or "none was played"
+        yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")
 
 
 def _format_of_play(field: Field) -> Iterator[Caution]:

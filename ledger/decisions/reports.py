@@ -69,8 +69,9 @@ def findings(
     return sorted(said)
 
 
-def identical(one: Report, other: Report) -> bool:
-    return findings(one, {}) == findings(other, {}) and _extras(one) == _extras(other)
+def identical(desk: Desk, one: Report, other: Report) -> bool:
+    guests = [sorted(desk.texts.many(guest.name for guest in report.guests).values()) for report in (one, other)]
+    return findings(one, {}) == findings(other, {}) and _extras(one) == _extras(other) and guests[0] == guests[1]
 
 
 def _extras(report: Report) -> list[object]:

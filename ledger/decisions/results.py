@@ -10,7 +10,7 @@ from ledger.decisions.matching import Matched, Matching, label, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
-from ledger.decisions.steps import outlook, tournament_open_to
+from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
 from ledger.decisions.tournaments import rules_for
 from ledger.errors import BadFile, Refusal
 from ledger.events.results import GUEST, ResultsCorrected, ResultsSubmitted, ResultsWithdrawn
@@ -42,7 +42,9 @@ def submit(desk: Desk, code: str, submission: Submission, through: date | None =
     tournament_open_to(desk, code, "results submit")
     if through:
         parts.require_next_in_line(through, registration, filed)
-    yield from _in_time(desk, registration, through or registration.end)
+    end = through or registration.end
+    parts.require_same_period(tournament, len(filed) + 1, end)
+    yield from _in_time(desk, registration, end)
     rounds, whole = parts.new_rounds(file, registration, filed, through), not filed and not through
     _require_sound(submission, range(rounds.stop))
     yield from check_against_registration(file, registration, whole)
@@ -51,11 +53,21 @@ def submit(desk: Desk, code: str, submission: Submission, through: date | None =
         raise Refusal(
             f"{submission.filename} has no new round for this part. Rounds are numbered on from part to part."
         )
+    if not whole and (later := [game for game in new.games if game.day and game.day > end]):
+        yield Caution(
+            f"This part has {counted(len(later), 'game')} dated after {end}, the first in round {later[0].round}. "
+            "A round goes with its earliest game."
+        )
     matched = _match(desk, submission, None if whole else rounds)
     _require_earlier_rounds_unchanged(desk, submission, filed, matched)
     report, began = reports.build(desk, new, matched.ids, whole), parts.began(new, registration, filed, through)
     event = ResultsSubmitted(
-        code=code, part=len(filed) + 1, began=began, through=through, file=submission.sha256, report=report
+        code=code,
+        part=len(filed) + 1,
+        began=began,
+        through=None if whole else end,
+        file=submission.sha256,
+        report=report,
     )
     yield from _record(desk, event, new, matched)
     yield from outlook(desk, code)
@@ -77,7 +89,7 @@ def correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decis
         if not whole and not new.games:
             continue
         report = reports.build(desk, new, matched.ids, whole)
-        if reports.identical(report, old.report):
+        if reports.identical(desk, report, old.report):
             continue
         if missing := sorted(reports.rounds_of(old.report) - reports.rounds_of(report)):
             yield Caution(f"The file has no round {missing[0]}, which the report that it replaces had.")
@@ -177,9 +189,12 @@ def _require_earlier_rounds_unchanged(
     for old in filed:
         again = reports.only_rounds(file, old.rounds)
         unmatched = reports.seats_in_play(again) - matched.ids.keys()
-        # Whoever was not registered when the part was filed is a guest here: comparing adds nobody.
         lenient = Matching("guest", submission.matching.ids, submission.matching.map)
-        report = reports.build(desk, again, match(desk, file, unmatched, lenient).ids | matched.ids, whole=False)
+        ids = match(desk, file, unmatched, lenient).ids | matched.ids
+        # Whoever was not registered when the part was filed played in it as a guest.
+        members = {p.id for p in desk.state.players.many(ids.values()).values() if p.registered < old.part.seq}
+        members |= {id for id in ids.values() if id in aliases.values()}
+        report = reports.build(desk, again, {s: id if id in members else GUEST for s, id in ids.items()}, whole=False)
         for number in sorted(reports.rounds_of(report)):
             if reports.findings(report, aliases, [number]) != reports.findings(old.report, aliases, [number]):
                 raise Refusal(
@@ -201,5 +216,6 @@ def _in_time(desk: Desk, registration: Registration, end: date) -> Decision:
             f"The report comes too late to be rated: the last day for games that ended on {end} was {last_day}, "
             f"and this is dated {desk.on}. If it arrived earlier, give that day with --on."
         )
+    yield from dated_too_late(desk, registration, end)
     if (due := report_due(edition, end)) and desk.on > due:
         yield Caution(f"The report is late: it was due by {due}.")

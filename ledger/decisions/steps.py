@@ -1,10 +1,14 @@
 """What every step in a tournament's life has to meet, and what it leads to."""
 
-from ledger.decisions.desk import Decision, Desk, Note
+from datetime import date
+
+from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.errors import Refusal
+from ledger.events.tournaments import Registration
 from ledger.projections.affected import first_list_affected
 from ledger.projections.lifecycle import Tournament, describe
 from ledger.projections.which_list import coming_lists, cutoff, list_for
+from ledger.rules.calendar import closing_date
 
 
 def tournament_open_to(desk: Desk, code: str, command: str) -> Tournament:
@@ -18,7 +22,8 @@ def tournament_open_to(desk: Desk, code: str, command: str) -> Tournament:
     if desk.on < last:
         raise Refusal(
             f"Within a tournament dates never go backwards: {tournament.code} has an entry of {last}, "
-            f"and this one is dated {desk.on}. Give a later day with --on."
+            f"and this one is dated {desk.on}. Give a later day with --on. If it is the earlier entry that is misdated, "
+            "withdraw any report, cancel the tournament and register it under a new code."
         )
     return tournament
 
@@ -42,3 +47,20 @@ def correction_outlook(desk: Desk) -> Decision:
         if correction and first_list_affected(state, correction, state.lists(pool), state.book):
             day = next(day for day in coming_lists(state, pool) if correction.on < cutoff(state, pool, day))
             yield Note(f"Published lists stay as they are. The correction goes into the {pool} list of {day}.")
+
+
+def dated_too_late(desk: Desk, registration: Registration, end: date) -> Decision:
+    """Warn where an entry's own date makes it miss lists that are still unpublished, as when --on is forgotten."""
+    state, pool = desk.state, registration.pool
+    if desk.on != desk.today or desk.on <= end:
+        return
+    for day in coming_lists(state, pool):
+        edition = state.book.in_force(pool, day)
+        if desk.on < cutoff(state, pool, day):
+            return
+        if edition and end <= closing_date(edition, day, registration.official):
+            yield Caution(
+                f"This is dated today, {desk.on}, so it misses the unpublished list of {day}. "
+                "An entry from the past needs its own day, with --on."
+            )
+            return

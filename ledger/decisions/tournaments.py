@@ -3,17 +3,19 @@
 import re
 from collections.abc import Generator, Mapping
 from datetime import date
+from itertools import takewhile
 from typing import Any
 
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
-from ledger.decisions.steps import outlook, tournament_open_to
+from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
 from ledger.errors import Refusal
 from ledger.events import tournaments as events
 from ledger.events.results import ResultsReported, Scoresheet
 from ledger.events.tournaments import Registration
 from ledger.projections.lifecycle import Tournament
 from ledger.projections.state import State, tournament_key
+from ledger.projections.which_list import coming_lists, cutoff, due_reports
 from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import Edition, SolvingEdition
 from ledger.text import clean
@@ -35,6 +37,7 @@ def register(
     sealed_waiver = yield from _notice(desk, registration, desk.on, waiver)
     yield events.TournamentRegistered(code=code, registration=registration, waiver=sealed_waiver)
     yield Note(f"Registered {code}: {registration.name}, {registration.start} to {registration.end}.")
+    yield from dated_too_late(desk, registration, registration.end)
     yield from _before_the_lists(desk.state, registration)
 
 
@@ -52,6 +55,8 @@ def amend(
     if new == old:
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
         return
+    if new.pool != old.pool:
+        _require_not_taken(desk, tournament)
     yield from _fits_the_reports(desk.state, tournament, new)
     waiver = None
     if new.start < old.start or (new.pool, new.norms, new.elite) != (old.pool, old.norms, old.elite):
@@ -144,16 +149,30 @@ def _notice(
     return desk.reason(waiver)
 
 
+def _require_not_taken(desk: Desk, tournament: Tournament) -> None:
+    """A tournament stays in the pool that rates it, and a list that is published late rates it as of its cutoff."""
+    state, pool, code = desk.state, tournament.now.registration.pool, tournament.code
+    if tournament.rated:
+        raise Refusal(
+            f"{code} stays in the {pool} pool, which rated it. Decline it, and register it anew in the right pool."
+        )
+    passed = list(takewhile(lambda day: cutoff(state, pool, day) <= desk.on, coming_lists(state, pool)))
+    for day in passed if any(step.part for step in tournament.story) else ():
+        if any(report.code == code for report in due_reports(state, pool, day, cutoff(state, pool, day))):
+            raise Refusal(
+                f"{code} belongs to the unpublished {pool} list of {day}, whose cutoff has passed. "
+                "Put that list on hold first, or date the amendment before it with --on."
+            )
+
+
 def _fits_the_reports(state: State, tournament: Tournament, new: Registration) -> Decision:
     old, parts = tournament.now.registration, tournament.now.parts
-    if new.pool != old.pool and tournament.rated:
-        raise Refusal(
-            f"{tournament.code} stays in the {old.pool} pool, which rated it. "
-            "Decline it, and register it under a new code in the right pool."
-        )
     if parts and (new.pool == "solving") != (old.pool == "solving"):
         raise Refusal(f"The report of {tournament.code} does not suit the {new.pool} pool. Withdraw it first.")
-    if outside := [part.through for part in parts if part.through and not new.start <= part.through <= new.end]:
+    ends = [part.through for part in parts if part.through]
+    if ends and new.system == "match":
+        raise Refusal(f"A match is reported whole, and {tournament.code} is reported in parts. Withdraw them first.")
+    if outside := [end for end in ends if end < new.start or new.end < end < old.end]:
         raise Refusal(f"The part through {outside[0]} would fall outside the new dates. Withdraw it first.")
     for table in (state.event(part.seq, ResultsReported).report.table for part in parts):
         if isinstance(table, Scoresheet) and new.max_score and max(table.scores) > new.max_score:

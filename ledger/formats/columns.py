@@ -26,7 +26,7 @@ PERSON = {
 }
 RATING = "rating | elo rtg rtng elorating currentrating | fiderating"
 
-_NEVER_NEEDED = "no nr number rank place pos position board table note notes comment comments remarks"
+_NEVER_NEEDED = "no nr number rank place pos position board table"
 _ROUND = re.compile(r"(?:round|rnd|rd|r)0*([1-9][0-9]{0,3})")
 
 

@@ -12,7 +12,10 @@ from ledger.formats.faults import BadValue, Faults, quoted
 Choice = int | Literal["new", "guest"]
 
 _LAYOUT = Layout(
-    kind="player map", spellings={"player": "player | name", "id": columns.ID}, needs=(("player",), ("id",))
+    kind="player map",
+    spellings={"player": "player | name", "id": columns.ID},
+    needs=(("player",), ("id",)),
+    ignored="note",
 )
 _WORDS: dict[str, Choice] = {"new": "new", "guest": "guest"}
 

@@ -127,7 +127,8 @@ def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]
         headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
         return BadFile(
             f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
-            f"{' and '.join(nearest.missing)}. It has {headings}. Add the column, or correct its heading."
+            f"{' and '.join(nearest.missing)}. It has {headings}. "
+            "If it is the right file, add the column or correct its heading."
         )
     wanted = "; ".join(f"a {layout.kind} needs {', '.join(group[0] for group in layout.needs)}" for layout in layouts)
     return BadFile(

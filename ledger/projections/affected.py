@@ -5,7 +5,30 @@ from datetime import date
 
 from ledger.projections.records import Correction, Publication
 from ledger.projections.state import State
+from ledger.projections.viewpoint import Viewpoint, with_counted_by
 from ledger.rules.editions import Pool, RuleBook
+
+
+def uncounted_corrections(state: State, pool: Pool, view: Viewpoint, stored: Viewpoint) -> list[Correction]:
+    """Those that count from `view`, but did not for the history that is stored."""
+    own, standard = (view, stored), None
+    if pool in ("rapid", "blitz"):
+        # These may read the standard list, which can have counted more if it was held or reissued.
+        standard = with_counted_by(state, "standard", view), with_counted_by(state, "standard", stored)
+
+    def is_new(correction: Correction, views: tuple[Viewpoint, Viewpoint]) -> bool:
+        return views[0].counts(correction.seq, correction.on) and not views[1].counts(correction.seq, correction.on)
+
+    return [
+        c for c in state.corrections.all() if is_new(c, own) or (standard and c.pool != pool and is_new(c, standard))
+    ]
+
+
+def readers_after(state: State, pool: Pool, day: date) -> list[Publication]:
+    """Other pools' computed lists that can have read a list of `pool` dated `day`."""
+    book = state.book
+    lists = state.publications.all() if pool == "standard" else ()
+    return [p for p in lists if not p.imported and p.date > day and book.reads_standard(p.pool)]
 
 
 def first_list_affected(

@@ -16,6 +16,7 @@ from ledger.events.lists import (
     ListWithdrawn,
     RatingsAssigned,
 )
+from ledger.projections.affected import readers_after
 from ledger.projections.fold_tournaments import mark_rated
 from ledger.projections.publication import Reckoning, lists_before, reckon, whole_list
 from ledger.projections.records import UNDATED, Assignment, Correction, Hold, Opening, Publication
@@ -60,12 +61,11 @@ def _import(state: State, entry: Entry, event: ListImported) -> None:
     computed_from_it = any(not publication.imported for publication in state.lists(event.pool))
     on = entry.on if computed_from_it else UNDATED
     state.openings.put(entry.seq, Opening(entry.seq, on, event.pool, event.date, event.pieces, event.file))
-    if event.reason:
-        subject = f"the {event.pool} opening list of {event.date} was replaced"
-        state.corrections.put(
-            entry.seq, Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
-        )
-    else:
+    if event.reason or readers_after(state, event.pool, event.date):
+        subject = f"the {event.pool} opening list of {event.date} was {'replaced' if event.reason else 'imported'}"
+        correction = Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
+        state.corrections.put(entry.seq, correction)
+    if not event.reason:
         reckoning = reckon(state, event.pool, event.date, OPENING_CUTOFF, None)
         _store(state, _publication(entry, event, reckoning, OPENING_CUTOFF), reckoning.changed, reckoning)
     for seq in range(entry.seq - event.pieces + 1, entry.seq + 1):

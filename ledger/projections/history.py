@@ -11,7 +11,7 @@ from operator import ior
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import GUEST, ResultsReported
-from ledger.projections.affected import first_list_affected
+from ledger.projections.affected import first_list_affected, uncounted_corrections
 from ledger.projections.records import Correction, Publication
 from ledger.projections.state import State
 from ledger.projections.storage import Layer, from_last_whole, is_whole
@@ -33,7 +33,7 @@ class History:
         self.view = view.also(stored.cutoffs)
         self.book = book_at(state, self.view, pool)
         self.aliases = survivors(state, self.view)
-        uncounted = [c for c in state.corrections.all() if view.counts(c.seq, c.on) and not stored.counts(c.seq, c.on)]
+        uncounted = uncounted_corrections(state, pool, view, stored)
         reach = {correction: first_list_affected(state, correction, self.lists, self.book) for correction in uncounted}
         # The corrections that the stored history lacks, each with the first list that it may change.
         self.corrections: dict[Correction, date] = {correction: day for correction, day in reach.items() if day}

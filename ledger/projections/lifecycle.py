@@ -25,7 +25,7 @@ class Part:
     file: str
 
     def dates(self, registration: Registration) -> tuple[date, date]:
-        return max(self.began or date.min, registration.start), self.through or registration.end
+        return max(self.began or date.min, registration.start), min(self.through or date.max, registration.end)
 
 
 @dataclass(frozen=True)

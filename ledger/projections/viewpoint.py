@@ -46,9 +46,15 @@ def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq:
     view = Viewpoint(seq, list_date, ((seq, cutoff),))
     if cutoff == OPENING_CUTOFF:
         return view
-    pools = {pool, "standard"} if pool in ("rapid", "blitz") else {pool}
-    earlier = (p for p in state.publications.all() if p.pool in pools and p.seq <= seq and p.date <= list_date)
-    return view.also((publication.seq, publication.cutoff) for publication in earlier)
+    return with_counted_by(state, pool, view)
+
+
+def with_counted_by(state: State, pool: Pool, view: Viewpoint) -> Viewpoint:
+    """The viewpoint, with all that a pool's lists within it have counted."""
+    lists = (
+        p for p in state.publications.all() if p.pool == pool and p.seq <= view.published and p.date <= view.through
+    )
+    return view.also((publication.seq, publication.cutoff) for publication in lists)
 
 
 def viewpoint_of(state: State, publication: Publication) -> Viewpoint:

@@ -60,7 +60,8 @@ def caught_up(known: RegisterTraits, database: Database, head: tuple[int, str]) 
 
 def _hash_at(database: Database, seq: int) -> str | None:
     with database.reading() as connection:
-        return connection.scalar(select(events.c.hash).where(events.c.seq == seq))
+        found: str | None = connection.scalar(select(events.c.hash).where(events.c.seq == seq))
+    return found
 
 
 def _player_events(database: Database, after: int, up_to: int) -> dict[int, str]:

@@ -106,6 +106,8 @@ class Database:
         if "readonly database" in cause or "permission denied" in cause:
             return f"This account may not do that in {self.name} ({cause}). Nothing was written."
         failed = f"The database {self.name} failed: {cause.rstrip('.')}."
+        if re.search(r"no such table|malformed|relation .* does not exist", cause):
+            return f"{failed} It is damaged. Restore a backup, or try `audit export` and `db restore` of that file."
         if commits and "disk is full" not in cause:
             return f"{failed} It is not known whether this was recorded: look at `audit log` before giving it again."
         return failed if commits is None else f"{failed} Nothing was written."

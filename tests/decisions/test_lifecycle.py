@@ -189,3 +189,11 @@ def test_the_organiser_is_kept_out_of_the_events_and_can_be_amended(office):
         assert office.read("tournament", "show", "T")["organiser"] == shown
     with closing(sqlite3.connect(office.db)) as database:
         assert database.execute("SELECT count(*) FROM events WHERE body LIKE '%Club%'").fetchone() == (0,)
+
+
+def test_an_entry_from_the_past_without_its_date_draws_a_warning(office):
+    office.open_with("2009-04-01", {1: 2000, 2: 2000})
+    dates = ["--name", "Old", "--start", "2009-05-08", "--end", "2009-05-10"]
+    assert "misses the unpublished list of 2009-07-01" in office.run("tournament", "register", "T", *dates).stderr
+    assert office.run("tournament", "register", "U", *dates, "--on", "2009-05-01").stderr == ""
+    assert "misses the unpublished list" in office.run("results", "submit", "U", office.games([(1, 2, 1)])).stderr

@@ -161,3 +161,13 @@ def test_ratings_are_assigned_from_a_file_whole_or_not_at_all(published):
     assert "line 4: Player 2 needs a rating of at least 1200" in message
     published.run(*words, published.table("id,rating,total_games", [[3, 1900, 12]]))
     assert published.publish("2009-11-01")[3]["k"] == 25
+
+
+def test_an_import_does_not_pass_over_assigned_ratings_or_reports_silently(office):
+    office.open_with("2009-07-01", {1: 2000, 2: 2000})
+    office.play("A", "2009-07-10", [(1, 2, 1)])
+    assign(office, 1, "2009-09-01", "--rating", 2100)
+    words = ["list", "import", office.list_file({1: 2008, 2: 1993}), "--date", "2009-09-01"]
+    assert "--take-back" in office.refused(*words)
+    assign(office, 1, "2009-09-01", "--take-back")
+    assert "rated on top of this list: A" in office.run(*words).stderr

@@ -132,3 +132,36 @@ def test_a_real_league_goes_through_in_parts_with_each_game_once(office):
     assert len({(game.round, game.white) for game in recorded.games}) == len(recorded.games)
     assert len(office.read("tournament", "show", "L")["parts"]) == 4
     assert office.replays()
+
+
+def test_a_season_that_comes_back_whole_may_not_land_on_its_first_parts_list(league):
+    part(league, ROUNDS, "2009-10-20")
+    league.publish("2009-11-01")
+    league.run("results", "withdraw", "L", "--reason", "Unsigned", "--on", "2010-01-17")
+    assert "--through 2009-10-20" in league.refused("results", "submit", "L", sheet(league, ROUNDS))
+
+
+def test_a_league_that_is_extended_takes_another_part(league):
+    part(league, ROUNDS, "2009-10-20")
+    league.run("results", "submit", "L", sheet(league, ROUNDS), "--on", "2010-01-17")
+    league.run("tournament", "amend", "L", "--end", "2010-03-06", "--on", "2010-01-20")
+    league.run("results", "submit", "L", sheet(league, [(5, 3, 1, "1-0", "2010-03-06")]), "--on", "2010-03-07")
+    lists = [one["list"] for one in league.read("tournament", "show", "L")["parts"]]
+    assert lists == ["2009-11-01", "2010-03-01", "2010-05-01"]
+
+
+def test_a_guest_who_joins_does_not_block_the_next_cumulative_file(league):
+    rounds = [(1, 1, 77, "1-0", "2009-09-05"), (2, 77, 2, "0-1", "2009-11-14")]
+    league.run(
+        "results", "submit", "L", sheet(league, rounds), "--through", "2009-10-20", "--guests", "--on", "2009-10-20"
+    )
+    league.run("player", "add", "--id", 77, "--name", "Invented 77")
+    part(league, rounds, "2009-12-20")
+    shown = league.read("tournament", "show", "L")
+    assert ([guest["part"] for guest in shown["guests"]], 77 in league.entrants("L")) == ([1], True)
+
+
+def test_a_postponed_game_in_a_part_draws_a_warning_and_a_match_has_no_parts(league):
+    league.run("player", "add", "--id", 4, "--name", "Invented 4")
+    assert "1 game dated after" in part(league, [ROUNDS[0], (1, 3, 4, "1-0", "2009-12-01")], "2009-10-20").stderr
+    assert "reported whole" in league.refused("tournament", "amend", "L", "--system", "match")

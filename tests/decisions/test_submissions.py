@@ -137,7 +137,7 @@ def test_a_guest_who_looks_like_a_member_draws_a_warning(club):
 
 def test_a_report_of_which_nothing_counts_says_how_many_and_why(club):
     result = submit(club, trf(club, TADHG, ("Newgate, Una", 77, None, None)), "--add-players")
-    assert "0 of 1 game played count for rated players: in 1 an unrated player took part" in result.stderr
+    assert "0 of 1. Left out: an unrated player took part (1)" in result.stderr
 
 
 def test_a_report_may_not_be_dated_before_the_end(club):
@@ -183,3 +183,28 @@ def test_a_registration_from_the_header_and_an_export_that_reads_back(office):
     ]
     assert players[0] == players[1]
     assert "ledger itself" in office.refused("results", "export", "T", office.db)
+
+
+def test_the_same_results_under_a_second_code_draw_a_warning(club):
+    submit(club, club.games([(1, 2, 1), (3, 4, 0)]))
+    assert "already the report of T" in club.play("AGAIN", "2009-07-10", [(1, 2, 1), (3, 4, 0)]).stderr
+    assert "already the report" not in club.play("OTHER", "2009-07-17", [(1, 2, 1), (3, 4, 1)]).stderr
+
+
+def test_a_new_player_who_looks_like_another_in_the_same_report_draws_a_warning(club):
+    result = submit(club, trf(club, TADHG, ("Oakhollow, Tadhg", None, None, None)), "--add-players")
+    assert "looks like the member Oakhollow, Tadhg (1" in result.stderr
+
+
+def test_a_guests_name_can_be_corrected(club):
+    submit(club, trf(club, TADHG, ("Farwander, Gran", None, None, 2200)), "--guests")
+    club.run(
+        "results",
+        "correct",
+        "T",
+        trf(club, TADHG, ("Belloverde, Nino", None, None, 2200)),
+        "--guests",
+        "--reason",
+        "Who",
+    )
+    assert [guest["name"] for guest in club.read("tournament", "show", "T")["guests"]] == ["Belloverde, Nino"]
