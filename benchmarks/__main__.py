@@ -145,12 +145,8 @@ def _commands(bench: Bench, db: Path, player: int, report: Path) -> dict[str, Co
 
 def start(bench: Bench, bare: float) -> Iterator[str]:
     imports = typical(lambda run: process([sys.executable, "-c", "import click"]), 3 * bench.runs)
-    yield row(
-        "`--help`",
-        typical(lambda run: process([COMMAND, "--help"]), 3 * bench.runs),
-        "importing Click",
-        imports.seconds,
-    )
+    cost = typical(lambda run: process([COMMAND, "--help"]), 3 * bench.runs)
+    yield row("`--help`", cost.seconds, "importing Click", imports.seconds)
 
 
 @click.command()

@@ -91,16 +91,21 @@ def _event_parts(event: "EventExplanation") -> Parts:
         yield f"Rating {event.rating}, from the list of {event.rating_list}{' as corrected' * event.rating_corrected}."
         yield f"K {event.k}: {event.k_reason}."
     yield from event.notes
+    yield (
+        "Opponents' ratings are from the same list, unless another source is shown."
+        if event.rating and event.games
+        else None
+    )
     yield line_in_words(event.line)
     games = [
         vars(game)
-        | {"name": game.opponent_name, "rating": game.opponent_rating, "from": game.rating_source}
+        | {"name": game.opponent_name, "rating": game.opponent_rating}
+        | {"from": None if game.rating_source == str(event.rating_list) else game.rating_source}
         | {"limit": game.counted_gap if game.counted_gap != game.gap else None}
         for game in event.games
     ]
-    columns = ["round", "opponent", "name", "rating", "from", "gap", "limit", "expected", "score", "change", "left_out"]
-    used = " ".join(column for column in columns if any(game[column] is not None for game in games))
-    yield Table(games, used, formats={"gap": "+", "limit": "+", "expected": ".2f", "change": "+.2f"})
+    columns = "round opponent name rating from gap limit expected score change left_out"
+    yield Table(games, columns, formats={"gap": "+", "limit": "+", "expected": ".2f", "change": "+.2f"})
     if event.change is not None:
         yield f"{event.k} × ({event.score:g} − {event.expected:.6g}) = {event.change:+.2f}"
     elif event.first_rating is not None:

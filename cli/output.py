@@ -5,7 +5,7 @@ import json
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -121,33 +121,48 @@ def _cell(value: Any, spec: str = "") -> str:
 
 
 def _header(name: str) -> str:
+    name = "fed" if name == "federation" else name
     text = " ".join(word.upper() if word in INITIALISMS else word for word in name.split("_"))
     return text[0].upper() + text[1:]
 
 
 def _print_table(table: Table) -> None:
+    """A column with nothing in it is left out."""
     if not table.rows:
         say(table.empty)
         return
-    names, values = table.columns.split(), table.values()
-    headers = [_header(name) for name in names]
-    numeric = [any(type(row[i]) in (int, float) for row in values) for i in range(len(names))]
-    cells = [[_cell(value, table.formats.get(n, "")) for n, value in zip(names, row, strict=True)] for row in values]
+    columns, numeric = [], []
+    for name, values in zip(table.columns.split(), zip(*table.values(), strict=True), strict=True):
+        if any(cells := [_cell(value, table.formats.get(name, "")) for value in values]):
+            columns.append([_header(name), *cells])
+            numeric.append(any(type(value) in (int, float) for value in values))
     say(table.title and f"\n{table.title}")
-    if sys.stdout.isatty() and len(cells) <= MAX_RICH_ROWS:
-        _print_rich(headers, numeric, cells)
+    if sys.stdout.isatty() and len(table.rows) <= MAX_RICH_ROWS:
+        _print_rich(columns, numeric)
         return
-    widths = [max(len(row[i]) for row in [headers, *cells]) for i in range(len(names))]
+    widths = [max(map(len, column)) for column in columns]
     line = "  ".join(f"{{:{'>' if right else '<'}{width}}}" for right, width in zip(numeric, widths, strict=True))
-    click.echo("\n".join(line.format(*row).rstrip() for row in [headers, *cells]))
+    click.echo("\n".join(line.format(*row).rstrip() for row in zip(*columns, strict=True)))
 
 
-def _print_rich(headers: list[str], numeric: list[bool], cells: list[list[str]]) -> None:
-    from rich import box, console, table, text
+def _print_rich(columns: list[list[str]], numeric: list[bool]) -> None:
+    from rich import box, cells, console, table, text
 
-    drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for header, right in zip(headers, numeric, strict=True):
-        drawn.add_column(header, justify="right" if right else "left", no_wrap=right, overflow="fold")
-    for row in cells:
+    terminal, gaps = console.Console(), 2 * (len(columns) - 1)
+    widths = fitted_widths(columns, terminal.width - gaps, cells.cell_len)
+    drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for (header, *_), right, width in zip(columns, numeric, widths, strict=True):
+        drawn.add_column(header, justify="right" if right else "left", width=width)
+    for row in list(zip(*columns, strict=True))[1:]:
         drawn.add_row(*map(text.Text, row))  # As Text, so that brackets in a name are not read as markup.
-    console.Console().print(drawn)
+    terminal.width = max(terminal.width, sum(widths) + gaps)
+    terminal.print(drawn)
+
+
+def fitted_widths(columns: list[list[str]], room: int, width_of: Callable[[str], int] = len) -> list[int]:
+    """Narrow the widest columns first, and never below a word: a date or a code must stay whole to be copied."""
+    widths = [max(map(width_of, column)) for column in columns]
+    least = [max(width_of(word) for cell in column for word in cell.split()) for column in columns]
+    while sum(widths) > room and (roomy := [i for i, width in enumerate(widths) if width > least[i]]):
+        widths[max(roomy, key=lambda i: widths[i] - least[i])] -= 1
+    return widths

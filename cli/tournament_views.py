@@ -100,8 +100,9 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
 
     with reading() as view:
         found = tournaments(view, pool, None, max(since or date.min, view.today) if upcoming else since, until)
-    columns = "start end code name place pool time_control status to_be_rated"
-    show(output_format, {"tournaments": found}, Table(found, columns, empty="The calendar is empty for those days."))
+    table = Table(found, "start end code name place status to_be_rated", empty="The calendar is empty for those days.")
+    whole = Table(found, "start end code name place pool time_control status to_be_rated")
+    show(output_format, {"tournaments": found}, table, rows=whole)
 
 
 def line_in_words(line: "FittedLine | None") -> str | None:
@@ -111,7 +112,7 @@ def line_in_words(line: "FittedLine | None") -> str | None:
         f"Fitted on {line.solvers} solvers: AveRat {line.ave_rat:.2f}, AveSco {line.ave_sco:.4f}, "
         f"VarRat {line.var_rat:.2f}, Covar {line.covar:.4f}, slope {line.fitted_slope:.6f}.\n"
         + (f"{line.note}\n" if line.note else "")
-        + f"Expected score = {line.slope:.6f} × rating {line.intercept:+.4f}"
+        + f"Expected score = {line.slope:.6f} × rating {'−' if line.intercept < 0 else '+'} {abs(line.intercept):.4f}"
     )
 
 

@@ -22,8 +22,8 @@ def tournament_open_to(desk: Desk, code: str, command: str) -> Tournament:
     if desk.on < last:
         raise Refusal(
             f"Within a tournament dates never go backwards: {tournament.code} has an entry of {last}, "
-            f"and this one is dated {desk.on}. Give a later day with --on. If it is the earlier entry that is misdated, "
-            "withdraw any report, cancel the tournament and register it under a new code."
+            f"and this one is dated {desk.on}. Give a later day with --on. If it is the earlier entry that is "
+            "misdated, withdraw any report, cancel the tournament and register it under a new code."
         )
     return tournament
 
