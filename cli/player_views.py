@@ -87,9 +87,10 @@ def history(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> 
         id = survivor(view.state, number, ids).id
         name, lines = view.names([id]).get(id), rating_history(view, id, pool)
     signed = dict.fromkeys(("change", "correction", "adjustment"), "+")
-    table = Table(
-        lines, "date rating games k status change correction adjustment", "", f"Not on any {pool} list.", signed
-    )
+    columns = "date rating games k status change correction adjustment"
+    if output_format == "csv" or any(line.listed_as != id for line in lines):
+        columns += " listed_as"
+    table = Table(lines, columns, "", f"Not on any {pool} list.", signed)
     show(output_format, {"id": id, "name": name, "pool": pool, "lists": lines}, f"{name or 'Player'} ({id})", table)
 
 

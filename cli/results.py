@@ -190,6 +190,8 @@ def export(code: str, file: Path, ids: IdKind) -> None:
     from ledger.formats.trf_writer import write_trf
     from ledger.queries.report_file import report_file
 
+    if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
+        raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
     with reading() as view:
         report = report_file(view, code, ids)
     write_file(file, write_trf(report))

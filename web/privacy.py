@@ -29,7 +29,7 @@ SHOWN: dict[type, str] = {
     players.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
     players.PlayerDetails: "merged_ids ratings tournaments mp gi",
     players.PoolRating: "pool list rating k status total_games newcomer",
-    players.HistoryLine: "date rating k games status change correction adjustment",
+    players.HistoryLine: "date rating k games status change correction adjustment listed_as",
     newcomers.NewcomerProgress: "results games games_needed figure method missing",
     newcomers.ResultLine: "code end games score average figure not_counted",
     explain.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "

@@ -66,8 +66,9 @@ def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | N
             row.code,
             tournaments.register(replace(desk, on=row.registered), row.code, registration, waiver),
         )
-    elif not any(step.registration and _same_event(step.registration, registration) for step in known.story):
-        raise Refusal("The code is already registered, with other dates or in another pool.")
+    elif all(_differences(step.registration, registration) for step in known.story if step.registration):
+        differing = " and ".join(_differences(known.now.registration, registration))
+        raise Refusal(f"The code is already registered, with another {differing}. `tournament amend` changes that.")
     # A report that staff have since corrected or withdrawn is not entered again.
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
         yield from _as_of(row.received, row.code, results.submit(replace(desk, on=row.received), row.code, submission))
@@ -102,5 +103,7 @@ def _on_file(state: State, row: ManifestRow) -> bool:
     return known is not None and any(step.part for step in known.story)
 
 
-def _same_event(one: Registration, other: Registration) -> bool:
-    return (one.start, one.end, one.pool) == (other.start, other.end, other.pool)
+def _differences(one: Registration, other: Registration) -> list[str]:
+    """In what bears on the ratings."""
+    keys = ("start", "end", "pool", "system", "official", "coefficient", "max_score")
+    return [key for key in keys if getattr(one, key) != getattr(other, key)]

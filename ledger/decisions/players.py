@@ -75,6 +75,8 @@ def merge(desk: Desk, duplicate_number: int, into_number: int, reason: str, kind
     _require_date_in_order(desk, {duplicate, into})
     yield PlayerMerged(duplicate=duplicate, into=into, reason=desk.reason(reason))
     yield Note(f"Merged {duplicate} into {into}. Either id now finds the player.")
+    if lacking := _lacking(*(state.players.many([id])[id] for id in (into, duplicate))):
+        yield Caution(f"Player {into} lacks details that {duplicate} has: {lacking}. `player amend {into}` adds them.")
     yield from correction_outlook(desk)
 
 
@@ -114,6 +116,12 @@ def two_meanings(state: State, players: Sequence[Player]) -> Iterator[Caution]:
         yield Caution(
             f"One player's ledger id is another's FIDE id, so these numbers will need --ids: {some(clashes)}."
         )
+
+
+def _lacking(survivor: Player, duplicate: Player) -> str:
+    """A merge copies no details, so that an unmerge leaves both players as they were."""
+    details = {key: getattr(duplicate, key) for key in ("federation", "birth_year", "sex", "title")}
+    return ", ".join(f"{key.replace('_', ' ')} {v}" for key, v in details.items() if v and not getattr(survivor, key))
 
 
 def _checked(desk: Desk, player: Player) -> Player:

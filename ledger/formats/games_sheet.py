@@ -15,7 +15,7 @@ _SIDE_COLUMNS = {
     "{0}": "{0} | {0}player player{0}",
     "{0}_id": "{0}id id{0} {0}playerid {0}nationalid | {0}fideid",
     "{0}_name": "{0}name name{0} {0}playername",
-    "{0}_rating": "{0}rating {0}elo {0}rtg rating{0} elo{0}",
+    "{0}_rating": "{0}rating {0}elo {0}rtg rating{0} elo{0} rtg{0}",
     "{0}_federation": "{0}federation {0}fed",
     "{0}_birth_year": "{0}birthyear {0}born",
     "{0}_team": "{0}team",

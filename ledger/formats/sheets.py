@@ -95,6 +95,8 @@ def _workbook_table(sheets: dict[str, Lines], filename: str, layouts: Sequence[L
             f"{filename} has several sheets that could be the {layout.kind}: {', '.join(map(quoted, names[:10]))}. "
             "Put the rows on one sheet, or save the one you mean as a file of its own."
         )
+    if unread := [name for name in sheets if name != names[0]]:
+        faults.warn(f"Only the sheet {quoted(names[0])} is read, and not {', '.join(map(quoted, unread[:10]))}.")
     return _table(usable[names[0]], sheets[names[0]], filename, faults)
 
 

@@ -31,6 +31,8 @@ def read_solving(rows: Iterable[Row], present: Set[str], filename: str, faults: 
     entrants: list[Entrant] = []
     solutions = []
     lines_by_name: dict[str, int] = {}
+    rows = list(rows)
+    _check_times_alike(rows, faults)
     for row in rows:
         entrant = _entrant(row, faults)
         if entrant is None:
@@ -44,6 +46,15 @@ def read_solving(rows: Iterable[Row], present: Set[str], filename: str, faults: 
         entrants.append(entrant)
         limits.check(filename, len(entrants), limits.MAX_REPORT_PLAYERS, "players")
     return ReportFile(entrants=tuple(entrants), solutions=tuple(solutions))
+
+
+def _check_times_alike(rows: list[Row], faults: Faults) -> None:
+    """Among times such as 2:43, a 2.50 is probably no two and a half minutes."""
+    times = [(row.line, row.cells.get("minutes", "")) for row in rows]
+    if any(":" in time for _, time in times):
+        for line, time in times:
+            if ":" not in time and re.search("[.,][0-9]", time):
+                faults.error(f"The time {quoted(time)} is unclear, since others are written as h:mm.", line)
 
 
 def _round_count(present: Set[str], filename: str) -> int:

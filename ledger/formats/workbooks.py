@@ -39,7 +39,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def visible_sheets(data: bytes, filename: str, unpacked_limit: int, faults: Faults) -> dict[str, Lines]:
-    """Each sheet's rows by its name, with the row numbers that a spreadsheet program shows."""
+    """By its name, the rows of each sheet that has any, with the numbers that a spreadsheet program shows."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     if archives.is_zip(data):
@@ -49,11 +49,12 @@ def visible_sheets(data: bytes, filename: str, unpacked_limit: int, faults: Faul
         faults.warn(message, int.from_bytes(failed[1] or failed[2], "little") + 1)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        return {
-            about.name: _lines(book.get_sheet_by_name(about.name))
+        sheets = (
+            book.get_sheet_by_name(about.name)
             for about in book.sheets_metadata
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
-        }
+        )
+        return {sheet.name: _lines(sheet) for sheet in sheets if sheet.height}
     except (KeyboardInterrupt, SystemExit, LedgerError):
         raise
     except BaseException as error:  # the library reports some damage as a Rust panic, which is no Exception

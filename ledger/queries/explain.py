@@ -9,7 +9,7 @@ from ledger.events.lists import Status
 from ledger.projections.history import History
 from ledger.projections.publication import published_rows
 from ledger.projections.register import IdKind, registered
-from ledger.projections.viewpoint import NOW, at_publication, viewpoint_of
+from ledger.projections.viewpoint import NOW, at_publication, ids_of, survivors, viewpoint_of
 from ledger.projections.which_list import cutoff, next_list
 from ledger.queries.corrections import Cause, causes
 from ledger.queries.explain_events import EventExplanation, explain_event
@@ -64,8 +64,7 @@ def explain(
     """By default for the latest list. The next list can be explained before it is published."""
     state = view.state
     history, day, list_kind = _history(view, pool, day, revision, corrected)
-    player = registered(state, number, kind).id
-    player = history.aliases.get(player, player)
+    player = _id_then(history, day, registered(state, number, kind).id)
     earlier = next((publication for publication in reversed(history.lists) if publication.date < day), None)
     previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
     latest = history.standings_before(day, [player]).get(player, UNRATED)
@@ -123,6 +122,16 @@ def _history(
         return History(state, pool, NOW), publication.date, "corrected"
     kind = "imported" if publication.imported else "published"
     return History(state, pool, viewpoint_of(state, publication)), publication.date, kind
+
+
+def _id_then(history: History, day: datetime.date, player: int) -> int:
+    """The id that the list knew the player by: their own or, failing that, one merged with it since."""
+    own, aliases = history.aliases.get(player, player), survivors(history.state)
+    merged = [id for id in ids_of(aliases.get(own, own), aliases) if id != own and id not in history.aliases]
+    if not merged or day not in (publication.date for publication in history.lists):
+        return own
+    standings = history.standings(day, [own, *merged])
+    return next((id for id in (own, *merged) if standings.get(id, UNRATED).rating is not None), own)
 
 
 def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:

@@ -12,13 +12,14 @@ from ledger.events.lists import Status
 from ledger.progress import Progress, silent
 from ledger.projections.history import History
 from ledger.projections.publication import published_rows
+from ledger.projections.records import Publication
 from ledger.projections.register import IdKind, holders, reports_with_both, survivor
 from ledger.projections.storage import Layer
 from ledger.projections.viewpoint import LATEST_LIST, ids_of, survivors
 from ledger.queries.evaluations import AnalysedEvent, analysed_play
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.queries.tournaments import TournamentSummary, summary
-from ledger.rating.rows import REMOVED
+from ledger.rating.rows import REMOVED, Row
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 from ledger.stats.summary import means
@@ -71,6 +72,7 @@ class HistoryLine:
     change: int
     correction: int
     adjustment: int
+    listed_as: int  # the id on that list, which may since have been merged
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class LikelyDuplicate:
 
 def summaries(view: View, ids: Collection[int], pool: Pool = "standard") -> list[PlayerSummary]:
     lists, known_as = view.state.lists(pool), view.names(ids)
-    rows = published_rows(view.state, lists[-1], ids) if lists else {}
+    rows = _rows_under_any_id(view, lists[-1], ids) if lists else {}
     return [
         PlayerSummary(
             p.id,
@@ -131,13 +133,14 @@ def player_details(view: View, number: int, pool: Pool = "standard", kind: IdKin
 
 
 def rating_history(view: View, player: int, pool: Pool = "standard") -> list[HistoryLine]:
-    """As published: each list that has the player, and any that they left."""
-    lines, row = [], REMOVED
+    """As published: each list that has the player, if only under a merged id, and any that they left."""
+    lines, rows = [], dict.fromkeys(ids_of(player, survivors(view.state)), REMOVED)
     for publication in view.state.lists(pool):
-        changed = view.state.rows.merged([Layer(publication.seq, publication.date)], [player])
-        row = changed.get(player) or row.carried_over()
-        if player in changed or row.rating is not None:
-            lines.append(HistoryLine(publication.date, *row))
+        changed = view.state.rows.merged([Layer(publication.seq, publication.date)], rows)
+        rows = {id: changed.get(id) or row.carried_over() for id, row in rows.items()}
+        listed = [id for id, row in rows.items() if row.rating is not None] or [id for id in rows if id in changed]
+        if listed:
+            lines.append(HistoryLine(publication.date, *rows[listed[0]], listed_as=listed[0]))
     return lines
 
 
@@ -167,10 +170,18 @@ def likely_duplicates(view: View, progress: Progress = silent) -> list[LikelyDup
     return found
 
 
+def _rows_under_any_id(view: View, publication: Publication, players: Collection[int]) -> dict[int, Row]:
+    """Until the list after a merge, a player may be listed only under the duplicate's id."""
+    wanted = set(players)
+    aliases = {duplicate: into for duplicate, into in survivors(view.state).items() if into in wanted}
+    rows = published_rows(view.state, publication, [*players, *aliases])
+    return {aliases[id]: rows[id] for id in sorted(aliases, reverse=True) if id in rows} | rows
+
+
 def _pool_rating(view: View, player: int, pool: Pool) -> PoolRating:
     history = History(view.state, pool, LATEST_LIST)
     latest = history.lists[-1]
-    row = published_rows(view.state, latest, [player]).get(player, REMOVED)
+    row = _rows_under_any_id(view, latest, [player]).get(player, REMOVED)
     standing = history.standings(latest.date, [player]).get(player, UNRATED)
     newcomer = (
         newcomer_progress(history.edition(latest.date), latest.date, standing.results) if standing.results else None

@@ -74,6 +74,15 @@ def test_it_is_safe_to_run_again_after_an_interruption_or_with_more_rows(opened,
     assert opened.head() == head
 
 
+def test_a_row_that_differs_from_its_registration_is_not_passed_over(opened):
+    all_rows = rows(opened)
+    opened.run("backfill", opened.table(HEADER, all_rows))
+    all_rows[0][4] = "round-robin"
+    assert "line 2, C: The code is already registered, with another system" in opened.refused(
+        "backfill", opened.table(HEADER, all_rows)
+    )
+
+
 def test_rapid_lists_bring_the_standard_lists_that_they_wait_for(fide):
     fide.open_with("2025-01-01", PLAYERS)
     fide.open_with("2025-01-01", PLAYERS, "--pool", "rapid")

@@ -138,3 +138,19 @@ def test_a_later_import_updates_details_but_not_those_that_staff_amended(office)
 )
 def test_a_bad_detail_is_refused(twice_rated, options, cause):
     assert cause in twice_rated.refused("player", "add", "--name", "Invented", *options)
+
+
+def test_a_player_merged_into_a_new_id_keeps_the_lists_of_the_old_one(office):
+    office.open_with("2009-07-01", {1: 2000, 2: 2000})
+    office.play("T", "2009-07-10", [(1, 2, 1)])
+    office.publish("2009-09-01")
+    office.run("player", "add", "--id", 7, "--name", "Invented 7")
+    merged = office.run("player", "merge", 1, "--into", 7, "--reason", "One person", "--on", "2009-09-02")
+    assert "federation IRL, birth year 1970" in merged.stderr
+    assert office.read("player", "show", 7)["ratings"][0]["rating"] == 2008  # 15 x (1 - 0.5), rounded up
+    assert [player["rating"] for player in office.read("player", "search", "7")["players"]] == [2008]
+
+    office.publish("2009-11-01")
+    lines = [(line["rating"], line["listed_as"]) for line in office.read("player", "history", 1)["lists"]]
+    assert lines == [(2000, 1), (2008, 1), (2008, 7)]
+    assert office.read("player", "explain", 7, "--date", "2009-09-01")["rating"] == 2008

@@ -183,6 +183,7 @@ def test_a_registration_from_the_header_and_an_export_that_reads_back(office):
     ]
     assert players[0] == players[1]
     assert "ledger itself" in office.refused("results", "export", "T", office.db)
+    assert "TRF16, not as .csv" in office.refused("results", "export", "T", office.folder / "games.csv", status=2)
 
 
 def test_the_same_results_under_a_second_code_draw_a_warning(club):

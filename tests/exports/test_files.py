@@ -131,7 +131,7 @@ def test_the_kind_comes_from_the_option_or_the_extension_in_any_case(march):
         ("csv", [], 2, "does not say what to write"),
         ("no/list.csv", [], 1, "Cannot write"),
         ("ledger.db", ["--kind", "csv"], 1, "the ledger itself"),
-        ("old.csv", ["--date", "2010-05-01"], 1, "No standard list of 2010-05-01"),
+        ("old.csv", ["--date", "2010-05-01"], 1, "list of 2010-05-01 is not published yet"),
         ("old.csv", ["--revision", "2"], 1, "no revision 2"),
         ("old.csv", ["--pool", "solving"], 1, "no list yet"),
         ("bulletin.txt", ["--corrected"], 1, "none for a list as corrected"),

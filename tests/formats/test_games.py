@@ -171,3 +171,8 @@ def test_solving_faults(row, cause):
 def test_solving_with_a_round_left_out():
     with pytest.raises(BadFile, match="none for round 2"):
         read("id,r1,r3\n11,1,2\n")
+
+
+def test_a_decimal_time_among_clock_times_is_unclear():
+    (error,) = read("id,score,time\n11,3,2:43\n12,4,2.50\n13,5,170\n").errors
+    assert (error.line, '"2.50" is unclear' in error.message) == (3, True)

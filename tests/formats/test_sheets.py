@@ -110,3 +110,8 @@ def test_a_far_off_cell_is_refused_before_memory_is_reserved():
     book.active["BZ1048576"] = 1
     with pytest.raises(BadFile, match="50,000,000 cells"):
         read(saved(book))
+
+
+def test_a_sheet_that_is_not_read_is_named_unless_it_is_empty():
+    (warning,) = read(xlsx(ROWS, [[13, "Reed, Una", 1400]], [])).warnings
+    assert warning.message == 'Only the sheet "Sheet" is read, and not "Sheet1".'

@@ -22,7 +22,7 @@ from web.reader import TRIES_WITHOUT_A_LOCK, Reader
         ("/nowhere", 404, "no page at this address"),
         ("/players/424242", 404, "has the id 424242"),
         ("/players/1/lists/2009-09-02", 404, "The nearest"),
-        ("/players/1/lists/2009-09-01?pool=blitz", 404, "blitz pool has no list"),
+        ("/players/1/lists/2009-09-01?pool=blitz", 404, "has no blitz pool"),
         ("/lists/2009-09-02", 404, "The nearest"),
         ("/lists/2009-09-01?revision=2", 404, "no revision 2"),
         (f"/lists/2009-09-01?page={10**30}", 404, "the last is page 1"),
