@@ -108,7 +108,7 @@ def round_robin(random: Random, field: Sequence[Person]) -> ReportFile:
 
 def with_a_result_reversed(report: ReportFile) -> ReportFile:
     index = next(index for index, game in enumerate(report.games) if game.result == "1")
-    games = (*report.games[:index], replace(report.games[index], result="0"), *report.games[index + 1 :])
+    games = (*report.games[:index], report.games[index]._replace(result="0"), *report.games[index + 1 :])
     return replace(report, games=games)
 
 

@@ -1,7 +1,8 @@
 """`backfill`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,6 +10,10 @@ from cli.connect import Act, writes
 from cli.options import FILE, optional_reason_option, waiver_reason
 from cli.output import progress
 from cli.results import Reader, reading_options
+
+if TYPE_CHECKING:
+    from ledger.decisions.results import Submission
+    from ledger.formats.manifest import ManifestRow
 
 
 @click.command("backfill")
@@ -28,17 +33,19 @@ def command(manifest: Path, waive_notice: bool, reason: str | None, act: Act, **
     Example:
       rating-ledger backfill history/manifest.csv --add-players --dry-run
     """
-    from ledger.decisions.backfill import backfill
-    from ledger.decisions.results import Submission
+    from cli.read_ahead import read_ahead
+    from ledger.decisions.backfill import backfill, in_order_received
     from ledger.formats.files import read_bytes
-    from ledger.formats.manifest import ManifestRow, read_manifest
+    from ledger.formats.manifest import read_manifest
 
     reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
     rows = read_manifest(read_bytes(manifest), manifest.name, encoding=reader.encoding, date_order=reader.date_order)
 
-    def read(row: ManifestRow) -> Submission:
-        return reader.read(manifest.parent / row.file, row.start, row.end)
-
-    with progress("Tournaments") as report:
+    in_order = in_order_received(rows)
+    with progress("Tournaments") as report, read_ahead(partial(_read, reader, manifest.parent), in_order) as read:
         receipt = act.write(lambda desk: backfill(desk, rows, read, waiver, report))
     act.report(receipt)
+
+
+def _read(reader: Reader, folder: Path, row: "ManifestRow") -> "Submission":
+    return reader.read(folder / row.file, row.start, row.end)

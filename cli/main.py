@@ -1,5 +1,6 @@
 """The `rating-ledger` command. Each group is imported only when it is called, to keep start-up short."""
 
+import atexit
 import gc
 import os
 import sys
@@ -82,6 +83,7 @@ def cli(db: str) -> None:
 def main() -> None:
     # Lists are millions of small values without cycles, which the collector would otherwise go through again and again.
     gc.set_threshold(500_000, 50, 50)
+    atexit.register(gc.freeze)
     # Names must survive any locale. Files and pipes get UTF-8; a terminal gets what it can show.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -32,9 +32,9 @@ def backfill(
     state, faults, entered = desk.state, {}, 0
     state.tournaments_coded(row.code for row in manifest)
     if len(manifest) > MANY_ROWS:
-        state.players.all()
+        desk.names(player.id for player in state.players.all())
         state.fide_ids.all()
-    for done, row in enumerate(sorted(manifest, key=lambda row: (row.received, row.line)), 1):
+    for done, row in enumerate(in_order_received(manifest), 1):
         try:
             if max(row.registered, row.received) > desk.today:
                 raise Refusal(f"It is dated after today, {desk.today}.")
@@ -54,6 +54,10 @@ def backfill(
         if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
             yield from _lists_through(desk, pool, min(last, desk.today))
     yield Note(f"Entered {counted(entered, 'tournament')}; {len(manifest) - entered:,} were already on record.")
+
+
+def in_order_received(manifest: Sequence[ManifestRow]) -> list[ManifestRow]:
+    return sorted(manifest, key=lambda row: (row.received, row.line))
 
 
 def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None) -> Decision:

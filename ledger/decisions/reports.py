@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from operator import attrgetter
 
 from ledger.decisions.desk import Desk
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report, Scoresheet
@@ -89,7 +90,7 @@ def rounds_of(report: Report) -> set[int]:
 
 
 def _crosstable(file: ReportFile, seat_of: Mapping[int, int], points: tuple[Decimal, ...]) -> Crosstable:
-    games = sorted(file.games, key=lambda game: game.round)
+    games = sorted(file.games, key=attrgetter("round"))
     return Crosstable(
         games=Games(
             round=tuple(game.round for game in games),

@@ -36,7 +36,7 @@ class Columns(Frozen):
 
     @model_validator(mode="after")
     def _same_length(self) -> Self:
-        if len({len(column) for _, column in self}) > 1:
+        if len(set(map(len, vars(self).values()))) > 1:
             raise ValueError("the columns differ in length")
         return self
 

@@ -64,12 +64,12 @@ class Report(Frozen):
     def _seats_exist(self) -> Self:
         table, size = self.table, len(self.roster)
         if isinstance(table, Crosstable):
-            seats = (*table.games.white, *table.games.black, *table.byes.seat)
+            seats = table.games.white + table.games.black + table.byes.seat
             by_seat = [len(table.points) or size]
         else:
             seats = ()
             by_seat = [len(table.scores), len(table.rounds) or size, len(table.minutes) or size]
-        if max((*seats, *(guest.seat for guest in self.guests)), default=-1) >= size:
+        if max(seats, default=-1) >= size or any(guest.seat >= size for guest in self.guests):
             raise ValueError("a seat is beyond the roster")
         if {*by_seat, len(self.teams) or size} != {size}:
             raise ValueError("a column by seat differs in length from the roster")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, lru_cache
 
 from ledger.errors import BadFile
 from ledger.formats.faults import quoted
@@ -30,7 +30,7 @@ _NEVER_NEEDED = "no nr number rank place pos position board table"
 _ROUND = re.compile(r"(?:round|rnd|rd|r)0*([1-9][0-9]{0,3})")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     """One kind of spreadsheet."""
 
@@ -40,7 +40,12 @@ class Layout:
     ignored: str = ""  # headings that are passed over without a warning
     has_rounds: bool = False
 
+    @cached_property
+    def all_spellings(self) -> frozenset[str]:
+        return frozenset(" ".join(self.spellings.values()).replace("|", " ").split())
 
+
+@lru_cache(maxsize=1024)
 def key(heading: str) -> str:
     """A heading without case, accents, spaces, punctuation, or a unit in brackets."""
     return "".join(words(re.sub(r"\((?:min|mins|minutes|optional|required|[ymd/. -]+)\)", "", heading[:100].lower())))
@@ -52,9 +57,7 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
     for position, heading in enumerate(headings):
         positions.setdefault(key(heading), []).append(position)
     found: dict[str, list[int]] = {}
-    for column, spellings in layout.spellings.items():
-        if positions.keys().isdisjoint(_all_spellings(spellings)):
-            continue
+    for column, spellings in () if layout.all_spellings.isdisjoint(positions) else layout.spellings.items():
         for equals in spellings.split("|"):
             if claims := [position for spelling in equals.split() for position in positions.get(spelling, ())]:
                 found[column] = sorted(claims)
@@ -63,11 +66,6 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
         if layout.has_rounds and (numbered := _ROUND.fullmatch(spelling)):
             found.setdefault(f"round{numbered[1]}", []).extend(claims)
     return found
-
-
-@cache
-def _all_spellings(spellings: str) -> frozenset[str]:
-    return frozenset(spellings.replace("|", " ").split())
 
 
 def missing(layout: Layout, found: Mapping[str, object]) -> list[str]:

@@ -1,5 +1,6 @@
 """The only two places where this package touches the disk."""
 
+import io
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -11,10 +12,11 @@ from ledger.formats import limits
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            limits.check(str(path), os.fstat(file.fileno()).st_size, limits.MAX_FILE_BYTES, "bytes")
+            stated = os.fstat(file.fileno()).st_size
+            limits.check(str(path), stated, limits.MAX_FILE_BYTES, "bytes")
             # A pipe states no size, so the pieces are counted as well.
             pieces, size = [], 0
-            while piece := file.read(16 * limits.MEGABYTE):
+            while piece := file.read(max(stated - size, io.DEFAULT_BUFFER_SIZE)):
                 size += len(piece)
                 limits.check(str(path), size, limits.MAX_FILE_BYTES, "bytes")
                 pieces.append(piece)

@@ -78,7 +78,8 @@ def has_header(text: str, layouts: Sequence[Layout]) -> bool:
 
 def _text_header(text: str, layouts: Sequence[Layout]) -> tuple[str, _Header | None]:
     """The separator is the one under which a header appears."""
-    headers = {separator: _best_header(_single_lines(text, separator), layouts) for separator in _SEPARATORS}
+    present = [separator for separator in _SEPARATORS if separator in text] or [_SEPARATORS[0]]
+    headers = {separator: _best_header(_single_lines(text, separator), layouts) for separator in present}
     return max(headers.items(), key=lambda item: _merit(item[1]))
 
 
@@ -111,11 +112,12 @@ def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
     best = None
     for number, cells in islice(lines, _MOST_TITLE_ROWS):
         for layout in layouts:
-            found = columns.candidates(layout, cells[: limits.MAX_COLUMNS])
+            if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
+                continue
             header = _Header(layout, number, cells, columns.missing(layout, found), len(found))
             if not header.missing:
                 return header
-            if found and _merit(header) > _merit(best):
+            if _merit(header) > _merit(best):
                 best = header
     return best
 

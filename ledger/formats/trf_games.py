@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from operator import attrgetter
 
 from ledger.formats.faults import Faults
 from ledger.formats.trf_players import Cell, Player
@@ -32,11 +33,13 @@ def games_and_byes(
                     message = "There is a colour and a result but no opponent, so this is taken as a bye."
                     faults.warn(message, player.entrant.line, player.label, round)
             elif cell.opponent not in unread and (opponent := _opponent(player, round, players, faults)):
+                if player.number > opponent.number:
+                    continue  # the game is taken from the other line
                 white, black = _by_colour(player, opponent, round)
-                if player.number < opponent.number and (result := _result(white, black, round, faults)):
+                if result := _result(white, black, round, faults):
                     games.append(Game(round, seats[white.number], seats[black.number], result, days.get(round)))
-    games.sort(key=lambda game: (game.round, game.white))
-    byes.sort(key=lambda bye: (bye.round, bye.seat))
+    games.sort(key=attrgetter("round", "white"))
+    byes.sort(key=attrgetter("round", "seat"))
     return tuple(games), tuple(byes)
 
 
@@ -67,9 +70,11 @@ def _by_colour(player: Player, opponent: Player, round: int) -> tuple[Player, Pl
 
 def _result(white: Player, black: Player, round: int, faults: Faults) -> Result | None:
     ours, theirs = white.cells[round], black.cells[round]
+    result = _RESULTS.get(ours.result + theirs.result)
+    if result and ours.colour != theirs.colour:
+        return result
     place = white.entrant.line, white.label, round
     other = f"{black.label} (line {black.entrant.line})"
-    result = _RESULTS.get(ours.result + theirs.result)
     if ours.result in _UNFINISHED or theirs.result in _UNFINISHED:
         faults.error(f"The game against {other} is unfinished: its result is missing. Enter it on both lines.", *place)
     elif result is None:

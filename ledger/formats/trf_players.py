@@ -17,7 +17,7 @@ _NAME_END = 47
 _POINTS_END = 84
 _GAPS = itemgetter(8, 13, 47, 52, 56, 68, 79, 84, 89, 90)
 _CELL = re.compile(r"( *[0-9]* *)(?<=^.{4}) ([wb -]) (.)  ", re.IGNORECASE)
-_RESULTS = " 1=0+-WDLHFUZ?*"
+RESULTS = " 1=0+-WDLHFUZ?*"
 
 
 class Cell(NamedTuple):
@@ -96,7 +96,7 @@ def _round_texts(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def _cell(text: str) -> Cell | None:
     found = _CELL.fullmatch(text.ljust(ROUND_WIDTH).replace("½", "=").replace("–", "-"))
-    if not found or found[3].upper() not in _RESULTS:
+    if not found or found[3].upper() not in RESULTS:
         return None
     return Cell(int(found[1].strip() or 0), found[2].lower().strip(" -"), found[3].upper().strip())
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from ledger.formats.faults import Faults
-from ledger.formats.trf_players import Cell, Player
+from ledger.formats.trf_players import RESULTS, Cell, Player
 
 Scoring = dict[str, Decimal]
 
@@ -27,23 +27,28 @@ def declared_scoring(records: Iterable[str]) -> Scoring:
 def check_totals(players: Collection[Player], declared: Scoring, faults: Faults) -> None:
     paired = [round for player in players for round, cell in player.cells.items() if cell.opponent and cell.result]
     last = max(paired, default=0)
-    differing = [player for player in players if not _agrees(player, _USUAL | declared, last)]
+    points = _by_result(_USUAL | declared)
+    differing = [player for player in players if not _agrees(player, points, last)]
     for scoring in _UNDECLARED if differing and not declared else ():
-        if all(_agrees(player, scoring, last) for player in players):
+        if all(_agrees(player, _by_result(scoring), last) for player in players):
             faults.warn(f"The totals give {scoring['W']} points for a win and 1 for a draw. Rating uses 1 and ½.")
             return
     for player in differing:
-        total = _total(player.cells.values(), _USUAL | declared)
+        total = _total(player.cells.values(), points)
         message = f"The total is {player.entrant.points}, but the rounds add up to {total}. Rating uses the rounds."
         faults.warn(message, player.entrant.line, player.label)
 
 
-def _agrees(player: Player, scoring: Scoring, last_round: int) -> bool:
+def _by_result(scoring: Scoring) -> Scoring:
+    """The points for each result that a cell can hold."""
+    return {result: scoring.get(_OUTCOMES.get(result, "A"), scoring["W"]) for result in RESULTS.strip()}
+
+
+def _agrees(player: Player, points: Scoring, last_round: int) -> bool:
     """Programs differ on whether a bye in a round still to be played is in the total."""
-    so_far = [cell for round, cell in player.cells.items() if round <= last_round]
-    return player.entrant.points in (None, _total(player.cells.values(), scoring), _total(so_far, scoring))
+    stated, so_far = player.entrant.points, (cell for round, cell in player.cells.items() if round <= last_round)
+    return stated is None or stated == _total(player.cells.values(), points) or stated == _total(so_far, points)
 
 
-def _total(cells: Iterable[Cell], scoring: Scoring) -> Decimal:
-    outcomes = (_OUTCOMES.get(cell.result, "A") for cell in cells if cell.result)
-    return sum((scoring.get(outcome, scoring["W"]) for outcome in outcomes), Decimal(0))
+def _total(cells: Iterable[Cell], points: Scoring) -> Decimal:
+    return sum([points[cell.result] for cell in cells if cell.result], Decimal(0))

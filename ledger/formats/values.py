@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # From White's side. Played: "1", "=", "0". Not played: "+" and "-" (forfeits), "d" (a draw without a move),
 # "x" (both lose).
@@ -43,8 +43,7 @@ class Entrant:
     points: Decimal | None = None  # the total that the file states, in the event's own scoring
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """A pairing with its result. `white` and `black` are positions in the report's entrants, from 0."""
 
     round: int

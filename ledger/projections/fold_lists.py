@@ -1,12 +1,9 @@
 """The lists' part of the fold."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import partial
-from typing import cast
 
-from ledger.events.base import Entry, Event
+from ledger.events.base import Entry
 from ledger.events.lists import (
     ListEvent,
     ListHeld,
@@ -23,7 +20,8 @@ from ledger.projections.records import UNDATED, Assignment, Correction, Hold, Op
 from ledger.projections.state import State, hold_key
 from ledger.projections.storage import Layer, is_whole
 from ledger.projections.viewpoint import OPENING_CUTOFF
-from ledger.rating.rows import Rows, from_columns
+from ledger.rating.roll import Roll
+from ledger.rating.rows import Row, from_columns
 
 
 def apply(state: State, entry: Entry, event: ListEvent) -> None:
@@ -110,20 +108,12 @@ def _publication(entry: Entry, event: ListImported | ListPublished, reckoning: R
     )
 
 
-def _store(state: State, publication: Publication, changed: Rows, reckoning: Reckoning) -> None:
+def _store(state: State, publication: Publication, changed: Roll[Row], reckoning: Reckoning) -> None:
     earlier = lists_before(state, publication)
     if is_whole(len(earlier)):
-        changed = whole_list(state, earlier, changed) | dict(changed)
-    if len(earlier) > 1 and not earlier[-2].imported and not is_whole(len(earlier) - 2):
-        state.rows.put_away(
-            Layer(earlier[-2].seq, earlier[-2].date), partial(_rows_of, state.read_event, earlier[-2].seq)
-        )
+        changed = whole_list(state, earlier, changed) | changed
     state.publications.put(publication.seq, publication)
     state.rows.put(Layer(publication.seq, publication.date), changed)
     for day, standings in reckoning.reworked.items():
         state.standings.put(Layer(publication.seq, day), standings)
     state.last_reckoning = None
-
-
-def _rows_of(read_event: Callable[[int], Event], seq: int) -> Rows:
-    return from_columns(cast(ListPublished, read_event(seq)).rows)

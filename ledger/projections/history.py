@@ -7,7 +7,7 @@ in order, and only when they are asked for.
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, reduce
-from operator import ior
+from operator import or_
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import GUEST, ResultsReported
@@ -17,8 +17,10 @@ from ledger.projections.state import State
 from ledger.projections.storage import Layer, from_last_whole, is_whole
 from ledger.projections.viewpoint import Viewpoint, assigned_ratings, birth_year_at, book_at, survivors, viewpoint_of
 from ledger.rating import methods, opening, period
-from ledger.rating.period import Assigned, Movement, Period
-from ledger.rating.values import UNRATED, Contest, Outcome, Sources, Standing, Standings
+from ledger.rating.outcomes import Outcomes
+from ledger.rating.period import STILL, Assigned, Move, Period
+from ledger.rating.roll import Roll
+from ledger.rating.values import UNRATED, Contest, Sources, Standing, Standings
 from ledger.rules.editions import Edition, PlayingEdition, Pool
 
 # Whole lists kept at hand. Few tournaments are rated more lists than this after their start.
@@ -60,39 +62,39 @@ class History:
         layers = from_last_whole([layer for layer in self._layers if layer.list_date <= list_date])
         standings = self.state.standings.merged([x for x in layers if x.list_date < self.stale_from], players)
         if reworked := [self.reworked[x.list_date] for x in layers if x.list_date >= self.stale_from]:
-            standings = reduce(ior, reworked, dict(standings))
+            standings = reduce(or_, reworked, standings)
         if players is None:
             self._keep(list_date, standings)
         return standings
 
     def standings_before(self, list_date: date, players: Collection[int] | None = None) -> Standings:
         earlier = [publication.date for publication in self.lists if publication.date < list_date]
-        return self.standings(earlier[-1], players) if earlier else {}
+        return self.standings(earlier[-1], players) if earlier else Roll(UNRATED)
 
     def reports(self, publication: Publication) -> Sequence[RatedReport] | None:
         """None for an opening list."""
         return self.state.periods.get(publication.seq)
 
-    def work_out(self, list_date: date, reports: Sequence[RatedReport] | None) -> Mapping[int, Movement]:
+    def work_out(self, list_date: date, reports: Sequence[RatedReport] | None) -> Roll[Move]:
         """Work out a whole list from the one before it, and keep it."""
         latest = self.standings_before(list_date)
         if reports is None:
-            imported = self._imported(list_date, latest)
-            movements = {player: Movement(imported.get(player, UNRATED)) for player in {*latest, *imported}}
+            before = latest.as_dict()
+            everyone = dict.fromkeys(before, UNRATED) | self._imported(list_date, before)
+            changed = Roll.of(UNRATED, {p: new for p, new in everyone.items() if new != before.get(p, UNRATED)})
+            moves = Roll(STILL)
         else:
-            outcomes = self.outcomes(list_date, reports)
-            movements = period.close(self.period(list_date), latest, outcomes)
-        changed = {p: moved.standing for p, moved in movements.items() if moved.standing != latest.get(p, UNRATED)}
-        whole, position = {**latest, **changed}, sum(publication.date < list_date for publication in self.lists)
+            changed, moves = period.close(self.period(list_date), latest, self.outcomes(list_date, reports))
+        whole, position = latest | changed, sum(publication.date < list_date for publication in self.lists)
         self.reworked[list_date] = whole if is_whole(position) else changed
         self._keep(list_date, whole)
-        return movements
+        return moves
 
-    def outcomes(self, list_date: date, reports: Sequence[RatedReport]) -> dict[int, list[Outcome]]:
+    def outcomes(self, list_date: date, reports: Sequence[RatedReport]) -> list[Outcomes]:
         self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
         contests = (self.contest(report.code, report.part) for report in reports)
         prepared = (self.prepare(contest, list_date) for contest in contests if not isinstance(contest, str))
-        return period.by_player(workings for workings in prepared if not isinstance(workings, str))
+        return period.outcomes_of(workings for workings in prepared if not isinstance(workings, str))
 
     def period(self, list_date: date) -> Period:
         edition = self.edition(list_date)
@@ -173,7 +175,7 @@ class History:
         if len(self._whole) > WHOLE_LISTS_KEPT:
             del self._whole[min(day for day in self._whole if day != list_date)]
 
-    def _imported(self, list_date: date, earlier: Standings) -> dict[int, Standing]:
+    def _imported(self, list_date: date, earlier: Mapping[int, Standing]) -> dict[int, Standing]:
         versions = [o for o in self.state.openings.all() if (o.pool, o.list_date) == (self.pool, list_date)]
         last = next((o for o in reversed(versions) if self.view.counts(o.seq, o.on)), versions[0])
         edition = self.edition(list_date)

@@ -21,8 +21,8 @@ from ledger.projections.records import (
     Publication,
 )
 from ledger.projections.storage import Storage
-from ledger.rating.rows import Row
-from ledger.rating.values import Standing
+from ledger.rating.rows import REMOVED
+from ledger.rating.values import UNRATED
 from ledger.rules.editions import POOLS, Pool, RuleBook
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ class State:
         self.holds = storage.records("holds", str, Hold)
         self.corrections = storage.records("corrections", int, Correction)
         self.evaluations = storage.records("evaluations", str, tuple[int, ...])  # by tournament: the events in force
-        self.rows = storage.layers("rows", Row)  # the lists as published
-        self.standings = storage.layers("standings", Standing)  # the corrected history, as each publication knew it
+        self.rows = storage.layers("rows", REMOVED)  # the lists as published
+        self.standings = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters
 
         # Neither of these is part of the state: they only save doing the same work twice.

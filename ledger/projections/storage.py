@@ -4,12 +4,17 @@ Replay uses these. Commands use the store's subclasses, which read and write tab
 """
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
+from functools import reduce
+from operator import or_
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from ledger.rating.roll import Roll
 
 K = TypeVar("K", bound=int | str)
 V = TypeVar("V")
+R = TypeVar("R", bound=NamedTuple)
 
 # So that reading a list takes no longer as the history grows. The cached tables depend on this number.
 WHOLE_EVERY = 8
@@ -46,51 +51,34 @@ class Layer(NamedTuple):
     list_date: date
 
 
-class Layers(Generic[V]):
+class Layers(Generic[R]):
     """Values by player. A layer holds what changed on one list, or now and then everything. It is never rewritten."""
 
-    def __init__(self, value_type: type[V]) -> None:
-        self.value_type = value_type
-        self.layers: dict[Layer, Mapping[int, V] | Callable[[], Mapping[int, V]]] = {}
-        self._merges: dict[tuple[Layer, ...], Mapping[int, V]] = {}
+    def __init__(self, blank: R) -> None:
+        self.blank = blank
+        self.layers: dict[Layer, Roll[R]] = {}
+        self._merges: dict[tuple[Layer, ...], Roll[R]] = {}
 
-    def put(self, layer: Layer, values: Mapping[int, V]) -> None:
-        self.layers[layer] = values
+    def put(self, layer: Layer, values: Roll[R]) -> None:
+        self.layers[layer] = values.unindexed()
 
-    def put_away(self, layer: Layer, recall: Callable[[], Mapping[int, V]]) -> None:
-        """Free the memory of a layer that is unlikely to be read again, and can be had another way."""
-        if layer in self.layers:
-            self.layers[layer] = recall
-
-    def values_of(self, layer: Layer) -> Mapping[int, V]:
-        kept = self.layers[layer]
-        return kept if isinstance(kept, Mapping) else kept()
-
-    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> Mapping[int, V]:
+    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> Roll[R]:
         """Each player's value in the last of the layers that has one: everyone's, or at least those of `players`."""
         # Each publication asks for the layers that the one before it did, and one more.
         asked = tuple(layers)
         known = max((done for done in self._merges if asked[: len(done)] == done), key=len, default=())
-        base = self._merges.get(known, {})
+        base = self._merges.get(known, Roll(self.blank))
         if known == asked:
             return base
         if players is not None:
-            return picked(base, players) | self._read(asked[len(known) :], players)
-        added = self._read(asked[len(known) :], None)
-        merged = self._merges[asked] = {**base, **added} if base else added
+            return reduce(or_, self._read(asked[len(known) :], players), base.only(players))
+        merged = self._merges[asked] = reduce(or_, self._read(asked[len(known) :], None), base)
         if len(self._merges) > MERGES_KEPT:
             del self._merges[next(iter(self._merges))]
         return merged
 
-    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> dict[int, V]:
-        values: dict[int, V] = {}
-        for layer in layers:
-            values.update(self.values_of(layer) if players is None else picked(self.values_of(layer), players))
-        return values
-
-
-def picked(values: Mapping[int, V], players: Iterable[int]) -> dict[int, V]:
-    return {player: values[player] for player in players if player in values}
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[Roll[R]]:
+        return [self.layers[x].unindexed() if players is None else self.layers[x].only(players) for x in layers]
 
 
 def is_whole(position: int) -> bool:
@@ -128,5 +116,5 @@ class Storage:
     def records(self, name: str, key_type: type[K], value_type: type[V]) -> Records[K, V]:
         return self.all_records.setdefault(name, Records(key_type, value_type))
 
-    def layers(self, name: str, value_type: type[V]) -> Layers[V]:
-        return self.all_layers.setdefault(name, Layers(value_type))
+    def layers(self, name: str, blank: R) -> Layers[R]:
+        return self.all_layers.setdefault(name, Layers(blank))

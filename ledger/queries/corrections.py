@@ -12,6 +12,7 @@ from ledger.projections.state import State
 from ledger.projections.viewpoint import NOW, Viewpoint, until, viewpoint_of
 from ledger.queries.lists import find_list
 from ledger.rating import methods
+from ledger.rating.outcomes import by_player
 from ledger.rating.rows import REMOVED, Rows
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
@@ -111,11 +112,10 @@ def _snapshot(history: History, since: datetime.date, players: Collection[int]) 
     for player, code, outcome in _figures(history, since, players):
         figures[player].append((code, outcome))
     day = history.lists[-1].date
-    everyone = history.standings(day, players)
-    standings = {player: everyone.get(player, UNRATED) for player in players}
+    standings = history.standings(day, players).only(figures)
     listings = methods.listings(history.edition(day), day, standings, history.birth_years(players))
     return {
-        p: _Snapshot(listings[p][0] if p in listings else None, (standings[p], listings.get(p)), figures[p])
+        p: _Snapshot(listings.get(p, methods.UNLISTED).rating, (standings.get(p, UNRATED), listings.get(p)), figures[p])
         for p in players
     }
 
@@ -123,7 +123,7 @@ def _snapshot(history: History, since: datetime.date, players: Collection[int]) 
 def _figures(history: History, since: datetime.date, players: Collection[int]) -> Iterator[tuple[int, str, str]]:
     for publication in history.lists:
         if publication.date >= since:
-            outcomes = history.outcomes(publication.date, history.reports(publication) or ())
+            outcomes = by_player(history.outcomes(publication.date, history.reports(publication) or ()), set(players))
             for player in players:
                 for o in outcomes.get(player, ()):
                     if o.games:

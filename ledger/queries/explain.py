@@ -17,7 +17,8 @@ from ledger.queries.figures import Figures, figures, parts_played, points
 from ledger.queries.lists import find_list
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.rating import methods, period
-from ledger.rating.period import Movement, Period
+from ledger.rating.period import STILL, Movement, Period
+from ledger.rating.roll import Roll
 from ledger.rating.rows import REMOVED, list_rows
 from ledger.rating.values import UNRATED, WIN, Outcome, Standing
 from ledger.rules.editions import Pool
@@ -75,8 +76,9 @@ def explain(
         movement = Movement(history.standings(day, [player]).get(player, UNRATED))
     else:
         movement = period.settle(this_period, latest, outcomes, this_period.assigned.get(player))
-    listings = methods.listings(this_period.edition, day, {player: movement.standing}, history.birth_years([player]))
-    row = list_rows(listings, {player: movement}, {} if imported else {player: previous}).get(player, REMOVED)
+    standings, moves = Roll.of(UNRATED, {player: movement.standing}), Roll.of(STILL, {player: movement.move})
+    listings = methods.listings(this_period.edition, day, standings, history.birth_years([player]))
+    row = list_rows(listings, moves, Roll.of(REMOVED, {} if imported else {player: previous})).get(player, REMOVED)
 
     full_before = None if previous.status == "preliminary" else previous.rating
     reached = causes(state, earlier, history.view, [player])[player] if earlier and latest.rating != full_before else []

@@ -8,7 +8,7 @@ from ledger.events.results import GUEST
 from ledger.projections.publication import published_rows
 from ledger.queries.figures import number, points
 from ledger.queries.tournament_figures import FittedLine, event_figure, fitted_line
-from ledger.rating import games, methods
+from ledger.rating import elo, games, methods
 from ledger.rating.field import Field
 from ledger.rating.rows import REMOVED
 from ledger.rating.values import UNRATED, Basis, Outcome
@@ -106,12 +106,12 @@ def _source(field: Field, seat: int) -> str:
         return "nominal"
     if field.contest.players[seat] == GUEST:
         return "report"
-    basis = field.seating.bases[seat]
+    basis = field.seating.basis(seat)
     return f"standard {basis.list_date}" if basis and basis.from_standard else str(field.sources.lists[0][0])
 
 
 def _k_reason(field: Field, outcome: Outcome, basis: Basis, period_games: int) -> str:
-    rules, (k, rule) = field.edition, games.k_for(field, outcome.seat, basis)
+    rules, rule = field.edition, games.k_rules(field)[outcome.seat]
     day, standing = basis.list_date, basis.standing
     if rules.k_read_from == "latest" and not basis.from_standard:
         day, standings = field.sources.lists[-1]
@@ -122,7 +122,7 @@ def _k_reason(field: Field, outcome: Outcome, basis: Basis, period_games: int) -
         "newcomer": f"{standing.total_games} of the first {rules.newcomer_games} games were complete",
         "established": f"{rules.newcomer_games} games were complete, and {rules.top_rating} had not been published",
     }[rule] + f", by the list of {day}"
-    if outcome.k != k:
+    if outcome.k != (k := elo.k_factors(rules)[rule]):
         reason += (
             f"; cut from {k}, since K times the period's {period_games} games may not exceed {rules.k_games_limit}"
         )

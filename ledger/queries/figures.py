@@ -9,6 +9,7 @@ from ledger.projections.history import History
 from ledger.projections.viewpoint import ids_of
 from ledger.projections.which_list import list_for
 from ledger.rating import methods, period
+from ledger.rating.outcomes import by_player
 from ledger.rating.values import WIN, Contest, Exact, Outcome
 
 PartKey = tuple[str, int]  # a tournament's code, and the number of the part
@@ -50,7 +51,7 @@ def figures(
             unrated[key] = prepared
         else:
             workings[key] = prepared
-    return Figures(workings, unrated, period.by_player(workings.values()))
+    return Figures(workings, unrated, by_player(period.outcomes_of(workings.values())))
 
 
 def points(hundredths: Exact) -> float:

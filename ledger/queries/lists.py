@@ -112,7 +112,7 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     reckoning = reckon(state, pool, day, cutoff(state, pool, day), reports)
-    players = listed_players(view, whole_list(state, state.lists(pool), reckoning.changed), top)
+    players = listed_players(view, whole_list(state, state.lists(pool), reckoning.changed).as_dict(), top)
     return RatingList(day, pool, "preview", 1, reckoning.digest, reckoning.size, _codes(reports), [], players)
 
 

@@ -19,7 +19,8 @@ from ledger.projections.viewpoint import LATEST_LIST, ids_of, survivors
 from ledger.queries.evaluations import AnalysedEvent, analysed_play
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.queries.tournaments import TournamentSummary, summary
-from ledger.rating.rows import REMOVED, Row
+from ledger.rating.roll import Roll
+from ledger.rating.rows import REMOVED, Row, carried_over
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 from ledger.stats.summary import means
@@ -134,12 +135,12 @@ def player_details(view: View, number: int, pool: Pool = "standard", kind: IdKin
 
 def rating_history(view: View, player: int, pool: Pool = "standard") -> list[HistoryLine]:
     """As published: each list that has the player, if only under a merged id, and any that they left."""
-    lines, rows = [], dict.fromkeys(ids_of(player, survivors(view.state)), REMOVED)
+    ids = ids_of(player, survivors(view.state))
+    lines, rows = [], Roll(REMOVED)
     for publication in view.state.lists(pool):
-        changed = view.state.rows.merged([Layer(publication.seq, publication.date)], rows)
-        rows = {id: changed.get(id) or row.carried_over() for id, row in rows.items()}
-        listed = [id for id, row in rows.items() if row.rating is not None] or [id for id in rows if id in changed]
-        if listed:
+        changed = view.state.rows.merged([Layer(publication.seq, publication.date)], ids).only(ids)
+        rows = carried_over(rows) | changed
+        if listed := [id for id in ids if rows.get(id, REMOVED).rating is not None] or changed.ids:
             lines.append(HistoryLine(publication.date, *rows[listed[0]], listed_as=listed[0]))
     return lines
 

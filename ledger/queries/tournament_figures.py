@@ -14,7 +14,7 @@ from ledger.projections.which_list import list_for, next_list
 from ledger.queries.figures import figures, number, parts_played, points
 from ledger.queries.tournaments import StoryLine, TournamentSummary, outlook, story, summary
 from ledger.rating import first_rating, methods
-from ledger.rating.period import k_games_limit
+from ledger.rating.outcomes import k_games_limit
 from ledger.rating.rounding import rounded
 from ledger.rating.solving import SolvingField
 from ledger.rating.values import Outcome
@@ -136,7 +136,8 @@ def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
             continue
         workings = found.workings[key]
         limited_k = {o.seat: o for own in found.outcomes.values() for o in own if o.contest is workings.contest}
-        worked.append(WorkedPart(part, workings, [limited_k.get(o.seat, o) for o in methods.outcomes(workings)]))
+        alone, seats = methods.outcomes(workings), range(len(workings.contest.players))
+        worked.append(WorkedPart(part, workings, [limited_k.get(seat) or alone.of(seat) for seat in seats]))
     return worked
 
 

@@ -1,8 +1,10 @@
 """A playing contest made ready for rating: which games count, and at what rating each opponent counts."""
 
-from collections import Counter
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ledger.events.results import Games
 from ledger.rating import round_robin
@@ -11,11 +13,11 @@ from ledger.rating.values import DRAW, LOSS, WIN, Contest, Sources
 from ledger.rules.editions import PlayingEdition
 
 WHITES_SCORE = {"1": WIN, "=": DRAW, "0": LOSS}
+BLACKS_SCORE = {result: WIN - score for result, score in WHITES_SCORE.items()}
 # A forfeit is no game, but it does decide a match.
 WHITES_POINTS = WHITES_SCORE | {"+": WIN, "d": DRAW, "-": LOSS}
 
-# By seat: the opponent's seat and the score in each game.
-Played = list[list[tuple[int, int]]]
+_NOT_PLAYED = re.compile("[^1=0]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +28,8 @@ class Field:
     games: Games
     seating: Seating
     left_out: dict[int, str]  # why a game, by its position in the report, counts for neither player
-    played: Played  # the other games
     figures: dict[int, round_robin.Figure]  # by seat, for the newcomers in a round robin
-    opposition: list[int | None]  # by seat: the rating at which a player counts as an opponent
+    opposition: Sequence[int | None]  # by seat: the rating at which a player counts as an opponent
     warnings: tuple[str, ...]
 
 
@@ -36,36 +37,41 @@ def prepare(contest: Contest, edition: PlayingEdition, games: Games, sources: So
     seating = seat_players(contest, sources)
     ratings = seating.ratings
     left_out = _gap_too_wide(edition, games, ratings) | _match_rules(contest, edition, games, ratings)
-    if games.result.strip("1=0"):
-        left_out |= {i: "not played" for i, result in enumerate(games.result) if result not in WHITES_SCORE}
-    played = _by_seat(games, left_out, len(ratings))
+    left_out |= {found.start(): "not played" for found in _NOT_PLAYED.finditer(games.result)}
     figures: dict[int, round_robin.Figure] = {}
     warnings: tuple[str, ...] = ()
     if contest.registration.system == "round-robin" and edition.round_robin == "two-pass":
-        scores: round_robin.Scores = {seat: own for seat, own in enumerate(played) if own}
+        scores: round_robin.Scores = _by_seat(games, left_out)
         if edition.round_robin_low_score == "removed":
             scores = round_robin.without_low_scorers(edition, scores, ratings)
         if round_robin.has_unplayed_game(games):
             warnings = ("This round robin has an unplayed game, so it is rated as a Swiss.",)
         elif round_robin.too_few_rated(edition, contest.registration, scores, ratings):
             warnings = ("This round robin has too few rated players, so it is rated as a Swiss.",)
-        else:
+        elif None in ratings:
             figures = round_robin.newcomers_figures(edition, scores, ratings)
             removed = f"a newcomer with under {edition.round_robin_points} is removed from a round robin"
             left_out = {i: removed for i, pair in _pairings(games) if not scores.keys() >= set(pair)} | left_out
-            played = [list(scores.get(seat, ())) for seat in range(len(ratings))]
     opposition = [figures[s].figure if s in figures else r for s, r in enumerate(ratings)] if figures else ratings
-    return Field(contest, edition, sources, games, seating, left_out, played, figures, opposition, warnings)
+    return Field(contest, edition, sources, games, seating, left_out, figures, opposition, warnings)
 
 
-def _by_seat(games: Games, left_out: dict[int, str], seats: int) -> Played:
-    played: Played = [[] for _ in range(seats)]
-    for index, (white, black, result) in enumerate(zip(games.white, games.black, games.result, strict=True)):
-        if index not in left_out:
-            score = WHITES_SCORE[result]
-            played[white].append((black, score))
-            played[black].append((white, WIN - score))
-    return played
+def sides(games: Games, left_out: dict[int, str]) -> Iterator[tuple[int, int, int]]:
+    """Each game that counts, once from each side: the seat, the opponent's seat and the score."""
+    white, black, results = list(games.white), list(games.black), list(games.result)
+    for index in sorted(left_out, reverse=True):
+        del white[index], black[index], results[index]
+    return chain(
+        zip(white, black, map(WHITES_SCORE.__getitem__, results), strict=True),
+        zip(black, white, map(BLACKS_SCORE.__getitem__, results), strict=True),
+    )
+
+
+def _by_seat(games: Games, left_out: dict[int, str]) -> round_robin.Scores:
+    played: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for seat, opponent, score in sides(games, left_out):
+        played[seat].append((opponent, score))
+    return dict(sorted(played.items()))
 
 
 def _pairings(games: Games) -> "enumerate[tuple[int, int]]":

@@ -1,14 +1,16 @@
 """Each player's figures in a playing contest and, on request, the same figures game by game."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.events.results import GUEST
 from ledger.rating import elo
-from ledger.rating.field import WHITES_SCORE, Field
+from ledger.rating.field import WHITES_SCORE, Field, sides
 from ledger.rating.first_rating import figure
+from ledger.rating.outcomes import Outcomes
 from ledger.rating.seating import is_newcomer
-from ledger.rating.values import UNRATED, WIN, Basis, NewcomerResult, Outcome
+from ledger.rating.values import WIN, NewcomerResult
 
 
 class GameLine(NamedTuple):
@@ -24,36 +26,41 @@ class GameLine(NamedTuple):
     left_out: str | None = None
 
 
-def outcomes(field: Field) -> Iterator[Outcome]:
-    contest, edition, opposition = field.contest, field.edition, field.opposition
-    expectation = elo.expectations(edition.tables.expectation).__getitem__
-    for seat, (basis, played) in enumerate(zip(field.seating.bases, field.played, strict=True)):
-        if basis is not None:
-            own, gaps, score = basis.standing.rating or 0, [], 0
-            for opponent, points in played:
-                if (rating := opposition[opponent]) is not None:
-                    gaps.append(own - rating)
-                    score += points
-            expected = sum(map(expectation, elo.counted_gaps(edition, own, gaps)))
-            yield Outcome(contest, seat, basis, k_for(field, seat, basis)[0], len(gaps), score, expected)
-        elif is_newcomer(contest, field.seating, seat) and (result := _newcomers_result(field, seat)):
-            yield Outcome(contest, seat, None, None, result.games, result.score, 0, result)
-        else:
-            yield Outcome(contest, seat, None, None, 0, 0, 0)
+def outcomes(field: Field) -> Outcomes:
+    opposition, own = field.opposition, field.seating.own
+    gaps: list[list[int]] = [[] for _ in own]
+    scores = [0] * len(own)
+    unrated: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for seat, opponent, score in sides(field.games, field.left_out):
+        if (rating := own[seat]) is None:
+            unrated[seat].append((opponent, score))
+        elif (against := opposition[opponent]) is not None:
+            gaps[seat].append(rating - against)
+            scores[seat] += score
+    k_for = elo.k_factors(field.edition)
+    k = [None if rating is None else k_for[rule] for rating, rule in zip(own, k_rules(field), strict=True)]
+    newcomers = (seat for seat in unrated if is_newcomer(field.seating, seat))
+    results = {seat: result for seat in newcomers if (result := _newcomers_result(field, seat, unrated[seat]))}
+    expected = elo.expected_scores(field.edition, own, gaps)
+    return Outcomes(field.contest, field.seating, k, list(map(len, gaps)), scores, expected, results)
 
 
-def k_for(field: Field, seat: int, basis: Basis) -> tuple[int, elo.KRule]:
-    """K before any limit on K times the games."""
-    player, standing = field.contest.players[seat], basis.standing
-    if field.edition.k_read_from == "latest" and not basis.from_standard:
-        standing = field.sources.lists[-1][1].get(player, UNRATED)
-    return elo.k_factor(field.edition, standing, field.sources.birth_years.get(player), field.contest.start.year)
+def k_rules(field: Field) -> list[elo.KRule]:
+    """By seat: the rule that gives K, before any limit on K times the games."""
+    contest, from_latest = field.contest, field.edition.k_read_from == "latest"
+    _, standings = field.sources.lists[-1 if from_latest else 0]
+    peaks, total_games = map(list, standings.select(contest.players, "peak", "total_games"))
+    for seat, basis in field.seating.from_other_lists.items():
+        if basis.from_standard or not from_latest:
+            peaks[seat], total_games[seat] = basis.standing.peak, basis.standing.total_games
+    birth_years = map(field.sources.birth_years.get, contest.players)
+    return elo.k_rules(field.edition, peaks, total_games, birth_years, contest.start.year)
 
 
 def game_lines(field: Field, seat: int) -> list[GameLine]:
     """Every pairing of one player, with the figures that `outcomes` adds up or the reason that it has none."""
     lines = list(_pairings(field, seat))
-    basis = field.seating.bases[seat]
+    basis = field.seating.basis(seat)
     if basis is None:
         return lines
     own, expectation = basis.standing.rating or 0, elo.expectations(field.edition.tables.expectation)
@@ -65,8 +72,8 @@ def game_lines(field: Field, seat: int) -> list[GameLine]:
 
 def _pairings(field: Field, seat: int) -> Iterator[GameLine]:
     games = field.games
-    opposition = _newcomers_opposition(field) if is_newcomer(field.contest, field.seating, seat) else field.opposition
-    left_the_list = field.seating.bases[seat] is None and field.seating.ratings[seat] is not None
+    opposition = _newcomers_opposition(field) if is_newcomer(field.seating, seat) else field.opposition
+    left_the_list = field.seating.own[seat] is None and field.seating.ratings[seat] is not None
     for index, pair in enumerate(zip(games.white, games.black, strict=True)):
         if seat not in pair:
             continue
@@ -88,11 +95,9 @@ def _newcomers_opposition(field: Field) -> Sequence[int | None]:
     return [nominal if rating is None else rating for rating in field.opposition] if nominal else field.opposition
 
 
-def _newcomers_result(field: Field, seat: int) -> NewcomerResult | None:
+def _newcomers_result(field: Field, seat: int, played: Sequence[tuple[int, int]]) -> NewcomerResult | None:
     contest, opposition = field.contest, _newcomers_opposition(field)
-    games = [
-        (other, points, rating) for other, points in field.played[seat] if (rating := opposition[other]) is not None
-    ]
+    games = [(other, points, rating) for other, points in played if (rating := opposition[other]) is not None]
     if not games:
         return None
     score = sum(points for _, points, _ in games)

@@ -1,12 +1,14 @@
 """The seam between the rating methods. Everything outside `rating` treats games and solving alike."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from ledger.events.lists import Status
 from ledger.events.results import Crosstable, Scoresheet
 from ledger.rating import elo, field, first_rating, games, solving
+from ledger.rating.outcomes import Outcomes
+from ledger.rating.roll import Roll
 from ledger.rating.rounding import rounded
 from ledger.rating.values import Contest, NewcomerResult, Outcome, Sources, Standings
 from ledger.rules.calendar import add_months
@@ -15,8 +17,15 @@ from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
 Workings = field.Field | solving.SolvingField
 
 
-# What a list shows of a standing: rating, K and status. A plain tuple, since every list makes one for every player.
-Listing = tuple[int, int | None, Status]
+class Listing(NamedTuple):
+    """What a list shows of a standing."""
+
+    rating: int | None
+    k: int | None
+    status: Status | None
+
+
+UNLISTED = Listing(None, None, None)
 
 
 class Candidacy(NamedTuple):
@@ -40,8 +49,7 @@ def prepare(contest: Contest, sources: Sources) -> Workings | str:
     return "its report is of the wrong kind for the pool"
 
 
-def outcomes(workings: Workings) -> Iterator[Outcome]:
-    """One for each seat, in order."""
+def outcomes(workings: Workings) -> Outcomes:
     return games.outcomes(workings) if isinstance(workings, field.Field) else solving.outcomes(workings)
 
 
@@ -68,19 +76,23 @@ def candidacy(
 
 def listings(
     edition: Edition, list_date: date, standings: Standings, birth_years: Mapping[int, int | None]
-) -> dict[int, Listing]:
-    """The players who appear on a list. Their K is for events that start under it."""
-    months, year = edition.inactive_after_months, list_date.year
+) -> Roll[Listing]:
+    """In id order, the players who appear on a list. Their K is for events that start under it."""
+    months = edition.inactive_after_months
     idle_since = add_months(list_date, -months) if months else date.min
-    playing = edition if isinstance(edition, PlayingEdition) else None
-    listed: dict[int, Listing] = {}
-    for player, standing in standings.items():
-        if (rating := standing.rating) is not None:
-            k = elo.k_factor(playing, standing, birth_years.get(player), year)[0] if playing else None
-            listed[player] = rating, k, "active" if (standing.last_rated or idle_since) > idle_since else "inactive"
-        elif standing.results and isinstance(edition, SolvingEdition):
-            listed[player] = _mean_figure(edition, standing.results), None, "preliminary"
-    return listed
+    rated = standings.where([rating is not None for rating in standings.columns["rating"]]).in_id_order()
+    players, (ratings, total_games, peaks, last_rated, _) = rated.ids, rated.columns.values()
+    statuses = ["active" if day and day > idle_since else "inactive" for day in last_rated]
+    if isinstance(edition, PlayingEdition):
+        rules = elo.k_rules(edition, peaks, total_games, map(birth_years.get, players), list_date.year)
+        return Roll(UNLISTED, players, [ratings, list(map(elo.k_factors(edition).get, rules)), statuses])
+    preliminary = {
+        player: Listing(_mean_figure(edition, standing.results), None, "preliminary")
+        for player, standing in standings.items()
+        if standing.rating is None and standing.results
+    }
+    listed = Roll(UNLISTED, players, [ratings, [None] * len(players), statuses]) | Roll.of(UNLISTED, preliminary)
+    return listed.in_id_order()
 
 
 def _mean_figure(edition: SolvingEdition, results: Sequence[NewcomerResult]) -> int:

@@ -5,9 +5,9 @@ from datetime import date
 from fractions import Fraction
 
 from ledger.events.lists import GamesSoFar, OpeningRows
-from ledger.rating.elo import is_junior
+from ledger.rating.elo import juniors_born_from
 from ledger.rating.first_rating import figure
-from ledger.rating.values import UNRATED, WIN, NewcomerResult, Standing, Standings
+from ledger.rating.values import UNRATED, WIN, NewcomerResult, Standing
 from ledger.rules.editions import Edition, PlayingEdition
 
 # Stands where a result has a tournament's code, for results from before the ledger began.
@@ -15,14 +15,19 @@ CARRIED_OVER = ""
 
 
 def rated_players(
-    edition: Edition, day: date, rows: OpeningRows, earlier: Standings, birth_years: Mapping[int, int | None]
+    edition: Edition,
+    day: date,
+    rows: OpeningRows,
+    earlier: Mapping[int, Standing],
+    birth_years: Mapping[int, int | None],
 ) -> Iterator[tuple[int, Standing]]:
     for player, rating, k, total_games, status in zip(
         rows.id, rows.rating, rows.k, rows.total_games, rows.status, strict=True
     ):
         last_rated = None if status == "inactive" else day
         if isinstance(edition, PlayingEdition):
-            junior = is_junior(edition, birth_years.get(player), day.year)
+            juniors, born = juniors_born_from(edition, day.year), birth_years.get(player)
+            junior = bool(juniors and born and born >= juniors)
             peak = max(rating, _peak_implied(edition, k, junior, earlier.get(player, UNRATED)))
             games = _games_assumed(edition, k) if total_games is None else total_games
             yield player, Standing(rating, games, peak, last_rated)

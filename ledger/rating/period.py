@@ -1,20 +1,20 @@
 """Closing a period: each player's outcomes are summed, rounded once, and added to the latest rating."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.events.results import GUEST
 from ledger.rating import methods
+from ledger.rating.outcomes import Outcomes, by_player, totals, with_k_limited
+from ledger.rating.roll import Roll, Values
 from ledger.rating.rounding import half_up, rounded
 from ledger.rating.values import UNRATED, WIN, Exact, Outcome, Standing, Standings
 from ledger.rules.editions import Edition, PlayingEdition
 
-# A history holds millions of standings. They share these objects, where each would otherwise have its own.
-_RATINGS = {rating: rating for rating in range(4000)}
+# A history holds millions of ratings and changes. They share these objects, where each would otherwise have its own.
+_SHARED = {number: number for number in range(-500, 4000)}
 
 
 class Assigned(NamedTuple):
@@ -24,13 +24,33 @@ class Assigned(NamedTuple):
     total_games: int | None
 
 
-class Movement(NamedTuple):
+class Move(NamedTuple):
     """What a period did to a player."""
 
-    standing: Standing
     games: int = 0
     change: int = 0  # from the games
     adjustment: int = 0  # by the rules, or by an assigned rating
+
+
+STILL = Move()
+
+
+class Movement(NamedTuple):
+    """The same, with where it left them."""
+
+    standing: Standing
+    games: int = 0
+    change: int = 0
+    adjustment: int = 0
+
+    @property
+    def move(self) -> Move:
+        return Move(self.games, self.change, self.adjustment)
+
+
+class Closing(NamedTuple):
+    changed: Standings  # those that differ from the latest list's
+    moves: Roll[Move]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,32 +61,42 @@ class Period:
     assigned: Mapping[int, Assigned]
 
 
-def by_player(fields: Iterable[methods.Workings]) -> dict[int, list[Outcome]]:
-    """Each player's outcomes in a period, in the contests' order, after any limit on K times the games."""
-    outcomes: defaultdict[int, list[Outcome]] = defaultdict(list)
-    k_is_limited = False
-    for field in fields:
-        k_is_limited |= bool(k_games_limit(field.contest.edition))
-        for player, outcome in zip(field.contest.players, methods.outcomes(field), strict=True):
-            outcomes[player].append(outcome)
-    outcomes.pop(GUEST, None)
-    return {player: _k_limited(own) for player, own in outcomes.items()} if k_is_limited else dict(outcomes)
+def outcomes_of(fields: Iterable[methods.Workings]) -> list[Outcomes]:
+    return with_k_limited([methods.outcomes(field) for field in fields])
 
 
-def close(period: Period, latest: Standings, outcomes: Mapping[int, Sequence[Outcome]]) -> dict[int, Movement]:
-    """The movement of everyone whom the period can touch."""
-    edition = period.edition
-    lowest_untouched = max(edition.floor, edition.compression_below if period.compresses else 0)
-    touched = outcomes.keys() | period.assigned.keys()
-    # A newcomer's old results can reach a first rating without new ones: when one lapses, or the rules change.
-    players = [
-        p
-        for p, s in latest.items()
-        if p in touched or s.results or (s.rating is not None and s.rating < lowest_untouched)
-    ]
-    players += sorted(touched - latest.keys())
-    assigned = period.assigned
-    return {p: settle(period, latest.get(p, UNRATED), outcomes.get(p, ()), assigned.get(p)) for p in players}
+def close(period: Period, latest: Standings, contests: Sequence[Outcomes]) -> Closing:
+    """Most players stay rated and move by their games alone. That much of `settle` is done here, for speed."""
+    edition, sums = period.edition, totals(contests)
+    rounding, floor, list_date = edition.rounding, edition.floor, period.list_date
+    played = latest.where(map(sums.__contains__, latest))
+    ratings, games_before, peaks, *_ = played.columns.values()
+    standings: dict[int, Values] = {}
+    moves: dict[int, Values] = {}
+    for player, rating, total_games, peak in zip(played, ratings, games_before, peaks, strict=True):
+        games, total = sums[player]
+        change = rounded(rounding, total, WIN)
+        if games and rating is not None and (rating := rating + change) >= floor and not period.compresses:
+            rating = _SHARED.get(rating, rating)
+            standings[player] = rating, total_games + games, rating if rating > peak else peak, list_date, ()
+            moves[player] = games, _SHARED.get(change, change), 0
+    others = _touched_without_games(period, latest) | (sums.keys() - moves.keys())
+    outcomes = by_player(contests, others)
+    for player in sorted(others):
+        before = latest.get(player, UNRATED)
+        movement = settle(period, before, outcomes.get(player, ()), period.assigned.get(player))
+        standings[player], moves[player] = movement.standing, movement.move
+        if movement.standing == before:
+            del standings[player]
+    return Closing(Roll.of(UNRATED, standings), Roll.of(STILL, moves))
+
+
+def _touched_without_games(period: Period, latest: Standings) -> set[int]:
+    """A newcomer's old results can reach a first rating without new ones: when one lapses, or the rules change."""
+    lowest_untouched = max(period.edition.floor, period.edition.compression_below if period.compresses else 0)
+    everyone = zip(latest, latest.columns["rating"], latest.columns["results"], strict=True)
+    touched = {p for p, rating, results in everyone if results or (rating is not None and rating < lowest_untouched)}
+    return touched | period.assigned.keys()
 
 
 def settle(period: Period, latest: Standing, outcomes: Sequence[Outcome], assigned: Assigned | None) -> Movement:
@@ -100,8 +130,7 @@ def after_games(period: Period, latest: Standing, outcomes: Sequence[Outcome]) -
             games += outcome.games
             total += outcome.change
     change = rounded(period.edition.rounding, total, WIN)
-    rating = _RATINGS.get(rating + change, rating + change)
-    standing = Standing(rating, total_games + games, peak, period.list_date if games else last_rated)
+    standing = Standing(rating + change, total_games + games, peak, period.list_date if games else last_rated)
     return Movement(standing, games, change)
 
 
@@ -129,16 +158,3 @@ def _with_assigned(period: Period, standing: Standing, assigned: Assigned) -> St
     known = established if standing.rating is None else standing.total_games
     total_games = known if assigned.total_games is None else assigned.total_games
     return Standing(assigned.rating, total_games, standing.peak, period.list_date)
-
-
-def k_games_limit(edition: Edition) -> int:
-    return edition.k_games_limit if edition.method == "elo" else 0
-
-
-def _k_limited(outcomes: list[Outcome]) -> list[Outcome]:
-    games = sum([outcome.games for outcome in outcomes if outcome.basis])
-    limits = (k_games_limit(outcome.contest.edition) for outcome in outcomes)
-    return [
-        outcome._replace(k=limit // games) if outcome.k and 0 < limit < outcome.k * games else outcome
-        for outcome, limit in zip(outcomes, limits, strict=True)
-    ]

@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from datetime import date
 from hashlib import sha256
-from operator import itemgetter
+from itertools import compress, islice, repeat
+from operator import ne, or_
 from typing import NamedTuple
 
 from ledger.events.lists import ChangedRows, Status
-from ledger.rating.methods import Listing
-from ledger.rating.period import Movement
-from ledger.rating.values import UNRATED
+from ledger.rating.methods import UNLISTED, Listing
+from ledger.rating.period import Move
+from ledger.rating.roll import Roll
 
 DIGEST_VERSION = 1
+_LINES_AT_ONCE = 1000
 
 
 class Row(NamedTuple):
@@ -25,73 +27,75 @@ class Row(NamedTuple):
     correction: int = 0
     adjustment: int = 0
 
-    def carried_over(self) -> "Row":
-        """The row on a later list on which nothing happened to the player."""
-        moved = self.games or self.change or self.correction or self.adjustment
-        return Row(self.rating, self.k, 0, self.status) if moved else self
-
 
 REMOVED = Row(None, None, 0, None)
 Rows = Mapping[int, Row]
-Listings = Mapping[int, Listing]
-_UNMOVED = Movement(UNRATED)
-_listing = itemgetter(0, 1, 3)  # of a row
+Listings = Roll[Listing]
 
 
-def list_rows(listings: Listings, movements: Mapping[int, Movement], previous: Rows) -> dict[int, Row]:
+def list_rows(listings: Listings, moves: Roll[Move], previous: Roll[Row]) -> Roll[Row]:
     """What the period does not account for since the previous published list is a correction."""
-    rows = {}
-    for player, (rating, k, status) in listings.items():
-        _, games, change, adjustment = movements.get(player, _UNMOVED)
-        before = previous.get(player, REMOVED)
-        if before.rating is None or status == "preliminary" or before.status == "preliminary":
-            rows[player] = Row(rating, k, games, status)
+    players, (ratings, ks, statuses) = listings.ids, listings.columns.values()
+    games, changes, adjustments = map(list, moves.select(players))
+    corrections = [0] * len(players)
+    compared = zip(ratings, statuses, *previous.select(players, "rating", "status"), strict=True)
+    for at, (rating, status, rating_before, status_before) in enumerate(compared):
+        if rating is None:
+            games[at] = changes[at] = adjustments[at] = 0
+        elif rating_before is None or status == "preliminary" or status_before == "preliminary":
+            changes[at] = adjustments[at] = 0
         else:
-            correction = rating - before.rating - change - adjustment
-            rows[player] = Row(rating, k, games, status, change, correction, adjustment)
-    return rows
+            corrections[at] = rating - rating_before - changes[at] - adjustments[at]
+    return Roll(REMOVED, players, [ratings, ks, games, statuses, changes, corrections, adjustments])
 
 
-def changed_rows(
-    listings: Listings, movements: Mapping[int, Movement], previous: Rows, opening: bool
-) -> dict[int, Row]:
+def changed_rows(listings: Listings, moves: Roll[Move], previous: Roll[Row], opening: bool) -> Roll[Row]:
     """In id order, the rows that cannot be carried over from the previous list. An opening list explains no moves."""
-    moved = {
-        player for player, movement in movements.items() if movement.games or movement.change or movement.adjustment
-    }
-    differing = {p: shown for p, shown in listings.items() if p in moved or shown != _listing(previous.get(p, REMOVED))}
-    changed = list_rows(differing, movements, {} if opening else previous)
-    changed |= {player: REMOVED for player in previous.keys() - listings.keys() if previous[player].rating is not None}
-    return {player: changed[player] for player in sorted(changed)}
+    moved = set(compress(moves, map(any, moves.tuples())))
+    before = zip(*previous.select(listings, *Listing._fields), strict=True)
+    differing = listings.where(map(or_, map(moved.__contains__, listings), map(ne, listings.tuples(), before)))
+    gone = set(compress(previous, previous.columns["status"])).difference(listings)
+    if gone:
+        differing = (differing | Roll.of(UNLISTED, dict.fromkeys(gone, UNLISTED))).in_id_order()
+    return list_rows(differing, moves, Roll(REMOVED) if opening else previous)
 
 
-def to_columns(rows: Rows) -> ChangedRows:
-    columns = zip(*rows.values(), strict=True) if rows else [()] * len(Row._fields)
-    return ChangedRows(id=tuple(rows), **dict(zip(Row._fields, columns, strict=True)))
-
-
-def from_columns(columns: ChangedRows) -> dict[int, Row]:
-    rows = map(
-        Row,
-        columns.rating,
-        columns.k,
-        columns.games,
-        columns.status,
-        columns.change,
-        columns.correction,
-        columns.adjustment,
+def carried_over(rows: Roll[Row]) -> Roll[Row]:
+    """The rows on a later list on which nothing happened to the players."""
+    zeros = [0] * len(rows)
+    return Roll(
+        REMOVED, rows.ids, [column if name in Listing._fields else zeros for name, column in rows.columns.items()]
     )
-    return dict(zip(columns.id, rows, strict=True))
+
+
+def to_columns(rows: Roll[Row]) -> ChangedRows:
+    return ChangedRows(id=tuple(rows), **{name: tuple(column) for name, column in rows.columns.items()})
+
+
+def from_columns(columns: ChangedRows) -> Roll[Row]:
+    return Roll(REMOVED, columns.id, [getattr(columns, name) for name in Row._fields])
 
 
 def digest(pool: str, day: date, rows: Rows) -> str:
-    return digest_of(pool, day, {player: _listing(row) for player, row in rows.items()}, rows)
+    ordered = Roll.of(REMOVED, rows).in_id_order()
+    return digest_of(pool, day, Roll(UNLISTED, ordered.ids, [ordered.columns[f] for f in Listing._fields]), ordered)
 
 
-def digest_of(pool: str, day: date, listings: Listings, changed: Rows) -> str:
-    """The same without whole rows: only a changed row has games."""
-    digest = sha256(f"rating-ledger list {DIGEST_VERSION}\n{pool}\n{day.isoformat()}\n".encode())
-    for player in sorted(listings):
-        rating, k, status = listings[player]
-        digest.update(f"{player},{rating},{k or ''},{changed.get(player, REMOVED).games},{status}\n".encode())
+def digest_of(pool: str, day: date, listings: Listings, moves: Roll[Move] | Roll[Row]) -> str:
+    """The same without whole rows."""
+    digest, text = sha256(f"rating-ledger list {DIGEST_VERSION}\n{pool}\n{day.isoformat()}\n".encode()), _Numerals()
+    games = dict(zip(moves, moves.columns["games"], strict=True))
+    rows = zip(listings, *listings.columns.values(), map(games.get, listings, repeat(0)), strict=True)
+    while lines := [
+        f"{player!s},{text[rating]},{text[k] if k else ''},{text[played]},{status}\n"
+        for player, rating, k, status, played in islice(rows, _LINES_AT_ONCE)
+    ]:
+        digest.update("".join(lines).encode())
     return digest.hexdigest()
+
+
+class _Numerals(dict[int, str]):
+    """A list has few different numbers, and looking one up is quicker than writing it out."""
+
+    def __missing__(self, number: int) -> str:
+        return self.setdefault(number, str(number))

@@ -1,43 +1,56 @@
 """Which rating each player in a contest has: for their opponents, and for their own games."""
 
+from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from ledger.events.results import GUEST
-from ledger.rating.values import UNRATED, Basis, Contest, Sources
+from ledger.rating.values import UNRATED, Basis, Contest, Sources, Standings
 from ledger.rules.editions import PlayingEdition
 
 
 class Seating(NamedTuple):
     """By seat."""
 
-    ratings: list[int | None]  # at the start, as opponents count it
-    bases: list[Basis | None]  # None for a newcomer, a guest, and a player who has since left the list
+    players: Sequence[int]
+    ratings: Sequence[int | None]  # at the start, as opponents count it
+    own: Sequence[int | None]  # for the player's own games; None for a newcomer, a guest, and one who has left the list
+    start_list: tuple[date, Standings]  # which gives both
+    from_other_lists: dict[int, Basis]  # except for these
+
+    def basis(self, seat: int) -> Basis | None:
+        if self.own[seat] is None:
+            return None
+        list_date, standings = self.start_list
+        return self.from_other_lists.get(seat) or Basis(standings[self.players[seat]], list_date)
 
 
 def seat_players(contest: Contest, sources: Sources) -> Seating:
-    (start_date, at_start), *since = sources.lists
+    players, from_other_lists = contest.players, {}
+    at_start, *since = (standings.select(players, "rating")[0] for _, standings in sources.lists)
+    ratings, own = list(at_start), list(at_start)
     # A player who has fallen below the floor meanwhile still counts for the opponents.
-    fallen = {player for _, later in since for player in contest.players if later.get(player, UNRATED).rating is None}
-    ratings: list[int | None] = []
-    bases: list[Basis | None] = []
-    for player in contest.players:
-        standing = at_start.get(player, UNRATED)
-        if standing.rating is not None:
-            ratings.append(standing.rating)
-            bases.append(None if player in fallen else Basis(standing, start_date))
-        elif borrowed := _from_standard(player, contest, sources):
-            ratings.append(borrowed.standing.rating)
-            bases.append(borrowed)
-        else:
-            ratings.append(None)
-            bases.append(_first_rating_meanwhile(player, sources))
+    for later in since:
+        for seat in _unrated(later):
+            own[seat] = None
+    for seat in _unrated(at_start):
+        if basis := _from_standard(players[seat], contest, sources):
+            ratings[seat] = basis.standing.rating
+        elif since and since[-1][seat] is not None:
+            basis = _first_rating_meanwhile(players[seat], sources)
+        if basis:
+            own[seat], from_other_lists[seat] = basis.standing.rating, basis
     for guest in contest.report.guests:
         ratings[guest.seat] = guest.rating
-    return Seating(ratings, bases)
+    return Seating(players, ratings, own, sources.lists[0], from_other_lists)
 
 
-def is_newcomer(contest: Contest, seating: Seating, seat: int) -> bool:
-    return seating.ratings[seat] is None and seating.bases[seat] is None and contest.players[seat] != GUEST
+def is_newcomer(seating: Seating, seat: int) -> bool:
+    return seating.ratings[seat] is None and seating.own[seat] is None and seating.players[seat] != GUEST
+
+
+def _unrated(ratings: Sequence[int | None]) -> list[int]:
+    return [seat for seat, rating in enumerate(ratings) if rating is None]
 
 
 def _from_standard(player: int, contest: Contest, sources: Sources) -> Basis | None:
@@ -48,9 +61,7 @@ def _from_standard(player: int, contest: Contest, sources: Sources) -> Basis | N
     return Basis(standing, day, from_standard=True) if standing.rating is not None else None
 
 
-def _first_rating_meanwhile(player: int, sources: Sources) -> Basis | None:
+def _first_rating_meanwhile(player: int, sources: Sources) -> Basis:
     """A newcomer who was rated while the event was pending is rated from that first rating."""
-    if sources.lists[-1][1].get(player, UNRATED).rating is None:
-        return None
     standings = (Basis(standings.get(player, UNRATED), day) for day, standings in sources.lists)
     return next(basis for basis in standings if basis.standing.rating is not None)

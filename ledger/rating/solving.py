@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Literal
 
 from ledger.events.results import Scoresheet
+from ledger.rating.outcomes import Outcomes
 from ledger.rating.rounding import rounded
 from ledger.rating.seating import Seating, is_newcomer, seat_players
-from ledger.rating.values import WIN, Contest, NewcomerResult, Outcome, Sources
+from ledger.rating.values import WIN, Contest, NewcomerResult, Sources
 from ledger.rules.editions import SolvingEdition
 
 # A figure outside these draws a warning. It changes no rating, so it is no rule of an edition.
@@ -57,7 +58,7 @@ def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, source
     scores = [Fraction(score) for score in sheet.scores]
     rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
     line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
-    newcomers = [score for seat, score in enumerate(scores) if is_newcomer(contest, seating, seat)]
+    newcomers = [score for seat, score in enumerate(scores) if is_newcomer(seating, seat)]
     return SolvingField(contest, seating, scores, line, tuple(_warnings(edition, line, newcomers)))
 
 
@@ -96,15 +97,20 @@ def _warnings(edition: SolvingEdition, line: Line, newcomers_scores: Sequence[Fr
         yield f"The line is so flat that a newcomer's figure is {max(wild, key=abs)}. Staff may decline it."
 
 
-def outcomes(field: SolvingField) -> Iterator[Outcome]:
+def outcomes(field: SolvingField) -> Outcomes:
     """The event counts as one game, with the tournament coefficient for K."""
     contest, coefficient = field.contest, Fraction(field.contest.registration.coefficient or 1)
-    for seat, (basis, score) in enumerate(zip(field.seating.bases, field.scores, strict=True)):
-        if basis is not None:
-            expected = field.line.expected(basis.standing.rating or 0)
-            yield Outcome(contest, seat, basis, coefficient, 1, score * WIN, expected * WIN)
-        elif is_newcomer(contest, field.seating, seat):
-            result = NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, field.line.performance(score))
-            yield Outcome(contest, seat, None, None, 1, score * WIN, 0, result)
-        else:
-            yield Outcome(contest, seat, None, None, 0, 0, 0)
+    ratings = field.seating.own
+    return Outcomes(
+        contest,
+        field.seating,
+        k=[None if rating is None else coefficient for rating in ratings],
+        games=[1] * len(ratings),
+        score=[score * WIN for score in field.scores],
+        expected=[0 if rating is None else field.line.expected(rating) * WIN for rating in ratings],
+        results={
+            seat: NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, field.line.performance(score))
+            for seat, score in enumerate(field.scores)
+            if is_newcomer(field.seating, seat)
+        },
+    )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ledger.events.results import Report
 from ledger.events.tournaments import Registration
+from ledger.rating.roll import Roll
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction
@@ -39,7 +40,7 @@ class Standing(NamedTuple):
 
 
 UNRATED = Standing()
-Standings = Mapping[int, Standing]
+Standings = Roll[Standing]
 
 
 @dataclass(frozen=True, slots=True)

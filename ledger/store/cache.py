@@ -1,9 +1,10 @@
 """The state's containers, kept in tables. A command reads only the values that it asks for."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
-from typing import Any
+from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
@@ -11,7 +12,8 @@ from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
 from ledger.errors import StoreError
 from ledger.events.results import GUEST
 from ledger.projections import state as projection
-from ledger.projections.storage import K, Layer, Layers, Records, Rosters, Storage, V
+from ledger.projections.storage import K, Layer, Layers, R, Records, Rosters, Storage, V
+from ledger.rating.roll import Roll
 from ledger.store import schema
 from ledger.store.sql import batches, insert_rows
 
@@ -19,7 +21,7 @@ from ledger.store.sql import batches, insert_rows
 STAMP = "stamp"
 _UPSERT = 'ON CONFLICT (kind, "key") DO UPDATE SET value = excluded.value'
 
-_records, _layers = schema.records.c, schema.layers.c
+_records, _layers, _rosters = schema.records.c, schema.layers.c, schema.rosters.c
 _ALL_RECORDS = select(_records.key, _records.value).where(_records.kind == bindparam("kind"))
 _SOME_RECORDS = _ALL_RECORDS.where(_records.key.in_(bindparam("keys", expanding=True)))
 _WHOLE_LAYER = select(_layers.player, _layers.value).where(
@@ -28,6 +30,7 @@ _WHOLE_LAYER = select(_layers.player, _layers.value).where(
 # In pages, so that a reader outside a transaction never holds writers up for long.
 _LAYER_PAGE = _WHOLE_LAYER.where(_layers.player > bindparam("after")).order_by(_layers.player).limit(20_000)
 _PART_OF_LAYER = _WHOLE_LAYER.where(_layers.player.in_(bindparam("players", expanding=True)))
+_CODES = select(_rosters.code).where(_rosters.player.in_(bindparam("players", expanding=True))).distinct()
 
 
 class StoredRecords(Records[K, V]):
@@ -44,8 +47,8 @@ class StoredRecords(Records[K, V]):
         return super().get(key)
 
     def many(self, keys: Iterable[K]) -> dict[K, V]:
-        keys = list(keys)
         if not self._read_all:
+            keys = list(keys)
             for batch in batches(set(keys) - self._asked):
                 self._read(_SOME_RECORDS, keys=[str(key) for key in batch])
                 self._asked.update(batch)
@@ -80,19 +83,20 @@ class StoredRecords(Records[K, V]):
             texts = {self.key_type(key): text for key, text in rows}
         except ValueError as error:
             raise _damaged() from error
-        self.values.update(_decoded(self.value_type, {key: texts[key] for key in texts.keys() - self._asked}))
+        unknown = {key: text for key, text in texts.items() if key not in self._asked}
+        self.values.update(zip(unknown, _decoded(self.value_type, unknown.values()), strict=True))
 
 
-class StoredLayers(Layers[V]):
-    def __init__(self, connection: Connection, name: str, value_type: type[V]) -> None:
-        super().__init__(value_type)
+class StoredLayers(Layers[R]):
+    def __init__(self, connection: Connection, name: str, blank: R) -> None:
+        super().__init__(blank)
         self._connection, self._name = connection, name
 
-    def put(self, layer: Layer, values: Mapping[int, V]) -> None:
+    def put(self, layer: Layer, values: Roll[R]) -> None:
         super().put(layer, values)
-        insert_rows(self._connection, schema.layers, _layer_rows(self._name, self.value_type, layer, values))
+        insert_rows(self._connection, schema.layers, _layer_rows(self._name, layer, values))
 
-    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> dict[int, V]:
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[Roll[R]]:
         """Layers written in this transaction are the last ones, and still in memory."""
         stored = list(takewhile(lambda layer: layer not in self.layers, layers))
         texts: dict[int, str] = {}
@@ -104,20 +108,25 @@ class StoredLayers(Layers[V]):
                 after = page[-1].player
             for batch in batches(players or ()):
                 texts.update(iter(self._connection.execute(_PART_OF_LAYER, {**which, "players": batch}).all()))
-        return _decoded(self.value_type, texts) | super()._read(layers[len(stored) :], players)
+        return [_decoded_roll(self.blank, texts), *super()._read(layers[len(stored) :], players)]
 
 
 class StoredRosters(Rosters):
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._unsaved: defaultdict[int, list[str]] = defaultdict(list)
 
     def add(self, code: str, players: Sequence[int]) -> None:
-        insert_rows(self._connection, schema.rosters, _roster_rows(code, players), "ON CONFLICT DO NOTHING")
+        for player, _ in _roster_rows(code, players):
+            self._unsaved[player].append(code)
 
     def codes(self, players: Collection[int]) -> set[str]:
-        table = schema.rosters
-        queries = (select(table.c.code).where(table.c.player.in_(batch)).distinct() for batch in batches(players))
-        return {code for query in queries for code in self._connection.scalars(query)}
+        stored = (self._connection.scalars(_CODES, {"players": batch}) for batch in batches(players))
+        return set().union(*stored, *(self._unsaved.get(player, ()) for player in players))
+
+    def save(self) -> None:
+        rows = ((player, code) for player in sorted(self._unsaved) for code in self._unsaved[player])
+        insert_rows(self._connection, schema.rosters, rows, "ON CONFLICT DO NOTHING")
 
 
 class StoredStorage(Storage):
@@ -129,13 +138,13 @@ class StoredStorage(Storage):
     def records(self, name: str, key_type: type[K], value_type: type[V]) -> Records[K, V]:
         return self.all_records.setdefault(name, StoredRecords(self._connection, name, key_type, value_type))
 
-    def layers(self, name: str, value_type: type[V]) -> Layers[V]:
-        return self.all_layers.setdefault(name, StoredLayers(self._connection, name, value_type))
+    def layers(self, name: str, blank: R) -> Layers[R]:
+        return self.all_layers.setdefault(name, StoredLayers(self._connection, name, blank))
 
     def save(self, head: int) -> None:
-        for records in self.all_records.values():
-            if isinstance(records, StoredRecords):
-                records.save()
+        for container in (*self.all_records.values(), self.rosters):
+            if isinstance(container, StoredRecords | StoredRosters):
+                container.save()
         insert_rows(self._connection, schema.records, [_stamp_row(head)], _UPSERT)
 
 
@@ -157,8 +166,8 @@ def table_rows(state: projection.State) -> dict[Table, Iterator[tuple[Any, ...]]
 
     def layers() -> Iterator[tuple[Any, ...]]:
         for name, kept in storage.all_layers.items():
-            for layer in kept.layers:
-                yield from _layer_rows(name, kept.value_type, layer, kept.values_of(layer))
+            for layer, values in kept.layers.items():
+                yield from _layer_rows(name, layer, values)
 
     rosters = {row for code, players in storage.rosters.rosters for row in _roster_rows(code, players)}
     return {schema.records: records(), schema.layers: layers(), schema.rosters: iter(sorted(rosters))}
@@ -173,23 +182,38 @@ def _record_rows(name: str, value_type: Any, values: Mapping[Any, Any]) -> Itera
         yield name, str(key), _dumper(value_type)(value)
 
 
-def _layer_rows(name: str, value_type: Any, layer: Layer, values: Mapping[int, Any]) -> Iterator[tuple[Any, ...]]:
-    dump, day = _dumper(value_type), layer.list_date.isoformat()
-    return ((name, layer.seq, day, player, dump(values[player])) for player in sorted(values))
+def _layer_rows(name: str, layer: Layer, values: Roll[Any]) -> Iterator[tuple[Any, ...]]:
+    dump, day = _dumper(_plain_type(values.blank)), layer.list_date.isoformat()
+    ordered = values.in_id_order()
+    return ((name, layer.seq, day, player, dump(own)) for player, own in zip(ordered, ordered.tuples(), strict=True))
 
 
 def _roster_rows(code: str, players: Iterable[int]) -> Iterator[tuple[int, str]]:
     return ((player, code) for player in players if player != GUEST)
 
 
-def _decoded(value_type: Any, texts: Mapping[K, str]) -> dict[K, Any]:
-    if not texts:
-        return {}
+def _decoded(value_type: Any, texts: Collection[str]) -> list[Any]:
     try:
-        values = _adapter(value_type).validate_json(f"[{','.join(texts.values())}]")
-        return dict(zip(texts, values, strict=True))
+        values: list[Any] = _adapter(value_type).validate_json(f"[{','.join(texts)}]") if texts else []
     except (TypeError, ValueError) as error:
         raise _damaged() from error
+    if len(values) != len(texts):
+        raise _damaged()
+    return values
+
+
+def _decoded_roll(blank: R, texts: Mapping[int, str]) -> Roll[R]:
+    columns: list[list[Any]] = [[] for _ in blank]
+    for batch in batches(texts.values()):
+        for column, values in zip(columns, zip(*_decoded(_plain_type(blank), batch), strict=True), strict=True):
+            column += values
+    return Roll(blank, list(texts), columns)
+
+
+@cache
+def _plain_type(named: tuple[Any, ...]) -> Any:
+    """The type of tuple with the same JSON as a named one, which is read without calling a constructor."""
+    return tuple[*get_type_hints(type(named)).values()]  # type: ignore[misc]
 
 
 @cache

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 
-from sqlalchemy import Connection, delete, intersect, select
+from sqlalchemy import Connection, bindparam, delete, intersect, select
 
 from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
@@ -12,6 +12,9 @@ from ledger.text import words
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"
+_TEXTS = select(personal_text.c.digest, personal_text.c.text).where(
+    personal_text.c.digest.in_(bindparam("digests", expanding=True))
+)
 
 
 def all_texts(connection: Connection) -> list[StoredText]:
@@ -21,23 +24,22 @@ def all_texts(connection: Connection) -> list[StoredText]:
 class StoredTexts:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._unsaved: dict[str, tuple[str, str]] = {}
+        self._known: dict[str, str] = {}  # each text that this transaction has read or sealed
+        self._unsaved_salts: dict[str, str] = {}
 
     def seal(self, text: str) -> str:
         """The digest that stands for a text in an event. Its own salt keeps an erased name from being guessed."""
         salt = secrets.token_hex(16)
         digest = text_digest(salt, text)
-        self._unsaved[digest] = salt, text
+        self._known[digest], self._unsaved_salts[digest] = text, salt
         return digest
 
     def many(self, digests: Iterable[str | None]) -> dict[str, str]:
         """The texts that have not been erased."""
-        wanted = set(filter(None, digests))
-        found = {digest: self._unsaved[digest][1] for digest in wanted & self._unsaved.keys()}
-        for batch in batches(wanted - found.keys()):
-            query = select(personal_text.c.digest, personal_text.c.text).where(personal_text.c.digest.in_(batch))
-            found.update((digest, text) for digest, text in self._connection.execute(query))
-        return found
+        wanted, known = set(filter(None, digests)), self._known
+        for batch in batches(sorted(wanted.difference(known))):
+            known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
+        return {digest: known[digest] for digest in wanted if digest in known}
 
     def get(self, digest: str | None) -> str | None:
         return self.many([digest]).get(digest or "")
@@ -55,12 +57,15 @@ class StoredTexts:
 
     def save(self, seq: int, digests: Iterable[str]) -> None:
         """Store the newly sealed texts that an event refers to."""
-        rows = [(digest, seq, *self._unsaved.pop(digest)) for digest in digests if digest in self._unsaved]
+        salts = self._unsaved_salts
+        rows = [(digest, seq, salts.pop(digest), self._known[digest]) for digest in digests if digest in salts]
         insert_rows(self._connection, personal_text, rows)
 
     def erase(self, digests: Iterable[str]) -> None:
         for batch in batches(digests):
             self._connection.execute(delete(personal_text).where(personal_text.c.digest.in_(batch)))
+            for digest in batch:
+                self._known.pop(digest, None)
 
     def index(self, names: Mapping[int, str | None]) -> None:
         """Make players findable by the names with these digests, and by no other."""

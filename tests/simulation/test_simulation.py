@@ -29,7 +29,7 @@ def test_the_program_agrees_with_the_model(tmp_path):
 
 # Each replaces one function of the program, and is given the real one first.
 FAULTS = {
-    "no limit on the gap": (elo, "counted_gaps", lambda real, edition, own, gaps: gaps),
+    "no limit on the gap": (elo, "expectations", lambda real, bands, limit=0: real(bands)),
     "changes rounded down": (period, "rounded", lambda real, method, total, unit: total // unit),
     "every round robin rated as a Swiss": (round_robin, "has_unplayed_game", lambda real, games: True),
     "corrections never reach a list": (history, "first_list_affected", lambda real, *_: None),

@@ -1,0 +1,97 @@
+"""A named tuple for each of many players, kept as columns.
+
+A world list has half a million players. As columns they take a third of the memory, and are read several times as fast.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress, count, filterfalse, repeat
+from operator import itemgetter
+from typing import Any, NamedTuple, Self, TypeVar
+
+V = TypeVar("V", bound=NamedTuple)
+Values = tuple[Any, ...]  # those of a `V`, in a plain tuple
+
+
+class Roll(Mapping[int, V]):
+    """It never changes. `blank` stands for a player who is not on it."""
+
+    def __init__(self, blank: V, ids: Sequence[int] = (), columns: Sequence[Sequence[Any]] = ()) -> None:
+        self.blank, self.ids = blank, ids
+        self.columns = dict(zip(blank._fields, columns or [()] * len(blank), strict=True))
+
+    @classmethod
+    def of(cls, blank: V, values: Mapping[int, Values]) -> Self:
+        return cls(blank, list(values), [list(map(itemgetter(at), values.values())) for at in range(len(blank))])
+
+    def __getitem__(self, player: int) -> V:
+        place = self._places[player]
+        return self.blank._make([column[place] for column in self.columns.values()])
+
+    def __contains__(self, player: object) -> bool:
+        return player in self._places
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.ids)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __or__(self, later: "Roll[V]") -> "Roll[V]":
+        """With the later roll's values in place of this one's."""
+        if not self or not later:
+            return self or later
+        new = list(filterfalse(self._places.__contains__, later.ids))
+        columns = [[*column, *new] for column in self.columns.values()]  # `new` only makes room here
+        merged = Roll(self.blank, [*self.ids, *new] if new else self.ids, columns)
+        merged._places = self._places | dict(zip(new, count(len(self)))) if new else self._places
+        places = list(map(merged._places.__getitem__, later.ids))
+        for column, values in zip(columns, later.columns.values(), strict=True):
+            for place, value in zip(places, values, strict=True):
+                column[place] = value
+        return merged
+
+    def select(self, players: Collection[int], *fields: str) -> list[Sequence[Any]]:
+        """For the players in order: the columns named, or all."""
+        wanted = [(self.columns[field], getattr(self.blank, field)) for field in fields or self.columns]
+        places: list[Any] = list(map(self._places.get, players))
+        if None not in places:
+            return _picked([column for column, _ in wanted], places)
+        return [[blank if place is None else column[place] for place in places] for column, blank in wanted]
+
+    def only(self, players: Iterable[int]) -> "Roll[V]":
+        """Those of the players who are on it."""
+        return self._at([place for place in map(self._places.get, dict.fromkeys(players)) if place is not None])
+
+    def where(self, keep: Iterable[object]) -> "Roll[V]":
+        """The players for whom `keep`, which is in the roll's order, is true."""
+        return self._at(list(compress(count(), keep)))
+
+    def in_id_order(self) -> "Roll[V]":
+        if sorted(self.ids) == list(self.ids):
+            return self
+        return self._at(sorted(range(len(self)), key=self.ids.__getitem__))
+
+    def unindexed(self) -> "Roll[V]":
+        """The same without its index of players, which takes more memory than the columns."""
+        return Roll(self.blank, self.ids, [*self.columns.values()])
+
+    def tuples(self) -> Iterator[Values]:
+        return zip(*self.columns.values(), strict=True)
+
+    def as_dict(self) -> dict[int, V]:
+        return dict(zip(self.ids, map(tuple.__new__, repeat(type(self.blank)), self.tuples()), strict=True))
+
+    def _at(self, places: Sequence[int]) -> "Roll[V]":
+        ids, *columns = _picked([self.ids, *self.columns.values()], places)
+        return Roll(self.blank, ids, columns)
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return dict(zip(self.ids, count()))
+
+
+def _picked(columns: Iterable[Sequence[Any]], places: Sequence[int]) -> list[Sequence[Any]]:
+    if len(places) < 2:  # `itemgetter` gives a tuple only for several
+        return [[column[place] for place in places] for column in columns]
+    return list(map(itemgetter(*places), columns))
