@@ -4,17 +4,19 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 import click
 
-from benchmarks.timing import COMMAND, Cost, ledger, process, site, typical
+from benchmarks.timing import COMMAND, Cost, Measure, ledger, process, quickest, site
 
 # The dates and ids of the histories in `history.py`, which is not imported so that this process stays small.
 LAST_LIST, EVE, LARGE_PLAYER, DEMO_PLAYER = "2012-01-01", "2011-12-31", 1_000_001, 1_006
+PERIODS = 12
+RIVALS = ("elote", "riix", "evalica")
 PARTS = ("million", "postgresql", "large", "start")
 
 
@@ -38,115 +40,131 @@ class Bench:
     def copy(self, kind: str, name: str = "work") -> Path:
         return Path(shutil.copy(self.inputs(kind) / "ledger.db", self.folder / f"{name}.db"))
 
-    def rival(self, name: str) -> float:
+    def rival(self, name: str) -> Measure:
         python = sys.executable if name == "bare" else self.rivals_python
         words = [str(python), str(Path(__file__).with_name("rivals.py")), name, str(self.inputs("files") / "games.csv")]
-        return median(float(subprocess.check_output(words).split()[-1]) for _ in range(self.runs))
+        return lambda run: Cost(float(subprocess.check_output(words).split()[-1]))
 
-    def replay(self, db: object, runs: int | None = None) -> Cost:
-        return typical(lambda run: ledger(db, "audit", "replay"), runs or self.runs)
-
-
-def row(measure: str, cost: Cost | float, against: str = "", reference: float | None = None) -> str:
-    seconds, memory = (cost.seconds, f"{cost.mebibytes:,.0f}") if isinstance(cost, Cost) else (cost, "")
-    ratio = f"{seconds / reference:.2f} × {against}" if reference else against
-    return f"| {measure} | {seconds:.3g} | {memory} | {ratio} |"
+    def backfill(self, db: object) -> Cost:
+        return ledger(db, "backfill", self.inputs("files") / "manifest.csv")
 
 
-def million(bench: Bench, bare: float) -> Iterator[str]:
-    for name in ("elote", "riix", "evalica") if bench.rivals_python else ():
-        yield row(f"`{name}`, in memory", bench.rival(name), "the bare loop", bare)
-    plain, corrected = bench.copy("files", "plain"), bench.copy("corrected", "corrected")
-    yield row(
-        "`backfill` from files",
-        ledger(plain, "backfill", bench.inputs("files") / "manifest.csv"),
-        "the bare loop",
-        bare,
-    )
-    replay = bench.replay(plain)
-    yield row("`audit replay`", replay, "the bare loop", bare)
-    ledger(corrected, "list", "publish", "--date", LAST_LIST)
-    yield row("`audit replay` with corrections", bench.replay(corrected), "without", replay.seconds)
+def row(measure: str, cost: Cost, against: str = "", reference: Cost | None = None) -> str:
+    memory = f"{cost.mebibytes:,.0f}" if cost.mebibytes else ""
+    ratio = f"{cost.seconds / reference.seconds:.3g} × {against} ({reference.seconds:.3g} s)" if reference else ""
+    return f"| {measure} | {cost.seconds:.3g} | {memory} | {ratio} |"
 
 
-def postgresql(bench: Bench, bare: float) -> Iterator[str]:
+def replay(db: object) -> Measure:
+    return lambda run: ledger(db, "audit", "replay")
+
+
+def million(bench: Bench) -> Iterator[str]:
+    yield from _million(bench, "", bench.copy, RIVALS if bench.rivals_python else ())
+
+
+def postgresql(bench: Bench) -> Iterator[str]:
     from tests.support.postgres import throwaway_server
 
+    def restored(kind: str, name: str) -> object:
+        url, export = server.new_database(), bench.folder / f"{name}.jsonl"
+        export.unlink(missing_ok=True)
+        ledger(bench.copy(kind), "audit", "export", export)
+        ledger(url, "db", "restore", export)
+        return url
+
     with throwaway_server() as server:
-        plain, corrected = server.new_database(), server.new_database()
-        for url, kind in (plain, "files"), (corrected, "corrected"):
-            export = bench.folder / f"{kind}.jsonl"
-            export.unlink(missing_ok=True)
-            ledger(bench.copy(kind), "audit", "export", export)
-            ledger(url, "db", "restore", export)
-        yield row(
-            "PostgreSQL: `backfill`",
-            ledger(plain, "backfill", bench.inputs("files") / "manifest.csv"),
-            "the bare loop",
-            bare,
-        )
-        replay = bench.replay(plain)
-        yield row("PostgreSQL: `audit replay`", replay, "the bare loop", bare)
-        ledger(corrected, "list", "publish", "--date", LAST_LIST)
-        yield row("PostgreSQL: `audit replay` with corrections", bench.replay(corrected), "without", replay.seconds)
+        yield from _million(bench, "PostgreSQL: ", restored, ())
 
 
-def large(bench: Bench, bare: float) -> Iterator[str]:
-    db, inputs = bench.copy("large", "large"), bench.inputs("large")
-    publish = ledger(db, "list", "publish", "--date", LAST_LIST)
-    replay = bench.replay(db, runs=1)
-    yield row("Large: `audit replay`", replay, "the bare loop", bare)
-    yield row("Large: `list publish`", publish, "its replay", replay.seconds)
-    for back in (1, 3):
-        work, period = bench.copy("large"), 12 - back
-        correction = [f"P{period}-1", inputs / f"corrected-{period}.trf", "--reason", "Reversed", "--on", EVE]
-        ledger(work, "results", "correct", *correction)
-        cost = ledger(work, "list", "publish", "--date", LAST_LIST)
-        yield row(f"Large: `list publish` with a correction {back} back", cost, "without", publish.seconds)
-    yield from everyday(bench, db)
+def _million(bench: Bench, label: str, copy: Callable[[str, str], object], rivals: Sequence[str]) -> Iterator[str]:
+    plain = [copy("files", f"plain-{run}") for run in range(bench.runs)]
+    bare, backfill = quickest(bench.runs, bench.rival("bare"), lambda run: bench.backfill(plain[run]))
+    yield row(f"{label}`backfill` from files", backfill, "the bare loop", bare)
+    corrected = copy("corrected", "corrected")
+    ledger(corrected, "list", "publish", "--date", LAST_LIST)
+    measures = bench.rival("bare"), replay(plain[0]), replay(corrected), *map(bench.rival, rivals)
+    bare, without, with_corrections, *others = quickest(2 * bench.runs, *measures)
+    yield row(f"{label}`audit replay`", without, "the bare loop", bare)
+    yield row(f"{label}`audit replay` with corrections", with_corrections, "without", without)
+    for name, cost in zip(rivals, others, strict=True):
+        yield row(f"`{name}`, in memory", cost, "the bare loop", bare)
 
 
-def everyday(bench: Bench, large_db: Path) -> Iterator[str]:
-    demo, report = bench.folder / "demo.db", bench.inputs("large") / "extra.trf"
+def large(bench: Bench) -> Iterator[str]:
+    small, db = bench.copy("files", "plain"), bench.folder / "large.db"
+    bench.backfill(small)
+
+    def publish(back: int, run: int) -> Cost:
+        """With a correction so many periods back, or with none."""
+        work, period = bench.copy("large", "work" if back else "large"), PERIODS - back
+        if back:
+            report = bench.inputs("large") / f"corrected-{period}.trf"
+            ledger(work, "results", "correct", f"P{period}-1", report, "--reason", "Reversed", "--on", EVE)
+        return ledger(work, "list", "publish", "--date", LAST_LIST)
+
+    measures = *(partial(publish, back) for back in (0, 1, 3)), replay(small), replay(db)
+    plain, one_back, three_back, small_replay, large_replay = quickest(bench.runs, *measures)
+    yield row("Large: `audit replay`", large_replay, "a million games", small_replay)
+    yield row("Large: `list publish`", plain, "its replay", large_replay)
+    yield row("Large: `list publish` with a correction one period back", one_back, "without", plain)
+    yield row("Large: `list publish` with a correction three periods back", three_back, "without", plain)
+    demo = bench.folder / "demo.db"
     demo.unlink(missing_ok=True)
     ledger(demo, "demo")
-    imports = typical(lambda run: process([sys.executable, "-c", "import sqlalchemy, pydantic"]), 3 * bench.runs)
-    yield row("Importing SQLAlchemy and Pydantic", imports)
-    on_demo, on_large = (_commands(bench, *where, report) for where in ((demo, DEMO_PLAYER), (large_db, LARGE_PLAYER)))
-    for name, cost in on_demo.items():
-        yield row(f"Demo: `{name}`", cost, "those imports", imports.seconds)
-        yield row(f"Large: `{name}`", on_large[name], "the demo", cost.seconds)
-    with site(demo) as demo_page, site(large_db) as large_page:
-        pages = {
-            "a player's page": (f"/players/{DEMO_PLAYER}", f"/players/{LARGE_PLAYER}"),
-            "a page of the list": ("/lists/2009-11-01", f"/lists/{LAST_LIST}?page=2"),
+    yield from _pages(bench, demo, db)
+    yield from _commands(bench, demo, db)
+
+
+def _pages(bench: Bench, demo: Path, large_db: Path) -> Iterator[str]:
+    pages = {
+        "a player's page": (f"/players/{DEMO_PLAYER}", f"/players/{LARGE_PLAYER}"),
+        "a page of the list": ("/lists/2009-11-01", f"/lists/{LAST_LIST}?page=2"),
+    }
+    first_requests = {
+        "the list with a filter": f"/lists/{LAST_LIST}?juniors=true",
+        "a calculation": f"/players/{LARGE_PLAYER}/lists/{LAST_LIST}",
+        "an older list": "/lists/2011-01-01",
+        "the list as CSV": f"/lists/{LAST_LIST}/download.csv",
+    }
+    with site(demo) as on_demo, site(large_db) as on_large:
+        for name, paths in pages.items():
+            small, cost = quickest(10 * bench.runs, on_demo(paths[0]), on_large(paths[1]))
+            yield row(f"Large: {name}", cost, "the demo", small)
+        for name, path in first_requests.items():
+            yield row(f"Large: the first request for {name}", on_large(path)(0))
+
+
+def _commands(bench: Bench, demo: Path, large_db: Path) -> Iterator[str]:
+    report, by = bench.inputs("large") / "extra.trf", ["--by", "Chair"]
+    registration = ["--name", "Extra", "--start", "2012-01-10", "--end", "2012-01-12", "--on", "2011-12-01", *by]
+    for db in demo, large_db:
+        ledger(db, "tournament", "register", "WARM", *registration)
+        ledger(db, "results", "submit", "WARM", report, "--add-players", *by)
+
+    def command(name: str, db: Path, run: int) -> Cost:
+        words: dict[str, list[object]] = {
+            "tournament register": [f"X{run}", *registration],
+            "results submit": [f"X{run}", report, *by],
+            "player explain": [DEMO_PLAYER if db == demo else LARGE_PLAYER],
+            "player search": ["maka", "li"],
         }
-        for name, (demo_path, large_path) in pages.items():
-            (_, small), (first, later) = demo_page(demo_path), large_page(large_path)
-            yield row(f"Large: {name} (the first request takes {first:.2g} s)", later, "the demo", small)
+        return ledger(db, *name.split(), *words.get(name, []))
+
+    for name in "tournament register", "results submit", "player explain", "player search", "status":
+        measures = _importing("sqlalchemy, pydantic"), partial(command, name, demo), partial(command, name, large_db)
+        imports, on_demo, on_large = quickest(3 * bench.runs, *measures)
+        yield row(f"Demo: `{name}`", on_demo, "importing SQLAlchemy and Pydantic", imports)
+        yield row(f"Large: `{name}`", on_large, "the demo", on_demo)
 
 
-def _commands(bench: Bench, db: Path, player: int, report: Path) -> dict[str, Cost]:
-    dates, by, runs = ["--start", "2012-01-10", "--end", "2012-01-12"], ["--by", "Chair"], 3 * bench.runs
-    ledger(db, "tournament", "register", "WARM", "--name", "Warm", *dates, "--on", "2011-12-01", *by)
-    ledger(db, "results", "submit", "WARM", report, "--add-players", *by)
-    commands = {
-        "tournament register": lambda n: [f"X{n}", "--name", "Extra", *dates, "--on", "2011-12-01", *by],
-        "results submit": lambda n: [f"X{n}", report, *by],
-        "player explain": lambda n: [player],
-        "player search": lambda n: ["maka", "li"],
-        "status": lambda n: [],
-    }
-    return {
-        name: typical(lambda run, name=name, words=words: ledger(db, *name.split(), *words(run)), runs)
-        for name, words in commands.items()
-    }
+def start(bench: Bench) -> Iterator[str]:
+    imports, cost = quickest(5 * bench.runs, _importing("click"), lambda run: process([COMMAND, "--help"]))
+    yield row("`--help`", Cost(cost.seconds), "importing Click", imports)
 
 
-def start(bench: Bench, bare: float) -> Iterator[str]:
-    imports = typical(lambda run: process([sys.executable, "-c", "import click"]), 3 * bench.runs)
-    cost = typical(lambda run: process([COMMAND, "--help"]), 3 * bench.runs)
-    yield row("`--help`", cost.seconds, "importing Click", imports.seconds)
+def _importing(modules: str) -> Measure:
+    return lambda run: process([sys.executable, "-c", f"import {modules}"])
 
 
 @click.command()
@@ -156,18 +174,16 @@ def start(bench: Bench, bare: float) -> Iterator[str]:
 @click.option(
     "--scale", type=click.FloatRange(0.004), default=1.0, help="1 is a million games, and ten for the large ledger."
 )
-@click.option("--runs", type=click.IntRange(1), default=3, help="Times are medians of this many runs.")
+@click.option("--runs", type=click.IntRange(1), default=3, help="Each time is the shortest of at least this many runs.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
 @click.option("--rivals-python", help="An interpreter that has the packages of benchmarks/requirements.txt.")
 def main(folder: Path | None, scale: float, runs: int, only: tuple[str, ...], rivals_python: str | None) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         bench = Bench(folder or Path(temporary), scale, runs, rivals_python)
         bench.folder.mkdir(parents=True, exist_ok=True)
-        bare = bench.rival("bare")
         click.echo("| Measure | Seconds | MiB | Compared |\n|---|--:|--:|---|")
-        click.echo(row("A bare loop of floating-point Elo, in memory", bare))
         for part in (million, postgresql, large, start):
-            for line in part(bench, bare) if part.__name__ in (only or PARTS) else ():
+            for line in part(bench) if part.__name__ in (only or PARTS) else ():
                 click.echo(line)
 
 

@@ -7,18 +7,19 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
 COMMAND = Path(sys.executable).with_name("rating-ledger")
-REQUESTS = 20
 
 
 class Cost(NamedTuple):
     seconds: float
-    mebibytes: float
+    mebibytes: float = 0  # not measured
+
+
+Measure = Callable[[int], Cost]
 
 
 def process(words: Sequence[object]) -> Cost:
@@ -37,28 +38,31 @@ def ledger(db: object, *words: object) -> Cost:
     return process([COMMAND, "--db", db, *words])
 
 
-def typical(measure: Callable[[int], Cost], runs: int) -> Cost:
-    """The median time and the highest memory. `measure` is told the number of the run."""
-    costs = [measure(run) for run in range(runs)]
-    return Cost(median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+def quickest(runs: int, *measures: Measure) -> list[Cost]:
+    """The shortest time and highest memory of each measure, which is told the number of the run.
+
+    A shared machine only ever adds time, and does so in spells. So measures that are compared take turns.
+    """
+    rounds = [[measure(run) for measure in measures] for run in range(runs)]
+    return [Cost(min(c.seconds for c in costs), max(c.mebibytes for c in costs)) for costs in zip(*rounds, strict=True)]
 
 
 @contextmanager
-def site(db: Path) -> Iterator[Callable[[str], tuple[float, float]]]:
-    """Serves a ledger on this machine, and gives the seconds for a page's first request and for a later one."""
+def site(db: Path) -> Iterator[Callable[[str], Measure]]:
+    """Serves a ledger on this machine, and times requests to it."""
     server = subprocess.Popen(
         [COMMAND, "--db", db, "serve", "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
     try:
         address = next(word for line in server.stdout or () for word in line.split() if word.startswith("http://"))
 
-        def request(path: str) -> float:
+        def request(path: str) -> Cost:
             started = perf_counter()
             with build_opener(ProxyHandler({})).open(address.rstrip("/.,") + path, timeout=300) as response:
                 response.read()
-            return perf_counter() - started
+            return Cost(perf_counter() - started)
 
-        yield lambda path: (request(path), median(request(path) for _ in range(REQUESTS)))
+        yield lambda path: lambda run: request(path)
     finally:
         server.terminate()
         server.wait()

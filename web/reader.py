@@ -31,6 +31,7 @@ TRIES_WITHOUT_A_LOCK = 3
 @dataclass(frozen=True)
 class Memory:
     orders: Memo[ListOrder] = field(default_factory=lambda: Memo(16))
+    rated: Memo[list[str]] = field(default_factory=lambda: Memo(16))
     selections: Memo[Selection] = field(default_factory=lambda: Memo(64))
     diffs: Memo[ListDiff] = field(default_factory=lambda: Memo(8))
     files: Memo[bytes] = field(default_factory=lambda: Memo(5, queue=10))

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from ledger.audit.chain import checked
 from ledger.audit.problems import Problem
@@ -71,7 +70,7 @@ def replay(database: Database, progress: Progress = silent, up_to: int | None = 
 
 
 def empty_state(database: Database) -> State:
-    return State(Storage(), partial(log.read_event, database))
+    return State(Storage(), log.rereader(database))
 
 
 def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry | None:

@@ -1,7 +1,6 @@
 """Where a file names its players game by game, works out which mentions are one person."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.values import Entrant
@@ -61,4 +60,4 @@ def _merged(first: Entrant, later: Entrant, faults: Faults) -> Entrant:
         for detail in ("id", *_DETAILS)
         if getattr(first, detail) is None and (value := getattr(later, detail)) is not None
     }
-    return replace(first, **gaps) if gaps else first
+    return first._replace(**gaps) if gaps else first

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Literal
 
 from ledger.errors import BadFile
@@ -48,7 +47,7 @@ def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | N
     trf_totals.check_totals(players.values(), scoring, faults)
     teams = _teams(records, faults)
     return ReportFile(
-        entrants=tuple(replace(p.entrant, team=teams[n]) if n in teams else p.entrant for n, p in players.items()),
+        entrants=tuple(p.entrant._replace(team=teams[n]) if n in teams else p.entrant for n, p in players.items()),
         games=games,
         byes=byes,
         name=_header_text(records, "012", "event name", faults),

@@ -27,8 +27,7 @@ class Fault:
         return f"{where}: {self.message}" if where else self.message
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(NamedTuple):
     """A player as a report names them. Every report gives an id, a name or both."""
 
     line: int

@@ -92,7 +92,7 @@ class State:
         return [pool for pool in POOLS if pool in used]
 
     def hold(self, pool: Pool, list_date: date) -> Hold | None:
-        return self.holds.get(hold_key(pool, list_date))
+        return next((held for held in self.holds.all() if (held.pool, held.list_date) == (pool, list_date)), None)
 
     def tournament(self, code: str) -> Tournament:
         tournament = self.tournaments.get(tournament_key(code))

@@ -100,7 +100,7 @@ def rating_list(
         revision=publication.revision,
         digest=digest(pool, publication.date, rows) if corrected else publication.digest,
         size=len(rows),
-        tournaments=_codes(state.periods.get(publication.seq) or ()),
+        tournaments=codes_rated(state.periods.get(publication.seq) or ()),
         corrections_since=[c.subject for c in History(state, pool, until(publication, NOW)).corrections],
         players=listed_players(view, rows, top),
     )
@@ -113,7 +113,7 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     reckoning = reckon(state, pool, day, cutoff(state, pool, day), reports)
     players = listed_players(view, whole_list(state, state.lists(pool), reckoning.changed).as_dict(), top)
-    return RatingList(day, pool, "preview", 1, reckoning.digest, reckoning.size, _codes(reports), [], players)
+    return RatingList(day, pool, "preview", 1, reckoning.digest, reckoning.size, codes_rated(reports), [], players)
 
 
 def all_lists(view: View, pool: Pool) -> list[ListSummary]:
@@ -137,5 +137,5 @@ def listed_players(view: View, rows: Rows, top: int | None = None) -> list[Liste
     return listed
 
 
-def _codes(reports: Sequence[RatedReport]) -> list[str]:
+def codes_rated(reports: Sequence[RatedReport]) -> list[str]:
     return list(dict.fromkeys(report.code for report in reports))

@@ -56,8 +56,7 @@ def report_file(view: View, code: str, ids: IdKind = "ledger") -> ReportFile:
     entrants = list(file.entrants)
     for seat, entrant in enumerate(entrants):
         if player := register.get(entrant.id or GUEST):
-            entrants[seat] = replace(
-                entrant,
+            entrants[seat] = entrant._replace(
                 id=player.fide_id if ids == "fide" else player.id,
                 rating=standings[player.id].rating if player.id in standings else None,
                 federation=player.federation,
@@ -81,7 +80,7 @@ def joined_report(view: View, code: str) -> JoinedReport:
             line = earlier.line if earlier else len(entrants) + 1
             name = entrant.name or (None if entrant.id else f"Guest {line}")
             team = entrant.team or (earlier.team if earlier else None)
-            entrants[key] = replace(entrant, line=line, name=name, team=team)
+            entrants[key] = entrant._replace(line=line, name=name, team=team)
             seats.append(line - 1)
         parts.append(JoinedPart(part, report, tuple(seats)))
     r = tournament.now.registration

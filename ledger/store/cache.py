@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any, get_type_hints
 
@@ -121,12 +121,19 @@ class StoredRosters(Rosters):
             self._unsaved[player].append(code)
 
     def codes(self, players: Collection[int]) -> set[str]:
-        stored = (self._connection.scalars(_CODES, {"players": batch}) for batch in batches(players))
+        stored = (
+            self._connection.scalars(_CODES, {"players": batch}) for batch in batches(players) if self._any_stored
+        )
         return set().union(*stored, *(self._unsaved.get(player, ()) for player in players))
 
     def save(self) -> None:
         rows = ((player, code) for player in sorted(self._unsaved) for code in self._unsaved[player])
         insert_rows(self._connection, schema.rosters, rows, "ON CONFLICT DO NOTHING")
+
+    @cached_property
+    def _any_stored(self) -> bool:
+        """A backfill usually starts from none, and then asks about each of thousands of reports."""
+        return self._connection.scalar(select(_rosters.player).limit(1)) is not None
 
 
 class StoredStorage(Storage):

@@ -1,9 +1,10 @@
 """Appends events to the log and reads them back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from ledger.errors import StoreError
 from ledger.events import codec
@@ -15,6 +16,13 @@ from ledger.store.schema import events
 from ledger.store.sql import insert_rows, tolerate_bad_text
 
 EVENTS_PER_PAGE = 200
+_NEIGHBOURS, _NEIGHBOURHOODS_KEPT = 32, 16
+_PAGE = (
+    select(events)
+    .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("up_to"))
+    .order_by(events.c.seq)
+    .limit(bindparam("size"))
+)
 
 
 def head(connection: Connection) -> tuple[int, str]:
@@ -46,13 +54,17 @@ def append(connection: Connection, entries: Sequence[Entry]) -> None:
 
 
 def page(connection: Connection, after: int, up_to: int) -> list[StoredEvent]:
-    query = select(events).where(events.c.seq > after, events.c.seq <= up_to).order_by(events.c.seq)
-    return [StoredEvent(*row) for row in connection.execute(query.limit(EVENTS_PER_PAGE))]
+    return list(
+        map(
+            StoredEvent._make,
+            connection.execute(_PAGE, {"after": after, "up_to": up_to, "size": EVENTS_PER_PAGE}).all(),
+        )
+    )
 
 
 def stored_events(source: Database | Connection, up_to: int, after: int = 0) -> Iterator[StoredEvent]:
     """From a database, each page is a short transaction of its own, which is safe because events never change."""
-    while True:
+    while after < up_to:
         if isinstance(source, Database):
             with source.reading() as connection:
                 tolerate_bad_text(connection)
@@ -79,6 +91,18 @@ def read_row(source: Database | Connection, seq: int) -> StoredEvent:
 
 def read_event(source: Database | Connection, seq: int) -> Event:
     return entry_of(read_row(source, seq)).event
+
+
+def rereader(database: Database) -> Callable[[int], Event]:
+    """`read_event` for a replay. A correction asks for a period's reports again, which stand close together."""
+
+    @lru_cache(_NEIGHBOURHOODS_KEPT)
+    def neighbours(after: int) -> dict[int, StoredEvent]:
+        return {row.seq: row for row in stored_events(database, after + _NEIGHBOURS, after)}
+
+    return lambda seq: (
+        entry_of(neighbours((seq - 1) // _NEIGHBOURS * _NEIGHBOURS).get(seq) or read_row(database, seq)).event
+    )
 
 
 def entry_of(row: StoredEvent) -> Entry:

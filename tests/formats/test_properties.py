@@ -74,7 +74,7 @@ def test_a_written_trf_reads_back_unchanged():
     for seed in range(100 * EFFORT):
         report = random_report(random.Random(seed))
         again = read_report(write_trf(report), "export.trf")
-        entrants = tuple(replace(entrant, line=0) for entrant in again.entrants)
+        entrants = tuple(entrant._replace(line=0) for entrant in again.entrants)
         assert replace(again, entrants=entrants, warnings=()) == report, seed
 
 

@@ -22,6 +22,8 @@ def events(site, query=""):
         ("status=rejected", "DUBIOUS"),
         ("q=INVÉNTON&pool=&from=", "CUP"),
         ("from=2009-08-05&until=2009-08-20", "SOLVE CUP"),
+        ("list=2009-10-01", "SOLVE"),
+        ("list=2009-10-02", ""),
     ],
 )
 def test_the_calendar_and_its_feed_take_the_same_filters(site, filters, codes):

@@ -16,6 +16,7 @@ from web.reader import Visit
 
 Since = Annotated[Day | None, Query(alias="from", description="Only those that end on or after this day")]
 Until = Annotated[Day | None, Query(description="Only those that start on or before this day")]
+RatedOn = Annotated[Day | None, Query(alias="list", description="Only those rated on a published list of this date")]
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class CalendarFilter:
     status: Status | None = None
     since: Since = None
     until: Until = None
+    rated_on: RatedOn = None
 
 
 Wanted = Annotated[CalendarFilter, Depends()]
@@ -72,7 +74,9 @@ def every_tournament(visit: Visit) -> list[TournamentSummary]:
 
 
 def _matching(visit: Visit, wanted: CalendarFilter) -> list[TournamentSummary]:
-    sought = words(wanted.q)
+    state, sought = visit.view.state, words(wanted.q)
+    lists = (p for p in state.publications.all() if p.date == wanted.rated_on)
+    rated = {report.code for publication in lists for report in state.periods.get(publication.seq) or ()}
     return [
         t
         for t in every_tournament(visit)
@@ -80,6 +84,7 @@ def _matching(visit: Visit, wanted: CalendarFilter) -> list[TournamentSummary]:
         and wanted.status in (None, t.status)
         and t.end >= (wanted.since or date.min)
         and t.start <= (wanted.until or date.max)
+        and (not wanted.rated_on or t.code in rated)
         and (not sought or _mentions(t, sought))
     ]
 

@@ -18,7 +18,7 @@ from ledger.queries.list_order import (
     players_at,
     select,
 )
-from ledger.queries.lists import ListedPlayer, ListSummary, RatingList, all_lists, find_list
+from ledger.queries.lists import ListedPlayer, ListSummary, RatingList, all_lists, codes_rated, find_list
 from ledger.rules.editions import Pool
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision
@@ -98,7 +98,7 @@ def rating_list(
         revision=publication.revision,
         digest=publication.digest,
         size=len(order.ids),
-        tournaments=list(dict.fromkeys(report.code for report in state.periods.get(publication.seq) or ())),
+        tournaments=visit.memory.rated.get(publication, lambda: codes_rated(state.periods.get(publication.seq) or ())),
         corrections_since=_corrections_since(visit, publication),
         players=players_at(view, publication, order, places),
         paging=paging,
