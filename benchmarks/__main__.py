@@ -154,8 +154,8 @@ def _commands(bench: Bench, demo: Path, large_db: Path) -> Iterator[str]:
     for name in "tournament register", "results submit", "player explain", "player search", "status":
         measures = _importing("sqlalchemy, pydantic"), partial(command, name, demo), partial(command, name, large_db)
         imports, on_demo, on_large = quickest(3 * bench.runs, *measures)
-        yield row(f"Demo: `{name}`", on_demo, "importing SQLAlchemy and Pydantic", imports)
-        yield row(f"Large: `{name}`", on_large, "the demo", on_demo)
+        yield row(f"Demo: `{name}`", Cost(on_demo.seconds), "importing SQLAlchemy and Pydantic", imports)
+        yield row(f"Large: `{name}`", Cost(on_large.seconds), "the demo", on_demo)
 
 
 def start(bench: Bench) -> Iterator[str]:

@@ -12,12 +12,14 @@ from ledger.events.base import Event
 from ledger.events.tournaments import Registration
 from ledger.formats.manifest import ManifestRow
 from ledger.progress import Progress, silent
+from ledger.projections.history import History
 from ledger.projections.state import State, tournament_key
+from ledger.projections.viewpoint import LATEST_LIST
 from ledger.projections.which_list import list_for, next_list
 from ledger.rules.editions import POOLS, Pool
 from ledger.text import counted, itemised
 
-# From this many rows on, reading the whole register once is quicker than asking it about each report.
+# From this many rows on, reading the register and the latest list whole is quicker than asking them about each report.
 MANY_ROWS = 100
 
 
@@ -32,8 +34,7 @@ def backfill(
     state, faults, entered = desk.state, {}, 0
     state.tournaments_coded(row.code for row in manifest)
     if len(manifest) > MANY_ROWS:
-        desk.names(player.id for player in state.players.all())
-        state.fide_ids.all()
+        _read_whole(desk, {row.pool for row in manifest})
     for done, row in enumerate(in_order_received(manifest), 1):
         try:
             if max(row.registered, row.received) > desk.today:
@@ -58,6 +59,14 @@ def backfill(
 
 def in_order_received(manifest: Sequence[ManifestRow]) -> list[ManifestRow]:
     return sorted(manifest, key=lambda row: (row.received, row.line))
+
+
+def _read_whole(desk: Desk, pools: set[Pool]) -> None:
+    """The transaction keeps what it has read."""
+    desk.names(player.id for player in desk.state.players.all())
+    desk.state.fide_ids.all()
+    for pool in pools.intersection(desk.state.pools_in_use()):
+        History(desk.state, pool, LATEST_LIST).standings_before(date.max)
 
 
 def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None) -> Decision:

@@ -1,6 +1,6 @@
 """A named tuple for each of many players, kept as columns.
 
-A world list has half a million players. As columns they take a third of the memory, and are read several times as fast.
+A world list has half a million players. As columns they take less memory, and are read faster, than as an object each.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

@@ -36,8 +36,12 @@ def insert_rows(
     connection: Connection, table: Table, rows: Iterable[tuple[object, ...]], on_conflict: str = ""
 ) -> None:
     """Tuples in the order of the table's columns go straight to the driver, which is some three times as fast."""
-    mark = "?" if connection.dialect.name == "sqlite" else "%s"
     names = ", ".join(f'"{column.name}"' for column in table.columns)
-    statement = f"INSERT INTO {table.name} ({names}) VALUES ({', '.join([mark] * len(table.columns))}) {on_conflict}"
+    insert = f"INSERT INTO {table.name} ({names})"
     for batch in batches(rows, ROWS_PER_WRITE):
-        connection.exec_driver_sql(statement, batch)
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql(f"{insert} VALUES ({', '.join('?' * len(table.columns))}) {on_conflict}", batch)
+        else:  # as an array for each column, since psycopg would send each row as a statement of its own
+            arrays = ", ".join(f"%b::{column.type}[]" for column in table.columns)
+            columns = tuple(map(list, zip(*batch, strict=True)))
+            connection.exec_driver_sql(f"{insert} SELECT * FROM unnest({arrays}) {on_conflict}", [columns])

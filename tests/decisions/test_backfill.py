@@ -100,3 +100,18 @@ def test_rapid_lists_bring_the_standard_lists_that_they_wait_for(fide):
     fide.run("backfill", fide.table(f"{HEADER},pool", [row]))
     assert [pool["latest_list"] for pool in fide.read("status")["pools"]] == ["2025-03-01", "2025-03-01"]
     assert fide.ratings("2025-03-01", "--pool", "rapid")[1] == 2010
+
+
+def test_a_long_manifest_read_ahead_gives_the_same_lists_and_faults(opened, tmp_path, monkeypatch):
+    short = Office(tmp_path / "short").init()
+    short.open_with("2009-07-01", PLAYERS)
+    short.run("backfill", short.table(HEADER, rows(short)))
+
+    monkeypatch.setattr("cli.read_ahead.FEWEST_ITEMS", 1)
+    monkeypatch.setattr("ledger.decisions.backfill.MANY_ROWS", 1)
+    good = rows(opened)
+    assert "line 3, A: Cannot read" in opened.refused(
+        "backfill", opened.table(HEADER, [good[0], [*good[1][:-1], "lost.csv"], good[2]])
+    )
+    opened.run("backfill", opened.table(HEADER, good))
+    assert digests(opened) == digests(short)
