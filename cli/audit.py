@@ -106,7 +106,8 @@ def _in_words(found: "Verification") -> list[str]:
     signed = (
         "Signed by a key that you gave." if found.signatures_checked else "No --public-key, so no signature checked."
     )
-    return [*lines, f"The history is as pinned by {counted(found.checkpoints, 'checkpoint')}. {signed}"]
+    only_those = "Of a bulletin only the checkpoint's lines are checked. For its figures, give the list with --file."
+    return [*lines, f"The history is as pinned by {counted(found.checkpoints, 'checkpoint')}. {signed}", only_those]
 
 
 @command.command()

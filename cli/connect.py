@@ -85,10 +85,11 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, and never over the ledger itself."""
-    from ledger.formats.files import write_atomically
+    """Whole or not at all, and never over a ledger."""
+    from ledger.formats.files import require_no_database, write_atomically
 
     ledger_file = open_ledger().database.path
     if ledger_file and ledger_file.exists() and path.exists() and path.samefile(ledger_file):
         raise click.ClickException(f"{path} is the ledger itself. Name another file.")
+    require_no_database(path)
     write_atomically(path, data)

@@ -95,4 +95,4 @@ if __name__ == "__main__":
     try:
         sys.exit(main(*sys.argv[1:]) if sys.argv[1:] else __doc__)
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        sys.exit(f"A file cannot be read as what it should be: {error!r}")
+        sys.exit(f"A file cannot be read as what it should be: {type(error).__name__}: {error}")

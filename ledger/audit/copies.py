@@ -13,6 +13,7 @@ from ledger.audit.export import History, history_of, read_export
 from ledger.audit.problems import Problem
 from ledger.audit.verify import Evidence, Verification, verify
 from ledger.errors import BadFile, StoreError
+from ledger.formats.files import SQLITE_MAGIC
 from ledger.progress import Progress, silent
 from ledger.store import backup, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
@@ -21,7 +22,6 @@ from ledger.store.database import Database
 from ledger.store.sql import batches, insert_rows
 from ledger.text import counted, itemised
 
-SQLITE_MAGIC = b"SQLite format 3\0"
 MOST_PROBLEMS_SHOWN = 20
 
 

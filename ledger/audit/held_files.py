@@ -17,6 +17,7 @@ from ledger.projections.state import State
 from ledger.rating.rows import Rows
 from ledger.text import counted, some
 
+_LEFT_OUT = "is on the list, but not in the file."
 MOST_DIFFERENCES = 50
 
 
@@ -106,7 +107,7 @@ def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, st
     compared = [(p, _differences(held, published_rows(state, p), state)) for p in claimed]
     if same := [p for p, differences in compared if not differences and not _false_claims(held, p)]:
         return True, same[-1], f"has the figures of {some([_title(p, state) for p in same], 3, ', and of ')}.", []
-    nearest, differences = min(reversed(compared), key=lambda pair: len(pair[1]))
+    nearest, differences = min(reversed(compared), key=lambda pair: _distance(pair[1]))
     if differences:
         for publication in _worth_correcting(compared):
             if not _differences(held, corrected_rows(state, publication), state):
@@ -114,6 +115,11 @@ def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, st
                 return False, publication, what, dict(compared)[publication]
     what = f"is not on record. It is nearest to {_title(nearest, state)}."
     return False, nearest, what, differences + _false_claims(held, nearest)
+
+
+def _distance(differences: Sequence[str]) -> tuple[int, int]:
+    """An extract is nearest to the list that it agrees with, however much of that list it leaves out."""
+    return sum(not difference.endswith(_LEFT_OUT) for difference in differences), len(differences)
 
 
 def _worth_correcting(compared: Sequence[tuple[Publication, list[str]]]) -> list[Publication]:
@@ -146,13 +152,17 @@ def _compare(held: HeldList, rows: Rows) -> Iterator[str]:
         if id not in rows:
             yield f"Player {id} is in the file, but not on the list."
         elif id not in held.figures:
-            yield f"Player {id} is on the list, but not in the file."
+            yield f"Player {id} {_LEFT_OUT}"
         elif wrong := [
-            f"{name} {value!r:.30} in the file, {getattr(rows[id], name)!r} on record"
+            f"{name} {_shown(value)} in the file, {_shown(getattr(rows[id], name))} on record"
             for name, value in held.figures[id].items()
             if value != getattr(rows[id], name)
         ]:
             yield f"Player {id}: {'; '.join(wrong)}."
+
+
+def _shown(value: object) -> str:
+    return "empty" if value is None else f"{value!r:.30}"
 
 
 def _title(publication: Publication, state: State) -> str:

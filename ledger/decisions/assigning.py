@@ -51,7 +51,7 @@ def assign(
 def assign_from_file(
     desk: Desk, pool: Pool, list_date: date, source: OpeningList, reason: str, kind: IdKind | None = None
 ) -> Decision:
-    rows = yield from good_rows(source)
+    rows = yield from good_rows(source, can_skip=False)
     yield from assign(desk, pool, list_date, rows, reason, kind)
 
 

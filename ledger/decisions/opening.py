@@ -70,10 +70,11 @@ def withdraw(desk: Desk, pool: Pool, day: date, reason: str) -> Decision:
     yield Note(f"Withdrew the {pool} opening list of {day}. Its players stay in the register.")
 
 
-def good_rows(opening: OpeningList) -> Generator[Caution, None, Sequence[ListRow]]:
+def good_rows(opening: OpeningList, can_skip: bool = True) -> Generator[Caution, None, Sequence[ListRow]]:
     file, name = opening.file, opening.filename
     if file.errors and not opening.skip_bad_rows:
-        raise BadFile(itemised(f"{name} has bad rows. Mend them, or load the rest with --skip-bad-rows:", file.errors))
+        or_skip = ", or load the rest with --skip-bad-rows" * can_skip
+        raise BadFile(itemised(f"{name} has bad rows. Mend them{or_skip}:", file.errors))
     if file.errors:
         yield Caution(itemised("These rows were skipped:", file.errors))
     if file.warnings:

@@ -21,7 +21,8 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
         yield Caution(f"{day} is not a list date under the rules. The list is in force from that day.")
     coming = book.in_force(pool, next_list(state, pool) or day) or edition
     under = [row.id for row in rated if (row.rating or 0) < coming.floor]
-    if under and not coming.compression_below and state.lists(pool)[-1].date == day:
+    compression_to_come = coming.compression_below and day < (coming.effective or day)
+    if under and not compression_to_come and state.lists(pool)[-1].date == day:
         yield Caution(f"Players under the floor of {coming.floor} will leave the first computed list: {some(under)}.")
     if unborn := [row.id for row in rows if row.birth_year and row.birth_year > day.year]:
         yield Caution(f"The birth year is after the list's date for: {some(unborn)}.")

@@ -89,6 +89,10 @@ def rounds_of(report: Report) -> set[int]:
     return set(report.table.games.round) if isinstance(report.table, Crosstable) else set()
 
 
+def pairings_in(report: Report) -> int:
+    return len(report.table.games.result) if isinstance(report.table, Crosstable) else 0
+
+
 def _crosstable(file: ReportFile, seat_of: Mapping[int, int], points: tuple[Decimal, ...]) -> Crosstable:
     games = sorted(file.games, key=attrgetter("round"))
     return Crosstable(

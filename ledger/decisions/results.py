@@ -93,6 +93,11 @@ def correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decis
             continue
         if missing := sorted(reports.rounds_of(old.report) - reports.rounds_of(report)):
             yield Caution(f"The file has no round {missing[0]}, which the report that it replaces had.")
+        elif (lost := reports.pairings_in(old.report) - reports.pairings_in(report)) > 0:
+            yield Caution(
+                f"The file has {counted(lost, 'game')} fewer than the report that it replaces. "
+                "A correction takes the place of all of a report, or of a part."
+            )
         through = old.part.through
         began = parts.began(new, registration, filed[:index], through) if reports.round_dates(new) else old.part.began
         event = ResultsCorrected(
@@ -173,7 +178,16 @@ def _already_on_file(
         report = reports.build(desk, new, _match(desk, submission, None if whole else same_part.rounds).ids, whole)
     except Refusal:
         return False
-    return reports.findings(report, aliases) == reports.findings(same_part.report, aliases)
+    if reports.findings(report, aliases) != reports.findings(same_part.report, aliases):
+        return False
+    _require_earlier_rounds_unchanged(desk, submission, filed[: filed.index(same_part)], Matched())
+    further = reports.only_rounds(submission.file, parts.new_rounds(submission.file, registration, filed, through))
+    if further.games and same_part is filed[-1]:
+        raise Refusal(
+            f"The part through {through} is already on file, without round {min(g.round for g in further.games)}. "
+            "Give a later --through, or take that part off with `results withdraw --through` and submit it again."
+        )
+    return True
 
 
 def _require_sound(submission: Submission, rounds: Container[int]) -> None:

@@ -30,7 +30,8 @@ def adopt(desk: Desk, book: RuleBook, retroactive: bool = False, reason: str | N
         raise Refusal(
             f"The new rules reach into published periods, from the {pool} list of {day} on. Date the amendment "
             "later, or add --retroactive --reason TEXT to adopt it as a correction. "
-            "`rules whatif` shows who would move."
+            "`rules whatif` shows who would move. "
+            f'To keep the past of {state.book.name}, a file must begin with extends = "current".'
         )
     if retroactive and not reached:
         yield Caution("The new rules reach no published period, so they are not recorded as retroactive.")

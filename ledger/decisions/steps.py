@@ -7,7 +7,7 @@ from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
 from ledger.projections.affected import first_list_affected
 from ledger.projections.lifecycle import Tournament, describe
-from ledger.projections.which_list import coming_lists, cutoff, list_for
+from ledger.projections.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
 from ledger.rules.calendar import closing_date
 
 
@@ -33,7 +33,12 @@ def outlook(desk: Desk, code: str) -> Decision:
     tournament = desk.state.tournament(code)
     yield from correction_outlook(desk)
     waiting = [part for part in tournament.now.parts if not tournament.rated_on(part.number)]
-    if waiting and tournament.now.standing != "good":
+    if overdue := list_that_misses_a_change(desk.state, tournament):
+        yield Caution(
+            f"The unpublished list of {overdue} is past its cutoff, so it rates {tournament.code} as it stood before, "
+            "and this follows as a correction. To get it into that list, use `list hold` and then `list release`."
+        )
+    elif waiting and tournament.now.standing != "good":
         yield Note(f"Its report waits, because {tournament.code} is {describe(tournament)}.")
     elif waiting and (day := list_for(desk.state, tournament, waiting[-1])):
         yield Note(f"It will be rated on the list of {day}.")

@@ -74,6 +74,7 @@ def reject(desk: Desk, code: str, reason: str) -> Decision:
     code = tournament_open_to(desk, code, "tournament reject").code
     yield events.TournamentRejected(code=code, reason=desk.reason(reason))
     yield Note(f"Rejected {code}. It will not be rated unless it is reinstated or an appeal is upheld.")
+    yield from outlook(desk, code)
 
 
 def decline(desk: Desk, code: str, reason: str) -> Decision:

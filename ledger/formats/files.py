@@ -1,4 +1,4 @@
-"""The only two places where this package touches the disk."""
+"""The only places where this package touches the disk."""
 
 import io
 import os
@@ -7,6 +7,8 @@ from pathlib import Path
 
 from ledger.errors import BadFile
 from ledger.formats import limits
+
+SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,6 +42,15 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError, ValueError):
             temporary.unlink()
     _sync_folder(path.parent)
+
+
+def require_no_database(path: Path) -> None:
+    """For a file that is about to be replaced: a slip of the name must not cost a ledger or its backup."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
+                    raise BadFile(f"{path} is a database, and was left untouched. Name another file.")
 
 
 def _sync_folder(folder: Path) -> None:

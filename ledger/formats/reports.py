@@ -1,12 +1,15 @@
 """Reads a tournament report of any kind, recognised by its content."""
 
+import re
 from dataclasses import replace
 
+from ledger.errors import BadFile
 from ledger.formats import (
     archives,
     decoding,
     games_sheet,
     limits,
+    list_rows,
     pairings,
     pgn,
     roster,
@@ -54,7 +57,17 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
     # The header is asked first, because a row of a spreadsheet may begin with 001 or 012 too.
     if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
-    return _from_table(sheets.text_table(text, filename, _LAYOUTS, faults), filename, near, order, faults)
+    try:
+        table = sheets.text_table(text, filename, _LAYOUTS, faults)
+    except BadFile as error:
+        if re.search(r"(?m)^001[\t,;][0-9]", text):
+            raise BadFile(
+                f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
+            ) from error
+        if sheets.has_header(text, [list_rows.layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
+            raise BadFile(f"{filename} has the columns of a rating list, and no results. {error}") from error
+        raise
+    return _from_table(table, filename, near, order, faults)
 
 
 def _from_table(

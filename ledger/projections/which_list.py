@@ -55,6 +55,20 @@ def list_for(state: State, tournament: Tournament, part: Part) -> date | None:
     return None
 
 
+def list_that_misses_a_change(state: State, tournament: Tournament) -> date | None:
+    """A list that is not out yet, but rates the tournament as it stood at a cutoff before its latest entries."""
+    now, last_entry = tournament.now, tournament.story[-1].on
+    pool = now.registration.pool
+    for day in coming_lists(state, pool):
+        if (until := cutoff(state, pool, day)) > last_entry:
+            return None
+        then = tournament.before(next(step for step in tournament.story if step.on >= until))
+        due = {part for part, _, _ in _due_parts(state.book, tournament, pool, day, until)}
+        if due and then and (now.standing != "good" or now.registration != then.registration or due - set(now.parts)):
+            return day
+    return None
+
+
 def _due_parts(
     book: RuleBook, tournament: Tournament, pool: Pool, list_date: date, cutoff: date
 ) -> Iterator[tuple[Part, date, date]]:

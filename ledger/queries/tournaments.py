@@ -6,7 +6,7 @@ from datetime import date
 from ledger.decisions.desk import View
 from ledger.projections.lifecycle import Position, Status, Step, Tournament, describe
 from ledger.projections.state import State
-from ledger.projections.which_list import list_for
+from ledger.projections.which_list import list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
 
 
@@ -85,6 +85,10 @@ def tournaments(
 def outlook(state: State, tournament: Tournament) -> str:
     """Which list it makes, or why it makes none."""
     position, day = tournament.now, summary(state, tournament).list
+    if overdue := list_that_misses_a_change(state, tournament):
+        return (
+            f"The overdue list of {overdue} rates it as it stood before then. What came later follows as a correction."
+        )
     if position.standing != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
         return f"It makes no list, because it is {describe(tournament)}.{undone}"

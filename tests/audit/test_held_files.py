@@ -90,3 +90,11 @@ def test_a_file_is_judged_by_the_events_and_not_by_the_cache(sample):
     meddle(sample, "UPDATE layers SET value = replace(value, '2008', '2108') WHERE kind = 'rows' AND seq = 7")
     said = failing(sample, "audit", "verify", "--file", exported(sample, "held.csv"))
     assert "rating 2108 in the file, 2008 on record" in said
+
+
+def test_an_extract_is_nearest_to_the_list_that_it_agrees_with(office):
+    office.open_with("2009-07-01", {1: 2100})
+    office.open_with("2009-09-01", dict.fromkeys(range(1, 9), 2000))
+    extract = exported(office, "list.csv")
+    extract.write_bytes(b"".join(extract.read_bytes().splitlines(keepends=True)[:2]))
+    assert "nearest to the standard list of 2009-09-01" in failing(office, "audit", "verify", "--file", extract)

@@ -171,3 +171,23 @@ def test_an_import_does_not_pass_over_assigned_ratings_or_reports_silently(offic
     assert "--take-back" in office.refused(*words)
     assign(office, 1, "2009-09-01", "--take-back")
     assert "rated on top of this list: A" in office.run(*words).stderr
+
+
+@pytest.mark.parametrize("command", ["tournament reject", "tournament decline", "results withdraw", "results correct"])
+@pytest.mark.parametrize(("held", "rating"), [(False, 2008), (True, 2000)])
+def test_a_change_after_the_cutoff_of_an_overdue_list_says_how_to_reach_it(office, command, held, rating):
+    office.open_with("2009-07-01", {1: 2000, 2: 2000})
+    office.play("T", "2009-07-10", [(1, 2, 1)])
+    why = "--reason", "Wrong", "--on", "2009-09-02"
+    file = [office.games([(1, 2, 0.5)])] if command == "results correct" else []
+    assert "list of 2009-09-01 is past its cutoff" in office.run(*command.split(), "T", *file, *why).stderr
+    for step in ("hold", "release") if held else ():
+        office.run("list", step, *why)
+    assert ("overdue list of 2009-09-01" in office.run("tournament", "show", "T").stdout) != held
+    office.run("list", "publish", "--date", "2009-09-01", "--on", "2009-09-02")
+    assert office.ratings("2009-09-01")[1] == rating
+
+
+@pytest.mark.parametrize(("day", "warned"), [("2024-02-01", False), ("2024-03-01", True), ("2025-01-01", True)])
+def test_a_rating_under_the_floor_is_named_unless_the_compression_is_still_to_lift_it(fide, day, warned):
+    assert ("under the floor" in fide.open_with(day, {1: 1850, 2: 1100}).stderr) == warned

@@ -165,3 +165,21 @@ def test_a_postponed_game_in_a_part_draws_a_warning_and_a_match_has_no_parts(lea
     league.run("player", "add", "--id", 4, "--name", "Invented 4")
     assert "1 game dated after" in part(league, [ROUNDS[0], (1, 3, 4, "1-0", "2009-12-01")], "2009-10-20").stderr
     assert "reported whole" in league.refused("tournament", "amend", "L", "--system", "match")
+
+
+def test_a_file_that_says_more_or_otherwise_is_not_called_already_on_file(league):
+    part(league, ROUNDS[:1], "2009-10-20")
+    longer = sheet(league, ROUNDS)
+    assert "without round 2" in league.refused("results", "submit", "L", longer, "--through", "2009-10-20")
+    league.run("results", "submit", "L", longer, "--on", "2010-01-17")
+    assert "already on file" in league.run("results", "submit", "L", sheet(league, ROUNDS[::-1])).stdout
+    changed = sheet(league, [(1, 1, 2, "0-1", "2009-09-05"), *ROUNDS[1:]])
+    assert "Round 1 in" in league.refused("results", "submit", "L", changed)
+
+
+def test_a_correction_that_drops_games_says_so(office):
+    office.open_with("2009-09-01", dict.fromkeys((1, 2, 3, 4), 2000))
+    office.register("L", "2009-09-05", end="2010-01-16")
+    games = [(1, 1, 2, "1-0", ""), (1, 3, 4, "1-0", "")]
+    part(office, games, "2009-10-20")
+    assert "1 game fewer" in office.run("results", "correct", "L", sheet(office, games[1:]), "--reason", "Late").stderr

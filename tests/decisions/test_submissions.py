@@ -183,6 +183,8 @@ def test_a_registration_from_the_header_and_an_export_that_reads_back(office):
     ]
     assert players[0] == players[1]
     assert "ledger itself" in office.refused("results", "export", "T", office.db)
+    office.run("db", "backup", office.folder / "backup.db")
+    assert "is a database" in office.refused("results", "export", "T", office.folder / "backup.db")
     assert "TRF16, not as .csv" in office.refused("results", "export", "T", office.folder / "games.csv", status=2)
 
 

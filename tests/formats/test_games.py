@@ -176,3 +176,12 @@ def test_solving_with_a_round_left_out():
 def test_a_decimal_time_among_clock_times_is_unclear():
     (error,) = read("id,score,time\n11,3,2:43\n12,4,2.50\n13,5,170\n").errors
     assert (error.line, '"2.50" is unclear' in error.message) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("id,name,rating\n11,Quill,1650\n", "columns of a rating list"), ("001\t1\tQuill\t1650\n", "lost its columns")],
+)
+def test_another_kind_of_file_is_named_as_such(text, cause):
+    with pytest.raises(BadFile, match=cause):
+        read(text)
