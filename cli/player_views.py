@@ -88,10 +88,14 @@ def history(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> 
         name, lines = view.names([id]).get(id), rating_history(view, id, pool)
     signed = dict.fromkeys(("change", "correction", "adjustment"), "+")
     columns = "date rating games k status change correction adjustment"
-    if output_format == "csv" or any(line.listed_as != id for line in lines):
+    merged = any(line.listed_as != id for line in lines)
+    note = "A list on which the id changes shows no change. `player explain` has its games." if merged else None
+    if merged or output_format == "csv":
         columns += " listed_as"
     table = Table(lines, columns, "", f"Not on any {pool} list.", signed)
-    show(output_format, {"id": id, "name": name, "pool": pool, "lists": lines}, f"{name or 'Player'} ({id})", table)
+    show(
+        output_format, {"id": id, "name": name, "pool": pool, "lists": lines}, f"{name or 'Player'} ({id})", table, note
+    )
 
 
 @click.command()

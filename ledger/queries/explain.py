@@ -132,8 +132,14 @@ def _id_then(history: History, day: datetime.date, player: int) -> int:
     merged = [id for id in ids_of(aliases.get(own, own), aliases) if id != own and id not in history.aliases]
     if not merged or day not in (publication.date for publication in history.lists):
         return own
-    standings = history.standings(day, [own, *merged])
-    return next((id for id in (own, *merged) if standings.get(id, UNRATED).rating is not None), own)
+    ids = [own, *merged]
+    lists = history.standings_before(day, ids), history.standings(day, ids)
+    known = (
+        id
+        for id in ids
+        if any(standings.get(id, UNRATED) != UNRATED for standings in lists) or parts_played(history, day, [id])
+    )
+    return next(known, own)
 
 
 def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:

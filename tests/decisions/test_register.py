@@ -154,3 +154,14 @@ def test_a_player_merged_into_a_new_id_keeps_the_lists_of_the_old_one(office):
     lines = [(line["rating"], line["listed_as"]) for line in office.read("player", "history", 1)["lists"]]
     assert lines == [(2000, 1), (2008, 1), (2008, 7)]
     assert office.read("player", "explain", 7, "--date", "2009-09-01")["rating"] == 2008
+
+
+def test_an_old_list_is_explained_under_the_id_that_it_knew(office):
+    office.open_with("2009-07-01", {1: 2000, 2: 2000, 3: None, 4: 1205, 5: None, 6: 1205})
+    office.play("T", "2009-07-10", [(3, 2, 1), (4, 6, 0)])
+    office.publish("2009-09-01")
+    for duplicate, into in (3, 1), (4, 5):
+        office.run("player", "merge", duplicate, "--into", into, "--reason", "One person")
+    explained = [office.read("player", "explain", id, "--date", "2009-09-01") for id in (1, 3, 5)]
+    assert [(found["id"], len(found["tournaments"])) for found in explained] == [(1, 0), (3, 1), (4, 1)]
+    assert "under the floor" in explained[2]["steps"][-1]["what"]
