@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,7 @@ from cli.options import (
 from cli.output import Table, say, show
 
 if TYPE_CHECKING:
+    from ledger.decisions.matching import Matching
     from ledger.decisions.results import Submission
 
 reading_options = together(
@@ -53,11 +55,18 @@ class Reader:
 
     def read(self, path: Path, start: date, end: date) -> "Submission":
         from ledger import uploads
+
+        return uploads.submission(
+            path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order
+        )
+
+    @cached_property
+    def matching(self) -> "Matching":
+        from ledger import uploads
         from ledger.decisions.matching import Matching
 
         choices = uploads.player_map(self.map_file) if self.map_file else {}
-        matching = Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
-        return uploads.submission(path, matching, near=(start, end), encoding=self.encoding, date_order=self.date_order)
+        return Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
 
     def read_for(self, code: str, path: Path) -> "Submission":
         with reading() as view:

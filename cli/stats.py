@@ -147,14 +147,12 @@ def analyse(
     Example:
       rating-ledger stats analyse games.pgn --output analysed.pgn --depth 20 --jobs 4
     """
-    from ledger.formats.files import require_no_database
     from ledger.stats.pgn.analyse import analyse_file
     from ledger.stats.pgn.engine import find_engine
     from ledger.stats.pgn.journal import journal_for
     from ledger.stats.pgn.search import Settings
 
     output = output or file.with_name(f"{file.stem}-analysed.pgn")
-    require_no_database(output)
     settings = Settings(find_engine(engine), depth, jobs or min(os.cpu_count() or 1, 8), timeout)
     try:
         with progress("Analysing positions") as step:

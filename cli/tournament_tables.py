@@ -116,11 +116,11 @@ def _by_round(found: "Standings", values: Sequence[object]) -> Row:
 
 
 def _table(found: "Standings", rows: list[Row], columns: str, title: str, for_reader: bool, empty: str = "") -> Table:
-    """A reader gets `2=` for a shared place, and no empty columns."""
+    """A reader gets `2=` for a shared place."""
     names = columns.format(" ".join(f"r{number}" for number in found.rounds)).split()
     if for_reader:
         rows = [row | {"place": f"{row['place']}=" if row["shared"] else str(row["place"])} for row in rows]
-        names = [name for name in names if name != "shared" and any(row[name] is not None for row in rows)]
+        names = [name for name in names if name != "shared"]
     return Table(rows, " ".join(names), title, empty)
 
 

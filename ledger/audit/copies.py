@@ -13,7 +13,7 @@ from ledger.audit.export import History, history_of, read_export
 from ledger.audit.problems import Problem
 from ledger.audit.verify import Evidence, Verification, verify
 from ledger.errors import BadFile, StoreError
-from ledger.formats.files import SQLITE_MAGIC
+from ledger.formats.files import is_sqlite
 from ledger.progress import Progress, silent
 from ledger.store import backup, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
@@ -55,9 +55,7 @@ def restore(source: Path, target: str | Path, progress: Progress = silent) -> Re
     """From a backup or an export into a new ledger. The guards and caches are made afresh; the hashes stay."""
     if not source.is_file():
         raise BadFile(f"{source} is not a file. Save the backup or export as one first.")
-    with source.open("rb") as file:
-        is_backup = file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC
-    history = _history_in_backup(source) if is_backup else read_export(source)
+    history = _history_in_backup(source) if is_sqlite(source) else read_export(source)
     with closing(Database(target, create=True)) as database:
         _load(database, history, str(source), progress)
         header = history.header

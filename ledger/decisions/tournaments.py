@@ -3,7 +3,6 @@
 import re
 from collections.abc import Generator, Mapping
 from datetime import date
-from itertools import takewhile
 from typing import Any
 
 from ledger.decisions.desk import Caution, Decision, Desk, Note
@@ -15,7 +14,7 @@ from ledger.events.results import ResultsReported, Scoresheet
 from ledger.events.tournaments import Registration
 from ledger.projections.lifecycle import Tournament
 from ledger.projections.state import State, tournament_key
-from ledger.projections.which_list import coming_lists, cutoff, due_reports
+from ledger.projections.which_list import overdue_lists
 from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import Edition, SolvingEdition
 from ledger.text import clean
@@ -157,13 +156,11 @@ def _require_not_taken(desk: Desk, tournament: Tournament) -> None:
         raise Refusal(
             f"{code} stays in the {pool} pool, which rated it. Decline it, and register it anew in the right pool."
         )
-    passed = list(takewhile(lambda day: cutoff(state, pool, day) <= desk.on, coming_lists(state, pool)))
-    for day in passed if any(step.part for step in tournament.story) else ():
-        if any(report.code == code for report in due_reports(state, pool, day, cutoff(state, pool, day))):
-            raise Refusal(
-                f"{code} belongs to the unpublished {pool} list of {day}, whose cutoff has passed. "
-                "Put that list on hold first, or date the amendment before it with --on."
-            )
+    for day, _ in overdue_lists(state, tournament, desk.on):
+        raise Refusal(
+            f"{code} belongs to the unpublished {pool} list of {day}, whose cutoff has passed. "
+            "Put that list on hold first, or date the amendment before it with --on."
+        )
 
 
 def _fits_the_reports(state: State, tournament: Tournament, new: Registration) -> Decision:

@@ -11,7 +11,7 @@ from ledger.projections.state import State
 from ledger.projections.viewpoint import until, viewpoint_of
 from ledger.queries.lists import ListedPlayer, RatingList, find_list
 from ledger.rating.rows import REMOVED
-from ledger.text import counted
+from ledger.text import counted, itemised
 
 # Lines in a section. A national list has thousands of newcomers, and the files hold them all.
 MOST_LINES = 50
@@ -110,5 +110,4 @@ def _player(player: ListedPlayer) -> str:
 
 
 def _section(heading: str, lines: Sequence[str]) -> list[str]:
-    more = [f"and {len(lines) - MOST_LINES:,} more"] if len(lines) > MOST_LINES else []
-    return ["", heading, *(f"  {line}" for line in [*lines[:MOST_LINES], *more] or ["None."])]
+    return ["", itemised(heading, lines or ["None."], MOST_LINES)]

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ledger.errors import BadFile
 from ledger.formats.values import Fault
+from ledger.text import itemised
 
 T = TypeVar("T")
 _MOST_LISTED = 200
@@ -52,10 +53,7 @@ class Faults:
 
     def refuse_errors(self, filename: str) -> None:
         if self.errors:
-            listed = [f"  {fault}" for fault in in_file_order(self.errors)[:_MOST_LISTED]]
-            if len(self.errors) > _MOST_LISTED:
-                listed.append(f"  and {len(self.errors) - _MOST_LISTED:,} more")
-            raise BadFile("\n".join([f"{filename} cannot be used as it is:", *listed]))
+            raise BadFile(itemised(f"{filename} cannot be used as it is:", in_file_order(self.errors), _MOST_LISTED))
 
 
 def in_file_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ledger.errors import BadFile
 from ledger.formats import limits
 
-SQLITE_MAGIC = b"SQLite format 3\0"
+_SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -41,26 +41,33 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError, ValueError):
             temporary.unlink()
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
+
+
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
 
 
 def require_no_database(path: Path) -> None:
     """For a file that is about to be replaced: a slip of the name must not cost a ledger or its backup."""
     with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
-                    raise BadFile(f"{path} is a database, and was left untouched. Name another file.")
+        if path.is_file() and is_sqlite(path):
+            raise BadFile(f"{path} is a database, and was left untouched. Name another file.")
 
 
-def _sync_folder(folder: Path) -> None:
-    """Makes the rename durable. Windows and some network drives cannot do this, and the file is whole without it."""
+def sync(path: Path, mode: int) -> None:
+    handle = os.open(path, mode)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a rename durable. Windows and some network drives cannot do this, and the file is whole without it."""
     with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        sync(folder, os.O_RDONLY)
 
 
 def _cause(error: Exception) -> str:

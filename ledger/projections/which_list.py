@@ -55,16 +55,23 @@ def list_for(state: State, tournament: Tournament, part: Part) -> date | None:
     return None
 
 
+def overdue_lists(state: State, tournament: Tournament, on: date) -> Iterator[tuple[date, set[Part]]]:
+    """The unpublished lists whose cutoff has come by a day, and that rate the tournament: with the parts they take."""
+    pool = tournament.now.registration.pool
+    for day in coming_lists(state, pool):
+        if (until := cutoff(state, pool, day)) > on:
+            return
+        if due := {part for part, _, _ in _due_parts(state.book, tournament, pool, day, until)}:
+            yield day, due
+
+
 def list_that_misses_a_change(state: State, tournament: Tournament) -> date | None:
     """A list that is not out yet, but rates the tournament as it stood at a cutoff before its latest entries."""
-    now, last_entry = tournament.now, tournament.story[-1].on
-    pool = now.registration.pool
-    for day in coming_lists(state, pool):
-        if (until := cutoff(state, pool, day)) > last_entry:
-            return None
+    now = tournament.now
+    for day, due in overdue_lists(state, tournament, tournament.story[-1].on):
+        until = cutoff(state, now.registration.pool, day)
         then = tournament.before(next(step for step in tournament.story if step.on >= until))
-        due = {part for part, _, _ in _due_parts(state.book, tournament, pool, day, until)}
-        if due and then and (now.standing != "good" or now.registration != then.registration or due - set(now.parts)):
+        if then and (now.standing != "good" or now.registration != then.registration or due - set(now.parts)):
             return day
     return None
 

@@ -17,6 +17,7 @@ from ledger.queries.figures import Figures, figures, parts_played, points
 from ledger.queries.lists import find_list
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.rating import methods, period
+from ledger.rating.outcomes import by_player
 from ledger.rating.period import STILL, Movement, Period
 from ledger.rating.roll import Roll
 from ledger.rating.rows import REMOVED, list_rows
@@ -70,7 +71,7 @@ def explain(
     previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
     latest = history.standings_before(day, [player]).get(player, UNRATED)
     found = figures(history, day, parts_played(history, day, [player]))
-    outcomes, this_period = found.outcomes.get(player, []), history.period(day)
+    outcomes, this_period = by_player(found.outcomes.values(), [player]).get(player, []), history.period(day)
     imported = any(publication.imported and publication.date == day for publication in history.lists)
     if imported:
         movement = Movement(history.standings(day, [player]).get(player, UNRATED))

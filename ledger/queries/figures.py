@@ -9,8 +9,8 @@ from ledger.projections.history import History
 from ledger.projections.viewpoint import ids_of
 from ledger.projections.which_list import list_for
 from ledger.rating import methods, period
-from ledger.rating.outcomes import by_player
-from ledger.rating.values import WIN, Contest, Exact, Outcome
+from ledger.rating.outcomes import Outcomes
+from ledger.rating.values import WIN, Contest, Exact
 
 PartKey = tuple[str, int]  # a tournament's code, and the number of the part
 
@@ -19,7 +19,7 @@ PartKey = tuple[str, int]  # a tournament's code, and the number of the part
 class Figures:
     workings: dict[PartKey, methods.Workings]
     unrated: dict[PartKey, str]  # why a part contributes nothing
-    outcomes: dict[int, list[Outcome]]  # whole only for the players whose parts were all given
+    outcomes: dict[PartKey, Outcomes]  # K is right only for the players whose parts were all given
 
 
 def parts_played(history: History, list_date: date, players: Collection[int]) -> list[PartKey]:
@@ -51,7 +51,7 @@ def figures(
             unrated[key] = prepared
         else:
             workings[key] = prepared
-    return Figures(workings, unrated, by_player(period.outcomes_of(workings.values())))
+    return Figures(workings, unrated, dict(zip(workings, period.outcomes_of(workings.values()), strict=True)))
 
 
 def points(hundredths: Exact) -> float:

@@ -1,7 +1,6 @@
 """A published list's order, small enough to keep in memory, so that a page of it reads only its own rows."""
 
 from array import array
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
@@ -11,7 +10,7 @@ from ledger.decisions.desk import View
 from ledger.projections.publication import lists_before, published_rows
 from ledger.projections.records import Publication
 from ledger.projections.state import State
-from ledger.queries.lists import ListedPlayer, listed_players
+from ledger.queries.lists import ListedPlayer, listed_players, ranked
 from ledger.queries.traits import Traits
 from ledger.rules.editions import PlayingEdition
 
@@ -50,16 +49,11 @@ class Selection:
 
 
 def list_order(state: State, publication: Publication) -> ListOrder:
-    """The order and ranks of `listed_players`, without reading the register."""
     rows = published_rows(state, publication)
-    ids = sorted(sorted(rows), key=lambda id: rows[id].rating or 0, reverse=True)
-    ids.sort(key=lambda id: rows[id].status == "preliminary")
-    ordered = [rows[id] for id in ids]
-    rank_of, ahead = {}, 0
-    for rating, players in Counter(row.rating for row in ordered if row.status == "active").items():
-        rank_of[rating], ahead = ahead + 1, ahead + players
-    ranks = (rank_of[row.rating] if row.status == "active" else 0 for row in ordered)
-    return ListOrder(array("q", ids), array("i", ranks), array("i", (row.change for row in ordered)))
+    ids, ranks = ranked(rows)
+    return ListOrder(
+        array("q", ids), array("i", (rank or 0 for rank in ranks)), array("i", (rows[id].change for id in ids))
+    )
 
 
 def select(order: ListOrder, wanted: ListFilter, register: Mapping[int, Traits], hidden: Collection[int]) -> Selection:

@@ -1,6 +1,7 @@
 """A rating list: as published, as corrected, or as it would be published next."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -122,18 +123,26 @@ def all_lists(view: View, pool: Pool) -> list[ListSummary]:
     return [ListSummary(p.date, pool, p.revision, p.imported, p.players, p.on, p.by, p.digest) for p in publications]
 
 
+def ranked(rows: Rows) -> tuple[list[int], list[int | None]]:
+    """The ids, highest first with preliminary ratings after the full ones, and the ranks of those who are active."""
+    ids = sorted(sorted(rows), key=lambda id: rows[id].rating or 0, reverse=True)
+    ids.sort(key=lambda id: rows[id].status == "preliminary")
+    ordered = [rows[id] for id in ids]
+    rank_of, ahead = {}, 0
+    for rating, players in Counter(row.rating for row in ordered if row.status == "active").items():
+        rank_of[rating], ahead = ahead + 1, ahead + players
+    return ids, [rank_of[row.rating] if row.status == "active" else None for row in ordered]
+
+
 def listed_players(view: View, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
-    """Highest first, with preliminary ratings after the full ones. `top` is a ranking, so it has only the active."""
-    order = sorted(rows, key=lambda id: (rows[id].status == "preliminary", -(rows[id].rating or 0), id))
-    ranked = [id for id in order if rows[id].status == "active"]
-    first_at: dict[int | None, int] = {}
-    ranks = {id: first_at.setdefault(rows[id].rating, place) for place, id in enumerate(ranked, 1)}
-    shown = order if top is None else ranked[:top]
+    """In the list's order. `top` is a ranking, so it has only the active."""
+    ranks = dict(zip(*ranked(rows), strict=True))
+    shown = list(ranks) if top is None else [id for id, rank in ranks.items() if rank][:top]
     register, names, listed = view.state.players.many(shown), view.names(shown), []
     for id in shown:
         player, (rating, k, games, status, *moves) = register.get(id) or Player(id), rows[id]
         about = names.get(id), player.federation, player.sex, player.title, player.birth_year, player.fide_id
-        listed.append(ListedPlayer(ranks.get(id), id, *about, rating or 0, games, k, status or "active", *moves))
+        listed.append(ListedPlayer(ranks[id], id, *about, rating or 0, games, k, status or "active", *moves))
     return listed
 
 

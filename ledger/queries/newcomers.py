@@ -52,7 +52,7 @@ def newcomer_progress(
         figure = first_rating.combined_figure(edition, counting) if counting else None
     else:
         needed, noun = edition.results_for_full_rating, "more result"
-        figure = rounded(edition.rounding, sum(r.figure for r in counting), games) if counting else None
+        figure = methods.mean_figure(edition, counting) if counting else None
     missing = counted(needed - games, noun) if games < needed else f"a figure of at least {edition.floor}, the floor"
     method = _method(edition, counting) if counting else None
     return NewcomerProgress(

@@ -134,10 +134,8 @@ def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
         if key in found.unrated:
             worked.append(WorkedPart(part, found.unrated[key], ()))
             continue
-        workings = found.workings[key]
-        limited_k = {o.seat: o for own in found.outcomes.values() for o in own if o.contest is workings.contest}
-        alone, seats = methods.outcomes(workings), range(len(workings.contest.players))
-        worked.append(WorkedPart(part, workings, [limited_k.get(seat) or alone.of(seat) for seat in seats]))
+        workings, outcomes = found.workings[key], found.outcomes[key]
+        worked.append(WorkedPart(part, workings, [outcomes.of(seat) for seat in range(len(workings.contest.players))]))
     return worked
 
 

@@ -59,7 +59,7 @@ def candidacy(
     if isinstance(edition, SolvingEdition):
         figures = (*earlier, *(outcome.result for outcome in new if outcome.result))
         full = len(figures) >= edition.results_for_full_rating
-        return Candidacy(figures, _mean_figure(edition, figures) if full else None, {})
+        return Candidacy(figures, mean_figure(edition, figures) if full else None, {})
     results, dropped = first_rating.unlapsed(edition, earlier, list_date), {}
     for outcome in new:
         contest = outcome.contest
@@ -87,7 +87,7 @@ def listings(
         rules = elo.k_rules(edition, peaks, total_games, map(birth_years.get, players), list_date.year)
         return Roll(UNLISTED, players, [ratings, list(map(elo.k_factors(edition).get, rules)), statuses])
     preliminary = {
-        player: Listing(_mean_figure(edition, standing.results), None, "preliminary")
+        player: Listing(mean_figure(edition, standing.results), None, "preliminary")
         for player, standing in standings.items()
         if standing.rating is None and standing.results
     }
@@ -95,5 +95,5 @@ def listings(
     return listed.in_id_order()
 
 
-def _mean_figure(edition: SolvingEdition, results: Sequence[NewcomerResult]) -> int:
+def mean_figure(edition: SolvingEdition, results: Sequence[NewcomerResult]) -> int:
     return rounded(edition.rounding, sum(result.figure for result in results), len(results))

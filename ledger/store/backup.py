@@ -4,10 +4,11 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ledger.errors import Refusal, StoreError
+from ledger.formats.files import sync, sync_folder
 from ledger.store import migrate
 from ledger.store.database import Database
 
@@ -27,13 +28,12 @@ def new_file(path: Path, *, replace: bool = False) -> Iterator[Path]:
     partial = Path(name)
     try:
         yield partial
-        _sync(partial, os.O_RDWR)
+        sync(partial, os.O_RDWR)
         if replace:
             partial.replace(path)
         else:
             _name(partial, path)
-        with suppress(OSError):  # Windows cannot do this, and the file is whole without it.
-            _sync(path.parent, os.O_RDONLY)
+        sync_folder(path.parent)
     finally:
         partial.unlink(missing_ok=True)
         Path(f"{name}-journal").unlink(missing_ok=True)
@@ -65,11 +65,3 @@ def _name(partial: Path, path: Path) -> None:
 def _require_free(path: Path) -> None:
     if os.path.lexists(path):
         raise Refusal(f"{path} already exists, and was left untouched. Name a new file.")
-
-
-def _sync(path: Path, mode: int) -> None:
-    handle = os.open(path, mode)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -9,7 +9,7 @@ import chess.pgn
 from chess.engine import PovScore
 
 from ledger.errors import BadFile, Refusal
-from ledger.formats.files import read_bytes, write_atomically
+from ledger.formats.files import read_bytes, require_no_database, write_atomically
 from ledger.progress import Progress, silent
 from ledger.stats.games import DEPTH_TAG, ENGINE_TAG, Game
 from ledger.stats.pgn.journal import journal_for, position_keys
@@ -68,6 +68,7 @@ def analyse_file(
 
 
 def _check_output(path: Path, output: Path, overwrite: bool) -> None:
+    require_no_database(output)
     if not output.parent.is_dir():
         raise Refusal(f"The folder {output.parent} does not exist. Create it, or choose another --output.")
     if output.exists() and output.samefile(path):
