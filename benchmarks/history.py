@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
-from ledger.formats.manifest import ManifestRow
+from ledger.formats.reports.manifest import ManifestRow
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
 from ledger.rules.calendar import add_months
 

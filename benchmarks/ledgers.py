@@ -13,16 +13,16 @@ from random import Random
 
 from benchmarks import history
 from benchmarks.history import PERIODS, Event, Person
-from ledger import uploads
 from ledger.decisions import appeals, results, tournaments
 from ledger.decisions.backfill import backfill
 from ledger.decisions.desk import Decision, Desk
 from ledger.decisions.opening import import_list
 from ledger.decisions.results import Submission
 from ledger.events.tournaments import Registration
-from ledger.formats.trf_writer import write_trf
+from ledger.formats.trf.writer import write_trf
 from ledger.formats.values import ReportFile
-from ledger.service import Ledger
+from ledger.service import uploads
+from ledger.service.ledger import Ledger
 
 WRITTEN = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "+-"}
 SCORES = {"1": 1, "=": 0.5, "0": 0}

@@ -2,9 +2,9 @@
 
 import click
 
-from cli.connect import Act, reading, writes
-from cli.options import format_option, optional_reason_option, reason_option
-from cli.output import Table, show
+from cli.support.connect import Act, reading, writes
+from cli.support.options import format_option, optional_reason_option, reason_option
+from cli.support.output import Table, show
 
 
 @click.group("appeal")

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.connect import Act, writes
-from cli.options import FILE, optional_reason_option, waiver_reason
-from cli.output import progress
 from cli.results import Reader, reading_options
+from cli.support.connect import Act, writes
+from cli.support.options import FILE, optional_reason_option, waiver_reason
+from cli.support.output import progress
 
 if TYPE_CHECKING:
     from ledger.decisions.results import Submission
-    from ledger.formats.manifest import ManifestRow
+    from ledger.formats.reports.manifest import ManifestRow
 
 
 @click.command("backfill")
@@ -33,10 +33,10 @@ def command(manifest: Path, waive_notice: bool, reason: str | None, act: Act, **
     Example:
       rating-ledger backfill history/manifest.csv --add-players --dry-run
     """
-    from cli.read_ahead import read_ahead
+    from cli.support.read_ahead import read_ahead
     from ledger.decisions.backfill import backfill, in_order_received
     from ledger.formats.files import read_bytes
-    from ledger.formats.manifest import read_manifest
+    from ledger.formats.reports.manifest import read_manifest
 
     reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
     rows = read_manifest(read_bytes(manifest), manifest.name, encoding=reader.encoding, date_order=reader.date_order)

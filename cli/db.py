@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from cli.connect import open_ledger, target
-from cli.options import FILE, NEW_FILE
-from cli.output import progress, say, warn, working
+from cli.support.connect import open_ledger, target
+from cli.support.options import FILE, NEW_FILE
+from cli.support.output import progress, say, warn, working
 
 
 @click.group("db")
@@ -30,7 +30,7 @@ def backup(file: Path, keep_faulty: bool) -> None:
       rating-ledger db backup ledger-2009-11-01.db
     """
     from ledger.audit import copies
-    from ledger.text import counted, itemised
+    from ledger.common.text import counted, itemised
 
     with progress("Events checked") as report, working("Backing up"):
         found = copies.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
@@ -49,7 +49,7 @@ def restore(file: Path) -> None:
       rating-ledger --db restored.db db restore ledger-2009-11-01.db
     """
     from ledger.audit import copies
-    from ledger.text import counted, itemised
+    from ledger.common.text import counted, itemised
 
     with progress("Events restored") as report, working("Restoring"):
         done = copies.restore(file, target(), report)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cli.connect import target
+from cli.support.connect import target
 
 # A wheel has the examples inside this package, and a checkout beside it.
 PACKAGE = Path(__file__).parent

@@ -2,8 +2,8 @@
 
 import click
 
-from cli.connect import Act, open_ledger, target, writes
-from cli.output import say
+from cli.support.connect import Act, open_ledger, target, writes
+from cli.support.output import say
 
 
 @click.command("init")
@@ -19,8 +19,8 @@ def command(rulebook: str, timezone: str, act: Act) -> None:
     Example:
       rating-ledger init --rulebook fide --timezone Europe/Dublin
     """
-    from ledger import rulebooks
-    from ledger.service import Ledger
+    from ledger.formats import rulebooks
+    from ledger.service.ledger import Ledger
 
     book, planned = rulebooks.load(rulebook), open_ledger()
     with Ledger.create(target(), book, timezone, on=act.on, by=act.by, dry_run=act.dry_run, clock=planned.clock):

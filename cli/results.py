@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.connect import Act, reading, write_file, writes
-from cli.options import (
+from cli.support.connect import Act, reading, write_file, writes
+from cli.support.options import (
     DATE,
     FILE,
     NEW_FILE,
@@ -22,7 +22,7 @@ from cli.options import (
     reason_option,
     together,
 )
-from cli.output import Table, say, show
+from cli.support.output import Table, say, show
 
 if TYPE_CHECKING:
     from ledger.decisions.matching import Matching
@@ -54,7 +54,7 @@ class Reader:
             raise click.UsageError("Give --add-players or --guests. For some of each, name the exceptions with --map.")
 
     def read(self, path: Path, start: date, end: date) -> "Submission":
-        from ledger import uploads
+        from ledger.service import uploads
 
         return uploads.submission(
             path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order
@@ -62,8 +62,8 @@ class Reader:
 
     @cached_property
     def matching(self) -> "Matching":
-        from ledger import uploads
         from ledger.decisions.matching import Matching
+        from ledger.service import uploads
 
         choices = uploads.player_map(self.map_file) if self.map_file else {}
         return Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
@@ -96,11 +96,11 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     Example:
       rating-ledger results check open.trf
     """
+    from ledger.common.text import counted
     from ledger.errors import BadFile
     from ledger.formats.files import read_bytes
-    from ledger.formats.reports import read_report
+    from ledger.formats.reports.reader import read_report
     from ledger.formats.values import Fault, ReportFile
-    from ledger.text import counted
 
     try:
         report = read_report(read_bytes(file), file.name, encoding=encoding, date_order=date_order)
@@ -196,8 +196,8 @@ def export(code: str, file: Path, ids: IdKind) -> None:
     Example:
       rating-ledger results export OPEN09 open-for-fide.trf --ids fide
     """
-    from ledger.formats.trf_writer import write_trf
-    from ledger.queries.report_file import report_file
+    from ledger.features.standings.report_file import report_file
+    from ledger.formats.trf.writer import write_trf
 
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
         raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.connect import Act, open_ledger, reading, write_file, writes
-from cli.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
-from cli.output import Table, say, show, working
+from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
+from cli.support.output import Table, say, show, working
 
 if TYPE_CHECKING:
     from ledger.queries.rules import RulesInForce
@@ -92,8 +92,8 @@ def adopt(source: str, retroactive: bool, reason: str | None, act: Act) -> None:
     Example:
       rating-ledger rules adopt examples/rules/six-lists.toml
     """
-    from ledger import rulebooks
     from ledger.decisions import rules
+    from ledger.formats import rulebooks
 
     if retroactive and reason is None:
         raise click.UsageError("--retroactive needs a --reason.")
@@ -114,9 +114,9 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     Example:
       rating-ledger rules whatif examples/rules/national.toml
     """
-    from ledger import rulebooks
+    from ledger.common.text import counted
+    from ledger.formats import rulebooks
     from ledger.queries.rules import what_if
-    from ledger.text import counted
 
     with working("Replaying"), reading() as view:
         found = what_if(view, rulebooks.load(source, view.state.book), pool)
@@ -137,8 +137,8 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 
 def _book(name: str | None) -> tuple["RuleBook", date]:
     """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
-    from ledger import rulebooks
     from ledger.errors import StoreError
+    from ledger.formats import rulebooks
 
     if not name:
         with reading() as view:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.connect import Act, open_ledger, writes
-from cli.list_export import writes_files
-from cli.output import working
+from cli.lists.export import writes_files
+from cli.support.connect import Act, open_ledger, writes
+from cli.support.output import working
 
 if TYPE_CHECKING:
     from ledger.exports.folder import Folder

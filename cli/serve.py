@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 
 import click
 
-from cli.connect import open_ledger, target
-from cli.output import say, working
+from cli.support.connect import open_ledger, target
+from cli.support.output import say, working
 
 
 @click.command("serve")
@@ -29,7 +29,7 @@ def command(port: int, host: str, name: str, access_log: bool) -> None:
     """
     import uvicorn
 
-    from ledger.text import clean
+    from ledger.common.text import clean
     from web.app import create_app
     from web.pages.home import home
     from web.reader import Reader

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.connect import Act, writes
-from cli.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
-from cli.output import Table, progress, show, warn
+from cli.support.connect import Act, writes
+from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
+from cli.support.output import Table, progress, show, warn
+from ledger.common.text import counted
 from ledger.errors import BadFile
-from ledger.text import counted
 
 if TYPE_CHECKING:
-    from ledger.stats.games import GameFile
-    from ledger.stats.report import Report
+    from ledger.features.analysis.games import GameFile
+    from ledger.features.analysis.report import Report
 
 model_option = click.option(
     "--model",
@@ -64,7 +64,7 @@ def performance(score: Decimal, games: int, average: Decimal, output_format: str
     Example:
       rating-ledger stats performance --score 9 --games 9 --average 2585
     """
-    from ledger.stats.performance import performance
+    from ledger.features.analysis.performance import performance
 
     found = performance(float(score), games, float(average))
     row = {"value": found.value, "kind": found.kind, "score": score, "games": games, "average": average}
@@ -98,9 +98,9 @@ def pgn(
       rating-ledger stats pgn analysed.pgn
       rating-ledger stats pgn analysed.pgn --model sf16 --only players --format csv
     """
-    from ledger.stats.curves import curve_named
-    from ledger.stats.pgn.reader import read_games
-    from ledger.stats.report import report
+    from ledger.features.analysis.curves import curve_named
+    from ledger.features.analysis.pgn.reader import read_games
+    from ledger.features.analysis.report import report
 
     with progress("Reading games") as step:
         read = read_games(file, encoding, step)
@@ -147,10 +147,10 @@ def analyse(
     Example:
       rating-ledger stats analyse games.pgn --output analysed.pgn --depth 20 --jobs 4
     """
-    from ledger.stats.pgn.analyse import analyse_file
-    from ledger.stats.pgn.engine import find_engine
-    from ledger.stats.pgn.journal import journal_for
-    from ledger.stats.pgn.search import Settings
+    from ledger.features.analysis.pgn.analyse import analyse_file
+    from ledger.features.analysis.pgn.engine import find_engine
+    from ledger.features.analysis.pgn.journal import journal_for
+    from ledger.features.analysis.pgn.search import Settings
 
     output = output or file.with_name(f"{file.stem}-analysed.pgn")
     settings = Settings(find_engine(engine), depth, jobs or min(os.cpu_count() or 1, 8), timeout)
@@ -189,8 +189,8 @@ def attach(code: str, file: Path, engine: str | None, depth: int | None, encodin
     Example:
       rating-ledger stats attach MASTERS09 analysed.pgn
     """
-    from ledger.decisions.evaluations import Analyser, attach
-    from ledger.stats.pgn.reader import read_games
+    from ledger.features.analysis.attaching import Analyser, attach
+    from ledger.features.analysis.pgn.reader import read_games
 
     with progress("Reading games") as step:
         read = read_games(file, encoding, step)
@@ -207,7 +207,7 @@ def detach(code: str, act: Act) -> None:
     Example:
       rating-ledger stats detach MASTERS09
     """
-    from ledger.decisions.evaluations import detach
+    from ledger.features.analysis.attaching import detach
 
     act.do(lambda desk: detach(desk, code))
 

@@ -2,9 +2,9 @@
 
 import click
 
-from cli.connect import reading
-from cli.options import format_option
-from cli.output import Table, show
+from cli.support.connect import reading
+from cli.support.options import format_option
+from cli.support.output import Table, show
 
 
 @click.command("status")
@@ -19,9 +19,9 @@ def command(check: bool, output_format: str) -> None:
     Example:
       rating-ledger status --check
     """
+    from ledger.common.text import counted
     from ledger.queries.holds import open_holds
     from ledger.queries.status import status
-    from ledger.text import counted
 
     with reading() as view:
         found, holds = status(view), open_holds(view)

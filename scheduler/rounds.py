@@ -7,12 +7,12 @@ from datetime import time
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from ledger import due
 from ledger.decisions import scheduling
 from ledger.decisions.desk import Caution, Note
 from ledger.errors import LedgerError
 from ledger.exports.folder import Folder, fill
-from ledger.service import Ledger
+from ledger.service import due
+from ledger.service.ledger import Ledger
 
 log = logging.getLogger("scheduler")
 

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from zoneinfo import ZoneInfo
 
 from ledger.exports.folder import Folder, prepare
-from ledger.service import Clock, Ledger
+from ledger.service.ledger import Clock, Ledger
 from scheduler.rounds import Rounds, log
 
 

@@ -12,10 +12,12 @@ from functools import cache
 from inspect import get_annotations
 from typing import Any
 
-from ledger.projections.state import State
-from ledger.queries import corrections, explain, explain_events, honours, lists, newcomers, players, rules, standings
+from ledger.features.analysis.tournament_stats import PlayerStats, TournamentStats
+from ledger.features.standings import honours
+from ledger.features.standings import table as standings
+from ledger.projections.state.state import State
+from ledger.queries import corrections, explain, explain_events, lists, newcomers, players, rules
 from ledger.queries import tournament_figures as figures
-from ledger.queries.tournament_stats import PlayerStats, TournamentStats
 from ledger.queries.tournaments import StoryLine, TournamentSummary
 from ledger.queries.withheld import withheld
 

@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from ledger.decisions.desk import View
+from ledger.features.standings.honours import Honours, Series
+from ledger.projections.state.view import View
 from ledger.queries.corrections import ListDiff
 from ledger.queries.explain import Explanation
-from ledger.queries.honours import Honours, Series
 from ledger.queries.list_order import ListOrder, Selection
 from ledger.queries.tournaments import TournamentSummary
 from ledger.queries.traits import RegisterTraits, caught_up
 from ledger.queries.withheld import all_withheld
-from ledger.service import Clock, Ledger
+from ledger.service.ledger import Clock, Ledger
 from ledger.store import log
 from ledger.store.database import Database
 from web.memo import Memo

@@ -7,7 +7,8 @@ from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ledger import exports, text
+from ledger import exports
+from ledger.common import text
 from ledger.rules.editions import POOLS
 from web import charts, wording
 

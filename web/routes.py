@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment
 
-from ledger.plain import plain
+from ledger.common.plain import plain
 from web import ical
 from web.errors import Problem
 from web.pages import calendar, home, lists, players, rules, series, tournaments

@@ -12,15 +12,15 @@ from ledger.audit.chain import checked
 from ledger.audit.export import History, history_of, read_export
 from ledger.audit.problems import Problem
 from ledger.audit.verify import Evidence, Verification, verify
+from ledger.common.progress import Progress, silent
+from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError
 from ledger.formats.files import is_sqlite
-from ledger.progress import Progress, silent
 from ledger.store import backup, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.creation import new_database
 from ledger.store.database import Database
 from ledger.store.sql import batches, insert_rows
-from ledger.text import counted, itemised
 
 MOST_PROBLEMS_SHOWN = 20
 

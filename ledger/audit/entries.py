@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sqlalchemy import select
 
 from ledger.audit.summaries import codes_in, players_in, summary
+from ledger.common.progress import Progress, silent
 from ledger.errors import NotFound, Refusal, StoreError
 from ledger.events import codec
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened
 from ledger.events.players import PlayerMerged, PlayersDescribed, PlayerUnmerged
-from ledger.progress import Progress, silent
-from ledger.projections.state import tournament_key
+from ledger.projections.state.state import tournament_key
 from ledger.store import log
 from ledger.store.chain import StoredEvent
 from ledger.store.database import Database

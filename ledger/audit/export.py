@@ -10,9 +10,9 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from ledger.common.frozen import Frozen
+from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile, Refusal
-from ledger.frozen import Frozen
-from ledger.progress import Progress, silent
 from ledger.store import log, migrate, texts
 from ledger.store.backup import new_file
 from ledger.store.chain import StoredEvent, StoredText

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from ledger import names
 from ledger.audit.list_figures import HeldList, read_figures
+from ledger.common import names
+from ledger.common.text import counted, some
 from ledger.errors import BadFile
 from ledger.events.base import Entry, Event
 from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.lists import ListImported
 from ledger.events.results import ResultsReported
-from ledger.projections.publication import corrected_rows, published_rows
-from ledger.projections.records import Publication
-from ledger.projections.state import State
-from ledger.rating.rows import Rows
-from ledger.text import counted, some
+from ledger.projections.columns.rows import Rows
+from ledger.projections.history.publication import corrected_rows, published_rows
+from ledger.projections.state.records import Publication
+from ledger.projections.state.state import State
 
 _LEFT_OUT = "is on the list, but not in the file."
 MOST_DIFFERENCES = 50

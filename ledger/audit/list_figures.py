@@ -7,9 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ledger.errors import BadFile
-from ledger.formats import archives, decoding, fide_xml, limits, list_rows, sheets, workbooks
+from ledger.formats import archives, decoding, limits
 from ledger.formats.faults import Faults
-from ledger.formats.lists import read_list
+from ledger.formats.lists import fide_xml
+from ledger.formats.lists import rows as list_rows
+from ledger.formats.lists.reader import read_list
+from ledger.formats.sheets import reader as sheets
+from ledger.formats.sheets import workbooks
 from ledger.formats.values import ListFile
 
 FIGURES = ("rating", "games", "k", "status", "change", "correction", "adjustment")

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ledger.audit.problems import Problem
+from ledger.common.text import counted
 from ledger.events.base import Entry
 from ledger.events.players import PlayerErased
 from ledger.store.chain import StoredText, text_digest
-from ledger.text import counted
 
 
 @dataclass

@@ -6,25 +6,25 @@ from dataclasses import dataclass
 
 from ledger.audit.chain import checked
 from ledger.audit.problems import Problem
+from ledger.common.progress import Progress, silent
+from ledger.common.text import some
 from ledger.decisions.publishing import revision_cutoff, revision_reports
 from ledger.errors import LedgerError, NotFound
 from ledger.events.base import Entry
 from ledger.events.lists import ListPublished, RatedReport
 from ledger.events.office import LedgerOpened
-from ledger.progress import Progress, silent
 from ledger.projections import fold
-from ledger.projections.publication import reckon
-from ledger.projections.state import State
-from ledger.projections.storage import Storage
-from ledger.projections.which_list import cutoff, due_reports, next_list
+from ledger.projections.columns.rows import DIGEST_VERSION, Row, from_columns
+from ledger.projections.history.publication import reckon
+from ledger.projections.state.state import State
+from ledger.projections.state.storage import Storage
+from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating import ENGINE
-from ledger.rating.rows import DIGEST_VERSION, Row, from_columns
 from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent
 from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY
-from ledger.text import some
 
 MOST_PLAYERS_NAMED = 50
 

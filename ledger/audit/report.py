@@ -10,15 +10,15 @@ from ledger.audit.entries import Span, day_recorded, reason_of, with_reasons, zo
 from ledger.audit.problems import Problem
 from ledger.audit.replay import empty_state, replay_row
 from ledger.audit.summaries import summary
+from ledger.common.progress import Progress, silent
 from ledger.events.base import Entry
 from ledger.events.lists import ListImported, ListPublished, ListWithdrawn, RatingsAssigned
 from ledger.events.office import RulesAdopted
 from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsCorrected, ResultsWithdrawn
 from ledger.events.tournaments import TournamentDescribed, TournamentEvent
-from ledger.progress import Progress, silent
-from ledger.projections.lifecycle import Position, Tournament
-from ledger.projections.state import State, tournament_key
+from ledger.projections.state.lifecycle import Position, Tournament
+from ledger.projections.state.state import State, tournament_key
 from ledger.rules.calendar import last_day_to_register, last_day_to_report
 from ledger.store import log
 from ledger.store.database import Database

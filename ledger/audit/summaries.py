@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from ledger.common.text import counted, some
 from ledger.events import evaluations, lists, office, players, results, tournaments
 from ledger.events.base import Event
-from ledger.text import counted, some
 
 
 def summary(event: Event) -> str:

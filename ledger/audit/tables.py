@@ -8,12 +8,12 @@ from typing import Any
 from sqlalchemy import Connection, Table, select
 
 from ledger.audit.problems import Problem
-from ledger.progress import Progress
-from ledger.projections.state import State
+from ledger.common.progress import Progress
+from ledger.common.text import words
+from ledger.projections.state.state import State
 from ledger.store import cache, schema
 from ledger.store.database import Database
 from ledger.store.sql import tolerate_bad_text
-from ledger.text import words
 
 Row = tuple[Any, ...]
 MOST_ROWS_NAMED = 20  # for each table, and for each list

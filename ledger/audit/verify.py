@@ -11,10 +11,10 @@ from ledger.audit.chain import checked
 from ledger.audit.checkpoint import Checkpoint, history_problems, read_checkpoints, signature_problems
 from ledger.audit.problems import Problem
 from ledger.audit.replay import empty_state, replay_row
+from ledger.common.progress import Progress, silent
 from ledger.errors import StoreError
 from ledger.formats.files import read_bytes
-from ledger.progress import Progress, silent
-from ledger.projections.state import State
+from ledger.projections.state.state import State
 from ledger.store import guards, log, texts
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database

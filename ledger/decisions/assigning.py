@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from ledger.common.text import counted, itemised
 from ledger.decisions.desk import Decision, Desk, Note
 from ledger.decisions.opening import OpeningList, good_rows
 from ledger.decisions.steps import correction_outlook
@@ -10,13 +11,12 @@ from ledger.errors import Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.lists import AssignedRows, RatingsAssigned
 from ledger.formats.values import ListRow
-from ledger.projections.register import IdKind, survivor
-from ledger.projections.state import State
-from ledger.projections.viewpoint import NOW, assigned_ratings, ids_of, survivors
-from ledger.projections.which_list import next_list
+from ledger.projections.state.as_of import NOW, assigned_ratings, ids_of, survivors
+from ledger.projections.state.register import IdKind, survivor
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import next_list
 from ledger.rules.calendar import is_list_date
 from ledger.rules.editions import Pool
-from ledger.text import counted, itemised
 
 
 def assign(

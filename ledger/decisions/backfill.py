@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
+from ledger.common.progress import Progress, silent
+from ledger.common.text import counted, itemised
 from ledger.decisions import publishing, results, tournaments
 from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
 from ledger.decisions.results import Submission
 from ledger.errors import BadFile, Refusal
 from ledger.events.base import Event
 from ledger.events.tournaments import Registration
-from ledger.formats.manifest import ManifestRow
-from ledger.progress import Progress, silent
-from ledger.projections.history import History
-from ledger.projections.state import State, tournament_key
-from ledger.projections.viewpoint import LATEST_LIST
-from ledger.projections.which_list import list_for, next_list
+from ledger.formats.reports.manifest import ManifestRow
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import LATEST_LIST
+from ledger.projections.state.state import State, tournament_key
+from ledger.projections.state.which_list import list_for, next_list
 from ledger.rules.editions import POOLS, Pool
-from ledger.text import counted, itemised
 
 # From this many rows on, reading the register and the latest list whole is quicker than asking them about each report.
 MANY_ROWS = 100

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ledger import names
+from ledger.common import names
+from ledger.common.text import MAX_REASON, clean, counted, some, words
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.lookalikes import lookalikes
 from ledger.events.base import Event
@@ -13,9 +14,8 @@ from ledger.events.office import OfficerAppointed
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
 from ledger.events.results import ResultsReported
 from ledger.events.tournaments import TournamentDescribed
-from ledger.projections.register import IdKind, survivor
-from ledger.projections.viewpoint import ids_of, survivors
-from ledger.text import MAX_REASON, clean, counted, some, words
+from ledger.projections.state.as_of import ids_of, survivors
+from ledger.projections.state.register import IdKind, survivor
 
 STAND_IN = "[erased]"
 # Initials and particles such as "de" belong to too many other people and sentences.

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ledger import names
-from ledger.decisions.desk import View
-from ledger.projections.viewpoint import survivors
+from ledger.common import names
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.view import View
 
 # A word that more players than this share says too little to look anyone up by, if the name has a rarer one.
 COMMON_WORD = 500

@@ -5,18 +5,18 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ledger import names
+from ledger.common import names
+from ledger.common.text import counted, itemised, some
 from ledger.decisions.desk import Caution, Desk
 from ledger.decisions.lookalikes import Lookalike, lookalikes
 from ledger.decisions.players import own_ids
 from ledger.errors import Refusal
 from ledger.events.results import GUEST
-from ledger.formats.player_map import Choice, write_map
+from ledger.formats.reports.player_map import Choice, write_map
 from ledger.formats.values import Entrant, ReportFile
-from ledger.projections.records import Player
-from ledger.projections.register import IdKind, holders, two_meanings
-from ledger.projections.viewpoint import survivors
-from ledger.text import counted, itemised, some
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.records import Player
+from ledger.projections.state.register import IdKind, holders, two_meanings
 
 MOST_SHOWN = 500
 

@@ -1,10 +1,10 @@
 """Officers and their powers. Authority is judged now, whatever date an entry bears."""
 
+from ledger.common.text import clean
 from ledger.decisions.desk import Decision, Desk, Note
 from ledger.errors import NotFound, Refusal
 from ledger.events.office import OfficerAppointed, OfficerDismissed, Role
-from ledger.projections.state import State
-from ledger.text import clean
+from ledger.projections.state.state import State
 
 # Automatic publication acts under this name, which nobody else may take.
 SCHEDULER = "scheduler"

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from ledger.common.text import counted, itemised, some
 from ledger.decisions import players
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.opening_notes import assumptions
@@ -13,14 +14,13 @@ from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.lists import GamesSoFar, ListImported, ListWithdrawn, OpeningRows
 from ledger.events.players import PlayersAmended
 from ledger.formats.values import ListFile, ListRow
-from ledger.projections.affected import readers_after
-from ledger.projections.records import Player
-from ledger.projections.register import IdKind
-from ledger.projections.state import State
-from ledger.projections.viewpoint import NOW, assigned_ratings
-from ledger.projections.which_list import due_reports
+from ledger.projections.history.affected import readers_after
+from ledger.projections.state.as_of import NOW, assigned_ratings
+from ledger.projections.state.records import Player
+from ledger.projections.state.register import IdKind
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import due_reports
 from ledger.rules.editions import Pool
-from ledger.text import counted, itemised, some
 
 
 @dataclass(frozen=True)

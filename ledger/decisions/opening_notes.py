@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
+from ledger.common.text import counted, some
 from ledger.decisions.desk import Caution, Decision, Note
 from ledger.formats.values import ListRow
-from ledger.projections.publication import published_rows
-from ledger.projections.state import State
-from ledger.projections.which_list import next_list
+from ledger.projections.history.publication import published_rows
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import next_list
 from ledger.rules.calendar import is_list_date
 from ledger.rules.editions import PlayingEdition, Pool
-from ledger.text import counted, some
 
 
 def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], now_published: bool) -> Decision:

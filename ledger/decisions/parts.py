@@ -10,8 +10,8 @@ from ledger.errors import Refusal
 from ledger.events.results import Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
-from ledger.projections.lifecycle import Part, Position, Tournament
-from ledger.projections.state import State
+from ledger.projections.state.lifecycle import Part, Position, Tournament
+from ledger.projections.state.state import State
 
 
 @dataclass(frozen=True)

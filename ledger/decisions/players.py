@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ledger.common.text import clean, some
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.lookalikes import lookalikes
 from ledger.decisions.steps import correction_outlook
@@ -11,11 +12,10 @@ from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.players import Particulars, PlayerMerged, PlayersAmended, PlayersRegistered, PlayerUnmerged
 from ledger.formats import fields, limits
 from ledger.formats.faults import BadValue
-from ledger.projections.records import Player
-from ledger.projections.register import IdKind, registered, reports_with_both, survivor
-from ledger.projections.state import State
-from ledger.projections.viewpoint import ids_of, survivors
-from ledger.text import clean, some
+from ledger.projections.state.as_of import ids_of, survivors
+from ledger.projections.state.records import Player
+from ledger.projections.state.register import IdKind, registered, reports_with_both, survivor
+from ledger.projections.state.state import State
 
 
 def add(desk: Desk, name: str, id: int | None = None, **details: Any) -> Decision:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from ledger.common.text import counted
 from ledger.decisions.desk import Decision, Desk, Note
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
-from ledger.projections.lifecycle import describe
-from ledger.projections.publication import reckon
-from ledger.projections.state import State
-from ledger.projections.which_list import cutoff, due_reports, next_list
+from ledger.projections.columns.rows import DIGEST_VERSION
+from ledger.projections.history.publication import reckon
+from ledger.projections.state.lifecycle import describe
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating import ENGINE
-from ledger.rating.rows import DIGEST_VERSION
 from ledger.rules.calendar import closing_date, is_list_date
 from ledger.rules.editions import Pool
-from ledger.text import counted
 
 
 def publish(desk: Desk, pool: Pool, list_date: date) -> Decision:

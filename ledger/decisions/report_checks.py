@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
 
+from ledger.common.text import counted, itemised, some
 from ledger.decisions.desk import Caution, Desk
 from ledger.decisions.matching import label
 from ledger.decisions.reports import findings
@@ -11,13 +12,12 @@ from ledger.errors import Refusal
 from ledger.events.results import GUEST, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import Entrant, ReportFile
-from ledger.projections.history import History
-from ledger.projections.state import State
-from ledger.projections.viewpoint import LATEST_LIST, NOW
-from ledger.projections.which_list import next_list
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import LATEST_LIST, NOW
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import next_list
 from ledger.rating import methods
 from ledger.rating.field import WHITES_SCORE, Field
-from ledger.text import counted, itemised, some
 
 # A report of which under this share counts for a rated player draws a warning.
 FEW_GAMES = 0.5

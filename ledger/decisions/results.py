@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from ledger.common.text import counted, itemised
 from ledger.decisions import parts, reports
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.matching import Matched, Matching, label, match
@@ -16,9 +17,8 @@ from ledger.errors import BadFile, Refusal
 from ledger.events.results import GUEST, ResultsCorrected, ResultsSubmitted, ResultsWithdrawn
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
-from ledger.projections.viewpoint import survivors
+from ledger.projections.state.as_of import survivors
 from ledger.rules.calendar import last_day_to_report, report_due
-from ledger.text import counted, itemised
 
 
 @dataclass(frozen=True)

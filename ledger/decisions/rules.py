@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import takewhile
 
+from ledger.common.text import some
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import Refusal
 from ledger.events.office import RulesAdopted
-from ledger.projections.state import State
-from ledger.projections.viewpoint import NOW, assigned_ratings
-from ledger.projections.which_list import next_list
+from ledger.projections.state.as_of import NOW, assigned_ratings
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import next_list
 from ledger.rules.amendments import first_difference
 from ledger.rules.calendar import is_list_date, list_dates
 from ledger.rules.editions import POOLS, Pool, RuleBook, parameters
-from ledger.text import some
 
 
 def adopt(desk: Desk, book: RuleBook, retroactive: bool = False, reason: str | None = None) -> Decision:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import takewhile
 
+from ledger.common.text import counted, some
 from ledger.decisions import office, publishing
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.errors import Refusal
 from ledger.events.office import SchedulerDisabled, SchedulerEnabled
-from ledger.projections.state import State
-from ledger.projections.which_list import coming_lists, next_list
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import coming_lists, next_list
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import POOLS, Pool
-from ledger.text import counted, some
 
 NOT_ENABLED = (
     "Automatic publication is off, so the scheduler publishes nothing. "

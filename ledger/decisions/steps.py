@@ -5,9 +5,9 @@ from datetime import date
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
-from ledger.projections.affected import first_list_affected
-from ledger.projections.lifecycle import Tournament, describe
-from ledger.projections.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
+from ledger.projections.history.affected import first_list_affected
+from ledger.projections.state.lifecycle import Tournament, describe
+from ledger.projections.state.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
 from ledger.rules.calendar import closing_date
 
 

@@ -5,6 +5,7 @@ from collections.abc import Generator, Mapping
 from datetime import date
 from typing import Any
 
+from ledger.common.text import clean
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
 from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
@@ -12,12 +13,11 @@ from ledger.errors import Refusal
 from ledger.events import tournaments as events
 from ledger.events.results import ResultsReported, Scoresheet
 from ledger.events.tournaments import Registration
-from ledger.projections.lifecycle import Tournament
-from ledger.projections.state import State, tournament_key
-from ledger.projections.which_list import overdue_lists
+from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.state import State, tournament_key
+from ledger.projections.state.which_list import overdue_lists
 from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import Edition, SolvingEdition
-from ledger.text import clean
 
 CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")

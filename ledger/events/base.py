@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from ledger.frozen import Frozen
+from ledger.common.frozen import Frozen
 
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 # The digest of a personal text. The text itself is kept beside the log, where it can be erased.

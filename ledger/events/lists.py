@@ -4,8 +4,8 @@ import datetime
 from decimal import Decimal
 from typing import Literal
 
+from ledger.common.frozen import Frozen
 from ledger.events.base import Columns, Event, PlayerId, Sealed, Sha256
-from ledger.frozen import Frozen
 from ledger.rules.editions import Pool
 
 Status = Literal["active", "inactive", "preliminary"]

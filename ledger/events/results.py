@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from ledger.common.frozen import Frozen
 from ledger.events.base import Columns, Sealed, Sha256
 from ledger.events.tournaments import TournamentEvent
-from ledger.frozen import Frozen
 
 # Stands in the roster for a visitor, who has no id.
 GUEST = 0

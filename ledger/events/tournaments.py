@@ -5,8 +5,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
+from ledger.common.frozen import Frozen
 from ledger.events.base import Event, Sealed
-from ledger.frozen import Frozen
 from ledger.rules.editions import Pool
 
 System = Literal["swiss", "round-robin", "match", "team"]

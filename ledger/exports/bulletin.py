@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ledger.common.text import counted, itemised
 from ledger.errors import Refusal
-from ledger.projections.history import History
-from ledger.projections.publication import lists_before, published_rows
-from ledger.projections.records import Publication
-from ledger.projections.state import State
-from ledger.projections.viewpoint import until, viewpoint_of
+from ledger.projections.columns.rows import REMOVED
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import lists_before, published_rows
+from ledger.projections.state.as_of import until, viewpoint_of
+from ledger.projections.state.records import Publication
+from ledger.projections.state.state import State
 from ledger.queries.lists import ListedPlayer, RatingList, find_list
-from ledger.rating.rows import REMOVED
-from ledger.text import counted, itemised
 
 # Lines in a section. A national list has thousands of newcomers, and the files hold them all.
 MOST_LINES = 50

@@ -8,15 +8,15 @@ from datetime import date
 from operator import attrgetter
 from typing import Literal, get_args
 
-from ledger.decisions.desk import View
+from ledger.common.plain import plain
+from ledger.common.text import counted, some
 from ledger.errors import Refusal
-from ledger.formats.list_writers import ListSheet, SheetRow, write_list
-from ledger.plain import plain
-from ledger.projections.register import IdKind
+from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
+from ledger.projections.state.register import IdKind
+from ledger.projections.state.view import View
 from ledger.queries.lists import ListedPlayer, RatingList, rating_list
 from ledger.queries.withheld import withheld
 from ledger.rules.editions import Pool
-from ledger.text import counted, some
 
 Kind = Literal["csv", "json", "xlsx", "txt", "xml"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

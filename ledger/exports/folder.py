@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.audit.checkpoint import checkpoint_text
+from ledger.common.text import counted
 from ledger.decisions.desk import Note
 from ledger.errors import BadFile, LedgerError, Refusal
 from ledger.exports.bulletin import Bulletin, bulletin, bulletin_text, digest_line
 from ledger.exports.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
 from ledger.formats.files import read_bytes, write_atomically
-from ledger.projections.records import Publication
-from ledger.projections.register import IdKind
-from ledger.service import Ledger
-from ledger.text import counted
+from ledger.projections.state.records import Publication
+from ledger.projections.state.register import IdKind
+from ledger.service.ledger import Ledger
 
 # What `write_atomically` leaves if it is killed. A younger one may be a rival's work in hand.
 SCRAP = re.compile(r"\.[0-9a-f]{16}\.tmp")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
+from ledger.common.text import words
 from ledger.formats import limits
 from ledger.formats.faults import quoted
-from ledger.text import words
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Period = tuple[date, date]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from ledger.common.text import itemised
 from ledger.errors import BadFile
 from ledger.formats.values import Fault
-from ledger.text import itemised
 
 T = TypeVar("T")
 _MOST_LISTED = 200

@@ -5,11 +5,11 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+from ledger.common.text import clean
 from ledger.errors import Refusal
 from ledger.formats import dates, limits
 from ledger.formats.faults import BadValue, quoted
 from ledger.formats.values import Sex
-from ledger.text import clean
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | {"⁄": "/", "’": "'"})
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
@@ -157,5 +157,5 @@ def name(text: str, what: str = "name") -> str | None:
 
 
 def unguarded(text: str) -> str:
-    """Undoes `ledger.text.spreadsheet_safe`."""
+    """Undoes `ledger.common.text.spreadsheet_safe`."""
     return text[1:] if text.startswith("'") and text.lstrip("'").startswith(("=", "+", "-", "@")) else text

@@ -4,16 +4,16 @@ import datetime
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from ledger.decisions.desk import View
-from ledger.projections.history import History
-from ledger.projections.publication import corrected_rows, published_rows
-from ledger.projections.records import UNDATED, Publication
-from ledger.projections.state import State
-from ledger.projections.viewpoint import NOW, Viewpoint, until, viewpoint_of
+from ledger.projections.columns.rows import REMOVED, Rows
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import corrected_rows, published_rows
+from ledger.projections.state.as_of import NOW, Viewpoint, until, viewpoint_of
+from ledger.projections.state.records import UNDATED, Publication
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 from ledger.queries.lists import find_list
 from ledger.rating import methods
 from ledger.rating.outcomes import by_player
-from ledger.rating.rows import REMOVED, Rows
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 

@@ -4,13 +4,15 @@ import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ledger.decisions.desk import View
 from ledger.events.lists import Status
-from ledger.projections.history import History
-from ledger.projections.publication import published_rows
-from ledger.projections.register import IdKind, registered
-from ledger.projections.viewpoint import NOW, at_publication, ids_of, survivors, viewpoint_of
-from ledger.projections.which_list import cutoff, next_list
+from ledger.projections.columns.rows import REMOVED, list_rows
+from ledger.projections.columns.table import Roll
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import published_rows
+from ledger.projections.state.as_of import NOW, at_publication, ids_of, survivors, viewpoint_of
+from ledger.projections.state.register import IdKind, registered
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import cutoff, next_list
 from ledger.queries.corrections import Cause, causes
 from ledger.queries.explain_events import EventExplanation, explain_event
 from ledger.queries.figures import Figures, figures, parts_played, points
@@ -19,8 +21,6 @@ from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.rating import methods, period
 from ledger.rating.outcomes import by_player
 from ledger.rating.period import STILL, Movement, Period
-from ledger.rating.roll import Roll
-from ledger.rating.rows import REMOVED, list_rows
 from ledger.rating.values import UNRATED, WIN, Outcome, Standing
 from ledger.rules.editions import Pool
 

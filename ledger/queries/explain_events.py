@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from ledger.decisions.desk import View
 from ledger.events.results import GUEST
-from ledger.projections.publication import published_rows
+from ledger.projections.columns.rows import REMOVED
+from ledger.projections.history.publication import published_rows
+from ledger.projections.state.view import View
 from ledger.queries.figures import number, points
 from ledger.queries.tournament_figures import FittedLine, event_figure, fitted_line
 from ledger.rating import elo, games, methods
 from ledger.rating.field import Field
-from ledger.rating.rows import REMOVED
 from ledger.rating.values import UNRATED, Basis, Outcome
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from ledger.projections.history import History
-from ledger.projections.viewpoint import ids_of
-from ledger.projections.which_list import list_for
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import ids_of
+from ledger.projections.state.which_list import list_for
 from ledger.rating import methods, period
 from ledger.rating.outcomes import Outcomes
 from ledger.rating.values import WIN, Contest, Exact

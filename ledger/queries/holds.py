@@ -3,8 +3,8 @@
 import datetime
 from dataclasses import dataclass
 
-from ledger.decisions.desk import View
-from ledger.projections.which_list import next_list
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import next_list
 from ledger.rules.editions import Pool
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 from itertools import repeat
 
-from ledger.decisions.desk import View
-from ledger.projections.publication import lists_before, published_rows
-from ledger.projections.records import Publication
-from ledger.projections.state import State
+from ledger.projections.history.publication import lists_before, published_rows
+from ledger.projections.state.records import Publication
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 from ledger.queries.lists import ListedPlayer, listed_players, ranked
 from ledger.queries.traits import Traits
 from ledger.rules.editions import PlayingEdition

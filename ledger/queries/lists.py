@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ledger.decisions.desk import View
+from ledger.common.text import some
 from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
-from ledger.projections.history import History
-from ledger.projections.publication import corrected_rows, published_rows, reckon, whole_list
-from ledger.projections.records import Player, Publication
-from ledger.projections.state import State
-from ledger.projections.viewpoint import NOW, until
-from ledger.projections.which_list import cutoff, due_reports, next_list
-from ledger.rating.rows import Rows, digest
+from ledger.projections.columns.rows import Rows, digest
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import corrected_rows, published_rows, reckon, whole_list
+from ledger.projections.state.as_of import NOW, until
+from ledger.projections.state.records import Player, Publication
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rules.editions import Pool
-from ledger.text import some
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ledger.common.text import counted
 from ledger.queries.figures import points
 from ledger.rating import first_rating, methods
 from ledger.rating.rounding import rounded
 from ledger.rating.values import NewcomerResult, Outcome
 from ledger.rules.editions import Edition, PlayingEdition
-from ledger.text import counted
 
 
 @dataclass(frozen=True)

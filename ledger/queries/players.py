@@ -6,24 +6,24 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from itertools import combinations
 
-from ledger import names
-from ledger.decisions.desk import View
+from ledger.common import names
+from ledger.common.progress import Progress, silent
 from ledger.events.lists import Status
-from ledger.progress import Progress, silent
-from ledger.projections.history import History
-from ledger.projections.publication import published_rows
-from ledger.projections.records import Publication
-from ledger.projections.register import IdKind, holders, reports_with_both, survivor
-from ledger.projections.storage import Layer
-from ledger.projections.viewpoint import LATEST_LIST, ids_of, survivors
-from ledger.queries.evaluations import AnalysedEvent, analysed_play
+from ledger.features.analysis.attached import AnalysedEvent, analysed_play
+from ledger.features.analysis.summary import means
+from ledger.projections.columns.rows import REMOVED, Row, carried_over
+from ledger.projections.columns.table import Roll
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import published_rows
+from ledger.projections.state.as_of import LATEST_LIST, ids_of, survivors
+from ledger.projections.state.records import Publication
+from ledger.projections.state.register import IdKind, holders, reports_with_both, survivor
+from ledger.projections.state.storage import Layer
+from ledger.projections.state.view import View
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.queries.tournaments import TournamentSummary, summary
-from ledger.rating.roll import Roll
-from ledger.rating.rows import REMOVED, Row, carried_over
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
-from ledger.stats.summary import means
 
 
 @dataclass(frozen=True)

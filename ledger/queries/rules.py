@@ -7,14 +7,14 @@ from datetime import date
 from statistics import fmean, median
 from typing import Any
 
-from ledger.decisions.desk import View
 from ledger.decisions.rules import require_same_calendar
 from ledger.errors import NotFound
 from ledger.events.base import Entry
 from ledger.events.office import RulesAdopted
 from ledger.projections import fold
-from ledger.projections.publication import corrected_rows
-from ledger.projections.which_list import next_list
+from ledger.projections.history.publication import corrected_rows
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import next_list
 from ledger.queries.corrections import Moved, moved
 from ledger.queries.lists import find_list
 from ledger.rules.editions import Edition, Pool, RuleBook, parameters

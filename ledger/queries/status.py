@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import takewhile
 
-from ledger.decisions.desk import View
 from ledger.decisions.publishing import why_it_waits
-from ledger.projections.history import History
-from ledger.projections.viewpoint import NOW
-from ledger.projections.which_list import coming_lists, cutoff, due_reports
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
 from ledger.queries.tournaments import Appeal, appeals
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import Pool

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from ledger.decisions.desk import View
 from ledger.events.results import GUEST
-from ledger.projections.history import History
-from ledger.projections.lifecycle import Part, Tournament
-from ledger.projections.viewpoint import NOW
-from ledger.projections.which_list import list_for, next_list
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW
+from ledger.projections.state.lifecycle import Part, Tournament
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import list_for, next_list
 from ledger.queries.figures import figures, number, parts_played, points
 from ledger.queries.tournaments import StoryLine, TournamentSummary, outlook, story, summary
 from ledger.rating import first_rating, methods

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.decisions.desk import View
-from ledger.projections.lifecycle import Position, Status, Step, Tournament, describe
-from ledger.projections.state import State
-from ledger.projections.which_list import list_for, list_that_misses_a_change
+from ledger.projections.state.lifecycle import Position, Status, Step, Tournament, describe
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
 
 

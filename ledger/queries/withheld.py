@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ledger.projections.state import State
-from ledger.projections.viewpoint import survivors
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.state import State
 
 
 def withheld(state: State, ids: Collection[int]) -> set[int]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 
+from ledger.common.text import counted
 from ledger.rating.elo import difference
 from ledger.rating.rounding import half_up
 from ledger.rating.values import DRAW, WIN, Contest, Exact, NewcomerResult
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import PlayingEdition
-from ledger.text import counted
 
 
 def figure(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> int:

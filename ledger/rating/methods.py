@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ledger.events.lists import Status
 from ledger.events.results import Crosstable, Scoresheet
+from ledger.projections.columns.table import Roll
 from ledger.rating import elo, field, first_rating, games, solving
 from ledger.rating.outcomes import Outcomes
-from ledger.rating.roll import Roll
 from ledger.rating.rounding import rounded
 from ledger.rating.values import Contest, NewcomerResult, Outcome, Sources, Standings
 from ledger.rules.calendar import add_months

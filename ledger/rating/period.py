@@ -6,9 +6,9 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
+from ledger.projections.columns.table import Roll, Values
 from ledger.rating import methods
 from ledger.rating.outcomes import Outcomes, by_player, totals, with_k_limited
-from ledger.rating.roll import Roll, Values
 from ledger.rating.rounding import half_up, rounded
 from ledger.rating.values import UNRATED, WIN, Exact, Outcome, Standing, Standings
 from ledger.rules.editions import Edition, PlayingEdition

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.events.results import Report
 from ledger.events.tournaments import Registration
-from ledger.rating.roll import Roll
+from ledger.projections.columns.table import Roll
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from ledger.frozen import Frozen
+from ledger.common.frozen import Frozen
 
 Pool = Literal["standard", "rapid", "blitz", "solving"]
 POOLS: tuple[Pool, ...] = get_args(Pool)

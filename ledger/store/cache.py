@@ -11,9 +11,9 @@ from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
 
 from ledger.errors import StoreError
 from ledger.events.results import GUEST
-from ledger.projections import state as projection
-from ledger.projections.storage import K, Layer, Layers, R, Records, Rosters, Storage, V
-from ledger.rating.roll import Roll
+from ledger.projections.columns.table import Roll
+from ledger.projections.state import state as projection
+from ledger.projections.state.storage import K, Layer, Layers, R, Records, Rosters, Storage, V
 from ledger.store import schema
 from ledger.store.sql import batches, insert_rows
 

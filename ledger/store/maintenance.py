@@ -7,11 +7,11 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete
 
+from ledger.common.progress import Progress, silent
 from ledger.errors import StoreError
-from ledger.progress import Progress, silent
 from ledger.projections import fold
-from ledger.projections.state import State
-from ledger.projections.storage import Storage
+from ledger.projections.state.state import State
+from ledger.projections.state.storage import Storage
 from ledger.store import backup, cache, log, migrate, schema
 from ledger.store.chain import BEFORE_THE_FIRST, event_hash
 from ledger.store.database import Database

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from sqlalchemy import Connection, bindparam, delete, intersect, select
 
+from ledger.common.text import words
 from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
 from ledger.store.sql import batches, insert_rows
-from ledger.text import words
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"

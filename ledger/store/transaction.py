@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from ledger.events.base import Entry, Event
 from ledger.events.players import PlayerErased, PlayersDescribed
 from ledger.projections import fold
-from ledger.projections.state import State
+from ledger.projections.state.state import State
 from ledger.store import log
 from ledger.store.cache import StoredStorage
 from ledger.store.texts import StoredTexts

@@ -2,7 +2,7 @@ import os
 import pty
 import subprocess
 
-from cli.output import fitted_widths
+from cli.support.output import fitted_widths
 from tests.support.office import COMMAND
 from tests.support.programs import ROOT
 

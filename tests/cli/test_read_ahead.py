@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from cli.read_ahead import FEWEST_ITEMS, read_ahead
+from cli.support.read_ahead import FEWEST_ITEMS, read_ahead
 from ledger.errors import BadFile
 
 ITEMS = [f"file {number}" for number in range(FEWEST_ITEMS)]

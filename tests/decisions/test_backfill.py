@@ -107,7 +107,7 @@ def test_a_long_manifest_read_ahead_gives_the_same_lists_and_faults(opened, tmp_
     short.open_with("2009-07-01", PLAYERS)
     short.run("backfill", short.table(HEADER, rows(short)))
 
-    monkeypatch.setattr("cli.read_ahead.FEWEST_ITEMS", 1)
+    monkeypatch.setattr("cli.support.read_ahead.FEWEST_ITEMS", 1)
     monkeypatch.setattr("ledger.decisions.backfill.MANY_ROWS", 1)
     good = rows(opened)
     assert "line 3, A: Cannot read" in opened.refused(

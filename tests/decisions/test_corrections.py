@@ -65,7 +65,7 @@ def test_a_dry_run_shows_who_would_move_and_writes_nothing(chain):
 
 
 def test_only_the_periods_from_the_earliest_one_affected_are_worked_out(chain, monkeypatch):
-    from ledger.projections.history import History
+    from ledger.projections.history.corrected import History
 
     correct(chain, "B", [(1, 3, 1)] * 4, "2009-11-10")
     worked, work_out = [], History.work_out

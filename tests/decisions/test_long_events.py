@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.formats.reports import read_report
-from ledger.queries.report_file import report_file
-from ledger.service import Ledger
+from ledger.features.standings.report_file import report_file
+from ledger.formats.reports.reader import read_report
+from ledger.service.ledger import Ledger
 from tests.support.programs import SHARED, needs_shared
 
 ROUNDS = [

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from ledger.exports import KINDS, file_name, list_file
-from ledger.service import Ledger
+from ledger.service.ledger import Ledger
 
 RATINGS = [(1, 2200), (2, 2008), (3, 1993), (4, 1800), (5, 1700), (6, 1600)]
 FORMULAS = ['=HYPERLINK("x") <b>&', "-Dash", "+Plus", "@At"]

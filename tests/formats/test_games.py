@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats.reports import read_report
+from ledger.formats.reports.reader import read_report
 from ledger.formats.values import Bye, Entrant, Game, Solution
 from tests.formats.samples import messages, pgn_game, saved, xlsx
 

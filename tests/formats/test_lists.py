@@ -11,8 +11,8 @@ import pytest
 
 from ledger.errors import BadFile
 from ledger.formats import limits
-from ledger.formats.list_writers import ListSheet, SheetRow, write_list
-from ledger.formats.lists import read_list
+from ledger.formats.lists.reader import read_list
+from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
 from ledger.formats.values import ListRow
 from tests.formats.samples import messages, zipped
 

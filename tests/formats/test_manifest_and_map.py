@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats.manifest import ManifestRow, read_manifest
-from ledger.formats.player_map import read_map, write_map
+from ledger.formats.reports.manifest import ManifestRow, read_manifest
+from ledger.formats.reports.player_map import read_map, write_map
 
 HEADER = "code,name,start,end,system,registered,received,file"
 

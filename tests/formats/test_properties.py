@@ -12,15 +12,15 @@ from pathlib import Path
 
 import pytest
 
+from ledger.common.text import clean
 from ledger.errors import LedgerError
-from ledger.formats.list_writers import ListSheet, SheetRow, write_list
-from ledger.formats.lists import read_list
-from ledger.formats.manifest import read_manifest
-from ledger.formats.player_map import read_map
-from ledger.formats.reports import read_report
-from ledger.formats.trf_writer import write_trf
+from ledger.formats.lists.reader import read_list
+from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
+from ledger.formats.reports.manifest import read_manifest
+from ledger.formats.reports.player_map import read_map
+from ledger.formats.reports.reader import read_report
+from ledger.formats.trf.writer import write_trf
 from ledger.formats.values import Bye, Entrant, Game, ListRow, ReportFile
-from ledger.text import clean
 from tests.formats.samples import ods, pgn_game, xlsx, zipped
 
 EFFORT = int(os.environ.get("FORMATS_TEST_EFFORT", "1"))  # multiplies the number of seeds

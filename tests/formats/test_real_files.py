@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from ledger.formats.lists import read_list
-from ledger.formats.reports import read_report
-from ledger.formats.trf_writer import write_trf
+from ledger.formats.lists.reader import read_list
+from ledger.formats.reports.reader import read_report
+from ledger.formats.trf.writer import write_trf
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the real files are not beside the project")

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats.lists import read_list
+from ledger.formats.lists.reader import read_list
 from ledger.formats.values import ListRow
 from tests.formats.samples import messages, ods, saved, xlsx
 

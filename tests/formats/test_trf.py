@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from ledger.errors import BadFile, Refusal
-from ledger.formats.reports import read_report
-from ledger.formats.trf_writer import write_trf
+from ledger.formats.reports.reader import read_report
+from ledger.formats.trf.writer import write_trf
 from ledger.formats.values import Bye, Entrant, Game, ReportFile
 from tests.formats.samples import HEADER, messages, pair, player, round_dates
 

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from ledger import rulebooks
 from ledger.events.tournaments import Registration
+from ledger.formats import rulebooks
 from ledger.rating.round_robin import too_few_rated, without_low_scorers
 from tests.rating.cast import Cast, all_play_all, column, publish_next
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger import rulebooks
+from ledger.formats import rulebooks
 from ledger.rating.round_robin import newcomers_figures
 from tests.rating.cast import Cast, publish_next
 

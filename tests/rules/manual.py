@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
-from ledger.rulebooks import shipped
+from ledger.formats.rulebooks import shipped
 from ledger.rules.amendments import changes
 from ledger.rules.editions import CommonRules, PlayingEdition, SolvingEdition
 

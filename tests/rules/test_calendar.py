@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from ledger.rulebooks import shipped
+from ledger.formats.rulebooks import shipped
 from ledger.rules import calendar
 from tests.support.office import shift
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger import rulebooks
 from ledger.errors import BadFile
+from ledger.formats import rulebooks
 from tests.support.office import Office
 
 EXTENDS = 'extends = "fide"\n'

@@ -1,6 +1,6 @@
 import re
 
-from ledger import rulebooks
+from ledger.formats import rulebooks
 from tests.rules.manual import COMMAND, PAGE, regenerated
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger import rulebooks
+from ledger.formats import rulebooks
 from ledger.rating.elo import expectations
 from ledger.rules.editions import POOLS
 from ledger.rules.export import write_book

@@ -3,7 +3,7 @@
 from datetime import date
 from itertools import pairwise
 
-from ledger.rulebooks import shipped
+from ledger.formats.rulebooks import shipped
 from tests.rating.cast import Cast, column
 from tests.support.office import shift
 

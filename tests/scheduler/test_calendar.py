@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ledger.service import Ledger
+from ledger.service.ledger import Ledger
 from scheduler.rounds import Rounds
 from scheduler.timer import timer
 from tests.scheduler.steps import at, dates, once, opened, published

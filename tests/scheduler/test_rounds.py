@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ledger import due
 from ledger.decisions import publishing, scheduling
 from ledger.errors import Refusal
-from ledger.service import Ledger
+from ledger.service import due
+from ledger.service.ledger import Ledger
 from scheduler.rounds import Rounds
 from tests.scheduler.steps import at, dates, once, opened, published
 

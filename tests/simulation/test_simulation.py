@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from ledger.decisions import publishing, tournaments
-from ledger.projections import history
+from ledger.projections.history import corrected as history
 from ledger.rating import elo, period, round_robin
 from tests.simulation.scale import report, seeds
 from tests.simulation.simulation import Disagreement, Simulation

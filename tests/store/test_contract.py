@@ -13,7 +13,7 @@ from sqlalchemy import inspect
 from ledger.audit.verify import verify
 from ledger.decisions import players
 from ledger.errors import Refusal, StoreError
-from ledger.service import Ledger
+from ledger.service.ledger import Ledger
 from ledger.store import guards, log, migrate, schema
 from ledger.store.database import Database
 from tests.support.office import Office

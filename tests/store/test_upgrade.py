@@ -64,7 +64,7 @@ def test_an_upgrade_that_fails_changes_nothing(either, next_release):
 
 
 def test_a_new_shape_of_the_caches_is_also_an_upgrade(office, monkeypatch):
-    monkeypatch.setattr("ledger.projections.state.VERSION", 9000)
+    monkeypatch.setattr("ledger.projections.state.state.VERSION", 9000)
     assert "`db upgrade`" in office.refused("status")
     office.run("db", "upgrade")
     assert office.read("audit", "verify")["ok"]

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from ledger.projections.lifecycle import Status
+from ledger.common.text import words
+from ledger.projections.state.lifecycle import Status
 from ledger.queries.tournaments import TournamentSummary, tournaments
 from ledger.rules.editions import Pool
-from ledger.text import words
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
 from web.reader import Visit

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
-from ledger.projections.which_list import next_list
+from ledger.projections.state.which_list import next_list
 from ledger.queries.list_order import players_at
 from ledger.queries.lists import ListedPlayer
 from ledger.queries.tournaments import TournamentSummary

@@ -4,9 +4,9 @@ import datetime
 from dataclasses import dataclass
 
 from ledger import exports
-from ledger.projections.history import History
-from ledger.projections.records import Publication
-from ledger.projections.viewpoint import NOW, until
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW, until
+from ledger.projections.state.records import Publication
 from ledger.queries.corrections import ListDiff, Moved, list_diff
 from ledger.queries.list_order import (
     ListFilter,

@@ -3,9 +3,10 @@
 import datetime
 from dataclasses import dataclass
 
+from ledger.common.text import words
 from ledger.errors import NotFound
-from ledger.projections.register import IdKind, holders
-from ledger.projections.which_list import next_list
+from ledger.projections.state.register import IdKind, holders
+from ledger.projections.state.which_list import next_list
 from ledger.queries.explain import Explanation, explain
 from ledger.queries.lists import find_list
 from ledger.queries.players import (
@@ -19,7 +20,6 @@ from ledger.queries.players import (
 )
 from ledger.queries.withheld import withheld
 from ledger.rules.editions import Pool
-from ledger.text import words
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, ListDate, PageNumber, PageSize, PlayerId, Revision, Words
 from web.reader import Visit

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ledger.decisions.desk import View
-from ledger.queries.standings import Standings, standings
+from ledger.features.analysis.tournament_stats import TournamentStats, tournament_stats
+from ledger.features.standings.table import Standings, standings
+from ledger.projections.state.view import View
 from ledger.queries.tournament_figures import TournamentDetails, tournament_details
-from ledger.queries.tournament_stats import TournamentStats, tournament_stats
 from web.parameters import Code
 from web.reader import Visit
 

@@ -1,0 +1,180 @@
+"""`audit`: the checks. The commands that read the history out are in `views`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.audit import views
+from cli.support.connect import open_ledger
+from cli.support.options import DATE, FILE, NEW_FILE, format_option
+from cli.support.output import Table, progress, say, show
+from ledger.errors import LedgerError
+
+if TYPE_CHECKING:
+    from ledger.audit.verify import Verification
+
+
+class MomentType(click.ParamType[date | int]):
+    name = "date|event"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date | int:
+        text = str(value).strip()
+        if not (text.isascii() and text.isdigit() and len(text) < 19):
+            return DATE.convert(text, param, ctx)
+        if not int(text):
+            self.fail("Events are numbered from 1.", param, ctx)
+        return int(text)
+
+
+@click.group("audit", commands=views.COMMANDS)
+def command() -> None:
+    """Verify, replay and read the history. Nothing here writes to the ledger.
+
+    \b
+    Example:
+      rating-ledger audit verify
+    """
+
+
+@command.command()
+@click.option("--checkpoint", "checkpoints", type=FILE, multiple=True, help="A checkpoint or bulletin that you kept.")
+@click.option("--public-key", "keys", type=FILE, multiple=True, help="Each checkpoint must be signed by one of these.")
+@click.option("--file", "files", type=FILE, multiple=True, help="A report or list file: is it the one on record?")
+@click.option("--without-personal-text", is_flag=True, help="The copy was handed over without names and reasons.")
+@format_option
+def verify(
+    checkpoints: tuple[Path, ...],
+    keys: tuple[Path, ...],
+    files: tuple[Path, ...],
+    without_personal_text: bool,
+    output_format: str,
+) -> None:
+    """Check the chain, personal text, guards, published lists and cached tables. Exits 1 on any problem.
+
+    Only a checkpoint that was kept elsewhere shows a history that was rewritten and hashed again. The options that
+    name a file may be repeated.
+
+    \b
+    Example:
+      rating-ledger audit verify --checkpoint bulletin.txt --public-key federation.key.pub
+    """
+    from ledger.audit import verify
+    from ledger.common.text import counted
+
+    if keys and not checkpoints:
+        raise click.UsageError("--public-key checks the signature of a --checkpoint. Give one.")
+    with (
+        _verdict_on_failure(output_format),
+        progress("Events verified") as events,
+        progress("Lists compared") as caches,
+    ):
+        evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
+        found = verify.verify(open_ledger().database, evidence, events, caches)
+    show(output_format, found, *_in_words(found), rows=Table(found.problems, "event message"))
+    if not found.ok:
+        raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")
+
+
+@contextmanager
+def _verdict_on_failure(output_format: str) -> Iterator[None]:
+    """A script gets its JSON also when the check cannot even begin."""
+    try:
+        yield
+    except LedgerError as error:
+        if output_format == "json":
+            show(output_format, {"ok": False, "events": 0, "problems": [{"event": None, "message": str(error)}]})
+        raise
+
+
+def _in_words(found: "Verification") -> list[str]:
+    from ledger.common.text import counted
+
+    lines = [*map(str, found.problems), *(verdict.message for verdict in found.files if verdict.on_record)]
+    if not found.ok:
+        return lines
+    erased = f" ({found.erased_texts:,} more erased on record)" if found.erased_texts else ""
+    lines.append(
+        f"Verified {counted(found.events, 'event')}, {counted(found.lists, 'published list')}, "
+        f"{counted(found.texts, 'personal text')}{erased}, the guards and the cached tables: no problem found."
+    )
+    if not found.checkpoints:
+        return [*lines, "A history that was rewritten and hashed again would pass this. --checkpoint detects that."]
+    signed = (
+        "Signed by a key that you gave." if found.signatures_checked else "No --public-key, so no signature checked."
+    )
+    only_those = "Of a bulletin only the checkpoint's lines are checked. For its figures, give the list with --file."
+    return [*lines, f"The history is as pinned by {counted(found.checkpoints, 'checkpoint')}. {signed}", only_those]
+
+
+@command.command()
+@click.option("--until", type=MomentType(), help="Stop after this event, or at the end of this day.")
+@format_option
+def replay(until: date | int | None, output_format: str) -> None:
+    """Work out every published list again from the events before it, and compare. Exits 1 if any differs.
+
+    A date for --until means what was recorded by then. Before the ledger began, the entries' own dates count.
+
+    \b
+    Example:
+      rating-ledger audit replay --until 2009-09-01
+    """
+    from ledger.audit import entries, replay
+    from ledger.common.text import counted
+
+    with _verdict_on_failure(output_format), progress("Events replayed") as report:
+        database, note = open_ledger().database, None
+        if isinstance(until, date):
+            day, (until, recorded) = until, entries.last_event_by(database, until)
+            how = "the last recorded" if recorded else "entered later as history, the last dated"
+            note = f"Up to event {until}: {how} on or before {day}."
+        found = replay.replay(database, report, until)
+    computed = sum(not listed.imported for listed in found.lists)
+    verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
+    lists = Table(found.lists, "pool date revision imported players ok digest")
+    show(output_format, found, note, lists, *map(str, found.problems), verdict * found.ok)
+    if not found.ok:
+        raise click.ClickException(f"Replay found {counted(len(found.problems), 'problem')}.")
+
+
+@command.command()
+@click.option("--event", type=click.IntRange(1), metavar="N", help="The last event to pin. Default: the latest.")
+@click.option(
+    "--key",
+    type=FILE,
+    envvar="RATING_LEDGER_SIGNING_KEY",
+    help="The private key that signs it. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
+)
+@format_option
+def checkpoint(event: int | None, key: Path | None, output_format: str) -> None:
+    """Print a few lines that pin the history so far. Keep them where the ledger's keepers cannot change them.
+
+    \b
+    Example:
+      rating-ledger audit checkpoint --key federation.key > checkpoint.txt
+    """
+    from ledger.audit.checkpoint import make_checkpoint
+
+    made = make_checkpoint(open_ledger().database, event, key)
+    data = {**vars(made), "text": made.text}
+    show(
+        output_format, data, made.text.rstrip(), rows=Table([data], "ledger events recorded_at hash key signature text")
+    )
+
+
+@command.command()
+@click.argument("file", type=NEW_FILE)
+def keygen(file: Path) -> None:
+    """Make an Ed25519 key for signing checkpoints in FILE, and its public key in FILE.pub. Needs no ledger.
+
+    \b
+    Example:
+      rating-ledger audit keygen federation.key
+    """
+    from ledger.audit import keys
+
+    public = keys.create_pair(file)
+    say(f"Wrote the signing key to {file}: keep it secret, and away from the database. Give auditors {public}.")

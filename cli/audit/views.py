@@ -1,0 +1,118 @@
+"""`audit`: the commands that read the history out."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from cli.support.connect import open_ledger
+from cli.support.options import DATE, ID, NEW_FILE, format_option
+from cli.support.output import Table, progress, say, show, warn
+
+HEADINGS = {
+    "waiver": "Waivers of the notice",
+    "back-dated": "Back-dated entries, first those whose date had an effect",
+    "correction": "Corrections",
+    "assigned rating": "Assigned ratings",
+    "erasure": "Erasures",
+    "rule change": "Rule changes",
+}
+
+
+@click.command()
+@click.option("--tournament", metavar="CODE", help="Its entries, and the lists that rated it.")
+@click.option("--player", type=ID, help="The entries that hold this id, or one merged with it.")
+@click.option("--person", "--by", metavar="NAME", help="Who acted, or their account.")
+@click.option("--type", "types", metavar="TYPE", multiple=True, help="Such as list.published, or just list.")
+@click.option("--since", "--from", type=DATE, help="Dated on or after.")
+@click.option("--until", "--to", type=DATE, help="Dated on or before.")
+@click.option("--recorded-since", type=DATE, help="Typed in on or after.")
+@click.option("--recorded-until", type=DATE, help="Typed in on or before.")
+@click.option("--last", type=click.IntRange(1), metavar="N", help="Only the latest N.")
+@format_option
+def log(
+    tournament: str | None,
+    player: int | None,
+    person: str | None,
+    types: tuple[str, ...],
+    since: date | None,
+    until: date | None,
+    recorded_since: date | None,
+    recorded_until: date | None,
+    last: int | None,
+    output_format: str,
+) -> None:
+    """List the events in order: what was done, when, by whom and why. An event must meet every filter given.
+
+    \b
+    Example:
+      rating-ledger audit log --tournament HARBOUR09
+    """
+    from ledger.audit.entries import Filter, Span, read_log
+
+    wanted = Filter(tournament, player, person, types, Span(since, until), Span(recorded_since, recorded_until))
+    with progress("Events read") as report:
+        lines = read_log(open_ledger().database, wanted, report)[-(last or 0) :]
+    brief = [{**vars(line), "recorded_utc": line.recorded_at[:16].replace("T", " ")} for line in lines]
+    show(
+        output_format,
+        {"events": lines},
+        Table(brief, "seq on recorded_utc by type summary reason", empty="No event matches."),
+        rows=Table(lines, "seq on recorded_at by account type summary reason hash"),
+    )
+
+
+@click.command()
+@click.option("--since", "--from", type=DATE, help="Dated or typed in on or after. Default: from the start.")
+@click.option("--until", "--to", type=DATE, help="Dated or typed in on or before. Default: to the end.")
+@format_option
+def report(since: date | None, until: date | None, output_format: str) -> None:
+    """List the waivers, back-dated entries, corrections, assigned ratings, erasures and rule changes.
+
+    \b
+    Example:
+      rating-ledger audit report --since 2009-01-01 --until 2009-12-31
+    """
+    from ledger.audit import report
+    from ledger.audit.entries import Span
+
+    with progress("Events read") as tell:
+        found = report.report(open_ledger().database, Span(since, until), tell)
+    tables = []
+    for kind, heading in HEADINGS.items():
+        rows = [finding for finding in found.findings if finding.kind == kind]
+        columns = "seq on recorded by type summary " + ("effect" if kind == "back-dated" else "reason")
+        tables.append(Table(rows, columns, heading, f"\n{heading.partition(',')[0]}: none."))
+    show(
+        output_format, found, *tables, rows=Table(found.findings, "kind seq on recorded by type summary reason effect")
+    )
+    if found.problems:
+        raise click.ClickException(f"The log has faults, so this may be incomplete. {found.problems[0]}")
+
+
+@click.command()
+@click.argument("file", type=NEW_FILE)
+@click.option(
+    "--with-personal-text/--without-personal-text",
+    "personal_text",
+    default=True,
+    help="Names, organisers and reasons. Default: with. Every hash and list can be checked without them.",
+)
+def export(file: Path, personal_text: bool) -> None:
+    """Write the log as JSON Lines, for a verifier of your own or for `db restore`.
+
+    \b
+    Example:
+      rating-ledger audit export ledger.jsonl --without-personal-text
+    """
+    from ledger.audit import export
+    from ledger.common.text import counted
+
+    with progress("Events exported") as report:
+        header = export.export(open_ledger().database, file, personal_text, report)
+    say(f"Exported {counted(header.events, 'event')} to {file}. The last has the hash {header.hash}.")
+    if personal_text:
+        warn("The file holds names and reasons, which a later erasure will not reach.")
+
+
+COMMANDS = [log, report, export]

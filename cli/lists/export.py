@@ -1,0 +1,114 @@
+"""`list export`, and the options of the commands that fill an output folder."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from cli.support.connect import open_ledger, write_file
+from cli.support.options import NEW_FILE, IdKind, Pool, corrected_option, list_date_option, pool_option, revision_option
+from cli.support.output import say, warn, working
+
+# The library has these too, but importing it takes longer than --help may.
+KINDS = ("csv", "json", "xlsx", "txt", "xml", "bulletin")
+
+key_option = click.option(
+    "--key",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    envvar="RATING_LEDGER_SIGNING_KEY",
+    help="The private key that signs the bulletin's checkpoint. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
+)
+one_id_option = click.option(
+    "--ids",
+    type=click.Choice(["ledger", "fide"]),
+    default="ledger",
+    help="The id in TXT and XML: the ledger's (default), or the FIDE id of those who have one.",
+)
+
+
+def writes_files(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --out and the options that go with it, and hands them to the command as `folder`."""
+
+    @click.option(
+        "--out",
+        type=click.Path(file_okay=False),
+        metavar="FOLDER",
+        help="Keep every published list there as CSV, JSON, XLSX, TXT and XML, with a bulletin.",
+    )
+    @key_option
+    @one_id_option
+    @click.option("--name-private", is_flag=True, help="Name private players too, for a folder that is not public.")
+    @wraps(command)
+    def with_folder(out: str | None, key: Path | None, ids: IdKind, name_private: bool, **options: Any) -> None:
+        from ledger.exports.folder import Folder
+
+        if out is None and (typed := [name for name in ("key", "ids", "name_private") if _typed(name)]):
+            raise click.UsageError(f"--{typed[0].replace('_', '-')} is about the files, so it needs --out.")
+        if out is not None and not out.strip():
+            raise click.UsageError("--out is empty. Name a folder.")
+        command(folder=Folder(Path(out), key, ids, public=not name_private) if out else None, **options)
+
+    return with_folder
+
+
+@click.command()
+@click.argument("file", type=NEW_FILE)
+@list_date_option
+@pool_option
+@revision_option
+@corrected_option
+@click.option("--kind", type=click.Choice(KINDS), help="Default: by the file's extension, or a name in bulletin.txt.")
+@click.option("--public", is_flag=True, help="Leave out who the private players are.")
+@one_id_option
+@key_option
+def export(
+    file: Path,
+    day: date | None,
+    pool: Pool,
+    revision: int | None,
+    corrected: bool,
+    kind: Any,
+    public: bool,
+    ids: IdKind,
+    key: Path | None,
+) -> None:
+    """Write a list as .csv, .json or .xlsx, as FIDE's .txt or .xml for a pairing program, or write its bulletin.
+
+    \b
+    Example:
+      rating-ledger list export --date 2009-09-01 september.xlsx
+      rating-ledger list export --date 2009-09-01 september-bulletin.txt
+    """
+    from ledger.common.text import counted
+    from ledger.exports import files
+    from ledger.exports.bulletin import bulletin
+    from ledger.exports.folder import bulletin_file
+
+    kind, ledger = kind or _kind_of(file), open_ledger()
+    with working(f"Writing {file.name}"):
+        with ledger.reading() as view:
+            found = files.outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public)
+            notice = bulletin(view.state, found) if kind == "bulletin" else None
+        write_file(file, bulletin_file(ledger, notice, key) if notice else files.render(found, kind, ids))
+    if caution := files.id_caution(found, kind, ids):
+        warn(caution)
+    say(f"Wrote {file}: {files.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
+
+
+def _kind_of(file: Path) -> str:
+    kind = "bulletin" if file.name.lower().endswith("bulletin.txt") else file.suffix.lower().removeprefix(".")
+    if kind not in KINDS:
+        raise click.UsageError(
+            f"The name {file.name!r} does not say what to write. "
+            "End it in .csv, .json, .xlsx, .txt, .xml or bulletin.txt, or give --kind."
+        )
+    return kind
+
+
+def _typed(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) == ParameterSource.COMMANDLINE

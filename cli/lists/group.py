@@ -1,0 +1,155 @@
+"""`list`: opening lists, holds and revisions. The rest is in `publish`, `export` and `views`."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from cli.lists import export, publish, views
+from cli.support.connect import Act, writes
+from cli.support.options import (
+    DATE,
+    FILE,
+    IdKind,
+    Pool,
+    encoding_option,
+    optional_reason_option,
+    pool_option,
+    reason_option,
+    together,
+)
+from cli.support.output import working
+
+next_list_options = together(
+    pool_option,
+    click.option("--date", "day", type=DATE, help="The list's date, as a check. It is always the next list."),
+    reason_option,
+)
+
+
+@click.group("list", commands=[*views.COMMANDS, publish.publish, export.export])
+def command() -> None:
+    """Import, publish, show and export rating lists.
+
+    \b
+    Example:
+      rating-ledger list show --top 10
+    """
+
+
+@command.command("import")
+@click.argument("file", type=FILE)
+@click.option("--date", "day", type=DATE, required=True, help="The list's date.")
+@pool_option
+@click.option("--federation", metavar="CODE", help="Take only this federation's players, such as IRL.")
+@click.option(
+    "--ids",
+    type=click.Choice(["ledger", "fide"]),
+    default="ledger",
+    help="What the file's ids become. Default: the ledger's ids.",
+)
+@click.option("--skip-bad-rows", is_flag=True, help="Load the rest, and list the rows left out.")
+@encoding_option
+@click.option("--replace", is_flag=True, help="Replace the opening list of that date, as a correction. Needs --reason.")
+@optional_reason_option
+@writes
+def import_(
+    file: Path,
+    day: date,
+    pool: Pool,
+    federation: str | None,
+    ids: IdKind,
+    skip_bad_rows: bool,
+    encoding: str | None,
+    replace: bool,
+    reason: str | None,
+    act: Act,
+) -> None:
+    """Import an opening list, and register its players: a spreadsheet, or FIDE's TXT, XML or ZIP.
+
+    Import the latest list, and before it any earlier ones under which tournaments began.
+
+    \b
+    Example:
+      rating-ledger list import april.csv --date 2009-04-01
+    """
+    from ledger.decisions.opening import import_list
+    from ledger.service import uploads
+
+    if replace != (reason is not None):
+        raise click.UsageError("--replace and --reason go together.")
+    with working(f"Importing {file.name}"):
+        opening = uploads.opening_list(
+            file, pool, federation=federation, encoding=encoding, skip_bad_rows=skip_bad_rows, ids=ids
+        )
+        receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason))
+    act.report(receipt)
+
+
+@command.command()
+@click.option("--date", "day", type=DATE, required=True, help="The opening list's date.")
+@pool_option
+@reason_option
+@writes
+def withdraw(day: date, pool: Pool, reason: str, act: Act) -> None:
+    """Take back the latest opening list, before any list has been computed from it.
+
+    \b
+    Example:
+      rating-ledger list withdraw --date 2009-05-01 --reason "Imported under the wrong date"
+    """
+    from ledger.decisions import opening
+
+    act.do(lambda desk: opening.withdraw(desk, pool, day, reason))
+
+
+@command.command()
+@next_list_options
+@writes
+def hold(pool: Pool, day: date | None, reason: str, act: Act) -> None:
+    """Stop the next list from being published. What is mended during the hold goes into it.
+
+    \b
+    Example:
+      rating-ledger list hold --reason "The report of OPEN09 is known to be wrong"
+    """
+    from ledger.decisions import publishing
+
+    act.do(lambda desk: publishing.hold(desk, pool, reason, day))
+
+
+@command.command()
+@next_list_options
+@writes
+def release(pool: Pool, day: date | None, reason: str, act: Act) -> None:
+    """Let a held list be published.
+
+    \b
+    Example:
+      rating-ledger list release --reason "The report is corrected"
+    """
+    from ledger.decisions import publishing
+
+    act.do(lambda desk: publishing.release(desk, pool, reason, day))
+
+
+@command.command()
+@pool_option
+@click.option(
+    "--include",
+    metavar="CODE",
+    multiple=True,
+    help="A forgotten tournament that met the closing date. May be repeated.",
+)
+@reason_option
+@writes
+def reissue(pool: Pool, include: tuple[str, ...], reason: str, act: Act) -> None:
+    """Publish a numbered revision of the latest list, from the corrected history. Earlier revisions stay readable.
+
+    \b
+    Example:
+      rating-ledger list reissue --include OPEN09 --reason "Its report was mislaid"
+    """
+    from ledger.decisions import publishing
+
+    act.do(lambda desk: publishing.reissue(desk, pool, reason, include))

@@ -1,0 +1,69 @@
+"""`list publish`: one list by its date, or all that are due."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.lists.export import writes_files
+from cli.support.connect import Act, open_ledger, writes
+from cli.support.options import DATE, POOLS, Pool
+from cli.support.output import say, warn, working
+
+if TYPE_CHECKING:
+    from ledger.decisions.desk import Caution, Note
+    from ledger.errors import LedgerError
+    from ledger.exports.folder import Folder
+
+
+@click.command()
+@click.option("--date", "day", type=DATE, help="The list's date.")
+@click.option("--due", is_flag=True, help="Every list whose date has come, as the scheduler would.")
+@click.option("--pool", type=click.Choice(POOLS), help="Default: standard; with --due, every pool in use.")
+@writes_files
+@writes
+def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | None", act: Act) -> None:
+    """Publish the next list, or all that are due. Lists go out in order, once each, and never before their date.
+
+    \b
+    Example:
+      rating-ledger list publish --date 2009-09-01
+      rating-ledger list publish --due --out lists
+    """
+    from ledger.decisions import publishing, scheduling
+    from ledger.exports.folder import fill, prepare
+    from ledger.service.due import publish_by_hand
+
+    if due == (day is not None):
+        raise click.UsageError("Give either --date LIST or --due.")
+    ledger, pools, well = open_ledger(), [pool] if pool else POOLS, True
+    if folder and not act.dry_run:
+        prepare(ledger, folder)
+    if day:
+        act.do(lambda desk: publishing.publish(desk, pool or "standard", day))
+    elif act.dry_run:
+        act.do(lambda desk: scheduling.publish_all_due(desk, pools))
+    else:
+        well = _report(publish_by_hand(ledger, act.on, act.by, pools), "Publishing")
+    if folder and not act.dry_run:
+        well &= _report(fill(ledger, folder), "Writing the files")
+    if not well:
+        click.get_current_context().exit(1)
+
+
+def _report(steps: Iterable["Note | Caution | LedgerError"], what: str) -> bool:
+    """Tell each step as it is done, and return whether all went well."""
+    from ledger.decisions.desk import Caution, Note
+
+    well = True
+    with working(what):
+        for step in steps:
+            if isinstance(step, Note):
+                say(step.text)
+            elif isinstance(step, Caution):
+                warn(step.text)
+            else:
+                well = False
+                click.echo(f"Error: {step}", err=True)
+    return well

@@ -1,0 +1,138 @@
+"""`list show`, `preview`, `diff` and `dates`."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.support.connect import reading
+from cli.support.options import Pool, corrected_option, format_option, list_date_option, pool_option, revision_option
+from cli.support.output import Table, show, working
+
+if TYPE_CHECKING:
+    from ledger.queries.lists import RatingList
+
+KINDS = {"imported": "as imported", "published": "as published", "corrected": "as corrected", "preview": "a preview"}
+top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N active players.")
+
+
+@click.command("show")
+@list_date_option
+@pool_option
+@revision_option
+@corrected_option
+@top_option
+@format_option
+def show_(
+    day: date | None, pool: Pool, revision: int | None, corrected: bool, top: int | None, output_format: str
+) -> None:
+    """Show a list, highest rating first.
+
+    \b
+    Example:
+      rating-ledger list show --date 2009-09-01 --top 10
+    """
+    from ledger.queries.lists import rating_list
+
+    with working("Reading the list"), reading() as view:
+        found = rating_list(view, pool, day, revision=revision, corrected=corrected, top=top)
+    _print(found, output_format)
+
+
+@click.command()
+@pool_option
+@top_option
+@format_option
+def preview(pool: Pool, top: int | None, output_format: str) -> None:
+    """Show the next list as it would be published with what is on file. Nothing is written.
+
+    \b
+    Example:
+      rating-ledger list preview --top 10
+    """
+    from ledger.queries import lists
+
+    with working("Working out the list"), reading() as view:
+        found = lists.preview(view, pool, top)
+    _print(found, output_format)
+
+
+@click.command()
+@list_date_option
+@pool_option
+@revision_option
+@format_option
+def diff(day: date | None, pool: Pool, revision: int | None, output_format: str) -> None:
+    """Show whom later corrections have moved on a list, which corrections, and through which tournaments.
+
+    \b
+    Example:
+      rating-ledger list diff --date 2009-09-01
+    """
+    from ledger.queries.corrections import list_diff
+
+    with working("Tracing the corrections"), reading() as view:
+        found = list_diff(view, pool, day, revision)
+    rows = [
+        vars(player) | {"published": player.before, "corrected": player.after, "why": [*map(str, player.corrections)]}
+        for player in found.players
+    ]
+    title, empty = (
+        f"The {pool} list of {found.date}",
+        f"No correction has moved anyone on the {pool} list of {found.date}.",
+    )
+    show(
+        output_format,
+        found,
+        Table(rows, "id name published corrected difference also why", title, empty, {"difference": "+"}),
+    )
+
+
+@click.command()
+@pool_option
+@format_option
+def dates(pool: Pool, output_format: str) -> None:
+    """Show every list and revision on record, with its digest.
+
+    \b
+    Example:
+      rating-ledger list dates --pool rapid
+    """
+    from ledger.queries.lists import all_lists
+
+    with reading() as view:
+        found = all_lists(view, pool)
+    table = Table(
+        found, "date revision imported players published by digest", empty=f"The {pool} pool has no list yet."
+    )
+    show(output_format, {"lists": found}, table)
+
+
+def _print(found: "RatingList", output_format: str) -> None:
+    from ledger.common.text import counted, some
+
+    revision = f", revision {found.revision}" if found.revision > 1 else ""
+    moves = [key for key in ("correction", "adjustment") if any(getattr(player, key) for player in found.players)]
+    columns = " ".join(
+        ["rank id name federation rating games", "k" * (found.pool != "solving"), "status change", *moves]
+    )
+    full = [player for player in found.players if player.status != "preliminary"]
+    preliminary = [player for player in found.players if player.status == "preliminary"]
+    since = f"Since it was published: {some(found.corrections_since)}. `list diff` shows who moves."
+    show(
+        output_format,
+        found,
+        f"The {found.pool} list of {found.date}{revision}, {KINDS[found.kind]}: {counted(found.size, 'player')}.",
+        f"Tournaments rated: {some(found.tournaments, 20, ', ')}." if found.tournaments else None,
+        Table(full, columns, "Ratings", formats=dict.fromkeys(("change", "correction", "adjustment"), "+")),
+        Table(preliminary, "id name federation rating", "Preliminary ratings"),
+        f"\nDigest {found.digest}",
+        since if found.corrections_since else None,
+        rows=Table(
+            found.players,
+            "rank id name federation sex title birth_year fide_id rating games k status change correction adjustment",
+        ),
+    )
+
+
+COMMANDS = [show_, preview, diff, dates]

@@ -1,0 +1,112 @@
+"""`player explain`."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.lists.views import KINDS
+from cli.support.connect import reading
+from cli.support.options import (
+    ID,
+    IdKind,
+    Pool,
+    corrected_option,
+    format_option,
+    ids_option,
+    list_date_option,
+    pool_option,
+    revision_option,
+)
+from cli.support.output import Table, show, working
+from cli.tournament.views import line_in_words
+
+if TYPE_CHECKING:
+    from ledger.queries.explain_events import EventExplanation
+    from ledger.queries.newcomers import NewcomerProgress
+
+Parts = Iterator[str | Table | None]
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=ID)
+@list_date_option
+@pool_option
+@revision_option
+@corrected_option
+@ids_option
+@format_option
+def explain(
+    number: int,
+    day: date | None,
+    pool: Pool,
+    revision: int | None,
+    corrected: bool,
+    ids: IdKind | None,
+    output_format: str,
+) -> None:
+    """Show every step from the previous list to a player's rating on this one, which may be the next.
+
+    \b
+    Example:
+      rating-ledger player explain 1001 --date 2009-09-01
+    """
+    from ledger.queries import explain
+
+    with working("Working it out"), reading() as view:
+        found = explain.explain(view, number, pool, day, revision=revision, corrected=corrected, kind=ids)
+    steps = Table(found.steps, "what points", "The sum", formats={"points": "+.2f"})
+    k = f", K {found.k}" if found.k else ""
+    show(
+        output_format,
+        found,
+        f"{found.name or 'Player'} ({found.id}) on the {pool} list of {found.date}, {KINDS[found.kind]}",
+        *(part for event in found.tournaments for part in _event_parts(event)),
+        *(newcomer_parts(found.newcomer) if found.newcomer else ()),
+        steps,
+        "\nNot on the list." if found.rating is None else f"\nRating {found.rating}, {found.status}{k}",
+        rows=steps,
+    )
+
+
+def newcomer_parts(newcomer: "NewcomerProgress") -> Parts:
+    columns = "code end games score average figure not_counted"
+    yield Table(
+        newcomer.results,
+        columns,
+        "Towards a first rating",
+        "\nNo result towards a first rating yet.",
+        {"average": ".2f"},
+    )
+    if newcomer.figure is not None:
+        yield f"Counted: {newcomer.games} of {newcomer.games_needed}. Figure {newcomer.figure}: {newcomer.method}."
+    if newcomer.missing:
+        yield f"Still missing: {newcomer.missing}."
+
+
+def _event_parts(event: "EventExplanation") -> Parts:
+    yield f"\n{event.code}{f', part {event.part}' * (event.part > 1)}: {event.name}, from {event.start}"
+    if event.rating is not None:
+        yield f"Rating {event.rating}, from the list of {event.rating_list}{' as corrected' * event.rating_corrected}."
+        yield f"K {event.k}: {event.k_reason}."
+    yield from event.notes
+    yield (
+        "Opponents' ratings are from the same list, unless another source is shown."
+        if event.rating and event.games
+        else None
+    )
+    yield line_in_words(event.line)
+    games = [
+        vars(game)
+        | {"name": game.opponent_name, "rating": game.opponent_rating}
+        | {"from": None if game.rating_source == str(event.rating_list) else game.rating_source}
+        | {"limit": game.counted_gap if game.counted_gap != game.gap else None}
+        for game in event.games
+    ]
+    columns = "round opponent name rating from gap limit expected score change left_out"
+    yield Table(games, columns, formats={"gap": "+", "limit": "+", "expected": ".2f", "change": "+.2f"})
+    if event.change is not None:
+        yield f"{event.k} × ({event.score:g} − {event.expected:.6g}) = {event.change:+.2f}"
+    elif event.first_rating is not None:
+        yield f"A score of {event.score:g} gives the figure {event.first_rating}."

@@ -1,0 +1,221 @@
+"""`player`: the commands that write. Those that read are in `views`."""
+
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cli.player import views
+from cli.support.connect import Act, open_ledger, writes
+from cli.support.options import (
+    DATE,
+    FILE,
+    ID,
+    IdKind,
+    Pool,
+    encoding_option,
+    given,
+    ids_option,
+    optional_reason_option,
+    pool_option,
+    reason_option,
+    together,
+)
+from cli.support.output import warn, working
+
+detail_options = together(
+    click.option("--name", help='Such as "Surname, Given".'),
+    click.option("--federation", metavar="CODE", help="Three letters, such as IRL."),
+    click.option("--birth-year", type=int, metavar="YEAR", help="It decides a junior's K. No full date is kept."),
+    click.option("--sex", metavar="M|F"),
+    click.option("--title", metavar="TITLE", help="A playing title, such as FM."),
+    click.option("--fide-id", type=ID, help="Where it differs from the ledger's id."),
+    click.option("--private/--public", default=None, help="Keep the name and page off the public site."),
+)
+
+
+@click.group("player", commands=views.COMMANDS)
+def command() -> None:
+    """Keep the register of players, and explain their ratings.
+
+    An ID is the ledger's id, a FIDE id or an id that was merged.
+
+    \b
+    Example:
+      rating-ledger player search quill
+    """
+
+
+@command.command()
+@click.option("--id", type=ID, help="Default: the next free one from 90000000001, a range that FIDE does not use.")
+@detail_options
+@writes
+def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
+    """Register an unrated player. It needs a --name.
+
+    \b
+    Example:
+      rating-ledger player add --name "Example, Ida" --federation IRL --birth-year 1998
+    """
+    from ledger.decisions import players
+
+    if name is None:
+        raise click.UsageError("Missing --name.")
+    act.do(lambda desk: players.add(desk, name, id, **given(**options)))
+
+
+@command.command()
+@click.argument("number", metavar="ID", type=ID)
+@detail_options
+@click.option(
+    "--clear",
+    type=click.Choice(["federation", "birth-year", "sex", "title", "fide-id"]),
+    multiple=True,
+    help="Remove a detail.",
+)
+@optional_reason_option
+@ids_option
+@writes
+def amend(
+    number: int,
+    name: str | None,
+    clear: tuple[str, ...],
+    reason: str | None,
+    ids: IdKind | None,
+    act: Act,
+    **options: Any,
+) -> None:
+    """Change a player's details. Later imports leave them as they are.
+
+    \b
+    Example:
+      rating-ledger player amend 1001 --fide-id 2599001
+    """
+    from ledger.decisions import players
+
+    changes = (
+        {key.replace("-", "_"): None for key in clear} | given(**options) | ({} if name is None else {"name": name})
+    )
+    if not changes:
+        raise click.UsageError("Give at least one detail to change.")
+    act.do(lambda desk: players.amend(desk, number, changes, reason, ids))
+
+
+@command.command()
+@click.argument("duplicate", type=ID)
+@click.option("--into", type=ID, required=True, help="The id that survives.")
+@reason_option
+@ids_option
+@writes
+def merge(duplicate: int, into: int, reason: str, ids: IdKind | None, act: Act) -> None:
+    """Make a duplicate's id an alias of another, and join their games. This is a correction.
+
+    \b
+    Example:
+      rating-ledger player merge 90000000001 --into 1001 --reason "Entered twice" --dry-run
+    """
+    from ledger.decisions import players
+
+    act.do(lambda desk: players.merge(desk, duplicate, into, reason, ids))
+
+
+@command.command()
+@click.argument("duplicate", type=ID)
+@optional_reason_option
+@ids_option
+@writes
+def unmerge(duplicate: int, reason: str | None, ids: IdKind | None, act: Act) -> None:
+    """Undo a merge.
+
+    \b
+    Example:
+      rating-ledger player unmerge 90000000001 --reason "They are father and son"
+    """
+    from ledger.decisions import players
+
+    act.do(lambda desk: players.unmerge(desk, duplicate, reason, ids))
+
+
+@command.command()
+@click.argument("number", metavar="[ID]", type=ID, required=False)
+@click.option("--rating", type=click.IntRange(1, 4000), metavar="N", help="The rating from elsewhere.")
+@click.option(
+    "--total-games",
+    type=click.IntRange(0, 1_000_000),
+    metavar="N",
+    help="The games behind it. Default: those on record, else established.",
+)
+@click.option("--file", type=FILE, help="Many players: a list with the columns id and rating.")
+@click.option("--take-back", is_flag=True, help="Undo the player's assignment from that list.")
+@click.option("--from", "day", type=DATE, metavar="LIST", required=True, help="The first list on which it holds.")
+@reason_option
+@pool_option
+@ids_option
+@encoding_option
+@writes
+def assign(
+    number: int | None,
+    rating: int | None,
+    total_games: int | None,
+    file: Path | None,
+    take_back: bool,
+    day: date,
+    reason: str,
+    pool: Pool,
+    ids: IdKind | None,
+    encoding: str | None,
+    act: Act,
+) -> None:
+    """Give a member a rating from elsewhere. The list shows it as an entry or an adjustment.
+
+    For a list that is already published, this is a correction.
+
+    \b
+    Example:
+      rating-ledger player assign 1001 --rating 1980 --from 2009-11-01 --reason "Moved here from abroad"
+    """
+    from ledger.decisions import assigning
+    from ledger.formats.values import ListRow
+    from ledger.service import uploads
+
+    if file and not (number or rating or take_back):
+        source = uploads.opening_list(file, pool, encoding=encoding)
+        act.do(lambda desk: assigning.assign_from_file(desk, pool, day, source, reason, ids))
+    elif number and take_back and not (rating or file):
+        act.do(lambda desk: assigning.take_back(desk, pool, day, number, reason, ids))
+    elif number and rating and not (take_back or file):
+        row = ListRow(0, number, rating=rating, total_games=total_games)
+        act.do(lambda desk: assigning.assign(desk, pool, day, [row], reason, ids))
+    else:
+        raise click.UsageError("Give an ID with --rating or --take-back, or give --file alone.")
+
+
+@command.command()
+@click.argument("number", metavar="ID", type=ID)
+@reason_option
+@ids_option
+@writes
+def erase(number: int, reason: str, ids: IdKind | None, act: Act) -> None:
+    """Remove a player's names, and every reason that names them, for good. Ids and figures stay.
+
+    It cannot be undone, and does not reach backups, exports or files already published.
+
+    \b
+    Example:
+      rating-ledger player erase 1001 --reason "Request of 3 May, letter 41" --dry-run
+    """
+    from ledger.decisions import erasure
+    from ledger.errors import StoreError
+    from ledger.store import maintenance
+
+    act.do(lambda desk: erasure.erase(desk, number, reason, ids))
+    if act.dry_run:
+        return
+    try:
+        with working("Compacting"):
+            maintenance.compact(open_ledger().database)
+    except StoreError as error:
+        warn(
+            f"The erasure is on record, but the files may hold remains of the name until `db compact` has run. {error}"
+        )

@@ -1,0 +1,132 @@
+"""`player search`, `show`, `history` and `duplicates`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.player.explain import explain, newcomer_parts
+from cli.support.connect import reading
+from cli.support.options import ID, IdKind, Pool, format_option, ids_option, pool_option
+from cli.support.output import Table, progress, show, warn
+
+if TYPE_CHECKING:
+    from ledger.queries.players import PlayerDetails
+
+COLUMNS = "id name federation birth_year sex title fide_id rating status"
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@pool_option
+@click.option("--limit", type=click.IntRange(1), default=100, metavar="N", help="Default: 100.")
+@format_option
+def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) -> None:
+    """Find players by id, or by how the words of their name begin, in any order and without accents.
+
+    \b
+    Example:
+      rating-ledger player search quill ma
+    """
+    from ledger.queries.players import matching_ids, summaries
+
+    with reading() as view:
+        ids = matching_ids(view, " ".join(text))
+        found = sorted(
+            summaries(view, ids[:limit], pool), key=lambda player: ((player.name or "").casefold(), player.id)
+        )
+    show(output_format, {"matches": len(ids), "players": found}, Table(found, COLUMNS, empty="No player matches."))
+    if len(ids) > limit:
+        warn(f"These are {limit} of {len(ids):,} matches. Add a word, or raise --limit.")
+
+
+@click.command("show")
+@click.argument("number", metavar="ID", type=ID)
+@pool_option
+@ids_option
+@format_option
+def show_(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> None:
+    """Show a player's details, latest ratings and tournaments, and MP and GI where games were analysed.
+
+    \b
+    Example:
+      rating-ledger player show 1001
+    """
+    from ledger.queries.players import player_details
+
+    with reading() as view:
+        player = player_details(view, number, pool, ids)
+    show(
+        output_format,
+        player,
+        _heading(player),
+        Table(player.ratings, "pool list rating k status total_games", "Latest lists"),
+        *(part for rating in player.ratings if rating.newcomer for part in newcomer_parts(rating.newcomer)),
+        Table(player.tournaments, "code name start pool status list", "Tournaments"),
+        Table(player.analysed, "code games mp gi model engines", "Analysed games", formats={"mp": ".2f", "gi": ".1f"}),
+        f"Over all of them: MP {player.mp:.2f}, GI {player.gi:.1f}." if player.analysed else None,
+        rows=Table([player], f"{COLUMNS} mp gi"),
+    )
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=ID)
+@pool_option
+@ids_option
+@format_option
+def history(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> None:
+    """Show a player's row on each list, as it was published.
+
+    \b
+    Example:
+      rating-ledger player history 1001
+    """
+    from ledger.projections.state.register import survivor
+    from ledger.queries.players import rating_history
+
+    with reading() as view:
+        id = survivor(view.state, number, ids).id
+        name, lines = view.names([id]).get(id), rating_history(view, id, pool)
+    signed = dict.fromkeys(("change", "correction", "adjustment"), "+")
+    columns = "date rating games k status change correction adjustment"
+    merged = any(line.listed_as != id for line in lines)
+    note = "A list on which the id changes shows no change. `player explain` has its games." if merged else None
+    if merged or output_format == "csv":
+        columns += " listed_as"
+    table = Table(lines, columns, "", f"Not on any {pool} list.", signed)
+    show(
+        output_format, {"id": id, "name": name, "pool": pool, "lists": lines}, f"{name or 'Player'} ({id})", table, note
+    )
+
+
+@click.command()
+@format_option
+def duplicates(output_format: str) -> None:
+    """Suggest merges: pairs with nearly the same name, whom no detail and no shared report tells apart.
+
+    \b
+    Example:
+      rating-ledger player duplicates
+    """
+    from ledger.queries.players import likely_duplicates
+
+    with progress("Comparing names") as report, reading() as view:
+        found = likely_duplicates(view, report)
+    table = Table(found, "id name other_id other_name evidence", empty="No two players look alike.")
+    show(output_format, {"duplicates": found}, table)
+
+
+def _heading(player: "PlayerDetails") -> str:
+    details = [
+        player.title,
+        player.federation,
+        player.sex,
+        player.birth_year and f"born {player.birth_year}",
+        player.fide_id and f"FIDE id {player.fide_id}",
+        player.merged_ids and f"also known by {', '.join(map(str, player.merged_ids))}",
+        player.private and "private",
+        player.erased and "name erased",
+    ]
+    return "; ".join([f"{player.name or 'Player'} ({player.id})", *(str(detail) for detail in details if detail)])
+
+
+COMMANDS = [search, show_, history, explain, duplicates]

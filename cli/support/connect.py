@@ -1,0 +1,96 @@
+"""How commands reach the ledger. The library is imported only when a command runs, to keep --help quick."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.support.options import DATE
+from cli.support.output import Table, say, warn, working
+
+if TYPE_CHECKING:
+    from ledger.decisions.desk import Decision, Desk
+    from ledger.projections.state.view import View
+    from ledger.service.ledger import Ledger, Receipt
+
+
+def target() -> str:
+    """What --db names."""
+    named = str(click.get_current_context().find_root().params["db"])
+    if named.strip() in ("", ":memory:"):
+        raise click.UsageError(f"--db is {named!r}. Name a file or a postgresql:// URL.")
+    return named
+
+
+def open_ledger() -> "Ledger":
+    """Closed when the command ends. A caller of the command line may give a clock as Click's `obj`."""
+    from ledger.service.ledger import Ledger, system_clock
+
+    context = click.get_current_context()
+    return context.with_resource(Ledger(target(), context.obj or system_clock))
+
+
+@contextmanager
+def reading() -> Iterator["View"]:
+    with open_ledger().reading() as view:
+        yield view
+
+
+@dataclass(frozen=True)
+class Act:
+    """The options of a command that writes."""
+
+    on: date | None
+    by: str | None
+    dry_run: bool
+
+    def do(self, decide: Callable[["Desk"], "Decision"]) -> None:
+        with working("Working"):
+            receipt = self.write(decide)
+        self.report(receipt)
+
+    def write(self, decide: Callable[["Desk"], "Decision"]) -> "Receipt":
+        return open_ledger().write(decide, on=self.on, by=self.by, dry_run=self.dry_run)
+
+    def report(self, receipt: "Receipt") -> None:
+        for warning in receipt.warnings:
+            warn(warning)
+        say("Dry run: nothing was written. This is what would happen." if self.dry_run else None, *receipt.notes)
+        for diff in receipt.moved:
+            title = f"Who would move, measured on the {diff.pool} list of {diff.date} as corrected"
+            nobody = f"Nobody on the {diff.pool} list of {diff.date} would move."
+            say(Table(diff.players, "id name before after difference also", title, nobody, {"difference": "+"}))
+
+
+def writes(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --on, --by and --dry-run, and hands them to the command as `act`."""
+
+    @click.option("--on", type=DATE, help="The entry's date, for entering history. Default: today.")
+    @click.option(
+        "--by",
+        metavar="NAME",
+        envvar="RATING_LEDGER_BY",
+        help="Who acts. Default: $RATING_LEDGER_BY, else your account.",
+    )
+    @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
+    @wraps(command)
+    def with_act(on: date | None, by: str | None, dry_run: bool, **options: Any) -> None:
+        command(act=Act(on, by, dry_run), **options)
+
+    return with_act
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Whole or not at all, and never over a ledger."""
+    from ledger.formats.files import require_no_database, write_atomically
+
+    ledger_file = open_ledger().database.path
+    if ledger_file and ledger_file.exists() and path.exists() and path.samefile(ledger_file):
+        raise click.ClickException(f"{path} is the ledger itself. Name another file.")
+    require_no_database(path)
+    write_atomically(path, data)

@@ -1,0 +1,168 @@
+"""Data to standard output as a table, JSON or CSV; progress and warnings to standard error."""
+
+import csv
+import json
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import click
+
+from ledger.common.plain import plain
+from ledger.common.progress import Progress
+from ledger.common.text import spreadsheet_safe
+
+# Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
+MAX_RICH_ROWS = 1000
+QUIET_SECONDS = 1.5
+INITIALISMS = ("fide", "gi", "mp", "ok")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows (dataclasses or dicts) and the fields to show. `formats` maps a field to a format such as `+.2f`."""
+
+    rows: Sequence[object]
+    columns: str
+    title: str = ""
+    empty: str = ""
+    formats: Mapping[str, str] = field(default_factory=dict)
+
+    def values(self) -> list[list[Any]]:
+        names = self.columns.split()
+        return [[plain(row[n] if isinstance(row, dict) else getattr(row, n)) for n in names] for row in self.rows]
+
+
+def show(output_format: str, data: object, *parts: str | Table | None, rows: Table | None = None) -> None:
+    """Print `data` as JSON, or `parts` for a reader. CSV takes `rows`, else the first table among the parts."""
+    if output_format == "json":
+        click.echo(json.dumps(plain(data), ensure_ascii=False, indent=2))
+    elif output_format == "csv":
+        _print_csv(rows or next(part for part in parts if isinstance(part, Table)))
+    else:
+        say(*parts)
+
+
+def say(*parts: str | Table | None) -> None:
+    for part in parts:
+        if isinstance(part, Table):
+            _print_table(part)
+        elif part:
+            click.echo(part)
+
+
+def warn(message: object) -> None:
+    click.echo(f"Warning: {message}", err=True)
+
+
+@contextmanager
+def progress(what: str) -> Iterator[Progress]:
+    """A bar in a terminal and a line every few seconds elsewhere; nothing if the work is over quickly."""
+    next_report = time.monotonic() + QUIET_SECONDS
+    bar: Any = None
+
+    def report(done: int, total: int) -> None:
+        nonlocal next_report, bar
+        if time.monotonic() < next_report:
+            return
+        if sys.stderr.isatty():
+            from rich import console, progress
+
+            if bar is None:
+                bar = stack.enter_context(progress.Progress(console=console.Console(stderr=True), transient=True))
+                bar.add_task(what)
+            bar.update(bar.task_ids[0], completed=done, total=total)
+        else:
+            click.echo(f"{what}: {done:,} of {total:,}", err=True)
+        next_report = time.monotonic() + (0.1 if bar else 5)
+
+    with ExitStack() as stack:
+        yield report
+
+
+@contextmanager
+def working(what: str) -> Iterator[None]:
+    """A sign of life every few seconds, for work that cannot count its steps."""
+    done, started = threading.Event(), time.monotonic()
+
+    def report() -> None:
+        while not done.wait(3 * QUIET_SECONDS):
+            click.echo(f"{what}: {time.monotonic() - started:.0f} s so far", err=True)
+
+    threading.Thread(target=report, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _print_csv(table: Table) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(table.columns.split())
+    for row in table.values():
+        writer.writerow(value if type(value) in (int, float) else spreadsheet_safe(_cell(value)) for value in row)
+
+
+def _cell(value: Any, spec: str = "") -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return "; ".join(map(_cell, value))
+    if isinstance(value, int | float):
+        spec = spec if value else spec.removeprefix("+")
+        return format(value, spec or (".10g" if isinstance(value, float) else ""))
+    return str(value)
+
+
+def _header(name: str) -> str:
+    name = "fed" if name == "federation" else name
+    text = " ".join(word.upper() if word in INITIALISMS else word for word in name.split("_"))
+    return text[0].upper() + text[1:]
+
+
+def _print_table(table: Table) -> None:
+    """A column with nothing in it is left out."""
+    if not table.rows:
+        say(table.empty)
+        return
+    columns, numeric = [], []
+    for name, values in zip(table.columns.split(), zip(*table.values(), strict=True), strict=True):
+        if any(cells := [_cell(value, table.formats.get(name, "")) for value in values]):
+            columns.append([_header(name), *cells])
+            numeric.append(any(type(value) in (int, float) for value in values))
+    say(table.title and f"\n{table.title}")
+    if sys.stdout.isatty() and len(table.rows) <= MAX_RICH_ROWS:
+        _print_rich(columns, numeric)
+        return
+    widths = [max(map(len, column)) for column in columns]
+    line = "  ".join(f"{{:{'>' if right else '<'}{width}}}" for right, width in zip(numeric, widths, strict=True))
+    click.echo("\n".join(line.format(*row).rstrip() for row in zip(*columns, strict=True)))
+
+
+def _print_rich(columns: list[list[str]], numeric: list[bool]) -> None:
+    from rich import box, cells, console, table, text
+
+    terminal, gaps = console.Console(), 2 * (len(columns) - 1)
+    widths = fitted_widths(columns, terminal.width - gaps, cells.cell_len)
+    drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for (header, *_), right, width in zip(columns, numeric, widths, strict=True):
+        drawn.add_column(header, justify="right" if right else "left", width=width)
+    for row in list(zip(*columns, strict=True))[1:]:
+        drawn.add_row(*map(text.Text, row))  # As Text, so that brackets in a name are not read as markup.
+    terminal.width = max(terminal.width, sum(widths) + gaps)
+    terminal.print(drawn)
+
+
+def fitted_widths(columns: list[list[str]], room: int, width_of: Callable[[str], int] = len) -> list[int]:
+    """Narrow the widest columns first, and never below a word: a date or a code must stay whole to be copied."""
+    widths = [max(map(width_of, column)) for column in columns]
+    least = [max(width_of(word) for cell in column for word in cell.split()) for column in columns]
+    while sum(widths) > room and (roomy := [i for i, width in enumerate(widths) if width > least[i]]):
+        widths[max(roomy, key=lambda i: widths[i] - least[i])] -= 1
+    return widths

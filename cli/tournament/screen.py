@@ -1,0 +1,51 @@
+"""`tournament screen`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.support.connect import reading
+from cli.support.options import format_option
+from cli.support.output import Table, progress, show
+from ledger.common.text import counted, itemised
+
+if TYPE_CHECKING:
+    from ledger.features.screening.values import Finding
+
+EVIDENCE_SHOWN = 12
+
+
+@click.command()
+@click.argument("code")
+@format_option
+def screen(code: str, output_format: str) -> None:
+    """Look for signs that a tournament is suspicious, and give the evidence. It decides and records nothing.
+
+    The signs are results that duplicate another report, players in two places on one day, wildly unlikely scores, a
+    closed group trading points, and waived notice. JSON and CSV have every line of evidence.
+
+    \b
+    Example:
+      rating-ledger tournament screen HARBOUR09
+    """
+    from ledger.features.screening.screen import screen
+
+    with progress("Comparing reports") as step, reading() as view:
+        found = screen(view, code, step)
+    verdict = counted(len(found.flags), "flag") if found.flags else "No flags"
+    show(
+        output_format,
+        found,
+        f"{found.code}: {found.name}",
+        f"{verdict}. Compared with {counted(found.compared, 'other report')} of its players.",
+        "A flag is a reason to ask the organiser, and no proof." if found.flags else None,
+        *(_in_words("Flag", flag) for flag in found.flags),
+        *(_in_words("Remark", remark) for remark in found.remarks),
+        itemised("\nNot checked:", found.not_checked) if found.not_checked else None,
+        rows=Table([*found.flags, *found.remarks], "check summary chance players tournaments evidence excuse"),
+    )
+
+
+def _in_words(kind: str, finding: "Finding") -> str:
+    heading = f"\n{kind}, {finding.check}: {finding.summary} {finding.excuse or ''}".rstrip()
+    return itemised(heading, finding.evidence, EVIDENCE_SHOWN)

@@ -1,0 +1,119 @@
+"""`tournament show`, `list` and `calendar`."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.support.connect import reading
+from cli.support.options import DATE, POOLS, Pool, format_option, together
+from cli.support.output import Table, show
+from cli.tournament.screen import screen
+from cli.tournament.tables import honours, standings, stats
+
+if TYPE_CHECKING:
+    from ledger.queries.tournament_figures import FittedLine
+
+STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated"]
+any_pool_option = click.option("--pool", type=click.Choice(POOLS), help="Default: every pool.")
+span_options = together(
+    click.option("--from", "since", type=DATE, help="Only those that end on or after this day."),
+    click.option("--until", type=DATE, help="Only those that start on or before this day."),
+)
+
+
+@click.command("show")
+@click.argument("code")
+@format_option
+def show_(code: str, output_format: str) -> None:
+    """Tell a tournament's story, the list that it makes, and each player's figures after any corrections.
+
+    \b
+    Example:
+      rating-ledger tournament show OPEN09
+    """
+    from ledger.queries.tournament_figures import tournament_details
+
+    with reading() as view:
+        t = tournament_details(view, code)
+    about = [
+        f"{t.start} to {t.end}",
+        t.pool,
+        t.pool != "solving" and t.system,
+        t.official and "official",
+        t.place,
+        t.time_control,
+    ]
+    about += [t.organiser and f"organised by {t.organiser}", t.series and f"series {t.series}"]
+    columns = "id name rating k games score expected change first_rating"
+    players = Table(t.players, columns, "Players", formats={"expected": ".2f", "change": "+.2f"})
+    show(
+        output_format,
+        t,
+        f"{t.code}: {t.name}",
+        ", ".join(str(detail) for detail in about if detail),
+        f"Status: {t.status}{', with an appeal open' * t.appeal_open}. {t.outlook}",
+        f"Open steps: {', '.join(t.open_steps)}.",
+        *t.notes,
+        line_in_words(t.line),
+        Table(t.story, "event on by what reason", "Story"),
+        Table(t.parts, "part start end ratings_from list", "Report"),
+        players,
+        Table(t.guests, "part name rating", "Guests"),
+        rows=players,
+    )
+
+
+@click.command("list")
+@any_pool_option
+@click.option("--status", type=click.Choice(STATUSES))
+@span_options
+@format_option
+def list_(pool: Pool | None, status: str | None, since: date | None, until: date | None, output_format: str) -> None:
+    """List the tournaments, with their status and the list that each makes.
+
+    \b
+    Example:
+      rating-ledger tournament list --status reported
+    """
+    from ledger.queries.tournaments import tournaments
+
+    with reading() as view:
+        found = tournaments(view, pool, status, since, until)
+    table = Table(found, "code name start end pool system status list", empty="No tournament matches.")
+    show(output_format, {"tournaments": found}, table)
+
+
+@click.command()
+@any_pool_option
+@span_options
+@click.option("--upcoming", is_flag=True, help="Only those that have not ended.")
+@format_option
+def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming: bool, output_format: str) -> None:
+    """Show the public calendar: every registered tournament, and whether it is to be rated.
+
+    \b
+    Example:
+      rating-ledger tournament calendar --upcoming
+    """
+    from ledger.queries.tournaments import tournaments
+
+    with reading() as view:
+        found = tournaments(view, pool, None, max(since or date.min, view.today) if upcoming else since, until)
+    table = Table(found, "start end code name place status to_be_rated", empty="The calendar is empty for those days.")
+    whole = Table(found, "start end code name place pool time_control status to_be_rated")
+    show(output_format, {"tournaments": found}, table, rows=whole)
+
+
+def line_in_words(line: "FittedLine | None") -> str | None:
+    if line is None:
+        return None
+    return (
+        f"Fitted on {line.solvers} solvers: AveRat {line.ave_rat:.2f}, AveSco {line.ave_sco:.4f}, "
+        f"VarRat {line.var_rat:.2f}, Covar {line.covar:.4f}, slope {line.fitted_slope:.6f}.\n"
+        + (f"{line.note}\n" if line.note else "")
+        + f"Expected score = {line.slope:.6f} × rating {'−' if line.intercept < 0 else '+'} {abs(line.intercept):.4f}"
+    )
+
+
+COMMANDS = [show_, list_, calendar, standings, honours, stats, screen]

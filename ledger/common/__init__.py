@@ -1,0 +1,1 @@
+"""What every floor uses: frozen values, text, names and progress."""

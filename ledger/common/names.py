@@ -1,0 +1,62 @@
+"""How alike two spellings of a player's name are."""
+
+import re
+from difflib import SequenceMatcher
+from itertools import permutations
+
+from ledger.common.text import words
+
+SIMILAR_WORD = 0.75
+
+
+def same(one: str, other: str) -> bool:
+    """The same letters in the same order, whatever the case, spaces and punctuation."""
+    return re.findall(r"[^\W_]+", one.casefold()) == re.findall(r"[^\W_]+", other.casefold())
+
+
+def near(one: str, other: str) -> bool:
+    """They differ at most in accents, the order of the words, initials, and further given names."""
+    shorter, longer = sorted((_spelt_plainly(one), _spelt_plainly(other)), key=len)
+    if len(shorter) < min(2, len(longer)) or not any(len(word) > 1 and word in longer for word in shorter):
+        return False
+    left = []
+    for word in shorter:
+        if word in longer:
+            longer.remove(word)
+        else:
+            left.append(word)
+    for word in left:
+        fitting = [whole for whole in longer if whole == word[0] or whole[0] == word]
+        if not fitting:
+            return False
+        longer.remove(fitting[0])
+    return True
+
+
+def plainly_different(one: str, other: str) -> bool:
+    """No word of one resembles a word of the other."""
+    if one == other:
+        return False
+    ones, others = _spelt_plainly(one), _spelt_plainly(other)
+    pairs = ((a, b) for a in ones for b in others if len(a) > 1 < len(b))
+    return ones != others and not any(
+        a in b or b in a or SequenceMatcher(None, a, b).ratio() >= SIMILAR_WORD for a, b in pairs
+    )
+
+
+def search_words(name: str) -> list[str]:
+    """The words to look a near match up by: as written, and with `ue` for `ü` either way round."""
+    spelt_out = name.casefold().translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
+    return sorted(word for word in {*words(name), *words(spelt_out), *_spelt_plainly(name)} if len(word) > 1)
+
+
+def comparison_keys(name: str) -> set[tuple[str, str]]:
+    """Near names share one of these: a whole word with the initial of another."""
+    spelt = _spelt_plainly(name)
+    pairs = {(word, other[0]) for word, other in permutations(spelt, 2) if len(word) > 1}
+    return pairs or {(word, "") for word in spelt}
+
+
+def _spelt_plainly(name: str) -> list[str]:
+    # Pairing programs write Müller as Muller or as Mueller.
+    return [re.sub("(?<=[aou])e", "", word) for word in words(name)]

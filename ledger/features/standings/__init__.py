@@ -1,0 +1,1 @@
+"""A tournament's crosstable, joined from its parts, and who finished where."""

@@ -1,0 +1,110 @@
+"""One row of a rating list, from cells named as in a spreadsheet. FIDE's TXT and XML come here under the same names."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal
+
+from ledger.formats import fields, limits
+from ledger.formats.faults import BadValue, Faults, quoted
+from ledger.formats.sheets import columns
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.values import ListRow
+
+Status = Literal["active", "inactive", "preliminary"]
+
+# The rating and K of each pool, where a list has several.
+_POOL_HEADINGS = {
+    "standard": ("standard standardrating srtng std classical", "standardk sk"),
+    "rapid": ("rapid rapidrating rrtng", "rapidk rk"),
+    "blitz": ("blitz blitzrating brtng", "blitzk bk"),
+    "solving": ("solving solvingrating", "solvingk"),
+}
+# FIDE's flags: w marks a woman and i inactivity. The 2001 lists also have n, which says nothing that we use.
+_STATUSES: dict[str, Status] = {"active": "active", "a": "active", "unrated": "active"}
+_STATUSES |= dict.fromkeys(("inactive", "i", "wi", "iw", "ni", "in", "wni"), "inactive")
+_STATUSES |= dict.fromkeys(("preliminary", "p", "wp"), "preliminary")
+_STATUSES |= dict.fromkeys(("w", "n", "wn", "nw"), "active")
+
+
+def layout(pool: str) -> Layout:
+    rating, k = _POOL_HEADINGS.get(pool, ("", ""))
+    return Layout(
+        kind="rating list",
+        spellings=columns.PERSON
+        | {
+            "rating": f"{rating} | {columns.RATING}",
+            "k": f"{k} | k kfactor",
+            "womens_title": "wtitle wtit",
+            "total_games": "totalgames gamestotal careergames lifetimegames",
+            "status": "status | flag flags",
+            "newcomer_games": "newcomergames",
+            "newcomer_score": "newcomerscore",
+            "newcomer_average": "newcomeraverage",
+        },
+        needs=(("id", "fide_id"), ("rating",)),
+        ignored="games gms change correction adjustment club",
+    )
+
+
+def list_row(line: int, cells: Mapping[str, str], faults: Faults) -> ListRow:
+    """Raises BadValue at the row's first fault."""
+    cell = cells.get
+    id = fields.player_id(cells["id"] if "id" in cells else cell("fide_id", ""))
+    if id is None:
+        raise BadValue("The id is missing or 0.")
+    rating = fields.rating(cell("rating", ""))
+    status, is_woman = _flag(cell("status", ""))
+    games, score, average = _newcomer(cells, rating)
+    title = cell("title") or cell("womens_title")
+    return ListRow(
+        line=line,
+        id=id,
+        name=fields.name(columns.full_name(cells)),
+        federation=fields.federation(cell("federation", "")),
+        birth_year=fields.birth_year(cell("birth_year", "")),
+        rating=rating,
+        sex=fields.sex(cell("sex", "")) or ("F" if is_woman else None),
+        title=faults.optional(fields.title, title, line) if title else None,
+        k=_k(cell("k", "")),
+        total_games=fields.whole(total, "number of games", limits.MAX_GAMES)
+        if (total := cell("total_games"))
+        else None,
+        status=status,
+        fide_id=fields.player_id(cells["fide_id"]) if "id" in cells and cell("fide_id") else None,
+        newcomer_games=games,
+        newcomer_score=score,
+        newcomer_average=average,
+    )
+
+
+@lru_cache(maxsize=256)
+def _k(text: str) -> int | None:
+    return fields.whole(text, "K factor", limits.MAX_K) or None
+
+
+@lru_cache(maxsize=256)
+def _flag(text: str) -> tuple[Status, bool]:
+    """The status, and whether the flag marks a woman."""
+    flag = fields.plain(text)
+    if flag not in _STATUSES and not fields.is_empty(text):
+        raise BadValue(f"The status {quoted(text)} is not active, inactive, preliminary, or a FIDE flag (i, w, wi).")
+    return _STATUSES.get(flag, "active"), flag in _STATUSES and "w" in flag
+
+
+def _newcomer(cells: Mapping[str, str], rating: int | None) -> tuple[int | None, Decimal | None, int | None]:
+    texts = cells.get("newcomer_games", ""), cells.get("newcomer_score", ""), cells.get("newcomer_average", "")
+    if not any(texts):
+        return None, None, None
+    games = fields.whole(texts[0], "newcomer_games", limits.MAX_GAMES)
+    score = fields.decimal(texts[1], "newcomer_score")
+    average = fields.whole(texts[2], "newcomer_average", limits.MAX_RATING)
+    if not (games or score or average):
+        return None, None, None
+    if not games or score is None or not average:
+        raise BadValue("Give all of newcomer_games, newcomer_score and newcomer_average, or none of them.")
+    if rating:
+        raise BadValue("The player has both a rating and a newcomer's games. Keep one of the two.")
+    if score > games or (score * 2) % 1:
+        raise BadValue(f"A score of {score} cannot be made in {games} games.")
+    return games, score, average

@@ -1,0 +1,140 @@
+"""Writes a rating list as CSV, XLSX, or FIDE's TXT or XML. The same list always gives the same bytes."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from html import escape
+from io import BytesIO
+from operator import attrgetter
+from typing import Literal
+
+from ledger.common.text import spreadsheet_safe
+from ledger.errors import Refusal
+from ledger.formats.sheets.csv_writer import csv_text
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    id: int
+    fide_id: int | None
+    name: str | None
+    federation: str | None
+    sex: str | None
+    title: str | None
+    birth_year: int | None
+    rating: int
+    games: int  # in the period
+    k: int | None
+    status: str
+    change: int
+    correction: int
+    adjustment: int
+
+
+@dataclass(frozen=True, slots=True)
+class ListSheet:
+    pool: str
+    date: datetime.date
+    revision: int
+    digest: str
+    rows: Sequence[SheetRow]
+    corrected: bool = False  # as it stands after later corrections, not as published
+
+
+_COLUMNS = [field.name for field in fields(SheetRow)]
+_cells = attrgetter(*_COLUMNS)
+_MOST_XLSX_ROWS = 1_048_575
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+# Id, name, federation, sex, title, women's title, other titles, arena title, rating, games, K, birth year, flag.
+_TXT_LINE = "{:<15}{:<61.60}{:<4}{:<4}{:<5}{:<5}{:<15}{:<4}{:<6}{:<4}{:<3}{:<6}{:<4}\r\n"
+# FIDE has no flag for a preliminary rating. Without one of our own it would read back as a full rating.
+_FLAGS = {"inactive": "i", "preliminary": "p"}
+
+
+def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> bytes:
+    if kind == "xlsx":
+        return _xlsx(sheet)
+    if kind == "csv":
+        return csv_text([_COLUMNS, *map(_cells, sheet.rows)]).encode()
+    return "".join({"txt": _txt, "xml": _xml}[kind](sheet)).encode()
+
+
+def _xlsx(sheet: ListSheet) -> bytes:
+    from xlsxwriter import Workbook
+
+    if len(sheet.rows) > _MOST_XLSX_ROWS:
+        raise Refusal(f"An XLSX sheet holds {_MOST_XLSX_ROWS:,} players at most. Export this list as CSV.")
+    file = BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        book.set_properties(
+            {"title": _caption(sheet), "created": datetime.datetime.combine(sheet.date, datetime.time())}
+        )
+        page = book.add_worksheet(_tab_name(sheet))
+        page.write_row(0, 0, _COLUMNS, book.add_format({"bold": True}))
+        page.freeze_panes(1, 0)
+        page.autofilter(0, 0, len(sheet.rows), len(_COLUMNS) - 1)
+        page.set_column(0, 1, 14, book.add_format({"num_format": "0"}))  # or a long id shows as 1.2E+11
+        page.set_column(2, 2, 36)
+        page.set_column(3, len(_COLUMNS) - 1, 12)
+        for number, row in enumerate(sheet.rows, 1):
+            for column, cell in enumerate(_cells(row)):
+                if isinstance(cell, str):
+                    # A text cell is never run. Only a name that looks guarded already needs the guard, to read back.
+                    page.write_string(number, column, spreadsheet_safe(cell) if cell.startswith("'") else cell)
+                elif cell is not None:
+                    page.write_number(number, column, cell)
+    return file.getvalue()
+
+
+def _txt(sheet: ListSheet) -> Iterator[str]:
+    month = f"{_MONTHS[sheet.date.month - 1]}{sheet.date:%y}"
+    yield _TXT_LINE.format(
+        "ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA", month, "Gms", "K", "B-day", "Flag"
+    )
+    for row in sheet.rows:
+        person = row.id, row.name or "", row.federation or "", row.sex or "", row.title or "", _womens_title(row)
+        # A wider number would run into the next column.
+        figures = row.rating, min(row.games, 999), row.k if row.k and row.k <= 99 else 0
+        yield _TXT_LINE.format(*person, "", "", *figures, row.birth_year or "0000", _flag(row))
+
+
+def _xml(sheet: ListSheet) -> Iterator[str]:
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {_caption(sheet)} -->\n<playerslist>\n'
+    for row in sheet.rows:
+        elements = {
+            "fideid": row.id,
+            "name": row.name,
+            "country": row.federation,
+            "sex": row.sex,
+            "title": row.title,
+            "w_title": _womens_title(row),
+            "o_title": None,
+            "foa_title": None,
+            "rating": row.rating,
+            "games": row.games,
+            "k": row.k or 0,
+            "birthday": row.birth_year,
+            "flag": _flag(row),
+        }
+        texts = {tag: "" if value is None else escape(str(value), quote=False) for tag, value in elements.items()}
+        yield "<player>\n" + "".join(f"<{tag}>{text}</{tag}>\n" for tag, text in texts.items()) + "</player>\n"
+    yield "</playerslist>\n"
+
+
+def _caption(sheet: ListSheet) -> str:
+    corrected = " as corrected since" if sheet.corrected else ""
+    return f"The {sheet.pool} list of {sheet.date}, revision {sheet.revision}{corrected}, digest {sheet.digest}"
+
+
+def _tab_name(sheet: ListSheet) -> str:
+    """A tab's name has room for 31 characters, and so for one of the two marks."""
+    mark = " corrected" if sheet.corrected else f" rev {sheet.revision}" if sheet.revision > 1 else ""
+    return f"{sheet.pool} {sheet.date}{mark}"
+
+
+def _womens_title(row: SheetRow) -> str:
+    return row.title if row.title and row.title.startswith("W") else ""
+
+
+def _flag(row: SheetRow) -> str:
+    return ("w" if row.sex == "F" else "") + _FLAGS.get(row.status, "")

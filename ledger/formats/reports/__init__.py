@@ -1,0 +1,1 @@
+"""Tournament reports in every other form, and the sheets that go with them."""

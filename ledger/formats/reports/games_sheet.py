@@ -1,0 +1,123 @@
+"""A spreadsheet with one game in each row."""
+
+import re
+from collections.abc import Iterable
+
+from ledger.formats import fields
+from ledger.formats.faults import BadValue, Faults, quoted
+from ledger.formats.reports import results, roster
+from ledger.formats.reports.pairings import Pairing
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.reader import Row
+from ledger.formats.values import PLAYED, Entrant, Result
+
+_SIDES = ("white", "black")
+_SIDE_COLUMNS = {
+    "{0}": "{0} | {0}player player{0}",
+    "{0}_id": "{0}id id{0} {0}playerid {0}nationalid | {0}fideid",
+    "{0}_name": "{0}name name{0} {0}playername",
+    "{0}_rating": "{0}rating {0}elo {0}rtg rating{0} elo{0} rtg{0}",
+    "{0}_federation": "{0}federation {0}fed",
+    "{0}_birth_year": "{0}birthyear {0}born",
+    "{0}_team": "{0}team",
+}
+LAYOUT = Layout(
+    kind="games sheet",
+    spellings={
+        "round": "round | rd rnd r roundno roundnumber runde ronde ronda | game",
+        "result": "result | res results outcome ergebnis resultat resultado | score",
+        "date": "date | gamedate dateplayed played day datum fecha",
+    }
+    | {name.format(side): spelt.format(side) for side in _SIDES for name, spelt in _SIDE_COLUMNS.items()},
+    needs=(("round",), *((side, f"{side}_id", f"{side}_name") for side in _SIDES), ("result",)),
+    ignored="event bo",
+)
+_BYES = {"bye", "(bye)", "spielfrei", "exempt", "not paired"}
+
+
+def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
+    read = [(pairing, row.cells["result"]) for row in rows if (pairing := _pairing(row, faults))]
+    _check_lone_scores([(pairing, text) for pairing, text in read if pairing.black], faults)
+    return [pairing for pairing, _ in read]
+
+
+def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None:
+    """Among results such as 1-0, a lone 0 may be 1/2-1/2 worked out as a formula, and a lone 1 may be cut short."""
+    is_mixed = any(pairing.result in PLAYED and re.search(".[-:].", fields.plain(text)) for pairing, text in games)
+    for pairing, text in games:
+        if results.is_lone_score(text) and is_mixed:
+            message = f"The result {quoted(text)} is a single number, unlike the others. Write both sides, as in 1-0."
+            faults.error(message, pairing.line, roster.label(pairing.white), pairing.round)
+        elif results.is_lone_score(text):
+            faults.warn_once("A result that is a single number is read as White's score.", pairing.line)
+
+
+def _pairing(row: Row, faults: Faults) -> Pairing | None:
+    line, cells = row
+    errors_before = len(faults.errors)
+    named = cells.get("white_name") or cells.get("white") or cells.get("white_id")
+    round = faults.needed(results.round_number, cells["round"], line, quoted(named) if named else None)
+    white, black = (_player(row, side, round, faults) for side in _SIDES)
+    player = white or black
+    if player is None:
+        if len(faults.errors) == errors_before:
+            faults.error("The row has no players.", line, round=round)
+        return None
+    label = roster.label(player)
+    if (white and black) or len(faults.errors) > errors_before:
+        result = faults.needed(results.result, cells["result"], line, label, round)
+    else:
+        result = _bye_result(row, white is None, label, round, faults)
+    if result is None or len(faults.errors) > errors_before:
+        return None
+    day = "" if fields.is_empty(cells.get("date", "")) else cells["date"]
+    # 3.1 and 3.2 may be two games between the same players.
+    leg = re.sub(r"^[^.,]*[.,]?0*", "", cells["round"])
+    return Pairing(line, round, leg, player, black if white else None, result, day)
+
+
+def _bye_result(row: Row, is_black: bool, label: str, round: int | None, faults: Faults) -> Result | None:
+    """The result from the side of the one player in the row."""
+    text = row.cells["result"]
+    if fields.is_empty(text) or fields.plain(text) in _BYES:
+        faults.warn("The bye has no score, and is recorded without points.", row.line, label, round)
+        return "x"
+    result = faults.needed(results.result, text, row.line, label, round)
+    if result in ("1", "0", "=") and not any(fields.plain(cell) in _BYES for cell in row.cells.values()):
+        faults.error('The opponent is missing. Enter the opponent, or "bye".', row.line, label, round)
+    return results.FOR_BLACK.get(result, result) if result and is_black and not results.is_lone_score(text) else result
+
+
+def _player(row: Row, side: str, round: int | None, faults: Faults) -> Entrant | None:
+    line, cells = row
+    try:
+        id, name = _identity(cells.get(side, ""), cells.get(f"{side}_id", ""), cells.get(f"{side}_name", ""))
+    except BadValue as fault:
+        faults.error(str(fault), line, side.title(), round)
+        return None
+    if id is None and name is None:
+        return None
+    label = name or f"player {id}"
+    return Entrant(
+        line=line,
+        id=id,
+        name=name,
+        rating=faults.needed(fields.rating, cells.get(f"{side}_rating", ""), line, label, round),
+        federation=faults.optional(fields.federation, cells.get(f"{side}_federation", ""), line, label),
+        birth_year=faults.optional(fields.birth_year, cells.get(f"{side}_birth_year", ""), line, label),
+        team=faults.optional(fields.name, cells.get(f"{side}_team", ""), line, label),
+    )
+
+
+def _identity(either: str, id_text: str, name_text: str) -> tuple[int | None, str | None]:
+    """The column `white` or `black` holds an id or a name. Anything with more digits than letters is meant as an id."""
+    either, id_text, name_text = (
+        "" if fields.plain(text) in (*_BYES, "-", "--") else text for text in (either, id_text, name_text)
+    )
+    id = fields.player_id(id_text)
+    if sum(map(str.isalpha, either)) > sum(map(str.isdigit, either)) and not either.startswith("#"):
+        return id, fields.name(name_text or either)
+    other = fields.player_id(either)
+    if id and other and id != other:
+        raise BadValue(f"The player has two ids, {quoted(either)} and {quoted(id_text)}. Keep one of the two columns.")
+    return id or other, fields.name(name_text)

@@ -1,0 +1,158 @@
+"""The spreadsheet that lists past tournaments, one in each row, with the file that holds each report."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import Literal
+
+from ledger.formats import dates, fields
+from ledger.formats.dates import DateOrder, Reading
+from ledger.formats.faults import BadValue, Faults, T, in_file_order, quoted
+from ledger.formats.sheets import columns
+from ledger.formats.sheets import reader as sheets
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.reader import Row
+from ledger.formats.values import Fault
+
+System = Literal["swiss", "round-robin", "match", "team"]
+Pool = Literal["standard", "rapid", "blitz", "solving"]
+
+_DATES = ("start", "end", "registered", "received")
+_NEEDED = ("code", "name", *_DATES, "file")
+_LAYOUT = Layout(
+    kind="manifest",
+    spellings={
+        "code": "code | tournamentcode eventcode | id",
+        "name": "name | tournamentname eventname | tournament event title",
+        "start": "start | startdate starts from begin firstday",
+        "end": "end | enddate ends to finish lastday",
+        "system": "system | type format",
+        "registered": "registered | registeredon registration registrationdate dateregistered",
+        "received": "received | receivedon receiveddate datereceived reported submitted",
+        "file": "file | filename path report reportfile",
+        "pool": "pool",
+        "official": "official",
+        "coefficient": "coefficient",
+        "max_score": "maxscore maximumscore",
+        "series": "series",
+        "place": "place | city venue location",
+    },
+    needs=tuple((column,) for column in _NEEDED),
+)
+_SYSTEMS: dict[str, System] = {"": "swiss", "swiss": "swiss", "swisssystem": "swiss", "match": "match"}
+_SYSTEMS |= {"roundrobin": "round-robin", "rr": "round-robin", "allplayall": "round-robin"}
+_SYSTEMS |= {"team": "team", "teams": "team"}
+_POOLS: dict[str, Pool] = {"": "standard", "standard": "standard", "classical": "standard"}
+_POOLS |= {"rapid": "rapid", "blitz": "blitz", "solving": "solving"}
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "official", "ja", "wahr", "oui", "vrai"}
+_NO = {"", "-", "no", "n", "false", "f", "0", "0.0", "nein", "falsch", "non", "faux"}
+
+
+@dataclass(frozen=True, slots=True)
+class ManifestRow:
+    line: int
+    code: str
+    name: str
+    start: date
+    end: date
+    system: System
+    registered: date
+    received: date
+    file: str  # relative to the manifest, with forward slashes
+    pool: Pool = "standard"
+    official: bool = False
+    coefficient: Decimal | None = None
+    max_score: Decimal | None = None
+    series: str | None = None
+    place: str | None = None
+    warnings: tuple[Fault, ...] = ()  # the first row holds those about the whole file, such as a column not read
+
+
+def read_manifest(
+    data: bytes, filename: str, *, encoding: str | None = None, date_order: DateOrder | None = None
+) -> tuple[ManifestRow, ...]:
+    """Raises BadFile with every fault in the file."""
+    faults = Faults()
+    rows = list(sheets.read_small_table(data, filename, [_LAYOUT], encoding, faults).rows)
+    days = _days(rows, date_order, faults)
+    code_lines: dict[str, int] = {}
+    for line, cells in rows:
+        if cells["code"] and (first := code_lines.setdefault(cells["code"].casefold(), line)) != line:
+            faults.error(f"The code {quoted(cells['code'])} is also on line {first}.", line)
+    found = [tournament for row in rows if (tournament := _tournament(row, days, faults))]
+    if not rows and not faults.errors:
+        faults.error("It lists no tournaments.")
+    faults.refuse_errors(filename)
+    return (replace(found[0], warnings=in_file_order(faults.warnings)), *found[1:])
+
+
+def _days(rows: Sequence[Row], order: DateOrder | None, faults: Faults) -> Reading:
+    """All dates in a manifest are in one order, so a single 25/03/2010 settles the rest."""
+    first_lines: dict[str, int] = {}
+    for line, cells in rows:
+        for column in _DATES:
+            if cells[column] in first_lines or dates.is_date(cells[column]):
+                first_lines.setdefault(cells[column], line)
+            elif cells[column]:
+                faults.error(f"In the column {column}: {dates.unreadable(cells[column])}", line)
+    found = dates.readings(first_lines, order)
+    found = [days for days in found if not any(_ends_early(cells, days) for _, cells in rows)] or found
+    if len(found) == 1:
+        return found[0]
+    text, message = dates.unsettled(first_lines, found, order)
+    faults.error(message, first_lines[text])
+    return {}
+
+
+def _ends_early(cells: Mapping[str, str], days: Reading) -> bool:
+    return cells["start"] in days and cells["end"] in days and days[cells["end"]] < days[cells["start"]]
+
+
+def _tournament(row: Row, days: Reading, faults: Faults) -> ManifestRow | None:
+    line, cells = row
+    for column in _NEEDED:
+        if not cells[column] or (column not in _DATES and not fields.visible(cells[column])):
+            faults.error(f"The column {column} is empty.", line)
+    if _ends_early(cells, days):
+        faults.error(f"The end, {days[cells['end']]}, is before the start, {days[cells['start']]}.", line)
+    code, name, series, place = (
+        faults.needed(partial(fields.name, what=column), cells.get(column, ""), line)
+        for column in ("code", "name", "series", "place")
+    )
+    coefficient, max_score = (
+        faults.needed(partial(fields.decimal, what=column), cells.get(column, ""), line)
+        for column in ("coefficient", "max_score")
+    )
+    system = faults.needed(partial(_choice, "system", _SYSTEMS), cells.get("system", ""), line)
+    pool = faults.needed(partial(_choice, "pool", _POOLS), cells.get("pool", ""), line)
+    official = faults.needed(_official, cells.get("official", ""), line)
+    file = faults.needed(_path, cells["file"], line)
+    start, end, registered, received = (days.get(cells[column]) for column in _DATES)
+    if not (code and name and start and end and system and registered and received and file and pool):
+        return None
+    return ManifestRow(
+        line, code, name, start, end, system, registered, received, file,
+        pool, bool(official), coefficient, max_score, series, place,
+    )  # fmt: skip
+
+
+def _choice(column: str, choices: Mapping[str, T], text: str) -> T:
+    if columns.key(text) not in choices:
+        raise BadValue(
+            f"The {column} {quoted(text)} is not one of {', '.join(map(str, dict.fromkeys(choices.values())))}."
+        )
+    return choices[columns.key(text)]
+
+
+def _official(text: str) -> bool:
+    if fields.plain(text) not in _YES | _NO:
+        raise BadValue(f"The column official holds {quoted(text)}. Write yes or no.")
+    return fields.plain(text) in _YES
+
+
+def _path(text: str) -> str:
+    if not text.isprintable():
+        raise BadValue(f"The file name {quoted(text)} holds an unprintable character.")
+    return text.replace("\\", "/")

@@ -1,0 +1,81 @@
+"""Reads a tournament report of any kind, recognised by its content."""
+
+import re
+from dataclasses import replace
+
+from ledger.errors import BadFile
+from ledger.formats import archives, decoding, limits
+from ledger.formats.dates import DateOrder, Period
+from ledger.formats.faults import Faults, in_file_order
+from ledger.formats.lists import rows as list_rows
+from ledger.formats.reports import games_sheet, pairings, pgn, roster, solving_sheet
+from ledger.formats.sheets import reader as sheets
+from ledger.formats.sheets import workbooks
+from ledger.formats.trf import reader as trf_reader
+from ledger.formats.values import ReportFile
+
+_LAYOUTS = (games_sheet.LAYOUT, solving_sheet.LAYOUT)
+
+
+def read_report(
+    data: bytes,
+    filename: str,
+    *,
+    encoding: str | None = None,
+    near: Period | None = None,
+    date_order: DateOrder | None = None,
+) -> ReportFile:
+    """The report with all of its faults. Raises BadFile only if the file is no report at all.
+
+    `near` is the event's registered start and end, which can settle a date such as 01/02/2024.
+    """
+    limits.check(filename, len(data), limits.MAX_REPORT_BYTES, "bytes for a report")
+    data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
+    faults = Faults()
+    if workbooks.is_workbook(data):
+        table = sheets.read_table(data, filename, _LAYOUTS, encoding, faults, limits.MAX_REPORT_BYTES)
+        report = _from_table(table, filename, near, date_order, faults)
+    else:
+        report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
+    _check_ids(report, faults)
+    if not (report.games or report.solutions or faults.errors):
+        faults.error("The report has no games or scores.")
+    return replace(report, errors=in_file_order(faults.errors), warnings=in_file_order(faults.warnings))
+
+
+def _from_text(text: str, filename: str, near: Period | None, order: DateOrder | None, faults: Faults) -> ReportFile:
+    if pgn.is_pgn(text):
+        return pgn.read_pgn(text, filename, near, order, faults)
+    # The header is asked first, because a row of a spreadsheet may begin with 001 or 012 too.
+    if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
+        return trf_reader.read_trf(text, filename, near, order, faults)
+    try:
+        table = sheets.text_table(text, filename, _LAYOUTS, faults)
+    except BadFile as error:
+        if re.search(r"(?m)^001[\t,;][0-9]", text):
+            raise BadFile(
+                f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
+            ) from error
+        if sheets.has_header(text, [list_rows.layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
+            raise BadFile(f"{filename} has the columns of a rating list, and no results. {error}") from error
+        raise
+    return _from_table(table, filename, near, order, faults)
+
+
+def _from_table(
+    table: sheets.Table, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
+) -> ReportFile:
+    rows = sheets.bounded_rows(table, filename)
+    if table.layout is solving_sheet.LAYOUT:
+        return solving_sheet.read_solving(rows, table.columns, filename, faults)
+    return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
+
+
+def _check_ids(report: ReportFile, faults: Faults) -> None:
+    first_lines: dict[int, int] = {}
+    for entrant in report.entrants:
+        if entrant.id in first_lines:
+            message = f"The id {entrant.id} is also on line {first_lines[entrant.id]}. Each player needs their own."
+            faults.error(message, entrant.line, roster.label(entrant))
+        elif entrant.id:
+            first_lines[entrant.id] = entrant.line

@@ -1,0 +1,99 @@
+"""Which heading means which column."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from ledger.common.text import words
+from ledger.errors import BadFile
+from ledger.formats.faults import quoted
+
+# A column's spellings, as `key` gives them. Of two present, one before a "|" wins over one after it.
+ID = "id | playerid idnumber idno nationalid ledgerid memberid membernumber memberno pin"
+FIDE_ID = "fideid | idfide fideno fidenumber fidecode fin"
+NAME = "name | fullname playername player solver solvername spieler nom nombre"
+PERSON = {
+    "id": ID,
+    "fide_id": FIDE_ID,
+    "name": NAME,
+    "surname": "surname lastname familyname",
+    "given_name": "firstname givenname givennames forename",
+    "federation": "federation fed | country nation nat land",
+    "birth_year": "birthyear | yearofbirth yob born byear bday birth birthday birthdate dateofbirth dob | year",
+    "sex": "sex gender",
+    "title": "title tit titl | fidetitle",
+}
+RATING = "rating | elo rtg rtng elorating currentrating | fiderating"
+
+_NEVER_NEEDED = "no nr number rank place pos position board table"
+_ROUND = re.compile(r"(?:round|rnd|rd|r)0*([1-9][0-9]{0,3})")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One kind of spreadsheet."""
+
+    kind: str
+    spellings: Mapping[str, str]
+    needs: tuple[tuple[str, ...], ...]  # at least one column of each group
+    ignored: str = ""  # headings that are passed over without a warning
+    has_rounds: bool = False
+
+    @cached_property
+    def all_spellings(self) -> frozenset[str]:
+        return frozenset(" ".join(self.spellings.values()).replace("|", " ").split())
+
+
+@lru_cache(maxsize=1024)
+def key(heading: str) -> str:
+    """A heading without case, accents, spaces, punctuation, or a unit in brackets."""
+    return "".join(words(re.sub(r"\((?:min|mins|minutes|optional|required|[ymd/. -]+)\)", "", heading[:100].lower())))
+
+
+def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
+    """For each column that is present, the positions of the headings with the best claim to it."""
+    positions: dict[str, list[int]] = {}
+    for position, heading in enumerate(headings):
+        positions.setdefault(key(heading), []).append(position)
+    found: dict[str, list[int]] = {}
+    for column, spellings in () if layout.all_spellings.isdisjoint(positions) else layout.spellings.items():
+        for equals in spellings.split("|"):
+            if claims := [position for spelling in equals.split() for position in positions.get(spelling, ())]:
+                found[column] = sorted(claims)
+                break
+    for spelling, claims in positions.items():
+        if layout.has_rounds and (numbered := _ROUND.fullmatch(spelling)):
+            found.setdefault(f"round{numbered[1]}", []).extend(claims)
+    return found
+
+
+def missing(layout: Layout, found: Mapping[str, object]) -> list[str]:
+    return [group[0] for group in layout.needs if not any(column in found for column in group)]
+
+
+def locate(layout: Layout, headings: Sequence[str], place: str) -> dict[str, int]:
+    found = candidates(layout, headings)
+    for column, claims in found.items():
+        if len(claims) > 1:
+            both = " and ".join(quoted(headings[position]) for position in claims[:2])
+            raise BadFile(f"{place}: the columns {both} could each be the {column}. Rename or remove one.")
+    return {column: claims[0] for column, claims in found.items()}
+
+
+def unread(layout: Layout, headings: Sequence[str], located: Mapping[str, int]) -> list[str]:
+    """Headings that may be a misspelling of something that matters."""
+    harmless = {"", *_NEVER_NEEDED.split(), *layout.ignored.split()}
+    used = set(located.values())
+    return [heading for at, heading in enumerate(headings) if at not in used and key(heading) not in harmless]
+
+
+def full_name(cells: Mapping[str, str]) -> str:
+    """The name in one column, or joined from two as `Surname, Given`."""
+    name, surname, given = cells.get("name", ""), cells.get("surname", ""), cells.get("given_name", "")
+    if not (surname or given) or (name and surname and given):
+        return name
+    # Beside one of the two parts, a column called "name" is the other part, unless it holds both.
+    if name and set(words(surname or given)) <= set(words(name)):
+        return name
+    return ", ".join(part for part in (surname or name, given or (name if surname else "")) if part)

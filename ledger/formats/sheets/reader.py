@@ -1,0 +1,217 @@
+"""The one spreadsheet reader: finds the header in a CSV file or a workbook, and gives each row by column name."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.errors import BadFile
+from ledger.formats import decoding, fields, limits
+from ledger.formats.faults import Faults, quoted
+from ledger.formats.sheets import columns, workbooks
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.workbooks import Lines
+
+_SEPARATORS = ",;\t|"
+_MOST_TITLE_ROWS = 100
+_SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    layout: Layout
+    columns: frozenset[str]
+    rows: Iterator[Row]  # read as they are asked for; a misshapen row is recorded as an error and left out
+
+
+@dataclass(frozen=True, slots=True)
+class _Header:
+    layout: Layout
+    line: int
+    headings: list[str]
+    missing: list[str]
+    recognised: int
+
+
+def read_table(
+    data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
+) -> Table:
+    if workbooks.is_workbook(data):
+        return _workbook_table(
+            workbooks.visible_sheets(data, filename, unpacked_limit, faults), filename, layouts, faults
+        )
+    return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
+
+
+def read_small_table(
+    data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults
+) -> Table:
+    """For anything but a rating list, under the lower limits."""
+    limits.check(filename, len(data), limits.MAX_REPORT_BYTES, "bytes")
+    table = read_table(data, filename, layouts, encoding, faults, limits.MAX_REPORT_BYTES)
+    return replace(table, rows=iter(bounded_rows(table, filename)))
+
+
+def bounded_rows(table: Table, filename: str) -> list[Row]:
+    rows = list(islice(table.rows, limits.MAX_REPORT_ROWS + 1))
+    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
+    return rows
+
+
+def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+    separator, header = _text_header(text, layouts)
+    if header is None or header.missing:
+        raise _no_header(filename, header, layouts)
+    return _table(header, _records(text, separator, header, filename, faults), filename, faults)
+
+
+def has_header(text: str, layouts: Sequence[Layout]) -> bool:
+    header = _text_header(text, layouts)[1]
+    return header is not None and not header.missing
+
+
+def _text_header(text: str, layouts: Sequence[Layout]) -> tuple[str, _Header | None]:
+    """The separator is the one under which a header appears."""
+    present = [separator for separator in _SEPARATORS if separator in text] or [_SEPARATORS[0]]
+    headers = {separator: _best_header(_single_lines(text, separator), layouts) for separator in present}
+    return max(headers.items(), key=lambda item: _merit(item[1]))
+
+
+def _workbook_table(sheets: dict[str, Lines], filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+    headers = {name: _best_header(lines, layouts) for name, lines in sheets.items()}
+    usable = {name: header for name, header in headers.items() if header and not header.missing}
+    if not usable:
+        raise _no_header(filename, max(headers.values(), key=_merit, default=None), layouts)
+    # A sheet of standings beside the games does not make a workbook ambiguous.
+    layout = min((header.layout for header in usable.values()), key=layouts.index)
+    names = [name for name, header in usable.items() if header.layout == layout]
+    if len(names) > 1:
+        raise BadFile(
+            f"{filename} has several sheets that could be the {layout.kind}: {', '.join(map(quoted, names[:10]))}. "
+            "Put the rows on one sheet, or save the one you mean as a file of its own."
+        )
+    if unread := [name for name in sheets if name != names[0]]:
+        faults.warn(f"Only the sheet {quoted(names[0])} is read, and not {', '.join(map(quoted, unread[:10]))}.")
+    return _table(usable[names[0]], sheets[names[0]], filename, faults)
+
+
+def _single_lines(text: str, separator: str) -> Lines:
+    """Each line by itself, so that a stray quotation mark in a title cannot hide the header."""
+    for number, line in enumerate(decoding.lines(text), 1):
+        yield number, next(csv.reader([line[:50_000]], delimiter=separator, skipinitialspace=True), [])
+
+
+def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
+    """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
+    best = None
+    for number, cells in islice(lines, _MOST_TITLE_ROWS):
+        for layout in layouts:
+            if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
+                continue
+            header = _Header(layout, number, cells, columns.missing(layout, found), len(found))
+            if not header.missing:
+                return header
+            if _merit(header) > _merit(best):
+                best = header
+    return best
+
+
+def _merit(header: _Header | None) -> tuple[bool, int]:
+    return (not header.missing, header.recognised) if header else (False, 0)
+
+
+def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]) -> BadFile:
+    if nearest:
+        headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
+        return BadFile(
+            f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
+            f"{' and '.join(nearest.missing)}. It has {headings}. "
+            "If it is the right file, add the column or correct its heading."
+        )
+    wanted = "; ".join(f"a {layout.kind} needs {', '.join(group[0] for group in layout.needs)}" for layout in layouts)
+    return BadFile(
+        f"{filename} is in no known format: no header row was found. As a spreadsheet, {wanted}. "
+        "Columns are separated by commas, semicolons, tabs or bars."
+    )
+
+
+def _records(text: str, separator: str, header: _Header, filename: str, faults: Faults) -> Lines:
+    """The CSV records below the header whose cells line up with it."""
+    reader = csv.reader(islice(decoding.lines(text), header.line, None), delimiter=separator, skipinitialspace=True)
+    width = len(header.headings)
+    named = max(position for position, heading in enumerate(header.headings, 1) if heading.strip())
+    unended = None if text.endswith("\n") else text.count("\n") + 1
+    line = end = header.line
+    try:
+        for cells in reader:
+            line, end = end + 1, header.line + reader.line_num
+            if end > line and any("\n" in cell and cell.count(separator) >= named - 1 for cell in cells):
+                raise csv.Error
+            if len(cells) == width or sum(map(bool, cells)) <= 1 or cells[0].startswith("#"):
+                yield line, cells
+            elif any(map(str.strip, cells[named:])):
+                faults.error(
+                    f"The row has {len(cells)} cells and the header has {width}. "
+                    f"Put quotation marks around any name or number that holds {separator!r}.",
+                    line,
+                )
+            elif len(cells) < named and end == unended:
+                faults.error("The file ends in the middle of this row. Is it cut short?", line)
+            else:
+                if len(cells) < named:
+                    faults.warn_once("The row has fewer cells than the header. The last are taken as empty.", line)
+                yield line, cells
+    except csv.Error as error:
+        place = f"{filename}, near line {line if reader.line_num == end - header.line else end + 1}"
+        raise BadFile(f"{place}: a quotation mark is not closed, or a cell is far too long.") from error
+
+
+def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Table:
+    limits.check(filename, len(header.headings), limits.MAX_COLUMNS, "columns")
+    located = columns.locate(header.layout, header.headings, f"{filename}, line {header.line}")
+    if unread := columns.unread(header.layout, header.headings, located):
+        faults.warn(f"These columns are not read: {', '.join(map(quoted, unread[:20]))}.", header.line)
+    return Table(header.layout, frozenset(located), _rows(header, located, lines, faults))
+
+
+def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[Row]:
+    width = len(header.headings)
+    headings = [heading.strip() for heading in header.headings]
+    after_gap = False
+    for line, raw in lines:
+        cells = list(map(str.strip, raw))
+        first = next(filter(None, cells), "")
+        if not first or cells == headings:
+            after_gap = not first
+        elif not first.isdigit() and _is_remark(cells, first, width, after_gap, located.get("id")):
+            faults.warn(f"{quoted(first)} is taken for a remark or a total, and the row is not read.", line)
+        else:
+            after_gap = False
+            cells += [""] * (width - len(cells))
+            named = {column: cells[position] for column, position in located.items()}
+            joined = "".join(named.values())  # one look at the whole row is quicker than one at each cell
+            if "'" in joined:
+                named = {column: fields.unguarded(cell) for column, cell in named.items()}
+            if len(joined) > limits.MAX_ROW_LENGTH:
+                faults.error(f"The row is over the limit of {limits.MAX_ROW_LENGTH:,} characters.", line)
+            else:
+                yield Row(line, named)
+
+
+def _is_remark(cells: list[str], first: str, width: int, after_gap: bool, id_position: int | None) -> bool:
+    """A comment, a row of totals, or a sentence that stands alone below an empty row."""
+    alone = sum(map(bool, cells)) == 1
+    if first.startswith("#") and (alone or len(cells) != width):
+        return True
+    if id_position is not None and "".join(cells[id_position : id_position + 1]).isdigit():
+        return False  # a row with an id is somebody, whatever they are called
+    # A whole row under the wrong separator also stands alone, and must stay an error.
+    is_prose = first[0].isalpha() and not any(first.count(separator) >= max(width - 1, 2) for separator in _SEPARATORS)
+    return bool(_SUMMARY.fullmatch(first)) or (alone and after_gap and is_prose)

@@ -1,0 +1,155 @@
+"""FIDE's Tournament Report File, from the 2006 form to TRF26."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from ledger.errors import BadFile
+from ledger.formats import decoding, fields, limits
+from ledger.formats.dates import DateOrder, Period
+from ledger.formats.faults import Faults
+from ledger.formats.trf import dates as trf_dates
+from ledger.formats.trf import games as trf_games
+from ledger.formats.trf import players as trf_players
+from ledger.formats.trf import totals as trf_totals
+from ledger.formats.trf.dates import Stated
+from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH, Player
+from ledger.formats.values import ReportFile
+
+Records = Mapping[str, list[Stated]]
+
+_SIGNATURE = re.compile(r"^[ \t]{0,20}(?:001[ \u00a0]+[0-9]{1,4}[ \u00a0|]|001[ |][0-9 ]{1,5}\||0[14]2 )", re.MULTILINE)
+_LIKE_A_PLAYER = re.compile(r" [0-9]{1,4} [wb] [10=+-](?: |$)")
+_EXPECTED = {"012": "event name", "042": "start date", "052": "end date"}
+_SCORING = ("162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBU")
+# Where a team's name stands, and where its players' numbers begin. Record 310 replaces 013.
+_TEAMS = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
+
+
+def is_trf(text: str) -> bool:
+    return _SIGNATURE.search(text) is not None
+
+
+def without_player_lines(text: str) -> str:
+    """What is left to search for a spreadsheet's header. No header begins like a player's record."""
+    return re.sub(r"(?m)^001 .*\n?", "", text)
+
+
+def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | None, faults: Faults) -> ReportFile:
+    records = _records(text, filename, faults)
+    players, unread = _players(records, faults)
+    _check_complete(text, records, players, faults)
+    for code, what in _EXPECTED.items():
+        if not _header(records, code):
+            faults.warn(f"The header has no {what} (record {code}).")
+    if federation := _header(records, "032"):
+        faults.optional(fields.federation, federation[1], federation[0])
+    start, end = _header(records, "042"), _header(records, "052")
+    calendar = trf_dates.settle(start, end, _round_dates(records), near, order, faults)
+    games, byes = trf_games.games_and_byes(players, unread, calendar.rounds, faults)
+    scoring = trf_totals.declared_scoring(text for code in _SCORING for _, text in records.get(code, ()))
+    trf_totals.check_totals(players.values(), scoring, faults)
+    teams = _teams(records, faults)
+    return ReportFile(
+        entrants=tuple(p.entrant._replace(team=teams[n]) if n in teams else p.entrant for n, p in players.items()),
+        games=games,
+        byes=byes,
+        name=_header_text(records, "012", "event name", faults),
+        place=_header_text(records, "022", "place", faults),
+        start=calendar.start,
+        end=calendar.end,
+        system=_system(records, bool(teams)),
+        time_control=_header_text(records, "122" if _header(records, "122") else "222", "time control", faults),
+    )
+
+
+def _records(text: str, filename: str, faults: Faults) -> Records:
+    """The lines by their record code. A ruler may begin with 012, but has no space after it."""
+    limits.check(filename, text.count("\n"), limits.MAX_REPORT_ROWS, "lines")
+    records: dict[str, list[Stated]] = {}
+    for number, raw in enumerate(decoding.lines(text), 1):
+        line = raw.rstrip("\n").lstrip(" \t")
+        rounds = len(range(FIRST_ROUND, len(line.rstrip()), ROUND_WIDTH))
+        limits.check(filename, rounds, limits.MAX_ROUNDS, "rounds on a line")
+        if line.startswith("001") and "|" in line[:11]:
+            raise BadFile(f"{filename} has fields divided by bars, as in Vega's own .tdf file. Export a FIDE report.")
+        if line[3:4].strip() == "":
+            records.setdefault(line[:3], []).append((number, line))
+        if not line.startswith(("001", "#", "8")) and len(line) > FIRST_ROUND and _LIKE_A_PLAYER.search(line, 90):
+            faults.warn("The line looks like a player's but does not begin with 001, so it is not read.", number)
+    limits.check(filename, len(records.get("001", ())), limits.MAX_REPORT_PLAYERS, "players")
+    return records
+
+
+def _players(records: Records, faults: Faults) -> tuple[dict[int, Player], set[int]]:
+    """The players by starting number, and the numbers whose lines could not be read."""
+    players: dict[int, Player] = {}
+    unread = set()
+    for line, text in records.get("001", ()):
+        player = trf_players.read_player(text, line, faults)
+        if player is None:
+            unread.add(trf_players.starting_number(text) or 0)
+        elif (first := players.setdefault(player.number, player)) is not player:
+            faults.error(
+                f"The starting number {player.number} is also on line {first.entrant.line}.", line, player.label
+            )
+    return players, unread
+
+
+def _check_complete(text: str, records: Records, players: Mapping[int, Player], faults: Faults) -> None:
+    """Signs of a file cut short, beyond the usual one: games against players who have no line."""
+    last_line = text.rpartition("\n")[2]
+    if last_line and "001".startswith(last_line[:3]) and trf_players.is_cut_short(last_line):
+        faults.error("The file ends in the middle of a player's line. It is cut short.", text.count("\n") + 1)
+    line, stated = _header(records, "062") or (0, "")
+    count, found = re.match("[0-9]{1,9}", stated), len(records.get("001", ()))
+    if not count or int(count[0]) in (0, found):
+        return
+    message = f"The header gives {int(count[0])} players, and the file has {found}."
+    # Counts are often wrong, but a final rank beyond the last player shows that someone is missing.
+    if int(count[0]) > found and any((player.rank or 0) > found for player in players.values()):
+        faults.error(f"{message} Is it cut short? If not, correct the number.", line)
+    else:
+        faults.warn(message, line)
+
+
+def _header(records: Records, code: str) -> Stated | None:
+    return next(((line, text[4:].strip()) for line, text in records.get(code, ()) if text[4:].strip()), None)
+
+
+def _header_text(records: Records, code: str, what: str, faults: Faults) -> str | None:
+    line, text = _header(records, code) or (0, "")
+    return faults.optional(lambda text: fields.name(text, what), text, line)
+
+
+def _round_dates(records: Records) -> dict[int, Stated]:
+    """Each date belongs to the round in whose columns its middle stands. A four-digit year leaves no gap."""
+    return {
+        (found.start() + 4 - FIRST_ROUND) // ROUND_WIDTH + 1: (line, found[0])
+        for line, text in records.get("132", ())[:1]
+        for found in re.compile(r"\S{1,10}").finditer(text.expandtabs(), FIRST_ROUND - 2)
+        if found[0].strip("0./-")
+    }
+
+
+def _teams(records: Records, faults: Faults) -> dict[int, str]:
+    teams: dict[int, str] = {}
+    for code, (name_columns, first_player) in _TEAMS.items():
+        for line, text in records.get(code, ()):
+            if name := faults.optional(lambda text: fields.name(text, "team name"), text[name_columns], line):
+                teams |= dict.fromkeys(map(int, re.findall(r"\b[0-9]{1,4}\b", text[first_player:])), name)
+    return teams
+
+
+def _system(records: Records, has_teams: bool) -> Literal["swiss", "round-robin", "match", "team"] | None:
+    stated = " ".join(text for code in ("092", "192") for _, text in records.get(code, ())).lower()
+    # An individual event may list clubs as teams, so what the header says comes first.
+    if "team" in stated:
+        return "team"
+    if re.search("robin|all.play.all|berger", stated):
+        return "round-robin"
+    if re.search("swiss|dutch|dubov|burstein", stated):
+        return "swiss"
+    if "match" in stated:
+        return "match"
+    return "team" if has_teams else None

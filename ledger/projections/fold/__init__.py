@@ -1,0 +1,61 @@
+"""Applies one event to the state. Deciding may refuse; this never does."""
+
+from dataclasses import replace
+
+from ledger.events import office
+from ledger.events.base import Entry
+from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
+from ledger.events.lists import ListEvent
+from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
+from ledger.events.tournaments import TournamentEvent
+from ledger.projections.fold import lists, players, tournaments
+from ledger.projections.state.records import UNDATED, Adoption, Charter, Correction, Officer
+from ledger.projections.state.state import State, tournament_key
+from ledger.rules.amendments import first_difference
+from ledger.rules.editions import POOLS
+
+
+def apply(state: State, entry: Entry) -> None:
+    match event := entry.event:
+        case TournamentEvent():
+            tournaments.add_step(state, entry, event)
+        case ListEvent():
+            lists.apply(state, entry, event)
+        case PlayersDescribed():
+            players.describe(state, entry, event)
+        case PlayerMerged() | PlayerUnmerged():
+            players.merge(state, entry, event)
+        case PlayerErased():
+            players.erase(state, event)
+        case EvaluationsAttached():
+            earlier = state.evaluations.get(tournament_key(event.code)) if event.piece > 1 else None
+            state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))
+        case EvaluationsDetached():
+            state.evaluations.drop(tournament_key(event.code))
+        case office.LedgerOpened():
+            state.charters.put("ledger", Charter(event.ledger_id, event.timezone))
+        case office.RulesAdopted():
+            _adopt(state, entry, event)
+        case office.OfficerAppointed():
+            state.officers.put(event.name.casefold(), Officer(event.name, event.role, entry.on, entry.by))
+        case office.OfficerDismissed():
+            state.officers.drop(event.name.casefold())
+        case office.SchedulerEnabled() | office.SchedulerDisabled():
+            enabled = isinstance(event, office.SchedulerEnabled)
+            state.charters.put("ledger", replace(state.charter, scheduler_enabled=enabled))
+        case _:
+            raise TypeError(f"nothing applies {event.TYPE}")
+    state.head = entry.seq
+
+
+def _adopt(state: State, entry: Entry, event: office.RulesAdopted) -> None:
+    on = entry.on if event.retroactive else UNDATED
+    if state.adoptions.all():
+        differences = [day for pool in POOLS if (day := first_difference(state.book, event.book, pool))]
+        latest_list = max((publication.date for publication in state.publications.all()), default=None)
+        if differences and latest_list and min(differences) <= latest_list:
+            subject = f"the rule book {event.book.name} was adopted"
+            state.corrections.put(
+                entry.seq, Correction(entry.seq, on, event.TYPE, subject, event.reason, since=min(differences))
+            )
+    state.adoptions.put(entry.seq, Adoption(entry.seq, on, event.book))

@@ -1,0 +1,119 @@
+"""The lists' part of the fold."""
+
+from dataclasses import replace
+from datetime import date
+
+from ledger.events.base import Entry
+from ledger.events.lists import (
+    ListEvent,
+    ListHeld,
+    ListImported,
+    ListPublished,
+    ListReleased,
+    ListWithdrawn,
+    RatingsAssigned,
+)
+from ledger.projections.columns.rows import Row, from_columns
+from ledger.projections.columns.table import Roll
+from ledger.projections.fold.tournaments import mark_rated
+from ledger.projections.history.affected import readers_after
+from ledger.projections.history.publication import Reckoning, lists_before, reckon, whole_list
+from ledger.projections.state.as_of import OPENING_CUTOFF
+from ledger.projections.state.records import UNDATED, Assignment, Correction, Hold, Opening, Publication
+from ledger.projections.state.state import State, hold_key
+from ledger.projections.state.storage import Layer, is_whole
+
+
+def apply(state: State, entry: Entry, event: ListEvent) -> None:
+    match event:
+        case ListImported():
+            _import(state, entry, event)
+        case ListPublished():
+            _publish(state, entry, event)
+        case ListWithdrawn():
+            _withdraw(state, event)
+        case RatingsAssigned():
+            _assign(state, entry, event)
+        case ListHeld():
+            state.holds.put(
+                hold_key(event.pool, event.date), Hold(event.pool, event.date, entry.on, entry.by, event.reason)
+            )
+        case ListReleased() if hold := state.hold(event.pool, event.date):
+            state.holds.put(hold_key(event.pool, event.date), replace(hold, released=entry.on))
+
+
+def _publish(state: State, entry: Entry, event: ListPublished) -> None:
+    """The published rows are the event's own. The standings behind them are always worked out."""
+    reckoning = reckon(state, event.pool, event.date, event.cutoff, event.reports)
+    publication = _publication(entry, event, reckoning, event.cutoff)
+    rows = reckoning.changed if reckoning.columns == event.rows else from_columns(event.rows)
+    _store(state, replace(publication, revision=event.revision, digest=event.digest), rows, reckoning)
+    state.periods.put(entry.seq, event.reports)
+    mark_rated(state, entry.seq, event)
+
+
+def _import(state: State, entry: Entry, event: ListImported) -> None:
+    state.recent_events[entry.seq] = event
+    if event.piece < event.pieces:
+        return
+    computed_from_it = any(not publication.imported for publication in state.lists(event.pool))
+    on = entry.on if computed_from_it else UNDATED
+    state.openings.put(entry.seq, Opening(entry.seq, on, event.pool, event.date, event.pieces, event.file))
+    if event.reason or readers_after(state, event.pool, event.date):
+        subject = f"the {event.pool} opening list of {event.date} was {'replaced' if event.reason else 'imported'}"
+        correction = Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
+        state.corrections.put(entry.seq, correction)
+    if not event.reason:
+        reckoning = reckon(state, event.pool, event.date, OPENING_CUTOFF, None)
+        _store(state, _publication(entry, event, reckoning, OPENING_CUTOFF), reckoning.changed, reckoning)
+    for seq in range(entry.seq - event.pieces + 1, entry.seq + 1):
+        state.recent_events.pop(seq, None)
+
+
+def _withdraw(state: State, event: ListWithdrawn) -> None:
+    for publication in state.publications.all():
+        if (publication.pool, publication.date) == (event.pool, event.date):
+            state.publications.drop(publication.seq)
+    for opening in state.openings.all():
+        if (opening.pool, opening.list_date) == (event.pool, event.date):
+            state.openings.drop(opening.seq)
+
+
+def _assign(state: State, entry: Entry, event: RatingsAssigned) -> None:
+    published = any(publication.date >= event.date for publication in state.lists(event.pool))
+    on = entry.on if published else UNDATED
+    state.assignments.put(entry.seq, Assignment(entry.seq, on, event.pool, event.date, event.rows))
+    if published:
+        whom = f"player {event.rows.id[0]}" if len(event.rows.id) == 1 else f"{len(event.rows.id)} players"
+        subject = f"the rating assigned to {whom} from {event.date} was set"
+        state.corrections.put(
+            entry.seq, Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
+        )
+
+
+def _publication(entry: Entry, event: ListImported | ListPublished, reckoning: Reckoning, cutoff: date) -> Publication:
+    return Publication(
+        seq=entry.seq,
+        pool=event.pool,
+        date=event.date,
+        revision=1,
+        imported=isinstance(event, ListImported),
+        cutoff=cutoff,
+        worked_from=min(reckoning.reworked),
+        digest=reckoning.digest,
+        players=reckoning.size,
+        on=entry.on,
+        by=entry.by,
+        reason=event.reason,
+    )
+
+
+def _store(state: State, publication: Publication, changed: Roll[Row], reckoning: Reckoning) -> None:
+    earlier = lists_before(state, publication)
+    if is_whole(len(earlier)):
+        changed = whole_list(state, earlier, changed) | changed
+    state.publications.put(publication.seq, publication)
+    state.rows.put(Layer(publication.seq, publication.date), changed)
+    for day, standings in reckoning.reworked.items():
+        state.standings.put(Layer(publication.seq, day), standings)
+    state.last_reckoning = None

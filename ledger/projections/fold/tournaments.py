@@ -1,0 +1,82 @@
+"""The tournaments' part of the fold: each event is a step in a story, and may be a correction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ledger.events.base import Entry
+from ledger.events.lists import ListPublished
+from ledger.events.results import ResultsReported, ResultsWithdrawn
+from ledger.events.tournaments import Registration, TournamentDescribed, TournamentEvent
+from ledger.projections.state.lifecycle import Part, Rated, Step, Tournament
+from ledger.projections.state.records import Correction
+from ledger.projections.state.state import State, tournament_key
+
+# The steps that change a rated tournament's figures.
+CORRECTING = {
+    "results.submitted": "the report of {code} was submitted again",
+    "results.corrected": "the report of {code} was corrected",
+    "results.withdrawn": "the report of {code} was withdrawn",
+    "tournament.amended": "{code} was amended",
+    "tournament.rejected": "{code} was rejected",
+    "tournament.declined": "{code} was declined",
+    "tournament.reinstated": "{code} was reinstated",
+    "appeal.upheld": "the appeal for {code} was upheld",
+}
+RATED_DETAILS = {"start", "end", "system", "championship", "match_games", "whole_match", "coefficient", "max_score"}
+
+
+def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
+    step = Step(entry.seq, entry.on, entry.by, event.TYPE, getattr(event, "reason", None))
+    if isinstance(event, TournamentDescribed):
+        step = replace(step, registration=event.registration, waiver=event.waiver)
+    elif isinstance(event, ResultsReported):
+        step = replace(step, part=Part(event.part, entry.seq, event.began, event.through, event.file))
+        state.rosters.add(event.code, event.report.roster)
+        state.recent_events[entry.seq] = event
+    elif isinstance(event, ResultsWithdrawn):
+        step = replace(step, from_part=event.from_part)
+    tournament = state.tournaments.get(tournament_key(event.code)) or Tournament(event.code, ())
+    _save(state, replace(tournament, story=(*tournament.story, step)), [step])
+
+
+def mark_rated(state: State, seq: int, event: ListPublished) -> None:
+    state.tournaments_coded(report.code for report in event.reports)  # one read for all of them
+    for report in event.reports:
+        tournament = state.tournament(report.code)
+        if not tournament.rated_on(report.part):
+            tournament = replace(tournament, rated=(*tournament.rated, Rated(report.part, event.pool, event.date, seq)))
+            # A list published late passes over steps dated after its cutoff. They become corrections.
+            _save(state, tournament, [step for step in tournament.story if step.on >= event.cutoff])
+        for step in tournament.story:
+            state.recent_events.pop(step.seq, None)
+
+
+def _save(state: State, tournament: Tournament, new_steps: Sequence[Step]) -> None:
+    key = tournament_key(tournament.code)
+    state.tournaments.put(key, tournament)
+    if tournament.settled:
+        state.unsettled.drop(key)
+    else:
+        state.unsettled.put(key, key)
+    for step in new_steps:
+        if reached := _rated_parts_reached(tournament, step):
+            subject = CORRECTING[step.type].format(code=tournament.code)
+            since = min(rated.list_date for rated in reached)
+            state.corrections.put(
+                step.seq, Correction(step.seq, step.on, step.type, subject, step.reason, reached[0].pool, since)
+            )
+
+
+def _rated_parts_reached(tournament: Tournament, step: Step) -> list[Rated]:
+    if not tournament.rated or step.type not in CORRECTING:
+        return []
+    if step.part:
+        return [rated for rated in tournament.rated if rated.part == step.part.number]
+    before = tournament.before(step)
+    if step.registration and before and _rated_details(before.registration) == _rated_details(step.registration):
+        return []
+    return [rated for rated in tournament.rated if rated.part >= (step.from_part or 1)]
+
+
+def _rated_details(registration: Registration) -> dict[str, object]:
+    return registration.model_dump(include=RATED_DETAILS)

@@ -1,0 +1,1 @@
+"""The lists worked out again after corrections."""

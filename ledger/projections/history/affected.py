@@ -1,0 +1,57 @@
+"""How far back a correction reaches."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from ledger.projections.state.as_of import Viewpoint, with_counted_by
+from ledger.projections.state.records import Correction, Publication
+from ledger.projections.state.state import State
+from ledger.rules.editions import Pool, RuleBook
+
+
+def uncounted_corrections(state: State, pool: Pool, view: Viewpoint, stored: Viewpoint) -> list[Correction]:
+    """Those that count from `view`, but did not for the history that is stored."""
+    own, standard = (view, stored), None
+    if pool in ("rapid", "blitz"):
+        # These may read the standard list, which can have counted more if it was held or reissued.
+        standard = with_counted_by(state, "standard", view), with_counted_by(state, "standard", stored)
+
+    def is_new(correction: Correction, views: tuple[Viewpoint, Viewpoint]) -> bool:
+        return views[0].counts(correction.seq, correction.on) and not views[1].counts(correction.seq, correction.on)
+
+    return [
+        c for c in state.corrections.all() if is_new(c, own) or (standard and c.pool != pool and is_new(c, standard))
+    ]
+
+
+def readers_after(state: State, pool: Pool, day: date) -> list[Publication]:
+    """Other pools' computed lists that can have read a list of `pool` dated `day`."""
+    book = state.book
+    lists = state.publications.all() if pool == "standard" else ()
+    return [p for p in lists if not p.imported and p.date > day and book.reads_standard(p.pool)]
+
+
+def first_list_affected(
+    state: State, correction: Correction, lists: Sequence[Publication], book: RuleBook
+) -> date | None:
+    """The earliest of one pool's `lists` that may differ because of the correction."""
+    if not lists:
+        return None
+    pool = lists[0].pool
+    sources: list[Pool] = [pool, "standard"] if book.reads_standard(pool) else [pool]
+    if correction.pool not in (None, *sources):
+        return None
+    if correction.type == "players.amended" and not any(map(book.knows_juniors, sources)):
+        return None
+    since = correction.since or min(_first_trace(state, source, correction.players) for source in sources)
+    return next((publication.date for publication in lists if publication.date >= since), None)
+
+
+def _first_trace(state: State, pool: Pool, players: Collection[int]) -> date:
+    """The first list that any of the ids can have left a mark on, under their own name or a survivor's."""
+    # Nothing says who is in each version of an opening list, but whoever is in one was registered by then.
+    registered = min((player.registered for player in state.players.many(players).values()), default=0)
+    traces = [o.list_date for o in state.openings.all() if o.pool == pool and registered < o.seq]
+    traces += [rated.list_date for t in state.tournaments_of(players) for rated in t.rated if rated.pool == pool]
+    traces += [a.list_date for a in state.assignments.all() if a.pool == pool and set(players) & set(a.rows.id)]
+    return min(traces, default=date.max)

@@ -1,0 +1,1 @@
+"""What the events add up to, and what of it counts as of when."""

@@ -1,0 +1,110 @@
+"""What is known at a point in the history: which lists exist, and which entries count."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from ledger.projections.state.records import UNDATED, Player, Publication
+from ledger.projections.state.state import State
+from ledger.rating.period import Assigned
+from ledger.rules.editions import Pool, RuleBook
+
+# An opening list counts only the entries that count whenever they were typed in.
+OPENING_CUTOFF = UNDATED + timedelta(1)
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    published: int  # the lists recorded up to this event
+    through: date  # and dated up to this day
+    # An entry counts if, for any of these, it is recorded up to the event and dated before the cutoff.
+    # There are several because what a held or reissued list has counted stays counted after it.
+    cutoffs: tuple[tuple[int, date], ...]
+
+    def counts(self, seq: int, on: date) -> bool:
+        return any(seq <= last and on < cutoff for last, cutoff in self.cutoffs)
+
+    def up_to(self, seq: int) -> "Viewpoint":
+        """The same lists, without the entries after an event."""
+        return replace(self, cutoffs=tuple((min(last, seq), cutoff) for last, cutoff in self.cutoffs))
+
+    def also(self, cutoffs: Iterable[tuple[int, date]]) -> "Viewpoint":
+        needed: list[tuple[int, date]] = []
+        for last, cutoff in sorted({*self.cutoffs, *cutoffs}, reverse=True):
+            if not needed or cutoff > needed[-1][1]:
+                needed.append((last, cutoff))
+        return replace(self, cutoffs=tuple(needed))
+
+
+NOW = Viewpoint(sys.maxsize, date.max, ((sys.maxsize, date.max),))
+# The corrected history as the latest list left it, without the corrections made since.
+LATEST_LIST = replace(NOW, cutoffs=())
+
+
+def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq: int) -> Viewpoint:
+    view = Viewpoint(seq, list_date, ((seq, cutoff),))
+    if cutoff == OPENING_CUTOFF:
+        return view
+    return with_counted_by(state, pool, view)
+
+
+def with_counted_by(state: State, pool: Pool, view: Viewpoint) -> Viewpoint:
+    """The viewpoint, with all that a pool's lists within it have counted."""
+    lists = (
+        p for p in state.publications.all() if p.pool == pool and p.seq <= view.published and p.date <= view.through
+    )
+    return view.also((publication.seq, publication.cutoff) for publication in lists)
+
+
+def viewpoint_of(state: State, publication: Publication) -> Viewpoint:
+    return at_publication(state, publication.pool, publication.date, publication.cutoff, publication.seq)
+
+
+def book_at(state: State, view: Viewpoint, pool: Pool) -> RuleBook:
+    """The last book that counts or, if none with rules for the pool does, the first with any."""
+    adoptions = [adoption for adoption in state.adoptions.all() if adoption.book.editions(pool)]
+    counting = [adoption for adoption in adoptions if view.counts(adoption.seq, adoption.on)]
+    return (counting[-1] if counting else adoptions[0]).book if adoptions else state.book
+
+
+def birth_year_at(player: Player, view: Viewpoint) -> int | None:
+    return next((year for seq, year in player.earlier_birth_years if not view.counts(seq, UNDATED)), player.birth_year)
+
+
+def assigned_ratings(state: State, pool: Pool, view: Viewpoint) -> dict[date, dict[int, Assigned]]:
+    """By the list that they hold from, without those taken back."""
+    by_list: dict[date, dict[int, Assigned]] = {}
+    for assignment in state.assignments.all():
+        if assignment.pool == pool and view.counts(assignment.seq, assignment.on):
+            assigned, rows = by_list.setdefault(assignment.list_date, {}), assignment.rows
+            for player, rating, total_games in zip(rows.id, rows.rating, rows.total_games, strict=True):
+                if rating is None:
+                    assigned.pop(player, None)
+                else:
+                    assigned[player] = Assigned(rating, total_games)
+    return by_list
+
+
+def survivors(state: State, view: Viewpoint = NOW) -> dict[int, int]:
+    """For each duplicate id, the id that it is an alias of. One that survived another merge comes before that one."""
+    into = {merge.duplicate: merge.into for merge in state.merges.all() if view.counts(merge.seq, merge.on)}
+    chains = []
+    for duplicate in into:
+        chain = [duplicate]
+        while (following := into.get(chain[-1])) and following not in chain:
+            chain.append(following)
+        # Merges in both directions can overlap by their dates. Such a circle joins nobody.
+        if len(chain) > 1 and not following:
+            chains.append(chain)
+    return {chain[0]: chain[-1] for chain in sorted(chains, key=lambda chain: (len(chain), chain[0]))}
+
+
+def ids_of(player: int, aliases: dict[int, int]) -> list[int]:
+    """A survivor's own id, then its aliases."""
+    return [player, *sorted(duplicate for duplicate, survivor in aliases.items() if survivor == player)]
+
+
+def until(publication: Publication, view: Viewpoint) -> Viewpoint:
+    """The entries that count from `view`, against the history as an earlier publication stored it."""
+    return replace(view, published=publication.seq, through=publication.date)

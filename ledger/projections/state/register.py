@@ -1,0 +1,53 @@
+"""Finding a player by a number, which may be the ledger's id, a FIDE id or a merged id."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal
+
+from ledger.errors import NotFound, Refusal
+from ledger.events.results import ResultsReported
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.records import Player
+from ledger.projections.state.state import State
+
+IdKind = Literal["ledger", "fide"]
+
+
+def holders(state: State, numbers: Collection[int], kind: IdKind | None = None) -> dict[int, list[int]]:
+    """For each number, the ledger ids that it could mean. Two of them are two different people."""
+    own = state.players.many(numbers) if kind != "fide" else {}
+    by_fide_id = state.fide_ids.many(numbers) if kind != "ledger" else {}
+    aliases = survivors(state)
+    found = {}
+    for number in numbers:
+        ids = [id for id in (number if number in own else None, by_fide_id.get(number)) if id]
+        found[number] = ids[: len({aliases.get(id, id) for id in ids})]
+    return found
+
+
+def registered(state: State, number: int, kind: IdKind | None = None) -> Player:
+    """The entry in the register, which may be a duplicate's."""
+    ids = holders(state, [number], kind)[number]
+    if not ids:
+        raise NotFound(f"No player has the id {number}. `player search` finds one by name.")
+    if len(ids) > 1:
+        raise Refusal(f"{two_meanings(number, ids)}. Say which with --ids ledger or --ids fide.")
+    return state.players.many(ids)[ids[0]]
+
+
+def survivor(state: State, number: int, kind: IdKind | None = None) -> Player:
+    """The player whom a number stands for, after any merges."""
+    player = registered(state, number, kind)
+    return state.players.get(survivors(state).get(player.id, player.id)) or player
+
+
+def reports_with_both(state: State, ones: Sequence[int], others: Sequence[int]) -> list[str]:
+    shared = []
+    for tournament in state.tournaments_coded(state.rosters.codes(ones) & state.rosters.codes(others)):
+        rosters = (set(state.event(part.seq, ResultsReported).report.roster) for part in tournament.now.parts)
+        if any(roster & set(ones) and roster & set(others) for roster in rosters):
+            shared.append(tournament.code)
+    return shared
+
+
+def two_meanings(number: int, ids: list[int]) -> str:
+    return f"{number} is both one player's ledger id and the FIDE id of player {ids[1]}"

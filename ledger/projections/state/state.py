@@ -1,0 +1,120 @@
+"""Everything that the events so far add up to."""
+
+from collections.abc import Callable, Collection, Iterable
+from datetime import date
+from typing import TYPE_CHECKING, TypeVar
+
+from ledger.errors import NotFound, StoreError
+from ledger.events.base import Event
+from ledger.events.lists import RatedReport
+from ledger.projections.columns.rows import REMOVED
+from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.records import (
+    Adoption,
+    Assignment,
+    Charter,
+    Correction,
+    Hold,
+    Merge,
+    Officer,
+    Opening,
+    Player,
+    Publication,
+)
+from ledger.projections.state.storage import Storage
+from ledger.rating.values import UNRATED
+from ledger.rules.editions import POOLS, Pool, RuleBook
+
+if TYPE_CHECKING:
+    from ledger.projections.history.publication import Reckoning
+
+E = TypeVar("E", bound=Event)
+
+# Raise it whenever the stored shape of the state changes: `db upgrade` then rebuilds the tables.
+VERSION = 1
+
+
+class State:
+    def __init__(self, storage: Storage, read_event: Callable[[int], Event], head: int = 0) -> None:
+        self.storage = storage
+        self.read_event = read_event
+        self.head = head  # the last event applied
+        self.charters = storage.records("charter", str, Charter)
+        self.officers = storage.records("officers", str, Officer)
+        self.adoptions = storage.records("adoptions", int, Adoption)
+        self.players = storage.records("players", int, Player)
+        self.fide_ids = storage.records("fide_ids", int, int)
+        self.merges = storage.records("merges", int, Merge)
+        self.tournaments = storage.records("tournaments", str, Tournament)
+        self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
+        self.openings = storage.records("openings", int, Opening)
+        self.assignments = storage.records("assignments", int, Assignment)
+        self.publications = storage.records("publications", int, Publication)
+        self.periods = storage.records("periods", int, tuple[RatedReport, ...])  # by publication
+        self.holds = storage.records("holds", str, Hold)
+        self.corrections = storage.records("corrections", int, Correction)
+        self.evaluations = storage.records("evaluations", str, tuple[int, ...])  # by tournament: the events in force
+        self.rows = storage.layers("rows", REMOVED)  # the lists as published
+        self.standings = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
+        self.rosters = storage.rosters
+
+        # Neither of these is part of the state: they only save doing the same work twice.
+        self.recent_events: dict[int, Event] = {}
+        self.last_reckoning: Reckoning | None = None
+
+    def event(self, seq: int, model: type[E]) -> E:
+        event = self.recent_events.get(seq) or self.read_event(seq)
+        if not isinstance(event, model):
+            raise StoreError(f"Event {seq} is not of the type on record. Run `audit verify`.")
+        return event
+
+    @property
+    def charter(self) -> Charter:
+        charter = self.charters.get("ledger")
+        if charter is None:
+            raise StoreError("The ledger's first event is missing. Run `audit verify`.")
+        return charter
+
+    @property
+    def book(self) -> RuleBook:
+        """The rule book adopted last."""
+        if not (adoptions := self.adoptions.all()):
+            raise StoreError("The ledger's rule book is missing. Run `audit verify`.")
+        return adoptions[-1].book
+
+    def lists(self, pool: Pool, up_to_seq: int | None = None) -> list[Publication]:
+        """The latest revision of each of a pool's lists, in date order."""
+        known = (p for p in self.publications.all() if p.pool == pool and (up_to_seq is None or p.seq <= up_to_seq))
+        return list({publication.date: publication for publication in known}.values())
+
+    def pools_in_use(self) -> list[Pool]:
+        used = {publication.pool for publication in self.publications.all()}
+        return [pool for pool in POOLS if pool in used]
+
+    def hold(self, pool: Pool, list_date: date) -> Hold | None:
+        return next((held for held in self.holds.all() if (held.pool, held.list_date) == (pool, list_date)), None)
+
+    def tournament(self, code: str) -> Tournament:
+        tournament = self.tournaments.get(tournament_key(code))
+        if tournament is None:
+            raise NotFound(f"No tournament has the code {code!r}. `tournament list` shows those registered.")
+        return tournament
+
+    def tournaments_coded(self, codes: Iterable[str]) -> list[Tournament]:
+        return list(self.tournaments.many(sorted({tournament_key(code) for code in codes})).values())
+
+    def unsettled_tournaments(self) -> list[Tournament]:
+        return self.tournaments_coded(self.unsettled.all())
+
+    def tournaments_of(self, players: Collection[int]) -> list[Tournament]:
+        """Those that have, or once had, any of the ids in a report."""
+        return self.tournaments_coded(self.rosters.codes(players))
+
+
+def tournament_key(code: str) -> str:
+    """Codes match in any letter case. What can be no code is made harmless to look up."""
+    return ascii(code.strip().upper())[1:-1]
+
+
+def hold_key(pool: Pool, list_date: date) -> str:
+    return f"{pool}/{list_date}"

@@ -1,0 +1,1 @@
+"""The one write path, and users' files on their way to it."""

@@ -1,0 +1,48 @@
+"""Users' files, read from the disk for the decisions."""
+
+from datetime import date
+from hashlib import sha256
+from pathlib import Path
+
+from ledger.decisions.matching import Matching
+from ledger.decisions.opening import OpeningList
+from ledger.decisions.results import Submission
+from ledger.formats.dates import DateOrder
+from ledger.formats.files import read_bytes
+from ledger.formats.lists.reader import read_list
+from ledger.formats.reports.player_map import Choice, read_map
+from ledger.formats.reports.reader import read_report
+from ledger.projections.state.register import IdKind
+from ledger.rules.editions import Pool
+
+
+def submission(
+    path: Path,
+    matching: Matching | None = None,
+    *,
+    near: tuple[date, date] | None = None,
+    encoding: str | None = None,
+    date_order: DateOrder | None = None,
+) -> Submission:
+    """`near` is the registered start and end, which settle ambiguous dates in the file."""
+    data = read_bytes(path)
+    file = read_report(data, path.name, encoding=encoding, near=near, date_order=date_order)
+    return Submission(path.name, sha256(data).hexdigest(), file, matching or Matching())
+
+
+def opening_list(
+    path: Path,
+    pool: Pool = "standard",
+    *,
+    federation: str | None = None,
+    encoding: str | None = None,
+    skip_bad_rows: bool = False,
+    ids: IdKind = "ledger",
+) -> OpeningList:
+    data = read_bytes(path)
+    file = read_list(data, path.name, pool=pool, federation=federation, encoding=encoding)
+    return OpeningList(path.name, sha256(data).hexdigest(), file, skip_bad_rows, ids)
+
+
+def player_map(path: Path) -> dict[str, Choice]:
+    return read_map(read_bytes(path), path.name)
