@@ -90,8 +90,10 @@ def _upload(state: State, seq: int) -> str:
             now = next((part.seq for part in parts if part.number == event.part), None)
             what = f"the report of {event.code}"
         case ListImported():
-            openings = (o.seq for o in state.openings.all() if (o.pool, o.list_date) == (event.pool, event.date))
-            what, now = f"the {event.pool} opening list of {event.date}", max(openings, default=None)
+            opening_lists = (
+                o.seq for o in state.opening_lists.all() if (o.pool, o.list_date) == (event.pool, event.date)
+            )
+            what, now = f"the {event.pool} opening list of {event.date}", max(opening_lists, default=None)
         case _:
             return f"the file of games whose evaluations are in event {seq}"
     fate = "in force" if now == seq else f"replaced by event {now}" if now and now > seq else "withdrawn since"

@@ -15,7 +15,7 @@ from ledger.events.lists import ListPublished, RatedReport
 from ledger.events.office import LedgerOpened
 from ledger.projections import fold
 from ledger.projections.columns.rows import DIGEST_VERSION, Row, from_columns
-from ledger.projections.history.publication import reckon
+from ledger.projections.history.publication import compute_list
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
@@ -110,17 +110,17 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[str]:
     if claim.reports != reports:
         differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
         yield f"{title} names other reports than were due: {differing}."
-    reckoning = reckon(state, claim.pool, claim.date, until, reports)
-    if claim.rows != reckoning.columns:
+    computed = compute_list(state, claim.pool, claim.date, until, reports)
+    if claim.rows != computed.columns:
         claimed = from_columns(claim.rows)
-        wrong = [p for p in sorted({*claimed, *reckoning.changed}) if claimed.get(p) != reckoning.changed.get(p)]
+        wrong = [p for p in sorted({*claimed, *computed.changed}) if claimed.get(p) != computed.changed.get(p)]
         for player in wrong[:MOST_PLAYERS_NAMED]:
-            published, worked_out = _describe(claimed.get(player)), _describe(reckoning.changed.get(player))
+            published, worked_out = _describe(claimed.get(player)), _describe(computed.changed.get(player))
             yield f"{title} shows player {player} {published}, but replay has them {worked_out}."
         if not 0 < len(wrong) <= MOST_PLAYERS_NAMED:
             yield f"{title} has {len(wrong):,} wrong rows in all." if wrong else f"{title} has its rows out of order."
-    if claim.digest != reckoning.digest:
-        yield f"{title} has the digest {claim.digest}, but replay gives {reckoning.digest}."
+    if claim.digest != computed.digest:
+        yield f"{title} has the digest {claim.digest}, but replay gives {computed.digest}."
 
 
 def _describe(row: Row | None) -> str:

@@ -17,7 +17,7 @@ from ledger.events.office import RulesAdopted
 from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsCorrected, ResultsWithdrawn
 from ledger.events.tournaments import TournamentDescribed, TournamentEvent
-from ledger.projections.state.lifecycle import Position, Tournament
+from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.state import State, tournament_key
 from ledger.rules.calendar import last_day_to_register, last_day_to_report
 from ledger.store import log
@@ -152,18 +152,20 @@ def _lists_made(state: State, code: str, seq: int, on: date, recorded: date) -> 
                 return
 
 
-def _at_cutoff(tournament: Tournament, publication: int, cutoff: date, skipped: int) -> Position | None:
+def _at_cutoff(tournament: Tournament, publication: int, cutoff: date, skipped: int) -> TournamentState | None:
     return tournament.as_of(lambda seq, on: seq < publication and on < cutoff and seq != skipped)
 
 
-def _rated_as(position: Position | None) -> object:
-    """What a list would take from a tournament in that position."""
-    if position and position.standing == "good" and position.parts:
-        return position.parts, position.registration
+def _rated_as(stage: TournamentState | None) -> object:
+    """What a list would take from a tournament in that state."""
+    if stage and stage.approval == "good" and stage.parts:
+        return stage.parts, stage.registration
     return None
 
 
-def _kept_off(tournament: Tournament, pool: str, day: date, with_it: Position | None, without: Position | None) -> bool:
+def _kept_off(
+    tournament: Tournament, pool: str, day: date, with_it: TournamentState | None, without: TournamentState | None
+) -> bool:
     rated_earlier = any(rated.list_date < day for rated in tournament.rated)
     if rated_earlier or not without or without.registration.pool != pool:
         return False

@@ -66,7 +66,7 @@ def _read_whole(desk: Desk, pools: set[Pool]) -> None:
     desk.names(player.id for player in desk.state.players.all())
     desk.state.fide_ids.all()
     for pool in pools.intersection(desk.state.pools_in_use()):
-        History(desk.state, pool, LATEST_LIST).standings_before(date.max)
+        History(desk.state, pool, LATEST_LIST).rating_states_before(date.max)
 
 
 def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None) -> Decision:

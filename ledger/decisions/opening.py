@@ -35,7 +35,7 @@ class OpeningList:
 def import_list(desk: Desk, pool: Pool, day: date, opening: OpeningList, replacing: str | None = None) -> Decision:
     """`replacing` is the reason for replacing the list of that day."""
     state = desk.state
-    versions = [o for o in state.openings.all() if (o.pool, o.list_date) == (pool, day)]
+    versions = [o for o in state.opening_lists.all() if (o.pool, o.list_date) == (pool, day)]
     if versions and versions[-1].file == opening.sha256 and replacing is None:
         yield Note(f"This file is already the {pool} list of {day}. Nothing changed.")
         return

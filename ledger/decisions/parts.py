@@ -10,7 +10,7 @@ from ledger.errors import Refusal
 from ledger.events.results import Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
-from ledger.projections.state.lifecycle import Part, Position, Tournament
+from ledger.projections.state.lifecycle import Part, Tournament, TournamentState
 from ledger.projections.state.state import State
 
 
@@ -23,12 +23,12 @@ class Filed:
     rounds: range
 
 
-def on_file(state: State, position: Position) -> list[Filed]:
+def on_file(state: State, stage: TournamentState) -> list[Filed]:
     filed: list[Filed] = []
-    for part in position.parts:
+    for part in stage.parts:
         report = state.event(part.seq, ResultsReported).report
         first = filed[-1].rounds.stop if filed else 0
-        final = part is position.parts[-1] and position.fully_reported
+        final = part is stage.parts[-1] and stage.fully_reported
         filed.append(
             Filed(part, report, range(first, sys.maxsize if final else max(rounds_of(report), default=first) + 1))
         )

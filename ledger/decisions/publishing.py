@@ -8,7 +8,7 @@ from ledger.decisions.desk import Decision, Desk, Note
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
 from ledger.projections.columns.rows import DIGEST_VERSION
-from ledger.projections.history.publication import reckon
+from ledger.projections.history.publication import compute_list
 from ledger.projections.state.lifecycle import describe
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
@@ -44,7 +44,7 @@ def reissue(desk: Desk, pool: Pool, reason: str, include: Sequence[str] = ()) ->
     due = due_reports(state, pool, latest.date, until)
     included = {_includable(state, code, pool, latest.date, due) for code in include}
     reports = revision_reports(state, pool, due, included)
-    if reckon(state, pool, latest.date, until, reports).digest == latest.digest and not included:
+    if compute_list(state, pool, latest.date, until, reports).digest == latest.digest and not included:
         raise Refusal(f"A revision would be the same as the list of {latest.date}. Record the corrections first.")
     yield from _publication(state, pool, latest.date, until, reports, latest.revision + 1, desk.reason(reason))
 
@@ -104,7 +104,7 @@ def _publication(
     revision: int = 1,
     reason: str | None = None,
 ) -> Decision:
-    reckoning = reckon(state, pool, day, until, reports)
+    computed = compute_list(state, pool, day, until, reports)
     yield ListPublished(
         pool=pool,
         date=day,
@@ -112,14 +112,14 @@ def _publication(
         cutoff=until,
         engine=ENGINE,
         reports=reports,
-        rows=reckoning.columns,
+        rows=computed.columns,
         digest_version=DIGEST_VERSION,
-        digest=reckoning.digest,
+        digest=computed.digest,
         reason=reason,
     )
     what = f"revision {revision} of the {pool} list" if revision > 1 else f"the {pool} list"
-    size = f"{counted(reckoning.size, 'player')}, {counted(len(reports), 'report')} rated"
-    yield Note(f"Published {what} of {day}: {size}. Digest {reckoning.digest}")
+    size = f"{counted(computed.size, 'player')}, {counted(len(reports), 'report')} rated"
+    yield Note(f"Published {what} of {day}: {size}. Digest {computed.digest}")
 
 
 def _require_next(state: State, pool: Pool, list_date: date | None) -> date:

@@ -17,7 +17,7 @@ from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
 from ledger.rating import methods
-from ledger.rating.field import WHITES_SCORE, Field
+from ledger.rating.prepared import WHITES_SCORE, PreparedGames
 
 # A report of which under this share counts for a rated player draws a warning.
 FEW_GAMES = 0.5
@@ -56,24 +56,24 @@ def check_against_ledger(desk: Desk, event: ResultsReported, entrants: Mapping[i
     now = History(state, pool, NOW)
     # Only a solving report can be refused for its ratings. For warnings, pending corrections are not worth working out.
     history = now if pool == "solving" else History(state, pool, LATEST_LIST)
-    contest = now.contest(event.code, event.part, whatever_its_standing=True)
-    workings = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
-    if isinstance(workings, str):
+    contest = now.contest(event.code, event.part, whatever_its_approval=True)
+    prepared = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
+    if isinstance(prepared, str):
         no_list = not isinstance(contest, str) and not now.list_in_force(contest.start)
         raise Refusal(
-            f"{event.code} cannot be rated: {workings}." + " Import the list that was in force at its start." * no_list
+            f"{event.code} cannot be rated: {prepared}." + " Import the list that was in force at its start." * no_list
         )
-    yield from map(Caution, workings.warnings)
+    yield from map(Caution, prepared.warnings)
     if twins := _same_report_elsewhere(state, event):
         yield Caution(f"These results are already the report of {some(twins)}. As things stand they count twice.")
     coming = next_list(state, pool)
-    if coming and coming <= workings.contest.start:
+    if coming and coming <= prepared.contest.start:
         yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
     else:
-        yield from _ratings_that_differ(workings, event, entrants)
-    if isinstance(workings, Field):
-        yield from _few_games_count(workings)
-        yield from _format_of_play(workings)
+        yield from _ratings_that_differ(prepared, event, entrants)
+    if isinstance(prepared, PreparedGames):
+        yield from _few_games_count(prepared)
+        yield from _format_of_play(prepared)
 
 
 def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
@@ -83,7 +83,7 @@ def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
         (other.code, state.event(part.seq, ResultsReported).report)
         for other in state.tournaments_coded(shared)
         for part in other.now.parts
-        if other.now.standing == "good"
+        if other.now.approval == "good"
     )
     ids = set(members)
     return [
@@ -94,11 +94,11 @@ def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
 
 
 def _ratings_that_differ(
-    workings: methods.Workings, event: ResultsReported, entrants: Mapping[int, Entrant]
+    prepared: methods.PreparedTournament, event: ResultsReported, entrants: Mapping[int, Entrant]
 ) -> Iterator[Caution]:
     differences = [
         f"line {entrant.line}, {label(entrant)}: {entrant.rating} in the report, {listed or 'unrated'} on the list"
-        for id, listed in zip(event.report.roster, workings.seating.ratings, strict=True)
+        for id, listed in zip(event.report.roster, prepared.seating.ratings, strict=True)
         if id != GUEST and (entrant := entrants.get(id)) and entrant.rating and entrant.rating != listed
     ]
     if differences:
@@ -107,7 +107,7 @@ def _ratings_that_differ(
         )
 
 
-def _few_games_count(field: Field) -> Iterator[Caution]:
+def _few_games_count(field: PreparedGames) -> Iterator[Caution]:
     games, rated = field.games, [rating is not None for rating in field.opposition]
     reasons = Counter(
         field.left_out.get(index) or ("" if rated[white] and rated[black] else "an unrated player took part")
@@ -120,7 +120,7 @@ def _few_games_count(field: Field) -> Iterator[Caution]:
         yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")
 
 
-def _format_of_play(field: Field) -> Iterator[Caution]:
+def _format_of_play(field: PreparedGames) -> Iterator[Caution]:
     contest, edition, rounds = field.contest, field.edition, len(set(field.games.round))
     days = (contest.end - contest.start).days + 1
     if edition.rounds_per_day and rounds > edition.rounds_per_day * days:

@@ -73,7 +73,7 @@ def _require_rules_for_tournaments(state: State, book: RuleBook) -> None:
     """Without rules for its start, a registered tournament could never be rated."""
     for tournament in state.unsettled_tournaments():
         pool, start = tournament.now.registration.pool, tournament.now.registration.start
-        if tournament.now.standing == "good" and not book.in_force(pool, start):
+        if tournament.now.approval == "good" and not book.in_force(pool, start):
             raise Refusal(
                 f"The rule book has no {pool} rules for {start}, when {tournament.code} starts. "
                 "Let its first edition begin earlier, or cancel or decline the tournament."

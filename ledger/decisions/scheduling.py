@@ -114,10 +114,10 @@ def _official_events_missed(state: State, published: NextList) -> list[str]:
     positions = {tournament.code: tournament.now for tournament in state.unsettled_tournaments()}
     return [
         code
-        for code, position in positions.items()
-        if position.registration.official
-        and position.registration.pool == published.pool
-        and position.registration.end <= closes
-        and position.standing == "good"
-        and not position.fully_reported
+        for code, stage in positions.items()
+        if stage.registration.official
+        and stage.registration.pool == published.pool
+        and stage.registration.end <= closes
+        and stage.approval == "good"
+        and not stage.fully_reported
     ]

@@ -38,7 +38,7 @@ def outlook(desk: Desk, code: str) -> Decision:
             f"The unpublished list of {overdue} is past its cutoff, so it rates {tournament.code} as it stood before, "
             "and this follows as a correction. To get it into that list, use `list hold` and then `list release`."
         )
-    elif waiting and tournament.now.standing != "good":
+    elif waiting and tournament.now.approval != "good":
         yield Note(f"Its report waits, because {tournament.code} is {describe(tournament)}.")
     elif waiting and (day := list_for(desk.state, tournament, waiting[-1])):
         yield Note(f"It will be rated on the list of {day}.")

@@ -8,7 +8,7 @@ from ledger.errors import Refusal
 from ledger.projections.columns.rows import REMOVED
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import lists_before, published_rows
-from ledger.projections.state.as_of import until, viewpoint_of
+from ledger.projections.state.as_of import as_published, until
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.queries.lists import ListedPlayer, RatingList, find_list
@@ -73,24 +73,24 @@ def digest_line(publication: Publication) -> str:
 
 def _tournaments(state: State, publication: Publication) -> list[str]:
     """As they were described when the list was published."""
-    counts, lines = viewpoint_of(state, publication).counts, []
+    counts, lines = as_published(state, publication).counts, []
     reports = state.periods.get(publication.seq) or ()
     state.tournaments_coded(report.code for report in reports)  # one read for all of them
     for report in reports:
         tournament = state.tournament(report.code)
-        position = tournament.as_of(counts) or tournament.now
-        part = next((part for part in position.parts if part.number == report.part), None)
+        stage = tournament.as_of(counts) or tournament.now
+        part = next((part for part in stage.parts if part.number == report.part), None)
         # A revision keeps the period's reports, also one that has since been withdrawn or declined.
-        if part and position.standing == "good":
-            start, end = part.dates(position.registration)
+        if part and stage.approval == "good":
+            start, end = part.dates(stage.registration)
             which = f", part {part.number}" if part.through or part.number > 1 else ""
-            lines.append(f"{report.code}  {position.registration.name}{which}, {start} to {end}")
+            lines.append(f"{report.code}  {stage.registration.name}{which}, {start} to {end}")
     return lines
 
 
 def _corrections(state: State, publication: Publication, earlier: Iterable[Publication]) -> list[str]:
     """Those that the list counts and the earlier publications lacked."""
-    view = viewpoint_of(state, publication)
+    view = as_published(state, publication)
     carried = {c.seq: c for other in earlier for c in History(state, other.pool, until(other, view)).corrections}
     subjects = [carried[seq].subject for seq in sorted(carried)]
     return [f"{subject[0].upper()}{subject[1:]}." for subject in subjects]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ledger.projections.columns.rows import REMOVED, Rows
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import corrected_rows, published_rows
-from ledger.projections.state.as_of import NOW, Viewpoint, until, viewpoint_of
+from ledger.projections.state.as_of import NOW, AsOf, as_published, until
 from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
@@ -77,15 +77,15 @@ def moved_since(view: View, seq: int) -> list[ListDiff]:
     return diffs
 
 
-def causes(state: State, publication: Publication, view: Viewpoint, players: Collection[int]) -> dict[int, list[Cause]]:
+def causes(state: State, publication: Publication, as_of: AsOf, players: Collection[int]) -> dict[int, list[Cause]]:
     """Apply the corrections that a list lacks one at a time, and see whose figures on it each one changes."""
     found: dict[int, list[Cause]] = {player: [] for player in players}
-    pool, target = publication.pool, until(publication, view)
+    pool, target = publication.pool, until(publication, as_of)
     corrections = History(state, pool, target).corrections
     if not players or not corrections:
         return found
     since = min(corrections.values())
-    before = _snapshot(History(state, pool, viewpoint_of(state, publication)), since, players)
+    before = _snapshot(History(state, pool, as_published(state, publication)), since, players)
     for correction in corrections:
         after = _snapshot(History(state, pool, target.up_to(correction.seq)), since, players)
         for player in players:
@@ -112,10 +112,12 @@ def _snapshot(history: History, since: datetime.date, players: Collection[int]) 
     for player, code, outcome in _figures(history, since, players):
         figures[player].append((code, outcome))
     day = history.lists[-1].date
-    standings = history.standings(day, players).only(figures)
-    listings = methods.listings(history.edition(day), day, standings, history.birth_years(players))
+    rating_states = history.rating_states(day, players).only(figures)
+    listings = methods.listings(history.edition(day), day, rating_states, history.birth_years(players))
     return {
-        p: _Snapshot(listings.get(p, methods.UNLISTED).rating, (standings.get(p, UNRATED), listings.get(p)), figures[p])
+        p: _Snapshot(
+            listings.get(p, methods.UNLISTED).rating, (rating_states.get(p, UNRATED), listings.get(p)), figures[p]
+        )
         for p in players
     }
 

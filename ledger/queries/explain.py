@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from ledger.events.lists import Status
 from ledger.projections.columns.rows import REMOVED, list_rows
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
-from ledger.projections.state.as_of import NOW, at_publication, ids_of, survivors, viewpoint_of
+from ledger.projections.state.as_of import NOW, as_published, at_publication, ids_of, survivors
 from ledger.projections.state.register import IdKind, registered
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, next_list
@@ -20,8 +20,8 @@ from ledger.queries.lists import find_list
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.rating import methods, period
 from ledger.rating.outcomes import by_player
-from ledger.rating.period import STILL, Movement, Period
-from ledger.rating.values import UNRATED, WIN, Outcome, Standing
+from ledger.rating.period import NO_CHANGE, Period, PeriodResult
+from ledger.rating.values import UNRATED, WIN, Outcome, RatingState
 from ledger.rules.editions import Pool
 
 
@@ -69,20 +69,27 @@ def explain(
     player = _id_then(history, day, registered(state, number, kind).id)
     earlier = next((publication for publication in reversed(history.lists) if publication.date < day), None)
     previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
-    latest = history.standings_before(day, [player]).get(player, UNRATED)
+    latest = history.rating_states_before(day, [player]).get(player, UNRATED)
     found = figures(history, day, parts_played(history, day, [player]))
     outcomes, this_period = by_player(found.outcomes.values(), [player]).get(player, []), history.period(day)
     imported = any(publication.imported and publication.date == day for publication in history.lists)
     if imported:
-        movement = Movement(history.standings(day, [player]).get(player, UNRATED))
+        period_result = PeriodResult(history.rating_states(day, [player]).get(player, UNRATED))
     else:
-        movement = period.settle(this_period, latest, outcomes, this_period.assigned.get(player))
-    standings, moves = Roll.of(UNRATED, {player: movement.standing}), Roll.of(STILL, {player: movement.move})
-    listings = methods.listings(this_period.edition, day, standings, history.birth_years([player]))
-    row = list_rows(listings, moves, Roll.of(REMOVED, {} if imported else {player: previous})).get(player, REMOVED)
+        period_result = period.settle(this_period, latest, outcomes, this_period.assigned.get(player))
+    rating_states, period_changes = (
+        PlayerTable.of(UNRATED, {player: period_result.rating_state}),
+        PlayerTable.of(NO_CHANGE, {player: period_result.period_change}),
+    )
+    listings = methods.listings(this_period.edition, day, rating_states, history.birth_years([player]))
+    row = list_rows(listings, period_changes, PlayerTable.of(REMOVED, {} if imported else {player: previous})).get(
+        player, REMOVED
+    )
 
     full_before = None if previous.status == "preliminary" else previous.rating
-    reached = causes(state, earlier, history.view, [player])[player] if earlier and latest.rating != full_before else []
+    reached = (
+        causes(state, earlier, history.as_of, [player])[player] if earlier and latest.rating != full_before else []
+    )
     if imported:
         steps = [Step(f"The opening list of {day}, taken as it stands", row.rating)] if row.rating else []
     else:
@@ -92,7 +99,7 @@ def explain(
         steps += [Step("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []
     newcomer = None
     if period.starting_point(latest, outcomes).rating is None and not (imported and row.rating):
-        results = movement.standing.results if imported else latest.results
+        results = period_result.rating_state.results if imported else latest.results
         newcomer = newcomer_progress(this_period.edition, day, results, outcomes)
     return Explanation(
         id=player,
@@ -102,7 +109,7 @@ def explain(
         kind=list_kind,
         previous_list=earlier.date if earlier else None,
         previous_rating=previous.rating,
-        **row._replace(games=movement.games)._asdict(),
+        **row._replace(games=period_result.games)._asdict(),
         steps=steps,
         corrections=reached,
         tournaments=[*_events(view, found, outcomes)],
@@ -124,7 +131,7 @@ def _history(
     if corrected:
         return History(state, pool, NOW), publication.date, "corrected"
     kind = "imported" if publication.imported else "published"
-    return History(state, pool, viewpoint_of(state, publication)), publication.date, kind
+    return History(state, pool, as_published(state, publication)), publication.date, kind
 
 
 def _id_then(history: History, day: datetime.date, player: int) -> int:
@@ -134,11 +141,11 @@ def _id_then(history: History, day: datetime.date, player: int) -> int:
     if not merged or day not in (publication.date for publication in history.lists):
         return own
     ids = [own, *merged]
-    lists = history.standings_before(day, ids), history.standings(day, ids)
+    lists = history.rating_states_before(day, ids), history.rating_states(day, ids)
     known = (
         id
         for id in ids
-        if any(standings.get(id, UNRATED) != UNRATED for standings in lists) or parts_played(history, day, [id])
+        if any(rating_states.get(id, UNRATED) != UNRATED for rating_states in lists) or parts_played(history, day, [id])
     )
     return next(known, own)
 
@@ -150,9 +157,9 @@ def _correction_steps(published: int | None, corrected: int | None, reached: Seq
     return [step for step in (*steps, Step("Correction of the previous list", remainder)) if step.points]
 
 
-def _period_steps(this: Period, player: int, latest: Standing, outcomes: Sequence[Outcome]) -> Iterator[Step]:
+def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
     start, earned = period.starting_point(latest, outcomes).rating, period.after_games(this, latest, outcomes)
-    rating = earned.standing.rating
+    rating = earned.rating_state.rating
     if start is None and rating is not None:
         yield Step("First rating", rating)
     if start is not None:
@@ -183,7 +190,7 @@ def _period_steps(this: Period, player: int, latest: Standing, outcomes: Sequenc
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:
     games = sum(outcome.games for outcome in outcomes if outcome.basis)
     for outcome in outcomes:
-        yield explain_event(view, found.workings[outcome.contest.code, outcome.contest.part], outcome, games)
+        yield explain_event(view, found.prepared[outcome.contest.code, outcome.contest.part], outcome, games)
     for (code, part), why in found.unrated.items():
         registration = view.state.tournament(code).now.registration
         yield EventExplanation(

@@ -10,7 +10,7 @@ from ledger.projections.state.view import View
 from ledger.queries.figures import number, points
 from ledger.queries.tournament_figures import FittedLine, event_figure, fitted_line
 from ledger.rating import elo, games, methods
-from ledger.rating.field import Field
+from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import UNRATED, Basis, Outcome
 
 
@@ -50,20 +50,22 @@ class EventExplanation:
     notes: tuple[str, ...] = ()
 
 
-def explain_event(view: View, workings: methods.Workings, outcome: Outcome, period_games: int) -> EventExplanation:
+def explain_event(
+    view: View, prepared: methods.PreparedTournament, outcome: Outcome, period_games: int
+) -> EventExplanation:
     contest, basis = outcome.contest, outcome.basis
     event = EventExplanation(
         contest.code, contest.part, contest.registration.name, contest.start, score=points(outcome.score)
     )
-    event = replace(event, first_rating=event_figure([outcome]), notes=(*workings.warnings, *_notes(workings, outcome)))
+    event = replace(event, first_rating=event_figure([outcome]), notes=(*prepared.warnings, *_notes(prepared, outcome)))
     if basis:
-        event = replace(event, rating=basis.standing.rating, rating_list=basis.list_date, k=number(outcome.k))
-        event = replace(event, rating_corrected=_published_rating(view, outcome, basis) != basis.standing.rating)
+        event = replace(event, rating=basis.rating_state.rating, rating_list=basis.list_date, k=number(outcome.k))
+        event = replace(event, rating_corrected=_published_rating(view, outcome, basis) != basis.rating_state.rating)
         event = replace(event, expected=points(outcome.expected), change=points(outcome.change))
-    if isinstance(workings, Field):
-        reason = _k_reason(workings, outcome, basis, period_games) if basis else None
-        return replace(event, k_reason=reason, games=_games(view, workings, outcome))
-    return replace(event, k_reason="the tournament coefficient" if basis else None, line=fitted_line(workings))
+    if isinstance(prepared, PreparedGames):
+        reason = _k_reason(prepared, outcome, basis, period_games) if basis else None
+        return replace(event, k_reason=reason, games=_games(view, prepared, outcome))
+    return replace(event, k_reason="the tournament coefficient" if basis else None, line=fitted_line(prepared))
 
 
 def _published_rating(view: View, outcome: Outcome, basis: Basis) -> int | None:
@@ -73,7 +75,7 @@ def _published_rating(view: View, outcome: Outcome, basis: Basis) -> int | None:
     return next(rows, {}).get(player, REMOVED).rating
 
 
-def _games(view: View, field: Field, outcome: Outcome) -> tuple[GameExplanation, ...]:
+def _games(view: View, field: PreparedGames, outcome: Outcome) -> tuple[GameExplanation, ...]:
     lines, contest = games.game_lines(field, outcome.seat), field.contest
     names = view.names(contest.players[line.opponent] for line in lines)
     guests = {guest.seat: guest.name for guest in contest.report.guests}
@@ -99,7 +101,7 @@ def _games(view: View, field: Field, outcome: Outcome) -> tuple[GameExplanation,
     return tuple(explained)
 
 
-def _source(field: Field, seat: int) -> str:
+def _source(field: PreparedGames, seat: int) -> str:
     if seat in field.figures:
         return "round robin"
     if field.opposition[seat] is None:
@@ -110,16 +112,16 @@ def _source(field: Field, seat: int) -> str:
     return f"standard {basis.list_date}" if basis and basis.from_standard else str(field.sources.lists[0][0])
 
 
-def _k_reason(field: Field, outcome: Outcome, basis: Basis, period_games: int) -> str:
+def _k_reason(field: PreparedGames, outcome: Outcome, basis: Basis, period_games: int) -> str:
     rules, rule = field.edition, games.k_rules(field)[outcome.seat]
-    day, standing = basis.list_date, basis.standing
+    day, rating_state = basis.list_date, basis.rating_state
     if rules.k_read_from == "latest" and not basis.from_standard:
-        day, standings = field.sources.lists[-1]
-        standing = standings.get(field.contest.players[outcome.seat], UNRATED)
+        day, rating_states = field.sources.lists[-1]
+        rating_state = rating_states.get(field.contest.players[outcome.seat], UNRATED)
     reason = {
         "top": f"a rating of {rules.top_rating} had been published",
         "junior": f"a junior, never published at {rules.junior_rating}",
-        "newcomer": f"{standing.total_games} of the first {rules.newcomer_games} games were complete",
+        "newcomer": f"{rating_state.total_games} of the first {rules.newcomer_games} games were complete",
         "established": f"{rules.newcomer_games} games were complete, and {rules.top_rating} had not been published",
     }[rule] + f", by the list of {day}"
     if outcome.k != (k := elo.k_factors(rules)[rule]):
@@ -129,15 +131,15 @@ def _k_reason(field: Field, outcome: Outcome, basis: Basis, period_games: int) -
     return reason
 
 
-def _notes(workings: methods.Workings, outcome: Outcome) -> list[str]:
-    basis, at_start, notes = outcome.basis, workings.seating.ratings[outcome.seat], []
+def _notes(prepared: methods.PreparedTournament, outcome: Outcome) -> list[str]:
+    basis, at_start, notes = outcome.basis, prepared.seating.ratings[outcome.seat], []
     if basis and basis.from_standard:
         notes.append("The player had no rating in this pool at the start, and counts at the standard one.")
     elif basis and at_start is None:
         notes.append("The player was unrated at the start, and is rated from the first rating published since.")
     elif not basis and at_start is not None:
         notes.append("The player has left the list since the start, so the games count only for the opponents.")
-    if isinstance(workings, Field) and (passes := workings.figures.get(outcome.seat)) and not basis:
+    if isinstance(prepared, PreparedGames) and (passes := prepared.figures.get(outcome.seat)) and not basis:
         notes.append(
             f"The field's average of {passes.average} gives {passes.first_pass}. With distant opponents moved to "
             f"the limit the average is {passes.corrected_average}, which gives {passes.figure}."

@@ -17,7 +17,7 @@ PartKey = tuple[str, int]  # a tournament's code, and the number of the part
 
 @dataclass(frozen=True)
 class Figures:
-    workings: dict[PartKey, methods.Workings]
+    prepared: dict[PartKey, methods.PreparedTournament]
     unrated: dict[PartKey, str]  # why a part contributes nothing
     outcomes: dict[PartKey, Outcomes]  # K is right only for the players whose parts were all given
 
@@ -39,19 +39,19 @@ def parts_played(history: History, list_date: date, players: Collection[int]) ->
 
 
 def figures(
-    history: History, list_date: date, parts: Iterable[PartKey], whatever_its_standing: str | None = None
+    history: History, list_date: date, parts: Iterable[PartKey], whatever_its_approval: str | None = None
 ) -> Figures:
-    """`whatever_its_standing` is the code of a tournament to work out even if it was rejected or declined."""
-    contests = {(code, number): history.contest(code, number, code == whatever_its_standing) for code, number in parts}
+    """`whatever_its_approval` is the code of a tournament to work out even if it was rejected or declined."""
+    contests = {(code, number): history.contest(code, number, code == whatever_its_approval) for code, number in parts}
     players = {player for contest in contests.values() if isinstance(contest, Contest) for player in contest.players}
-    workings, unrated = {}, {}
+    prepared, unrated = {}, {}
     for key, contest in contests.items():
-        prepared = contest if isinstance(contest, str) else history.prepare(contest, list_date, players)
-        if isinstance(prepared, str):
-            unrated[key] = prepared
+        ready = contest if isinstance(contest, str) else history.prepare(contest, list_date, players)
+        if isinstance(ready, str):
+            unrated[key] = ready
         else:
-            workings[key] = prepared
-    return Figures(workings, unrated, dict(zip(workings, period.outcomes_of(workings.values()), strict=True)))
+            prepared[key] = ready
+    return Figures(prepared, unrated, dict(zip(prepared, period.outcomes_of(prepared.values()), strict=True)))
 
 
 def points(hundredths: Exact) -> float:

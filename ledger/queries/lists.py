@@ -10,7 +10,7 @@ from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
 from ledger.projections.columns.rows import Rows, digest
 from ledger.projections.history.corrected import History
-from ledger.projections.history.publication import corrected_rows, published_rows, reckon, whole_list
+from ledger.projections.history.publication import compute_list, corrected_rows, published_rows, whole_list
 from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.records import Player, Publication
 from ledger.projections.state.state import State
@@ -112,9 +112,9 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     state = view.state
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
-    reckoning = reckon(state, pool, day, cutoff(state, pool, day), reports)
-    players = listed_players(view, whole_list(state, state.lists(pool), reckoning.changed).as_dict(), top)
-    return RatingList(day, pool, "preview", 1, reckoning.digest, reckoning.size, codes_rated(reports), [], players)
+    computed = compute_list(state, pool, day, cutoff(state, pool, day), reports)
+    players = listed_players(view, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
+    return RatingList(day, pool, "preview", 1, computed.digest, computed.size, codes_rated(reports), [], players)
 
 
 def all_lists(view: View, pool: Pool) -> list[ListSummary]:

@@ -12,7 +12,7 @@ from ledger.events.lists import Status
 from ledger.features.analysis.attached import AnalysedEvent, analysed_play
 from ledger.features.analysis.summary import means
 from ledger.projections.columns.rows import REMOVED, Row, carried_over
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import LATEST_LIST, ids_of, survivors
@@ -136,7 +136,7 @@ def player_details(view: View, number: int, pool: Pool = "standard", kind: IdKin
 def rating_history(view: View, player: int, pool: Pool = "standard") -> list[HistoryLine]:
     """As published: each list that has the player, if only under a merged id, and any that they left."""
     ids = ids_of(player, survivors(view.state))
-    lines, rows = [], Roll(REMOVED)
+    lines, rows = [], PlayerTable(REMOVED)
     for publication in view.state.lists(pool):
         changed = view.state.rows.merged([Layer(publication.seq, publication.date)], ids).only(ids)
         rows = carried_over(rows) | changed
@@ -183,8 +183,10 @@ def _pool_rating(view: View, player: int, pool: Pool) -> PoolRating:
     history = History(view.state, pool, LATEST_LIST)
     latest = history.lists[-1]
     row = _rows_under_any_id(view, latest, [player]).get(player, REMOVED)
-    standing = history.standings(latest.date, [player]).get(player, UNRATED)
+    rating_state = history.rating_states(latest.date, [player]).get(player, UNRATED)
     newcomer = (
-        newcomer_progress(history.edition(latest.date), latest.date, standing.results) if standing.results else None
+        newcomer_progress(history.edition(latest.date), latest.date, rating_state.results)
+        if rating_state.results
+        else None
     )
-    return PoolRating(pool, latest.date, row.rating, row.k, row.status, standing.total_games or None, newcomer)
+    return PoolRating(pool, latest.date, row.rating, row.k, row.status, rating_state.total_games or None, newcomer)

@@ -94,10 +94,10 @@ def pool_status(view: View, pool: Pool) -> PoolStatus:
 
 def _awaited(view: View) -> Iterator[AwaitedReport]:
     for tournament in view.state.unsettled_tournaments():
-        position = tournament.now
-        registration, through = position.registration, position.parts[-1].through if position.parts else None
+        stage = tournament.now
+        registration, through = stage.registration, stage.parts[-1].through if stage.parts else None
         behind = view.today - (through or registration.start) > LONG_EVENT
-        if position.standing == "good" and not position.fully_reported and (registration.end < view.today or behind):
+        if stage.approval == "good" and not stage.fully_reported and (registration.end < view.today or behind):
             yield AwaitedReport(
                 tournament.code, registration.name, registration.pool, registration.official, registration.end, through
             )

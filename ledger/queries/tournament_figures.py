@@ -16,7 +16,7 @@ from ledger.queries.tournaments import StoryLine, TournamentSummary, outlook, st
 from ledger.rating import first_rating, methods
 from ledger.rating.outcomes import k_games_limit
 from ledger.rating.rounding import rounded
-from ledger.rating.solving import SolvingField
+from ledger.rating.solving import PreparedSolving
 from ledger.rating.values import Outcome
 
 CORRECTIONS = {
@@ -90,7 +90,7 @@ class TournamentDetails(TournamentSummary):
 @dataclass(frozen=True)
 class WorkedPart:
     part: Part
-    workings: methods.Workings | str  # or why it cannot be rated
+    prepared: methods.PreparedTournament | str  # or why it cannot be rated
     outcomes: Sequence[Outcome]  # by seat
 
 
@@ -99,10 +99,10 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     registration = tournament.now.registration
     history = History(state, registration.pool, NOW)
     worked = worked_parts(history, tournament)
-    workings = [part.workings for part in worked if not isinstance(part.workings, str)]
-    notes = [f"It contributes nothing: {part.workings}." for part in worked if isinstance(part.workings, str)]
-    notes += dict.fromkeys(warning for part in workings for warning in part.warnings)
-    if (coming := next_list(state, registration.pool)) and any(part.contest.start >= coming for part in workings):
+    prepared = [part.prepared for part in worked if not isinstance(part.prepared, str)]
+    notes = [f"It contributes nothing: {part.prepared}." for part in worked if isinstance(part.prepared, str)]
+    notes += dict.fromkeys(warning for part in prepared for warning in part.warnings)
+    if (coming := next_list(state, registration.pool)) and any(part.contest.start >= coming for part in prepared):
         notes.append("The list in force at the start is not published yet, so the figures are provisional.")
     return TournamentDetails(
         **asdict(summary(state, tournament)),
@@ -114,9 +114,9 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         story=story(view, tournament),
         parts=[_part_summary(history, tournament, part) for part in tournament.now.parts],
         notes=notes,
-        line=next((fitted_line(part) for part in workings if isinstance(part, SolvingField)), None),
+        line=next((fitted_line(part) for part in prepared if isinstance(part, PreparedSolving)), None),
         players=_players(view, worked),
-        guests=[guest for part in workings for guest in _guests(view, part)],
+        guests=[guest for part in prepared for guest in _guests(view, part)],
     )
 
 
@@ -134,12 +134,12 @@ def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
         if key in found.unrated:
             worked.append(WorkedPart(part, found.unrated[key], ()))
             continue
-        workings, outcomes = found.workings[key], found.outcomes[key]
-        worked.append(WorkedPart(part, workings, [outcomes.of(seat) for seat in range(len(workings.contest.players))]))
+        prepared, outcomes = found.prepared[key], found.outcomes[key]
+        worked.append(WorkedPart(part, prepared, [outcomes.of(seat) for seat in range(len(prepared.contest.players))]))
     return worked
 
 
-def fitted_line(field: SolvingField) -> FittedLine:
+def fitted_line(field: PreparedSolving) -> FittedLine:
     line = field.line
     values = line.ave_rat, line.ave_sco, line.var_rat, line.covar, line.fitted_slope, line.slope, line.intercept
     ave_rat, ave_sco, var_rat, covar, fitted, slope, intercept = map(float, values)
@@ -160,10 +160,10 @@ def _players(view: View, worked: Sequence[WorkedPart]) -> list[EntrantFigures]:
     ratings: dict[int, int | None] = {}
     for part in worked:
         for outcome in part.outcomes:
-            if (player := outcome.contest.players[outcome.seat]) != GUEST and not isinstance(part.workings, str):
+            if (player := outcome.contest.players[outcome.seat]) != GUEST and not isinstance(part.prepared, str):
                 outcomes.setdefault(player, []).append(outcome)
-                at_start = part.workings.seating.ratings[outcome.seat]
-                ratings[player] = outcome.basis.standing.rating if outcome.basis else at_start
+                at_start = part.prepared.seating.ratings[outcome.seat]
+                ratings[player] = outcome.basis.rating_state.rating if outcome.basis else at_start
     names, players = view.names(outcomes), []
     for id, own in outcomes.items():
         rated = [outcome for outcome in own if outcome.basis]
@@ -184,9 +184,9 @@ def _players(view: View, worked: Sequence[WorkedPart]) -> list[EntrantFigures]:
     return players
 
 
-def _guests(view: View, workings: methods.Workings) -> list[GuestFigures]:
-    guests = workings.contest.report.guests
-    return [GuestFigures(workings.contest.part, view.texts.get(guest.name), guest.rating) for guest in guests]
+def _guests(view: View, prepared: methods.PreparedTournament) -> list[GuestFigures]:
+    guests = prepared.contest.report.guests
+    return [GuestFigures(prepared.contest.part, view.texts.get(guest.name), guest.rating) for guest in guests]
 
 
 def _part_summary(history: History, tournament: Tournament, part: Part) -> PartSummary:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.projections.state.lifecycle import Position, Status, Step, Tournament, describe
+from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, describe
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, list_that_misses_a_change
@@ -55,12 +55,12 @@ class Appeal:
 
 
 def summary(state: State, tournament: Tournament) -> TournamentSummary:
-    position = tournament.now
-    r = position.registration
-    day = list_for(state, tournament, position.parts[-1]) if position.parts else None
+    stage = tournament.now
+    r = stage.registration
+    day = list_for(state, tournament, stage.parts[-1]) if stage.parts else None
     about = r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series
-    standing = tournament.status, position.appeal == "open", position.standing == "good"
-    return TournamentSummary(tournament.code, *about, tournament.story[0].on, *standing, day)
+    status = tournament.status, stage.appeal == "open", stage.approval == "good"
+    return TournamentSummary(tournament.code, *about, tournament.story[0].on, *status, day)
 
 
 def tournaments(
@@ -84,19 +84,19 @@ def tournaments(
 
 def outlook(state: State, tournament: Tournament) -> str:
     """Which list it makes, or why it makes none."""
-    position, day = tournament.now, summary(state, tournament).list
+    stage, day = tournament.now, summary(state, tournament).list
     if overdue := list_that_misses_a_change(state, tournament):
         return (
             f"The overdue list of {overdue} rates it as it stood before then. What came later follows as a correction."
         )
-    if position.standing != "good":
+    if stage.approval != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
         return f"It makes no list, because it is {describe(tournament)}.{undone}"
-    if not position.parts:
+    if not stage.parts:
         return "It makes no list until it has a report."
     if day is None:
-        return f"It makes no list until the {position.registration.pool} pool has an opening list."
-    whole = len(position.parts) == 1 and position.fully_reported
+        return f"It makes no list until the {stage.registration.pool} pool has an opening list."
+    whole = len(stage.parts) == 1 and stage.fully_reported
     verb = "was" if tournament.status == "rated" else "will be"
     return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}."
 
@@ -125,8 +125,8 @@ def appeals(view: View, include_closed: bool = True) -> list[Appeal]:
 
 
 def _appeal(view: View, tournament: Tournament, lodged: Step) -> Appeal:
-    position = tournament.before(lodged)
-    against = (position.standing, position.decision.by) if position and position.decision else ("", "")
+    stage = tournament.before(lodged)
+    against = (stage.approval, stage.decision.by) if stage and stage.decision else ("", "")
     opening = tournament.code, *against, lodged.on, view.texts.get(lodged.reason)
     endings = ("appeal.upheld", "appeal.dismissed", "appeal.withdrawn", "tournament.reinstated")
     end = next((step for step in tournament.story if step.seq > lodged.seq and step.type in endings), None)
@@ -135,7 +135,7 @@ def _appeal(view: View, tournament: Tournament, lodged: Step) -> Appeal:
     return Appeal(*opening, end.type.partition(".")[2], end.on, end.by, view.texts.get(end.reason))
 
 
-def _in_words(step: Step, before: Position | None) -> str:
+def _in_words(step: Step, before: TournamentState | None) -> str:
     subject, _, verb = step.type.partition(".")
     waived = ", with the notice waived" if step.waiver else ""
     if step.registration and before:

@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from ledger.events.lists import Status
 from ledger.events.results import Crosstable, Scoresheet
-from ledger.projections.columns.table import Roll
-from ledger.rating import elo, field, first_rating, games, solving
+from ledger.projections.columns.table import PlayerTable
+from ledger.rating import elo, first_rating, games, solving
 from ledger.rating.outcomes import Outcomes
+from ledger.rating.prepared import PreparedGames, prepare_games
 from ledger.rating.rounding import rounded
-from ledger.rating.values import Contest, NewcomerResult, Outcome, Sources, Standings
+from ledger.rating.values import Contest, NewcomerResult, Outcome, RatingStates, Sources
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
 
-Workings = field.Field | solving.SolvingField
+PreparedTournament = PreparedGames | solving.PreparedSolving
 
 
 class Listing(NamedTuple):
-    """What a list shows of a standing."""
+    """What a list shows of a rating state."""
 
     rating: int | None
     k: int | None
@@ -36,11 +37,11 @@ class Candidacy(NamedTuple):
     dropped: dict[tuple[str, int], str]  # why a contest of this period, by code and part, does not count
 
 
-def prepare(contest: Contest, sources: Sources) -> Workings | str:
+def prepare(contest: Contest, sources: Sources) -> PreparedTournament | str:
     """The contest ready for rating, or why it cannot be rated."""
     edition, table = contest.edition, contest.report.table
     if isinstance(edition, PlayingEdition) and isinstance(table, Crosstable):
-        return field.prepare(contest, edition, table.games, sources)
+        return prepare_games(contest, edition, table.games, sources)
     if isinstance(edition, SolvingEdition) and isinstance(table, Scoresheet):
         try:
             return solving.prepare(contest, edition, table, sources)
@@ -49,8 +50,8 @@ def prepare(contest: Contest, sources: Sources) -> Workings | str:
     return "its report is of the wrong kind for the pool"
 
 
-def outcomes(workings: Workings) -> Outcomes:
-    return games.outcomes(workings) if isinstance(workings, field.Field) else solving.outcomes(workings)
+def outcomes(prepared: PreparedTournament) -> Outcomes:
+    return games.outcomes(prepared) if isinstance(prepared, PreparedGames) else solving.outcomes(prepared)
 
 
 def candidacy(
@@ -75,23 +76,25 @@ def candidacy(
 
 
 def listings(
-    edition: Edition, list_date: date, standings: Standings, birth_years: Mapping[int, int | None]
-) -> Roll[Listing]:
+    edition: Edition, list_date: date, rating_states: RatingStates, birth_years: Mapping[int, int | None]
+) -> PlayerTable[Listing]:
     """In id order, the players who appear on a list. Their K is for events that start under it."""
     months = edition.inactive_after_months
     idle_since = add_months(list_date, -months) if months else date.min
-    rated = standings.where([rating is not None for rating in standings.columns["rating"]]).in_id_order()
+    rated = rating_states.where([rating is not None for rating in rating_states.columns["rating"]]).in_id_order()
     players, (ratings, total_games, peaks, last_rated, _) = rated.ids, rated.columns.values()
     statuses = ["active" if day and day > idle_since else "inactive" for day in last_rated]
     if isinstance(edition, PlayingEdition):
         rules = elo.k_rules(edition, peaks, total_games, map(birth_years.get, players), list_date.year)
-        return Roll(UNLISTED, players, [ratings, list(map(elo.k_factors(edition).get, rules)), statuses])
+        return PlayerTable(UNLISTED, players, [ratings, list(map(elo.k_factors(edition).get, rules)), statuses])
     preliminary = {
-        player: Listing(mean_figure(edition, standing.results), None, "preliminary")
-        for player, standing in standings.items()
-        if standing.rating is None and standing.results
+        player: Listing(mean_figure(edition, rating_state.results), None, "preliminary")
+        for player, rating_state in rating_states.items()
+        if rating_state.rating is None and rating_state.results
     }
-    listed = Roll(UNLISTED, players, [ratings, [None] * len(players), statuses]) | Roll.of(UNLISTED, preliminary)
+    listed = PlayerTable(UNLISTED, players, [ratings, [None] * len(players), statuses]) | PlayerTable.of(
+        UNLISTED, preliminary
+    )
     return listed.in_id_order()
 
 

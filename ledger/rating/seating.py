@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.events.results import GUEST
-from ledger.rating.values import UNRATED, Basis, Contest, Sources, Standings
+from ledger.rating.values import UNRATED, Basis, Contest, RatingStates, Sources
 from ledger.rules.editions import PlayingEdition
 
 
@@ -15,19 +15,19 @@ class Seating(NamedTuple):
     players: Sequence[int]
     ratings: Sequence[int | None]  # at the start, as opponents count it
     own: Sequence[int | None]  # for the player's own games; None for a newcomer, a guest, and one who has left the list
-    start_list: tuple[date, Standings]  # which gives both
+    start_list: tuple[date, RatingStates]  # which gives both
     from_other_lists: dict[int, Basis]  # except for these
 
     def basis(self, seat: int) -> Basis | None:
         if self.own[seat] is None:
             return None
-        list_date, standings = self.start_list
-        return self.from_other_lists.get(seat) or Basis(standings[self.players[seat]], list_date)
+        list_date, rating_states = self.start_list
+        return self.from_other_lists.get(seat) or Basis(rating_states[self.players[seat]], list_date)
 
 
 def seat_players(contest: Contest, sources: Sources) -> Seating:
     players, from_other_lists = contest.players, {}
-    at_start, *since = (standings.select(players, "rating")[0] for _, standings in sources.lists)
+    at_start, *since = (rating_states.select(players, "rating")[0] for _, rating_states in sources.lists)
     ratings, own = list(at_start), list(at_start)
     # A player who has fallen below the floor meanwhile still counts for the opponents.
     for later in since:
@@ -35,11 +35,11 @@ def seat_players(contest: Contest, sources: Sources) -> Seating:
             own[seat] = None
     for seat in _unrated(at_start):
         if basis := _from_standard(players[seat], contest, sources):
-            ratings[seat] = basis.standing.rating
+            ratings[seat] = basis.rating_state.rating
         elif since and since[-1][seat] is not None:
             basis = _first_rating_meanwhile(players[seat], sources)
         if basis:
-            own[seat], from_other_lists[seat] = basis.standing.rating, basis
+            own[seat], from_other_lists[seat] = basis.rating_state.rating, basis
     for guest in contest.report.guests:
         ratings[guest.seat] = guest.rating
     return Seating(players, ratings, own, sources.lists[0], from_other_lists)
@@ -57,11 +57,11 @@ def _from_standard(player: int, contest: Contest, sources: Sources) -> Basis | N
     if not (sources.standard and isinstance(contest.edition, PlayingEdition) and contest.edition.starts_from_standard):
         return None
     day, standard = sources.standard
-    standing = standard.get(player, UNRATED)
-    return Basis(standing, day, from_standard=True) if standing.rating is not None else None
+    rating_state = standard.get(player, UNRATED)
+    return Basis(rating_state, day, from_standard=True) if rating_state.rating is not None else None
 
 
 def _first_rating_meanwhile(player: int, sources: Sources) -> Basis:
     """A newcomer who was rated while the event was pending is rated from that first rating."""
-    standings = (Basis(standings.get(player, UNRATED), day) for day, standings in sources.lists)
-    return next(basis for basis in standings if basis.standing.rating is not None)
+    rating_states = (Basis(rating_states.get(player, UNRATED), day) for day, rating_states in sources.lists)
+    return next(basis for basis in rating_states if basis.rating_state.rating is not None)

@@ -45,7 +45,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class SolvingField:
+class PreparedSolving:
     contest: Contest
     seating: Seating
     scores: Sequence[Fraction]
@@ -53,13 +53,13 @@ class SolvingField:
     warnings: tuple[str, ...]
 
 
-def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, sources: Sources) -> SolvingField:
+def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, sources: Sources) -> PreparedSolving:
     seating = seat_players(contest, sources)
     scores = [Fraction(score) for score in sheet.scores]
     rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
     line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
     newcomers = [score for seat, score in enumerate(scores) if is_newcomer(seating, seat)]
-    return SolvingField(contest, seating, scores, line, tuple(_warnings(edition, line, newcomers)))
+    return PreparedSolving(contest, seating, scores, line, tuple(_warnings(edition, line, newcomers)))
 
 
 def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:
@@ -97,20 +97,20 @@ def _warnings(edition: SolvingEdition, line: Line, newcomers_scores: Sequence[Fr
         yield f"The line is so flat that a newcomer's figure is {max(wild, key=abs)}. Staff may decline it."
 
 
-def outcomes(field: SolvingField) -> Outcomes:
+def outcomes(prepared: PreparedSolving) -> Outcomes:
     """The event counts as one game, with the tournament coefficient for K."""
-    contest, coefficient = field.contest, Fraction(field.contest.registration.coefficient or 1)
-    ratings = field.seating.own
+    contest, coefficient = prepared.contest, Fraction(prepared.contest.registration.coefficient or 1)
+    ratings = prepared.seating.own
     return Outcomes(
         contest,
-        field.seating,
+        prepared.seating,
         k=[None if rating is None else coefficient for rating in ratings],
         games=[1] * len(ratings),
-        score=[score * WIN for score in field.scores],
-        expected=[0 if rating is None else field.line.expected(rating) * WIN for rating in ratings],
+        score=[score * WIN for score in prepared.scores],
+        expected=[0 if rating is None else prepared.line.expected(rating) * WIN for rating in ratings],
         results={
-            seat: NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, field.line.performance(score))
-            for seat, score in enumerate(field.scores)
-            if is_newcomer(field.seating, seat)
+            seat: NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, prepared.line.performance(score))
+            for seat, score in enumerate(prepared.scores)
+            if is_newcomer(prepared.seating, seat)
         },
     )

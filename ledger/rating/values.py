@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.events.results import Report
 from ledger.events.tournaments import Registration
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction
@@ -29,7 +29,7 @@ class NewcomerResult(NamedTuple):
     opponents: tuple[int, ...] = ()  # kept for a long event, whose parts qualify together
 
 
-class Standing(NamedTuple):
+class RatingState(NamedTuple):
     """All that the rules remember of a player in one pool, as of one list."""
 
     rating: int | None = None
@@ -39,8 +39,8 @@ class Standing(NamedTuple):
     results: tuple[NewcomerResult, ...] = ()  # while unrated
 
 
-UNRATED = Standing()
-Standings = Roll[Standing]
+UNRATED = RatingState()
+RatingStates = PlayerTable[RatingState]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +62,15 @@ class Contest:
 class Sources:
     """The lists that a contest is rated from: the one in force at its start, and each later one."""
 
-    lists: Sequence[tuple[date, Standings]]
-    standard: tuple[date, Standings] | None  # for a pool that starts from the standard list
+    lists: Sequence[tuple[date, RatingStates]]
+    standard: tuple[date, RatingStates] | None  # for a pool that starts from the standard list
     birth_years: Mapping[int, int | None]
 
 
 class Basis(NamedTuple):
     """The rating that a player's own games are rated from, and the list that gives it."""
 
-    standing: Standing
+    rating_state: RatingState
     list_date: date
     from_standard: bool = False
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
 
 from ledger.errors import StoreError
 from ledger.events.results import GUEST
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 from ledger.projections.state import state as projection
 from ledger.projections.state.storage import K, Layer, Layers, R, Records, Rosters, Storage, V
 from ledger.store import schema
@@ -92,11 +92,11 @@ class StoredLayers(Layers[R]):
         super().__init__(blank)
         self._connection, self._name = connection, name
 
-    def put(self, layer: Layer, values: Roll[R]) -> None:
+    def put(self, layer: Layer, values: PlayerTable[R]) -> None:
         super().put(layer, values)
         insert_rows(self._connection, schema.layers, _layer_rows(self._name, layer, values))
 
-    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[Roll[R]]:
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[PlayerTable[R]]:
         """Layers written in this transaction are the last ones, and still in memory."""
         stored = list(takewhile(lambda layer: layer not in self.layers, layers))
         texts: dict[int, str] = {}
@@ -108,7 +108,7 @@ class StoredLayers(Layers[R]):
                 after = page[-1].player
             for batch in batches(players or ()):
                 texts.update(iter(self._connection.execute(_PART_OF_LAYER, {**which, "players": batch}).all()))
-        return [_decoded_roll(self.blank, texts), *super()._read(layers[len(stored) :], players)]
+        return [_decoded_table(self.blank, texts), *super()._read(layers[len(stored) :], players)]
 
 
 class StoredRosters(Rosters):
@@ -189,7 +189,7 @@ def _record_rows(name: str, value_type: Any, values: Mapping[Any, Any]) -> Itera
         yield name, str(key), _dumper(value_type)(value)
 
 
-def _layer_rows(name: str, layer: Layer, values: Roll[Any]) -> Iterator[tuple[Any, ...]]:
+def _layer_rows(name: str, layer: Layer, values: PlayerTable[Any]) -> Iterator[tuple[Any, ...]]:
     dump, day = _dumper(_plain_type(values.blank)), layer.list_date.isoformat()
     ordered = values.in_id_order()
     return ((name, layer.seq, day, player, dump(own)) for player, own in zip(ordered, ordered.tuples(), strict=True))
@@ -209,12 +209,12 @@ def _decoded(value_type: Any, texts: Collection[str]) -> list[Any]:
     return values
 
 
-def _decoded_roll(blank: R, texts: Mapping[int, str]) -> Roll[R]:
+def _decoded_table(blank: R, texts: Mapping[int, str]) -> PlayerTable[R]:
     columns: list[list[Any]] = [[] for _ in blank]
     for batch in batches(texts.values()):
         for column, values in zip(columns, zip(*_decoded(_plain_type(blank), batch), strict=True), strict=True):
             column += values
-    return Roll(blank, list(texts), columns)
+    return PlayerTable(blank, list(texts), columns)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 
 
 class Pair(NamedTuple):
@@ -24,8 +24,8 @@ def test_against_a_dictionary(size):
             {id: Pair(random.randrange(9), random.randrange(9)) for id in random.sample(range(12), count)}
             for count in (size, random.randrange(4))
         )
-        first = Roll.of(BLANK, one)
-        roll, both, asked = first | Roll.of(BLANK, other), one | other, random.choices(range(12), k=size)
+        first = PlayerTable.of(BLANK, one)
+        roll, both, asked = first | PlayerTable.of(BLANK, other), one | other, random.choices(range(12), k=size)
         assert (roll.as_dict(), dict(roll), first.as_dict()) == (both, both, one)
         assert list(roll.in_id_order().items()) == sorted(both.items())
         assert list(roll.only(asked).items()) == list({id: both[id] for id in asked if id in both}.items())

@@ -62,7 +62,7 @@ def test_new_rules_are_noticed_without_a_restart(office, rounds, caplog, tmp_pat
     assert rounds.run()
     assert "list of 2010-03-01, at 2010-03-01T00:00+00:00" in caplog.text
     book = tmp_path / "monthly.toml"
-    shipped = Path(due.__file__).with_name("rules") / "books" / "fide-2009.toml"
+    shipped = Path(due.__file__).parents[1] / "rules" / "books" / "fide-2009.toml"
     monthly = f"\n[[standard]]\neffective = 2010-02-01\nlist_months = {list(range(1, 13))}\n\n[[solving]]"
     book.write_text(shipped.read_text("utf-8").replace("\n[[solving]]", monthly, 1), "utf-8")
     office.run("rules", "adopt", book)
@@ -92,7 +92,7 @@ def test_the_next_round_makes_good_a_round_without_its_database(office, rounds, 
 def test_a_bug_is_logged_and_does_not_end_the_service(office, rounds, caplog, monkeypatch):
     at(office, "2010-03-01T00:00")
     with monkeypatch.context() as patch:
-        patch.setattr(publishing, "reckon", lambda *_: 1 / 0)
+        patch.setattr(publishing, "compute_list", lambda *_: 1 / 0)
         assert not rounds.run()
     assert "ZeroDivisionError" in caplog.text
     assert rounds.run()

@@ -91,7 +91,7 @@ def _others(history: History, event: Record, progress: Progress) -> Iterator[Rec
     others = sorted((t for t in found if t.code != event.code), key=lambda t: (t.now.registration.start, t.code))
     recent = {t.code: _reports(history, t) for t in others if _is_recent(event, t.now.registration)}
     everyone = {id for reports in recent.values() for filed in reports for id in filed.ids}
-    standings = cache(lambda list_date: history.standings(list_date, everyone))
+    standings = cache(lambda list_date: history.rating_states(list_date, everyone))
 
     def listed(filed: _Filed) -> list[int | None]:
         in_force = history.list_in_force(filed.start)
@@ -113,11 +113,11 @@ def _is_recent(event: Record, other: Registration) -> bool:
 
 
 def _reports(history: History, tournament: Tournament) -> list[_Filed]:
-    position, filed = tournament.now, []
-    for part in position.parts:
+    stage, filed = tournament.now, []
+    for part in stage.parts:
         report = history.state.event(part.seq, ResultsReported).report
         ids = [history.aliases.get(id, id) for id in report.roster]
-        filed.append(_Filed(part.number, part.dates(position.registration)[0], report, ids))
+        filed.append(_Filed(part.number, part.dates(stage.registration)[0], report, ids))
     return filed
 
 
@@ -149,7 +149,7 @@ def _people(view: View, history: History, event: Record, others: Sequence[Record
     players = {*event.games, *event.scores}
     met = players | {m.opponent for record in others for p in players for m in record.games.get(p, ()) if m.rating}
     in_force = history.list_in_force(event.start)
-    standings = history.standings(in_force.date, met) if in_force else {}
+    standings = history.rating_states(in_force.date, met) if in_force else {}
     born = {id: player.birth_year for id, player in view.state.players.many(met).items()}
     juniors = {id for id, year in born.items() if year and event.start.year - year <= JUNIOR_AGE}
     new = {id for id in born if id not in standings or standings[id].total_games < FEW_GAMES}

@@ -107,9 +107,9 @@ def _honour(view: View, tournament: Tournament) -> Honour:
 
 def _why_no_winner(tournament: Tournament) -> str | None:
     """A declined tournament keeps its winner: staff refused to rate it, and did not annul it."""
-    position = tournament.now
-    if position.standing in ("rejected", "cancelled"):
-        return position.standing
-    if not position.fully_reported:
-        return "not finished" if position.parts else "no report"
+    stage = tournament.now
+    if stage.approval in ("rejected", "cancelled"):
+        return stage.approval
+    if not stage.fully_reported:
+        return "not finished" if stage.parts else "no report"
     return None

@@ -27,6 +27,6 @@ def played_games(history: History, code: str, joined: JoinedReport) -> list[Play
 
 def ratings_at_start(history: History, code: str, part: int, report: Report) -> Sequence[int | None]:
     """By the part's own seats, as rating takes them. In a part that cannot be rated nobody has one."""
-    contest = history.contest(code, part, whatever_its_standing=True)
-    workings = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
-    return [None] * len(report.roster) if isinstance(workings, str) else workings.seating.ratings
+    contest = history.contest(code, part, whatever_its_approval=True)
+    prepared = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
+    return [None] * len(report.roster) if isinstance(prepared, str) else prepared.seating.ratings

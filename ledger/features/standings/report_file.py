@@ -52,7 +52,7 @@ def report_file(view: View, code: str, ids: IdKind = "ledger") -> ReportFile:
     register = view.state.players.many(entrant.id for entrant in file.entrants if entrant.id)
     history = History(view.state, registration.pool, LATEST_LIST)
     in_force = history.list_in_force(registration.start)
-    standings = history.standings(in_force.date, register.keys()) if in_force else {}
+    standings = history.rating_states(in_force.date, register.keys()) if in_force else {}
     entrants = list(file.entrants)
     for seat, entrant in enumerate(entrants):
         if player := register.get(entrant.id or GUEST):

@@ -84,7 +84,7 @@ class _Table:
 def standings(view: View, code: str) -> Standings:
     """Raises `NotFound` if there is no such tournament, or it has no report."""
     tournament, file = view.state.tournament(code), report_file(view, code)
-    position, registration = tournament.now, tournament.now.registration
+    stage, registration = tournament.now, tournament.now.registration
     if file.solutions:
         editions = view.state.book.solving
         edition = next((e for e in editions[::-1] if (e.effective or date.min) <= registration.start), editions[0])
@@ -96,8 +96,8 @@ def standings(view: View, code: str) -> Standings:
         name=registration.name,
         pool=registration.pool,
         status=tournament.status,
-        final=position.fully_reported,
-        through=position.parts[-1].dates(registration)[1],
+        final=stage.fully_reported,
+        through=stage.parts[-1].dates(registration)[1],
         rounds=table.rounds,
         notes=[*_reservations(tournament), *table.notes],
         players=table.players,
@@ -106,11 +106,11 @@ def standings(view: View, code: str) -> Standings:
 
 
 def _reservations(tournament: Tournament) -> Iterator[str]:
-    position = tournament.now
-    if position.standing != "good":
+    stage = tournament.now
+    if stage.approval != "good":
         yield f"This tournament is {describe(tournament)}."
-    if not position.fully_reported:
-        yield f"Not final: the results run through {position.parts[-1].through}."
+    if not stage.fully_reported:
+        yield f"Not final: the results run through {stage.parts[-1].through}."
 
 
 def _solving_table(file: ReportFile, counting: int) -> _Table:

@@ -13,7 +13,7 @@ V = TypeVar("V", bound=NamedTuple)
 Values = tuple[Any, ...]  # those of a `V`, in a plain tuple
 
 
-class Roll(Mapping[int, V]):
+class PlayerTable(Mapping[int, V]):
     """It never changes. `blank` stands for a player who is not on it."""
 
     def __init__(self, blank: V, ids: Sequence[int] = (), columns: Sequence[Sequence[Any]] = ()) -> None:
@@ -37,13 +37,13 @@ class Roll(Mapping[int, V]):
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __or__(self, later: "Roll[V]") -> "Roll[V]":
-        """With the later roll's values in place of this one's."""
+    def __or__(self, later: "PlayerTable[V]") -> "PlayerTable[V]":
+        """With the later table's values in place of this one's."""
         if not self or not later:
             return self or later
         new = list(filterfalse(self._places.__contains__, later.ids))
         columns = [[*column, *new] for column in self.columns.values()]  # `new` only makes room here
-        merged = Roll(self.blank, [*self.ids, *new] if new else self.ids, columns)
+        merged = PlayerTable(self.blank, [*self.ids, *new] if new else self.ids, columns)
         merged._places = self._places | dict(zip(new, count(len(self)))) if new else self._places
         places = list(map(merged._places.__getitem__, later.ids))
         for column, values in zip(columns, later.columns.values(), strict=True):
@@ -59,22 +59,22 @@ class Roll(Mapping[int, V]):
             return _picked([column for column, _ in wanted], places)
         return [[blank if place is None else column[place] for place in places] for column, blank in wanted]
 
-    def only(self, players: Iterable[int]) -> "Roll[V]":
+    def only(self, players: Iterable[int]) -> "PlayerTable[V]":
         """Those of the players who are on it."""
         return self._at([place for place in map(self._places.get, dict.fromkeys(players)) if place is not None])
 
-    def where(self, keep: Iterable[object]) -> "Roll[V]":
-        """The players for whom `keep`, which is in the roll's order, is true."""
+    def where(self, keep: Iterable[object]) -> "PlayerTable[V]":
+        """The players for whom `keep`, which is in the table's order, is true."""
         return self._at(list(compress(count(), keep)))
 
-    def in_id_order(self) -> "Roll[V]":
+    def in_id_order(self) -> "PlayerTable[V]":
         if sorted(self.ids) == list(self.ids):
             return self
         return self._at(sorted(range(len(self)), key=self.ids.__getitem__))
 
-    def unindexed(self) -> "Roll[V]":
+    def unindexed(self) -> "PlayerTable[V]":
         """The same without its index of players, which takes more memory than the columns."""
-        return Roll(self.blank, self.ids, [*self.columns.values()])
+        return PlayerTable(self.blank, self.ids, [*self.columns.values()])
 
     def tuples(self) -> Iterator[Values]:
         return zip(*self.columns.values(), strict=True)
@@ -82,9 +82,9 @@ class Roll(Mapping[int, V]):
     def as_dict(self) -> dict[int, V]:
         return dict(zip(self.ids, map(tuple.__new__, repeat(type(self.blank)), self.tuples()), strict=True))
 
-    def _at(self, places: Sequence[int]) -> "Roll[V]":
+    def _at(self, places: Sequence[int]) -> "PlayerTable[V]":
         ids, *columns = _picked([self.ids, *self.columns.values()], places)
-        return Roll(self.blank, ids, columns)
+        return PlayerTable(self.blank, ids, columns)
 
     @cached_property
     def _places(self) -> dict[int, int]:

@@ -14,12 +14,13 @@ from ledger.events.lists import (
     RatingsAssigned,
 )
 from ledger.projections.columns.rows import Row, from_columns
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 from ledger.projections.fold.tournaments import mark_rated
 from ledger.projections.history.affected import readers_after
-from ledger.projections.history.publication import Reckoning, lists_before, reckon, whole_list
+from ledger.projections.history.publication import compute_list, lists_before, whole_list
 from ledger.projections.state.as_of import OPENING_CUTOFF
-from ledger.projections.state.records import UNDATED, Assignment, Correction, Hold, Opening, Publication
+from ledger.projections.state.computed import ComputedList
+from ledger.projections.state.records import UNDATED, Assignment, Correction, Hold, OpeningListVersion, Publication
 from ledger.projections.state.state import State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
 
@@ -43,11 +44,11 @@ def apply(state: State, entry: Entry, event: ListEvent) -> None:
 
 
 def _publish(state: State, entry: Entry, event: ListPublished) -> None:
-    """The published rows are the event's own. The standings behind them are always worked out."""
-    reckoning = reckon(state, event.pool, event.date, event.cutoff, event.reports)
-    publication = _publication(entry, event, reckoning, event.cutoff)
-    rows = reckoning.changed if reckoning.columns == event.rows else from_columns(event.rows)
-    _store(state, replace(publication, revision=event.revision, digest=event.digest), rows, reckoning)
+    """The published rows are the event's own. The rating states behind them are always worked out."""
+    computed = compute_list(state, event.pool, event.date, event.cutoff, event.reports)
+    publication = _publication(entry, event, computed, event.cutoff)
+    rows = computed.changed if computed.columns == event.rows else from_columns(event.rows)
+    _store(state, replace(publication, revision=event.revision, digest=event.digest), rows, computed)
     state.periods.put(entry.seq, event.reports)
     mark_rated(state, entry.seq, event)
 
@@ -58,14 +59,16 @@ def _import(state: State, entry: Entry, event: ListImported) -> None:
         return
     computed_from_it = any(not publication.imported for publication in state.lists(event.pool))
     on = entry.on if computed_from_it else UNDATED
-    state.openings.put(entry.seq, Opening(entry.seq, on, event.pool, event.date, event.pieces, event.file))
+    state.opening_lists.put(
+        entry.seq, OpeningListVersion(entry.seq, on, event.pool, event.date, event.pieces, event.file)
+    )
     if event.reason or readers_after(state, event.pool, event.date):
         subject = f"the {event.pool} opening list of {event.date} was {'replaced' if event.reason else 'imported'}"
         correction = Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
         state.corrections.put(entry.seq, correction)
     if not event.reason:
-        reckoning = reckon(state, event.pool, event.date, OPENING_CUTOFF, None)
-        _store(state, _publication(entry, event, reckoning, OPENING_CUTOFF), reckoning.changed, reckoning)
+        computed = compute_list(state, event.pool, event.date, OPENING_CUTOFF, None)
+        _store(state, _publication(entry, event, computed, OPENING_CUTOFF), computed.changed, computed)
     for seq in range(entry.seq - event.pieces + 1, entry.seq + 1):
         state.recent_events.pop(seq, None)
 
@@ -74,9 +77,9 @@ def _withdraw(state: State, event: ListWithdrawn) -> None:
     for publication in state.publications.all():
         if (publication.pool, publication.date) == (event.pool, event.date):
             state.publications.drop(publication.seq)
-    for opening in state.openings.all():
+    for opening in state.opening_lists.all():
         if (opening.pool, opening.list_date) == (event.pool, event.date):
-            state.openings.drop(opening.seq)
+            state.opening_lists.drop(opening.seq)
 
 
 def _assign(state: State, entry: Entry, event: RatingsAssigned) -> None:
@@ -91,7 +94,9 @@ def _assign(state: State, entry: Entry, event: RatingsAssigned) -> None:
         )
 
 
-def _publication(entry: Entry, event: ListImported | ListPublished, reckoning: Reckoning, cutoff: date) -> Publication:
+def _publication(
+    entry: Entry, event: ListImported | ListPublished, computed: ComputedList, cutoff: date
+) -> Publication:
     return Publication(
         seq=entry.seq,
         pool=event.pool,
@@ -99,21 +104,21 @@ def _publication(entry: Entry, event: ListImported | ListPublished, reckoning: R
         revision=1,
         imported=isinstance(event, ListImported),
         cutoff=cutoff,
-        worked_from=min(reckoning.reworked),
-        digest=reckoning.digest,
-        players=reckoning.size,
+        worked_from=min(computed.reworked),
+        digest=computed.digest,
+        players=computed.size,
         on=entry.on,
         by=entry.by,
         reason=event.reason,
     )
 
 
-def _store(state: State, publication: Publication, changed: Roll[Row], reckoning: Reckoning) -> None:
+def _store(state: State, publication: Publication, changed: PlayerTable[Row], computed: ComputedList) -> None:
     earlier = lists_before(state, publication)
     if is_whole(len(earlier)):
         changed = whole_list(state, earlier, changed) | changed
     state.publications.put(publication.seq, publication)
     state.rows.put(Layer(publication.seq, publication.date), changed)
-    for day, standings in reckoning.reworked.items():
-        state.standings.put(Layer(publication.seq, day), standings)
-    state.last_reckoning = None
+    for day, rating_states in computed.reworked.items():
+        state.rating_states.put(Layer(publication.seq, day), rating_states)
+    state.last_computed = None

@@ -3,21 +3,21 @@
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from ledger.projections.state.as_of import Viewpoint, with_counted_by
+from ledger.projections.state.as_of import AsOf, with_counted_by
 from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rules.editions import Pool, RuleBook
 
 
-def uncounted_corrections(state: State, pool: Pool, view: Viewpoint, stored: Viewpoint) -> list[Correction]:
+def uncounted_corrections(state: State, pool: Pool, as_of: AsOf, stored: AsOf) -> list[Correction]:
     """Those that count from `view`, but did not for the history that is stored."""
-    own, standard = (view, stored), None
+    own, standard = (as_of, stored), None
     if pool in ("rapid", "blitz"):
         # These may read the standard list, which can have counted more if it was held or reissued.
-        standard = with_counted_by(state, "standard", view), with_counted_by(state, "standard", stored)
+        standard = with_counted_by(state, "standard", as_of), with_counted_by(state, "standard", stored)
 
-    def is_new(correction: Correction, views: tuple[Viewpoint, Viewpoint]) -> bool:
-        return views[0].counts(correction.seq, correction.on) and not views[1].counts(correction.seq, correction.on)
+    def is_new(correction: Correction, moments: tuple[AsOf, AsOf]) -> bool:
+        return moments[0].counts(correction.seq, correction.on) and not moments[1].counts(correction.seq, correction.on)
 
     return [
         c for c in state.corrections.all() if is_new(c, own) or (standard and c.pool != pool and is_new(c, standard))
@@ -51,7 +51,7 @@ def _first_trace(state: State, pool: Pool, players: Collection[int]) -> date:
     """The first list that any of the ids can have left a mark on, under their own name or a survivor's."""
     # Nothing says who is in each version of an opening list, but whoever is in one was registered by then.
     registered = min((player.registered for player in state.players.many(players).values()), default=0)
-    traces = [o.list_date for o in state.openings.all() if o.pool == pool and registered < o.seq]
+    traces = [o.list_date for o in state.opening_lists.all() if o.pool == pool and registered < o.seq]
     traces += [rated.list_date for t in state.tournaments_of(players) for rated in t.rated if rated.pool == pool]
     traces += [a.list_date for a in state.assignments.all() if a.pool == pool and set(players) & set(a.rows.id)]
     return min(traces, default=date.max)

@@ -15,7 +15,7 @@ OPENING_CUTOFF = UNDATED + timedelta(1)
 
 
 @dataclass(frozen=True)
-class Viewpoint:
+class AsOf:
     published: int  # the lists recorded up to this event
     through: date  # and dated up to this day
     # An entry counts if, for any of these, it is recorded up to the event and dated before the cutoff.
@@ -25,11 +25,11 @@ class Viewpoint:
     def counts(self, seq: int, on: date) -> bool:
         return any(seq <= last and on < cutoff for last, cutoff in self.cutoffs)
 
-    def up_to(self, seq: int) -> "Viewpoint":
+    def up_to(self, seq: int) -> "AsOf":
         """The same lists, without the entries after an event."""
         return replace(self, cutoffs=tuple((min(last, seq), cutoff) for last, cutoff in self.cutoffs))
 
-    def also(self, cutoffs: Iterable[tuple[int, date]]) -> "Viewpoint":
+    def also(self, cutoffs: Iterable[tuple[int, date]]) -> "AsOf":
         needed: list[tuple[int, date]] = []
         for last, cutoff in sorted({*self.cutoffs, *cutoffs}, reverse=True):
             if not needed or cutoff > needed[-1][1]:
@@ -37,46 +37,46 @@ class Viewpoint:
         return replace(self, cutoffs=tuple(needed))
 
 
-NOW = Viewpoint(sys.maxsize, date.max, ((sys.maxsize, date.max),))
+NOW = AsOf(sys.maxsize, date.max, ((sys.maxsize, date.max),))
 # The corrected history as the latest list left it, without the corrections made since.
 LATEST_LIST = replace(NOW, cutoffs=())
 
 
-def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq: int) -> Viewpoint:
-    view = Viewpoint(seq, list_date, ((seq, cutoff),))
+def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq: int) -> AsOf:
+    as_of = AsOf(seq, list_date, ((seq, cutoff),))
     if cutoff == OPENING_CUTOFF:
-        return view
-    return with_counted_by(state, pool, view)
+        return as_of
+    return with_counted_by(state, pool, as_of)
 
 
-def with_counted_by(state: State, pool: Pool, view: Viewpoint) -> Viewpoint:
-    """The viewpoint, with all that a pool's lists within it have counted."""
+def with_counted_by(state: State, pool: Pool, as_of: AsOf) -> AsOf:
+    """The same, with all that a pool's lists within it have counted."""
     lists = (
-        p for p in state.publications.all() if p.pool == pool and p.seq <= view.published and p.date <= view.through
+        p for p in state.publications.all() if p.pool == pool and p.seq <= as_of.published and p.date <= as_of.through
     )
-    return view.also((publication.seq, publication.cutoff) for publication in lists)
+    return as_of.also((publication.seq, publication.cutoff) for publication in lists)
 
 
-def viewpoint_of(state: State, publication: Publication) -> Viewpoint:
+def as_published(state: State, publication: Publication) -> AsOf:
     return at_publication(state, publication.pool, publication.date, publication.cutoff, publication.seq)
 
 
-def book_at(state: State, view: Viewpoint, pool: Pool) -> RuleBook:
+def book_at(state: State, as_of: AsOf, pool: Pool) -> RuleBook:
     """The last book that counts or, if none with rules for the pool does, the first with any."""
     adoptions = [adoption for adoption in state.adoptions.all() if adoption.book.editions(pool)]
-    counting = [adoption for adoption in adoptions if view.counts(adoption.seq, adoption.on)]
+    counting = [adoption for adoption in adoptions if as_of.counts(adoption.seq, adoption.on)]
     return (counting[-1] if counting else adoptions[0]).book if adoptions else state.book
 
 
-def birth_year_at(player: Player, view: Viewpoint) -> int | None:
-    return next((year for seq, year in player.earlier_birth_years if not view.counts(seq, UNDATED)), player.birth_year)
+def birth_year_at(player: Player, as_of: AsOf) -> int | None:
+    return next((year for seq, year in player.earlier_birth_years if not as_of.counts(seq, UNDATED)), player.birth_year)
 
 
-def assigned_ratings(state: State, pool: Pool, view: Viewpoint) -> dict[date, dict[int, Assigned]]:
+def assigned_ratings(state: State, pool: Pool, as_of: AsOf) -> dict[date, dict[int, Assigned]]:
     """By the list that they hold from, without those taken back."""
     by_list: dict[date, dict[int, Assigned]] = {}
     for assignment in state.assignments.all():
-        if assignment.pool == pool and view.counts(assignment.seq, assignment.on):
+        if assignment.pool == pool and as_of.counts(assignment.seq, assignment.on):
             assigned, rows = by_list.setdefault(assignment.list_date, {}), assignment.rows
             for player, rating, total_games in zip(rows.id, rows.rating, rows.total_games, strict=True):
                 if rating is None:
@@ -86,9 +86,9 @@ def assigned_ratings(state: State, pool: Pool, view: Viewpoint) -> dict[date, di
     return by_list
 
 
-def survivors(state: State, view: Viewpoint = NOW) -> dict[int, int]:
+def survivors(state: State, as_of: AsOf = NOW) -> dict[int, int]:
     """For each duplicate id, the id that it is an alias of. One that survived another merge comes before that one."""
-    into = {merge.duplicate: merge.into for merge in state.merges.all() if view.counts(merge.seq, merge.on)}
+    into = {merge.duplicate: merge.into for merge in state.merges.all() if as_of.counts(merge.seq, merge.on)}
     chains = []
     for duplicate in into:
         chain = [duplicate]
@@ -105,6 +105,6 @@ def ids_of(player: int, aliases: dict[int, int]) -> list[int]:
     return [player, *sorted(duplicate for duplicate, survivor in aliases.items() if survivor == player)]
 
 
-def until(publication: Publication, view: Viewpoint) -> Viewpoint:
+def until(publication: Publication, as_of: AsOf) -> AsOf:
     """The entries that count from `view`, against the history as an earlier publication stored it."""
-    return replace(view, published=publication.seq, through=publication.date)
+    return replace(as_of, published=publication.seq, through=publication.date)

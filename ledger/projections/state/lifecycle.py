@@ -1,4 +1,4 @@
-"""A tournament's life as a state machine: its story is a list of steps, and its position is their fold."""
+"""A tournament's life as a state machine: its story is a list of steps, and its state is their fold."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from typing import Literal
 from ledger.events.tournaments import Registration
 from ledger.rules.editions import Pool
 
-Standing = Literal["good", "rejected", "declined", "cancelled"]
+Approval = Literal["good", "rejected", "declined", "cancelled"]
 Appeal = Literal["none", "open", "dismissed"]
 Status = Literal["registered", "rejected", "cancelled", "reported", "declined", "rated"]
 
@@ -52,9 +52,9 @@ class Rated:
 
 
 @dataclass(frozen=True)
-class Position:
+class TournamentState:
     registration: Registration
-    standing: Standing = "good"
+    approval: Approval = "good"
     appeal: Appeal = "none"
     decision: Step | None = None  # the step that took the tournament out of good standing
     parts: tuple[Part, ...] = ()
@@ -64,8 +64,8 @@ class Position:
         return bool(self.parts) and self.parts[-1].dates(self.registration)[1] >= self.registration.end
 
 
-# The standing and the appeal after each step. What a step does not name stays as it was.
-TRANSITIONS: dict[str, tuple[Standing | None, Appeal]] = {
+# The approval and the appeal after each step. What a step does not name stays as it was.
+TRANSITIONS: dict[str, tuple[Approval | None, Appeal]] = {
     "tournament.rejected": ("rejected", "none"),
     "tournament.declined": ("declined", "none"),
     "tournament.cancelled": ("cancelled", "none"),
@@ -76,17 +76,17 @@ TRANSITIONS: dict[str, tuple[Standing | None, Appeal]] = {
     "appeal.withdrawn": (None, "none"),
 }
 
-# When each command is open, given the position and whether any part has been rated.
-OPEN_WHEN: dict[str, Callable[[Position, bool], bool]] = {
-    "results submit": lambda p, rated: p.standing != "cancelled" and not p.fully_reported,
+# When each command is open, given the state and whether any part has been rated.
+OPEN_WHEN: dict[str, Callable[[TournamentState, bool], bool]] = {
+    "results submit": lambda p, rated: p.approval != "cancelled" and not p.fully_reported,
     "results correct": lambda p, rated: bool(p.parts),
     "results withdraw": lambda p, rated: bool(p.parts),
-    "tournament amend": lambda p, rated: p.standing != "cancelled",
-    "tournament reject": lambda p, rated: p.standing == "good" and not rated,
-    "tournament decline": lambda p, rated: p.standing == "good",
-    "tournament cancel": lambda p, rated: p.standing == "good" and not p.parts,
-    "tournament reinstate": lambda p, rated: p.standing != "good",
-    "appeal lodge": lambda p, rated: p.standing in ("rejected", "declined") and p.appeal == "none",
+    "tournament amend": lambda p, rated: p.approval != "cancelled",
+    "tournament reject": lambda p, rated: p.approval == "good" and not rated,
+    "tournament decline": lambda p, rated: p.approval == "good",
+    "tournament cancel": lambda p, rated: p.approval == "good" and not p.parts,
+    "tournament reinstate": lambda p, rated: p.approval != "good",
+    "appeal lodge": lambda p, rated: p.approval in ("rejected", "declined") and p.appeal == "none",
     "appeal decide": lambda p, rated: p.appeal == "open",
     "appeal withdraw": lambda p, rated: p.appeal == "open",
 }
@@ -98,63 +98,63 @@ class Tournament:
     story: tuple[Step, ...]
     rated: tuple[Rated, ...] = ()
 
-    def as_of(self, counts: Callable[[int, date], bool]) -> Position | None:
-        """The position after the steps that count, by number and date. None before the registration."""
-        position = None
+    def as_of(self, counts: Callable[[int, date], bool]) -> TournamentState | None:
+        """The state after the steps that count, by number and date. None before the registration."""
+        stage = None
         for step in self.story:
             if counts(step.seq, step.on):
-                position = after(position, step)
-        return position
+                stage = after(stage, step)
+        return stage
 
-    def before(self, step: Step) -> Position | None:
+    def before(self, step: Step) -> TournamentState | None:
         return self.as_of(lambda seq, on: seq < step.seq)
 
     @cached_property
-    def now(self) -> Position:
-        position = self.as_of(lambda seq, on: True)
-        if position is None:
+    def now(self) -> TournamentState:
+        stage = self.as_of(lambda seq, on: True)
+        if stage is None:
             raise ValueError(f"{self.code} has no registration")
-        return position
+        return stage
 
     @property
     def status(self) -> Status:
-        position = self.now
-        if position.standing != "good":
-            return position.standing
-        if not position.parts:
+        stage = self.now
+        if stage.approval != "good":
+            return stage.approval
+        if not stage.parts:
             return "registered"
-        return "rated" if all(self.rated_on(part.number) for part in position.parts) else "reported"
+        return "rated" if all(self.rated_on(part.number) for part in stage.parts) else "reported"
 
     @property
     def open_steps(self) -> list[str]:
-        position = self.now
-        return [command for command, is_open in OPEN_WHEN.items() if is_open(position, bool(self.rated))]
+        stage = self.now
+        return [command for command, is_open in OPEN_WHEN.items() if is_open(stage, bool(self.rated))]
 
     @property
     def settled(self) -> bool:
         """Nothing is awaited: no report, no list and no appeal."""
-        position = self.now
-        all_rated = all(self.rated_on(part.number) for part in position.parts)
-        return position.fully_reported and all_rated and position.appeal != "open"
+        stage = self.now
+        all_rated = all(self.rated_on(part.number) for part in stage.parts)
+        return stage.fully_reported and all_rated and stage.appeal != "open"
 
     def rated_on(self, part: int) -> date | None:
         return next((rated.list_date for rated in self.rated if rated.part == part), None)
 
 
-def after(position: Position | None, step: Step) -> Position | None:
+def after(stage: TournamentState | None, step: Step) -> TournamentState | None:
     if step.registration:
-        return replace(position, registration=step.registration) if position else Position(step.registration)
-    if position is None:
+        return replace(stage, registration=step.registration) if stage else TournamentState(step.registration)
+    if stage is None:
         return None
     if step.part:
-        parts = {part.number: part for part in (*position.parts, step.part)}
-        return replace(position, parts=tuple(parts[number] for number in sorted(parts)))
+        parts = {part.number: part for part in (*stage.parts, step.part)}
+        return replace(stage, parts=tuple(parts[number] for number in sorted(parts)))
     if step.from_part:
-        return replace(position, parts=tuple(part for part in position.parts if part.number < step.from_part))
-    standing, appeal = TRANSITIONS[step.type]
-    if standing is None:
-        return replace(position, appeal=appeal)
-    return replace(position, standing=standing, appeal=appeal, decision=None if standing == "good" else step)
+        return replace(stage, parts=tuple(part for part in stage.parts if part.number < step.from_part))
+    approval, appeal = TRANSITIONS[step.type]
+    if approval is None:
+        return replace(stage, appeal=appeal)
+    return replace(stage, approval=approval, appeal=appeal, decision=None if approval == "good" else step)
 
 
 def describe(tournament: Tournament) -> str:

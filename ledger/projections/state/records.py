@@ -76,7 +76,7 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Opening:
+class OpeningListVersion:
     """An imported list, or its replacement. It fills the `pieces` events that end with `seq`."""
 
     seq: int

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import date
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ledger.errors import NotFound, StoreError
 from ledger.events.base import Event
 from ledger.events.lists import RatedReport
 from ledger.projections.columns.rows import REMOVED
+from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.records import (
     Adoption,
@@ -17,16 +18,13 @@ from ledger.projections.state.records import (
     Hold,
     Merge,
     Officer,
-    Opening,
+    OpeningListVersion,
     Player,
     Publication,
 )
 from ledger.projections.state.storage import Storage
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import POOLS, Pool, RuleBook
-
-if TYPE_CHECKING:
-    from ledger.projections.history.publication import Reckoning
 
 E = TypeVar("E", bound=Event)
 
@@ -47,7 +45,7 @@ class State:
         self.merges = storage.records("merges", int, Merge)
         self.tournaments = storage.records("tournaments", str, Tournament)
         self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
-        self.openings = storage.records("openings", int, Opening)
+        self.opening_lists = storage.records("openings", int, OpeningListVersion)
         self.assignments = storage.records("assignments", int, Assignment)
         self.publications = storage.records("publications", int, Publication)
         self.periods = storage.records("periods", int, tuple[RatedReport, ...])  # by publication
@@ -55,12 +53,12 @@ class State:
         self.corrections = storage.records("corrections", int, Correction)
         self.evaluations = storage.records("evaluations", str, tuple[int, ...])  # by tournament: the events in force
         self.rows = storage.layers("rows", REMOVED)  # the lists as published
-        self.standings = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
+        self.rating_states = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters
 
         # Neither of these is part of the state: they only save doing the same work twice.
         self.recent_events: dict[int, Event] = {}
-        self.last_reckoning: Reckoning | None = None
+        self.last_computed: ComputedList | None = None
 
     def event(self, seq: int, model: type[E]) -> E:
         event = self.recent_events.get(seq) or self.read_event(seq)

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ledger.projections.columns.table import Roll
+from ledger.projections.columns.table import PlayerTable
 
 K = TypeVar("K", bound=int | str)
 V = TypeVar("V")
@@ -56,18 +56,18 @@ class Layers(Generic[R]):
 
     def __init__(self, blank: R) -> None:
         self.blank = blank
-        self.layers: dict[Layer, Roll[R]] = {}
-        self._merges: dict[tuple[Layer, ...], Roll[R]] = {}
+        self.layers: dict[Layer, PlayerTable[R]] = {}
+        self._merges: dict[tuple[Layer, ...], PlayerTable[R]] = {}
 
-    def put(self, layer: Layer, values: Roll[R]) -> None:
+    def put(self, layer: Layer, values: PlayerTable[R]) -> None:
         self.layers[layer] = values.unindexed()
 
-    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> Roll[R]:
+    def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> PlayerTable[R]:
         """Each player's value in the last of the layers that has one: everyone's, or at least those of `players`."""
         # Each publication asks for the layers that the one before it did, and one more.
         asked = tuple(layers)
         known = max((done for done in self._merges if asked[: len(done)] == done), key=len, default=())
-        base = self._merges.get(known, Roll(self.blank))
+        base = self._merges.get(known, PlayerTable(self.blank))
         if known == asked:
             return base
         if players is not None:
@@ -77,7 +77,7 @@ class Layers(Generic[R]):
             del self._merges[next(iter(self._merges))]
         return merged
 
-    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[Roll[R]]:
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[PlayerTable[R]]:
         return [self.layers[x].unindexed() if players is None else self.layers[x].only(players) for x in layers]
 
 

@@ -41,12 +41,12 @@ def due_reports(state: State, pool: Pool, list_date: date, cutoff: date) -> tupl
 
 def list_for(state: State, tournament: Tournament, part: Part) -> date | None:
     """The list that rated a part on file, or that will as things stand. None without good standing."""
-    position = tournament.now
-    if position.standing != "good":
+    stage = tournament.now
+    if stage.approval != "good":
         return None
     if rated := tournament.rated_on(part.number):
         return rated
-    pool, book = position.registration.pool, state.book
+    pool, book = stage.registration.pool, state.book
     for day in coming_lists(state, pool):
         if any(
             due.number == part.number for due, _, _ in _due_parts(book, tournament, pool, day, cutoff(state, pool, day))
@@ -71,7 +71,7 @@ def list_that_misses_a_change(state: State, tournament: Tournament) -> date | No
     for day, due in overdue_lists(state, tournament, tournament.story[-1].on):
         until = cutoff(state, now.registration.pool, day)
         then = tournament.before(next(step for step in tournament.story if step.on >= until))
-        if then and (now.standing != "good" or now.registration != then.registration or due - set(now.parts)):
+        if then and (now.approval != "good" or now.registration != then.registration or due - set(now.parts)):
             return day
     return None
 
@@ -79,10 +79,10 @@ def list_that_misses_a_change(state: State, tournament: Tournament) -> date | No
 def _due_parts(
     book: RuleBook, tournament: Tournament, pool: Pool, list_date: date, cutoff: date
 ) -> Iterator[tuple[Part, date, date]]:
-    position, edition = tournament.as_of(lambda seq, on: on < cutoff), book.in_force(pool, list_date)
-    if edition and position and position.standing == "good" and position.registration.pool == pool:
-        closes = closing_date(edition, list_date, position.registration.official)
-        for part in position.parts:
-            start, end = part.dates(position.registration)
+    stage, edition = tournament.as_of(lambda seq, on: on < cutoff), book.in_force(pool, list_date)
+    if edition and stage and stage.approval == "good" and stage.registration.pool == pool:
+        closes = closing_date(edition, list_date, stage.registration.official)
+        for part in stage.parts:
+            start, end = part.dates(stage.registration)
             if end <= closes and not tournament.rated_on(part.number):
                 yield part, start, end

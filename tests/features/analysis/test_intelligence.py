@@ -93,5 +93,5 @@ def test_a_summary_takes_plain_means():
 
 
 def test_stored_evaluations_need_no_python_chess():
-    code = "import sys, ledger.stats.report, ledger.stats.performance; print('chess' in sys.modules)"
+    code = "import sys; from ledger.features.analysis import report, performance; print('chess' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -21,7 +21,7 @@ _NOT_PLAYED = re.compile("[^1=0]")
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class PreparedGames:
     contest: Contest
     edition: PlayingEdition
     sources: Sources
@@ -33,7 +33,7 @@ class Field:
     warnings: tuple[str, ...]
 
 
-def prepare(contest: Contest, edition: PlayingEdition, games: Games, sources: Sources) -> Field:
+def prepare_games(contest: Contest, edition: PlayingEdition, games: Games, sources: Sources) -> PreparedGames:
     seating = seat_players(contest, sources)
     ratings = seating.ratings
     left_out = _gap_too_wide(edition, games, ratings) | _match_rules(contest, edition, games, ratings)
@@ -53,7 +53,7 @@ def prepare(contest: Contest, edition: PlayingEdition, games: Games, sources: So
             removed = f"a newcomer with under {edition.round_robin_points} is removed from a round robin"
             left_out = {i: removed for i, pair in _pairings(games) if not scores.keys() >= set(pair)} | left_out
     opposition = [figures[s].figure if s in figures else r for s, r in enumerate(ratings)] if figures else ratings
-    return Field(contest, edition, sources, games, seating, left_out, figures, opposition, warnings)
+    return PreparedGames(contest, edition, sources, games, seating, left_out, figures, opposition, warnings)
 
 
 def sides(games: Games, left_out: dict[int, str]) -> Iterator[tuple[int, int, int]]:

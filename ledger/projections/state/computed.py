@@ -1,0 +1,22 @@
+"""A list that has been worked out, and may be published next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.events.lists import ChangedRows
+from ledger.projections.columns.rows import Row
+from ledger.projections.columns.table import PlayerTable
+from ledger.rating.values import RatingStates
+
+
+@dataclass(frozen=True)
+class ComputedList:
+    """A list worked out from the state, with the periods that had to be worked out again for it."""
+
+    asked: tuple[object, ...]
+    size: int
+    changed: PlayerTable[Row]
+    columns: ChangedRows  # the same, as an event holds them
+    digest: str
+    reworked: Mapping[date, RatingStates]
