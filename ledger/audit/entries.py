@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sqlalchemy import select
 
-from ledger.audit.summaries import codes_in, players_in, summary
+from ledger.audit.summaries import codes_in, summary
 from ledger.common.progress import Progress, silent
 from ledger.errors import NotFound, Refusal, StoreError
 from ledger.events import codec
@@ -77,7 +77,7 @@ def read_log(database: Database, wanted: Filter | None = None, progress: Progres
         if code and code not in map(tournament_key, codes_in(entry.event)):
             continue
         code_seen = True
-        if row.type in types and _meets(entry, wanted, zone) and (not ids or ids & set(players_in(entry.event))):
+        if row.type in types and _meets(entry, wanted, zone) and (not ids or ids & set(entry.event.concerns())):
             about = entry.seq, entry.on, entry.recorded_at, entry.by, entry.account, row.type
             lines.append(LogLine(*about, summary(entry.event), reason_of(entry), row.hash))
     if code and not code_seen:

@@ -29,28 +29,7 @@ def summary(event: Event) -> str:
             return f"{event.name} as {event.role}"
         case office.OfficerDismissed():
             return event.name
-    return _players(list(players_in(event)))
-
-
-def players_in(event: Event) -> Collection[int]:
-    match event:
-        case players.PlayersDescribed():
-            return event.players.id
-        case players.PlayerMerged():
-            return event.duplicate, event.into
-        case players.PlayerUnmerged():
-            return (event.duplicate,)
-        case players.PlayerErased():
-            return event.ids
-        case results.ResultsReported():
-            return event.report.roster
-        case evaluations.EvaluationsAttached():
-            return (*event.games.white, *event.games.black)
-        case lists.ListImported():
-            return (*event.rows.id, *event.newcomers.id)
-        case lists.ListPublished() | lists.RatingsAssigned():
-            return event.rows.id
-    return ()
+    return _players(list(event.concerns()))
 
 
 def codes_in(event: Event) -> Collection[str]:

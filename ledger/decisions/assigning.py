@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 
 from ledger.common.text import counted, itemised
+from ledger.decisions.bounds import require_between, require_day
 from ledger.decisions.desk import Decision, Desk, Note
 from ledger.decisions.opening import OpeningList, good_rows
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.lists import AssignedRows, RatingsAssigned
+from ledger.formats.limits import MAX_GAMES, MAX_RATING
 from ledger.formats.values import ListRow
 from ledger.projections.state.as_of import NOW, assigned_ratings, ids_of, survivors
 from ledger.projections.state.register import IdKind, survivor
@@ -31,6 +33,8 @@ def assign(
             player = survivor(desk.state, row.id, kind).id
             if row.rating is None or row.rating < floor:
                 raise Refusal(f"Player {player} needs a rating of at least {max(floor, 1)}, the floor on that list.")
+            require_between(row.rating, 1, MAX_RATING, "rating")
+            require_between(row.total_games, 0, MAX_GAMES, "number of games")
             if player in assigned:
                 raise Refusal(f"Player {player} is given twice.")
             assigned[player] = player, row.rating, row.total_games
@@ -68,6 +72,7 @@ def take_back(
 
 
 def _floor(state: State, pool: Pool, list_date: date) -> int:
+    require_day(list_date, "list's date")
     opening = [publication.date for publication in state.lists(pool) if publication.imported]
     if not opening:
         raise Refusal(f"The {pool} pool has no opening list. Import one with `list import`.")

@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger.common.text import counted, itemised, some
 from ledger.decisions import players
+from ledger.decisions.bounds import require_day
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.opening_notes import assumptions
 from ledger.decisions.steps import correction_outlook
@@ -34,6 +35,7 @@ class OpeningList:
 
 def import_list(desk: Desk, pool: Pool, day: date, opening: OpeningList, replacing: str | None = None) -> Decision:
     """`replacing` is the reason for replacing the list of that day."""
+    require_day(day, "list's date")
     state = desk.state
     versions = [o for o in state.opening_lists.all() if (o.pool, o.list_date) == (pool, day)]
     if versions and versions[-1].file == opening.sha256 and replacing is None:

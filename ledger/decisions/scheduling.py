@@ -6,9 +6,11 @@ from datetime import date
 from itertools import takewhile
 
 from ledger.common.text import counted, some
-from ledger.decisions import office, publishing
+from ledger.decisions import publishing
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.errors import Refusal
+from ledger.events.base import Event
+from ledger.events.lists import ListPublished
 from ledger.events.office import SchedulerDisabled, SchedulerEnabled
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import coming_lists, next_list
@@ -54,6 +56,14 @@ def disable(desk: Desk) -> Decision:
     yield Note("Automatic publication is off. A running scheduler waits until `scheduler enable`.")
 
 
+def require_allowed(state: State, event: Event) -> None:
+    """The scheduler is no officer: it publishes the next list, and only while staff let it."""
+    if not isinstance(event, ListPublished) or event.revision > 1:
+        raise Refusal("The scheduler may only publish the lists that are due. Name the officer who acts.")
+    if not state.charter.scheduler_enabled:
+        raise Refusal(NOT_ENABLED)
+
+
 def next_lists(state: State, on: date, pools: Collection[Pool] = POOLS) -> list[NextList]:
     """Each pool's next list, in the order of publication: by date, and standard before those that read it."""
     dates = {pool: next_list(state, pool) for pool in POOLS if pool in pools}
@@ -68,8 +78,6 @@ def first_due(upcoming: list[NextList], through: date) -> NextList | None:
 def publish_if_due(desk: Desk, due: NextList) -> Decision:
     """Asks again under the writer's lock: since `due` was read, a rival may have published it or staff stopped it."""
     state = desk.state
-    if desk.by == office.SCHEDULER and not state.charter.scheduler_enabled:
-        raise Refusal(NOT_ENABLED)
     if due in next_lists(state, desk.on):
         yield from publishing.publish(desk, due.pool, due.date)
         if missed := _official_events_missed(state, due):
@@ -111,10 +119,10 @@ def _official_events_missed(state: State, published: NextList) -> list[str]:
     """Those that ended in time for the list, and have no report yet."""
     edition = state.book.in_force(published.pool, published.date)
     closes = closing_date(edition, published.date, official=True) if edition else published.date
-    positions = {tournament.code: tournament.now for tournament in state.unsettled_tournaments()}
+    stages = {tournament.code: tournament.now for tournament in state.unsettled_tournaments()}
     return [
         code
-        for code, stage in positions.items()
+        for code, stage in stages.items()
         if stage.registration.official
         and stage.registration.pool == published.pool
         and stage.registration.end <= closes

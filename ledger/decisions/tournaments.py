@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from ledger.common.text import clean
+from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
 from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
@@ -110,6 +111,10 @@ def rules_for(state: State, registration: Registration) -> Edition:
 
 
 def _checked(state: State, details: Registration) -> Registration:
+    require_day(details.start, "start")
+    require_day(details.end, "end")
+    require_between(details.match_games, 1, MAX_MATCH_GAMES, "match's number of games")
+    require_between(details.max_score, 0, MAX_SOLVING_SCORE, "maximum score")
     if details.end < details.start:
         raise Refusal(f"The end, {details.end}, is before the start, {details.start}.")
     edition = rules_for(state, details)

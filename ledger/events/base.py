@@ -1,18 +1,28 @@
-"""What all events share."""
+"""What all events share. The types of an event's fields say which personal text it has, and whom it concerns."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, ClassVar, Self
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_args, get_type_hints
 
 from pydantic import Field, model_validator
 
 from ledger.common.frozen import Frozen
 
+
+class Holds(Enum):
+    PERSONAL_TEXT = auto()
+    PLAYER = auto()
+
+
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 # The digest of a personal text. The text itself is kept beside the log, where it can be erased.
-Sealed = Sha256
-PlayerId = Annotated[int, Field(gt=0, lt=10**15)]
+Sealed = Annotated[Sha256, Holds.PERSONAL_TEXT]
+FideId = Annotated[int, Field(gt=0, lt=10**15)]
+PlayerId = Annotated[int, Field(gt=0, lt=10**15), Holds.PLAYER]
+PlayerOrGuest = Annotated[int, Field(ge=0, lt=10**15), Holds.PLAYER]  # a guest is 0
 
 # Events that describe many players are cut to this many.
 MAX_PLAYERS_PER_EVENT = 5000
@@ -26,9 +36,11 @@ class Event(Frozen):
 
     def sealed(self) -> Iterator[str]:
         """The digests of the personal texts that the event refers to."""
-        for name in ("reason", "waiver"):
-            if digest := getattr(self, name, None):
-                yield digest
+        return _held(self, Holds.PERSONAL_TEXT)
+
+    def concerns(self) -> Iterator[int]:
+        """The ids of the players in it, a player perhaps more than once."""
+        return _held(self, Holds.PLAYER)
 
 
 class Columns(Frozen):
@@ -56,3 +68,25 @@ class Entry:
     by: str
     account: str
     event: Event
+
+
+def _held(value: object, what: Holds) -> Iterator[Any]:
+    if isinstance(value, Frozen):
+        for name in _fields_holding(type(value), what):
+            yield from _held(getattr(value, name), what)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _held(item, what)
+    elif value:
+        yield value
+
+
+@cache
+def _fields_holding(model: type[Frozen], what: Holds) -> list[str]:
+    def holds(annotation: object) -> bool:
+        if isinstance(annotation, type) and issubclass(annotation, Frozen):
+            return bool(_fields_holding(annotation, what))
+        return annotation is what or any(map(holds, get_args(annotation)))
+
+    annotations = get_type_hints(model, include_extras=True)
+    return [name for name in model.model_fields if holds(annotations[name])]

@@ -24,6 +24,8 @@ MODELS = {
 
 
 def encode(event: Event) -> str:
+    if MODELS.get((event.TYPE, event.VERSION)) is not type(event):
+        raise TypeError(f"{type(event).__name__} is not among the codec's models, so it could never be read again")
     return event.model_dump_json()
 
 

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ledger.events.base import Columns, Event, Sha256
+from ledger.events.base import Columns, Event, PlayerOrGuest, Sha256
 
 # A larger file is cut into several events.
 MAX_GAMES_PER_EVENT = 500
 
-Id = Annotated[int, Field(ge=0, lt=10**15)]  # 0 is a guest
 Centipawns = Annotated[int, Field(ge=-10_000, le=10_000)]
 
 
@@ -17,8 +16,8 @@ class EvaluatedGames(Columns):
     """A game is known by its round and players' ids, not by seats, which a corrected report may shuffle."""
 
     round: tuple[int, ...]
-    white: tuple[Id, ...]
-    black: tuple[Id, ...]
+    white: tuple[PlayerOrGuest, ...]
+    black: tuple[PlayerOrGuest, ...]
     white_first: tuple[bool, ...]  # False for a set-up position with Black to move
     centipawns: tuple[tuple[Centipawns | None, ...], ...]  # after each ply, from White's side
     engine: tuple[str | None, ...]

@@ -1,9 +1,8 @@
 """The register of players."""
 
-from collections.abc import Iterator
 from typing import Literal
 
-from ledger.events.base import Columns, Event, PlayerId, Sealed
+from ledger.events.base import Columns, Event, FideId, PlayerId, Sealed, Sha256
 
 
 class Particulars(Columns):
@@ -13,16 +12,12 @@ class Particulars(Columns):
     birth_year: tuple[int | None, ...]
     sex: tuple[Literal["M", "F"] | None, ...]
     title: tuple[str | None, ...]
-    fide_id: tuple[PlayerId | None, ...]
+    fide_id: tuple[FideId | None, ...]
     private: tuple[bool, ...]
 
 
 class PlayersDescribed(Event):
     players: Particulars
-
-    def sealed(self) -> Iterator[str]:
-        yield from super().sealed()
-        yield from filter(None, self.players.name)
 
 
 class PlayersRegistered(PlayersDescribed):
@@ -55,5 +50,5 @@ class PlayerErased(Event):
 
     TYPE = "player.erased"
     ids: tuple[PlayerId, ...]
-    texts: tuple[Sealed, ...]
+    texts: tuple[Sha256, ...]
     reason: Sealed

@@ -1,6 +1,5 @@
 """Reports: one event for each, with a roster and columns of seats. A seat is a position in the roster, from 0."""
 
-from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal, Self
@@ -8,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from ledger.common.frozen import Frozen
-from ledger.events.base import Columns, Sealed, Sha256
+from ledger.events.base import Columns, PlayerOrGuest, Sealed, Sha256
 from ledger.events.tournaments import TournamentEvent
 
 # Stands in the roster for a visitor, who has no id.
@@ -55,7 +54,7 @@ class Guest(Frozen):
 
 
 class Report(Frozen):
-    roster: tuple[Annotated[int, Field(ge=0, lt=10**15)], ...]
+    roster: tuple[PlayerOrGuest, ...]
     guests: tuple[Guest, ...] = ()
     teams: tuple[str | None, ...] = ()  # by seat, or empty
     table: Crosstable | Scoresheet = Field(discriminator="kind")
@@ -84,10 +83,6 @@ class ResultsReported(TournamentEvent):
     through: date | None = None  # None: to the tournament's end
     file: Sha256
     report: Report
-
-    def sealed(self) -> Iterator[str]:
-        yield from super().sealed()
-        yield from (guest.name for guest in self.report.guests if guest.name)
 
 
 class ResultsSubmitted(ResultsReported):

@@ -1,6 +1,5 @@
 """Registrations, staff's decisions on them, and appeals."""
 
-from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Literal
@@ -39,11 +38,6 @@ class TournamentEvent(Event):
 class TournamentDescribed(TournamentEvent):
     registration: Registration
     waiver: Sealed | None = None  # why the notice was waived
-
-    def sealed(self) -> Iterator[str]:
-        yield from super().sealed()
-        if self.registration.organiser:
-            yield self.registration.organiser
 
 
 class TournamentRegistered(TournamentDescribed):

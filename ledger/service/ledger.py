@@ -13,7 +13,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sqlalchemy import Connection
 
 from ledger.common.text import clean
-from ledger.decisions import office
+from ledger.decisions import office, scheduling
+from ledger.decisions.bounds import require_day
 from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
 from ledger.errors import Refusal, StoreError
 from ledger.events.base import Entry
@@ -118,6 +119,8 @@ class Ledger:
                     warnings.append(step.text)
                 else:
                     event, day = (step.event, step.on) if isinstance(step, Dated) else (step, desk.on)
+                    if as_scheduler:
+                        scheduling.require_allowed(transaction.state, event)
                     transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
             if not dry_run:
                 transaction.commit()
@@ -147,6 +150,7 @@ def _zone(name: str) -> ZoneInfo:
 
 
 def _business_date(on: date | None, today: date) -> date:
+    require_day(on, "entry's date")
     if on and on > today:
         raise Refusal(f"An entry cannot be dated {on}, which is in the future: the ledger's day is {today}.")
     return on or today

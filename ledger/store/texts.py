@@ -61,6 +61,10 @@ class StoredTexts:
         rows = [(digest, seq, salts.pop(digest), self._known[digest]) for digest in digests if digest in salts]
         insert_rows(self._connection, personal_text, rows)
 
+    def unsaved(self) -> set[str]:
+        """The digests of texts that were sealed, and that no event has declared."""
+        return set(self._unsaved_salts)
+
     def erase(self, digests: Iterable[str]) -> None:
         for batch in batches(digests):
             self._connection.execute(delete(personal_text).where(personal_text.c.digest.in_(batch)))

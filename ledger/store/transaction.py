@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from ledger.events import codec
 from ledger.events.base import Entry, Event
 from ledger.events.players import PlayerErased, PlayersDescribed
 from ledger.projections import fold
@@ -37,9 +38,17 @@ class Transaction:
 
     def commit(self) -> None:
         if self.entries:
+            self._require_texts_declared()
             log.append(self.connection, self.entries)
             self._storage.save(self.state.head)
             self.connection.commit()
+
+    def _require_texts_declared(self) -> None:
+        """A digest in a field that is not `Sealed` would go on record without its text."""
+        if unsaved := self.texts.unsaved():
+            for entry in self.entries:
+                if not unsaved.isdisjoint(codec.encode(entry.event).split('"')):
+                    raise TypeError(f"{entry.event.TYPE} has personal text in a field whose type is not Sealed")
 
 
 def _event(connection: Connection, stored_head: int, unstored: list[Entry], seq: int) -> Event:

@@ -15,7 +15,7 @@ from ledger.events.lists import (
 )
 from ledger.projections.columns.rows import Row, from_columns
 from ledger.projections.columns.table import PlayerTable
-from ledger.projections.fold.tournaments import mark_rated
+from ledger.projections.fold.tournaments import mark_rated, settle_cancelled
 from ledger.projections.history.affected import readers_after
 from ledger.projections.history.publication import compute_list, lists_before, whole_list
 from ledger.projections.state.as_of import OPENING_CUTOFF
@@ -39,8 +39,11 @@ def apply(state: State, entry: Entry, event: ListEvent) -> None:
             state.holds.put(
                 hold_key(event.pool, event.date), Hold(event.pool, event.date, entry.on, entry.by, event.reason)
             )
-        case ListReleased() if hold := state.hold(event.pool, event.date):
-            state.holds.put(hold_key(event.pool, event.date), replace(hold, released=entry.on))
+        case ListReleased():
+            if hold := state.hold(event.pool, event.date):
+                state.holds.put(hold_key(event.pool, event.date), replace(hold, released=entry.on))
+        case _:
+            raise TypeError(f"nothing applies {event.TYPE}")
 
 
 def _publish(state: State, entry: Entry, event: ListPublished) -> None:
@@ -51,6 +54,7 @@ def _publish(state: State, entry: Entry, event: ListPublished) -> None:
     _store(state, replace(publication, revision=event.revision, digest=event.digest), rows, computed)
     state.periods.put(entry.seq, event.reports)
     mark_rated(state, entry.seq, event)
+    settle_cancelled(state, event)
 
 
 def _import(state: State, entry: Entry, event: ListImported) -> None:

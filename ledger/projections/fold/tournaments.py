@@ -51,6 +51,14 @@ def mark_rated(state: State, seq: int, event: ListPublished) -> None:
             state.recent_events.pop(step.seq, None)
 
 
+def settle_cancelled(state: State, event: ListPublished) -> None:
+    """A list published late can still rate a report that was withdrawn after its cutoff. None after this one can."""
+    for tournament in state.unsettled_tournaments():
+        cancelled = tournament.now.approval == "cancelled"
+        if cancelled and tournament.now.registration.pool == event.pool and tournament.story[-1].on < event.date:
+            state.unsettled.drop(tournament_key(tournament.code))
+
+
 def _save(state: State, tournament: Tournament, new_steps: Sequence[Step]) -> None:
     key = tournament_key(tournament.code)
     state.tournaments.put(key, tournament)

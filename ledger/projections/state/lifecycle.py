@@ -134,6 +134,8 @@ class Tournament:
     def settled(self) -> bool:
         """Nothing is awaited: no report, no list and no appeal."""
         stage = self.now
+        if stage.approval == "cancelled":
+            return not any(step.part for step in self.story)  # else see `settle_cancelled`
         all_rated = all(self.rated_on(part.number) for part in stage.parts)
         return stage.fully_reported and all_rated and stage.appeal != "open"
 
