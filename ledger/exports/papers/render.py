@@ -1,0 +1,26 @@
+"""Fills in a paper's template, which extends `base.html`."""
+
+from datetime import date
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ledger.audit.checkpoint import Checkpoint
+from ledger.common.text import counted
+
+
+def paper(template: str, checkpoint: Checkpoint, **values: object) -> bytes:
+    """The checkpoint is that of the last event which the paper rests on. It is printed at the foot."""
+    templates = Environment(
+        loader=PackageLoader("ledger.exports.papers"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: "" if value is None else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(day=_day, thousands="{:,}".format, counted=counted)
+    return templates.get_template(template).render(checkpoint=checkpoint, **values).encode()
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
