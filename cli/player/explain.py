@@ -9,7 +9,7 @@ import click
 from cli.lists.views import KINDS
 from cli.support.connect import reading
 from cli.support.options import (
-    ID,
+    PLAYER,
     IdKind,
     Pool,
     corrected_option,
@@ -30,7 +30,7 @@ Parts = Iterator[str | Table | None]
 
 
 @click.command()
-@click.argument("number", metavar="ID", type=ID)
+@click.argument("number", metavar="ID", type=PLAYER)
 @list_date_option
 @pool_option
 @revision_option
@@ -38,7 +38,7 @@ Parts = Iterator[str | Table | None]
 @ids_option
 @format_option
 def explain(
-    number: int,
+    number: int | str,
     day: date | None,
     pool: Pool,
     revision: int | None,

@@ -12,6 +12,7 @@ from cli.support.options import (
     DATE,
     FILE,
     ID,
+    PLAYER,
     IdKind,
     Pool,
     encoding_option,
@@ -39,7 +40,7 @@ detail_options = together(
 def command() -> None:
     """Keep the register of players, and explain their ratings.
 
-    An ID is the ledger's id, a FIDE id or an id that was merged.
+    An ID is the ledger's id, a FIDE id, a member code or an id that was merged.
 
     \b
     Example:
@@ -66,7 +67,7 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
 
 
 @command.command()
-@click.argument("number", metavar="ID", type=ID)
+@click.argument("number", metavar="ID", type=PLAYER)
 @detail_options
 @click.option(
     "--clear",
@@ -78,7 +79,7 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
 @ids_option
 @writes
 def amend(
-    number: int,
+    number: int | str,
     name: str | None,
     clear: tuple[str, ...],
     reason: str | None,
@@ -103,12 +104,12 @@ def amend(
 
 
 @command.command()
-@click.argument("duplicate", type=ID)
-@click.option("--into", type=ID, required=True, help="The id that survives.")
+@click.argument("duplicate", type=PLAYER)
+@click.option("--into", type=PLAYER, required=True, help="The id that survives.")
 @reason_option
 @ids_option
 @writes
-def merge(duplicate: int, into: int, reason: str, ids: IdKind | None, act: Act) -> None:
+def merge(duplicate: int | str, into: int | str, reason: str, ids: IdKind | None, act: Act) -> None:
     """Make a duplicate's id an alias of another, and join their games. This is a correction.
 
     \b
@@ -121,11 +122,11 @@ def merge(duplicate: int, into: int, reason: str, ids: IdKind | None, act: Act) 
 
 
 @command.command()
-@click.argument("duplicate", type=ID)
+@click.argument("duplicate", type=PLAYER)
 @optional_reason_option
 @ids_option
 @writes
-def unmerge(duplicate: int, reason: str | None, ids: IdKind | None, act: Act) -> None:
+def unmerge(duplicate: int | str, reason: str | None, ids: IdKind | None, act: Act) -> None:
     """Undo a merge.
 
     \b
@@ -138,7 +139,7 @@ def unmerge(duplicate: int, reason: str | None, ids: IdKind | None, act: Act) ->
 
 
 @command.command()
-@click.argument("number", metavar="[ID]", type=ID, required=False)
+@click.argument("number", metavar="[ID]", type=PLAYER, required=False)
 @click.option("--rating", type=click.IntRange(1, 4000), metavar="N", help="The rating from elsewhere.")
 @click.option(
     "--total-games",
@@ -155,7 +156,7 @@ def unmerge(duplicate: int, reason: str | None, ids: IdKind | None, act: Act) ->
 @encoding_option
 @writes
 def assign(
-    number: int | None,
+    number: int | str | None,
     rating: int | None,
     total_games: int | None,
     file: Path | None,
@@ -176,7 +177,6 @@ def assign(
       rating-ledger player assign 1001 --rating 1980 --from 2009-11-01 --reason "Moved here from abroad"
     """
     from ledger.decisions import assigning
-    from ledger.formats.values import ListRow
     from ledger.service import uploads
 
     if file and not (number or rating or take_back):
@@ -185,18 +185,17 @@ def assign(
     elif number and take_back and not (rating or file):
         act.do(lambda desk: assigning.take_back(desk, pool, day, number, reason, ids))
     elif number and rating and not (take_back or file):
-        row = ListRow(0, number, rating=rating, total_games=total_games)
-        act.do(lambda desk: assigning.assign(desk, pool, day, [row], reason, ids))
+        act.do(lambda desk: assigning.assign_one(desk, pool, day, number, rating, total_games, reason, ids))
     else:
         raise click.UsageError("Give an ID with --rating or --take-back, or give --file alone.")
 
 
 @command.command()
-@click.argument("number", metavar="ID", type=ID)
+@click.argument("number", metavar="ID", type=PLAYER)
 @reason_option
 @ids_option
 @writes
-def erase(number: int, reason: str, ids: IdKind | None, act: Act) -> None:
+def erase(number: int | str, reason: str, ids: IdKind | None, act: Act) -> None:
     """Remove a player's names, and every reason that names them, for good. Ids and figures stay.
 
     It cannot be undone, and does not reach backups, exports or files already published.
@@ -207,9 +206,10 @@ def erase(number: int, reason: str, ids: IdKind | None, act: Act) -> None:
     """
     from ledger.decisions import erasure
     from ledger.errors import StoreError
+    from ledger.projections.state.register import survivor
     from ledger.store import maintenance
 
-    act.do(lambda desk: erasure.erase(desk, number, reason, ids))
+    act.do(lambda desk: erasure.erase(desk, survivor(desk.state, number, ids).id, reason, "ledger"))
     if act.dry_run:
         return
     try:

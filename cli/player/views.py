@@ -6,7 +6,7 @@ import click
 
 from cli.player.explain import explain, newcomer_parts
 from cli.support.connect import reading
-from cli.support.options import ID, IdKind, Pool, format_option, ids_option, pool_option
+from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
 
 if TYPE_CHECKING:
@@ -40,11 +40,11 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
 
 
 @click.command("show")
-@click.argument("number", metavar="ID", type=ID)
+@click.argument("number", metavar="ID", type=PLAYER)
 @pool_option
 @ids_option
 @format_option
-def show_(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> None:
+def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
     """Show a player's details, latest ratings and tournaments, and MP and GI where games were analysed.
 
     \b
@@ -69,11 +69,11 @@ def show_(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> No
 
 
 @click.command()
-@click.argument("number", metavar="ID", type=ID)
+@click.argument("number", metavar="ID", type=PLAYER)
 @pool_option
 @ids_option
 @format_option
-def history(number: int, pool: Pool, ids: IdKind | None, output_format: str) -> None:
+def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
     """Show a player's row on each list, as it was published.
 
     \b

@@ -9,6 +9,8 @@ from typing import Any, Literal, get_args
 
 import click
 
+from ledger.common.member_codes import member_code
+
 # The library has these too, but importing it takes longer than --help may.
 Pool = Literal["standard", "rapid", "blitz", "solving"]
 IdKind = Literal["ledger", "fide"]
@@ -48,7 +50,17 @@ class IdType(click.ParamType[int]):
         return int(value)
 
 
-DATE, NUMBER, ID = DateType(), NumberType(), IdType()
+class PlayerType(click.ParamType[int | str]):
+    """An id of any kind, or a member code."""
+
+    name = "id"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int | str:
+        code = member_code(str(value))
+        return code if code and not code.isdigit() else ID.convert(value, param, ctx)
+
+
+DATE, NUMBER, ID, PLAYER = DateType(), NumberType(), IdType(), PlayerType()
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ledger.common.text import counted, some
-from ledger.events import evaluations, lists, office, players, results, tournaments
+from ledger.events import evaluations, lists, members, office, players, results, tournaments
 from ledger.events.base import Event
 
 
@@ -21,6 +21,10 @@ def summary(event: Event) -> str:
             return f"player {event.duplicate} into {event.into}"
         case players.PlayerErased():
             return f"{_players(event.ids)}, {counted(len(event.texts), 'text')}"
+        case members.MembersAmended():
+            return _players(sorted(set(event.concerns()))) + (f", file {event.file:.12}" if event.file else "")
+        case members.FideListNoted():
+            return f"FIDE's {event.pool} list of {event.date}: {_players(event.rows.id)}, file {event.file:.12}"
         case office.LedgerOpened():
             return f"ledger {event.ledger_id}, time zone {event.timezone}"
         case office.RulesAdopted():

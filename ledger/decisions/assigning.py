@@ -14,7 +14,7 @@ from ledger.events.lists import AssignedRows, RatingsAssigned
 from ledger.formats.limits import MAX_GAMES, MAX_RATING
 from ledger.formats.values import ListRow
 from ledger.projections.state.as_of import NOW, assigned_ratings, ids_of, survivors
-from ledger.projections.state.register import IdKind, survivor
+from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
 from ledger.rules.calendar import is_list_date
@@ -52,6 +52,20 @@ def assign(
     yield from correction_outlook(desk)
 
 
+def assign_one(
+    desk: Desk,
+    pool: Pool,
+    list_date: date,
+    number: PlayerKey,
+    rating: int,
+    total_games: int | None,
+    reason: str,
+    kind: IdKind | None = None,
+) -> Decision:
+    row = ListRow(0, survivor(desk.state, number, kind).id, rating=rating, total_games=total_games)
+    yield from assign(desk, pool, list_date, [row], reason, "ledger")
+
+
 def assign_from_file(
     desk: Desk, pool: Pool, list_date: date, source: OpeningList, reason: str, kind: IdKind | None = None
 ) -> Decision:
@@ -60,7 +74,7 @@ def assign_from_file(
 
 
 def take_back(
-    desk: Desk, pool: Pool, list_date: date, number: int, reason: str, kind: IdKind | None = None
+    desk: Desk, pool: Pool, list_date: date, number: PlayerKey, reason: str, kind: IdKind | None = None
 ) -> Decision:
     ids = ids_of(survivor(desk.state, number, kind).id, survivors(desk.state))
     ratings = assigned_ratings(desk.state, pool, NOW).get(list_date, {})

@@ -14,7 +14,7 @@ from ledger.formats import fields, limits
 from ledger.formats.faults import BadValue
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.records import Player
-from ledger.projections.state.register import IdKind, registered, reports_with_both, survivor
+from ledger.projections.state.register import IdKind, PlayerKey, registered, reports_with_both, survivor
 from ledger.projections.state.state import State
 
 
@@ -32,7 +32,7 @@ def add(desk: Desk, name: str, id: int | None = None, **details: Any) -> Decisio
 
 
 def amend(
-    desk: Desk, number: int, changes: Mapping[str, Any], reason: str | None = None, kind: IdKind | None = None
+    desk: Desk, number: PlayerKey, changes: Mapping[str, Any], reason: str | None = None, kind: IdKind | None = None
 ) -> Decision:
     """`changes` are as for `add`, with the name in plain text. None clears a detail."""
     old = survivor(desk.state, number, kind)
@@ -58,7 +58,9 @@ def amend(
     yield from correction_outlook(desk)
 
 
-def merge(desk: Desk, duplicate_number: int, into_number: int, reason: str, kind: IdKind | None = None) -> Decision:
+def merge(
+    desk: Desk, duplicate_number: PlayerKey, into_number: PlayerKey, reason: str, kind: IdKind | None = None
+) -> Decision:
     state, aliases = desk.state, survivors(desk.state)
     duplicate, into = registered(state, duplicate_number, kind).id, survivor(state, into_number, kind).id
     if duplicate in aliases:
@@ -80,8 +82,9 @@ def merge(desk: Desk, duplicate_number: int, into_number: int, reason: str, kind
     yield from correction_outlook(desk)
 
 
-def unmerge(desk: Desk, number: int, reason: str | None = None, kind: IdKind | None = None) -> Decision:
-    duplicate = registered(desk.state, number, kind or ("ledger" if desk.state.players.get(number) else None)).id
+def unmerge(desk: Desk, number: PlayerKey, reason: str | None = None, kind: IdKind | None = None) -> Decision:
+    is_ledger_id = isinstance(number, int) and desk.state.players.get(number)
+    duplicate = registered(desk.state, number, kind or ("ledger" if is_ledger_id else None)).id
     if duplicate not in survivors(desk.state):
         raise Refusal(f"{duplicate} is not merged into anyone. Give the duplicate's id, which `player show` lists.")
     _require_date_in_order(desk, {duplicate})

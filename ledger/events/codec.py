@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from ledger.errors import StoreError
-from ledger.events import evaluations, lists, office, players, results, tournaments
+from ledger.events import evaluations, lists, members, office, players, results, tournaments
 from ledger.events.base import Event
 
 
@@ -19,7 +19,7 @@ def _defined_in(*modules: object) -> Iterator[type[Event]]:
 # When a type gets a new version, keep the old model here and upgrade it in `decode`: stored rows never change.
 MODELS = {
     (model.TYPE, model.VERSION): model
-    for model in _defined_in(office, players, tournaments, results, lists, evaluations)
+    for model in _defined_in(office, players, members, tournaments, results, lists, evaluations)
 }
 
 

@@ -10,7 +10,7 @@ from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import NOW, as_published, at_publication, ids_of, survivors
-from ledger.projections.state.register import IdKind, registered
+from ledger.projections.state.register import IdKind, PlayerKey, registered
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, next_list
 from ledger.queries.corrections import Cause, causes
@@ -55,7 +55,7 @@ class Explanation:
 
 def explain(
     view: View,
-    number: int,
+    number: PlayerKey,
     pool: Pool = "standard",
     day: datetime.date | None = None,
     *,

@@ -17,7 +17,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import LATEST_LIST, ids_of, survivors
 from ledger.projections.state.records import Publication
-from ledger.projections.state.register import IdKind, holders, reports_with_both, survivor
+from ledger.projections.state.register import IdKind, PlayerKey, holders, reports_with_both, survivor
 from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
@@ -115,7 +115,7 @@ def matching_ids(view: View, text: str) -> list[int]:
     return list(dict.fromkeys(aliases.get(id, id) for id in found))
 
 
-def player_details(view: View, number: int, pool: Pool = "standard", kind: IdKind | None = None) -> PlayerDetails:
+def player_details(view: View, number: PlayerKey, pool: Pool = "standard", kind: IdKind | None = None) -> PlayerDetails:
     state, player = view.state, survivor(view.state, number, kind).id
     ids = ids_of(player, survivors(state))
     played = sorted((summary(state, t) for t in state.tournaments_of(ids)), key=lambda t: (t.start, t.code))

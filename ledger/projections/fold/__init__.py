@@ -6,9 +6,10 @@ from ledger.events import office
 from ledger.events.base import Entry
 from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
 from ledger.events.lists import ListEvent
+from ledger.events.members import FideListNoted, MembersAmended
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
 from ledger.events.tournaments import TournamentEvent
-from ledger.projections.fold import lists, players, tournaments
+from ledger.projections.fold import lists, members, players, tournaments
 from ledger.projections.state.records import UNDATED, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
 from ledger.rules.amendments import first_difference
@@ -27,6 +28,11 @@ def apply(state: State, entry: Entry) -> None:
             players.merge(state, entry, event)
         case PlayerErased():
             players.erase(state, event)
+            members.erase(state, event.ids)
+        case MembersAmended():
+            members.amend(state, entry.on, event)
+        case FideListNoted():
+            members.note_fide_list(state, event)
         case EvaluationsAttached():
             earlier = state.evaluations.get(tournament_key(event.code)) if event.piece > 1 else None
             state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))

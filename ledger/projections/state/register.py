@@ -1,8 +1,9 @@
-"""Finding a player by a number, which may be the ledger's id, a FIDE id or a merged id."""
+"""Finding a player by a number, which may be the ledger's id, a FIDE id or a merged id, or by a member code."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal
 
+from ledger.common.member_codes import member_code
 from ledger.errors import NotFound, Refusal
 from ledger.events.results import ResultsReported
 from ledger.projections.state.as_of import survivors
@@ -10,6 +11,7 @@ from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
 
 IdKind = Literal["ledger", "fide"]
+PlayerKey = int | str  # a number, or a member code
 
 
 def holders(state: State, numbers: Collection[int], kind: IdKind | None = None) -> dict[int, list[int]]:
@@ -24,17 +26,33 @@ def holders(state: State, numbers: Collection[int], kind: IdKind | None = None) 
     return found
 
 
-def registered(state: State, number: int, kind: IdKind | None = None) -> Player:
+def code_holders(state: State, texts: Collection[str]) -> dict[str, int]:
+    """For each text that is someone's member code, in any letter case, the ledger id. It may be a duplicate's."""
+    codes = {text: code for text in texts if (code := member_code(text))}
+    held = state.member_codes.many(codes.values())
+    return {text: held[code] for text, code in codes.items() if code in held}
+
+
+def registered(state: State, number: PlayerKey, kind: IdKind | None = None) -> Player:
     """The entry in the register, which may be a duplicate's."""
-    ids = holders(state, [number], kind)[number]
-    if not ids:
-        raise NotFound(f"No player has the id {number}. `player search` finds one by name.")
+    ids = holders(state, [number], kind)[number] if isinstance(number, int) else []
     if len(ids) > 1:
-        raise Refusal(f"{two_meanings(number, ids)}. Say which with --ids ledger or --ids fide.")
+        raise Refusal(f"{two_meanings(int(number), ids)}. Say which with --ids ledger or --ids fide.")
+    if kind is None or isinstance(number, str):
+        ids += code_holders(state, [str(number)]).values()
+    if not ids:
+        what = "id" if isinstance(number, int) else "member code"
+        raise NotFound(f"No player has the {what} {number}. `player search` finds one by name.")
+    aliases = survivors(state)
+    if len({aliases.get(id, id) for id in ids}) > 1:
+        raise Refusal(
+            f"{number} is both one player's id and the member code of player {ids[1]}. "
+            f"For the first, add --ids ledger or --ids fide. For the second, give {ids[1]} with --ids ledger."
+        )
     return state.players.many(ids)[ids[0]]
 
 
-def survivor(state: State, number: int, kind: IdKind | None = None) -> Player:
+def survivor(state: State, number: PlayerKey, kind: IdKind | None = None) -> Player:
     """The player whom a number stands for, after any merges."""
     player = registered(state, number, kind)
     return state.players.get(survivors(state).get(player.id, player.id)) or player

@@ -10,6 +10,7 @@ from ledger.events.lists import RatedReport
 from ledger.projections.columns.rows import REMOVED
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.members import FideList, FideRow, Member
 from ledger.projections.state.records import (
     Adoption,
     Assignment,
@@ -42,6 +43,10 @@ class State:
         self.adoptions = storage.records("adoptions", int, Adoption)
         self.players = storage.records("players", int, Player)
         self.fide_ids = storage.records("fide_ids", int, int)
+        self.members = storage.records("members", int, Member)
+        self.member_codes = storage.records("member_codes", str, int)
+        self.fide_lists = storage.records("fide_lists", str, FideList)
+        self.fide_rows = storage.records("fide_rows", str, FideRow)
         self.merges = storage.records("merges", int, Merge)
         self.tournaments = storage.records("tournaments", str, Tournament)
         self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
