@@ -36,6 +36,8 @@ def backup(file: Path, keep_faulty: bool) -> None:
         found = copies.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
     if not found.ok:
         raise click.ClickException(itemised(f"{file} was kept, but failed its check:", found.problems))
+    if found.acknowledged:
+        warn(f"The ledger has {counted(len(found.acknowledged), 'acknowledged fault')}, which `audit verify` shows.")
     say(f"Backed up {counted(found.events, 'event')} to {file}, and verified it. The last has the hash {found.hash}.")
 
 

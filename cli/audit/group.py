@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cli.audit import views
-from cli.support.connect import open_ledger
-from cli.support.options import DATE, FILE, NEW_FILE, format_option
+from cli.support.connect import Act, open_ledger, writes
+from cli.support.options import DATE, FILE, NEW_FILE, format_option, reason_option
 from cli.support.output import Table, progress, say, show
 from ledger.errors import LedgerError
 
@@ -32,7 +33,7 @@ class MomentType(click.ParamType[date | int]):
 
 @click.group("audit", commands=views.COMMANDS)
 def command() -> None:
-    """Verify, replay and read the history. Nothing here writes to the ledger.
+    """Verify, replay and read the history. Only `acknowledge` writes to the ledger.
 
     \b
     Example:
@@ -94,12 +95,14 @@ def _in_words(found: "Verification") -> list[str]:
     from ledger.common.text import counted
 
     lines = [*map(str, found.problems), *(verdict.message for verdict in found.files if verdict.on_record)]
+    lines += views.known_faults(found.acknowledged)
     if not found.ok:
         return lines
     erased = f" ({found.erased_texts:,} more erased on record)" if found.erased_texts else ""
     lines.append(
         f"Verified {counted(found.events, 'event')}, {counted(found.lists, 'published list')}, "
-        f"{counted(found.texts, 'personal text')}{erased}, the guards and the cached tables: no problem found."
+        f"{counted(found.texts, 'personal text')}{erased}, the guards and the cached tables: "
+        f"no {'new ' if found.acknowledged else ''}problem found."
     )
     if not found.checkpoints:
         return [*lines, "A history that was rewritten and hashed again would pass this. --checkpoint detects that."]
@@ -132,12 +135,38 @@ def replay(until: date | int | None, output_format: str) -> None:
             how = "the last recorded" if recorded else "entered later as history, the last dated"
             note = f"Up to event {until}: {how} on or before {day}."
         found = replay.replay(database, report, until)
-    computed = sum(not listed.imported for listed in found.lists)
+    computed = sum(listed.ok and not listed.imported for listed in found.lists)
     verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
+    known = views.known_faults(found.acknowledged)
     lists = Table(found.lists, "pool date revision imported players ok digest")
-    show(output_format, found, note, lists, *map(str, found.problems), verdict * found.ok)
+    show(output_format, found, note, lists, *map(str, found.problems), *known, verdict * found.ok)
     if not found.ok:
         raise click.ClickException(f"Replay found {counted(len(found.problems), 'problem')}.")
+
+
+@command.command()
+@click.argument("events", metavar="EVENT...", type=click.IntRange(1), nargs=-1, required=True)
+@reason_option
+@writes
+def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
+    """Put on record the faults that `audit verify` now finds at an event. For a chairman.
+
+    Audits go on showing them, but no longer fail for them, so backups work. A later fault is not covered.
+
+    \b
+    Example:
+      rating-ledger audit acknowledge 7 --reason "Published from a damaged cache; see minute 12" --dry-run
+    """
+    from ledger.audit import known_faults
+    from ledger.audit.verify import verify_with_state
+
+    ledger = open_ledger()
+    with progress("Events verified") as report, progress("Lists compared") as caches:
+        found, state = verify_with_state(ledger.database, None, report, caches)
+    decide = partial(
+        known_faults.acknowledge, events=events, reason=reason, problems=found.problems, known=found.acknowledged
+    )
+    act.report(ledger.write(decide, on=act.on, by=act.by, dry_run=act.dry_run, replayed=state))
 
 
 @command.command()

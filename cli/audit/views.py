@@ -1,13 +1,19 @@
 """`audit`: the commands that read the history out."""
 
+from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cli.support.connect import open_ledger
 from cli.support.options import DATE, ID, NEW_FILE, format_option
 from cli.support.output import Table, progress, say, show, warn
+
+if TYPE_CHECKING:
+    from ledger.audit.known_faults import KnownFault
 
 HEADINGS = {
     "waiver": "Waivers of the notice",
@@ -113,6 +119,18 @@ def export(file: Path, personal_text: bool) -> None:
     say(f"Exported {counted(header.events, 'event')} to {file}. The last has the hash {header.hash}.")
     if personal_text:
         warn("The file holds names and reasons, which a later erasure will not reach.")
+
+
+def known_faults(faults: Sequence["KnownFault"]) -> list[str]:
+    from ledger.common.text import itemised
+
+    lines = []
+    for _seq, together in groupby(faults, lambda fault: fault.acknowledged_in):
+        covered = list(together)
+        first = covered[0]
+        heading = f"Known at event {first.event}, and acknowledged by {first.by} on {first.on} ({first.reason}):"
+        lines.append(itemised(heading, [fault.message for fault in covered]))
+    return lines
 
 
 COMMANDS = [log, report, export]

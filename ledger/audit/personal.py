@@ -1,11 +1,11 @@
 """Personal text against the digests in the events, and an erasure told from a deletion."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from ledger.audit.problems import Problem
-from ledger.common.text import counted
+from ledger.audit.problems import Damage, Problem
+from ledger.common.text import counted, some
 from ledger.events.base import Entry
 from ledger.events.players import PlayerErased
 from ledger.store.chain import StoredText, text_digest
@@ -30,7 +30,7 @@ def intact(text: StoredText) -> bool:
 
 
 def altered(text: StoredText, event: int) -> Problem:
-    return Problem(event, f"Its personal text {text.digest!s:.12} was altered: it does not give its digest.")
+    return Damage(event, f"Its personal text {text.digest!s:.12} was altered: it does not give its digest.")
 
 
 def wrong_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:
@@ -39,13 +39,13 @@ def wrong_texts(texts: Sequence[StoredText], references: References) -> Iterator
         digest, seq = text.digest, text.seq
         first_use, which = references.used.get(digest), f"text {digest!s:.12}"
         if first_use is None:
-            yield Problem(None, f"No event refers to the personal {which}, which is filed under event {seq}.")
+            yield Damage(None, f"No event refers to the personal {which}, which is filed under event {seq}.")
         elif not intact(text):
             yield altered(text, first_use)
         elif digest in references.erased:
-            yield Problem(references.erased[digest], f"It erased the personal {which}, which is there again.")
+            yield Damage(references.erased[digest], f"It erased the personal {which}, which is there again.")
         elif seq != first_use:
-            yield Problem(first_use, f"Its personal {which} is filed under event {seq}.")
+            yield Damage(first_use, f"Its personal {which} is filed under event {seq}.")
 
 
 def missing_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:
@@ -57,5 +57,8 @@ def missing_texts(texts: Sequence[StoredText], references: References) -> Iterat
             "For a copy that was handed over without it, add --without-personal-text.",
         )
         return
-    for seq, number in sorted(Counter(references.used[digest] for digest in missing).items()):
-        yield Problem(seq, f"It has lost {counted(number, 'personal text')}, with no erasure on record.")
+    # Each is named, so that acknowledging one loss does not cover another.
+    for seq, digests in groupby(sorted(missing, key=lambda d: (references.used[d], d)), references.used.get):
+        lost = [f"{digest:.12}" for digest in digests]
+        which = some(lost, separator=", ")
+        yield Problem(seq, f"It has lost {counted(len(lost), 'personal text')}, with no erasure on record: {which}.")

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ledger.audit.chain import checked
-from ledger.audit.problems import Problem
+from ledger.audit.known_faults import KnownFault, set_apart
+from ledger.audit.problems import Problem, WrongDigest
 from ledger.common.progress import Progress, silent
 from ledger.common.text import some
 from ledger.decisions.publishing import revision_cutoff, revision_reports
@@ -47,6 +48,7 @@ class Replay:
     events: int
     problems: list[Problem]
     lists: list[ReplayedList]
+    acknowledged: list[KnownFault]
 
 
 def replay(database: Database, progress: Progress = silent, up_to: int | None = None) -> Replay:
@@ -66,7 +68,8 @@ def replay(database: Database, progress: Progress = silent, up_to: int | None = 
         ReplayedList(p.seq, p.pool, p.revision, p.imported, p.players, p.digest, p.seq not in faulty, p.date)
         for p in state.publications.all()
     ]
-    return Replay(not problems, events, problems, lists)
+    new, known = set_apart(database, state, problems)
+    return Replay(not new, events, new, lists, known)
 
 
 def empty_state(database: Database) -> State:
@@ -81,7 +84,7 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry
         if isinstance(entry.event, LedgerOpened) != (row.seq == 1):
             problems.append(Problem(row.seq, "The first event, and no other, opens the ledger."))
         if isinstance(entry.event, ListPublished):
-            problems.extend(Problem(row.seq, message) for message in _check(state, entry, entry.event))
+            problems.extend(_check(state, entry, entry.event))
         fold.apply(state, entry)
     except LedgerError as error:
         problems.append(Problem(row.seq, f"It cannot be applied. {error}"))
@@ -90,37 +93,42 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry
     return entry
 
 
-def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[str]:
+def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem]:
     title = f"The {claim.pool} list of {claim.date}" + (f", revision {claim.revision}," if claim.revision > 1 else "")
     if claim.engine > ENGINE or claim.digest_version > DIGEST_VERSION:
-        yield f"{title} was worked out by a newer release. Upgrade rating-ledger to check it."
+        yield Problem(entry.seq, f"{title} was worked out by a newer release. Upgrade rating-ledger to check it.")
         return
     lists = state.lists(claim.pool)
     in_line = (
         (lists[-1].date, lists[-1].revision + 1) if lists and claim.revision > 1 else (next_list(state, claim.pool), 1)
     )
     if (claim.date, claim.revision) != in_line or entry.on < claim.date:
-        yield f"{title} was published out of turn."
+        yield Problem(entry.seq, f"{title} was published out of turn.")
     until = revision_cutoff(entry.on) if claim.revision > 1 else cutoff(state, claim.pool, claim.date)
     if claim.cutoff != until:
-        yield f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}."
+        yield Problem(entry.seq, f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}.")
     reports = due_reports(state, claim.pool, claim.date, until)
     if claim.revision > 1:
         reports = revision_reports(state, claim.pool, reports, {report.code for report in claim.reports})
     if claim.reports != reports:
         differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
-        yield f"{title} names other reports than were due: {differing}."
+        yield Problem(entry.seq, f"{title} names other reports than were due: {differing}.")
     computed = compute_list(state, claim.pool, claim.date, until, reports)
     if claim.rows != computed.columns:
         claimed = from_columns(claim.rows)
         wrong = [p for p in sorted({*claimed, *computed.changed}) if claimed.get(p) != computed.changed.get(p)]
         for player in wrong[:MOST_PLAYERS_NAMED]:
             published, worked_out = _describe(claimed.get(player)), _describe(computed.changed.get(player))
-            yield f"{title} shows player {player} {published}, but replay has them {worked_out}."
+            yield Problem(entry.seq, f"{title} shows player {player} {published}, but replay has them {worked_out}.")
         if not 0 < len(wrong) <= MOST_PLAYERS_NAMED:
-            yield f"{title} has {len(wrong):,} wrong rows in all." if wrong else f"{title} has its rows out of order."
+            yield Problem(
+                entry.seq,
+                f"{title} has {len(wrong):,} wrong rows in all." if wrong else f"{title} has its rows out of order.",
+            )
     if claim.digest != computed.digest:
-        yield f"{title} has the digest {claim.digest}, but replay gives {computed.digest}."
+        yield WrongDigest(
+            entry.seq, f"{title} has the digest {claim.digest}, but replay gives {computed.digest}.", computed.digest
+        )
 
 
 def _describe(row: Row | None) -> str:

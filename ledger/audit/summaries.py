@@ -31,6 +31,8 @@ def summary(event: Event) -> str:
             return f"rule book {event.book.name}" + (", retroactive" if event.retroactive else "")
         case office.OfficerAppointed():
             return f"{event.name} as {event.role}"
+        case office.FaultAcknowledged():
+            return f"{counted(len(event.faults), 'fault')} of event {event.event}"
         case office.OfficerDismissed():
             return event.name
     return _players(list(event.concerns()))

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, select
 
-from ledger.audit.problems import Problem
+from ledger.audit.problems import Damage, Problem
 from ledger.common.progress import Progress
 from ledger.common.text import words
 from ledger.projections.state.state import State
@@ -52,7 +52,7 @@ def cache_problems(
         yield from _compared(schema.layers, _stored_layer(database, layer), expected_rows)
     for kind, seq, day in sorted(surplus, key=str):
         message = f"The cache has {kind} for a list of {day} that the events do not give."
-        yield Problem(seq if isinstance(seq, int) else None, message)
+        yield Damage(seq if isinstance(seq, int) else None, message)
 
 
 def _stored_layer(database: Database, layer: Row) -> list[Row]:
@@ -71,9 +71,9 @@ def _compared(table: Table, stored: Iterable[Row], expected: Iterable[Row]) -> I
     for key in islice(keys, MOST_ROWS_NAMED):
         event, what = _subject(table, key)
         fault = "is missing" if key not in surplus else "differs from the events" if key in lacking else "has no event"
-        yield Problem(event, f"In the cache, {what} {fault}.")
+        yield Damage(event, f"In the cache, {what} {fault}.")
     if len(keys) > MOST_ROWS_NAMED:
-        yield Problem(_subject(table, keys[-1])[0], f"In the cached {table.name}, {len(keys):,} rows in all are wrong.")
+        yield Damage(_subject(table, keys[-1])[0], f"In the cached {table.name}, {len(keys):,} rows in all are wrong.")
 
 
 def _subject(table: Table, key: Row) -> tuple[int | None, str]:

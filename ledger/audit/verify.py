@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from ledger.audit import held_files, personal, tables
 from ledger.audit.chain import checked
 from ledger.audit.checkpoint import Checkpoint, history_problems, read_checkpoints, signature_problems
+from ledger.audit.known_faults import KnownFault, set_apart
 from ledger.audit.problems import Problem
 from ledger.audit.replay import empty_state, replay_row
 from ledger.common.progress import Progress, silent
@@ -44,6 +45,7 @@ class Verification:
     checkpoints: int
     signatures_checked: bool
     files: list[held_files.Verdict]
+    acknowledged: list[KnownFault]  # these do not make it fail
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,13 @@ def read_evidence(
 def verify(
     database: Database, evidence: Evidence | None = None, progress: Progress = silent, cache_progress: Progress = silent
 ) -> Verification:
+    return verify_with_state(database, evidence, progress, cache_progress)[0]
+
+
+def verify_with_state(
+    database: Database, evidence: Evidence | None = None, progress: Progress = silent, cache_progress: Progress = silent
+) -> tuple[Verification, State]:
+    """Also what the events add up to, whatever the cached tables hold."""
     evidence, head = evidence or Evidence(), log.pinned_head(database)
     found = _Pass(empty_state(database))
     snapshot = _snapshot(database, found.problems)
@@ -102,10 +111,11 @@ def verify(
         _judge_files(evidence, found, by_digest)
     except StoreError as error:
         found.problems.append(Problem(None, f"The check stopped after {found.events:,} events. {error}"))
-    return Verification(
-        ok=not found.problems,
+    new, known = set_apart(database, found.state, found.problems)
+    verification = Verification(
+        ok=not new,
         events=found.events,
-        problems=sorted(found.problems, key=lambda problem: (problem.event is None, problem.event or 0)),
+        problems=sorted(new, key=lambda problem: (problem.event is None, problem.event or 0)),
         hash=found.hash,
         lists=sum(not publication.imported for publication in found.state.publications.all()),
         texts=len(snapshot.texts) if snapshot else 0,
@@ -113,7 +123,9 @@ def verify(
         checkpoints=len(evidence.checkpoints),
         signatures_checked=bool(evidence.checkpoints and evidence.public_keys),
         files=found.verdicts,
+        acknowledged=known,
     )
+    return verification, found.state
 
 
 def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:

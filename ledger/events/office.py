@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.events.base import Event, Sealed
+from ledger.events.base import Event, Sealed, Sha256
 from ledger.rules.editions import RuleBook
 
 Role = Literal["chairman", "officer"]
@@ -40,3 +40,13 @@ class SchedulerEnabled(Event):
 
 class SchedulerDisabled(Event):
     TYPE = "scheduler.disabled"
+
+
+class FaultAcknowledged(Event):
+    """What the audit found at an earlier event, in its words. Nothing else at that event is covered."""
+
+    TYPE = "fault.acknowledged"
+    event: int
+    faults: tuple[str, ...]
+    digest: Sha256 | None = None  # that replay gave, for a list that was published with another
+    reason: Sealed

@@ -20,6 +20,7 @@ from ledger.errors import Refusal, StoreError
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
 from ledger.formats import rulebooks
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.corrections import ListDiff, moved_since
 from ledger.rules.editions import RuleBook
@@ -102,11 +103,15 @@ class Ledger:
         by: str | None = None,
         dry_run: bool = False,
         as_scheduler: bool = False,
+        replayed: State | None = None,
     ) -> Receipt:
-        """Carry out a decision from `ledger.decisions`, whole or not at all."""
+        """Carry out a decision from `ledger.decisions`, whole or not at all.
+
+        `replayed` serves where the cached tables are out of date: a fault must be on record before they can be rebuilt.
+        """
         by, account = office.SCHEDULER if as_scheduler else _who(by), _account()
         with self.database.writing() as connection:
-            transaction, now = self._begin(connection), self.clock()
+            transaction, now = self._begin(connection, replayed), self.clock()
             today = _today(transaction, now)
             if not as_scheduler:
                 office.require_officer(transaction.state, by)
@@ -127,10 +132,12 @@ class Ledger:
             moved = moved_since(desk, head) if dry_run else []
             return Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings), tuple(moved))
 
-    def _begin(self, connection: Connection) -> Transaction:
+    def _begin(self, connection: Connection, replayed: State | None = None) -> Transaction:
         migrate.require_current(connection, self.database.name)
         transaction = Transaction(connection)
         if not cache.is_current(connection, transaction.state.head):
+            if replayed and replayed.head == transaction.state.head:
+                return Transaction(connection, replayed)
             raise StoreError(
                 f"The cached tables of {self.database.name} do not match its events or this release. "
                 "After an upgrade run `db upgrade`; otherwise `audit verify`, then `db rebuild`."

@@ -16,14 +16,15 @@ from ledger.store.texts import StoredTexts
 
 
 class Transaction:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, replayed: State | None = None) -> None:
+        """A state replayed from the events stands in for the cached tables, which are then left as they are."""
         self.connection = connection
         self.texts = StoredTexts(connection)
         self.entries: list[Entry] = []
         self._storage = StoredStorage(connection)
         head = log.head(connection)[0]
         # Not a method: in a cycle with the state, whole lists would wait for the collector.
-        self.state = State(self._storage, partial(_event, connection, head, self.entries), head)
+        self.state = replayed or State(self._storage, partial(_event, connection, head, self.entries), head)
 
     def record(self, event: Event, on: date, recorded_at: str, by: str, account: str) -> None:
         entry = Entry(self.state.head + 1, on, recorded_at, by, account, event)
@@ -40,7 +41,8 @@ class Transaction:
         if self.entries:
             self._require_texts_declared()
             log.append(self.connection, self.entries)
-            self._storage.save(self.state.head)
+            if self.state.storage is self._storage:
+                self._storage.save(self.state.head)
             self.connection.commit()
 
     def _require_texts_declared(self) -> None:

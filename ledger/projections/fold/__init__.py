@@ -10,7 +10,7 @@ from ledger.events.members import FideListNoted, MembersAmended
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
 from ledger.events.tournaments import TournamentEvent
 from ledger.projections.fold import lists, members, players, tournaments
-from ledger.projections.state.records import UNDATED, Adoption, Charter, Correction, Officer
+from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
 from ledger.rules.amendments import first_difference
 from ledger.rules.editions import POOLS
@@ -49,6 +49,8 @@ def apply(state: State, entry: Entry) -> None:
         case office.SchedulerEnabled() | office.SchedulerDisabled():
             enabled = isinstance(event, office.SchedulerEnabled)
             state.charters.put("ledger", replace(state.charter, scheduler_enabled=enabled))
+        case office.FaultAcknowledged():
+            _acknowledge(state, entry, event)
         case _:
             raise TypeError(f"nothing applies {event.TYPE}")
     state.head = entry.seq
@@ -65,3 +67,11 @@ def _adopt(state: State, entry: Entry, event: office.RulesAdopted) -> None:
                 entry.seq, Correction(entry.seq, on, event.TYPE, subject, event.reason, since=min(differences))
             )
     state.adoptions.put(entry.seq, Adoption(entry.seq, on, event.book))
+
+
+def _acknowledge(state: State, entry: Entry, event: office.FaultAcknowledged) -> None:
+    if event.event < entry.seq:
+        made = Acknowledgement(entry.seq, entry.on, entry.by, event.event, event.faults, event.reason)
+        state.acknowledgements.put(entry.seq, made)
+        if event.digest:
+            state.acknowledged.put(event.event, event.digest)

@@ -31,6 +31,16 @@ class Officer:
 
 
 @dataclass(frozen=True)
+class Acknowledgement:
+    seq: int
+    on: date
+    by: str
+    event: int  # the faulty one
+    faults: tuple[str, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
 class Adoption:
     seq: int
     on: date

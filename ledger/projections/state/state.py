@@ -12,6 +12,7 @@ from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, Member
 from ledger.projections.state.records import (
+    Acknowledgement,
     Adoption,
     Assignment,
     Charter,
@@ -57,6 +58,8 @@ class State:
         self.holds = storage.records("holds", str, Hold)
         self.corrections = storage.records("corrections", int, Correction)
         self.evaluations = storage.records("evaluations", str, tuple[int, ...])  # by tournament: the events in force
+        self.acknowledgements = storage.records("acknowledgements", int, Acknowledgement)
+        self.acknowledged = storage.records("acknowledged", int, str)  # by wrong list: the digest that replay gave
         self.rows = storage.layers("rows", REMOVED)  # the lists as published
         self.rating_states = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters

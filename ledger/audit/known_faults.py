@@ -1,0 +1,72 @@
+"""Faults that a chairman has put on record, told apart from new ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.audit.entries import with_reasons
+from ledger.audit.problems import Damage, Problem, WrongDigest
+from ledger.common.text import counted, itemised
+from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.office import require_chairman
+from ledger.errors import NotFound, Refusal
+from ledger.events.office import FaultAcknowledged
+from ledger.projections.state.state import State
+from ledger.store.database import Database
+
+MOST_FAULTS_SHOWN = 10
+_MEND = "`db rebuild` mends the cached tables, and `db restore` of a backup a changed event or text."
+
+
+@dataclass(frozen=True)
+class KnownFault:
+    event: int
+    message: str
+    acknowledged_in: int  # the event that put it on record
+    on: date
+    by: str
+    reason: str | None
+
+
+def set_apart(database: Database, state: State, problems: Sequence[Problem]) -> tuple[list[Problem], list[KnownFault]]:
+    """The new problems, and the known faults. An acknowledgement covers only what it quotes, word for word."""
+    on_record: dict[tuple[int | None, str], KnownFault] = {
+        (made.event, fault): KnownFault(made.event, fault, made.seq, made.on, made.by, made.reason)
+        for made in state.acknowledgements.all()
+        for fault in made.faults
+    }
+    new, known = [], []
+    for problem in problems:
+        if (fault := on_record.get((problem.event, problem.message))) and not isinstance(problem, Damage):
+            known.append(fault)
+        else:
+            new.append(problem)
+    return new, with_reasons(database, known) if known else []
+
+
+def acknowledge(
+    desk: Desk, events: Sequence[int], reason: str, problems: Sequence[Problem], known: Sequence[KnownFault]
+) -> Decision:
+    """`problems` and `known` are what a verification has just found."""
+    require_chairman(desk, "acknowledge a fault")
+    left = list(problems)
+    for seq in sorted(set(events)):
+        found = [problem for problem in problems if problem.event == seq]
+        if faults := [problem for problem in found if not isinstance(problem, Damage)]:
+            messages = tuple(fault.message for fault in faults)
+            digest = next((fault.replayed for fault in faults if isinstance(fault, WrongDigest)), None)
+            yield FaultAcknowledged(event=seq, faults=messages, digest=digest, reason=desk.reason(reason))
+            yield Note(
+                itemised(f"Put {counted(len(faults), 'fault')} of event {seq} on record:", messages, MOST_FAULTS_SHOWN)
+            )
+            if digest:
+                yield Note("The list stays as published. To mend the ratings, run `db rebuild`, then `list reissue`.")
+            left = [problem for problem in left if problem not in faults]
+        elif any(fault.event == seq for fault in known):
+            yield Note(f"The faults of event {seq} are already on record. Nothing changed.")
+        elif found:
+            raise Refusal(f"{found[0]} That is damage, which cannot be acknowledged. {_MEND}")
+        else:
+            raise NotFound(f"The audit finds no fault at event {seq}. `audit verify` gives each fault's event.")
+    if left:
+        yield Caution(itemised(f"`audit verify` still finds {counted(len(left), 'problem')}:", left, MOST_FAULTS_SHOWN))
