@@ -13,7 +13,8 @@ from ledger.features.standings.honours import Honours, Series
 from ledger.projections.state.view import View
 from ledger.queries.corrections import ListDiff
 from ledger.queries.explain import Explanation
-from ledger.queries.list_order import ListOrder, Selection
+from ledger.queries.list_order import ListOrder
+from ledger.queries.list_parts import Selection
 from ledger.queries.tournaments import TournamentSummary
 from ledger.queries.traits import RegisterTraits, caught_up
 from ledger.queries.withheld import all_withheld

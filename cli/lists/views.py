@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cli.lists.parts import explain_if_empty, takes_part
 from cli.support.connect import reading
 from cli.support.options import Pool, corrected_option, format_option, list_date_option, pool_option, revision_option
 from cli.support.output import Table, show, working
 
 if TYPE_CHECKING:
+    from ledger.queries.list_parts import ListFilter, ListPart
     from ledger.queries.lists import RatingList
 
 KINDS = {"imported": "as imported", "published": "as published", "corrected": "as corrected", "preview": "a preview"}
@@ -22,21 +24,33 @@ top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="On
 @revision_option
 @corrected_option
 @top_option
+@takes_part
 @format_option
 def show_(
-    day: date | None, pool: Pool, revision: int | None, corrected: bool, top: int | None, output_format: str
+    day: date | None,
+    pool: Pool,
+    revision: int | None,
+    corrected: bool,
+    top: int | None,
+    wanted: "ListFilter",
+    output_format: str,
 ) -> None:
-    """Show a list, highest rating first.
+    """Show a list, highest rating first, or a part of it with its own ranks.
 
     \b
     Example:
       rating-ledger list show --date 2009-09-01 --top 10
+      rating-ledger list show --women --under 18
     """
+    from ledger.queries.list_parts import part_of
     from ledger.queries.lists import rating_list
 
     with working("Reading the list"), reading() as view:
-        found = rating_list(view, pool, day, revision=revision, corrected=corrected, top=top)
-    _print(found, output_format)
+        whole = rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
+        part = part_of(view, whole, wanted, top) if wanted else None
+        if part:
+            explain_if_empty(view, part, wanted)
+    _print(part or whole, output_format)
 
 
 @click.command()
@@ -108,10 +122,15 @@ def dates(pool: Pool, output_format: str) -> None:
     show(output_format, {"lists": found}, table)
 
 
-def _print(found: "RatingList", output_format: str) -> None:
+def _print(found: "RatingList | ListPart", output_format: str) -> None:
     from ledger.common.text import counted, some
+    from ledger.queries.list_parts import ListPart
 
     revision = f", revision {found.revision}" if found.revision > 1 else ""
+    which = f"{found.pool} list of {found.date}{revision}, {KINDS[found.kind]}"
+    heading = f"The {which}: {counted(found.size, 'player')}."
+    if isinstance(found, ListPart):
+        heading = f"Part of the {which} ({found.part}): {found.size:,} of {counted(found.list_size, 'player')}."
     moves = [key for key in ("correction", "adjustment") if any(getattr(player, key) for player in found.players)]
     columns = " ".join(
         ["rank id name federation rating games", "k" * (found.pool != "solving"), "status change", *moves]
@@ -122,11 +141,13 @@ def _print(found: "RatingList", output_format: str) -> None:
     show(
         output_format,
         found,
-        f"The {found.pool} list of {found.date}{revision}, {KINDS[found.kind]}: {counted(found.size, 'player')}.",
+        heading,
         f"Tournaments rated: {some(found.tournaments, 20, ', ')}." if found.tournaments else None,
         Table(full, columns, "Ratings", formats=dict.fromkeys(("change", "correction", "adjustment"), "+")),
         Table(preliminary, "id name federation rating", "Preliminary ratings"),
-        f"\nDigest {found.digest}",
+        f"\nDigest {found.digest}"
+        if found.digest
+        else "\nThe ranks are the part's own. Only the whole list has a digest.",
         since if found.corrections_since else None,
         rows=Table(
             found.players,

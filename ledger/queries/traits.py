@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from ledger.events.members import MembersAmended
 from ledger.events.players import (
     PlayerErased,
     PlayerMerged,
@@ -19,7 +20,10 @@ from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.schema import events
 
-_TYPES = [kind.TYPE for kind in (PlayersRegistered, PlayersAmended, PlayerErased, PlayerMerged, PlayerUnmerged)]
+_TYPES = [
+    kind.TYPE
+    for kind in (PlayersRegistered, PlayersAmended, PlayerErased, PlayerMerged, PlayerUnmerged, MembersAmended)
+]
 
 
 class Traits(NamedTuple):

@@ -8,16 +8,8 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.records import Publication
 from ledger.queries.corrections import ListDiff, Moved, list_diff
-from ledger.queries.list_order import (
-    ListFilter,
-    ListOrder,
-    Selection,
-    entries,
-    juniors_born_from,
-    list_order,
-    players_at,
-    select,
-)
+from ledger.queries.list_order import ListOrder, entries, list_order, players_at
+from ledger.queries.list_parts import ListFilter, Selection, junior_age, select
 from ledger.queries.lists import ListedPlayer, ListSummary, RatingList, all_lists, codes_rated, find_list
 from ledger.rules.editions import Pool
 from web.paging import Paging, paged
@@ -86,9 +78,12 @@ def rating_list(
     """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
-    born_from = juniors_born_from(state, publication)
+    juniors_under = junior_age(state, publication)
     order = order_of(visit, publication)
-    selection = _selection(visit, publication, ListFilter(federation, women, born_from if juniors else None, active))
+    wanted = ListFilter(
+        federation=federation, sex="F" if women else None, under=juniors_under if juniors else None, active=active
+    )
+    selection = _selection(visit, publication, wanted)
     places, paging = paged(selection.places, page, per_page)
     dates = [other.date for other in state.lists(pool)]
     return ListPage(
@@ -108,7 +103,7 @@ def rating_list(
         previous_list=max((other for other in dates if other < date), default=None),
         next_list=min((other for other in dates if other > date), default=None),
         federations=selection.federations,
-        juniors_born_from=born_from,
+        juniors_born_from=date.year - juniors_under,
         latest_lists=[all_lists(view, used)[-1] for used in state.pools_in_use()],
     )
 
@@ -154,7 +149,9 @@ def order_of(visit: Visit, publication: Publication) -> ListOrder:
 def _selection(visit: Visit, publication: Publication, wanted: ListFilter) -> Selection:
     return visit.memory.selections.get(
         (publication, wanted, visit.register.version),
-        lambda: select(order_of(visit, publication), wanted, visit.register.traits, visit.hidden()),
+        lambda: select(
+            visit.view, publication.date, order_of(visit, publication), wanted, visit.register.traits, visit.hidden()
+        ),
     )
 
 

@@ -16,7 +16,7 @@ def amend(state: State, on: date, event: MembersAmended) -> None:
     for detail in DATED_DETAILS:
         stated = getattr(event, detail)
         for id, value in zip(stated.id, stated.value, strict=True):
-            member = known.get(id, Member())
+            member = known.get(id, Member(id))
             by_day = dict(getattr(member, detail)) | {on: value}
             history: dict[str, Any] = {detail: tuple(sorted(by_day.items()))}
             known[id] = replace(member, **history)
@@ -40,9 +40,9 @@ def erase(state: State, ids: Collection[int]) -> None:
 def _give_codes(state: State, known: dict[int, Member], codes: Codes) -> None:
     """All old codes are freed first, since two players may exchange theirs."""
     for id in codes.id:
-        if old := known.get(id, Member()).member_code:
+        if old := known.get(id, Member(id)).member_code:
             state.member_codes.drop(old)
     for id, code in zip(codes.id, codes.value, strict=True):
-        known[id] = replace(known.get(id, Member()), member_code=code)
+        known[id] = replace(known.get(id, Member(id)), member_code=code)
         if code:
             state.member_codes.put(code, id)

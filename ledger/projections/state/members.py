@@ -14,6 +14,7 @@ DATED_DETAILS = ("club", "region", "member_until", "membership")
 class Member:
     """A dated detail has each of its values with the day from which it holds, the earliest first."""
 
+    id: int
     member_code: str | None = None
     club: tuple[tuple[date, str | None], ...] = ()  # digests, as are the regions
     region: tuple[tuple[date, str | None], ...] = ()

@@ -1,0 +1,72 @@
+"""The options that ask for a part of a list."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.support.output import warn
+
+if TYPE_CHECKING:
+    from ledger.projections.state.view import View
+    from ledger.queries.list_parts import ListFilter, ListPart
+
+
+def takes_part(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options, and hands them to the command as `wanted`, which is false if none was given."""
+
+    @click.option("--club", metavar="NAME", help="Only this club's players on the list's date.")
+    @click.option("--region", metavar="NAME", help="Only this region's players on the list's date.")
+    @click.option("--federation", metavar="CODE", help="Only this federation's players, such as IRL.")
+    @click.option("--women", is_flag=True, help="Only women and girls.")
+    @click.option("--men", is_flag=True, help="Only men and boys.")
+    @click.option("--under", type=click.IntRange(1, 120), metavar="AGE", help="Only those under it on 1 January.")
+    @click.option("--members", is_flag=True, help="Only those whose membership ran on the list's date.")
+    @click.option("--active", is_flag=True, help="Only active players.")
+    @wraps(command)
+    def with_part(
+        club: str | None,
+        region: str | None,
+        federation: str | None,
+        women: bool,
+        men: bool,
+        under: int | None,
+        members: bool,
+        active: bool,
+        **options: Any,
+    ) -> None:
+        from ledger.common.text import clean
+        from ledger.formats import fields
+        from ledger.queries.list_parts import ListFilter
+
+        if women and men:
+            raise click.UsageError("Give --women or --men, or neither for both.")
+        wanted = ListFilter(
+            club=None if club is None else clean(club, "club"),
+            region=None if region is None else clean(region, "region"),
+            federation=None if federation is None else fields.federation(clean(federation, "federation")),
+            sex="F" if women else "M" if men else None,
+            under=under,
+            members=members,
+            active=active,
+        )
+        command(wanted=wanted, **options)
+
+    return with_part
+
+
+def explain_if_empty(view: "View", found: "ListPart", wanted: "ListFilter") -> None:
+    """The usual causes are a misspelt name, and a register that lacks the detail."""
+    from ledger.common.text import some
+    from ledger.features.membership.details import distinct_places, memberships
+
+    if found.size:
+        return
+    members = memberships(view, found.date).values()
+    for detail in ("club", "region"):
+        if getattr(wanted, detail):
+            known = some(distinct_places(getattr(member, detail) for member in members), 30) or "none"
+            warn(f"Nobody on the list is in this part. The {detail}s on record for {found.date}: {known}.")
+    if wanted.members and not any(member.status(found.date) for member in members):
+        warn("No membership is on record. `player import` takes it from a sheet with the column member_until.")
