@@ -32,15 +32,15 @@ def command(port: int, host: str, name: str, access_log: bool) -> None:
     from ledger.common.text import clean
     from web.app import create_app
     from web.pages.home import home
-    from web.reader import Reader
+    from web.reader import HeadMoved, Reader
 
     name, ledger = clean(name, "name given with --name"), open_ledger()
     # A missing or outdated ledger is refused now, in the usual words, and not at the first visit.
     with ledger.reading():
         reader = Reader(target(), ledger.clock)
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
-        with working("Reading the latest lists"):
-            reader.read(home)
+        with working("Reading the latest lists"), suppress(HeadMoved), reader.reading() as visit:
+            home(visit)
         config = uvicorn.Config(create_app(reader, name), access_log=access_log, server_header=False, lifespan="off")
         say(f"Serving {ledger.database.name} at {_address(listener)} until Ctrl-C.")
         uvicorn.Server(config).run([listener])

@@ -12,7 +12,7 @@ from jinja2 import Environment
 
 from web import errors, rendering
 from web.headers import Guard
-from web.reader import Reader
+from web.reader import Reader, Rereading
 from web.routes import add_routes, html
 
 
@@ -26,7 +26,9 @@ def create_app(reader: Reader, federation: str) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    add_routes(app, reader, templates, federation)
+    app.state.reader = reader
+    app.router.route_class = Rereading
+    add_routes(app, templates, federation)
     _add_error_pages(app, templates)
 
     @app.get("/data", include_in_schema=False)

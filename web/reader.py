@@ -1,14 +1,21 @@
 """How the site reads the ledger: consistently, and without holding writers up."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
-from threading import Lock
-from typing import Any, TypeVar
+from threading import Condition, Lock, Semaphore
+from typing import Annotated, Any, Generic, TypeVar
 
+from cachetools import LRUCache, cached
+from fastapi import Depends, Request
+from fastapi.concurrency import contextmanager_in_threadpool
+from fastapi.routing import APIRoute
 from sqlalchemy import Connection
+from starlette.types import Receive, Scope, Send
 
+from ledger.errors import StoreError
 from ledger.features.standings.honours import Honours, Series
 from ledger.projections.state.view import View
 from ledger.queries.corrections import ListDiff
@@ -21,12 +28,36 @@ from ledger.queries.withheld import all_withheld
 from ledger.service.ledger import Clock, Ledger
 from ledger.store import log
 from ledger.store.database import Database
-from web.memo import Memo
 
 T = TypeVar("T")
 Head = tuple[int, str]
 
 TRIES_WITHOUT_A_LOCK = 3
+# Fewer than the server's 40 threads, so that a visit that holds a connection always finds a thread to finish on.
+VISITS_AT_ONCE = 30
+
+
+class Memo(Generic[T]):
+    """Answers that are dear to work out, kept for the next visitor. A key must name all that its answer depends on."""
+
+    def __init__(self, size: int, at_once: int = 1, queue: int = 1000) -> None:
+        # The rest wait their turn, so a crowd on a new list costs the time and memory of one visitor.
+        self._turn = Semaphore(at_once)
+        # Each who waits holds one of the server's threads, which other pages need.
+        self._queue = Semaphore(queue)
+        self._recall = cached(LRUCache[Hashable, T](size), key=lambda key, _: key, condition=Condition())(self._in_turn)
+
+    def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if not self._queue.acquire(blocking=False):
+            raise StoreError("A visitor was turned away: too many are waiting for answers that take long.")
+        try:
+            return self._recall(key, work_out)
+        finally:
+            self._queue.release()
+
+    def _in_turn(self, _key: Hashable, work_out: Callable[[], T]) -> T:
+        with self._turn:
+            return work_out()
 
 
 @dataclass(frozen=True)
@@ -46,7 +77,7 @@ class Memory:
 
 
 @dataclass(frozen=True)
-class Visit:
+class Reading:
     """What a page may read."""
 
     view: View
@@ -58,6 +89,10 @@ class Visit:
         return self.memory.hidden.get(
             self.register.version, lambda: all_withheld(self.view.state, self.register.marked)
         )
+
+
+class HeadMoved(Exception):
+    """The ledger was written to while a page was read, so the page must be read again."""
 
 
 class Unlocked(Database):
@@ -79,6 +114,7 @@ class Reader:
         self._days: Memo[date] = Memo(1)
         self._register = RegisterTraits()
         self._catching_up = Lock()
+        self.seats = asyncio.Semaphore(VISITS_AT_ONCE)
 
     def head(self) -> Head:
         with self.ledger.database.reading() as connection:
@@ -93,29 +129,45 @@ class Reader:
 
         return self._days.get((head, self.ledger.clock().replace(second=0, microsecond=0)), read)
 
-    def read(self, page: Callable[[Visit], T]) -> T:
+    @contextmanager
+    def reading(self, locked: bool = False) -> Iterator[Reading]:
         """Every write moves the head. So if it has not moved, the statements all saw one state, as in a transaction."""
-        for _ in range(TRIES_WITHOUT_A_LOCK):
-            head = self.head()
-            try:
-                answer = self._visit(self._unlocked, head, page)
-            except Exception:
-                # A read that straddles a write can fail in any way.
-                if self.head() == head:
-                    raise
-            else:
-                if self.head() == head:
-                    return answer
-        return self._visit(self.ledger, self.head(), page)
+        head = self.head()
+        try:
+            register = self._register_at(head)
+            with (self.ledger if locked else self._unlocked).reading() as view:
+                yield Reading(view, register, self._memory)
+        finally:
+            # Also after an error: a read that straddles a write can fail in any way.
+            if not locked and self.head() != head:
+                raise HeadMoved
 
     def close(self) -> None:
         self.ledger.database.close()
         self._unlocked.database.close()
 
-    def _visit(self, ledger: Ledger, head: Head, page: Callable[[Visit], T]) -> T:
+    def _register_at(self, head: Head) -> RegisterTraits:
         with self._catching_up:
             if self._register.head != head:
                 self._register = caught_up(self._register, self.ledger.database, head)
-            register = self._register
-        with ledger.reading() as view:
-            return page(Visit(view, register, self._memory))
+            return self._register
+
+
+class Rereading(APIRoute):
+    """A route that is served again if the head moved meanwhile, and at last in one transaction."""
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        for _ in range(TRIES_WITHOUT_A_LOCK):
+            with suppress(HeadMoved):
+                return await super().handle(scope, receive, send)
+        return await super().handle({**scope, "locked": True}, receive, send)
+
+
+async def _visit(request: Request) -> AsyncIterator[Reading]:
+    reader: Reader = request.app.state.reader
+    async with reader.seats, contextmanager_in_threadpool(reader.reading("locked" in request.scope)) as reading:
+        yield reading
+
+
+# The reading ends with the endpoint, so that nothing has been sent when it turns out to be torn.
+Visit = Annotated[Reading, Depends(_visit, scope="function")]

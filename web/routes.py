@@ -1,10 +1,10 @@
 """The addresses. Each page is served twice, as HTML and under /api as JSON, from one public answer."""
 
 from collections.abc import Callable
-from inspect import Parameter, signature
-from typing import Any
+from inspect import signature
+from typing import Annotated, Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment
 
@@ -13,7 +13,7 @@ from web import ical
 from web.errors import Problem
 from web.pages import calendar, home, lists, players, rules, series, tournaments
 from web.privacy import public
-from web.reader import Reader
+from web.reader import Visit
 from web.schema import public_type
 
 Page = Callable[..., object]
@@ -36,9 +36,9 @@ PAGES: dict[str, tuple[Page, str]] = {
 PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (404, 422, 503)}
 
 
-def add_routes(app: FastAPI, reader: Reader, templates: Environment, federation: str) -> None:
+def add_routes(app: FastAPI, templates: Environment, federation: str) -> None:
     def add(path: str, page: Page, respond: Respond, **options: Any) -> None:
-        endpoint = _endpoint(reader, page, respond)
+        endpoint = _endpoint(page, respond)
         app.add_api_route(path, endpoint, name=page.__name__, description=page.__doc__, responses=PROBLEMS, **options)
 
     def as_calendar(request: Request, feed: Any) -> Response:
@@ -51,16 +51,12 @@ def add_routes(app: FastAPI, reader: Reader, templates: Environment, federation:
     add("/lists/{date}/download.{kind}", lists.download, _as_file, response_class=Response)
 
 
-def _endpoint(reader: Reader, page: Page, respond: Respond) -> Callable[..., Response]:
+def _endpoint(page: Page, respond: Respond) -> Callable[..., Response]:
     """The only way from a page to a response, and so the one place where `public` is applied."""
 
-    def endpoint(request: Request, **arguments: object) -> Response:
-        return respond(request, reader.read(lambda visit: public(visit.view.state, page(visit, **arguments))))
+    def endpoint(request: Request, visit: Visit, answer: Annotated[object, Depends(page)]) -> Response:
+        return respond(request, public(visit.view.state, answer))
 
-    # FastAPI learns the parameters from the signature: the page's own, with the request in place of the visit.
-    _, *parameters = signature(page).parameters.values()
-    first = Parameter("request", Parameter.POSITIONAL_OR_KEYWORD, annotation=Request)
-    endpoint.__signature__ = signature(endpoint).replace(parameters=[first, *parameters])  # type: ignore[attr-defined]
     return endpoint
 
 

@@ -13,7 +13,7 @@ from ledger.store import database
 from tests.support.office import Office
 from tests.web.season import ADA, BJORN, CLEO
 from tests.web.visitor import data, ids, text_of
-from web.reader import TRIES_WITHOUT_A_LOCK, Reader
+from web.reader import TRIES_WITHOUT_A_LOCK, Visit
 
 
 @pytest.mark.parametrize(
@@ -139,23 +139,28 @@ def test_from_an_empty_ledger_to_a_list_on_each_database(either, site_of):
     assert "Crosstable" in text_of(site, "/tournaments/OPEN")
 
 
-def test_a_writer_need_not_wait_for_a_page_which_is_then_read_again(own, monkeypatch):
+def answer_of(site, page):
+    site.app.get("/page")(page)
+    return site.get("/page").json()
+
+
+def test_a_writer_need_not_wait_for_a_page_which_is_then_read_again(own, site_of, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     heads = []
 
-    def page(visit):
+    def page(visit: Visit):
         heads.append(visit.view.state.head)
         if len(heads) == 1:
             own.register("MEANWHILE", "2010-02-22")
         return heads[-1]
 
-    assert Reader(own.db, lambda: own.now).read(page) == heads[0] + 1
+    assert answer_of(site_of(own), page) == heads[0] + 1
 
 
-def test_under_constant_writes_a_page_is_read_in_one_transaction(own):
+def test_under_constant_writes_a_page_is_read_in_one_transaction(own, site_of):
     tries = []
 
-    def page(visit):
+    def page(visit: Visit):
         tries.append(visit)
         if len(tries) <= TRIES_WITHOUT_A_LOCK:
             own.register(f"MEANWHILE{len(tries)}", "2010-02-22")
@@ -164,7 +169,7 @@ def test_under_constant_writes_a_page_is_read_in_one_transaction(own):
             other.execute("BEGIN EXCLUSIVE")
         return "whole"
 
-    assert Reader(own.db, lambda: own.now).read(page) == "whole"
+    assert answer_of(site_of(own), page) == "whole"
 
 
 def test_a_page_costs_the_database_the_same_however_many_players(tmp_path, site_of):
