@@ -31,6 +31,8 @@ registration_options = together(
     click.option("--pool", type=click.Choice(POOLS), help="At first: standard."),
     click.option("--official/--not-official", default=None, help="An official event has a later closing date."),
     click.option("--organiser", metavar="NAME", help="Kept as personal text, and never public."),
+    click.option("--arbiter", metavar="NAME", help="The chief arbiter. Kept as personal text, and never public."),
+    click.option("--host", metavar="FED", help="The host federation, such as IRL."),
     click.option("--place"),
     click.option("--time-control"),
     click.option("--series", metavar="NAME", help="Joins a tournament's years, for `tournament honours`."),
@@ -95,8 +97,8 @@ def register(
     if missing := [f"--{key}" for key in ("name", "start", "end") if key not in details]:
         unsettled = f" The header of {source.name} does not settle that; `results check` says why." if source else ""
         raise click.UsageError(f"Missing {' and '.join(missing)}.{unsettled}")
-    organiser = details.pop("organiser", None)
-    act.do(lambda desk: tournaments.register(desk, code, Registration(**details), waiver, organiser))
+    organiser, arbiter = details.pop("organiser", None), details.pop("arbiter", None)
+    act.do(lambda desk: tournaments.register(desk, code, Registration(**details), waiver, organiser, arbiter))
     if taken:
         say("From the file: " + "; ".join(f"{key.replace('_', ' ')} {value}" for key, value in taken.items()) + ".")
 
@@ -192,4 +194,5 @@ def _header(source: Path | None, encoding: str | None, date_order: DateOrder | N
     if source is None:
         return {}
     file = uploads.submission(source, encoding=encoding, date_order=date_order).file
-    return given(**{key: getattr(file, key) for key in ("name", "start", "end", "system", "place", "time_control")})
+    keys = ("name", "start", "end", "system", "place", "time_control", "host", "arbiter")
+    return given(**{key: getattr(file, key) for key in keys})

@@ -45,6 +45,7 @@ def show_(code: str, output_format: str) -> None:
         t.time_control,
     ]
     about += [t.organiser and f"organised by {t.organiser}", t.series and f"series {t.series}"]
+    about += [t.host and f"host federation {t.host}", t.arbiter and f"chief arbiter {t.arbiter}"]
     columns = "id name rating k games score expected change first_rating"
     players = Table(t.players, columns, "Players", formats={"expected": ".2f", "change": "+.2f"})
     show(

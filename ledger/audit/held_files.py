@@ -11,7 +11,7 @@ from ledger.errors import BadFile
 from ledger.events.base import Entry, Event
 from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.lists import ListImported
-from ledger.events.results import ResultsReported
+from ledger.events.results import ResultsDetailed, ResultsReported
 from ledger.projections.columns.rows import Rows
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.records import Publication
@@ -44,6 +44,8 @@ Uploads = dict[str, int]
 def note_upload(uploads: Uploads, entry: Entry) -> None:
     if isinstance(entry.event, ResultsReported | ListImported | EvaluationsAttached):
         uploads[entry.event.file] = entry.seq
+    elif isinstance(entry.event, ResultsDetailed):
+        uploads[entry.event.file] = entry.event.report
 
 
 def judge(held: HeldFile, uploads: Uploads, state: State, texts: Mapping[str, str]) -> Verdict:

@@ -13,6 +13,8 @@ def summary(event: Event) -> str:
             return f"{event.code}{_about_tournament(event)}"
         case lists.ListEvent():
             return f"{event.pool} list of {event.date}{_about_list(event)}"
+        case results.ResultsDetailed():
+            return f"{event.code}: details of the report in event {event.report}, file {event.file:.12}"
         case evaluations.EvaluationsAttached():
             return f"{event.code}: {counted(len(event.games.round), 'game')}, file {event.file:.12}"
         case evaluations.EvaluationsDetached():

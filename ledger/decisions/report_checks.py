@@ -44,7 +44,7 @@ def check_against_registration(file: ReportFile, registration: Registration, who
             yield Caution(f"The file gives {stated} as the {what}. The registered {registered} holds.")
     if file.system and file.system != registration.system and not file.solutions:
         yield Caution(f"The file calls its system {file.system}. The registered {registration.system} holds.")
-    meetings = Counter([(white, black) if white < black else (black, white) for _, white, black, _, _ in file.games])
+    meetings = Counter(frozenset((game.white, game.black)) for game in file.games)
     if registration.system == "swiss" and (repeats := sum(count > 1 for count in meetings.values())):
         yield Caution(f"In this Swiss {counted(repeats, 'pair')} of players met more than once.")
 

@@ -25,15 +25,21 @@ NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
 
 
 def register(
-    desk: Desk, code: str, details: Registration, waiver: str | None = None, organiser: str | None = None
+    desk: Desk,
+    code: str,
+    details: Registration,
+    waiver: str | None = None,
+    organiser: str | None = None,
+    arbiter: str | None = None,
 ) -> Decision:
-    """`waiver` is the reason for waiving the notice. The organiser comes apart from the details, to be sealed."""
+    """`waiver` is the reason for waiving the notice. The people come apart from the details, to be sealed."""
     if not CODE.fullmatch(code):
         raise Refusal(f"The code {code!r} must be up to 64 letters, digits, dots, hyphens or underscores.")
     if taken := desk.state.tournaments.get(tournament_key(code)):
         name = taken.now.registration.name
         raise Refusal(f"The code {taken.code} is already registered, for {name}. Choose another, or amend that one.")
-    registration = _checked(desk.state, details).model_copy(update={"organiser": desk.personal(organiser, "organiser")})
+    people = {"organiser": desk.personal(organiser, "organiser"), "arbiter": desk.personal(arbiter, "arbiter")}
+    registration = _checked(desk.state, details).model_copy(update=people)
     sealed_waiver = yield from _notice(desk, registration, desk.on, waiver)
     yield events.TournamentRegistered(code=code, registration=registration, waiver=sealed_waiver)
     yield Note(f"Registered {code}: {registration.name}, {registration.start} to {registration.end}.")
@@ -44,13 +50,13 @@ def register(
 def amend(
     desk: Desk, code: str, changes: Mapping[str, Any], reason: str | None = None, waive_notice: bool = False
 ) -> Decision:
-    """`changes` are fields of the registration, with the organiser in plain text."""
+    """`changes` are fields of the registration, with the organiser and the arbiter in plain text."""
     tournament = tournament_open_to(desk, code, "tournament amend")
     old = tournament.now.registration
     details = {**dict(old), **changes}
-    if "organiser" in changes:
-        same = changes["organiser"] is not None and changes["organiser"] == desk.texts.get(old.organiser)
-        details["organiser"] = old.organiser if same else desk.personal(changes["organiser"], "organiser")
+    for role in changes.keys() & {"organiser", "arbiter"}:
+        same = changes[role] is not None and changes[role] == desk.texts.get(getattr(old, role))
+        details[role] = getattr(old, role) if same else desk.personal(changes[role], role)
     new = _checked(desk.state, Registration(**details))
     if new == old:
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
@@ -117,6 +123,8 @@ def _checked(state: State, details: Registration) -> Registration:
     require_between(details.max_score, 0, MAX_SOLVING_SCORE, "maximum score")
     if details.end < details.start:
         raise Refusal(f"The end, {details.end}, is before the start, {details.start}.")
+    if details.host is not None and not re.fullmatch("[A-Za-z]{3}", details.host):
+        raise Refusal(f"The host {details.host!r} is not a federation's code of three letters, such as IRL.")
     edition = rules_for(state, details)
     if not isinstance(edition, SolvingEdition):
         if details.coefficient is not None or details.max_score is not None:
@@ -129,9 +137,8 @@ def _checked(state: State, details: Registration) -> Registration:
         lowest, highest = edition.lowest_coefficient, edition.highest_coefficient
         raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")
     texts = {key: getattr(details, key) for key in ("name", "place", "time_control", "series")}
-    return details.model_copy(
-        update={key: clean(text, key.replace("_", " ")) for key, text in texts.items() if text is not None}
-    )
+    cleaned = {key: clean(text, key.replace("_", " ")) for key, text in texts.items() if text is not None}
+    return details.model_copy(update=cleaned | {"host": details.host and details.host.upper()})
 
 
 def _notice(

@@ -16,10 +16,11 @@ def _defined_in(*modules: object) -> Iterator[type[Event]]:
                 yield value
 
 
-# When a type gets a new version, keep the old model here and upgrade it in `decode`: stored rows never change.
+# Stored rows never change. So far each new version only adds fields, whose defaults upgrade the older ones as read.
 MODELS = {
-    (model.TYPE, model.VERSION): model
+    (model.TYPE, version): model
     for model in _defined_in(office, players, members, tournaments, results, lists, evaluations)
+    for version in range(1, model.VERSION + 1)
 }
 
 

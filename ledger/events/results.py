@@ -2,25 +2,24 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from ledger.common.frozen import Frozen
-from ledger.events.base import Columns, PlayerOrGuest, Sealed, Sha256
+from ledger.events.base import Columns, Event, PlayerOrGuest, Sealed, Sha256
+from ledger.events.details import Details, Seat
 from ledger.events.tournaments import TournamentEvent
 
 # Stands in the roster for a visitor, who has no id.
 GUEST = 0
-
-Seat = Annotated[int, Field(ge=0)]
 
 
 class Games(Columns):
     round: tuple[int, ...]
     white: tuple[Seat, ...]
     black: tuple[Seat, ...]
-    # One letter a game, from White's side. Played: 1 = 0. Not played: + - (forfeits), d (drawn), x (both lose).
+    # One letter a game, from White's side. Played: 1 = 0. Not rated: + - (forfeits), d (drawn), x (both lose).
     result: str = Field(pattern="^[-1=0+dx]*$")
 
 
@@ -78,11 +77,13 @@ class Report(Frozen):
 class ResultsReported(TournamentEvent):
     """A whole tournament, which is its part 1, or one part of a long event."""
 
+    VERSION = 2
     part: int = 1
     began: date | None = None  # None: with the tournament
     through: date | None = None  # None: to the tournament's end
     file: Sha256
     report: Report
+    details: Details | None = None  # version 1 kept none
 
 
 class ResultsSubmitted(ResultsReported):
@@ -92,6 +93,16 @@ class ResultsSubmitted(ResultsReported):
 class ResultsCorrected(ResultsReported):
     TYPE = "results.corrected"
     reason: Sealed
+
+
+class ResultsDetailed(Event):
+    """New details for a report whose games stay as they are. It moves no rating, and is no correction."""
+
+    TYPE = "results.detailed"
+    code: str
+    report: int  # the event that holds the report
+    file: Sha256
+    details: Details
 
 
 class ResultsWithdrawn(TournamentEvent):

@@ -29,6 +29,8 @@ class Registration(Frozen):
     whole_match: bool = False  # games after the match is won are rated too
     coefficient: Decimal | None = None  # solving
     max_score: Decimal | None = None  # solving
+    host: str | None = None  # the federation
+    arbiter: Sealed | None = None  # the chief arbiter
 
 
 class TournamentEvent(Event):
@@ -36,6 +38,7 @@ class TournamentEvent(Event):
 
 
 class TournamentDescribed(TournamentEvent):
+    VERSION = 2  # adds the host and the arbiter
     registration: Registration
     waiver: Sealed | None = None  # why the notice was waived
 

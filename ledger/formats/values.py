@@ -5,11 +5,15 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from ledger.events.details import Team, UnplayedMatch
+
 # From White's side. Played: "1", "=", "0". Not played: "+" and "-" (forfeits), "d" (a draw without a move),
 # "x" (both lose).
 Result = Literal["1", "=", "0", "+", "-", "d", "x"]
 PLAYED = "1=0"
 Sex = Literal["M", "F"]
+# As in a TRF: given by the pairing, a full point, a half point, absent. An older file's "+" is U or F.
+ByeKind = Literal["U", "F", "H", "Z", "+"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,11 @@ class Entrant(NamedTuple):
     title: str | None = None
     team: str | None = None
     points: Decimal | None = None  # the total that the file states, in the event's own scoring
+    number: int | None = None  # the starting number
+    rank: int | None = None  # the final rank
+    born: date | None = None
+    national_id: str | None = None  # a member's code, or an id that stands beside FIDE's
+    team_order: int | None = None  # the place in the team's list
 
 
 class Game(NamedTuple):
@@ -50,6 +59,11 @@ class Game(NamedTuple):
     black: int
     result: Result
     day: date | None = None
+    board: int | None = None
+    colours_known: bool = True
+    # A result that stands and is not rated, as White's and Black's TRF codes: "WL", or a penalty such as "=0".
+    # `result` is then the nearest of the letters for games not played.
+    awarded: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +71,7 @@ class Bye:
     round: int
     seat: int
     half_points: int
+    kind: ByeKind | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +100,17 @@ class ReportFile:
     time_control: str | None = None
     errors: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
+    format: Literal["trf", "pgn", "sheet"] = "sheet"
+    host: str | None = None  # the federation
+    arbiter: str | None = None
+    deputies: tuple[str, ...] = ()
+    coded_time_control: str | None = None
+    # Points for W, D, L, A (absent), P (the pairing's bye), X (unknown), and for matches TW, TD, TL, TP and TG.
+    # The last two are the match points and the game points for a team's bye.
+    scoring: tuple[tuple[str, Decimal], ...] = ()
+    rounds_known: bool = True  # if not, the games are numbered into rounds that were never played as such
+    teams: tuple[Team, ...] = ()
+    unplayed_matches: tuple[UnplayedMatch, ...] = ()
 
     @property
     def games_played(self) -> int:

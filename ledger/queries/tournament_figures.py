@@ -75,6 +75,8 @@ class PartSummary:
 @dataclass(frozen=True)
 class TournamentDetails(TournamentSummary):
     organiser: str | None
+    host: str | None
+    arbiter: str | None
     coefficient: float | None
     max_score: float | None
     outlook: str
@@ -107,6 +109,8 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     return TournamentDetails(
         **asdict(summary(state, tournament)),
         organiser=view.texts.get(registration.organiser),
+        host=registration.host,
+        arbiter=view.texts.get(registration.arbiter),
         coefficient=float(registration.coefficient) if registration.coefficient else None,
         max_score=float(registration.max_score) if registration.max_score else None,
         outlook=outlook(state, tournament),

@@ -157,6 +157,6 @@ def _amendment(key: str, old: object, new: object) -> str:
         return f"{'now' if new else 'no longer'} marked {name}"
     if new is None:
         return f"{name} cleared"
-    if key == "organiser":  # personal text
-        return "organiser changed"
+    if key in ("organiser", "arbiter"):  # personal text
+        return f"{key} changed"
     return f"{name} set to {new}" if old is None else f"{name} from {old} to {new}"

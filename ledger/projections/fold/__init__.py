@@ -8,6 +8,7 @@ from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
 from ledger.events.lists import ListEvent
 from ledger.events.members import FideListNoted, MembersAmended
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
+from ledger.events.results import ResultsDetailed
 from ledger.events.tournaments import TournamentEvent
 from ledger.projections.fold import lists, members, players, tournaments
 from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
@@ -20,6 +21,8 @@ def apply(state: State, entry: Entry) -> None:
     match event := entry.event:
         case TournamentEvent():
             tournaments.add_step(state, entry, event)
+        case ResultsDetailed():
+            state.report_details.put(event.report, entry.seq)
         case ListEvent():
             lists.apply(state, entry, event)
         case PlayersDescribed():

@@ -60,6 +60,7 @@ class State:
         self.evaluations = storage.records("evaluations", str, tuple[int, ...])  # by tournament: the events in force
         self.acknowledgements = storage.records("acknowledgements", int, Acknowledgement)
         self.acknowledged = storage.records("acknowledged", int, str)  # by wrong list: the digest that replay gave
+        self.report_details = storage.records("report_details", int, int)  # by report: the event with its later details
         self.rows = storage.layers("rows", REMOVED)  # the lists as published
         self.rating_states = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters
