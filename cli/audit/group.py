@@ -138,7 +138,8 @@ def replay(until: date | int | None, output_format: str) -> None:
     computed = sum(listed.ok and not listed.imported for listed in found.lists)
     verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
     known = views.known_faults(found.acknowledged)
-    lists = Table(found.lists, "pool date revision imported players ok digest")
+    annulled = " annulled" if any(listed.annulled for listed in found.lists) else ""
+    lists = Table(found.lists, f"pool date revision imported players ok digest{annulled}")
     show(output_format, found, note, lists, *map(str, found.problems), *known, verdict * found.ok)
     if not found.ok:
         raise click.ClickException(f"Replay found {counted(len(found.problems), 'problem')}.")

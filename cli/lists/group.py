@@ -27,7 +27,7 @@ next_list_options = together(
 )
 
 
-@click.group("list", commands=[*views.COMMANDS, publish.publish, export.export])
+@click.group("list", commands=[*views.COMMANDS, publish.publish, publish.annul, export.export])
 def command() -> None:
     """Import, publish, show and export rating lists.
 

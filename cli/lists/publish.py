@@ -1,4 +1,4 @@
-"""`list publish`: one list by its date, or all that are due."""
+"""`list publish`: one list by its date, or all that are due. `list annul` takes lists back."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -8,7 +8,7 @@ import click
 
 from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, writes
-from cli.support.options import DATE, POOLS, Pool
+from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import say, warn, working
 
 if TYPE_CHECKING:
@@ -49,6 +49,33 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | No
     if folder and not act.dry_run:
         well &= _report(fill(ledger, folder), "Writing the files")
     if not well:
+        click.get_current_context().exit(1)
+
+
+@click.command()
+@click.option("--from", "first", type=DATE, required=True, help="The date of the first list to take back.")
+@pool_option
+@reason_option
+@writes_files
+@writes
+def annul(first: date, pool: Pool, reason: str, folder: "Folder | None", act: Act) -> None:
+    """Take back a list and all later ones of its pool. Only a chairman may.
+
+    Each must be dated after today, or have rated no game. They stay in the log, and their dates become due again.
+    Their files leave the output folder now with --out, or else when it is next filled.
+
+    \b
+    Example:
+      rating-ledger list annul --from 2009-11-01 --reason "The server's clock was three years ahead"
+    """
+    from ledger.decisions import annulling
+    from ledger.exports.folder import fill, prepare
+
+    ledger = open_ledger()
+    if folder and not act.dry_run:
+        prepare(ledger, folder)
+    act.do(lambda desk: annulling.annul(desk, pool, first, reason))
+    if folder and not act.dry_run and not _report(fill(ledger, folder), "Writing the files"):
         click.get_current_context().exit(1)
 
 

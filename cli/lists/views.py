@@ -106,20 +106,21 @@ def diff(day: date | None, pool: Pool, revision: int | None, output_format: str)
 @pool_option
 @format_option
 def dates(pool: Pool, output_format: str) -> None:
-    """Show every list and revision on record, with its digest.
+    """Show every list and revision on record, with its digest, and those that were annulled.
 
     \b
     Example:
       rating-ledger list dates --pool rapid
     """
-    from ledger.queries.lists import all_lists
+    from ledger.queries.lists import all_lists, annulled_lists
 
     with reading() as view:
-        found = all_lists(view, pool)
+        found, annulled = all_lists(view, pool), annulled_lists(view, pool)
     table = Table(
         found, "date revision imported players published by digest", empty=f"The {pool} pool has no list yet."
     )
-    show(output_format, {"lists": found}, table)
+    taken_back = Table(annulled, "date revision players published annulled annulled_by digest", "Annulled")
+    show(output_format, {"lists": found, "annulled": annulled}, table, taken_back)
 
 
 def _print(found: "RatingList | ListPart", output_format: str) -> None:

@@ -40,6 +40,7 @@ class ReplayedList:
     digest: str
     ok: bool
     date: datetime.date
+    annulled: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,12 @@ def replay(database: Database, progress: Progress = silent, up_to: int | None = 
         events += 1
         progress(row.seq, last)
     faulty = {problem.event for problem in problems}
+    annulled = {annulment.publication.seq for annulment in state.annulled.all()}
     lists = [
-        ReplayedList(p.seq, p.pool, p.revision, p.imported, p.players, p.digest, p.seq not in faulty, p.date)
-        for p in state.publications.all()
+        ReplayedList(
+            p.seq, p.pool, p.revision, p.imported, p.players, p.digest, p.seq not in faulty, p.date, p.seq in annulled
+        )
+        for p in state.ever_published()
     ]
     new, known = set_apart(database, state, problems)
     return Replay(not new, events, new, lists, known)

@@ -66,6 +66,8 @@ def _about_list(event: lists.ListEvent) -> str:
         case lists.ListPublished():
             revision = f", revision {event.revision}" if event.revision > 1 else ""
             return f"{revision}: {counted(len(event.reports), 'report')}, digest {event.digest:.12}"
+        case lists.ListAnnulled():
+            return ", and all later ones"
         case lists.RatingsAssigned():
             pairs = zip(event.rows.id, event.rows.rating, strict=True)
             return ": " + some([f"player {id} " + (f"at {r}" if r else "taken back") for id, r in pairs], 3)

@@ -117,7 +117,7 @@ def verify_with_state(
         events=found.events,
         problems=sorted(new, key=lambda problem: (problem.event is None, problem.event or 0)),
         hash=found.hash,
-        lists=sum(not publication.imported for publication in found.state.publications.all()),
+        lists=sum(not publication.imported for publication in found.state.ever_published()),
         texts=len(snapshot.texts) if snapshot else 0,
         erased_texts=len(found.references.erased),
         checkpoints=len(evidence.checkpoints),

@@ -38,8 +38,11 @@ def reissue(desk: Desk, pool: Pool, reason: str, include: Sequence[str] = ()) ->
     if not lists or lists[-1].imported:
         raise Refusal(f"No {pool} list has been computed yet. To mend an opening list, use `list import --replace`.")
     latest = lists[-1]
-    if desk.on < latest.on:
+    # A list that went out while the clock was ahead can be revised once its own date has come.
+    if desk.on < max(latest.date, min(latest.on, desk.today)):
         raise Refusal(f"The list of {latest.date} was published on {latest.on}. A revision may not be dated before.")
+    if waits := _waits_for_standard(state, pool, latest.date):
+        raise Refusal(f"A revision of the {pool} list of {latest.date} {waits}.")
     until = revision_cutoff(desk.on)
     due = due_reports(state, pool, latest.date, until)
     included = {_includable(state, code, pool, latest.date, due) for code in include}
@@ -77,6 +80,10 @@ def why_it_waits(state: State, pool: Pool, list_date: date) -> str | None:
     """What stops the pool's next list from being published on or after its date."""
     if (held := state.hold(pool, list_date)) and not held.released:
         return f"has been on hold since {held.held}; `list release` lets it go"
+    return _waits_for_standard(state, pool, list_date)
+
+
+def _waits_for_standard(state: State, pool: Pool, list_date: date) -> str | None:
     standard = next_list(state, "standard")
     if state.book.reads_standard(pool) and standard and standard <= list_date:
         return f"waits for the standard list of {standard}"

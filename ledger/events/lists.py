@@ -87,6 +87,13 @@ class ListPublished(ListEvent):
     reason: Sealed | None = None
 
 
+class ListAnnulled(ListEvent):
+    """Takes back the list of `date` and all later ones of its pool, whose dates become due again."""
+
+    TYPE = "list.annulled"
+    reason: Sealed
+
+
 class ListHeld(ListEvent):
     TYPE = "list.held"
     reason: Sealed

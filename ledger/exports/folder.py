@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.audit.checkpoint import checkpoint_text
+from ledger.audit.checkpoint import checkpoint_text, make_checkpoint
 from ledger.common.text import counted
 from ledger.decisions.desk import Note
 from ledger.errors import BadFile, LedgerError, Refusal
@@ -44,11 +44,17 @@ def prepare(ledger: Ledger, folder: Folder) -> None:
 
 
 def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
-    """Write the missing files of every computed list and revision, newest first. One fault stops no other file."""
+    """Remove annulled lists' files, and write the missing ones of the rest, newest first. One fault stops no other."""
     with ledger.reading() as view:
         publications = [publication for publication in view.state.publications.all() if not publication.imported]
+        annulled = [annulment.publication for annulment in view.state.annulled.all()]
     present = _listing(folder.path)
     _sweep(folder.path, present)
+    for publication in annulled:
+        try:
+            yield from _take_back(ledger, folder, publication, present)
+        except BadFile as fault:
+            yield fault
     for publication in reversed(publications):
         try:
             yield from _complete(ledger, folder, publication, present)
@@ -59,6 +65,22 @@ def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
 def bulletin_file(ledger: Ledger, notice: Bulletin, key: Path | None) -> bytes:
     """Its checkpoint is that of the list's own event, so a bulletin that is written again comes out the same."""
     return bulletin_text(notice, checkpoint_text(ledger.database, notice.publication.seq, key)).encode()
+
+
+def _take_back(ledger: Ledger, folder: Folder, annulled: Publication, present: set[str]) -> Iterator[Note]:
+    """A list published anew has the same names, and perhaps the same digest. Its bulletin pins another event."""
+    pool, day, revision = annulled.pool, annulled.date, annulled.revision
+    notice = bulletin_name(pool, day, revision=revision)
+    if notice in present:
+        pinned = make_checkpoint(ledger.database, annulled.seq).hash
+        if pinned.encode() not in read_bytes(folder.path / notice):
+            return
+    # The bulletin goes first, so whoever sees it can still count on the rest.
+    for name in (notice, *(file_name(pool, day, kind, revision=revision) for kind in KINDS)):
+        if name in present:
+            _remove(folder.path / name)
+            present.remove(name)
+            yield Note(f"Removed {folder.path / name}: its list was annulled.")
 
 
 def _complete(
@@ -91,6 +113,13 @@ def _complete(
 def _write(path: Path, data: bytes) -> Note:
     write_atomically(path, data)
     return Note(f"Wrote {path}")
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadFile(f"Cannot remove {path}, whose list was annulled: {error.strerror}.") from error
 
 
 def _require_same_list(path: Path, publication: Publication) -> None:

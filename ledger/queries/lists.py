@@ -63,6 +63,18 @@ class ListSummary:
     digest: str
 
 
+@dataclass(frozen=True)
+class AnnulledList:
+    date: datetime.date
+    pool: Pool
+    revision: int
+    players: int
+    published: datetime.date
+    digest: str
+    annulled: datetime.date
+    annulled_by: str
+
+
 def find_list(state: State, pool: Pool, day: datetime.date | None = None, revision: int | None = None) -> Publication:
     """By default the latest list, in its latest revision."""
     lists = state.lists(pool)
@@ -72,6 +84,8 @@ def find_list(state: State, pool: Pool, day: datetime.date | None = None, revisi
         raise NotFound(f"The {pool} pool has no list yet. Import an opening list with `list import`.")
     day = day or lists[-1].date
     revisions = [p for p in state.publications.all() if (p.pool, p.date) == (pool, day)]
+    if not revisions and (annulled := [gone for gone in _annulled(state, pool) if gone.date == day]):
+        raise NotFound(f"The {pool} list of {day} was annulled on {annulled[-1].annulled}, and is not out again yet.")
     if not revisions and day == next_list(state, pool):
         raise NotFound(f"The {pool} list of {day} is not published yet. `list preview` shows it.")
     if not revisions:
@@ -123,6 +137,11 @@ def all_lists(view: View, pool: Pool) -> list[ListSummary]:
     return [ListSummary(p.date, pool, p.revision, p.imported, p.players, p.on, p.by, p.digest) for p in publications]
 
 
+def annulled_lists(view: View, pool: Pool) -> list[AnnulledList]:
+    """In the order in which they were published."""
+    return _annulled(view.state, pool)
+
+
 def ranked(rows: Rows) -> tuple[list[int], list[int | None]]:
     """The ids, highest first with preliminary ratings after the full ones, and the ranks of those who are active."""
     ids = sorted(sorted(rows), key=lambda id: rows[id].rating or 0, reverse=True)
@@ -148,3 +167,11 @@ def listed_players(view: View, rows: Rows, top: int | None = None) -> list[Liste
 
 def codes_rated(reports: Sequence[RatedReport]) -> list[str]:
     return list(dict.fromkeys(report.code for report in reports))
+
+
+def _annulled(state: State, pool: Pool) -> list[AnnulledList]:
+    return [
+        AnnulledList(p.date, pool, p.revision, p.players, p.on, p.digest, annulment.on, annulment.by)
+        for annulment in state.annulled.all()
+        if (p := annulment.publication).pool == pool
+    ]

@@ -5,6 +5,7 @@ from datetime import date
 
 from ledger.events.base import Entry
 from ledger.events.lists import (
+    ListAnnulled,
     ListEvent,
     ListHeld,
     ListImported,
@@ -15,12 +16,20 @@ from ledger.events.lists import (
 )
 from ledger.projections.columns.rows import Row, from_columns
 from ledger.projections.columns.table import PlayerTable
-from ledger.projections.fold.tournaments import mark_rated, settle_cancelled
+from ledger.projections.fold.tournaments import mark_rated, mark_unrated, settle_cancelled
 from ledger.projections.history.affected import readers_after
 from ledger.projections.history.publication import compute_list, lists_before, whole_list
 from ledger.projections.state.as_of import OPENING_CUTOFF
 from ledger.projections.state.computed import ComputedList
-from ledger.projections.state.records import UNDATED, Assignment, Correction, Hold, OpeningListVersion, Publication
+from ledger.projections.state.records import (
+    UNDATED,
+    Annulment,
+    Assignment,
+    Correction,
+    Hold,
+    OpeningListVersion,
+    Publication,
+)
 from ledger.projections.state.state import State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
 
@@ -33,6 +42,8 @@ def apply(state: State, entry: Entry, event: ListEvent) -> None:
             _publish(state, entry, event)
         case ListWithdrawn():
             _withdraw(state, event)
+        case ListAnnulled():
+            _annul(state, entry, event)
         case RatingsAssigned():
             _assign(state, entry, event)
         case ListHeld():
@@ -84,6 +95,17 @@ def _withdraw(state: State, event: ListWithdrawn) -> None:
     for opening in state.opening_lists.all():
         if (opening.pool, opening.list_date) == (event.pool, event.date):
             state.opening_lists.drop(opening.seq)
+
+
+def _annul(state: State, entry: Entry, event: ListAnnulled) -> None:
+    for publication in state.publications.all():
+        if publication.pool == event.pool and publication.date >= event.date:
+            state.publications.drop(publication.seq)
+            state.annulled.put(publication.seq, Annulment(publication, entry.seq, entry.on, entry.by, event.reason))
+            mark_unrated(state, publication.seq)
+    for hold in state.holds.all():
+        if hold.pool == event.pool and hold.list_date >= event.date:
+            state.holds.drop(hold_key(hold.pool, hold.list_date))
 
 
 def _assign(state: State, entry: Entry, event: RatingsAssigned) -> None:

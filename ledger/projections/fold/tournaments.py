@@ -51,6 +51,16 @@ def mark_rated(state: State, seq: int, event: ListPublished) -> None:
             state.recent_events.pop(step.seq, None)
 
 
+def mark_unrated(state: State, seq: int) -> None:
+    """The parts that an annulled publication rated are due again, and a change to them corrects nothing."""
+    for tournament in state.tournaments_coded(report.code for report in state.periods.get(seq) or ()):
+        tournament = replace(tournament, rated=tuple(rated for rated in tournament.rated if rated.seq != seq))
+        _save(state, tournament, [])
+        for step in tournament.story:
+            if not _rated_parts_reached(tournament, step):
+                state.corrections.drop(step.seq)
+
+
 def settle_cancelled(state: State, event: ListPublished) -> None:
     """A list published late can still rate a report that was withdrawn after its cutoff. None after this one can."""
     for tournament in state.unsettled_tournaments():

@@ -114,6 +114,17 @@ class Publication:
 
 
 @dataclass(frozen=True)
+class Annulment:
+    """A publication that was taken back. Its rows and its period stay, and nothing builds on them."""
+
+    publication: Publication
+    seq: int
+    on: date
+    by: str
+    reason: str
+
+
+@dataclass(frozen=True)
 class Hold:
     pool: Pool
     list_date: date

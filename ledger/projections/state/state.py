@@ -14,6 +14,7 @@ from ledger.projections.state.members import FideList, FideRow, Member
 from ledger.projections.state.records import (
     Acknowledgement,
     Adoption,
+    Annulment,
     Assignment,
     Charter,
     Correction,
@@ -54,6 +55,7 @@ class State:
         self.opening_lists = storage.records("openings", int, OpeningListVersion)
         self.assignments = storage.records("assignments", int, Assignment)
         self.publications = storage.records("publications", int, Publication)
+        self.annulled = storage.records("annulled", int, Annulment)  # by publication
         self.periods = storage.records("periods", int, tuple[RatedReport, ...])  # by publication
         self.holds = storage.records("holds", str, Hold)
         self.corrections = storage.records("corrections", int, Correction)
@@ -93,6 +95,11 @@ class State:
         """The latest revision of each of a pool's lists, in date order."""
         known = (p for p in self.publications.all() if p.pool == pool and (up_to_seq is None or p.seq <= up_to_seq))
         return list({publication.date: publication for publication in known}.values())
+
+    def ever_published(self) -> list[Publication]:
+        """Every revision of every list, annulled or not, in the order of the log."""
+        annulled = [annulment.publication for annulment in self.annulled.all()]
+        return sorted([*self.publications.all(), *annulled], key=lambda publication: publication.seq)
 
     def pools_in_use(self) -> list[Pool]:
         used = {publication.pool for publication in self.publications.all()}
