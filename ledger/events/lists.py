@@ -35,15 +35,24 @@ class GamesSoFar(Columns):
     average: tuple[int, ...]
 
 
+class LastGames(Columns):
+    """The day of a player's last rated game, where the file gives it."""
+
+    id: tuple[PlayerId, ...] = ()
+    day: tuple[datetime.date, ...] = ()
+
+
 class ListImported(ListEvent):
     """One of the `pieces` consecutive events that hold an opening list. With a reason, it replaces one."""
 
     TYPE = "list.imported"
+    VERSION = 2  # adds the last games
     piece: int
     pieces: int
     file: Sha256
     rows: OpeningRows
     newcomers: GamesSoFar
+    last_games: LastGames = LastGames()  # of players in this piece's rows
     reason: Sealed | None = None
 
 

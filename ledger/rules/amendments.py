@@ -12,6 +12,10 @@ def changes(earlier: Edition | None, edition: Edition) -> dict[str, Any]:
     return {key: value for key, value in parameters(edition).items() if inherited.get(key) != value}
 
 
+def happens_once(edition: Edition) -> bool:
+    return any(getattr(edition, key, 0) for key in ONE_OFF_KEYS)
+
+
 def first_difference(old: RuleBook, new: RuleBook, pool: Pool, since: date = date.min) -> date | None:
     """The first day on which the pool's rules differ. Sources and marks are not rules."""
     editions = (*old.editions(pool), *new.editions(pool))
@@ -19,6 +23,6 @@ def first_difference(old: RuleBook, new: RuleBook, pool: Pool, since: date = dat
         before, after = old.in_force(pool, day), new.in_force(pool, day)
         if (before and parameters(before)) != (after and parameters(after)):
             return day
-        if before and after and before.compression_below and before.effective != after.effective:
+        if before and after and happens_once(before) and before.effective != after.effective:
             return day
     return None

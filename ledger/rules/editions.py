@@ -25,7 +25,7 @@ Amount = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 EARLIEST, LATEST = date(1900, 1, 1), date(2200, 12, 31)
 
 # An amendment that happens once, on the edition's first list, is not handed on to later editions.
-ONE_OFF_KEYS = ("compression_below", "compression_share")
+ONE_OFF_KEYS = ("compression_below", "compression_share", "lift_to_standard")
 
 
 def rule(meaning: str, default: Any = ...) -> Any:
@@ -140,7 +140,9 @@ class PlayingEdition(CommonRules):
     limit_for_higher: Literal["every-game", "once-per-event"] = rule(
         "When the limit helps the higher side", "every-game"
     )
-    limit_for_lower: Literal["every-game", "once-per-event"] = rule("When the limit binds the lower side", "every-game")
+    limit_for_lower: Literal["every-game", "once-per-event", "never"] = rule(
+        "When the limit binds the lower side", "every-game"
+    )
     no_limit_from: Points = rule("A player rated this or more counts the true gap (0: nobody)", 0)
     unrated_gap: Points = rule("A game with a gap of this or more is not rated (0: all are)", 0)
     unrated_gap_above: Points = rule("That gap rule needs a player rated above this", 0)
@@ -173,7 +175,24 @@ class PlayingEdition(CommonRules):
     match_needs_ratings: bool = rule("A match with an unrated player is not rated", False)
     match_ends_when_won: bool = rule("Games after a match is won are not rated", False)
     starts_from_standard: bool = rule("A player unrated here counts as rated at their standard rating", False)
+    lift_to_standard: Points = rule("Once, a rating is raised to this far under the standard one (0: no)", 0)
+
+    # Conditions for rating an event. They draw warnings and screening flags, and staff decide.
     rounds_per_day: Count = rule("More rounds a day than this draw a warning (0: no limit)", 0)
+    hours_per_day: Count = rule("Hours of play a day (0: no limit)", 0)
+    least_minutes: tuple[tuple[Points, Positive], ...] = rule("From each rating, a player's minutes for 60 moves", ())
+    minutes_set_by: Literal["game", "field"] = rule("Whose highest rating sets them", "game")
+    minutes_over: Count = rule("The minutes must be over this", 0)
+    minutes_under: Count = rule("And under this (0: no limit)", 0)
+    minutes_up_to: Count = rule("Or at most this (0: no limit)", 0)
+    equal_times: bool = rule("Both players need the same time", False)
+    first_control_least: Count = rule("Fewest moves in a first time control", 0)
+    first_control_most: Count = rule("Most moves in it (0: no limit)", 0)
+    elite_rating: Points = rule("A player over this is elite (0: nobody)", 0)
+    elite_womens_rating: Points = rule("So is a woman over this", 0)
+    report_late_days: Count = rule("A report after more days may be refused (0: no limit)", 0)
+    own_list_days: Count = rule("Days before a month's end that put a report's list off by one (0: none due)", 0)
+    long_event_days: Count = rule("A longer event reports monthly (0: none)", 0)
 
     @model_validator(mode="after")
     def _newcomers_can_enter(self) -> Self:
@@ -225,8 +244,9 @@ class RuleBook(Frozen):
     @field_validator("standard")
     @classmethod
     def _standard_stands_alone(cls, editions: tuple[PlayingEdition, ...]) -> tuple[PlayingEdition, ...]:
-        if any(edition.starts_from_standard for edition in editions):
-            raise ValueError("`starts_from_standard` is for the rapid and blitz pools")
+        for key in "starts_from_standard", "lift_to_standard":
+            if any(getattr(edition, key) for edition in editions):
+                raise ValueError(f"`{key}` is for the rapid and blitz pools")
         return editions
 
     def editions(self, pool: Pool) -> tuple[Edition, ...]:
@@ -240,7 +260,8 @@ class RuleBook(Frozen):
         return any(isinstance(e, PlayingEdition) and e.k_junior for e in self.editions(pool))
 
     def reads_standard(self, pool: Pool) -> bool:
-        return any(isinstance(e, PlayingEdition) and e.starts_from_standard for e in self.editions(pool))
+        playing = (edition for edition in self.editions(pool) if isinstance(edition, PlayingEdition))
+        return any(edition.starts_from_standard or edition.lift_to_standard for edition in playing)
 
 
 def parameters(edition: Edition) -> dict[str, Any]:

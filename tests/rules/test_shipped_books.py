@@ -42,9 +42,9 @@ def test_every_edition_has_a_source_and_survives_export(name):
 
 def test_show_marks_what_is_unconfirmed_until_it_is_stated_again(tmp_path):
     no_ledger = Office(tmp_path)
-    for day, doubted in ("2012-07-01", True), ("2014-06-30", True), ("2014-07-01", False):
+    for day, doubted in ("2017-07-01", True), ("2021-12-31", True), ("2022-01-01", False):
         rules = no_ledger.read("rules", "show", "--rulebook", "fide", "--on", day)["rules"]
-        assert [(r["value"], r["unconfirmed"]) for r in rules if r["key"] == "floor"] == [(1000, doubted)]
+        assert [(r["value"], r["unconfirmed"]) for r in rules if r["key"] == "k_games_limit"] == [(700, doubted)]
     shown = no_ledger.run("rules", "show", "--rulebook", "fide", "--on", "2018-11-01").stdout
     assert "the edition of 2018-11-01 (date unconfirmed), until that of 2022-01-01" in shown
     assert no_ledger.read("rules", "show", "--rulebook", "fide")["on"] == "2026-12-01"
