@@ -162,10 +162,11 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
     from ledger.audit.verify import verify_with_state
 
     ledger = open_ledger()
+    hashes = known_faults.hashes_of(ledger.database, events)
     with progress("Events verified") as report, progress("Lists compared") as caches:
         found, state = verify_with_state(ledger.database, None, report, caches)
     decide = partial(
-        known_faults.acknowledge, events=events, reason=reason, problems=found.problems, known=found.acknowledged
+        known_faults.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged
     )
     act.report(ledger.write(decide, on=act.on, by=act.by, dry_run=act.dry_run, replayed=state))
 

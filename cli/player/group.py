@@ -193,11 +193,23 @@ def assign(
 @command.command()
 @click.argument("number", metavar="ID", type=PLAYER)
 @reason_option
+@click.option("--confirm", metavar="NUMBER", multiple=True, help="Also erase this text, as an earlier run listed it.")
+@click.option("--name", "names", multiple=True, help="A name to look for: a nickname, or that of an erased player.")
+@click.option("--only-as-guest", is_flag=True, help="Erase only guests of that name, and keep the player.")
 @ids_option
 @writes
-def erase(number: int | str, reason: str, ids: IdKind | None, act: Act) -> None:
-    """Remove a player's names, and every reason that names them, for good. Ids and figures stay.
+def erase(
+    number: int | str,
+    reason: str,
+    confirm: tuple[str, ...],
+    names: tuple[str, ...],
+    only_as_guest: bool,
+    ids: IdKind | None,
+    act: Act,
+) -> None:
+    """Remove for good a player's names, and every text that is about them or has their full name. Figures stay.
 
+    Texts with only the surname are listed, for you to --confirm. That option and --name may be repeated.
     It cannot be undone, and does not reach backups, exports or files already published.
 
     \b
@@ -206,10 +218,13 @@ def erase(number: int | str, reason: str, ids: IdKind | None, act: Act) -> None:
     """
     from ledger.decisions import erasure
     from ledger.errors import StoreError
-    from ledger.projections.state.register import survivor
     from ledger.store import maintenance
 
-    act.do(lambda desk: erasure.erase(desk, survivor(desk.state, number, ids).id, reason, "ledger"))
+    act.do(
+        lambda desk: erasure.erase(
+            desk, number, reason, ids, names=names, confirmed=confirm, only_as_guest=only_as_guest
+        )
+    )
     if act.dry_run:
         return
     try:

@@ -1,6 +1,6 @@
 """Faults that a chairman has put on record, told apart from new ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,7 +11,9 @@ from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
 from ledger.errors import NotFound, Refusal
 from ledger.events.office import FaultAcknowledged
+from ledger.projections.state.records import Acknowledgement
 from ledger.projections.state.state import State
+from ledger.store import log
 from ledger.store.database import Database
 
 MOST_FAULTS_SHOWN = 10
@@ -29,33 +31,50 @@ class KnownFault:
 
 
 def set_apart(database: Database, state: State, problems: Sequence[Problem]) -> tuple[list[Problem], list[KnownFault]]:
-    """The new problems, and the known faults. An acknowledgement covers only what it quotes, word for word."""
-    on_record: dict[tuple[int | None, str], KnownFault] = {
-        (made.event, fault): KnownFault(made.event, fault, made.seq, made.on, made.by, made.reason)
-        for made in state.acknowledgements.all()
-        for fault in made.faults
-    }
+    """The new problems, and the known faults."""
+    on_record = _on_record(database, state)
     new, known = [], []
     for problem in problems:
-        if (fault := on_record.get((problem.event, problem.message))) and not isinstance(problem, Damage):
-            known.append(fault)
+        covering = [on_record.get((problem.event, key)) for key in problem.keys]
+        if all(covering) and (made := covering[-1]) and not isinstance(problem, Damage):
+            known.append(KnownFault(made.event, problem.message, made.seq, made.on, made.by, made.reason))
         else:
             new.append(problem)
     return new, with_reasons(database, known) if known else []
 
 
+def _on_record(database: Database, state: State) -> dict[tuple[int | None, str], Acknowledgement]:
+    """By event and key. An acknowledgement lapses if its event is rewritten."""
+    return {
+        (made.event, key): made
+        for made in state.acknowledgements.all()
+        for row in log.stored_events(database, made.event, after=made.event - 1)
+        if row.hash == made.hash
+        for key in made.covers
+    }
+
+
+def hashes_of(database: Database, events: Sequence[int]) -> dict[int, str]:
+    if (last := max(events)) > (head := log.pinned_head(database)):
+        raise NotFound(f"There is no event {last}: the ledger has {head:,}.")
+    return {seq: log.read_row(database, seq).hash for seq in events}
+
+
 def acknowledge(
-    desk: Desk, events: Sequence[int], reason: str, problems: Sequence[Problem], known: Sequence[KnownFault]
+    desk: Desk, hashes: Mapping[int, str], reason: str, problems: Sequence[Problem], known: Sequence[KnownFault]
 ) -> Decision:
-    """`problems` and `known` are what a verification has just found."""
+    """`hashes` has each event to acknowledge. `problems` and `known` are what a verification has just found."""
     require_chairman(desk, "acknowledge a fault")
     left = list(problems)
-    for seq in sorted(set(events)):
+    for seq in sorted(hashes):
         found = [problem for problem in problems if problem.event == seq]
         if faults := [problem for problem in found if not isinstance(problem, Damage)]:
             messages = tuple(fault.message for fault in faults)
             digest = next((fault.replayed for fault in faults if isinstance(fault, WrongDigest)), None)
-            yield FaultAcknowledged(event=seq, faults=messages, digest=digest, reason=desk.reason(reason))
+            covers = tuple(sorted({key for fault in faults for key in fault.keys}))
+            yield FaultAcknowledged(
+                event=seq, hash=hashes[seq], faults=messages, covers=covers, digest=digest, reason=desk.reason(reason)
+            )
             yield Note(
                 itemised(f"Put {counted(len(faults), 'fault')} of event {seq} on record:", messages, MOST_FAULTS_SHOWN)
             )

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ledger.audit.problems import Damage, Problem
-from ledger.common.text import counted, some
+from ledger.audit.problems import Damage, LostTexts, Problem
+from ledger.common.text import counted
 from ledger.events.base import Entry
 from ledger.events.players import PlayerErased
 from ledger.store.chain import StoredText, text_digest
@@ -57,8 +57,6 @@ def missing_texts(texts: Sequence[StoredText], references: References) -> Iterat
             "For a copy that was handed over without it, add --without-personal-text.",
         )
         return
-    # Each is named, so that acknowledging one loss does not cover another.
     for seq, digests in groupby(sorted(missing, key=lambda d: (references.used[d], d)), references.used.get):
-        lost = [f"{digest:.12}" for digest in digests]
-        which = some(lost, separator=", ")
-        yield Problem(seq, f"It has lost {counted(len(lost), 'personal text')}, with no erasure on record: {which}.")
+        lost = tuple(digests)
+        yield LostTexts(seq, f"It has lost {counted(len(lost), 'personal text')}, with no erasure on record.", lost)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+OWN_CONTENT = "entry"
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -10,6 +12,11 @@ class Problem:
 
     def __str__(self) -> str:
         return f"Event {self.event}: {self.message}" if self.event else self.message
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """What an acknowledgement knows it by, since a later release may word it otherwise."""
+        return (OWN_CONTENT,)
 
 
 @dataclass(frozen=True)
@@ -20,3 +27,16 @@ class Damage(Problem):
 @dataclass(frozen=True)
 class WrongDigest(Problem):
     replayed: str
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (f"list {self.replayed}",)
+
+
+@dataclass(frozen=True)
+class LostTexts(Problem):
+    digests: tuple[str, ...]
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(f"text {digest}" for digest in self.digests)

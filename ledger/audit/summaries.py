@@ -22,7 +22,7 @@ def summary(event: Event) -> str:
         case players.PlayerMerged():
             return f"player {event.duplicate} into {event.into}"
         case players.PlayerErased():
-            return f"{_players(event.ids)}, {counted(len(event.texts), 'text')}"
+            return f"{_players(event.ids) or 'guests'}, {counted(len(event.texts), 'text')}"
         case members.MembersAmended():
             return _players(sorted(set(event.concerns()))) + (f", file {event.file:.12}" if event.file else "")
         case members.FideListNoted():

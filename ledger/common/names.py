@@ -16,7 +16,7 @@ def same(one: str, other: str) -> bool:
 
 def near(one: str, other: str) -> bool:
     """They differ at most in accents, the order of the words, initials, and further given names."""
-    shorter, longer = sorted((_spelt_plainly(one), _spelt_plainly(other)), key=len)
+    shorter, longer = sorted((spelt_plainly(one), spelt_plainly(other)), key=len)
     if len(shorter) < min(2, len(longer)) or not any(len(word) > 1 and word in longer for word in shorter):
         return False
     left = []
@@ -37,7 +37,7 @@ def plainly_different(one: str, other: str) -> bool:
     """No word of one resembles a word of the other."""
     if one == other:
         return False
-    ones, others = _spelt_plainly(one), _spelt_plainly(other)
+    ones, others = spelt_plainly(one), spelt_plainly(other)
     pairs = ((a, b) for a in ones for b in others if len(a) > 1 < len(b))
     return ones != others and not any(
         a in b or b in a or SequenceMatcher(None, a, b).ratio() >= SIMILAR_WORD for a, b in pairs
@@ -47,16 +47,16 @@ def plainly_different(one: str, other: str) -> bool:
 def search_words(name: str) -> list[str]:
     """The words to look a near match up by: as written, and with `ue` for `ü` either way round."""
     spelt_out = name.casefold().translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
-    return sorted(word for word in {*words(name), *words(spelt_out), *_spelt_plainly(name)} if len(word) > 1)
+    return sorted(word for word in {*words(name), *words(spelt_out), *spelt_plainly(name)} if len(word) > 1)
 
 
 def comparison_keys(name: str) -> set[tuple[str, str]]:
     """Near names share one of these: a whole word with the initial of another."""
-    spelt = _spelt_plainly(name)
+    spelt = spelt_plainly(name)
     pairs = {(word, other[0]) for word, other in permutations(spelt, 2) if len(word) > 1}
     return pairs or {(word, "") for word in spelt}
 
 
-def _spelt_plainly(name: str) -> list[str]:
+def spelt_plainly(name: str) -> list[str]:
     # Pairing programs write Müller as Muller or as Mueller.
     return [re.sub("(?<=[aou])e", "", word) for word in words(name)]

@@ -1,200 +1,133 @@
-"""Forgetting a player: every personal text that is their name, or that names them."""
+"""Forgetting a player: at once what is about them or has their full name, and the rest as staff confirm it."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
 
-from ledger.common import names
-from ledger.common.text import MAX_REASON, clean, counted, some, words
+from ledger.common.names import near
+from ledger.common.text import MAX_REASON, clean, counted, itemised, some
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.lookalikes import lookalikes
-from ledger.events.base import Event
-from ledger.events.lists import RatingsAssigned
-from ledger.events.office import OfficerAppointed
-from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
+from ledger.decisions.mentions import Mentions, mentions_of
+from ledger.decisions.naming import Name, has_full_name, has_surname, without
+from ledger.errors import NotFound
+from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsReported
-from ledger.events.tournaments import TournamentDescribed
 from ledger.projections.state.as_of import ids_of, survivors
-from ledger.projections.state.register import IdKind, survivor
-
-STAND_IN = "[erased]"
-# Initials and particles such as "de" belong to too many other people and sentences.
-SHORTEST_TELLING_WORD = 3
+from ledger.projections.state.register import IdKind, PlayerKey, survivor
 
 
-@dataclass(frozen=True)
-class Name:
-    """The words of a name, each with its other spellings."""
+def erase(
+    desk: Desk,
+    number: PlayerKey,
+    reason: str,
+    kind: IdKind | None = None,
+    *,
+    names: Sequence[str] = (),
+    confirmed: Collection[str] = (),
+    only_as_guest: bool = False,
+) -> Decision:
+    """`names` are looked for beside those on record, and `confirmed` are the labels of further texts to erase.
 
-    text: str
-    parts: list[set[str]]
-    surname: set[str]
-
-    @classmethod
-    def of(cls, text: str) -> "Name":
-        surname, comma, _ = text.partition(",")
-        # Without a comma the surname may stand first or last.
-        outer = surname if comma else f"{text.split()[0]} {text.split()[-1]}"
-        parts = [_spellings(word) for word in re.split(r"[\s,]+", text)]
-        return cls(text, [part for part in parts if part], _telling(_spellings(outer)) or _spellings(outer))
-
-    @property
-    def words(self) -> set[str]:
-        return set().union(*self.parts)
-
-    def stands_in(self, found: set[str]) -> bool:
-        """The surname, with another word of the name if it has one."""
-        return bool(self.surname & found) and sum(bool(part & found) for part in self.parts) >= min(2, len(self.parts))
-
-
-@dataclass
-class Mentions:
-    """Where the log could hold a name. The sets hold digests."""
-
-    own: set[str] = field(default_factory=set)  # every name that the player's ids have had
-    guests: set[str] = field(default_factory=set)
-    about_them: set[str] = field(default_factory=set)  # the reasons for entries about the player
-    remarks: set[str] = field(default_factory=set)  # all other reasons, and organisers
-    first_used: dict[str, int] = field(default_factory=dict)  # the event of each reason and organiser
-    hashed: list[tuple[int, str]] = field(default_factory=list)  # text that can never be erased, with its event
-
-
-def erase(desk: Desk, number: int, reason: str, kind: IdKind | None = None) -> Decision:
-    """Afterwards `ledger.store.maintenance.compact` removes what the database's files still hold of the texts."""
-    reason = clean(reason, "reason", MAX_REASON)
-    player = survivor(desk.state, number, kind).id
+    Afterwards `ledger.store.maintenance.compact` removes what the database's files still hold of the texts.
+    """
+    reason, player = clean(reason, "reason", MAX_REASON), survivor(desk.state, number, kind).id
     ids = sorted(ids_of(player, survivors(desk.state)))
-    mentions = _mentions(desk, ids)
-    own = desk.texts.many(mentions.own)
-    if not own and all(known.erased for known in desk.state.players.many(ids).values()):
-        yield Note(f"Player {player} is already erased. Nothing changed.")
+    found = mentions_of(desk.state, ids)
+    own, others = desk.texts.many(found.own), desk.texts.many(found.others)
+    spellings = {own[digest] for digest in found.names & own.keys()} | {clean(name, "name") for name in names}
+    known_as = [Name.of(text) for text in sorted(spellings)]
+    if only_as_guest:
+        guests = {digest for _, digest in _guests(desk)}
+        own, others = {}, {digest: text for digest, text in others.items() if digest in guests}
+    others = {digest: others[digest] for digest in found.others if digest in others and digest not in own}
+    chosen = _labelled(found, confirmed)
+    naming = [digest for digest, text in others.items() if digest in chosen or has_full_name(text, known_as)]
+    doubtful = {d: text for d, text in others.items() if d not in naming and has_surname(text, known_as)}
+    yield from _to_confirm(found, doubtful, player, only_as_guest)
+    if not (own or naming) and (only_as_guest or all(p.erased for p in desk.state.players.many(ids).values())):
+        yield Note(_nothing_to_erase(player, known_as, only_as_guest))
         return
-    known_as = [Name.of(text) for text in sorted(set(own.values()))]
-    guests = {d for d, text in desk.texts.many(mentions.guests).items() if _is_one_of(text, known_as)}
-    remarks, spared = _naming(desk, mentions, known_as, ids)
-    yield from _what_stays(desk, mentions, known_as, ids, spared)
-    if (discreet := _without(reason, known_as)) != reason:
+    if (discreet := without(reason, known_as)) != reason:
         yield Caution(f"The reason named the player, so it goes on record as: {discreet}")
-    yield PlayerErased(ids=tuple(ids), texts=tuple(sorted({*own, *guests, *remarks})), reason=desk.reason(discreet))
-    yield Note(
-        f"Erased player {some(ids, separator=' and ')}: {counted(len(own), 'name')} in the register, "
-        f"{len(guests):,} as a guest, and {counted(len(remarks), 'other text')} that named them."
-    )
-    if remarks:
-        events = sorted({mentions.first_used[digest] for digest in remarks})
-        yield Note(f"Those are reasons or organisers of these events in `audit log`: {some(events, 50, ', ')}.")
-    yield Note(
-        "This does not reach backups, exports or files already published. "
-        "The ids, federation, birth year, sex, title and figures stay."
-    )
+    particulars = desk.texts.many(digest for name in naming for digest in found.others[name].particulars)
+    texts = tuple(sorted({*own, *naming, *particulars}))
+    yield PlayerErased(ids=() if only_as_guest else tuple(ids), texts=texts, reason=desk.reason(discreet))
+    if only_as_guest:
+        yield Note(f"Erased {counted(len(naming), 'guest')} from reports. Player {player} stays in the register.")
+    else:
+        yield from _what_stays(desk, found, known_as, ids)
+        yield Note(
+            f"Erased player {some(ids, separator=' and ')}: {counted(len(own), 'text')} of their own or about them, "
+            f"and {counted(len(naming), 'other text')} that named them."
+        )
+        yield Note("Ids, federation, birth year, sex, title, dates of membership and figures stay.")
+    if naming:
+        labels = [found.others[digest].label for digest in naming]
+        yield Note(f"The name stood in these events of `audit log`: {some(labels, 50, ', ')}.")
+    yield Note("This does not reach backups, exports or files already published.")
 
 
-def _mentions(desk: Desk, ids: Collection[int]) -> Mentions:
-    """The state knows only today's names, so the whole log is read."""
-    found = Mentions()
-    for seq in range(1, desk.state.head + 1):
-        event = desk.state.event(seq, Event)
-        digests = set(event.sealed())
-        if isinstance(event, PlayersDescribed):
-            found.own |= {d for id, d in zip(event.players.id, event.players.name, strict=True) if d and id in ids}
-            digests -= set(event.players.name)
-        elif isinstance(event, ResultsReported):
-            guests = {guest.name for guest in event.report.guests if guest.name}
-            found.guests |= guests
-            digests -= guests
-        (found.remarks if _subjects(event).isdisjoint(ids) else found.about_them).update(digests)
-        found.first_used |= dict.fromkeys(digests - found.first_used.keys(), seq)
-        found.hashed += [(seq, text) for text in _hashed_text(event) if text]
-    return found
+def still_named(desk: Desk, player: int) -> Iterator[Caution]:
+    """What can still be seen of a player who is private, or one of whose ids is erased."""
+    family = desk.state.players.many(ids_of(player, survivors(desk.state)))
+    known_as, erased = desk.names(family), sorted(id for id, entry in family.items() if entry.erased)
+    if erased and known_as:
+        yield Caution(
+            f"Player {some(erased, separator=' and ')} was erased, but {some(sorted(known_as), separator=' and ')} "
+            "still has a name. Staff see it with the games of both, and the public site hides it. "
+            f"`player erase {player}` erases it too; `player unmerge` parts the ids again."
+        )
+    if erased or any(entry.private for entry in family.values()):
+        guests = list(_guests(desk))
+        texts = desk.texts.many(digest for _, digest in guests)
+        alike = {d for d, text in texts.items() if any(near(text, name) for name in known_as.values())}
+        if seen := [f"{texts[digest]} in {code}" for code, digest in guests if digest in alike]:
+            yield Caution(
+                f"The public can still see a guest of that name: {some(seen)}. If it is the same person, "
+                f"`player erase {player} --only-as-guest` removes the name there, and moves no rating."
+            )
 
 
-def _subjects(event: Event) -> set[int]:
-    match event:
-        case PlayersDescribed():
-            return set(event.players.id)
-        case RatingsAssigned():
-            return set(event.rows.id)
-        case PlayerMerged():
-            return {event.duplicate, event.into}
-        case PlayerUnmerged():
-            return {event.duplicate}
-    return set()
+def _guests(desk: Desk) -> Iterator[tuple[str, str]]:
+    """The code and the name's digest of each guest in a report that is in force."""
+    for tournament in desk.state.tournaments.all():
+        for part in tournament.now.parts:
+            guests = desk.state.event(part.seq, ResultsReported).report.guests
+            yield from ((tournament.code, guest.name) for guest in guests if guest.name)
 
 
-def _hashed_text(event: Event) -> Collection[str | None]:
-    match event:
-        case TournamentDescribed():
-            return event.code, event.registration.name, event.registration.place, event.registration.series
-        case ResultsReported():
-            return set(event.report.teams)
-        case OfficerAppointed():
-            return (event.name,)
-    return ()
+def _labelled(found: Mentions, labels: Collection[str]) -> set[str]:
+    by_label = {mention.label: digest for digest, mention in found.others.items()}
+    if unknown := [label for label in labels if label not in by_label]:
+        raise NotFound(
+            f"There is no text {some(unknown, separator=', ')} to confirm. Give a number as `player erase` lists it, "
+            "such as 12 or 12.3. With --name it lists them again."
+        )
+    return {by_label[label] for label in labels}
 
 
-def _naming(desk: Desk, mentions: Mentions, known_as: Sequence[Name], ids: Collection[int]) -> tuple[set[str], int]:
-    """The reasons and organisers to erase, and how many are spared because the surname there is someone else's."""
-    any_word = _telling({word for name in known_as for word in name.words})
-    surnames = {word for name in known_as for word in name.surname}
-    relatives = {id for word in surnames for id in desk.texts.players_named(word, whole_words=True)} - set(ids)
-    others = [Name.of(text) for text in desk.names(relatives).values()]
-    naming, spared = set(), 0
-    for digest, text in desk.texts.many(mentions.about_them | mentions.remarks).items():
-        found = _words_in(text, [*known_as, *others])
-        if any(name.stands_in(found) for name in known_as) or (digest in mentions.about_them and any_word & found):
-            naming.add(digest)
-        elif surnames & found:
-            if any(len(other.parts) > 1 and other.stands_in(found) for other in others):
-                spared += 1
-            else:
-                naming.add(digest)
-    return naming, spared
+def _to_confirm(found: Mentions, doubtful: dict[str, str], player: int, only_as_guest: bool) -> Iterator[Caution]:
+    if doubtful:
+        lines = [f"{found.others[d].label} ({found.others[d].type}): {text}" for d, text in doubtful.items()]
+        again = f"player erase {player}{' --only-as-guest' * only_as_guest} --confirm NUMBER"
+        heading = f"These have the surname but not the full name, and stay. If one means the player, run `{again}`:"
+        yield Caution(itemised(heading, lines, len(lines)))
 
 
-def _what_stays(
-    desk: Desk, mentions: Mentions, known_as: Sequence[Name], ids: Collection[int], spared: int
-) -> Iterator[Caution]:
-    alike = {other.id for name in known_as for other in lookalikes(desk, name.text, None)} - set(ids)
-    if alike:
+def _nothing_to_erase(player: int, known_as: Sequence[Name], only_as_guest: bool) -> str:
+    if only_as_guest:
+        return f"No guest has the full name of player {player}. Nothing changed."
+    advice = "" if known_as else " The ledger no longer knows the name: to look for it in later entries, add --name."
+    return f"Player {player} is already erased. Nothing changed.{advice}"
+
+
+def _what_stays(desk: Desk, found: Mentions, known_as: Sequence[Name], ids: Collection[int]) -> Iterator[Caution]:
+    if alike := {other.id for name in known_as for other in lookalikes(desk, name.text, None)} - set(ids):
         yield Caution(
             f"Others in the register have a name like it, and keep it: {some(sorted(alike))}. "
             "If one is the same person, erase that id too."
         )
-    if spared:
-        yield Caution(f"{counted(spared, 'text')} with the surname stayed, for naming another player in full.")
-    surnames = {word for name in known_as for word in name.surname}
-    if events := sorted({seq for seq, text in mentions.hashed if surnames & _words_in(text, known_as)}):
+    if events := sorted({seq for seq, text in found.hashed if has_surname(text, known_as)}):
         yield Caution(
             "The surname is also in a tournament's details, a team's name or an officer's, which are part of the "
             f"chain and cannot be erased. See `audit log` for the events {some(events, separator=', ')}."
         )
-
-
-def _is_one_of(guest: str, known_as: Sequence[Name]) -> bool:
-    return any(names.near(guest, name.text) or name.stands_in(_spellings(guest)) for name in known_as)
-
-
-def _without(reason: str, known_as: Sequence[Name]) -> str:
-    own = {word for name in known_as for word in name.words}
-    hidden = _telling(own) | {word for name in known_as for word in name.surname}
-    if any(name.stands_in(_words_in(reason, known_as)) for name in known_as):
-        hidden = own
-    return re.sub(r"[^\W_]+", lambda word: STAND_IN if _words_in(word[0], known_as) & hidden else word[0], reason)
-
-
-def _words_in(text: str, sought: Sequence[Name]) -> set[str]:
-    """Other scripts run words together or add endings to a name, so there a name counts inside a longer word too."""
-    found = _spellings(text)
-    if not (other_script := " ".join(word for word in found if not word.isascii())):
-        return found
-    return found | {word for name in sought for word in name.words if not word.isascii() and word in other_script}
-
-
-def _spellings(text: str) -> set[str]:
-    """Without case or accents, with `ue` for `ü` either way round, and O'Neill also as ONeill."""
-    joined = re.sub("['’-]", "", text)
-    return {*names.search_words(text), *names.search_words(joined), *(w for w in words(text) if not w.isascii())}
-
-
-def _telling(found: set[str]) -> set[str]:
-    return {word for word in found if len(word) >= SHORTEST_TELLING_WORD or not word.isascii()}

@@ -5,6 +5,7 @@ from typing import Any
 
 from ledger.common.text import clean, some
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.erasure import still_named
 from ledger.decisions.lookalikes import lookalikes
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import Refusal
@@ -29,6 +30,7 @@ def add(desk: Desk, name: str, id: int | None = None, **details: Any) -> Decisio
     yield from two_meanings(desk.state, [player])
     yield from registrations([player])
     yield Note(f"Added {name} with the id {player.id}.")
+    yield from still_named(desk, player.id)
 
 
 def amend(
@@ -55,6 +57,7 @@ def amend(
     yield Note(f"Amended player {old.id}: {', '.join(changed) or 'private'}.")
     if new.private and not old.private:
         yield Note("List files already written keep the name. Delete them, and the scheduler writes them without it.")
+        yield from still_named(desk, new.id)
     yield from correction_outlook(desk)
 
 
@@ -77,6 +80,7 @@ def merge(
     _require_date_in_order(desk, {duplicate, into})
     yield PlayerMerged(duplicate=duplicate, into=into, reason=desk.reason(reason))
     yield Note(f"Merged {duplicate} into {into}. Either id now finds the player.")
+    yield from still_named(desk, into)
     if lacking := _lacking(*(state.players.many([id])[id] for id in (into, duplicate))):
         yield Caution(f"Player {into} lacks details that {duplicate} has: {lacking}. `player amend {into}` adds them.")
     yield from correction_outlook(desk)

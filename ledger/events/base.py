@@ -52,6 +52,12 @@ class Columns(Frozen):
             raise ValueError("the columns differ in length")
         return self
 
+    def texts_by_player(self) -> Iterator[tuple[int, str]]:
+        """The digest of each personal text in a player's row, with that player. Guests' rows are left out."""
+        for players in _fields_holding(type(self), Holds.PLAYER):
+            for texts in _fields_holding(type(self), Holds.PERSONAL_TEXT):
+                yield from filter(all, zip(getattr(self, players), getattr(self, texts), strict=True))
+
     @classmethod
     def of(cls, rows: Sequence[tuple[object, ...]]) -> Self:
         columns = zip(*rows, strict=True) if rows else [()] * len(cls.model_fields)

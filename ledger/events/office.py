@@ -43,10 +43,12 @@ class SchedulerDisabled(Event):
 
 
 class FaultAcknowledged(Event):
-    """What the audit found at an earlier event, in its words. Nothing else at that event is covered."""
+    """What the audit found at an earlier event. Whatever goes wrong there later is not covered."""
 
     TYPE = "fault.acknowledged"
     event: int
-    faults: tuple[str, ...]
+    hash: Sha256  # of that event
+    faults: tuple[str, ...]  # in the audit's words, for the reader
+    covers: tuple[str, ...]  # `entry`, `list DIGEST` or `text DIGEST`
     digest: Sha256 | None = None  # that replay gave, for a list that was published with another
     reason: Sealed

@@ -9,8 +9,6 @@ WRONG = "f" * 64
 
 def spoil_the_last_list(office, rating=2093):
     """As a release that trusted a damaged cache would have left it. After the correction, player 1 has 1993."""
-    rows = office.read("list", "show")["players"]
-    assert [row["rating"] for row in rows if row["id"] == 1] == [1993]
     change = f"json_set(body, '$.rows.rating[0]', {rating}, '$.digest', '{WRONG}')"
     meddle(office, f"UPDATE events SET body = {change} WHERE seq = 9", rehash=True)
 
@@ -57,6 +55,20 @@ def test_a_later_fault_at_the_same_event_is_new(sample):
     assert sample.read("audit", "verify")["ok"]
     meddle(sample, lose("Marrowby"))
     assert "Event 3: It has lost 2 personal texts" in failing(sample, "audit", "verify")
+
+
+def test_it_lapses_if_its_event_is_rewritten(sample):
+    spoil_the_last_list(sample)
+    sample.run("audit", "acknowledge", 9, "--reason", "A damaged cache")
+    spoil_the_last_list(sample, rating=2500)
+    assert "Event 9: The standard list of 2009-11-01 shows player 1 at 2500" in failing(sample, "audit", "replay")
+
+
+def test_it_outlasts_a_change_of_wording(sample, monkeypatch):
+    spoil_the_last_list(sample)
+    sample.run("audit", "acknowledge", 9, "--reason", "A damaged cache")
+    monkeypatch.setattr("ledger.audit.replay._describe", lambda row: "in other words")
+    assert "in other words" in sample.run("audit", "replay").stdout
 
 
 def test_a_known_fault_is_shown_apart_from_a_new_one(sample):

@@ -4,6 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from ledger.common.frozen import Frozen
+from ledger.events import codec
+from ledger.events.base import PlayerId, Sealed
+from ledger.events.office import SchedulerDisabled
+from ledger.service.ledger import Ledger
 from tests.audit.sample import PLAYERS, failing, meddle
 from tests.support.office import Office
 
@@ -19,7 +24,9 @@ def entangle(office):
     office.register("CUP", "2009-08-01", "--organiser", "Zephyrine THISTLEWOOD")
     games = office.table("round,white,black,result,white_name,black_name", [[1, 77, 2, "1-0", "Z. Quillfeather", ""]])
     office.run("results", "submit", "CUP", games, "--guests", "--on", "2009-08-02")
-    office.run("tournament", "decline", "CUP", "--reason", "Quillfeather's games look odd", "--on", "2009-08-03")
+    office.run(
+        "tournament", "decline", "CUP", "--reason", "Zéphyrine Quillfeather's games look odd", "--on", "2009-08-03"
+    )
     office.run("tournament", "reinstate", "CUP", "--reason", "The arbiter vouches for them", "--on", "2009-08-04")
     office.publish("2009-09-01")
     return office
@@ -38,17 +45,17 @@ def test_afterwards_the_name_is_nowhere_in_the_sqlite_file(office):
     before = office.ratings("2009-09-01")
     assert found_in(Path(office.db).read_bytes()) == list(NAMES)
     result = office.run("player", "erase", 9, "--reason", "Zéphyrine Thistlewood asked in writing")
-    assert "player 1 and 9: 3 names in the register, 1 as a guest, and 3 other texts" in result.stdout
-    assert "these events in `audit log`: 6, 8, 10." in result.stdout
+    assert "player 1 and 9: 5 texts of their own or about them, and 3 other texts" in result.stdout
+    assert "these events of `audit log`: 8, 9, 10." in result.stdout
     assert [found_in(path.read_bytes()) for path in office.folder.glob("ledger.db*")] == [[]]
     assert reasons(office) == [
         "(erased)",
-        "Married",
+        "(erased)",
         "(erased)",
         "The arbiter vouches for them",
         "[erased] [erased] asked in writing",
     ]
-    assert office.read("audit", "verify")["erased_texts"] == 7
+    assert office.read("audit", "verify")["erased_texts"] == 8
     assert office.replays()
     assert office.ratings("2009-09-01") == before
     office.run("tournament", "amend", "CUP", "--place", "Elsewhere")
@@ -100,28 +107,124 @@ def test_later_files_do_not_bring_the_name_back(office):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason", "erased"),
+    ("name", "reason", "fate"),
     [
-        ("Müller, Jörg", "Complaint by MUELLER", True),
-        ("O'Néill, Síle", "See ONeill's letter", True),
-        ("Иванова, Мария", "Письмо: Мария Иванова", True),
-        ("Иванов, Пётр", "Жалоба на Иванова", True),
-        ("王小明", "王小明退赛", True),
-        ("王, 小明", "比赛取消", False),
-        ("Li, Na", "Li withdrew", True),
-        ("Wren Abbotsleigh", "Abbotsleigh withdrew", True),
-        ("de la Rue, Pim", "Lost in la Coruña", False),
-        ("Marrowby, Wilhelmina", "Another Wilhelmina complained", False),
-        ("Marrowby, Wilhelmina", "Tobias Marrowby complained", False),
-        ("Marrowby, Wilhelmina", "Tobias and Wilhelmina Marrowby complained", True),
-        ("Marrow, Al", "Marrowfat peas were served", False),
+        ("White, Ann", "White and Black were swapped", "listed"),
+        ("White, Ann", "Ann Black had White", "listed"),
+        ("White, Ann", "He had White. Ann Black saw it", "listed"),
+        ("White, Ann", "Letter from Ann M. White", "erased"),
+        ("White, Ann", "WHITE,ANN left early", "erased"),
+        ("White, A.", "The arbiter gave White a warning", "listed"),
+        ("White", "White and Black were swapped", "listed"),
+        ("Müller, Jörg", "Complaint by Joerg MUELLER", "erased"),
+        ("Müller, Jörg", "Complaint by MULLER", "listed"),
+        ("O'Néill, Síle", "See Sile ONeill's letter", "erased"),
+        ("O'Néill, Síle", "See Síle O’Neill's letter", "erased"),
+        ("Иванова, Мария", "Письмо: Мария Иванова", "erased"),
+        ("Иванов, Пётр", "Жалоба на Иванова", "listed"),
+        ("王小明", "王小明退赛", "erased"),
+        ("王, 小明", "王小明退赛", "erased"),
+        ("王, 小明", "比赛取消", "unseen"),
+        ("Li, Na", "Li Na withdrew", "erased"),
+        ("Li, Na", "Li withdrew", "listed"),
+        ("Wren Abbotsleigh", "Abbotsleigh, Wren withdrew", "erased"),
+        ("Abbotsleigh Wren", "Abbotsleigh withdrew", "listed"),
+        ("de la Rue, Pim", "Lost in la Coruña", "unseen"),
+        ("de la Rue, Pim", "Pim de la Rue lost", "erased"),
+        ("García López, María", "The García López cup", "listed"),
+        ("Marrowby, Wilhelmina", "Another Wilhelmina complained", "unseen"),
+        ("Marrowby, Wilhelmina", "Tobias Marrowby complained", "listed"),
+        ("Marrowby, Wilhelmina", "Tobias and Wilhelmina Marrowby complained", "erased"),
+        ("Marrow, Al", "Marrowfat peas were served", "unseen"),
     ],
 )
-def test_which_reasons_name_a_player(sample, name, reason, erased):
+def test_which_reasons_name_a_player(sample, name, reason, fate):
     sample.run("player", "add", "--id", 50, "--name", name)
     sample.run("tournament", "decline", "CUP", "--reason", reason)
-    sample.run("player", "erase", 50, "--reason", "Asked")
-    assert reasons(sample) == ["Reversed", "(erased)" if erased else reason, "Asked"]
+    result = sample.run("player", "erase", 50, "--reason", "Asked")
+    assert reasons(sample) == ["Reversed", "(erased)" if fate == "erased" else reason, "Asked"]
+    assert (f"11 (tournament.declined): {reason}" in result.stderr) == (fate == "listed")
+
+
+def test_a_surname_alone_goes_only_when_staff_confirm_it(sample):
+    sample.run("player", "add", "--id", 50, "--name", "White, Ann")
+    sample.run("tournament", "decline", "CUP", "--reason", "White and Black were swapped")
+    sample.run("appeal", "lodge", "CUP", "--reason", "Mrs White kept the score")
+    assert "`player erase 50 --confirm NUMBER`" in sample.run("player", "erase", 50, "--reason", "Asked").stderr
+    assert "no text 3 to confirm" in sample.refused("player", "erase", 50, "--reason", "Hers", "--confirm", 3)
+    sample.run("player", "erase", 50, "--reason", "Hers", "--confirm", 12)
+    assert reasons(sample) == ["Reversed", "White and Black were swapped", "(erased)", "Asked", "Hers"]
+    assert sample.read("audit", "verify")["ok"]
+
+
+def test_a_player_can_be_erased_again(sample):
+    sample.run("player", "erase", 1, "--reason", "Asked")
+    sample.run("player", "amend", 1, "--federation", "WLS", "--reason", "Zéphyrine has moved")
+    sample.run("tournament", "decline", "CUP", "--reason", "Zephyrine Quillfeather objects")
+    sample.run("player", "erase", 1, "--reason", "Again")
+    assert "add --name" in sample.run("player", "erase", 1, "--reason", "Again").stdout
+    sample.run("player", "erase", 1, "--reason", "Quillfeather wrote", "--name", "Quillfeather, Zéphyrine")
+    assert reasons(sample) == ["Reversed", "Asked", "(erased)", "(erased)", "Again", "[erased] wrote"]
+    assert found_in(Path(sample.db).read_bytes()) == []
+    assert sample.read("audit", "verify")["ok"]
+
+
+@pytest.mark.parametrize(("duplicate", "into"), [(3, 50), (50, 3)])
+def test_merging_an_erased_id_says_which_name_stays_and_how_to_remove_it(sample, duplicate, into):
+    sample.run("player", "erase", 3, "--reason", "Asked")
+    sample.run("player", "add", "--id", 50, "--name", PLAYERS[3]["name"])
+    warning = sample.run("player", "merge", duplicate, "--into", into, "--reason", "The same").stderr
+    assert "3 was erased, but 50 still has a name" in warning
+    sample.run(*re.search("`(player erase .*?)`", warning)[1].split(), "--reason", "Asked")
+    assert b"oxlade" not in Path(sample.db).read_bytes().lower()
+
+
+def test_a_private_member_is_told_of_their_name_as_a_guest_and_can_have_it_removed(sample):
+    sample.register("OPEN", "2009-11-10")
+    rows = [[1, 77, 1, "1-0", "Perpetua Oxlade", ""], [2, 78, 1, "1-0", "Oxlade, P.", ""]]
+    games = sample.table("round,white,black,result,white_name,black_name", rows)
+    sample.run("results", "submit", "OPEN", games, "--guests", "--on", "2009-11-11")
+    warning = sample.run("player", "amend", 3, "--private").stderr
+    assert "Perpetua Oxlade in OPEN; Oxlade, P. in OPEN" in warning
+    remedy = [*re.search("`(player erase .*?)`", warning)[1].split(), "--reason", "Private"]
+    assert "11.2 (results.submitted): Oxlade, P." in sample.run(*remedy).stderr
+    sample.run(*remedy, "--confirm", "11.2")
+    assert "Oxlade" not in sample.run("tournament", "show", "OPEN").stdout
+    assert sample.read("player", "show", 3)["name"] == PLAYERS[3]["name"]
+    assert sample.read("audit", "verify")["ok"]
+
+
+class Witness(Frozen):
+    name: Sealed
+    address: Sealed
+
+
+class Hearing(SchedulerDisabled):
+    TYPE = "hearing.held"
+    player: PlayerId
+    plea: Sealed
+    witnesses: tuple[Witness, ...]
+
+
+def test_a_new_kind_of_event_is_covered_by_its_shape_alone(sample, monkeypatch):
+    monkeypatch.setitem(codec.MODELS, (Hearing.TYPE, 1), Hearing)
+
+    def hear(desk):
+        seal = desk.texts.seal
+        yield Hearing(player=3, plea=seal("I was ill"), witnesses=())
+        witnesses = [("Perpetua Oxlade", "1 Invented Row"), ("Ida Example", "2 Invented Row")]
+        yield Hearing(
+            player=2,
+            plea=seal("I was late"),
+            witnesses=tuple(Witness(name=seal(name), address=seal(address)) for name, address in witnesses),
+        )
+
+    with Ledger(sample.db, lambda: sample.now) as ledger:
+        ledger.write(hear)
+    sample.run("player", "erase", 3, "--reason", "Asked")
+    texts = ["I was ill", "I was late", "Perpetua", "1 Invented Row", "Ida Example", "2 Invented Row"]
+    left = [text for text in texts if text.encode() in Path(sample.db).read_bytes()]
+    assert left == ["I was late", "Ida Example", "2 Invented Row"]
 
 
 def test_what_cannot_or_should_not_go_is_pointed_out(sample):

@@ -74,7 +74,7 @@ def _adopt(state: State, entry: Entry, event: office.RulesAdopted) -> None:
 
 def _acknowledge(state: State, entry: Entry, event: office.FaultAcknowledged) -> None:
     if event.event < entry.seq:
-        made = Acknowledgement(entry.seq, entry.on, entry.by, event.event, event.faults, event.reason)
+        made = Acknowledgement(entry.seq, entry.on, entry.by, event.event, event.hash, event.covers, event.reason)
         state.acknowledgements.put(entry.seq, made)
         if event.digest:
             state.acknowledged.put(event.event, event.digest)

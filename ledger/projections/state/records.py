@@ -36,7 +36,8 @@ class Acknowledgement:
     on: date
     by: str
     event: int  # the faulty one
-    faults: tuple[str, ...]
+    hash: str
+    covers: tuple[str, ...]
     reason: str
 
 

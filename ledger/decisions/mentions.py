@@ -1,0 +1,103 @@
+"""Whose each personal text in the log is. It follows from the shape of an event, so a new kind needs nothing here."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from ledger.common.frozen import Frozen
+from ledger.events.base import Columns, Event
+from ledger.events.lists import ListPublished
+from ledger.events.office import OfficerAppointed
+from ledger.events.players import PlayerErased, PlayersDescribed
+from ledger.events.results import Guest, ResultsDetailed, ResultsReported
+from ledger.events.tournaments import TournamentDescribed
+from ledger.projections.state.state import State
+
+# Their reasons are about the report, the list or the erasure, however few players they hold.
+_NOT_ABOUT_THEIR_PLAYERS = (ResultsReported, ResultsDetailed, ListPublished, PlayerErased)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A text that could name anyone: a reason, an organiser, a guest."""
+
+    label: str  # its event's number and, if that has several such texts, its place among them: 12 or 12.3
+    type: str  # of its event
+    particulars: tuple[str, ...]  # what else is on record of the person whose name it is
+
+
+@dataclass
+class Mentions:
+    """The log's texts as they bear on one player, by digest."""
+
+    names: set[str] = field(default_factory=set)  # every name that the player's ids have had
+    own: set[str] = field(default_factory=set)  # in the player's row of a table, or in an entry about them alone
+    others: dict[str, Mention] = field(default_factory=dict)  # but for those in other players' rows
+    hashed: list[tuple[int, str]] = field(default_factory=list)  # text that can never be erased, with its event
+
+
+def mentions_of(state: State, ids: Collection[int]) -> Mentions:
+    """The state knows only today's texts, so the whole log is read."""
+    found = Mentions()
+    for seq in range(1, state.head + 1):
+        event = state.event(seq, Event)
+        found.hashed += [(seq, text) for text in _hashed_text(event) if text]
+        if not (sealed := dict.fromkeys(event.sealed())):
+            continue
+        if isinstance(event, PlayersDescribed):
+            found.names |= {d for id, d in zip(event.players.id, event.players.name, strict=True) if d and id in ids}
+        in_rows, people = _in_rows(event), dict(_people(event, sealed))
+        found.own |= {digest for digest, player in in_rows.items() if player in ids}
+        placed = in_rows.keys() | {digest for particulars in people.values() for digest in particulars}
+        loose = [digest for digest in sealed if digest not in placed]
+        if _is_about(event, ids):
+            found.own.update(sealed)
+        for place, digest in enumerate(loose, 1):
+            label = f"{seq}.{place}" if len(loose) > 1 else str(seq)
+            found.others.setdefault(digest, Mention(label, event.TYPE, people.get(digest, ())))
+    return found
+
+
+def _people(event: Event, sealed: Collection[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """For each person in an event who has no id, such as a guest: their name, and their other texts."""
+    for record in _records(event):
+        texts = {key: value for key, value in vars(record).items() if isinstance(value, str) and value in sealed}
+        if record is not event and (name := texts.pop("name", None)):
+            yield name, (*texts.values(), *_in_seat(event, record))
+
+
+def _in_seat(event: Event, person: Frozen) -> Iterator[str]:
+    """A report keeps a guest's other particulars in a table of its own."""
+    if isinstance(person, Guest) and isinstance(event, ResultsReported) and event.details and event.details.personal:
+        rows = event.details.personal
+        yield from (text for seat, text in zip(rows.seat, rows.text, strict=True) if seat == person.seat)
+
+
+def _in_rows(event: Event) -> dict[str, int]:
+    tables = (record for record in _records(event) if isinstance(record, Columns))
+    return {digest: player for table in tables for player, digest in table.texts_by_player()}
+
+
+def _is_about(event: Event, ids: Collection[int]) -> bool:
+    concerned = set(event.concerns())
+    return bool(concerned) and concerned.issubset(ids) and not isinstance(event, _NOT_ABOUT_THEIR_PLAYERS)
+
+
+def _records(value: object) -> Iterator[Frozen]:
+    if isinstance(value, Frozen):
+        yield value
+        if not isinstance(value, Columns):
+            yield from _records(tuple(vars(value).values()))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _records(item)
+
+
+def _hashed_text(event: Event) -> Collection[str | None]:
+    match event:
+        case TournamentDescribed():
+            return event.code, event.registration.name, event.registration.place, event.registration.series
+        case ResultsReported():
+            return {*event.report.teams, event.details.place if event.details else None}
+        case OfficerAppointed():
+            return (event.name,)
+    return ()
