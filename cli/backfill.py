@@ -36,10 +36,13 @@ def command(manifest: Path, waive_notice: bool, reason: str | None, act: Act, **
     from cli.support.read_ahead import read_ahead
     from ledger.decisions.backfill import backfill, in_order_received
     from ledger.formats.files import read_bytes
+    from ledger.formats.limits import MAX_REPORT_BYTES
     from ledger.formats.reports.manifest import read_manifest
 
     reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
-    rows = read_manifest(read_bytes(manifest), manifest.name, encoding=reader.encoding, date_order=reader.date_order)
+    rows = read_manifest(
+        read_bytes(manifest, MAX_REPORT_BYTES), manifest.name, encoding=reader.encoding, date_order=reader.date_order
+    )
 
     in_order = in_order_received(rows)
     with progress("Tournaments") as report, read_ahead(partial(_read, reader, manifest.parent), in_order) as read:

@@ -3,7 +3,7 @@
 import click
 
 from cli.support.connect import Act, open_ledger, target, writes
-from cli.support.output import say
+from cli.support.output import say, warn
 
 
 @click.command("init")
@@ -22,7 +22,7 @@ def command(rulebook: str, timezone: str, act: Act) -> None:
     from ledger.formats import rulebooks
     from ledger.service.ledger import Ledger
 
-    book, planned = rulebooks.load(rulebook), open_ledger()
+    book, planned = rulebooks.load(rulebook, warn=warn), open_ledger()
     with Ledger.create(target(), book, timezone, on=act.on, by=act.by, dry_run=act.dry_run, clock=planned.clock):
         started = "Dry run: nothing was written. It would start" if act.dry_run else "Started"
         say(f"{started} a ledger in {planned.database.name}, with the rule book {book.name}, time zone {timezone}.")

@@ -99,11 +99,12 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     from ledger.common.text import counted
     from ledger.errors import BadFile
     from ledger.formats.files import read_bytes
+    from ledger.formats.limits import MAX_REPORT_BYTES
     from ledger.formats.reports.reader import read_report
     from ledger.formats.values import Fault, ReportFile
 
     try:
-        report = read_report(read_bytes(file), file.name, encoding=encoding, date_order=date_order)
+        report = read_report(read_bytes(file, MAX_REPORT_BYTES), file.name, encoding=encoding, date_order=date_order)
     except BadFile as error:
         if output_format == "table":
             raise

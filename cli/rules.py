@@ -9,7 +9,7 @@ import click
 
 from cli.support.connect import Act, open_ledger, reading, write_file, writes
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
-from cli.support.output import Table, say, show, working
+from cli.support.output import Table, say, show, warn, working
 
 if TYPE_CHECKING:
     from ledger.queries.rules import RulesInForce
@@ -97,7 +97,7 @@ def adopt(source: str, retroactive: bool, reason: str | None, act: Act) -> None:
 
     if retroactive and reason is None:
         raise click.UsageError("--retroactive needs a --reason.")
-    act.do(lambda desk: rules.adopt(desk, rulebooks.load(source, desk.state.book), retroactive, reason))
+    act.do(lambda desk: rules.adopt(desk, rulebooks.load(source, desk.state.book, warn=warn), retroactive, reason))
 
 
 @command.command()
@@ -119,7 +119,7 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     from ledger.queries.rules import what_if
 
     with working("Replaying"), reading() as view:
-        found = what_if(view, rulebooks.load(source, view.state.book), pool)
+        found = what_if(view, rulebooks.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
     columns = "id name before after difference also"
     show(
@@ -144,10 +144,10 @@ def _book(name: str | None) -> tuple["RuleBook", date]:
         with reading() as view:
             return view.state.book, view.today
     try:
-        return rulebooks.load(name), open_ledger().clock().date()
+        return rulebooks.load(name, warn=warn), open_ledger().clock().date()
     except rulebooks.NeedsLedger:
         with suppress(StoreError), reading() as view:
-            return rulebooks.load(name, view.state.book), view.today
+            return rulebooks.load(name, view.state.book, warn=warn), view.today
         raise
 
 

@@ -10,15 +10,18 @@ from cli.support.connect import Act, writes
 from cli.support.options import (
     DATE,
     FILE,
+    DateOrder,
     IdKind,
     Pool,
+    column_option,
+    date_order_option,
     encoding_option,
     optional_reason_option,
     pool_option,
     reason_option,
     together,
 )
-from cli.support.output import working
+from cli.support.output import say_headings, working
 
 next_list_options = together(
     pool_option,
@@ -49,6 +52,8 @@ def command() -> None:
     help="What the file's ids become. Default: the ledger's ids.",
 )
 @click.option("--skip-bad-rows", is_flag=True, help="Load the rest, and list the rows left out.")
+@column_option
+@date_order_option
 @encoding_option
 @click.option("--replace", is_flag=True, help="Replace the opening list of that date, as a correction. Needs --reason.")
 @optional_reason_option
@@ -60,6 +65,8 @@ def import_(
     federation: str | None,
     ids: IdKind,
     skip_bad_rows: bool,
+    columns: dict[str, str],
+    date_order: DateOrder | None,
     encoding: str | None,
     replace: bool,
     reason: str | None,
@@ -80,8 +87,16 @@ def import_(
         raise click.UsageError("--replace and --reason go together.")
     with working(f"Importing {file.name}"):
         opening = uploads.opening_list(
-            file, pool, federation=federation, encoding=encoding, skip_bad_rows=skip_bad_rows, ids=ids
+            file,
+            pool,
+            federation=federation,
+            encoding=encoding,
+            skip_bad_rows=skip_bad_rows,
+            ids=ids,
+            columns=columns,
+            date_order=date_order,
         )
+        say_headings(opening.file.headings)
         receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason))
     act.report(receipt)
 

@@ -15,6 +15,7 @@ from cli.support.options import (
     PLAYER,
     IdKind,
     Pool,
+    column_option,
     encoding_option,
     given,
     ids_option,
@@ -23,7 +24,7 @@ from cli.support.options import (
     reason_option,
     together,
 )
-from cli.support.output import warn, working
+from cli.support.output import say_headings, warn, working
 
 detail_options = together(
     click.option("--name", help='Such as "Surname, Given".'),
@@ -153,6 +154,7 @@ def unmerge(duplicate: int | str, reason: str | None, ids: IdKind | None, act: A
 @reason_option
 @pool_option
 @ids_option
+@column_option
 @encoding_option
 @writes
 def assign(
@@ -165,6 +167,7 @@ def assign(
     reason: str,
     pool: Pool,
     ids: IdKind | None,
+    columns: dict[str, str],
     encoding: str | None,
     act: Act,
 ) -> None:
@@ -180,7 +183,8 @@ def assign(
     from ledger.service import uploads
 
     if file and not (number or rating or take_back):
-        source = uploads.opening_list(file, pool, encoding=encoding)
+        source = uploads.opening_list(file, pool, encoding=encoding, columns=columns)
+        say_headings(source.file.headings)
         act.do(lambda desk: assigning.assign_from_file(desk, pool, day, source, reason, ids))
     elif number and take_back and not (rating or file):
         act.do(lambda desk: assigning.take_back(desk, pool, day, number, reason, ids))

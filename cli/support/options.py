@@ -81,6 +81,22 @@ ids_option = click.option(
 date_order_option = click.option(
     "--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 01/02/10 in the file."
 )
+
+
+def _field_headings(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in pair for pair in pairs):
+        raise click.BadParameter('write it as FIELD=HEADING, such as rating="Elo Nat".')
+    return {name.strip().lower(): heading.strip() for name, heading in (pair.split("=", 1) for pair in pairs)}
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    metavar="FIELD=HEADING",
+    multiple=True,
+    callback=_field_headings,
+    help="The spreadsheet's heading for a field, such as id=Licence. With no heading, the field is not read.",
+)
 list_date_option = click.option("--date", "day", type=DATE, help="The list's date. Default: the latest list.")
 corrected_option = click.option("--corrected", is_flag=True, help="As it stands after later corrections.")
 revision_option = click.option("--revision", type=click.IntRange(1), help="Of a reissued list. Default: the latest.")

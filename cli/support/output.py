@@ -59,6 +59,13 @@ def warn(message: object) -> None:
     click.echo(f"Warning: {message}", err=True)
 
 
+def say_headings(headings: Mapping[str, str]) -> None:
+    """Which of a spreadsheet's columns was taken for what."""
+    if headings:
+        taken = ", ".join(f"{field} from {heading!r}" for field, heading in headings.items())
+        click.echo(f"Columns: {taken}.", err=True)
+
+
 @contextmanager
 def progress(what: str) -> Iterator[Progress]:
     """A bar in a terminal and a line every few seconds elsewhere; nothing if the work is over quickly."""

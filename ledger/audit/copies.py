@@ -15,7 +15,7 @@ from ledger.audit.verify import Evidence, Verification, verify
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError
-from ledger.formats.files import is_sqlite
+from ledger.formats.files import is_sqlite, new_file
 from ledger.store import backup, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.creation import new_database
@@ -36,7 +36,7 @@ class Restored:
 def back_up(database: Database, path: Path, *, keep_faulty: bool = False, progress: Progress = silent) -> Verification:
     """The backup of either database is a SQLite ledger, which opens as it is."""
     log.pinned_head(database)
-    with backup.new_file(path) as partial:
+    with new_file(path) as partial:
         if database.on_sqlite:
             backup.copy_pages(database, partial)
         else:

@@ -13,8 +13,8 @@ from pydantic import AfterValidator, Field, ValidationError
 from ledger.common.frozen import Frozen
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile, Refusal
+from ledger.formats.files import new_file
 from ledger.store import log, migrate, texts
-from ledger.store.backup import new_file
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 

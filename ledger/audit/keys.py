@@ -1,6 +1,5 @@
 """Ed25519 keys in PEM files, as OpenSSL writes them. Only signing and checking signatures import this."""
 
-import os
 from pathlib import Path
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -8,7 +7,7 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from ledger.errors import BadFile, Refusal
-from ledger.formats.files import read_bytes
+from ledger.formats.files import new_file, read_bytes
 
 
 def create_pair(path: Path) -> Path:
@@ -54,7 +53,5 @@ def signed_by(key: bytes, signature: bytes, message: bytes) -> bool:
 
 
 def _create(path: Path, mode: int, data: bytes) -> None:
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+    with new_file(path, mode=mode) as partial:
+        partial.write_bytes(data)

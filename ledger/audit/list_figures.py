@@ -10,7 +10,7 @@ from ledger.errors import BadFile
 from ledger.formats import archives, decoding, limits
 from ledger.formats.faults import Faults
 from ledger.formats.lists import fide_xml
-from ledger.formats.lists import rows as list_rows
+from ledger.formats.lists.headings import list_layout
 from ledger.formats.lists.reader import read_list
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets import workbooks
@@ -18,7 +18,7 @@ from ledger.formats.values import ListFile
 
 FIGURES = ("rating", "games", "k", "status", "change", "correction", "adjustment")
 _MOVES = ("games", "change", "correction", "adjustment")  # which an import has no use for, so `read_list` drops them
-_PLAIN = list_rows.layout("standard")
+_PLAIN = list_layout("standard")
 _LAYOUT = replace(_PLAIN, spellings={**_PLAIN.spellings, **{name: name for name in _MOVES}})
 _CAPTION = re.compile(r"The (?P<pool>\w+) list of (?P<date>\S+), revision (?P<revision>\d+).*?digest (?P<digest>\w+)")
 _TAB = re.compile(r"(?P<pool>standard|rapid|blitz|solving) (?P<date>\d{4}-\d\d-\d\d)")
@@ -40,7 +40,7 @@ class HeldList:
 
 def read_figures(data: bytes, filename: str) -> HeldList:
     """Raises BadFile if the file is no rating list, or has rows that cannot be read."""
-    data, filename = archives.unpacked(data, filename, limits.MAX_UNPACKED_BYTES)
+    data, filename = archives.unpacked(data, filename, limits.MAX_SHEET_BYTES)
     text = None if workbooks.is_workbook(data) else decoding.decode(data, filename, None, Faults())
     if text and text.lstrip().startswith("{"):
         return _from_json(text, filename)
@@ -102,7 +102,7 @@ def _add_from_txt(figures: Figures, file: ListFile, text: str, header: re.Match[
 def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str, text: str | None) -> dict[str, str]:
     if text is not None and not sheets.has_header(text, [_LAYOUT]):
         return {}  # one of FIDE's old layouts
-    table = sheets.read_table(data, filename, [_LAYOUT], None, Faults(), limits.MAX_UNPACKED_BYTES)
+    table = sheets.read_table(data, filename, [_LAYOUT], None, Faults(), limits.MAX_SHEET_BYTES)
     ids = {row.line: row.id for row in file.rows}
     for line, cells in table.rows:
         stated = figures.get(ids.get(line, 0), {})
@@ -113,7 +113,7 @@ def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str
 
 
 def _tab_claims(data: bytes, filename: str) -> Iterator[dict[str, str]]:
-    for name in workbooks.visible_sheets(data, filename, limits.MAX_UNPACKED_BYTES, Faults()):
+    for name in workbooks.visible_sheets(data, filename, limits.MAX_SHEET_BYTES, Faults()):
         if tab := _TAB.match(name):
             yield tab.groupdict()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from ledger.errors import BadFile
 from ledger.formats import limits
@@ -20,13 +20,13 @@ def is_zip(data: bytes) -> bool:
 
 
 @contextmanager
-def opened(data: bytes, filename: str, limit: int) -> Iterator["ZipFile"]:
+def opened(file: IO[bytes], filename: str, limit: int) -> Iterator["ZipFile"]:
     """An archive whose stated sizes are within the limit. Reading a member stops at its stated size."""
     import zipfile
     import zlib
 
     try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             members = archive.infolist()
             limits.check(filename, len(members), limits.MAX_ARCHIVE_MEMBERS, "packed files")
             limits.check(filename, sum(member.file_size for member in members), limit, "bytes when unpacked")
@@ -47,17 +47,30 @@ def member_bytes(archive: "ZipFile", name: str) -> bytes:
 
 
 def unpacked(data: bytes, filename: str, limit: int) -> tuple[bytes, str]:
-    """The one file inside a ZIP, with its name. Any other file, a workbook too, is returned as it is."""
-    if not is_zip(data):
-        return data, filename
-    with opened(data, filename, limit) as archive:
-        if _WORKBOOK_PARTS.intersection(archive.namelist()):
-            return data, filename
-        names = [name for name in archive.namelist() if _is_content(name)]
-        if len(names) != 1:
-            held = ", ".join(map(quoted, names[:5])) or "no file"
-            raise BadFile(f"{filename} should hold one file, and holds {held}. Unpack it and give the one you mean.")
-        return member_bytes(archive, names[0]), f"{quoted(names[0])} in {filename}"
+    with content(BytesIO(data), filename, limit) as (file, name):
+        return file.read(limit + 1), name
+
+
+@contextmanager
+def content(file: IO[bytes], filename: str, limit: int) -> Iterator[tuple[IO[bytes], str]]:
+    """The one file inside a ZIP, with its name. Any other file, a workbook too, is given as it is."""
+    if is_zip(file.read(4)):
+        with opened(file, filename, limit) as archive:
+            if not _WORKBOOK_PARTS.intersection(archive.namelist()):
+                name = _only_file(archive, filename)
+                with archive.open(name) as member:
+                    yield member, f"{quoted(name)} in {filename}"
+                return
+    file.seek(0)
+    yield file, filename
+
+
+def _only_file(archive: "ZipFile", filename: str) -> str:
+    names = [name for name in archive.namelist() if _is_content(name)]
+    if len(names) != 1:
+        held = ", ".join(map(quoted, names[:5])) or "no file"
+        raise BadFile(f"{filename} should hold one file, and holds {held}. Unpack it and give the one you mean.")
+    return names[0]
 
 
 def _is_content(name: str) -> bool:

@@ -1,6 +1,7 @@
-"""Bytes to text, whatever the encoding and the line ends."""
+"""Bytes to text, and text to lines."""
 
 import codecs
+import logging
 import re
 from collections.abc import Iterator
 
@@ -8,46 +9,50 @@ from ledger.errors import BadFile
 from ledger.formats import limits
 from ledger.formats.faults import Faults, quoted
 
-# UTF-32 comes first, because its mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_HINT = "Give its code page with --encoding (cp1250 is Central European, cp1251 Cyrillic), or save it as UTF-8."
-# What other alphabets look like when read as Western European: runs of accents, and symbols inside words.
-_NOT_WESTERN = re.compile("[À-ÿ]{4}|[A-Za-z][£¥³¹¼¾¿¯ƒ†‡ˆ‰‹›¢¤¦¨¬¸][a-z]|\ufffd")
+REMEDY = "give its code page with --encoding (cp1250 is Central European, cp1251 Cyrillic)"
 _LINE = re.compile(".*\n|.+")
+_ACCENTED = re.compile("[^\x00-\x7f\xa0¼½¾–—]")
+_BETWEEN_CELLS = re.compile(r'[\n\t;|"]|,(?! )|  ')
+
+# The library's own note on replaced characters would stand beside our warning.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def evident_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark shows, or the zero bytes of UTF-16."""
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    even, odd = data[0:400:2], data[1:400:2]
-    for name, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 10:
-            return name
-    return None
+def decode(data: bytes, filename: str, encoding: str | None, faults: Faults, remedy: str = REMEDY) -> str:
+    """The text of a file, with each line end as one newline. A byte-order mark overrides `encoding`."""
+    from bs4 import UnicodeDammit
 
-
-def decode(data: bytes, filename: str, encoding: str | None, faults: Faults) -> str:
-    """The text of a file, with each line end as one newline."""
-    name = evident_encoding(data) or encoding
-    if (name is None and b"\0" in data[:4096].rstrip(b"\0")) or data.startswith((b"%PDF", b"{\\rtf", b"\x1f\x8b")):
-        raise _not_text(filename)
-    text = _decode_as(data, filename, name) if name else _decode_unlabelled(data, filename, faults)
+    expected = known_encoding(encoding or "utf-8")
+    read = UnicodeDammit(data, user_encodings=[expected, "utf-8", "windows-1252"])
     # DOS programs end a file with Ctrl-Z, and files that were joined keep a mark in the middle.
-    text = text.rstrip("\x1a\0").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        raise _not_text(filename)
+    text = (read.unicode_markup or "").rstrip("\x1a\0").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise BadFile(
+            f"{filename} holds binary data, and is neither plain text nor a spreadsheet. Save it again as UTF-8 text."
+        )
     if not text or text.isspace():
         raise BadFile(f"{filename} is empty.")
     limits.check(filename, text.count("\n"), limits.MAX_LINES, "lines")
+    if read.contains_replacement_characters:
+        sample, line = _sample(text, text.find("\ufffd"))
+        faults.warn(f"Some characters could not be read, as in {sample}. To keep them, {remedy}.", line)
+    elif read.original_encoding == "windows-1252" and expected != "cp1252":
+        sample, line = _sample(text, found.start() if (found := _ACCENTED.search(text)) else 0)
+        faults.warn(
+            f"The file is not {expected.upper()}, so it is read as Western European (cp1252), which gives {sample}. "
+            f"If that is wrong, {remedy}.",
+            line,
+        )
     return text
+
+
+def known_encoding(name: str) -> str:
+    """Python's own name for a text encoding."""
+    try:
+        "".encode(name)
+    except (LookupError, ValueError) as error:
+        raise BadFile(f"{quoted(name)} is not a known text encoding. Examples: utf-8, cp1252, cp1250.") from error
+    return codecs.lookup(name).name
 
 
 def lines(text: str) -> Iterator[str]:
@@ -61,55 +66,8 @@ def padded_by_characters(line: str, end: int) -> str:
     return raw[:end].decode(errors="ignore").ljust(end) + raw[end:].decode(errors="ignore")
 
 
-def unknown_encoding(name: str) -> BadFile:
-    return BadFile(f"{quoted(name)} is not a known text encoding. Examples: utf-8, cp1252, cp1250, cp1251.")
-
-
-def wrong_encoding(filename: str, name: str, line: int | None = None) -> BadFile:
-    place = f"{filename}, line {line}," if line else filename
-    return BadFile(f"{place} is not valid in the encoding {name.removesuffix('-sig')}. {_HINT}")
-
-
-def _decode_as(data: bytes, filename: str, name: str) -> str:
-    try:
-        return data.decode(name)
-    except UnicodeDecodeError as error:
-        raise wrong_encoding(filename, name, data.count(b"\n", 0, error.start) + 1) from error
-    except (LookupError, ValueError) as error:
-        raise unknown_encoding(name) from error
-
-
-def _decode_unlabelled(data: bytes, filename: str, faults: Faults) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        limits.check(filename, max(data.count(b"\n"), data.count(b"\r")), limits.MAX_LINES, "lines")
-    # Line by line, since a file that was edited on two machines may hold both encodings.
-    decoded, warned = [], False
-    for number, raw in enumerate(data.splitlines(keepends=True), 1):
-        try:
-            decoded.append(raw.decode())
-        except UnicodeDecodeError:
-            decoded.append(line := raw.decode("cp1252", errors="replace"))
-            if _NOT_WESTERN.search(line):
-                raise BadFile(
-                    f"{filename}, line {number}, is in neither UTF-8 nor the Western European encoding. {_HINT}"
-                ) from None
-            if not warned:
-                warned = True
-                faults.warn(_western_warning(line), number)
-    return "".join(decoded)
-
-
-def _western_warning(line: str) -> str:
-    word = next((word for word in re.split(r"[ \t,;|]", line) if not word.isascii()), line)
-    return (
-        f"The file is not UTF-8, so it is read as Western European (cp1252), which gives {quoted(word)}. "
-        "If that is wrong, give the code page with --encoding."
-    )
-
-
-def _not_text(filename: str) -> BadFile:
-    return BadFile(
-        f"{filename} holds binary data, and is neither text nor a spreadsheet. Export it again as text or XLSX."
-    )
+def _sample(text: str, position: int) -> tuple[str, int]:
+    """The name around a position, and its line."""
+    before = _BETWEEN_CELLS.split(text[max(position - 25, 0) : position])[-1]
+    after = _BETWEEN_CELLS.split(text[position : position + 25])[0]
+    return quoted((before + after).lstrip("0123456789")), text.count("\n", 0, position) + 1

@@ -1,22 +1,26 @@
-"""How much a file may hold. Each limit is far above any real file, and stops a wrong file from using up the machine."""
+"""How much a file may hold: what real files need, with room to spare. Each is checked before the memory is spent."""
 
 from ledger.errors import BadFile
 
 MEGABYTE = 1_000_000
 
-MAX_FILE_BYTES = 2_000 * MEGABYTE  # FIDE's full list is about 700 MB as XML
-MAX_UNPACKED_BYTES = 2_000 * MEGABYTE
-MAX_REPORT_BYTES = 100 * MEGABYTE  # reports, manifests and maps, packed or unpacked
-MAX_ARCHIVE_MEMBERS = 10_000
-MAX_LINES = 10_000_000
-MAX_CELLS = 50_000_000
+MAX_FILE_BYTES = 2_000 * MEGABYTE  # FIDE's full list, which is read in pieces, is about 700 MB as XML
+MAX_SHEET_BYTES = 200 * MEGABYTE  # a rating list as a spreadsheet, packed or unpacked
+MAX_REPORT_BYTES = 30 * MEGABYTE  # reports, manifests and maps, packed or unpacked
+MAX_ANALYSIS_BYTES = 60 * MEGABYTE
+MAX_RULEBOOK_BYTES = 200_000
+MAX_ARCHIVE_MEMBERS = 1_000
+MAX_LINES = 3_000_000
+BYTES_FOR_A_CELL = 20  # a workbook may span one cell, filled or not, for so many bytes of its limit
 MAX_COLUMNS = 2_000
 MAX_ROW_LENGTH = 20_000
 
 MAX_LIST_PLAYERS = 5_000_000
-MAX_REPORT_PLAYERS = 50_000
-MAX_REPORT_ROWS = 500_000
+MAX_REPORT_PLAYERS = 20_000
+MAX_REPORT_ROWS = 50_000  # or games
 MAX_ROUNDS = 1_000
+MAX_GAME_LENGTH = 500_000
+MAX_TAGS = 200
 
 MAX_ID = 999_999_999_999
 MAX_RATING = 4000

@@ -1,16 +1,22 @@
 """Finds rule books: those shipped with the program, and users' files."""
 
+import warnings
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from ledger.errors import BadFile
+from ledger.formats import limits
+from ledger.formats.decoding import decode
+from ledger.formats.faults import Faults
+from ledger.formats.files import read_bytes
 from ledger.rules.editions import RuleBook
 from ledger.rules.toml import parse_toml, read_book
 
 SHIPPED = ("fide-2009", "fide")
 DEFAULT = "fide-2009"
-MAX_BYTES = 1_000_000
+_MOST_DOTS = 200  # on a line: the memory that a dotted key takes grows with their square
 
 
 class NeedsLedger(BadFile):
@@ -24,16 +30,21 @@ def shipped(name: str) -> RuleBook:
     return from_text(_packaged(name), f"{name}.toml")
 
 
-def load(name_or_path: str | Path, current: RuleBook | None = None) -> RuleBook:
-    """A shipped book by its name, or a TOML file."""
+def load(
+    name_or_path: str | Path, current: RuleBook | None = None, *, warn: Callable[[str], None] = warnings.warn
+) -> RuleBook:
+    """A shipped book by its name, or a TOML file. `warn` is told if the file's text had to be guessed at."""
     if name_or_path in SHIPPED:
         return shipped(str(name_or_path))
     path = Path(name_or_path)
     if not path.is_file():
         raise BadFile(f"{path} is neither a file nor a shipped rule book ({', '.join(SHIPPED)}).")
-    if path.stat().st_size > MAX_BYTES:
-        raise BadFile(f"{path} is too large for a rule book: the limit is {MAX_BYTES:,} bytes.")
-    return from_text(_text(path.read_bytes(), path.name), path.name, current)
+    faults = Faults()
+    text = decode(read_bytes(path, limits.MAX_RULEBOOK_BYTES), path.name, None, faults, "save the file as UTF-8")
+    limits.check(path.name, max(line.count(".") for line in text.split("\n")), _MOST_DOTS, "dots on a line")
+    for fault in faults.warnings:
+        warn(f"{path.name}, {fault}")
+    return from_text(text, path.name, current)
 
 
 def from_text(text: str, filename: str, current: RuleBook | None = None) -> RuleBook:
@@ -50,19 +61,6 @@ def from_text(text: str, filename: str, current: RuleBook | None = None) -> Rule
         )
 
     return read_book(text, filename, parse_toml(_packaged("tables"), "tables.toml"), book_named)
-
-
-def _text(data: bytes, filename: str) -> str:
-    """TOML is UTF-8. A mark of UTF-16 is honoured, but no code page is guessed: a source goes on record for good."""
-    from ledger.formats.decoding import decode, evident_encoding
-    from ledger.formats.faults import Faults
-
-    try:
-        data.decode(evident_encoding(data) or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile(f"{filename}, line {line}, is not UTF-8. Save the rule book as plain text in UTF-8.") from error
-    return decode(data, filename, "utf-8", Faults())
 
 
 def _packaged(name: str) -> str:

@@ -1,6 +1,7 @@
 """What the readers find in a file, before anything is compared with a ledger."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -137,6 +138,7 @@ class ListRow:
     newcomer_games: int | None = None
     newcomer_score: Decimal | None = None
     newcomer_average: int | None = None
+    last_game: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,3 +148,4 @@ class ListFile:
     rows: tuple[ListRow, ...]
     errors: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
+    headings: Mapping[str, str] = field(default_factory=dict)  # of a spreadsheet: the one taken for each field

@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ledger.common.text import words
 from ledger.errors import BadFile
 from ledger.rules import faults
 from ledger.rules.calendar import lost_compression
@@ -36,16 +37,26 @@ def read_book(text: str, filename: str, default_tables: Keys, book_named: Callab
     for pool in POOLS:
         if not isinstance(stated := written.get(pool, []), list) or not all(isinstance(k, dict) for k in stated):
             raise BadFile(f"{filename}: begin each edition of the {pool} pool with the line [[{pool}]].")
+    own_name = _name_from(filename)
     if "extends" not in written:
-        return _book(written, {}, default_tables, filename)
-    base = book_named(str(written.pop("extends")))
-    written = {"name": base.name} | written
+        return _book({"name": own_name} | written, {}, default_tables, filename)
+    extends = str(written.pop("extends"))
+    base = book_named(extends)
+    # A ledger's own book keeps its name through amendments. One that departs from FIDE's must not pass for it.
+    departs = extends.startswith("fide") and any(written.get(pool) for pool in POOLS)
+    written = {"name": own_name if departs else base.name} | written
     # An amendment that the base already ends with is no overlap, so that adopting a file twice changes nothing.
     without_it = {pool: base.editions(pool)[: -len(written.get(pool, [])) or None] for pool in POOLS}
     with suppress(BadFile):
         if _book(written, without_it, default_tables, filename) == base:
             return base
     return _book(written, {pool: base.editions(pool) for pool in POOLS}, default_tables, filename)
+
+
+def _name_from(filename: str) -> str:
+    """In the letters that a book's name may have."""
+    plain = "-".join(word for word in words(filename.removesuffix(".toml")) if word.isascii())
+    return plain[:60] or "national"
 
 
 def _book(written: Keys, earlier: dict[Pool, tuple[Edition, ...]], default_tables: Keys, filename: str) -> RuleBook:

@@ -1,5 +1,6 @@
 """Users' files, read from the disk for the decisions."""
 
+from collections.abc import Mapping
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from ledger.decisions.matching import Matching
 from ledger.decisions.opening import OpeningList
 from ledger.decisions.results import Submission
+from ledger.formats import limits
 from ledger.formats.dates import DateOrder
 from ledger.formats.files import read_bytes
 from ledger.formats.lists.reader import read_list
@@ -25,7 +27,7 @@ def submission(
     date_order: DateOrder | None = None,
 ) -> Submission:
     """`near` is the registered start and end, which settle ambiguous dates in the file."""
-    data = read_bytes(path)
+    data = read_bytes(path, limits.MAX_REPORT_BYTES)
     file = read_report(data, path.name, encoding=encoding, near=near, date_order=date_order)
     return Submission(path.name, sha256(data).hexdigest(), file, matching or Matching())
 
@@ -38,11 +40,16 @@ def opening_list(
     encoding: str | None = None,
     skip_bad_rows: bool = False,
     ids: IdKind = "ledger",
+    columns: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
 ) -> OpeningList:
+    """`columns` gives the heading of each field that is not to be found by its usual spellings."""
     data = read_bytes(path)
-    file = read_list(data, path.name, pool=pool, federation=federation, encoding=encoding)
+    file = read_list(
+        data, path.name, pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
+    )
     return OpeningList(path.name, sha256(data).hexdigest(), file, skip_bad_rows, ids)
 
 
 def player_map(path: Path) -> dict[str, Choice]:
-    return read_map(read_bytes(path), path.name)
+    return read_map(read_bytes(path, limits.MAX_REPORT_BYTES), path.name)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete
 
 from ledger.common.progress import Progress, silent
 from ledger.errors import StoreError
+from ledger.formats.files import new_file
 from ledger.projections import fold
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
@@ -92,6 +93,6 @@ def compact(database: Database) -> None:
 def _back_up(database: Database, path: Path) -> Path:
     names = (path.with_name(f"{path.name}.before-upgrade-{number}") for number in count(1))
     free = next(name for name in names if not name.exists())
-    with backup.new_file(free) as partial_copy:
+    with new_file(free) as partial_copy:
         backup.copy_pages(database, partial_copy)
     return free

@@ -3,7 +3,6 @@ import os
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats import limits
 from ledger.formats.files import read_bytes, write_atomically
 
 
@@ -27,10 +26,9 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
 
 
-def test_a_file_that_is_missing_or_too_large_is_refused(tmp_path, monkeypatch):
+def test_a_file_that_is_missing_or_too_large_is_refused(tmp_path):
     with pytest.raises(BadFile, match="Cannot read"):
         read_bytes(tmp_path / "absent")
     (tmp_path / "large").write_bytes(b"x" * 11)
-    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 10)
     with pytest.raises(BadFile, match="limit of 10 bytes"):
-        read_bytes(tmp_path / "large")
+        read_bytes(tmp_path / "large", 10)

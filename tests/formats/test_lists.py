@@ -143,7 +143,7 @@ def test_zip(monkeypatch):
     assert "named like FIDE's rapid list" in messages(found.warnings)
     with pytest.raises(BadFile, match="should hold one file"):
         read_list(zipped({"a.xml": XML, "b.xml": XML}), "download.zip")
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 100)
     with pytest.raises(BadFile, match="100 bytes when unpacked"):
         read_list(data, "download.zip")
 

@@ -91,7 +91,7 @@ def test_a_player_called_total_is_not_a_row_of_totals():
 
 
 def test_a_column_that_is_not_read_is_named():
-    assert messages(read("id,rating,brith year,rank\n1,1500,1990,1\n").warnings) == (
+    assert messages(read("id,name,rating,brith year,rank\n1,A,1500,1990,1\n").warnings) == (
         'line 1: These columns are not read: "brith year".'
     )
 
@@ -108,7 +108,7 @@ def test_a_far_off_cell_is_refused_before_memory_is_reserved():
     book = openpyxl.Workbook()
     book.active.append(["id", "rating"])
     book.active["BZ1048576"] = 1
-    with pytest.raises(BadFile, match="50,000,000 cells"):
+    with pytest.raises(BadFile, match="10,000,000 cells"):
         read(saved(book))
 
 

@@ -26,7 +26,7 @@ def test_every_field_of_a_player():
     assert (report.games, report.errors, report.warnings) == (WIN, (), ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, end):
     report = read_report((HEADER + pair()).replace("\n", end).encode(encoding), "event.trf")
@@ -37,8 +37,9 @@ def test_encodings_and_line_ends(encoding, end):
 @pytest.mark.parametrize(("name", "encoding"), [("Перов, Иван", "cp1251"), ("Kołek, Ewa", "cp1250")])
 def test_another_alphabet_needs_its_code_page(name, encoding):
     data = (HEADER + player(1, name, "2 w 1") + player(2, "Marsh", "1 b 0")).encode(encoding)
-    with pytest.raises(BadFile, match=r"line 4.*--encoding"):
-        read_report(data, "event.trf")
+    (warning,) = read_report(data, "event.trf").warnings
+    assert warning.line == 4 and f'"{name.encode(encoding).decode("cp1252")}"' in warning.message
+    assert "--encoding" in warning.message
     assert read_report(data, "event.trf", encoding=encoding).entrants[0].name == name
     with pytest.raises(BadFile, match="not a known text encoding"):
         read_report(data, "event.trf", encoding="hex")

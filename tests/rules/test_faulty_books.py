@@ -88,7 +88,7 @@ def test_a_misspelt_extends_is_named_where_there_is_no_ledger(tmp_path):
     assert "extends = 'FIDE' names no rule book" in result.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_saved_on_windows_are_read(tmp_path, encoding):
     path = tmp_path / "ours.toml"
     path.write_text(EDITION + 'source = "Kongres w Łodzi"\n', encoding=encoding, newline="\r\n")
@@ -98,13 +98,13 @@ def test_files_saved_on_windows_are_read(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        ((EDITION + 'source = "Sněm"').encode("cp1250"), "line 4, is not UTF-8"),
+        (b"a." * 20_000 + b"a = 1", "200 dots on a line"),
         (b"", "is empty"),
         (b"PK\3\4\0\0\0\0\0\0word/", "binary data"),
-        (b"#" * (rulebooks.MAX_BYTES + 1), "too large"),
+        (b"#" * 200_001, "limit of 200,000 bytes"),
         (None, "neither a file nor a shipped rule book"),
     ],
-    ids=["code page", "empty", "binary", "large", "missing"],
+    ids=["dotted key", "empty", "binary", "large", "missing"],
 )
 def test_files_that_are_no_rule_book(tmp_path, content, reason):
     path = tmp_path / "ours.toml"

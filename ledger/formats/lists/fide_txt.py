@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 
 from ledger.errors import BadFile
@@ -11,14 +11,17 @@ from ledger.formats import decoding
 from ledger.formats.faults import Faults
 from ledger.formats.sheets.reader import Row
 
+Keep = Callable[[str], bool]  # by a player's id as written, whether the row is wanted
+
 _HEADER = re.compile(r"ID Number +Name +Fed +Sex +Tit .*B-day.*", re.IGNORECASE)
 _OLD_HEADER = re.compile(r" *(?:ID.?NUMBER|ID|CODE) +NAME ", re.IGNORECASE)
 _LABELS = {"id number": "id", "name": "name", "fed": "federation", "sex": "sex", "tit": "title"}
 _LABELS |= {"wtit": "womens_title", "b-day": "birth_year", "flag": "status"}
-_POOL_LABELS = {"standard": ("srtng", "sk"), "rapid": ("rrtng", "rk"), "blitz": ("brtng", "bk")}
+_LABELS |= {"k": "k", "srtng": "standard_rating", "sk": "standard_k", "rrtng": "rapid_rating", "rk": "rapid_k"}
+_LABELS |= {"brtng": "blitz_rating", "bk": "blitz_k"}
 _MONTH_LABEL = re.compile("[a-z]{3,4}[0-9]{2}|rating|rtng")
 _OTHER_TITLES = re.compile("[A-Z,]*")
-_BIRTH_AND_FLAG = re.compile("([^a-zA-Z]*)(.*)")
+_BIRTH_AND_FLAG = re.compile(r"([^a-zA-Z]*)(?:([MF])\b)?(.*)")
 _SHORT_BIRTH_DATE = re.compile(r"[0-9 ]{0,2}\.[0-9 ]{2}\.([0-9]{2})")
 
 
@@ -48,18 +51,19 @@ _OLD_LAYOUTS = (
 )
 
 
-def read_rows(text: str, filename: str, pool: str, faults: Faults) -> Iterator[Row] | None:
+def read_rows(lines: Iterator[str], filename: str, faults: Faults, keep: Keep) -> Iterator[Row] | None:
     """The rows, or None if the text is in none of FIDE's layouts."""
-    text = text.replace("\u00a0", " ")
-    opening = [(number, line.rstrip("\n")) for number, line in enumerate(islice(decoding.lines(text), 50), 1)]
+    lines = (line.replace("\u00a0", " ") for line in lines)
+    first = list(islice(lines, 50))
+    opening = [(number, line.rstrip("\n")) for number, line in enumerate(first, 1)]
     for number, line in opening:
-        if _HEADER.fullmatch(line):
-            return _rows(text, number, _header_columns(line, filename, pool), _HEADER.match, faults)
+        if _HEADER.fullmatch(line[:500]):
+            return _rows(chain(first, lines), number, _header_columns(line, filename), _HEADER.match, faults, keep)
     for number, line in opening:
         for layout in _OLD_LAYOUTS:
             if _is_old_row(line, layout):
                 headers = [at for at, above in opening[: number - 1] if _OLD_HEADER.match(above)]
-                rows = _rows(text, max(headers, default=0), layout, _OLD_HEADER.match, faults)
+                rows = _rows(chain(first, lines), max(headers, default=0), layout, _OLD_HEADER.match, faults, keep)
                 return (_with_birth_and_flag(row, faults) for row in rows)
     return None
 
@@ -69,25 +73,24 @@ def _is_old_row(line: str, layout: _Columns) -> bool:
     return id.isdigit() and re.fullmatch("[A-Z]{3}", federation) is not None and _in_line(line, layout)
 
 
-def _header_columns(header: str, filename: str, pool: str) -> _Columns:
+def _header_columns(header: str, filename: str) -> _Columns:
     labels = list(re.finditer(r"id number|\S+", header.lower()))
     ends = [label.start() for label in labels[1:]]
     spans = {label[0]: slice(label.start(), end) for label, end in zip(labels, [*ends, None], strict=True)}
-    if "srtng" in spans:
-        rating, k = _POOL_LABELS.get(pool, ("", ""))
-    else:
-        rating, k = next(filter(_MONTH_LABEL.fullmatch, spans), ""), "k"
-    if rating not in spans or "b-day" not in spans:
-        raise BadFile(f"{filename} has no column of {pool} ratings.")
-    named = _LABELS | {rating: "rating", k: "k"}
+    month = next(filter(_MONTH_LABEL.fullmatch, spans), "")
+    if not (month or "srtng" in spans) or "b-day" not in spans:
+        raise BadFile(f"{filename} has no column of ratings.")
+    named = _LABELS | {month: "rating"}
     fields = {named[label]: span for label, span in spans.items() if label in named}
     gaps = tuple(span.start - 1 for label, span in spans.items() if span.start and label != "foa")
     return _Columns(fields, gaps, spans["b-day"].start + 4, spans.get("otit"))
 
 
-def _rows(text: str, skip: int, layout: _Columns, is_header: Callable[[str], object], faults: Faults) -> Iterator[Row]:
-    for number, raw in islice(enumerate(decoding.lines(text), 1), skip, None):
-        if raw.isspace() or is_header(raw):
+def _rows(
+    lines: Iterator[str], skip: int, layout: _Columns, is_header: Callable[[str], object], faults: Faults, keep: Keep
+) -> Iterator[Row]:
+    for number, raw in islice(enumerate(lines, 1), skip, None):
+        if not keep(raw[layout.fields["id"]]) or raw.isspace() or is_header(raw):
             continue
         line = _aligned(raw.rstrip("\n"), layout)
         if line is None:
@@ -119,12 +122,13 @@ def _numbers_start_columns(line: str, layout: _Columns) -> bool:
 
 
 def _with_birth_and_flag(row: Row, faults: Faults) -> Row:
-    """The last two fields of an old list move from issue to issue, but one is digits and the other letters."""
+    """The last fields of an old list move from issue to issue: digits, in some issues M or F, and the flag."""
     found = _BIRTH_AND_FLAG.match(row.cells.pop("birth_and_flag"))
-    birth, flag = (found[1].strip(), found[2]) if found else ("", "")
+    birth, sex, flag = map(str.strip, found.groups("")) if found else ("", "", "")
     if short := _SHORT_BIRTH_DATE.fullmatch(birth):
         # The lists with two-digit years are older than 2010, so only 00 to 09 could be in either century.
         birth = "" if short[1] < "10" else f"19{short[1]}"
         if not birth:
             faults.warn_once("A birth year from 00 to 09 could be in either century, and is left out.", row.line)
-    return Row(row.line, row.cells | {"birth_year": birth, "status": flag})
+    # The flags of 2001 also have an n, which says nothing that we use.
+    return Row(row.line, row.cells | {"birth_year": birth, "sex": sex, "status": flag.lower().replace("n", "")})

@@ -1,13 +1,13 @@
 """FIDE's XML rating lists, read as a stream because the full list is hundreds of megabytes."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
-from io import BytesIO, TextIOWrapper
+from itertools import chain
 from typing import Any
 
 from ledger.errors import BadFile
 from ledger.formats import decoding, limits
+from ledger.formats.lists.fide_txt import Keep
 from ledger.formats.sheets.reader import Row
 
 _ELEMENTS = {
@@ -20,24 +20,22 @@ _ELEMENTS = {
     "birth_year": "birthday",
     "status": "flag",
 }
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
-_PIECE = 1_000_000
+_COMBINED_FIGURES = {"standard_rating": "rating", "standard_k": "k"}
+_COMBINED_FIGURES |= {name: name for name in ("rapid_rating", "rapid_k", "blitz_rating", "blitz_k")}
 _MOST_ELEMENTS = 1_000  # inside one player, or inside one another
 
 
 def is_xml(data: bytes) -> bool:
-    return data[:400].decode(decoding.evident_encoding(data) or "utf-8", errors="ignore").lstrip().startswith("<")
+    return data[:400].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")  # after any byte-order mark
 
 
-def read_rows(data: bytes, filename: str, pool: str, encoding: str | None) -> Iterator[Row]:
-    for line, values in _players(data, filename, encoding):
-        is_combined = "rapid_rating" in values or "blitz_rating" in values
-        prefix = f"{pool}_" if is_combined and pool != "standard" else ""
-        if is_combined and pool not in ("standard", "rapid", "blitz"):
-            raise BadFile(f"{filename} has no {pool} ratings.")
-        cells = {column: values.get(element, "") for column, element in _ELEMENTS.items()}
-        cells["rating"], cells["k"] = values.get(f"{prefix}rating", ""), values.get(f"{prefix}k", "")
-        yield Row(line, cells)
+def read_rows(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[Row]:
+    for line, values in _players(pieces, filename, encoding):
+        if keep(values.get("fideid", "")):
+            cells = {column: values.get(element, "") for column, element in _ELEMENTS.items()}
+            is_combined = "rapid_rating" in values or "blitz_rating" in values
+            figures = _COMBINED_FIGURES if is_combined else {"rating": "rating", "k": "k"}
+            yield Row(line, cells | {column: values.get(element, "") for column, element in figures.items()})
 
 
 class _Players:
@@ -77,17 +75,18 @@ def _local_name(tag: str) -> str:
     return tag.rpartition("}")[2].lower()
 
 
-def _players(data: bytes, filename: str, encoding: str | None) -> Iterator[Row]:
+def _players(pieces: Iterator[bytes], filename: str, encoding: str | None) -> Iterator[Row]:
     from xml.parsers.expat import ErrorString, ExpatError
 
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import DefusedXMLParser
 
     # The guards against entities sit on the inner parser, which is used directly because it knows line numbers.
-    parser = DefusedXMLParser().parser
+    # It also reads the encoding, which XML declares.
+    parser = DefusedXMLParser(encoding=encoding and decoding.known_encoding(encoding)).parser
     players = _Players(parser, filename)
     try:
-        for piece in _pieces(data, filename, encoding):
+        for piece in chain([next(pieces, b"").lstrip()], pieces):
             parser.Parse(piece, False)
             limits.check(filename, len(players.values), _MOST_ELEMENTS, "elements for a player")
             yield from players.finished
@@ -97,23 +96,9 @@ def _players(data: bytes, filename: str, encoding: str | None) -> Iterator[Row]:
     except DefusedXmlException as error:
         raise BadFile(f"{filename} declares XML entities, which are never expanded. FIDE's lists have none.") from error
     except ExpatError as error:
-        cause = ErrorString(error.code)
-        raise BadFile(f"{filename}, line {error.lineno}: the XML is damaged or cut short ({cause}).") from error
-
-
-def _pieces(data: bytes, filename: str, encoding: str | None) -> Iterator[str]:
-    declared = _DECLARED.match(data[:400])
-    # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-    stated = declared[1].decode() if declared and b"16" not in declared[1] else "utf-8"
-    name = decoding.evident_encoding(data) or encoding or stated
-    try:
-        stream = TextIOWrapper(BytesIO(data), name)
-        piece = stream.read(_PIECE).lstrip()
-        while piece:
-            piece.encode()  # the parser takes no half of a surrogate pair
-            yield piece
-            piece = stream.read(_PIECE)
-    except UnicodeError as error:
-        raise decoding.wrong_encoding(filename, name) from error
+        raise BadFile(
+            f"{filename}, line {error.lineno}: the XML is damaged or cut short ({ErrorString(error.code)}). "
+            "If it was saved in another encoding than it declares, name that with --encoding."
+        ) from error
     except (LookupError, ValueError) as error:
-        raise decoding.unknown_encoding(name) from error
+        raise BadFile(f"{filename} is in an encoding that cannot be read as XML. Save it as UTF-8.") from error

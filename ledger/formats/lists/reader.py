@@ -1,50 +1,104 @@
 """Reads a rating list of any kind, recognised by its content."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
+from typing import IO
 
 from ledger.errors import BadFile
 from ledger.formats import archives, decoding, fields, limits
+from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order
-from ledger.formats.lists import fide_txt, fide_xml
-from ledger.formats.lists import rows as list_rows
-from ledger.formats.sheets import reader as sheets
+from ledger.formats.lists import fide_download, fide_xml
+from ledger.formats.lists.days import read_days
+from ledger.formats.lists.headings import flag_is_standards, list_layout, refuse_doubt
+from ledger.formats.lists.rows import list_row
 from ledger.formats.sheets import workbooks
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.reader import Row, has_header, read_table
 from ledger.formats.values import ListFile, ListRow
-
-_FIDE_NAME = re.compile(r"(standard|rapid|blitz)_(?:[a-z]{3}[0-9]{2}frl|rating_list)")
 
 
 def read_list(
-    data: bytes, filename: str, *, pool: str = "standard", federation: str | None = None, encoding: str | None = None
+    data: bytes,
+    filename: str,
+    *,
+    pool: str = "standard",
+    federation: str | None = None,
+    encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
 ) -> ListFile:
     """The good rows, and one error for each bad row. Raises BadFile if the file is no list, or has no players.
 
     `pool` picks the columns of a combined list, and `federation` keeps only that federation's players.
     """
     wanted = fields.federation(federation or "")
-    limits.check(filename, len(data), limits.MAX_FILE_BYTES, "bytes")
-    data, filename = archives.unpacked(data, filename, limits.MAX_UNPACKED_BYTES)
     faults = Faults()
-    if (named := _FIDE_NAME.search(filename.lower())) and named[1] != pool:
-        faults.warn(f"The file is named like FIDE's {named[1]} list, but is read for the {pool} pool.")
-    rows = _rows(data, filename, pool, encoding, faults)
-    good = tuple(_good_rows(_of_federation(rows, wanted) if wanted else rows, filename, faults))
+    with archives.content(BytesIO(data), filename, limits.MAX_FILE_BYTES) as (file, filename):
+        if (named := fide_download.pool_named(filename)) and named != pool:
+            faults.warn(f"The file is named like FIDE's {named} list, but is read for the {pool} pool.")
+        rows, headings = _rows(file, filename, pool, list_layout(pool).choosing(columns or {}), encoding, faults)
+        rows = _of_federation(rows, wanted) if wanted else rows
+        days: Reading = {}
+        if "last_game" in headings:
+            rows = list(rows)
+            days = read_days(rows, "last_game", filename, date_order)
+        good = tuple(_good_rows(rows, days, filename, faults))
     if not good and not faults.errors:
         raise BadFile(f"{filename} has no players" + (f" whose federation is {wanted}." if wanted else "."))
-    return ListFile(good, in_file_order(faults.errors), in_file_order(faults.warnings))
+    return ListFile(good, in_file_order(faults.errors), in_file_order(faults.warnings), headings)
 
 
-def _rows(data: bytes, filename: str, pool: str, encoding: str | None, faults: Faults) -> Iterator[Row]:
-    layouts = [list_rows.layout(pool)]
-    if workbooks.is_workbook(data):
-        return sheets.read_table(data, filename, layouts, encoding, faults, limits.MAX_UNPACKED_BYTES).rows
-    if fide_xml.is_xml(data):
-        return fide_xml.read_rows(data, filename, pool, encoding)
-    text = decoding.decode(data, filename, encoding, faults)
-    fixed = None if sheets.has_header(text, layouts) else fide_txt.read_rows(text, filename, pool, faults)
-    return fixed or sheets.text_table(text, filename, layouts, faults).rows
+def _rows(
+    file: IO[bytes], filename: str, pool: str, layout: Layout, encoding: str | None, faults: Faults
+) -> tuple[Iterable[Row], dict[str, str]]:
+    """The rows and, of a spreadsheet, the heading that was taken for each field."""
+    if _may_be_fides(file, filename, layout, encoding):
+        noted = len(faults.warnings)
+        if rows := fide_download.read_rows(file, filename, encoding, faults):
+            if layout.chosen:
+                raise BadFile(f"{filename} is in one of FIDE's own layouts. --column is for spreadsheets.")
+            return (_of_pool(row, pool, filename, faults) for row in rows), {}
+        del faults.warnings[noted:]
+        file.seek(0)
+    data = file.read(limits.MAX_SHEET_BYTES + 1)
+    limits.check(filename, len(data), limits.MAX_SHEET_BYTES, "bytes for a spreadsheet")
+    table = read_table(data, filename, [layout], encoding, faults, limits.MAX_SHEET_BYTES)
+    refuse_doubt(table, pool, filename)
+    if not table.columns & {"name", "surname"} and table.unread:
+        faults.warn("No column is taken for the players' names. If there is one, give --column name=HEADING.")
+    if flag_is_standards(table, pool):
+        return (_without_inactivity(row, pool, faults) for row in table.rows), table.headings
+    return table.rows, table.headings
+
+
+def _may_be_fides(file: IO[bytes], filename: str, layout: Layout, encoding: str | None) -> bool:
+    """Not a workbook, nor text with a spreadsheet's header."""
+    start = file.read(limits.MEGABYTE)
+    file.seek(0)
+    if workbooks.is_workbook(start):
+        return False
+    return fide_xml.is_xml(start) or not has_header(decoding.decode(start, filename, encoding, Faults()), [layout])
+
+
+def _of_pool(row: Row, pool: str, filename: str, faults: Faults) -> Row:
+    """A row of FIDE's combined list as that of a list for one pool."""
+    if "rating" in row.cells:
+        return row
+    if f"{pool}_rating" not in row.cells:
+        raise BadFile(f"{filename} has no {pool} ratings.")
+    row.cells.update(rating=row.cells[f"{pool}_rating"], k=row.cells.get(f"{pool}_k", ""))
+    return row if pool == "standard" else _without_inactivity(row, pool, faults)
+
+
+def _without_inactivity(row: Row, pool: str, faults: Faults) -> Row:
+    flag = row.cells.get("status", "").lower()
+    if flag in ("i", "wi", "iw", "inactive"):
+        faults.warn_once(
+            f"The flag for inactivity is taken to describe standard play, so nobody is inactive in {pool}.", row.line
+        )
+        row.cells["status"] = "w" if "w" in flag else ""
+    return row
 
 
 def _of_federation(rows: Iterable[Row], wanted: str) -> Iterator[Row]:
@@ -57,13 +111,13 @@ def _of_federation(rows: Iterable[Row], wanted: str) -> Iterator[Row]:
         yield row
 
 
-def _good_rows(rows: Iterable[Row], filename: str, faults: Faults) -> Iterator[ListRow]:
+def _good_rows(rows: Iterable[Row], days: Reading, filename: str, faults: Faults) -> Iterator[ListRow]:
     id_lines: dict[int, int] = {}
     fide_id_lines: dict[int, int] = {}
     for count, (line, cells) in enumerate(rows, 1):
         limits.check(filename, count, limits.MAX_LIST_PLAYERS, "players")
         try:
-            row = list_rows.list_row(line, cells, faults)
+            row = list_row(line, cells, days, faults)
             if row.id in id_lines:
                 raise BadValue(f"The id {row.id} is also on line {id_lines[row.id]}.")
             if row.fide_id in fide_id_lines:

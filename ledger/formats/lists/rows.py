@@ -6,48 +6,21 @@ from functools import lru_cache
 from typing import Literal
 
 from ledger.formats import fields, limits
+from ledger.formats.dates import Reading
 from ledger.formats.faults import BadValue, Faults, quoted
+from ledger.formats.lists.days import day_of
 from ledger.formats.sheets import columns
-from ledger.formats.sheets.columns import Layout
 from ledger.formats.values import ListRow
 
 Status = Literal["active", "inactive", "preliminary"]
 
-# The rating and K of each pool, where a list has several.
-_POOL_HEADINGS = {
-    "standard": ("standard standardrating srtng std classical", "standardk sk"),
-    "rapid": ("rapid rapidrating rrtng", "rapidk rk"),
-    "blitz": ("blitz blitzrating brtng", "blitzk bk"),
-    "solving": ("solving solvingrating", "solvingk"),
-}
-# FIDE's flags: w marks a woman and i inactivity. The 2001 lists also have n, which says nothing that we use.
-_STATUSES: dict[str, Status] = {"active": "active", "a": "active", "unrated": "active"}
-_STATUSES |= dict.fromkeys(("inactive", "i", "wi", "iw", "ni", "in", "wni"), "inactive")
+# FIDE's flags: w marks a woman and i inactivity. Other letters differ by country: N is Czech for inactive.
+_STATUSES: dict[str, Status] = dict.fromkeys(("active", "a", "unrated", "w"), "active")
+_STATUSES |= dict.fromkeys(("inactive", "i", "wi", "iw"), "inactive")
 _STATUSES |= dict.fromkeys(("preliminary", "p", "wp"), "preliminary")
-_STATUSES |= dict.fromkeys(("w", "n", "wn", "nw"), "active")
 
 
-def layout(pool: str) -> Layout:
-    rating, k = _POOL_HEADINGS.get(pool, ("", ""))
-    return Layout(
-        kind="rating list",
-        spellings=columns.PERSON
-        | {
-            "rating": f"{rating} | {columns.RATING}",
-            "k": f"{k} | k kfactor",
-            "womens_title": "wtitle wtit",
-            "total_games": "totalgames gamestotal careergames lifetimegames",
-            "status": "status | flag flags",
-            "newcomer_games": "newcomergames",
-            "newcomer_score": "newcomerscore",
-            "newcomer_average": "newcomeraverage",
-        },
-        needs=(("id", "fide_id"), ("rating",)),
-        ignored="games gms change correction adjustment club",
-    )
-
-
-def list_row(line: int, cells: Mapping[str, str], faults: Faults) -> ListRow:
+def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults) -> ListRow:
     """Raises BadValue at the row's first fault."""
     cell = cells.get
     id = fields.player_id(cells["id"] if "id" in cells else cell("fide_id", ""))
@@ -75,6 +48,7 @@ def list_row(line: int, cells: Mapping[str, str], faults: Faults) -> ListRow:
         newcomer_games=games,
         newcomer_score=score,
         newcomer_average=average,
+        last_game=day_of(last, days) if (last := cell("last_game")) else None,
     )
 
 
@@ -88,7 +62,10 @@ def _flag(text: str) -> tuple[Status, bool]:
     """The status, and whether the flag marks a woman."""
     flag = fields.plain(text)
     if flag not in _STATUSES and not fields.is_empty(text):
-        raise BadValue(f"The status {quoted(text)} is not active, inactive, preliminary, or a FIDE flag (i, w, wi).")
+        raise BadValue(
+            f"The status {quoted(text)} is not active, inactive, preliminary, or a FIDE flag (i, w, wi). "
+            "Write one of these, or leave the column unread with --column status=."
+        )
     return _STATUSES.get(flag, "active"), flag in _STATUSES and "w" in flag
 
 

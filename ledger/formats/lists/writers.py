@@ -1,12 +1,13 @@
 """Writes a rating list as CSV, XLSX, or FIDE's TXT or XML. The same list always gives the same bytes."""
 
 import datetime
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from html import escape
 from io import BytesIO
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from ledger.common.text import spreadsheet_safe
 from ledger.errors import Refusal
@@ -39,6 +40,8 @@ class ListSheet:
     digest: str
     rows: Sequence[SheetRow]
     corrected: bool = False  # as it stands after later corrections, not as published
+    part: str | None = None  # in words, which players were chosen, where the rows are not the whole list
+    ranks: Sequence[int | None] = ()  # of each row within that part
 
 
 _COLUMNS = [field.name for field in fields(SheetRow)]
@@ -55,8 +58,15 @@ def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> 
     if kind == "xlsx":
         return _xlsx(sheet)
     if kind == "csv":
-        return csv_text([_COLUMNS, *map(_cells, sheet.rows)]).encode()
+        return csv_text(_table(sheet)).encode()
     return "".join({"txt": _txt, "xml": _xml}[kind](sheet)).encode()
+
+
+def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
+    """The headings, and then the rows."""
+    yield ["rank", *_COLUMNS] if sheet.ranks else _COLUMNS
+    for number, row in enumerate(sheet.rows):
+        yield (*sheet.ranks[number : number + 1], *_cells(row))
 
 
 def _xlsx(sheet: ListSheet) -> bytes:
@@ -70,14 +80,17 @@ def _xlsx(sheet: ListSheet) -> bytes:
             {"title": _caption(sheet), "created": datetime.datetime.combine(sheet.date, datetime.time())}
         )
         page = book.add_worksheet(_tab_name(sheet))
-        page.write_row(0, 0, _COLUMNS, book.add_format({"bold": True}))
+        rows = _table(sheet)
+        headings = next(rows)
+        name = headings.index("name")
+        page.write_row(0, 0, headings, book.add_format({"bold": True}))
         page.freeze_panes(1, 0)
-        page.autofilter(0, 0, len(sheet.rows), len(_COLUMNS) - 1)
-        page.set_column(0, 1, 14, book.add_format({"num_format": "0"}))  # or a long id shows as 1.2E+11
-        page.set_column(2, 2, 36)
-        page.set_column(3, len(_COLUMNS) - 1, 12)
-        for number, row in enumerate(sheet.rows, 1):
-            for column, cell in enumerate(_cells(row)):
+        page.autofilter(0, 0, len(sheet.rows), len(headings) - 1)
+        page.set_column(0, name - 1, 14, book.add_format({"num_format": "0"}))  # or a long id shows as 1.2E+11
+        page.set_column(name, name, 36)
+        page.set_column(name + 1, len(headings) - 1, 12)
+        for number, row in enumerate(rows, 1):
+            for column, cell in enumerate(row):
                 if isinstance(cell, str):
                     # A text cell is never run. Only a name that looks guarded already needs the guard, to read back.
                     page.write_string(number, column, spreadsheet_safe(cell) if cell.startswith("'") else cell)
@@ -99,7 +112,8 @@ def _txt(sheet: ListSheet) -> Iterator[str]:
 
 
 def _xml(sheet: ListSheet) -> Iterator[str]:
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {_caption(sheet)} -->\n<playerslist>\n'
+    comment = re.sub("-{2,}", "-", escape(_caption(sheet), quote=False))  # two hyphens would end it
+    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {comment} -->\n<playerslist>\n'
     for row in sheet.rows:
         elements = {
             "fideid": row.id,
@@ -123,13 +137,15 @@ def _xml(sheet: ListSheet) -> Iterator[str]:
 
 def _caption(sheet: ListSheet) -> str:
     corrected = " as corrected since" if sheet.corrected else ""
-    return f"The {sheet.pool} list of {sheet.date}, revision {sheet.revision}{corrected}, digest {sheet.digest}"
+    which = f"{sheet.pool} list of {sheet.date}, revision {sheet.revision}{corrected}"
+    # The digest is the whole list's.
+    return f"Part of the {which}: {sheet.part}" if sheet.part else f"The {which}, digest {sheet.digest}"
 
 
 def _tab_name(sheet: ListSheet) -> str:
-    """A tab's name has room for 31 characters, and so for one of the two marks."""
+    """A tab's name has room for 31 characters, and so for one mark."""
     mark = " corrected" if sheet.corrected else f" rev {sheet.revision}" if sheet.revision > 1 else ""
-    return f"{sheet.pool} {sheet.date}{mark}"
+    return f"{sheet.pool} {sheet.date}{' part' if sheet.part else mark}"
 
 
 def _womens_title(row: SheetRow) -> str:

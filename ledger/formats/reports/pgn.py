@@ -1,39 +1,19 @@
 """Results from the headers of a PGN file. The moves are only looked at to see that a game is whole."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from ledger.formats import fields, limits
+from ledger.formats import fields
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, quoted
+from ledger.formats.pgn import PgnGame, split_games
 from ledger.formats.reports import pairings, results, roster
 from ledger.formats.reports.pairings import Pairing
 from ledger.formats.values import PLAYED, Entrant, ReportFile, Result
 
 _SIGNATURE = re.compile(r'^[ \t]{0,20}\[(?:Event|White|Black|Result) +"', re.MULTILINE | re.IGNORECASE)
-# Comments are matched whole, so that nothing inside one is taken for a tag.
-_TOKEN = re.compile(
-    r'\[ ?(?P<tag>\w{1,60})[ \t]{1,20}"(?P<value>[^\n]{0,4000}?)(?<![^\\]\\)" ?\]'
-    r"|(?P<comment>\{[^}]*\}?|;.*|^%.*)|(?P<broken>\[.*)|(?P<moves>[^\s\[{;][^\n\[{;]*)",
-    re.MULTILINE,
-)
 _ENDING = re.compile(r"(?:1-0|0-1|1/2-1/2|½-½|\*|[+-][/:]?[+-]|0-0)$")
 _UNPLAYED = {"unplayed", "forfeit", "default", "walkover", "no show"}
-
-
-@dataclass(slots=True)
-class _Game:
-    line: int
-    tags: dict[str, str] = field(default_factory=dict)
-    moves: list[str] = field(default_factory=list)
-
-    def tag(self, name: str) -> str:
-        value = self.tags.get(name, "")
-        return value if value.strip("?.-") else ""
-
-    def has_moves(self) -> bool:
-        return any(letter.isalpha() for text in self.moves for letter in text)
 
 
 def is_pgn(text: str) -> bool:
@@ -41,7 +21,8 @@ def is_pgn(text: str) -> bool:
 
 
 def read_pgn(text: str, filename: str, near: Period | None, order: DateOrder | None, faults: Faults) -> ReportFile:
-    games = list(_games(text, filename, faults))
+    games = list(split_games(text, filename))
+    faults.errors += [game.damage for game in games if game.damage]
     _check_whole(games, faults)
     stated = [pairing for game in games if (pairing := _pairing(game, faults))]
     events = list(dict.fromkeys(game.tag("event") for game in games if game.tag("event")))
@@ -56,35 +37,19 @@ def read_pgn(text: str, filename: str, near: Period | None, order: DateOrder | N
     )
 
 
-def _games(text: str, filename: str, faults: Faults) -> Iterator[_Game]:
-    game, count, line, position = None, 0, 1, 0
-    for token in _TOKEN.finditer(text):
-        line, position = line + text.count("\n", position, token.start()), token.start()
-        if token["tag"]:
-            tag = token["tag"].lower()
-            if game is None or game.moves or tag in game.tags:
-                yield from [game] if game else []
-                game, count = _Game(line), count + 1
-                limits.check(filename, count, limits.MAX_REPORT_ROWS, "games")
-            game.tags[tag] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
-        elif token["moves"] and game:
-            game.moves.append(token["moves"].strip())
-        elif token["broken"] and not (game and game.moves and token[0].startswith("[%")):
-            faults.error(f'{quoted(token[0])} is not a whole tag, such as [White "Name"].', line)
-        elif token[0].startswith("{") and (not token[0].endswith("}") or is_pgn(token[0])):
-            faults.error("A comment is not closed, and hides what follows. Is the file cut short?", line)
-    yield from [game] if game else []
+def _has_moves(game: PgnGame) -> bool:
+    return any(map(str.isalpha, game.moves))
 
 
-def _check_whole(games: list[_Game], faults: Faults) -> None:
+def _check_whole(games: list[PgnGame], faults: Faults) -> None:
     """Signs of a file cut short, joined twice, or holding forfeits as if they were games."""
-    if games and games[-1].has_moves() and not _ENDING.search(games[-1].moves[-1]):
+    if games and _has_moves(games[-1]) and not _ENDING.search(games[-1].moves[-20:]):
         faults.error("The last game's moves do not end with a result. Is the file cut short?", games[-1].line)
-    some_have_moves = any(game.has_moves() for game in games)
+    some_have_moves = any(_has_moves(game) for game in games)
     first_lines: dict[tuple[str, ...], int] = {}
     for game in games:
-        if game.has_moves():
-            whole = (*map(game.tag, ("white", "black", "round", "date")), *" ".join(game.moves).split())
+        if _has_moves(game):
+            whole = (*map(game.tag, ("white", "black", "round", "date")), game.moves)
             if (first := first_lines.setdefault(whole, game.line)) != game.line and not game.tag("round"):
                 faults.error(f"The game is a copy of the one on line {first}. Remove one.", game.line)
         elif some_have_moves and game.tag("result") in ("1-0", "0-1", "1/2-1/2") and not _is_unplayed(game):
@@ -93,11 +58,11 @@ def _check_whole(games: list[_Game], faults: Faults) -> None:
             )
 
 
-def _is_unplayed(game: _Game) -> bool:
-    return game.tag("termination").lower() in _UNPLAYED and not game.has_moves()
+def _is_unplayed(game: PgnGame) -> bool:
+    return game.tag("termination").lower() in _UNPLAYED and not _has_moves(game)
 
 
-def _pairing(game: _Game, faults: Faults) -> Pairing | None:
+def _pairing(game: PgnGame, faults: Faults) -> Pairing | None:
     errors_before = len(faults.errors)
     round = faults.needed(results.round_number, game.tag("round"), game.line) if game.tag("round") else None
     white, black = _player(game, "white", round, faults), _player(game, "black", round, faults)
@@ -112,9 +77,9 @@ def _pairing(game: _Game, faults: Faults) -> Pairing | None:
     return Pairing(game.line, round, leg, white, None if (black.name or "").lower() == "bye" else black, result, day)
 
 
-def _result(game: _Game, label: str, round: int | None, faults: Faults) -> Result | None:
-    ending = _ENDING.search(game.moves[-1]) if game.moves else None
-    text = game.tags.get("result", ending[0] if ending else "")
+def _result(game: PgnGame, label: str, round: int | None, faults: Faults) -> Result | None:
+    ending = _ENDING.search(game.moves[-20:]) if game.moves else None
+    text = game.lower_tags.get("result", ending[0] if ending else "")
     result = faults.needed(results.result, text, game.line, label, round)
     if (
         result
@@ -127,7 +92,7 @@ def _result(game: _Game, label: str, round: int | None, faults: Faults) -> Resul
     return results.UNPLAYED.get(result, result) if result and _is_unplayed(game) else result
 
 
-def _player(game: _Game, side: str, round: int | None, faults: Faults) -> Entrant:
+def _player(game: PgnGame, side: str, round: int | None, faults: Faults) -> Entrant:
     line = game.line
     name = faults.needed(fields.name, game.tag(side), line, side.title(), round)
     label = name or side.title()

@@ -7,7 +7,7 @@ from ledger.errors import BadFile
 from ledger.formats import archives, decoding, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
-from ledger.formats.lists import rows as list_rows
+from ledger.formats.lists.headings import list_layout
 from ledger.formats.reports import games_sheet, pairings, pgn, roster, solving_sheet
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets import workbooks
@@ -56,7 +56,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
             raise BadFile(
                 f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
             ) from error
-        if sheets.has_header(text, [list_rows.layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
+        if sheets.has_header(text, [list_layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
             raise BadFile(f"{filename} has the columns of a rating list, and no results. {error}") from error
         raise
     return _from_table(table, filename, near, order, faults)

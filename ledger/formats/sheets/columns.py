@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from ledger.common.text import words
@@ -10,23 +10,30 @@ from ledger.errors import BadFile
 from ledger.formats.faults import quoted
 
 # A column's spellings, as `key` gives them. Of two present, one before a "|" wins over one after it.
-ID = "id | playerid idnumber idno nationalid ledgerid memberid membernumber memberno pin"
-FIDE_ID = "fideid | idfide fideno fidenumber fidecode fin"
-NAME = "name | fullname playername player solver solvername spieler nom nombre"
+ID = (
+    "id | playerid idnumber idno idnr nationalid nationalno localid locid ledgerid memberid membernumber memberno pin "
+    "uscfid cfc cfcid cfcnumber icuid relatienummer pnr"
+)
+FIDE_ID = "fideid | idfide fideno fidenr fidenumber fidenummer fidecode codefide fin"
+NAME = "name | fullname playername player solver solvername spieler spielername nom nomprenom nombre naam nome"
 PERSON = {
     "id": ID,
     "fide_id": FIDE_ID,
     "name": NAME,
-    "surname": "surname lastname familyname",
-    "given_name": "firstname givenname givennames forename",
-    "federation": "federation fed | country nation nat land",
-    "birth_year": "birthyear | yearofbirth yob born byear bday birth birthday birthdate dateofbirth dob | year",
-    "sex": "sex gender",
-    "title": "title tit titl | fidetitle",
+    "surname": "surname lastname familyname | nachname apellidos cognome achternaam prijmeni nazwisko | last",
+    "given_name": "firstname givenname givennames forename | vorname prenom voornaam jmeno imie | first",
+    "federation": "federation fed | country nation nat land fideland",
+    "birth_year": (
+        "birthyear | yearofbirth yob born byear bday birth birthday birthdate dateofbirth dob "
+        "geburtsjahr geboren naissance | year"
+    ),
+    "sex": "sex gender geschlecht sexe sexo",
+    "title": "title tit titl titel titre | fidetitle fidetitel",
 }
+NATIONAL_RATING = "rtgnat natrtg nationalrating ratingnat localrating elonat nationalelo rtgn dwz"
 RATING = "rating | elo rtg rtng elorating currentrating | fiderating"
 
-_NEVER_NEEDED = "no nr number rank place pos position board table"
+_NEVER_NEEDED = "# no nr number rank place pos position board table"
 _ROUND = re.compile(r"(?:round|rnd|rd|r)0*([1-9][0-9]{0,3})")
 
 
@@ -39,16 +46,32 @@ class Layout:
     needs: tuple[tuple[str, ...], ...]  # at least one column of each group
     ignored: str = ""  # headings that are passed over without a warning
     has_rounds: bool = False
+    remedy: str = "Add, rename or remove a column."
+    chosen: Mapping[str, str] = field(default_factory=dict)  # headings that the user has named
 
     @cached_property
     def all_spellings(self) -> frozenset[str]:
         return frozenset(" ".join(self.spellings.values()).replace("|", " ").split())
 
+    def choosing(self, chosen: Mapping[str, str]) -> "Layout":
+        """With each chosen heading as its column's only spelling. An empty heading leaves the column unread."""
+        if unknown := [column for column in chosen if column not in self.spellings]:
+            raise BadFile(f"A {self.kind} has no field {quoted(unknown[0])}. It has {', '.join(self.spellings)}.")
+        taken = {key(heading) for heading in chosen.values()}
+        spellings = {
+            column: " ".join(spelling for spelling in usual.split() if spelling not in taken)
+            for column, usual in self.spellings.items()
+        }
+        spellings |= {column: key(heading) for column, heading in chosen.items()}
+        needs = (*((column,) for column, heading in chosen.items() if heading), *self.needs)
+        return replace(self, spellings=spellings, needs=needs, chosen=chosen)
+
 
 @lru_cache(maxsize=1024)
 def key(heading: str) -> str:
     """A heading without case, accents, spaces, punctuation, or a unit in brackets."""
-    return "".join(words(re.sub(r"\((?:min|mins|minutes|optional|required|[ymd/. -]+)\)", "", heading[:100].lower())))
+    bare = re.sub(r"\((?:min|mins|minutes|optional|required|[ymd/. -]+)\)", "", heading[:100].lower())
+    return "".join(words(bare)) or ("#" if bare.strip() == "#" else "")
 
 
 def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
@@ -69,7 +92,8 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
 
 
 def missing(layout: Layout, found: Mapping[str, object]) -> list[str]:
-    return [group[0] for group in layout.needs if not any(column in found for column in group)]
+    lacking = dict.fromkeys(group[0] for group in layout.needs if not any(column in found for column in group))
+    return [f"{name} headed {quoted(layout.chosen[name])}" if layout.chosen.get(name) else name for name in lacking]
 
 
 def locate(layout: Layout, headings: Sequence[str], place: str) -> dict[str, int]:
@@ -77,7 +101,7 @@ def locate(layout: Layout, headings: Sequence[str], place: str) -> dict[str, int
     for column, claims in found.items():
         if len(claims) > 1:
             both = " and ".join(quoted(headings[position]) for position in claims[:2])
-            raise BadFile(f"{place}: the columns {both} could each be the {column}. Rename or remove one.")
+            raise BadFile(f"{place}: the columns {both} could each be the {column}. {layout.remedy}")
     return {column: claims[0] for column, claims in found.items()}
 
 

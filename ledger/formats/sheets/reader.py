@@ -27,8 +27,13 @@ class Row(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Table:
     layout: Layout
-    columns: frozenset[str]
+    headings: dict[str, str]  # as written, by the column that each was taken for
+    unread: list[str]
     rows: Iterator[Row]  # read as they are asked for; a misshapen row is recorded as an error and left out
+
+    @property
+    def columns(self) -> frozenset[str]:
+        return frozenset(self.headings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +138,7 @@ def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]
         return BadFile(
             f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
             f"{' and '.join(nearest.missing)}. It has {headings}. "
-            "If it is the right file, add the column or correct its heading."
+            f"Is it the right file? {nearest.layout.remedy}"
         )
     wanted = "; ".join(f"a {layout.kind} needs {', '.join(group[0] for group in layout.needs)}" for layout in layouts)
     return BadFile(
@@ -178,7 +183,8 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Tabl
     located = columns.locate(header.layout, header.headings, f"{filename}, line {header.line}")
     if unread := columns.unread(header.layout, header.headings, located):
         faults.warn(f"These columns are not read: {', '.join(map(quoted, unread[:20]))}.", header.line)
-    return Table(header.layout, frozenset(located), _rows(header, located, lines, faults))
+    taken = {column: header.headings[position].strip() for column, position in located.items()}
+    return Table(header.layout, taken, unread, _rows(header, located, lines, faults))
 
 
 def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[Row]:

@@ -68,7 +68,7 @@ def _checked_package(data: bytes, filename: str, unpacked_limit: int) -> bytes:
     """The workbook, of a size that is safe to open, with its failed formulas turned into text."""
     from zipfile import ZipFile
 
-    with archives.opened(data, filename, unpacked_limit) as archive:
+    with archives.opened(BytesIO(data), filename, unpacked_limit) as archive:
         parts = {name: archives.member_bytes(archive, name) for name in archive.namelist()}
     for part in parts.values():
         _check_extent(part, filename)
@@ -97,7 +97,7 @@ def _check_extent(part: bytes, filename: str) -> None:
         if len(cell[2]) >= len(last_row):
             last_row = cell[2]
     cells = max(map(_column_number, columns), default=0) * int(last_row)
-    limits.check(filename, cells, limits.MAX_CELLS, "cells up to a sheet's last row and column")
+    limits.check(filename, cells, 10_000_000, "cells up to a sheet's last row and column")
 
 
 def _column_number(letters: bytes) -> int:

@@ -10,8 +10,9 @@ from ledger.features.analysis.curves import CURVES
 from ledger.features.analysis.evaluations import MATE, Evaluations
 from ledger.features.analysis.games import Side
 from ledger.features.analysis.pgn.reader import read_game, read_games
-from ledger.features.analysis.pgn.source import split_games
+from ledger.features.analysis.pgn.source import source_of
 from ledger.features.analysis.report import report
+from ledger.formats.pgn import split_games
 
 SHARED = Path(__file__).parents[4] / "shared/data/analysis"
 TAGS = '[Event "Test"]\n[White "Åberg, Märta"]\n[Black "Byrne, Con"]\n[Result "0-1"]\n'
@@ -21,7 +22,7 @@ READ = Evaluations((-50, -75, -MATE, -MATE), "0-1")
 
 
 def games(text):
-    return [read_game(source) for source in split_games(text)]
+    return [read_game(source_of(game)) for game in split_games(text, "games.pgn")]
 
 
 def test_tags_for_matching_a_report():

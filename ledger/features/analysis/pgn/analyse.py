@@ -16,6 +16,7 @@ from ledger.features.analysis.pgn.reader import EVAL, parse, read_game, read_sou
 from ledger.features.analysis.pgn.search import Position, Scores, Settings, search
 from ledger.features.analysis.pgn.source import Source
 from ledger.formats.files import read_bytes, require_no_database, write_atomically
+from ledger.formats.limits import MAX_ANALYSIS_BYTES
 
 # What an earlier analysis said of itself would be untrue of the new evaluations.
 _STALE_TAGS = {ENGINE_TAG.lower(), DEPTH_TAG.lower(), "enginedetails"}
@@ -49,7 +50,7 @@ def analyse_file(
 ) -> Analysis:
     """Write `output` once every position is scored. Until then the scores collect in a journal beside it."""
     _check_output(path, output, overwrite)
-    sources, warnings = read_sources(read_bytes(path), str(path), encoding)
+    sources, warnings = read_sources(read_bytes(path, MAX_ANALYSIS_BYTES), str(path), encoding)
     games = [_prepared(source) for source in sources]
     playable = [game for game in games if isinstance(game, _Playable)]
     problems = [game for game in games if isinstance(game, str)]
@@ -58,7 +59,7 @@ def analyse_file(
         raise BadFile(" ".join([f"{path} holds no game with moves that can be analysed.", *problems[:3]]))
     scores = asyncio.run(search(positions, settings, journal_for(output), progress))
     texts = [
-        _annotated(game, scores, settings.depth) if isinstance(game, _Playable) else source.text
+        _annotated(game, scores, settings.depth) if isinstance(game, _Playable) else source.written.text
         for source, game in zip(sources, games, strict=True)
     ]
     write_atomically(output, "".join(f"{text}\n\n" for text in texts).encode())
@@ -89,7 +90,7 @@ def _prepared(source: Source) -> _Playable | str:
     except ValueError as error:
         return f"{game.label}: a variation cannot be played ({error})."
     tree = builder.result()
-    tree.headers.update({name: value for name, value in source.tags.items() if _is_kept(name)})
+    tree.headers.update({name: value for name, value in source.written.tags.items() if _is_kept(name)})
     tree.headers["Result"] = (game.evaluations and game.evaluations.result) or "*"
     return _Playable(tree, _positions(tree, game))
 

@@ -13,10 +13,12 @@ from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.features.analysis.evaluations import MATE, WHITE_POINTS, Evaluations, Result
 from ledger.features.analysis.games import DEPTH_TAG, ENGINE_TAG, Game, GameFile, Side
-from ledger.features.analysis.pgn.source import Source, split_games, standard_spelling
+from ledger.features.analysis.pgn.source import Source, source_of, standard_spelling
 from ledger.formats.decoding import decode
 from ledger.formats.faults import Faults
 from ledger.formats.files import read_bytes
+from ledger.formats.limits import MAX_ANALYSIS_BYTES
+from ledger.formats.pgn import split_games
 
 EVAL = re.compile(r"\[%eval\b([^\]]*)\]?")
 _MATE = re.compile(r"#([+-]?\d{1,4})(?:,\d+)?")
@@ -25,7 +27,7 @@ _PAWNS = re.compile(r"([+-]?\d{0,9}\.\d+)(?:,\d+)?|([+-]?\d{1,9})")
 
 
 def read_games(path: Path, encoding: str | None = None, progress: Progress = silent) -> GameFile:
-    data = read_bytes(path)
+    data = read_bytes(path, MAX_ANALYSIS_BYTES)
     sources, warnings = read_sources(data, str(path), encoding)
     games = []
     for source in sources:
@@ -37,7 +39,7 @@ def read_games(path: Path, encoding: str | None = None, progress: Progress = sil
 def read_sources(data: bytes, name: str, encoding: str | None = None) -> tuple[list[Source], list[str]]:
     """A file's games as text, and any warning about its encoding."""
     faults = Faults()
-    sources = split_games(decode(data, name, encoding, faults))
+    sources = [source_of(game) for game in split_games(decode(data, name, encoding, faults), name)]
     if not sources:
         raise BadFile(f'{name} holds no PGN game. A game has tags such as [White "Name"], then moves such as 1. e4.')
     return sources, [str(fault) for fault in faults.warnings]
@@ -57,8 +59,8 @@ def _described(
     source: Source, evaluations: Evaluations | None = None, moves: tuple[str, ...] = (), problem: str | None = None
 ) -> Game:
     return Game(
-        number=source.number,
-        line=source.line,
+        number=source.written.number,
+        line=source.written.line,
         white=_side(source, "White"),
         black=_side(source, "Black"),
         event=source.tag("Event"),

@@ -1,0 +1,112 @@
+"""The columns of a rating list as a spreadsheet. Where a heading leaves doubt, the user is asked."""
+
+import re
+from collections.abc import Iterable
+
+from ledger.common.text import words
+from ledger.errors import BadFile
+from ledger.formats.faults import quoted
+from ledger.formats.sheets import columns
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.reader import Table
+
+REMEDY = "Say which heading is which with --column FIELD=HEADING."
+_POOL_WORDS = {
+    "standard": "standard std classical classic regular",
+    "rapid": "rapid rapide rapido rpd schnell quick",
+    "blitz": "blitz blz",
+    "solving": "solving",
+}
+_RATING_WORDS = ("rating", "elo", "rtg", "rtng")
+_FIDE_RATING = "fiderating fideelo elofide fidertg ratingfide rtgint rtgi"
+_LIKE_A_RATING = re.compile("rating|rtn?g|grade|\\belo|elo\\b")
+_OTHER_RATING = re.compile("fide|peak|high|max|best|prev|old|last|change|diff|date|games|status")
+_LIKE_AN_ID = re.compile(r"#|\b(?:n[or°º]|num|ref|reg)\b|(?:id|nr|code|kod|number|nummer|numero)\b|licen|lizenz|matric")
+_OTHER_ID = re.compile("club|verein|team|phone|post|zip|region|country|fed|fide")
+
+
+def list_layout(pool: str) -> Layout:
+    names = _POOL_WORDS.get(pool, "").split()
+    # FIDE's own: SRtng and SK, RRtng and RK, BRtng and BK.
+    initial = [] if pool == "solving" else [pool[0]]
+    own = [*names, *(f"{name}{word} {word}{name}" for name in names for word in _RATING_WORDS)]
+    own += [f"{letter}rtng" for letter in initial]
+    general = f"rating | {columns.NATIONAL_RATING} | elo rtg rtng elorating currentrating | {_FIDE_RATING}"
+    return Layout(
+        kind="rating list",
+        spellings=columns.PERSON
+        | {
+            "rating": f"{' '.join(own)} | {general}",
+            "k": f"{' '.join(f'{name}k' for name in names + initial)} | k kfactor",
+            "womens_title": "wtitle wtit",
+            "total_games": "totalgames gamestotal careergames lifetimegames",
+            "status": "status | flag flags",
+            "last_game": "lastgame lastgamedate dateoflastgame lastplayed lastactive",
+            "newcomer_games": "newcomergames",
+            "newcomer_score": "newcomerscore",
+            "newcomer_average": "newcomeraverage",
+        },
+        needs=(("id", "fide_id"), ("rating",)),
+        ignored="games gms change correction adjustment club clubname clubnumber region membercode memberuntil",
+        remedy=REMEDY,
+    )
+
+
+def refuse_doubt(table: Table, pool: str, filename: str) -> None:
+    """A column that was taken for want of a better one is refused while an unread one could be the better."""
+    for field, rivals in (("id", _rival_ids(table)), ("rating", _rival_ratings(table, pool))):
+        if rivals and field not in table.layout.chosen:
+            taken = table.headings.get(field) or table.headings["fide_id"]
+            raise BadFile(
+                f"{filename}: the columns {quoted(rivals[0])} and {quoted(taken)} could each be the {field}. "
+                f"Say which, as in --column {field}={quoted(rivals[0])}."
+            )
+    taken = table.headings["rating"]
+    others = [heading for heading in table.unread if _pools_in(heading)]
+    if pool != "standard" and others and not _pools_in(taken) and "rating" not in table.layout.chosen:
+        raise BadFile(
+            f"{filename} has ratings of several kinds, such as {quoted(others[0])}, and none is headed as {pool}. "
+            f"If {quoted(taken)} holds the {pool} ratings, give --column rating={quoted(taken)}."
+        )
+
+
+def flag_is_standards(table: Table, pool: str) -> bool:
+    """Whether the one status column stands beside standard ratings too, and so need not describe this pool."""
+    if pool == "standard" or "status" not in table.headings or "status" in table.layout.chosen:
+        return False
+    return "rating" in columns.candidates(list_layout("standard"), table.unread) and bool(
+        _pools_in(table.headings["rating"])
+    )
+
+
+def _rival_ids(table: Table) -> list[str]:
+    if "id" in table.headings:
+        return []
+    return _like(table.unread, _LIKE_AN_ID, _OTHER_ID)
+
+
+def _rival_ratings(table: Table, pool: str) -> list[str]:
+    taken = table.headings["rating"]
+    if _pools_in(taken):
+        return []
+    if named := [heading for heading in table.unread if pool in _pools_in(heading)]:
+        return named
+    if columns.key(taken) in ("rating", *columns.NATIONAL_RATING.split()):
+        return []
+    general = [heading for heading in table.unread if not _pools_in(heading)]
+    return _like(general, _LIKE_A_RATING, _OTHER_RATING)
+
+
+def _pools_in(heading: str) -> set[str]:
+    """The pools whose ratings a heading could name."""
+    spelt = columns.key(heading)
+    if spelt in ("srtng", "rrtng", "brtng"):
+        return {pool for pool in ("standard", "rapid", "blitz") if pool[0] == spelt[0]}
+    if _OTHER_RATING.search(spelt.replace("fide", "")):
+        return set()
+    return {pool for pool, names in _POOL_WORDS.items() if any(name in spelt for name in names.split())}
+
+
+def _like(headings: Iterable[str], like: re.Pattern[str], unlike: re.Pattern[str]) -> list[str]:
+    spelt = {heading: " ".join(words(heading)) + "#" * ("#" in heading) for heading in headings}
+    return [heading for heading, text in spelt.items() if like.search(text) and not unlike.search(text)]

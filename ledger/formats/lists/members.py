@@ -1,0 +1,130 @@
+"""A spreadsheet of members: who they are, their clubs, and until when they have paid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from ledger.common.member_codes import member_code
+from ledger.errors import BadFile
+from ledger.formats import archives, fields, limits
+from ledger.formats.dates import DateOrder, Reading
+from ledger.formats.faults import BadValue, Faults, in_file_order, quoted
+from ledger.formats.lists.days import day_of, read_days
+from ledger.formats.lists.headings import REMEDY
+from ledger.formats.sheets.columns import PERSON, Layout, full_name
+from ledger.formats.sheets.reader import Row, read_table
+from ledger.formats.values import Fault, Sex
+
+Membership = Literal["member", "lapsed", "deceased"]
+
+_MEMBERSHIPS: dict[str, Membership] = {"member": "member", "lapsed": "lapsed", "deceased": "deceased"}
+_RATING_STATUSES = ("active", "inactive", "preliminary", "unrated")
+_LAYOUT = Layout(
+    kind="list of members",
+    spellings=PERSON
+    | {
+        "club": "club clubname | verein",
+        "region": "region | province county district",
+        "member_code": "membercode membershipcode | licence license licencenumber licensenumber",
+        "member_until": "memberuntil membershipuntil | paiduntil validuntil expiry expires expirydate",
+        "membership": "membership memberstatus membershipstatus | status",
+    },
+    needs=(("id", "fide_id", "member_code", "name", "surname"),),
+    ignored="rating k games gms totalgames change correction adjustment clubnumber",
+    remedy=REMEDY,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class MemberRow:
+    line: int
+    id: int | None = None
+    fide_id: int | None = None
+    name: str | None = None
+    federation: str | None = None
+    birth_year: int | None = None
+    sex: Sex | None = None
+    title: str | None = None
+    club: str | None = None
+    region: str | None = None
+    member_code: str | None = None
+    member_until: date | None = None
+    membership: Membership | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MemberFile:
+    """The good rows, and an error for each bad one."""
+
+    rows: tuple[MemberRow, ...]
+    errors: tuple[Fault, ...]
+    warnings: tuple[Fault, ...]
+    headings: Mapping[str, str]  # the one taken for each field
+
+
+def read_members(
+    data: bytes,
+    filename: str,
+    *,
+    encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
+) -> MemberFile:
+    limits.check(filename, len(data), limits.MAX_SHEET_BYTES, "bytes")
+    data, filename = archives.unpacked(data, filename, limits.MAX_SHEET_BYTES)
+    faults = Faults()
+    table = read_table(data, filename, [_LAYOUT.choosing(columns or {})], encoding, faults, limits.MAX_SHEET_BYTES)
+    rows = list(table.rows)
+    days = read_days(rows, "member_until", filename, date_order) if "member_until" in table.headings else {}
+    members = []
+    for row in rows:
+        try:
+            members.append(_member(row, days, faults))
+        except BadValue as fault:
+            faults.error(str(fault), row.line)
+    if not members and not faults.errors:
+        raise BadFile(f"{filename} has no members.")
+    return MemberFile(tuple(members), in_file_order(faults.errors), in_file_order(faults.warnings), table.headings)
+
+
+def _member(row: Row, days: Reading, faults: Faults) -> MemberRow:
+    cell = row.cells.get
+    member = MemberRow(
+        line=row.line,
+        id=fields.player_id(cell("id", "")),
+        fide_id=fields.player_id(cell("fide_id", "")),
+        name=fields.name(full_name(row.cells)),
+        federation=fields.federation(cell("federation", "")),
+        birth_year=fields.birth_year(cell("birth_year", "")),
+        sex=fields.sex(cell("sex", "")),
+        title=faults.optional(fields.title, cell("title", ""), row.line),
+        club=_text(cell("club", ""), "club"),
+        region=_text(cell("region", ""), "region"),
+        member_code=_code(cell("member_code", "")),
+        member_until=day_of(cell("member_until", ""), days),
+        membership=_membership(cell("membership", "")),
+    )
+    if not (member.id or member.fide_id or member.member_code or member.name):
+        raise BadValue("The row has no id, FIDE id, member code or name.")
+    return member
+
+
+def _text(text: str, what: str) -> str | None:
+    return None if fields.is_empty(text) else fields.name(text, what)
+
+
+def _code(text: str) -> str | None:
+    if fields.is_empty(text):
+        return None
+    if code := member_code(fields.visible(text)):
+        return code
+    raise BadValue(f"{quoted(text)} cannot be a member code.")
+
+
+def _membership(text: str) -> Membership | None:
+    """The `status` of an exported list describes the rating, and says nothing of membership."""
+    word = fields.plain(text)
+    if word in _MEMBERSHIPS or word in _RATING_STATUSES or fields.is_empty(text):
+        return _MEMBERSHIPS.get(word)
+    raise BadValue(f"The membership {quoted(text)} is not member, lapsed or deceased.")
