@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.support.connect import open_ledger
-from cli.support.options import DATE, ID, NEW_FILE, format_option
+from cli.support.connect import open_ledger, reading
+from cli.support.options import DATE, NEW_FILE, PLAYER, format_option
 from cli.support.output import Table, progress, say, show, warn
 
 if TYPE_CHECKING:
     from ledger.audit.known_faults import KnownFault
 
+MOST_CHANGES = 30  # of one event, in a table
 HEADINGS = {
     "waiver": "Waivers of the notice",
     "back-dated": "Back-dated entries, first those whose date had an effect",
@@ -27,7 +28,7 @@ HEADINGS = {
 
 @click.command()
 @click.option("--tournament", metavar="CODE", help="Its entries, and the lists that rated it.")
-@click.option("--player", type=ID, help="The entries that hold this id, or one merged with it.")
+@click.option("--player", type=PLAYER, help="The entries that hold this id, or one merged with it.")
 @click.option("--person", "--by", metavar="NAME", help="Who acted, or their account.")
 @click.option("--type", "types", metavar="TYPE", multiple=True, help="Such as list.published, or just list.")
 @click.option("--since", "--from", type=DATE, help="Dated on or after.")
@@ -38,7 +39,7 @@ HEADINGS = {
 @format_option
 def log(
     tournament: str | None,
-    player: int | None,
+    player: int | str | None,
     person: str | None,
     types: tuple[str, ...],
     since: date | None,
@@ -50,21 +51,30 @@ def log(
 ) -> None:
     """List the events in order: what was done, when, by whom and why. An event must meet every filter given.
 
+    An amendment shows each detail before and after, and a correction the games that it changed.
+
     \b
     Example:
       rating-ledger audit log --tournament HARBOUR09
     """
     from ledger.audit.entries import Filter, Span, read_log
+    from ledger.projections.state.register import registered
 
+    if isinstance(player, str):
+        with reading() as view:
+            player = registered(view.state, player).id
     wanted = Filter(tournament, player, person, types, Span(since, until), Span(recorded_since, recorded_until))
     with progress("Events read") as report:
-        lines = read_log(open_ledger().database, wanted, report)[-(last or 0) :]
+        lines = read_log(open_ledger().database, wanted, report, last)
+    whole = [{**vars(line), "changes": list(map(str, line.changes))} for line in lines]
     brief = [{**vars(line), "recorded_utc": line.recorded_at[:16].replace("T", " ")} for line in lines]
+    changed = [{"seq": line.seq, "changed": change} for line in lines for change in _first(line.changes)]
     show(
         output_format,
         {"events": lines},
         Table(brief, "seq on recorded_utc by type summary reason", empty="No event matches."),
-        rows=Table(lines, "seq on recorded_at by account type summary reason hash"),
+        Table(changed, "seq changed", "Before → after"),
+        rows=Table(whole, "seq on recorded_at by account type summary reason hash changes"),
     )
 
 
@@ -119,6 +129,11 @@ def export(file: Path, personal_text: bool) -> None:
     say(f"Exported {counted(header.events, 'event')} to {file}. The last has the hash {header.hash}.")
     if personal_text:
         warn("The file holds names and reasons, which a later erasure will not reach.")
+
+
+def _first(changes: Sequence[object]) -> list[str]:
+    more = [f"and {len(changes) - MOST_CHANGES:,} more, which --format json gives"] if changes[MOST_CHANGES:] else []
+    return [*map(str, changes[:MOST_CHANGES]), *more]
 
 
 def known_faults(faults: Sequence["KnownFault"]) -> list[str]:

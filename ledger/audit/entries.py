@@ -1,13 +1,15 @@
 """Reading the log as an auditor does: from the events alone, so it works when the caches are damaged."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from itertools import islice
 from typing import Protocol, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sqlalchemy import select
 
+from ledger.audit.changes import AMENDING, Change, changes_in, texts_of
 from ledger.audit.summaries import codes_in, summary
 from ledger.common.progress import Progress, silent
 from ledger.errors import NotFound, Refusal, StoreError
@@ -17,12 +19,9 @@ from ledger.events.office import LedgerOpened
 from ledger.events.players import PlayerMerged, PlayersDescribed, PlayerUnmerged
 from ledger.projections.state.state import tournament_key
 from ledger.store import log
-from ledger.store.chain import StoredEvent
 from ledger.store.database import Database
 from ledger.store.schema import events
-from ledger.store.texts import StoredTexts
 
-ERASED = "(erased)"
 TYPES = sorted({type for type, _ in codec.MODELS})
 
 
@@ -64,25 +63,38 @@ class LogLine:
     summary: str
     reason: str | None
     hash: str
+    changes: Sequence[Change] = ()
 
 
-def read_log(database: Database, wanted: Filter | None = None, progress: Progress = silent) -> list[LogLine]:
+def read_log(
+    database: Database, wanted: Filter | None = None, progress: Progress = silent, last: int | None = None
+) -> list[LogLine]:
+    """In order. The log is read from its end, and no further back than the `last` lines need."""
     wanted, head = wanted or Filter(), log.pinned_head(database)
-    types, zone = _types(wanted.types), zone_of(database)
+    lines, amending = [], []
+    for entry, hash in islice(_matching(database, head, wanted, progress), last):
+        about = entry.seq, entry.on, entry.recorded_at, entry.by, entry.account, entry.event.TYPE
+        lines.append(LogLine(*about, summary(entry.event), reason_of(entry), hash))
+        if isinstance(entry.event, AMENDING):
+            amending.append(entry)
+    if not lines and wanted.tournament and not any(_matching(database, head, Filter(wanted.tournament), progress)):
+        raise NotFound(f"No tournament has the code {wanted.tournament!r}. `tournament list` shows those registered.")
+    changes = changes_in(database, amending)
+    return with_reasons(database, [replace(line, changes=changes.get(line.seq, ())) for line in reversed(lines)])
+
+
+def _matching(database: Database, head: int, wanted: Filter, progress: Progress) -> Iterator[tuple[Entry, str]]:
+    """Newest first, each with its hash."""
+    of_type = [events.c.type.in_(_types(wanted.types))] if wanted.types else []
     ids = _ids_meant(database, head, wanted.player) if wanted.player else None
-    lines, code, code_seen = [], wanted.tournament and tournament_key(wanted.tournament), False
-    for row in log.stored_events(database, head):
-        progress(row.seq, head)
+    code, zone = wanted.tournament and tournament_key(wanted.tournament), zone_of(database)
+    for row in log.newest_first(database, head, *of_type):
+        progress(head - row.seq + 1, head)
         entry = log.entry_of(row)
         if code and code not in map(tournament_key, codes_in(entry.event)):
             continue
-        code_seen = True
-        if row.type in types and _meets(entry, wanted, zone) and (not ids or ids & set(entry.event.concerns())):
-            about = entry.seq, entry.on, entry.recorded_at, entry.by, entry.account, row.type
-            lines.append(LogLine(*about, summary(entry.event), reason_of(entry), row.hash))
-    if code and not code_seen:
-        raise NotFound(f"No tournament has the code {wanted.tournament!r}. `tournament list` shows those registered.")
-    return with_reasons(database, lines)
+        if _meets(entry, wanted, zone) and (not ids or not ids.isdisjoint(entry.event.concerns())):
+            yield entry, row.hash
 
 
 def last_event_by(database: Database, day: date) -> tuple[int, bool]:
@@ -131,13 +143,12 @@ R = TypeVar("R", bound=_HasReason)
 
 def with_reasons(database: Database, lines: Sequence[R]) -> list[R]:
     """The same lines, with each reason's text in place of its digest."""
-    with database.reading() as connection:
-        texts = StoredTexts(connection).many(line.reason for line in lines)
-    return [replace(line, reason=line.reason and str(texts.get(line.reason, ERASED))) for line in lines]  # type: ignore[type-var]
+    texts = texts_of(database, {line.reason for line in lines if line.reason})
+    return [replace(line, reason=line.reason and str(texts[line.reason])) for line in lines]  # type: ignore[type-var]
 
 
-def _types(asked: Sequence[str]) -> Collection[str]:
-    types = set() if asked else set(TYPES)
+def _types(asked: Sequence[str]) -> set[str]:
+    types = set()
     for text in asked:
         stem = text.strip().lower()
         fitting = [type for type in TYPES if stem in (type, type.partition(".")[0])]
@@ -156,7 +167,7 @@ def _meets(entry: Entry, wanted: Filter, zone: ZoneInfo) -> bool:
 def _ids_meant(database: Database, head: int, number: int) -> set[int]:
     """A ledger id or, failing that, a FIDE id; and every id that is merged with it now."""
     own, by_fide_id, merged = False, set(), {}
-    for row in _about_players(database, head):
+    for row in reversed(list(log.newest_first(database, head, events.c.type.startswith("player")))):
         match event := log.entry_of(row).event:
             case PlayersDescribed(players=people):
                 own = own or number in people.id
@@ -171,7 +182,3 @@ def _ids_meant(database: Database, head: int, number: int) -> set[int]:
     while joined := {id for pair in merged.items() if ids & set(pair) for id in pair} - ids:
         ids |= joined
     return ids
-
-
-def _about_players(database: Database, head: int) -> Iterator[StoredEvent]:
-    return (row for row in log.stored_events(database, head) if row.type.startswith("player"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from ledger.errors import StoreError
 from ledger.events import codec
@@ -75,6 +75,19 @@ def stored_events(source: Database | Connection, up_to: int, after: int = 0) -> 
             return
         yield from rows
         after = rows[-1].seq
+
+
+def newest_first(
+    database: Database, up_to: int, *conditions: ColumnElement[bool], size: int = 8
+) -> Iterator[StoredEvent]:
+    """The pages grow from `size`, so that a reader who stops early has paid for little."""
+    while up_to > 0:
+        query = select(events).where(events.c.seq <= up_to, *conditions).order_by(events.c.seq.desc()).limit(size)
+        with database.reading() as connection:
+            tolerate_bad_text(connection)
+            rows = list(map(StoredEvent._make, connection.execute(query).all()))
+        yield from rows
+        up_to, size = rows[-1].seq - 1 if len(rows) == size else 0, min(2 * size, EVENTS_PER_PAGE)
 
 
 def whole_log(database: Database, up_to: int) -> Iterator[StoredEvent]:
