@@ -148,4 +148,26 @@ def known_faults(faults: Sequence["KnownFault"]) -> list[str]:
     return lines
 
 
-COMMANDS = [log, report, export]
+@click.command()
+@click.argument("file", type=NEW_FILE)
+@click.option("--checker", type=NEW_FILE, metavar="FILE.pyz", help="Also write the program that checks it.")
+def history(file: Path, checker: Path | None) -> None:
+    """Write the public history, from which anyone can work out every list. It holds no name, reason or officer.
+
+    \b
+    Example:
+      rating-ledger audit history history.jsonl --checker checker.pyz
+    """
+    from ledger.audit import history
+
+    if checker and checker.suffix != ".pyz":
+        raise click.UsageError("The name for --checker must end in .pyz, as in checker.pyz.")
+    with progress("Events read") as report:
+        history.write_history(open_ledger().database, file, report)
+    say(f"Wrote the public history to {file}.")
+    if checker:
+        history.write_checker(checker)
+        say(f"Wrote the checker to {checker}. Anyone with Python 3.11 or later can run: python {checker} {file}")
+
+
+COMMANDS = [log, report, export, history]

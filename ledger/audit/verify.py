@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from ledger.audit import held_files, personal, tables
 from ledger.audit.chain import checked
 from ledger.audit.checkpoint import Checkpoint, history_problems, read_checkpoints, signature_problems
+from ledger.audit.conduct import Conduct
 from ledger.audit.known_faults import KnownFault, set_apart
 from ledger.audit.problems import Problem
 from ledger.audit.replay import empty_state, replay_row
@@ -150,8 +151,10 @@ def _file_faults(connection: Connection) -> list[str]:
 
 def _read_log(database: Database, head: int, evidence: Evidence, found: _Pass, progress: Progress) -> None:
     pinned = {checkpoint.events for checkpoint in evidence.checkpoints}
+    conduct = Conduct()
     for row in checked(log.whole_log(database, head), found.problems):
         if entry := replay_row(found.state, row, found.problems):
+            found.problems.extend(conduct.problems(row))
             found.references.note(entry)
             held_files.note_upload(found.uploads, entry)
         if row.seq in pinned:

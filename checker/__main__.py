@@ -1,0 +1,5 @@
+import sys
+
+from checker.command import main
+
+sys.exit(main())

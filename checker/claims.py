@@ -1,0 +1,145 @@
+"""A published list is a claim: these reports were due, and they give these rows and this digest."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from hashlib import sha256
+from typing import NamedTuple
+
+from checker.entries import Entry, Json, Problem, day, rows
+from checker.rating.lists import Lists
+from checker.rating.period import Row
+from checker.record import Record
+
+ENGINES = (1,)
+DIGEST_VERSIONS = (1,)
+MOST_PLAYERS_NAMED = 20
+
+
+class Listed(NamedTuple):
+    event: int
+    pool: str
+    date: date
+    revision: int
+    imported: bool
+    players: int
+    digest: str  # as it is worked out here
+    published_digest: str
+
+
+class Claims:
+    def __init__(self, record: Record) -> None:
+        self.record, self.lists = record, Lists(record)
+        self.listed: list[Listed] = []
+        self._opening: dict[str, dict[date, dict[int, Row]]] = {pool: {} for pool in record.pools}
+
+    def note_opening(self, entry: Entry) -> None:
+        """After a list's last piece. Once a list has been computed, a replacement is a correction."""
+        pool, when = entry.body["pool"], day(entry.body["date"])
+        if self.record.pools[pool].publications:
+            return
+        shown = self._opening[pool][when] = self.lists.rows(pool, when, lambda entry: entry.on == date.min, {})
+        found, revision = digest(pool, when, shown), len(self.record.pools[pool].openings[when])
+        self.listed.append(Listed(entry.seq, pool, when, revision, True, len(shown), found, found))
+
+    def figures(self, entry: Entry) -> Iterator[Problem]:
+        """For a publication that the record already holds."""
+        claim, pool, when = entry.body, entry.body["pool"], day(entry.body["date"])
+        if claim["engine"] not in ENGINES or claim["digest_version"] not in DIGEST_VERSIONS:
+            yield Problem(
+                entry.seq,
+                f"{title(claim)} was made by engine {claim['engine']} with digest version {claim['digest_version']}, "
+                "which this checker does not know. Get the checker that came with the file.",
+            )
+            return
+        before = self._published_before(pool, when)
+        worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before)
+        found = digest(pool, when, worked_out)
+        self.listed.append(
+            Listed(entry.seq, pool, when, claim["revision"], False, len(worked_out), found, claim["digest"])
+        )
+        for message in _wrong_rows(_carried_over(before) | _rows_of(claim), worked_out):
+            yield Problem(entry.seq, f"{title(claim)} {message}", "entry")
+        if found != claim["digest"]:
+            message = f"{title(claim)} has the digest {claim['digest']}, but the rules give {found}."
+            yield Problem(entry.seq, message, f"list {found}")
+
+    def _published_before(self, name: str, list_date: date) -> dict[int, Row]:
+        """The previous list, from the last opening list and the rows that each publication changed."""
+        pool = self.record.pools[name]
+        shown: dict[int, Row | None] = {**self._opening[name][max(pool.openings)]}
+        for when, entry in sorted(pool.published().items()):
+            if when < list_date:
+                shown |= _rows_of(entry.body)
+        return {id: row for id, row in shown.items() if row}
+
+
+def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
+    """For a publication that the record does not hold yet."""
+    claim, when = entry.body, day(entry.body["date"])
+    pool = record.pools[claim["pool"]]
+    if claim["revision"] > 1 and pool.publications:
+        replaced = pool.publications[-1].body
+        turn, cutoff = (day(replaced["date"]), replaced["revision"] + 1), entry.on + timedelta(1)
+        # A revision keeps the reports of the list that it replaces, and may add others that were due.
+        codes = {report["code"] for report in claim["reports"]}
+        due = replaced["reports"] + [r for r in due_reports(record, claim["pool"], when, cutoff) if r["code"] in codes]
+    else:
+        turn, cutoff = (record.next_list(claim["pool"]) or date.min, 1), pool.cutoff(when)
+        due = due_reports(record, claim["pool"], when, cutoff)
+    if (when, claim["revision"]) != turn or entry.on < when:
+        yield f"{title(claim)} was published out of turn."
+    if day(claim["cutoff"]) != cutoff:
+        yield f"{title(claim)} gives {claim['cutoff']} as its cutoff, but the events give {cutoff}."
+    if claim["reports"] != due:
+        codes = {r["code"] for r in claim["reports"] + due if r not in due or r not in claim["reports"]}
+        yield f"{title(claim)} names other reports than were due: {', '.join(sorted(codes)) or 'their order differs'}."
+
+
+def due_reports(record: Record, pool: str, list_date: date, cutoff: date) -> list[Json]:
+    """The parts not yet rated that meet the closing date, of tournaments in good standing at the cutoff."""
+    due, book = [], record.book()
+    for tournament in record.tournaments.values():
+        stage, code = tournament.stage(lambda entry: entry.on < cutoff), tournament.story[0].body["code"]
+        if stage.approval == "good" and stage.registration.get("pool") == pool:
+            for number in stage.parts.keys() - tournament.rated:
+                start, end = stage.dates(stage.parts[number].body)
+                if end <= book.closing_date(pool, list_date, stage.registration["official"]):
+                    due.append((end, start, code, number, stage.parts[number].seq))
+    return [{"code": code, "part": part, "seq": seq} for _, _, code, part, seq in sorted(due)]
+
+
+def digest(pool: str, list_date: date, shown: dict[int, Row]) -> str:
+    lines = [
+        f"{id},{row.rating},{'' if row.k is None else row.k},{row.games},{row.status}\n"
+        for id, row in sorted(shown.items())
+    ]
+    return sha256(f"rating-ledger list 1\n{pool}\n{list_date}\n{''.join(lines)}".encode()).hexdigest()
+
+
+def title(claim: Json) -> str:
+    revision = f", revision {claim['revision']}," if claim["revision"] > 1 else ""
+    return f"The {claim['pool']} list of {claim['date']}{revision}"
+
+
+def _wrong_rows(shown: dict[int, Row | None], worked_out: dict[int, Row]) -> Iterator[str]:
+    wrong = sorted(id for id in shown.keys() | worked_out.keys() if shown.get(id) != worked_out.get(id))
+    for id in wrong[:MOST_PLAYERS_NAMED]:
+        yield f"gives player {id} {_words(shown.get(id))}. The rules give {_words(worked_out.get(id))}."
+    if len(wrong) > MOST_PLAYERS_NAMED:
+        yield f"has {len(wrong):,} wrong rows in all."
+
+
+def _carried_over(shown: dict[int, Row]) -> dict[int, Row | None]:
+    return {id: Row(row.rating, row.k, 0, row.status) for id, row in shown.items()}
+
+
+def _rows_of(claim: Json) -> dict[int, Row | None]:
+    """A row without a rating takes the player off the list."""
+    return {id: None if row[0] is None else Row(*row) for id, *row in rows(claim["rows"], "id", *Row._fields)}
+
+
+def _words(row: Row | None) -> str:
+    if row is None:
+        return "no rating"
+    moves = f"change {row.change:+}, correction {row.correction:+}, adjustment {row.adjustment:+}"
+    return f"{row.rating} (K {row.k or 'none'}, games {row.games}, {row.status}, {moves})"

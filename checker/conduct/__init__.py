@@ -1,0 +1,78 @@
+"""Was each entry one that its author could make? A rule reads the record before the entry, and yields what is wrong.
+
+A rule may ask only what every release that wrote that version of the event asked.
+"""
+
+from collections.abc import Callable, Iterator
+
+from checker.conduct import lists, office, players, reports, steps
+from checker.entries import NONSENSE, Entry
+from checker.record import Record
+
+Rule = Callable[[Record, Entry], Iterator[str]]
+
+# Every type of event: its latest version, and its rules besides those of `office.any_entry`.
+EVENTS: dict[str, tuple[int, list[Rule]]] = {
+    "ledger.opened": (1, []),
+    "rules.adopted": (1, [lists.adoption]),
+    "officer.appointed": (1, [office.by_a_chairman, office.appointment]),
+    "officer.dismissed": (1, [office.by_a_chairman, office.dismissal]),
+    "fault.acknowledged": (1, [office.by_a_chairman, office.acknowledgement]),
+    "scheduler.enabled": (1, []),
+    "scheduler.disabled": (1, []),
+    "players.registered": (1, [players.registration]),
+    "players.amended": (1, [players.amendment]),
+    "player.merged": (1, [players.merge]),
+    "player.unmerged": (1, [players.unmerge]),
+    "player.erased": (1, [players.erasure]),
+    "members.amended": (1, [players.in_the_register]),
+    "fide_list.noted": (1, [players.in_the_register]),
+    "tournament.registered": (2, [steps.registration]),
+    "tournament.amended": (2, [steps.is_open, steps.amendment]),
+    "tournament.rejected": (1, [steps.is_open]),
+    "tournament.declined": (1, [steps.is_open]),
+    "tournament.reinstated": (1, [steps.is_open]),
+    "tournament.cancelled": (1, [steps.is_open]),
+    "appeal.lodged": (1, [steps.is_open]),
+    "appeal.upheld": (1, [steps.is_open, steps.impartial]),
+    "appeal.dismissed": (1, [steps.is_open, steps.impartial]),
+    "appeal.withdrawn": (1, [steps.is_open]),
+    "results.submitted": (2, [steps.is_open, reports.next_part, reports.in_time, reports.possible]),
+    "results.corrected": (2, [steps.is_open, reports.same_part, reports.possible]),
+    "results.detailed": (1, [reports.details]),
+    "results.withdrawn": (1, [steps.is_open]),
+    "evaluations.attached": (1, []),
+    "evaluations.detached": (1, []),
+    "list.imported": (2, [players.in_the_register, lists.opening]),
+    "list.withdrawn": (1, [lists.withdrawal]),
+    "list.published": (1, [lists.publication, lists.revision]),
+    "list.held": (1, [lists.hold]),
+    "list.released": (1, [lists.hold]),
+    "list.annulled": (1, [office.by_a_chairman, lists.annulment]),
+    "ratings.assigned": (1, [players.in_the_register, lists.assignment]),
+}
+
+
+def knows(entry: Entry) -> bool:
+    return entry.type in EVENTS and 1 <= entry.version <= EVENTS[entry.type][0]
+
+
+def faults(record: Record, entry: Entry) -> Iterator[str]:
+    yield from office.any_entry(record, entry)
+    code = entry.body.get("code")
+    if code and code.upper() not in record.tournaments and entry.type != "tournament.registered":
+        yield f"{code} was never registered."
+    elif entry.type in EVENTS:
+        for rule in EVENTS[entry.type][1]:
+            yield from rule(record, entry)
+
+
+def admit(record: Record, entry: Entry, rule: Rule = faults) -> list[str]:
+    """Judge an entry and put it on the record, where it stands whether it was allowed or not."""
+    found: list[str] = []
+    try:
+        found += rule(record, entry)
+        record.add(entry)
+    except NONSENSE as error:
+        return found or [f"It is malformed, or cannot follow the events before it ({error!r})."]
+    return found

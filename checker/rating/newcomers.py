@@ -1,0 +1,81 @@
+"""From a newcomer's games to a first rating."""
+
+from datetime import date
+from fractions import Fraction
+
+from checker.rating.values import Result, half_up
+from checker.rulebook import Edition, add_months
+
+
+def dp(score: Fraction, games: int, edition: Edition) -> int:
+    return int(edition.tables["difference"][half_up(100 * score / games)])
+
+
+def margin(score: Fraction, games: int, edition: Edition) -> Fraction | int:
+    """What a score adds to the opponents' average."""
+    if 2 * score >= games and edition.above_half == "bonus":
+        return Fraction(edition.bonus) * (2 * score - games)
+    return dp(score, games, edition)
+
+
+def figure(result: Result, edition: Edition) -> int:
+    if result.round_robin_figure is not None:
+        return result.round_robin_figure
+    draws = edition.imaginary_draws
+    games, score = result.games + draws, result.score + Fraction(draws, 2)
+    average = (result.average * result.games + edition.imaginary_opponent * draws) / games
+    return half_up((half_up(average) if edition.round_average else average) + margin(score, games, edition))
+
+
+def pooled(results: list[Result]) -> Result:
+    """As one event."""
+    if len(results) == 1:
+        return results[0]
+    games = sum(result.games for result in results)
+    return Result(
+        code=results[-1].code,
+        end=max(result.end for result in results),
+        games=games,
+        score=Fraction(sum(result.score for result in results)),
+        average=Fraction(sum(result.average * result.games for result in results), games),
+        opponents=frozenset().union(*(result.opponents for result in results)),
+    )
+
+
+def unlapsed(results: list[Result], list_date: date, edition: Edition) -> list[Result]:
+    earliest = add_months(list_date, -edition.results_lapse_months)
+    return [result for result in results if result.end >= earliest]
+
+
+def with_result(earlier: list[Result], result: Result, at_start: Edition, at_list: Edition) -> list[Result]:
+    """A Swiss has conditions to meet. Its parts meet them together, so one that fails is kept for the next."""
+    if result.round_robin_figure is not None:
+        return [*earlier, result]
+    parts = [part for part in earlier if part.code == result.code and part.round_robin_figure is None]
+    others = [other for other in earlier if other not in parts]
+    event = pooled([*parts, result])
+    if any(part.counts for part in parts):
+        counts = True
+    elif any(other.counts and other.round_robin_figure is None for other in others):
+        counts = _meets(event, at_start.later_event_opponents, at_start.later_event_points)
+    else:
+        counts = _meets(event, at_start.first_event_opponents, at_start.first_event_points)
+        counts = counts and (not at_start.first_event_needs_floor or figure(event, at_start) >= at_list.floor)
+    return [*others, event._replace(counts=counts)]
+
+
+def _meets(result: Result, opponents: int, points: Fraction) -> bool:
+    return len(result.opponents) >= opponents and result.score >= points
+
+
+def first_rating(results: list[Result], edition: Edition) -> int | None:
+    """From the results that count."""
+    games = sum(result.games for result in results)
+    if games < edition.first_rating_games:
+        return None
+    if edition.first_rating == "pooled":
+        rating = figure(pooled(results), edition)
+    else:
+        rating = half_up(Fraction(sum(figure(result, edition) * result.games for result in results), games))
+    rating = min(rating, edition.first_rating_most or rating)
+    return rating if rating >= edition.floor else None

@@ -1,0 +1,141 @@
+"""One list: imported, or worked out from the list before it."""
+
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
+
+from checker.entries import Json, day, exact, rows
+from checker.rating import playing, solving
+from checker.rating.elo import Juniors, k_factor
+from checker.rating.seating import Setting, seated
+from checker.rating.values import Contest, Move, Player, RatingList, Result, half_up
+from checker.rulebook import Book, Edition, add_months
+
+T = TypeVar("T")
+
+
+class Row(NamedTuple):
+    rating: int
+    k: int | None
+    games: int
+    status: str
+    change: int = 0
+    correction: int = 0
+    adjustment: int = 0
+
+
+def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingList:
+    edition = setting.book.nearest(setting.pool, list_date)
+    earlier = setting.lists[-1].players if setting.lists else {}
+    listed = RatingList(list_date, {}, {})
+    last_games = _table(pieces, "last_games", "day")
+    given = _table(pieces, "rows", "rating", "k", "total_games", "status")
+    for id, row in given.items():
+        row.append(day(*last_games[id]) if id in last_games else None)
+    for id, (rating, k, total_games, status, last_game) in _by_person(given, setting).items():
+        last_active = None if status == "inactive" else _last_active(last_game, list_date, edition)
+        if setting.pool == "solving":
+            listed.players[id] = Player(rating, 0, rating, last_active, (Fraction(rating),) * (status == "preliminary"))
+            continue
+        if total_games is None:
+            total_games = edition.first_rating_games if k == edition.k_newcomer else edition.newcomer_games
+        peak = max(rating, earlier[id].peak if id in earlier else 0)
+        if k == edition.k_top:
+            peak = max(peak, edition.top_rating)
+        if k == edition.k_established and setting.juniors.includes(id, edition, list_date):
+            peak = max(peak, edition.junior_rating)
+        listed.players[id] = Player(rating, total_games, peak, last_active)
+        if k:
+            listed.stated_k[id] = k
+    so_far = _table(pieces, "newcomers", "games", "score", "average")
+    for id, (games, score, average) in _by_person(so_far, setting).items():
+        if id not in listed.players:
+            listed.results[id] = [Result("", list_date, games, exact(score), Fraction(average))]
+    return listed
+
+
+def _table(pieces: list[Json], name: str, *columns: str) -> dict[int, list[Any]]:
+    return {id: row for piece in pieces if name in piece for id, *row in rows(piece[name], "id", *columns)}
+
+
+def _last_active(last_game: date | None, list_date: date, edition: Edition) -> date:
+    """The list that would have counted the last game. Whoever is imported as active is so on that list."""
+    if not last_game:
+        return list_date
+    counted_on = add_months(last_game.replace(day=1), 1)
+    return min(max(counted_on, add_months(list_date, 1 - edition.inactive_after_months)), list_date)
+
+
+def computed(
+    list_date: date, contests: list[Contest], assigned: dict[int, tuple[int, int | None]], setting: Setting
+) -> RatingList:
+    edition = setting.book.nearest(setting.pool, list_date)
+    seatings = [seating for contest in contests if (seating := seated(contest, setting))]
+    rate = solving.rate if setting.pool == "solving" else playing.rate
+    listed = rate(seatings, list_date, edition, setting)
+    if edition.compression_below and _is_first_list_under(edition, list_date, setting):
+        for id, player in listed.players.items():
+            shortfall = max(edition.compression_below - player.rating, 0)
+            _adjust(listed, id, player.rating + half_up(edition.compression_share * shortfall))
+    standard = [earlier for earlier in setting.standard if earlier.date <= list_date]
+    if edition.lift_to_standard and standard and _is_first_list_under(edition, list_date, setting):
+        for id in listed.players.keys() & standard[-1].players.keys():
+            _adjust(
+                listed, id, max(listed.players[id].rating, standard[-1].players[id].rating - edition.lift_to_standard)
+            )
+    for id, (rating, total_games) in _by_person(assigned, setting).items():
+        old = listed.players.get(id) or Player(rating, getattr(edition, "newcomer_games", 0), 0, list_date)
+        listed.players[id] = Player(
+            old.rating, old.total_games if total_games is None else total_games, old.peak, list_date
+        )
+        _adjust(listed, id, rating)
+    listed.players = {
+        id: player if player.rating <= player.peak else player._replace(peak=player.rating)
+        for id, player in listed.players.items()
+        if player.rating >= edition.floor or not edition.floor
+    }
+    listed.results = {id: results for id, results in listed.results.items() if results and id not in listed.players}
+    return listed
+
+
+def _is_first_list_under(edition: Edition, list_date: date, setting: Setting) -> bool:
+    if edition.effective == date.min:
+        return False
+    return list_date == setting.book.list_after(setting.pool, edition.effective - timedelta(1))
+
+
+def _adjust(listed: RatingList, id: int, rating: int) -> None:
+    player, move = listed.players[id], listed.moves.get(id, Move())
+    listed.players[id] = player._replace(rating=rating)
+    listed.moves[id] = move._replace(adjustment=move.adjustment + rating - player.rating)
+
+
+def _by_person(by_id: dict[int, T], setting: Setting) -> dict[int, T]:
+    """Where several ids of one person have figures, the survivor's hold, or else those of the id nearest to it."""
+    found = {id: figures for id, figures in by_id.items() if id not in setting.survivors}
+    for duplicate, survivor in setting.survivors.items():
+        if duplicate in by_id:
+            found.setdefault(survivor, by_id[duplicate])
+    return found
+
+
+def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Book, juniors: Juniors) -> dict[int, Row]:
+    """`before` is the previous list as it was published. What the period does not explain is a correction."""
+    edition, shown, no_move = book.nearest(pool, listed.date), {}, Move()
+    months = edition.inactive_after_months
+    idle_since = add_months(listed.date, -months) if months else date.min
+    for id, player in listed.players.items():
+        games, change, adjustment = listed.moves.get(id, no_move)
+        k = (
+            None
+            if pool == "solving"
+            else listed.stated_k.get(id) or k_factor(id, player, edition, listed.date, juniors)
+        )
+        active = player.last_active is not None and player.last_active > idle_since
+        status = "preliminary" if player.preliminary else "active" if active else "inactive"
+        if id in before and "preliminary" not in (status, before[id].status):
+            correction = player.rating - before[id].rating - change - adjustment
+            shown[id] = Row(player.rating, k, games, status, change, correction, adjustment)
+        else:
+            shown[id] = Row(player.rating, k, games, status)
+    return shown

@@ -1,0 +1,92 @@
+"""A period of standard, rapid or blitz."""
+
+from collections import Counter, defaultdict
+from datetime import date
+from fractions import Fraction
+
+from checker.rating import elo, newcomers, round_robin
+from checker.rating.elo import Card
+from checker.rating.seating import Seating, Setting
+from checker.rating.values import Move, Player, RatingList, Result, mean, rounded
+from checker.rulebook import Edition
+
+
+def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Setting) -> RatingList:
+    """The list after the period's games, before any compression, assigned rating or floor."""
+    latest = setting.lists[-1]
+    players = dict(latest.players)
+    results = {id: newcomers.unlapsed(earlier, list_date, edition) for id, earlier in latest.results.items()}
+    events: dict[int, list[tuple[int, int]]] = defaultdict(list)  # for each of a player's: K, and the surplus
+    games: Counter[int] = Counter()
+    games_as_newcomer: Counter[int] = Counter()
+    for seating in seatings:
+        cards, new_results = _cards_and_results(seating)
+        for seat, card in cards.items():
+            id = seating.ids[seat]
+            if card and (own := seating.own(id)):
+                holder = own if seating.edition.k_read_from == "start" else latest.players.get(id, own)
+                k = elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.juniors)
+                events[id].append((k, elo.surplus(own.rating, card, seating.edition)))
+                games[id] += len(card)
+                players.setdefault(id, own)
+        for seat, result in new_results.items():
+            id, earlier = seating.ids[seat], results.get(seating.ids[seat], [])
+            if id and id not in latest.players and newcomers.unlapsed([result], list_date, edition):
+                results[id] = newcomers.with_result(earlier, result, seating.edition, edition)
+                games_as_newcomer[id] += _games_counted(results[id]) - _games_counted(earlier)
+    moves = {id: Move(count) for id, count in games_as_newcomer.items()}
+    for id, count in games.items():
+        old, change = players[id], _change(events[id], count, edition)
+        players[id] = Player(old.rating + change, old.total_games + count, old.peak, list_date)
+        moves[id] = Move(count, change)
+    for id in results.keys() - players.keys():
+        counted = [result for result in results[id] if result.counts]
+        if (rating := newcomers.first_rating(counted, edition)) is not None:
+            players[id] = Player(rating, _games_counted(counted), 0, list_date)
+    return RatingList(list_date, players, results, moves)
+
+
+def _change(events: list[tuple[int, int]], games: int, edition: Edition) -> int:
+    """A period's changes are added, and rounded once."""
+    if edition.k_games_limit:
+        events = [(min(k, edition.k_games_limit // games), surplus) for k, surplus in events]
+    return rounded(Fraction(sum(k * surplus for k, surplus in events), 100), edition.rounding)
+
+
+def _games_counted(results: list[Result]) -> int:
+    return sum(result.games for result in results if result.counts)
+
+
+def _cards_and_results(seating: Seating) -> tuple[dict[int, Card], dict[int, Result]]:
+    """By seat: the games against opponents who count, given by their ratings; and each newcomer's result."""
+    contest, edition, ratings = seating.contest, seating.edition, seating.ratings
+    games = elo.games_to_rate(contest, ratings, edition)
+    cards = round_robin.cards_of_field(contest, games, ratings, edition)
+    if cards is None:
+        cards = elo.scorecards(games)
+        results = {
+            seat: result for seat in cards if ratings[seat] is None and (result := _swiss_result(cards[seat], seating))
+        }
+    else:
+        results = round_robin.results(contest, cards, ratings, edition)
+        ratings = [results[seat].round_robin_figure if seat in results else old for seat, old in enumerate(ratings)]
+    return {seat: _by_rating(card, ratings) for seat, card in cards.items()}, results
+
+
+def _by_rating(card: Card, ratings: list[int | None]) -> Card:
+    return [(rating, score) for opponent, score in card if (rating := ratings[opponent]) is not None]
+
+
+def _swiss_result(card: Card, seating: Seating) -> Result | None:
+    contest, nominal = seating.contest, seating.edition.nominal_rating
+    counted = [(seat, score) for seat, score in card if seating.ratings[seat] is not None or nominal]
+    if not counted:
+        return None
+    return Result(
+        code=contest.code,
+        end=contest.end,
+        games=len(counted),
+        score=Fraction(sum(score for _, score in counted), 2),
+        average=mean([seating.ratings[seat] or nominal for seat, _ in counted]),
+        opponents=frozenset(seating.ids[seat] or (contest.part, seat) for seat, _ in counted),
+    )

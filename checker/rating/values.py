@@ -1,0 +1,71 @@
+"""What the arithmetic is given, and what it gives."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from checker.entries import Json
+
+
+class Contest(NamedTuple):
+    """A tournament, or one part of a long one."""
+
+    end: date
+    start: date
+    code: str
+    part: int
+    registration: Json
+    report: Json
+
+
+class Player(NamedTuple):
+    rating: int
+    total_games: int
+    peak: int  # the highest rating published
+    last_active: date | None  # None: imported as inactive
+    preliminary: tuple[Fraction, ...] = ()  # a solver's figures, until they give a full rating
+
+
+class Result(NamedTuple):
+    """What an event gives a newcomer."""
+
+    code: str
+    end: date
+    games: int
+    score: Fraction
+    average: Fraction
+    opponents: frozenset[object] = frozenset()
+    round_robin_figure: int | None = None
+    counts: bool = True
+
+
+class Move(NamedTuple):
+    """What a period did to a player."""
+
+    games: int = 0
+    change: int = 0
+    adjustment: int = 0
+
+
+@dataclass(eq=False)
+class RatingList:
+    date: date
+    players: dict[int, Player]
+    results: dict[int, list[Result]]  # the newcomers'
+    moves: dict[int, Move] = field(default_factory=dict)
+    stated_k: dict[int, int] = field(default_factory=dict)  # by the file of an opening list
+
+
+def half_up(value: Fraction | int) -> int:
+    return floor(value + Fraction(1, 2))
+
+
+def rounded(value: Fraction, method: str) -> int:
+    return -half_up(-value) if value < 0 and method == "half-away-from-zero" else half_up(value)
+
+
+def mean(values: Collection[Fraction | int]) -> Fraction:
+    return Fraction(sum(values), len(values))

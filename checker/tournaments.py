@@ -1,0 +1,56 @@
+"""A tournament's entries, and where they leave it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from checker.entries import Counts, Entry, Json, day, everything
+
+APPROVAL_AFTER = {
+    "tournament.rejected": "rejected",
+    "tournament.declined": "declined",
+    "tournament.cancelled": "cancelled",
+    "tournament.reinstated": "good",
+    "appeal.upheld": "good",
+}
+APPEAL_AFTER = {"appeal.lodged": "open", "appeal.dismissed": "dismissed", "appeal.withdrawn": None}
+REPORTS = ("results.submitted", "results.corrected")
+STEPS = {*APPROVAL_AFTER, *APPEAL_AFTER, *REPORTS, "results.withdrawn", "tournament.amended"}
+
+
+@dataclass
+class Stage:
+    registration: Json = field(default_factory=dict)
+    approval: str = "good"
+    decided_by: str = ""
+    appeal: str | None = None
+    parts: dict[int, Entry] = field(default_factory=dict)  # the reports on file
+
+    def dates(self, part: Json) -> tuple[date, date]:
+        """A part's first and last day."""
+        start, end = self.registration["start"], self.registration["end"]
+        return day(max(part["began"] or start, start)), day(min(part["through"] or end, end))
+
+    def reported_through(self) -> date:
+        return self.dates(self.parts[max(self.parts)].body)[1] if self.parts else date.min
+
+
+@dataclass
+class Tournament:
+    story: list[Entry] = field(default_factory=list)
+    rated: set[int] = field(default_factory=set)  # the parts that a list has taken
+
+    def stage(self, counts: Counts = everything) -> Stage:
+        stage = Stage()
+        for entry in filter(counts, self.story):
+            body = entry.body
+            if entry.type in APPROVAL_AFTER:
+                stage.approval, stage.decided_by, stage.appeal = APPROVAL_AFTER[entry.type], entry.by, None
+            elif entry.type in APPEAL_AFTER:
+                stage.appeal = APPEAL_AFTER[entry.type]
+            elif entry.type == "results.withdrawn":
+                stage.parts = {number: part for number, part in stage.parts.items() if number < body["from_part"]}
+            elif entry.type in REPORTS:
+                stage.parts[body["part"]] = entry
+            else:
+                stage.registration = body["registration"]
+        return stage

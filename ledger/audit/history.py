@@ -1,0 +1,170 @@
+"""The public history: all that the lists are worked out from, and nothing else. docs/checker.md describes it."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from checker.entries import Entry, Json, rows
+from checker.files import HISTORY, entry_of
+from checker.record import Record
+from checker.verdict import Examination
+from ledger.common.progress import Progress, silent
+from ledger.errors import Refusal
+from ledger.formats.files import require_no_database, write_atomically
+from ledger.store import log
+from ledger.store.database import Database
+
+_REGISTRATION = (
+    "code registration.start registration.end registration.system registration.pool registration.official "
+    "registration.championship registration.match_games registration.whole_match registration.coefficient "
+    "registration.max_score"
+)
+_REPORT = (
+    "code part began through report.roster report.guests.seat report.guests.rating report.table.games "
+    "report.table.scores"
+)
+# A type or a field is published only if it is named here, so one that is added later stays private.
+PUBLIC = {
+    "ledger.opened": "ledger_id timezone",
+    "rules.adopted": "book retroactive",
+    "fault.acknowledged": "event covers",
+    "players.registered": "players.id players.birth_year",
+    "players.amended": "players.id players.birth_year",
+    "player.merged": "duplicate into",
+    "player.unmerged": "duplicate",
+    "tournament.registered": _REGISTRATION,
+    "tournament.amended": _REGISTRATION,
+    "tournament.rejected": "code",
+    "tournament.declined": "code",
+    "tournament.reinstated": "code",
+    "tournament.cancelled": "code",
+    "appeal.upheld": "code",
+    "results.submitted": _REPORT,
+    "results.corrected": _REPORT,
+    "results.withdrawn": "code from_part",
+    "list.imported": "pool date piece pieces rows newcomers last_games",
+    "list.withdrawn": "pool date",
+    "list.published": "pool date revision cutoff engine reports rows digest_version digest",
+    "list.held": "pool date",
+    "list.released": "pool date",
+    "list.annulled": "pool date",
+    "ratings.assigned": "pool date rows",
+}
+
+
+def public_history(database: Database, progress: Progress = silent) -> bytes:
+    """The same events always give the same bytes."""
+    head, register, entries = log.pinned_head(database), _Register(), []
+    for row in log.stored_events(database, head):
+        log.entry_of(row)  # refuses what is damaged, or from a newer release
+        entry = entry_of(row._asdict())
+        register.note(entry)
+        if entry.type in PUBLIC:
+            fields = [path.split(".") for path in PUBLIC[entry.type].split()]
+            entries.append(Entry(entry.seq, entry.type, entry.version, entry.on, _only(entry.body, fields)))
+        progress(row.seq, head)
+    shown = list(_without_private_years(entries, register.withheld()))
+    header = {"format": HISTORY, "events": head, "entries": len(shown)}
+    lines = [{"seq": e.seq, "type": e.type, "version": e.version, "dated_on": str(e.on), "body": e.body} for e in shown]
+    return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in [header, *lines]).encode()
+
+
+def write_history(database: Database, path: Path, progress: Progress = silent) -> None:
+    if path.exists() and not (path.is_file() and _is_a_history(path)):
+        raise Refusal(f"{path} already exists and is not a public history, so it was left untouched. Name a new file.")
+    write_atomically(path, public_history(database, progress))
+
+
+def write_checker(path: Path) -> None:
+    require_no_database(path)
+    write_atomically(path, checker_archive())
+
+
+def checker_archive() -> bytes:
+    """checker.pyz. It is not compressed and holds no time, so the same source always gives the same bytes."""
+    source = Path(str(resources.files("checker")))
+    members = {f"checker/{path.relative_to(source).as_posix()}": path for path in source.rglob("*.py")}
+    members["__main__.py"] = members.pop("checker/__main__.py")
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, path in sorted(members.items()):
+            member = zipfile.ZipInfo(name)
+            member.create_system, member.external_attr = 3, 0o644 << 16  # as on Unix, wherever it is built
+            archive.writestr(member, path.read_text(encoding="utf-8"))
+    return content.getvalue()
+
+
+class _Register:
+    """Who is private or erased, by the events alone."""
+
+    def __init__(self) -> None:
+        self.private: dict[int, bool] = {}
+        self.erased: set[int] = set()
+        self.merges = Record()
+
+    def note(self, entry: Entry) -> None:
+        if entry.type in ("players.registered", "players.amended"):
+            self.private.update(rows(entry.body["players"], "id", "private"))
+        elif entry.type == "player.erased":
+            self.erased.update(entry.body["ids"])
+        elif entry.type in ("player.merged", "player.unmerged"):
+            self.merges.add(entry)
+
+    def withheld(self) -> set[int]:
+        """Merged ids are one person, so a mark on any of them holds for all."""
+        person = self.merges.survivors()
+        marked = {person.get(id, id) for id, private in self.private.items() if private or id in self.erased}
+        return {id for id in self.private if person.get(id, id) in marked}
+
+
+def _only(value: Any, fields: list[list[str]]) -> Any:
+    if [] in fields or value is None:
+        return value
+    if isinstance(value, list):
+        return [_only(item, fields) for item in value]
+    wanted = {key: [rest for first, *rest in fields if first == key] for key in value}
+    return {key: _only(value[key], within) for key, within in wanted.items() if within}
+
+
+def _without_private_years(entries: list[Entry], withheld: set[int]) -> Iterator[Entry]:
+    """A withheld player gets the earliest birth year that gives the same K on every list, and mostly none at all."""
+    stand_ins = _stand_ins(entries, withheld)
+    shown: dict[int, int | None] = {}
+    for entry in entries:
+        if "players" not in entry.body:
+            yield entry
+            continue
+        given = rows(entry.body["players"], "id", "birth_year")
+        years = {id: stand_ins.get((id, year)) if id in withheld else year for id, year in given}
+        if changed := {id: year for id, year in years.items() if year != shown.get(id)}:
+            shown |= changed
+            yield entry._replace(body={"players": {"id": [*changed], "birth_year": [*changed.values()]}})
+
+
+def _stand_ins(entries: list[Entry], withheld: set[int]) -> dict[tuple[int, int], int]:
+    """By id and true birth year. It takes working out every list, so that is done only if a junior is withheld."""
+    tables = (entry.body["players"] for entry in entries if "players" in entry.body)
+    years = [year for table in tables for id, year in rows(table, "id", "birth_year") if year and id in withheld]
+    books = (entry.body["book"] for entry in entries if entry.type == "rules.adopted")
+    editions: list[Json] = [
+        edition for book in books for pool in book.values() if isinstance(pool, list) for edition in pool
+    ]
+    ages = [edition["junior_age"] for edition in editions if edition.get("k_junior")]
+    first_years = [int(entry.body["date"][:4]) for entry in entries if entry.type == "list.imported"]
+    if not (years and ages and first_years) or max(years) + max(ages) < min(first_years):
+        return {}
+    examination = Examination(with_conduct=False)
+    for entry in entries:
+        examination.take(entry)
+    return examination.claims.lists.juniors.decisive
+
+
+def _is_a_history(path: Path) -> bool:
+    """An empty file counts, since nothing is lost with it."""
+    with path.open("rb") as file:
+        start = file.read(64)
+    return not start or b'"rating-ledger history ' in start
