@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cli import year
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.support.output import Table, progress, show, warn
@@ -39,9 +40,9 @@ COLUMNS = {
 TITLES = {"games": "Games", "players": "Players, by mean GI", "moves": "Costliest moves, in expected points"}
 
 
-@click.group("stats")
+@click.group("stats", commands=[year.command])
 def command() -> None:
-    """Work out performance statistics. They never affect a rating.
+    """Work out performance statistics, and a year's figures. They never affect a rating.
 
     \b
     Example:

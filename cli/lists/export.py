@@ -4,14 +4,18 @@ from collections.abc import Callable
 from datetime import date
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
+from cli.lists.parts import explain_if_empty, takes_part
 from cli.support.connect import open_ledger, write_file
 from cli.support.options import NEW_FILE, IdKind, Pool, corrected_option, list_date_option, pool_option, revision_option
 from cli.support.output import say, warn, working
+
+if TYPE_CHECKING:
+    from ledger.queries.list_parts import ListFilter
 
 # The library has these too, but importing it takes longer than --help may.
 KINDS = ("csv", "json", "xlsx", "txt", "xml", "bulletin")
@@ -66,6 +70,7 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--public", is_flag=True, help="Leave out who the private players are.")
 @one_id_option
 @key_option
+@takes_part
 def export(
     file: Path,
     day: date | None,
@@ -76,28 +81,41 @@ def export(
     public: bool,
     ids: IdKind,
     key: Path | None,
+    wanted: "ListFilter",
 ) -> None:
     """Write a list as .csv, .json or .xlsx, as FIDE's .txt or .xml for a pairing program, or write its bulletin.
+
+    A part of a list, such as a club's, has its own ranks and no digest.
 
     \b
     Example:
       rating-ledger list export --date 2009-09-01 september.xlsx
       rating-ledger list export --date 2009-09-01 september-bulletin.txt
+      rating-ledger list export --women --active women.csv
     """
     from ledger.common.text import counted
     from ledger.exports import files
     from ledger.exports.bulletin import bulletin
     from ledger.exports.folder import bulletin_file
+    from ledger.queries.list_parts import part_of
 
     kind, ledger = kind or _kind_of(file), open_ledger()
+    if wanted and kind == "bulletin":
+        raise click.UsageError("A bulletin is about the whole list. Leave out the options that choose a part.")
     with working(f"Writing {file.name}"):
         with ledger.reading() as view:
             found = files.outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public)
             notice = bulletin(view.state, found) if kind == "bulletin" else None
-        write_file(file, bulletin_file(ledger, notice, key) if notice else files.render(found, kind, ids))
-    if caution := files.id_caution(found, kind, ids):
+            part = part_of(view, found, wanted, public=public) if wanted else None
+            if part:
+                explain_if_empty(view, part, wanted)
+        write_file(file, bulletin_file(ledger, notice, key) if notice else files.render(part or found, kind, ids))
+    if caution := files.id_caution(part or found, kind, ids):
         warn(caution)
-    say(f"Wrote {file}: {files.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
+    if part:
+        say(f"Wrote {file}: part of {files.title(found)} ({part.part}), {counted(part.size, 'player')}.")
+    else:
+        say(f"Wrote {file}: {files.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
 
 
 def _kind_of(file: Path) -> str:

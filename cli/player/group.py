@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli.player import views
+from cli.player import members, views
 from cli.support.connect import Act, open_ledger, writes
 from cli.support.options import (
     DATE,
@@ -34,10 +34,15 @@ detail_options = together(
     click.option("--title", metavar="TITLE", help="A playing title, such as FM."),
     click.option("--fide-id", type=ID, help="Where it differs from the ledger's id."),
     click.option("--private/--public", default=None, help="Keep the name and page off the public site."),
+    click.option("--member-code", metavar="CODE", help="Such as D50113. It then finds the player, as an id does."),
+    click.option("--club", metavar="NAME", help="From the entry's date. Earlier clubs stay on record."),
+    click.option("--region", metavar="NAME", help="Likewise."),
+    click.option("--member-until", type=DATE, help="The membership's last day."),
+    click.option("--membership", type=click.Choice(["member", "lapsed", "deceased"]), help="Default: by its last day."),
 )
 
 
-@click.group("player", commands=views.COMMANDS)
+@click.group("player", commands=[*views.COMMANDS, *members.COMMANDS])
 def command() -> None:
     """Keep the register of players, and explain their ratings.
 
@@ -60,11 +65,11 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
     Example:
       rating-ledger player add --name "Example, Ida" --federation IRL --birth-year 1998
     """
-    from ledger.decisions import players
+    from ledger.features.membership import amending
 
     if name is None:
         raise click.UsageError("Missing --name.")
-    act.do(lambda desk: players.add(desk, name, id, **given(**options)))
+    act.do(lambda desk: amending.add(desk, name, id, **given(**options)))
 
 
 @command.command()
@@ -72,9 +77,23 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
 @detail_options
 @click.option(
     "--clear",
-    type=click.Choice(["federation", "birth-year", "sex", "title", "fide-id"]),
+    type=click.Choice(
+        [
+            "federation",
+            "birth-year",
+            "sex",
+            "title",
+            "fide-id",
+            "member-code",
+            "club",
+            "region",
+            "member-until",
+            "membership",
+        ]
+    ),
+    metavar="DETAIL",
     multiple=True,
-    help="Remove a detail.",
+    help="Remove a detail, named as its option is, such as fide-id or club.",
 )
 @optional_reason_option
 @ids_option
@@ -88,20 +107,21 @@ def amend(
     act: Act,
     **options: Any,
 ) -> None:
-    """Change a player's details. Later imports leave them as they are.
+    """Change a player's details. Later imports leave the particulars as they are, but not the club or membership.
 
     \b
     Example:
       rating-ledger player amend 1001 --fide-id 2599001
+      rating-ledger player amend 1001 --club "Harbour Rooks" --member-until 2027-08-31
     """
-    from ledger.decisions import players
+    from ledger.features.membership import amending
 
     changes = (
         {key.replace("-", "_"): None for key in clear} | given(**options) | ({} if name is None else {"name": name})
     )
     if not changes:
         raise click.UsageError("Give at least one detail to change.")
-    act.do(lambda desk: players.amend(desk, number, changes, reason, ids))
+    act.do(lambda desk: amending.amend(desk, number, changes, reason, ids))
 
 
 @command.command()

@@ -21,7 +21,7 @@ COLUMNS = "id name federation birth_year sex title fide_id rating status"
 @click.option("--limit", type=click.IntRange(1), default=100, metavar="N", help="Default: 100.")
 @format_option
 def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) -> None:
-    """Find players by id, or by how the words of their name begin, in any order and without accents.
+    """Find players by id, member code, or how the words of their name begin, in any order and without accents.
 
     \b
     Example:
@@ -30,7 +30,7 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
     from ledger.queries.players import matching_ids, summaries
 
     with reading() as view:
-        ids = matching_ids(view, " ".join(text))
+        ids = matching_ids(view, " ".join(text), codes=True)
         found = sorted(
             summaries(view, ids[:limit], pool), key=lambda player: ((player.name or "").casefold(), player.id)
         )
@@ -59,12 +59,15 @@ def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str)
         output_format,
         player,
         _heading(player),
+        _membership(player),
+        _at_fide(player),
         Table(player.ratings, "pool list rating k status total_games", "Latest lists"),
         *(part for rating in player.ratings if rating.newcomer for part in newcomer_parts(rating.newcomer)),
+        Table(player.clubs, "since club region", "Clubs") if len(player.clubs) > 1 else None,
         Table(player.tournaments, "code name start pool status list", "Tournaments"),
         Table(player.analysed, "code games mp gi model engines", "Analysed games", formats={"mp": ".2f", "gi": ".1f"}),
         f"Over all of them: MP {player.mp:.2f}, GI {player.gi:.1f}." if player.analysed else None,
-        rows=Table([player], f"{COLUMNS} mp gi"),
+        rows=Table([player], f"{COLUMNS} mp gi member_code club region member_until membership"),
     )
 
 
@@ -127,6 +130,23 @@ def _heading(player: "PlayerDetails") -> str:
         player.erased and "name erased",
     ]
     return "; ".join([f"{player.name or 'Player'} ({player.id})", *(str(detail) for detail in details if detail)])
+
+
+def _membership(player: "PlayerDetails") -> str:
+    details = {
+        "Member code": player.member_code,
+        "Club": player.club,
+        "Region": player.region,
+        "Status": player.membership,
+        "Membership until": player.member_until,
+    }
+    return " ".join(f"{what}: {value}." for what, value in details.items() if value)
+
+
+def _at_fide(player: "PlayerDetails") -> str | None:
+    titles = [title for title in dict.fromkeys((player.fide_title, player.fide_womens_title)) if title]
+    ratings = [f"{pool} {rating}" for pool, rating in player.fide_ratings.items() if rating]
+    return f"At FIDE, {player.fide_list}: {', '.join(titles + ratings) or 'unrated'}." if player.fide_list else None
 
 
 COMMANDS = [search, show_, history, explain, duplicates]

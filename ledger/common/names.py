@@ -1,6 +1,7 @@
 """How alike two spellings of a player's name are."""
 
 import re
+from collections import Counter
 from difflib import SequenceMatcher
 from itertools import permutations
 
@@ -17,20 +18,40 @@ def same(one: str, other: str) -> bool:
 def near(one: str, other: str) -> bool:
     """They differ at most in accents, the order of the words, initials, and further given names."""
     shorter, longer = sorted((spelt_plainly(one), spelt_plainly(other)), key=len)
-    if len(shorter) < min(2, len(longer)) or not any(len(word) > 1 and word in longer for word in shorter):
+    if len(shorter) < min(2, len(longer)) or not _whole(shorter) & _whole(longer) or not _fit(shorter, longer):
         return False
-    left = []
-    for word in shorter:
-        if word in longer:
-            longer.remove(word)
-        else:
-            left.append(word)
-    for word in left:
-        fitting = [whole for whole in longer if whole == word[0] or whole[0] == word]
+    return _whole(shorter) == _whole(longer) or _could_share_a_surname(one, other)
+
+
+def _fit(ones: list[str], others: list[str]) -> bool:
+    """Each word of the shorter has its own word in the longer: the same, or one is the other's initial."""
+    shorter, longer = sorted((Counter(ones), Counter(others)), key=Counter.total)
+    free = list((longer - shorter).elements())
+    for word in (shorter - longer).elements():
+        fitting = [whole for whole in free if whole == word[0] or whole[0] == word]
         if not fitting:
             return False
-        longer.remove(fitting[0])
+        free.remove(fitting[0])
     return True
+
+
+def _could_share_a_surname(one: str, other: str) -> bool:
+    """A surname stands before the comma. It is never the other's initial or given name."""
+    one, other = sorted((one, other), key=lambda name: "," not in name)
+    surname, given = (spelt_plainly(part) for part in one.partition(",")[::2])
+    other_surname, other_given = (spelt_plainly(part) for part in other.partition(",")[::2])
+    ours, theirs = _whole(surname), _whole(other_surname)
+    if "," in other:
+        return bool(ours and theirs) and (ours <= theirs or theirs <= ours) and _fit(given, other_given)
+    if "," in one and ours <= theirs:
+        return True
+    # Any word may be the surname here, so only one of the two may have whole words that the other lacks.
+    everything = _whole(surname + given)
+    return bool(ours & theirs) and (everything <= theirs or theirs <= everything)
+
+
+def _whole(spelt: list[str]) -> set[str]:
+    return {word for word in spelt if len(word) > 1}
 
 
 def plainly_different(one: str, other: str) -> bool:

@@ -14,6 +14,7 @@ from ledger.errors import Refusal
 from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
+from ledger.queries.list_parts import ListPart
 from ledger.queries.lists import ListedPlayer, RatingList, rating_list
 from ledger.queries.withheld import withheld
 from ledger.rules.editions import Pool
@@ -73,7 +74,7 @@ def outgoing_list(
     return replace(found, players=[_nameless(player) if player.id in private else player for player in found.players])
 
 
-def render(found: RatingList, kind: Kind, ids: IdKind = "ledger") -> bytes:
+def render(found: RatingList | ListPart, kind: Kind, ids: IdKind = "ledger") -> bytes:
     if kind not in KINDS:
         raise Refusal(f"A list cannot be written as {kind!r}. The kinds are {', '.join(KINDS)}.")
     if kind == "json":
@@ -82,15 +83,18 @@ def render(found: RatingList, kind: Kind, ids: IdKind = "ledger") -> bytes:
     if ids == "fide" and kind in ONE_ID_KINDS:
         rows = _under_fide_ids(rows)
     corrected = found.kind == "corrected"
-    return write_list(ListSheet(found.pool, found.date, found.revision, found.digest, rows, corrected), kind)
+    sheet = ListSheet(found.pool, found.date, found.revision, found.digest or "", rows, corrected)
+    if isinstance(found, ListPart):
+        sheet = replace(sheet, part=found.part, ranks=[player.rank for player in found.players])
+    return write_list(sheet, kind)
 
 
-def title(found: RatingList) -> str:
+def title(found: RatingList | ListPart) -> str:
     revision = f", revision {found.revision}" if found.revision > 1 else ""
     return f"the {found.pool} list of {found.date}{revision}" + (", as corrected" if found.kind == "corrected" else "")
 
 
-def id_caution(found: RatingList, kind: Kind, ids: IdKind) -> str | None:
+def id_caution(found: RatingList | ListPart, kind: Kind, ids: IdKind) -> str | None:
     """A pairing program takes the one id for a FIDE id, and copies it into its reports."""
     if kind not in ONE_ID_KINDS:
         return None
@@ -109,7 +113,7 @@ def _nameless(player: ListedPlayer) -> ListedPlayer:
     return replace(player, name=None, fide_id=None, federation=None, birth_year=None, sex=None, title=None)
 
 
-def _json(found: RatingList) -> bytes:
+def _json(found: RatingList | ListPart) -> bytes:
     """As `list show` prints it, less the corrections since: they would change a published file after the event."""
     content = plain(found)
     del content["corrections_since"]

@@ -14,7 +14,7 @@ from ledger.formats.files import read_bytes
 from ledger.rules.editions import RuleBook
 from ledger.rules.toml import parse_toml, read_book
 
-SHIPPED = ("fide-2009", "fide")
+SHIPPED = ("fide-2009", "fide", "national")
 DEFAULT = "fide-2009"
 _MOST_DOTS = 200  # on a line: the memory that a dotted key takes grows with their square
 
@@ -26,7 +26,7 @@ class NeedsLedger(BadFile):
 @cache
 def shipped(name: str) -> RuleBook:
     if name not in SHIPPED:
-        raise BadFile(f"There is no rule book {name!r}. The program ships {' and '.join(SHIPPED)}.")
+        raise BadFile(f"There is no rule book {name!r}. The program ships {', '.join(SHIPPED)}.")
     return from_text(_packaged(name), f"{name}.toml")
 
 

@@ -8,7 +8,6 @@ from heapq import nlargest
 from itertools import repeat
 
 from ledger.features.membership.details import Membership, distinct_places, memberships, place_key
-from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.list_order import ListOrder
@@ -147,9 +146,9 @@ def is_under(age: int, birth_year: int | None, year: int) -> bool:
     return birth_year is not None and birth_year >= year - age
 
 
-def junior_age(state: State, publication: Publication) -> int:
+def junior_age(state: State, pool: Pool, day: datetime.date) -> int:
     """By the rule book, or by that rule's default in a pool that has none."""
-    edition = state.book.in_force(publication.pool, publication.date)
+    edition = state.book.in_force(pool, day)
     age: int = getattr(edition, "junior_age", PlayingEdition.model_fields["junior_age"].default)
     return age
 

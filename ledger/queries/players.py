@@ -9,15 +9,18 @@ from itertools import combinations
 from ledger.common import names
 from ledger.common.progress import Progress, silent
 from ledger.events.lists import Status
+from ledger.events.members import Mark
 from ledger.features.analysis.attached import AnalysedEvent, analysed_play
 from ledger.features.analysis.summary import means
+from ledger.features.membership.details import Affiliation, affiliations, membership
+from ledger.features.membership.fide import fide_figures
 from ledger.projections.columns.rows import REMOVED, Row, carried_over
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import LATEST_LIST, ids_of, survivors
 from ledger.projections.state.records import Publication
-from ledger.projections.state.register import IdKind, PlayerKey, holders, reports_with_both, survivor
+from ledger.projections.state.register import IdKind, PlayerKey, code_holders, holders, reports_with_both, survivor
 from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
@@ -61,6 +64,17 @@ class PlayerDetails(PlayerSummary):
     mp: float | None
     gi: float | None
     analysed: list[AnalysedEvent]
+    # As of today, and of the latest lists taken from FIDE.
+    member_code: str | None
+    club: str | None
+    region: str | None
+    member_until: datetime.date | None
+    membership: Mark | None
+    clubs: list[Affiliation]
+    fide_ratings: dict[Pool, int | None]
+    fide_title: str | None
+    fide_womens_title: str | None
+    fide_list: datetime.date | None
 
 
 @dataclass(frozen=True)
@@ -107,11 +121,15 @@ def summaries(view: View, ids: Collection[int], pool: Pool = "standard") -> list
     ]
 
 
-def matching_ids(view: View, text: str) -> list[int]:
-    """By either kind of id, or by the beginnings of the name's words in any order and without accents."""
+def matching_ids(view: View, text: str, codes: bool = False) -> list[int]:
+    """By either kind of id, or by the beginnings of the name's words in any order and without accents.
+
+    Member codes are not public, so they are looked up only with `codes`.
+    """
     text, aliases = text.strip(), survivors(view.state)
     numbers = [int(text)] if text.isascii() and text.isdigit() and len(text) < 16 else []
     found = [id for ids in holders(view.state, numbers).values() for id in ids] + view.texts.players_named(text)
+    found += code_holders(view.state, [text]).values() if codes else []
     return list(dict.fromkeys(aliases.get(id, id) for id in found))
 
 
@@ -122,6 +140,7 @@ def player_details(view: View, number: PlayerKey, pool: Pool = "standard", kind:
     ratings = [_pool_rating(view, player, used) for used in state.pools_in_use()]
     analysed, games = analysed_play(view, player, (t.code for t in played if t.to_be_rated))
     mp, gi = means(games)
+    member, fide = membership(view, view.today, player), fide_figures(state, player, datetime.date.max)
     return PlayerDetails(
         **asdict(summaries(view, [player], pool)[0]),
         merged_ids=ids[1:],
@@ -130,6 +149,16 @@ def player_details(view: View, number: PlayerKey, pool: Pool = "standard", kind:
         mp=mp,
         gi=gi,
         analysed=analysed,
+        member_code=member.member_code,
+        club=member.club,
+        region=member.region,
+        member_until=member.member_until,
+        membership=member.status(view.today),
+        clubs=affiliations(view, player),
+        fide_ratings=fide.ratings,
+        fide_title=fide.title,
+        fide_womens_title=fide.womens_title,
+        fide_list=fide.list_date,
     )
 
 

@@ -78,7 +78,7 @@ def rating_list(
     """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
-    juniors_under = junior_age(state, publication)
+    juniors_under = junior_age(state, pool, date)
     order = order_of(visit, publication)
     wanted = ListFilter(
         federation=federation, sex="F" if women else None, under=juniors_under if juniors else None, active=active

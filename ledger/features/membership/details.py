@@ -22,13 +22,13 @@ class Membership:
     club: str | None = None
     region: str | None = None
     member_until: date | None = None
-    mark: Mark | None = None  # as entered
+    membership: Mark | None = None  # as marked; `status` also looks at the date
 
     def status(self, day: date) -> Mark | None:
         """A membership runs to the end of its last day, unless it is marked as lapsed or deceased."""
-        if self.member_until and self.mark in (None, "member"):
+        if self.member_until and self.membership in (None, "member"):
             return "member" if day <= self.member_until else "lapsed"
-        return self.mark
+        return self.membership
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def amend(state: State, on: date, event: MembersAmended) -> None:
 def note_fide_list(state: State, event: FideListNoted) -> None:
     fide_list, rows = FideList(event.pool, event.date), event.rows
     state.fide_lists.put(fide_list_key(fide_list), fide_list)
-    for fide_id, *row in zip(rows.fide_id, rows.rating, rows.title, rows.womens_title, strict=True):
+    for fide_id, *row in zip(rows.fide_id, rows.id, rows.rating, rows.title, rows.womens_title, strict=True):
         state.fide_rows.put(fide_row_key(fide_id, fide_list), FideRow._make(row))
 
 

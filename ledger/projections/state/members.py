@@ -28,6 +28,7 @@ class FideList(NamedTuple):
 
 
 class FideRow(NamedTuple):
+    player: int
     rating: int | None
     title: str | None
     womens_title: str | None

@@ -1,0 +1,73 @@
+"""`stats year`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.support.connect import open_ledger, write_file
+from cli.support.options import NEW_FILE, POOLS, Pool, format_option
+from cli.support.output import Table, progress, show
+from ledger.common.text import counted
+
+if TYPE_CHECKING:
+    from ledger.queries.year import Year
+
+
+@click.command("year")
+@click.argument("year", type=click.IntRange(1900, 2200))
+@click.option("--pool", type=click.Choice(POOLS), default="standard", help="Whose lists to follow. Default: standard.")
+@click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write it as a paper, with charts.")
+@format_option
+def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None:
+    """Give a year's figures: play in every pool, newcomers and leavers, the most improved, clubs and rating drift.
+
+    \b
+    Example:
+      rating-ledger stats year 2009 --out 2009.html
+    """
+    from ledger.audit.checkpoint import make_checkpoint
+    from ledger.exports.papers.year import year_paper
+    from ledger.queries.year import year_figures
+
+    ledger = open_ledger()
+    with progress("Lists read") as report, ledger.reading() as view:
+        found, head = year_figures(view, year, pool, report), view.state.head
+    if out:
+        write_file(out, year_paper(found, make_checkpoint(ledger.database, head)))
+        click.echo(f"Wrote {out}.", err=True)
+    show(
+        output_format,
+        found,
+        *_in_words(found),
+        Table(found.pools, "pool tournaments games players", "By pool") if len(found.pools) > 1 else None,
+        Table(found.months, "month tournaments games players", "By the month of the last round")
+        if found.pools
+        else None,
+        Table(found.lists, "date players active average", f"The {pool} lists", formats={"average": ".1f"}),
+        Table(found.most_improved, "id name before after gain", "The most improved", formats={"gain": "+"}),
+        Table(found.clubs, "club members players games", "Clubs"),
+        rows=Table(
+            [found], "year tournaments games players juniors women members active newcomers returned left drift"
+        ),
+    )
+
+
+def _in_words(found: "Year") -> list[str]:
+    lines = [
+        f"{found.year}, to {found.through}: {counted(found.tournaments, 'tournament')}, {counted(found.games, 'game')} "
+        f"and {counted(found.players, 'player')}.",
+        f"Juniors who played: {found.juniors:,}. Women who played: {found.women:,}.",
+    ]
+    if found.members:
+        lines.append(f"Members on {found.through}: {found.members:,}.")
+    if len(found.lists) > 1:
+        lines.append(
+            f"The {found.pool} list from {found.lists[0].date} to {found.lists[-1].date}: {found.newcomers:,} new, "
+            f"{found.returned:,} active again, {found.left:,} no longer active, and {found.active:,} active at the end."
+        )
+    if found.drift is not None:
+        lines.append(f"The active players' average moved by {found.drift:+.1f}.")
+    if found.drift_of_regulars is not None:
+        lines.append(f"Among those active on both lists it moved by {found.drift_of_regulars:+.1f}.")
+    return lines

@@ -1,0 +1,138 @@
+"""Keeping the register up from the membership sheet. An empty cell, or a player without a row, changes nothing."""
+
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ledger.common.text import counted, itemised, some
+from ledger.decisions import players
+from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.lookalikes import lookalikes
+from ledger.decisions.steps import correction_outlook
+from ledger.errors import BadFile
+from ledger.events.players import PlayersAmended
+from ledger.features.membership.amending import DETAILS, Details, amendments, differences, in_words
+from ledger.features.membership.details import Membership, memberships
+from ledger.features.membership.recognising import Recognised, recognise
+from ledger.formats.faults import in_file_order
+from ledger.formats.lists.members import MemberFile, MemberRow
+from ledger.formats.values import Fault
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.records import Player
+
+PARTICULARS = ("name", "federation", "birth_year", "sex", "title", "fide_id")
+
+
+@dataclass(frozen=True)
+class Change:
+    player: Player
+    before: Mapping[str, Any]  # the particulars and details, with the name in plain text
+    particulars: Details
+    details: Details
+    kept: Details  # what the sheet says in vain
+
+    @property
+    def who(self) -> str:
+        return f"{self.before['name'] or self.particulars.get('name', 'Player')} ({self.player.id})"
+
+    @property
+    def replaces(self) -> bool:
+        return any(self.before[key] for key in self.particulars | self.details)
+
+    def __str__(self) -> str:
+        return f"{self.who}: {in_words(self.before, self.particulars | self.details)}"
+
+
+def import_members(desk: Desk, sheet: MemberFile, filename: str, sha256: str, skip_bad_rows: bool = False) -> Decision:
+    found = yield from _good_rows(desk, sheet, filename, skip_bad_rows)
+    changes, added = _changes(desk, found.known), _newcomers(desk, found.new)
+    yield from _cautions(desk, found, changes)
+    amended = [_described(desk, change.player, change.particulars) for change in changes if change.particulars]
+    yield from players.two_meanings(desk.state, [*added, *amended])
+    yield from players.registrations(list(added))
+    details = {change.player.id: change.details for change in changes}
+    yield from amendments(desk, details | {p.id: _stated(row, DETAILS) for p, row in added.items()}, sha256)
+    yield from (PlayersAmended(players=piece, source="list") for piece in players.pieces(amended))
+    updated = [change for change in changes if change.particulars or change.details]
+    yield from _account(updated, added, len(found.known) - len(updated))
+    yield from correction_outlook(desk)
+
+
+def _good_rows(desk: Desk, sheet: MemberFile, filename: str, skip: bool) -> Generator[Caution, None, Recognised]:
+    unborn = [row for row in sheet.rows if (row.birth_year or 0) > desk.today.year]
+    found = recognise(desk, [row for row in sheet.rows if (row.birth_year or 0) <= desk.today.year])
+    found.faults += [Fault(f"The birth year {row.birth_year} is in the future.", row.line, row.name) for row in unborn]
+    if faults := in_file_order([*sheet.errors, *found.faults]):
+        if not skip:
+            raise BadFile(
+                itemised(f"{filename} has bad rows. Mend them, or load the rest with --skip-bad-rows:", faults)
+            )
+        yield Caution(itemised("These rows were skipped:", faults))
+    if sheet.warnings:
+        yield Caution(itemised("In the file:", sheet.warnings, 20))
+    return found
+
+
+def _stated(row: MemberRow, keys: Sequence[str]) -> Details:
+    return {key: value for key in keys if (value := getattr(row, key))}
+
+
+def _changes(desk: Desk, known: Mapping[MemberRow, int]) -> list[Change]:
+    ids = set(known.values())
+    register, known_as, members = desk.state.players.many(ids), desk.names(ids), memberships(desk, desk.on, ids)
+    merged, changes = survivors(desk.state), []
+    for row, id in known.items():
+        player, member = register[id], members.get(id, Membership())
+        if player.erased:
+            continue
+        before = player._asdict() | vars(member) | {"name": known_as.get(id)}
+        stated = {key: value for key, value in _stated(row, PARTICULARS).items() if value != before[key]}
+        details = differences(member, _stated(row, DETAILS), desk.on)
+        # A code or FIDE id that finds the player through a merged id stays there, for an unmerge to give back.
+        if row.member_code and desk.state.member_codes.get(row.member_code) in merged:
+            details.pop("member_code", None)
+        if row.fide_id and desk.state.fide_ids.get(row.fide_id) in merged:
+            stated.pop("fide_id", None)
+        kept = {key: stated.pop(key) for key in list(stated) if player.amended_by_staff and before[key]}
+        if member.membership == "deceased" and "membership" in details:
+            kept["membership"] = details.pop("membership")
+        changes.append(Change(player, before, stated, details, kept))
+    return changes
+
+
+def _newcomers(desk: Desk, rows: Sequence[MemberRow]) -> dict[Player, MemberRow]:
+    stated = {row.id for row in rows}
+    free_ids = (id for id in players.own_ids(desk.state) if id not in stated)
+    return {_described(desk, Player(row.id or next(free_ids)), _stated(row, PARTICULARS)): row for row in rows}
+
+
+def _described(desk: Desk, player: Player, particulars: Details) -> Player:
+    sealed: Details = {"name": desk.texts.seal(particulars["name"])} if "name" in particulars else {}
+    return player._replace(**particulars | sealed)
+
+
+def _cautions(desk: Desk, found: Recognised, changes: Sequence[Change]) -> Iterator[Caution]:
+    if erased := [row.line for row, id in found.known.items() if desk.state.players.many([id])[id].erased]:
+        yield Caution(f"Lines about erased players were passed over: {some(erased, 100, ', ')}. Delete them there too.")
+    changing = {change.player.id for change in changes if change.particulars or change.details}
+    if by_name := [f"{row.name} ({found.known[row]})" for row in found.by_name if found.known[row] in changing]:
+        yield Caution(f"Found by name, with no id or code on record to confirm it: {some(by_name, 30)}.")
+    if kept := [f"{change.who}: {in_words({}, change.kept)}" for change in changes if change.kept]:
+        yield Caution(itemised("Not taken, being against what staff entered. `player amend` enters it:", kept))
+    alike = ((row, lookalikes(desk, row.name or "", row.birth_year)) for row in found.new)
+    if doubtful := [f"line {row.line}, {row.name}: {some(others, 3)}" for row, others in alike if others]:
+        yield Caution(itemised("These are added, but look like someone else. `player merge` joins two:", doubtful))
+
+
+def _account(updated: Sequence[Change], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:
+    """Whatever replaces a detail is shown in full."""
+    if not (updated or added):
+        yield Note(f"The register already agrees with {counted(unchanged, 'row')}. Nothing changed.")
+        return
+    if added:
+        yield Note(itemised("Added:", [f"{row.name} ({player.id})" for player, row in added.items()]))
+    if filled := [change for change in updated if not change.replaces]:
+        yield Note(itemised("Filled in:", filled, 30))
+    if replaced := [change for change in updated if change.replaces]:
+        yield Note(itemised("Changed:", replaced, len(replaced)))
+    yield Note(f"Added {counted(len(added), 'player')}, updated {len(updated):,}, and left {unchanged:,} as they were.")

@@ -1,0 +1,114 @@
+"""Taking our players' ratings and titles from FIDE's list. Nothing is kept of anyone else."""
+
+from collections.abc import Generator, Mapping
+from datetime import date, timedelta
+
+from ledger.common import names
+from ledger.common.text import counted, itemised, some
+from ledger.decisions import players
+from ledger.decisions.bounds import require_day
+from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.errors import Refusal
+from ledger.events.base import MAX_PLAYERS_PER_EVENT
+from ledger.events.members import FideListNoted, FideRows
+from ledger.events.players import PlayersAmended
+from ledger.features.membership.fide import FIDE_POOLS
+from ledger.formats.lists.fide_download import FideDownload, FidePlayer
+from ledger.projections.state.members import FideList, FideRow, fide_row_key
+from ledger.projections.state.records import OWN_IDS, Player
+from ledger.projections.state.state import State
+
+# A list may be downloaded shortly before the day that it bears.
+EARLIEST_DOWNLOAD = timedelta(days=7)
+
+
+def sought(state: State) -> dict[int, Player]:
+    """By the FIDE id that is, or may be, theirs: a ledger that began with FIDE's list has FIDE's ids as its own."""
+    register = [player for player in state.players.all() if not player.erased]
+    perhaps = {player.id: player for player in register if not player.fide_id and player.id not in OWN_IDS}
+    return perhaps | {player.fide_id: player for player in register if player.fide_id}
+
+
+def refresh(desk: Desk, day: date, download: FideDownload, sha256: str) -> Decision:
+    require_day(day, "list's date")
+    if day > desk.today + EARLIEST_DOWNLOAD:
+        raise Refusal(f"FIDE's list of {day} cannot be out yet: the ledger's day is {desk.today}. Check --date.")
+    if download.warnings:
+        yield Caution(itemised("In the file:", download.warnings, 20))
+    head = desk.state.head
+    found = yield from _ours(desk, download.players)
+    doubtful = yield from _under_other_names(desk, found)
+    if not found:
+        raise Refusal("Nobody in the register is in this file. `player amend ID --fide-id N` enters a FIDE id.")
+    pools = [pool for pool in FIDE_POOLS if any(pool in row.ratings for row in found.values())]
+    for pool in pools:
+        yield from _noted(desk.state, FideList(pool, day), found, sha256)
+    if all(taken.date <= day for taken in desk.state.fide_lists.all()):
+        yield from _titles(desk, {player: row for player, row in found.items() if player not in doubtful})
+    if desk.state.head == head:
+        yield Note(f"FIDE's figures of {day} are already on record. Nothing changed.")
+        return
+    rated = [f"{sum(bool(row.ratings.get(pool)) for row in found.values()):,} {pool}" for pool in pools]
+    yield Note(f"Took FIDE's figures of {day} for {counted(len(found), 'player')}. Ratings: {', '.join(rated)}.")
+
+
+def _ours(desk: Desk, listed: Mapping[int, FidePlayer]) -> Generator[Caution, None, dict[Player, FidePlayer]]:
+    """A FIDE id on record is trusted. A ledger id may be a stranger's FIDE id, so there the name must agree."""
+    register = sought(desk.state)
+    known_as = desk.names(player.id for player in register.values())
+    found, missing = {}, []
+    for fide_id, player in register.items():
+        row, name = listed.get(fide_id), known_as.get(player.id, "")
+        if row and (player.fide_id or _same_person(player, name, row)):
+            found[player] = row
+        elif player.fide_id:
+            missing.append(f"{name} ({player.id})")
+    if missing:
+        yield Caution(f"The file lacks {counted(len(missing), 'player')} with a FIDE id: {some(missing)}.")
+    return found
+
+
+def _under_other_names(desk: Desk, found: Mapping[Player, FidePlayer]) -> Generator[Caution, None, set[Player]]:
+    """Their FIDE id may be wrong, or their name in another script."""
+    known_as = desk.names(player.id for player in found)
+    doubtful = {
+        player: f"{name} ({player.id}) has the FIDE id {row.id}, which FIDE gives to {row.name}"
+        for player, row in found.items()
+        if (name := known_as.get(player.id)) and row.name and names.plainly_different(name, row.name)
+    }
+    if doubtful:
+        advice = "Check these FIDE ids. No title goes on our lists from them, and mending one drops its figures:"
+        yield Caution(itemised(advice, list(doubtful.values())))
+    return set(doubtful)
+
+
+def _same_person(player: Player, name: str, row: FidePlayer) -> bool:
+    born_alike = None in (player.birth_year, row.birth_year) or player.birth_year == row.birth_year
+    return born_alike and (names.same(name, row.name or "") or names.near(name, row.name or ""))
+
+
+def _noted(state: State, taken: FideList, found: Mapping[Player, FidePlayer], sha256: str) -> Decision:
+    rows = {
+        row.id: FideRow(player.id, row.ratings.get(taken.pool), row.title, row.womens_title)
+        for player, row in found.items()
+    }
+    on_record = state.fide_rows.many(fide_row_key(fide_id, taken) for fide_id in rows)
+    new = [(id, *row) for id, row in sorted(rows.items()) if on_record.get(fide_row_key(id, taken)) != row]
+    for start in range(0, len(new), MAX_PLAYERS_PER_EVENT):
+        piece = [(player, id, *figures) for id, player, *figures in new[start : start + MAX_PLAYERS_PER_EVENT]]
+        yield FideListNoted(pool=taken.pool, date=taken.date, file=sha256, rows=FideRows.of(piece))
+
+
+def _titles(desk: Desk, found: Mapping[Player, FidePlayer]) -> Decision:
+    """The title that our lists print follows FIDE's, unless staff chose the other of a woman's two."""
+    changed = [
+        player._replace(title=title)
+        for player, row in found.items()
+        if (title := row.title or row.womens_title)
+        and player.title != title
+        and not (player.amended_by_staff and player.title and player.title == row.womens_title)
+    ]
+    yield from (PlayersAmended(players=piece, source="list") for piece in players.pieces(changed))
+    if changed:
+        known_as = desk.names(player.id for player in changed)
+        yield Note(itemised("New titles:", [f"{p.title} {known_as.get(p.id, 'Player')} ({p.id})" for p in changed]))
