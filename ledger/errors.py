@@ -19,3 +19,7 @@ class BadFile(LedgerError):
 
 class StoreError(LedgerError):
     """The database is missing, foreign, damaged, busy or out of reach."""
+
+
+class Unproven(StoreError):
+    """What a list would be built on, or written out from, does not agree with the record."""

@@ -26,11 +26,11 @@ from ledger.queries.tournaments import TournamentSummary
 from ledger.queries.traits import RegisterTraits, caught_up
 from ledger.queries.withheld import all_withheld
 from ledger.service.ledger import Clock, Ledger
-from ledger.store import log
+from ledger.store import cache, log
 from ledger.store.database import Database
 
 T = TypeVar("T")
-Head = tuple[int, str]
+Head = tuple[int, str, str | None]  # the last event's number and hash, and the build of the cached tables
 
 TRIES_WITHOUT_A_LOCK = 3
 # Fewer than the server's 40 threads, so that a visit that holds a connection always finds a thread to finish on.
@@ -113,12 +113,13 @@ class Reader:
         self._memory = Memory()
         self._days: Memo[date] = Memo(1)
         self._register = RegisterTraits()
+        self._build: str | None = None
         self._catching_up = Lock()
         self.seats = asyncio.Semaphore(VISITS_AT_ONCE)
 
     def head(self) -> Head:
         with self.ledger.database.reading() as connection:
-            return log.head(connection)
+            return *log.head(connection), cache.build(connection)
 
     def today(self, head: Head) -> date:
         """Every request asks, so the answer is kept for the clock's minute."""
@@ -134,9 +135,9 @@ class Reader:
         """Every write moves the head. So if it has not moved, the statements all saw one state, as in a transaction."""
         head = self.head()
         try:
-            register = self._register_at(head)
+            register, memory = self._remembered_at(head)
             with (self.ledger if locked else self._unlocked).reading() as view:
-                yield Reading(view, register, self._memory)
+                yield Reading(view, register, memory)
         finally:
             # Also after an error: a read that straddles a write can fail in any way.
             if not locked and self.head() != head:
@@ -146,11 +147,15 @@ class Reader:
         self.ledger.database.close()
         self._unlocked.database.close()
 
-    def _register_at(self, head: Head) -> RegisterTraits:
+    def _remembered_at(self, head: Head) -> tuple[RegisterTraits, Memory]:
+        """What was worked out before a rebuild may rest on the damage that it mended."""
+        last, build = head[:2], head[2]
         with self._catching_up:
-            if self._register.head != head:
-                self._register = caught_up(self._register, self.ledger.database, head)
-            return self._register
+            if self._build != build:
+                self._register, self._memory, self._build = RegisterTraits(), Memory(), build
+            if self._register.head != last:
+                self._register = caught_up(self._register, self.ledger.database, last)
+            return self._register, self._memory
 
 
 class Rereading(APIRoute):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from sqlalchemy import Connection, Table, select
@@ -42,6 +42,9 @@ def cache_problems(
 ) -> Iterator[Problem]:
     expected = cache.table_rows(state)
     names = ((player.id, texts.get(player.name or "", "")) for player in state.players.all())
+    expected[schema.records] = chain(
+        expected[schema.records], (row for row in cached.rows[schema.records] if row[0] == cache.BUILD)
+    )
     expected[schema.name_words] = ((word, id) for id, name in names for word in words(name))
     for table, rows in cached.rows.items():
         yield from _compared(table, rows, expected[table])

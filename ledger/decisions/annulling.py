@@ -16,6 +16,7 @@ from ledger.rules.editions import Pool
 
 def annul(desk: Desk, pool: Pool, first: date, reason: str) -> Decision:
     state = desk.state
+    state.storage.prove()
     require_chairman(desk, "annul a list")
     lists = _lists_from(state, pool, first)
     for publication in reversed(lists):

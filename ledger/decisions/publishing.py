@@ -8,7 +8,7 @@ from ledger.decisions.desk import Decision, Desk, Note
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
 from ledger.projections.columns.rows import DIGEST_VERSION
-from ledger.projections.history.publication import compute_list
+from ledger.projections.history.proof import proven_list
 from ledger.projections.state.lifecycle import describe
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
@@ -19,6 +19,7 @@ from ledger.rules.editions import Pool
 
 def publish(desk: Desk, pool: Pool, list_date: date) -> Decision:
     state = desk.state
+    state.storage.prove()
     _require_next(state, pool, list_date)
     if desk.on < list_date:
         raise Refusal(
@@ -34,6 +35,7 @@ def publish(desk: Desk, pool: Pool, list_date: date) -> Decision:
 
 def reissue(desk: Desk, pool: Pool, reason: str, include: Sequence[str] = ()) -> Decision:
     """A revision of the latest list from the corrected history, with the forgotten tournaments named."""
+    desk.state.storage.prove()
     state, lists = desk.state, desk.state.lists(pool)
     if not lists or lists[-1].imported:
         raise Refusal(f"No {pool} list has been computed yet. To mend an opening list, use `list import --replace`.")
@@ -47,7 +49,7 @@ def reissue(desk: Desk, pool: Pool, reason: str, include: Sequence[str] = ()) ->
     due = due_reports(state, pool, latest.date, until)
     included = {_includable(state, code, pool, latest.date, due) for code in include}
     reports = revision_reports(state, pool, due, included)
-    if compute_list(state, pool, latest.date, until, reports).digest == latest.digest and not included:
+    if proven_list(state, pool, latest.date, until, reports).digest == latest.digest and not included:
         raise Refusal(f"A revision would be the same as the list of {latest.date}. Record the corrections first.")
     yield from _publication(state, pool, latest.date, until, reports, latest.revision + 1, desk.reason(reason))
 
@@ -111,7 +113,7 @@ def _publication(
     revision: int = 1,
     reason: str | None = None,
 ) -> Decision:
-    computed = compute_list(state, pool, day, until, reports)
+    computed = proven_list(state, pool, day, until, reports)
     yield ListPublished(
         pool=pool,
         date=day,

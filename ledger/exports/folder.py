@@ -11,7 +11,7 @@ from pathlib import Path
 from ledger.audit.checkpoint import checkpoint_text, make_checkpoint
 from ledger.common.text import counted
 from ledger.decisions.desk import Note
-from ledger.errors import BadFile, LedgerError, Refusal
+from ledger.errors import BadFile, LedgerError, Refusal, Unproven
 from ledger.exports.bulletin import Bulletin, bulletin, bulletin_text, digest_line
 from ledger.exports.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
 from ledger.formats.files import read_bytes, write_atomically
@@ -58,7 +58,7 @@ def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
     for publication in reversed(publications):
         try:
             yield from _complete(ledger, folder, publication, present)
-        except (BadFile, Refusal) as fault:
+        except (BadFile, Refusal, Unproven) as fault:
             yield fault
 
 

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ledger.projections.history.proof import not_as_published, proven_rows
 from ledger.projections.history.publication import lists_before, published_rows
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
@@ -18,18 +19,24 @@ class ListOrder:
     ids: Sequence[int]
     ranks: Sequence[int]  # 0 for a player who is not active
     changes: Sequence[int]
+    hashes: Sequence[int] = ()  # of the rows that had the list's digest, to hold a page's rows to
 
 
 def list_order(state: State, publication: Publication) -> ListOrder:
-    rows = published_rows(state, publication)
+    rows = proven_rows(state, publication)
     ids, ranks = ranked(rows)
     return ListOrder(
-        array("q", ids), array("i", (rank or 0 for rank in ranks)), array("i", (rows[id].change for id in ids))
+        array("q", ids),
+        array("i", (rank or 0 for rank in ranks)),
+        array("i", (rows[id].change for id in ids)),
+        array("q", (hash(rows[id]) for id in ids)),
     )
 
 
 def players_at(view: View, publication: Publication, order: ListOrder, places: Sequence[int]) -> list[ListedPlayer]:
     rows = published_rows(view.state, publication, [order.ids[place] for place in places])
+    if any(hash(rows.get(order.ids[place])) != order.hashes[place] for place in places):
+        raise not_as_published(publication)
     players = {player.id: player for player in listed_players(view, rows)}
     return [replace(players[order.ids[place]], rank=order.ranks[place] or None) for place in places]
 

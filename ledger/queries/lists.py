@@ -10,7 +10,8 @@ from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
 from ledger.projections.columns.rows import Rows, digest
 from ledger.projections.history.corrected import History
-from ledger.projections.history.publication import compute_list, corrected_rows, published_rows, whole_list
+from ledger.projections.history.proof import proven_rows
+from ledger.projections.history.publication import compute_list, corrected_rows, whole_list
 from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.records import Player, Publication
 from ledger.projections.state.state import State
@@ -107,7 +108,7 @@ def rating_list(
 ) -> RatingList:
     state = view.state
     publication = find_list(state, pool, day, revision)
-    rows = corrected_rows(state, publication) if corrected else published_rows(state, publication)
+    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication)
     return RatingList(
         date=publication.date,
         pool=pool,

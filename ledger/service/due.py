@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from ledger.decisions import scheduling
 from ledger.decisions.desk import Caution, Decision, Desk, Note
-from ledger.errors import LedgerError, Refusal
+from ledger.errors import LedgerError, Refusal, Unproven
 from ledger.rules.editions import POOLS, Pool
 from ledger.service.ledger import Ledger, Receipt
 
@@ -39,7 +39,7 @@ def publish_due(
     while due := scheduling.first_due(upcoming(ledger, on, going), through):
         try:
             receipt = write(partial(scheduling.publish_if_due, due=due))
-        except Refusal as refusal:
+        except (Refusal, Unproven) as refusal:
             going.remove(due.pool)
             yield Refusal(f"The {due} is not published. {refusal}")
         else:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from ledger.errors import StoreError
+from ledger.errors import StoreError, Unproven
 from ledger.events import codec
 from ledger.events.base import Entry, Event
 from ledger.store import migrate
@@ -17,6 +17,7 @@ from ledger.store.sql import insert_rows, tolerate_bad_text
 
 EVENTS_PER_PAGE = 200
 _NEIGHBOURS, _NEIGHBOURHOODS_KEPT = 32, 16
+_HASH = select(events.c.hash).where(events.c.seq == bindparam("seq"))
 _PAGE = (
     select(events)
     .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("up_to"))
@@ -104,6 +105,12 @@ def read_row(source: Database | Connection, seq: int) -> StoredEvent:
 
 def read_event(source: Database | Connection, seq: int) -> Event:
     return entry_of(read_row(source, seq)).event
+
+
+def require_intact(connection: Connection, seq: int) -> None:
+    row = read_row(connection, seq)
+    if event_hash(connection.scalar(_HASH, {"seq": seq - 1}) or BEFORE_THE_FIRST, row) != row.hash:
+        raise Unproven(f"Event {seq} does not have its hash, so nothing was built on it. Run `audit verify`.")
 
 
 def rereader(database: Database) -> Callable[[int], Event]:

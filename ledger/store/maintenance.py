@@ -8,9 +8,10 @@ from pathlib import Path
 from sqlalchemy import Connection, delete
 
 from ledger.common.progress import Progress, silent
-from ledger.errors import StoreError
+from ledger.errors import StoreError, Unproven
 from ledger.formats.files import new_file
 from ledger.projections import fold
+from ledger.projections.history.proof import require_reproduced
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
 from ledger.store import backup, cache, log, migrate, schema
@@ -34,9 +35,10 @@ def rebuild(database: Database, progress: Progress = silent) -> int:
     """Throw the caches away and make them again from the events. Returns how many events there are."""
     with database.writing() as connection:
         migrate.require_current(connection, database.name)
-        head = rebuild_caches(connection, progress)
+        state = rebuild_caches(connection, progress)
+        require_reproduced(state)
         connection.commit()
-    return head
+    return state.head
 
 
 def upgrade(database: Database, progress: Progress = silent) -> Upgrade:
@@ -48,12 +50,17 @@ def upgrade(database: Database, progress: Progress = silent) -> Upgrade:
         # The writer's lock is held and nothing is written yet, so the copy is exactly what gets upgraded.
         copy = _back_up(database, database.path) if database.path else None
         migrate.migrate(connection)
-        rebuild_caches(connection, progress)
+        try:
+            require_reproduced(rebuild_caches(connection, progress))
+        except Unproven:
+            if copy:
+                copy.unlink()
+            raise
         connection.commit()
     return Upgrade(needed=True, backup=copy)
 
 
-def rebuild_caches(connection: Connection, progress: Progress = silent) -> int:
+def rebuild_caches(connection: Connection, progress: Progress = silent) -> State:
     """A broken chain is refused: the caches may then be the only trace of what the events said."""
     head, previous_hash = log.head(connection)[0], BEFORE_THE_FIRST
     state = State(Storage(), partial(log.read_event, connection))
@@ -71,7 +78,8 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> int:
     for table, rows in cache.table_rows(state).items():
         insert_rows(connection, table, rows)
     StoredTexts(connection).index({player.id: player.name for player in state.players.all()})
-    return head
+    cache.mark_new_build(connection)
+    return state
 
 
 def compact(database: Database) -> None:

@@ -87,8 +87,10 @@ def test_another_name_is_pointed_out(sample):
 
 
 def test_a_file_is_judged_by_the_events_and_not_by_the_cache(sample):
+    held = exported(sample, "held.csv")
+    held.write_bytes(held.read_bytes().replace(b",2008,", b",2108,"))
     meddle(sample, "UPDATE layers SET value = replace(value, '2008', '2108') WHERE kind = 'rows' AND seq = 7")
-    said = failing(sample, "audit", "verify", "--file", exported(sample, "held.csv"))
+    said = failing(sample, "audit", "verify", "--file", held)
     assert "rating 2108 in the file, 2008 on record" in said
 
 

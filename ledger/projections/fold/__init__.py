@@ -78,3 +78,7 @@ def _acknowledge(state: State, entry: Entry, event: office.FaultAcknowledged) ->
         state.acknowledgements.put(entry.seq, made)
         if event.digest:
             state.acknowledged.put(event.event, event.digest)
+            if wrong := state.publications.get(event.event):
+                subject = f"a fault in the {wrong.pool} list of {wrong.date} was put on record"
+                cause = Correction(entry.seq, UNDATED, event.TYPE, subject, event.reason, wrong.pool, wrong.date)
+                state.corrections.put(entry.seq, cause)

@@ -62,7 +62,13 @@ def _publish(state: State, entry: Entry, event: ListPublished) -> None:
     computed = compute_list(state, event.pool, event.date, event.cutoff, event.reports)
     publication = _publication(entry, event, computed, event.cutoff)
     rows = computed.changed if computed.columns == event.rows else from_columns(event.rows)
-    _store(state, replace(publication, revision=event.revision, digest=event.digest), rows, computed)
+    replayed_as = computed.digest if computed.digest != event.digest else None
+    _store(
+        state,
+        replace(publication, revision=event.revision, digest=event.digest, replayed_as=replayed_as),
+        rows,
+        computed,
+    )
     state.periods.put(entry.seq, event.reports)
     mark_rated(state, entry.seq, event)
     settle_cancelled(state, event)

@@ -40,7 +40,9 @@ def compute_list(
         listings, period_changes = _worked_out(history, list_date, reports)
         changed = changed_rows(listings, period_changes, previous, opening=reports is None)
         digest = digest_of(pool, list_date, listings, period_changes)
-        state.last_computed = ComputedList(asked, len(listings), changed, to_columns(changed), digest, history.reworked)
+        state.last_computed = ComputedList(
+            asked, len(listings), changed, to_columns(changed), digest, history.reworked, tuple(history.corrections)
+        )
     return state.last_computed
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from ledger.events.lists import ChangedRows
 from ledger.projections.columns.rows import Row
 from ledger.projections.columns.table import PlayerTable
+from ledger.projections.state.records import Correction
 from ledger.rating.values import RatingStates
 
 
@@ -20,3 +21,4 @@ class ComputedList:
     columns: ChangedRows  # the same, as an event holds them
     digest: str
     reworked: Mapping[date, RatingStates]
+    causes: tuple[Correction, ...]  # of the corrections in its rows

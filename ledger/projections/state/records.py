@@ -112,6 +112,7 @@ class Publication:
     by: str
     reason: str | None
     date: date  # the list's
+    replayed_as: str | None = None  # the digest that it was worked out to, if that is not the published one
 
 
 @dataclass(frozen=True)

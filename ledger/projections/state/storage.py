@@ -118,3 +118,6 @@ class Storage:
 
     def layers(self, name: str, blank: R) -> Layers[R]:
         return self.all_layers.setdefault(name, Layers(blank))
+
+    def prove(self) -> None:
+        """Refuse whatever has been read, or will be, that the events did not put there. In memory nothing else can."""

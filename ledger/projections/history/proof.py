@@ -1,0 +1,62 @@
+"""Holding what is published or written out to the digests in the log, and corrections to their causes."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ledger.common.text import counted, some
+from ledger.errors import Unproven
+from ledger.events.lists import ListPublished, RatedReport
+from ledger.projections.columns.rows import Row, digest
+from ledger.projections.history.publication import compute_list, published_rows
+from ledger.projections.state.computed import ComputedList
+from ledger.projections.state.records import Publication
+from ledger.projections.state.state import State
+from ledger.rules.editions import Pool
+
+
+def proven_list(
+    state: State, pool: Pool, list_date: date, cutoff: date, reports: Sequence[RatedReport]
+) -> ComputedList:
+    """The list that would be published now, if all that it builds on is sound."""
+    state.storage.prove()
+    require_reproduced(state)
+    previous = [publication for publication in state.lists(pool) if publication.date < list_date][-1]
+    if not state.acknowledged.get(previous.seq):
+        proven_rows(state, previous)
+    computed = compute_list(state, pool, list_date, cutoff, reports)
+    rows = computed.columns
+    if not computed.causes and (moved := [id for id, by in zip(rows.id, rows.correction, strict=True) if by]):
+        raise Unproven(
+            f"The {pool} list of {list_date} would correct {counted(len(moved), 'rating')} with no correction on "
+            f"record (ids {some(moved, 5, ', ')}). `audit verify` shows why. If it blames the cache, run `db rebuild`."
+        )
+    return computed
+
+
+def proven_rows(state: State, publication: Publication) -> dict[int, Row]:
+    """A whole list as it was published, if it has the digest on record. The log has none for an opening list."""
+    rows = published_rows(state, publication)
+    on_record = publication.digest if publication.imported else state.event(publication.seq, ListPublished).digest
+    if not digest(publication.pool, publication.date, rows) == publication.digest == on_record:
+        raise not_as_published(publication)
+    return rows
+
+
+def not_as_published(publication: Publication) -> Unproven:
+    return Unproven(
+        f"The rows kept for the {publication.pool} list of {publication.date} do not have its digest, so they were "
+        "not used. `audit verify` shows why. If it blames the cache, run `db rebuild`."
+    )
+
+
+def require_reproduced(state: State) -> None:
+    """Every list must have come out as it was published, or as it did when a chairman put the fault on record."""
+    differing = [p for p in state.ever_published() if p.replayed_as and p.replayed_as != state.acknowledged.get(p.seq)]
+    if differing:
+        first, events = differing[0], " ".join(str(publication.seq) for publication in differing)
+        raise Unproven(
+            f"Worked out again, {counted(len(differing), 'published list')} came out differently, from the "
+            f"{first.pool} list of {first.date}. Nothing was written; `audit replay` shows how. If the program has "
+            "been changed, go back to the release that published them. If they were wrong, a chairman puts that on "
+            f"record with `audit acknowledge {events} --reason TEXT`."
+        )

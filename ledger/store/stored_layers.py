@@ -1,0 +1,94 @@
+"""The layers of lists and rating states, kept in a table with a hash of each."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from hashlib import sha256
+from itertools import takewhile
+from typing import Any, get_type_hints
+
+from sqlalchemy import Connection, bindparam, select
+
+from ledger.projections.columns.table import PlayerTable
+from ledger.projections.state.storage import Layer, Layers, R
+from ledger.store import schema
+from ledger.store.checksums import Proof, damaged
+from ledger.store.sql import batches, insert_rows
+from ledger.store.stored_values import decoded, dumper
+
+_layers = schema.layers.c
+_WHOLE_LAYER = select(_layers.player, _layers.value).where(
+    _layers.kind == bindparam("kind"), _layers.seq == bindparam("seq"), _layers.list_date == bindparam("list_date")
+)
+# In pages, so that a reader outside a transaction never holds writers up for long.
+_LAYER_PAGE = _WHOLE_LAYER.where(_layers.player > bindparam("after")).order_by(_layers.player).limit(20_000)
+_PART_OF_LAYER = _WHOLE_LAYER.where(_layers.player.in_(bindparam("players", expanding=True)))
+
+
+class StoredLayers(Layers[R]):
+    def __init__(self, connection: Connection, proof: Proof, name: str, blank: R) -> None:
+        super().__init__(blank)
+        self._connection, self._proof, self._name = connection, proof, name
+
+    def put(self, layer: Layer, values: PlayerTable[R]) -> None:
+        super().put(layer, values)
+        insert_rows(self._connection, schema.layers, layer_rows(self._name, layer, values))
+
+    def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[PlayerTable[R]]:
+        """Layers written in this transaction are the last ones, and still in memory."""
+        stored = list(takewhile(lambda layer: layer not in self.layers, layers))
+        texts: dict[int, str] = {}
+        for layer in stored:
+            texts.update(_whole(self._connection, self._name, layer) if players is None else self._part(layer, players))
+        return [_decoded_table(self.blank, texts), *super()._read(layers[len(stored) :], players)]
+
+    def _part(self, layer: Layer, players: Collection[int]) -> Iterator[Any]:
+        self._proof.rests_on_check((self._name, layer), partial(list, _whole(self._connection, self._name, layer)))
+        for batch in batches(players):
+            yield from self._connection.execute(_PART_OF_LAYER, {**_which(self._name, layer), "players": batch}).all()
+
+
+def layer_rows(name: str, layer: Layer, values: PlayerTable[Any]) -> Iterator[tuple[Any, ...]]:
+    dump, day = dumper(_plain_type(values.blank)), layer.list_date.isoformat()
+    ordered, checksum = values.in_id_order(), sha256()
+    for batch in batches(zip(ordered, map(dump, ordered.tuples()), strict=True)):
+        checksum.update(_lines(batch))
+        yield from ((name, layer.seq, day, player, text) for player, text in batch)
+    yield _checksum_kind(name), layer.seq, day, 0, checksum.hexdigest()
+
+
+def _whole(connection: Connection, name: str, layer: Layer) -> Iterator[Any]:
+    """Checking a layer as it is read costs so little that every reader does it."""
+    which, checksum, after = _which(name, layer), sha256(), 0
+    while page := connection.execute(_LAYER_PAGE, {**which, "after": after}).all():
+        checksum.update(_lines(page))
+        yield from page
+        after = page[-1].player
+    kept = connection.execute(_WHOLE_LAYER, _which(_checksum_kind(name), layer)).all()
+    if [row.value for row in kept] != [checksum.hexdigest()]:
+        raise damaged(f"{name} of {layer.list_date}")
+
+
+def _which(kind: str, layer: Layer) -> dict[str, object]:
+    return {"kind": kind, "seq": layer.seq, "list_date": layer.list_date.isoformat()}
+
+
+def _checksum_kind(name: str) -> str:
+    return f"checksum of {name}"
+
+
+def _lines(rows: Iterable[Any]) -> bytes:
+    return "".join([f"{player} {text}\n" for player, text in rows]).encode()
+
+
+def _decoded_table(blank: R, texts: Mapping[int, str]) -> PlayerTable[R]:
+    columns: list[list[Any]] = [[] for _ in blank]
+    for batch in batches(texts.values()):
+        for column, values in zip(columns, zip(*decoded(_plain_type(blank), batch), strict=True), strict=True):
+            column += values
+    return PlayerTable(blank, list(texts), columns)
+
+
+@cache
+def _plain_type(named: tuple[Any, ...]) -> Any:
+    """The type of tuple with the same JSON as a named one, which is read without calling a constructor."""
+    return tuple[*get_type_hints(type(named)).values()]  # type: ignore[misc]
