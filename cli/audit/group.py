@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli.audit import views
+from cli.audit.report import report as report_command
 from cli.support.connect import Act, open_ledger, writes
 from cli.support.options import DATE, FILE, NEW_FILE, format_option, reason_option
 from cli.support.output import Table, progress, say, show
@@ -31,7 +32,7 @@ class MomentType(click.ParamType[date | int]):
         return int(text)
 
 
-@click.group("audit", commands=views.COMMANDS)
+@click.group("audit", commands=[*views.COMMANDS, report_command])
 def command() -> None:
     """Verify, replay and read the history. Only `acknowledge` writes to the ledger.
 

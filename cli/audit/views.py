@@ -16,14 +16,6 @@ if TYPE_CHECKING:
     from ledger.audit.known_faults import KnownFault
 
 MOST_CHANGES = 30  # of one event, in a table
-HEADINGS = {
-    "waiver": "Waivers of the notice",
-    "back-dated": "Back-dated entries, first those whose date had an effect",
-    "correction": "Corrections",
-    "assigned rating": "Assigned ratings",
-    "erasure": "Erasures",
-    "rule change": "Rule changes",
-}
 
 
 @click.command()
@@ -76,34 +68,6 @@ def log(
         Table(changed, "seq changed", "Before → after"),
         rows=Table(whole, "seq on recorded_at by account type summary reason hash changes"),
     )
-
-
-@click.command()
-@click.option("--since", "--from", type=DATE, help="Dated or typed in on or after. Default: from the start.")
-@click.option("--until", "--to", type=DATE, help="Dated or typed in on or before. Default: to the end.")
-@format_option
-def report(since: date | None, until: date | None, output_format: str) -> None:
-    """List the waivers, back-dated entries, corrections, assigned ratings, erasures and rule changes.
-
-    \b
-    Example:
-      rating-ledger audit report --since 2009-01-01 --until 2009-12-31
-    """
-    from ledger.audit import report
-    from ledger.audit.entries import Span
-
-    with progress("Events read") as tell:
-        found = report.report(open_ledger().database, Span(since, until), tell)
-    tables = []
-    for kind, heading in HEADINGS.items():
-        rows = [finding for finding in found.findings if finding.kind == kind]
-        columns = "seq on recorded by type summary " + ("effect" if kind == "back-dated" else "reason")
-        tables.append(Table(rows, columns, heading, f"\n{heading.partition(',')[0]}: none."))
-    show(
-        output_format, found, *tables, rows=Table(found.findings, "kind seq on recorded by type summary reason effect")
-    )
-    if found.problems:
-        raise click.ClickException(f"The log has faults, so this may be incomplete. {found.problems[0]}")
 
 
 @click.command()
@@ -170,4 +134,4 @@ def history(file: Path, checker: Path | None) -> None:
         say(f"Wrote the checker to {checker}. Anyone with Python 3.11 or later can run: python {checker} {file}")
 
 
-COMMANDS = [log, report, export, history]
+COMMANDS = [log, export, history]

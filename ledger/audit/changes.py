@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import func
 
@@ -25,8 +26,8 @@ RESULTS = {"1": "1-0", "=": "½-½", "0": "0-1", "+": "+- unrated", "-": "-+ unr
 class Change:
     player: int | None  # whose detail it is
     what: str
-    before: object
-    after: object
+    before: Any
+    after: Any
 
     def __str__(self) -> str:
         whose = f"player {self.player}, " if self.player else ""

@@ -103,7 +103,7 @@ def _upload(state: State, seq: int) -> str:
 
 
 def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, str, list[str]]:
-    everything = state.publications.all()
+    everything = state.ever_published()
     claimed = [publication for publication in everything if _is_claimed(held, publication)]
     if not claimed:
         which = " ".join(held.claims[name] for name in ("pool", "date", "month") if name in held.claims)
@@ -113,7 +113,7 @@ def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, st
         return True, same[-1], f"has the figures of {some([_title(p, state) for p in same], 3, ', and of ')}.", []
     nearest, differences = min(reversed(compared), key=lambda pair: _distance(pair[1]))
     if differences:
-        for publication in _worth_correcting(compared):
+        for publication in _worth_correcting([pair for pair in compared if not state.annulled.get(pair[0].seq)]):
             if not _differences(held, corrected_rows(state, publication), state):
                 what = f"is {_title(publication, state)} as corrected since, which is not what was published."
                 return False, publication, what, dict(compared)[publication]
@@ -170,6 +170,10 @@ def _shown(value: object) -> str:
 
 
 def _title(publication: Publication, state: State) -> str:
+    if annulment := state.annulled.get(publication.seq):
+        return (
+            f"the {publication.pool} list of {publication.date} (event {publication.seq}), annulled on {annulment.on}"
+        )
     latest = next(p for p in state.lists(publication.pool) if p.date == publication.date)
     revision = f", revision {publication.revision} of {latest.revision}" if latest.revision > 1 else ""
     return f"the {publication.pool} list of {publication.date}{revision} (event {publication.seq})"

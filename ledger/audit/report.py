@@ -1,172 +1,195 @@
-"""The entries that rest on someone's discretion, which is where an auditor should look first."""
+"""A report for a board: whether the ledger verifies, who did what, and which decisions moved the most points."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, get_args
+from zoneinfo import ZoneInfo
 
-from ledger.audit.chain import checked
-from ledger.audit.entries import Span, day_recorded, reason_of, with_reasons, zone_of
+from ledger.audit.changes import AMENDING, changes_in
+from ledger.audit.entries import Span, day_recorded, with_reasons, zone_of
+from ledger.audit.findings import KINDS, Finding, Kind, Noted, findings_of, note, weighed
+from ledger.audit.known_faults import KnownFault
+from ledger.audit.points import Scales
 from ledger.audit.problems import Problem
-from ledger.audit.replay import empty_state, replay_row
-from ledger.audit.summaries import summary
+from ledger.audit.verify import Evidence, Verification, verify_with_state
 from ledger.common.progress import Progress, silent
+from ledger.common.text import counted
+from ledger.errors import LedgerError
 from ledger.events.base import Entry
-from ledger.events.lists import ListImported, ListPublished, ListWithdrawn, RatingsAssigned
-from ledger.events.office import RulesAdopted
-from ledger.events.players import PlayerErased
-from ledger.events.results import ResultsCorrected, ResultsWithdrawn
-from ledger.events.tournaments import TournamentDescribed, TournamentEvent
-from ledger.projections.state.lifecycle import Tournament, TournamentState
-from ledger.projections.state.state import State, tournament_key
-from ledger.rules.calendar import last_day_to_register, last_day_to_report
+from ledger.projections.state.state import State
 from ledger.store import log
 from ledger.store.database import Database
+from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 
-Kind = Literal["waiver", "back-dated", "correction", "assigned rating", "erasure", "rule change"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+# From this many back-dated entries by one person on one day, they are history that was entered in bulk.
+BULK = 10
+# Any history has these. Its corrections and decisions keep lines of their own.
+PART_OF_HISTORY: tuple[Kind, ...] = ("back-dated", "waiver", "gain from guests")
 
 
 @dataclass(frozen=True)
-class Finding:
-    kind: Kind
+class Line:
+    """All the findings of one entry, or a history that was entered in bulk."""
+
+    points: float
+    kinds: Sequence[str]
     seq: int
+    last_seq: int
     on: date
-    recorded: date  # in the ledger's time zone
+    recorded: date
     by: str
-    type: str
+    type: str | None
     summary: str
+    details: Sequence[str]
     reason: str | None
-    effect: str | None = None  # what a back-dated entry achieved by its date
+
+
+@dataclass(frozen=True)
+class OfficerTotals:
+    by: str
+    entries: int
+    back_dated: int
+    findings: int  # lines of the ranking
+    points: float
 
 
 @dataclass(frozen=True)
 class Report:
     since: date | None
     until: date | None
-    findings: list[Finding]
-    problems: list[Problem]  # as replay finds them; with any, the findings may be incomplete
+    findings: list[Finding]  # every one, by kind
+    problems: list[Problem]  # as `audit verify` finds them; with any, the findings may be incomplete
+    ok: bool
+    verdict: str
+    events: int  # in the whole ledger, which the verdict is about
+    acknowledged: list[KnownFault]
+    officers: list[OfficerTotals]
+    ranked: list[Line]
 
 
-def report(database: Database, span: Span | None = None, progress: Progress = silent) -> Report:
-    """An entry is in the span by either of its times, or back-dating it would also hide it."""
-    span, head, zone = span or Span(), log.pinned_head(database), zone_of(database)
-    problems: list[Problem] = []
-    state, seen = empty_state(database), []
-    for row in checked(log.whole_log(database, head), problems):
-        progress(row.seq, head)
-        known = len(problems)
-        if (entry := replay_row(state, row, problems)) and len(problems) == known:
-            recorded = day_recorded(entry.seq, entry.recorded_at, zone)
-            if entry.on in span or recorded in span:
-                seen.append(_noted(state, entry, recorded))
-    findings = [finding for noted in seen for finding in _findings(state, noted)]
-    findings.sort(key=lambda finding: (KINDS.index(finding.kind), not finding.effect, finding.seq))
-    return Report(span.since, span.until, with_reasons(database, findings), problems)
+@dataclass
+class _Reading:
+    """What is gathered while the ledger is verified."""
+
+    span: Span
+    zone: ZoneInfo
+    noted: list[Noted] = field(default_factory=list)
+    amending: list[Entry] = field(default_factory=list)
+    last_recorded: str = ""
+
+    def watch(self, state: State, entry: Entry) -> None:
+        """An entry is in the span by either of its times, or back-dating it would also hide it."""
+        recorded = day_recorded(entry.seq, entry.recorded_at, self.zone)
+        if entry.on in self.span or recorded in self.span:
+            self.noted.append(note(state, entry, recorded, entry.recorded_at < self.last_recorded))
+            if isinstance(entry.event, AMENDING):
+                self.amending.append(entry)
+        self.last_recorded = entry.recorded_at
 
 
-@dataclass(frozen=True)
-class _Noted:
-    """What is kept of an entry until the end of the log shows what came of it."""
-
-    about: tuple[int, date, date, str, str, str]
-    reason: str | None
-    waiver: str | None
-    kinds: list[Kind]
-    code: str | None
-    deadline_met: str | None
-
-
-def _noted(state: State, entry: Entry, recorded: date) -> _Noted:
-    event = entry.event
-    return _Noted(
-        (entry.seq, entry.on, recorded, entry.by, event.TYPE, summary(event)),
-        reason_of(entry),
-        getattr(event, "waiver", None),
-        list(_kinds(entry)),
-        event.code if isinstance(event, TournamentEvent) else None,
-        _deadline_met(state, entry, recorded),
+def report(
+    database: Database,
+    span: Span | None = None,
+    progress: Progress = silent,
+    evidence: Evidence | None = None,
+    weighing: Progress = silent,
+) -> Report:
+    log.pinned_head(database)
+    reading = _Reading(span or Span(), zone_of(database))
+    checked, state = verify_with_state(database, evidence, progress, watch=reading.watch)
+    findings = with_reasons(database, list(_findings(database, state, reading, checked.ok, weighing)))
+    ranked = sorted(_lines(findings, reading.noted), key=lambda line: (-line.points, line.seq))
+    return Report(
+        since=reading.span.since,
+        until=reading.span.until,
+        findings=sorted(findings, key=lambda finding: (KINDS.index(finding.kind), not finding.effect, finding.seq)),
+        problems=checked.problems,
+        ok=checked.ok,
+        verdict=_verdict(checked),
+        events=state.head,
+        acknowledged=checked.acknowledged,
+        officers=_totals(reading.noted, ranked),
+        ranked=ranked,
     )
 
 
-def _kinds(entry: Entry) -> Iterator[Kind]:
-    match event := entry.event:
-        case ResultsCorrected() | ResultsWithdrawn() | ListWithdrawn():
-            yield "correction"
-        case ListPublished() if event.revision > 1:
-            yield "correction"
-        case ListImported() if event.reason and event.piece == event.pieces:
-            yield "correction"
-        case RatingsAssigned():
-            yield "assigned rating"
-        case PlayerErased():
-            yield "erasure"
-        case RulesAdopted() if entry.seq > 2:  # the second event is the rule book that the ledger began with
-            yield "rule change"
+def _findings(database: Database, state: State, reading: _Reading, ok: bool, progress: Progress) -> Iterator[Finding]:
+    """A ledger that fails its check is still reported on, as far as it can be read."""
+    damage = () if ok else (LedgerError, *IMPOSSIBLE_HISTORY)
+    scales, changes = Scales(state), {}
+    with suppress(*damage):
+        changes = changes_in(database, reading.amending)
+    for done, noted in enumerate(reading.noted, 1):
+        its_changes = changes.get(noted.finding.seq, ())
+        for finding in findings_of(state, noted, its_changes):
+            with suppress(*damage):
+                finding = weighed(scales, finding, noted, its_changes)
+            if finding.points or finding.kind != "gain from guests":
+                yield finding
+        progress(done, len(reading.noted))
 
 
-def _findings(state: State, noted: _Noted) -> Iterator[Finding]:
-    seq, on, recorded, *_ = noted.about
-    if noted.waiver:
-        yield Finding("waiver", *noted.about, noted.waiver)
-    if on < recorded:
-        effects = [noted.deadline_met, *(_lists_made(state, noted.code, seq, on, recorded) if noted.code else ())]
-        yield Finding("back-dated", *noted.about, noted.reason, "; ".join(filter(None, effects)) or None)
-    for kind in KINDS:
-        if kind in noted.kinds or (kind == "correction" and state.corrections.get(seq)):
-            yield Finding(kind, *noted.about, noted.reason)
+def _verdict(checked: Verification) -> str:
+    if not checked.ok:
+        return f"The ledger fails its check, with {counted(len(checked.problems), 'problem')}."
+    faulty = len({fault.event for fault in checked.acknowledged})
+    apart = f", apart from acknowledged faults in {counted(faulty, 'event')}" if faulty else ""
+    scope = f"{counted(checked.events, 'event')} and {counted(checked.lists, 'published list')}"
+    return f"The ledger passes its check of {scope}{apart}."
 
 
-def _deadline_met(state: State, entry: Entry, recorded: date) -> str | None:
-    """A last day that the entry's date keeps, and that had passed when it was typed in."""
-    event = entry.event
-    if not isinstance(event, TournamentEvent):
-        return None
-    tournament = state.tournament(event.code)
-    about, before = tournament.now.registration, tournament.before(tournament.story[-1])
-    if not (edition := state.book.in_force(about.pool, about.start)):
-        return None
-    if isinstance(event, TournamentDescribed) and (not before or about.start < before.registration.start):
-        what, last_day = "the notice", last_day_to_register(edition, about.start, about.norms, about.elite)
-    elif event.TYPE == "results.submitted":
-        what, last_day = "the limit for a report", last_day_to_report(state.book, about.pool, edition, about.end)
-    else:
-        return None
-    return f"met {what}, which ran out on {last_day}" if last_day and entry.on <= last_day < recorded else None
+def _lines(findings: Sequence[Finding], noted: Sequence[Noted]) -> Iterator[Line]:
+    sittings = Counter((finding.by, finding.recorded) for finding in findings if finding.kind == "back-dated")
+    histories: defaultdict[tuple[str, date], list[Finding]] = defaultdict(list)
+    entries: defaultdict[int, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        sitting = finding.by, finding.recorded
+        if finding.kind in PART_OF_HISTORY and finding.on < finding.recorded and sittings[sitting] >= BULK:
+            histories[sitting].append(finding)
+        else:
+            entries[finding.seq].append(finding)
+    codes = {entry.finding.seq: entry.code for entry in noted}
+    yield from (_history_line(history, codes) for history in histories.values())
+    yield from map(_entry_line, entries.values())
 
 
-def _lists_made(state: State, code: str, seq: int, on: date, recorded: date) -> Iterator[str]:
-    """Later lists whose cutoff falls between the entry's two dates, if it changed what they had to rate."""
-    tournament = state.tournaments.get(tournament_key(code))
-    if tournament is None:
-        return
-    for published in state.publications.all():
-        if published.seq > seq and on < published.cutoff <= recorded and not published.imported:
-            rated = any(report.code == code for report in state.periods.get(published.seq) or ())
-            with_it, without = (_at_cutoff(tournament, published.seq, published.cutoff, skip) for skip in (0, seq))
-            title = f"the {published.pool} list of {published.date}"
-            if rated and _rated_as(with_it) != _rated_as(without):
-                yield f"made {title}"
-            elif _kept_off(tournament, published.pool, published.date, with_it, without):
-                yield f"kept it off {title}"
-                return
+def _entry_line(findings: Sequence[Finding]) -> Line:
+    one = findings[0]
+    details = [text for finding in findings for text in (finding.effect, *finding.details) if text]
+    reasons = dict.fromkeys(finding.reason for finding in findings if finding.reason)
+    about = one.seq, one.seq, one.on, one.recorded, one.by, one.type, one.summary
+    points = max(finding.points for finding in findings)
+    return Line(points, [finding.kind for finding in findings], *about, details, " ".join(reasons) or None)
 
 
-def _at_cutoff(tournament: Tournament, publication: int, cutoff: date, skipped: int) -> TournamentState | None:
-    return tournament.as_of(lambda seq, on: seq < publication and on < cutoff and seq != skipped)
+def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> Line:
+    """Each tournament's points count once, however many of its entries were back-dated."""
+    by_tournament: dict[str | None, float] = {}
+    for finding in findings:
+        by_tournament[codes[finding.seq]] = max(finding.points, by_tournament.get(codes[finding.seq], 0))
+    first, last, kinds = findings[0], findings[-1], Counter(finding.kind for finding in findings)
+    since, until = min(finding.on for finding in findings), max(finding.on for finding in findings)
+    counts = {
+        "whose date met a deadline or decided a list": sum(bool(finding.effect) for finding in findings),
+        "with the notice waived": kinds["waiver"],
+        "with gains from guests": kinds["gain from guests"],
+    }
+    details = [f"{number:,} {what}" for what, number in counts.items() if number]
+    words = f"{kinds['back-dated']:,} entries dated {since} to {until}"
+    about = first.seq, last.seq, since, first.recorded, first.by, None, words
+    return Line(round(sum(by_tournament.values()), 2), ["history in bulk"], *about, details, None)
 
 
-def _rated_as(stage: TournamentState | None) -> object:
-    """What a list would take from a tournament in that state."""
-    if stage and stage.approval == "good" and stage.parts:
-        return stage.parts, stage.registration
-    return None
-
-
-def _kept_off(
-    tournament: Tournament, pool: str, day: date, with_it: TournamentState | None, without: TournamentState | None
-) -> bool:
-    rated_earlier = any(rated.list_date < day for rated in tournament.rated)
-    if rated_earlier or not without or without.registration.pool != pool:
-        return False
-    return bool(_rated_as(without)) and not _rated_as(with_it)
+def _totals(noted: Sequence[Noted], ranked: Sequence[Line]) -> list[OfficerTotals]:
+    """A name is the same person in any letter case, as it is for --by."""
+    entries: defaultdict[str, list[Finding]] = defaultdict(list)
+    for entry in noted:
+        entries[entry.finding.by.casefold()].append(entry.finding)
+    totals = []
+    for person, own in entries.items():
+        points = [line.points for line in ranked if line.by.casefold() == person]
+        back_dated = sum(entry.on < entry.recorded for entry in own)
+        totals.append(OfficerTotals(own[0].by, len(own), back_dated, len(points), round(sum(points), 2)))
+    return sorted(totals, key=lambda total: (-total.points, -total.entries, total.by))

@@ -1,6 +1,6 @@
 """Every check of a ledger, in one pass that writes nothing and holds writers up only briefly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from ledger.audit.problems import Problem
 from ledger.audit.replay import empty_state, replay_row
 from ledger.common.progress import Progress, silent
 from ledger.errors import StoreError
+from ledger.events.base import Entry
 from ledger.formats.files import read_bytes
 from ledger.projections.state.state import State
 from ledger.store import guards, log, texts
@@ -22,6 +23,9 @@ from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 from ledger.store.sql import tolerate_bad_text
+
+# Is shown each entry once it has been applied.
+Watch = Callable[[State, Entry], None]
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ class _Pass:
     """What reading the log has turned up so far."""
 
     state: State
+    watch: Watch | None
     problems: list[Problem] = field(default_factory=list)
     references: personal.References = field(default_factory=personal.References)
     pinned: dict[int, StoredEvent] = field(default_factory=dict)
@@ -93,11 +98,15 @@ def verify(
 
 
 def verify_with_state(
-    database: Database, evidence: Evidence | None = None, progress: Progress = silent, cache_progress: Progress = silent
+    database: Database,
+    evidence: Evidence | None = None,
+    progress: Progress = silent,
+    cache_progress: Progress = silent,
+    watch: Watch | None = None,
 ) -> tuple[Verification, State]:
     """Also what the events add up to, whatever the cached tables hold."""
     evidence, head = evidence or Evidence(), log.pinned_head(database)
-    found = _Pass(empty_state(database))
+    found = _Pass(empty_state(database), watch)
     snapshot = _snapshot(database, found.problems)
     head = snapshot.head if snapshot else head
     try:
@@ -156,6 +165,8 @@ def _read_log(database: Database, head: int, evidence: Evidence, found: _Pass, p
         if entry := replay_row(found.state, row, found.problems):
             found.problems.extend(conduct.problems(row))
             found.references.note(entry)
+            if found.watch and found.state.head == entry.seq:
+                found.watch(found.state, entry)
             held_files.note_upload(found.uploads, entry)
         if row.seq in pinned:
             found.pinned[row.seq] = row

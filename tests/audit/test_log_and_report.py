@@ -103,9 +103,10 @@ def test_the_report_has_each_kind_and_puts_the_dates_that_mattered_first(season)
         ("correction", 14, None),
         ("assigned rating", 15, None),
         ("erasure", 16, None),
+        ("rejection", 12, None),
     ]
     assert findings[0]["reason"] == "The post was lost"
-    assert (findings[-1]["kind"], findings[-1]["reason"]) == ("rule change", "Council's vote")
+    assert (findings[-2]["kind"], findings[-2]["reason"]) == ("rule change", "Council's vote")
 
 
 @pytest.mark.parametrize("day", ["2009-07-10", "2009-07-11"])

@@ -14,6 +14,7 @@ from ledger.events.results import GUEST, ResultsReported
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections
 from ledger.projections.state.as_of import AsOf, as_published, assigned_ratings, birth_year_at, book_at, survivors
+from ledger.projections.state.lifecycle import TournamentState
 from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
@@ -104,8 +105,14 @@ class History:
 
     def contest(self, code: str, part_number: int, whatever_its_approval: bool = False) -> Contest | str:
         """A part as this history knows it, or why it contributes nothing."""
+        stage = self.state.tournament(code).as_of(self.as_of.counts)
+        return self.contest_at(stage, code, part_number, whatever_its_approval)
+
+    def contest_at(
+        self, stage: TournamentState | None, code: str, part_number: int, whatever_its_approval: bool = False
+    ) -> Contest | str:
+        """The same, with the tournament at any stage of its story."""
         tournament = self.state.tournament(code)
-        stage = tournament.as_of(self.as_of.counts)
         part = stage and next((part for part in stage.parts if part.number == part_number), None)
         if not stage or not part:
             return "its report was withdrawn"

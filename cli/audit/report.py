@@ -1,0 +1,66 @@
+"""`audit report`."""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.audit.views import known_faults
+from cli.support.connect import open_ledger, write_file
+from cli.support.options import DATE, NEW_FILE, format_option
+from cli.support.output import Table, progress, show
+
+if TYPE_CHECKING:
+    from ledger.audit.report import Line
+
+
+@click.command()
+@click.option("--since", "--from", type=DATE, help="Dated or typed in on or after. Default: from the start.")
+@click.option("--until", "--to", type=DATE, help="Dated or typed in on or before. Default: to the end.")
+@click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write it as a paper, to print on A4.")
+@click.option("--without-personal-text", is_flag=True, help="The copy was handed over without names and reasons.")
+@format_option
+def report(
+    since: date | None, until: date | None, out: Path | None, without_personal_text: bool, output_format: str
+) -> None:
+    """For a board: the verdict, totals by officer, and discretionary entries ranked by the rating points they moved.
+
+    The verdict is that of `audit verify` on the whole ledger. Exits 1 if it fails.
+
+    \b
+    Example:
+      rating-ledger audit report --since 2009-01-01 --until 2009-12-31 --out report.html
+    """
+    from ledger.audit import report
+    from ledger.audit.checkpoint import make_checkpoint
+    from ledger.audit.entries import Span
+    from ledger.audit.verify import Evidence
+    from ledger.exports.papers.render import paper
+
+    database, evidence = open_ledger().database, Evidence(without_personal_text=without_personal_text)
+    with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
+        found = report.report(database, Span(since, until), verifying, evidence, weighing)
+    if out:
+        write_file(out, paper("audit_report.html", make_checkpoint(database, found.events), report=found))
+    columns, points = "points seq on recorded by kinds what reason", {"points": ",.1f"}
+    show(
+        output_format,
+        found,
+        found.verdict,
+        *map(str, found.problems),
+        *known_faults(found.acknowledged),
+        Table(found.officers, "by entries back_dated findings points", "By officer", formats=points),
+        Table(list(map(_row, found.ranked)), columns, "Findings, by the rating points moved", "No findings.", points),
+        f"\nWrote {out}. It holds reasons, which are not for the public." if out else None,
+        rows=Table(found.findings, "kind seq on recorded by type summary reason effect details points"),
+    )
+    if found.problems:
+        raise click.ClickException(f"The ledger has faults, so this may be incomplete. {found.problems[0]}")
+
+
+def _row(line: "Line") -> dict[str, object]:
+    from ledger.common.text import some
+
+    what = " ".join(filter(None, [line.type, line.summary]))
+    return {**vars(line), "what": f"{what} ({some(line.details, 3)})" if line.details else what}

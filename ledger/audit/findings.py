@@ -1,0 +1,152 @@
+"""The entries that rest on someone's discretion, which is where an auditor should look first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal, get_args
+
+from ledger.audit.back_dating import deadline_met, lists_made
+from ledger.audit.changes import Change
+from ledger.audit.entries import reason_of
+from ledger.audit.points import Scales, has_rated_guest
+from ledger.audit.summaries import summary
+from ledger.events import lists, office, players, results, tournaments
+from ledger.events.base import Entry
+from ledger.projections.state.state import State
+
+Kind = Literal[
+    "waiver",
+    "back-dated",
+    "correction",
+    "assigned rating",
+    "erasure",
+    "rule change",
+    "rejection",
+    "appeal",
+    "reinstatement",
+    "title",
+    "birth year",
+    "gain from guests",
+    "annulment",
+    "acknowledged fault",
+    "clock",
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+# These decide whether a tournament's games are rated at all.
+ADMITTING: tuple[Kind, ...] = ("waiver", "rejection", "appeal", "reinstatement")
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    seq: int
+    on: date
+    recorded: date  # in the ledger's time zone
+    by: str
+    type: str
+    summary: str
+    reason: str | None
+    effect: str | None = None  # what a back-dated entry achieved by its date
+    details: Sequence[str] = ()  # what changed, or who gained
+    points: float = 0  # the rating points that it moved
+
+
+@dataclass(frozen=True)
+class Noted:
+    """What is kept of an entry until the end of the log shows what came of it."""
+
+    finding: Finding  # as it would be if it were back-dated
+    kinds: list[Kind]
+    waiver: str | None
+    code: str | None
+
+
+def note(state: State, entry: Entry, recorded: date, clock_went_back: bool) -> Noted:
+    event = entry.event
+    about = entry.seq, entry.on, recorded, entry.by, event.TYPE, summary(event), reason_of(entry)
+    kinds = list(_kinds(entry))
+    if clock_went_back:
+        kinds.append("clock")
+    return Noted(
+        Finding("back-dated", *about, deadline_met(state, entry, recorded)),
+        kinds,
+        getattr(event, "waiver", None),
+        event.code if isinstance(event, tournaments.TournamentEvent) else None,
+    )
+
+
+def _kinds(entry: Entry) -> Iterator[Kind]:
+    event = entry.event
+    if isinstance(event, results.ResultsReported) and has_rated_guest(event):
+        yield "gain from guests"
+    match event:
+        case results.ResultsCorrected() | results.ResultsWithdrawn() | lists.ListWithdrawn():
+            yield "correction"
+        case lists.ListPublished() if event.revision > 1:
+            yield "correction"
+        case lists.ListImported() if event.reason and event.piece == event.pieces:
+            yield "correction"
+        case lists.RatingsAssigned():
+            yield "assigned rating"
+        case lists.ListAnnulled():
+            yield "annulment"
+        case players.PlayerErased():
+            yield "erasure"
+        case office.RulesAdopted() if entry.seq > 2:  # the second event is the rule book that the ledger began with
+            yield "rule change"
+        case office.FaultAcknowledged():
+            yield "acknowledged fault"
+        case tournaments.TournamentRejected() | tournaments.TournamentDeclined():
+            yield "rejection"
+        case tournaments.TournamentReinstated():
+            yield "reinstatement"
+        case _ if event.TYPE.startswith("appeal."):
+            yield "appeal"
+        case _ if event.TYPE.startswith("title."):
+            yield "title"
+
+
+def findings_of(state: State, noted: Noted, changes: Sequence[Change]) -> Iterator[Finding]:
+    """Their points are still to be weighed."""
+    dated, plain = noted.finding, replace(noted.finding, effect=None)
+    if noted.waiver:
+        yield replace(plain, kind="waiver", reason=noted.waiver)
+    if dated.on < dated.recorded:
+        made = lists_made(state, noted.code, dated.seq, dated.on, dated.recorded) if noted.code else ()
+        yield replace(dated, effect="; ".join(filter(None, [dated.effect, *made])) or None)
+    for kind in KINDS:
+        if kind in ("title", "birth year") and (changed := [c for c in changes if c.what == kind.replace(" ", "_")]):
+            yield replace(plain, kind=kind, details=list(map(str, changed)))
+        elif kind == "correction" and (kind in noted.kinds or state.corrections.get(dated.seq)):
+            yield replace(plain, kind=kind, details=list(map(str, changes)) if noted.code else ())
+        elif kind == "clock" and kind in noted.kinds:
+            yield replace(plain, kind=kind, details=["recorded at an earlier time than the entry before it"])
+        elif kind in noted.kinds:
+            yield replace(plain, kind=kind)
+
+
+def weighed(scales: Scales, finding: Finding, noted: Noted, changes: Sequence[Change]) -> Finding:
+    if finding.kind == "gain from guests" and noted.code:
+        gains = sorted(scales.gains_from_guests(noted.code, finding.seq).items(), key=lambda pair: -pair[1])
+        details = [f"player {player} gained {gain:.1f}" for player, gain in gains]
+        return replace(finding, details=details, points=round(sum(gain for _, gain in gains), 2))
+    return replace(finding, points=round(_points(scales, finding, noted, changes), 2))
+
+
+def _points(scales: Scales, finding: Finding, noted: Noted, changes: Sequence[Change]) -> float:
+    state, kind, seq = scales.state, finding.kind, finding.seq
+    if noted.code and (kind in ADMITTING or finding.effect):
+        return scales.worth(noted.code)
+    if kind == "birth year":
+        years = [(c.player, c) for c in changes if c.player and c.what == "birth_year"]
+        return scales.birth_years({id: c.before for id, c in years}, {id: c.after for id, c in years})
+    if kind == "assigned rating" and (assignment := state.assignments.get(seq)):
+        return scales.assignment(assignment)
+    # An entry that has a kind of its own is weighed under that, and not again as a correction.
+    if kind != "correction" or finding.type in ("players.amended", "ratings.assigned"):
+        return 0
+    if noted.code:
+        return scales.step(noted.code, seq)
+    if publication := state.publications.get(seq):
+        return scales.revision(publication) if publication.revision > 1 else 0
+    return scales.carried(correction) if (correction := state.corrections.get(seq)) else 0
