@@ -68,6 +68,7 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
 @corrected_option
 @click.option("--kind", type=click.Choice(KINDS), help="Default: by the file's extension, or a name in bulletin.txt.")
 @click.option("--public", is_flag=True, help="Leave out who the private players are.")
+@click.option("--combined", is_flag=True, help="Standard, rapid and blitz in one TXT or XML, as in FIDE's full list.")
 @one_id_option
 @key_option
 @takes_part
@@ -79,6 +80,7 @@ def export(
     corrected: bool,
     kind: Any,
     public: bool,
+    combined: bool,
     ids: IdKind,
     key: Path | None,
     wanted: "ListFilter",
@@ -102,6 +104,11 @@ def export(
     kind, ledger = kind or _kind_of(file), open_ledger()
     if wanted and kind == "bulletin":
         raise click.UsageError("A bulletin is about the whole list. Leave out the options that choose a part.")
+    if combined:
+        if kind not in files.ONE_ID_KINDS or _typed("pool") or revision or wanted:
+            raise click.UsageError("--combined writes whole lists as TXT or XML, and takes no --pool or --revision.")
+        _export_combined(file, day, kind, ids, corrected=corrected, public=public)
+        return
     with working(f"Writing {file.name}"):
         with ledger.reading() as view:
             found = files.outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public)
@@ -116,6 +123,20 @@ def export(
         say(f"Wrote {file}: part of {files.title(found)} ({part.part}), {counted(part.size, 'player')}.")
     else:
         say(f"Wrote {file}: {files.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
+
+
+def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, corrected: bool, public: bool) -> None:
+    from ledger.common.text import counted
+    from ledger.exports.combined import lists_in_force, render_combined
+    from ledger.exports.files import id_caution, title
+
+    with working(f"Writing {file.name}"):
+        with open_ledger().reading() as view:
+            lists = lists_in_force(view, day, corrected=corrected, public=public)
+        write_file(file, render_combined(lists, kind, ids))
+    if caution := id_caution(lists[0], kind, ids):
+        warn(caution)
+    say(*(f"Wrote {file}: {title(each)}, {counted(each.size, 'player')}. Digest {each.digest}" for each in lists))
 
 
 def _kind_of(file: Path) -> str:

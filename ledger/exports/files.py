@@ -79,14 +79,17 @@ def render(found: RatingList | ListPart, kind: Kind, ids: IdKind = "ledger") -> 
         raise Refusal(f"A list cannot be written as {kind!r}. The kinds are {', '.join(KINDS)}.")
     if kind == "json":
         return _json(found)
-    rows = [SheetRow(*_sheet_cells(player)) for player in found.players]
+    sheet = list_sheet(found)
     if ids == "fide" and kind in ONE_ID_KINDS:
-        rows = _under_fide_ids(rows)
-    corrected = found.kind == "corrected"
-    sheet = ListSheet(found.pool, found.date, found.revision, found.digest or "", rows, corrected)
+        sheet = replace(sheet, rows=under_fide_ids(sheet.rows))
     if isinstance(found, ListPart):
         sheet = replace(sheet, part=found.part, ranks=[player.rank for player in found.players])
     return write_list(sheet, kind)
+
+
+def list_sheet(found: RatingList | ListPart) -> ListSheet:
+    rows = [SheetRow(*_sheet_cells(player)) for player in found.players]
+    return ListSheet(found.pool, found.date, found.revision, found.digest or "", rows, found.kind == "corrected")
 
 
 def title(found: RatingList | ListPart) -> str:
@@ -120,7 +123,7 @@ def _json(found: RatingList | ListPart) -> bytes:
     return (json.dumps(content, ensure_ascii=False) + "\n").encode()
 
 
-def _under_fide_ids(rows: Sequence[SheetRow]) -> list[SheetRow]:
+def under_fide_ids(rows: Sequence[SheetRow]) -> list[SheetRow]:
     """Whoever has no FIDE id keeps the ledger's, since a pairing program needs every member's rating."""
     renumbered = [replace(row, id=row.fide_id or row.id) for row in rows]
     if shared := sorted(id for id, count in Counter(row.id for row in renumbered).items() if count > 1):

@@ -45,7 +45,7 @@ def new_file(path: Path, *, replace: bool = False, mode: int = _PRIVATE) -> Iter
     if not replace:
         _require_free(path)
     if not path.absolute().parent.is_dir():
-        raise Refusal(f"The folder {path.parent} does not exist. Create it, or name another place.")
+        raise Refusal(f"Cannot write {path}: the folder {path.parent} does not exist. Create it, or name another.")
     # What a crash leaves of a private file holds personal text, so it is named to be seen and deleted.
     mark = os.urandom(8).hex()
     partial = path.parent / (f"{path.name:.100}.{mark}.partial" if mode == _PRIVATE else f".{mark}.tmp")

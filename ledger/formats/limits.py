@@ -5,19 +5,20 @@ from ledger.errors import BadFile
 MEGABYTE = 1_000_000
 
 MAX_FILE_BYTES = 2_000 * MEGABYTE  # FIDE's full list, which is read in pieces, is about 700 MB as XML
-MAX_SHEET_BYTES = 200 * MEGABYTE  # a rating list as a spreadsheet, packed or unpacked
+MAX_SHEET_BYTES = 150 * MEGABYTE  # a rating list as a spreadsheet, packed or unpacked
 MAX_REPORT_BYTES = 30 * MEGABYTE  # reports, manifests and maps, packed or unpacked
+MAX_REPORT_TEXT = 5 * MEGABYTE  # a report that is text without moves, in characters
 MAX_ANALYSIS_BYTES = 60 * MEGABYTE
 MAX_RULEBOOK_BYTES = 200_000
 MAX_ARCHIVE_MEMBERS = 1_000
 MAX_LINES = 3_000_000
-BYTES_FOR_A_CELL = 20  # a workbook may span one cell, filled or not, for so many bytes of its limit
 MAX_COLUMNS = 2_000
 MAX_ROW_LENGTH = 20_000
 
 MAX_LIST_PLAYERS = 5_000_000
 MAX_REPORT_PLAYERS = 20_000
 MAX_REPORT_ROWS = 50_000  # or games
+MAX_REPORT_CELLS = 1_000_000  # filled or not, up to the last row and column
 MAX_ROUNDS = 1_000
 MAX_GAME_LENGTH = 500_000
 MAX_TAGS = 200

@@ -108,7 +108,7 @@ def test_a_far_off_cell_is_refused_before_memory_is_reserved():
     book = openpyxl.Workbook()
     book.active.append(["id", "rating"])
     book.active["BZ1048576"] = 1
-    with pytest.raises(BadFile, match="10,000,000 cells"):
+    with pytest.raises(BadFile, match="5,000,000 cells"):
         read(saved(book))
 
 

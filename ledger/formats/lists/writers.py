@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from html import escape
 from io import BytesIO
@@ -48,8 +48,9 @@ _COLUMNS = [field.name for field in fields(SheetRow)]
 _cells = attrgetter(*_COLUMNS)
 _MOST_XLSX_ROWS = 1_048_575
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
-# Id, name, federation, sex, title, women's title, other titles, arena title, rating, games, K, birth year, flag.
-_TXT_LINE = "{:<15}{:<61.60}{:<4}{:<4}{:<5}{:<5}{:<15}{:<4}{:<6}{:<4}{:<3}{:<6}{:<4}\r\n"
+# Id, name, federation, sex, title, women's title, other titles, arena title; then rating, games and K for each pool.
+_TXT_PERSON = "{:<15}{:<61.60}{:<4}{:<4}{:<5}{:<5}{:<15}{:<4}"
+_TXT_FIGURES = "{:<6}{:<4}{:<3}"
 # FIDE has no flag for a preliminary rating. Without one of our own it would read back as a full rating.
 _FLAGS = {"inactive": "i", "preliminary": "p"}
 
@@ -100,39 +101,64 @@ def _xlsx(sheet: ListSheet) -> bytes:
 
 
 def _txt(sheet: ListSheet) -> Iterator[str]:
-    month = f"{_MONTHS[sheet.date.month - 1]}{sheet.date:%y}"
-    yield _TXT_LINE.format(
-        "ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA", month, "Gms", "K", "B-day", "Flag"
+    yield txt_header((f"{_MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"))
+    yield from (txt_line(row, txt_figures(row)) for row in sheet.rows)
+
+
+def txt_header(figures: Sequence[str]) -> str:
+    return _txt_line(("ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA"), figures, "B-day", "Flag")
+
+
+def txt_line(row: SheetRow, figures: Sequence[object]) -> str:
+    person = row.id, row.name or "", row.federation or "", row.sex or "", row.title or "", _womens_title(row), "", ""
+    return _txt_line(person, figures, row.birth_year or "0000", _flag(row))
+
+
+def txt_figures(row: SheetRow | None) -> tuple[int, int, int]:
+    """A wider number would run into the next column."""
+    return (row.rating, min(row.games, 999), row.k if row.k and row.k <= 99 else 0) if row else (0, 0, 0)
+
+
+def _txt_line(person: Sequence[object], figures: Sequence[object], born: object, flag: str) -> str:
+    return (
+        _TXT_PERSON.format(*person) + (_TXT_FIGURES * (len(figures) // 3)).format(*figures) + f"{born:<6}{flag:<4}\r\n"
     )
-    for row in sheet.rows:
-        person = row.id, row.name or "", row.federation or "", row.sex or "", row.title or "", _womens_title(row)
-        # A wider number would run into the next column.
-        figures = row.rating, min(row.games, 999), row.k if row.k and row.k <= 99 else 0
-        yield _TXT_LINE.format(*person, "", "", *figures, row.birth_year or "0000", _flag(row))
 
 
 def _xml(sheet: ListSheet) -> Iterator[str]:
-    comment = re.sub("-{2,}", "-", escape(_caption(sheet), quote=False))  # two hyphens would end it
-    yield f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {comment} -->\n<playerslist>\n'
-    for row in sheet.rows:
-        elements = {
-            "fideid": row.id,
-            "name": row.name,
-            "country": row.federation,
-            "sex": row.sex,
-            "title": row.title,
-            "w_title": _womens_title(row),
-            "o_title": None,
-            "foa_title": None,
-            "rating": row.rating,
-            "games": row.games,
-            "k": row.k or 0,
-            "birthday": row.birth_year,
-            "flag": _flag(row),
-        }
+    return xml_list([sheet], (xml_elements(row, xml_figures(row)) for row in sheet.rows))
+
+
+def xml_list(sheets: Sequence[ListSheet], players: Iterable[dict[str, object]]) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    for sheet in sheets:
+        yield f"<!-- {re.sub('-{2,}', '-', escape(_caption(sheet), quote=False))} -->\n"  # two hyphens would end it
+    yield "<playerslist>\n"
+    for elements in players:
         texts = {tag: "" if value is None else escape(str(value), quote=False) for tag, value in elements.items()}
         yield "<player>\n" + "".join(f"<{tag}>{text}</{tag}>\n" for tag, text in texts.items()) + "</player>\n"
     yield "</playerslist>\n"
+
+
+def xml_elements(row: SheetRow, figures: dict[str, object]) -> dict[str, object]:
+    return {
+        "fideid": row.id,
+        "name": row.name,
+        "country": row.federation,
+        "sex": row.sex,
+        "title": row.title,
+        "w_title": _womens_title(row),
+        "o_title": None,
+        "foa_title": None,
+        **figures,
+        "birthday": row.birth_year,
+        "flag": _flag(row),
+    }
+
+
+def xml_figures(row: SheetRow | None, prefix: str = "") -> dict[str, object]:
+    rating, games, k = (row.rating, row.games, row.k or 0) if row else (0, 0, 0)
+    return {f"{prefix}rating": rating, f"{prefix}games": games, f"{prefix}k": k}
 
 
 def _caption(sheet: ListSheet) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from ledger.errors import BadFile
 from ledger.formats import archives, decoding, limits
@@ -9,8 +10,10 @@ from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
 from ledger.formats.lists.headings import list_layout
 from ledger.formats.reports import games_sheet, pairings, pgn, roster, solving_sheet
+from ledger.formats.reports.crosstable import read_crosstable
+from ledger.formats.reports.pairing_list import read_pairing_list
+from ledger.formats.sheets import grids, workbooks
 from ledger.formats.sheets import reader as sheets
-from ledger.formats.sheets import workbooks
 from ledger.formats.trf import reader as trf_reader
 from ledger.formats.values import ReportFile
 
@@ -33,10 +36,11 @@ def read_report(
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
     faults = Faults()
     if workbooks.is_workbook(data):
-        table = sheets.read_table(data, filename, _LAYOUTS, encoding, faults, limits.MAX_REPORT_BYTES)
-        report = _from_table(table, filename, near, date_order, faults)
+        book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, faults)
+        report = _from_workbook(book, filename, near, date_order, faults)
     else:
         report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
+    limits.check(filename, len(report.games), limits.MAX_REPORT_ROWS, "games")
     _check_ids(report, faults)
     if not (report.games or report.solutions or faults.errors):
         faults.error("The report has no games or scores.")
@@ -46,9 +50,15 @@ def read_report(
 def _from_text(text: str, filename: str, near: Period | None, order: DateOrder | None, faults: Faults) -> ReportFile:
     if pgn.is_pgn(text):
         return pgn.read_pgn(text, filename, near, order, faults)
+    limits.check(filename, len(text), limits.MAX_REPORT_TEXT, "characters for a report without moves")
+    limits.check(filename, text.count("\n"), 4 * limits.MAX_REPORT_ROWS, "lines")
     # The header is asked first, because a row of a spreadsheet may begin with 001 or 012 too.
     if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
+    if not sheets.has_header(text, [games_sheet.LAYOUT]):
+        for grid in grids.of_text(text):
+            if report := _from_grid(grid, filename, near, order, faults):
+                return report
     try:
         table = sheets.text_table(text, filename, _LAYOUTS, faults)
     except BadFile as error:
@@ -60,6 +70,25 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
             raise BadFile(f"{filename} has the columns of a rating list, and no results. {error}") from error
         raise
     return _from_table(table, filename, near, order, faults)
+
+
+def _from_workbook(
+    book: workbooks.Sheets, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
+) -> ReportFile:
+    by_name = {name: partial(enumerate, rows, 1) for name, rows in book.items()}
+    if not any(sheets.is_headed(grid(), games_sheet.LAYOUT) for grid in by_name.values()):
+        read = {name: _from_grid(grid, filename, near, order, faults) for name, grid in by_name.items()}
+        if reports := {name: report for name, report in read.items() if report}:
+            return reports[sheets.only_sheet(list(reports), book, "report", filename, faults)]
+    return _from_table(sheets.workbook_table(book, filename, _LAYOUTS, faults), filename, near, order, faults)
+
+
+def _from_grid(
+    grid: grids.Grid, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
+) -> ReportFile | None:
+    if rows := read_pairing_list(grid(), filename, faults):
+        return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
+    return read_crosstable(grid(), filename, faults)
 
 
 def _from_table(

@@ -12,10 +12,10 @@ from ledger.formats import decoding, fields, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import columns, workbooks
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.workbooks import Lines
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines, separated
+from ledger.formats.sheets.workbooks import Sheets
 
-_SEPARATORS = ",;\t|"
-_MOST_TITLE_ROWS = 100
+_LONG_LINE = re.compile(f"^.{{{limits.MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
 
 
@@ -29,6 +29,7 @@ class Table:
     layout: Layout
     headings: dict[str, str]  # as written, by the column that each was taken for
     unread: list[str]
+    width: int
     rows: Iterator[Row]  # read as they are asked for; a misshapen row is recorded as an error and left out
 
     @property
@@ -49,7 +50,7 @@ def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> Table:
     if workbooks.is_workbook(data):
-        return _workbook_table(
+        return workbook_table(
             workbooks.visible_sheets(data, filename, unpacked_limit, faults), filename, layouts, faults
         )
     return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
@@ -59,18 +60,23 @@ def read_small_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults
 ) -> Table:
     """For anything but a rating list, under the lower limits."""
-    limits.check(filename, len(data), limits.MAX_REPORT_BYTES, "bytes")
+    limits.check(filename, len(data), limits.MAX_REPORT_TEXT, "bytes")
     table = read_table(data, filename, layouts, encoding, faults, limits.MAX_REPORT_BYTES)
     return replace(table, rows=iter(bounded_rows(table, filename)))
 
 
 def bounded_rows(table: Table, filename: str) -> list[Row]:
-    rows = list(islice(table.rows, limits.MAX_REPORT_ROWS + 1))
-    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
+    rows = []
+    for count, row in enumerate(table.rows, 1):
+        limits.check(filename, count, limits.MAX_REPORT_ROWS, "rows")
+        limits.check(filename, count * table.width, limits.MAX_REPORT_CELLS, "cells")
+        rows.append(row)
     return rows
 
 
 def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+    if _LONG_LINE.search(text):
+        raise BadFile(f"{filename} has a line over the limit of {limits.MAX_ROW_LENGTH:,} characters. Is it a table?")
     separator, header = _text_header(text, layouts)
     if header is None or header.missing:
         raise _no_header(filename, header, layouts)
@@ -82,14 +88,20 @@ def has_header(text: str, layouts: Sequence[Layout]) -> bool:
     return header is not None and not header.missing
 
 
+def is_headed(lines: Lines, layout: Layout) -> bool:
+    header = _best_header(lines, [layout])
+    return header is not None and not header.missing
+
+
 def _text_header(text: str, layouts: Sequence[Layout]) -> tuple[str, _Header | None]:
     """The separator is the one under which a header appears."""
-    present = [separator for separator in _SEPARATORS if separator in text] or [_SEPARATORS[0]]
-    headers = {separator: _best_header(_single_lines(text, separator), layouts) for separator in present}
+    present = [separator for separator in SEPARATORS if separator in text] or [SEPARATORS[0]]
+    headers = {separator: _best_header(separated(text, separator), layouts) for separator in present}
     return max(headers.items(), key=lambda item: _merit(item[1]))
 
 
-def _workbook_table(sheets: dict[str, Lines], filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+def workbook_table(book: Sheets, filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+    sheets = {name: enumerate(rows, 1) for name, rows in book.items()}
     headers = {name: _best_header(lines, layouts) for name, lines in sheets.items()}
     usable = {name: header for name, header in headers.items() if header and not header.missing}
     if not usable:
@@ -97,26 +109,26 @@ def _workbook_table(sheets: dict[str, Lines], filename: str, layouts: Sequence[L
     # A sheet of standings beside the games does not make a workbook ambiguous.
     layout = min((header.layout for header in usable.values()), key=layouts.index)
     names = [name for name, header in usable.items() if header.layout == layout]
+    name = only_sheet(names, book, layout.kind, filename, faults)
+    return _table(usable[name], sheets[name], filename, faults)
+
+
+def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, faults: Faults) -> str:
+    """Of the sheets that could be read, there must be just one."""
     if len(names) > 1:
         raise BadFile(
-            f"{filename} has several sheets that could be the {layout.kind}: {', '.join(map(quoted, names[:10]))}. "
+            f"{filename} has several sheets that could be the {kind}: {', '.join(map(quoted, names[:10]))}. "
             "Put the rows on one sheet, or save the one you mean as a file of its own."
         )
-    if unread := [name for name in sheets if name != names[0]]:
+    if unread := [name for name in book if name != names[0]]:
         faults.warn(f"Only the sheet {quoted(names[0])} is read, and not {', '.join(map(quoted, unread[:10]))}.")
-    return _table(usable[names[0]], sheets[names[0]], filename, faults)
-
-
-def _single_lines(text: str, separator: str) -> Lines:
-    """Each line by itself, so that a stray quotation mark in a title cannot hide the header."""
-    for number, line in enumerate(decoding.lines(text), 1):
-        yield number, next(csv.reader([line[:50_000]], delimiter=separator, skipinitialspace=True), [])
+    return names[0]
 
 
 def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
     """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
     best = None
-    for number, cells in islice(lines, _MOST_TITLE_ROWS):
+    for number, cells in islice(lines, MOST_TITLE_ROWS):
         for layout in layouts:
             if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
                 continue
@@ -143,7 +155,7 @@ def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]
     wanted = "; ".join(f"a {layout.kind} needs {', '.join(group[0] for group in layout.needs)}" for layout in layouts)
     return BadFile(
         f"{filename} is in no known format: no header row was found. As a spreadsheet, {wanted}. "
-        "Columns are separated by commas, semicolons, tabs or bars."
+        f"Columns are separated by commas, semicolons, tabs or bars. {layouts[0].remedy}"
     )
 
 
@@ -184,7 +196,7 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Tabl
     if unread := columns.unread(header.layout, header.headings, located):
         faults.warn(f"These columns are not read: {', '.join(map(quoted, unread[:20]))}.", header.line)
     taken = {column: header.headings[position].strip() for column, position in located.items()}
-    return Table(header.layout, taken, unread, _rows(header, located, lines, faults))
+    return Table(header.layout, taken, unread, len(header.headings), _rows(header, located, lines, faults))
 
 
 def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[Row]:
@@ -219,5 +231,5 @@ def _is_remark(cells: list[str], first: str, width: int, after_gap: bool, id_pos
     if id_position is not None and "".join(cells[id_position : id_position + 1]).isdigit():
         return False  # a row with an id is somebody, whatever they are called
     # A whole row under the wrong separator also stands alone, and must stay an error.
-    is_prose = first[0].isalpha() and not any(first.count(separator) >= max(width - 1, 2) for separator in _SEPARATORS)
+    is_prose = first[0].isalpha() and not any(first.count(separator) >= max(width - 1, 2) for separator in SEPARATORS)
     return bool(_SUMMARY.fullmatch(first)) or (alone and after_gap and is_prose)

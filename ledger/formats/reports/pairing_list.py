@@ -1,0 +1,82 @@
+"""A pairing list from a results server: a title for each round, and the two players on either side of a result."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ledger.formats import dates, limits
+from ledger.formats.faults import Faults, quoted
+from ledger.formats.sheets import columns
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
+from ledger.formats.sheets.reader import Row
+
+_TITLE = re.compile(
+    r"(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b(?: \w+ ([0-9]\S+))?",
+    re.IGNORECASE,
+)
+_RESULT = ("result", "res", "ergebnis", "resultat", "resultado")
+_SIDE = Layout(
+    kind="pairing list",
+    spellings={
+        "name": f"white black weiss schwarz blancs noirs blancas negras | {columns.NAME}",
+        "id": f"{columns.FIDE_ID} | {columns.ID}",
+        "rating": columns.RATING,
+        "federation": columns.PERSON["federation"],
+        "number": "sno snr | no nr",
+    },
+    needs=(("name",),),
+)
+
+
+def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[Row]:
+    """The games as the rows of a games sheet; none if the lines hold no pairing list."""
+    rows: list[Row] = []
+    for row in _rows(lines, faults):
+        rows.append(row)
+        limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
+    _refuse_namesakes(rows, faults)
+    return rows
+
+
+def _rows(lines: Lines, faults: Faults) -> Iterator[Row]:
+    title: dict[str, str] = {}
+    located: dict[str, int] = {}
+    for line, raw in lines:
+        if line > MOST_TITLE_ROWS and not (title and located):
+            return
+        cells = [cell.strip() for cell in raw[: limits.MAX_COLUMNS]]
+        filled = [cell for cell in cells if cell]
+        if filled and (found := _TITLE.match(filled[0])):
+            title = {"round": found[1] or found[2], "date": found[3] if dates.is_date(found[3] or "") else ""}
+        elif header := _header(cells):
+            located = header
+        elif title and located and len(filled) > 1:
+            yield Row(line, title | {column: "".join(cells[at : at + 1]) for column, at in located.items()})
+        elif title and located and filled:
+            faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
+
+
+def _header(cells: Sequence[str]) -> dict[str, int]:
+    """The same headings serve both players: White's stand before the result, and Black's after it."""
+    middle = next((at for at, cell in enumerate(cells) if cell.lower().rstrip(".") in _RESULT), 0)
+    if not middle:
+        return {}
+    located = {"result": middle}
+    for side, start, headings in (("white", 0, cells[:middle]), ("black", middle + 1, cells[middle + 1 :])):
+        found = columns.candidates(_SIDE, headings)
+        if columns.missing(_SIDE, found):
+            return {}
+        located |= {f"{side}_{column}": start + claims[-1] for column, claims in found.items()}
+    if columns.key(cells[located["white_name"]]) in ("black", "schwarz", "noirs", "negras"):
+        return {}
+    return located
+
+
+def _refuse_namesakes(rows: Sequence[Row], faults: Faults) -> None:
+    """Without ids the games are joined by name, which would make one player of two."""
+    numbers: dict[str, str] = {}
+    for line, cells in rows:
+        for side in ("white", "black"):
+            name, number = cells[f"{side}_name"], cells.get(f"{side}_number", "")
+            if number.strip("0") and not cells.get(f"{side}_id") and numbers.setdefault(name, number) != number:
+                faults.error(f"Two starting numbers have the name {quoted(name)}. Make the two names differ.", line)

@@ -1,0 +1,49 @@
+"""A file's cells as they stand, for tables whose meaning lies in their shape and not only in their headings."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from ledger.formats import decoding
+
+SEPARATORS = ",;\t|"
+MOST_TITLE_ROWS = 100
+Lines = Iterator[tuple[int, list[str]]]  # each row's cells, with the number that an editor shows
+Grid = Callable[[], Lines]  # gives them anew for each reader that asks
+
+_NUMBERED = re.compile(r" *[0-9]{1,5}\.? ")
+_HEADER = re.compile(r"[^,;\t|]{0,30}\b(?:name|player) [^,;\t|]*[ a-z]1\b[^,;\t|]*$", re.IGNORECASE)
+_WIDEST = 1_000
+
+
+def of_text(text: str) -> list[Grid]:
+    """Each way in which the text could be cut into cells."""
+    return [*(partial(separated, text, mark) for mark in SEPARATORS if mark in text), partial(_aligned, text)]
+
+
+def separated(text: str, separator: str) -> Lines:
+    """Each line by itself, so that a stray quotation mark in a title cannot hide the header."""
+    for number, line in enumerate(decoding.lines(text), 1):
+        yield number, next(csv.reader([line[:50_000]], delimiter=separator, skipinitialspace=True), [])
+
+
+def _aligned(text: str) -> Lines:
+    """Numbered rows that are laid out with spaces, and the header above them, cut where all of them have a gap."""
+    lines = ((number, line.rstrip()[:_WIDEST]) for number, line in enumerate(decoding.lines(text), 1))
+    opening = islice(lines, MOST_TITLE_ROWS)
+    header = next((line for line in opening if _HEADER.match(line[1])), None)
+    if header:
+        table = [header, *(line for line in lines if _NUMBERED.match(line[1]))]
+        starts = _column_starts([line for _, line in table])
+        for number, line in table:
+            yield number, [line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _column_starts(lines: Sequence[str]) -> list[int]:
+    filled = {position for line in lines for position, letter in enumerate(line) if letter != " "}
+    outline = "".join("x" if position in filled else " " for position in range(_WIDEST))
+    # A piece without a heading is the rest of a name, unless it follows the first column: there it is a title.
+    pieces = enumerate(re.finditer("x+", outline))
+    return [piece.start() for index, piece in pieces if index < 2 or lines[0][piece.start() : piece.end()].strip()]
