@@ -16,7 +16,7 @@ from ledger.features.analysis.tournament_stats import PlayerStats, TournamentSta
 from ledger.features.standings import honours
 from ledger.features.standings import table as standings
 from ledger.projections.state.state import State
-from ledger.queries import corrections, explain, explain_events, lists, newcomers, players, rules
+from ledger.queries import corrections, entrants, explain, explain_events, lists, newcomers, players, rules
 from ledger.queries import tournament_figures as figures
 from ledger.queries.tournaments import StoryLine, TournamentSummary
 from ledger.queries.withheld import withheld
@@ -26,13 +26,14 @@ SHOWN: dict[type, str] = {
     lists.ListedPlayer: "rank id name federation sex title birth_year fide_id rating games k status change correction "
     "adjustment",
     lists.ListSummary: "date pool revision imported players published digest",
+    lists.AnnulledList: "date pool revision players published digest annulled",
     corrections.Moved: "id name before after difference also corrections",
     corrections.Cause: "event on type what before after tournaments",
     players.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
     players.PlayerDetails: "merged_ids ratings tournaments mp gi",
     players.PoolRating: "pool list rating k status total_games newcomer",
     players.HistoryLine: "date rating k games status change correction adjustment listed_as",
-    newcomers.NewcomerProgress: "results games games_needed figure method missing",
+    newcomers.NewcomerProgress: "results games games_needed figure method missing next_step conditions",
     newcomers.ResultLine: "code end games score average figure not_counted",
     explain.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
     "adjustment steps corrections tournaments newcomer",
@@ -42,12 +43,13 @@ SHOWN: dict[type, str] = {
     explain_events.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
-    "appeal_open to_be_rated list",
+    "appeal_open to_be_rated list prospect expected_list report_by",
     StoryLine: "event on type what",
     figures.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
-    figures.EntrantFigures: "id name rating k games score expected change first_rating",
+    entrants.EntrantFigures: "id name rating k games score expected change first_rating not_counted start_rating parts",
+    entrants.PartFigures: "part rating k games score expected change",
     figures.GuestFigures: "part name rating",
-    figures.PartSummary: "part start end ratings_from list",
+    figures.PartSummary: "part start end rounds ratings_from list",
     figures.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
     standings.Standings: "final through rounds notes players teams",
     standings.PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
@@ -55,7 +57,7 @@ SHOWN: dict[type, str] = {
     standings.TeamStanding: "place shared team match_points points scores members",
     TournamentStats: "games analysed model engines notes players",
     PlayerStats: "id name rating games score average performance performance_kind fide_performance unrated_opponents "
-    "unplayed analysed mp gi",
+    "unplayed analysed mp gi performance_rank",
     honours.Honours: "series tournaments",
     honours.Honour: "year code name start end pool status winners teams note",
     honours.Winner: "id name points",
@@ -68,7 +70,7 @@ SHOWN: dict[type, str] = {
 # A record with one of these fields is about the player with that id.
 PLAYER_IDS = ("id", "opponent")
 # What it loses if the player is private or erased. The id and the figures stay, or others' could not be checked.
-PERSONAL = ("name", "opponent_name", "fide_id", "birth_year", "sex", "title")
+PERSONAL = ("name", "opponent_name", "fide_id", "birth_year", "sex", "title", "club")
 
 _PLAIN = str | bytes | int | float | Decimal | Fraction | date | None
 _Mention = tuple[int, dict[str, Any]]

@@ -67,7 +67,8 @@ class Memory:
     selections: Memo[Selection] = field(default_factory=lambda: Memo(64))
     diffs: Memo[ListDiff] = field(default_factory=lambda: Memo(8))
     files: Memo[bytes] = field(default_factory=lambda: Memo(5, queue=10))
-    calendars: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(1))
+    calendars: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(4))
+    checked: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(64, at_once=3))
     series: Memo[list[Series]] = field(default_factory=lambda: Memo(1))
     honours: Memo[Honours] = field(default_factory=lambda: Memo(32))
     # Most of these are quick, and must not queue behind the one for which corrections are worked through a whole list.

@@ -11,6 +11,7 @@ from ledger import exports
 from ledger.common import text
 from ledger.rules.editions import POOLS
 from web import charts, wording
+from web.rules_in_words import sentences
 
 FOLDER = Path(__file__).parent
 FILTERS = (
@@ -21,8 +22,10 @@ FILTERS = (
     wording.score,
     wording.sentence,
     wording.prose,
-    wording.rule_value,
+    wording.expectation,
     text.counted,
+    text.listed,
+    text.in_words,
 )
 
 
@@ -37,7 +40,8 @@ def environment(federation: str) -> Environment:
     )
     templates.filters.update({function.__name__: function for function in FILTERS})
     templates.globals.update(federation=federation, link=link, span=wording.span, charts=charts, ONE_DAY=timedelta(1))
-    templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, STATUSES=wording.STATUSES, SYSTEMS=wording.SYSTEMS)
+    templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, SYSTEMS=wording.SYSTEMS, sentences=sentences)
+    templates.globals.update(PROSPECTS=wording.PROSPECTS, UNRATED_PROSPECTS=wording.UNRATED_PROSPECTS)
     return templates
 
 
@@ -49,5 +53,5 @@ def link(*path: object, **query: object) -> str:
 
 def fingerprint() -> str:
     """Of the site's own files, so that an upgrade changes every ETag."""
-    files = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".py", ".html", ".css", ".svg"))
+    files = sorted(path for path in FOLDER.rglob("*") if path.suffix in (".py", ".html", ".css", ".svg", ".toml"))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

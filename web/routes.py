@@ -65,8 +65,8 @@ def _as_html(templates: Environment, name: str) -> Respond:
 
 
 def html(templates: Environment, name: str, request: Request, answer: object) -> str:
-    path = request.scope["raw_path"].decode("latin-1")
-    return templates.get_template(name).render(page=answer, path=path, asked=dict(request.query_params))
+    path, asked = request.scope["raw_path"].decode("latin-1"), dict(request.query_params)
+    return templates.get_template(name).render(page=answer, path=path, asked=asked, site=request.base_url)
 
 
 def _as_json(request: Request, answer: Any) -> Response:

@@ -2,17 +2,25 @@
 
 import re
 from calendar import month_abbr, month_name
+from collections.abc import Mapping, Sequence
 from datetime import date
-from decimal import Decimal
+from typing import Any
 
-STATUSES = {
-    "registered": "To be rated",
-    "reported": "Results received",
+from ledger.common.text import listed
+
+PROSPECTS = {
+    "awaited": "To be rated",
+    "too-late": "No report in time",
+    "no-list": "No list to rate it from",
+    "received": "Results received",
+    "partly-rated": "Partly rated",
     "rated": "Rated",
+    "nothing-counted": "No game counted",
     "rejected": "Rejected: not to be rated",
     "declined": "Declined: not to be rated",
     "cancelled": "Cancelled: not to be rated",
 }
+UNRATED_PROSPECTS = ("too-late", "no-list", "nothing-counted", "rejected", "declined", "cancelled")
 SYSTEMS = {"swiss": "Swiss", "round-robin": "Round robin", "match": "Match", "team": "Team event"}
 NOTHING = "–"
 _DATE_IN_PROSE = re.compile(r"(?<= )([0-9]{4})-(0[1-9]|1[0-2])-([0-9]{2})(?![\w-])")
@@ -66,9 +74,14 @@ def prose(text: str) -> str:
     return _DATE_IN_PROSE.sub(lambda found: f"{int(found[3])} {month_name[int(found[2])]} {found[1]}", text)
 
 
-def rule_value(value: object, key: str) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(month_abbr[item] if key == "list_months" else str(item) for item in value)
-    return figure(float(value)) if isinstance(value, Decimal) else str(value)
+def months(numbers: Sequence[int]) -> str:
+    return "every month" if len(numbers) == 12 else listed([month_name[number] for number in numbers])
+
+
+def expectation(tournament: Mapping[str, Any]) -> str:
+    """Which list a tournament will make, and by when its report must arrive."""
+    if not tournament["expected_list"]:
+        return ""
+    report = "its report" if tournament["prospect"] == "awaited" else "its last part"
+    when = f"by {day(tournament['report_by'])}" if tournament["report_by"] else "while that list is held back"
+    return f"Makes the list of {day(tournament['expected_list'])} if {report} arrives {when}."

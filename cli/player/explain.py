@@ -83,6 +83,7 @@ def newcomer_parts(newcomer: "NewcomerProgress") -> Parts:
         yield f"Counted: {newcomer.games} of {newcomer.games_needed}. Figure {newcomer.figure}: {newcomer.method}."
     if newcomer.missing:
         yield f"Still missing: {newcomer.missing}."
+    yield newcomer.conditions
 
 
 def _event_parts(event: "EventExplanation") -> Parts:

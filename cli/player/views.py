@@ -27,7 +27,8 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
     Example:
       rating-ledger player search quill ma
     """
-    from ledger.queries.players import matching_ids, summaries
+    from ledger.queries.players import summaries
+    from ledger.queries.search import matching_ids
 
     with reading() as view:
         ids = matching_ids(view, " ".join(text), codes=True)

@@ -82,10 +82,12 @@ def stats(code: str, model: str, output_format: str) -> None:
         found = tournament_stats(view, code, model)
     # Shorter headings than the fields' names, so that the table fits a terminal.
     rows = [
-        vars(p) | {"kind": p.performance_kind, "fide": p.fide_performance, "left_out": p.unrated_opponents + p.unplayed}
-        for p in found.players
+        vars(p)
+        | {"kind": p.performance_kind, "fide": p.fide_performance, "left_out": p.unrated_opponents + p.unplayed}
+        | {"rank": p.performance_rank}
+        for p in sorted(found.players, key=lambda p: p.performance_rank is None)
     ]
-    columns = "id name rating games score average performance kind fide left_out"
+    columns = "rank id name rating games score average performance kind fide left_out"
     formats = {"average": ".0f", "performance": ".0f", "mp": ".2f", "gi": ".1f"}
     show(
         output_format,

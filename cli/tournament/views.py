@@ -47,7 +47,10 @@ def show_(code: str, output_format: str) -> None:
     about += [t.organiser and f"organised by {t.organiser}", t.series and f"series {t.series}"]
     about += [t.host and f"host federation {t.host}", t.arbiter and f"chief arbiter {t.arbiter}"]
     columns = "id name rating k games score expected change first_rating"
-    players = Table(t.players, columns, "Players", formats={"expected": ".2f", "change": "+.2f"})
+    # The change is the whole event's, so it stands beside the rating with which the player began it.
+    rows = [vars(p) | {"rating": p.start_rating} for p in t.players]
+    columns += " not_counted" * any(p.not_counted for p in t.players)
+    players = Table(rows, columns, "Players", formats={"expected": ".2f", "change": "+.2f"})
     show(
         output_format,
         t,
@@ -58,7 +61,7 @@ def show_(code: str, output_format: str) -> None:
         *t.notes,
         line_in_words(t.line),
         Table(t.story, "event on by what reason", "Story"),
-        Table(t.parts, "part start end ratings_from list", "Report"),
+        Table(t.parts, "part start end rounds ratings_from list", "Report"),
         players,
         Table(t.guests, "part name rating", "Guests"),
         rows=players,
@@ -101,8 +104,12 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
 
     with reading() as view:
         found = tournaments(view, pool, None, max(since or date.min, view.today) if upcoming else since, until)
-    table = Table(found, "start end code name place status to_be_rated", empty="The calendar is empty for those days.")
-    whole = Table(found, "start end code name place pool time_control status to_be_rated")
+    table = Table(
+        found, "start end code name place prospect expected_list", empty="The calendar is empty for those days."
+    )
+    whole = Table(
+        found, "start end code name place pool time_control status to_be_rated prospect expected_list report_by"
+    )
     show(output_format, {"tournaments": found}, table, rows=whole)
 
 

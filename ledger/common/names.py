@@ -67,8 +67,7 @@ def plainly_different(one: str, other: str) -> bool:
 
 def search_words(name: str) -> list[str]:
     """The words to look a near match up by: as written, and with `ue` for `ü` either way round."""
-    spelt_out = name.casefold().translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
-    return sorted(word for word in {*words(name), *words(spelt_out), *spelt_plainly(name)} if len(word) > 1)
+    return sorted(word for word in {*words(name), *words(spelt_out(name)), *spelt_plainly(name)} if len(word) > 1)
 
 
 def comparison_keys(name: str) -> set[tuple[str, str]]:
@@ -76,6 +75,10 @@ def comparison_keys(name: str) -> set[tuple[str, str]]:
     spelt = spelt_plainly(name)
     pairs = {(word, other[0]) for word, other in permutations(spelt, 2) if len(word) > 1}
     return pairs or {(word, "") for word in spelt}
+
+
+def spelt_out(name: str) -> str:
+    return name.casefold().translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
 
 
 def spelt_plainly(name: str) -> list[str]:

@@ -12,6 +12,7 @@ MAX_REASON = 4000
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -43,6 +44,18 @@ def spreadsheet_safe(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def in_words(number: int, noun: str) -> str:
+    """As `counted`, with a small number spelt out."""
+    digits, _, rest = counted(number, noun).partition(" ")
+    return f"{_SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else digits} {rest}"
+
+
+def listed(items: Sequence[object]) -> str:
+    """Such as “a, b and c”."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def some(items: Sequence[object], most: int = 10, separator: str = "; ") -> str:

@@ -8,7 +8,8 @@ from ledger.projections.columns.rows import REMOVED
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.view import View
 from ledger.queries.figures import number, points
-from ledger.queries.tournament_figures import FittedLine, event_figure, fitted_line
+from ledger.queries.newcomers import event_figure
+from ledger.queries.tournament_figures import FittedLine, fitted_line
 from ledger.rating import elo, games, methods
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import UNRATED, Basis, Outcome

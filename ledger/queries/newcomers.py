@@ -1,14 +1,16 @@
 """An unrated player's way to a first rating: what has counted, and what is still missing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.common.text import counted
-from ledger.queries.figures import points
+from ledger.common.text import counted, in_words, listed
+from ledger.projections.history.corrected import History
+from ledger.queries.figures import figures, parts_played, points
 from ledger.rating import first_rating, methods
+from ledger.rating.outcomes import by_player
 from ledger.rating.rounding import rounded
-from ledger.rating.values import NewcomerResult, Outcome
+from ledger.rating.values import UNRATED, NewcomerResult, Outcome
 from ledger.rules.editions import Edition, PlayingEdition
 
 
@@ -31,6 +33,8 @@ class NewcomerProgress:
     figure: int | None  # for all that count
     method: str | None  # how the figure follows from them
     missing: str | None
+    next_step: str | None  # the same in a plain sentence
+    conditions: str | None  # what a coming tournament needs, to count
 
 
 def newcomer_progress(
@@ -55,9 +59,59 @@ def newcomer_progress(
         figure = methods.mean_figure(edition, counting) if counting else None
     missing = counted(needed - games, noun) if games < needed else f"a figure of at least {edition.floor}, the floor"
     method = _method(edition, counting) if counting else None
-    return NewcomerProgress(
-        sorted(lines, key=lambda line: line.end), games, needed, figure, method, missing if rating is None else None
-    )
+    so_far = sorted(lines, key=lambda line: line.end), games, needed, figure, method
+    if rating is not None:
+        return NewcomerProgress(*so_far, None, None, None)
+    next_step = _next_step(edition, counting, needed - games, figure)
+    return NewcomerProgress(*so_far, missing, next_step, _conditions(edition, counting))
+
+
+def results_not_counted(history: History, day: date, code: str, players: Collection[int]) -> dict[int, str | None]:
+    """For newcomers with a result in a tournament on a list: why it does not count, or None if it does."""
+    before = history.rating_states_before(day, players)
+    outcomes = by_player(figures(history, day, parts_played(history, day, players)).outcomes.values(), players)
+    return {
+        player: line.not_counted
+        for player, own in outcomes.items()
+        for line in newcomer_progress(history.edition(day), day, before.get(player, UNRATED).results, own).results
+        if line.code == code
+    }
+
+
+def event_figure(outcomes: Sequence[Outcome]) -> int | None:
+    """A newcomer's figure for one event, whose parts count together."""
+    results, edition = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest.edition
+    if len(results) > 1 and edition.method == "elo":
+        return first_rating.figure(edition, *first_rating.totals(results))
+    return rounded(edition.rounding, results[0].figure) if results else None
+
+
+def _next_step(edition: Edition, counting: Sequence[NewcomerResult], short: int, figure: int | None) -> str:
+    if short <= 0:
+        return (
+            f"Enough games count, but they give {figure}, and the lowest rating published is {edition.floor}. "
+            "Better results against rated players will raise it."
+        )
+    more = "more " if counting else ""
+    if not isinstance(edition, PlayingEdition):
+        return f"A full rating needs {in_words(short, f'{more}result')}."
+    against = "" if edition.nominal_rating else " against a rated player" if short == 1 else " against rated players"
+    return f"A first rating needs {in_words(short, f'{more}game')}{against}."
+
+
+def _conditions(edition: Edition, counting: Sequence[NewcomerResult]) -> str | None:
+    if not isinstance(edition, PlayingEdition):
+        return None
+    first = all(result.round_robin for result in counting)
+    opponents = edition.first_event_opponents if first else edition.later_event_opponents
+    score = edition.first_event_points if first else edition.later_event_points
+    needs = [
+        opponents > 1 and f"at least {in_words(opponents, 'rated opponent')}",
+        score and f"a score of at least {float(score):g} against rated players",
+        first and edition.first_event_needs_floor and f"a result worth at least {edition.floor}",
+    ]
+    conditions = [need for need in needs if isinstance(need, str)]
+    return f"The next Swiss or team event counts only with {listed(conditions)}." if conditions else None
 
 
 def _line(edition: Edition, result: NewcomerResult, not_counted: str | None) -> ResultLine:

@@ -20,7 +20,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import LATEST_LIST, ids_of, survivors
 from ledger.projections.state.records import Publication
-from ledger.projections.state.register import IdKind, PlayerKey, code_holders, holders, reports_with_both, survivor
+from ledger.projections.state.register import IdKind, PlayerKey, reports_with_both, survivor
 from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
@@ -121,22 +121,10 @@ def summaries(view: View, ids: Collection[int], pool: Pool = "standard") -> list
     ]
 
 
-def matching_ids(view: View, text: str, codes: bool = False) -> list[int]:
-    """By either kind of id, or by the beginnings of the name's words in any order and without accents.
-
-    Member codes are not public, so they are looked up only with `codes`.
-    """
-    text, aliases = text.strip(), survivors(view.state)
-    numbers = [int(text)] if text.isascii() and text.isdigit() and len(text) < 16 else []
-    found = [id for ids in holders(view.state, numbers).values() for id in ids] + view.texts.players_named(text)
-    found += code_holders(view.state, [text]).values() if codes else []
-    return list(dict.fromkeys(aliases.get(id, id) for id in found))
-
-
 def player_details(view: View, number: PlayerKey, pool: Pool = "standard", kind: IdKind | None = None) -> PlayerDetails:
     state, player = view.state, survivor(view.state, number, kind).id
     ids = ids_of(player, survivors(state))
-    played = sorted((summary(state, t) for t in state.tournaments_of(ids)), key=lambda t: (t.start, t.code))
+    played = sorted((summary(view, t) for t in state.tournaments_of(ids)), key=lambda t: (t.start, t.code))
     ratings = [_pool_rating(view, player, used) for used in state.pools_in_use()]
     analysed, games = analysed_play(view, player, (t.code for t in played if t.to_be_rated))
     mp, gi = means(games)

@@ -2,43 +2,26 @@
 
 import builtins
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 
-from ledger.events.results import GUEST
+from ledger.events.results import Crosstable, ResultsReported
 from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW
+from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
-from ledger.queries.figures import figures, number, parts_played, points
+from ledger.queries.entrants import EntrantFigures, WorkedPart, counts_a_game, entrant_figures, worked_parts
 from ledger.queries.tournaments import StoryLine, TournamentSummary, outlook, story, summary
-from ledger.rating import first_rating, methods
-from ledger.rating.outcomes import k_games_limit
-from ledger.rating.rounding import rounded
+from ledger.rating import methods
+from ledger.rating.prepared import PreparedGames
 from ledger.rating.solving import PreparedSolving
-from ledger.rating.values import Outcome
 
 CORRECTIONS = {
     "bounded": "The fitted line would expect an impossible score, so it was turned until it just fits. "
     "This correction is this program's own, not the WFCC's.",
     "winner": "The line would expect more than the winner's score, so it was turned until it just fits.",
 }
-
-
-@dataclass(frozen=True)
-class EntrantFigures:
-    """Over all parts of a long event, with the rating and K of the player's last part."""
-
-    id: int
-    name: str | None
-    rating: int | None
-    k: float | None
-    games: int
-    score: float
-    expected: float | None
-    change: float | None
-    first_rating: int | None
 
 
 @dataclass(frozen=True)
@@ -68,6 +51,7 @@ class PartSummary:
     start: date
     end: date
     file: str  # its SHA-256
+    rounds: builtins.list[int]
     ratings_from: date | None  # the list in force at its start
     list: date | None
 
@@ -89,13 +73,6 @@ class TournamentDetails(TournamentSummary):
     guests: builtins.list[GuestFigures]
 
 
-@dataclass(frozen=True)
-class WorkedPart:
-    part: Part
-    prepared: methods.PreparedTournament | str  # or why it cannot be rated
-    outcomes: Sequence[Outcome]  # by seat
-
-
 def tournament_details(view: View, code: str) -> TournamentDetails:
     state, tournament = view.state, view.state.tournament(code)
     registration = tournament.now.registration
@@ -106,41 +83,40 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     notes += dict.fromkeys(warning for part in prepared for warning in part.warnings)
     if (coming := next_list(state, registration.pool)) and any(part.contest.start >= coming for part in prepared):
         notes.append("The list in force at the start is not published yet, so the figures are provisional.")
+    about, will_be = summary(view, tournament), outlook(view, tournament)
+    complete = about.prospect in ("received", "rated") and tournament.now.fully_reported
+    if complete and not counts_a_game(history, tournament, worked):
+        about, will_be = replace(about, prospect="nothing-counted"), _nothing_counted(about, worked)
     return TournamentDetails(
-        **asdict(summary(state, tournament)),
+        **asdict(about),
         organiser=view.texts.get(registration.organiser),
         host=registration.host,
         arbiter=view.texts.get(registration.arbiter),
         coefficient=float(registration.coefficient) if registration.coefficient else None,
         max_score=float(registration.max_score) if registration.max_score else None,
-        outlook=outlook(state, tournament),
+        outlook=will_be,
         open_steps=tournament.open_steps,
         story=story(view, tournament),
         parts=[_part_summary(history, tournament, part) for part in tournament.now.parts],
         notes=notes,
         line=next((fitted_line(part) for part in prepared if isinstance(part, PreparedSolving)), None),
-        players=_players(view, worked),
+        players=entrant_figures(view, history, tournament, worked),
         guests=[guest for part in prepared for guest in _guests(view, part)],
     )
 
 
-def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
-    """Each part on file, worked out as for its list, or for the next if it makes none."""
-    worked = []
-    for part in tournament.now.parts:
-        key, contest = (tournament.code, part.number), history.contest(tournament.code, part.number, True)
-        day = tournament.rated_on(part.number) or list_for(history.state, tournament, part) or date.max
-        # The limit on K counts the players' other games for the same list.
-        others = []
-        if not isinstance(contest, str) and k_games_limit(contest.edition):
-            others = parts_played(history, day, set(contest.players) - {GUEST})
-        found = figures(history, day, [*others, key], tournament.code)
-        if key in found.unrated:
-            worked.append(WorkedPart(part, found.unrated[key], ()))
-            continue
-        prepared, outcomes = found.prepared[key], found.outcomes[key]
-        worked.append(WorkedPart(part, prepared, [outcomes.of(seat) for seat in range(len(prepared.contest.players))]))
-    return worked
+def with_games_checked(view: View, summaries: Sequence[TournamentSummary]) -> list[TournamentSummary]:
+    """Marks those that a list took without counting a game. That means rating them, so give only a page of them."""
+    histories = {pool: History(view.state, pool, LATEST_LIST) for pool in {t.pool for t in summaries}}
+
+    def checked(about: TournamentSummary) -> TournamentSummary:
+        history, tournament = histories[about.pool], view.state.tournament(about.code)
+        if tournament.as_of(history.as_of.counts) != tournament.now:
+            history = History(view.state, about.pool, NOW)
+        counts = counts_a_game(history, tournament, worked_parts(history, tournament))
+        return about if counts else replace(about, prospect="nothing-counted")
+
+    return [checked(about) if about.prospect == "rated" else about for about in summaries]
 
 
 def fitted_line(field: PreparedSolving) -> FittedLine:
@@ -151,41 +127,11 @@ def fitted_line(field: PreparedSolving) -> FittedLine:
     return FittedLine(line.solvers, ave_rat, ave_sco, var_rat, covar, fitted, slope, intercept, line.correction, note)
 
 
-def event_figure(outcomes: Sequence[Outcome]) -> int | None:
-    """A newcomer's figure for one event, whose parts count together."""
-    results, edition = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest.edition
-    if len(results) > 1 and edition.method == "elo":
-        return first_rating.figure(edition, *first_rating.totals(results))
-    return rounded(edition.rounding, results[0].figure) if results else None
-
-
-def _players(view: View, worked: Sequence[WorkedPart]) -> list[EntrantFigures]:
-    outcomes: dict[int, list[Outcome]] = {}
-    ratings: dict[int, int | None] = {}
-    for part in worked:
-        for outcome in part.outcomes:
-            if (player := outcome.contest.players[outcome.seat]) != GUEST and not isinstance(part.prepared, str):
-                outcomes.setdefault(player, []).append(outcome)
-                at_start = part.prepared.seating.ratings[outcome.seat]
-                ratings[player] = outcome.basis.rating_state.rating if outcome.basis else at_start
-    names, players = view.names(outcomes), []
-    for id, own in outcomes.items():
-        rated = [outcome for outcome in own if outcome.basis]
-        counted = rated or own
-        players.append(
-            EntrantFigures(
-                id=id,
-                name=names.get(id),
-                rating=ratings[id],
-                k=number(counted[-1].k),
-                games=sum(outcome.games for outcome in counted),
-                score=points(sum(outcome.score for outcome in counted)),
-                expected=points(sum(outcome.expected for outcome in rated)) if rated else None,
-                change=points(sum(outcome.change for outcome in rated)) if rated else None,
-                first_rating=event_figure(own),
-            )
-        )
-    return players
+def _nothing_counted(about: TournamentSummary, worked: Sequence[WorkedPart]) -> str:
+    prepared = (part.prepared for part in worked if isinstance(part.prepared, PreparedGames))
+    reasons = sorted({why for part in prepared for why in part.left_out.values()})
+    why = f": {'; '.join(reasons)}" if reasons else ""
+    return f"No game in it counts for a rating{why}. The list of {about.list} takes nothing from it."
 
 
 def _guests(view: View, prepared: methods.PreparedTournament) -> list[GuestFigures]:
@@ -195,12 +141,13 @@ def _guests(view: View, prepared: methods.PreparedTournament) -> list[GuestFigur
 
 def _part_summary(history: History, tournament: Tournament, part: Part) -> PartSummary:
     start, end = part.dates(tournament.now.registration)
-    in_force = history.list_in_force(start)
+    in_force, table = history.list_in_force(start), history.state.event(part.seq, ResultsReported).report.table
     return PartSummary(
         part.number,
         start,
         end,
         part.file,
+        sorted(set(table.games.round)) if isinstance(table, Crosstable) else [],
         in_force.date if in_force else None,
         list_for(history.state, tournament, part),
     )

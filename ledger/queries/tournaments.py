@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, describe
-from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, list_that_misses_a_change
+from ledger.queries.prospects import Prospect, expected_list, last_day_for_report, prospect
 from ledger.rules.editions import Pool
 
 
@@ -29,6 +29,9 @@ class TournamentSummary:
     appeal_open: bool
     to_be_rated: bool  # or rated already: it is in good standing
     list: date | None  # the list that rated it, or will
+    prospect: Prospect
+    expected_list: date | None  # the list that it makes if its report, or the rest of it, arrives in time
+    report_by: date | None  # the last day for that
 
 
 @dataclass(frozen=True)
@@ -54,13 +57,20 @@ class Appeal:
     reason: str | None = None
 
 
-def summary(state: State, tournament: Tournament) -> TournamentSummary:
-    stage = tournament.now
+def summary(view: View, tournament: Tournament) -> TournamentSummary:
+    stage, expected = tournament.now, expected_list(view, tournament)
     r = stage.registration
-    day = list_for(state, tournament, stage.parts[-1]) if stage.parts else None
-    about = r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series
-    status = tournament.status, stage.appeal == "open", stage.approval == "good"
-    return TournamentSummary(tournament.code, *about, tournament.story[0].on, *status, day)
+    return TournamentSummary(
+        *(tournament.code, r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series),
+        registered=tournament.story[0].on,
+        status=tournament.status,
+        appeal_open=stage.appeal == "open",
+        to_be_rated=stage.approval == "good",
+        list=list_for(view.state, tournament, stage.parts[-1]) if stage.parts else None,
+        prospect=prospect(view, tournament),
+        expected_list=expected.list if expected else None,
+        report_by=expected.report_by if expected else None,
+    )
 
 
 def tournaments(
@@ -72,19 +82,18 @@ def tournaments(
 ) -> list[TournamentSummary]:
     """In order of their start. `since` and `until` keep those played on any day between them."""
     found = [
-        summary(view.state, tournament)
-        for tournament in view.state.tournaments.all()
-        if (registration := tournament.now.registration).end >= (since or date.min)
-        and registration.start <= (until or date.max)
+        summary(view, tournament)
+        for tournament in (view.state.tournaments_ending_from(since) if since else view.state.tournaments.all())
+        if (registration := tournament.now.registration).start <= (until or date.max)
         and pool in (None, registration.pool)
         and status in (None, tournament.status)
     ]
     return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
 
 
-def outlook(state: State, tournament: Tournament) -> str:
+def outlook(view: View, tournament: Tournament) -> str:
     """Which list it makes, or why it makes none."""
-    stage, day = tournament.now, summary(state, tournament).list
+    state, stage, about = view.state, tournament.now, summary(view, tournament)
     if overdue := list_that_misses_a_change(state, tournament):
         return (
             f"The overdue list of {overdue} rates it as it stood before then. What came later follows as a correction."
@@ -92,13 +101,26 @@ def outlook(state: State, tournament: Tournament) -> str:
     if stage.approval != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
         return f"It makes no list, because it is {describe(tournament)}.{undone}"
-    if not stage.parts:
-        return "It makes no list until it has a report."
-    if day is None:
-        return f"It makes no list until the {stage.registration.pool} pool has an opening list."
-    whole = len(stage.parts) == 1 and stage.fully_reported
+    if about.prospect == "no-list" and state.lists(about.pool):
+        return f"It cannot be rated, because it began before the earliest {about.pool} list."
+    if about.prospect == "no-list":
+        return f"It makes no list until the {about.pool} pool has an opening list."
+    if about.prospect == "too-late":
+        last_day = last_day_for_report(state, tournament)
+        return f"It makes no list: it has no report, and the last day for one was {last_day}."
+    return " ".join(filter(None, (_on_file(tournament, about.list), _awaited(about))))
+
+
+def _on_file(tournament: Tournament, day: date | None) -> str | None:
+    whole = len(tournament.now.parts) == 1 and tournament.now.fully_reported
     verb = "was" if tournament.status == "rated" else "will be"
-    return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}."
+    return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}." if day else None
+
+
+def _awaited(about: TournamentSummary) -> str | None:
+    when = f"by {about.report_by}" if about.report_by else "while that list is held"
+    report = "its report" if about.prospect == "awaited" else "its last part"
+    return f"If {report} arrives {when}, it makes the list of {about.expected_list}." if about.expected_list else None
 
 
 def story(view: View, tournament: Tournament) -> list[StoryLine]:

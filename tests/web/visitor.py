@@ -41,6 +41,6 @@ def crawl(site, starts):
         if address not in found:
             found[address] = response = site.get(address)
             if "html" in response.headers["content-type"]:
-                links = re.findall('(?:href|src|action)="([^"#][^"]*)"', response.text)
+                links = re.findall('(?:href|src|action)="(?!webcal:)([^"#][^"]*)"', response.text)
                 waiting += [urljoin(address, unescape(link)) for link in links]
     return found

@@ -1,5 +1,6 @@
 """The calendar of registered tournaments, as pages and as a feed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
@@ -8,7 +9,9 @@ from fastapi import Depends, Query
 
 from ledger.common.text import words
 from ledger.projections.state.lifecycle import Status
+from ledger.queries.tournament_figures import with_games_checked
 from ledger.queries.tournaments import TournamentSummary, tournaments
+from ledger.rules.calendar import add_months
 from ledger.rules.editions import Pool
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
@@ -54,35 +57,43 @@ class Feed:
 
 def calendar(visit: Visit, wanted: Wanted, page: PageNumber = 1, per_page: PageSize = PER_PAGE) -> CalendarPage:
     """The tournaments not yet ended, the soonest first, then the rest, the latest first."""
-    found, today = _matching(visit, wanted), visit.view.today
+    found, today = _matching(visit, wanted, wanted.since), visit.view.today
     in_order = [t for t in found if t.end >= today] + [t for t in reversed(found) if t.end < today]
     shown, paging = paged(in_order, page, per_page)
-    return CalendarPage(today, list(shown), paging)
+    return CalendarPage(today, checked(visit, shown), paging)
 
 
 def feed(visit: Visit, wanted: Wanted) -> Feed:
-    """The calendar as iCalendar, to subscribe to."""
-    state, found = visit.view.state, _matching(visit, wanted)
+    """The calendar as iCalendar, to subscribe to. Without a date, it begins a year before the latest list."""
+    state, dated = visit.view.state, wanted.since or wanted.until or wanted.rated_on
+    latest = max((publication.date for publication in state.publications.all()), default=None)
+    found = _matching(visit, wanted, wanted.since if dated or not latest else add_months(latest, -12))
     stories = {tournament.code: tournament.story for tournament in state.tournaments_coded(t.code for t in found)}
     return Feed(
         state.charter.ledger_id, [FeedEntry(t, len(stories[t.code]) - 1, stories[t.code][-1].on) for t in found]
     )
 
 
-def every_tournament(visit: Visit) -> list[TournamentSummary]:
-    return visit.memory.calendars.get(visit.register.head, lambda: tournaments(visit.view))
+def tournaments_from(visit: Visit, since: date | None) -> list[TournamentSummary]:
+    """Those that end on or after a day."""
+    view = visit.view
+    return visit.memory.calendars.get((visit.register.head, view.today, since), lambda: tournaments(view, since=since))
 
 
-def _matching(visit: Visit, wanted: CalendarFilter) -> list[TournamentSummary]:
+def checked(visit: Visit, shown: Sequence[TournamentSummary]) -> list[TournamentSummary]:
+    """So that none is called rated in which no game counted."""
+    return visit.memory.checked.get((visit.register.head, *shown), lambda: with_games_checked(visit.view, shown))
+
+
+def _matching(visit: Visit, wanted: CalendarFilter, since: date | None) -> list[TournamentSummary]:
     state, sought = visit.view.state, words(wanted.q)
     lists = (p for p in state.publications.all() if p.date == wanted.rated_on)
     rated = {report.code for publication in lists for report in state.periods.get(publication.seq) or ()}
     return [
         t
-        for t in every_tournament(visit)
+        for t in tournaments_from(visit, since)
         if wanted.pool in (None, t.pool)
         and wanted.status in (None, t.status)
-        and t.end >= (wanted.since or date.min)
         and t.start <= (wanted.until or date.max)
         and (not wanted.rated_on or t.code in rated)
         and (not sought or _mentions(t, sought))

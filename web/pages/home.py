@@ -5,12 +5,12 @@ from datetime import date
 from itertools import islice
 
 from ledger.projections.state.which_list import next_list
-from ledger.queries.list_order import players_at
+from ledger.queries.list_order import entries, players_at
 from ledger.queries.lists import ListedPlayer
 from ledger.queries.tournaments import TournamentSummary
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import Pool
-from web.pages.calendar import every_tournament
+from web.pages.calendar import tournaments_from
 from web.pages.lists import order_of
 from web.reader import Visit
 
@@ -27,6 +27,7 @@ class PoolFront:
     closing_date: date | None
     official_closing_date: date | None
     players: list[ListedPlayer]
+    entries: list[int]  # those of them who were not on the list before
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Home:
 def home(visit: Visit) -> Home:
     """Each pool's top ten, its next list and closing dates, and the next tournaments."""
     view = visit.view
-    upcoming = [tournament for tournament in every_tournament(visit) if tournament.end >= view.today]
+    upcoming = tournaments_from(visit, view.today)
     return Home(view.today, [_front(visit, pool) for pool in view.state.pools_in_use()], upcoming[:COMING])
 
 
@@ -57,4 +58,5 @@ def _front(visit: Visit, pool: Pool) -> PoolFront:
         closing_date=closing_date(edition, coming) if coming and edition else None,
         official_closing_date=closing_date(edition, coming, official=True) if coming and edition else None,
         players=players_at(visit.view, latest, order, top),
+        entries=entries(state, latest, [order.ids[place] for place in top]),
     )

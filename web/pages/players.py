@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledger.common.text import words
 from ledger.errors import NotFound
+from ledger.features.membership.details import Membership, memberships
 from ledger.projections.state.register import IdKind, holders
 from ledger.projections.state.which_list import next_list
 from ledger.queries.explain import Explanation, explain
@@ -13,11 +14,11 @@ from ledger.queries.players import (
     HistoryLine,
     PlayerDetails,
     PlayerSummary,
-    matching_ids,
     player_details,
     rating_history,
     summaries,
 )
+from ledger.queries.search import matching_ids
 from ledger.queries.withheld import withheld
 from ledger.rules.editions import Pool
 from web.paging import Paging, paged
@@ -29,11 +30,16 @@ MOST_MATCHES = 500
 
 
 @dataclass(frozen=True)
+class Found(PlayerSummary):
+    club: str | None
+
+
+@dataclass(frozen=True)
 class Search:
     pool: Pool
     pools: list[Pool]  # in use
     matches: int
-    players: list[PlayerSummary]
+    players: list[Found]
     paging: Paging
 
 
@@ -60,7 +66,9 @@ def search(
     ids = [id for id in matching_ids(visit.view, q) if id not in hidden]
     found = sorted(summaries(visit.view, ids[:MOST_MATCHES], pool), key=lambda p: (words(p.name or ""), p.id))
     players, paging = paged(found, page, per_page)
-    return Search(pool, visit.view.state.pools_in_use(), len(ids), list(players), paging)
+    members = memberships(visit.view, visit.view.today, [p.id for p in players])
+    with_clubs = [Found(**vars(p), club=members.get(p.id, Membership()).club) for p in players]
+    return Search(pool, visit.view.state.pools_in_use(), len(ids), with_clubs, paging)
 
 
 def player(visit: Visit, id: PlayerId, pool: Pool | None = None, ids: IdKind | None = None) -> PlayerPage:

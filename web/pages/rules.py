@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.queries.rules import Difference, RulesInForce, differences, rules_in_force
-from ledger.rules.editions import POOLS, Pool
+from ledger.queries.rules import Difference, Rule, RulesInForce, differences, rules_in_force
+from ledger.rules.editions import POOLS, PlayingEdition, Pool, Tables
 from web.parameters import Day
 from web.reader import Visit
+
+
+@dataclass(frozen=True)
+class ConversionTables:
+    """In hundredths of a point."""
+
+    expectation: list[list[int]]  # each band's least and greatest gap, and the higher player's expected score
+    difference: list[int]  # the rating difference for each score from 0 to 100
 
 
 @dataclass(frozen=True)
@@ -14,6 +22,8 @@ class RulesPage(RulesInForce):
     pools: list[Pool]  # those that the book has rules for
     editions: list[date | None]  # when each took effect; None for one that has always held
     changes: list[Difference]  # from the edition before
+    earlier_rules: list[Rule]  # that edition's
+    tables: ConversionTables | None  # None for solving
 
 
 def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> RulesPage:
@@ -22,5 +32,17 @@ def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> Rules
     found = rules_in_force(book, pool, on or visit.view.today)
     editions = [edition.effective for edition in book.editions(pool)]
     earlier = editions[: editions.index(found.effective)]
-    changes = differences(book, rules_in_force(book, pool, earlier[-1] or date.min), found) if earlier else []
-    return RulesPage(**vars(found), pools=[p for p in POOLS if book.editions(p)], editions=editions, changes=changes)
+    before = rules_in_force(book, pool, earlier[-1] or date.min) if earlier else None
+    edition = book.in_force(pool, found.on)
+    return RulesPage(
+        **vars(found),
+        pools=[other for other in POOLS if book.editions(other)],
+        editions=editions,
+        changes=differences(book, before, found) if before else [],
+        earlier_rules=before.rules if before else [],
+        tables=_tables(edition.tables) if isinstance(edition, PlayingEdition) else None,
+    )
+
+
+def _tables(tables: Tables) -> ConversionTables:
+    return ConversionTables([list(band) for band in tables.expectation], list(tables.difference))

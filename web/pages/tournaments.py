@@ -18,7 +18,8 @@ class TournamentPage(TournamentDetails):
 
 def tournament(visit: Visit, code: Code) -> TournamentPage:
     """A tournament's status and rating changes, with its standings and statistics."""
-    page: TournamentPage = visit.memory.tournaments.get((visit.register.head, code), lambda: _page(visit.view, code))
+    key = visit.register.head, visit.view.today, code
+    page: TournamentPage = visit.memory.tournaments.get(key, lambda: _page(visit.view, code))
     return page
 
 

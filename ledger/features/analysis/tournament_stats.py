@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ledger.common.text import counted, some
@@ -13,6 +14,7 @@ from ledger.features.analysis.intelligence import Figures
 from ledger.features.analysis.performance import tpr_or_cpr
 from ledger.features.analysis.summary import means
 from ledger.features.standings.played_games import PlayedGame, played_games
+from ledger.features.standings.ranking import places
 from ledger.features.standings.report_file import joined_report
 from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.history.corrected import History
@@ -23,6 +25,8 @@ from ledger.rating.prepared import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN
 from ledger.rules.editions import PlayingEdition, Tables
+
+GAMES_TO_RANK = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class PlayerStats:
     analysed: int  # the games behind `mp` and `gi`, against any opponent
     mp: float | None
     gi: float | None
+    performance_rank: int | None = None  # None with too few games to compare
 
 
 @dataclass(frozen=True)
@@ -80,10 +85,17 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
         for seat, entrant in enumerate(file.entrants)
     ]
     players.sort(key=lambda player: (player.performance is None, -(player.performance or 0)))
+    players = _ranked(players)
     notes = [*_performance_notes(file, played), *_analysis_notes(found, len(played), model)]
     return TournamentStats(
         tournament.code, registration.name, len(played), found.games, model, found.engines, notes, players
     )
+
+
+def _ranked(players: Sequence[PlayerStats]) -> list[PlayerStats]:
+    comparable = {at: p.performance or 0 for at, p in enumerate(players) if p.games >= GAMES_TO_RANK}
+    placed = places({at: (Decimal(performance),) for at, performance in comparable.items()})
+    return [replace(p, performance_rank=placed[at].number) if at in placed else p for at, p in enumerate(players)]
 
 
 def _meetings(played: Sequence[PlayedGame]) -> defaultdict[int, list[_Meeting]]:
@@ -130,7 +142,7 @@ def _performance_notes(file: ReportFile, played: Sequence[PlayedGame]) -> Iterat
     yield (
         "Performances leave out unrated opponents and unplayed games: here "
         f"{counted(unrated, 'game')} with an unrated player, {counted(len(file.games) - len(played), 'unplayed game')} "
-        f"and {counted(len(file.byes), 'bye')}."
+        f"and {counted(len(file.byes), 'bye')}. One from fewer than {GAMES_TO_RANK} games is not ranked."
     )
 
 

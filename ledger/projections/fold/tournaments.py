@@ -26,16 +26,18 @@ RATED_DETAILS = {"start", "end", "system", "championship", "match_games", "whole
 
 
 def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
+    key = tournament_key(event.code)
     step = Step(entry.seq, entry.on, entry.by, event.TYPE, getattr(event, "reason", None))
     if isinstance(event, TournamentDescribed):
         step = replace(step, registration=event.registration, waiver=event.waiver)
+        state.endings.put(key, (key, event.registration.end))
     elif isinstance(event, ResultsReported):
         step = replace(step, part=Part(event.part, entry.seq, event.began, event.through, event.file))
         state.rosters.add(event.code, event.report.roster)
         state.recent_events[entry.seq] = event
     elif isinstance(event, ResultsWithdrawn):
         step = replace(step, from_part=event.from_part)
-    tournament = state.tournaments.get(tournament_key(event.code)) or Tournament(event.code, ())
+    tournament = state.tournaments.get(key) or Tournament(event.code, ())
     _save(state, replace(tournament, story=(*tournament.story, step)), [step])
 
 

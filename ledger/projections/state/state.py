@@ -52,6 +52,7 @@ class State:
         self.merges = storage.records("merges", int, Merge)
         self.tournaments = storage.records("tournaments", str, Tournament)
         self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
+        self.endings = storage.records("endings", str, tuple[str, date])  # each tournament's key and last day
         self.opening_lists = storage.records("openings", int, OpeningListVersion)
         self.assignments = storage.records("assignments", int, Assignment)
         self.publications = storage.records("publications", int, Publication)
@@ -116,6 +117,9 @@ class State:
 
     def tournaments_coded(self, codes: Iterable[str]) -> list[Tournament]:
         return list(self.tournaments.many(sorted({tournament_key(code) for code in codes})).values())
+
+    def tournaments_ending_from(self, day: date) -> list[Tournament]:
+        return self.tournaments_coded(key for key, end in self.endings.all() if end >= day)
 
     def unsettled_tournaments(self) -> list[Tournament]:
         return self.tournaments_coded(self.unsettled.all())

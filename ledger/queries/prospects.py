@@ -1,0 +1,75 @@
+"""How far a tournament is on its way to a list, and which list a report still to come would make."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal
+
+from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import cutoff
+from ledger.rules.calendar import closing_date, last_day_to_report, list_dates
+
+Prospect = Literal[
+    "awaited",
+    "too-late",  # the last day for a report has passed without one
+    "no-list",  # its pool had no list when it began, so nobody has a rating for it
+    "received",
+    "partly-rated",
+    "rated",
+    "nothing-counted",  # known only once its games are worked out: see `tournament_figures`
+    "rejected",
+    "declined",
+    "cancelled",
+]
+
+
+@dataclass(frozen=True)
+class ExpectedList:
+    list: date
+    report_by: date | None  # None while that list is held, and no other limit applies
+
+
+def prospect(view: View, tournament: Tournament) -> Prospect:
+    stage = tournament.now
+    if stage.approval != "good":
+        return stage.approval
+    if tournament.status == "rated" and stage.fully_reported:
+        return "rated"
+    if any(tournament.rated_on(part.number) for part in stage.parts):
+        return "partly-rated"
+    lists = view.state.lists(stage.registration.pool)
+    if not lists or _began_before(tournament, lists[0].date):
+        return "no-list"
+    if stage.parts:
+        return "received"
+    return "too-late" if view.today > (last_day_for_report(view.state, tournament) or date.max) else "awaited"
+
+
+def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
+    """The earliest list that the report, or its last part, can still make."""
+    state, registration = view.state, tournament.now.registration
+    if tournament.now.fully_reported or prospect(view, tournament) not in ("awaited", "received", "partly-rated"):
+        return None
+    pool, last_day = registration.pool, last_day_for_report(state, tournament)
+    if view.today > (last_day or date.max):
+        return None
+    for day in list_dates(state.book, pool, after=max(state.lists(pool)[-1].date, registration.end)):
+        edition, until = state.book.in_force(pool, day), cutoff(state, pool, day)
+        if edition and view.today < until and registration.end <= closing_date(edition, day, registration.official):
+            eve = None if until == date.max else until - timedelta(1)
+            return ExpectedList(day, min(filter(None, (eve, last_day)), default=None))
+    return None
+
+
+def last_day_for_report(state: State, tournament: Tournament) -> date | None:
+    registration = tournament.now.registration
+    edition = state.book.in_force(registration.pool, registration.start)
+    return last_day_to_report(state.book, registration.pool, edition, registration.end) if edition else None
+
+
+def _began_before(tournament: Tournament, day: date) -> bool:
+    """A long event is rated part by part, so its latest part is the one that tells."""
+    stage = tournament.now
+    start = stage.parts[-1].dates(stage.registration)[0] if stage.parts else stage.registration.start
+    return start < day
