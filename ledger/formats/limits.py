@@ -21,7 +21,7 @@ MAX_REPORT_ROWS = 50_000  # or games
 MAX_REPORT_CELLS = 1_000_000  # filled or not, up to the last row and column
 MAX_ROUNDS = 1_000
 MAX_GAME_LENGTH = 500_000
-MAX_TAGS = 200
+MAX_TAGS = 800_000  # in a PGN file
 
 MAX_ID = 999_999_999_999
 MAX_RATING = 4000

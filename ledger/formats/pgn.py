@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 
 from ledger.formats import limits
 from ledger.formats.faults import quoted
@@ -25,6 +26,7 @@ _TOKEN = re.compile(
 _COMMENTS = re.compile(_COMMENT, re.MULTILINE)
 _BEGINS_MOVES = re.compile(rf"\n?{_FIRST_MOVE}")
 _RESULT = re.compile(r"(?<![\w/.-])(?:[01] ?[-–—:] ?[01]|1/2|½|0[.,]5|\*)")
+_ESCAPED = re.compile(r'\\(["\\])')
 _ONCE_IN_A_GAME = ("event", "white", "black", "result")
 
 
@@ -55,7 +57,7 @@ class _Draft:
     start: int
     line: int
     tags: dict[str, str] = field(default_factory=dict)
-    names: list[str] = field(default_factory=list)  # of the tags, in lower case
+    names: set[str] = field(default_factory=set)  # of the tags, in lower case
     movetext: list[str] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)
     damage: Fault | None = None
@@ -64,15 +66,16 @@ class _Draft:
         """A game ends at a tag that follows its moves or begins a second set, or at a first move after its result."""
         if token["tag"]:
             name, after_gap = token["tag"].lower(), token[0].count("\n") > 1
-            return bool(self.moves) or (name in self.names and (after_gap or name in (*_ONCE_IN_A_GAME, self.names[0])))
+            first = next(iter(self.tags), "").lower()
+            return bool(self.moves) or (name in self.names and (after_gap or name in (*_ONCE_IN_A_GAME, first)))
         if token["broken"]:
             return bool(self.moves and re.match(_TAG_OPENING, token[0]))
         return bool(self.moves and _BEGINS_MOVES.match(token[0]) and _RESULT.search(self.moves[-1]))
 
     def take(self, token: re.Match[str], line: int) -> None:
         if token["tag"]:
-            self.tags[token["tag"]] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
-            self.names.append(token["tag"].lower())
+            self.tags[token["tag"]] = _ESCAPED.sub(itemgetter(1), token["value"]).strip()
+            self.names.add(token["tag"].lower())
         elif token["movetext"]:
             self.movetext.append(token[0])
             if moves := " ".join(_COMMENTS.sub(" ", token[0]).split()):
@@ -93,7 +96,8 @@ class _Draft:
 def split_games(text: str, filename: str) -> Iterator[PgnGame]:
     """Whatever stands before the first game is passed over."""
     draft, number, line, position = None, 0, 1, 0
-    for token in _TOKEN.finditer(text):
+    for count, token in enumerate(_TOKEN.finditer(text), 1):
+        limits.check(filename, count, limits.MAX_TAGS, "tags and runs of moves")
         limits.check(filename, token.end() - token.start(), limits.MAX_GAME_LENGTH, "characters in one game")
         start = token.end() - len(token[0].lstrip())
         line, position = line + text.count("\n", position, start), start
@@ -104,7 +108,6 @@ def split_games(text: str, filename: str) -> Iterator[PgnGame]:
             limits.check(filename, number, limits.MAX_REPORT_ROWS, "games")
         if draft:
             limits.check(filename, token.end() - draft.start, limits.MAX_GAME_LENGTH, "characters in one game")
-            limits.check(filename, len(draft.names), limits.MAX_TAGS, "tags in one game")
             draft.take(token, line)
     if draft:
         yield draft.finished(number, text[draft.start :])

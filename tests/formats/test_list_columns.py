@@ -11,6 +11,7 @@ from ledger.formats.lists.members import MemberRow, read_members
 from ledger.formats.lists.reader import read_list
 from tests.formats.samples import messages, zipped
 from tests.formats.test_lists import COMBINED, FIGURES, XML, ZOE, line, read
+from tests.support.office import Office
 
 
 @pytest.mark.parametrize(
@@ -107,10 +108,11 @@ def test_members_need_no_rating_and_no_id():
     assert [error.line for error in found.errors] == [3]
 
 
+MANY = XML.replace("<player>", "<player><fideid>20</fideid><rating>1</rating></player>" * 1100 + "<player>")
 OTHERS = "".join(line(ZOE | FIGURES | {1: str(id)}) for id in range(20, 90))
 
 
-@pytest.mark.parametrize("text", [COMBINED + OTHERS + line(ZOE | FIGURES), XML], ids=["txt", "xml"])
+@pytest.mark.parametrize("text", [COMBINED + OTHERS + line(ZOE | FIGURES), MANY], ids=["txt", "xml"])
 @pytest.mark.parametrize("packed", [False, True])
 def test_fides_download_gives_every_rating_of_the_wanted_players(tmp_path, monkeypatch, text, packed):
     monkeypatch.setattr(fide_download, "_PIECE", 1000)
@@ -125,3 +127,19 @@ def test_another_file_is_not_taken_for_fides_download(tmp_path):
     (path := tmp_path / "list.csv").write_text("id,rating\n11,1500\n")
     with pytest.raises(BadFile, match="not one of FIDE's"):
         read_fide_players(path, {11})
+
+
+def test_an_import_names_its_columns_and_the_pools_go_out_combined(tmp_path):
+    office = Office(tmp_path)
+    (path := tmp_path / "list.csv").write_text("Licence,Name,Elo,Rapid Elo\n1,Quill,1950,1600\n2,Marsh,,1500\n")
+    office.invoke("init", "--rulebook", "fide")
+    for pool in ("standard", "rapid"):
+        done = office.invoke("list", "import", path, "--date", "2025-01-01", "--pool", pool, "--column", "id=Licence")
+    assert "id from 'Licence', name from 'Name', rating from 'Rapid Elo'" in done.stderr
+    for name in ("all.txt", "all.xml"):
+        assert office.invoke("list", "export", tmp_path / name, "--combined").exit_code == 0
+        assert {id: player.ratings for id, player in read_fide_players(tmp_path / name, {1, 2}).players.items()} == {
+            1: {"standard": 1950, "rapid": 1600, "blitz": None},
+            2: {"standard": None, "rapid": 1500, "blitz": None},
+        }
+    assert (tmp_path / "all.txt").read_text().startswith(COMBINED)

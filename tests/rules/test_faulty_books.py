@@ -112,3 +112,15 @@ def test_files_that_are_no_rule_book(tmp_path, content, reason):
         path.write_bytes(content)
     with pytest.raises(BadFile, match=reason):
         rulebooks.load(path)
+
+
+def test_a_book_in_a_code_page_is_read_with_a_warning(tmp_path):
+    (path := tmp_path / "ours.toml").write_text(EDITION + 'source = "Congrès"\n', encoding="cp1252")
+    said = []
+    assert rulebooks.load(path, warn=said.append).standard[-1].source == "Congrès"
+    assert len(said) == 1 and '"Congrès"' in said[0]
+
+
+def test_a_book_without_a_name_takes_its_files(tmp_path):
+    (path := tmp_path / "Règles 2027.toml").write_text(EDITION + 'source = "Ours"\n')
+    assert rulebooks.load(path).name == "regles-2027"

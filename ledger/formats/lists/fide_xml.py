@@ -30,26 +30,29 @@ def is_xml(data: bytes) -> bool:
 
 
 def read_rows(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[Row]:
-    for line, values in _players(pieces, filename, encoding):
-        if keep(values.get("fideid", "")):
-            cells = {column: values.get(element, "") for column, element in _ELEMENTS.items()}
-            is_combined = "rapid_rating" in values or "blitz_rating" in values
-            figures = _COMBINED_FIGURES if is_combined else {"rating": "rating", "k": "k"}
-            yield Row(line, cells | {column: values.get(element, "") for column, element in figures.items()})
+    for line, values in _players(pieces, filename, encoding, keep):
+        cells = {column: values.get(element, "") for column, element in _ELEMENTS.items()}
+        is_combined = "rapid_rating" in values or "blitz_rating" in values
+        figures = _COMBINED_FIGURES if is_combined else {"rating": "rating", "k": "k"}
+        yield Row(line, cells | {column: values.get(element, "") for column, element in figures.items()})
 
 
 class _Players:
-    """Takes the parser's events, and keeps each finished player as a line number and the text of its elements."""
+    """Takes the parser's events, and keeps each wanted player as a line number and the text of its elements."""
 
-    def __init__(self, parser: Any, filename: str) -> None:
-        self.parser, self.filename = parser, filename
+    def __init__(self, parser: Any, filename: str, keep: Keep) -> None:
+        self.parser, self.filename, self.keep = parser, filename, keep
         self.finished: list[Row] = []
         self.values: dict[str, str] = {}
         self.text: list[str] = []
         self.line = self.depth = 0
-        parser.ordered_attributes = False
-        parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
-        parser.CharacterDataHandler = self.text.append
+        self.tag = ""  # of a player, as this file writes it
+        parser.ordered_attributes, parser.DefaultHandlerExpand = False, None
+        self.listen(self.start, self.text.append, self.end)
+
+    def listen(self, start: Any, text: Any, end: Any) -> None:
+        self.parser.StartElementHandler, self.parser.EndElementHandler = start, end
+        self.parser.CharacterDataHandler = text
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.text.clear()
@@ -57,17 +60,25 @@ class _Players:
         if self.depth > _MOST_ELEMENTS:
             limits.check(self.filename, self.depth, _MOST_ELEMENTS, "nested elements")
         if _local_name(tag) == "player":
-            self.line = self.parser.CurrentLineNumber
+            self.line, self.tag = self.parser.CurrentLineNumber, tag
             self.values = {name.lower(): value.strip() for name, value in attributes.items()}
 
     def end(self, tag: str) -> None:
         self.depth -= 1
         name = _local_name(tag)
         if name == "player":
-            self.finished.append(Row(self.line, self.values))
+            if self.keep(self.values.get("fideid", "")):
+                self.finished.append(Row(self.line, self.values))
             self.values = {}
         else:
             self.values[name] = "".join(self.text).strip()
+            if name == "fideid" and not self.keep(self.values[name]):
+                self.listen(None, None, self.pass_over)  # most of the time would go on unwanted players
+
+    def pass_over(self, tag: str) -> None:
+        if tag == self.tag:
+            self.depth -= 1
+            self.listen(self.start, self.text.append, self.end)
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +86,7 @@ def _local_name(tag: str) -> str:
     return tag.rpartition("}")[2].lower()
 
 
-def _players(pieces: Iterator[bytes], filename: str, encoding: str | None) -> Iterator[Row]:
+def _players(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[Row]:
     from xml.parsers.expat import ErrorString, ExpatError
 
     from defusedxml import DefusedXmlException
@@ -84,7 +95,7 @@ def _players(pieces: Iterator[bytes], filename: str, encoding: str | None) -> It
     # The guards against entities sit on the inner parser, which is used directly because it knows line numbers.
     # It also reads the encoding, which XML declares.
     parser = DefusedXMLParser(encoding=encoding and decoding.known_encoding(encoding)).parser
-    players = _Players(parser, filename)
+    players = _Players(parser, filename, keep)
     try:
         for piece in chain([next(pieces, b"").lstrip()], pieces):
             parser.Parse(piece, False)
