@@ -1,44 +1,57 @@
 """`status`."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 import click
 
-from cli.support.connect import reading
+from cli.support.connect import open_ledger
 from cli.support.options import format_option
-from cli.support.output import Table, show
+from cli.support.output import Table, show, working
+
+if TYPE_CHECKING:
+    from ledger.queries.status import PoolStatus
 
 
 @click.command("status")
-@click.option("--check", is_flag=True, help="Exit 1 if a list is overdue, for monitoring.")
+@click.option(
+    "--check",
+    is_flag=True,
+    help="For monitoring: exit 1 if a list is overdue or could not be proved, or the clock is in doubt.",
+)
 @format_option
 def command(check: bool, output_format: str) -> None:
     """Show the next lists and closing dates, overdue lists, holds, missing reports and open appeals.
 
-    A list is overdue from the day after its date, also while it is on hold.
+    A list is overdue from the day after its date, also while it is on hold. --check also works out each pool's
+    next list, to prove what it would be built on.
 
     \b
     Example:
       rating-ledger status --check
     """
-    from ledger.common.text import counted
     from ledger.queries.holds import open_holds
     from ledger.queries.status import status
+    from ledger.service import health
 
-    with reading() as view:
+    ledger = open_ledger()
+    with working("Proving the next lists"):
+        unproven = health.proof_faults(ledger) if check else []
+    if unproven:
+        raise click.ClickException("\n".join(unproven))
+    with ledger.reading() as view:
         found, holds = status(view), open_holds(view)
-    overdue = [
-        f"Overdue: {counted(len(pool.overdue), f'{pool.pool} list')}, from that of {pool.overdue[0]}."
-        for pool in found.pools
-        if pool.overdue
-    ]
+    clock = health.clock_faults(ledger)
+    faults = [*clock, *_overdue(found.pools)]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
     automatic = "on" if found.scheduler_enabled else "off"
     show(
         output_format,
-        vars(found) | {"holds": holds},
+        vars(found) | {"holds": holds, "clock_faults": clock},
         f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
         f"Automatic publication is {automatic}.",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
-        *overdue,
+        *faults,
         *(f"The {pool.pool} list of {pool.next_list} {pool.waits}." for pool in found.pools if pool.waits),
         Table(holds, "pool list since by reason", "Holds"),
         Table(found.missing_reports, "code name pool official end", "Missing reports"),
@@ -46,5 +59,13 @@ def command(check: bool, output_format: str) -> None:
         Table(found.open_appeals, "code against decided_by lodged grounds", "Open appeals"),
         rows=Table(found.pools, f"{columns} held_since overdue"),
     )
-    if check and overdue:
-        raise click.ClickException(" ".join(overdue))
+    if check and faults:
+        raise click.ClickException("\n".join(faults))
+
+
+def _overdue(pools: Sequence["PoolStatus"]) -> list[str]:
+    from ledger.common.text import counted
+
+    late = [pool for pool in pools if pool.overdue]
+    each = [f"{counted(len(pool.overdue), f'{pool.pool} list')}, from that of {pool.overdue[0]}" for pool in late]
+    return [f"{counted(sum(len(pool.overdue) for pool in late), 'list')} overdue: {'; '.join(each)}."] if late else []

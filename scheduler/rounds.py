@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import time
+from datetime import datetime, time
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from ledger.decisions import scheduling
 from ledger.decisions.desk import Caution, Note
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, Refusal
 from ledger.exports.folder import Folder, fill
-from ledger.service import due
+from ledger.service import due, health
 from ledger.service.ledger import Ledger
+from scheduler.clock import Watch
 
 log = logging.getLogger("scheduler")
 
@@ -24,6 +25,7 @@ class Rounds:
     at: time = time()
     folder: Folder | None = None
     stopping: Callable[[], bool] = lambda: False
+    watch: Watch | None = None
     # Only to keep the log short. What is due never depends on an earlier round.
     last_outlook: list[Note | Caution] = field(default_factory=list)
 
@@ -41,13 +43,16 @@ class Rounds:
     def _run(self) -> bool:
         if self.stopping():
             return True
+        now = self.ledger.clock()
+        if self.watch and (jump := self.watch.jump(now)):
+            raise Refusal(jump)
         with self.ledger.reading() as view:
             enabled = view.state.charter.scheduler_enabled
         if not enabled:
             self._announce([Caution(scheduling.NOT_ENABLED)])
             return False
         well = True
-        for step in self._work():
+        for step in self._work(now):
             _log(step)
             well = well and not isinstance(step, LedgerError)
             self.last_outlook = []
@@ -56,8 +61,7 @@ class Rounds:
         self._announce(self._outlook())
         return well
 
-    def _work(self) -> Iterator[Note | Caution | LedgerError]:
-        now = self.ledger.clock()
+    def _work(self, now: datetime) -> Iterator[Note | Caution | LedgerError]:
         through, today = due.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
         write = partial(self.ledger.write, on=today, as_scheduler=True)
         yield from due.publish_due(self.ledger, write, through, today)
@@ -69,7 +73,8 @@ class Rounds:
         upcoming = due.upcoming(self.ledger, today)
         if not upcoming:
             return [Note(scheduling.nothing_published(upcoming, today))]
-        return [self._prospect(coming, coming.date <= today) for coming in upcoming]
+        doubts = map(Caution, health.clock_faults(self.ledger))
+        return [*doubts, *(self._prospect(coming, coming.date <= today) for coming in upcoming)]
 
     def _prospect(self, coming: scheduling.NextList, day_has_come: bool) -> Note | Caution:
         # Before its day a rapid list always waits for standard, which is no news. A hold is.

@@ -5,13 +5,14 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, time
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from zoneinfo import ZoneInfo
 
 from ledger.exports.folder import Folder, prepare
 from ledger.service.ledger import Clock, Ledger
+from scheduler.clock import Watch
 from scheduler.rounds import Rounds, log
 
 
@@ -27,16 +28,21 @@ def run_once(ledger: Ledger, at: time, folder: Folder | None) -> bool:
 
 
 def run_until_stopped(ledger: Ledger, at: time, folder: Folder | None, every: int) -> None:
-    from scheduler.timer import timer
+    from scheduler.timer import timer, wind
 
     rounds, stop = _rounds(ledger, at, folder), threading.Event()
-    rounds.stopping = stop.is_set
-    clockwork = timer(rounds.run, at, rounds.zone, every)
+    rounds.stopping, rounds.watch = stop.is_set, Watch(ledger.clock())
+    clockwork = timer()
     with _logging(ledger.clock), _stop_signals() as signals:
         files = f"Files go to {folder.path}." if folder else "No files are written without --out."
         log.info("Started on %s. Lists are due at %s (%s). %s", ledger.database.name, f"{at:%H:%M}", rounds.zone, files)
         clockwork.start()
-        log.info("Stopping on %s, after the step in hand.", signal.Signals(signals.get()).name)
+        received = None
+        while received is None:
+            wind(clockwork, rounds.run, at, rounds.zone)
+            with suppress(Empty):
+                received = signals.get(timeout=every)  # this wait does not go by the clock
+        log.info("Stopping on %s, after the step in hand.", signal.Signals(received).name)
         stop.set()
         clockwork.shutdown(wait=True)
         log.info("Stopped.")

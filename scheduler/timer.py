@@ -23,15 +23,18 @@ class Daily(BaseTrigger):  # type: ignore[misc]  # APScheduler has no type hints
         return due_at(last_day + timedelta(1), self.at, self.zone)
 
 
-def timer(call: Callable[[], object], at: time, zone: ZoneInfo, every: int) -> BackgroundScheduler:
-    """Once started, it calls at once, then every so many seconds and daily on the hour, one call at a time."""
+def timer() -> BackgroundScheduler:
+    """It makes one call at a time."""
     # It warns whenever a call outlasts the interval, which does no harm.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
-    scheduler = BackgroundScheduler(
+    return BackgroundScheduler(
         timezone=UTC,
         executors={"default": ThreadPoolExecutor(1)},
         job_defaults={"misfire_grace_time": None, "coalesce": True},  # by default a call a second late is dropped
     )
-    scheduler.add_job(call, "interval", id="look", seconds=every, next_run_time=datetime.now(UTC))
-    scheduler.add_job(call, Daily(at, zone), id="on the hour")
-    return scheduler
+
+
+def wind(scheduler: BackgroundScheduler, call: Callable[[], object], at: time, zone: ZoneInfo) -> None:
+    """Call at once, and then on the hour. An alarm set by a clock that was ahead would not ring for years."""
+    scheduler.add_job(call, id="look", replace_existing=True)
+    scheduler.add_job(call, Daily(at, zone), id="on the hour", replace_existing=True)

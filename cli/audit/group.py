@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -75,7 +76,8 @@ def verify(
         progress("Lists compared") as caches,
     ):
         evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
-        found = verify.verify(open_ledger().database, evidence, events, caches)
+        ledger = open_ledger()
+        found = verify.verify(ledger.database, replace(evidence, now=ledger.clock()), events, caches)
     show(output_format, found, *_in_words(found), rows=Table(found.problems, "event message"))
     if not found.ok:
         raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")

@@ -1,15 +1,15 @@
 """`list publish`: one list by its date, or all that are due. `list annul` takes lists back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from typing import TYPE_CHECKING
 
 import click
 
 from cli.lists.export import writes_files
-from cli.support.connect import Act, open_ledger, writes
+from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
-from cli.support.output import say, warn, working
+from cli.support.output import in_terminal, say, warn, working
 
 if TYPE_CHECKING:
     from ledger.decisions.desk import Caution, Note
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 @writes
 def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | None", act: Act) -> None:
     """Publish the next list, or all that are due. Lists go out in order, once each, and never before their date.
+
+    In a terminal, --due asks before it publishes many lists that rate no game.
 
     \b
     Example:
@@ -45,6 +47,8 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | No
     elif act.dry_run:
         act.do(lambda desk: scheduling.publish_all_due(desk, pools))
     else:
+        if in_terminal():
+            _ask_about_empty_lists(act.on, pools)
         well = _report(publish_by_hand(ledger, act.on, act.by, pools), "Publishing")
     if folder and not act.dry_run:
         well &= _report(fill(ledger, folder), "Writing the files")
@@ -77,6 +81,20 @@ def annul(first: date, pool: Pool, reason: str, folder: "Folder | None", act: Ac
     act.do(lambda desk: annulling.annul(desk, pool, first, reason))
     if folder and not act.dry_run and not _report(fill(ledger, folder), "Writing the files"):
         click.get_current_context().exit(1)
+
+
+def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
+    from ledger.decisions.scheduling import many_empty_lists
+
+    with reading() as view:
+        day = min(on or view.today, view.today)
+        empty = many_empty_lists(view.state, day, pools)
+    if empty:
+        for line in empty:
+            warn(line)
+        click.confirm(
+            f"Publish every list up to {day}? If you are entering history, say no and give --on.", abort=True, err=True
+        )
 
 
 def _report(steps: Iterable["Note | Caution | LedgerError"], what: str) -> bool:

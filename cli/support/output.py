@@ -19,6 +19,7 @@ from ledger.common.text import spreadsheet_safe
 # Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
 MAX_RICH_ROWS = 1000
 QUIET_SECONDS = 1.5
+LOG_SECONDS = 5
 INITIALISMS = ("fide", "gi", "mp", "ok")
 
 
@@ -66,10 +67,15 @@ def say_headings(headings: Mapping[str, str]) -> None:
         click.echo(f"Columns: {taken}.", err=True)
 
 
+def in_terminal() -> bool:
+    """Whether someone is there to see a question and answer it."""
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
 @contextmanager
 def progress(what: str) -> Iterator[Progress]:
-    """A bar in a terminal and a line every few seconds elsewhere; nothing if the work is over quickly."""
-    next_report = time.monotonic() + QUIET_SECONDS
+    """A bar in a terminal. Elsewhere a line every few seconds, once the work has proved to be a long job."""
+    next_report = time.monotonic() + (QUIET_SECONDS if sys.stderr.isatty() else LOG_SECONDS)
     bar: Any = None
 
     def report(done: int, total: int) -> None:
@@ -85,7 +91,7 @@ def progress(what: str) -> Iterator[Progress]:
             bar.update(bar.task_ids[0], completed=done, total=total)
         else:
             click.echo(f"{what}: {done:,} of {total:,}", err=True)
-        next_report = time.monotonic() + (0.1 if bar else 5)
+        next_report = time.monotonic() + (0.1 if bar else LOG_SECONDS)
 
     with ExitStack() as stack:
         yield report
@@ -93,11 +99,15 @@ def progress(what: str) -> Iterator[Progress]:
 
 @contextmanager
 def working(what: str) -> Iterator[None]:
-    """A sign of life every few seconds, for work that cannot count its steps."""
+    """A sign of life every few seconds, for work that cannot count its steps. It stays out of a redirected answer."""
+    context = click.get_current_context(silent=True)
+    if context and "output_format" in context.params and not sys.stderr.isatty():
+        yield
+        return
     done, started = threading.Event(), time.monotonic()
 
     def report() -> None:
-        while not done.wait(3 * QUIET_SECONDS):
+        while not done.wait(LOG_SECONDS):
             click.echo(f"{what}: {time.monotonic() - started:.0f} s so far", err=True)
 
     threading.Thread(target=report, daemon=True).start()

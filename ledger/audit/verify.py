@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -18,6 +19,7 @@ from ledger.errors import StoreError
 from ledger.events.base import Entry
 from ledger.formats.files import read_bytes
 from ledger.projections.state.state import State
+from ledger.queries.clock import clock_faults
 from ledger.store import guards, log, texts
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
@@ -36,6 +38,7 @@ class Evidence:
     public_keys: Sequence[bytes] = ()
     files: Sequence[held_files.HeldFile] = ()
     without_personal_text: bool = False  # the copy was handed over without it
+    now: datetime | None = None  # the auditor's clock, if the ledger's times are to be held against it
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,7 @@ def verify_with_state(
                 tables.cache_problems(database, snapshot.cached, found.state, by_digest, cache_progress)
             )
         _judge_files(evidence, found, by_digest)
+        found.problems.extend(_clock_problems(database, head, found.state, evidence.now))
     except StoreError as error:
         found.problems.append(Problem(None, f"The check stopped after {found.events:,} events. {error}"))
     new, known = set_apart(database, found.state, found.problems)
@@ -180,6 +184,13 @@ def _checkpoint_problems(evidence: Evidence, head: int, found: _Pass) -> Iterato
         yield from history_problems(held, charter.ledger_id if charter else None, head, found.pinned.get(held.events))
         if evidence.public_keys:
             yield from signature_problems(held, evidence.public_keys)
+
+
+def _clock_problems(database: Database, head: int, state: State, now: datetime | None) -> list[Problem]:
+    if now is None:
+        return []
+    with database.reading() as connection:
+        return [Problem(*fault) for fault in clock_faults(state, log.recorded_at(connection, head), now)]
 
 
 def _side_problems(snapshot: _Snapshot, evidence: Evidence, found: _Pass) -> Iterator[Problem]:

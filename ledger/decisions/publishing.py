@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from ledger.common.text import counted
-from ledger.decisions.desk import Decision, Desk, Note
+from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
 from ledger.projections.columns.rows import DIGEST_VERSION
@@ -72,6 +72,11 @@ def release(desk: Desk, pool: Pool, reason: str, list_date: date | None = None) 
         raise Refusal(f"The {pool} list of {list_date} is not on hold.")
     if desk.on < held.held:
         raise Refusal(f"The list was put on hold on {held.held}. Its release may not be dated before.")
+    if list_date < desk.on == desk.today:
+        yield Caution(
+            f"A release dated today moves the cutoff of the list of {list_date} to {desk.on + timedelta(1)}. "
+            "When entering history, give the day of the release with --on."
+        )
     yield ListReleased(pool=pool, date=list_date, reason=desk.reason(reason))
     yield Note(
         f"Released the {pool} list of {list_date}. It takes entries dated before {cutoff(desk.state, pool, list_date)}."

@@ -13,10 +13,11 @@ from ledger.events.base import Event
 from ledger.events.lists import ListPublished
 from ledger.events.office import SchedulerDisabled, SchedulerEnabled
 from ledger.projections.state.state import State
-from ledger.projections.state.which_list import coming_lists, next_list
+from ledger.projections.state.which_list import coming_lists, list_for, next_list
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import POOLS, Pool
 
+MANY_EMPTY_LISTS = 3
 NOT_ENABLED = (
     "Automatic publication is off, so the scheduler publishes nothing. "
     "When the past is entered, an officer turns it on with `scheduler enable`."
@@ -93,6 +94,21 @@ def publish_all_due(desk: Desk, pools: Collection[Pool] = POOLS) -> Decision:
     yield from map(Caution, stopped(upcoming, desk.on))
     if desk.state.head == head:
         yield Note(nothing_published(upcoming, desk.on))
+
+
+def many_empty_lists(state: State, on: date, pools: Collection[Pool] = POOLS) -> list[str]:
+    """In words, the pools in which so many due lists rate nothing that the day is likely to be wrong."""
+    rated = {
+        (tournament.now.registration.pool, list_for(state, tournament, part))
+        for tournament in state.unsettled_tournaments()
+        for part in tournament.now.parts
+    }
+    found = []
+    for pool in (coming.pool for coming in next_lists(state, on, pools) if not coming.held):
+        empty = [day for day in takewhile(on.__ge__, coming_lists(state, pool)) if (pool, day) not in rated]
+        if len(empty) >= MANY_EMPTY_LISTS:
+            found.append(f"{len(empty):,} {pool} lists from {empty[0]} to {empty[-1]} would rate no game.")
+    return found
 
 
 def stopped(upcoming: list[NextList], through: date) -> list[str]:

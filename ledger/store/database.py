@@ -3,14 +3,15 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine, event, make_url
+from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine, event, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
+from ledger.store.schema import metadata
 
 LOCK_WAIT_SECONDS = 60
 WRITER_LOCK = 0x52_4C_45_44  # PostgreSQL's advisory lock; any fixed number serves
@@ -19,6 +20,9 @@ IN_MEMORY = ":memory:"
 _MEANT_FOR_A_SERVER = re.compile(r"(?i)^postgres(ql)?(\+\w+)?(:|//)|(^|\s)(password|dbname)\s*=|^[^/\\:]{2,}:.*@")
 # It is not quoted, since there is no telling which part of it is the password.
 _NOT_A_URL = "The database is neither a file's path nor a URL such as postgresql://user:password@host:5432/name."
+_BUSY = (sqlite3.SQLITE_BUSY, "55P03")  # lock_not_available
+_FORBIDDEN = (sqlite3.SQLITE_READONLY, "42501", "25006")  # insufficient_privilege, read_only_sql_transaction
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, "42P01", "XX001", "XX002")  # undefined_table, data_corrupted, index_corrupted
 _SQLITE_WRITER = ("query_only = OFF", "synchronous = EXTRA", "secure_delete = ON", "cache_spill = OFF")
 
 
@@ -99,18 +103,32 @@ class Database:
             return f"There is no ledger at {self.name}. Start one with `init`, or name yours with --db."
         if self.path and self.path.is_dir():
             return f"{self.name} is a folder. Name the ledger's file with --db."
-        if "not a database" in cause:
+        code = _code(error)
+        if code == sqlite3.SQLITE_NOTADB:
             return f"{self.name} is not a ledger: it is not a SQLite database."
-        if "database is locked" in cause or "lock timeout" in cause:
+        if code in _BUSY:
             return f"{self.name} is busy: another command has held it for {LOCK_WAIT_SECONDS} seconds. Try again."
-        if "readonly database" in cause or "permission denied" in cause:
+        if code in _FORBIDDEN:
             return f"This account may not do that in {self.name} ({cause}). Nothing was written."
         failed = f"The database {self.name} failed: {cause.rstrip('.')}."
-        if re.search(r"no such table|malformed|relation .* does not exist", cause):
+        if code in _DAMAGED or (code == sqlite3.SQLITE_ERROR and self._lacks_a_table()):
             return f"{failed} It is damaged. Restore a backup, or try `audit export` and `db restore` of that file."
-        if commits and "disk is full" not in cause:
+        if commits and code != sqlite3.SQLITE_FULL:
             return f"{failed} It is not known whether this was recorded: look at `audit log` before giving it again."
         return failed if commits is None else f"{failed} Nothing was written."
+
+    def _lacks_a_table(self) -> bool:
+        """SQLite has no code of its own for a missing table."""
+        with suppress(DBAPIError), self._engine.connect() as connection:
+            return not metadata.tables.keys() <= set(inspect(connection).get_table_names())
+        return False
+
+
+def _code(error: DBAPIError) -> int | str | None:
+    """SQLite's primary result code, or PostgreSQL's SQLSTATE. The messages depend on the version and the language."""
+    if extended := getattr(error.orig, "sqlite_errorcode", None):
+        return int(extended) & 0xFF
+    return getattr(error.orig, "sqlstate", None)
 
 
 def without_password(text: str) -> str:

@@ -1,7 +1,7 @@
 """Appends events to the log and reads them back."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
@@ -30,6 +30,14 @@ def head(connection: Connection) -> tuple[int, str]:
     """The last event's number and hash."""
     last = connection.execute(select(events.c.seq, events.c.hash).order_by(events.c.seq.desc()).limit(1)).first()
     return (last.seq, last.hash) if last else (0, BEFORE_THE_FIRST)
+
+
+def recorded_at(connection: Connection, seq: int) -> datetime:
+    text = connection.scalar(select(events.c.recorded_at).where(events.c.seq == seq))
+    try:
+        return datetime.strptime(text or "", "%Y-%m-%dT%H:%M:%S.%f%z")
+    except (TypeError, ValueError) as error:
+        raise StoreError(f"Event {seq} has {text!r} for the time of its recording.") from error
 
 
 def pinned_head(database: Database) -> int:

@@ -7,7 +7,7 @@ import pytest
 
 from ledger.service.ledger import Ledger
 from scheduler.rounds import Rounds
-from scheduler.timer import timer
+from scheduler.timer import Daily
 from tests.scheduler.steps import at, dates, once, opened, published
 
 # Zone, --at, the list, and the moment in UTC at which it is due, from the zone's known offset.
@@ -68,7 +68,7 @@ def test_a_list_is_due_to_the_second_and_only_once(tmp_path, zone, hour, day, mo
 
 @pytest.mark.parametrize(("zone", "hour", "day", "moment"), MOMENTS)
 def test_the_daily_alarm_rings_at_that_moment(zone, hour, day, moment):
-    alarm = timer(print, time.fromisoformat(hour), ZoneInfo(zone), every=60).get_job("on the hour").trigger
+    alarm = Daily(time.fromisoformat(hour), ZoneInfo(zone))
     due = datetime.fromisoformat(moment).replace(tzinfo=UTC)
     assert alarm.get_next_fire_time(None, due - timedelta(hours=3)) == due
     assert timedelta(hours=23) <= alarm.get_next_fire_time(due, due) - due <= timedelta(hours=25)

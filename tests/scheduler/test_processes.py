@@ -107,6 +107,18 @@ def test_the_real_loop_waits_to_be_enabled_catches_up_fires_and_stops_on_sigterm
     assert len(files(office)) == 12
 
 
+def test_the_real_loop_says_when_the_clock_jumps_and_goes_on_when_it_is_back(tmp_path, start):
+    office = opened(tmp_path, "2010-01-01")
+    set_clock(office, "2010-02-28T23:59:59")
+    service = start(office, "nowhere", "--every", "1")
+    wait_for(service.stderr, "Next due")
+    set_clock(office, "2013-03-01T00:00:00")
+    wait_for(service.stderr, "The clock has jumped forward")
+    set_clock(office, "2010-03-01T00:00:00")
+    wait_for(service.stderr, "Next due: the standard list of 2010-05-01")
+    assert dates(office) == ["2010-03-01"]
+
+
 def test_sigterm_during_a_catch_up_lets_the_list_in_hand_finish(tmp_path, start):
     office = opened(tmp_path, "2010-01-01")
     set_clock(office, "2011-01-01T00:00")

@@ -92,7 +92,7 @@ def test_the_next_round_makes_good_a_round_without_its_database(office, rounds, 
 def test_a_bug_is_logged_and_does_not_end_the_service(office, rounds, caplog, monkeypatch):
     at(office, "2010-03-01T00:00")
     with monkeypatch.context() as patch:
-        patch.setattr(publishing, "compute_list", lambda *_: 1 / 0)
+        patch.setattr(publishing, "proven_list", lambda *_: 1 / 0)
         assert not rounds.run()
     assert "ZeroDivisionError" in caplog.text
     assert rounds.run()

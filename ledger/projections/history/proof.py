@@ -20,9 +20,7 @@ def proven_list(
     """The list that would be published now, if all that it builds on is sound."""
     state.storage.prove()
     require_reproduced(state)
-    previous = [publication for publication in state.lists(pool) if publication.date < list_date][-1]
-    if not state.acknowledged.get(previous.seq):
-        proven_rows(state, previous)
+    require_on_record(state, [publication for publication in state.lists(pool) if publication.date < list_date][-1])
     computed = compute_list(state, pool, list_date, cutoff, reports)
     rows = computed.columns
     if not computed.causes and (moved := [id for id, by in zip(rows.id, rows.correction, strict=True) if by]):
@@ -31,6 +29,12 @@ def proven_list(
             f"record (ids {some(moved, 5, ', ')}). `audit verify` shows why. If it blames the cache, run `db rebuild`."
         )
     return computed
+
+
+def require_on_record(state: State, publication: Publication) -> None:
+    """For a list to build on. One whose fault is acknowledged may never have had its digest."""
+    if not state.acknowledged.get(publication.seq):
+        proven_rows(state, publication)
 
 
 def proven_rows(state: State, publication: Publication) -> dict[int, Row]:

@@ -1,0 +1,34 @@
+"""Signs that the clock is wrong, or has been."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from ledger.common.text import counted
+from ledger.projections.state.state import State
+
+# The clocks of several hosts that share a database never agree exactly.
+LEEWAY = timedelta(minutes=5)
+
+
+class ClockFault(NamedTuple):
+    event: int
+    message: str
+
+
+def clock_faults(state: State, last_recorded: datetime, now: datetime) -> Iterator[ClockFault]:
+    if last_recorded > now + LEEWAY:
+        yield ClockFault(
+            state.head,
+            f"The clock is behind the last entry, which was recorded at {last_recorded:%Y-%m-%d %H:%M} UTC. "
+            "Check the clock: it is wrong now, or was then.",
+        )
+    today = (now + LEEWAY).astimezone(ZoneInfo(state.charter.timezone)).date()
+    for pool in state.pools_in_use():
+        if ahead := [p for p in state.lists(pool) if p.date > today and not p.imported]:
+            yield ClockFault(
+                ahead[0].seq,
+                f"Dated after today: {counted(len(ahead), f'{pool} list')}, from that of {ahead[0].date}. "
+                f"If the clock is right now, a chairman can run `list annul --pool {pool} --from {ahead[0].date}`.",
+            )

@@ -1,0 +1,32 @@
+"""Notices when the clock jumps under a running scheduler, by comparing it with the time that has really passed."""
+
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+# A time server's steps are far smaller, and a jump of less brings no list out more than this too early.
+LARGEST_STEP = timedelta(hours=1)
+
+
+def seconds_since_boot() -> float:
+    """Nobody can set it. On Linux it also runs while the machine sleeps."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+
+
+class Watch:
+    def __init__(self, now: datetime, seconds: Callable[[], float] = seconds_since_boot) -> None:
+        self._seconds = seconds
+        self._last = now, seconds()  # when the clock was last believed
+
+    def jump(self, now: datetime) -> str | None:
+        """In words, until the clock is back where it should be."""
+        (then, seconds_then), seconds = self._last, self._seconds()
+        expected = then + timedelta(seconds=seconds - seconds_then)
+        if abs(now - expected) <= LARGEST_STEP:
+            self._last = now, seconds
+            return None
+        return (
+            f"The clock has jumped {'forward' if now > expected else 'back'} since "
+            f"{then.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}, so nothing is published. "
+            "Set it right or, if it is right now, start the scheduler again."
+        )
