@@ -42,10 +42,12 @@ def takes_part(command: Callable[..., None]) -> Callable[..., None]:
 
         if women and men:
             raise click.UsageError("Give --women or --men, or neither for both.")
+        if federation is not None and fields.is_empty(federation):
+            raise click.UsageError("--federation needs a code of three letters, such as IRL.")
         wanted = ListFilter(
             club=None if club is None else clean(club, "club"),
             region=None if region is None else clean(region, "region"),
-            federation=None if federation is None else fields.federation(clean(federation, "federation")),
+            federation=fields.federation(federation or ""),
             sex="F" if women else "M" if men else None,
             under=under,
             members=members,
@@ -69,4 +71,4 @@ def explain_if_empty(view: "View", found: "ListPart", wanted: "ListFilter") -> N
             known = some(distinct_places(getattr(member, detail) for member in members), 30) or "none"
             warn(f"Nobody on the list is in this part. The {detail}s on record for {found.date}: {known}.")
     if wanted.members and not any(member.status(found.date) for member in members):
-        warn("No membership is on record. `player import` takes it from a sheet with the column member_until.")
+        warn(f"No membership is on record for {found.date}. `player import` takes it from the column member_until.")

@@ -1,14 +1,114 @@
-"""`player import` and `refresh`: the register, kept up from files."""
+"""`player add`, `amend`, `import` and `refresh`: keeping the register up."""
 
 import hashlib
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
 from cli.support.connect import Act, reading, writes
-from cli.support.options import DATE, FILE, DateOrder, column_option, date_order_option, encoding_option
+from cli.support.options import (
+    DATE,
+    FILE,
+    ID,
+    PLAYER,
+    DateOrder,
+    IdKind,
+    column_option,
+    date_order_option,
+    encoding_option,
+    given,
+    ids_option,
+    optional_reason_option,
+    together,
+)
 from cli.support.output import progress, say_headings
+
+detail_options = together(
+    click.option("--name", help='Such as "Surname, Given".'),
+    click.option("--federation", metavar="CODE", help="Three letters, such as IRL."),
+    click.option("--birth-year", type=int, metavar="YEAR", help="It decides a junior's K. No full date is kept."),
+    click.option("--sex", metavar="M|F"),
+    click.option("--title", metavar="TITLE", help="A playing title, such as FM."),
+    click.option("--fide-id", type=ID, help="Where it differs from the ledger's id."),
+    click.option("--private/--public", default=None, help="Keep the name and page off the public site."),
+    click.option("--member-code", metavar="CODE", help="Such as D50113. It then finds the player, as an id does."),
+    click.option("--club", metavar="NAME", help="From the entry's date. Earlier clubs stay on record."),
+    click.option("--region", metavar="NAME", help="Likewise."),
+    click.option("--member-until", type=DATE, help="The membership's last day."),
+    click.option("--membership", type=click.Choice(["member", "lapsed", "deceased"]), help="Default: by its last day."),
+)
+
+
+@click.command()
+@click.option("--id", type=ID, help="Default: the next free one from 90000000001, a range that FIDE does not use.")
+@detail_options
+@writes
+def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
+    """Register an unrated player. It needs a --name.
+
+    \b
+    Example:
+      rating-ledger player add --name "Example, Ida" --federation IRL --birth-year 1998
+    """
+    from ledger.features.membership import amending
+
+    if name is None:
+        raise click.UsageError("Missing --name.")
+    act.do(lambda desk: amending.add(desk, name, id, **given(**options)))
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=PLAYER)
+@detail_options
+@click.option(
+    "--clear",
+    type=click.Choice(
+        [
+            "federation",
+            "birth-year",
+            "sex",
+            "title",
+            "fide-id",
+            "member-code",
+            "club",
+            "region",
+            "member-until",
+            "membership",
+        ]
+    ),
+    metavar="DETAIL",
+    multiple=True,
+    help="Remove a detail, named as its option is, such as fide-id or club.",
+)
+@optional_reason_option
+@ids_option
+@writes
+def amend(
+    number: int | str,
+    name: str | None,
+    clear: tuple[str, ...],
+    reason: str | None,
+    ids: IdKind | None,
+    act: Act,
+    **options: Any,
+) -> None:
+    """Change a player's details. Later imports leave the particulars as they are, but not the club or membership.
+
+    \b
+    Example:
+      rating-ledger player amend 1001 --fide-id 2599001
+      rating-ledger player amend 1001 --club "Harbour Rooks" --member-until 2027-08-31
+    """
+    from ledger.features.membership import amending
+
+    changes = (
+        {key.replace("-", "_"): None for key in clear} | given(**options) | ({} if name is None else {"name": name})
+    )
+    if not changes:
+        raise click.UsageError("Give at least one detail to change.")
+    act.do(lambda desk: amending.amend(desk, number, changes, reason, ids))
 
 
 @click.command("import")
@@ -66,11 +166,11 @@ def refresh(file: Path, day: date, pool: str | None, encoding: str | None, act: 
 
     with reading() as view:
         wanted = set(refreshing.sought(view.state))
-    with progress(f"Reading {file.name}") as report:
+    with progress(f"Bytes of {file.name} read") as report:
         download = read_fide_players(file, wanted, pool=pool, encoding=encoding, progress=report)
     with file.open("rb") as content:
         sha256 = hashlib.file_digest(content, "sha256").hexdigest()
     act.do(lambda desk: refreshing.refresh(desk, day, download, sha256))
 
 
-COMMANDS = [import_, refresh]
+COMMANDS = [add, amend, import_, refresh]

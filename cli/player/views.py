@@ -111,7 +111,7 @@ def duplicates(output_format: str) -> None:
     Example:
       rating-ledger player duplicates
     """
-    from ledger.queries.players import likely_duplicates
+    from ledger.queries.duplicates import likely_duplicates
 
     with progress("Comparing names") as report, reading() as view:
         found = likely_duplicates(view, report)

@@ -1,13 +1,9 @@
-"""The register: finding players, their ratings list by list, and likely duplicates."""
+"""The register: finding players, their details, and their ratings list by list."""
 
 import datetime
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from itertools import combinations
 
-from ledger.common import names
-from ledger.common.progress import Progress, silent
 from ledger.events.lists import Status
 from ledger.events.members import Mark
 from ledger.features.analysis.attached import AnalysedEvent, analysed_play
@@ -20,7 +16,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import LATEST_LIST, ids_of, survivors
 from ledger.projections.state.records import Publication
-from ledger.projections.state.register import IdKind, PlayerKey, reports_with_both, survivor
+from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
@@ -90,15 +86,6 @@ class HistoryLine:
     listed_as: int  # the id on that list, which may since have been merged
 
 
-@dataclass(frozen=True)
-class LikelyDuplicate:
-    id: int
-    name: str
-    other_id: int
-    other_name: str
-    evidence: str
-
-
 def summaries(view: View, ids: Collection[int], pool: Pool = "standard") -> list[PlayerSummary]:
     lists, known_as = view.state.lists(pool), view.names(ids)
     rows = _rows_under_any_id(view, lists[-1], ids) if lists else {}
@@ -160,32 +147,6 @@ def rating_history(view: View, player: int, pool: Pool = "standard") -> list[His
         if listed := [id for id in ids if rows.get(id, REMOVED).rating is not None] or changed.ids:
             lines.append(HistoryLine(publication.date, *rows[listed[0]], listed_as=listed[0]))
     return lines
-
-
-def likely_duplicates(view: View, progress: Progress = silent) -> list[LikelyDuplicate]:
-    """Pairs with the same or nearly the same name whom nothing on record tells apart."""
-    state, aliases = view.state, survivors(view.state)
-    register = {player.id: player for player in state.players.all() if player.id not in aliases}
-    known_as = view.names(register)
-    alike: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for id, name in known_as.items():
-        for key in names.comparison_keys(name):
-            alike[key].append(id)
-    pairs = set()
-    for done, ids in enumerate(alike.values(), 1):
-        for one, other in combinations([register[id] for id in ids], 2):
-            facts = (one.birth_year, other.birth_year), (one.fide_id, other.fide_id), (one.sex, other.sex)
-            if all(a == b or None in (a, b) for a, b in facts) and names.near(known_as[one.id], known_as[other.id]):
-                pairs.add((one.id, other.id))
-        progress(done, len(alike))
-    found = []
-    for a, b in sorted(pairs):
-        if not reports_with_both(state, ids_of(a, aliases), ids_of(b, aliases)):
-            years = register[a].birth_year, register[b].birth_year
-            evidence = "the same name" if names.same(known_as[a], known_as[b]) else "nearly the same name"
-            evidence += f", both born in {years[0]}" if all(years) else ", and a birth year is unknown"
-            found.append(LikelyDuplicate(a, known_as[a], b, known_as[b], evidence))
-    return found
 
 
 def _rows_under_any_id(view: View, publication: Publication, players: Collection[int]) -> dict[int, Row]:

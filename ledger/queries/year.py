@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ledger.common.progress import Progress, silent
 from ledger.errors import NotFound
-from ledger.features.membership.details import distinct_places, memberships, place_key
+from ledger.features.membership.details import distinct_places, first_membership_day, memberships, place_key
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 from ledger.queries.list_parts import is_under, junior_age
@@ -36,7 +36,7 @@ class PoolActivity(Activity):
 @dataclass(frozen=True)
 class ClubYear:
     club: str
-    members: int
+    members: int | None
     players: int
     games: int  # a game between two of its players counts for each
 
@@ -51,7 +51,7 @@ class Year(YearOfLists, Activity):
     juniors: int  # of those who played, as are the women
     junior_age: int
     women: int
-    members: int
+    members: int | None  # None for a year that ended before any membership was on record
     year_before: Activity
     months: list[MonthActivity]
     pools: list[PoolActivity]
@@ -96,18 +96,21 @@ def _activity(played: Sequence[Played]) -> Activity:
     return Activity(len(played), sum(tournament.games for tournament in played), len(_games_by_player(played)))
 
 
-def _members_and_clubs(view: View, day: datetime.date, games: Counter[int]) -> tuple[int, list[ClubYear]]:
+def _members_and_clubs(view: View, day: datetime.date, games: Counter[int]) -> tuple[int | None, list[ClubYear]]:
     """Everyone counts once, for their club on that day. The clubs with most players come first."""
     merged = survivors(view.state)
     people = {id: member for id, member in memberships(view, day).items() if id not in merged}
-    members = {id for id, member in people.items() if member.status(day) == "member"}
+    known = (first_membership_day(view.state) or datetime.date.max) <= day
+    members = {id for id, member in people.items() if known and member.status(day) == "member"}
     by_club = defaultdict(set)
     for id, member in people.items():
         if member.club and (id in members or id in games):
             by_club[place_key(member.club)].add(id)
     clubs = [
-        ClubYear(club, len(ids & members), sum(id in games for id in ids), sum(games[id] for id in ids))
+        ClubYear(
+            club, len(ids & members) if known else None, sum(id in games for id in ids), sum(games[id] for id in ids)
+        )
         for club in distinct_places(member.club for member in people.values())
         if (ids := by_club[place_key(club)])
     ]
-    return len(members), sorted(clubs, key=lambda club: (-club.players, -club.members))
+    return len(members) if known else None, sorted(clubs, key=lambda club: -club.players)

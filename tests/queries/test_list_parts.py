@@ -30,6 +30,7 @@ def listed(tmp_path_factory):
         (4, "2010-01-15", "--member-until", "2010-12-31"),
         (4, "2010-02-15", "--membership", "deceased"),
         (5, "2010-01-15", "--club", "Dún Rooks", "--private"),
+        (5, "2010-03-02", "--member-until", "2010-12-31"),
     ):
         office.run("player", "amend", id, *details, "--on", on)
     return office

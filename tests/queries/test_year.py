@@ -59,6 +59,10 @@ def test_play_counts_played_games_of_good_tournaments_that_ended_in_the_year(yea
     assert year.read("stats", "year", 2011)["year_before"] == {"tournaments": 2, "games": 3, "players": 5}
 
 
+def test_members_are_not_counted_for_a_year_before_any_was_on_record(year):
+    assert [year.read("stats", "year", each)["members"] for each in (2009, 2010, 2011)] == [None, 4, 0]
+
+
 def test_the_lists_give_comings_goings_and_drift(year):
     found, last = year.read("stats", "year", 2010), year.ratings("2011-01-01")
     # 7 came with an assigned rating, 6 played again, and 5 had only a forfeit in twelve months.

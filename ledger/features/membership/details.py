@@ -9,7 +9,7 @@ from typing import TypeVar
 from ledger.common.text import words
 from ledger.events.members import Mark
 from ledger.projections.state.as_of import survivors
-from ledger.projections.state.members import DATED_DETAILS, Member
+from ledger.projections.state.members import Member
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 
@@ -41,18 +41,25 @@ class Affiliation:
 def memberships(view: View, day: date, ids: Collection[int] | None = None) -> dict[int, Membership]:
     """Of everyone, or of `ids`, who has any detail on record. Merged ids are one person, with one answer."""
     members = _by_person(view.state, ids)
-    places = {id: (_held_on(member.club, day), _held_on(member.region, day)) for id, member in members.items()}
+    places = {id: (_place_on(member.club, day), _place_on(member.region, day)) for id, member in members.items()}
+    # The first membership sheet stands for the time before it. Who joins later was no member until then.
+    joined_later = any((_began(member) or day) > day for member in members.values())
+    asked = max(day, first_membership_day(view.state) or day) if joined_later else day
     texts = view.texts.many(digest for pair in places.values() for digest in pair)
     found = {}
     for id, member in members.items():
         club, region = (texts.get(digest or "") for digest in places[id])
-        until = _held_on(member.member_until, day)
-        found[id] = Membership(member.member_code, club, region, until, _mark_on(member, day))
+        until, mark = _held_on(member.member_until, asked), _held_on(member.membership, asked)
+        found[id] = Membership(member.member_code, club, region, until, mark)
     return found
 
 
 def membership(view: View, day: date, player: int) -> Membership:
     return memberships(view, day, [player]).get(player, Membership())
+
+
+def first_membership_day(state: State) -> date | None:
+    return min(filter(None, map(_began, state.members.all())), default=None)
 
 
 def affiliations(view: View, player: int) -> list[Affiliation]:
@@ -75,17 +82,17 @@ def distinct_places(names: Iterable[str | None]) -> list[str]:
 
 
 def _held_on(history: Sequence[tuple[date, V | None]], day: date) -> V | None:
-    """The first value on record also stands for the time before it, of which nothing else is known."""
-    known = [value for since, value in history if since <= day] or [value for _, value in history[:1]]
-    return known[-1] if known else None
+    return next((value for since, value in reversed(history) if since <= day), None)
 
 
-def _mark_on(member: Member, day: date) -> Mark | None:
-    """A mark reaches back only if the record began with it: who dies in May was a member in April."""
-    if not member.membership:
-        return None
-    began = min(since for detail in DATED_DETAILS for since, _ in getattr(member, detail))
-    return _held_on(member.membership, day) if member.membership[0][0] <= max(day, began) else None
+def _place_on(history: Sequence[tuple[date, str | None]], day: date) -> str | None:
+    """The first on record also stands for the time before it, of which nothing else is known."""
+    return _held_on(history, max(day, history[0][0])) if history else None
+
+
+def _began(member: Member) -> date | None:
+    """The day of the first entry about the membership."""
+    return min((since for since, _ in (*member.member_until[:1], *member.membership[:1])), default=None)
 
 
 def _by_person(state: State, ids: Collection[int] | None) -> dict[int, Member]:

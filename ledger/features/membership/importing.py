@@ -127,7 +127,7 @@ def _cautions(desk: Desk, found: Recognised, changes: Sequence[Change]) -> Itera
 def _account(updated: Sequence[Change], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:
     """Whatever replaces a detail is shown in full."""
     if not (updated or added):
-        yield Note(f"The register already agrees with {counted(unchanged, 'row')}. Nothing changed.")
+        yield Note("The sheet has nothing new to take. Nothing changed.")
         return
     if added:
         yield Note(itemised("Added:", [f"{row.name} ({player.id})" for player, row in added.items()]))

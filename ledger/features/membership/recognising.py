@@ -100,7 +100,8 @@ def _by_keys(view: View, row: MemberRow, holders: Mapping[str, int], known_as: M
     registered = [known_as[id] for id in holders.values() if id in known_as]
     if row.name and registered and all(names.plainly_different(row.name, name) for name in registered):
         raise BadValue(
-            f"In the register {whose}, whose name is {registered[0]}. For a change of name, use `player amend`."
+            f"The row's {' and '.join(KEYS[key] for key in holders)} would make this {registered[0]} ({min(people)}). "
+            "Mend the row or, for a change of name, use `player amend`."
         )
     return people.pop()
 

@@ -1,8 +1,13 @@
 """The register, kept up from the membership sheet and by hand. All players are invented."""
 
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
+
+from web.app import create_app
+from web.reader import Reader
 
 HEADER = "id,name,birth_year,club,member_code,member_until"
 FIRST = [
@@ -71,7 +76,7 @@ def test_a_changed_birth_year_is_a_correction(fide):
         ([["", "Twin, Sam", "", "Quay", "D1", ""]], "could be Twin, Sam (3, born 1970) or Twin, Sam (4"),
         ([[2, "", "", "Quay", "D50113", ""]], "fits two players"),
         ([[77, "Quill, Una", "", "", "D50113", ""]], "Nobody has the id 77"),
-        ([[1, "Stranger, Ned", "", "Quay", "", ""]], "whose name is Quill, Una"),
+        ([[1, "Stranger, Ned", "", "Quay", "", ""]], "id would make this Quill, Una (1)"),
         ([["", "", "", "Quay", "D9", ""]], "needs a name"),
         ([["", "A, Bo", "", "", "D9", ""], ["", "C, Di", "", "", "D9", ""]], "D9 is on the lines 2, 3"),
         ([[1, "", "", "Quay", "", ""], ["", "", "", "Mill", "D50113", ""]], "each fit player 1"),
@@ -149,3 +154,13 @@ def test_erasure_takes_the_club_and_the_next_sheet_brings_nothing_back(club):
     assert b"Harbour Rooks" not in Path(club.db).read_bytes()
     assert "is erased" in club.refused("player", "amend", 1, "--club", "Quay")
     assert club.read("audit", "verify")["ok"]
+
+
+def test_the_site_tells_no_code_or_membership_and_no_private_players_club(club):
+    club.run("player", "amend", 2, "--private")
+    with closing(Reader(club.db, lambda: club.now)) as reader, TestClient(create_app(reader, "Invented")) as site:
+        shown_there = site.get("/api/players/1").text + site.get("/players/1").text
+        assert "Quill, Una" in shown_there
+        assert [secret for secret in ("D50113", "2027", "member_until") if secret in shown_there] == []
+        assert "Quill" not in site.get("/api/players?q=D50113").text
+        assert "Hill Pawns" not in site.get("/api/players/2").text + site.get("/api/lists/2009-09-01").text
