@@ -21,9 +21,13 @@ class Faults:
     errors: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
     said: set[str] = field(default_factory=set)
+    most_errors: int | None = None  # beyond these, reading on would only use up the machine
 
     def error(self, message: str, line: int | None = None, player: str | None = None, round: int | None = None) -> None:
         self.errors.append(Fault(message, line, player, round))
+        if self.most_errors and len(self.errors) > self.most_errors:
+            heading = f"The file has over {self.most_errors:,} errors, and is read no further. The first:"
+            raise BadFile(itemised(heading, self.errors[:20]))
 
     def warn(self, message: str, line: int | None = None, player: str | None = None, round: int | None = None) -> None:
         self.warnings.append(Fault(message, line, player, round))

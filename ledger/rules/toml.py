@@ -19,6 +19,10 @@ from ledger.rules.editions import ONE_OFF_KEYS, POOLS, Edition, Pool, RuleBook
 
 Keys = dict[str, Any]
 
+# Each edition inherits all that went before, so a short file can spell out to a very long book.
+_MOST_EDITIONS = 100  # of a pool, in one file
+_MOST_CHARACTERS = 1_000_000
+
 
 def parse_toml(text: str, filename: str) -> Keys:
     try:
@@ -37,6 +41,8 @@ def read_book(text: str, filename: str, default_tables: Keys, book_named: Callab
     for pool in POOLS:
         if not isinstance(stated := written.get(pool, []), list) or not all(isinstance(k, dict) for k in stated):
             raise BadFile(f"{filename}: begin each edition of the {pool} pool with the line [[{pool}]].")
+        if len(stated) > _MOST_EDITIONS:
+            raise BadFile(f"{filename} is over the limit of {_MOST_EDITIONS} editions for a pool.")
     own_name = _name_from(filename)
     if "extends" not in written:
         return _book({"name": own_name} | written, {}, default_tables, filename)
@@ -81,7 +87,9 @@ def _book(written: Keys, earlier: dict[Pool, tuple[Edition, ...]], default_table
 
 def _validated(book: Keys, filename: str) -> RuleBook:
     try:
-        return RuleBook.model_validate_json(json.dumps(book, default=str))
+        if len(spelt_out := json.dumps(book, default=str)) > _MOST_CHARACTERS:
+            raise BadFile(f"{filename} is over the limit of {_MOST_CHARACTERS:,} characters once it is spelt out.")
+        return RuleBook.model_validate_json(spelt_out)
     except ValidationError as error:
         found = dict.fromkeys(faults.describe(book, error))
         raise BadFile("\n  ".join([f"{filename} is not a usable rule book:", *found])) from error

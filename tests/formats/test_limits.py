@@ -40,8 +40,9 @@ def sparse_sheets():
         (lambda: b"round,white,black,result" + b"," * 1_900 + b"\n1,2,3,1-0" * 600 + b"\n", "1,000,000 cells"),
         (lambda: b"x" * 5_000_001, "5,000,000 characters"),
         (lambda: pgn_game("Quill", "Marsh", moves="e4 " * 170_000).encode(), "500,000 characters in one game"),
+        (lambda: b"round,white,black,result\n" + b"1,2,3,x\n" * 5_001, "over 5,000 errors"),
     ],
-    ids=["far cell", "sparse sheets", "long line", "wide sheet", "long text", "long game"],
+    ids=["far cell", "sparse sheets", "long line", "wide sheet", "long text", "long game", "errors"],
 )
 def test_a_report_over_a_limit_is_refused(make, cause):
     with pytest.raises(BadFile, match=cause):

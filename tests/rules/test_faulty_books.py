@@ -99,12 +99,13 @@ def test_files_saved_on_windows_are_read(tmp_path, encoding):
     ("content", "reason"),
     [
         (b"a." * 20_000 + b"a = 1", "200 dots on a line"),
+        (b"[[standard]]\n" * 101, "100 editions"),
         (b"", "is empty"),
         (b"PK\3\4\0\0\0\0\0\0word/", "binary data"),
         (b"#" * 200_001, "limit of 200,000 bytes"),
         (None, "neither a file nor a shipped rule book"),
     ],
-    ids=["dotted key", "empty", "binary", "large", "missing"],
+    ids=["dotted key", "editions", "empty", "binary", "large", "missing"],
 )
 def test_files_that_are_no_rule_book(tmp_path, content, reason):
     path = tmp_path / "ours.toml"

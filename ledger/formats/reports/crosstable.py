@@ -40,7 +40,7 @@ def read_crosstable(lines: Lines, filename: str, faults: Faults) -> ReportFile |
     """None if the lines hold no crosstable. A solving sheet has the same headings, so the cells decide."""
     found = Faults()
     rows = _rows(lines, filename, found)
-    is_swiss = any(crosstable_cells.names_a_game(cell) for row in rows[:50] for cell in row.results[:50])
+    is_swiss = _is_swiss(rows)
     if not is_swiss and not _is_round_robin(rows):
         return None
     faults.errors += found.errors
@@ -88,6 +88,13 @@ def _numbered_columns(headings: Sequence[str]) -> list[int]:
         if found and int(found[1]) == len(positions) + 1:
             positions.append(position)
     return positions
+
+
+def _is_swiss(rows: Sequence[_Row]) -> bool:
+    """Also where the games are in a notation that we do not know, so that it is refused and not taken for scores."""
+    cells = [cell[:20] for row in rows[:50] for cell in row.results[:50] if cell]
+    coded = sum(bool(re.fullmatch(r"[+=-] ?[0-9]+ ?[A-Za-z]?|[0-9]+ ?[A-Za-z].*", cell)) for cell in cells)
+    return coded > len(cells) / 2 or any(map(crosstable_cells.names_a_game, cells))
 
 
 def _is_round_robin(rows: Sequence[_Row]) -> bool:

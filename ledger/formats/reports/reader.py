@@ -34,7 +34,7 @@ def read_report(
     """
     limits.check(filename, len(data), limits.MAX_REPORT_BYTES, "bytes for a report")
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
-    faults = Faults()
+    faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
     if workbooks.is_workbook(data):
         book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, faults)
         report = _from_workbook(book, filename, near, date_order, faults)
