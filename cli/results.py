@@ -1,6 +1,6 @@
 """`results`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +22,7 @@ from cli.support.options import (
     reason_option,
     together,
 )
-from cli.support.output import Table, say, show
+from cli.support.output import Table, say, show, warn
 
 if TYPE_CHECKING:
     from ledger.decisions.matching import Matching
@@ -30,11 +30,16 @@ if TYPE_CHECKING:
 
 reading_options = together(
     click.option("--add-players", is_flag=True, help="Register the players who are not in the register."),
-    click.option("--guests", is_flag=True, help="Let them play as visitors, at the rating in the report."),
+    click.option(
+        "--guests",
+        is_flag=True,
+        help="Let them play as visitors, at the rating in the report. With --add-players: only those who have one.",
+    ),
     click.option("--map", "map_file", type=FILE, help="Who is who, for players that cannot be matched."),
     ids_option,
     encoding_option,
     date_order_option,
+    click.option("--verbose", is_flag=True, help="List every warning, the routine ones too."),
 )
 
 
@@ -48,17 +53,15 @@ class Reader:
     ids: IdKind | None
     encoding: str | None
     date_order: DateOrder | None
-
-    def __post_init__(self) -> None:
-        if self.add_players and self.guests:
-            raise click.UsageError("Give --add-players or --guests. For some of each, name the exceptions with --map.")
+    verbose: bool
 
     def read(self, path: Path, start: date, end: date) -> "Submission":
         from ledger.service import uploads
 
-        return uploads.submission(
+        submission = uploads.submission(
             path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order
         )
+        return replace(submission, verbose=self.verbose)
 
     @cached_property
     def matching(self) -> "Matching":
@@ -66,6 +69,8 @@ class Reader:
         from ledger.service import uploads
 
         choices = uploads.player_map(self.map_file) if self.map_file else {}
+        if self.add_players and self.guests:
+            return Matching("by-rating", self.ids, choices)
         return Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
 
     def read_for(self, code: str, path: Path) -> "Submission":
@@ -188,21 +193,28 @@ def withdraw(code: str, through: date | None, reason: str, act: Act) -> None:
 @click.argument("code")
 @click.argument("file", type=NEW_FILE)
 @click.option(
-    "--ids", type=click.Choice(["ledger", "fide"]), default="ledger", help="Which ids to write. Default: ledger."
+    "--ids",
+    type=click.Choice(["ledger", "fide"]),
+    default="ledger",
+    help="ledger, the default: the ledger's ids and ratings. fide: the report to forward to FIDE.",
 )
-def export(code: str, file: Path, ids: IdKind) -> None:
-    """Write the report on file as TRF16.
+@click.option("--ascii", is_flag=True, help="Write names in ASCII letters, as FIDE's lists have them.")
+def export(code: str, file: Path, ids: IdKind, ascii: bool) -> None:
+    """Write the report on file as a TRF. For FIDE, it names whatever FIDE needs and the record lacks.
 
     \b
     Example:
-      rating-ledger results export OPEN09 open-for-fide.trf --ids fide
+      rating-ledger results export OPEN09 open-for-fide.trf --ids fide --ascii
     """
+    from ledger.exports.fide_report import FideReport, fide_report
     from ledger.features.standings.report_file import report_file
     from ledger.formats.trf.writer import write_trf
 
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
         raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
     with reading() as view:
-        report = report_file(view, code, ids)
-    write_file(file, write_trf(report))
+        report = fide_report(view, code) if ids == "fide" else FideReport(report_file(view, code), [])
+    write_file(file, write_trf(report.file, ascii))
+    for lack in report.lacking:
+        warn(lack)
     say(f"Wrote {file}.")

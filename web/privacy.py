@@ -51,7 +51,7 @@ SHOWN: dict[type, str] = {
     figures.GuestFigures: "part name rating",
     figures.PartSummary: "part start end rounds ratings_from list",
     figures.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
-    standings.Standings: "final through rounds notes players teams",
+    standings.Standings: "final through rounds rounds_known notes players teams",
     standings.PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
     standings.Cell: "round kind points colour opponent opponent_id text",
     standings.TeamStanding: "place shared team match_points points scores members",

@@ -5,18 +5,27 @@ from collections import Counter
 from difflib import SequenceMatcher
 from itertools import permutations
 
-from ledger.common.text import words
+from anyascii import anyascii
+
+from ledger.common.text import words, written_words
 
 SIMILAR_WORD = 0.75
+_SYLLABLE = "[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]"
 
 
 def same(one: str, other: str) -> bool:
-    """The same letters in the same order, whatever the case, spaces and punctuation."""
-    return re.findall(r"[^\W_]+", one.casefold()) == re.findall(r"[^\W_]+", other.casefold())
+    return letters(one) == letters(other)
+
+
+def letters(name: str) -> str:
+    """A name whatever its case and punctuation, and in Chinese, Japanese and Korean whatever its spaces."""
+    return re.sub(f"(?<={_SYLLABLE}) (?={_SYLLABLE})", "", " ".join(written_words(name)))
 
 
 def near(one: str, other: str) -> bool:
     """They differ at most in accents, the order of the words, initials, and further given names."""
+    if same(one, other):
+        return True
     shorter, longer = sorted((spelt_plainly(one), spelt_plainly(other)), key=len)
     if len(shorter) < min(2, len(longer)) or not _whole(shorter) & _whole(longer) or not _fit(shorter, longer):
         return False
@@ -55,10 +64,10 @@ def _whole(spelt: list[str]) -> set[str]:
 
 
 def plainly_different(one: str, other: str) -> bool:
-    """No word of one resembles a word of the other."""
-    if one == other:
+    """No word of one resembles a word of the other. Names in two scripts are compared in Latin letters."""
+    if one == other or same(one, other):
         return False
-    ones, others = spelt_plainly(one), spelt_plainly(other)
+    ones, others = spelt_plainly(anyascii(one)), spelt_plainly(anyascii(other))
     pairs = ((a, b) for a in ones for b in others if len(a) > 1 < len(b))
     return ones != others and not any(
         a in b or b in a or SequenceMatcher(None, a, b).ratio() >= SIMILAR_WORD for a, b in pairs
@@ -68,6 +77,12 @@ def plainly_different(one: str, other: str) -> bool:
 def search_words(name: str) -> list[str]:
     """The words to look a near match up by: as written, and with `ue` for `ü` either way round."""
     return sorted(word for word in {*words(name), *words(spelt_out(name)), *spelt_plainly(name)} if len(word) > 1)
+
+
+def syllabic_words(name: str) -> set[str]:
+    """A Chinese, Japanese or Korean name may be on record run together, or with a space after the surname."""
+    whole = letters(name)
+    return {whole, whole[:1], whole[:2]} if re.fullmatch(f"{_SYLLABLE}+", whole) else set()
 
 
 def comparison_keys(name: str) -> set[tuple[str, str]]:

@@ -14,6 +14,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ"
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _WORD = re.compile(r"[^\W_]+")
+# Accents, and the vowel points of Hebrew and Arabic. The marks of other scripts are letters in their own right.
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670]")
 
 
 def clean(text: str, what: str, limit: int = MAX_NAME) -> str:
@@ -32,9 +34,17 @@ def words(text: str) -> list[str]:
     """The words of a name, without case, accents or punctuation."""
     folded = text.casefold()
     if not folded.isascii():
-        letters = unicodedata.normalize("NFKD", folded.translate(_PLAIN_LETTERS))
-        folded = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return _WORD.findall(folded)
+        folded = _ACCENT.sub("", unicodedata.normalize("NFKD", folded.translate(_PLAIN_LETTERS)))
+    return written_words(folded)
+
+
+def written_words(text: str) -> list[str]:
+    """The same, with their accents."""
+    if text.isascii():
+        return _WORD.findall(text.lower())
+    # A pattern's \w would cut a Hindi or Thai word at each vowel sign.
+    letters = unicodedata.normalize("NFKC", text.casefold())
+    return "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in letters).split()
 
 
 def spreadsheet_safe(text: str) -> str:

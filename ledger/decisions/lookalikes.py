@@ -24,7 +24,8 @@ class Lookalike:
 
 def lookalikes(view: View, name: str, birth_year: int | None) -> list[Lookalike]:
     """Exact matches first. A duplicate is found under the id that survives."""
-    sharing = sorted((view.texts.players_named(word, whole_words=True) for word in names.search_words(name)), key=len)
+    words = {*names.search_words(name), *names.syllabic_words(name)}
+    sharing = sorted((view.texts.players_named(word, whole_words=True) for word in words), key=len)
     rare = [players for players in sharing if len(players) <= COMMON_WORD]
     hits = Counter(player for players in sharing for player in players)
     candidates = {player for players in rare for player in players} | {

@@ -1,22 +1,24 @@
 """Who each player in a report is. Nothing is guessed silently."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ledger.common import names
 from ledger.common.text import counted, itemised, some
+from ledger.decisions.candidates import Candidates, by_id, by_name
 from ledger.decisions.desk import Caution, Desk
-from ledger.decisions.lookalikes import Lookalike, lookalikes
 from ledger.decisions.players import own_ids
+from ledger.decisions.report_warnings import Grave, Listed, Routine
 from ledger.errors import Refusal
+from ledger.events.details import MatchedBy
 from ledger.events.results import GUEST
+from ledger.events.tournaments import Registration
 from ledger.formats.reports.player_map import Choice, write_map
 from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
-from ledger.projections.state.register import IdKind, holders, two_meanings
+from ledger.projections.state.register import IdKind, code_holders
 
 MOST_SHOWN = 500
 
@@ -25,9 +27,15 @@ MOST_SHOWN = 500
 class Matching:
     """What staff say about a report's players."""
 
-    unknown: Literal["new", "guest"] | None = None  # what becomes of one who is not in the register
+    # What becomes of one who is not in the register. By rating: a guest if the report rates them, else new.
+    unknown: Literal["new", "guest", "by-rating"] | None = None
     ids: IdKind | None = None
     map: Mapping[str, Choice] = field(default_factory=dict)  # by the label that a refusal gave
+
+    def for_unknown(self, entrant: Entrant) -> Choice | None:
+        if self.unknown == "by-rating":
+            return "guest" if entrant.rating else "new"
+        return self.unknown
 
 
 @dataclass
@@ -35,28 +43,74 @@ class Matched:
     """By position among the file's entrants."""
 
     ids: dict[int, int] = field(default_factory=dict)
+    how: dict[int, MatchedBy] = field(default_factory=dict)
     new: dict[int, Player] = field(default_factory=dict)  # not registered yet
     cautions: list[Caution] = field(default_factory=list)
 
+    def settle(self, seat: int, id: int, how: MatchedBy) -> None:
+        self.ids[seat], self.how[seat] = id, how
 
-def match(desk: Desk, file: ReportFile, seats: Collection[int], matching: Matching) -> Matched:
-    entrants = {seat: file.entrants[seat] for seat in sorted(seats)}
-    labels = _labels(file)
+
+class Unsettled(NamedTuple):
+    label: str  # as a map names the player
+    entrant: Entrant
+    why: str
+    is_unknown: bool  # nobody in the register fits, so --add-players or --guests would settle it
+
+
+class Unmatched(Refusal):
+    """The players of a report whom staff have to settle."""
+
+    def __init__(self, players: list[Unsettled]) -> None:
+        self.players = players
+        faults = [f"line {player.entrant.line}, {label(player.entrant)}: {player.why}" for player in players]
+        offered = write_map([(player.label, player.why) for player in players[:MOST_SHOWN]]).replace("\r\n", "\n")
+        super().__init__(
+            itemised(f"{counted(len(faults), 'player')} in the report could not be matched:", faults, MOST_SHOWN)
+            + "\n"
+            + _OPTIONS * any(player.is_unknown for player in players)
+            + "To settle each one, save the lines below, fill in `id` with a ledger id, `new` or `guest`, and give "
+            + "the file with --map.\n\n"
+            + offered.lstrip("\ufeff").rstrip()
+        )
+
+
+_OPTIONS = (
+    "With --add-players --guests, those who are not in the register play as visitors if the report rates them, and "
+    "are registered if not. --add-players alone registers them all, without a rating; --guests alone registers none.\n"
+)
+
+
+def match(
+    desk: Desk, registration: Registration, file: ReportFile, seats: Collection[int], matching: Matching
+) -> Matched:
+    """Raises `Unmatched`."""
+    entrants, labels = {seat: file.entrants[seat] for seat in sorted(seats)}, _labels(file)
     choices = {seat: matching.map[labels[seat]] for seat in entrants if labels[seat] in matching.map}
     matched = Matched()
     if strangers := sorted(matching.map.keys() - set(labels)):
         matched.cautions.append(Caution(f"The map has rows for players who are not in the report: {some(strangers)}."))
-    unsettled = _by_id(desk, entrants, choices, matching.ids, matched)
-    rest = {seat: entrant for seat, entrant in entrants.items() if seat not in matched.ids and seat not in unsettled}
-    unsettled |= _by_name(desk, rest, choices, matching, matched)
-    if unsettled:
-        raise _refusal(entrants, labels, dict(sorted(unsettled.items())))
+    doubts = _by_map(desk, choices, matched)
+    unmapped = {seat: entrant for seat, entrant in entrants.items() if seat not in choices}
+    doubts |= _take(by_id(desk, unmapped, matching.ids), matched)
+    rest = {seat: entrant for seat, entrant in unmapped.items() if seat not in matched.ids and seat not in doubts}
+    named = by_name(desk, registration, rest, matched.ids.values())
+    doubts |= _take(named, matched)
+    unknown = [seat for seat in entrants if seat not in matched.ids and seat not in doubts]
+    roles = {seat: choices.get(seat) or matching.for_unknown(entrants[seat]) for seat in unknown}
+    doubts |= {seat: "not in the register" for seat, role in roles.items() if role is None}
+    if doubts:
+        whys = {seat: why + _near_matches(named.alike.get(seat, [])) for seat, why in sorted(doubts.items())}
+        raise Unmatched([Unsettled(labels[seat], entrants[seat], why, seat in roles) for seat, why in whys.items()])
+    _admit(desk, {seat: entrants[seat] for seat in unknown}, roles, matching.ids, matched)
     _require_distinct(desk, entrants, matched.ids)
+    matched.cautions += [caution for caution in _cautions(entrants, matched, named) if caution.items]
     return matched
 
 
 def label(entrant: Entrant) -> str:
-    return f"{entrant.name} ({entrant.id})" if entrant.name and entrant.id else entrant.name or f"id {entrant.id}"
+    id = entrant.id or entrant.national_id
+    return f"{entrant.name} ({id})" if entrant.name and id else entrant.name or f"id {id}"
 
 
 def _labels(file: ReportFile) -> list[str]:
@@ -65,81 +119,51 @@ def _labels(file: ReportFile) -> list[str]:
     return [text if repeats[text] == 1 else f"{text} #{seat + 1}" for seat, text in enumerate(plain)]
 
 
-def _by_id(
-    desk: Desk, entrants: Mapping[int, Entrant], choices: Mapping[int, Choice], kind: IdKind | None, matched: Matched
-) -> dict[int, str]:
+def _by_map(desk: Desk, choices: Mapping[int, Choice], matched: Matched) -> dict[int, str]:
     """Returns why each seat that must be refused cannot be settled."""
-    numbers = {seat: entrant.id for seat, entrant in entrants.items() if entrant.id and seat not in choices}
-    found, unsettled = holders(desk.state, set(numbers.values()), kind), {}
-    for seat, number in numbers.items():
-        if len(found[number]) == 1:
-            matched.ids[seat] = found[number][0]
-        elif found[number]:
-            unsettled[seat] = f"{two_meanings(number, found[number])}; say which kind the report uses with --ids"
-    known_as = desk.names(id for seat, id in matched.ids.items() if entrants[seat].name)
-    for seat, id in matched.ids.items():
-        if (name := entrants[seat].name) and id in known_as and names.plainly_different(name, known_as[id]):
-            matched.cautions.append(
-                Caution(f"Line {entrants[seat].line}: the id of {name} belongs to {known_as[id]} ({id}).")
-            )
+    doubts = {}
     for seat, choice in choices.items():
+        if choice in ("new", "guest"):
+            continue
         if isinstance(choice, int) and desk.state.players.get(choice):
-            matched.ids[seat] = choice
-        elif isinstance(choice, int):
-            unsettled[seat] = f"the map gives {choice}, which is no player's ledger id"
-    return unsettled
-
-
-def _by_name(
-    desk: Desk, entrants: Mapping[int, Entrant], choices: Mapping[int, Choice], matching: Matching, matched: Matched
-) -> dict[int, str]:
-    aliases, free_ids = survivors(desk.state), own_ids(desk.state)
-    seated = {aliases.get(id, id) for id in matched.ids.values()}
-    alike = {seat: lookalikes(desk, e.name, e.birth_year) if e.name else [] for seat, e in entrants.items()}
-    exact = {
-        seat: [other for other in alike[seat] if other.exact and other.id not in seated]
-        for seat, entrant in entrants.items()
-        if not entrant.id and seat not in choices
-    }
-    claims = Counter(other.id for others in exact.values() for other in others)
-    unsettled, said = {}, []
-    for seat, entrant in entrants.items():
-        same, choice = exact.get(seat, []), choices.get(seat, matching.unknown)
-        if len(same) == 1 and claims[same[0].id] == 1:
-            matched.ids[seat] = same[0].id
-            said.append(
-                f"{same[0]}, by name " + ("and birth year" if entrant.birth_year and same[0].birth_year else "alone")
-            )
-        elif same or choice is None:
-            unsettled[seat] = ("the name is not unique" if same else "not in the register") + _near_matches(alike[seat])
+            matched.settle(seat, choice, "map")
+        elif holder := code_holders(desk.state, [str(choice)]).get(str(choice)):
+            matched.settle(seat, holder, "map")
         else:
-            if choice == "new":
-                free = matching.ids != "fide" and entrant.id and not desk.state.players.get(entrant.id)
-                matched.new[seat] = _new_player(
-                    desk, entrant, entrant.id if free and entrant.id else next(free_ids), matching.ids
-                )
-            matched.ids[seat] = matched.new[seat].id if choice == "new" else GUEST
-            if alike[seat] and seat not in choices:
-                role = "new player" if choice == "new" else "guest"
-                matched.cautions.append(
-                    Caution(
-                        f"Line {entrant.line}: the {role} {entrant.name} looks like the member {some(alike[seat], 3)}."
-                    )
-                )
-    if said:
-        matched.cautions.append(
-            Caution(itemised(f"Matched {counted(len(said), 'player')} without an id:", said, MOST_SHOWN))
+            doubts[seat] = f"the map gives {choice}, which is no player's ledger id or member code"
+    return doubts
+
+
+def _take(candidates: Candidates, matched: Matched) -> dict[int, str]:
+    for seat, (id, how) in candidates.found.items():
+        matched.settle(seat, id, how)
+    matched.cautions += candidates.cautions
+    return candidates.doubts
+
+
+def _admit(
+    desk: Desk,
+    entrants: Mapping[int, Entrant],
+    roles: Mapping[int, Choice | None],
+    kind: IdKind | None,
+    matched: Matched,
+) -> None:
+    free_ids = own_ids(desk.state)
+    for seat, entrant in entrants.items():
+        if roles[seat] == "guest":
+            matched.settle(seat, GUEST, "guest")
+            continue
+        is_free = kind != "fide" and entrant.id and not desk.state.players.get(entrant.id)
+        id = entrant.id if is_free and entrant.id else next(free_ids)
+        fide_id = entrant.id if kind == "fide" and entrant.id and not desk.state.fide_ids.get(entrant.id) else None
+        name = desk.personal(entrant.name, "name")
+        matched.new[seat] = Player(
+            id, name, entrant.federation, entrant.birth_year, entrant.sex, entrant.title, fide_id
         )
-    return unsettled
+        matched.settle(seat, id, "added")
 
 
-def _new_player(desk: Desk, entrant: Entrant, id: int, kind: IdKind | None) -> Player:
-    fide_id = entrant.id if kind == "fide" and entrant.id and not desk.state.fide_ids.get(entrant.id) else None
-    name = desk.personal(entrant.name, "name")
-    return Player(id, name, entrant.federation, entrant.birth_year, entrant.sex, entrant.title, fide_id)
-
-
-def _near_matches(alike: list[Lookalike]) -> str:
+def _near_matches(alike: Sequence[object]) -> str:
     return f"; near matches: {some(alike, 5, ' or ')}" if alike else ""
 
 
@@ -153,12 +177,26 @@ def _require_distinct(desk: Desk, entrants: Mapping[int, Entrant], ids: Mapping[
             raise Refusal(f"{both} are both player {player}, who can be in a report only once.")
 
 
-def _refusal(entrants: Mapping[int, Entrant], labels: list[str], unsettled: Mapping[int, str]) -> Refusal:
-    faults = [f"line {entrants[seat].line}, {label(entrants[seat])}: {why}" for seat, why in unsettled.items()]
-    offered = write_map([(labels[seat], why) for seat, why in unsettled.items()][:MOST_SHOWN]).replace("\r\n", "\n")
-    return Refusal(
-        itemised(f"{counted(len(faults), 'player')} in the report could not be matched:", faults, MOST_SHOWN)
-        + "\nRegister them with --add-players, or let them play as visitors with --guests. To settle each one, save"
-        + " the lines below, fill in `id` with a ledger id, `new` or `guest`, and give the file with --map.\n\n"
-        + offered.lstrip("\ufeff").rstrip()
+def _cautions(entrants: Mapping[int, Entrant], matched: Matched, named: Candidates) -> Iterator[Listed]:
+    def seats(how: MatchedBy) -> list[int]:
+        return [seat for seat in entrants if matched.how[seat] == how]
+
+    added = sorted((entrants[seat] for seat in seats("added")), key=lambda entrant: -(entrant.rating or 0))
+    yield Grave(
+        "Added as unrated, though the report rates them. If they are visitors, use --guests as well:",
+        [f"line {e.line}, {label(e)}: {e.rating} in the report" for e in added if e.rating],
     )
+    yield Grave(
+        "These may be in the register already:",
+        [
+            f"line {entrants[seat].line}: the {role} {entrants[seat].name} looks like the member {some(alike, 3)}."
+            for role, own in (("new player", seats("added")), ("guest", seats("guest")))
+            for seat in own
+            if (alike := named.alike.get(seat))
+        ],
+    )
+    alone = [f"{named.namesakes[seat]}, by name alone" for seat in seats("name")]
+    yield Listed(f"Matched {counted(len(alone), 'player')} without an id or a birth year:", alone)
+    with_year = [f"{named.namesakes[seat]}, by name and birth year" for seat in seats("name and birth year")]
+    heading = f"Matched {counted(len(with_year), 'player')} without an id:"
+    yield Routine(heading, with_year, "players matched by name and birth year")

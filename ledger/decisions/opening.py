@@ -12,7 +12,7 @@ from ledger.decisions.opening_notes import assumptions
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import BadFile, Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
-from ledger.events.lists import GamesSoFar, ListImported, ListWithdrawn, OpeningRows
+from ledger.events.lists import GamesSoFar, LastGames, ListImported, ListWithdrawn, OpeningRows
 from ledger.events.players import PlayersAmended
 from ledger.formats.values import ListFile, ListRow
 from ledger.projections.history.affected import readers_after
@@ -176,6 +176,7 @@ def _pieces(pool: Pool, day: date, sha256: str, rows: Sequence[ListRow], reason:
         for r in rows
         if r.newcomer_games and not r.rating
     ]
+    last_games = {r.id: r.last_game for r in rows if r.last_game}
     starts = range(0, max(len(rated), len(newcomers), 1), MAX_PLAYERS_PER_EVENT)
     for piece, start in enumerate(starts, 1):
         cut = slice(start, start + MAX_PLAYERS_PER_EVENT)
@@ -187,5 +188,6 @@ def _pieces(pool: Pool, day: date, sha256: str, rows: Sequence[ListRow], reason:
             file=sha256,
             rows=OpeningRows.of(rated[cut]),
             newcomers=GamesSoFar.of(newcomers[cut]),
+            last_games=LastGames.of([(id, last_games[id]) for id, *_ in rated[cut] if id in last_games]),
             reason=reason,
         )

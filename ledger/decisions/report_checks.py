@@ -1,17 +1,20 @@
 """A report beside its registration and the lists. The registration decides; most differences only warn."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date
 
 from ledger.common.text import counted, itemised, some
+from ledger.decisions import conditions
 from ledger.decisions.desk import Caution, Desk
 from ledger.decisions.matching import label
-from ledger.decisions.reports import findings
+from ledger.decisions.report_warnings import Grave, Listed, Routine
+from ledger.decisions.reports import findings, seats_in_play
 from ledger.errors import Refusal
 from ledger.events.results import GUEST, ResultsReported
 from ledger.events.tournaments import Registration
-from ledger.formats.values import Entrant, ReportFile
+from ledger.formats.reports.roster import RATINGS_APART
+from ledger.formats.values import ReportFile
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.state import State
@@ -21,7 +24,6 @@ from ledger.rating.prepared import WHITES_SCORE, PreparedGames
 
 # A report of which under this share counts for a rated player draws a warning.
 FEW_GAMES = 0.5
-MOST_SHOWN = 20
 
 
 def check_against_registration(file: ReportFile, registration: Registration, whole: bool) -> Iterator[Caution]:
@@ -36,21 +38,26 @@ def check_against_registration(file: ReportFile, registration: Registration, who
         faults = [f"line {file.entrants[s.seat].line}, {label(file.entrants[s.seat])}: {s.score}" for s in over]
         raise Refusal(itemised(f"These scores are above the registered maximum of {maximum}:", faults))
     if file.start and file.end and (file.start > registration.end or file.end < registration.start):
-        yield Caution(f"Is this the right file? It is dated {file.start} to {file.end}, outside the registered dates.")
-    if file.warnings:
-        yield Caution(itemised("In the file:", file.warnings, MOST_SHOWN))
+        yield Grave(f"Is this the right file? It is dated {file.start} to {file.end}, outside the registered dates.")
+    if doubts := [warning for warning in file.warnings if not warning.routine]:
+        yield Listed("In the file:", doubts)
+    if remarks := [warning for warning in file.warnings if warning.routine]:
+        yield Routine("Details in the file that no rating depends on:", remarks, "remarks on the file")
     for what, stated, registered in ("start", file.start, registration.start), ("end", file.end, registration.end):
         if whole and stated and stated != registered:
             yield Caution(f"The file gives {stated} as the {what}. The registered {registered} holds.")
     if file.system and file.system != registration.system and not file.solutions:
         yield Caution(f"The file calls its system {file.system}. The registered {registration.system} holds.")
-    meetings = Counter(frozenset((game.white, game.black)) for game in file.games)
-    if registration.system == "swiss" and (repeats := sum(count > 1 for count in meetings.values())):
-        yield Caution(f"In this Swiss {counted(repeats, 'pair')} of players met more than once.")
+    meetings = Counter(
+        [(game.white, game.black) if game.white < game.black else (game.black, game.white) for game in file.games]
+    )
+    if registration.system == "swiss" and (repeats := [pair for pair, count in meetings.items() if count > 1]):
+        pairs = [" and ".join(label(file.entrants[seat]) for seat in pair) for pair in repeats]
+        yield Caution(f"In this Swiss {counted(len(pairs), 'pair')} of players met more than once: {some(pairs, 3)}.")
 
 
-def check_against_ledger(desk: Desk, event: ResultsReported, entrants: Mapping[int, Entrant]) -> Iterator[Caution]:
-    """For a report that has just been applied. Refuses one that cannot be rated."""
+def check_against_ledger(desk: Desk, event: ResultsReported, file: ReportFile) -> Iterator[Caution]:
+    """For a report that has just been applied, and the file with its seats. Refuses one that cannot be rated."""
     state = desk.state
     pool = state.tournament(event.code).now.registration.pool
     now = History(state, pool, NOW)
@@ -65,15 +72,16 @@ def check_against_ledger(desk: Desk, event: ResultsReported, entrants: Mapping[i
         )
     yield from map(Caution, prepared.warnings)
     if twins := _same_report_elsewhere(state, event):
-        yield Caution(f"These results are already the report of {some(twins)}. As things stand they count twice.")
+        yield Grave(f"These results are already the report of {some(twins)}. As things stand they count twice.")
     coming = next_list(state, pool)
     if coming and coming <= prepared.contest.start:
         yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
     else:
-        yield from _ratings_that_differ(prepared, event, entrants)
+        yield from _ratings_that_differ(prepared, event, file)
     if isinstance(prepared, PreparedGames):
         yield from _few_games_count(prepared)
-        yield from _format_of_play(prepared)
+        yield from map(Caution, conditions.unmet(state, prepared, file))
+        yield from _length_of_match(prepared)
 
 
 def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
@@ -94,17 +102,23 @@ def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
 
 
 def _ratings_that_differ(
-    prepared: methods.PreparedTournament, event: ResultsReported, entrants: Mapping[int, Entrant]
+    prepared: methods.PreparedTournament, event: ResultsReported, file: ReportFile
 ) -> Iterator[Caution]:
-    differences = [
-        f"line {entrant.line}, {label(entrant)}: {entrant.rating} in the report, {listed or 'unrated'} on the list"
-        for id, listed in zip(event.report.roster, prepared.seating.ratings, strict=True)
-        if id != GUEST and (entrant := entrants.get(id)) and entrant.rating and entrant.rating != listed
-    ]
-    if differences:
-        yield Caution(
-            itemised("The list in force at the start holds, where the report differs:", differences, MOST_SHOWN)
-        )
+    """Guests play at the report's rating, and those just added have a warning of their own."""
+    how = event.details.matched_by(len(file.entrants)) if event.details else []
+    far: list[str] = []
+    near: list[str] = []
+    for seat in sorted(seats_in_play(file)):
+        entrant, listed = file.entrants[seat], prepared.seating.ratings[seat]
+        if how[seat] not in ("guest", "added") and entrant.rating and entrant.rating != listed:
+            both = f"{entrant.rating} in the report, {listed or 'unrated'} on the list"
+            is_far = listed and abs(entrant.rating - listed) > RATINGS_APART
+            (far if is_far else near).append(f"line {entrant.line}, {label(entrant)}: {both}")
+    if far:
+        yield Grave("Are these the right players? The list holds, and is far from the report:", far)
+    if near:
+        heading = "The list in force at the start holds, where the report differs:"
+        yield Routine(heading, near, "ratings that differ from the list")
 
 
 def _few_games_count(field: PreparedGames) -> Iterator[Caution]:
@@ -120,12 +134,6 @@ def _few_games_count(field: PreparedGames) -> Iterator[Caution]:
         yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")
 
 
-def _format_of_play(field: PreparedGames) -> Iterator[Caution]:
-    contest, edition, rounds = field.contest, field.edition, len(set(field.games.round))
-    days = (contest.end - contest.start).days + 1
-    if edition.rounds_per_day and rounds > edition.rounds_per_day * days:
-        yield Caution(
-            f"{rounds} rounds in {counted(days, 'day')} are more than the {edition.rounds_per_day} a day allowed."
-        )
-    if "the match was already won" in field.left_out.values() and not contest.registration.match_games:
+def _length_of_match(field: PreparedGames) -> Iterator[Caution]:
+    if "the match was already won" in field.left_out.values() and not field.contest.registration.match_games:
         yield Caution("The match is taken to be as long as its report. If not, `tournament amend --match-games N`.")

@@ -1,23 +1,29 @@
 """From a file's contents to the report that is stored, and whether two reports say the same."""
 
-from collections.abc import Container, Mapping
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 from operator import attrgetter
+from typing import NamedTuple
 
 from ledger.decisions.desk import Desk
+from ledger.decisions.matching import Matched
+from ledger.decisions.report_details import as_received, packed
+from ledger.events.details import Details
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report, Scoresheet
 from ledger.formats.values import ReportFile
 
 
-def only_rounds(file: ReportFile, rounds: Container[int]) -> ReportFile:
-    games = tuple(game for game in file.games if game.round in rounds)
-    return replace(file, games=games, byes=tuple(bye for bye in file.byes if bye.round in rounds))
+class Built(NamedTuple):
+    file: ReportFile  # with the report's seats
+    report: Report
+    details: Details
 
 
 def seats_in_play(file: ReportFile) -> set[int]:
-    return {seat for game in file.games for seat in (game.white, game.black)} | {bye.seat for bye in file.byes}
+    paired = {seat for game in file.games for seat in (game.white, game.black)}
+    return paired | {bye.seat for bye in file.byes} | {solution.seat for solution in file.solutions}
 
 
 def round_dates(file: ReportFile) -> dict[int, date]:
@@ -29,24 +35,45 @@ def round_dates(file: ReportFile) -> dict[int, date]:
     return dict(sorted(dates.items()))
 
 
-def build(desk: Desk, file: ReportFile, ids: Mapping[int, int], whole: bool) -> Report:
-    """A part of a long event has only those who play in it, and no totals."""
-    entrants = list(range(len(file.entrants))) if whole else sorted(seats_in_play(file))
-    seat_of = {entrant: seat for seat, entrant in enumerate(entrants)}
-    people = [file.entrants[entrant] for entrant in entrants]
+def seats_kept(file: ReportFile, whole: bool) -> list[int]:
+    """A part of a long event has only those who play in it."""
+    return list(range(len(file.entrants))) if whole else sorted(seats_in_play(file))
+
+
+def build(desk: Desk, file: ReportFile, matched: Matched, whole: bool) -> Built:
+    kept = seats_kept(file, whole)
+    file, roster = _seated(file, kept, whole), tuple(matched.ids[seat] for seat in kept)
     guests = tuple(
         Guest(seat=seat, name=desk.personal(person.name, "name"), rating=person.rating)
-        for seat, person in enumerate(people)
-        if ids[entrants[seat]] == GUEST
+        for seat, person in enumerate(file.entrants)
+        if roster[seat] == GUEST
     )
-    teams = tuple(person.team for person in people) if any(person.team for person in people) else ()
-    points = tuple(person.points for person in people if person.points is not None)
-    table = (
-        _scoresheet(file)
-        if file.solutions
-        else _crosstable(file, seat_of, points if whole and len(points) == len(people) else ())
+    teams = tuple(person.team for person in file.entrants)
+    table = _scoresheet(file) if file.solutions else _crosstable(file)
+    report = Report(roster=roster, guests=guests, teams=teams if any(teams) else (), table=table)
+    return Built(file, report, packed(desk, file, report, [matched.how.get(seat) for seat in kept]))
+
+
+def _seated(file: ReportFile, kept: list[int], whole: bool) -> ReportFile:
+    """Totals, ranks and starting numbers are those of a whole event."""
+    seat_of = {entrant: seat for seat, entrant in enumerate(kept)}
+    entrants = [file.entrants[entrant] for entrant in kept]
+    games = sorted(file.games, key=attrgetter("round"))
+    if whole:
+        return replace(file, games=tuple(games))
+    return replace(
+        file,
+        entrants=tuple(entrant._replace(points=None, rank=None, number=None) for entrant in entrants),
+        games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in games),
+        byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in file.byes),
     )
-    return Report(roster=tuple(ids[entrant] for entrant in entrants), guests=guests, teams=teams, table=table)
+
+
+def games_in(report: Report) -> Iterator[tuple[int, int, int, str]]:
+    """The round, White's and Black's ids, and the result."""
+    if isinstance(report.table, Crosstable):
+        games, id_at = report.table.games, report.roster.__getitem__
+        yield from zip(games.round, map(id_at, games.white), map(id_at, games.black), games.result, strict=True)
 
 
 def findings(
@@ -70,41 +97,45 @@ def findings(
     return sorted(said)
 
 
-def identical(desk: Desk, one: Report, other: Report) -> bool:
-    guests = [sorted(desk.texts.many(guest.name for guest in report.guests).values()) for report in (one, other)]
-    return findings(one, {}) == findings(other, {}) and _extras(one) == _extras(other) and guests[0] == guests[1]
+def seated_alike(one: Report, other: Report) -> bool:
+    """The same table, seat for seat, so that the details of one fit the other."""
+    tables = [
+        (table.games, table.byes, table.round_dates) if isinstance(table, Crosstable) else table
+        for table in (one.table, other.table)
+    ]
+    return one.roster == other.roster and tables[0] == tables[1]
 
 
-def _extras(report: Report) -> list[object]:
-    """What a report says that no rating depends on."""
-    who = report.roster
-    said: list[object] = [sorted(who), sorted((who[seat], team) for seat, team in enumerate(report.teams) if team)]
-    if isinstance(table := report.table, Crosstable):
-        byes = zip(table.byes.round, map(who.__getitem__, table.byes.seat), table.byes.half_points, strict=True)
-        said += [sorted(byes), table.round_dates, sorted(zip(who, table.points, strict=False))]
-    return said
+def says_the_same(desk: Desk, one: Built, report: Report, details: Details | None) -> bool:
+    """In every detail, whatever the order of the lines. A report without details is compared without them."""
+    return _all_said(desk, one.report, details and one.details) == _all_said(desk, report, details)
 
 
-def rounds_of(report: Report) -> set[int]:
-    return set(report.table.games.round) if isinstance(report.table, Crosstable) else set()
+def _all_said(desk: Desk, report: Report, details: Details | None) -> list[object]:
+    file = as_received(desk, report, details)
+    who = [
+        (id, entrant._replace(line=0, number=None)) for id, entrant in zip(report.roster, file.entrants, strict=True)
+    ]
+    rows = [
+        *((who[game.white], who[game.black], game._replace(white=0, black=0)) for game in file.games),
+        *((who[row.seat], replace(row, seat=0)) for row in file.byes),
+        *((who[row.seat], replace(row, seat=0)) for row in file.solutions),
+    ]
+    return [Counter(who), Counter(rows), replace(file, entrants=(), games=(), byes=(), solutions=())]
 
 
-def pairings_in(report: Report) -> int:
-    return len(report.table.games.result) if isinstance(report.table, Crosstable) else 0
-
-
-def _crosstable(file: ReportFile, seat_of: Mapping[int, int], points: tuple[Decimal, ...]) -> Crosstable:
-    games = sorted(file.games, key=attrgetter("round"))
+def _crosstable(file: ReportFile) -> Crosstable:
+    points = tuple(entrant.points for entrant in file.entrants if entrant.points is not None)
     return Crosstable(
         games=Games(
-            round=tuple(game.round for game in games),
-            white=tuple(seat_of[game.white] for game in games),
-            black=tuple(seat_of[game.black] for game in games),
-            result="".join(game.result for game in games),
+            round=tuple(game.round for game in file.games),
+            white=tuple(game.white for game in file.games),
+            black=tuple(game.black for game in file.games),
+            result="".join(game.result for game in file.games),
         ),
-        byes=Byes.of([(bye.round, seat_of[bye.seat], bye.half_points) for bye in file.byes]),
+        byes=Byes.of([(bye.round, bye.seat, bye.half_points) for bye in file.byes]),
         round_dates=tuple(round_dates(file).items()),
-        points=points,
+        points=points if len(points) == len(file.entrants) else (),
     )
 
 

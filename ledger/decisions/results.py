@@ -5,20 +5,24 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ledger.common.text import counted, itemised
-from ledger.decisions import parts, reports
+from ledger.decisions import parts, reports, resubmission
+from ledger.decisions.conditions import lateness
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.matching import Matched, Matching, label, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
+from ledger.decisions.report_details import details_of
+from ledger.decisions.report_warnings import MOST_SHOWN, in_order
+from ledger.decisions.reports import Built
 from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
 from ledger.decisions.tournaments import rules_for
 from ledger.errors import BadFile, Refusal
-from ledger.events.results import GUEST, ResultsCorrected, ResultsSubmitted, ResultsWithdrawn
+from ledger.events.results import GUEST, ResultsCorrected, ResultsDetailed, ResultsSubmitted, ResultsWithdrawn
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.projections.state.as_of import survivors
-from ledger.rules.calendar import last_day_to_report, report_due
+from ledger.rules.calendar import last_day_to_report
 
 
 @dataclass(frozen=True)
@@ -29,87 +33,98 @@ class Submission:
     sha256: str
     file: ReportFile
     matching: Matching = field(default_factory=Matching)
+    verbose: bool = True  # if not, the routine warnings are only counted
 
 
 def submit(desk: Desk, code: str, submission: Submission, through: date | None = None) -> Decision:
-    """The whole tournament, or the rounds not yet on file; with `through`, only those played by then."""
+    """The whole tournament, or the games not yet on file; with `through`, only those played by then."""
+    return in_order(_submit(desk, code, submission, through), submission.verbose)
+
+
+def correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decision:
+    """Replace the report or, of a long event, each part of which the file has games."""
+    return in_order(_correct(desk, code, submission, reason), submission.verbose)
+
+
+def _submit(desk: Desk, code: str, submission: Submission, through: date | None) -> Decision:
     tournament = desk.state.tournament(code)
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed = parts.on_file(desk.state, tournament.now)
-    if _already_on_file(desk, submission, registration, filed, through):
-        yield Note(f"This report is already on file for {code}. Nothing changed.")
+    *again, new = parts.split(file, registration, filed, through)
+    if old := _already_on_file(desk, submission, registration, filed, through):
+        yield from resubmission.fill_in(desk, code, submission.sha256, again[filed.index(old)], old)
+        if submission.verbose and submission.sha256 == old.part.file:
+            yield from resubmission.warn_again(desk, registration, again[filed.index(old)], old)
         return
     tournament_open_to(desk, code, "results submit")
     if through:
         parts.require_next_in_line(through, registration, filed)
-    end = through or registration.end
+    end, whole = through or registration.end, not filed and not through
     parts.require_same_period(tournament, len(filed) + 1, end)
     yield from _in_time(desk, registration, end)
-    rounds, whole = parts.new_rounds(file, registration, filed, through), not filed and not through
-    _require_sound(submission, range(rounds.stop))
+    _require_sound(submission, range(parts.new_rounds(file, registration, filed, through).stop))
     yield from check_against_registration(file, registration, whole)
-    new = reports.only_rounds(file, rounds)
     if not whole and not new.games:
         raise Refusal(
             f"{submission.filename} has no new round for this part. Rounds are numbered on from part to part."
         )
-    if not whole and (later := [game for game in new.games if game.day and game.day > end]):
-        yield Caution(
-            f"This part has {counted(len(later), 'game')} dated after {end}, the first in round {later[0].round}. "
-            "A round goes with its earliest game."
-        )
-    matched = _match(desk, submission, None if whole else rounds)
-    _require_earlier_rounds_unchanged(desk, submission, filed, matched)
-    report, began = reports.build(desk, new, matched.ids, whole), parts.began(new, registration, filed, through)
+    matched = match(desk, registration, file, reports.seats_kept(new, whole), submission.matching)
+    resubmission.require_unchanged(desk, submission.filename, registration, again, filed, submission.matching, matched)
+    built = reports.build(desk, new, matched, whole)
+    parts.require_one_game_a_round(submission.filename, built.report, filed)
     event = ResultsSubmitted(
         code=code,
         part=len(filed) + 1,
-        began=began,
+        began=parts.began(new, registration, filed, through),
         through=None if whole else end,
         file=submission.sha256,
-        report=report,
+        report=built.report,
+        details=built.details,
     )
-    yield from _record(desk, event, new, matched)
+    yield from _record(desk, event, built, matched, submission.verbose)
+    rounds = {game.round for game in new.games}
+    if put_off := [g for g in file.games if g.round in rounds and g.day and end < g.day <= registration.end]:
+        yield Note(f"Left for a later part: {counted(len(put_off), 'game')} of these rounds, dated after {end}.")
     yield from outlook(desk, code)
 
 
-def correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decision:
-    """Replace the report or, of a long event, each part of which the file has rounds."""
+def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decision:
     tournament = tournament_open_to(desk, code, "results correct")
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed, head = parts.on_file(desk.state, tournament.now), desk.state.head
-    whole, covered = len(filed) == 1 and not filed[0].part.through, range(filed[-1].rounds.stop)
-    _require_sound(submission, covered)
+    whole = filed[0].is_whole
+    _require_sound(submission, range(filed[-1].rounds.stop))
     yield from check_against_registration(file, registration, whole)
-    if later := sorted({game.round for game in file.games if game.round not in covered}):
-        yield Caution(f"Rounds from {later[0]} on are not on file yet, and were left out. `results submit` takes them.")
-    matched, sealed_reason = _match(desk, submission, None if whole else covered), desk.reason(reason)
-    for index, old in enumerate(filed):
-        new = reports.only_rounds(file, old.rounds)
-        if not whole and not new.games:
+    *again, later = parts.split(file, registration, filed, None)
+    if later.games:
+        yield Caution(
+            f"Games from round {min(game.round for game in later.games)} on are not on file yet, and were left out. "
+            "`results submit` takes them."
+        )
+    seats = {seat for new in again for seat in reports.seats_kept(new, whole)}
+    matched, sealed_reason = match(desk, registration, file, seats, submission.matching), desk.reason(reason)
+    changes = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
+    for old, new in changes:
+        built = reports.build(desk, new, matched, whole)
+        if reports.says_the_same(desk, built, old.report, details_of(desk.state, old.part.seq)):
             continue
-        report = reports.build(desk, new, matched.ids, whole)
-        if reports.identical(desk, report, old.report):
+        if reports.seated_alike(built.report, old.report) and reports.says_the_same(desk, built, old.report, None):
+            yield ResultsDetailed(code=code, report=old.part.seq, file=submission.sha256, details=built.details)
+            yield Note(f"Took new details for {code}. The games are the same, so no rating moves.")
             continue
-        if missing := sorted(reports.rounds_of(old.report) - reports.rounds_of(report)):
-            yield Caution(f"The file has no round {missing[0]}, which the report that it replaces had.")
-        elif (lost := reports.pairings_in(old.report) - reports.pairings_in(report)) > 0:
-            yield Caution(
-                f"The file has {counted(lost, 'game')} fewer than the report that it replaces. "
-                "A correction takes the place of all of a report, or of a part."
-            )
-        through = old.part.through
-        began = parts.began(new, registration, filed[:index], through) if reports.round_dates(new) else old.part.began
+        yield from _fewer_games(built, old)
+        through, earlier = old.part.through, filed[: filed.index(old)]
         event = ResultsCorrected(
             code=code,
             part=old.part.number,
-            began=began,
+            began=parts.began(new, registration, earlier, through) if reports.round_dates(new) else old.part.began,
             through=through,
             file=submission.sha256,
-            report=report,
+            report=built.report,
+            details=built.details,
             reason=sealed_reason,
         )
-        yield from _record(desk, event, new, matched)
+        yield from _record(desk, event, built, matched, submission.verbose)
     if desk.state.head == head:
         yield Note(f"The report on file for {code} already says the same. Nothing changed.")
     else:
@@ -129,92 +144,70 @@ def withdraw(desk: Desk, code: str, reason: str, through: date | None = None) ->
     yield from outlook(desk, code)
 
 
-def _record(desk: Desk, event: ResultsSubmitted | ResultsCorrected, file: ReportFile, matched: Matched) -> Decision:
-    report = event.report
+def _fewer_games(built: Built, old: Filed) -> Decision:
+    if missing := sorted(old.pairings.keys() - {game.round for game in built.file.games}):
+        yield Caution(f"The file has no round {missing[0]}, which the report that it replaces had.")
+    elif (lost := old.pairings.total() - len(built.file.games)) > 0:
+        yield Caution(
+            f"The file has {counted(lost, 'game')} fewer than the report that it replaces. "
+            "A correction takes the place of all of a report, or of a part."
+        )
+
+
+def _record(
+    desk: Desk, event: ResultsSubmitted | ResultsCorrected, built: Built, matched: Matched, verbose: bool
+) -> Decision:
+    file, roster = built.file, event.report.roster
     yield from matched.cautions
-    matched.cautions.clear()
-    roster = set(report.roster)
-    if added := [
-        player for player in matched.new.values() if player.id in roster and not desk.state.players.get(player.id)
-    ]:
+    seated = set(roster)
+    if added := [new for new in matched.new.values() if new.id in seated and not desk.state.players.get(new.id)]:
         yield from registrations(added)
         yield Note(f"Added {counted(len(added), 'player')} to the register.")
     yield event
     what = f"part {event.part} of {event.code}" if event.through or event.part > 1 else f"the report of {event.code}"
     size = (
-        counted(len(report.roster), "solver")
+        counted(len(roster), "solver")
         if file.solutions
-        else f"{counted(len(report.roster), 'player')}, {counted(file.games_played, 'game')}"
+        else f"{counted(len(roster), 'player')}, {counted(file.games_played, 'game')}"
     )
     yield Note(f"{'Corrected' if isinstance(event, ResultsCorrected) else 'Recorded'} {what}: {size}.")
-    playing = reports.seats_in_play(file) | {solution.seat for solution in file.solutions}
-    guests = [file.entrants[seat] for seat in sorted(playing) if matched.ids[seat] == GUEST]
-    if guests:
-        yield Note(
-            itemised("Guests:", [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests], len(guests))
-        )
-    yield from check_against_ledger(desk, event, {matched.ids[seat]: file.entrants[seat] for seat in sorted(playing)})
-
-
-def _match(desk: Desk, submission: Submission, rounds: Container[int] | None) -> Matched:
-    file = submission.file
-    seats = range(len(file.entrants)) if rounds is None else reports.seats_in_play(reports.only_rounds(file, rounds))
-    return match(desk, file, seats, submission.matching)
+    if guests := [file.entrants[seat] for seat in sorted(reports.seats_in_play(file)) if roster[seat] == GUEST]:
+        rated = [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests]
+        yield Note(itemised("Guests:", rated, len(rated) if verbose else MOST_SHOWN))
+    yield from check_against_ledger(desk, event, file)
 
 
 def _already_on_file(
     desk: Desk, submission: Submission, registration: Registration, filed: Sequence[Filed], through: date | None
-) -> bool:
-    """The same file again, or another that says the same."""
-    same_part = next((old for old in filed if old.part.dates(registration)[1] == (through or registration.end)), None)
-    if same_part is None:
-        return False
-    if same_part.part.file == submission.sha256:
-        return True
-    _require_sound(submission, same_part.rounds)
-    new, aliases = reports.only_rounds(submission.file, same_part.rounds), survivors(desk.state)
-    whole = len(filed) == 1 and not same_part.part.through
+) -> Filed | None:
+    """The part that came from the same file, or from another with the same games."""
+    old = next((old for old in filed if old.end == (through or registration.end)), None)
+    if old is None or old.part.file == submission.sha256:
+        return old
+    _require_sound(submission, old.rounds)
+    (*again, further), index = parts.split(submission.file, registration, filed, through), filed.index(old)
+    seats, aliases = reports.seats_kept(again[index], old.is_whole), survivors(desk.state)
     try:
-        report = reports.build(desk, new, _match(desk, submission, None if whole else same_part.rounds).ids, whole)
+        matched = match(desk, registration, submission.file, seats, submission.matching)
     except Refusal:
-        return False
-    if reports.findings(report, aliases) != reports.findings(same_part.report, aliases):
-        return False
-    _require_earlier_rounds_unchanged(desk, submission, filed[: filed.index(same_part)], Matched())
-    further = reports.only_rounds(submission.file, parts.new_rounds(submission.file, registration, filed, through))
-    if further.games and same_part is filed[-1]:
+        return None
+    report = reports.build(desk, again[index], matched, old.is_whole).report
+    if reports.findings(report, aliases) != reports.findings(old.report, aliases):
+        return None
+    earlier = again[:index], filed[:index]
+    resubmission.require_unchanged(desk, submission.filename, registration, *earlier, submission.matching, Matched())
+    if further.games and old is filed[-1]:
         raise Refusal(
             f"The part through {through} is already on file, without round {min(g.round for g in further.games)}. "
             "Give a later --through, or take that part off with `results withdraw --through` and submit it again."
         )
-    return True
+    return old
 
 
 def _require_sound(submission: Submission, rounds: Container[int]) -> None:
     """A fault in a round that is not being taken, such as one still to be played, stops nothing."""
     if errors := [error for error in submission.file.errors if error.round is None or error.round in rounds]:
         raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
-
-
-def _require_earlier_rounds_unchanged(
-    desk: Desk, submission: Submission, filed: Sequence[Filed], matched: Matched
-) -> None:
-    file, aliases = submission.file, survivors(desk.state)
-    for old in filed:
-        again = reports.only_rounds(file, old.rounds)
-        unmatched = reports.seats_in_play(again) - matched.ids.keys()
-        lenient = Matching("guest", submission.matching.ids, submission.matching.map)
-        ids = match(desk, file, unmatched, lenient).ids | matched.ids
-        # Whoever was not registered when the part was filed played in it as a guest.
-        members = {p.id for p in desk.state.players.many(ids.values()).values() if p.registered < old.part.seq}
-        members |= {id for id in ids.values() if id in aliases.values()}
-        report = reports.build(desk, again, {s: id if id in members else GUEST for s, id in ids.items()}, whole=False)
-        for number in sorted(reports.rounds_of(report)):
-            if reports.findings(report, aliases, [number]) != reports.findings(old.report, aliases, [number]):
-                raise Refusal(
-                    f"Round {number} in {submission.filename} differs from the one on file. Change it with "
-                    "`results correct`, then submit the new rounds. If it is a new round, number it on from the last."
-                )
 
 
 def _in_time(desk: Desk, registration: Registration, end: date) -> Decision:
@@ -231,5 +224,4 @@ def _in_time(desk: Desk, registration: Registration, end: date) -> Decision:
             f"and this is dated {desk.on}. If it arrived earlier, give that day with --on."
         )
     yield from dated_too_late(desk, registration, end)
-    if (due := report_due(edition, end)) and desk.on > due:
-        yield Caution(f"The report is late: it was due by {due}.")
+    yield from map(Caution, lateness(desk.state.book, registration, edition, end, desk.on))

@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger.common.text import clean
 from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
+from ledger.decisions.conditions import rate_of_play, unsuitable_rate
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
 from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
@@ -18,7 +19,7 @@ from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import overdue_lists
 from ledger.rules.calendar import last_day_to_register
-from ledger.rules.editions import Edition, SolvingEdition
+from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
 
 CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
@@ -45,6 +46,7 @@ def register(
     yield Note(f"Registered {code}: {registration.name}, {registration.start} to {registration.end}.")
     yield from dated_too_late(desk, registration, registration.end)
     yield from _before_the_lists(desk.state, registration)
+    yield from _rate_of_play(desk.state, registration)
 
 
 def amend(
@@ -73,6 +75,7 @@ def amend(
     )
     yield Note(f"Amended {tournament.code}: {', '.join(key for key, value in new if value != getattr(old, key))}.")
     yield from _before_the_lists(desk.state, new)
+    yield from _rate_of_play(desk.state, new)
     yield from outlook(desk, code)
 
 
@@ -198,3 +201,9 @@ def _before_the_lists(state: State, registration: Registration) -> Decision:
         yield Caution(
             f"No {registration.pool} list is in force on {registration.start}. It cannot be rated without one."
         )
+
+
+def _rate_of_play(state: State, registration: Registration) -> Decision:
+    edition, rate = rules_for(state, registration), rate_of_play(registration)
+    if rate and isinstance(edition, PlayingEdition):
+        yield from map(Caution, unsuitable_rate(edition, registration, rate))

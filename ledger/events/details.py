@@ -96,7 +96,7 @@ class Details(Frozen):
     scoring: tuple[tuple[str, Decimal], ...] = ()
     seats: Seats = Seats()
     personal: Personal | None = None
-    bye_kinds: str = Field("", pattern="^[UFHZ+?]*$")  # a letter for each bye
+    bye_kinds: str = Field(default="", pattern="^[UFHZ+?]*$")  # a letter for each bye
     rounds_known: bool = True
     boards: Numbers = ""  # by game
     colours_unknown: tuple[GameIndex, ...] = ()

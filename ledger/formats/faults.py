@@ -32,18 +32,26 @@ class Faults:
     def warn(self, message: str, line: int | None = None, player: str | None = None, round: int | None = None) -> None:
         self.warnings.append(Fault(message, line, player, round))
 
-    def warn_once(self, message: str, line: int | None = None, player: str | None = None) -> None:
+    def remark(self, message: str, line: int | None = None, player: str | None = None) -> None:
+        """A routine warning."""
+        self.warnings.append(Fault(message, line, player, routine=True))
+
+    def warn_once(
+        self, message: str, line: int | None = None, player: str | None = None, routine: bool = False
+    ) -> None:
         """For a habit of the whole file, which is named at its first line only."""
         if message not in self.said:
             self.said.add(message)
-            self.warn(message, line, player)
+            self.warnings.append(Fault(message, line, player, routine=routine))
 
-    def optional(self, read: Callable[[str], T | None], text: str, line: int, player: str | None = None) -> T | None:
-        """A detail that no rating depends on: if it cannot be read, it is left out with a warning."""
+    def optional(
+        self, read: Callable[[str], T | None], text: str, line: int, player: str | None = None, routine: bool = True
+    ) -> T | None:
+        """A detail: if it cannot be read, it is left out with a warning."""
         try:
             return read(text)
         except BadValue as fault:
-            self.warn_once(f"{fault} It is left out.", line, player)
+            self.warn_once(f"{fault} It is left out.", line, player, routine)
             return None
 
     def needed(

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+from ledger.common.member_codes import member_code
 from ledger.common.text import clean
 from ledger.errors import Refusal
 from ledger.formats import dates, limits
@@ -25,6 +26,7 @@ _SCIENTIFIC = re.compile(r"[0-9][.,]?([0-9]{0,20})e\+?([0-9]{1,2})")
 _TITLES = {title: title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")}
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _TITLES |= _OLD_TITLES | {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
+_TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}  # as French programs write them
 _SEXES: dict[str, Sex] = {"m": "M", "male": "M", "man": "M", "f": "F", "w": "F", "female": "F", "woman": "F"}
 
 
@@ -98,6 +100,15 @@ def player_id(text: str) -> int | None:
     if text.endswith((".000", ",000")) and 4 < len(text) <= 7:
         raise BadValue(f"The id {quoted(text)} could be {text[:-4]} or {text[:-4]}000. Write it with digits only.")
     return whole(text, "id", limits.MAX_ID) or None
+
+
+def id_or_code(text: str) -> tuple[int | None, str | None]:
+    """A report's id cell holds a number or a member's code, such as D50113, perhaps in quotation marks."""
+    bare = text.strip("'\"‘’“” ")
+    is_number = re.fullmatch("[0-9][0-9eE]*", bare) or dates.looks_like_date(bare)  # or what a spreadsheet made of one
+    if not is_number and (code := member_code(bare)):
+        return None, code
+    return player_id(bare if bare.isdigit() else text), None
 
 
 @lru_cache(maxsize=8192)

@@ -12,6 +12,10 @@ from ledger.events.details import Team, UnplayedMatch
 # "x" (both lose).
 Result = Literal["1", "=", "0", "+", "-", "d", "x"]
 PLAYED = "1=0"
+# Results that stand and are not rated, by White's and Black's TRF codes. W, D and L are games that count in the event
+# alone. The others are an arbiter's penalties.
+PENALTIES: dict[str, Result] = {"00": "x", "=0": "x", "0=": "x"}
+AWARDED: dict[str, Result] = PENALTIES | {"WL": "+", "LW": "-", "DD": "d", "LL": "x"}
 Sex = Literal["M", "F"]
 # As in a TRF: given by the pairing, a full point, a half point, absent. An older file's "+" is U or F.
 ByeKind = Literal["U", "F", "H", "Z", "+"]
@@ -25,6 +29,7 @@ class Fault:
     line: int | None = None
     player: str | None = None
     round: int | None = None
+    routine: bool = False  # a warning about something that no rating depends on
 
     def __str__(self) -> str:
         place = [self.line and f"line {self.line}", self.player, self.round and f"round {self.round}"]

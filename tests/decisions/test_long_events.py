@@ -161,9 +161,10 @@ def test_a_guest_who_joins_does_not_block_the_next_cumulative_file(league):
     assert ([guest["part"] for guest in shown["guests"]], 77 in league.entrants("L")) == ([1], True)
 
 
-def test_a_postponed_game_in_a_part_draws_a_warning_and_a_match_has_no_parts(league):
+def test_a_postponed_game_is_left_for_a_later_part_and_a_match_has_no_parts(league):
     league.run("player", "add", "--id", 4, "--name", "Invented 4")
-    assert "1 game dated after" in part(league, [ROUNDS[0], (1, 3, 4, "1-0", "2009-12-01")], "2009-10-20").stderr
+    said = part(league, [ROUNDS[0], (1, 3, 4, "1-0", "2009-12-01")], "2009-10-20").stdout
+    assert "2 players, 1 game" in said and "Left for a later part: 1 game" in said
     assert "reported whole" in league.refused("tournament", "amend", "L", "--system", "match")
 
 

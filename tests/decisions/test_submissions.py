@@ -80,7 +80,7 @@ def test_the_same_report_twice_changes_nothing_and_says_so(club):
 
 
 def test_a_unique_name_and_birth_year_match_and_say_so(club):
-    result = submit(club, trf(club, TADHG, ("MARLSTONE,Ivo", None, 1995, None)))
+    result = submit(club, trf(club, TADHG, ("MARLSTONE,Ivo", None, 1995, None)), "--verbose")
     assert "Marlstone, Ivo (4, born 1995), by name and birth year" in result.stderr
     assert set(club.entrants("T")) == {1, 4}
 
@@ -110,7 +110,7 @@ def test_an_id_under_someone_elses_name_draws_a_warning(club, name, warned):
 
 
 def test_a_rating_in_the_report_is_only_compared(club):
-    result = submit(club, trf(club, TADHG, ("Eichenlaub, Jürgen", 2, 1990, 2400)))
+    result = submit(club, trf(club, TADHG, ("Eichenlaub, Jürgen", 2, 1990, 2400)), "--verbose")
     assert "2400 in the report, 2000 on the list" in result.stderr
     assert club.entrants("T")[1]["change"] == 7.5
 

@@ -29,7 +29,8 @@ def read(text, **options):
 @pytest.mark.parametrize("result", SPELLINGS)
 def test_result_spellings(result):
     for text in SPELLINGS[result]:
-        assert read(f"{GAMES}R1;11;12.0;{text}\n").games == (Game(1, 0, 1, result),), text
+        game = Game(1, 0, 1, result, awarded="00" if text == "0-0" else None)
+        assert read(f"{GAMES}R1;11;12.0;{text}\n").games == (game,), text
 
 
 @pytest.mark.parametrize(

@@ -3,24 +3,27 @@
 import os
 import random
 import zipfile
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from ledger.common.text import clean
 from ledger.errors import LedgerError
+from ledger.events.details import Team
 from ledger.formats.lists.reader import read_list
 from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
 from ledger.formats.reports.manifest import read_manifest
 from ledger.formats.reports.player_map import read_map
 from ledger.formats.reports.reader import read_report
 from ledger.formats.trf.writer import write_trf
-from ledger.formats.values import Bye, Entrant, Game, ListRow, ReportFile
+from ledger.formats.values import AWARDED, Bye, Entrant, Game, ListRow, ReportFile
 from tests.formats.samples import ods, pgn_game, xlsx, zipped
 
 EFFORT = int(os.environ.get("FORMATS_TEST_EFFORT", "1"))  # multiplies the number of seeds
@@ -38,11 +41,13 @@ def maybe(rng, value):
 
 def random_report(rng):
     start = date(rng.randint(1900, 2100), rng.randint(1, 12), rng.randint(1, 28))
+    places = defaultdict(lambda: count(1))
     entrants = tuple(
         Entrant(
             0, id if seat % 3 else None, name(rng), maybe(rng, rng.randint(1, 4000)), maybe(rng, "ISL"),
             maybe(rng, rng.randint(1850, 2200)), rng.choice(["M", "F", None]), rng.choice(TITLES),
-            maybe(rng, name(rng)), Decimal(rng.randrange(200)) / 2,
+            team := maybe(rng, name(rng)), Decimal(rng.randrange(200)) / 2, number=2 * seat + 1,
+            rank=rng.randint(1, 9), team_order=team and next(places[team]),
         )
         for seat, id in enumerate(rng.sample(range(1, 10**11), rng.randint(2, 9)))
     )  # fmt: skip
@@ -51,11 +56,15 @@ def random_report(rng):
         seats = rng.sample(range(len(entrants)), rng.randint(2, len(entrants)))
         day = maybe(rng, start + timedelta(round))
         tables = sorted(zip(seats[::2], seats[1::2], strict=False))
-        games += [Game(round, white, black, rng.choice("1=0+-dx"), day) for white, black in tables]
-        byes += [Bye(round, seats[-1], rng.randrange(3))] * (len(seats) % 2)
+        for white, black in tables:
+            awarded, result = rng.choice([*AWARDED.items(), *((None, letter) for letter in "1=01=0+-x")])
+            games.append(Game(round, white, black, result, day, awarded=awarded))
+        byes += [Bye(round, seats[-1], *rng.choice([(2, "U"), (2, "F"), (1, "H"), (0, "Z")]))] * (len(seats) % 2)
     system = rng.choice(["swiss", "round-robin", "match", "team"])
     header = name(rng), maybe(rng, name(rng)), start, start + timedelta(9), system, maybe(rng, "90+30")
-    return ReportFile(entrants, tuple(games), tuple(byes), (), *header)
+    further = {"format": "trf", "host": maybe(rng, "ISL"), "arbiter": maybe(rng, name(rng)), "deputies": (name(rng),)}
+    further |= {"scoring": (("W", Decimal(3)), ("D", Decimal(1))), "teams": tuple(Team(name=team) for team in places)}
+    return ReportFile(entrants, tuple(games), tuple(byes), (), *header, **further)
 
 
 def random_sheet(rng):
@@ -75,7 +84,8 @@ def test_a_written_trf_reads_back_unchanged():
         report = random_report(random.Random(seed))
         again = read_report(write_trf(report), "export.trf")
         entrants = tuple(entrant._replace(line=0) for entrant in again.entrants)
-        assert replace(again, entrants=entrants, warnings=()) == report, seed
+        games = tuple(game._replace(board=None) for game in again.games)  # worked out from the teams' lists
+        assert replace(again, entrants=entrants, games=games, warnings=()) == report, seed
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "txt", "xml"])

@@ -20,8 +20,8 @@ def test_every_field_of_a_player():
     first = player(1, "Quill, Zoë", "2 w 1", id=11, rating=1650, points="1.0", sex_title="wWIM", born="1999/04/00")
     report = read(HEADER + first + player(2, "Marsh, Odo", "1 b 0", id=0, rating="0000", sex_title="f wc"))
     assert report.entrants == (
-        Entrant(4, 11, "Quill, Zoë", 1650, birth_year=1999, sex="F", title="WIM", points=1),
-        Entrant(5, None, "Marsh, Odo", None, sex="F", title="WCM"),
+        Entrant(4, 11, "Quill, Zoë", 1650, birth_year=1999, sex="F", title="WIM", points=1, number=1),
+        Entrant(5, None, "Marsh, Odo", None, sex="F", title="WCM", number=2),
     )
     assert (report.games, report.errors, report.warnings) == (WIN, (), ())
 
@@ -48,29 +48,34 @@ def test_another_alphabet_needs_its_code_page(name, encoding):
 def test_names_padded_by_bytes_or_with_separate_accents():
     for text in (pair().replace("Zoë ", "Zoë"), unicodedata.normalize("NFD", pair())):
         report = read(HEADER + text)
-        assert (report.entrants[0], report.games) == (Entrant(4, 11, "Quill, Zoë", 1650), WIN)
+        assert (report.entrants[0], report.games) == (Entrant(4, 11, "Quill, Zoë", 1650, number=1), WIN)
 
 
 @pytest.mark.parametrize(
-    ("white", "black", "result"),
+    ("white", "black", "game"),
     [
-        ("2 w =", "1 b =", "="),
-        ("2 W 0", "1 B 1", "0"),
-        ("2 - +", "1 - -", "+"),
-        ("2 w l", "1 b w", "-"),
-        ("2 w D", "1 b D", "d"),
-        ("2 w -", "1 b -", "x"),
+        ("2 w =", "1 b =", Game(1, 0, 1, "=")),
+        ("2 W 0", "1 B 1", Game(1, 0, 1, "0")),
+        ("2 - +", "1 - -", Game(1, 0, 1, "+", colours_known=False)),
+        ("2 - 1", "1 - 0", Game(1, 0, 1, "1", colours_known=False)),
+        ("2 w l", "1 b w", Game(1, 0, 1, "-", awarded="LW")),
+        ("2 w D", "1 b D", Game(1, 0, 1, "d", awarded="DD")),
+        ("2 w -", "1 b -", Game(1, 0, 1, "x")),
+        ("2 w =", "1 b 0", Game(1, 0, 1, "x", awarded="=0")),
+        ("2 w 0", "1 b 0", Game(1, 0, 1, "x", awarded="00")),
     ],
 )
-def test_results(white, black, result):
+def test_results(white, black, game):
     report = read(HEADER + pair(white, black))
-    assert (report.games, report.errors) == ((Game(1, 0, 1, result),), ())
+    assert (report.games, report.errors) == ((game,), ())
 
 
-@pytest.mark.parametrize(("code", "half_points"), [*zip("UF+H=Z-0", (2, 2, 2, 1, 1, 0, 0, 0), strict=True)])
-def test_a_bye_is_never_a_game(code, half_points):
+@pytest.mark.parametrize(
+    ("code", "half_points", "kind"), [*zip("UF+H=Z-0", (2, 2, 2, 1, 1, 0, 0, 0), "UF+HHZZZ", strict=True)]
+)
+def test_a_bye_is_never_a_game(code, half_points, kind):
     report = read(HEADER + player(1, "Quill", "2 w 1", f"0000 - {code}") + player(2, "Marsh", "1 b 0"))
-    assert (report.games, report.byes, report.errors) == (WIN, (Bye(2, 0, half_points),), ())
+    assert (report.games, report.byes, report.errors) == (WIN, (Bye(2, 0, half_points, kind),), ())
 
 
 @pytest.mark.parametrize(

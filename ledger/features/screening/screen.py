@@ -1,8 +1,8 @@
 """Advice on whether a tournament deserves a closer look. It is for staff alone, and decides nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -12,13 +12,16 @@ from ledger.common.text import counted
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.features.screening.chances import rated
+from ledger.features.screening.conditions import rate_not_checked, unmet_conditions
 from ledger.features.screening.duplicates import duplicates
 from ledger.features.screening.groups import closed_groups, is_recent
+from ledger.features.screening.guests import unidentified_guests
 from ledger.features.screening.scores import unlikely_scores
 from ledger.features.screening.values import Finding, Meeting, People, Record
 from ledger.features.screening.whereabouts import days_present, two_places
 from ledger.features.standings.crosstable import HALF_POINTS
 from ledger.features.standings.played_games import ratings_at_start
+from ledger.features.standings.report_file import JoinedPart, joined_report
 from ledger.formats.values import PLAYED
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, ids_of
@@ -36,6 +39,7 @@ class _Filed:
     start: date
     report: Report
     ids: list[int]  # by seat, after any merges
+    unidentified: Mapping[int, str] = field(default_factory=dict)  # guests without an id, by seat
 
 
 Ratings = Callable[[_Filed], Sequence[int | None]]  # by seat
@@ -58,7 +62,11 @@ def screen(view: View, code: str, progress: Progress = silent) -> Screening:
     if not tournament.now.parts:
         return Screening(code, registration.name, 0, waivers, [], ["Results: there is no report on file."])
     history = History(view.state, registration.pool, NOW)
-    reports = _reports(history, tournament)
+    joined = joined_report(view, code)
+    reports = [
+        replace(filed, unidentified=_unidentified(part))
+        for filed, part in zip(_reports(history, tournament), joined.parts, strict=True)
+    ]
     event = _record(tournament, reports, lambda filed: ratings_at_start(history, code, filed.part, filed.report))
     others = list(_others(history, event, progress))
     standing = [record for record in others if record.status in ("reported", "rated")]
@@ -68,10 +76,18 @@ def screen(view: View, code: str, progress: Progress = silent) -> Screening:
         *two_places(event, standing, people),
         *unlikely_scores(event, people),
         *closed_groups(event, standing, people),
+        *unidentified_guests(event, people),
+        *unmet_conditions(history, tournament, joined),
         *waivers,
     ]
     flags, remarks = [one for one in found if not one.excuse], [one for one in found if one.excuse]
-    return Screening(code, registration.name, len(others), flags, remarks, list(_not_checked(event)))
+    not_checked = [*_not_checked(event), *rate_not_checked(history, tournament, joined)]
+    return Screening(code, registration.name, len(others), flags, remarks, not_checked)
+
+
+def _unidentified(part: JoinedPart) -> dict[int, str]:
+    guests = {guest.seat: part.received.entrants[guest.seat] for guest in part.report.guests}
+    return {seat: guest.name or "a guest" for seat, guest in guests.items() if not guest.id}
 
 
 def _waivers(view: View, tournament: Tournament) -> Iterator[Finding]:
@@ -128,7 +144,7 @@ def _record(tournament: Tournament, reports: Sequence[_Filed], ratings: Ratings)
     for filed in reports:
         if isinstance(table := filed.report.table, Crosstable):
             dates.update(table.round_dates)
-            for player, meeting in _meetings(table, filed.ids, ratings(filed)):
+            for player, meeting in _meetings(table, filed, ratings(filed)):
                 games[player].append(meeting)
         else:
             scores.update((id, score) for id, score in zip(filed.ids, table.scores, strict=True) if id != GUEST)
@@ -136,13 +152,14 @@ def _record(tournament: Tournament, reports: Sequence[_Filed], ratings: Ratings)
     return Record(tournament.code, r.pool, tournament.status, r.start, r.end, r.place, dict(games), scores, dates)
 
 
-def _meetings(table: Crosstable, ids: Sequence[int], ratings: Sequence[int | None]) -> Iterator[tuple[int, Meeting]]:
-    games = table.games
+def _meetings(table: Crosstable, filed: _Filed, ratings: Sequence[int | None]) -> Iterator[tuple[int, Meeting]]:
+    games, ids = table.games, filed.ids
     for number, white, black, result in zip(games.round, games.white, games.black, games.result, strict=True):
         if result in PLAYED:
             for seat, other, half_points in zip((white, black), (black, white), HALF_POINTS[result], strict=True):
                 if ids[seat] != GUEST:
-                    yield ids[seat], Meeting(number, ids[other], half_points, ratings[seat], ratings[other])
+                    stranger = filed.unidentified.get(other)
+                    yield ids[seat], Meeting(number, ids[other], half_points, ratings[seat], ratings[other], stranger)
 
 
 def _people(view: View, history: History, event: Record, others: Sequence[Record]) -> People:

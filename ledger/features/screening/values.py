@@ -6,7 +6,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-Check = Literal["duplicate", "two-places", "unlikely-score", "closed-group", "waived-notice"]
+Check = Literal[
+    "duplicate", "two-places", "unlikely-score", "closed-group", "waived-notice", "unidentified-guests", "condition"
+]
 
 
 class Meeting(NamedTuple):
@@ -17,6 +19,7 @@ class Meeting(NamedTuple):
     half_points: int
     rating: int | None
     opponent_rating: int | None
+    unidentified: str | None = None  # the opponent's name, if that is a guest without an id
 
 
 @dataclass(frozen=True)

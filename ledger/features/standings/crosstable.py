@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from ledger.formats.values import PLAYED, Bye, Game
 
-Kind = Literal["played", "unplayed", "bye"]
+Kind = Literal["played", "unplayed", "awarded", "bye"]  # an awarded result stands, and is not rated
 Colour = Literal["white", "black"]
 
 # White's and Black's half points for each result.
 HALF_POINTS = {"1": (2, 0), "=": (1, 1), "0": (0, 2), "+": (2, 0), "d": (1, 1), "-": (0, 2), "x": (0, 0)}
+_AWARDED_HALF_POINTS = {"W": 2, "D": 1, "=": 1, "L": 0, "0": 0}
 
 
 class Turn(NamedTuple):
@@ -26,10 +27,11 @@ class Turn(NamedTuple):
 
 def turns(games: Iterable[Game], byes: Iterable[Bye] = ()) -> Iterator[Turn]:
     for game in games:
-        kind: Kind = "played" if game.result in PLAYED else "unplayed"
-        white, black = HALF_POINTS[game.result]
-        yield Turn(game.round, game.white, game.black, "white", kind, Decimal(white) / 2)
-        yield Turn(game.round, game.black, game.white, "black", kind, Decimal(black) / 2)
+        kind: Kind = "played" if game.result in PLAYED else "awarded" if game.awarded else "unplayed"
+        white, black = map(_AWARDED_HALF_POINTS.__getitem__, game.awarded) if game.awarded else HALF_POINTS[game.result]
+        known = game.colours_known
+        yield Turn(game.round, game.white, game.black, "white" if known else None, kind, Decimal(white) / 2)
+        yield Turn(game.round, game.black, game.white, "black" if known else None, kind, Decimal(black) / 2)
     for bye in byes:
         yield Turn(bye.round, bye.seat, None, None, "bye", Decimal(bye.half_points) / 2)
 

@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
+
+from ledger.events.details import Team
 
 T = TypeVar("T")
 Merit = tuple[Decimal | int, ...]  # compared item by item; more is better
@@ -41,6 +44,19 @@ def places(merits: Mapping[T, Merit]) -> dict[T, Place]:
     return placed
 
 
+def as_ranked(ranks: Mapping[T, int | None], merits: Mapping[T, Merit]) -> dict[T, Place] | None:
+    """The places by a report's final ranks. None unless they are the order of merit with its ties broken: some
+    programs write starting numbers there, or the ranks of an earlier round. Whoever has no rank comes last."""
+    last = max(filter(None, ranks.values()), default=0) + 1
+    numbers = {key: ranks.get(key) or last for key in merits}
+    order = sorted(sorted(merits, key=merits.__getitem__, reverse=True), key=numbers.__getitem__)
+    for one, other in pairwise(order):
+        if merits[one] < merits[other] or (numbers[one] == numbers[other] and merits[one] != merits[other]):
+            return None
+    level = Counter(numbers.values())
+    return {key: Place(numbers[key], level[numbers[key]] > 1) for key in order} if 1 in ranks.values() else None
+
+
 def solving_merit(points: Decimal, minutes: Decimal | None) -> Merit:
     """More points, then less time. Among solvers level on points, one without a time comes last."""
     return (points, 0, 0) if minutes is None else (points, 1, -minutes)
@@ -67,6 +83,15 @@ def playing_teams(boards: Iterable[Board]) -> dict[str, TeamScore]:
     return {
         team: TeamScore(sum(own.values(), Decimal(0)), dict(own), match_points[team]) for team, own in rounds.items()
     }
+
+
+def as_stated(score: TeamScore, team: Team) -> TeamScore:
+    """A report's own points include a team's byes, and follow the event's scoring."""
+    return TeamScore(
+        score.points if team.game_points is None else team.game_points,
+        score.rounds,
+        score.match_points if team.match_points is None else int(team.match_points),
+    )
 
 
 def _match_points(own: Decimal, theirs: Decimal) -> int:

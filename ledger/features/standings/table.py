@@ -9,13 +9,13 @@ from decimal import Decimal
 from ledger.features.standings import crosstable, ranking
 from ledger.features.standings.crosstable import Colour, Kind, Turn
 from ledger.features.standings.ranking import Board, Place, TeamScore
-from ledger.features.standings.report_file import JoinedPart, joined_report, report_file
+from ledger.features.standings.report_file import JoinedPart, joined_report, with_the_register
 from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.state.lifecycle import Status, Tournament, describe
 from ledger.projections.state.view import View
 from ledger.rules.editions import Pool
 
-MARKS = {"played": ("0", "½", "1"), "unplayed": ("-", "=", "+")}  # by half points
+MARKS = {"played": ("0", "½", "1"), "unplayed": ("-", "=", "+"), "awarded": ("0*", "½*", "1*")}  # by half points
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Cell:
     colour: Colour | None
     opponent: int | None  # the opponent's `number`
     opponent_id: int | None
-    text: str  # such as "12w1", "3b½", "7w+" for a win by forfeit, or "bye ½"
+    text: str  # such as "12w1", "3b½", "7w+" for a win by forfeit, "5:0" without a colour, or "bye ½"
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ class Standings:
     notes: list[str]  # how the places were decided; nothing personal
     players: list[PlayerStanding]
     teams: list[TeamStanding]
+    rounds_known: bool  # if not, `rounds` only counts each player's games
 
 
 @dataclass(frozen=True)
@@ -83,14 +84,15 @@ class _Table:
 
 def standings(view: View, code: str) -> Standings:
     """Raises `NotFound` if there is no such tournament, or it has no report."""
-    tournament, file = view.state.tournament(code), report_file(view, code)
+    tournament, joined = view.state.tournament(code), joined_report(view, code)
+    file = with_the_register(view, code, joined.file)
     stage, registration = tournament.now, tournament.now.registration
     if file.solutions:
         editions = view.state.book.solving
         edition = next((e for e in editions[::-1] if (e.effective or date.min) <= registration.start), editions[0])
         table = _solving_table(file, edition.team_scores)
     else:
-        table = _playing_table(file, joined_report(view, code).parts if registration.system == "team" else ())
+        table = _playing_table(file, joined.parts if registration.system == "team" else ())
     return Standings(
         code=tournament.code,
         name=registration.name,
@@ -102,6 +104,7 @@ def standings(view: View, code: str) -> Standings:
         notes=[*_reservations(tournament), *table.notes],
         players=table.players,
         teams=table.teams,
+        rounds_known=file.rounds_known,
     )
 
 
@@ -140,13 +143,19 @@ def _playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> _Table
     turns = crosstable.by_seat(crosstable.turns(file.games, file.byes), len(file.entrants))
     rounds = sorted({turn.round for own in turns for turn in own})
     totals, notes = _totals(file.entrants, turns, len(rounds))
-    placed = ranking.places({seat: (total,) for seat, total in enumerate(totals)})
+    placed, how = _places(file.entrants, totals)
+    notes = [how, *notes, *_reading_notes(file)]
     numbers = {seat: number for number, seat in enumerate(placed, 1)}
     players = []
     for seat, place in placed.items():
         cells = {turn.round: _cell(turn, file.entrants, numbers) for turn in turns[seat]}
         players.append(_row(numbers[seat], place, file.entrants[seat], totals[seat], cells=[*map(cells.get, rounds)]))
     teams = ranking.playing_teams(board for part in team_parts for board in _boards(part, file.entrants))
+    ranks = {team.name: team.rank for team in file.teams if team.rank}
+    if teams and teams.keys() <= ranks.keys():
+        notes.append("The teams' places and points are the report's.")
+        stated = {team.name: ranking.as_stated(teams[team.name], team) for team in file.teams if team.name in teams}
+        return _Table(rounds, notes, players, _team_rows(stated, rounds, players, ranks))
     if teams:
         notes.append("Teams go by match points, 2 for a win and 1 for a draw, then by game points.")
     elif team_parts:
@@ -154,14 +163,30 @@ def _playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> _Table
     return _Table(rounds, notes, players, _team_rows(teams, rounds, players))
 
 
+def _places(entrants: Sequence[Entrant], totals: Sequence[Decimal]) -> tuple[dict[int, Place], str]:
+    merits = {seat: (total,) for seat, total in enumerate(totals)}
+    ranks = {seat: entrant.rank for seat, entrant in enumerate(entrants)}
+    if ranked := ranking.as_ranked(ranks, merits):
+        return ranked, "Places are the report's final ranks."
+    unfit = " The report's ranks do not follow the points." * any(ranks.values())
+    return ranking.places(merits), f"Places go by points. The event's own tie-breaks are not applied.{unfit}"
+
+
+def _reading_notes(file: ReportFile) -> Iterator[str]:
+    if not file.rounds_known:
+        yield "The report gives no rounds, so the games are only numbered."
+    if any(game.awarded for game in file.games):
+        yield "A result marked * stands as awarded, and is not rated."
+
+
 def _totals(
     entrants: Sequence[Entrant], turns: Sequence[Sequence[Turn]], rounds: int
 ) -> tuple[list[Decimal], list[str]]:
     stated = [entrant.points for entrant in entrants]
     totals = [crosstable.with_unlisted_byes(own, rounds, total) for own, total in zip(turns, stated, strict=True)]
-    notes = ["Places go by points. The event's own tie-breaks are not applied."]
+    notes = []
     if crosstable.has_own_scoring(stated, totals):
-        return [total or Decimal(0) for total in stated], [*notes, "The points are the report's, in its own scoring."]
+        return [total or Decimal(0) for total in stated], ["The points are the report's, in its own scoring."]
     if totals != [*map(crosstable.points_of, turns)]:
         notes.append("Some totals include byes that the report's rounds do not show.")
     if any(total not in (None, points) for total, points in zip(stated, totals, strict=True)):
@@ -180,9 +205,9 @@ def _boards(part: JoinedPart, entrants: Sequence[Entrant]) -> Iterator[Board]:
 
 def _cell(turn: Turn, entrants: Sequence[Entrant], numbers: Mapping[int, int]) -> Cell:
     halves = int(turn.points * 2)
-    if turn.opponent is None or turn.colour is None:
+    if turn.opponent is None:
         return Cell(turn.round, turn.kind, turn.points, None, None, None, f"bye {'½' if halves == 1 else turn.points}")
-    text = f"{numbers[turn.opponent]}{turn.colour[0]}{MARKS[turn.kind][halves]}"
+    text = f"{numbers[turn.opponent]}{turn.colour[0] if turn.colour else ':'}{MARKS[turn.kind][halves]}"
     opponent = numbers[turn.opponent], entrants[turn.opponent].id
     return Cell(turn.round, turn.kind, turn.points, turn.colour, *opponent, text)
 
@@ -197,14 +222,19 @@ def _row(
     scores: Sequence[Decimal] = (),
     cells: Sequence[Cell | None] = (),
 ) -> PlayerStanding:
-    about = who.id, who.name, who.title, who.federation, who.rating, who.team
+    # A guest's particulars are personal text, and standings are public.
+    about = who.id, who.name, *((who.title, who.federation) if who.id else (None, None)), who.rating, who.team
     return PlayerStanding(number, place.number, place.shared, *about, points, minutes, list(scores), list(cells))
 
 
 def _team_rows(
-    teams: Mapping[str, TeamScore], rounds: Sequence[int], players: Sequence[PlayerStanding]
+    teams: Mapping[str, TeamScore],
+    rounds: Sequence[int],
+    players: Sequence[PlayerStanding],
+    ranks: Mapping[str, int] | None = None,
 ) -> list[TeamStanding]:
-    placed = ranking.places({team: (teams[team].match_points or 0, teams[team].points) for team in sorted(teams)})
+    merits = {team: (teams[team].match_points or 0, teams[team].points) for team in sorted(teams)}
+    placed = ranking.places({team: (-ranks[team],) for team in merits} if ranks else merits)
     return [
         TeamStanding(
             *place,

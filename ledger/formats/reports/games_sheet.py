@@ -27,12 +27,12 @@ LAYOUT = Layout(
         "round": "round | rd rnd r roundno roundnumber runde ronde ronda | game",
         "result": "result | res results outcome ergebnis resultat resultado | score",
         "date": "date | gamedate dateplayed played day datum fecha",
+        "board": "board | bo",
     }
     | {name.format(side): spelt.format(side) for side in _SIDES for name, spelt in _SIDE_COLUMNS.items()},
     needs=(("round",), *((side, f"{side}_id", f"{side}_name") for side in _SIDES), ("result",)),
-    ignored="event bo",
+    ignored="event",
 )
-_BYES = {"bye", "(bye)", "spielfrei", "exempt", "not paired"}
 
 
 def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
@@ -73,32 +73,35 @@ def _pairing(row: Row, faults: Faults) -> Pairing | None:
     day = "" if fields.is_empty(cells.get("date", "")) else cells["date"]
     # 3.1 and 3.2 may be two games between the same players.
     leg = re.sub(r"^[^.,]*[.,]?0*", "", cells["round"])
-    return Pairing(line, round, leg, player, black if white else None, result, day)
+    if not (white and black):
+        return Pairing(line, round, leg, player, None, result, day)
+    board = faults.optional(results.board, cells.get("board", ""), line)
+    return Pairing(line, round, leg, white, black, result, day, board, results.penalty(cells["result"]))
 
 
 def _bye_result(row: Row, is_black: bool, label: str, round: int | None, faults: Faults) -> Result | None:
     """The result from the side of the one player in the row."""
     text = row.cells["result"]
-    if fields.is_empty(text) or fields.plain(text) in _BYES:
+    if fields.is_empty(text) or results.is_bye_word(text):
         faults.warn("The bye has no score, and is recorded without points.", row.line, label, round)
         return "x"
     result = faults.needed(results.result, text, row.line, label, round)
-    if result in ("1", "0", "=") and not any(fields.plain(cell) in _BYES for cell in row.cells.values()):
+    if result in ("1", "0", "=") and not any(map(results.is_bye_word, row.cells.values())):
         faults.error('The opponent is missing. Enter the opponent, or "bye".', row.line, label, round)
-    return results.FOR_BLACK.get(result, result) if result and is_black and not results.is_lone_score(text) else result
+    return result and results.for_bye(text, is_black)
 
 
 def _player(row: Row, side: str, round: int | None, faults: Faults) -> Entrant | None:
     line, cells = row
     try:
-        id, name = _identity(cells.get(side, ""), cells.get(f"{side}_id", ""), cells.get(f"{side}_name", ""))
+        id, code, name = _identity(cells.get(side, ""), cells.get(f"{side}_id", ""), cells.get(f"{side}_name", ""))
     except BadValue as fault:
         faults.error(str(fault), line, side.title(), round)
         return None
-    if id is None and name is None:
+    if not (id or code or name):
         return None
-    label = name or f"player {id}"
-    return Entrant(
+    label = name or f"player {id or code}"
+    player = Entrant(
         line=line,
         id=id,
         name=name,
@@ -106,18 +109,20 @@ def _player(row: Row, side: str, round: int | None, faults: Faults) -> Entrant |
         federation=faults.optional(fields.federation, cells.get(f"{side}_federation", ""), line, label),
         birth_year=faults.optional(fields.birth_year, cells.get(f"{side}_birth_year", ""), line, label),
         team=faults.optional(fields.name, cells.get(f"{side}_team", ""), line, label),
+        national_id=code,
     )
+    return None if results.is_bye(player) else player
 
 
-def _identity(either: str, id_text: str, name_text: str) -> tuple[int | None, str | None]:
-    """The column `white` or `black` holds an id or a name. Anything with more digits than letters is meant as an id."""
+def _identity(either: str, id_text: str, name_text: str) -> tuple[int | None, str | None, str | None]:
+    """The id, member code and name. The column `white` or `black` is a name if it has more letters than digits."""
     either, id_text, name_text = (
-        "" if fields.plain(text) in (*_BYES, "-", "--") else text for text in (either, id_text, name_text)
+        "" if fields.plain(text) in ("-", "--") else text for text in (either, id_text, name_text)
     )
-    id = fields.player_id(id_text)
+    stated = fields.id_or_code("" if results.is_bye_word(id_text) else id_text)
     if sum(map(str.isalpha, either)) > sum(map(str.isdigit, either)) and not either.startswith("#"):
-        return id, fields.name(name_text or either)
-    other = fields.player_id(either)
-    if id and other and id != other:
+        return *stated, fields.name(name_text or either)
+    other = fields.id_or_code(either)
+    if any(ours and theirs and ours != theirs for ours, theirs in zip(stated, other, strict=True)):
         raise BadValue(f"The player has two ids, {quoted(either)} and {quoted(id_text)}. Keep one of the two columns.")
-    return id or other, fields.name(name_text)
+    return stated[0] or other[0], stated[1] or other[1], fields.name(name_text)

@@ -25,6 +25,8 @@ class Pairing:
     black: Entrant | None
     result: Result
     day: str
+    board: int | None = None
+    awarded: str | None = None
 
 
 def assemble(
@@ -34,7 +36,10 @@ def assemble(
     entrants, seats = roster.seat_players(mentions, faults)
     limits.check(filename, len(entrants), limits.MAX_REPORT_PLAYERS, "players")
     tables = list(zip(seats[::2], seats[1::2], strict=True))
-    if any(pairing.round is None for pairing in pairings):
+    rounds_known = all(pairing.round for pairing in pairings)
+    if rounds_known:
+        _check_repeats(pairings, tables, faults)
+    else:
         pairings = _numbered_in_order(pairings, tables, faults)
     rounds = _rounds(pairings, tables, entrants, faults)
     limits.check(filename, max(rounds, default=0), limits.MAX_ROUNDS, "rounds")
@@ -46,9 +51,20 @@ def assemble(
         elif white == black:
             faults.error("The player is paired with themselves.", pairing.line, roster.label(pairing.white), round)
         else:
-            games.append(Game(round, white, black, pairing.result, days.get(pairing.day)))
+            day = days.get(pairing.day)
+            games.append(Game(round, white, black, pairing.result, day, pairing.board, awarded=pairing.awarded))
     start, end = min(days.values(), default=None), max(days.values(), default=None)
-    return ReportFile(entrants, tuple(games), tuple(byes), start=start, end=end)
+    return ReportFile(entrants, tuple(games), tuple(byes), start=start, end=end, rounds_known=rounds_known)
+
+
+def _check_repeats(pairings: Sequence[Pairing], tables: list[tuple[int, int]], faults: Faults) -> None:
+    """The second game of a double round has the other colours. With the same, it may be a copy under another label."""
+    firsts: dict[object, Pairing] = {}
+    for pairing, table in zip(pairings, tables, strict=True):
+        first = firsts.setdefault((pairing.round, table, pairing.result), pairing)
+        if first.leg != pairing.leg:
+            message = f"The round, players, colours and result are those on line {first.line}. Both games count."
+            faults.warn(message, pairing.line, roster.label(pairing.white), pairing.round)
 
 
 def _numbered_in_order(pairings: Sequence[Pairing], tables: list[tuple[int, int]], faults: Faults) -> list[Pairing]:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal
 
 from ledger.formats import fields
 from ledger.formats.faults import BadValue, Faults, quoted
@@ -11,7 +10,7 @@ from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.csv_writer import csv_text
 
-Choice = int | Literal["new", "guest"]
+Choice = int | str  # a ledger id, a member code, "new" or "guest"
 
 _LAYOUT = Layout(
     kind="player map",
@@ -19,7 +18,7 @@ _LAYOUT = Layout(
     needs=(("player",), ("id",)),
     ignored="note",
 )
-_WORDS: dict[str, Choice] = {"new": "new", "guest": "guest"}
+_WORDS = {"new": "new", "guest": "guest"}
 
 
 def write_map(rows: Sequence[tuple[str, str]]) -> str:
@@ -46,7 +45,8 @@ def read_map(data: bytes, filename: str) -> dict[str, Choice]:
 
 def _choice(text: str) -> Choice:
     word = fields.plain(text)
-    choice = _WORDS.get(word) if word.isalpha() else fields.player_id(text)
+    id, code = (None, None) if word.isalpha() else fields.id_or_code(text)
+    choice = id or code or _WORDS.get(word)
     if choice is None:
         raise BadValue(f'{quoted(text)} is not a player\'s id, "new" or "guest".')
     return choice

@@ -9,13 +9,13 @@ from ledger.formats import archives, decoding, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
 from ledger.formats.lists.headings import list_layout
-from ledger.formats.reports import games_sheet, pairings, pgn, roster, solving_sheet
+from ledger.formats.reports import games_sheet, pairings, pgn, roster, solving_sheet, stand_ins
 from ledger.formats.reports.crosstable import read_crosstable
 from ledger.formats.reports.pairing_list import read_pairing_list
 from ledger.formats.sheets import grids, workbooks
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.trf import reader as trf_reader
-from ledger.formats.values import ReportFile
+from ledger.formats.values import PENALTIES, ReportFile
 
 _LAYOUTS = (games_sheet.LAYOUT, solving_sheet.LAYOUT)
 
@@ -41,7 +41,8 @@ def read_report(
     else:
         report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
     limits.check(filename, len(report.games), limits.MAX_REPORT_ROWS, "games")
-    _check_ids(report, faults)
+    report = stand_ins.without_stand_ins(report, faults)
+    _name_penalties(report, faults)
     if not (report.games or report.solutions or faults.errors):
         faults.error("The report has no games or scores.")
     return replace(report, errors=in_file_order(faults.errors), warnings=in_file_order(faults.warnings))
@@ -100,11 +101,9 @@ def _from_table(
     return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
 
 
-def _check_ids(report: ReportFile, faults: Faults) -> None:
-    first_lines: dict[int, int] = {}
-    for entrant in report.entrants:
-        if entrant.id in first_lines:
-            message = f"The id {entrant.id} is also on line {first_lines[entrant.id]}. Each player needs their own."
-            faults.error(message, entrant.line, roster.label(entrant))
-        elif entrant.id:
-            first_lines[entrant.id] = entrant.line
+def _name_penalties(report: ReportFile, faults: Faults) -> None:
+    for game in report.games:
+        if game.awarded in PENALTIES:
+            white, black = (roster.label(report.entrants[seat]) for seat in (game.white, game.black))
+            score = "-".join(game.awarded).replace("=", "½")
+            faults.warn(f"The {score} against {black} stands as awarded, and is not rated.", None, white, game.round)

@@ -4,7 +4,7 @@ import re
 
 from ledger.formats import dates, fields, limits
 from ledger.formats.faults import BadValue, quoted
-from ledger.formats.values import Result
+from ledger.formats.values import Entrant, Result
 
 # After `_compact`: a half is "h", and the two sides are joined by "-".
 _SPELLINGS: dict[Result, str] = {
@@ -13,10 +13,12 @@ _SPELLINGS: dict[Result, str] = {
     "=": "h-h hh h = == =-= draw drawn remis",
     "+": "+- +-- +",
     "-": "-+ --+",
-    "x": "-- --- 0-0",
+    "x": "-- --- 0-0 h-0 0-h",
 }
 _RESULTS = {spelling: result for result, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _WHITE_SCORES: dict[str, Result] = {"1": "1", "0": "0"}
+_PENALTIES = {"0-0": "00", "h-0": "=0", "0-h": "0="}
+_BYES = {"bye", "spielfrei", "freilos", "exempt", "not paired", "descansa", "descanso", "libre", "riposo", "vrij"}
 _FORFEIT = re.compile(r"\(?(?:forfeit|default|def|w-o|wo|ff|f)\.?\)?")
 _ROUND = re.compile(r"(?:(?:round|rnd|rd|r)\.? ?)?([0-9]{1,9})(?:st|nd|rd|th)?(?:[.,-][0-9?]{0,4}){0,2}")
 UNPLAYED: dict[Result, Result] = {"1": "+", "0": "-", "=": "d"}
@@ -47,6 +49,32 @@ def result(text: str) -> Result:
     else:
         cause = "is not one of 1-0, 0-1 and 1/2-1/2, or of the forfeits +-, -+ and --"
     raise BadValue(f"The result {quoted(text)} {cause}.")
+
+
+def penalty(text: str) -> str | None:
+    """White's and Black's TRF codes, if the scores do not add up to a point."""
+    return _PENALTIES.get(_compact(text))
+
+
+def for_bye(text: str, is_black: bool) -> Result:
+    """The result from the side of the one player in a pairing."""
+    found = "=" if "=" in (penalty(text) or "") else result(text)
+    return FOR_BLACK.get(found, found) if is_black and not is_lone_score(text) else found
+
+
+def is_bye_word(text: str) -> bool:
+    return fields.plain(text).strip("()-*., ") in _BYES
+
+
+def is_bye(entrant: Entrant) -> bool:
+    """Bye is a surname too, but a bye has no id, rating or year of birth."""
+    is_someone = entrant.id or entrant.national_id or entrant.rating or entrant.birth_year
+    return not is_someone and is_bye_word(entrant.name or "")
+
+
+def board(text: str) -> int | None:
+    """Also from `3.2`, which is board 2 of match 3."""
+    return fields.whole(re.sub(r"^[0-9]+\.(?=0*[1-9])", "", text), "board", limits.MAX_REPORT_PLAYERS) or None
 
 
 def round_number(text: str) -> int:

@@ -1,63 +1,106 @@
 """Where a file names its players game by game, works out which mentions are one person."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 
-from ledger.common.text import words
+from ledger.common import names
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.values import Entrant
 
-_DETAILS = ("name", "rating", "federation", "birth_year", "sex", "title", "team")
+# One player's ratings on two lists, such as FIDE's and a federation's, are taken to lie within this of each other.
+RATINGS_APART = 400
+_NO_FEDERATION = (None, "FID", "NON")
+_MOST_NAMESAKES = 100
+_DETAILS = ("id", "national_id", "name", "rating", "federation", "birth_year", "sex", "title", "team")
 
 
 def label(entrant: Entrant) -> str:
-    return entrant.name or f"player {entrant.id}"
+    return entrant.name or f"player {entrant.id or entrant.national_id}"
+
+
+def contradictions(one: Entrant, other: Entrant) -> list[str]:
+    """What speaks against their being one person."""
+    found = []
+    if one.birth_year and other.birth_year and one.birth_year != other.birth_year:
+        found.append(f"born {one.birth_year}, not {other.birth_year}")
+    if one.federation != other.federation and {one.federation, other.federation}.isdisjoint(_NO_FEDERATION):
+        found.append(f"of {one.federation}, not {other.federation}")
+    if one.rating and other.rating and abs(one.rating - other.rating) > RATINGS_APART:
+        found.append(f"rated {one.rating}, not {other.rating}")
+    return found
 
 
 def seat_players(mentions: Sequence[Entrant], faults: Faults) -> tuple[tuple[Entrant, ...], list[int]]:
     """The entrants in order of first mention, and the seat of each mention."""
-    ids_by_name: dict[str, set[int]] = {}
-    for mention in mentions:
-        if mention.id and mention.name:
-            ids_by_name.setdefault(_spelling(mention.name), set()).add(mention.id)
-    seat_of: dict[int | str, int] = {}
+    identities = _identities(mentions, faults)
+    seat_of: dict[Hashable, int] = {}
     entrants: list[Entrant] = []
     seats = []
     for mention in mentions:
-        identity = mention.id or _identity_by_name(mention, ids_by_name, faults)
-        seats.append(seat := seat_of.setdefault(identity, len(entrants)))
+        seats.append(seat := seat_of.setdefault(identities[mention[1:]], len(entrants)))
         if seat == len(entrants):
             entrants.append(mention)
         else:
-            entrants[seat] = _merged(entrants[seat], mention, faults)
+            _check_alike(entrants[seat], mention, faults)
+            entrants[seat] = _filled(entrants[seat], mention)
     return tuple(entrants), seats
 
 
-def _spelling(name: str) -> str:
-    return " ".join(name.casefold().replace(",", " ").split())
+def _identities(mentions: Sequence[Entrant], faults: Faults) -> dict[Hashable, Hashable]:
+    """For each way in which the file describes someone, who that is. The fullest descriptions are settled first."""
+    first_mentions = {mention[1:]: mention for mention in reversed(mentions)}
+    namesakes: defaultdict[str, dict[Hashable, Entrant]] = defaultdict(dict)
+    identities: dict[Hashable, Hashable] = {}
+    for mention in sorted(first_mentions.values(), key=_vagueness):
+        known = namesakes[names.letters(mention.name or "")]
+        who = identities[mention[1:]] = mention.id or mention.national_id or _by_name(mention, known, faults)
+        if mention.name and len(known) < _MOST_NAMESAKES:
+            known[who] = _filled(known.get(who, mention), mention)
+    return identities
 
 
-def _identity_by_name(mention: Entrant, ids_by_name: dict[str, set[int]], faults: Faults) -> int | str:
-    spelling = _spelling(mention.name or "")
-    ids = sorted(ids_by_name.get(spelling, ()))
-    if len(ids) == 1:
-        faults.warn_once(f"The id is missing, and is taken as {ids[0]} from another game.", mention.line, mention.name)
-        return ids[0]
-    if ids:
-        faults.error(f"The id is missing, and both {ids[0]} and {ids[1]} have this name.", mention.line, mention.name)
-    return spelling
+def _vagueness(mention: Entrant) -> tuple[bool, int, int]:
+    evidence = mention.birth_year, mention.federation, mention.rating
+    return not (mention.id or mention.national_id), evidence.count(None), mention.line
 
 
-def _merged(first: Entrant, later: Entrant, faults: Faults) -> Entrant:
-    """The first mention stands, and later ones fill its gaps."""
-    if first.name and later.name and first.name != later.name and set(words(first.name)).isdisjoint(words(later.name)):
-        message = f"The id {later.id} is {quoted(later.name)} here, but {quoted(first.name)} on line {first.line}."
+def _by_name(mention: Entrant, namesakes: dict[Hashable, Entrant], faults: Faults) -> Hashable:
+    fitting = [who for who, other in namesakes.items() if not contradictions(mention, other)]
+    place = mention.line, mention.name
+    if not fitting:
+        if other := next(iter(namesakes.values()), None):
+            why = " and ".join(contradictions(mention, other))
+            faults.warn(f"This is taken as another player than the one on line {other.line}: {why}.", *place)
+        return mention
+    ids = [namesakes[who].id or namesakes[who].national_id for who in fitting]
+    if len(fitting) > 1 and all(ids):
+        faults.error(f"The id is missing, and both {ids[0]} and {ids[1]} have this name.", *place)
+    elif len(fitting) > 1:
+        lines = " and ".join(str(namesakes[who].line) for who in fitting[:2])
+        faults.error(f"The two players on lines {lines} have this name. Give an id or a birth year here.", *place)
+    elif ids[0]:
+        faults.warn_once(f"The id is missing, and is taken as {ids[0]} from another game.", *place)
+    return fitting[0]
+
+
+def _check_alike(first: Entrant, later: Entrant, faults: Faults) -> None:
+    id = later.id or later.national_id
+    if id and first.name and later.name and names.plainly_different(first.name, later.name):
+        message = f"The id {id} is {quoted(later.name)} here, but {quoted(first.name)} on line {first.line}."
+        faults.warn_once(message, later.line, later.name)
+    if first.birth_year and later.birth_year and first.birth_year != later.birth_year:
+        message = f"The id {id} is born {later.birth_year} here, but {first.birth_year} on line {first.line}."
         faults.warn_once(message, later.line, later.name)
     if first.rating and later.rating and first.rating != later.rating:
         message = f"The player's rating differs from the first one given, {first.rating} (line {first.line})."
         faults.warn_once(f"{message} That one is kept.", later.line, label(first))
+
+
+def _filled(first: Entrant, later: Entrant) -> Entrant:
+    """The first mention stands, and later ones fill its gaps."""
     gaps = {
         detail: value
-        for detail in ("id", *_DETAILS)
+        for detail in _DETAILS
         if getattr(first, detail) is None and (value := getattr(later, detail)) is not None
     }
     return first._replace(**gaps) if gaps else first

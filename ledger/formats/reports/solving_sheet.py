@@ -72,15 +72,15 @@ def _entrant(row: Row, faults: Faults) -> Entrant | None:
     line, cells = row
     try:
         name = fields.name(columns.full_name(cells))
-        id = fields.player_id(cells["id"] if "id" in cells else cells.get("fide_id", ""))
+        id, code = fields.id_or_code(cells["id"] if "id" in cells else cells.get("fide_id", ""))
         if id is None and name and name.isdecimal():  # a column headed "solver" may hold ids
             id, name = fields.player_id(name), None
-        if id is None and name is None:
+        if not (id or code or name):
             raise BadValue("The solver has neither an id nor a name.")
     except BadValue as fault:
         faults.error(str(fault), line)
         return None
-    label = name or f"player {id}"
+    label = name or f"player {id or code}"
     return Entrant(
         line=line,
         id=id,
@@ -91,6 +91,7 @@ def _entrant(row: Row, faults: Faults) -> Entrant | None:
         sex=faults.optional(fields.sex, cells.get("sex", ""), line, label),
         title=faults.optional(fields.title, cells.get("title", ""), line, label),
         team=faults.needed(_team, cells.get("team", ""), line, label),
+        national_id=code,
     )
 
 

@@ -6,14 +6,13 @@ from operator import attrgetter
 
 from ledger.formats.faults import Faults
 from ledger.formats.trf.players import Cell, Player
-from ledger.formats.values import PLAYED, Bye, Game, Result
+from ledger.formats.values import AWARDED, PLAYED, Bye, ByeKind, Game, Result
 
-# White's code, then Black's. W, D and L are games that ended before a move was made.
-_RESULTS: dict[str, Result] = {
-    "10": "1", "==": "=", "01": "0",
-    "+-": "+", "WL": "+", "-+": "-", "LW": "-", "DD": "d", "--": "x", "LL": "x",
-}  # fmt: skip
-_BYE_HALF_POINTS = dict.fromkeys("FU+1W", 2) | dict.fromkeys("H=D", 1) | dict.fromkeys("Z-0L", 0)
+# By White's code, then Black's.
+_RESULTS: dict[str, Result] = {"10": "1", "==": "=", "01": "0", "+-": "+", "-+": "-", "--": "x"}
+_RESULTS |= AWARDED
+_BYES: dict[str, tuple[int, ByeKind]] = {"U": (2, "U"), "F": (2, "F")}
+_BYES |= dict.fromkeys("+1W", (2, "+")) | dict.fromkeys("H=D", (1, "H")) | dict.fromkeys("Z-0L", (0, "Z"))
 _UNFINISHED = ("", "?", "*")
 _ABSENT = Cell(0, "", "")
 
@@ -27,8 +26,8 @@ def games_and_byes(
     for player in players.values():
         for round, cell in player.cells.items():
             if not cell.opponent:
-                if cell.result in _BYE_HALF_POINTS:
-                    byes.append(Bye(round, seats[player.number], _BYE_HALF_POINTS[cell.result]))
+                if cell.result in _BYES:
+                    byes.append(Bye(round, seats[player.number], *_BYES[cell.result]))
                 if cell.result in ("1", "=", "0") and cell.colour:
                     message = "There is a colour and a result but no opponent, so this is taken as a bye."
                     faults.warn(message, player.entrant.line, player.label, round)
@@ -37,10 +36,18 @@ def games_and_byes(
                     continue  # the game is taken from the other line
                 white, black = _by_colour(player, opponent, round)
                 if result := _result(white, black, round, faults):
-                    games.append(Game(round, seats[white.number], seats[black.number], result, days.get(round)))
+                    game = Game(round, seats[white.number], seats[black.number], result, days.get(round))
+                    games.append(_as_stated(game, white.cells[round], black.cells[round]))
     games.sort(key=attrgetter("round", "white"))
     byes.sort(key=attrgetter("round", "seat"))
     return tuple(games), tuple(byes)
+
+
+def _as_stated(game: Game, white: Cell, black: Cell) -> Game:
+    codes, colours_known = white.result + black.result, white.colour != black.colour
+    if colours_known and codes not in AWARDED:
+        return game
+    return game._replace(colours_known=colours_known, awarded=codes if codes in AWARDED else None)
 
 
 def _opponent(player: Player, round: int, players: Mapping[int, Player], faults: Faults) -> Player | None:
@@ -78,12 +85,11 @@ def _result(white: Player, black: Player, round: int, faults: Faults) -> Result 
     if ours.result in _UNFINISHED or theirs.result in _UNFINISHED:
         faults.error(f"The game against {other} is unfinished: its result is missing. Enter it on both lines.", *place)
     elif result is None:
-        hint = ' If both players lost, write "-" for both.' if ours.result == theirs.result == "0" else ""
-        faults.error(f'The result "{ours.result}" contradicts the "{theirs.result}" of {other}.{hint}', *place)
+        faults.error(f'The result "{ours.result}" contradicts the "{theirs.result}" of {other}.', *place)
     elif result in PLAYED and ours.colour and ours.colour == theirs.colour:
         faults.error(f'This player and {other} both have the colour "{ours.colour}".', *place)
     else:
         if result in PLAYED and not (ours.colour or theirs.colour):
-            faults.warn(f"The game against {other} has no colours, so this player is taken as White.", *place)
+            faults.warn_once("A game has no colours, and is recorded without them.", *place[:2], routine=True)
         return result
     return None

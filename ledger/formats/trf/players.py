@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from ledger.formats import decoding, fields
+from ledger.formats import dates, decoding, fields
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.values import Entrant
 
@@ -33,7 +33,6 @@ class Player:
     number: int
     label: str
     entrant: Entrant
-    rank: int | None
     cells: dict[int, Cell]
     unread_rounds: frozenset[int]  # already reported, so the opponent's side is not reported again
 
@@ -62,8 +61,8 @@ def read_player(raw: str, line: int, faults: Faults) -> Player | None:
         return None
     name = faults.needed(fields.name, text[14:_NAME_END], line, f"player {number}")
     label = name or f"player {number}"
-    entrant = _entrant(text, line, name, label, faults)
-    if entrant.id is None and not text[14:_NAME_END].strip():
+    entrant = _entrant(text, line, number, name, label, faults)
+    if not (entrant.id or entrant.national_id) and not text[14:_NAME_END].strip():
         faults.error("The player has neither a name nor an id.", line, label)
     cells, unread = {}, set()
     for round, written in enumerate(_round_texts(text), 1):
@@ -73,8 +72,13 @@ def read_player(raw: str, line: int, faults: Faults) -> Player | None:
             unread.add(round)
             message = f'{quoted(written)} is not an opponent, a colour and a result in their columns, as in "  12 w 1".'
             faults.error(message, line, label, round)
-    rank = text[85:89].strip()
-    return Player(number, label, entrant, int(rank) if rank.isdecimal() else None, cells, frozenset(unread))
+    return Player(number, label, entrant, cells, frozenset(unread))
+
+
+def national_id(raw: str, line: int, faults: Faults) -> str | None:
+    """From a national record, which has the columns of a player's."""
+    id, code = faults.optional(fields.id_or_code, (_aligned(raw) or raw)[57:68].strip(), line) or (None, None)
+    return str(id) if id else code
 
 
 def _aligned(raw: str) -> str | None:
@@ -101,15 +105,21 @@ def _cell(text: str) -> Cell | None:
     return Cell(int(found[1].strip() or 0), found[2].lower().strip(" -"), found[3].upper().strip())
 
 
-def _entrant(text: str, line: int, name: str | None, label: str, faults: Faults) -> Entrant:
+def _entrant(text: str, line: int, number: int, name: str | None, label: str, faults: Faults) -> Entrant:
+    id, code = faults.needed(fields.id_or_code, text[57:68].strip(), line, label) or (None, None)
+    birth_year, rank = faults.optional(fields.birth_year, text[69:79].strip(), line, label), text[85:89].strip()
     return Entrant(
         line=line,
-        id=faults.needed(fields.player_id, text[57:68].strip(), line, label),
+        id=id,
         name=name,
-        rating=faults.optional(fields.rating, text[48:52].strip(), line, label),
+        rating=faults.optional(fields.rating, text[48:52].strip(), line, label, routine=False),
         federation=faults.optional(fields.federation, text[53:56].strip(), line, label),
-        birth_year=faults.optional(fields.birth_year, text[69:79].strip(), line, label),
+        birth_year=birth_year,
         sex=faults.optional(fields.sex, text[9:10].strip(), line, label),
         title=faults.optional(fields.title, text[10:13].strip(), line, label),
         points=faults.optional(lambda cell: fields.decimal(cell, "total"), text[80:_POINTS_END].strip(), line, label),
+        number=number,
+        rank=int(rank) or None if rank.isdecimal() else None,
+        born=dates.read(text[69:79], "ymd", birth_year) if birth_year and text[69:73] == str(birth_year) else None,
+        national_id=code,
     )

@@ -11,19 +11,19 @@ from ledger.formats.faults import Faults
 from ledger.formats.trf import dates as trf_dates
 from ledger.formats.trf import games as trf_games
 from ledger.formats.trf import players as trf_players
+from ledger.formats.trf import teams as trf_teams
 from ledger.formats.trf import totals as trf_totals
 from ledger.formats.trf.dates import Stated
 from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH, Player
-from ledger.formats.values import ReportFile
-
-Records = Mapping[str, list[Stated]]
+from ledger.formats.trf.teams import Records, Teams
+from ledger.formats.values import Entrant, ReportFile
 
 _SIGNATURE = re.compile(r"^[ \t]{0,20}(?:001[ \u00a0]+[0-9]{1,4}[ \u00a0|]|001[ |][0-9 ]{1,5}\||0[14]2 )", re.MULTILINE)
 _LIKE_A_PLAYER = re.compile(r" [0-9]{1,4} [wb] [10=+-](?: |$)")
 _EXPECTED = {"012": "event name", "042": "start date", "052": "end date"}
-_SCORING = ("162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBU")
-# Where a team's name stands, and where its players' numbers begin. Record 310 replaces 013.
-_TEAMS = {"013": (slice(4, 36), 36), "310": (slice(8, 40), 73)}
+_SCORING = ("162", "362", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBU")
+# A national record has a federation's code in place of a number. These letters begin other programs' lines.
+_NATIONAL = re.compile("(?!XX|BB|DAT|DDD)[A-Z]{3}")
 
 
 def is_trf(text: str) -> bool:
@@ -41,25 +41,36 @@ def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | N
     _check_complete(text, records, players, faults)
     for code, what in _EXPECTED.items():
         if not _header(records, code):
-            faults.warn(f"The header has no {what} (record {code}).")
-    if federation := _header(records, "032"):
-        faults.optional(fields.federation, federation[1], federation[0])
+            faults.remark(f"The header has no {what} (record {code}).")
+    line, federation = _header(records, "032") or (0, "")
+    host = faults.optional(fields.federation, federation, line)
     start, end = _header(records, "042"), _header(records, "052")
     calendar = trf_dates.settle(start, end, _round_dates(records), near, order, faults)
     games, byes = trf_games.games_and_byes(players, unread, calendar.rounds, faults)
     scoring = trf_totals.declared_scoring(text for code in _SCORING for _, text in records.get(code, ()))
-    trf_totals.check_totals(players.values(), scoring, faults)
-    teams = _teams(records, faults)
+    scoring = trf_totals.checked_scoring(players.values(), scoring, faults) | trf_teams.bye_points(records)
+    teams = trf_teams.read_teams(records, faults)
+    entrants, system = _entrants(players, teams, _national_ids(records, host, faults)), _system(records, teams)
+    coded_time_control = _header_text(records, "222", "time control", faults)
+    deputies = (faults.optional(fields.name, text[4:], line) for line, text in records.get("112", ()))
     return ReportFile(
-        entrants=tuple(p.entrant._replace(team=teams[n]) if n in teams else p.entrant for n, p in players.items()),
-        games=games,
+        entrants=entrants,
+        games=trf_teams.with_boards(games, entrants, records) if system == "team" else games,
         byes=byes,
         name=_header_text(records, "012", "event name", faults),
         place=_header_text(records, "022", "place", faults),
         start=calendar.start,
         end=calendar.end,
-        system=_system(records, bool(teams)),
-        time_control=_header_text(records, "122" if _header(records, "122") else "222", "time control", faults),
+        system=system,
+        time_control=_header_text(records, "122", "time control", faults) or coded_time_control,
+        format="trf",
+        host=host,
+        arbiter=_header_text(records, "102", "arbiter", faults),
+        deputies=tuple(filter(None, deputies)),
+        coded_time_control=coded_time_control,
+        scoring=tuple(scoring.items()),
+        teams=tuple(teams.teams),
+        unplayed_matches=tuple(trf_teams.unplayed_matches(records, teams.positions)),
     )
 
 
@@ -107,10 +118,10 @@ def _check_complete(text: str, records: Records, players: Mapping[int, Player], 
         return
     message = f"The header gives {int(count[0])} players, and the file has {found}."
     # Counts are often wrong, but a final rank beyond the last player shows that someone is missing.
-    if int(count[0]) > found and any((player.rank or 0) > found for player in players.values()):
+    if int(count[0]) > found and any((player.entrant.rank or 0) > found for player in players.values()):
         faults.error(f"{message} Is it cut short? If not, correct the number.", line)
     else:
-        faults.warn(message, line)
+        faults.remark(message, line)
 
 
 def _header(records: Records, code: str) -> Stated | None:
@@ -132,16 +143,27 @@ def _round_dates(records: Records) -> dict[int, Stated]:
     }
 
 
-def _teams(records: Records, faults: Faults) -> dict[int, str]:
-    teams: dict[int, str] = {}
-    for code, (name_columns, first_player) in _TEAMS.items():
-        for line, text in records.get(code, ()):
-            if name := faults.optional(lambda text: fields.name(text, "team name"), text[name_columns], line):
-                teams |= dict.fromkeys(map(int, re.findall(r"\b[0-9]{1,4}\b", text[first_player:])), name)
-    return teams
+def _national_ids(records: Records, host: str | None, faults: Faults) -> dict[int | None, str]:
+    """By starting number. Where a player has records of several federations, the host's holds."""
+    federations = sorted(filter(_NATIONAL.fullmatch, records), key=lambda code: code == host)
+    return {
+        trf_players.starting_number(text): id
+        for code in federations
+        for line, text in records[code]
+        if (id := trf_players.national_id(text, line, faults))
+    }
 
 
-def _system(records: Records, has_teams: bool) -> Literal["swiss", "round-robin", "match", "team"] | None:
+def _entrants(players: Mapping[int, Player], teams: Teams, ids: Mapping[int | None, str]) -> tuple[Entrant, ...]:
+    entrants = []
+    for number, player in players.items():
+        team, order = teams.members.get(number, (None, None))
+        national_id = ids.get(number, player.entrant.national_id)
+        entrants.append(player.entrant._replace(team=team, team_order=order, national_id=national_id))
+    return tuple(entrants)
+
+
+def _system(records: Records, teams: Teams) -> Literal["swiss", "round-robin", "match", "team"] | None:
     stated = " ".join(text for code in ("092", "192") for _, text in records.get(code, ())).lower()
     # An individual event may list clubs as teams, so what the header says comes first.
     if "team" in stated:
@@ -152,4 +174,4 @@ def _system(records: Records, has_teams: bool) -> Literal["swiss", "round-robin"
         return "swiss"
     if "match" in stated:
         return "match"
-    return "team" if has_teams else None
+    return "team" if teams.members else None

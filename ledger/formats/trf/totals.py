@@ -24,19 +24,25 @@ def declared_scoring(records: Iterable[str]) -> Scoring:
     return {_SYNONYMS.get(outcome, outcome): Decimal(points) for outcome, points in stated}
 
 
-def check_totals(players: Collection[Player], declared: Scoring, faults: Faults) -> None:
+def total_of(cells: Iterable[Cell], declared: Scoring) -> Decimal:
+    return _total(cells, _by_result(_USUAL | declared))
+
+
+def checked_scoring(players: Collection[Player], declared: Scoring, faults: Faults) -> Scoring:
+    """The scoring as declared or, failing that, as the totals show it."""
     paired = [round for player in players for round, cell in player.cells.items() if cell.opponent and cell.result]
     last = max(paired, default=0)
     points = _by_result(_USUAL | declared)
     differing = [player for player in players if not _agrees(player, points, last)]
     for scoring in _UNDECLARED if differing and not declared else ():
         if all(_agrees(player, _by_result(scoring), last) for player in players):
-            faults.warn(f"The totals give {scoring['W']} points for a win and 1 for a draw. Rating uses 1 and ½.")
-            return
+            faults.remark(f"The totals give {scoring['W']} points for a win and 1 for a draw. Rating uses 1 and ½.")
+            return {outcome: scoring[outcome] for outcome in "WD"}
     for player in differing:
         total = _total(player.cells.values(), points)
         message = f"The total is {player.entrant.points}, but the rounds add up to {total}. Rating uses the rounds."
-        faults.warn(message, player.entrant.line, player.label)
+        faults.remark(message, player.entrant.line, player.label)
+    return declared
 
 
 def _by_result(scoring: Scoring) -> Scoring:

@@ -1,19 +1,24 @@
-"""Writes a report as FIDE's Tournament Report File, in the 2016 form."""
+"""Writes a report as FIDE's Tournament Report File, in the 2016 form, with those of TRF26's records that it needs."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
+from anyascii import anyascii
+
 from ledger.errors import Refusal
 from ledger.formats.trf.players import FIRST_ROUND, Cell
+from ledger.formats.trf.team_writer import team_lines
+from ledger.formats.trf.totals import total_of
 from ledger.formats.values import Entrant, ReportFile
 
 _MOST_PLAYERS = 9999
 _MOST_ID_DIGITS = 11
 _CODES = {"1": "10", "=": "==", "0": "01", "+": "+-", "-": "-+", "d": "DD", "x": "--"}  # White's, then Black's
 _BYES = {2: "F", 1: "H", 0: "Z"}
-_HALF_POINTS = dict.fromkeys("1+F", 2) | dict.fromkeys("=DH", 1)
 _SYSTEMS = {
     "swiss": "Individual: Swiss-System",
     "round-robin": "Individual: Round Robin",
@@ -23,17 +28,21 @@ _SYSTEMS = {
 _SEXES = {"M": "m", "F": "w", None: " "}
 
 
-def write_trf(report: ReportFile) -> bytes:
-    """UTF-8 with CRLF line ends. Starting numbers follow the order of the entrants."""
+def write_trf(report: ReportFile, ascii: bool = False) -> bytes:
+    """UTF-8 with CRLF line ends. With `ascii`, a reader that counts bytes finds the same columns."""
     _check_fits(report)
-    cells = _cells(report)
-    totals = [_total(entrant, own) for entrant, own in zip(report.entrants, cells, strict=True)]
-    ascending = sorted(totals)
-    lines = list(_header(report))
-    for number, (entrant, total, own) in enumerate(zip(report.entrants, totals, cells, strict=True), 1):
-        rank = len(totals) - bisect_right(ascending, total) + 1
-        lines.append(_player(number, entrant, total, rank) + _rounds(own))
-    lines += _team_lines(report.entrants)
+    if ascii:
+        report = _names_in_ascii(report)
+    numbers = _starting_numbers(report.entrants)
+    cells = _cells(report, numbers)
+    totals = [
+        total_of(own.values(), dict(report.scoring)) if entrant.points is None else entrant.points
+        for entrant, own in zip(report.entrants, cells, strict=True)
+    ]
+    lines = [anyascii(line) if ascii else line for line in _header(report)]
+    players = zip(numbers, report.entrants, totals, _ranks(report.entrants, totals), cells, strict=True)
+    lines += [_player(number, entrant, total, rank) + _rounds(own) for number, entrant, total, rank, own in players]
+    lines += team_lines(report, numbers)
     return "".join(f"{line.rstrip()}\r\n" for line in lines).encode()
 
 
@@ -47,58 +56,93 @@ def _check_fits(report: ReportFile) -> None:
             raise Refusal(f"A TRF holds ids of {_MOST_ID_DIGITS} digits at most, so {entrant.id} cannot be written.")
 
 
-def _cells(report: ReportFile) -> list[dict[int, Cell]]:
+def _names_in_ascii(report: ReportFile) -> ReportFile:
+    """Before they are padded, since one letter may become two."""
+    entrants = (e._replace(name=e.name and anyascii(e.name), team=e.team and anyascii(e.team)) for e in report.entrants)
+    teams = (team.model_copy(update={"name": anyascii(team.name)}) for team in report.teams)
+    return replace(report, entrants=tuple(entrants), teams=tuple(teams))
+
+
+def _starting_numbers(entrants: Sequence[Entrant]) -> list[int]:
+    """The report's own, if everyone has one."""
+    stated = [entrant.number for entrant in entrants if entrant.number and entrant.number <= _MOST_PLAYERS]
+    return stated if len(set(stated)) == len(entrants) else list(range(1, len(entrants) + 1))
+
+
+def _ranks(entrants: Sequence[Entrant], totals: Sequence[Decimal]) -> list[int | None]:
+    """The report's own, if it has any. Otherwise equal totals share a rank."""
+    if any(entrant.rank for entrant in entrants):
+        return [entrant.rank for entrant in entrants]
+    ascending = sorted(totals)
+    return [len(totals) - bisect_right(ascending, total) + 1 for total in totals]
+
+
+def _cells(report: ReportFile, numbers: Sequence[int]) -> list[dict[int, Cell]]:
     """Each entrant's cells, by round."""
-    entries = [(bye.seat, bye.round, Cell(0, "-", _BYES[bye.half_points])) for bye in report.byes]
+    entries = [(bye.seat, bye.round, Cell(0, "-", bye.kind or _BYES[bye.half_points])) for bye in report.byes]
     for game in report.games:
-        entries.append((game.white, game.round, Cell(game.black + 1, "w", _CODES[game.result][0])))
-        entries.append((game.black, game.round, Cell(game.white + 1, "b", _CODES[game.result][1])))
+        codes, colours = game.awarded or _CODES[game.result], "wb" if game.colours_known else "--"
+        entries.append((game.white, game.round, Cell(numbers[game.black], colours[0], codes[0])))
+        entries.append((game.black, game.round, Cell(numbers[game.white], colours[1], codes[1])))
     cells: list[dict[int, Cell]] = [{} for _ in report.entrants]
     for seat, round, cell in entries:
         if round in cells[seat]:
-            raise Refusal(f"A TRF holds one game per round, and player {seat + 1} has two in round {round}.")
+            raise Refusal(f"A TRF holds one game per round, and player {numbers[seat]} has two in round {round}.")
         cells[seat][round] = cell
     return cells
 
 
-def _total(entrant: Entrant, cells: dict[int, Cell]) -> Decimal:
-    if entrant.points is not None:
-        return entrant.points
-    return Decimal(sum(_HALF_POINTS.get(cell.result, 0) for cell in cells.values())) / 2
-
-
 def _header(report: ReportFile) -> Iterator[str]:
-    records = {
-        "012": report.name,
-        "022": report.place,
-        "042": report.start and f"{report.start:%Y/%m/%d}",
-        "052": report.end and f"{report.end:%Y/%m/%d}",
-        "062": len(report.entrants),
-        "072": sum(entrant.rating is not None for entrant in report.entrants),
-        "082": len({entrant.team for entrant in report.entrants if entrant.team}),
-        "092": report.system and _SYSTEMS[report.system],
-        "122": report.time_control,
-    }
-    yield from (f"{code} {value}" for code, value in records.items() if value is not None)
+    records = [
+        ("012", report.name),
+        ("022", report.place),
+        ("032", report.host),
+        ("042", report.start and f"{report.start:%Y/%m/%d}"),
+        ("052", report.end and f"{report.end:%Y/%m/%d}"),
+        ("062", len(report.entrants)),
+        ("072", sum(entrant.rating is not None for entrant in report.entrants)),
+        ("082", len({entrant.team for entrant in report.entrants if entrant.team})),
+        ("092", report.system and _SYSTEMS[report.system]),
+        ("102", report.arbiter),
+        *(("112", deputy) for deputy in report.deputies),
+        ("122", report.time_control),
+        ("132", _round_dates(report)),
+        ("162", _scoring(report, "[WDLAPX]", " {}{:>4}   ")),
+        ("222", report.coded_time_control),
+        ("362", _scoring(report, "T[WDL]", "{}{:>4}   ")),
+    ]
+    return (f"{code} {value}" for code, value in records if value is not None)
+
+
+def _round_dates(report: ReportFile) -> str | None:
     days: dict[int, set[date | None]] = {}
     for game in report.games:
         days.setdefault(game.round, set()).add(game.day)
     # The format has one date for a round, so a round that was played on several days gets none.
     shared = {round: day for round, found in days.items() if len(found) == 1 and (day := found.pop())}
-    if shared:
-        texts = (f"{shared[round]:%y/%m/%d}" if round in shared else " " * 8 for round in range(1, max(shared) + 1))
-        yield "132".ljust(FIRST_ROUND) + "  ".join(texts)
+    if not shared:
+        return None
+    texts = (f"{shared[round]:%y/%m/%d}" if round in shared else " " * 8 for round in range(1, max(shared) + 1))
+    return " " * (FIRST_ROUND - len("132 ")) + "  ".join(texts)
 
 
-def _player(number: int, entrant: Entrant, total: Decimal, rank: int) -> str:
-    # Four columns cannot hold every total. One that does not fit is left out, not rounded.
-    points = next(
-        (text for text in (f"{total:.1f}", f"{total.normalize():f}") if len(text) <= 4 and Decimal(text) == total), ""
-    )
-    born = f"{entrant.birth_year}/00/00" if entrant.birth_year else ""
+def _scoring(report: ReportFile, outcomes: str, form: str) -> str | None:
+    stated = [(outcome, points) for outcome, points in report.scoring if re.fullmatch(outcomes, outcome)]
+    return "".join(form.format(outcome, _points(points)) for outcome, points in stated) or None
+
+
+def _points(points: Decimal) -> str:
+    """Four columns cannot hold every number. One that does not fit is left out, not rounded."""
+    forms = f"{points:.1f}", f"{points.normalize():f}"
+    return next((text for text in forms if len(text) <= 4 and Decimal(text) == points), "")
+
+
+def _player(number: int, entrant: Entrant, total: Decimal, rank: int | None) -> str:
+    born = f"{entrant.born:%Y/%m/%d}" if entrant.born else f"{entrant.birth_year}/00/00" if entrant.birth_year else ""
     return (
         f"001 {number:4} {_SEXES[entrant.sex]}{entrant.title or '':>3} {entrant.name or '':33.33} "
-        f"{entrant.rating or '':>4} {entrant.federation or '':3} {entrant.id or '':>11} {born:10} {points:>4} {rank:4}"
+        f"{entrant.rating or '':>4} {entrant.federation or '':3} {entrant.id or '':>11} {born:10} "
+        f"{_points(total):>4} {rank or '':>4}"
     )
 
 
@@ -107,11 +151,3 @@ def _rounds(cells: dict[int, Cell]) -> str:
     return "".join(
         f"  {cell.opponent or '0000':>4} {cell.colour} {cell.result}" if cell else " " * 10 for cell in found
     )
-
-
-def _team_lines(entrants: Sequence[Entrant]) -> list[str]:
-    teams: dict[str, list[str]] = {}
-    for number, entrant in enumerate(entrants, 1):
-        if entrant.team:
-            teams.setdefault(entrant.team, []).append(f"{number:4}")
-    return [f"013 {name:32.32}{' '.join(numbers)}" for name, numbers in teams.items()]

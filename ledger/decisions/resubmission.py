@@ -1,0 +1,97 @@
+"""A file with games that are on file already. They must be the same, and it may bring details that were not kept."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ledger.decisions import parts, reports
+from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.matching import Matched, Matching, match
+from ledger.decisions.parts import Filed
+from ledger.decisions.report_checks import check_against_ledger, check_against_registration
+from ledger.decisions.report_details import details_of, packed
+from ledger.decisions.reports import Built
+from ledger.errors import Refusal
+from ledger.events.details import MatchedBy
+from ledger.events.results import GUEST, ResultsDetailed, ResultsReported
+from ledger.events.tournaments import Registration
+from ledger.formats.values import Entrant, ReportFile
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.records import Player
+
+
+def fill_in(desk: Desk, code: str, sha256: str, file: ReportFile, old: Filed) -> Decision:
+    """A report of version 1 takes its details from the file that it came from. Its players stay who they were."""
+    unchanged = Note(f"This report is already on file for {code}. Nothing changed.")
+    if old.part.file != sha256 or details_of(desk.state, old.part.seq):
+        yield unchanged
+        return
+    built, roster = _as_on_file(desk, file, old), old.report.roster
+    if built is None:
+        yield Caution(
+            "This release reads other games or players in the file than those on record, so it adds no details. "
+            "`results check` shows what it finds, and `results correct --dry-run` who would move."
+        )
+        yield unchanged
+        return
+    register = desk.state.players.many(roster)
+    how = [_evident_match(entrant, register.get(id)) for entrant, id in zip(built.file.entrants, roster, strict=True)]
+    yield ResultsDetailed(
+        code=code, report=old.part.seq, file=sha256, details=packed(desk, built.file, old.report, how)
+    )
+    yield Note(f"This report is already on file for {code}. Its details are now on record too. No rating moves.")
+
+
+def warn_again(desk: Desk, registration: Registration, file: ReportFile, old: Filed) -> Decision:
+    """For an officer who asks for every warning after the report is filed."""
+    built, details = _as_on_file(desk, file, old), details_of(desk.state, old.part.seq)
+    if built is None or details is None:
+        return
+    how = details.matched_by(len(old.report.roster))
+    named = [seat for seat, way in enumerate(how) if way in ("name", "name and birth year")]
+    yield from check_against_registration(file, registration, old.is_whole)
+    with suppress(Refusal):  # the register and the lists may have changed since
+        yield from match(desk, registration, built.file, named, Matching()).cautions
+        event = desk.state.event(old.part.seq, ResultsReported).model_copy(update={"details": details})
+        yield from check_against_ledger(desk, event, built.file)
+
+
+def _as_on_file(desk: Desk, file: ReportFile, old: Filed) -> Built | None:
+    """The file with the players on record, if it still reads as it did."""
+    seats = reports.seats_kept(file, old.is_whole)
+    if len(seats) != len(old.report.roster):
+        return None
+    built = reports.build(desk, file, Matched(ids=dict(zip(seats, old.report.roster, strict=True))), old.is_whole)
+    return built if reports.seated_alike(built.report, old.report) else None
+
+
+def _evident_match(entrant: Entrant, player: Player | None) -> MatchedBy | None:
+    if player is None:
+        return "guest"
+    if entrant.id and entrant.id == player.fide_id:
+        return "FIDE id"
+    return "ledger id" if entrant.id == player.id else None
+
+
+def require_unchanged(
+    desk: Desk,
+    filename: str,
+    registration: Registration,
+    again: Sequence[ReportFile],
+    filed: Sequence[Filed],
+    matching: Matching,
+    matched: Matched,
+) -> None:
+    """`again` is what the file has of each part on file, and `matched` those who are in its new games."""
+    aliases = survivors(desk.state)
+    for file, old in zip(again, filed, strict=True):
+        unmatched = reports.seats_in_play(file) - matched.ids.keys()
+        ids = match(desk, registration, file, unmatched, replace(matching, unknown="guest")).ids | matched.ids
+        # Whoever was not registered when the part was filed played in it as a guest.
+        members = {p.id for p in desk.state.players.many(ids.values()).values() if p.registered < old.part.seq}
+        members |= {id for id in ids.values() if id in aliases.values()}
+        then = Matched(ids={seat: id if id in members else GUEST for seat, id in ids.items()})
+        report = reports.build(desk, file, then, whole=False).report
+        for number in sorted({game.round for game in file.games}):
+            if reports.findings(report, aliases, [number]) != reports.findings(old.report, aliases, [number]):
+                raise parts.differs(filename, number)
