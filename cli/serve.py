@@ -2,9 +2,11 @@
 
 import socket
 from contextlib import closing, suppress
+from pathlib import Path
 
 import click
 
+from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
 from cli.support.output import say, working
 
@@ -20,7 +22,8 @@ from cli.support.output import say, working
     help="The federation's name, shown on every page. Default: $RATING_LEDGER_NAME, else Chess ratings.",
 )
 @click.option("--access-log", is_flag=True, help="Print a line for each request, with the visitor's address.")
-def command(port: int, host: str, name: str, access_log: bool) -> None:
+@key_option
+def command(port: int, host: str, name: str, access_log: bool, key: Path | None) -> None:
     """Serve the public, read-only site until Ctrl-C. It shows new entries without a restart.
 
     \b
@@ -41,7 +44,9 @@ def command(port: int, host: str, name: str, access_log: bool) -> None:
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
         with working("Reading the latest lists"), suppress(HeadMoved), reader.reading() as visit:
             home(visit)
-        config = uvicorn.Config(create_app(reader, name), access_log=access_log, server_header=False, lifespan="off")
+        config = uvicorn.Config(
+            create_app(reader, name, key), access_log=access_log, server_header=False, lifespan="off"
+        )
         say(f"Serving {ledger.database.name} at {_address(listener)} until Ctrl-C.")
         uvicorn.Server(config).run([listener])
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from hashlib import sha256
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
@@ -12,11 +13,12 @@ from jinja2 import Environment
 
 from web import errors, rendering
 from web.headers import Guard
+from web.pages import verify
 from web.reader import Reader, Rereading
 from web.routes import add_routes, html
 
 
-def create_app(reader: Reader, federation: str) -> FastAPI:
+def create_app(reader: Reader, federation: str, signing_key: Path | None = None) -> FastAPI:
     templates = rendering.environment(federation)
     # FastAPI's own documentation pages load scripts from another host, so /data stands in for them.
     app = FastAPI(
@@ -26,7 +28,7 @@ def create_app(reader: Reader, federation: str) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.reader = reader
+    app.state.reader, app.state.signing_key = reader, signing_key
     app.router.route_class = Rereading
     add_routes(app, templates, federation)
     _add_error_pages(app, templates)
@@ -37,7 +39,7 @@ def create_app(reader: Reader, federation: str) -> FastAPI:
 
     app.mount("/static", StaticFiles(directory=rendering.FOLDER / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    release = f"{app.version} {rendering.fingerprint()} {federation}"
+    release = f"{app.version} {rendering.fingerprint()} {federation} {verify.fingerprint(signing_key)}"
     app.add_middleware(Guard, etag=lambda: _etag(reader, release))
     return app
 

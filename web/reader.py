@@ -67,6 +67,7 @@ class Memory:
     selections: Memo[Selection] = field(default_factory=lambda: Memo(64))
     diffs: Memo[ListDiff] = field(default_factory=lambda: Memo(8))
     files: Memo[bytes] = field(default_factory=lambda: Memo(5, queue=10))
+    proofs: Memo[bytes] = field(default_factory=lambda: Memo(2, queue=10))
     calendars: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(4))
     checked: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(64, at_once=3))
     series: Memo[list[Series]] = field(default_factory=lambda: Memo(1))

@@ -11,7 +11,7 @@ from jinja2 import Environment
 from ledger.common.plain import plain
 from web import ical
 from web.errors import Problem
-from web.pages import calendar, home, lists, players, rules, series, tournaments
+from web.pages import calendar, home, lists, players, rules, series, tournaments, verify
 from web.privacy import public
 from web.reader import Visit
 from web.schema import public_type
@@ -32,6 +32,14 @@ PAGES: dict[str, tuple[Page, str]] = {
     "/series": (series.every_series, "all_series.html"),
     "/series/{name:path}": (series.series, "series.html"),
     "/rules": (rules.rules, "rules.html"),
+    "/verify": (verify.verify, "verify.html"),
+}
+FILES: dict[str, Page] = {
+    "/lists/{date}/download.{kind}": lists.download,
+    "/lists/{date}/bulletin.txt": verify.one_bulletin,
+    "/verify/history": verify.history,
+    "/verify/checker.pyz": verify.checker,
+    "/verify/bulletins.txt": verify.digests,
 }
 PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (404, 422, 503)}
 
@@ -48,7 +56,10 @@ def add_routes(app: FastAPI, templates: Environment, federation: str) -> None:
         add(path, page, _as_html(templates, template), include_in_schema=False)
         add(f"/api{path}".rstrip("/"), page, _as_json, response_model=public_type(signature(page).return_annotation))
     add("/calendar.ics", calendar.feed, as_calendar, response_class=Response)
-    add("/lists/{date}/download.{kind}", lists.download, _as_file, response_class=Response)
+    for path, page in FILES.items():
+        add(path, page, _as_file, response_class=Response)
+    # Only a site that signs has this one.
+    add("/verify/public-key.pub", verify.public_key, _as_file, include_in_schema=False)
 
 
 def _endpoint(page: Page, respond: Respond) -> Callable[..., Response]:

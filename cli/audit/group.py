@@ -112,7 +112,7 @@ def _in_words(found: "Verification") -> list[str]:
     signed = (
         "Signed by a key that you gave." if found.signatures_checked else "No --public-key, so no signature checked."
     )
-    only_those = "Of a bulletin only the checkpoint's lines are checked. For its figures, give the list with --file."
+    only_those = "Of a bulletin the checkpoint and the digest are checked. For its figures, give the list with --file."
     return [*lines, f"The history is as pinned by {counted(found.checkpoints, 'checkpoint')}. {signed}", only_those]
 
 
@@ -162,12 +162,12 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
       rating-ledger audit acknowledge 7 --reason "Published from a damaged cache; see minute 12" --dry-run
     """
     from ledger.audit import known_faults
-    from ledger.audit.verify import verify_with_state
+    from ledger.audit.verify import Evidence, verify_with_state
 
     ledger = open_ledger()
     hashes = known_faults.hashes_of(ledger.database, events)
     with progress("Events verified") as report, progress("Lists compared") as caches:
-        found, state = verify_with_state(ledger.database, None, report, caches)
+        found, state = verify_with_state(ledger.database, Evidence(now=ledger.clock()), report, caches)
     decide = partial(
         known_faults.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged
     )

@@ -38,7 +38,8 @@ def report(
     from ledger.audit.verify import Evidence
     from ledger.exports.papers.render import paper
 
-    database, evidence = open_ledger().database, Evidence(without_personal_text=without_personal_text)
+    ledger = open_ledger()
+    database, evidence = ledger.database, Evidence(without_personal_text=without_personal_text, now=ledger.clock())
     with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
         found = report.report(database, Span(since, until), verifying, evidence, weighing)
     if out:

@@ -25,7 +25,7 @@ key_option = click.option(
     type=click.Path(path_type=Path),
     metavar="FILE",
     envvar="RATING_LEDGER_SIGNING_KEY",
-    help="The private key that signs the bulletin's checkpoint. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
+    help="The private key that signs the bulletins. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
 )
 one_id_option = click.option(
     "--ids",
@@ -42,7 +42,7 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
         "--out",
         type=click.Path(file_okay=False),
         metavar="FOLDER",
-        help="Keep every published list there as CSV, JSON, XLSX, TXT and XML, with a bulletin.",
+        help="Keep every list there as CSV, JSON, XLSX, TXT and XML, with a bulletin and the files to check it.",
     )
     @key_option
     @one_id_option
@@ -97,8 +97,7 @@ def export(
     """
     from ledger.common.text import counted
     from ledger.exports import files
-    from ledger.exports.bulletin import bulletin
-    from ledger.exports.folder import bulletin_file
+    from ledger.exports.bulletin import bulletin, bulletin_file
     from ledger.queries.list_parts import part_of
 
     kind, ledger = kind or _kind_of(file), open_ledger()
@@ -116,7 +115,9 @@ def export(
             part = part_of(view, found, wanted, public=public) if wanted else None
             if part:
                 explain_if_empty(view, part, wanted)
-        write_file(file, bulletin_file(ledger, notice, key) if notice else files.render(part or found, kind, ids))
+        write_file(
+            file, bulletin_file(ledger.database, notice, key) if notice else files.render(part or found, kind, ids)
+        )
     if caution := files.id_caution(part or found, kind, ids):
         warn(caution)
     if part:

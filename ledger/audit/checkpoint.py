@@ -70,13 +70,19 @@ def ledger_id(database: Database) -> str:
     return opened.ledger_id
 
 
+def kept_text(path: Path) -> str:
+    """What is checked in it is ASCII, so it does not matter how the text around that is encoded."""
+    text = read_bytes(path).replace(b"\0", b"").decode("utf-8", "replace").replace("\ufffd", " ")
+    return text.replace("\\n", "\n")  # as JSON writes a line's end
+
+
+def on_one_line(text: str) -> str:
+    return re.sub(_GAP, " ", text)
+
+
 def read_checkpoints(path: Path) -> list[Checkpoint]:
     """Every checkpoint in a file, which may be a bulletin, a saved mail or a collection."""
-    data = read_bytes(path)
-    # A checkpoint is ASCII, so it does not matter how the text around it is encoded.
-    text = data.replace(b"\0", b"").decode("utf-8", "replace").replace("\ufffd", " ")
-    text = text.replace("\\n", "\n")  # as JSON writes a line's end
-    found = []
+    text, found = kept_text(path), []
     for start in _START.finditer(text):
         if not (match := _WHOLE.match(text, start.start())):
             line = text.count("\n", 0, start.start()) + 1

@@ -17,12 +17,23 @@ def create_pair(path: Path) -> Path:
         raise Refusal(f"{taken} already exists, and was left untouched. Name a new file.")
     key = Ed25519PrivateKey.generate()
     _create(path, 0o600, key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption()))
-    _create(public_path, 0o644, key.public_key().public_bytes(pem.Encoding.PEM, pem.PublicFormat.SubjectPublicKeyInfo))
+    _create(public_path, 0o644, public_half(path)[1])
     return public_path
 
 
 def sign(path: Path, message: bytes) -> tuple[bytes, bytes]:
     """The raw public key and the signature. Ed25519 uses no randomness, so a message always gets the same one."""
+    key = _private_key(path)
+    return key.public_key().public_bytes_raw(), key.sign(message)
+
+
+def public_half(path: Path) -> tuple[bytes, bytes]:
+    """Of a signing key: raw, and as its .pub file."""
+    key = _private_key(path).public_key()
+    return key.public_bytes_raw(), key.public_bytes(pem.Encoding.PEM, pem.PublicFormat.SubjectPublicKeyInfo)
+
+
+def _private_key(path: Path) -> Ed25519PrivateKey:
     try:
         key = pem.load_pem_private_key(read_bytes(path), password=None)
     except TypeError:
@@ -31,7 +42,7 @@ def sign(path: Path, message: bytes) -> tuple[bytes, bytes]:
         key = None
     if not isinstance(key, Ed25519PrivateKey):
         raise BadFile(f"{path} is not an Ed25519 private key in PEM form. `audit keygen` makes one.")
-    return key.public_key().public_bytes_raw(), key.sign(message)
+    return key
 
 
 def public_key(path: Path) -> bytes:

@@ -17,7 +17,7 @@ from ledger.store import log
 from ledger.store.database import Database
 
 MOST_FAULTS_SHOWN = 10
-_MEND = "`db rebuild` mends the cached tables, and `db restore` of a backup a changed event or text."
+_MEND = "Mend a wrong cache with `db rebuild`, and a changed event or text with `db restore` of a backup."
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def acknowledge(
 ) -> Decision:
     """`hashes` has each event to acknowledge. `problems` and `known` are what a verification has just found."""
     require_chairman(desk, "acknowledge a fault")
-    left = list(problems)
+    left = [problem for problem in problems if problem.event and not isinstance(problem, Damage)]
     for seq in sorted(hashes):
         found = [problem for problem in problems if problem.event == seq]
         if faults := [problem for problem in found if not isinstance(problem, Damage)]:
@@ -84,8 +84,8 @@ def acknowledge(
         elif any(fault.event == seq for fault in known):
             yield Note(f"The faults of event {seq} are already on record. Nothing changed.")
         elif found:
-            raise Refusal(f"{found[0]} That is damage, which cannot be acknowledged. {_MEND}")
+            raise Refusal(f"{found[0]} That has to be put right, and cannot be acknowledged. {_MEND}")
         else:
             raise NotFound(f"The audit finds no fault at event {seq}. `audit verify` gives each fault's event.")
     if left:
-        yield Caution(itemised(f"`audit verify` still finds {counted(len(left), 'problem')}:", left, MOST_FAULTS_SHOWN))
+        yield Caution(itemised("Other faults are not yet on record:", left, MOST_FAULTS_SHOWN))

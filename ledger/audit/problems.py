@@ -21,7 +21,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Damage(Problem):
-    """To the chain, a text or a cache. It has to be mended, and cannot be acknowledged."""
+    """To the chain, a text, a cache or the clock. It has to be mended, and cannot be acknowledged."""
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,7 @@ def report(
     reading = _Reading(span or Span(), zone_of(database))
     checked, state = verify_with_state(database, evidence, progress, watch=reading.watch)
     findings = with_reasons(database, list(_findings(database, state, reading, checked.ok, weighing)))
-    ranked = sorted(_lines(findings, reading.noted), key=lambda line: (-line.points, line.seq))
+    ranked = sorted(_lines(findings, reading.noted), key=_rank)
     return Report(
         since=reading.span.since,
         until=reading.span.until,
@@ -129,6 +129,11 @@ def _findings(database: Database, state: State, reading: _Reading, ok: bool, pro
             if finding.points or finding.kind != "gain from guests":
                 yield finding
         progress(done, len(reading.noted))
+
+
+def _rank(line: Line) -> tuple[float, bool, int]:
+    """Last of all come the entries whose earlier date achieved nothing."""
+    return -line.points, line.kinds == ["back-dated"] and not line.details, line.seq
 
 
 def _verdict(checked: Verification) -> str:

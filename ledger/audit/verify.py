@@ -7,12 +7,19 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from ledger.audit import held_files, personal, tables
+from ledger.audit import held_files, personal, signed_list, tables
 from ledger.audit.chain import checked
-from ledger.audit.checkpoint import Checkpoint, history_problems, read_checkpoints, signature_problems
+from ledger.audit.checkpoint import (
+    Checkpoint,
+    history_problems,
+    kept_text,
+    on_one_line,
+    read_checkpoints,
+    signature_problems,
+)
 from ledger.audit.conduct import Conduct
 from ledger.audit.known_faults import KnownFault, set_apart
-from ledger.audit.problems import Problem
+from ledger.audit.problems import Damage, Problem
 from ledger.audit.replay import empty_state, replay_row
 from ledger.common.progress import Progress, silent
 from ledger.errors import StoreError
@@ -39,6 +46,7 @@ class Evidence:
     files: Sequence[held_files.HeldFile] = ()
     without_personal_text: bool = False  # the copy was handed over without it
     now: datetime | None = None  # the auditor's clock, if the ledger's times are to be held against it
+    bulletins: Sequence[str] = ()  # the text around the checkpoints
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,7 @@ def read_evidence(
         [keys.public_key(path) for path in public_keys],
         [held_files.HeldFile(str(path), read_bytes(path)) for path in files],
         without_personal_text,
+        bulletins=[on_one_line(kept_text(path)) for path in checkpoints],
     )
 
 
@@ -184,13 +193,17 @@ def _checkpoint_problems(evidence: Evidence, head: int, found: _Pass) -> Iterato
         yield from history_problems(held, charter.ledger_id if charter else None, head, found.pinned.get(held.events))
         if evidence.public_keys:
             yield from signature_problems(held, evidence.public_keys)
+    for text in evidence.bulletins:
+        yield from signed_list.announced_problems(text, found.state)
+        if evidence.public_keys:
+            yield from signed_list.signature_problems(text, evidence.public_keys)
 
 
 def _clock_problems(database: Database, head: int, state: State, now: datetime | None) -> list[Problem]:
     if now is None:
         return []
     with database.reading() as connection:
-        return [Problem(*fault) for fault in clock_faults(state, log.recorded_at(connection, head), now)]
+        return [Damage(*fault) for fault in clock_faults(state, log.recorded_at(connection, head), now)]
 
 
 def _side_problems(snapshot: _Snapshot, evidence: Evidence, found: _Pass) -> Iterator[Problem]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from ledger.audit.checkpoint import checkpoint_text
+from ledger.audit.signed_list import signed_list_text
 from ledger.common.text import counted, itemised
 from ledger.errors import Refusal
 from ledger.projections.columns.rows import REMOVED
@@ -12,6 +15,7 @@ from ledger.projections.state.as_of import as_published, until
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.queries.lists import ListedPlayer, RatingList, find_list
+from ledger.store.database import Database
 
 # Lines in a section. A national list has thousands of newcomers, and the files hold them all.
 MOST_LINES = 50
@@ -47,24 +51,37 @@ def bulletin(state: State, found: RatingList) -> Bulletin:
     )
 
 
-def bulletin_text(notice: Bulletin, checkpoint: str) -> str:
-    publication = notice.publication
-    revision = f", revision {publication.revision}" if notice.replaces else ""
+def bulletin_file(database: Database, notice: Bulletin, key: Path | None) -> bytes:
     lines = [
-        f"The {publication.pool} rating list of {publication.date}{revision}",
-        f"Published on {publication.on}, with {counted(publication.players, 'player')}.",
+        *_heading(notice.publication),
         *([f"It replaces revision {old.revision}, published on {old.on}."] if (old := notice.replaces) else []),
         *_section("Tournaments rated", notice.tournaments),
         *_section("Corrections", notice.corrections),
         *_section("Ratings moved by corrections", [f"{p.correction:+4}  {_player(p)}" for p in notice.corrected]),
         *_section("Newcomers", [_player(player) for player in notice.newcomers]),
         *_section("Top ten", [f"{player.rank:2}  {_player(player)}" for player in notice.top]),
-        "",
-        digest_line(publication),
-        "",
-        checkpoint.rstrip("\n"),
+        *_proof(database, notice.publication, key),
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines).encode()
+
+
+def digests_file(database: Database, publications: Iterable[Publication], key: Path | None) -> bytes:
+    """Many bulletins, each cut down to the lines that can be checked."""
+    return "\n".join(line for p in publications for line in (*_heading(p), *_proof(database, p, key))).encode()
+
+
+def _heading(publication: Publication) -> list[str]:
+    revision = f", revision {publication.revision}" if publication.revision > 1 else ""
+    return [
+        f"The {publication.pool} rating list of {publication.date}{revision}",
+        f"Published on {publication.on}, with {counted(publication.players, 'player')}.",
+    ]
+
+
+def _proof(database: Database, publication: Publication, key: Path | None) -> list[str]:
+    """The checkpoint is that of the list's own event, so a bulletin that is written again comes out the same."""
+    signed = [signed_list_text(database, publication.seq, key)] if key else []
+    return ["", digest_line(publication), "", checkpoint_text(database, publication.seq, key), *signed]
 
 
 def digest_line(publication: Publication) -> str:

@@ -12,8 +12,9 @@ from ledger.audit.checkpoint import checkpoint_text, make_checkpoint
 from ledger.common.text import counted
 from ledger.decisions.desk import Note
 from ledger.errors import BadFile, LedgerError, Refusal, Unproven
-from ledger.exports.bulletin import Bulletin, bulletin, bulletin_text, digest_line
+from ledger.exports.bulletin import bulletin, bulletin_file, digest_line
 from ledger.exports.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
+from ledger.exports.proof import keep_proof
 from ledger.formats.files import read_bytes, write_atomically
 from ledger.projections.state.records import Publication
 from ledger.projections.state.register import IdKind
@@ -27,7 +28,7 @@ SCRAP_SECONDS = 3600
 @dataclass(frozen=True)
 class Folder:
     path: Path
-    key: Path | None = None  # signs the bulletin's checkpoint
+    key: Path | None = None  # signs the bulletins
     ids: IdKind = "ledger"
     public: bool = True
 
@@ -55,16 +56,15 @@ def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
             yield from _take_back(ledger, folder, publication, present)
         except BadFile as fault:
             yield fault
+    try:
+        yield from keep_proof(ledger.database, folder.path, folder.key)
+    except (BadFile, Refusal) as fault:
+        yield fault
     for publication in reversed(publications):
         try:
             yield from _complete(ledger, folder, publication, present)
         except (BadFile, Refusal, Unproven) as fault:
             yield fault
-
-
-def bulletin_file(ledger: Ledger, notice: Bulletin, key: Path | None) -> bytes:
-    """Its checkpoint is that of the list's own event, so a bulletin that is written again comes out the same."""
-    return bulletin_text(notice, checkpoint_text(ledger.database, notice.publication.seq, key)).encode()
 
 
 def _take_back(ledger: Ledger, folder: Folder, annulled: Publication, present: set[str]) -> Iterator[Note]:
@@ -107,7 +107,7 @@ def _complete(
             yield BadFile(f"{path.name} is not written. {fault}")
     # The bulletin comes last, so whoever sees it can count on the rest.
     if notice and whole:
-        yield _write(notice_path, bulletin_file(ledger, notice, folder.key))
+        yield _write(notice_path, bulletin_file(ledger.database, notice, folder.key))
 
 
 def _write(path: Path, data: bytes) -> Note:

@@ -76,6 +76,6 @@ def test_its_checkpoint_pins_the_lists_own_event_and_is_signed(march, monkeypatc
     text = bulletin(march)
     assert f"\nevents {seq}\n" in text
     assert f"\nhash {hash}\n" in text
-    message = text[text.index("rating-ledger checkpoint") : text.rindex("key ")]
-    key.public_key().verify(bytes.fromhex(text.split("signature")[1]), message.encode())
+    message = text[text.index("rating-ledger checkpoint") : text.index("\nkey ") + 1]
+    key.public_key().verify(bytes.fromhex(text.split("signature")[1].split("\n\n")[0]), message.encode())
     assert march.read("audit", "verify", "--checkpoint", march.folder / "bulletin.txt")["ok"]

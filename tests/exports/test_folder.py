@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.office import Office
 
+PROOF = ("history.jsonl", "checker.pyz")
 ENDINGS = ["-bulletin.txt", ".csv", ".json", ".txt", ".xlsx", ".xml"]
 
 
@@ -21,7 +22,7 @@ def fill(office, out, *options):
 
 
 def contents(out):
-    return {path.name: path.read_bytes() for path in out.iterdir()}
+    return {path.name: path.read_bytes() for path in out.iterdir() if path.name not in PROOF}
 
 
 def test_missing_files_come_back_the_same_and_the_others_are_left_alone(march, out):
@@ -29,6 +30,7 @@ def test_missing_files_come_back_the_same_and_the_others_are_left_alone(march, o
     first = contents(out)
     assert sorted(first) == [f"standard-2010-03-01{ending}" for ending in ENDINGS]
     march.run("results", "correct", "A", march.games([(2, 3, 0)]), "--reason", "Reversed")
+    fill(march, out)
     for name in first:
         (out / name).unlink()
         assert [line for line in fill(march, out).stdout.splitlines() if "Wrote" in line] == [f"Wrote {out / name}"]
@@ -77,10 +79,12 @@ def test_another_ledgers_files_are_neither_trusted_nor_overwritten(march, out, t
     fill(march, out)
     theirs, other = contents(out), Office(tmp_path / "other").init()
     other.open_with("2010-01-01", {1: 1500})
+    history = (out / "history.jsonl").read_bytes()
     result = fill(other, out)
     assert result.exit_code == 1
     assert "belongs to another ledger" in result.stderr
     assert contents(out) == theirs
+    assert (out / "history.jsonl").read_bytes() == history
 
 
 def test_only_old_scraps_of_a_killed_writer_are_swept_up(march, out):

@@ -1,0 +1,117 @@
+"""How anyone can check the lists, and the files for it."""
+
+import datetime
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from ledger.audit.history import checker_archive, public_history
+from ledger.errors import NotFound
+from ledger.exports.bulletin import bulletin, bulletin_file, digests_file
+from ledger.exports.files import bulletin_name, outgoing_list
+from ledger.exports.proof import CHECKER, HISTORY
+from ledger.projections.state.records import Publication
+from ledger.queries.lists import find_list
+from ledger.rules.editions import Pool
+from ledger.store.database import Database
+from web.pages.lists import Download
+from web.parameters import ListDate, Revision
+from web.reader import Visit
+
+TEXT = "text/plain; charset=utf-8"
+
+
+@dataclass(frozen=True)
+class Announced:
+    date: datetime.date
+    pool: Pool
+    revision: int
+    digest: str
+
+
+@dataclass(frozen=True)
+class VerifyPage:
+    public_key: str | None  # in PEM form; None if the site's bulletins are not signed
+    bulletins: list[Announced]  # the latest first
+
+
+def _database(request: Request) -> Database:
+    database: Database = request.app.state.reader.ledger.database
+    return database
+
+
+def _key(request: Request) -> Path | None:
+    key: Path | None = request.app.state.signing_key
+    return key
+
+
+Log = Annotated[Database, Depends(_database)]
+Key = Annotated[Path | None, Depends(_key)]
+
+
+def verify(visit: Visit, key: Key) -> VerifyPage:
+    """The public key, and the digest of every list that has a bulletin."""
+    announced = [Announced(p.date, p.pool, p.revision, p.digest) for p in reversed(_computed(visit))]
+    return VerifyPage(_public_key(key).decode() if key else None, announced)
+
+
+def history(visit: Visit, database: Log) -> Download:
+    """The games, rules and corrections that every list is worked out from, as JSON Lines."""
+    content = visit.memory.proofs.get((HISTORY, visit.register.head), lambda: public_history(database))
+    return Download(HISTORY, "application/x-ndjson", content)
+
+
+def checker() -> Download:
+    """A program that works every list out again from the history. It needs only Python."""
+    return Download(CHECKER, "application/zip", checker_archive())
+
+
+def public_key(key: Key) -> Download:
+    """The key that signs the bulletins."""
+    if not key:
+        raise NotFound("This site's bulletins are not signed, so it has no public key.")
+    return Download("public-key.pub", TEXT, _public_key(key))
+
+
+def digests(visit: Visit, database: Log, key: Key) -> Download:
+    """Of every bulletin, the lines that can be checked: its digest, checkpoint and signatures."""
+    computed = tuple(_computed(visit))
+    if not computed:
+        raise NotFound("No list has been worked out yet, so there is no bulletin.")
+    return Download(
+        "bulletins.txt", TEXT, visit.memory.proofs.get(computed, lambda: digests_file(database, computed, key))
+    )
+
+
+def one_bulletin(
+    visit: Visit, database: Log, key: Key, date: ListDate, pool: Pool = "standard", revision: Revision = None
+) -> Download:
+    """A list's bulletin, without private players' names."""
+    view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
+    if publication.imported:
+        raise NotFound("An opening list has no bulletin.")
+
+    def write() -> bytes:
+        found = outgoing_list(view, pool, date, revision=publication.revision, public=True)
+        return bulletin_file(database, bulletin(view.state, found), key)
+
+    content = visit.memory.files.get((publication, "bulletin", visit.register.version), write)
+    return Download(bulletin_name(pool, date, revision=publication.revision), TEXT, content)
+
+
+def fingerprint(key: Path | None) -> str:
+    """Of what these pages show from outside the ledger, for the ETag. A key that cannot sign is refused here."""
+    return sha256(checker_archive() + (_public_key(key) if key else b"")).hexdigest()
+
+
+def _computed(visit: Visit) -> list[Publication]:
+    return [publication for publication in visit.view.state.publications.all() if not publication.imported]
+
+
+def _public_key(key: Path) -> bytes:
+    from ledger.audit import keys
+
+    return keys.public_half(key)[1]
