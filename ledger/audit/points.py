@@ -19,7 +19,6 @@ from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.records import Assignment, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating import methods, period
-from ledger.rating.outcomes import by_player
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import Contest
 
@@ -108,7 +107,7 @@ class Scales:
             if born and isinstance(prepared, PreparedGames):
                 sources = replace(prepared.sources, birth_years={**prepared.sources.birth_years, **born})
                 prepared = replace(prepared, sources=sources)
-            for player, outcomes in by_player(period.outcomes_of([prepared])).items():
+            for player, outcomes in period.outcomes_by_player([prepared]).items():
                 changes[player] += round(sum(outcome.change for outcome in outcomes))
         return {player: change / 100 for player, change in changes.items()}
 

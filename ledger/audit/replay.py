@@ -20,7 +20,7 @@ from ledger.projections.history.publication import compute_list
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating import ENGINE
+from ledger.rating.engines import latest_engine
 from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent
@@ -99,7 +99,7 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry
 
 def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem]:
     title = f"The {claim.pool} list of {claim.date}" + (f", revision {claim.revision}," if claim.revision > 1 else "")
-    if claim.engine > ENGINE or claim.digest_version > DIGEST_VERSION:
+    if claim.engine > latest_engine() or claim.digest_version > DIGEST_VERSION:
         yield Problem(entry.seq, f"{title} was worked out by a newer release. Upgrade rating-ledger to check it.")
         return
     lists = state.lists(claim.pool)

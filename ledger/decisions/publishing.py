@@ -12,7 +12,7 @@ from ledger.projections.history.proof import proven_list
 from ledger.projections.state.lifecycle import describe
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating import ENGINE
+from ledger.rating.engines import latest_engine
 from ledger.rules.calendar import closing_date, is_list_date
 from ledger.rules.editions import Pool
 
@@ -124,7 +124,7 @@ def _publication(
         date=day,
         revision=revision,
         cutoff=until,
-        engine=ENGINE,
+        engine=latest_engine(),
         reports=reports,
         rows=computed.columns,
         digest_version=DIGEST_VERSION,

@@ -12,8 +12,7 @@ from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.lists import find_list
-from ledger.rating import methods
-from ledger.rating.outcomes import by_player
+from ledger.rating.listing import listing
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 
@@ -112,20 +111,19 @@ def _snapshot(history: History, since: datetime.date, players: Collection[int]) 
     for player, code, outcome in _figures(history, since, players):
         figures[player].append((code, outcome))
     day = history.lists[-1].date
-    rating_states = history.rating_states(day, players).only(figures)
-    listings = methods.listings(history.edition(day), day, rating_states, history.birth_years(players))
-    return {
-        p: _Snapshot(
-            listings.get(p, methods.UNLISTED).rating, (rating_states.get(p, UNRATED), listings.get(p)), figures[p]
-        )
-        for p in players
-    }
+    rating_states = history.rating_states(day, players).only(players).as_dict()
+    period, birth_years, snapshots = history.period(day), history.birth_years(players), {}
+    for player in players:
+        rating_state = rating_states.get(player, UNRATED)
+        shown = listing(period, rating_state, birth_years.get(player))
+        snapshots[player] = _Snapshot(shown.rating, (rating_state, shown), figures[player])
+    return snapshots
 
 
 def _figures(history: History, since: datetime.date, players: Collection[int]) -> Iterator[tuple[int, str, str]]:
     for publication in history.lists:
         if publication.date >= since:
-            outcomes = by_player(history.outcomes(publication.date, history.reports(publication) or ()), set(players))
+            outcomes = history.outcomes(publication, players)
             for player in players:
                 for o in outcomes.get(player, ()):
                     if o.games:

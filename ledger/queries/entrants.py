@@ -11,17 +11,16 @@ from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
 from ledger.queries.figures import figures, number, parts_played, points
-from ledger.queries.newcomers import event_figure, results_not_counted
+from ledger.queries.newcomers import event_ru, results_not_counted
 from ledger.rating import methods
-from ledger.rating.outcomes import k_games_limit
-from ledger.rating.values import Outcome
+from ledger.rating.contest import Outcome
 
 
 @dataclass(frozen=True)
 class WorkedPart:
     part: Part
     prepared: methods.PreparedTournament | str  # or why it cannot be rated
-    outcomes: Sequence[Outcome]  # by seat
+    outcomes: Sequence[Outcome]  # in the order of the seats, without guests
 
 
 @dataclass(frozen=True)
@@ -59,16 +58,17 @@ def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
     for part in tournament.now.parts:
         key, contest = (tournament.code, part.number), history.contest(tournament.code, part.number, True)
         day = tournament.rated_on(part.number) or list_for(history.state, tournament, part) or date.max
-        # The limit on K counts the players' other games for the same list.
-        others = []
-        if not isinstance(contest, str) and k_games_limit(contest.edition):
-            others = parts_played(history, day, set(contest.players) - {GUEST})
-        found = figures(history, day, [*others, key], tournament.code)
-        if key in found.unrated:
-            worked.append(WorkedPart(part, found.unrated[key], ()))
+        if isinstance(contest, str):
+            worked.append(WorkedPart(part, contest, ()))
             continue
-        prepared, outcomes = found.prepared[key], found.outcomes[key]
-        worked.append(WorkedPart(part, prepared, [outcomes.of(seat) for seat in range(len(prepared.contest.players))]))
+        players = set(contest.players) - {GUEST}
+        # The limit on K counts the players' other games for the same list.
+        limits_k = contest.edition.method == "elo" and contest.edition.k_games_limit
+        others = parts_played(history, day, players) if limits_k else []
+        found = figures(history, day, [*others, key], players, tournament.code)
+        everyones = (outcome for player in contest.players for outcome in found.outcomes.get(player, ()))
+        outcomes = [outcome for outcome in everyones if (outcome.contest.code, outcome.contest.part) == key]
+        worked.append(WorkedPart(part, found.prepared.get(key) or found.unrated[key], outcomes))
     return worked
 
 
@@ -79,7 +79,8 @@ def entrant_figures(
     parts: defaultdict[int, list[PartFigures]] = defaultdict(list)
     for part in worked:
         for outcome in part.outcomes:
-            if (player := outcome.contest.players[outcome.seat]) != GUEST and not isinstance(part.prepared, str):
+            if not isinstance(part.prepared, str):
+                player = outcome.contest.players[outcome.seat]
                 outcomes[player].append(outcome)
                 parts[player].append(_part_figures(outcome, part.prepared.seating.ratings[outcome.seat]))
     names, why_not = view.names(outcomes), _not_counted(history, tournament, worked)
@@ -135,7 +136,7 @@ def _entrant(
         score=points(sum(outcome.score for outcome in counted)),
         expected=points(sum(outcome.expected for outcome in rated)) if rated else None,
         change=points(sum(outcome.change for outcome in rated)) if rated else None,
-        first_rating=event_figure(own),
+        first_rating=event_ru(own),
         not_counted=not_counted,
         start_rating=parts[0].rating,
         parts=parts,

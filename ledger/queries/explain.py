@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ledger.events.lists import Status
-from ledger.projections.columns.rows import REMOVED, list_rows
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import NOW, as_published, at_publication, ids_of, survivors
@@ -18,10 +16,11 @@ from ledger.queries.explain_events import EventExplanation, explain_event
 from ledger.queries.figures import Figures, figures, parts_played, points
 from ledger.queries.lists import find_list
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
-from ledger.rating import methods, period
-from ledger.rating.outcomes import by_player
-from ledger.rating.period import NO_CHANGE, Period, PeriodResult
-from ledger.rating.values import UNRATED, WIN, Outcome, RatingState
+from ledger.rating import listing, period
+from ledger.rating.contest import Outcome
+from ledger.rating.listing import REMOVED
+from ledger.rating.period import Period, PeriodResult
+from ledger.rating.values import UNRATED, WIN, RatingState
 from ledger.rules.editions import Pool
 
 
@@ -70,21 +69,15 @@ def explain(
     earlier = next((publication for publication in reversed(history.lists) if publication.date < day), None)
     previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
     latest = history.rating_states_before(day, [player]).get(player, UNRATED)
-    found = figures(history, day, parts_played(history, day, [player]))
-    outcomes, this_period = by_player(found.outcomes.values(), [player]).get(player, []), history.period(day)
+    found = figures(history, day, parts_played(history, day, [player]), [player])
+    outcomes = found.outcomes.get(player, [])
     imported = any(publication.imported and publication.date == day for publication in history.lists)
+    this_period = history.period(day, imported)
     if imported:
         period_result = PeriodResult(history.rating_states(day, [player]).get(player, UNRATED))
     else:
-        period_result = period.settle(this_period, latest, outcomes, this_period.assigned.get(player))
-    rating_states, period_changes = (
-        PlayerTable.of(UNRATED, {player: period_result.rating_state}),
-        PlayerTable.of(NO_CHANGE, {player: period_result.period_change}),
-    )
-    listings = methods.listings(this_period.edition, day, rating_states, history.birth_years([player]))
-    row = list_rows(listings, period_changes, PlayerTable.of(REMOVED, {} if imported else {player: previous})).get(
-        player, REMOVED
-    )
+        period_result = period.settle(this_period, player, latest, outcomes)
+    row = listing.row(this_period, period_result, history.birth_years([player]).get(player), previous)
 
     full_before = None if previous.status == "preliminary" else previous.rating
     reached = (
@@ -122,11 +115,8 @@ def _history(
 ) -> tuple[History, datetime.date, str]:
     state = view.state
     if day and day == next_list(state, pool):
-        return (
-            History(state, pool, at_publication(state, pool, day, cutoff(state, pool, day), state.head)),
-            day,
-            "preview",
-        )
+        as_of = at_publication(state, pool, day, cutoff(state, pool, day), state.head)
+        return History(state, pool, as_of), day, "preview"
     publication = find_list(state, pool, day, revision)
     if corrected:
         return History(state, pool, NOW), publication.date, "corrected"
@@ -141,13 +131,11 @@ def _id_then(history: History, day: datetime.date, player: int) -> int:
     if not merged or day not in (publication.date for publication in history.lists):
         return own
     ids = [own, *merged]
-    lists = history.rating_states_before(day, ids), history.rating_states(day, ids)
-    known = (
-        id
-        for id in ids
-        if any(rating_states.get(id, UNRATED) != UNRATED for rating_states in lists) or parts_played(history, day, [id])
-    )
-    return next(known, own)
+    before, after = history.rating_states_before(day, ids), history.rating_states(day, ids)
+    for id in ids:
+        if before.get(id, UNRATED) != UNRATED or after.get(id, UNRATED) != UNRATED or parts_played(history, day, [id]):
+            return id
+    return own
 
 
 def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:
@@ -158,37 +146,42 @@ def _correction_steps(published: int | None, corrected: int | None, reached: Seq
 
 
 def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
-    start, earned = period.starting_point(latest, outcomes).rating, period.after_games(this, latest, outcomes)
-    rating = earned.rating_state.rating
-    if start is None and rating is not None:
-        yield Step("First rating", rating)
-    if start is not None:
-        if latest.rating is None:
-            yield Step("Standard rating, with which the player enters this pool", start)
-        rated = [outcome for outcome in outcomes if outcome.basis]
-        for outcome in rated:
-            part = f", part {outcome.contest.part}" if outcome.contest.in_parts else ""
-            yield Step(f"{outcome.contest.code}{part}", points(outcome.change))
-        if (total := sum(outcome.change for outcome in rated)) != earned.change * WIN:
-            how = this.edition.rounding.replace("-", " ")
-            yield Step(
-                f"Rounding {points(total):+.2f} to {earned.change:+}, {how}", points(earned.change * WIN - total)
-            )
-    if rating is not None and this.compresses and (raised := period.compressed(this.edition, rating)) != rating:
-        edition = this.edition
-        yield Step(
-            f"Compression: {edition.compression_share} of the way to {edition.compression_below}", raised - rating
-        )
-        rating = raised
-    if assigned := this.assigned.get(player):
-        yield Step(f"Rating of {assigned.rating} assigned from elsewhere", assigned.rating - (rating or 0))
-        rating = assigned.rating
-    if rating is not None and this.edition.floor and rating < this.edition.floor:
-        yield Step(f"{rating} is under the floor of {this.edition.floor}, so the player leaves the list", -rating)
+    """The rule's own steps, in words."""
+    edition, before = this.edition, latest.rating
+    for step, result in period.steps(this, player, latest, outcomes):
+        after = result.rating_state.rating
+        moved = (after or 0) - (before or 0)
+        match step:
+            case "start" if after != before:
+                yield Step("Standard rating, with which the player enters this pool", moved)
+            case "first rating" if after is not None:
+                yield Step("First rating", moved)
+            case "games":
+                yield from _game_steps(this, outcomes, result.change)
+            case "compression" if moved:
+                yield Step(f"Compression: {edition.compression_share} of the way to {edition.compression_below}", moved)
+            case "lift" if moved:
+                yield Step(f"Lift towards the standard rating of {this.lifted_from[player].rating}", moved)
+            case "assignment":
+                yield Step(f"Rating of {after} assigned from elsewhere", moved)
+            case "floor":
+                yield Step(f"{before} is under the floor of {edition.floor}, so the player leaves the list", moved)
+        before = after
+
+
+def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Iterator[Step]:
+    rated = [outcome for outcome in outcomes if outcome.basis]
+    for outcome in rated:
+        part = f", part {outcome.contest.part}" if outcome.contest.in_parts else ""
+        yield Step(f"{outcome.contest.code}{part}", points(outcome.change))
+    total = sum(outcome.change for outcome in rated)
+    if total != change * WIN:
+        how = this.edition.rounding.replace("-", " ")
+        yield Step(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * WIN - total))
 
 
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:
-    games = sum(outcome.games for outcome in outcomes if outcome.basis)
+    games = period.rated_games(outcomes)
     for outcome in outcomes:
         yield explain_event(view, found.prepared[outcome.contest.code, outcome.contest.part], outcome, games)
     for (code, part), why in found.unrated.items():

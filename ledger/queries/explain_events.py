@@ -8,11 +8,11 @@ from ledger.projections.columns.rows import REMOVED
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.view import View
 from ledger.queries.figures import number, points
-from ledger.queries.newcomers import event_figure
+from ledger.queries.newcomers import event_ru
 from ledger.queries.tournament_figures import FittedLine, fitted_line
 from ledger.rating import elo, games, methods
+from ledger.rating.contest import Basis, Outcome
 from ledger.rating.prepared import PreparedGames
-from ledger.rating.values import UNRATED, Basis, Outcome
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class EventExplanation:
     score: float = 0
     expected: float | None = None
     change: float | None = None
-    first_rating: int | None = None  # a newcomer's figure for this event
+    first_rating: int | None = None  # a newcomer's Ru for this event
     line: FittedLine | None = None
     notes: tuple[str, ...] = ()
 
@@ -58,7 +58,7 @@ def explain_event(
     event = EventExplanation(
         contest.code, contest.part, contest.registration.name, contest.start, score=points(outcome.score)
     )
-    event = replace(event, first_rating=event_figure([outcome]), notes=(*prepared.warnings, *_notes(prepared, outcome)))
+    event = replace(event, first_rating=event_ru([outcome]), notes=(*prepared.warnings, *_notes(prepared, outcome)))
     if basis:
         event = replace(event, rating=basis.rating_state.rating, rating_list=basis.list_date, k=number(outcome.k))
         event = replace(event, rating_corrected=_published_rating(view, outcome, basis) != basis.rating_state.rating)
@@ -76,56 +76,54 @@ def _published_rating(view: View, outcome: Outcome, basis: Basis) -> int | None:
     return next(rows, {}).get(player, REMOVED).rating
 
 
-def _games(view: View, field: PreparedGames, outcome: Outcome) -> tuple[GameExplanation, ...]:
-    lines, contest = games.game_lines(field, outcome.seat), field.contest
-    names = view.names(contest.players[line.opponent] for line in lines)
+def _games(view: View, prepared: PreparedGames, outcome: Outcome) -> tuple[GameExplanation, ...]:
+    lines, contest = games.game_lines(prepared, outcome.seat), prepared.contest
+    names = view.names(contest.players[line.pairing.opponent] for line in lines)
     guests = {guest.seat: guest.name for guest in contest.report.guests}
     explained = []
     for line in lines:
-        player, scored = contest.players[line.opponent], line.score is not None and line.expected is not None
+        pairing, opponent = line.pairing, line.pairing.opponent
+        player, scored = contest.players[opponent], line.expected is not None
         explained.append(
             GameExplanation(
-                round=line.round,
-                colour="white" if line.white else "black",
+                round=pairing.round,
+                colour="white" if pairing.white else "black",
                 opponent=None if player == GUEST else player,
-                opponent_name=view.texts.get(guests[line.opponent]) if line.opponent in guests else names.get(player),
+                opponent_name=view.texts.get(guests[opponent]) if opponent in guests else names.get(player),
                 opponent_rating=line.opponent_rating,
-                rating_source=None if line.opponent_rating is None else _source(field, line.opponent),
+                rating_source=None if line.opponent_rating is None else _source(prepared, opponent),
                 gap=line.gap,
                 counted_gap=line.counted_gap,
                 expected=None if line.expected is None else points(line.expected),
-                score=None if line.score is None else points(line.score),
-                change=points((outcome.k or 0) * ((line.score or 0) - (line.expected or 0))) if scored else None,
+                score=None if pairing.score is None else points(pairing.score),
+                change=points((outcome.k or 0) * ((pairing.score or 0) - (line.expected or 0))) if scored else None,
                 left_out=line.left_out,
             )
         )
     return tuple(explained)
 
 
-def _source(field: PreparedGames, seat: int) -> str:
-    if seat in field.figures:
+def _source(prepared: PreparedGames, seat: int) -> str:
+    if seat in prepared.passes:
         return "round robin"
-    if field.opposition[seat] is None:
+    if prepared.opposition[seat] is None:
         return "nominal"
-    if field.contest.players[seat] == GUEST:
+    if prepared.contest.players[seat] == GUEST:
         return "report"
-    basis = field.seating.basis(seat)
-    return f"standard {basis.list_date}" if basis and basis.from_standard else str(field.sources.lists[0][0])
+    basis = prepared.seating.bases[seat]
+    return f"standard {basis.list_date}" if basis and basis.from_standard else str(prepared.sources.lists[0].list_date)
 
 
-def _k_reason(field: PreparedGames, outcome: Outcome, basis: Basis, period_games: int) -> str:
-    rules, rule = field.edition, games.k_rules(field)[outcome.seat]
-    day, rating_state = basis.list_date, basis.rating_state
-    if rules.k_read_from == "latest" and not basis.from_standard:
-        day, rating_states = field.sources.lists[-1]
-        rating_state = rating_states.get(field.contest.players[outcome.seat], UNRATED)
+def _k_reason(prepared: PreparedGames, outcome: Outcome, basis: Basis, period_games: int) -> str:
+    rules, rule = prepared.edition, games.k_rule(prepared, outcome.seat, basis)
+    rating_state, day, _ = games.k_basis(prepared, outcome.seat, basis)
     reason = {
         "top": f"a rating of {rules.top_rating} had been published",
         "junior": f"a junior, never published at {rules.junior_rating}",
         "newcomer": f"{rating_state.total_games} of the first {rules.newcomer_games} games were complete",
         "established": f"{rules.newcomer_games} games were complete, and {rules.top_rating} had not been published",
     }[rule] + f", by the list of {day}"
-    if outcome.k != (k := elo.k_factors(rules)[rule]):
+    if outcome.k != (k := elo.k_factor(rules, rule)):
         reason += (
             f"; cut from {k}, since K times the period's {period_games} games may not exceed {rules.k_games_limit}"
         )
@@ -140,9 +138,9 @@ def _notes(prepared: methods.PreparedTournament, outcome: Outcome) -> list[str]:
         notes.append("The player was unrated at the start, and is rated from the first rating published since.")
     elif not basis and at_start is not None:
         notes.append("The player has left the list since the start, so the games count only for the opponents.")
-    if isinstance(prepared, PreparedGames) and (passes := prepared.figures.get(outcome.seat)) and not basis:
+    if isinstance(prepared, PreparedGames) and (passes := prepared.passes.get(outcome.seat)) and not basis:
         notes.append(
-            f"The field's average of {passes.average} gives {passes.first_pass}. With distant opponents moved to "
-            f"the limit the average is {passes.corrected_average}, which gives {passes.figure}."
+            f"The field's average of {passes.average} gives {passes.first_ru}. With distant opponents moved to "
+            f"the limit the average is {passes.corrected_average}, which gives {passes.ru}."
         )
     return notes

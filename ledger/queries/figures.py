@@ -9,7 +9,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import ids_of
 from ledger.projections.state.which_list import list_for
 from ledger.rating import methods, period
-from ledger.rating.outcomes import Outcomes
+from ledger.rating.contest import Outcome
 from ledger.rating.values import WIN, Contest, Exact
 
 PartKey = tuple[str, int]  # a tournament's code, and the number of the part
@@ -19,7 +19,7 @@ PartKey = tuple[str, int]  # a tournament's code, and the number of the part
 class Figures:
     prepared: dict[PartKey, methods.PreparedTournament]
     unrated: dict[PartKey, str]  # why a part contributes nothing
-    outcomes: dict[PartKey, Outcomes]  # K is right only for the players whose parts were all given
+    outcomes: dict[int, list[Outcome]]  # of the players asked for; K is right if their parts were all given
 
 
 def parts_played(history: History, list_date: date, players: Collection[int]) -> list[PartKey]:
@@ -39,19 +39,23 @@ def parts_played(history: History, list_date: date, players: Collection[int]) ->
 
 
 def figures(
-    history: History, list_date: date, parts: Iterable[PartKey], whatever_its_approval: str | None = None
+    history: History,
+    list_date: date,
+    parts: Iterable[PartKey],
+    players: Collection[int],
+    whatever_its_approval: str | None = None,
 ) -> Figures:
     """`whatever_its_approval` is the code of a tournament to work out even if it was rejected or declined."""
     contests = {(code, number): history.contest(code, number, code == whatever_its_approval) for code, number in parts}
-    players = {player for contest in contests.values() if isinstance(contest, Contest) for player in contest.players}
+    entrants = {player for contest in contests.values() if isinstance(contest, Contest) for player in contest.players}
     prepared, unrated = {}, {}
     for key, contest in contests.items():
-        ready = contest if isinstance(contest, str) else history.prepare(contest, list_date, players)
+        ready = contest if isinstance(contest, str) else history.prepare(contest, list_date, entrants)
         if isinstance(ready, str):
             unrated[key] = ready
         else:
             prepared[key] = ready
-    return Figures(prepared, unrated, dict(zip(prepared, period.outcomes_of(prepared.values()), strict=True)))
+    return Figures(prepared, unrated, period.outcomes_by_player(prepared.values(), players))
 
 
 def points(hundredths: Exact) -> float:

@@ -7,10 +7,10 @@ from datetime import date
 from ledger.common.text import counted, in_words, listed
 from ledger.projections.history.corrected import History
 from ledger.queries.figures import figures, parts_played, points
-from ledger.rating import first_rating, methods
-from ledger.rating.outcomes import by_player
+from ledger.rating import first_rating, methods, solving
+from ledger.rating.contest import Outcome
 from ledger.rating.rounding import rounded
-from ledger.rating.values import UNRATED, NewcomerResult, Outcome
+from ledger.rating.values import UNRATED, NewcomerResult
 from ledger.rules.editions import Edition, PlayingEdition
 
 
@@ -53,23 +53,23 @@ def newcomer_progress(
     games = sum(result.games for result in counting)
     if isinstance(edition, PlayingEdition):
         needed, noun = edition.first_rating_games, "more game"
-        figure = first_rating.combined_figure(edition, counting) if counting else None
+        ru = first_rating.combined_ru(edition, counting) if counting else None
     else:
         needed, noun = edition.results_for_full_rating, "more result"
-        figure = methods.mean_figure(edition, counting) if counting else None
+        ru = solving.mean_performance(edition, counting) if counting else None
     missing = counted(needed - games, noun) if games < needed else f"a figure of at least {edition.floor}, the floor"
     method = _method(edition, counting) if counting else None
-    so_far = sorted(lines, key=lambda line: line.end), games, needed, figure, method
+    so_far = sorted(lines, key=lambda line: line.end), games, needed, ru, method
     if rating is not None:
         return NewcomerProgress(*so_far, None, None, None)
-    next_step = _next_step(edition, counting, needed - games, figure)
+    next_step = _next_step(edition, counting, needed - games, ru)
     return NewcomerProgress(*so_far, missing, next_step, _conditions(edition, counting))
 
 
 def results_not_counted(history: History, day: date, code: str, players: Collection[int]) -> dict[int, str | None]:
     """For newcomers with a result in a tournament on a list: why it does not count, or None if it does."""
     before = history.rating_states_before(day, players)
-    outcomes = by_player(figures(history, day, parts_played(history, day, players)).outcomes.values(), players)
+    outcomes = figures(history, day, parts_played(history, day, players), players).outcomes
     return {
         player: line.not_counted
         for player, own in outcomes.items()
@@ -78,18 +78,18 @@ def results_not_counted(history: History, day: date, code: str, players: Collect
     }
 
 
-def event_figure(outcomes: Sequence[Outcome]) -> int | None:
-    """A newcomer's figure for one event, whose parts count together."""
+def event_ru(outcomes: Sequence[Outcome]) -> int | None:
+    """A newcomer's Ru for one event, whose parts count together."""
     results, edition = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest.edition
     if len(results) > 1 and edition.method == "elo":
-        return first_rating.figure(edition, *first_rating.totals(results))
-    return rounded(edition.rounding, results[0].figure) if results else None
+        return first_rating.ru(edition, *first_rating.totals(results))
+    return rounded(edition.rounding, results[0].ru) if results else None
 
 
-def _next_step(edition: Edition, counting: Sequence[NewcomerResult], short: int, figure: int | None) -> str:
+def _next_step(edition: Edition, counting: Sequence[NewcomerResult], short: int, ru: int | None) -> str:
     if short <= 0:
         return (
-            f"Enough games count, but they give {figure}, and the lowest rating published is {edition.floor}. "
+            f"Enough games count, but they give {ru}, and the lowest rating published is {edition.floor}. "
             "Better results against rated players will raise it."
         )
     more = "more " if counting else ""
@@ -116,14 +116,14 @@ def _conditions(edition: Edition, counting: Sequence[NewcomerResult]) -> str | N
 
 def _line(edition: Edition, result: NewcomerResult, not_counted: str | None) -> ResultLine:
     average = result.opponents_total / result.games if isinstance(edition, PlayingEdition) else None
-    figure = rounded(edition.rounding, result.figure)
-    return ResultLine(result.code or None, result.end, result.games, points(result.score), average, figure, not_counted)
+    ru = rounded(edition.rounding, result.ru)
+    return ResultLine(result.code or None, result.end, result.games, points(result.score), average, ru, not_counted)
 
 
 def _method(edition: Edition, results: Sequence[NewcomerResult]) -> str:
     if not isinstance(edition, PlayingEdition):
         return "the mean of the unrounded figures"
-    if first_rating.by_event_figures(edition, results):
+    if first_rating.is_weighted_mean(edition, results):
         return "the mean of the events' figures, weighted by games" if len(results) > 1 else "the event's figure"
     games, score, average = first_rating.opposition(edition, *first_rating.totals(results))
     draws = f", with {edition.imaginary_draws} draws against {edition.imaginary_opponent}" * bool(

@@ -119,8 +119,8 @@ def with_games_checked(view: View, summaries: Sequence[TournamentSummary]) -> li
     return [checked(about) if about.prospect == "rated" else about for about in summaries]
 
 
-def fitted_line(field: PreparedSolving) -> FittedLine:
-    line = field.line
+def fitted_line(prepared: PreparedSolving) -> FittedLine:
+    line = prepared.line
     values = line.ave_rat, line.ave_sco, line.var_rat, line.covar, line.fitted_slope, line.slope, line.intercept
     ave_rat, ave_sco, var_rat, covar, fitted, slope, intercept = map(float, values)
     note = CORRECTIONS.get(line.correction or "")

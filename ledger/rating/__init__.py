@@ -1,4 +1,28 @@
-"""Pure, exact arithmetic: from rating states and reports to new ones. Scores are in hundredths of a point."""
+"""The regulations, and nothing else: exact steps from ratings and reports to a new list.
 
-# Stored with each publication. A fix that moves a figure takes a new number and keeps the old path for old lists.
-ENGINE = 1
+Read in this order:
+
+    values, rounding    what is remembered of a player; scores are in hundredths of a point
+    contest, merges     which lists a tournament reads, and who is who
+    seating             the rating that each player has in it
+    pairings, prepared  its games, and which of them count
+    elo, games          expected scores, K, and each player's outcome
+    first_rating        newcomers
+    round_robin         newcomers in a round robin
+    solving, methods    the solvers' method, and the choice between the two
+    period              from a period's outcomes to the new rating
+    listing             the row on the list
+    opening, engines    where a ledger starts, and how a fault here is mended
+
+Each rule begins by naming its source:
+
+    B.02 (2024)         FIDE's Rating Regulations, Handbook B.02, in that year's text; then the article, where known
+    July 2009           FIDE's announcement of the changes of 1 July 2009
+    October 2022        FIDE's changes to rapid and blitz of 1 October 2022, as reported
+    March 2024          FIDE's one-off compression of 1 March 2024
+    Rapid (2024)        FIDE's Rapid and Blitz Rating Regulations of 1 March 2024
+    WFCC (2019)         the solvers' rating rules
+    Reading             what this program does where those are silent; docs/rules.md lists these
+
+The numbers come from an edition of the rule book, whose keys `rules show` explains.
+"""

@@ -1,103 +1,139 @@
-"""Newcomers: the figure for an event, which events count, and the first rating."""
+"""Newcomers: Ru for an event, which events count, and the first rating."""
 
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
+from typing import NamedTuple
 
 from ledger.common.text import counted
+from ledger.rating.contest import Outcome
 from ledger.rating.elo import difference
 from ledger.rating.rounding import half_up
-from ledger.rating.values import DRAW, WIN, Contest, Exact, NewcomerResult
+from ledger.rating.values import DRAW, WIN, Exact, NewcomerResult
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import PlayingEdition
 
 
-def figure(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> int:
-    """Ru: the rating that a score against rated opponents stands for."""
+class Candidacy(NamedTuple):
+    """A newcomer's way to a first rating, as of one list."""
+
+    results: tuple[NewcomerResult, ...]
+    rating: int | None
+    dropped: dict[tuple[str, int], str]  # why a contest of this period, by code and part, does not count
+
+
+def ru(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> int:
+    """July 2009: Ru, the rating that a score stands for, is the opponents' average plus a margin.
+
+    B.02 (2024) gives it a ceiling.
+    """
     games, score, average = opposition(edition, games, score, opponents_total)
     rating = half_up(average + margin(edition, games, score))
     return min(rating, edition.first_rating_most or rating)
 
 
 def opposition(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> tuple[int, Exact, Exact]:
-    """The games, the score and Ra, the opponents' average, with any imaginary draws."""
-    draws = edition.imaginary_draws
-    games, total = games + draws, opponents_total + draws * edition.imaginary_opponent
-    return games, score + draws * DRAW, half_up(total, games) if edition.round_average else Fraction(total, games)
+    """B.02 (2024): the games, the score and Ra, the opponents' average, after adding the imaginary draws."""
+    games += edition.imaginary_draws
+    score += edition.imaginary_draws * DRAW
+    opponents_total += edition.imaginary_draws * edition.imaginary_opponent
+    average = half_up(opponents_total, games) if edition.round_average else Fraction(opponents_total, games)
+    return games, score, average
 
 
 def margin(edition: PlayingEdition, games: int, score: Exact) -> Exact:
-    """What a score adds to the opponents' average."""
+    """July 2009: a bonus for each half point above 50%, and dp below. B.02 (2024): dp on either side."""
     over_half = score - games * DRAW
     if over_half >= 0 and edition.above_half == "bonus":
-        return Fraction(edition.bonus) * over_half / DRAW
+        return Fraction(edition.bonus) * Fraction(over_half, DRAW)
     return difference(edition.tables, score, games)
 
 
-def with_result(
-    earlier: Sequence[NewcomerResult], result: NewcomerResult, contest: Contest, rules: PlayingEdition, floor: int
-) -> tuple[list[NewcomerResult], str | None]:
-    """A newcomer's results after one more, judged by the `rules` of its start, and why it does not count."""
-    others = [other for other in earlier if other.code != result.code]
-    for part in (other for other in earlier if other.code == result.code):
-        result = _joined(rules, part, result)
-    first_swiss = not any(other.counts and not other.round_robin for other in others)
-    why_not = _why_dropped(rules, result, first_swiss, floor)
-    if contest.in_parts:
-        return [*others, result._replace(counts=why_not is None)], why_not
-    return (others if why_not else [*others, result._replace(opponents=())]), why_not
+def candidacy(
+    edition: PlayingEdition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
+) -> Candidacy:
+    """Reading: a period's results are taken in the order in which they ended, each under the edition of its start."""
+    results = [result for result in earlier if not has_lapsed(edition, result, list_date)]
+    dropped = {}
+    for outcome in outcomes:
+        contest, result = outcome.contest, outcome.result
+        if result is None or not isinstance(contest.edition, PlayingEdition):
+            continue
+        earlier_parts = [other for other in results if other.code == result.code]
+        results = [other for other in results if other.code != result.code]
+        for part in earlier_parts:
+            result = joined(contest.edition, part, result)
+        why_not: str | None
+        if has_lapsed(edition, result, list_date):
+            why_not = "the result has lapsed"
+        else:
+            why_not = why_dropped(contest.edition, result, results, edition.floor)
+            if contest.in_parts:
+                results.append(result._replace(counts=why_not is None))  # a later part may yet make it count
+            elif why_not is None:
+                results.append(result._replace(opponents=()))
+        if why_not:
+            dropped[contest.code, contest.part] = why_not
+    return Candidacy(tuple(results), first_rating(edition, results), dropped)
 
 
-def unlapsed(edition: PlayingEdition, results: Sequence[NewcomerResult], list_date: date) -> list[NewcomerResult]:
-    oldest = add_months(list_date, -edition.results_lapse_months)
-    return [result for result in results if result.end >= oldest]
+def has_lapsed(edition: PlayingEdition, result: NewcomerResult, list_date: date) -> bool:
+    """B.02 (2024): results are pooled for so many months. Reading: from the event's last day to the list's date."""
+    return result.end < add_months(list_date, -edition.results_lapse_months)
 
 
-def combined_figure(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int:
-    """The figure for all of a newcomer's results that count."""
+def joined(edition: PlayingEdition, earlier: NewcomerResult, later: NewcomerResult) -> NewcomerResult:
+    """Reading: the parts of a long event qualify together, as one result."""
+    games, score, opponents_total = totals([earlier, later])
+    opponents = tuple(sorted({*earlier.opponents, *later.opponents}))
+    rating = ru(edition, games, score, opponents_total)
+    return NewcomerResult(later.code, later.end, games, score, opponents_total, rating, opponents=opponents)
+
+
+def why_dropped(
+    edition: PlayingEdition, result: NewcomerResult, others: Sequence[NewcomerResult], floor: int
+) -> str | None:
+    """July 2009, and B.02 (2024) 8.2.1: the opponents and points that a result needs. A first one may need more."""
+    first_swiss = not result.round_robin and not any(other.counts and not other.round_robin for other in others)
+    if result.round_robin:
+        opponents, points = 0, edition.round_robin_points
+    elif first_swiss:
+        opponents, points = edition.first_event_opponents, edition.first_event_points
+    else:
+        opponents, points = edition.later_event_opponents, edition.later_event_points
+    if len(result.opponents) < opponents:
+        return f"{counted(len(result.opponents), 'rated opponent')}, and a result needs {opponents}"
+    if result.score < int(points * WIN):
+        return f"the score is under the {points} that a result needs"
+    if first_swiss and edition.first_event_needs_floor and result.ru < floor:
+        return f"a first result must reach the floor of {floor}"
+    return None
+
+
+def first_rating(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int | None:
+    """July 2009, and B.02 (2024): a rating is published once enough games count and it reaches the floor."""
+    counting = [result for result in results if result.counts]
+    if sum(result.games for result in counting) < edition.first_rating_games:
+        return None
+    rating = combined_ru(edition, counting)
+    return rating if rating >= edition.floor else None
+
+
+def combined_ru(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int:
+    """July 2009: all games are pooled as one event. Until then the events' Ru were averaged, weighted by games."""
     games, score, opponents_total = totals(results)
-    if by_event_figures(edition, results):
-        return half_up(sum(result.figure * result.games for result in results), games)
-    return figure(edition, games, score, opponents_total)
+    if is_weighted_mean(edition, results):
+        return half_up(sum(result.ru * result.games for result in results), games)
+    return ru(edition, games, score, opponents_total)
 
 
-def by_event_figures(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> bool:
-    """A round robin that is a newcomer's only result keeps its own figure under either method."""
+def is_weighted_mean(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> bool:
+    """Reading: a round robin that is a newcomer's only result keeps its own Ru under either method."""
     return edition.first_rating == "weighted-mean" or (len(results) == 1 and results[0].round_robin)
 
 
 def totals(results: Sequence[NewcomerResult]) -> tuple[int, Exact, int]:
-    return sum(r.games for r in results), sum(r.score for r in results), sum(r.opponents_total for r in results)
-
-
-def first_rating(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int | None:
-    """None until enough games have counted and the figure reaches the floor."""
-    counting = [result for result in results if result.counts]
-    if sum(result.games for result in counting) < edition.first_rating_games:
-        return None
-    rating = combined_figure(edition, counting)
-    return rating if rating >= edition.floor else None
-
-
-def _joined(rules: PlayingEdition, earlier: NewcomerResult, later: NewcomerResult) -> NewcomerResult:
-    games, score, total = totals([earlier, later])
-    opponents = tuple(sorted({*earlier.opponents, *later.opponents}))
-    return NewcomerResult(
-        later.code, later.end, games, score, total, figure(rules, games, score, total), opponents=opponents
-    )
-
-
-def _why_dropped(rules: PlayingEdition, result: NewcomerResult, first_swiss: bool, floor: int) -> str | None:
-    if result.round_robin:
-        opponents, points = 0, rules.round_robin_points
-    elif first_swiss:
-        opponents, points = rules.first_event_opponents, rules.first_event_points
-    else:
-        opponents, points = rules.later_event_opponents, rules.later_event_points
-    if len(result.opponents) < opponents:
-        return f"{counted(len(result.opponents), 'rated opponent')}, and a result needs {opponents}"
-    if result.score < Fraction(points) * WIN:
-        return f"the score is under the {points} that a result needs"
-    if first_swiss and not result.round_robin and rules.first_event_needs_floor and result.figure < floor:
-        return f"a first result must reach the floor of {floor}"
-    return None
+    games = sum(result.games for result in results)
+    score = sum(result.score for result in results)
+    opponents_total = sum(result.opponents_total for result in results)
+    return games, score, opponents_total

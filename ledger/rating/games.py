@@ -1,116 +1,123 @@
-"""Each player's figures in a playing contest and, on request, the same figures game by game."""
+"""One player's outcome in a playing contest, game by game. `player explain` shows these same lines."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.events.results import GUEST
-from ledger.rating import elo
-from ledger.rating.first_rating import figure
-from ledger.rating.outcomes import Outcomes
-from ledger.rating.prepared import WHITES_SCORE, PreparedGames, sides
+from ledger.rating import elo, first_rating
+from ledger.rating.contest import Basis, Outcome
+from ledger.rating.pairings import Pairing
+from ledger.rating.prepared import PreparedGames
 from ledger.rating.seating import is_newcomer
-from ledger.rating.values import WIN, NewcomerResult
+from ledger.rating.values import Contest, NewcomerResult
+from ledger.rules.editions import PlayingEdition
+
+
+class CountedGame(NamedTuple):
+    opponent: int  # a seat
+    opponent_rating: int
+    score: int
 
 
 class GameLine(NamedTuple):
-    round: int
-    opponent: int  # a seat
-    white: bool
-    result: str  # from White's side
-    score: int | None
+    """A pairing, with its working or the reason that it does not count."""
+
+    pairing: Pairing
     opponent_rating: int | None
+    left_out: str | None
     gap: int | None = None
     counted_gap: int | None = None
     expected: int | None = None
-    left_out: str | None = None
 
 
-def outcomes(prepared: PreparedGames) -> Outcomes:
-    opposition, own = prepared.opposition, prepared.seating.own
-    gaps: list[list[int]] = [[] for _ in own]
-    scores = [0] * len(own)
-    unrated: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-    for seat, opponent, score in sides(prepared.games, prepared.left_out):
-        if (rating := own[seat]) is None:
-            unrated[seat].append((opponent, score))
-        elif (against := opposition[opponent]) is not None:
-            gaps[seat].append(rating - against)
-            scores[seat] += score
-    k_for = elo.k_factors(prepared.edition)
-    k = [None if rating is None else k_for[rule] for rating, rule in zip(own, k_rules(prepared), strict=True)]
-    newcomers = (seat for seat in unrated if is_newcomer(prepared.seating, seat))
-    results = {seat: result for seat in newcomers if (result := _newcomers_result(prepared, seat, unrated[seat]))}
-    expected = elo.expected_scores(prepared.edition, own, gaps)
-    return Outcomes(prepared.contest, prepared.seating, k, list(map(len, gaps)), scores, expected, results)
-
-
-def k_rules(prepared: PreparedGames) -> list[elo.KRule]:
-    """By seat: the rule that gives K, before any limit on K times the games."""
-    contest, from_latest = prepared.contest, prepared.edition.k_read_from == "latest"
-    _, rating_states = prepared.sources.lists[-1 if from_latest else 0]
-    peaks, total_games = map(list, rating_states.select(contest.players, "peak", "total_games"))
-    for seat, basis in prepared.seating.from_other_lists.items():
-        if basis.from_standard or not from_latest:
-            peaks[seat], total_games[seat] = basis.rating_state.peak, basis.rating_state.total_games
-    birth_years = map(prepared.sources.birth_years.get, contest.players)
-    return elo.k_rules(prepared.edition, peaks, total_games, birth_years, contest.start.year)
+def outcome(prepared: PreparedGames, seat: int) -> Outcome:
+    """B.02 (2007 on): a rated player's scores and expected scores are added up, game by game."""
+    contest, basis = prepared.contest, prepared.seating.bases[seat]
+    lines = [line for line in game_lines(prepared, seat) if not line.left_out]
+    games = [CountedGame(line.pairing.opponent, line.opponent_rating or 0, line.pairing.score or 0) for line in lines]
+    score = sum(game.score for game in games)
+    if basis:
+        k = elo.k_factor(prepared.edition, k_rule(prepared, seat, basis))
+        expected = sum(line.expected or 0 for line in lines)
+        return Outcome(contest, seat, basis, k, len(games), score, expected)
+    if not games or not is_newcomer(prepared.seating, seat):
+        return Outcome(contest, seat)
+    if seat in prepared.passes:
+        result = round_robin_result(prepared, seat, games)
+    else:
+        result = swiss_result(contest, prepared.edition, games)
+    return Outcome(contest, seat, games=len(games), score=score, result=result)
 
 
 def game_lines(prepared: PreparedGames, seat: int) -> list[GameLine]:
-    """Every pairing of one player, with the figures that `outcomes` adds up or the reason that it has none."""
-    lines = list(_pairings(prepared, seat))
-    basis = prepared.seating.basis(seat)
+    """B.02 (2007 on): each game that counts has a gap, which is limited, and which gives the expected score."""
+    edition, basis = prepared.edition, prepared.seating.bases[seat]
+    lines = [
+        GameLine(pairing, opponent_rating(prepared, seat, pairing), why_left_out(prepared, seat, pairing))
+        for pairing in prepared.pairings[seat]
+    ]
     if basis is None:
         return lines
-    own, expectation = basis.rating_state.rating or 0, elo.expectations(prepared.edition.tables.expectation)
-    gaps = {i: own - (line.opponent_rating or 0) for i, line in enumerate(lines) if not line.left_out}
-    for (i, gap), counted in zip(gaps.items(), elo.counted_gaps(prepared.edition, own, [*gaps.values()]), strict=True):
-        lines[i] = lines[i]._replace(gap=gap, counted_gap=counted, expected=expectation[counted])
+    own_rating = basis.rating_state.rating or 0
+    counting = [place for place, line in enumerate(lines) if not line.left_out]
+    gaps = [own_rating - (lines[place].opponent_rating or 0) for place in counting]
+    counted_gaps = elo.counted_gaps(edition, own_rating, gaps)
+    for place, gap, counted_gap in zip(counting, gaps, counted_gaps, strict=True):
+        expected = elo.expected_score(edition.tables, counted_gap)
+        lines[place] = lines[place]._replace(gap=gap, counted_gap=counted_gap, expected=expected)
     return lines
 
 
-def _pairings(prepared: PreparedGames, seat: int) -> Iterator[GameLine]:
-    games = prepared.games
-    opposition = _newcomers_opposition(prepared) if is_newcomer(prepared.seating, seat) else prepared.opposition
-    left_the_list = prepared.seating.own[seat] is None and prepared.seating.ratings[seat] is not None
-    for index, pair in enumerate(zip(games.white, games.black, strict=True)):
-        if seat not in pair:
-            continue
-        white, result = seat == pair[0], games.result[index]
-        opponent, score = pair[1] if white else pair[0], WHITES_SCORE.get(result)
-        left_out = prepared.left_out.get(index)
-        if not left_out and left_the_list:
-            left_out = "the player has fallen below the floor since the start"
-        elif not left_out and opposition[opponent] is None:
-            left_out = "the opponent was unrated at the start"
-        own_score = score if white or score is None else WIN - score
-        rating = opposition[opponent]
-        yield GameLine(games.round[index], opponent, white, result, own_score, rating, left_out=left_out)
+def opponent_rating(prepared: PreparedGames, seat: int, pairing: Pairing) -> int | None:
+    """Reading: a federation's own book may let a newcomer count unrated opponents, at a nominal rating."""
+    rating, nominal = prepared.opposition[pairing.opponent], prepared.edition.nominal_rating
+    if rating is None and nominal and is_newcomer(prepared.seating, seat):
+        return nominal
+    return rating
 
 
-def _newcomers_opposition(prepared: PreparedGames) -> Sequence[int | None]:
-    """Some rule books let a newcomer count unrated opponents, at a nominal rating."""
-    nominal = prepared.edition.nominal_rating
-    return [nominal if rating is None else rating for rating in prepared.opposition] if nominal else prepared.opposition
+def why_left_out(prepared: PreparedGames, seat: int, pairing: Pairing) -> str | None:
+    """July 2009: a game counts only against an opponent who has a rating."""
+    if pairing.game in prepared.left_out:
+        return prepared.left_out[pairing.game]
+    if prepared.seating.ratings[seat] is not None and prepared.seating.bases[seat] is None:
+        return "the player has fallen below the floor since the start"
+    if opponent_rating(prepared, seat, pairing) is None:
+        return "the opponent was unrated at the start"
+    return None
 
 
-def _newcomers_result(prepared: PreparedGames, seat: int, played: Sequence[tuple[int, int]]) -> NewcomerResult | None:
-    contest, opposition = prepared.contest, _newcomers_opposition(prepared)
-    games = [(other, points, rating) for other, points in played if (rating := opposition[other]) is not None]
-    if not games:
-        return None
-    score = sum(points for _, points, _ in games)
-    if passes := prepared.figures.get(seat):
-        total = passes.corrected_average * len(games)
-        return NewcomerResult(contest.code, contest.end, len(games), score, total, passes.figure, round_robin=True)
-    total = sum(rating for _, _, rating in games)
-    rating = figure(prepared.edition, len(games), score, total)
-    opponents = _identities(prepared, [other for other, _, _ in games])
-    return NewcomerResult(contest.code, contest.end, len(games), score, total, rating, opponents=opponents)
+def k_basis(prepared: PreparedGames, seat: int, basis: Basis) -> Basis:
+    """July 2009: K is read from the list in force at the start. Until then it was read from the latest."""
+    if prepared.edition.k_read_from == "latest" and not basis.from_standard:
+        return prepared.sources.lists[-1].basis(prepared.contest.players[seat])
+    return basis
 
 
-def _identities(prepared: PreparedGames, seats: Sequence[int]) -> tuple[int, ...]:
+def k_rule(prepared: PreparedGames, seat: int, basis: Basis) -> elo.KRule:
+    contest = prepared.contest
+    birth_year = prepared.sources.birth_years.get(contest.players[seat])
+    return elo.k_rule(prepared.edition, k_basis(prepared, seat, basis).rating_state, birth_year, contest.start.year)
+
+
+def swiss_result(contest: Contest, edition: PlayingEdition, games: Sequence[CountedGame]) -> NewcomerResult:
+    """July 2009: a newcomer's result is their score against the rated opponents. Reading: each is counted once."""
+    score = sum(game.score for game in games)
+    opponents_total = sum(game.opponent_rating for game in games)
+    ru = first_rating.ru(edition, len(games), score, opponents_total)
+    opponents = tuple(sorted({_identity(contest, game.opponent) for game in games}))
+    return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, ru, opponents=opponents)
+
+
+def round_robin_result(prepared: PreparedGames, seat: int, games: Sequence[CountedGame]) -> NewcomerResult:
+    """Reading: beside other events, a round robin stands as its games against the newcomer's corrected average."""
+    contest, passes = prepared.contest, prepared.passes[seat]
+    score = sum(game.score for game in games)
+    opponents_total = passes.corrected_average * len(games)
+    return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, passes.ru, round_robin=True)
+
+
+def _identity(contest: Contest, seat: int) -> int:
     """Guests have no id, so each is told apart by a negative number made from the part and the seat."""
-    players, part = prepared.contest.players, prepared.contest.part
-    return tuple(sorted({players[s] if players[s] != GUEST else -(part * 1_000_000 + s) for s in seats}))
+    player = contest.players[seat]
+    return player if player != GUEST else -(contest.part * 1_000_000 + seat)

@@ -1,20 +1,19 @@
-"""Closing a period: each player's outcomes are summed, rounded once, and added to the latest rating."""
+"""Closing a period: from a player's latest rating and their outcomes to the new rating."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ledger.projections.columns.table import PlayerTable, Values
-from ledger.rating import methods
-from ledger.rating.outcomes import Outcomes, by_player, totals, with_k_limited
+from ledger.events.results import GUEST
+from ledger.rating import elo, methods
+from ledger.rating.contest import Outcome
 from ledger.rating.rounding import half_up, rounded
-from ledger.rating.values import UNRATED, WIN, Exact, Outcome, RatingState, RatingStates
-from ledger.rules.editions import Edition, PlayingEdition
+from ledger.rating.values import UNRATED, WIN, RatingState, RatingStates
+from ledger.rules.editions import Edition, PlayingEdition, Pool, RuleBook
 
-# A history holds millions of ratings and changes. They share these objects, where each would otherwise have its own.
-_SHARED = {number: number for number in range(-500, 4000)}
+StepName = Literal["start", "games", "first rating", "compression", "lift", "assignment", "floor", "peak"]
 
 
 class Assigned(NamedTuple):
@@ -24,137 +23,196 @@ class Assigned(NamedTuple):
     total_games: int | None
 
 
-class PeriodChange(NamedTuple):
-    """What a period did to a player."""
+@dataclass(frozen=True, slots=True)
+class Period:
+    pool: Pool
+    list_date: date
+    edition: Edition
+    engine: int
+    imported: bool  # an opening list
+    compresses: bool
+    lifted_from: RatingStates  # the standard list in force on the list's date, if the lift falls on it; else empty
+    assigned: Mapping[int, Assigned]  # by player
 
+
+class PeriodResult(NamedTuple):
+    """Where a period left a player, and how."""
+
+    rating_state: RatingState
     games: int = 0
     change: int = 0  # from the games
     adjustment: int = 0  # by the rules, or by an assigned rating
 
 
-NO_CHANGE = PeriodChange()
+def edition_for_list(book: RuleBook, pool: Pool, list_date: date) -> Edition:
+    """Reading: the list's date picks the rounding, the floor and the way to a first rating.
+
+    An opening list may be older than every edition, and is then read by the first.
+    """
+    return book.in_force(pool, list_date) or book.editions(pool)[0]
 
 
-class PeriodResult(NamedTuple):
-    """The same, with where it left them."""
-
-    rating_state: RatingState
-    games: int = 0
-    change: int = 0
-    adjustment: int = 0
-
-    @property
-    def period_change(self) -> PeriodChange:
-        return PeriodChange(self.games, self.change, self.adjustment)
+def compression_falls(edition: Edition, previous_list: date | None) -> bool:
+    """March 2024: the compression happens once, on the first list of the edition that orders it."""
+    return bool(edition.compression_below) and _is_first_list(edition, previous_list)
 
 
-class Closing(NamedTuple):
-    changed: RatingStates  # those that differ from the latest list's
-    period_changes: PlayerTable[PeriodChange]
+def lift_falls(edition: Edition, previous_list: date | None) -> bool:
+    """October 2022: so does the lift of rapid and blitz ratings."""
+    return edition.method == "elo" and bool(edition.lift_to_standard) and _is_first_list(edition, previous_list)
 
 
-@dataclass(frozen=True, slots=True)
-class Period:
-    list_date: date
-    edition: Edition  # in force on the list date
-    compresses: bool  # the edition's one-off compression falls on this list
-    assigned: Mapping[int, Assigned]
+def close(
+    period: Period, latest: RatingStates, tournaments: Iterable[methods.PreparedTournament]
+) -> dict[int, PeriodResult]:
+    """For everyone who is known to the latest list, has played, or is assigned a rating."""
+    outcomes = outcomes_by_player(tournaments)
+    players = sorted({*latest, *outcomes, *period.assigned})
+    return {player: settle(period, player, latest.get(player, UNRATED), outcomes.get(player, ())) for player in players}
 
 
-def outcomes_of(tournaments: Iterable[methods.PreparedTournament]) -> list[Outcomes]:
-    return with_k_limited([methods.outcomes(prepared) for prepared in tournaments])
+def outcomes_by_player(
+    tournaments: Iterable[methods.PreparedTournament], players: Container[int] | None = None
+) -> dict[int, list[Outcome]]:
+    """The period's outcomes of everyone, or of `players`, in the tournaments' order."""
+    outcomes: dict[int, list[Outcome]] = {}
+    for prepared in tournaments:
+        for seat, player in enumerate(prepared.contest.players):
+            if player != GUEST and (players is None or player in players):
+                outcomes.setdefault(player, []).append(methods.outcome(prepared, seat))
+    return {player: with_k_limited(own) for player, own in outcomes.items()}
 
 
-def close(period: Period, latest: RatingStates, contests: Sequence[Outcomes]) -> Closing:
-    """Most players stay rated and move by their games alone. That much of `settle` is done here, for speed."""
-    edition, sums = period.edition, totals(contests)
-    rounding, floor, list_date = edition.rounding, edition.floor, period.list_date
-    played = latest.where(map(sums.__contains__, latest))
-    ratings, games_before, peaks, *_ = played.columns.values()
-    rating_states: dict[int, Values] = {}
-    period_changes: dict[int, Values] = {}
-    for player, rating, total_games, peak in zip(played, ratings, games_before, peaks, strict=True):
-        games, total = sums[player]
-        change = rounded(rounding, total, WIN)
-        if games and rating is not None and (rating := rating + change) >= floor and not period.compresses:
-            rating = _SHARED.get(rating, rating)
-            rating_states[player] = rating, total_games + games, rating if rating > peak else peak, list_date, ()
-            period_changes[player] = games, _SHARED.get(change, change), 0
-    others = _touched_without_games(period, latest) | (sums.keys() - period_changes.keys())
-    outcomes = by_player(contests, others)
-    for player in sorted(others):
-        before = latest.get(player, UNRATED)
-        period_result = settle(period, before, outcomes.get(player, ()), period.assigned.get(player))
-        rating_states[player], period_changes[player] = period_result.rating_state, period_result.period_change
-        if period_result.rating_state == before:
-            del rating_states[player]
-    return Closing(PlayerTable.of(UNRATED, rating_states), PlayerTable.of(NO_CHANGE, period_changes))
-
-
-def _touched_without_games(period: Period, latest: RatingStates) -> set[int]:
-    """A newcomer's old results can reach a first rating without new ones: when one lapses, or the rules change."""
-    lowest_untouched = max(period.edition.floor, period.edition.compression_below if period.compresses else 0)
-    everyone = zip(latest, latest.columns["rating"], latest.columns["results"], strict=True)
-    touched = {p for p, rating, results in everyone if results or (rating is not None and rating < lowest_untouched)}
-    return touched | period.assigned.keys()
-
-
-def settle(period: Period, latest: RatingState, outcomes: Sequence[Outcome], assigned: Assigned | None) -> PeriodResult:
-    """The period's games, then the compression, then an assigned rating, then the floor."""
-    period_result = after_games(period, latest, outcomes)
-    rating_state, games, change, _ = period_result
-    earned = rating_state.rating
-    if earned is not None and period.compresses:
-        rating_state = rating_state._replace(rating=compressed(period.edition, earned))
-    if assigned:
-        rating_state = _with_assigned(period, rating_state, assigned)
-    rating, total_games, peak, last_rated, _ = rating_state
-    if rating is None:
-        return period_result
-    if (floor := period.edition.floor) and rating < floor:
-        return PeriodResult(UNRATED, games, change)
-    if rating == earned and rating <= peak and not assigned:
-        return period_result
-    adjustment = 0 if earned is None else rating - earned
-    return PeriodResult(RatingState(rating, total_games, max(peak, rating), last_rated), games, change, adjustment)
-
-
-def after_games(period: Period, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
-    rating, total_games, peak, last_rated, _ = starting_point(latest, outcomes)
-    if rating is None:
-        return _as_newcomer(period, latest, outcomes)
-    games = 0
-    total: Exact = 0
+def with_k_limited(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """B.02 (2017): the limit on K counts a player's games in all of the period's events."""
+    games = rated_games(outcomes)
+    limited = []
     for outcome in outcomes:
-        if outcome.basis:
-            games += outcome.games
-            total += outcome.change
-    change = rounded(period.edition.rounding, total, WIN)
-    rating_state = RatingState(rating + change, total_games + games, peak, period.list_date if games else last_rated)
-    return PeriodResult(rating_state, games, change)
+        edition = outcome.contest.edition
+        if outcome.k and isinstance(edition, PlayingEdition):
+            outcome = outcome._replace(k=elo.limited_k(edition, outcome.k, games))
+        limited.append(outcome)
+    return limited
+
+
+def rated_games(outcomes: Sequence[Outcome]) -> int:
+    return sum(outcome.games for outcome in outcomes if outcome.basis)
+
+
+def settle(period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
+    *_, (_, after_the_last) = steps(period, player, latest, outcomes)
+    return after_the_last
+
+
+def steps(
+    period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]
+) -> Iterator[tuple[StepName, PeriodResult]]:
+    """The steps that apply to a player, in order, each with where it leaves them. `player explain` shows these.
+
+    Reading, as FIDE's list of March 2024 shows: the games come before the compression.
+    """
+    result = PeriodResult(starting_point(latest, outcomes))
+    yield "start", result
+
+    if result.rating_state.rating is None:
+        result = as_newcomer(period, latest, outcomes)
+        yield "first rating", result
+    else:
+        result = after_games(period, result.rating_state, outcomes)
+        yield "games", result
+
+    if period.compresses and result.rating_state.rating is not None:
+        result = _adjusted(result, compressed(period.edition, result.rating_state))
+        yield "compression", result
+
+    if period.lifted_from and latest.rating is not None:
+        result = _adjusted(result, lifted(period, player, result.rating_state))
+        yield "lift", result
+
+    if player in period.assigned:
+        result = _adjusted(result, with_assigned(period, result.rating_state, period.assigned[player]))
+        yield "assignment", result
+
+    if is_below_floor(period.edition, result.rating_state):
+        yield "floor", PeriodResult(UNRATED, result.games, result.change)
+    elif result.rating_state.rating is not None:
+        yield "peak", result._replace(rating_state=with_peak(result.rating_state))
 
 
 def starting_point(latest: RatingState, outcomes: Sequence[Outcome]) -> RatingState:
-    """The latest rating state or, for a player who enters the pool on their standard rating, that one."""
-    if latest.rating is not None:
-        return latest
-    return next((o.basis.rating_state for o in outcomes if o.basis and o.basis.from_standard and o.games), latest)
+    """Rapid (2024): a player who is unrated in the pool enters it on the standard rating that their games used."""
+    if latest.rating is None:
+        for outcome in outcomes:
+            if outcome.basis and outcome.basis.from_standard and outcome.games:
+                return outcome.basis.rating_state
+    return latest
 
 
-def compressed(edition: Edition, rating: int) -> int:
-    return rating + half_up(Fraction(edition.compression_share) * max(0, edition.compression_below - rating))
+def after_games(period: Period, start: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
+    """B.02 (2022): the changes of the whole period are added up, rounded once, and added to the rating."""
+    games = rated_games(outcomes)
+    hundredths = sum(outcome.change for outcome in outcomes)
+    change = rounded(period.edition.rounding, hundredths, WIN)
+    rating_state = RatingState(
+        rating=(start.rating or 0) + change,
+        total_games=start.total_games + games,
+        peak=start.peak,
+        last_rated=period.list_date if games else start.last_rated,
+    )
+    return PeriodResult(rating_state, games, change)
 
 
-def _as_newcomer(period: Period, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
+def as_newcomer(period: Period, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
+    """Reading, as FIDE's lists show: the games behind a first rating count towards the newcomer's K."""
     results, rating, dropped = methods.candidacy(period.edition, period.list_date, latest.results, outcomes)
     games = sum(o.games for o in outcomes if o.result and (o.contest.code, o.contest.part) not in dropped)
     if rating is None:
         return PeriodResult(RatingState(results=results), games)
-    return PeriodResult(RatingState(rating, sum(r.games for r in results if r.counts), 0, period.list_date), games)
+    total_games = sum(result.games for result in results if result.counts)
+    return PeriodResult(RatingState(rating, total_games, last_rated=period.list_date), games)
 
 
-def _with_assigned(period: Period, rating_state: RatingState, assigned: Assigned) -> RatingState:
-    established = period.edition.newcomer_games if isinstance(period.edition, PlayingEdition) else 0
-    known = established if rating_state.rating is None else rating_state.total_games
-    total_games = known if assigned.total_games is None else assigned.total_games
+def compressed(edition: Edition, rating_state: RatingState) -> RatingState:
+    """March 2024: a rating under the mark gains a share of its shortfall."""
+    rating = rating_state.rating or 0
+    shortfall = max(0, edition.compression_below - rating)
+    return rating_state._replace(rating=rating + half_up(Fraction(edition.compression_share) * shortfall))
+
+
+def lifted(period: Period, player: int, rating_state: RatingState) -> RatingState:
+    """October 2022: an existing rating that is too far under the player's standard one is raised to that mark."""
+    standard = period.lifted_from.get(player, UNRATED).rating
+    if standard is None or period.edition.method != "elo":
+        return rating_state
+    return rating_state._replace(rating=max(rating_state.rating or 0, standard - period.edition.lift_to_standard))
+
+
+def with_assigned(period: Period, rating_state: RatingState, assigned: Assigned) -> RatingState:
+    """Reading: unless its games are given, a rated player keeps their count, and anyone else is established."""
+    if assigned.total_games is not None:
+        total_games = assigned.total_games
+    elif rating_state.rating is None and isinstance(period.edition, PlayingEdition):
+        total_games = period.edition.newcomer_games
+    else:
+        total_games = rating_state.total_games
     return RatingState(assigned.rating, total_games, rating_state.peak, period.list_date)
+
+
+def is_below_floor(edition: Edition, rating_state: RatingState) -> bool:
+    """B.02.9 (2003) and B.02 (2024): such a player leaves the list, and starts again as a newcomer."""
+    return bool(edition.floor) and rating_state.rating is not None and rating_state.rating < edition.floor
+
+
+def with_peak(rating_state: RatingState) -> RatingState:
+    """B.02 (2007 on): a rating that has once been published counts towards K for good."""
+    return rating_state._replace(peak=max(rating_state.peak, rating_state.rating or 0))
+
+
+def _is_first_list(edition: Edition, previous_list: date | None) -> bool:
+    return previous_list is None or previous_list < (edition.effective or date.min)
+
+
+def _adjusted(result: PeriodResult, rating_state: RatingState) -> PeriodResult:
+    before, after = result.rating_state.rating, rating_state.rating
+    moved = 0 if before is None or after is None else after - before
+    return PeriodResult(rating_state, result.games, result.change, result.adjustment + moved)

@@ -1,109 +1,135 @@
 """A playing contest made ready for rating: which games count, and at what rating each opponent counts."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ledger.events.results import Games
 from ledger.rating import round_robin
+from ledger.rating.contest import Sources
+from ledger.rating.pairings import WHITES_SCORE as WHITES_SCORE
+from ledger.rating.pairings import Pairing, pairings_by_seat
+from ledger.rating.round_robin import Ratings
 from ledger.rating.seating import Seating, seat_players
-from ledger.rating.values import DRAW, LOSS, WIN, Contest, Sources
+from ledger.rating.values import DRAW, LOSS, WIN, Contest
 from ledger.rules.editions import PlayingEdition
 
-WHITES_SCORE = {"1": WIN, "=": DRAW, "0": LOSS}
-BLACKS_SCORE = {result: WIN - score for result, score in WHITES_SCORE.items()}
-# A forfeit is no game, but it does decide a match.
-WHITES_POINTS = WHITES_SCORE | {"+": WIN, "d": DRAW, "-": LOSS}
+LeftOut = dict[int, str]  # why a game, by its place in the report, counts for neither player
 
-_NOT_PLAYED = re.compile("[^1=0]")
+# A forfeit is no game, but it does help to decide a match.
+WHITES_MATCH_POINTS = WHITES_SCORE | {"+": WIN, "d": DRAW, "-": LOSS}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PreparedGames:
     contest: Contest
     edition: PlayingEdition
     sources: Sources
     games: Games
     seating: Seating
-    left_out: dict[int, str]  # why a game, by its position in the report, counts for neither player
-    figures: dict[int, round_robin.Figure]  # by seat, for the newcomers in a round robin
-    opposition: Sequence[int | None]  # by seat: the rating at which a player counts as an opponent
-    warnings: tuple[str, ...]
+    left_out: LeftOut
+    passes: Mapping[int, round_robin.Passes] = field(default_factory=dict)  # by seat, for the unrated in a round robin
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def pairings(self) -> Sequence[Sequence[Pairing]]:
+        return pairings_by_seat(self.games, len(self.contest.players))
+
+    @cached_property
+    def opposition(self) -> Ratings:
+        """July 2009: by seat, the rating at which a player counts as an opponent. In a round robin, Ru serves."""
+        ratings = self.seating.ratings
+        return [self.passes[seat].ru if seat in self.passes else rating for seat, rating in enumerate(ratings)]
 
 
 def prepare_games(contest: Contest, edition: PlayingEdition, games: Games, sources: Sources) -> PreparedGames:
+    """Reading: the registered system decides how an event is rated, whatever its games look like."""
     seating = seat_players(contest, sources)
-    ratings = seating.ratings
-    left_out = _gap_too_wide(edition, games, ratings) | _match_rules(contest, edition, games, ratings)
-    left_out |= {found.start(): "not played" for found in _NOT_PLAYED.finditer(games.result)}
-    figures: dict[int, round_robin.Figure] = {}
-    warnings: tuple[str, ...] = ()
+    left_out = gap_too_wide(edition, games, seating.ratings)
+    if contest.registration.system == "match":
+        left_out |= after_the_match_is_won(contest, edition, games)
+        left_out |= match_with_unrated_player(edition, games, seating.ratings)
+    left_out |= not_played(games)
+    prepared = PreparedGames(contest, edition, sources, games, seating, left_out)
     if contest.registration.system == "round-robin" and edition.round_robin == "two-pass":
-        scores: round_robin.Scores = _by_seat(games, left_out)
-        if edition.round_robin_low_score == "removed":
-            scores = round_robin.without_low_scorers(edition, scores, ratings)
-        if round_robin.has_unplayed_game(games):
-            warnings = ("This round robin has an unplayed game, so it is rated as a Swiss.",)
-        elif round_robin.too_few_rated(edition, contest.registration, scores, ratings):
-            warnings = ("This round robin has too few rated players, so it is rated as a Swiss.",)
-        elif None in ratings:
-            figures = round_robin.newcomers_figures(edition, scores, ratings)
-            removed = f"a newcomer with under {edition.round_robin_points} is removed from a round robin"
-            left_out = {i: removed for i, pair in _pairings(games) if not scores.keys() >= set(pair)} | left_out
-    opposition = [figures[s].figure if s in figures else r for s, r in enumerate(ratings)] if figures else ratings
-    return PreparedGames(contest, edition, sources, games, seating, left_out, figures, opposition, warnings)
+        return as_round_robin(prepared)
+    return prepared
 
 
-def sides(games: Games, left_out: dict[int, str]) -> Iterator[tuple[int, int, int]]:
-    """Each game that counts, once from each side: the seat, the opponent's seat and the score."""
-    white, black, results = list(games.white), list(games.black), list(games.result)
-    for index in sorted(left_out, reverse=True):
-        del white[index], black[index], results[index]
-    return chain(
-        zip(white, black, map(WHITES_SCORE.__getitem__, results), strict=True),
-        zip(black, white, map(BLACKS_SCORE.__getitem__, results), strict=True),
-    )
+def not_played(games: Games) -> LeftOut:
+    """B.02 (2024): an unplayed game never counts."""
+    return {game: "not played" for game, result in enumerate(games.result) if result not in WHITES_SCORE}
 
 
-def _by_seat(games: Games, left_out: dict[int, str]) -> round_robin.Scores:
-    played: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-    for seat, opponent, score in sides(games, left_out):
-        played[seat].append((opponent, score))
-    return dict(sorted(played.items()))
-
-
-def _pairings(games: Games) -> "enumerate[tuple[int, int]]":
-    return enumerate(zip(games.white, games.black, strict=True))
-
-
-def _gap_too_wide(edition: PlayingEdition, games: Games, ratings: Sequence[int | None]) -> dict[int, str]:
-    gap, above = edition.unrated_gap, edition.unrated_gap_above
-    if not gap:
+def gap_too_wide(edition: PlayingEdition, games: Games, ratings: Ratings) -> LeftOut:
+    """Rapid (2024), from 1 December 2024: a game across a very wide gap, with a player at the top, is not rated."""
+    if not edition.unrated_gap:
         return {}
-    pairs = ((index, ratings[white], ratings[black]) for index, (white, black) in _pairings(games))
-    reason = f"the gap is {gap} or more, and one player is above {above}"
-    return {
-        i: reason for i, a, b in pairs if a is not None and b is not None and abs(a - b) >= gap and max(a, b) > above
-    }
+    left_out = {}
+    for game, white, black in _seats(games):
+        one, other = ratings[white], ratings[black]
+        if one is None or other is None:
+            continue
+        if abs(one - other) >= edition.unrated_gap and max(one, other) > edition.unrated_gap_above:
+            left_out[game] = (
+                f"the gap is {edition.unrated_gap} or more, and one player is above {edition.unrated_gap_above}"
+            )
+    return left_out
 
 
-def _match_rules(
-    contest: Contest, edition: PlayingEdition, games: Games, ratings: Sequence[int | None]
-) -> dict[int, str]:
+def match_with_unrated_player(edition: PlayingEdition, games: Games, ratings: Ratings) -> LeftOut:
+    """B.02 (2024) 6.1: a match with an unrated player is not rated."""
+    if not edition.match_needs_ratings:
+        return {}
+    unrated = [game for game, white, black in _seats(games) if ratings[white] is None or ratings[black] is None]
+    return dict.fromkeys(unrated, "a match with an unrated player is not rated")
+
+
+def after_the_match_is_won(contest: Contest, edition: PlayingEdition, games: Games) -> LeftOut:
+    """B.02.6 (2003) and B.02 (2024): games after one player has won the match are not rated, unless that is waived."""
     registration = contest.registration
-    if registration.system != "match":
+    if not edition.match_ends_when_won or registration.whole_match or len(contest.players) != 2:
         return {}
-    ends_when_won = edition.match_ends_when_won and not registration.whole_match and len(ratings) == 2
     half_the_points = (registration.match_games or len(games.result)) * DRAW
     points: Counter[int] = Counter()
     left_out = {}
-    for index, (white, black) in _pairings(games):
-        if edition.match_needs_ratings and None in (ratings[white], ratings[black]):
-            left_out[index] = "a match with an unrated player is not rated"
-        elif ends_when_won and max(points.values(), default=0) > half_the_points:
-            left_out[index] = "the match was already won"
-        if (score := WHITES_POINTS.get(games.result[index])) is not None:
-            points.update({white: score, black: WIN - score})
+    for game, white, black in _seats(games):
+        if max(points.values(), default=0) > half_the_points:
+            left_out[game] = "the match was already won"
+        whites_points = WHITES_MATCH_POINTS.get(games.result[game])
+        if whites_points is not None:
+            points.update({white: whites_points, black: WIN - whites_points})
     return left_out
+
+
+def as_round_robin(prepared: PreparedGames) -> PreparedGames:
+    """B.02.6 (2003), until 2022: a round robin that is complete, with enough rated players, rates its newcomers too."""
+    edition, ratings = prepared.edition, prepared.seating.ratings
+    scores = _scores(prepared)
+    if edition.round_robin_low_score == "removed":
+        scores = round_robin.without_low_scorers(edition, scores, ratings)
+    if round_robin.has_unplayed_game(prepared.games):
+        return replace(prepared, warnings=("This round robin has an unplayed game, so it is rated as a Swiss.",))
+    if round_robin.too_few_rated(edition, prepared.contest.registration, scores, ratings):
+        return replace(prepared, warnings=("This round robin has too few rated players, so it is rated as a Swiss.",))
+    if None not in ratings:
+        return prepared
+    why = f"a newcomer with under {edition.round_robin_points} is removed from a round robin"
+    removed = {game: why for game, white, black in _seats(prepared.games) if white not in scores or black not in scores}
+    passes = round_robin.two_passes(edition, scores, ratings)
+    return replace(prepared, left_out=removed | prepared.left_out, passes=passes)
+
+
+def _scores(prepared: PreparedGames) -> round_robin.Scores:
+    scores = {}
+    for seat, pairings in enumerate(prepared.pairings):
+        games = [(p.opponent, p.score) for p in pairings if p.score is not None and p.game not in prepared.left_out]
+        if games:
+            scores[seat] = games
+    return scores
+
+
+def _seats(games: Games) -> Iterator[tuple[int, int, int]]:
+    """Each game's place in the report, White's seat and Black's."""
+    return zip(range(len(games.result)), games.white, games.black, strict=True)

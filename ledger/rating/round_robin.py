@@ -1,4 +1,4 @@
-"""Newcomers in a round robin, whose figures come from the whole field and serve to rate their opponents."""
+"""Newcomers in a round robin, until 2022. Their Ru comes from the whole field, and serves to rate their opponents."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,79 +10,116 @@ from ledger.events.results import Games
 from ledger.events.tournaments import Registration
 from ledger.rating.elo import difference
 from ledger.rating.first_rating import margin
+from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import DRAW, WIN
 from ledger.rules.editions import PlayingEdition
 
 # For each seat that took part: the opponent's seat and the score in each game.
 Scores = Mapping[int, Sequence[tuple[int, int]]]
-Ratings = Sequence[int | None]
+Ratings = Sequence[int | None]  # by seat
 
 
-class Figure(NamedTuple):
+class Passes(NamedTuple):
     """A newcomer's way through the two passes."""
 
     average: int  # Ra, for the whole field
-    first_pass: int
+    first_ru: int
     corrected_average: int  # Rc, with distant opponents moved to the largest gap
-    figure: int
+    ru: int
 
 
 def has_unplayed_game(games: Games) -> bool:
-    """A forfeit, or a pair that met less often than most pairs did."""
-    meetings = Counter(frozenset(pair) for pair in zip(games.white, games.black, strict=True))
-    pairs = [meetings[frozenset(pair)] for pair in combinations(sorted({*games.white, *games.black}), 2)]
-    usual = max(Counter(pairs).items(), key=lambda item: (item[1], item[0]))[0] if pairs else 0
-    return bool(games.result.strip("1=0")) or min(pairs, default=0) < max(usual, 1)
+    """B.02.6 (2003): it is then rated as a Swiss. Reading: so it is if a pair met less often than most pairs did."""
+    if any(result not in WHITES_SCORE for result in games.result):
+        return True
+    met = Counter(frozenset(pair) for pair in zip(games.white, games.black, strict=True))
+    meetings = [met[frozenset(pair)] for pair in combinations({*games.white, *games.black}, 2)]
+    if not meetings or 0 in meetings:
+        return True
+    pairs_with = Counter(meetings)
+    usual = max(pairs_with, key=lambda times: (pairs_with[times], times))
+    return min(meetings) < usual
 
 
 def without_low_scorers(edition: PlayingEdition, scores: Scores, ratings: Ratings) -> Scores:
-    """Removing one newcomer can take another's only point, so this goes on until nobody is left to remove."""
-    needed = Fraction(edition.round_robin_points) * WIN
-    while low := {s for s, games in scores.items() if ratings[s] is None and _total(games) < needed}:
-        scores = {s: [game for game in games if game[0] not in low] for s, games in scores.items() if s not in low}
-    return {seat: games for seat, games in scores.items() if games}
+    """B.02.6 (2003): a newcomer with too few points is removed, with the games against them.
+
+    Reading: that can take another's only point, so it goes on until nobody is left to remove.
+    """
+    needed = int(edition.round_robin_points * WIN)
+    while True:
+        low = {seat for seat, games in scores.items() if ratings[seat] is None and _total(games) < needed}
+        if not low:
+            return {seat: games for seat, games in scores.items() if games}
+        scores = {
+            seat: [(opponent, score) for opponent, score in games if opponent not in low]
+            for seat, games in scores.items()
+            if seat not in low
+        }
 
 
 def too_few_rated(edition: PlayingEdition, registration: Registration, scores: Scores, ratings: Ratings) -> bool:
+    """B.02.6 (2003): how many of the field must be rated. A national championship needs fewer."""
+    players = len(scores)
     rated = sum(ratings[seat] is not None for seat in scores)
-    if scores and rated == len(scores):
+    if players and rated == players:
         return False
-    if registration.championship:
-        women = registration.championship == "national-women"
-        return rated < (edition.womens_championship_rated if women else edition.championship_rated)
-    double = all(len(games) >= 2 * (len(scores) - 1) for games in scores.values())
+    if registration.championship == "national-women":
+        return rated < edition.womens_championship_rated
+    if registration.championship == "national":
+        return rated < edition.championship_rated
+    double = all(len(games) >= 2 * (players - 1) for games in scores.values())
     return (
         rated < edition.round_robin_rated
-        or rated * edition.round_robin_rated_one_in < len(scores)
-        or (double and len(scores) < edition.double_round_robin_players)
+        or rated * edition.round_robin_rated_one_in < players
+        or (double and players < edition.double_round_robin_players)
     )
 
 
-def newcomers_figures(edition: PlayingEdition, scores: Scores, ratings: Ratings) -> dict[int, Figure]:
+def two_passes(edition: PlayingEdition, scores: Scores, ratings: Ratings) -> dict[int, Passes]:
+    """B.02.10 (2003), as its printed example works: Ru against the field's average, then against the corrected one."""
     rated = {seat: rating for seat in scores if (rating := ratings[seat]) is not None}
-    share = Fraction(len(scores) - 1, len(scores))  # n / (n + 1), for n opponents
-    mean_rating = Fraction(sum(rated.values()), len(rated))
-    mean_dp = Fraction(sum(difference(edition.tables, _total(scores[s]), len(scores[s])) for s in rated), len(rated))
-    average = half_up(mean_rating - mean_dp * share)
-
-    def figure_against(opposition: int, seat: int) -> int:
-        games, score = len(scores[seat]), _total(scores[seat])
-        return half_up(opposition + margin(edition, games, score) * (share if score < games * DRAW else 1))
-
-    first_pass = {seat: figure_against(average, seat) for seat in scores if seat not in rated}
-    values = rated | first_pass
-    figures = {}
-    for seat, own in first_pass.items():
-        moved = sum(_within_limit(edition, own, values[other]) - values[other] for other, _ in scores[seat])
-        corrected = half_up(average + Fraction(moved, len(scores[seat])))
-        figures[seat] = Figure(average, own, corrected, figure_against(corrected, seat))
-    return figures
+    average = field_average(edition, scores, rated)
+    first_pass = {seat: ru_against(edition, scores, seat, average) for seat in scores if seat not in rated}
+    everyone = rated | first_pass
+    passes = {}
+    for seat, first_ru in first_pass.items():
+        opponents = [everyone[opponent] for opponent, _ in scores[seat]]
+        corrected = corrected_average(edition, average, first_ru, opponents)
+        passes[seat] = Passes(average, first_ru, corrected, ru_against(edition, scores, seat, corrected))
+    return passes
 
 
-def _within_limit(edition: PlayingEdition, own: int, opponent: int) -> int:
-    limit = edition.largest_gap
-    return max(own - limit, min(opponent, own + limit)) if limit else opponent
+def field_average(edition: PlayingEdition, scores: Scores, rated: Mapping[int, int]) -> int:
+    """B.02.10 (2003): Ra = Rar - dpa × n / (n + 1), from the rated players' mean rating and mean dp."""
+    rar = Fraction(sum(rated.values()), len(rated))
+    dps = [difference(edition.tables, _total(scores[seat]), len(scores[seat])) for seat in rated]
+    dpa = Fraction(sum(dps), len(rated))
+    return half_up(rar - dpa * _share(scores))
+
+
+def ru_against(edition: PlayingEdition, scores: Scores, seat: int, average: int) -> int:
+    """B.02.10 (2003): the average plus the bonus or, below 50%, plus dp × n / (n + 1)."""
+    games, score = len(scores[seat]), _total(scores[seat])
+    added = margin(edition, games, score)
+    if score < games * DRAW:
+        added *= _share(scores)
+    return half_up(average + added)
+
+
+def corrected_average(edition: PlayingEdition, average: int, first_ru: int, opponents: Sequence[int]) -> int:
+    """B.02.10 (2003): each opponent beyond the largest gap is moved to it, and the average by the mean movement."""
+    if not edition.largest_gap:
+        return average
+    lowest, highest = first_ru - edition.largest_gap, first_ru + edition.largest_gap
+    moved = sum(max(lowest, min(rating, highest)) - rating for rating in opponents)
+    return half_up(average + Fraction(moved, len(opponents)))
+
+
+def _share(scores: Scores) -> Fraction:
+    """n / (n + 1), for n opponents."""
+    return Fraction(len(scores) - 1, len(scores))
 
 
 def _total(games: Sequence[tuple[int, int]]) -> int:

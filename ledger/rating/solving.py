@@ -6,14 +6,15 @@ from fractions import Fraction
 from typing import Literal
 
 from ledger.events.results import Scoresheet
-from ledger.rating.outcomes import Outcomes
+from ledger.rating.contest import Outcome, Sources
+from ledger.rating.first_rating import Candidacy
 from ledger.rating.rounding import rounded
 from ledger.rating.seating import Seating, is_newcomer, seat_players
-from ledger.rating.values import WIN, Contest, NewcomerResult, Sources
+from ledger.rating.values import WIN, Contest, NewcomerResult
 from ledger.rules.editions import SolvingEdition
 
-# A figure outside these draws a warning. It changes no rating, so it is no rule of an edition.
-CREDIBLE_FIGURES = range(500, 3501)
+# A performance outside these draws a warning. It changes no rating, so it is no rule of an edition.
+CREDIBLE_PERFORMANCES = range(500, 3501)
 
 
 class Unratable(Exception):
@@ -41,7 +42,7 @@ class Line:
         return self.slope * rating + self.intercept
 
     def performance(self, score: Fraction) -> Fraction:
-        return (score - self.intercept) / self.slope
+        return Fraction(score - self.intercept, self.slope)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class PreparedSolving:
 
 
 def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, sources: Sources) -> PreparedSolving:
+    """Reading: the line is fitted on the solvers who had a full rating at the start."""
     seating = seat_players(contest, sources)
     scores = [Fraction(score) for score in sheet.scores]
     rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
@@ -63,7 +65,10 @@ def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, source
 
 
 def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:
-    """The line for the rated solvers' ratings and scores."""
+    """WFCC (2019): the regression of score on rating; or the proportional system before it.
+
+    Reading: a regression that expects an impossible score is turned until it just fits.
+    """
     n, ratings = len(rated), [rating for rating, _ in rated]
     if len(set(ratings)) < 2:
         raise Unratable("no line can be fitted: it takes at least two fully rated solvers whose ratings differ")
@@ -76,41 +81,49 @@ def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum:
     if edition.method == "proportional":
         if ave_rat <= edition.proportional_base:
             raise Unratable(f"no line can be fitted: the average rating is not above {edition.proportional_base}")
-        fitted = ave_sco / (ave_rat - edition.proportional_base)
-        slope, correction = min(fitted, (winner - ave_sco) / above), "winner"
+        fitted = Fraction(ave_sco, ave_rat - edition.proportional_base)
+        slope, correction = min(fitted, Fraction(winner - ave_sco, above)), "winner"
         why_flat = "every rated solver has the winner's score" if ave_sco else "no rated solver scored"
     else:
-        fitted = covar / var_rat
-        bounds = [(maximum - ave_sco) / above, ave_sco / below] if edition.out_of_range == "bounded" else []
-        slope, correction = min([fitted, *bounds]), "bounded"
+        fitted = Fraction(covar, var_rat)
+        steepest = min(Fraction(maximum - ave_sco, above), Fraction(ave_sco, below))
+        slope, correction = min(fitted, steepest) if edition.out_of_range == "bounded" else fitted, "bounded"
         why_flat = "higher-rated solvers did not score more"
     if slope <= 0:
         raise Unratable(f"the line's slope is not positive: {why_flat}")
     return Line(n, ave_rat, ave_sco, var_rat, covar, fitted, slope, correction if slope != fitted else None)
 
 
+def outcome(prepared: PreparedSolving, seat: int) -> Outcome:
+    """WFCC (2019): Change = TC × (Score - ExpSco), so the event is one game with the tournament coefficient for K."""
+    contest, line = prepared.contest, prepared.line
+    basis, score = prepared.seating.bases[seat], prepared.scores[seat]
+    if basis:
+        coefficient = Fraction(contest.registration.coefficient or 1)
+        expected = line.expected(basis.rating_state.rating or 0)
+        return Outcome(contest, seat, basis, coefficient, 1, score * WIN, expected * WIN)
+    if is_newcomer(prepared.seating, seat):
+        result = NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, line.performance(score))
+        return Outcome(contest, seat, games=1, score=score * WIN, result=result)
+    return Outcome(contest, seat)
+
+
+def candidacy(edition: SolvingEdition, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]) -> Candidacy:
+    """WFCC (2019): a full rating takes more than one event."""
+    results = (*earlier, *(outcome.result for outcome in outcomes if outcome.result))
+    full = len(results) >= edition.results_for_full_rating
+    return Candidacy(results, mean_performance(edition, results) if full else None, {})
+
+
+def mean_performance(edition: SolvingEdition, results: Sequence[NewcomerResult]) -> int:
+    """Reading, from the WFCC's earlier rule: a newcomer's rating is the mean of the unrounded performances."""
+    return rounded(edition.rounding, sum(result.ru for result in results), len(results))
+
+
 def _warnings(edition: SolvingEdition, line: Line, newcomers_scores: Sequence[Fraction]) -> Iterator[str]:
     if line.solvers < edition.rated_solvers:
         yield f"Only {line.solvers} solvers are fully rated, of {edition.rated_solvers} required. Staff may decline it."
-    figures = (rounded(edition.rounding, line.performance(score)) for score in newcomers_scores)
-    if wild := [figure for figure in figures if figure not in CREDIBLE_FIGURES]:
+    performances = [rounded(edition.rounding, line.performance(score)) for score in newcomers_scores]
+    wild = [performance for performance in performances if performance not in CREDIBLE_PERFORMANCES]
+    if wild:
         yield f"The line is so flat that a newcomer's figure is {max(wild, key=abs)}. Staff may decline it."
-
-
-def outcomes(prepared: PreparedSolving) -> Outcomes:
-    """The event counts as one game, with the tournament coefficient for K."""
-    contest, coefficient = prepared.contest, Fraction(prepared.contest.registration.coefficient or 1)
-    ratings = prepared.seating.own
-    return Outcomes(
-        contest,
-        prepared.seating,
-        k=[None if rating is None else coefficient for rating in ratings],
-        games=[1] * len(ratings),
-        score=[score * WIN for score in prepared.scores],
-        expected=[0 if rating is None else prepared.line.expected(rating) * WIN for rating in ratings],
-        results={
-            seat: NewcomerResult(contest.code, contest.end, 1, score * WIN, 0, prepared.line.performance(score))
-            for seat, score in enumerate(prepared.scores)
-            if is_newcomer(prepared.seating, seat)
-        },
-    )

@@ -162,3 +162,13 @@ def test_matches(fide):
         assert (entrant["games"], entrant["change"]) == counted, code
     fide.play("UNRATED", "2025-01-10", [(1, 3, 0.5)] * 6, "--system", "match")
     assert 3 not in fide.publish("2025-02-01")
+
+
+@pytest.mark.parametrize(("start", "change"), [("2021-12-10", -3.2), ("2022-01-10", -1.6), ("2024-02-10", -1.6)])
+def test_the_lower_players_gap_counts_in_full_from_2022_to_february_2024(tmp_path, start, change):
+    cast = Cast()
+    outsider = cast.player(1242, total_games=10)
+    games = cast.meets(outsider, [1750], [0])
+    office = cast.opens(tmp_path, start[:8] + "01", "fide")
+    office.play("GAP", start, games)
+    assert office.entrants("GAP")[outsider]["change"] == change

@@ -36,7 +36,7 @@ def test_which_results_count(tmp_path, era, floor):
     assert {row["games"] for id, row in listed.items() if id not in ids.values()} == {0}
 
 
-def test_the_figure_for_an_event(tmp_path):
+def test_ru_for_an_event(tmp_path):
     cast = Cast()
     rounded_twice, eighth, perfect, mixed, repeats = (cast.player() for _ in range(5))
     games = cast.meets(rounded_twice, [1800, 1800, 1801, 1801], [1, 1, 0.5, 0])

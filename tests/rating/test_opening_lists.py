@@ -1,5 +1,11 @@
 """Opening lists, and what is assumed where they are silent."""
 
+from datetime import date
+
+import pytest
+
+from ledger.formats.rulebooks import shipped
+from ledger.rating.opening import last_rated_assumed
 from tests.rating.cast import Cast, column
 
 SILENT = {"total_games": None}
@@ -63,3 +69,17 @@ def test_a_newcomers_games_so_far_are_pooled_with_new_ones(tmp_path):
     office = cast.opens(tmp_path, "2009-07-01")
     office.play("OPEN", "2009-07-10", games)
     assert office.publish("2009-09-01")[newcomer]["rating"] == 1813  # 5 of 9 against 1800
+
+
+@pytest.mark.parametrize(
+    ("last_game", "last_rated"),
+    [
+        (None, date(2025, 6, 1)),
+        (date(2025, 1, 31), date(2025, 2, 1)),
+        (date(2025, 6, 20), date(2025, 6, 1)),
+        (date.max, date(2025, 6, 1)),
+        (date(2019, 3, 5), date(2024, 7, 1)),  # the file calls the player active, and so does the opening list
+    ],
+)
+def test_the_year_without_games_runs_from_the_last_game_where_the_file_gives_it(last_game, last_rated):
+    assert last_rated_assumed(shipped("fide").standard[-1], date(2025, 6, 1), last_game) == last_rated

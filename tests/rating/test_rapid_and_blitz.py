@@ -1,4 +1,4 @@
-"""The rapid and blitz pools of the book `fide`, from March 2024."""
+"""The rapid and blitz pools of the book `fide`."""
 
 import pytest
 
@@ -12,9 +12,9 @@ def test_the_first_list_is_compressed_and_waits_for_the_standard_list(fide, pool
     own = "--pool", pool
     fide.open_with("2024-02-01", {1: 2100})
     fide.open_with("2024-02-01", {1: 1500}, *own)
-    dates = "--start", "2024-02-29", "--end", "2024-03-02", "--on", "2024-01-10"
+    dates = "--start", "2011-12-31", "--end", "2012-01-02", "--on", "2011-11-10"
     refusal = fide.refused("tournament", "register", "EARLY", "--name", "Early", *dates, *own)
-    assert f"rates {pool} events from 2024-03-01" in refusal
+    assert f"rates {pool} events from 2012-01-01" in refusal
     waits = fide.refused("list", "publish", "--date", "2024-03-01", "--on", "2024-03-01", *own)
     assert "waits for the standard list of 2024-03-01" in waits
 
@@ -52,3 +52,24 @@ def test_too_many_rounds_a_day_draw_a_warning(fide, pool, most):
     for rounds in most, most + 1:
         result = fide.play(f"R{rounds}", "2024-03-10", [(1, 2, 0.5)] * rounds, "--pool", pool)
         assert ("a day allowed" in result.stderr) == (rounds > most)
+
+
+@POOLS
+def test_the_lift_of_october_2022_happens_once_after_the_games_to_existing_ratings(fide, pool):
+    own = "--pool", pool
+    fide.open_with("2022-09-01", {1: 2200, 2: 2100, 3: 2200, 4: 2200, 5: None, 6: 2200})
+    fide.open_with("2022-09-01", {1: 2000, 2: 2000, 3: 2150, 5: 1500}, *own)
+    fide.play("STANDARD", "2022-09-10", [(3, 6, 1), (1, 4, 1)])  # K 20: the winners go to 2210
+    fide.play("BEFORE", "2022-09-10", [(1, 2, 0)], *own)
+    fide.publish("2022-10-01")
+    rows = fide.publish("2022-10-01", *own)
+    assert column(rows, "rating", 1, 2, 3, 4, 5) == [2110, 2010, 2150, None, 1500]
+    assert (rows[1]["change"], rows[1]["adjustment"]) == (-10, 120)
+    steps = fide.read("player", "explain", 1, *own)["steps"]
+    assert [step["points"] for step in steps] == [2000, -10, 120]
+    assert "standard rating of 2210" in steps[-1]["what"]
+
+    fide.play("AFTER", "2022-10-10", [(1, 2, 0)], *own)
+    fide.publish("2022-11-01")
+    assert fide.publish("2022-11-01", *own)[1]["rating"] == 2097  # 20 x -0.64, and no second lift
+    assert fide.replays()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from ledger.formats import rulebooks
-from ledger.rating.round_robin import newcomers_figures
+from ledger.rating.round_robin import two_passes
 from tests.rating.cast import Cast, publish_next
 
 FILE = tomllib.loads(Path(__file__).with_name("worked_examples.toml").read_text(encoding="utf-8"))
@@ -62,7 +62,7 @@ def test_round_robin_of_ten(tmp_path, wanted):
 
     edition = rulebooks.shipped(wanted["book"]).in_force("standard", wanted["start"])
     scores = {a: [(b, 100 * int(cell)) for b, cell in enumerate(row) if a != b] for a, row in enumerate(table)}
-    passes = {names[seat]: list(steps) for seat, steps in newcomers_figures(edition, scores, ratings).items()}
+    passes = {names[seat]: list(steps) for seat, steps in two_passes(edition, scores, ratings).items()}
     assert passes == {name: [ROUND_ROBIN["average"], *steps] for name, steps in wanted["newcomers"].items()}
 
     cast, start = Cast(), wanted["start"].isoformat()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger.formats import rulebooks
-from ledger.rating.elo import expectations
+from ledger.rating.elo import expected_score
 from ledger.rules.editions import POOLS
 from ledger.rules.export import write_book
 from tests.support.office import Office
@@ -27,10 +27,10 @@ def test_the_conversion_tables_are_fides():
     (tables,) = {edition.tables for name in rulebooks.SHIPPED for edition in rulebooks.shipped(name).standard}
     differences = csv.DictReader((REFERENCE / "table-dp.csv").read_text().splitlines())
     assert dict(enumerate(tables.difference)) == {hundredths(row["p"]): int(row["dp"]) for row in differences}
-    table = expectations(tables.expectation)
     for row in csv.DictReader((REFERENCE / "table-pd.csv").read_text().splitlines()):
         for gap in range(int(row["d_min"]), int(row["d_max"] or 2000) + 1):
-            assert (table[gap], table[-gap]) == (hundredths(row["pd_higher"]), hundredths(row["pd_lower"]))
+            expected = expected_score(tables, gap), expected_score(tables, -gap)
+            assert expected == (hundredths(row["pd_higher"]), hundredths(row["pd_lower"]))
 
 
 @pytest.mark.parametrize("name", rulebooks.SHIPPED)

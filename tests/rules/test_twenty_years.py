@@ -20,15 +20,17 @@ RULES = {
     "2014-07-01": [20, 3, -3],  # 40 x 0.5; 20 x 2 x -0.08
     "2017-07-01": [20, 3, -3],
     "2018-11-01": [20, 3, -3],
-    "2022-01-01": [20, 2, -3],  # the limit once: 10 x (0.06 + 0.02 + 0.08 + 0)
-    "2023-12-25": [20, 2, -3],
+    "2022-01-01": [20, 2, -1],  # the limit once: 10 x (0.06 + 0.02 + 0.08 + 0); none below: 20 x -(0.04 + 0.02)
+    "2023-12-25": [20, 2, -1],
     "2024-03-01": [20, 3, -3],  # the limit in every game again
     "2025-10-01": [20, 1, -3],  # no limit above 2650: 10 x (0.06 + 0.02 + 0 + 0)
     "2026-06-01": [20, 1, -3],
 }
 # A veteran of 2000 draws with a 2700 in every tournament, which is worth K x 0.39 under the limit of 350 and
 # K x 0.42 after it. Each pair of tournaments is rated on one list: 11.7, 12.15, four of 12.6, 14.7, seven of 16.8.
-VETERAN = 2000 + 12 + 12 + 4 * 13 + 15 + 7 * 17
+# From 2022 to February 2024 the veteran's gap is not limited. It is between 518 and 559 then, so four of the draws are
+# worth K x 0.47, which makes three of those seven lists 17.8, 18.8 and 17.8.
+VETERAN = 2000 + 12 + 12 + 4 * 13 + 15 + 4 * 17 + 18 + 19 + 18
 
 
 def test_tournaments_that_straddle_each_change_replay(tmp_path):

@@ -3,11 +3,11 @@
 A world list has half a million players. As columns they take less memory, and are read faster, than as an object each.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress, count, filterfalse, repeat
+from itertools import count, filterfalse, repeat
 from operator import itemgetter
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 V = TypeVar("V", bound=NamedTuple)
 Values = tuple[Any, ...]  # those of a `V`, in a plain tuple
@@ -16,12 +16,16 @@ Values = tuple[Any, ...]  # those of a `V`, in a plain tuple
 class PlayerTable(Mapping[int, V]):
     """It never changes. `blank` stands for a player who is not on it."""
 
+    as_arrays: "PlayerTable[V] | None" = None  # kept here by `packed`, once it has been asked for
+
     def __init__(self, blank: V, ids: Sequence[int] = (), columns: Sequence[Sequence[Any]] = ()) -> None:
         self.blank, self.ids = blank, ids
         self.columns = dict(zip(blank._fields, columns or [()] * len(blank), strict=True))
 
     @classmethod
-    def of(cls, blank: V, values: Mapping[int, Values]) -> Self:
+    def of(cls, blank: V, values: Mapping[int, Values]) -> "PlayerTable[V]":
+        if isinstance(values, PlayerTable):
+            return values
         return cls(blank, list(values), [list(map(itemgetter(at), values.values())) for at in range(len(blank))])
 
     def __getitem__(self, player: int) -> V:
@@ -51,21 +55,19 @@ class PlayerTable(Mapping[int, V]):
                 column[place] = value
         return merged
 
-    def select(self, players: Collection[int], *fields: str) -> list[Sequence[Any]]:
-        """For the players in order: the columns named, or all."""
-        wanted = [(self.columns[field], getattr(self.blank, field)) for field in fields or self.columns]
-        places: list[Any] = list(map(self._places.get, players))
-        if None not in places:
-            return _picked([column for column, _ in wanted], places)
-        return [[blank if place is None else column[place] for place in places] for column, blank in wanted]
-
     def only(self, players: Iterable[int]) -> "PlayerTable[V]":
         """Those of the players who are on it."""
         return self._at([place for place in map(self._places.get, dict.fromkeys(players)) if place is not None])
 
-    def where(self, keep: Iterable[object]) -> "PlayerTable[V]":
-        """The players for whom `keep`, which is in the table's order, is true."""
-        return self._at(list(compress(count(), keep)))
+    def having(self, field: str) -> "PlayerTable[V]":
+        """The players for whom the field is not None."""
+        return self._at([place for place, value in enumerate(self.columns[field]) if value is not None])
+
+    def keeping(self, *fields: str) -> "PlayerTable[V]":
+        """The same players, with every other field blank."""
+        blanks = self.blank._asdict()
+        columns = [column if name in fields else [blanks[name]] * len(self) for name, column in self.columns.items()]
+        return PlayerTable(self.blank, self.ids, columns)
 
     def in_id_order(self) -> "PlayerTable[V]":
         if sorted(self.ids) == list(self.ids):

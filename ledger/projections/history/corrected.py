@@ -10,19 +10,22 @@ from functools import cached_property, reduce
 from operator import or_
 
 from ledger.events.lists import ListImported, RatedReport
-from ledger.events.results import GUEST, ResultsReported
+from ledger.events.results import ResultsReported
+from ledger.projections.columns import whole
 from ledger.projections.columns.table import PlayerTable
+from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections
 from ledger.projections.state.as_of import AsOf, as_published, assigned_ratings, birth_year_at, book_at, survivors
 from ledger.projections.state.lifecycle import TournamentState
 from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
-from ledger.rating import methods, opening, period
-from ledger.rating.outcomes import Outcomes
-from ledger.rating.period import NO_CHANGE, Assigned, Period, PeriodChange
-from ledger.rating.values import UNRATED, Contest, RatingState, RatingStates, Sources
-from ledger.rules.editions import Edition, PlayingEdition, Pool
+from ledger.rating import merges, methods, opening
+from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
+from ledger.rating.engines import latest_engine
+from ledger.rating.period import Period, compression_falls, edition_for_list, lift_falls
+from ledger.rating.values import UNRATED, Contest
+from ledger.rules.editions import Edition, Pool
 
 # Whole lists kept at hand. Few tournaments are rated more lists than this after their start.
 WHOLE_LISTS_KEPT = 3
@@ -32,6 +35,8 @@ class History:
     def __init__(self, state: State, pool: Pool, as_of: AsOf, before: date = date.max) -> None:
         self.state, self.pool = state, pool
         self.lists = [p for p in state.lists(pool, as_of.published) if p.date <= as_of.through and p.date < before]
+        self.dates = [publication.date for publication in self.lists]
+        self.engine = latest_engine()
         stored = as_published(state, self.lists[-1]) if self.lists else as_of
         self.as_of = as_of.also(stored.cutoffs)
         self.book = book_at(state, self.as_of, pool)
@@ -41,17 +46,17 @@ class History:
         # The corrections that the stored history lacks, each with the first list that it may change.
         self.corrections: dict[Correction, date] = {correction: day for correction, day in reach.items() if day}
         self.stale_from = min(self.corrections.values(), default=date.max)
-        self.reworked: dict[date, RatingStates] = {}  # the layer of each list from `stale_from` on
-        self._whole: dict[date, RatingStates] = {}
+        self.reworked: dict[date, StateTable] = {}  # the layer of each list from `stale_from` on
+        self._whole: dict[date, StateTable] = {}
 
     def edition(self, list_date: date) -> Edition:
-        """An opening list may be older than every edition, and is then read by the first."""
-        return self.book.in_force(self.pool, list_date) or self.book.editions(self.pool)[0]
+        return edition_for_list(self.book, self.pool, list_date)
 
     def list_in_force(self, day: date) -> Publication | None:
-        return next((publication for publication in reversed(self.lists) if publication.date <= day), None)
+        in_force = list_in_force(self.dates, day)
+        return self.lists[self.dates.index(in_force)] if in_force else None
 
-    def rating_states(self, list_date: date, players: Collection[int] | None = None) -> RatingStates:
+    def rating_states(self, list_date: date, players: Collection[int] | None = None) -> StateTable:
         """On one of the lists: everyone's, or at least those of `players`."""
         if list_date in self._whole:
             return self._whole[list_date]
@@ -68,9 +73,9 @@ class History:
             self._keep(list_date, rating_states)
         return rating_states
 
-    def rating_states_before(self, list_date: date, players: Collection[int] | None = None) -> RatingStates:
-        earlier = [publication.date for publication in self.lists if publication.date < list_date]
-        return self.rating_states(earlier[-1], players) if earlier else PlayerTable(UNRATED)
+    def rating_states_before(self, list_date: date, players: Collection[int] | None = None) -> StateTable:
+        previous = self._list_before(list_date)
+        return self.rating_states(previous, players) if previous else PlayerTable(UNRATED)
 
     def reports(self, publication: Publication) -> Sequence[RatedReport] | None:
         """None for an opening list."""
@@ -80,28 +85,33 @@ class History:
         """Work out a whole list from the one before it, and keep it."""
         latest = self.rating_states_before(list_date)
         if reports is None:
-            before = latest.as_dict()
-            everyone = dict.fromkeys(before, UNRATED) | self._imported(list_date, before)
-            changed = PlayerTable.of(UNRATED, {p: new for p, new in everyone.items() if new != before.get(p, UNRATED)})
-            period_changes = PlayerTable(NO_CHANGE)
+            changed, period_changes = self._imported(list_date, latest)
         else:
-            changed, period_changes = period.close(self.period(list_date), latest, self.outcomes(list_date, reports))
-        whole, position = latest | changed, sum(publication.date < list_date for publication in self.lists)
-        self.reworked[list_date] = whole if is_whole(position) else changed
-        self._keep(list_date, whole)
+            changed, period_changes = whole.close(self.period(list_date), latest, self._contests(list_date, reports))
+        everyone, position = latest | changed, sum(day < list_date for day in self.dates)
+        self.reworked[list_date] = everyone if is_whole(position) else changed
+        self._keep(list_date, everyone)
         return period_changes
 
-    def outcomes(self, list_date: date, reports: Sequence[RatedReport]) -> list[Outcomes]:
-        self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
-        contests = (self.contest(report.code, report.part) for report in reports)
-        prepared = (self.prepare(contest, list_date) for contest in contests if not isinstance(contest, str))
-        return period.outcomes_of(prepared for prepared in prepared if not isinstance(prepared, str))
+    def outcomes(self, publication: Publication, players: Collection[int]) -> dict[int, list[Outcome]]:
+        """From all of a list's reports. For a few players, `queries.figures` reads much less."""
+        contests = self._contests(publication.date, self.reports(publication) or ())
+        return whole.outcomes(self.period(publication.date), contests, players)
 
-    def period(self, list_date: date) -> Period:
-        edition = self.edition(list_date)
-        earlier = [p.date for p in self.lists if p.date < list_date]
-        first_list = not earlier or earlier[-1] < (edition.effective or date.min)
-        return Period(list_date, edition, first_list and bool(edition.compression_below), self._assigned(list_date))
+    def period(self, list_date: date, imported: bool = False) -> Period:
+        edition, previous = self.edition(list_date), self._list_before(list_date)
+        standard = self._standard_list(list_date) if lift_falls(edition, previous) and not imported else None
+        assigned = assigned_ratings(self.state, self.pool, self.as_of).get(list_date, {})
+        return Period(
+            pool=self.pool,
+            list_date=list_date,
+            edition=edition,
+            engine=self.engine,
+            imported=imported,
+            compresses=compression_falls(edition, previous),
+            lifted_from=standard.rating_states if standard else {},
+            assigned=merges.merged_assignments(assigned, self.aliases),
+        )
 
     def contest(self, code: str, part_number: int, whatever_its_approval: bool = False) -> Contest | str:
         """A part as this history knows it, or why it contributes nothing."""
@@ -119,32 +129,33 @@ class History:
         if stage.approval != "good" and not whatever_its_approval:
             return f"it was {stage.approval}"
         start, end = part.dates(stage.registration)
-        edition = self.book.in_force(self.pool, start)
+        edition = edition_for_contest(self.book, self.pool, start)
         if edition is None:
             return f"the rule book has no {self.pool} rules for {start}"
         report = self.state.event(part.seq, ResultsReported).report
-        players: Sequence[int] = report.roster
-        if not self.aliases.keys().isdisjoint(players):
-            players = [self.aliases.get(player, player) for player in players]
-            members = [player for player in players if player != GUEST]
-            if len(set(members)) < len(members):
-                return "two of its players have been merged"
+        players = merges.merged_roster(report.roster, self.aliases)
+        if players is None:
+            return "two of its players have been merged"
         in_parts = bool(part.through) or part.number > 1
-        return Contest(tournament.code, part.number, in_parts, start, end, stage.registration, edition, players, report)
+        return Contest(
+            tournament.code,
+            part.number,
+            in_parts,
+            start,
+            end,
+            stage.registration,
+            edition,
+            self.engine,
+            players,
+            report,
+        )
 
     def prepare(
         self, contest: Contest, list_date: date, players: Collection[int] | None = None
     ) -> methods.PreparedTournament | str:
         """A contest ready to be rated on a list, or why it cannot be. `players` spares reading whole lists."""
-        dates = [publication.date for publication in self.lists if publication.date < list_date]
-        if not dates or contest.start < dates[0]:
-            return f"it began before the earliest {self.pool} list"
-        at_start = max(day for day in dates if day <= contest.start)
-        lists = [(day, self.rating_states(day, players)) for day in dates if day >= at_start]
-        standard = None
-        if self.book.reads_standard(self.pool) and (source := self.standard.list_in_force(contest.start)):
-            standard = source.date, self.standard.rating_states(source.date, players)
-        return methods.prepare(contest, Sources(lists, standard, self.birth_years(players)))
+        sources = self._sources(contest.start, list_date, players)
+        return methods.prepare(contest, sources) if sources else f"it began before the earliest {self.pool} list"
 
     def birth_years(self, players: Iterable[int] | None = None) -> Mapping[int, int | None]:
         """Empty where no edition has a rule for juniors, which spares reading the register."""
@@ -175,31 +186,36 @@ class History:
                 layers[index] = Layer(publication.seq, layers[index].list_date)
         return layers
 
-    def _keep(self, list_date: date, rating_states: RatingStates) -> None:
+    def _keep(self, list_date: date, rating_states: StateTable) -> None:
         self._whole[list_date] = rating_states
         if len(self._whole) > WHOLE_LISTS_KEPT:
             del self._whole[min(day for day in self._whole if day != list_date)]
 
-    def _imported(self, list_date: date, earlier: Mapping[int, RatingState]) -> dict[int, RatingState]:
+    def _list_before(self, list_date: date) -> date | None:
+        return max((day for day in self.dates if day < list_date), default=None)
+
+    def _standard_list(self, day: date, players: Collection[int] | None = None) -> SourceList | None:
+        in_force = list_in_force(self.standard.dates, day) if self.book.reads_standard(self.pool) else None
+        return SourceList(in_force, self.standard.rating_states(in_force, players)) if in_force else None
+
+    def _sources(self, start: date, list_date: date, players: Collection[int] | None = None) -> Sources | None:
+        lists = [SourceList(day, self.rating_states(day, players)) for day in lists_read(self.dates, start, list_date)]
+        return Sources(lists, self._standard_list(start, players), self.birth_years(players)) if lists else None
+
+    def _contests(self, list_date: date, reports: Sequence[RatedReport]) -> Contests:
+        """Those that start on one day share their sources."""
+        self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
+        known = (self.contest(report.code, report.part) for report in reports)
+        contests = [contest for contest in known if isinstance(contest, Contest)]
+        by_start = {start: self._sources(start, list_date) for start in sorted({c.start for c in contests})}
+        return [(contest, sources) for contest in contests if (sources := by_start[contest.start])]
+
+    def _imported(self, list_date: date, latest: StateTable) -> Closing:
         versions = [o for o in self.state.opening_lists.all() if (o.pool, o.list_date) == (self.pool, list_date)]
         last = next((o for o in reversed(versions) if self.as_of.counts(o.seq, o.on)), versions[0])
-        edition = self.edition(list_date)
-        rating_states: dict[int, RatingState] = {}
-        earlier = {**earlier, **{duplicate: earlier.get(into, UNRATED) for duplicate, into in self.aliases.items()}}
-        for seq in range(last.seq - last.pieces + 1, last.seq + 1):
-            piece = self.state.event(seq, ListImported)
-            rating_states.update(opening.rated_players(edition, list_date, piece.rows, earlier, self.birth_years()))
-            if isinstance(edition, PlayingEdition):
-                rating_states.update(opening.newcomers(edition, list_date, piece.newcomers))
-        for duplicate, survivor in self.aliases.items():
-            figures, own = rating_states.pop(duplicate, None), rating_states.get(survivor)
-            if figures and (own is None or (own.rating is None and figures.rating is not None)):
-                rating_states[survivor] = figures
-        return rating_states
-
-    def _assigned(self, list_date: date) -> dict[int, Assigned]:
-        assigned = assigned_ratings(self.state, self.pool, self.as_of).get(list_date, {})
-        for duplicate, survivor in self.aliases.items():
-            if duplicate in assigned:
-                assigned.setdefault(survivor, assigned.pop(duplicate))
-        return assigned
+        pieces = (self.state.event(seq, ListImported) for seq in range(last.seq - last.pieces + 1, last.seq + 1))
+        before = latest.as_dict()
+        imported = opening.opening_list(self.edition(list_date), pieces, before, self.birth_years(), self.aliases)
+        everyone = dict.fromkeys(before, UNRATED) | imported
+        changed = {player: new for player, new in everyone.items() if new != before.get(player, UNRATED)}
+        return Closing(PlayerTable.of(UNRATED, changed), PlayerTable(NO_CHANGE))

@@ -4,25 +4,17 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from ledger.events.lists import RatedReport
-from ledger.projections.columns.rows import (
-    REMOVED,
-    Listings,
-    Row,
-    carried_over,
-    changed_rows,
-    digest_of,
-    list_rows,
-    to_columns,
-)
+from ledger.projections.columns import whole
+from ledger.projections.columns.rows import carried_over, to_columns
 from ledger.projections.columns.table import PlayerTable
+from ledger.projections.columns.values import WholeList
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, AsOf, at_publication
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole
-from ledger.rating import methods
-from ledger.rating.period import PeriodChange
+from ledger.rating.listing import Row
 from ledger.rules.editions import Pool
 
 
@@ -36,12 +28,10 @@ def compute_list(
     asked = state.head, pool, list_date, cutoff, reports
     if state.last_computed is None or state.last_computed.asked != asked:
         history = History(state, pool, at_publication(state, pool, list_date, cutoff, state.head), before=list_date)
-        previous = _latest_values(state, history.lists)
-        listings, period_changes = _worked_out(history, list_date, reports)
-        changed = changed_rows(listings, period_changes, previous, opening=reports is None)
-        digest = digest_of(pool, list_date, listings, period_changes)
+        rows, changed, digest = _worked_out(history, list_date, reports)
+        columns = to_columns(changed.unindexed())
         state.last_computed = ComputedList(
-            asked, len(listings), changed, to_columns(changed), digest, history.reworked, tuple(history.corrections)
+            asked, len(rows), changed, columns, digest, history.reworked, (*history.corrections,)
         )
     return state.last_computed
 
@@ -59,28 +49,24 @@ def whole_list(
     carried = _latest_values(state, earlier, players)
     if players is not None:
         carried, changed = carried.only(players), changed.only(players)
-    rows = carried_over(carried) | changed
-    return rows.where([rating is not None for rating in rows.columns["rating"]])
+    return (carried_over(carried) | changed).having("rating")
 
 
 def corrected_rows(state: State, publication: Publication, as_of: AsOf = NOW) -> dict[int, Row]:
     """A list as it stands after the corrections that count."""
     history = History(state, publication.pool, as_of)
-    previous = PlayerTable(REMOVED) if publication.imported else _latest_values(state, lists_before(state, publication))
-    return list_rows(*_worked_out(history, publication.date, history.reports(publication)), previous).as_dict()
+    return _worked_out(history, publication.date, history.reports(publication)).rows.as_dict()
 
 
 def lists_before(state: State, publication: Publication) -> list[Publication]:
     return [earlier for earlier in state.lists(publication.pool) if earlier.date < publication.date]
 
 
-def _worked_out(
-    history: History, day: date, reports: Sequence[RatedReport] | None
-) -> tuple[Listings, PlayerTable[PeriodChange]]:
+def _worked_out(history: History, day: date, reports: Sequence[RatedReport] | None) -> WholeList:
     period_changes = history.work_out(day, reports)
-    return methods.listings(
-        history.edition(day), day, history.rating_states(day), history.birth_years()
-    ), period_changes
+    period = history.period(day, imported=reports is None)
+    previous = _latest_values(history.state, [publication for publication in history.lists if publication.date < day])
+    return whole.whole_list(period, history.rating_states(day), period_changes, history.birth_years(), previous)
 
 
 def _latest_values(

@@ -7,8 +7,8 @@ from datetime import date
 from ledger.events.lists import ChangedRows
 from ledger.projections.columns.rows import Row
 from ledger.projections.columns.table import PlayerTable
+from ledger.projections.columns.values import StateTable
 from ledger.projections.state.records import Correction
-from ledger.rating.values import RatingStates
 
 
 @dataclass(frozen=True)
@@ -20,5 +20,5 @@ class ComputedList:
     changed: PlayerTable[Row]
     columns: ChangedRows  # the same, as an event holds them
     digest: str
-    reworked: Mapping[date, RatingStates]
+    reworked: Mapping[date, StateTable]
     causes: tuple[Correction, ...]  # of the corrections in its rows

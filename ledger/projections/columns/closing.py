@@ -1,0 +1,72 @@
+"""`period.close`. Most players stay rated and move by their games alone; everyone else is settled by the plain rule."""
+
+import numpy as np
+
+from ledger.projections.columns import elo
+from ledger.projections.columns.games import Seats
+from ledger.projections.columns.packed import NONE, Ints, PackedTable, packed
+from ledger.projections.columns.plain import closing_of
+from ledger.projections.columns.tally import Tally
+from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, StateTable
+from ledger.rating.period import Period, settle
+from ledger.rating.values import UNRATED, WIN, RatingState
+from ledger.rules.editions import Rounding
+
+
+def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
+    before, tally = packed(latest), Tally(contests)
+    games, hundredths, strangers = _totals(before, tally.seats)
+    change = _rounded(period.edition.rounding, hundredths)
+    after = _after_games(period, before, games, change)
+
+    rated = before.arrays["rating"] != NONE
+    below_floor = after.arrays["rating"] < (period.edition.floor or NONE)
+    one_off = period.compresses or bool(period.lifted_from)
+    unusual = np.where(rated, below_floor | one_off, before.arrays["results"].astype(np.bool_))
+    others = {
+        *before.players[unusual].tolist(),
+        *strangers.tolist(),
+        *tally.players_in_rare_contests(),
+        *period.assigned,
+    }
+    outcomes, known = tally.outcomes(others), before.only(others).as_dict()
+    settled = closing_of(known, {p: settle(period, p, known.get(p, UNRATED), outcomes.get(p, ())) for p in others})
+
+    moved = rated & ((games > 0) | (after.arrays["peak"] != before.arrays["peak"]))
+    moved &= ~np.isin(before.players, np.fromiter(others, np.int64))
+    changes = PackedTable(NO_CHANGE, before.players, {"games": games, "change": change, "adjustment": 0 * change})
+    return Closing(after.part(moved) | settled.changed, changes.part(moved & (games > 0)) | settled.period_changes)
+
+
+def _totals(latest: PackedTable[RatingState], seats: Seats) -> tuple[Ints, Ints, Ints]:
+    """By place on the latest list, the period's games and change; and those who played but are not rated on it."""
+    players, which = np.unique(seats.player, return_inverse=True)
+    games = elo.sums(which, seats.games, len(players))
+    k = elo.limited_k(seats.k_games_limit, seats.k, games[which])
+    hundredths = elo.sums(which, k * (seats.score - seats.expected), len(players))
+    rated = latest.of_players(players, "rating")[0] != NONE
+    places, _ = latest.find(players[rated])
+    return (
+        elo.sums(places, games[rated], len(latest)),
+        elo.sums(places, hundredths[rated], len(latest)),
+        players[~rated],
+    )
+
+
+def _rounded(rounding: Rounding, hundredths: Ints) -> Ints:
+    if rounding == "half-away-from-zero":
+        return np.asarray(np.sign(hundredths) * _rounded("half-up", np.abs(hundredths)))
+    return (2 * hundredths + WIN) // (2 * WIN)
+
+
+def _after_games(
+    period: Period, before: PackedTable[RatingState], games: Ints, change: Ints
+) -> PackedTable[RatingState]:
+    rating = before.arrays["rating"] + change
+    arrays = {
+        "rating": rating,
+        "total_games": before.arrays["total_games"] + games,
+        "peak": np.maximum(before.arrays["peak"], rating),
+        "last_rated": np.where(games > 0, period.list_date.toordinal(), before.arrays["last_rated"]),
+    }
+    return PackedTable(UNRATED, before.players, before.arrays | arrays)

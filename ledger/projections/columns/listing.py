@@ -1,0 +1,76 @@
+"""`rating.listing` and `rows.digest`, for a whole list of a playing pool."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ledger.projections.columns import elo
+from ledger.projections.columns.packed import NONE, STATUSES, Ints, PackedTable, packed
+from ledger.projections.columns.rows import digest_heading
+from ledger.projections.columns.table import PlayerTable
+from ledger.projections.columns.values import PeriodChange, StateTable, WholeList
+from ledger.rating.listing import REMOVED, Listing, Row, idle_since
+from ledger.rating.period import Period
+from ledger.rules.editions import PlayingEdition
+
+Text = NDArray[np.uint8]  # a row of bytes for each player, padded anywhere with zeros
+
+_LINES_AT_ONCE = 10_000
+
+
+def whole_list(
+    period: Period,
+    edition: PlayingEdition,
+    rating_states: StateTable,
+    period_changes: PlayerTable[PeriodChange],
+    birth_years: Mapping[int, int | None],
+    previous: PlayerTable[Row],
+) -> WholeList:
+    rated, before = packed(rating_states).having("rating"), packed(previous).having("rating")
+    players, state = rated.players, rated.arrays
+    juniors = elo.juniors(edition, players, birth_years, period.list_date.year)
+    active = state["last_rated"] > idle_since(edition, period.list_date).toordinal()
+    games, change, adjustment = packed(period_changes).of_players(players, *PeriodChange._fields)
+    rating_before, k_before, status_before = before.of_players(players, *Listing._fields)
+    shows_moves = (rating_before != NONE) & (not period.imported)
+    columns = {
+        "rating": state["rating"],
+        "k": elo.k_factors(edition, state["peak"], state["total_games"], juniors),
+        "games": games,
+        "status": np.where(active, STATUSES.index("active"), STATUSES.index("inactive")),
+        "change": change * shows_moves,
+        "correction": (state["rating"] - rating_before - change - adjustment) * shows_moves,
+        "adjustment": adjustment * shows_moves,
+    }
+    rows = PackedTable(REMOVED, players, columns)
+
+    carried_over = {"rating": rating_before, "k": k_before, "status": status_before}
+    differs = np.any([columns[name] != carried_over.get(name, 0) for name in columns], axis=0)
+    _, stays = rows.find(before.players)
+    return WholeList(rows, rows.part(differs) | before.part(~stays).keeping(), _digest(period, rows))
+
+
+def _digest(period: Period, rows: PackedTable[Row]) -> str:
+    hashed = sha256(digest_heading(period.pool, period.list_date))
+    endings = np.array([f"{status}\n".encode() for status in STATUSES]).view(np.uint8).reshape(len(STATUSES), -1)
+    columns = rows.players, rows.arrays["rating"], rows.arrays["k"], rows.arrays["games"]
+    for first in range(0, len(rows), _LINES_AT_ONCE):
+        some = slice(first, first + _LINES_AT_ONCE)
+        lines = np.hstack([*(_numerals(column[some]) for column in columns), endings[rows.arrays["status"][some]]])
+        hashed.update(lines.tobytes().translate(None, b"\0"))
+    return hashed.hexdigest()
+
+
+def _numerals(numbers: Ints) -> Text:
+    """Each number written out, and a comma."""
+    left = np.abs(numbers)
+    digits = len(str(left.max()))
+    text = np.empty((1 + digits + 1, len(numbers)), np.uint8)
+    text[0], text[-1] = (numbers < 0) * ord("-"), ord(",")
+    for place in range(digits, 0, -1):
+        tens = left // 10
+        text[place] = (left - 10 * tens + ord("0")) * ((left > 0) | (place == digits))
+        left = tens
+    return text.T

@@ -1,0 +1,50 @@
+"""Works out whole lists: by the short cuts where they hold, and otherwise by the plain rule.
+
+They do not hold for a number beyond `packed.LIMIT`, which raises `OverflowError` before any sum can overflow.
+"""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from ledger.projections.columns import plain
+from ledger.projections.columns.table import PlayerTable
+from ledger.projections.columns.values import Closing, Contests, PeriodChange, StateTable, WholeList
+from ledger.rating.contest import Outcome
+from ledger.rating.listing import Row
+from ledger.rating.period import Period
+
+# Those that the short cuts are tested against. A new engine goes by the plain rule until it is added here.
+ENGINES = {1}
+
+
+def outcomes(period: Period, contests: Contests, players: Collection[int]) -> dict[int, list[Outcome]]:
+    from ledger.projections.columns.tally import Tally
+
+    if period.engine in ENGINES:
+        with suppress(OverflowError):
+            return Tally(contests).outcomes(players)
+    return plain.outcomes(contests, players)
+
+
+def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
+    from ledger.projections.columns import closing
+
+    if period.engine in ENGINES:
+        with suppress(OverflowError):
+            return closing.close(period, latest, contests)
+    return plain.close(period, latest, contests)
+
+
+def whole_list(
+    period: Period,
+    rating_states: StateTable,
+    period_changes: PlayerTable[PeriodChange],
+    birth_years: Mapping[int, int | None],
+    previous: PlayerTable[Row],
+) -> WholeList:
+    from ledger.projections.columns import listing
+
+    if period.engine in ENGINES and period.edition.method == "elo":
+        with suppress(OverflowError):
+            return listing.whole_list(period, period.edition, rating_states, period_changes, birth_years, previous)
+    return plain.whole_list(period, rating_states, period_changes, birth_years, previous)

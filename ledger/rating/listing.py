@@ -1,0 +1,87 @@
+"""A player's row on a list, and which rows a publication states."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from ledger.events.lists import Status
+from ledger.rating import elo, solving
+from ledger.rating.period import Period, PeriodResult
+from ledger.rating.values import RatingState
+from ledger.rules.calendar import add_months
+from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
+
+
+class Listing(NamedTuple):
+    """What a list shows of a rating state."""
+
+    rating: int | None
+    k: int | None
+    status: Status | None
+
+
+class Row(NamedTuple):
+    """For a player on both lists: rating = previous published rating + change + correction + adjustment."""
+
+    rating: int | None
+    k: int | None
+    games: int
+    status: Status | None
+    change: int = 0
+    correction: int = 0
+    adjustment: int = 0
+
+
+UNLISTED = Listing(None, None, None)
+REMOVED = Row(None, None, 0, None)
+Rows = Mapping[int, Row]  # by player
+
+
+def listing(period: Period, rating_state: RatingState, birth_year: int | None) -> Listing:
+    """Reading: K is that for events that start under the list. A solver not yet fully rated is preliminary."""
+    edition = period.edition
+    if rating_state.rating is None:
+        if isinstance(edition, SolvingEdition) and rating_state.results:
+            return Listing(solving.mean_performance(edition, rating_state.results), None, "preliminary")
+        return UNLISTED
+    k = None
+    if isinstance(edition, PlayingEdition):
+        k = elo.k_factor(edition, elo.k_rule(edition, rating_state, birth_year, period.list_date.year))
+    active = rating_state.last_rated is not None and rating_state.last_rated > idle_since(edition, period.list_date)
+    return Listing(rating_state.rating, k, "active" if active else "inactive")
+
+
+def idle_since(edition: Edition, list_date: date) -> date:
+    """B.02 (2024): a player with no rated game on any list after this day is inactive, and keeps the rating."""
+    if not edition.inactive_after_months:
+        return date.min
+    return add_months(list_date, -edition.inactive_after_months)
+
+
+def row(period: Period, result: PeriodResult, birth_year: int | None, previous: Row) -> Row:
+    """Reading: whatever the period does not account for, since the previous published rating, is a correction.
+
+    A player who enters the list, a preliminary rating and an opening list show no moves.
+    """
+    rating, k, status = listing(period, result.rating_state, birth_year)
+    if rating is None:
+        return REMOVED
+    if period.imported or previous.rating is None or "preliminary" in (status, previous.status):
+        return Row(rating, k, result.games, status)
+    correction = rating - previous.rating - result.change - result.adjustment
+    return Row(rating, k, result.games, status, result.change, correction, result.adjustment)
+
+
+def carried_over(previous: Row) -> Row:
+    """The row on a later list on which nothing happened to the player."""
+    return Row(previous.rating, previous.k, 0, previous.status)
+
+
+def changed_rows(rows: Rows, previous: Rows) -> dict[int, Row]:
+    """What a publication states, in id order: the rows that cannot be carried over, removals among them."""
+    changed = {}
+    for player in sorted({*rows, *previous}):
+        new = rows.get(player, REMOVED)
+        if new != carried_over(previous.get(player, REMOVED)):
+            changed[player] = new
+    return changed

@@ -1,0 +1,86 @@
+"""Every short cut gives what the plain rule does: for every player, under every shipped edition of every pool."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ledger.formats import rulebooks
+from ledger.projections.columns import closing, listing, plain, tally, whole
+from ledger.projections.columns.rows import carried_over
+from ledger.projections.columns.table import PlayerTable
+from ledger.projections.columns.values import NO_CHANGE
+from ledger.rating import listing as rule
+from ledger.rating.values import UNRATED, RatingState
+from ledger.rules.editions import POOLS
+from tests.projections.worlds import PLAYERS, World
+
+SEEDS = 3
+TODAY = rulebooks.shipped("fide").standard[-1]
+EDITIONS = {
+    f"{name}, {pool}, {edition.effective}": (pool, editions[max(0, at - 1)], edition)
+    for name in rulebooks.SHIPPED
+    for pool in POOLS
+    for editions in [rulebooks.shipped(name).editions(pool)]
+    for at, edition in enumerate(editions)
+}
+# What a federation's own book may choose, and no shipped edition does.
+for keys in (
+    {"nominal_rating": 1500},
+    {"limit_for_lower": "once-per-event"},
+    {"largest_gap": 0, "floor": 0, "inactive_after_months": 0},
+    {"k_read_from": "latest", "starts_from_standard": True, "k_games_limit": 100},
+):
+    EDITIONS[str(keys)] = "rapid", *[TODAY.model_copy(update=keys)] * 2
+
+
+def worlds(title):
+    return [World(Random(f"{title} {seed}"), *EDITIONS[title]) for seed in range(SEEDS)]
+
+
+def plain_values(tables):
+    """As text, so that a NumPy number does not pass for Python's."""
+    return [repr(sorted(table.as_dict().items())) if isinstance(table, PlayerTable) else table for table in tables]
+
+
+@pytest.mark.parametrize("title", EDITIONS)
+def test_a_period_and_its_list(title, monkeypatch):
+    monkeypatch.setattr(tally, "CONTESTS_AT_ONCE", 2)
+    monkeypatch.setattr(listing, "_LINES_AT_ONCE", 25)
+    for world in worlds(title):
+        period, latest, contests = world.period, world.latest, world.contests
+        assert tally.Tally(contests).outcomes(PLAYERS) == plain.outcomes(contests, PLAYERS)
+
+        quick, slow = closing.close(period, latest, contests), plain.close(period, latest, contests)
+        assert slow.changed
+        assert plain_values(quick) == plain_values(slow)
+
+        rest = world.birth_years, world.previous
+        quick_list = whole.whole_list(period, latest | quick.changed, quick.period_changes, *rest)
+        slow_list = plain.whole_list(period, latest | slow.changed, slow.period_changes, *rest)
+        assert plain_values(quick_list) == plain_values(slow_list)
+        assert list(quick_list.changed) == list(slow_list.changed)
+        for rows in quick_list.rows, slow_list.rows:
+            assert carried_over(rows).as_dict() == {player: rule.carried_over(row) for player, row in rows.items()}
+
+
+@pytest.mark.parametrize("huge", [2**31, -(2**40), 2**62, 10**30])
+@pytest.mark.parametrize("field", ["rating", "total_games", "peak"])
+def test_a_number_beyond_the_limit_goes_by_the_plain_rule(field, huge):
+    world = worlds("fide, standard, 2025-10-01")[0]
+    latest = world.latest | PlayerTable.of(UNRATED, {1: RatingState(2000, 30, 2000)._replace(**{field: huge})})
+    with pytest.raises(OverflowError):
+        closing.close(world.period, latest, world.contests)
+    closed = whole.close(world.period, latest, world.contests)
+    assert plain_values(closed) == plain_values(plain.close(world.period, latest, world.contests))
+    asked = world.period, latest | closed.changed, closed.period_changes, world.birth_years, world.previous
+    assert plain_values(whole.whole_list(*asked)) == plain_values(plain.whole_list(*asked))
+
+
+@pytest.mark.parametrize("ratings", [[], [0], [-1, 0, 9, 10, -100, 99, 2**31 - 1]])
+def test_the_digest_of_unusual_lists(ratings):
+    world = worlds("fide, standard, 2025-10-01")[0]
+    rating_states = PlayerTable.of(UNRATED, {10**n: RatingState(rating) for n, rating in enumerate(ratings)})
+    period, rest = replace(world.period, imported=False), (PlayerTable(NO_CHANGE), {}, world.previous)
+    quick = listing.whole_list(period, period.edition, rating_states, *rest)
+    assert plain_values(quick) == plain_values(plain.whole_list(period, rating_states, *rest))
