@@ -194,6 +194,30 @@ def test_a_private_member_is_told_of_their_name_as_a_guest_and_can_have_it_remov
     assert sample.read("audit", "verify")["ok"]
 
 
+def test_a_reports_dates_of_birth_go_with_their_owner_whether_member_or_guest(sample):
+    def line(number, name, id, born, game):
+        return f"001 {number:4}      {name:33} 2000 IRL {id:>11} {born}  0.5    1  {game}"
+
+    lines = [
+        line(1, "Oxlade, Perpetua", 3, "1970/03/03", "   2 w ="),
+        line(2, "Marrowby, Tobias", 2, "1970/02/02", "   1 b ="),
+        line(3, "Quillfeather, Zephyrine", "", "1970/01/11", "   4 w ="),
+        line(4, "Visitor, Vi", "", "1970/04/04", "   3 b ="),
+    ]
+    (report := sample.folder / "open.trf").write_text("\n".join(["012 Invented Open", *lines, ""]))
+    sample.run("player", "amend", 1, "--name", "Thistlewood, Zed")
+    sample.register("OPEN", "2009-11-10")
+    sample.run("results", "submit", "OPEN", report, "--guests", "--on", "2009-11-11")
+
+    def born():
+        return sorted(set(re.findall(rb"1970-([0-9]{2})-", Path(sample.db).read_bytes())))
+
+    assert born() == [b"01", b"02", b"03", b"04"]
+    sample.run("player", "erase", 3, "--reason", "Asked")
+    sample.run("player", "erase", 1, "--reason", "Asked")
+    assert born() == [b"02", b"04"]
+
+
 class Witness(Frozen):
     name: Sealed
     address: Sealed
