@@ -55,7 +55,9 @@ def test_afterwards_the_name_is_nowhere_in_the_sqlite_file(office):
         "The arbiter vouches for them",
         "[erased] [erased] asked in writing",
     ]
-    assert office.read("audit", "verify")["erased_texts"] == 8
+    assert (
+        office.read("audit", "verify")["erased_texts"] == 5 + 3 + 1
+    )  # the last is the id that the file gave the guest
     assert office.replays()
     assert office.ratings("2009-09-01") == before
     office.run("tournament", "amend", "CUP", "--place", "Elsewhere")

@@ -125,3 +125,12 @@ def test_a_clock_that_went_back_and_an_acknowledged_fault_are_shown(sample):
     found = sample.read("audit", "report", "--since", "2026-11-30", "--until", "2026-11-30")
     assert found["verdict"].endswith("apart from acknowledged faults in 1 event.")
     assert [line["kinds"] for line in found["ranked"]] == [["acknowledged fault", "clock"]]
+
+
+def test_an_annulled_list_is_a_finding_and_its_file_is_known_as_annulled(sample):
+    sample.publish("2010-01-01")
+    sample.run("list", "export", sample.folder / "january.csv")
+    sample.run("list", "annul", "--from", "2010-01-01", "--reason", "Too early")
+    assert (0, ["annulment"]) in ranked(sample)
+    verdict = sample.run("audit", "verify", "--file", sample.folder / "january.csv").stdout
+    assert "list of 2010-01-01 (event 10), annulled on 2026-12-01" in verdict
