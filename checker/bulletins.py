@@ -49,6 +49,12 @@ def announcements(text: str) -> set[Announcement]:
     return found
 
 
+def form_faults(text: str) -> Iterator[str]:
+    for tag, block in ("rating-ledger checkpoint ", CHECKPOINT), ("rating-ledger signed list ", SIGNED_LIST):
+        if text.count(tag) != len(block.findall(text)):
+            yield f"has a block `{tag.strip()}` that is incomplete, mistyped or from a newer release."
+
+
 def list_faults(announced: set[Announcement], listed: list[Listed], known: set[int | None]) -> Iterator[str]:
     """`known` are the events whose wrong figures a chairman has acknowledged."""
     for pool, when, revision, digest in sorted(announced):
@@ -71,6 +77,8 @@ def checkpoint_faults(text: str, ledger: str, hashes: dict[int, str]) -> Iterato
 
 def signature_faults(text: str, keys: list[bytes]) -> Iterator[str]:
     """A block's signature covers its lines before the key."""
+    if not CHECKPOINT.search(text) and not SIGNED_LIST.search(text):
+        yield "is not signed."
     for pattern, lines in (CHECKPOINT, (1, 2, 4, 6, 7)), (SIGNED_LIST, (1, 2, 6, 8)):
         for block in pattern.finditer(text):
             message = "".join(f"{block[line]}\n" for line in lines).encode()

@@ -33,13 +33,19 @@ class Claims:
         self._opening: dict[str, dict[date, dict[int, Row]]] = {pool: {} for pool in record.pools}
 
     def note_opening(self, entry: Entry) -> None:
-        """After a list's last piece. Once a list has been computed, a replacement is a correction."""
+        """After a list's last piece. Replacing any list but the latest is a correction, and publishes nothing."""
         pool, when = entry.body["pool"], day(entry.body["date"])
-        if self.record.pools[pool].publications:
+        if when != self.record.pools[pool].latest():
             return
         shown = self._opening[pool][when] = self.lists.rows(pool, when, lambda entry: entry.on == date.min, {})
-        found, revision = digest(pool, when, shown), len(self.record.pools[pool].openings[when])
+        found, revision = digest(pool, when, shown), 1
+        if len(self.record.pools[pool].openings[when]) > 1:
+            revision += next(one.revision for one in reversed(self.listed) if (one.pool, one.date) == (pool, when))
         self.listed.append(Listed(entry.seq, pool, when, revision, True, len(shown), found, found))
+
+    def note_withdrawal(self, entry: Entry) -> None:
+        withdrawn = entry.body["pool"], day(entry.body["date"])
+        self.listed[:] = [one for one in self.listed if (one.pool, one.date) != withdrawn or not one.imported]
 
     def figures(self, entry: Entry) -> Iterator[Problem]:
         """For a publication that the record already holds."""
@@ -51,7 +57,7 @@ class Claims:
                 "which this checker does not know. Get the checker that came with the file.",
             )
             return
-        before = self._published_before(pool, when)
+        before = self.published_before(pool, when)
         worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before)
         found = digest(pool, when, worked_out)
         self.listed.append(
@@ -63,7 +69,7 @@ class Claims:
             message = f"{title(claim)} has the digest {claim['digest']}, but the rules give {found}."
             yield Problem(entry.seq, message, f"list {found}")
 
-    def _published_before(self, name: str, list_date: date) -> dict[int, Row]:
+    def published_before(self, name: str, list_date: date) -> dict[int, Row]:
         """The previous list, from the last opening list and the rows that each publication changed."""
         pool = self.record.pools[name]
         shown: dict[int, Row | None] = {**self._opening[name][max(pool.openings)]}

@@ -64,12 +64,13 @@ def in_words(verdict: Verdict) -> Iterator[str]:
     computed = sum(not listed.imported for listed in verdict.lists)
     apart = ", apart from the faults acknowledged above" if verdict.acknowledged else ""
     yield f"PASSED. The games and the rules give every published list ({computed:,} in all){apart}."
+    if verdict.bulletins:
+        yield f"Of those lists, a bulletin confirms {verdict.bulletins:,}."
+        yield f"Digests that are signed with a key that you gave: {verdict.signed:,}."
+    else:
+        yield "No bulletin was given, so this does not show that they are the lists that the federation announced."
     if verdict.kind == "export":
         yield f"The chain of {verdict.events:,} events is whole, and each is one that its author could make{apart}."
-    if verdict.bulletins:
-        yield f"Lists that agree with a bulletin: {verdict.bulletins:,}. Signed with the key given: {verdict.signed:,}."
-    else:
-        yield "No bulletin was given, so this does not show that these are the lists that the federation announced."
 
 
 def _line(problem: Problem) -> str:

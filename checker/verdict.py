@@ -41,17 +41,19 @@ class Examination:
             self.problems.append(Problem(entry.seq, unknown))
             return
         self.problems += (
-            Problem(entry.seq, fault, "entry") for fault in conduct.admit(self.record, entry, self._faults)
+            Problem(entry.seq, fault, "entry") for fault in conduct.admit(self.record, entry, self.faults)
         )
         try:
             if entry.type == "list.published":
                 self.problems += self.claims.figures(entry)
             elif entry.type == "list.imported" and entry.body["piece"] == entry.body["pieces"]:
                 self.claims.note_opening(entry)
+            elif entry.type == "list.withdrawn":
+                self.claims.note_withdrawal(entry)
         except NONSENSE as error:
             self.problems.append(Problem(entry.seq, f"Its list cannot be worked out ({error!r}).", "entry"))
 
-    def _faults(self, record: Record, entry: Entry) -> Iterator[str]:
+    def faults(self, record: Record, entry: Entry) -> Iterator[str]:
         if self.with_conduct:
             yield from conduct.faults(record, entry)
         elif entry.type == "list.published":
@@ -99,12 +101,15 @@ def _check(
         if verdict.lists and verdict.lists[-1].event == entry.seq:
             progress(verdict.lists[-1])
     _set_apart(verdict, verdict.problems + examination.problems, examination.record.acknowledgements, hashes)
+    if verdict.ok and not verdict.lists:
+        raise Unreadable(f"{path} holds no list, so there is nothing to check.")
     announced, signed = set[bulletins.Announcement](), set[bulletins.Announcement]()
     for file, text in kept.items():
         its_lists = bulletins.announcements(text)
         if not its_lists and not bulletins.CHECKPOINT.search(text):
             raise Unreadable(f"{file} is neither a bulletin nor a checkpoint.")
         faults = [
+            *bulletins.form_faults(text),
             *bulletins.list_faults(its_lists, verdict.lists, {fault.event for fault in verdict.acknowledged}),
             *bulletins.checkpoint_faults(text, examination.record.ledger_id, hashes),
             *(bulletins.signature_faults(text, keys) if keys else ()),

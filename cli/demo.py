@@ -1,11 +1,14 @@
 """`demo`."""
 
 import shlex
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import click
 
-from cli.support.connect import target
+from cli.support.connect import open_ledger, target
 
 # A wheel has the examples inside this package, and a checkout beside it.
 PACKAGE = Path(__file__).parent
@@ -29,3 +32,22 @@ def command(context: click.Context) -> None:
             click.secho(f"\n$ rating-ledger {line}", bold=True)
             words = [files.get(word, word) for word in shlex.split(line)]
             main.main(["--db", target(), *words], "rating-ledger", standalone_mode=False, obj=context.obj)
+    _run_the_checker()
+
+
+def _run_the_checker() -> None:
+    from ledger.audit.history import write_checker, write_history
+
+    click.secho(
+        "\n# Anyone can work every list out again, with a program that shares no code with this one.", fg="cyan"
+    )
+    click.secho("\n$ rating-ledger audit history history.jsonl --checker checker.pyz", bold=True)
+    click.secho("$ python checker.pyz history.jsonl", bold=True)
+    with tempfile.TemporaryDirectory() as folder:
+        write_history(open_ledger().database, Path(folder, "history.jsonl"))
+        write_checker(Path(folder, "checker.pyz"))
+        words = [sys.executable, "-I", "checker.pyz", "history.jsonl"]
+        done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
+    click.echo(done.stdout + done.stderr, nl=False)
+    if done.returncode:
+        raise click.ClickException("The checker does not agree with the demo's lists.")

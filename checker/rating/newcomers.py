@@ -48,15 +48,13 @@ def unlapsed(results: list[Result], list_date: date, edition: Edition) -> list[R
 
 
 def with_result(earlier: list[Result], result: Result, at_start: Edition, at_list: Edition) -> list[Result]:
-    """A Swiss has conditions to meet. Its parts meet them together, so one that fails is kept for the next."""
-    if result.round_robin_figure is not None:
-        return [*earlier, result]
-    parts = [part for part in earlier if part.code == result.code and part.round_robin_figure is None]
-    others = [other for other in earlier if other not in parts]
+    """A Swiss has conditions to meet. An event's parts meet them together, so one that fails is kept for the next."""
+    parts = [part for part in earlier if part.code == result.code]
+    others = [other for other in earlier if other.code != result.code]
     event = pooled([*parts, result])
-    if any(part.counts for part in parts):
-        counts = True
-    elif any(other.counts and other.round_robin_figure is None for other in others):
+    if event.round_robin_figure is not None:
+        return [*others, event]
+    if any(other.counts and other.round_robin_figure is None for other in others):
         counts = _meets(event, at_start.later_event_opponents, at_start.later_event_points)
     else:
         counts = _meets(event, at_start.first_event_opponents, at_start.first_event_points)

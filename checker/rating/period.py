@@ -39,14 +39,13 @@ def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingLis
             continue
         if total_games is None:
             total_games = edition.first_rating_games if k == edition.k_newcomer else edition.newcomer_games
-        peak = max(rating, earlier[id].peak if id in earlier else 0)
+        k_is_silent = k in (None, edition.k_top) or (k == edition.k_newcomer and edition.top_needs_games)
+        peak = max(rating, earlier[id].peak if id in earlier and k_is_silent else 0)
         if k == edition.k_top:
             peak = max(peak, edition.top_rating)
         if k == edition.k_established and setting.juniors.includes(id, edition, list_date):
             peak = max(peak, edition.junior_rating)
         listed.players[id] = Player(rating, total_games, peak, last_active)
-        if k:
-            listed.stated_k[id] = k
     so_far = _table(pieces, "newcomers", "games", "score", "average")
     for id, (games, score, average) in _by_person(so_far, setting).items():
         if id not in listed.players:
@@ -79,7 +78,7 @@ def computed(
             _adjust(listed, id, player.rating + half_up(edition.compression_share * shortfall))
     standard = [earlier for earlier in setting.standard if earlier.date <= list_date]
     if edition.lift_to_standard and standard and _is_first_list_under(edition, list_date, setting):
-        for id in listed.players.keys() & standard[-1].players.keys():
+        for id in setting.lists[-1].players.keys() & standard[-1].players.keys():
             _adjust(
                 listed, id, max(listed.players[id].rating, standard[-1].players[id].rating - edition.lift_to_standard)
             )
@@ -126,11 +125,7 @@ def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Bo
     idle_since = add_months(listed.date, -months) if months else date.min
     for id, player in listed.players.items():
         games, change, adjustment = listed.moves.get(id, no_move)
-        k = (
-            None
-            if pool == "solving"
-            else listed.stated_k.get(id) or k_factor(id, player, edition, listed.date, juniors)
-        )
+        k = None if pool == "solving" else k_factor(id, player, edition, listed.date, juniors)
         active = player.last_active is not None and player.last_active > idle_since
         status = "preliminary" if player.preliminary else "active" if active else "inactive"
         if id in before and "preliminary" not in (status, before[id].status):

@@ -33,7 +33,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
             id, earlier = seating.ids[seat], results.get(seating.ids[seat], [])
             if id and id not in latest.players and newcomers.unlapsed([result], list_date, edition):
                 results[id] = newcomers.with_result(earlier, result, seating.edition, edition)
-                games_as_newcomer[id] += _games_counted(results[id]) - _games_counted(earlier)
+                games_as_newcomer[id] += result.games if results[id][-1].counts else 0
     moves = {id: Move(count) for id, count in games_as_newcomer.items()}
     for id, count in games.items():
         old, change = players[id], _change(events[id], count, edition)
@@ -42,7 +42,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
     for id in results.keys() - players.keys():
         counted = [result for result in results[id] if result.counts]
         if (rating := newcomers.first_rating(counted, edition)) is not None:
-            players[id] = Player(rating, _games_counted(counted), 0, list_date)
+            players[id] = Player(rating, sum(result.games for result in counted), 0, list_date)
     return RatingList(list_date, players, results, moves)
 
 
@@ -51,10 +51,6 @@ def _change(events: list[tuple[int, int]], games: int, edition: Edition) -> int:
     if edition.k_games_limit:
         events = [(min(k, edition.k_games_limit // games), surplus) for k, surplus in events]
     return rounded(Fraction(sum(k * surplus for k, surplus in events), 100), edition.rounding)
-
-
-def _games_counted(results: list[Result]) -> int:
-    return sum(result.games for result in results if result.counts)
 
 
 def _cards_and_results(seating: Seating) -> tuple[dict[int, Card], dict[int, Result]]:

@@ -56,7 +56,6 @@ class RatingList:
     players: dict[int, Player]
     results: dict[int, list[Result]]  # the newcomers'
     moves: dict[int, Move] = field(default_factory=dict)
-    stated_k: dict[int, int] = field(default_factory=dict)  # by the file of an opening list
 
 
 def half_up(value: Fraction | int) -> int:

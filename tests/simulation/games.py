@@ -23,8 +23,13 @@ def round_robin(rng, field):
     return [(white, black, result(rng, forfeits)) for white, black in pairs]
 
 
+def match(rng, field):
+    pair = rng.sample(field, 2)
+    return [(*rng.sample(pair, 2), result(rng, 0.1)) for _ in range(rng.randint(2, 10))]
+
+
 def games_for(rng, system, field):
-    return round_robin(rng, field) if system == "round-robin" else swiss(rng, field)
+    return {"round-robin": round_robin, "match": match}.get(system, swiss)(rng, field)
 
 
 def with_other_results(rng, games):

@@ -1,135 +1,212 @@
-"""Gives the same random commands to the program and to the model, and stops where they part."""
+"""Gives random commands to the program, hands the checker what it wrote, and stops where the two part."""
 
+import re
 from collections import Counter
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 
-from tests.simulation.model.ledger import Model
-from tests.simulation.model.refusals import changes_nothing, reasons
+from checker.claims import due_reports
+from checker.entries import Entry, everything
+from checker.files import entry_of
+from checker.rating.period import Row
+from checker.verdict import Examination, check
+from ledger.store import log
+from ledger.store.database import Database
+from tests.simulation.agreement import agree
+from tests.simulation.mishaps import MISHAPS
+from tests.simulation.organisers import Organisers
+from tests.simulation.seasons import SEASONS
 from tests.simulation.staff import Staff
-from tests.simulation.words import words
+from tests.support.office import Office
 
-COLUMNS = ("rating", "k", "games", "status", "change", "correction", "adjustment")
-
-
-class Disagreement(AssertionError):
-    pass
-
-
-def agree(what, program, model):
-    if isinstance(program, dict) and isinstance(model, dict):
-        for key in sorted(program.keys() | model.keys()):
-            agree(f"{what}, {key}", program.get(key), model.get(key))
-    elif program != model:
-        raise Disagreement(f"{what}: the program has {program}, and the model {model}")
+# Refusals that are no matter of conduct: they rest on a file, on ratings, or on a rule that the release lacked.
+ADVICE = re.compile(
+    "would be the same as the list|cannot be rated: .*(line|slope|ratings|average)|and goes back to it"
+    "|whose cutoff has passed|A revision of .* waits for the standard list"
+)
 
 
 class Simulation:
-    def __init__(self, office, seed):
-        self.office, self.seed, self.rng, self.model = office, seed, Random(seed), Model()
-        self.staff = Staff(self.rng, self.model)
-        self.counts, self.digests, self.typed, self.head = Counter(), {}, [], office.head()
+    def __init__(self, folder, seed):
+        self.seed, self.rng, self.season = seed, Random(seed), SEASONS[seed % len(SEASONS)]
+        self.office, self.examination = Office(folder), Examination(with_conduct=True)
+        self.record, self.claims = self.examination.record, self.examination.claims
+        self.staff = Staff(self.rng, self.season, self.office, self.record)
+        self.organisers = Organisers(self.staff)
+        # A slow federation takes long enough for results to lapse and players to go inactive.
+        self.pace = self.rng.choice([2, 3, 4, 9] if len(set(self.season.pools)) < 3 else [2, 3])
+        self.counts, self.published, self.typed, self.head = Counter(), {}, [], 0
+        self.wrong_lists = set()
 
     def run(self, commands):
         try:
-            for command in self.staff.opening():
-                self.give(command)
-            for _ in range(commands):
-                self.give(self.staff.command())
+            self.begin()
+            self.go_on(commands)
             self.audit()
         except Exception as error:
             error.add_note("\n".join([f"Repeat with SEED={self.seed}. The last commands:", *self.typed[-8:]]))
             raise
         return self.counts
 
+    def begin(self):
+        self.set_clock(self.staff.today)
+        self.office.init("--rulebook", self.season.book)
+        self.read_log()
+        for command in self.staff.opening():
+            self.give(command._replace(on=self.staff.today))
+
+    def go_on(self, commands, mishaps=0.04):
+        for _ in range(commands):
+            self.staff.today += timedelta(self.rng.randint(0, 2 * self.pace))
+            self.set_clock(self.staff.today)
+            while self.rng.random() < 0.6 and (overdue := self.staff.overdue()):
+                self.give(overdue)
+            if self.rng.random() < mishaps:
+                self.rng.choice(MISHAPS)(self)
+            self.step()
+
+    def set_clock(self, day):
+        self.office.now = datetime.combine(day, time(12), UTC)
+
+    def step(self):
+        staff, organisers = self.staff, self.organisers
+        # fmt: off
+        weights = {
+            organisers.register: 22, organisers.submit: 28, organisers.correct: 6, organisers.withdraw: 1.5,
+            organisers.amend: 5, organisers.step: 12, staff.merge: 3, staff.unmerge: 1.5, staff.add: 1,
+            staff.amend_player: 3, staff.erase: 0.5, staff.assign: 3, staff.appoint: 1.5, staff.import_again: 1.5,
+            staff.adopt: 1.5, staff.hold: 1.5, staff.release: 1, staff.publish: 1, staff.reissue: 2, staff.annul: 1,
+        }
+        # fmt: on
+        invent = self.rng.choices(list(weights), list(weights.values()))[0]
+        self.give((invent if self.record.tournaments else organisers.register)())
+
     def give(self, command):
-        self.office.now = datetime.combine(self.staff.today, time(12), UTC)
-        typed, forbidden = words(self.office, command), list(reasons(self.model, command, self.staff.today))
-        dry_run = self.model.revisions and self.rng.random() < 0.03
-        result = self.office.invoke(*typed, *["--dry-run"] * bool(dry_run))
-        before, self.head = self.head, self.office.head()
-        written = self.head > before
-        self.typed.append(f"{'done' if written else 'not done'}: {' '.join(map(str, typed))}")
-        agree(f"Exit status of {command.kind} {forbidden} {result.stderr}", result.exit_code, 1 if forbidden else 0)
-        agree(
-            f"Whether {command.kind} wrote", written, not (forbidden or dry_run or changes_nothing(self.model, command))
-        )
-        self.counts[
-            f"refused: {forbidden[0]}" if forbidden else "dry runs" if dry_run else f"done: {command.kind}"
-        ] += 1
-        if written:
-            self.model.accept(command)
-            if command.kind in ("import", "publish", "reissue"):
-                self.check_new_list(self.model.latest())
+        rng, kind = self.rng, " ".join(command.words[:2])
+        days = rng.choices([0, -rng.randint(1, 10), -rng.randint(10, 90), 1], [84, 10, 5, 1])[0]
+        on, by = command.on or self.staff.today + timedelta(days), self.staff.author()
+        asked = Entry(self.head + 1, command.type, 1, on, command.body, by, self.office.now.isoformat())
+        forbidden = next(self.examination.faults(self.record, asked), None) if command.type else None
+        dry_run = bool(self.record.tournaments) and rng.random() < 0.03
+        words = [*command.words, "--on", on, "--by", by, *["--dry-run"] * dry_run]
+        result, before = self.office.invoke(*words), self.head
+        self.typed.append(f"exit {result.exit_code}: {' '.join(map(str, words))}")
+        self.read_log()
+        if result.exit_code or dry_run:
+            agree(f"Events written by {kind}", self.head - before, 0)
+        said = " ".join(result.output.split())
+        if command.type and "Nothing changed" not in said and not (result.exit_code == 1 and ADVICE.search(said)):
+            agree(f"Exit status of {kind} ({forbidden} / {said})", result.exit_code, 1 if forbidden else 0)
+        self.counts["commands refused" if result.exit_code else "dry runs" if dry_run else f"done: {kind}"] += 1
 
-    def check_new_list(self, day):
-        revision = len(self.model.revisions[day])
-        self.check_published(day, revision)
-        if day in self.model.computed:
-            listed = self.model.revisions[day][-1]
-            moved = [id for id, row in listed.items() if row["games"] or row["correction"] or row["adjustment"]]
+    def read_log(self, faulty=False):
+        """`faulty` says that the checker must find something wrong."""
+        database = Database(self.office.db)
+        rows = list(log.stored_events(database, log.pinned_head(database), after=self.head))
+        database.close()
+        for row in rows:
+            self.head = row.seq
+            self.examination.take(entry_of(row._asdict()))
+            problems = [problem.message for problem in self.examination.problems if problem.event == row.seq]
+            agree(f"Whether event {row.seq} is faulty {problems}", faulty, bool(problems))
+            if faulty:
+                self.wrong_lists.add(self.claims.listed[-1][1:4])
+            elif self.claims.listed and self.claims.listed[-1].event == row.seq:
+                self.check_new_list(self.claims.listed[-1])
+
+    def worked_out(self, pool, day, counts):
+        computed = day in self.record.pools[pool].published()
+        return self.claims.lists.rows(pool, day, counts, self.claims.published_before(pool, day) if computed else {})
+
+    def check_new_list(self, listed):
+        """The checker has compared the event. This compares what the commands show."""
+        rows = self.worked_out(listed.pool, listed.date, self.record.pools[listed.pool].counted(listed.date))
+        self.published[listed.pool, listed.date, listed.revision] = listed.digest, rows
+        self.check_published(listed.pool, listed.date, listed.revision)
+        if not listed.imported:
+            moved = [id for id, row in rows.items() if row.games or row.correction or row.adjustment]
             for id in self.rng.sample(sorted(moved), min(2, len(moved))):
-                self.check_explanation(id, day, listed[id]["rating"])
-            self.count_rows(listed, self.model.previous(day))
+                self.check_explanation(listed.pool, listed.date, id, rows[id].rating)
+            self.count_rows(listed.pool, rows, self.claims.published_before(listed.pool, listed.date))
 
-    def count_rows(self, listed, previous):
+    def count_rows(self, pool, rows, previous):
         """How much of the rules the run has reached."""
-        self.counts["published rows"] += len(listed)
-        self.counts["published rows: corrected"] += sum(bool(row["correction"]) for row in listed.values())
-        self.counts["published rows: inactive"] += sum(row["status"] != "active" for row in listed.values())
-        self.counts["published rows: first ratings"] += sum(
-            id not in previous and row["k"] == 25 and row["games"] > 0 for id, row in listed.items()
-        )
-        self.counts["removals"] += len(previous.keys() - listed.keys())
+        self.counts[f"lists: {pool}"] += 1
+        self.counts["published rows"] += len(rows)
+        self.counts["published rows: with games"] += sum(bool(row.games) for row in rows.values())
+        self.counts["published rows: corrected"] += sum(bool(row.correction) for row in rows.values())
+        self.counts["published rows: inactive"] += sum(row.status == "inactive" for row in rows.values())
+        self.counts["published rows: entries"] += len(rows.keys() - previous.keys())
+        self.counts["removals"] += len(previous.keys() - rows.keys())
 
-    def rows(self, day, *options):
-        shown = self.office.read("list", "show", "--date", day, *options)
-        return shown["digest"], {row["id"]: {column: row[column] for column in COLUMNS} for row in shown["players"]}
+    def shown(self, pool, day, *options):
+        shown = self.office.read("list", "show", "--pool", pool, "--date", day, *options)
+        return shown["digest"], {row["id"]: Row(*map(row.get, Row._fields)) for row in shown["players"]}
 
-    def check_published(self, day, revision):
-        digest, rows = self.rows(day, "--revision", revision)
-        agree(f"List of {day}, revision {revision}", rows, self.model.revisions[day][revision - 1])
-        agree(f"Digest of {day}", digest, self.digests.setdefault((day, revision), digest))
+    def check_published(self, pool, day, revision):
+        digest, rows = self.shown(pool, day, "--revision", revision)
+        agree(f"The {pool} list of {day}, revision {revision}", rows, self.published[pool, day, revision][1])
+        agree(f"The digest of the {pool} list of {day}", digest, self.published[pool, day, revision][0])
 
-    def check_explanation(self, id, day, rating, *options):
-        if id not in self.model.facts().aliases:
-            steps = self.office.read("player", "explain", id, "--date", day, *options)["steps"]
+    def check_explanation(self, pool, day, id, rating, *options):
+        if id not in self.record.survivors():
+            steps = self.office.read("player", "explain", id, "--pool", pool, "--date", day, *options)["steps"]
             agree(f"Sum of the steps for {id} on {day}", round(sum(step["points"] for step in steps), 6), rating)
             self.counts["explanations"] += 1
 
-    def check_corrected(self, day):
-        expected = self.model.corrected(day)
-        agree(f"Corrected list of {day}", self.rows(day, "--corrected")[1], expected)
+    def check_corrected(self, pool, day):
+        expected = self.worked_out(pool, day, everything)
+        agree(f"The corrected {pool} list of {day}", self.shown(pool, day, "--corrected")[1], expected)
         self.counts["corrected rows"] += len(expected)
-
-    def check_old_explanations(self):
-        """Long afterwards, a figure is still explained both as it was published and as it now stands."""
-        for day in self.rng.sample(sorted(self.model.computed), min(2, len(self.model.computed))):
-            for rows, options in (self.model.revisions[day][-1], []), (self.model.corrected(day), ["--corrected"]):
-                id = self.rng.choice(sorted(rows))
-                self.check_explanation(id, day, rows[id]["rating"], *options)
+        return expected
 
     def check_calendar(self):
-        shown = self.office.read("tournament", "list")["tournaments"]
-        program = {t["code"]: (t["status"] == "rated", t["list"] and date.fromisoformat(t["list"])) for t in shown}
-        agree(
-            "Tournament", program, {code: self.model.outlook(t) for code, t in self.model.facts().tournaments.items()}
-        )
+        """The list that each waiting report will make."""
+        expected = {}
+        for pool in set(self.season.pools):
+            lists, day = self.record.pools[pool], self.record.next_list(pool)
+            while day < self.staff.today + timedelta(300):
+                held = day in lists.holds and lists.holds[day].type == "list.held"
+                for report in due_reports(self.record, pool, day, date.max if held else lists.cutoff(day)):
+                    expected.setdefault(report["code"], str(day))
+                day = self.record.book().list_after(pool, day)
+        for shown in self.office.read("tournament", "list")["tournaments"]:
+            if shown["status"] == "reported" and len(self.record.tournament(shown["code"]).stage().parts) == 1:
+                agree(f"The list for {shown['code']}", shown["list"], expected.get(shown["code"]))
 
     def audit(self):
         """The cache as the commands left it, then the events alone, then a cache made from them."""
-        for day in self.model.revisions:
-            self.check_corrected(day)
-        self.check_all_published()
-        self.check_old_explanations()
+        standing = [
+            (name, day) for name, pool in self.record.pools.items() for day in [*pool.openings, *pool.published()]
+        ]
+        for pool, day in standing:
+            if (rows := self.check_corrected(pool, day)) and self.rng.random() < 0.2:
+                id = self.rng.choice(sorted(rows))
+                self.check_explanation(pool, day, id, rows[id].rating, "--corrected")
         self.check_calendar()
-        for check in ("replay", "verify"):
-            result = self.office.invoke("audit", check)
-            agree(f"Exit status of audit {check}: {result.output}", result.exit_code, 0)
+        self.check_old_lists(standing)
+        for name in ("replay", "verify"):
+            result = self.office.invoke("audit", name)
+            agree(f"Exit status of audit {name}: {result.output}", result.exit_code, 0)
+        for name in ("export", "history"):
+            self.office.run("audit", name, file := self.office.folder / f"{name}.jsonl")
+            verdict = check(file)
+            agree(f"Problems of the {name}", [], verdict.problems)
+            agree(f"Lists of the {name}", self.claims.listed, verdict.lists)
         self.office.run("db", "rebuild")
-        self.check_all_published()
-        self.check_corrected(self.model.latest())
+        self.check_old_lists(standing)
+        self.check_corrected(*standing[-1])
 
-    def check_all_published(self):
-        for day, revision in self.digests:
-            self.check_published(day, revision)
+    def check_old_lists(self, standing):
+        """Long afterwards, a figure is still shown and explained as it was published."""
+        for pool, day in self.rng.sample(standing, min(6, len(standing))):
+            last = self.record.pools[pool].published().get(day)
+            revisions = (
+                last.body["revision"] if last else len([key for key in self.published if key[:2] == (pool, day)])
+            )
+            for revision in range(1, revisions + 1):
+                if (pool, day, revision) not in self.wrong_lists:
+                    self.check_published(pool, day, revision)
+            if last and (rows := self.published[pool, day, revisions][1]):
+                id = self.rng.choice(sorted(rows))
+                self.check_explanation(pool, day, id, rows[id].rating)

@@ -1,154 +1,186 @@
-"""Invents commands. Most aim at something that can be done, and the rest are fired blind."""
+"""Invents commands. Most aim at something that can be done, and the rest are fired blind.
+
+Each comes with the entry that it asks for, so that the checker can say beforehand whether it is allowed.
+"""
 
 from datetime import date, timedelta
-from types import SimpleNamespace as Command
+from typing import NamedTuple
 
-from tests.simulation.games import games_for, with_other_id, with_other_results
-from tests.simulation.model.arithmetic import closing_date, last_day_to_register, next_list
+from checker.claims import due_reports
+from checker.rulebook import add_months
+from tests.simulation.seasons import PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
 
-RATED, NEWCOMERS, GUESTS, STRANGER = range(1, 15), range(21, 29), range(71, 74), 99
+RATED, NEWCOMERS, STRANGER = range(1, 15), range(21, 29), 99
 STAFF = ["Ada", "Ben", "Cleo"]
-# Near each floor and near 2400, so that players cross them.
-LEVELS = [1215, 1415, 1430, 1700, 1900, 2050, 2200, 2385, 2395, 2410]
-# fmt: off
-WEIGHTS = {
-    "register": 18, "submit": 24, "correct": 6, "withdraw": 2, "amend": 5, "reject": 2, "decline": 3, "reinstate": 3,
-    "lodge": 4, "uphold": 3, "dismiss": 2, "drop_appeal": 1, "merge": 4, "unmerge": 2, "add": 1, "assign": 2,
-    "appoint": 1, "import": 0.5, "replace": 1.5, "hold": 1.5, "release": 1, "publish": 2, "reissue": 2,
-}
-# fmt: on
+# Near each floor and each limit, so that players cross them.
+LEVELS = [1015, 1215, 1415, 1430, 1700, 1900, 1990, 2050, 2200, 2290, 2385, 2395, 2410, 2645]
+REASON = ["--reason", "Simulated"]
+
+
+class Command(NamedTuple):
+    words: list
+    type: str | None = None  # None: the checker is not asked beforehand
+    body: dict | None = None
+    on: date | None = None  # None: about today
 
 
 class Staff:
-    def __init__(self, rng, model):
-        self.rng, self.model = rng, model
-        self.today = rng.choice([date(2008, 10, 1), date(2009, 1, 1), date(2009, 1, 1), date(2009, 4, 1)])
-        # A slow federation takes long enough for results to lapse and players to go inactive.
-        self.pace = rng.choice([2, 3, 4, 9])
+    """The commands about players, officers, lists and rules. `Organisers` has those about tournaments."""
+
+    def __init__(self, rng, season, office, record):
+        self.rng, self.season, self.office, self.record = rng, season, office, record
+        self.today = season.begins
         self.levels = {id: rng.choice(LEVELS) for id in [*RATED, *NEWCOMERS]}
+        self.births = {id: self.birth_year() for id in self.levels}
 
     def opening(self):
-        """One or two opening lists, and the first players without a rating."""
-        days = [date(2008, 7, 1), self.today][self.rng.randint(0, 1) :]
-        return [Command(kind="import", on=self.today, by="Ada", date=day, rows=self.opening_rows()) for day in days]
+        """One or two opening lists for each pool."""
+        days = [add_months(self.today, -3), self.today]
+        pools = dict.fromkeys(self.season.pools)
+        return [self.imported(pool, day) for pool in pools for day in days[self.rng.randint(0, 1) :]]
 
-    def command(self):
-        rng, self.facts = self.rng, self.model.facts()
-        self.today += timedelta(rng.randint(0, 2 * self.pace))
-        kind = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
-        if self.today >= self.model.coming() and rng.random() < 0.3:
-            kind = "release" if self.model.held() else "publish"
-        on = self.today + timedelta(rng.choices([0, -rng.randint(1, 10), -rng.randint(10, 90), 1], [80, 12, 7, 1])[0])
-        by = rng.choice(list(self.facts.officers) if self.facts.officers and rng.random() < 0.95 else STAFF)
-        return Command(**{"kind": kind, "on": on, "by": by} | self.details(kind))
+    def author(self):
+        officers = list(self.record.officers)
+        return self.rng.choice(officers if officers and self.rng.random() < 0.96 else STAFF).title()
 
-    def details(self, kind):
-        rng, model = self.rng, self.model
-        match kind:
-            case "register":
-                return self.registration()
-            case "submit" | "correct":
-                return self.report(kind)
-            case "amend":
-                return self.amendment()
-            case "merge":
-                return self.merge()
-            case "unmerge":
-                return {"id": rng.choice([*self.facts.aliases] * 5 + [self.player()])}
-            case "add":
-                return {"id": rng.randint(27, 34)}
-            case "assign":
-                day = rng.choice([model.coming(), *list(model.computed)[-1:]])
-                return {"id": self.player(), "rating": rng.choice(LEVELS[1:]) + rng.randint(0, 20), "date": day}
-            case "appoint":
-                name = rng.choice(STAFF)
-                return {"name": name, "role": "chairman" if name == "Ada" else "officer"}
-            case "import" | "replace":
-                return {"date": rng.choice([*self.facts.openings, date(2008, 4, 1)]), "rows": self.opening_rows()}
-            case "publish":
-                return {"date": rng.choices([model.coming(), model.latest(), next_list(model.coming())], [18, 1, 1])[0]}
-            case "reissue":
-                forgotten = self.tournament(lambda t: t.games and t.code not in model.rated_on)
-                return {"include": [forgotten.code] if forgotten.games and rng.random() < 0.6 else []}
-            case "hold" | "release":
-                return {}
-        return {"code": self.tournament(lambda t: self.suits(kind, t)).code}
-
-    def suits(self, kind, t):
-        if kind in ("uphold", "dismiss", "drop_appeal"):
-            return t.appeal == "open"
-        return t.barred_by if kind in ("reinstate", "lodge") else t.games or kind == "reject"
-
-    def tournament(self, suitable):
-        known = list(self.facts.tournaments.values())
-        aimed = [t for t in known if suitable(t)] if self.rng.random() < 0.9 else []
-        unknown = Command(code="NONE", games=None, system="swiss", start=self.today, end=self.today, official=False)
-        return self.rng.choice(aimed or [*known, unknown])
+    def pool(self):
+        return self.rng.choice(self.season.pools)
 
     def player(self):
-        return self.rng.choice(sorted(self.facts.players) * 2 + [STRANGER])
+        return self.rng.choice(sorted(self.record.birth_years) * 2 + [STRANGER])
 
-    def opening_rows(self):
-        """By id: rating, K and total games, any of which may be blank."""
-        rng, rows = self.rng, dict.fromkeys([*RATED, *NEWCOMERS], (None, None, None))
-        for id in rng.sample(RATED, len(RATED) - rng.randint(0, 1)):
-            k, total_games = rng.choice([(None, 100), (None, rng.randint(9, 31)), (None, None), (25, None), (10, None)])
-            rows[id] = (self.levels[id] + rng.randint(-20, 20), k, total_games)
-        return rows
+    def person(self, id):
+        return self.record.survivors().get(id, id)
 
-    def registration(self):
-        rng = self.rng
-        start = self.today + timedelta(rng.choice([rng.randint(27, 33), rng.randint(30, 45), rng.randint(-60, 20)]))
-        end = start + timedelta(rng.choice([0, 2, 2, 8, 8, 8, 40, 40, 70, -1]))
-        if rng.random() < 0.25:
-            # On a closing date, or a day to either side.
-            end = closing_date(next_list(start + timedelta(16)), rng.random() < 0.3) + timedelta(rng.randint(-1, 1))
-        return {
-            "code": f"T{len(self.facts.tournaments) + (rng.random() < 0.95)}",
-            "start": start,
-            "end": end,
-            "system": rng.choice(["swiss", "swiss", "team", "round-robin", "round-robin"]),
-            "official": rng.random() < 0.25,
-            "waive": self.today > last_day_to_register(start) and rng.random() < 0.6,
-        }
+    def birth_year(self):
+        return self.rng.choice([1970, 1970, *(self.season.begins.year - age for age in (10, 17, 18))])
 
-    def amendment(self):
-        rng, t = self.rng, self.tournament(lambda t: True)
-        other_system = "swiss" if t.system == "round-robin" else "round-robin"
-        change = rng.choice(
-            [
-                {"start": t.start + timedelta(rng.randint(-70, 10))},
-                {"end": t.end + timedelta(rng.randint(-10, 20))},
-                {"system": other_system},
-                {"official": not t.official},
-            ]
+    def imported(self, pool, day, replace=False):
+        rng, rows = self.rng, dict.fromkeys(self.levels, (None,) * 8)
+        edition = self.record.book().nearest(pool, day)
+        for id in rng.sample(RATED, len(RATED) - rng.randint(0, 1) - 5 * (pool in ("rapid", "blitz"))):
+            k = total_games = None
+            if pool != "solving":
+                k = rng.choice([None, None, None, edition.k_newcomer, edition.k_established, edition.k_top, 33])
+                total_games = rng.choice([None, 100, rng.randint(9, 31)])
+            status = rng.choice(["active"] * 6 + ["inactive", "preliminary" if pool == "solving" else "active"])
+            rows[id] = (self.levels[id] + rng.randint(-20, 20), k, total_games, status, None, None, None, None)
+            if pool != "solving" and rng.random() < 0.3:
+                rows[id] = (*rows[id][:-1], day - timedelta(rng.randint(1, 400)))
+        if pool != "solving":
+            rows[rng.choice(NEWCOMERS)] = (*[None] * 4, rng.randint(2, 7), rng.randint(0, 4) / 2, 1800, None)
+        file = self.office.table(
+            "id,name,birth_year,rating,k,total_games,status,newcomer_games,newcomer_score,newcomer_average,last_game",
+            [[id, f"Invented {id}", self.births[id], *row] for id, row in rows.items()],
         )
-        now = {"code": t.code, "start": t.start, "end": t.end, "system": t.system, "official": t.official}
-        return now | change | {"waive": "start" in change and rng.random() < 0.7}
+        words = ["list", "import", file, "--date", day, "--pool", pool, *["--replace", *REASON] * replace]
+        body = {"pool": pool, "date": str(day), "piece": 1, "reason": replace, "rows": {"id": [], "rating": []}}
+        return Command(words, "list.imported", body)
 
-    def report(self, kind):
-        rng = self.rng
-        t = self.tournament(lambda t: t.games if kind == "correct" else not t.games and t.end <= self.today)
-        if t.games and rng.random() < 0.8:
-            games, guests = with_other_results(rng, t.games), t.guests
-            if rng.random() < 0.3 and (other := self.player()) not in {id for game in games for id in game[:2]}:
-                games = with_other_id(games, games[0][0], other)
-        else:
-            field = rng.sample(RATED, rng.randint(3, 8)) + rng.sample(NEWCOMERS, rng.randint(0, 3))
-            guests = {rng.choice(GUESTS): rng.choice(LEVELS)} if rng.random() < 0.15 else {}
-            if rng.random() < 0.9:
-                field = list({self.facts.person(id): id for id in field}.values())
-            games = games_for(rng, t.system, sorted({*field, *guests, self.player()}))
-        present = {id for game in games for id in game[:2]}
-        # With --guests a stranger would be a visitor without a rating, of whom the rules say nothing.
-        known = present - {*guests} <= self.facts.players
-        return {"code": t.code, "games": games, "guests": {id: guests[id] for id in guests if id in present and known}}
+    def import_again(self):
+        pool = self.pool()
+        if self.rng.random() < 0.8:
+            return self.imported(pool, self.rng.choice(list(self.record.pools[pool].openings)), replace=True)
+        return self.imported(pool, self.rng.choice([add_months(self.season.begins, -6), self.season.begins]))
+
+    def add(self):
+        id = self.rng.randint(27, 34)
+        words = ["player", "add", "--id", id, "--name", f"Added {id}", "--birth-year", self.birth_year()]
+        return Command(words, "players.registered", {"players": {"id": [id]}})
+
+    def amend_player(self):
+        id = self.player()
+        change = self.rng.choice([["--birth-year", self.birth_year()]] * 2 + [["--private"]] * 2 + [["--public"]])
+        body = {"source": "staff", "players": {"id": [id], "birth_year": [None]}}
+        return Command(["player", "amend", id, *change], "players.amended", body)
+
+    def erase(self):
+        id = self.player()
+        return Command(["player", "erase", id, *REASON], "player.erased", {"ids": [id]})
 
     def merge(self):
         """Few pairs have never met, so look for one."""
-        fields = [set(self.facts.people(t.games)) for t in self.facts.tournaments.values()]
+        parts = [part for t in self.record.tournaments.values() for part in t.stage().parts.values()]
+        fields = [set(map(self.person, part.body["report"]["roster"])) for part in parts]
         for _ in range(self.rng.choice([1, 20, 20])):
-            pair = self.player(), self.player()
-            if not any({*map(self.facts.person, pair)} <= field for field in fields):
+            id, into = self.player(), self.player()
+            if not any({self.person(id), self.person(into)} <= field for field in fields):
                 break
-        return {"id": pair[0], "into": pair[1]}
+        body = {"duplicate": id, "into": self.person(into)}
+        return Command(["player", "merge", id, "--into", into, *REASON], "player.merged", body)
+
+    def unmerge(self):
+        id = self.rng.choice([*self.record.survivors()] * 5 + [self.player()])
+        return Command(["player", "unmerge", id], "player.unmerged", {"duplicate": id})
+
+    def assign(self):
+        rng, pool, id = self.rng, self.pool(), self.player()
+        day = rng.choice([self.record.next_list(pool), self.record.pools[pool].latest()])
+        words = ["player", "assign", id, "--from", day, "--pool", pool, *REASON]
+        if (assigned := self.record.pools[pool].assigned(day, lambda entry: True)) and rng.random() < 0.4:
+            return Command([*words[:2], rng.choice(list(assigned)), *words[3:], "--take-back"])
+        rating = rng.choice(LEVELS) + rng.randint(0, 20)
+        words += ["--rating", rating, *rng.choice([[], [], ["--total-games", 12]])]
+        return Command(
+            words, "ratings.assigned", {"pool": pool, "date": str(day), "rows": {"id": [id], "rating": [rating]}}
+        )
+
+    def appoint(self):
+        name = self.rng.choice(STAFF)
+        if self.rng.random() < 0.2:
+            return Command(["officer", "dismiss", name], "officer.dismissed", {"name": name})
+        role = "chairman" if name == "Ada" else "officer"
+        return Command(["officer", "appoint", name, "--role", role], "officer.appointed", {"name": name, "role": role})
+
+    def adopt(self):
+        """An edition after all others. If those are all in the past, it may reach into published periods."""
+        rng, pool = self.rng, self.pool()
+        last = self.record.book().editions[pool][-1].effective
+        effective = add_months(max(last, add_months(self.today.replace(day=1), rng.randint(-4, 1))), 1)
+        keys = rng.choice(SOLVING_AMENDMENTS if pool == "solving" else PLAYING_AMENDMENTS)
+        file = self.office.folder / "amendment.toml"
+        file.write_text(f'name = "amended"\nextends = "current"\n[[{pool}]]\neffective = {effective}\n{keys}\n')
+        return Command(["rules", "adopt", file, "--retroactive", *REASON])
+
+    def hold(self, pool=None, step="hold"):
+        pool = pool or self.pool()
+        body = {"pool": pool, "date": str(self.record.next_list(pool))}
+        return Command(
+            ["list", step, "--pool", pool, *REASON], "list.held" if step == "hold" else "list.released", body
+        )
+
+    def release(self, pool=None):
+        return self.hold(pool, "release")
+
+    def publish(self, pool=None):
+        pool = pool or self.pool()
+        coming, lists = self.record.next_list(pool), self.record.pools[pool]
+        day = self.rng.choices([coming, lists.latest(), self.record.book().list_after(pool, coming)], [28, 1, 1])[0]
+        cutoff = lists.cutoff(day)
+        body = {"pool": pool, "date": str(day), "revision": 1, "cutoff": str(cutoff)}
+        body["reports"] = due_reports(self.record, pool, day, cutoff)
+        return Command(["list", "publish", "--date", day, "--pool", pool], "list.published", body)
+
+    def overdue(self):
+        """What the next list that is due needs, if one is."""
+        day, _, pool = min((self.record.next_list(pool), pool != "standard", pool) for pool in self.season.pools)
+        hold = self.record.pools[pool].holds.get(day)
+        return day <= self.today and (self.release if hold and hold.type == "list.held" else self.publish)(pool)
+
+    def reissue(self):
+        pool = self.pool()
+        lists, cutoff = self.record.pools[pool], self.today + timedelta(1)
+        words = ["list", "reissue", "--pool", pool, *REASON]
+        if not lists.publications:
+            body = {"pool": pool, "date": str(lists.latest()), "revision": 2, "cutoff": str(cutoff), "reports": []}
+            return Command(words, "list.published", body)
+        last, due = lists.publications[-1].body, due_reports(self.record, pool, lists.latest(), cutoff)
+        forgotten = [report for report in due if report["code"] == due[0]["code"]]
+        body = last | {"revision": last["revision"] + 1, "cutoff": str(cutoff), "reports": last["reports"] + forgotten}
+        return Command(words + [f"--include={r['code']}" for r in forgotten[:1]], "list.published", body, self.today)
+
+    def annul(self):
+        pool = self.pool()
+        day = self.rng.choice([*self.record.pools[pool].openings, *self.record.pools[pool].published()][-2:])
+        words = ["list", "annul", "--from", day, "--pool", pool, *REASON]
+        return Command(words, "list.annulled", {"pool": pool, "date": str(day)})

@@ -1,0 +1,76 @@
+"""The checker against ledgers that it had no part in: frozen ones, real reports, the demo, and faulty arithmetic."""
+
+import json
+from datetime import date
+from fractions import Fraction
+
+import pytest
+
+from checker.rating import newcomers, round_robin
+from checker.rating.values import Contest, Result
+from checker.rulebook import Book
+from checker.verdict import check
+from ledger.formats.rulebooks import shipped
+from tests.checker.federation import written
+from tests.frozen.test_frozen_ledgers import HERE, NAMES, thawed
+from tests.support.office import Office, shift
+from tests.support.programs import SHARED, needs_shared
+
+BEFORE_JULY_2009, FROM_JULY_2009 = Book(shipped("fide-2009").model_dump(mode="json")).editions["standard"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_frozen_ledger_gives_its_digests(tmp_path, name):
+    office = thawed(tmp_path, name)
+    for file in "export", "history":
+        verdict = check(written(office, file))
+        assert verdict.problems == []
+        found = [f"{one.pool} {one.date} {one.revision} {one.digest}" for one in verdict.lists]
+        assert found == (HERE / f"{name}.txt").read_text().splitlines()
+
+
+def test_the_demo_ends_with_the_verdict(tmp_path):
+    assert "PASSED." in Office(tmp_path).run("demo").stdout.split("$ python checker.pyz")[1]
+
+
+@needs_shared
+@pytest.mark.parametrize(("book", "opening"), [("fide-2009", "2009-07-01"), ("fide", "2025-01-01")])
+def test_the_real_reports(tmp_path, book, opening):
+    """All in one period, with those whom they give an id and a rating on the opening list."""
+    expected = json.loads((SHARED / "data/reports/expected.json").read_text())
+    paths = [SHARED / "data/reports" / name for name in expected if not expected[name].get("unfinished")]
+    lines = [line for path in paths for line in path.read_text("latin-1").splitlines() if line.startswith("001")]
+    cells = [(line[57:68].strip(), line[48:52].strip()) for line in lines]
+    ratings = {int(id): int(rating) for id, rating in cells if id.isdigit() and rating.isdigit()}
+    office, entered = Office(tmp_path).init("--rulebook", book), 0
+    office.open_with(opening, {id: {"rating": rating, "name": None} for id, rating in ratings.items() if id and rating})
+    for path in paths:
+        office.register(path.stem, shift(opening, 10))
+        entered += not office.invoke(
+            "results", "submit", path.stem, path, "--add-players", "--on", shift(opening, 11)
+        ).exit_code
+    listed = office.publish(office.read("status")["pools"][0]["next_list"])
+    assert entered > len(paths) * 3 / 4
+    assert sum(bool(row["games"]) for row in listed.values()) > 300
+    assert check(written(office, "export")).problems == check(written(office, "history")).problems == []
+
+
+def test_the_newcomer_of_july_2009():
+    events = [(3, Fraction(3, 2), 2000), (4, Fraction(1), 2100), (5, Fraction(4), 2200)]
+    results = [Result("", date.min, games, score, Fraction(average)) for games, score, average in events]
+    assert [newcomers.figure(result, BEFORE_JULY_2009) for result in results] == [2000, 1907, 2238]
+    assert newcomers.first_rating(results, BEFORE_JULY_2009) == 2068
+    assert newcomers.first_rating(results, FROM_JULY_2009) == 2130
+
+
+@pytest.mark.parametrize(
+    ("edition", "figures"), [(BEFORE_JULY_2009, [2414, 2386, 2139, 1989]), (FROM_JULY_2009, [2411, 2386, 2144, 2006])]
+)
+def test_the_round_robin_of_ten(edition, figures):
+    ratings, scores = [2600, 2500, None, 2400, None, 2150, 2300, None, None, 2300], [8, 7, 7, 6, 6, 4, 3, 2, 1, 1]
+    # Only the totals matter, so each is spread evenly over the nine games.
+    cards = {
+        seat: [(other, Fraction(2 * scores[seat], 9)) for other in range(10) if other != seat] for seat in range(10)
+    }
+    results = round_robin.results(Contest(date.min, date.min, "", 1, {}, {}), cards, ratings, edition)
+    assert [result.round_robin_figure for result in results.values()] == figures

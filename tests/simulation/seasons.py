@@ -1,0 +1,48 @@
+"""Where and when a simulation begins, and the rules that its federation may turn to."""
+
+from datetime import date
+from typing import NamedTuple
+
+PLAYING = ("standard", "rapid", "blitz")
+
+
+class Season(NamedTuple):
+    book: str
+    begins: date
+    pools: tuple  # a pool that is named twice has twice the tournaments
+
+
+# Each begins shortly before a change of the rules. Seeds take them in turn.
+SEASONS = [
+    Season("fide-2009", date(2009, 1, 1), ("standard", "standard", "standard", "solving")),
+    Season("fide", date(2023, 12, 1), ("standard", "standard", "rapid", "rapid", "solving")),
+    Season("fide-2009", date(2008, 10, 1), ("standard",)),
+    Season("fide", date(2009, 1, 1), ("standard",)),
+    Season("fide", date(2011, 3, 1), ("standard",)),
+    Season("fide", date(2014, 3, 1), ("standard", "standard", "rapid")),
+    Season("fide", date(2017, 3, 1), ("standard", "solving")),
+    Season("fide", date(2021, 9, 1), ("standard",)),
+    Season("fide", date(2022, 6, 1), ("standard", "blitz")),
+    Season("fide", date(2024, 9, 1), ("standard", "rapid", "blitz")),
+    Season("fide", date(2025, 6, 1), ("standard",)),
+]
+
+# Between them these reach the keys and methods that no shipped edition uses.
+PLAYING_AMENDMENTS = [
+    "nominal_rating = 1300\nfirst_rating_games = 4\nfirst_event_points = 0",
+    "k_junior = 35\njunior_age = 20\njunior_rating = 2000\nk_games_limit = 200",
+    'round_robin = "two-pass"\nround_robin_low_score = "removed"\nround_robin_points = 1.5',
+    'first_rating = "weighted-mean"\nresults_lapse_months = 4\ninactive_after_months = 3',
+    'largest_gap = 200\nlimit_for_lower = "once-per-event"\nno_limit_from = 2300',
+    'largest_gap = 0\nk_read_from = "latest"\ntop_needs_games = true\nround_average = false',
+    'above_half = "table"\nimaginary_draws = 1\nfirst_rating_most = 2000\nmatch_needs_ratings = false',
+    "compression_below = 1800\ncompression_share = 0.25\nfloor = 1450",
+    "unrated_gap = 400\nunrated_gap_above = 2000\nmatch_ends_when_won = true\nlater_event_opponents = 4",
+]
+SOLVING_AMENDMENTS = [
+    'method = "proportional"\nproportional_base = 1000',
+    'out_of_range = "none"\nrounding = "half-up"',
+    "results_for_full_rating = 3\ninactive_after_months = 6",
+    "results_for_full_rating = 1\nfloor = 1500",
+    "compression_below = 1800\ncompression_share = 0.25",
+]
