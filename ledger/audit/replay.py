@@ -108,6 +108,8 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
     )
     if (claim.date, claim.revision) != in_line or entry.on < claim.date:
         yield Problem(entry.seq, f"{title} was published out of turn.")
+    if lists and claim.engine < lists[-1].engine:
+        yield Problem(entry.seq, f"{title} gives engine {claim.engine}, after a list of engine {lists[-1].engine}.")
     until = revision_cutoff(entry.on) if claim.revision > 1 else cutoff(state, claim.pool, claim.date)
     if claim.cutoff != until:
         yield Problem(entry.seq, f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}.")
@@ -117,7 +119,7 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
     if claim.reports != reports:
         differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
         yield Problem(entry.seq, f"{title} names other reports than were due: {differing}.")
-    computed = compute_list(state, claim.pool, claim.date, until, reports)
+    computed = compute_list(state, claim.pool, claim.date, until, reports, claim.engine)
     if claim.rows != computed.columns:
         claimed = from_columns(claim.rows)
         wrong = [p for p in sorted({*claimed, *computed.changed}) if claimed.get(p) != computed.changed.get(p)]

@@ -21,7 +21,7 @@ from ledger.rules.editions import Pool
 class Cause:
     """A correction that reached a player. Each is measured on top of those recorded before it."""
 
-    event: int
+    event: int | None  # None for a change of engine
     on: datetime.date | None
     type: str
     what: str
@@ -31,7 +31,7 @@ class Cause:
 
     def __str__(self) -> str:
         through = f", through {', '.join(self.tournaments)}" if self.tournaments else ""
-        return f"{self.what} (event {self.event}){through}"
+        return f"{self.what} (event {self.event}){through}" if self.event else self.what + through
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,8 @@ def causes(state: State, publication: Publication, as_of: AsOf, players: Collect
             if old != new:
                 differing = dict.fromkeys(code for code, *_ in sorted(set(old.figures) ^ set(new.figures)))
                 on = None if correction.on == UNDATED else correction.on
-                found[player].append(
-                    Cause(correction.seq, on, correction.type, correction.subject, old.rating, new.rating, [*differing])
-                )
+                about = correction.seq or None, on, correction.type, correction.subject
+                found[player].append(Cause(*about, old.rating, new.rating, [*differing]))
         before = after
     return found
 

@@ -32,6 +32,7 @@ from ledger.projections.state.records import (
 )
 from ledger.projections.state.state import State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
+from ledger.rating.engines import FIRST_ENGINE
 
 
 def apply(state: State, entry: Entry, event: ListEvent) -> None:
@@ -59,16 +60,12 @@ def apply(state: State, entry: Entry, event: ListEvent) -> None:
 
 def _publish(state: State, entry: Entry, event: ListPublished) -> None:
     """The published rows are the event's own. The rating states behind them are always worked out."""
-    computed = compute_list(state, event.pool, event.date, event.cutoff, event.reports)
+    computed = compute_list(state, event.pool, event.date, event.cutoff, event.reports, event.engine)
     publication = _publication(entry, event, computed, event.cutoff)
     rows = computed.changed if computed.columns == event.rows else from_columns(event.rows)
     replayed_as = computed.digest if computed.digest != event.digest else None
-    _store(
-        state,
-        replace(publication, revision=event.revision, digest=event.digest, replayed_as=replayed_as),
-        rows,
-        computed,
-    )
+    claimed = replace(publication, revision=event.revision, engine=event.engine, digest=event.digest)
+    _store(state, replace(claimed, replayed_as=replayed_as), rows, computed)
     state.periods.put(entry.seq, event.reports)
     mark_rated(state, entry.seq, event)
     settle_cancelled(state, event)
@@ -88,7 +85,7 @@ def _import(state: State, entry: Entry, event: ListImported) -> None:
         correction = Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
         state.corrections.put(entry.seq, correction)
     if not event.reason:
-        computed = compute_list(state, event.pool, event.date, OPENING_CUTOFF, None)
+        computed = compute_list(state, event.pool, event.date, OPENING_CUTOFF, None, FIRST_ENGINE)
         _store(state, _publication(entry, event, computed, OPENING_CUTOFF), computed.changed, computed)
     for seq in range(entry.seq - event.pieces + 1, entry.seq + 1):
         state.recent_events.pop(seq, None)

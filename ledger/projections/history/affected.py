@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from ledger.projections.state.as_of import AsOf, with_counted_by
-from ledger.projections.state.records import Correction, Publication
+from ledger.projections.state.records import NO_EVENT, UNDATED, Correction, Publication
 from ledger.projections.state.state import State
+from ledger.rating.engines import fixes_between
 from ledger.rules.editions import Pool, RuleBook
 
 
 def uncounted_corrections(state: State, pool: Pool, as_of: AsOf, stored: AsOf) -> list[Correction]:
-    """Those that count from `view`, but did not for the history that is stored."""
+    """Those that count as of a moment, but did not for the history that is stored."""
     own, standard = (as_of, stored), None
     if pool in ("rapid", "blitz"):
         # These may read the standard list, which can have counted more if it was held or reissued.
@@ -22,6 +23,16 @@ def uncounted_corrections(state: State, pool: Pool, as_of: AsOf, stored: AsOf) -
     return [
         c for c in state.corrections.all() if is_new(c, own) or (standard and c.pool != pool and is_new(c, standard))
     ]
+
+
+def uncounted_fixes(lists: Sequence[Publication], engine: int) -> dict[Correction, date]:
+    """A later engine than the last list's is a correction of every computed list."""
+    computed = [publication for publication in lists if not publication.imported]
+    fixes = fixes_between(computed[-1].engine, engine) if computed else []
+    if not fixes:
+        return {}
+    subject = f"the rating program was mended (engine {engine}): {'; '.join(fixes)}"
+    return {Correction(NO_EVENT, UNDATED, "engine.changed", subject, None): computed[0].date}
 
 
 def readers_after(state: State, pool: Pool, day: date) -> list[Publication]:

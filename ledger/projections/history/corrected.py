@@ -5,6 +5,7 @@ in order, and only when they are asked for.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cached_property, reduce
 from operator import or_
@@ -14,15 +15,15 @@ from ledger.events.results import ResultsReported
 from ledger.projections.columns import whole
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable
-from ledger.projections.history.affected import first_list_affected, uncounted_corrections
+from ledger.projections.history.affected import first_list_affected, uncounted_corrections, uncounted_fixes
 from ledger.projections.state.as_of import AsOf, as_published, assigned_ratings, birth_year_at, book_at, survivors
 from ledger.projections.state.lifecycle import TournamentState
-from ledger.projections.state.records import Correction, Publication
+from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
 from ledger.rating import merges, methods, opening
 from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
-from ledger.rating.engines import latest_engine
+from ledger.rating.engines import FIRST_ENGINE, latest_engine
 from ledger.rating.period import Period, compression_falls, edition_for_list, lift_falls
 from ledger.rating.values import UNRATED, Contest
 from ledger.rules.editions import Edition, Pool
@@ -36,15 +37,16 @@ class History:
         self.state, self.pool = state, pool
         self.lists = [p for p in state.lists(pool, as_of.published) if p.date <= as_of.through and p.date < before]
         self.dates = [publication.date for publication in self.lists]
-        self.engine = latest_engine()
         stored = as_published(state, self.lists[-1]) if self.lists else as_of
-        self.as_of = as_of.also(stored.cutoffs)
+        # What the stored history has counted stays counted, and so do its engine's fixes.
+        self.engine = min(max(as_of.engine, stored.engine), latest_engine())
+        self.as_of = replace(as_of.also(stored.cutoffs), engine=self.engine)
         self.book = book_at(state, self.as_of, pool)
         self.aliases = survivors(state, self.as_of)
         uncounted = uncounted_corrections(state, pool, as_of, stored)
         reach = {correction: first_list_affected(state, correction, self.lists, self.book) for correction in uncounted}
         # The corrections that the stored history lacks, each with the first list that it may change.
-        self.corrections: dict[Correction, date] = {correction: day for correction, day in reach.items() if day}
+        self.corrections = uncounted_fixes(self.lists, self.engine) | {c: day for c, day in reach.items() if day}
         self.stale_from = min(self.corrections.values(), default=date.max)
         self.reworked: dict[date, StateTable] = {}  # the layer of each list from `stale_from` on
         self._whole: dict[date, StateTable] = {}
@@ -106,7 +108,7 @@ class History:
             pool=self.pool,
             list_date=list_date,
             edition=edition,
-            engine=self.engine,
+            engine=FIRST_ENGINE if imported else self.engine,
             imported=imported,
             compresses=compression_falls(edition, previous),
             lifted_from=standard.rating_states if standard else {},

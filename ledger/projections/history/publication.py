@@ -14,20 +14,28 @@ from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole
+from ledger.rating.engines import latest_engine
 from ledger.rating.listing import Row
 from ledger.rules.editions import Pool
 
 
 def compute_list(
-    state: State, pool: Pool, list_date: date, cutoff: date, reports: Sequence[RatedReport] | None
+    state: State,
+    pool: Pool,
+    list_date: date,
+    cutoff: date,
+    reports: Sequence[RatedReport] | None,
+    engine: int | None = None,
 ) -> ComputedList:
-    """The list that would be published now; with no `reports`, an opening list.
+    """The list that an engine, by default the latest, would publish now; with no `reports`, an opening list.
 
     Deciding or checking a publication and then applying it ask the same question, so the last answer is kept.
     """
-    asked = state.head, pool, list_date, cutoff, reports
+    engine = latest_engine() if engine is None else engine
+    asked = state.head, pool, list_date, cutoff, reports, engine
     if state.last_computed is None or state.last_computed.asked != asked:
-        history = History(state, pool, at_publication(state, pool, list_date, cutoff, state.head), before=list_date)
+        as_of = at_publication(state, pool, list_date, cutoff, state.head, engine)
+        history = History(state, pool, as_of, before=list_date)
         rows, changed, digest = _worked_out(history, list_date, reports)
         columns = to_columns(changed.unindexed())
         state.last_computed = ComputedList(

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from ledger.projections.state.records import UNDATED, Player, Publication
 from ledger.projections.state.state import State
+from ledger.rating.engines import FIRST_ENGINE
 from ledger.rating.period import Assigned
 from ledger.rules.editions import Pool, RuleBook
 
@@ -21,6 +22,7 @@ class AsOf:
     # An entry counts if, for any of these, it is recorded up to the event and dated before the cutoff.
     # There are several because what a held or reissued list has counted stays counted after it.
     cutoffs: tuple[tuple[int, date], ...]
+    engine: int = sys.maxsize  # the fixes up to this one count, as far as this release has them
 
     def counts(self, seq: int, on: date) -> bool:
         return any(seq <= last and on < cutoff for last, cutoff in self.cutoffs)
@@ -39,11 +41,11 @@ class AsOf:
 
 NOW = AsOf(sys.maxsize, date.max, ((sys.maxsize, date.max),))
 # The corrected history as the latest list left it, without the corrections made since.
-LATEST_LIST = replace(NOW, cutoffs=())
+LATEST_LIST = replace(NOW, cutoffs=(), engine=FIRST_ENGINE)
 
 
-def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq: int) -> AsOf:
-    as_of = AsOf(seq, list_date, ((seq, cutoff),))
+def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq: int, engine: int = NOW.engine) -> AsOf:
+    as_of = AsOf(seq, list_date, ((seq, cutoff),), engine)
     if cutoff == OPENING_CUTOFF:
         return as_of
     return with_counted_by(state, pool, as_of)
@@ -58,7 +60,9 @@ def with_counted_by(state: State, pool: Pool, as_of: AsOf) -> AsOf:
 
 
 def as_published(state: State, publication: Publication) -> AsOf:
-    return at_publication(state, publication.pool, publication.date, publication.cutoff, publication.seq)
+    return at_publication(
+        state, publication.pool, publication.date, publication.cutoff, publication.seq, publication.engine
+    )
 
 
 def book_at(state: State, as_of: AsOf, pool: Pool) -> RuleBook:
@@ -106,5 +110,5 @@ def ids_of(player: int, aliases: dict[int, int]) -> list[int]:
 
 
 def until(publication: Publication, as_of: AsOf) -> AsOf:
-    """The entries that count from `view`, against the history as an earlier publication stored it."""
+    """The entries that count as of a moment, against the history as an earlier publication stored it."""
     return replace(as_of, published=publication.seq, through=publication.date)

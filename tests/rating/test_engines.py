@@ -1,0 +1,118 @@
+"""A fix to the arithmetic takes a new engine: old lists still verify, and the fix arrives as a correction."""
+
+import pytest
+
+from ledger.decisions import publishing
+from ledger.rating import engines, games, period
+from tests.rating.cast import column
+
+FIX = "an invented fault in K and in rounding"
+CAUSE = f"rating program was mended (engine 2): {FIX}"
+
+
+def upgrade(monkeypatch):
+    """An invented second engine, written as a real one would be: K is 10 higher, and a change is rounded down."""
+    outcome, after_games = games.outcome, period.after_games
+
+    def mended_outcome(prepared, seat):
+        found = outcome(prepared, seat)
+        return found._replace(k=found.k + 10) if prepared.contest.engine >= 2 and found.k else found
+
+    def mended_after_games(this, start, outcomes):
+        result = after_games(this, start, outcomes)
+        if this.engine < 2:
+            return result
+        change = sum(outcome.change for outcome in outcomes) // 100
+        return result._replace(rating_state=result.rating_state._replace(rating=start.rating + change), change=change)
+
+    monkeypatch.setitem(engines.FIXES, 2, FIX)
+    monkeypatch.setattr(games, "outcome", mended_outcome)
+    monkeypatch.setattr(period, "after_games", mended_after_games)
+
+
+@pytest.fixture
+def played(office):
+    """Engine 1 rates a win between equals at 15 x 0.5, so +8 and -7. Engine 2 gives 25 x 0.5, so +12 and -13."""
+    office.open_with("2009-07-01", dict.fromkeys([1, 2, 3, 4], 2000))
+    office.play("OLD", "2009-07-10", [(1, 2, 1)])
+    assert column(office.publish("2009-09-01"), "rating", 1, 2) == [2008, 1993]
+    office.play("NEW", "2009-09-10", [(3, 4, 1)])
+    return office
+
+
+def bulletin(office):
+    office.run("list", "export", office.folder / "bulletin.txt")
+    return (office.folder / "bulletin.txt").read_text("utf-8")
+
+
+def steps(office, player, *options):
+    return [(step["what"], step["points"]) for step in office.read("player", "explain", player, *options)["steps"]]
+
+
+def test_old_lists_keep_their_engine_and_the_fix_is_a_correction_with_its_cause(played, monkeypatch):
+    old_list, old_steps = played.listed("2009-09-01"), steps(played, 1, "--date", "2009-09-01")
+    upgrade(monkeypatch)
+
+    def old_list_holds():
+        played.run("audit", "verify")
+        played.run("db", "rebuild")
+        played.run("audit", "verify")
+        assert played.listed("2009-09-01") == old_list
+        assert steps(played, 1, "--date", "2009-09-01") == old_steps
+
+    old_list_holds()
+    assert played.read("status")["pools"][0]["corrections"] == 1
+    moved = played.read("list", "diff")["players"]
+    assert [(player["id"], player["after"]) for player in moved] == [(2, 1987), (1, 2012)]
+    assert all(CAUSE in player["corrections"][0]["what"] for player in moved)
+
+    rows = played.publish("2009-11-01")
+    assert column(rows, "rating", 1, 2, 3, 4) == [2012, 1987, 2012, 1987]
+    assert column(rows, "correction", 1, 2, 3, 4) == [4, -6, 0, 0]
+    assert steps(played, 1) == [("Rating published on 2009-09-01", 2008), (f"Correction: the {CAUSE}, through OLD", 4)]
+    assert CAUSE in bulletin(played)
+    old_list_holds()
+
+    assert column(played.publish("2010-01-01"), "correction", 1, 2) == [0, 0]
+    assert CAUSE not in bulletin(played)
+    assert played.read("status")["pools"][0]["corrections"] == 0
+
+
+def test_a_fix_and_a_corrected_report_are_told_apart(played, monkeypatch):
+    played.run("results", "correct", "OLD", played.games([(1, 2, 0)]), "--reason", "Reversed", "--on", "2009-10-01")
+    upgrade(monkeypatch)
+    assert played.publish("2009-11-01")[1]["correction"] == -21
+    assert [points for _, points in steps(played, 1)] == [2008, 4, -25]
+
+
+def test_a_fix_can_arrive_in_a_revision(played, monkeypatch):
+    upgrade(monkeypatch)
+    played.run("list", "reissue", "--reason", "The program was mended", "--on", "2009-09-20")
+    assert column(played.listed("2009-09-01"), "rating", 1, 2) == [2012, 1987]
+    assert steps(played, 1, "--revision", 1)[1] == ("OLD", 7.5)
+    assert steps(played, 1)[1] == ("OLD", 12.5)
+    played.run("audit", "verify")
+
+
+def test_rapid_reads_the_standard_list_as_its_own_engine_has_it(fide, monkeypatch):
+    rapid = "--pool", "rapid"
+    fide.open_with("2025-01-01", {1: 2000, 2: 2000})
+    fide.open_with("2025-01-01", {3: 2010}, *rapid)
+    fide.play("STANDARD", "2025-01-10", [(1, 2, 1)])
+    fide.play("RAPID", "2025-02-10", [(1, 3, 0.5)], *rapid)
+    fide.publish_through("2025-03-01")
+    assert fide.publish_through("2025-03-01", "rapid")[1]["rating"] == 2010
+    upgrade(monkeypatch)
+    fide.publish("2025-04-01")
+    # 2000 + 30 x 0.5 in standard, and from there 30 x -0.01 in rapid, rounded down.
+    assert column(fide.publish("2025-04-01", *rapid), "rating", 1) == [2014]
+    assert steps(fide, 1, "--date", "2025-03-01", *rapid)[0][1] == 2010
+    fide.run("audit", "verify")
+
+
+def test_a_list_may_not_go_back_to_an_earlier_engine(played, monkeypatch):
+    upgrade(monkeypatch)
+    played.publish("2009-11-01")
+    monkeypatch.setattr(publishing, "latest_engine", lambda: 1)
+    played.publish("2010-01-01")
+    assert "gives engine 1, after a list of engine 2" in played.invoke("audit", "replay").stdout
