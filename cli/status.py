@@ -44,12 +44,14 @@ def command(check: bool, output_format: str) -> None:
     clock = health.clock_faults(ledger)
     faults = [*clock, *_overdue(found.pools)]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
+    corrections = "; ".join(found.rulebook_corrections)
     automatic = "on" if found.scheduler_enabled else "off"
     show(
         output_format,
         vars(found) | {"holds": holds, "clock_faults": clock},
         f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
         f"Automatic publication is {automatic}.",
+        found.rulebook_advice and f"The book fide has since been corrected: {corrections}. {found.rulebook_advice}",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
         *faults,
         *(f"The {pool.pool} list of {pool.next_list} {pool.waits}." for pool in found.pools if pool.waits),

@@ -20,7 +20,8 @@ from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
 from ledger.rating import methods
-from ledger.rating.prepared import WHITES_SCORE, PreparedGames
+from ledger.rating.pairings import WHITES_SCORE
+from ledger.rating.prepared import PreparedGames
 
 # A report of which under this share counts for a rated player draws a warning.
 FEW_GAMES = 0.5
@@ -44,7 +45,9 @@ def check_against_registration(file: ReportFile, registration: Registration, who
     if remarks := [warning for warning in file.warnings if warning.routine]:
         yield Routine("Details in the file that no rating depends on:", remarks, "remarks on the file")
     for what, stated, registered in ("start", file.start, registration.start), ("end", file.end, registration.end):
-        if whole and stated and stated != registered:
+        # Only a TRF states its dates. Any other file has those of its games, which may well fall short.
+        is_stated = file.format == "trf" or not (stated and registration.start <= stated <= registration.end)
+        if whole and stated and stated != registered and is_stated:
             yield Caution(f"The file gives {stated} as the {what}. The registered {registered} holds.")
     if file.system and file.system != registration.system and not file.solutions:
         yield Caution(f"The file calls its system {file.system}. The registered {registration.system} holds.")
@@ -112,28 +115,30 @@ def _ratings_that_differ(
         entrant, listed = file.entrants[seat], prepared.seating.ratings[seat]
         if how[seat] not in ("guest", "added") and entrant.rating and entrant.rating != listed:
             both = f"{entrant.rating} in the report, {listed or 'unrated'} on the list"
-            is_far = listed and abs(entrant.rating - listed) > RATINGS_APART
+            is_far = not entrant.name and listed and abs(entrant.rating - listed) > RATINGS_APART
             (far if is_far else near).append(f"line {entrant.line}, {label(entrant)}: {both}")
     if far:
-        yield Grave("Are these the right players? The list holds, and is far from the report:", far)
+        yield Grave("Are these the right ids? The report gives no name, and a rating far from the list's:", far)
     if near:
         heading = "The list in force at the start holds, where the report differs:"
         yield Routine(heading, near, "ratings that differ from the list")
 
 
-def _few_games_count(field: PreparedGames) -> Iterator[Caution]:
-    games, rated = field.games, [rating is not None for rating in field.opposition]
+def _few_games_count(prepared: PreparedGames) -> Iterator[Caution]:
+    games, rated = prepared.games, [rating is not None for rating in prepared.opposition]
     reasons = Counter(
-        field.left_out.get(index) or ("" if rated[white] and rated[black] else "an unrated player took part")
+        prepared.left_out.get(index) or ("" if rated[white] and rated[black] else "an unrated player took part")
         for index, (white, black, result) in enumerate(zip(games.white, games.black, games.result, strict=True))
         if result in WHITES_SCORE
     )
     played, counting = reasons.total(), reasons.pop("", 0)
-    if not counting or counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
-        why = some([f"{reason} ({count})" for reason, count in reasons.most_common()]) or "none was played"
+    if not played:
+        yield Caution("No game counts for a rating: none was played, or each has a result that is not rated.")
+    elif counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
+        why = some([f"{reason} ({count})" for reason, count in reasons.most_common()])
         yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")
 
 
-def _length_of_match(field: PreparedGames) -> Iterator[Caution]:
-    if "the match was already won" in field.left_out.values() and not field.contest.registration.match_games:
+def _length_of_match(prepared: PreparedGames) -> Iterator[Caution]:
+    if "the match was already won" in prepared.left_out.values() and not prepared.contest.registration.match_games:
         yield Caution("The match is taken to be as long as its report. If not, `tournament amend --match-games N`.")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ledger.decisions.desk import Desk
 from ledger.decisions.matching import Matched
 from ledger.decisions.report_details import as_received, packed
-from ledger.events.details import Details
+from ledger.events.details import Details, Ranks
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report, Scoresheet
 from ledger.formats.values import ReportFile
 
@@ -40,9 +40,12 @@ def seats_kept(file: ReportFile, whole: bool) -> list[int]:
     return list(range(len(file.entrants))) if whole else sorted(seats_in_play(file))
 
 
-def build(desk: Desk, file: ReportFile, matched: Matched, whole: bool) -> Built:
+def build(desk: Desk, file: ReportFile, matched: Matched, whole: bool, ranked: bool = False) -> Built:
+    """A part is `ranked` if it is the last, and its file has the whole event."""
     kept = seats_kept(file, whole)
-    file, roster = _seated(file, kept, whole), tuple(matched.ids[seat] for seat in kept)
+    absent = sorted(matched.ids.keys() - set(kept)) if ranked else []
+    ranks = [(matched.ids[seat], rank) for seat in absent if matched.ids[seat] and (rank := file.entrants[seat].rank)]
+    file, roster = _seated(file, kept, whole, ranked), tuple(matched.ids[seat] for seat in kept)
     guests = tuple(
         Guest(seat=seat, name=desk.personal(person.name, "name"), rating=person.rating)
         for seat, person in enumerate(file.entrants)
@@ -51,11 +54,12 @@ def build(desk: Desk, file: ReportFile, matched: Matched, whole: bool) -> Built:
     teams = tuple(person.team for person in file.entrants)
     table = _scoresheet(file) if file.solutions else _crosstable(file)
     report = Report(roster=roster, guests=guests, teams=teams if any(teams) else (), table=table)
-    return Built(file, report, packed(desk, file, report, [matched.how.get(seat) for seat in kept]))
+    details = packed(desk, file, report, [matched.how.get(seat) for seat in kept])
+    return Built(file, report, details.model_copy(update={"other_ranks": Ranks.of(ranks)}) if ranks else details)
 
 
-def _seated(file: ReportFile, kept: list[int], whole: bool) -> ReportFile:
-    """Totals, ranks and starting numbers are those of a whole event."""
+def _seated(file: ReportFile, kept: list[int], whole: bool, ranked: bool) -> ReportFile:
+    """Totals and starting numbers are those of a whole event."""
     seat_of = {entrant: seat for seat, entrant in enumerate(kept)}
     entrants = [file.entrants[entrant] for entrant in kept]
     games = sorted(file.games, key=attrgetter("round"))
@@ -63,7 +67,7 @@ def _seated(file: ReportFile, kept: list[int], whole: bool) -> ReportFile:
         return replace(file, games=tuple(games))
     return replace(
         file,
-        entrants=tuple(entrant._replace(points=None, rank=None, number=None) for entrant in entrants),
+        entrants=tuple(e._replace(points=None, number=None, rank=e.rank if ranked else None) for e in entrants),
         games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in games),
         byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in file.byes),
     )
@@ -121,7 +125,12 @@ def _all_said(desk: Desk, report: Report, details: Details | None) -> list[objec
         *((who[row.seat], replace(row, seat=0)) for row in file.byes),
         *((who[row.seat], replace(row, seat=0)) for row in file.solutions),
     ]
-    return [Counter(who), Counter(rows), replace(file, entrants=(), games=(), byes=(), solutions=())]
+    return [
+        Counter(who),
+        Counter(rows),
+        details and details.other_ranks,
+        replace(file, entrants=(), games=(), byes=(), solutions=()),
+    ]
 
 
 def _crosstable(file: ReportFile) -> Crosstable:

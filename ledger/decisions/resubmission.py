@@ -81,9 +81,13 @@ def require_unchanged(
     filed: Sequence[Filed],
     matching: Matching,
     matched: Matched,
-) -> None:
-    """`again` is what the file has of each part on file, and `matched` those who are in its new games."""
+) -> dict[int, int]:
+    """`again` is what the file has of each part on file, and `matched` those who are in its new games.
+
+    Returns who played in those parts, by position among the file's entrants.
+    """
     aliases = survivors(desk.state)
+    earlier: dict[int, int] = {}
     for file, old in zip(again, filed, strict=True):
         unmatched = reports.seats_in_play(file) - matched.ids.keys()
         ids = match(desk, registration, file, unmatched, replace(matching, unknown="guest")).ids | matched.ids
@@ -91,7 +95,9 @@ def require_unchanged(
         members = {p.id for p in desk.state.players.many(ids.values()).values() if p.registered < old.part.seq}
         members |= {id for id in ids.values() if id in aliases.values()}
         then = Matched(ids={seat: id if id in members else GUEST for seat, id in ids.items()})
+        earlier |= then.ids
         report = reports.build(desk, file, then, whole=False).report
         for number in sorted({game.round for game in file.games}):
             if reports.findings(report, aliases, [number]) != reports.findings(old.report, aliases, [number]):
                 raise parts.differs(filename, number)
+    return earlier

@@ -1,7 +1,7 @@
 """Submitting, correcting and withdrawing reports."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from ledger.common.text import counted, itemised
@@ -69,8 +69,11 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
             f"{submission.filename} has no new round for this part. Rounds are numbered on from part to part."
         )
     matched = match(desk, registration, file, reports.seats_kept(new, whole), submission.matching)
-    resubmission.require_unchanged(desk, submission.filename, registration, again, filed, submission.matching, matched)
-    built = reports.build(desk, new, matched, whole)
+    earlier = resubmission.require_unchanged(
+        desk, submission.filename, registration, again, filed, submission.matching, matched
+    )
+    ranked = end == registration.end and all(part.games for part in again)
+    built = reports.build(desk, new, replace(matched, ids=earlier | matched.ids), whole, ranked)
     parts.require_one_game_a_round(submission.filename, built.report, filed)
     event = ResultsSubmitted(
         code=code,
@@ -105,7 +108,9 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     matched, sealed_reason = match(desk, registration, file, seats, submission.matching), desk.reason(reason)
     changes = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
     for old, new in changes:
-        built = reports.build(desk, new, matched, whole)
+        built = reports.build(
+            desk, new, matched, whole, ranked=old.end == registration.end and len(changes) == len(filed)
+        )
         if reports.says_the_same(desk, built, old.report, details_of(desk.state, old.part.seq)):
             continue
         if reports.seated_alike(built.report, old.report) and reports.says_the_same(desk, built, old.report, None):

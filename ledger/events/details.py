@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ledger.common.frozen import Frozen
-from ledger.events.base import Columns, PlayerOrGuest, Sealed
+from ledger.events.base import Columns, PlayerId, PlayerOrGuest, Sealed
 
 # A position in a report's roster, and one in its games, both from 0.
 Seat = Annotated[int, Field(ge=0)]
@@ -69,6 +69,11 @@ class Personal(Columns):
     text: tuple[Sealed, ...]
 
 
+class Ranks(Columns):
+    player: tuple[PlayerId, ...]
+    rank: tuple[int, ...]
+
+
 class Team(Frozen):
     name: str
     rank: int | None = None
@@ -96,6 +101,7 @@ class Details(Frozen):
     scoring: tuple[tuple[str, Decimal], ...] = ()
     seats: Seats = Seats()
     personal: Personal | None = None
+    other_ranks: Ranks | None = None  # with a long event's last part: of the members who played only in earlier ones
     bye_kinds: str = Field(default="", pattern="^[UFHZ+?]*$")  # a letter for each bye
     rounds_known: bool = True
     boards: Numbers = ""  # by game

@@ -3,9 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from ledger.events.results import GUEST
+from ledger.decisions.report_details import details_of
+from ledger.events.details import Details
+from ledger.events.results import GUEST, ResultsReported
 from ledger.projections.columns.rows import REMOVED
 from ledger.projections.history.publication import published_rows
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.figures import number, points
 from ledger.queries.newcomers import event_ru
@@ -13,12 +16,13 @@ from ledger.queries.tournament_figures import FittedLine, fitted_line
 from ledger.rating import elo, games, methods
 from ledger.rating.contest import Basis, Outcome
 from ledger.rating.prepared import PreparedGames
+from ledger.rating.values import Contest
 
 
 @dataclass(frozen=True)
 class GameExplanation:
     round: int
-    colour: str
+    colour: str | None  # None where the report gives none
     opponent: int | None  # None for a guest
     opponent_name: str | None
     opponent_rating: int | None
@@ -80,14 +84,17 @@ def _games(view: View, prepared: PreparedGames, outcome: Outcome) -> tuple[GameE
     lines, contest = games.game_lines(prepared, outcome.seat), prepared.contest
     names = view.names(contest.players[line.pairing.opponent] for line in lines)
     guests = {guest.seat: guest.name for guest in contest.report.guests}
+    details, table = _details(view.state, contest) or Details(format="sheet"), prepared.games
+    awarded, colourless = dict(details.awarded), set(details.colours_unknown)
+    own = [at for at, pair in enumerate(zip(table.white, table.black, strict=True)) if outcome.seat in pair]
     explained = []
-    for line in lines:
+    for at, line in zip(own, lines, strict=True):
         pairing, opponent = line.pairing, line.pairing.opponent
         player, scored = contest.players[opponent], line.expected is not None
         explained.append(
             GameExplanation(
                 round=pairing.round,
-                colour="white" if pairing.white else "black",
+                colour=None if at in colourless else "white" if pairing.white else "black",
                 opponent=None if player == GUEST else player,
                 opponent_name=view.texts.get(guests[opponent]) if opponent in guests else names.get(player),
                 opponent_rating=line.opponent_rating,
@@ -97,10 +104,19 @@ def _games(view: View, prepared: PreparedGames, outcome: Outcome) -> tuple[GameE
                 expected=None if line.expected is None else points(line.expected),
                 score=None if pairing.score is None else points(pairing.score),
                 change=points((outcome.k or 0) * ((pairing.score or 0) - (line.expected or 0))) if scored else None,
-                left_out=line.left_out,
+                left_out="the result stands as awarded, and is not rated" if at in awarded else line.left_out,
             )
         )
     return tuple(explained)
+
+
+def _details(state: State, contest: Contest) -> Details | None:
+    """Of the report that was rated, which a correction may since have replaced."""
+    story = state.tournament(contest.code).story
+    *earlier, latest = (step.seq for step in story if step.part and step.part.number == contest.part)
+    if earlier and state.event(latest, ResultsReported).report != contest.report:
+        latest = next(seq for seq in reversed(earlier) if state.event(seq, ResultsReported).report == contest.report)
+    return details_of(state, latest)
 
 
 def _source(prepared: PreparedGames, seat: int) -> str:

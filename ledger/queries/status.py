@@ -6,11 +6,13 @@ from datetime import date, timedelta
 from itertools import takewhile
 
 from ledger.decisions.publishing import why_it_waits
+from ledger.formats.rulebooks import shipped
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
 from ledger.queries.tournaments import Appeal, appeals
+from ledger.rules import errata
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import Pool
 
@@ -54,12 +56,15 @@ class Status:
     missing_reports: list[AwaitedReport]  # official events first
     parts_owed: list[AwaitedReport]
     open_appeals: list[Appeal]
+    rulebook_corrections: list[str]  # made to the shipped book since the ledger took its copy
+    rulebook_advice: str | None  # how to adopt them
 
 
 def status(view: View) -> Status:
     state, charter = view.state, view.state.charter
     awaited = sorted(_awaited(view), key=lambda report: (not report.official, report.end, report.code))
     missing = [report for report in awaited if report.end < view.today and not report.reported_through]
+    corrections = list(errata.missing_corrections(state.book))
     return Status(
         today=view.today,
         ledger_id=charter.ledger_id,
@@ -71,6 +76,8 @@ def status(view: View) -> Status:
         missing_reports=missing,
         parts_owed=[report for report in awaited if report.end >= view.today or report.reported_through],
         open_appeals=appeals(view, include_closed=False),
+        rulebook_corrections=corrections,
+        rulebook_advice=errata.how_to_adopt(state.book, shipped("fide")) if corrections else None,
     )
 
 

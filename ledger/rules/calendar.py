@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import islice
 
+from ledger.rules.amendments import happens_once
 from ledger.rules.editions import Edition, Pool, RuleBook
 
 
@@ -29,9 +30,9 @@ def list_dates(book: RuleBook, pool: Pool, after: date) -> Iterator[date]:
 
 
 def lost_compression(book: RuleBook, pool: Pool) -> date | None:
-    """The date of an edition whose compression would never happen, because no list appears under it."""
+    """The date of an edition whose compression or lift would never happen, because no list appears under it."""
     for edition in book.editions(pool):
-        if edition.compression_below and edition.effective:
+        if happens_once(edition) and edition.effective:
             first_list = next(list_dates(book, pool, edition.effective - timedelta(1)))
             if book.in_force(pool, first_list) != edition:
                 return edition.effective

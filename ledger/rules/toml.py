@@ -80,7 +80,7 @@ def _book(written: Keys, earlier: dict[Pool, tuple[Edition, ...]], default_table
         if day := lost_compression(book, pool):
             raise BadFile(
                 f"{filename}: [[{pool}]] of {day}, compression_below: the next edition begins before this one has a "
-                "list. State the compression in the edition that is in force on the list."
+                "list. State a compression, or a lift_to_standard, in the edition that is in force on the list."
             )
     return book
 

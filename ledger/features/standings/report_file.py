@@ -83,6 +83,12 @@ def joined_report(view: View, code: str) -> JoinedReport:
             entrants[key] = entrant._replace(line=line, name=name, team=team)
             seats.append(line - 1)
         parts.append(JoinedPart(part, report, details, received, tuple(seats)))
+    if details and (others := details.other_ranks):
+        aliases = survivors(view.state)
+        ranks: dict[Hashable, int] = {
+            aliases.get(id, id): rank for id, rank in zip(others.player, others.rank, strict=True)
+        }
+        entrants = {key: entrant._replace(rank=ranks.get(key, entrant.rank)) for key, entrant in entrants.items()}
     games = tuple(game for part in parts for game in part.games())
     # A game that was put off takes the place of the absence that stood for it.
     paired = {(game.round, seat) for game in games for seat in (game.white, game.black)} if parts[1:] else set()

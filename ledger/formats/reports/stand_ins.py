@@ -19,7 +19,9 @@ def without_stand_ins(report: ReportFile, faults: Faults) -> ReportFile:
 
 def _dummies(report: ReportFile, faults: Faults) -> set[int]:
     """Someone who is really called Bye has an id, a rating or a year of birth, or has scored."""
-    named = {seat for seat, entrant in enumerate(report.entrants) if results.is_bye(entrant) and report.games}
+    if report.format == "pgn" or not report.games:  # in a PGN the moves have decided
+        return set()
+    named = {seat for seat, entrant in enumerate(report.entrants) if results.is_bye(entrant)}
     for game in report.games if named else ():
         named -= {"1": {game.white}, "0": {game.black}, "=": {game.white, game.black}}.get(game.result, set())
     for dummy in (report.entrants[seat] for seat in sorted(named)):

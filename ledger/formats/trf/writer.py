@@ -40,7 +40,7 @@ def write_trf(report: ReportFile, ascii: bool = False) -> bytes:
         for entrant, own in zip(report.entrants, cells, strict=True)
     ]
     lines = [anyascii(line) if ascii else line for line in _header(report)]
-    players = zip(numbers, report.entrants, totals, _ranks(report.entrants, totals), cells, strict=True)
+    players = zip(numbers, report.entrants, totals, _ranks(report, totals), cells, strict=True)
     lines += [_player(number, entrant, total, rank) + _rounds(own) for number, entrant, total, rank, own in players]
     lines += team_lines(report, numbers)
     return "".join(f"{line.rstrip()}\r\n" for line in lines).encode()
@@ -69,10 +69,10 @@ def _starting_numbers(entrants: Sequence[Entrant]) -> list[int]:
     return stated if len(set(stated)) == len(entrants) else list(range(1, len(entrants) + 1))
 
 
-def _ranks(entrants: Sequence[Entrant], totals: Sequence[Decimal]) -> list[int | None]:
-    """The report's own, if it has any. Otherwise equal totals share a rank."""
-    if any(entrant.rank for entrant in entrants):
-        return [entrant.rank for entrant in entrants]
+def _ranks(report: ReportFile, totals: Sequence[Decimal]) -> list[int | None]:
+    """The report's own. Where it had no place for them, equal totals share a rank."""
+    if report.format == "trf" or any(entrant.rank for entrant in report.entrants):
+        return [entrant.rank for entrant in report.entrants]
     ascending = sorted(totals)
     return [len(totals) - bisect_right(ascending, total) + 1 for total in totals]
 
