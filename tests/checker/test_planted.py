@@ -11,29 +11,17 @@ from tests.checker.federation import written
 from tests.support.office import Office
 from tests.support.planted import edition_changed
 
-RATINGS = {
-    1: 2000,
-    2: 2000,
-    3: 2450,
-    4: 1800,
-    5: 1205,
-    6: 1900,
-    7: 2100,
-    8: 1700,
-    9: 1950,
-    10: None,
-    11: 2000,
-    12: 2000,
-}
+RATINGS = dict(enumerate([2000, 2000, 2450, 1800, 1205, 1900, 2100, 1700, 1950, None, 2000, 2000, None], 1))
 
 
 @pytest.fixture(scope="module")
 def unpublished(tmp_path_factory):
-    """A period with a round robin of ten, a game that moves by a half, and a solving event with a steep line."""
+    """A period with newcomers in a round robin and a Swiss, a change of 7.5, and a solving event with a steep line."""
     office = Office(tmp_path_factory.mktemp("unpublished")).init()
     office.open_with("2009-07-01", RATINGS)
     games = [(white, black, int(black not in (3, 10))) for white, black in combinations(range(1, 11), 2)]
     office.play("ALL", "2009-07-10", games, "--system", "round-robin")
+    office.play("SWISS", "2009-07-15", [(13, other, 0.5) for other in range(1, 10)])
     office.play("HALF", "2009-07-20", [(11, 12, 1)])
     office.open_with("2009-07-01", {1: 1800, 2: 2000, 3: 2200}, "--pool", "solving")
     office.register("SOLVE", "2009-08-01", "--pool", "solving", "--coefficient", 2, "--max-score", 50)

@@ -25,6 +25,7 @@ SEASONS = [
     Season("fide", date(2022, 6, 1), ("standard", "blitz")),
     Season("fide", date(2024, 9, 1), ("standard", "rapid", "blitz")),
     Season("fide", date(2025, 6, 1), ("standard",)),
+    Season("national", date(2025, 9, 1), ("standard", "standard", "rapid")),
 ]
 
 # Between them these reach the keys and methods that no shipped edition uses.

@@ -16,7 +16,7 @@ COMMANDS = 150
 
 def test_the_program_agrees_with_the_checker(tmp_path):
     counts = Counter()
-    for seed in seeds(quick=2, soak=33):
+    for seed in seeds(quick=2, soak=36):
         counts += Simulation(tmp_path / str(seed), seed).run(COMMANDS) + Counter(seeds=1)
     assert counts["published rows: corrected"] and counts["explanations"]
     report("Simulation", counts)
