@@ -15,7 +15,7 @@ JULY = date(2009, 7, 1)
 @pytest.fixture
 def ledger(either):
     either.open_with("2009-04-01", {1: 2000, 2: 2000})
-    with api.Ledger(either.db) as ledger:
+    with api.Ledger(either.db, lambda: either.now) as ledger:
         yield ledger
 
 

@@ -42,7 +42,7 @@ class Unheard(Event):
 def ledger(office, monkeypatch):
     for model in (Heard, Careless, ListPainted, Unheard):
         monkeypatch.setitem(codec.MODELS, (model.TYPE, 1), model)
-    with Ledger(office.db) as ledger:
+    with Ledger(office.db, lambda: office.now) as ledger:
         yield ledger
 
 
