@@ -7,13 +7,12 @@ from decimal import Decimal
 from ledger.formats.faults import Faults
 from ledger.formats.reports import roster
 from ledger.formats.reports.crosstable_cells import Entry
-from ledger.formats.values import Bye, Entrant, Game, Result
+from ledger.formats.values import PENALTIES, Bye, Entrant, Game, Result
 
 Entries = dict[tuple[int, int], Entry]  # by seat and round
 
 _HALF_POINTS = {"1": 2, "+": 2, "=": 1}
 _RESULTS: dict[str, Result] = {"10": "1", "01": "0", "==": "=", "+-": "+", "-+": "-", "--": "x", "+0": "+", "0+": "-"}
-_PENALTIES = ("00", "=0", "0=")
 
 
 def disagreements(entries: Entries) -> int:
@@ -36,9 +35,7 @@ def games_and_byes(
         elif entry.colour == "w" or (not entry.colour and seat < entry.opponent):
             scores, against = entry.score + reply.score, roster.label(entrants[entry.opponent])
             game = Game(round, seat, entry.opponent, _RESULTS.get(scores, "x"), colours_known=bool(entry.colour))
-            if scores in _PENALTIES:
-                shown = "-".join(scores).replace("=", "½")
-                faults.warn(f"The result {shown} against {against} stands as awarded, and is not rated.", *place)
+            if scores in PENALTIES:
                 game = game._replace(awarded=scores)
             elif scores not in _RESULTS:
                 faults.error(f"The result is not the one that the row of {against} gives.", *place)
