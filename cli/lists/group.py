@@ -1,13 +1,12 @@
 """`list`: opening lists, holds and revisions. The rest is in `publish`, `export` and `views`."""
 
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 import click
 
 from cli.lists import export, publish, views
-from cli.support.connect import Act, open_ledger, writes
+from cli.support.connect import Act, writes
 from cli.support.options import (
     DATE,
     FILE,
@@ -22,7 +21,7 @@ from cli.support.options import (
     reason_option,
     together,
 )
-from cli.support.output import in_terminal, say_headings, working
+from cli.support.output import say_headings, working
 
 next_list_options = together(
     pool_option,
@@ -146,12 +145,7 @@ def release(pool: Pool, day: date | None, reason: str, act: Act) -> None:
     """
     from ledger.decisions import publishing
 
-    decide = partial(publishing.release, pool=pool, reason=reason, list_date=day)
-    # A release cannot be dated back afterwards, so the warning comes first where someone can answer it.
-    if in_terminal() and not (act.on or act.dry_run):
-        for warning in open_ledger().write(decide, by=act.by, dry_run=True).warnings:
-            click.confirm(f"{warning} Release it today?", abort=True, err=True)
-    act.do(decide)
+    act.do(lambda desk: publishing.release(desk, pool, reason, day))
 
 
 @command.command()

@@ -23,7 +23,7 @@ class ListOrder:
 
 
 def list_order(state: State, publication: Publication) -> ListOrder:
-    rows = proven_rows(state, publication)
+    rows = proven_rows(state, publication).as_dict()
     ids, ranks = ranked(rows)
     return ListOrder(
         array("q", ids),

@@ -108,7 +108,7 @@ def rating_list(
 ) -> RatingList:
     state = view.state
     publication = find_list(state, pool, day, revision)
-    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication)
+    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication).as_dict()
     return RatingList(
         date=publication.date,
         pool=pool,

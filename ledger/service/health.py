@@ -1,9 +1,7 @@
 """What monitoring must hear about, besides an overdue list."""
 
 from ledger.errors import Unproven
-from ledger.projections.history.corrected import History
 from ledger.projections.history.proof import proven_list, require_on_record
-from ledger.projections.state.as_of import LATEST_LIST
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.queries import clock
@@ -41,4 +39,3 @@ def _prove(state: State, pool: Pool) -> None:
         *earlier, latest = state.lists(pool)
         if not latest.imported:
             require_on_record(state, earlier[-1])
-            History(state, pool, LATEST_LIST, before=latest.date).rating_states_before(latest.date)

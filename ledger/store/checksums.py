@@ -68,6 +68,10 @@ class Proof:
             if self._demanded:
                 self.demand()
 
+    def checked(self, part: Hashable) -> None:
+        """By its reader, so that it need not be read again."""
+        self._read.add(part)
+
     def changed(self, part: str, removed: Pairs, added: Pairs) -> None:
         self._changes[part] += sum_of(added) - sum_of(removed)
 

@@ -38,7 +38,11 @@ class StoredLayers(Layers[R]):
         stored = list(takewhile(lambda layer: layer not in self.layers, layers))
         texts: dict[int, str] = {}
         for layer in stored:
-            texts.update(_whole(self._connection, self._name, layer) if players is None else self._part(layer, players))
+            if players is None:
+                texts.update(_whole(self._connection, self._name, layer))
+                self._proof.checked((self._name, layer))
+            else:
+                texts.update(self._part(layer, players))
         return [_decoded_table(self.blank, texts), *super()._read(layers[len(stored) :], players)]
 
     def _part(self, layer: Layer, players: Collection[int]) -> Iterator[Any]:

@@ -105,13 +105,14 @@ def test_a_pool_that_read_them_goes_first(tmp_path):
 def test_the_folder_loses_their_files(ahead, tmp_path):
     (tmp_path / "out" / "notes.txt").write_text("kept")
     ahead.run(*annul("2009-11-01", "--out", tmp_path / "out"))
-    assert {path.name[:19] for path in (tmp_path / "out").iterdir()} == {"standard-2009-09-01", "notes.txt"}
+    assert {path.name[:19] for path in (tmp_path / "out").glob("standard-*")} == {"standard-2009-09-01"}
+    assert (tmp_path / "out" / "notes.txt").exists()
 
 
 def test_a_list_published_anew_replaces_the_files_of_the_annulled_one(ahead, tmp_path):
     ahead.run(*annul("2009-09-01"))
     ahead.run("tournament", "decline", "OPEN", *REASON)
     once(ahead, "2009-09-01T00:00", "--out", tmp_path / "out")
-    assert len(list((tmp_path / "out").iterdir())) == 6
+    assert len(list((tmp_path / "out").glob("standard-*"))) == 6
     assert published(ahead)[0]["digest"] in (tmp_path / "out" / "standard-2009-09-01.json").read_text()
     assert "Removed" not in once(ahead, "2009-09-01T00:01", "--out", tmp_path / "out")

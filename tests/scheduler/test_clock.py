@@ -89,13 +89,10 @@ def test_a_terminal_is_asked_before_many_empty_lists(tmp_path):
     assert len(dates(office)) == 6
 
 
-def test_a_release_without_its_date_warns_and_in_a_terminal_asks_first(tmp_path):
+def test_a_release_without_its_date_warns(tmp_path):
     office = at(opened(tmp_path, "2010-01-01"), "2015-06-15T12:00")
     office.run("list", "hold", *REASON, "--on", "2010-02-20")
     assert not office.run("list", "release", *REASON, "--on", "2010-03-05", "--dry-run").stderr
-    head = office.head()
-    status, shown = typed(office, "n", "list", "release", *REASON)
-    assert (status, office.head()) == (1, head) and "--on" in shown
     assert "moves the cutoff of the list of 2010-03-01 to 2015-06-16" in office.run("list", "release", *REASON).stderr
 
 

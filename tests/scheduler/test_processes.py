@@ -50,7 +50,7 @@ def wait_for(stream, words):
 
 
 def files(office):
-    return sorted(path.name for path in (office.folder / "out").iterdir())
+    return sorted(path.name for path in (office.folder / "out").glob("standard-*"))
 
 
 def test_racing_schedulers_publish_each_list_once_and_all_exit_0(tmp_path, new_target, start):

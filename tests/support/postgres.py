@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -12,8 +13,8 @@ from tests.support.programs import missing
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, start):
+        self.folder, self.start = folder, start
         self._numbers = count(1)
 
     def url(self, database, user="postgres"):
@@ -33,7 +34,8 @@ class Server:
 
 
 @contextmanager
-def throwaway_server():
+def throwaway_server(durable=False):
+    """A durable one is on the disk, and waits for it."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else shutil.which("initdb")
     if not initdb:
@@ -41,7 +43,7 @@ def throwaway_server():
     # PostgreSQL will not run as root.
     user = "nobody" if os.geteuid() == 0 else None
 
-    with tempfile.TemporaryDirectory(prefix="pg", dir=_fast_folder()) as folder:
+    with tempfile.TemporaryDirectory(prefix="pg", dir=None if durable else _fast_folder()) as folder:
         if user:
             shutil.chown(folder, user)
 
@@ -50,10 +52,11 @@ def throwaway_server():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-        settings = f"-c listen_addresses='' -c unix_socket_directories={folder} -c fsync=off"
-        run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "--options", settings)
+        settings = f"-c listen_addresses='' -c unix_socket_directories={folder} -c fsync={durable}"
+        start = partial(run, "pg_ctl", "start", "--wait", "--log", f"{folder}/log", "--options", settings)
+        start()
         try:
-            yield Server(folder)
+            yield Server(folder, start)
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
 

@@ -7,10 +7,14 @@ from ledger.common.text import counted, some
 from ledger.errors import Unproven
 from ledger.events.lists import ListPublished, RatedReport
 from ledger.projections.columns.rows import Row, digest
-from ledger.projections.history.publication import compute_list, published_rows
+from ledger.projections.columns.table import PlayerTable
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import compute_list, published_table
+from ledger.projections.state.as_of import as_published
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
+from ledger.rating.engines import latest_engine
 from ledger.rules.editions import Pool
 
 
@@ -20,8 +24,8 @@ def proven_list(
     """The list that would be published now, if all that it builds on is sound."""
     state.storage.prove()
     require_reproduced(state)
-    require_on_record(state, [publication for publication in state.lists(pool) if publication.date < list_date][-1])
     computed = compute_list(state, pool, list_date, cutoff, reports)
+    require_on_record(state, [publication for publication in state.lists(pool) if publication.date < list_date][-1])
     rows = computed.columns
     if not computed.causes and (moved := [id for id, by in zip(rows.id, rows.correction, strict=True) if by]):
         raise Unproven(
@@ -32,14 +36,16 @@ def proven_list(
 
 
 def require_on_record(state: State, publication: Publication) -> None:
-    """For a list to build on. One whose fault is acknowledged may never have had its digest."""
-    if not state.acknowledged.get(publication.seq):
+    """For a list to build on: its rating states, even those that corrections will replace, and its rows."""
+    # Reading for no player proves the layers and decodes nothing.
+    History(state, publication.pool, as_published(state, publication)).rating_states(publication.date, players=())
+    if not state.acknowledged.get(publication.seq):  # such a list may never have had its digest
         proven_rows(state, publication)
 
 
-def proven_rows(state: State, publication: Publication) -> dict[int, Row]:
+def proven_rows(state: State, publication: Publication) -> PlayerTable[Row]:
     """A whole list as it was published, if it has the digest on record. The log has none for an opening list."""
-    rows = published_rows(state, publication)
+    rows = published_table(state, publication)
     on_record = publication.digest if publication.imported else state.event(publication.seq, ListPublished).digest
     if not digest(publication.pool, publication.date, rows) == publication.digest == on_record:
         raise not_as_published(publication)
@@ -55,6 +61,11 @@ def not_as_published(publication: Publication) -> Unproven:
 
 def require_reproduced(state: State) -> None:
     """Every list must have come out as it was published, or as it did when a chairman put the fault on record."""
+    if newer := next((p for p in state.ever_published() if p.engine > latest_engine()), None):
+        raise Unproven(
+            f"The {newer.pool} list of {newer.date} was worked out by a newer release, with engine {newer.engine}. "
+            "Nothing was written. Upgrade rating-ledger."
+        )
     differing = [p for p in state.ever_published() if p.replayed_as and p.replayed_as != state.acknowledged.get(p.seq)]
     if differing:
         first, events = differing[0], " ".join(str(publication.seq) for publication in differing)

@@ -46,8 +46,13 @@ def compute_list(
 
 def published_rows(state: State, publication: Publication, players: Collection[int] | None = None) -> dict[int, Row]:
     """A list as it was published: whole, or the rows of `players`."""
+    return published_table(state, publication, players).as_dict()
+
+
+def published_table(state: State, publication: Publication, players: Collection[int] | None = None) -> PlayerTable[Row]:
+    """It reads the layers that the next list is built on, and no others."""
     changed = state.rows.merged([Layer(publication.seq, publication.date)], players)
-    return whole_list(state, lists_before(state, publication), changed, players).as_dict()
+    return whole_list(state, [*lists_before(state, publication), publication], changed, players)
 
 
 def whole_list(

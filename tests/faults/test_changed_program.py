@@ -1,0 +1,110 @@
+"""A list that comes out differently, and the way back. A win between equals with K 15 is worth 7.5."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from ledger.projections.columns import closing
+from tests.audit.sample import meddle
+from tests.web.conftest import client_of
+
+REASON = ["--reason", "The rounding was wrong"]
+NEXT = ["list", "publish", "--date", "2009-11-01", "--on", "2009-11-01"]
+
+
+def round_down(patch):
+    patch.setattr(closing, "_rounded", lambda rounding, hundredths: hundredths // 100)
+
+
+def rate_a_win(office):
+    office.open_with("2009-07-01", {1: 2000, 2: 2000})
+    office.play("OPEN", "2009-08-01", [(1, 2, 1)])
+    office.publish("2009-09-01")
+    return office.head()
+
+
+@pytest.fixture
+def wrong_list(office, monkeypatch):
+    """The event of a list that a faulty release published."""
+    with monkeypatch.context() as patch:
+        round_down(patch)
+        event = rate_a_win(office)
+    assert office.ratings("2009-09-01") == {1: 2007, 2: 1992}
+    return event
+
+
+def test_a_rebuild_by_changed_code_is_refused_and_changes_nothing(either, monkeypatch):
+    event = rate_a_win(either)
+    with monkeypatch.context() as patch:
+        round_down(patch)
+        said = either.refused("db", "rebuild")
+    assert "standard list of 2009-09-01" in said and f"`audit acknowledge {event} --reason" in said
+    either.run("audit", "verify")
+
+
+def test_an_upgrade_is_refused_until_the_fault_is_on_record(office, wrong_list, monkeypatch):
+    monkeypatch.setattr("ledger.projections.state.state.VERSION", 9000)
+    before = Path(office.db).read_bytes()
+    assert "came out differently" in office.refused("db", "upgrade")
+    assert Path(office.db).read_bytes() == before and not list(office.folder.glob("*.before-upgrade-*"))
+    office.run("audit", "acknowledge", wrong_list, *REASON)
+    office.run("db", "upgrade")
+    office.run("audit", "verify")
+
+
+def test_a_restored_copy_publishes_nothing_on_top_of_such_a_list(office, wrong_list, tmp_path):
+    office.invoke("db", "backup", tmp_path / "backup.db", "--keep-faulty")
+    office.db = str(tmp_path / "restored.db")
+    office.invoke("db", "restore", tmp_path / "backup.db")
+    assert "came out differently" in office.refused(*NEXT)
+    assert "came out differently" in office.refused("status", "--check")
+
+
+def test_acknowledge_rebuild_and_reissue_mend_it(office, wrong_list, tmp_path):
+    office.run("audit", "acknowledge", wrong_list, *REASON)
+    office.run("db", "rebuild")
+    office.run("list", "reissue", *REASON)
+    assert office.ratings("2009-09-01") == {1: 2008, 2: 1993}
+    assert office.ratings("2009-09-01", "--revision", 1) == {1: 2007, 2: 1992}
+    assert [row["correction"] for row in office.publish("2009-11-01").values()] == [0, 0]
+    office.run("audit", "verify")
+    office.run("db", "backup", tmp_path / "backup.db")
+
+
+def test_without_a_reissue_the_next_list_corrects_it_and_says_why(office, wrong_list, tmp_path):
+    office.run("audit", "acknowledge", wrong_list, *REASON)
+    office.run("db", "rebuild")
+    rows = office.publish("2009-11-01").values()
+    assert [(row["rating"], row["correction"]) for row in rows] == [(2008, 1), (1993, 1)]
+    office.run("list", "export", tmp_path / "bulletin.txt")
+    assert "A fault in the standard list of 2009-09-01 was put on record." in (tmp_path / "bulletin.txt").read_text()
+    office.run("audit", "verify")
+
+
+@pytest.fixture
+def site(office):
+    rate_a_win(office)
+    with ExitStack() as stack:
+        yield client_of(office, stack)
+
+
+@pytest.mark.parametrize("seen_before", [False, True])
+def test_the_site_shows_no_changed_row_under_the_lists_digest(office, site, seen_before):
+    assert not seen_before or site.get("/lists/2009-09-01").status_code == 200
+    meddle(office, "UPDATE layers SET value = replace(value, '2008', '2108') WHERE kind = 'rows'")
+    for address in ("/lists/2009-09-01", "/api/lists/2009-09-01", "/lists/2009-09-01/download.csv"):
+        assert site.get(address).status_code == 503
+    office.run("db", "rebuild")
+    assert site.get("/api/lists/2009-09-01").json()["players"][0]["rating"] == 2008
+
+
+def test_a_rebuild_gives_a_running_site_fresh_pages_under_a_new_tag(office, site):
+    address = "/lists/2009-09-01/download.csv"
+    meddle(office, "UPDATE records SET value = replace(value, 'IRL', 'ENG') WHERE kind = 'players'")
+    stale = site.get(address)
+    assert "ENG" in stale.text
+    office.run("db", "rebuild")
+    fresh = site.get(address, headers={"If-None-Match": stale.headers["ETag"]})
+    assert fresh.status_code == 200 and fresh.headers["ETag"] != stale.headers["ETag"]
+    assert "IRL" in fresh.text and "ENG" not in fresh.text
