@@ -33,15 +33,13 @@ class Claims:
         self._opening: dict[str, dict[date, dict[int, Row]]] = {pool: {} for pool in record.pools}
 
     def note_opening(self, entry: Entry) -> None:
-        """After a list's last piece. Replacing any list but the latest is a correction, and publishes nothing."""
+        """After a list's last piece. Replacing one is a correction, and publishes nothing."""
         pool, when = entry.body["pool"], day(entry.body["date"])
-        if when != self.record.pools[pool].latest():
+        if len(self.record.pools[pool].openings[when]) > 1:
             return
         shown = self._opening[pool][when] = self.lists.rows(pool, when, lambda entry: entry.on == date.min, {})
-        found, revision = digest(pool, when, shown), 1
-        if len(self.record.pools[pool].openings[when]) > 1:
-            revision += next(one.revision for one in reversed(self.listed) if (one.pool, one.date) == (pool, when))
-        self.listed.append(Listed(entry.seq, pool, when, revision, True, len(shown), found, found))
+        found = digest(pool, when, shown)
+        self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
 
     def note_withdrawal(self, entry: Entry) -> None:
         withdrawn = entry.body["pool"], day(entry.body["date"])

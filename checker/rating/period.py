@@ -38,10 +38,14 @@ def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingLis
             listed.players[id] = Player(rating, 0, rating, last_active, (Fraction(rating),) * (status == "preliminary"))
             continue
         if total_games is None:
-            total_games = edition.first_rating_games if k == edition.k_newcomer else edition.newcomer_games
+            total_games = (
+                edition.first_rating_games
+                if k == edition.k_newcomer != edition.k_established
+                else edition.newcomer_games
+            )
         k_is_silent = k in (None, edition.k_top) or (k == edition.k_newcomer and edition.top_needs_games)
         peak = max(rating, earlier[id].peak if id in earlier and k_is_silent else 0)
-        if k == edition.k_top:
+        if k == edition.k_top != edition.k_established:
             peak = max(peak, edition.top_rating)
         if k == edition.k_established and setting.juniors.includes(id, edition, list_date):
             peak = max(peak, edition.junior_rating)

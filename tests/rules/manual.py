@@ -1,4 +1,4 @@
-"""Generates the tables in docs/editions.md from the book `fide` and the keys of an edition."""
+"""Generates the lists in docs/editions.md from the book `fide` and the keys of an edition."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ledger.formats.rulebooks import shipped
 from ledger.rules.amendments import changes
-from ledger.rules.editions import CommonRules, PlayingEdition, SolvingEdition
+from ledger.rules.editions import CommonRules, PlayingEdition, SolvingEdition, parameters
 
 PAGE = Path(__file__).parents[2] / "docs" / "editions.md"
 COMMAND = ".venv/bin/python -m tests.rules.manual"
@@ -17,7 +17,7 @@ def regenerated(page):
     for name, rows in tables().items():
         page, found = re.subn(
             rf"(<!-- generated: {name} -->\n).*?(<!-- end -->)",
-            lambda marks, rows=rows: marks[1] + "".join(f"| {' | '.join(row)} |\n" for row in rows) + marks[2],
+            lambda marks, rows=rows: marks[1] + "".join(f"- {row}\n" for row in rows) + marks[2],
             page,
             flags=re.DOTALL,
         )
@@ -32,7 +32,7 @@ def tables():
     return {
         "standard": editions(book.standard, None),
         "rapid": editions(book.rapid, standard_then),
-        "blitz": editions(book.blitz, standard_then),
+        "blitz": blitz(book),
         "common keys": keys(CommonRules, ()),
         "playing keys": keys(PlayingEdition, CommonRules.model_fields),
         "solving keys": keys(SolvingEdition, CommonRules.model_fields),
@@ -40,31 +40,44 @@ def tables():
 
 
 def editions(pool, before_the_first):
-    rows = [("From", "What changes", "Source"), ("---",) * 3]
     for earlier, edition in zip((before_the_first, *pool), pool, strict=False):
         fields = type(edition).model_fields
-        stated = [
-            f"`{key} = {written(value)}`" + "†" * (key in edition.unconfirmed)
-            for key, value in changes(earlier, edition).items()
-            if key != "tables" and (earlier or value != fields[key].default)
-        ]
-        day = f"{edition.effective or 'The beginning'}" + "†" * ("effective" in edition.unconfirmed)
-        rows.append((day, ", ".join(stated), edition.source))
-    return rows
+        changed = {
+            key: value for key, value in changes(earlier, edition).items() if earlier or value != fields[key].default
+        }
+        yield f"{begins(edition)}: {stated(edition, changed)}. *{edition.source}.*"
+
+
+def blitz(book):
+    """All that sets it apart from rapid, whenever that changes."""
+    shown = None
+    for edition in book.blitz:
+        rapid = book.in_force("rapid", edition.effective)
+        differing = {key: value for key, value in parameters(edition).items() if value != getattr(rapid, key)}
+        if differing != shown:
+            yield f"{begins(edition)}: {stated(edition, differing)}."
+        shown = differing
+
+
+def begins(edition):
+    return f"**{edition.effective or 'At first'}**" + "†" * ("effective" in edition.unconfirmed)
+
+
+def stated(edition, values):
+    marked = {key: "†" * (key in edition.unconfirmed) for key in values if key != "tables"}
+    return ", ".join(f"`{key}={written(values[key])}`{mark}" for key, mark in marked.items())
 
 
 def keys(model, already_shown):
-    rows = [("Key", "Meaning", "Default"), ("---",) * 3]
     for key, field in model.model_fields.items():
         if field.description and key not in already_shown:
             choices = [f"`{choice}`" for choice in getattr(field.annotation, "__args__", ()) if isinstance(choice, str)]
-            meaning = ": ".join(filter(None, [field.description, " or ".join(choices)]))
-            rows.append((f"`{key}`", meaning, "required" if field.is_required() else f"`{written(field.default)}`"))
-    return rows
+            default = "" if field.is_required() else f"={written(field.default)}"
+            yield f"`{key}{default}`: " + ": ".join(filter(None, [field.description, ", ".join(choices)]))
 
 
 def written(value):
-    return str(value) if isinstance(value, Decimal) else json.dumps(value)
+    return str(value) if isinstance(value, Decimal) else json.dumps(value, separators=(",", ":"))
 
 
 if __name__ == "__main__":

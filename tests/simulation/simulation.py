@@ -201,9 +201,7 @@ class Simulation:
         """Long afterwards, a figure is still shown and explained as it was published."""
         for pool, day in self.rng.sample(standing, min(6, len(standing))):
             last = self.record.pools[pool].published().get(day)
-            revisions = (
-                last.body["revision"] if last else len([key for key in self.published if key[:2] == (pool, day)])
-            )
+            revisions = last.body["revision"] if last else 1
             for revision in range(1, revisions + 1):
                 if (pool, day, revision) not in self.wrong_lists:
                     self.check_published(pool, day, revision)
