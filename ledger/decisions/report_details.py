@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from typing import Any, cast
 
 from ledger.decisions.desk import Desk
@@ -35,7 +36,7 @@ def packed(desk: Desk, file: ReportFile, report: Report, how: Sequence[MatchedBy
         entrant._replace(**_WITHHELD) if id == GUEST else entrant
         for entrant, id in zip(file.entrants, report.roster, strict=True)
     ]
-    columns = {name: column(getattr(entrant, name) for entrant in stated) for name in (*_NUMBERS, *_CODES)}
+    columns = {name: column(getattr(entrant, name) for entrant in stated) for name in (*_NUMBERS, *_CODES, "points")}
     personal = list(_personal(desk, file.entrants, report))
     round_dates = dict(report.table.round_dates) if isinstance(report.table, Crosstable) else {}
     games = list(enumerate(file.games))
@@ -90,7 +91,9 @@ def _entrants(view: View, report: Report, details: Details) -> tuple[Entrant, ..
     columns |= {name: texts_in(getattr(details.seats, name), size) for name in _CODES}
     columns["name"] = [known_as.get(id) for id in report.roster]
     columns["team"] = report.teams or [None] * size
-    columns["points"] = (isinstance(report.table, Crosstable) and report.table.points) or [None] * size
+    columns["points"] = [Decimal(text) if text else None for text in texts_in(details.seats.points, size)]
+    if isinstance(report.table, Crosstable) and report.table.points and not details.seats.points:
+        columns["points"] = report.table.points
     entrants = [Entrant(seat + 1, **{name: own[seat] for name, own in columns.items()}) for seat in range(size)]
     guests_names = view.texts.many(guest.name for guest in report.guests)
     for guest in report.guests:

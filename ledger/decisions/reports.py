@@ -111,15 +111,14 @@ def seated_alike(one: Report, other: Report) -> bool:
 
 
 def says_the_same(desk: Desk, one: Built, report: Report, details: Details | None) -> bool:
-    """In every detail, whatever the order of the lines. A report without details is compared without them."""
+    """In every detail, whatever the order of the lines. Without `details`, only in what rating could read."""
     return _all_said(desk, one.report, details and one.details) == _all_said(desk, report, details)
 
 
 def _all_said(desk: Desk, report: Report, details: Details | None) -> list[object]:
     file = as_received(desk, report, details)
-    who = [
-        (id, entrant._replace(line=0, number=None)) for id, entrant in zip(report.roster, file.entrants, strict=True)
-    ]
+    people = [e._replace(line=0, number=None, points=e.points if details else None) for e in file.entrants]
+    who = list(zip(report.roster, people, strict=True))
     rows = [
         *((who[game.white], who[game.black], game._replace(white=0, black=0)) for game in file.games),
         *((who[row.seat], replace(row, seat=0)) for row in file.byes),
@@ -134,7 +133,6 @@ def _all_said(desk: Desk, report: Report, details: Details | None) -> list[objec
 
 
 def _crosstable(file: ReportFile) -> Crosstable:
-    points = tuple(entrant.points for entrant in file.entrants if entrant.points is not None)
     return Crosstable(
         games=Games(
             round=tuple(game.round for game in file.games),
@@ -144,7 +142,6 @@ def _crosstable(file: ReportFile) -> Crosstable:
         ),
         byes=Byes.of([(bye.round, bye.seat, bye.half_points) for bye in file.byes]),
         round_dates=tuple(round_dates(file).items()),
-        points=points if len(points) == len(file.entrants) else (),
     )
 
 

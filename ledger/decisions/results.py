@@ -108,14 +108,16 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     matched, sealed_reason = match(desk, registration, file, seats, submission.matching), desk.reason(reason)
     changes = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
     for old, new in changes:
-        built = reports.build(
-            desk, new, matched, whole, ranked=old.end == registration.end and len(changes) == len(filed)
-        )
-        if reports.says_the_same(desk, built, old.report, details_of(desk.state, old.part.seq)):
+        ranked = old.end == registration.end and len(changes) == len(filed)
+        built, details = reports.build(desk, new, matched, whole, ranked), details_of(desk.state, old.part.seq)
+        says_the_same = reports.says_the_same(desk, built, old.report, details)
+        if says_the_same and details:
             continue
         if reports.seated_alike(built.report, old.report) and reports.says_the_same(desk, built, old.report, None):
             yield ResultsDetailed(code=code, report=old.part.seq, file=submission.sha256, details=built.details)
             yield Note(f"Took new details for {code}. The games are the same, so no rating moves.")
+            continue
+        if says_the_same:
             continue
         yield from _fewer_games(built, old)
         through, earlier = old.part.through, filed[: filed.index(old)]

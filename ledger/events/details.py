@@ -17,6 +17,7 @@ GameIndex = Annotated[int, Field(ge=0)]
 # A column as one text, with commas between its items: "IRL,,NOR". Replay passes over it at almost no cost.
 # It is empty if all its items are.
 Numbers = Annotated[str, Field(pattern="^[0-9,]*$")]
+Decimals = Annotated[str, Field(pattern=r"^(?:[0-9]+(?:\.[0-9]+)?)?(?:,(?:[0-9]+(?:\.[0-9]+)?)?)*$")]
 Codes = Annotated[str, Field(pattern="^[A-Z ,]*$")]
 
 # How a seat came to its player.
@@ -34,7 +35,7 @@ MATCHED_BY: dict[str, MatchedBy] = {
 
 
 def column(items: Iterable[object]) -> str:
-    text = ",".join("" if item is None else str(item) for item in items)
+    text = ",".join("" if item is None else f"{item:f}" if isinstance(item, Decimal) else str(item) for item in items)
     return text if text.strip(",") else ""
 
 
@@ -57,6 +58,7 @@ class Seats(Frozen):
     birth_year: Numbers = ""
     sex: Codes = ""
     title: Codes = ""
+    points: Decimals = ""  # the total, in the event's own scoring
     rank: Numbers = ""
     team_order: Numbers = ""  # the place in the team's list
 

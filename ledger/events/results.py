@@ -34,7 +34,7 @@ class Crosstable(Frozen):
     games: Games
     byes: Byes
     round_dates: tuple[tuple[int, date], ...] = ()
-    points: tuple[Decimal, ...] = ()  # by seat, where the file states totals in the event's own scoring
+    points: tuple[Decimal, ...] = ()  # version 1 only: by seat, the totals that are now among the details
 
 
 class Scoresheet(Frozen):

@@ -1,13 +1,15 @@
 """The report that a rating officer forwards to FIDE: as it was received, with its gaps filled from the register."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ledger.common.text import counted, some
+from ledger.events.results import GUEST
 from ledger.features.membership.fide import fide_figures
 from ledger.features.standings.report_file import JoinedPart, joined_report, with_the_register
 from ledger.formats.values import PENALTIES, Entrant, ReportFile
 from ledger.projections.state.records import Player
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 
 # Our field, its record in a TRF, and the option of `tournament amend` that gives it.
@@ -26,26 +28,23 @@ class FideReport:
 
 
 def fide_report(view: View, code: str) -> FideReport:
-    joined, registration = joined_report(view, code), view.state.tournament(code).now.registration
+    joined = joined_report(view, code)
     ours = with_the_register(view, code, joined.file).entrants
     register = view.state.players.many(entrant.id for entrant in ours if entrant.id)
-    has_fides_ratings = _has_fides_ratings(joined.parts)
     stated: dict[int, Entrant] = {}
     for part in reversed(joined.parts):
-        stated |= zip(part.seats, _in_fides_terms(part, view.state.players.many(part.report.roster)), strict=True)
-    entrants, unsure, unrated = [], [], []
-    for seat, own in enumerate(ours):
-        entrant, player = _filled(stated[seat], own), register.get(own.id or 0)
-        if player and player.fide_id:
-            entrant = entrant._replace(id=player.fide_id)
-        elif player and entrant.id:
-            unsure.append(entrant)
-        if player and not entrant.rating and not has_fides_ratings:
-            noted = fide_figures(view.state, player.id, registration.start).ratings.get(registration.pool)
-            # A ledger that keeps its players under their FIDE ids is taken to keep FIDE's ratings.
-            entrant = entrant._replace(rating=noted or (own.rating if player.id == player.fide_id else None))
-            unrated += [entrant] * (entrant.rating is None and entrant.id is not None)
-        entrants.append(entrant)
+        stated |= zip(part.seats, _in_fides_terms(view.state, part), strict=True)
+    entrants = [_filled(stated[seat], own) for seat, own in enumerate(ours)]
+    members = {seat: register[own.id] for seat, own in enumerate(ours) if own.id}
+    unsure = [entrants[seat] for seat, player in members.items() if entrants[seat].id and not player.fide_id]
+    for seat, player in members.items():
+        entrants[seat] = entrants[seat]._replace(id=player.fide_id or entrants[seat].id)
+    to_look_up = [] if _has_fides_ratings(joined.parts) else [seat for seat in members if not entrants[seat].rating]
+    for seat in to_look_up:
+        entrants[seat] = entrants[seat]._replace(
+            rating=_fide_rating(view.state, code, members[seat], ours[seat].rating)
+        )
+    unrated = [entrants[seat] for seat in to_look_up if entrants[seat].id and not entrants[seat].rating]
     file = replace(joined.file, entrants=tuple(entrants))
     lacking = [*_lacking_headers(file), *_lacking_of_players(file.entrants, unsure, unrated), *_lacking_of_games(file)]
     if not all(part.details for part in joined.parts):
@@ -53,17 +52,27 @@ def fide_report(view: View, code: str) -> FideReport:
     return FideReport(file, lacking)
 
 
-def _in_fides_terms(part: JoinedPart, register: Mapping[int, Player]) -> Iterator[Entrant]:
-    """A sheet's ids and ratings are the ledger's. So are a TRF's ids, if it calls anyone by one that is not FIDE's."""
-    roster, details = part.report.roster, part.details
-    how = details.matched_by(len(roster)) if details else [None] * len(roster)
-    own_ids = any(way == "ledger id" and register[id].fide_id for id, way in zip(roster, how, strict=True))
-    is_sheet = part.received.format == "sheet"
-    for entrant, id, way in zip(part.received.entrants, roster, how, strict=True):
-        is_fide_id = not (own_ids or way == "member code" or (is_sheet and id))
-        yield entrant._replace(
-            id=entrant.id if is_fide_id else None, rating=None if is_sheet and id else entrant.rating
-        )
+def _in_fides_terms(state: State, part: JoinedPart) -> Iterator[Entrant]:
+    """For members, a sheet has our ids and ratings. Any other file has FIDE's, unless its ids prove to be ours."""
+    seats = list(zip(part.report.roster, part.received.entrants, strict=True))
+    register, members = state.players.many(part.report.roster), state.members.many(part.report.roster)
+    has_our_ids = any(
+        (entrant.id == id and register[id].fide_id not in (None, id))
+        or (id in members and str(entrant.id) == members[id].member_code)
+        for id, entrant in seats
+    )
+    for id, entrant in seats:
+        if id != GUEST and part.received.format == "sheet":
+            yield entrant._replace(id=None, rating=None)
+        else:
+            yield entrant._replace(id=None) if has_our_ids and id != GUEST else entrant
+
+
+def _fide_rating(state: State, code: str, player: Player, listed: int | None) -> int | None:
+    """A ledger that keeps its players under their FIDE ids is taken to keep FIDE's ratings."""
+    registration = state.tournament(code).now.registration
+    noted = fide_figures(state, player.id, registration.start).ratings.get(registration.pool)
+    return noted or (listed if player.id == player.fide_id else None)
 
 
 def _has_fides_ratings(parts: Sequence[JoinedPart]) -> bool:

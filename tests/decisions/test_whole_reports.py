@@ -95,6 +95,11 @@ def test_what_fide_needs_and_we_lack_is_named_until_it_is_given(club):
     assert (as_read(data).host, as_read(data).arbiter) == ("ISL", "Teasel, Una") and "(032)" not in warnings
 
 
+def test_the_ledgers_own_ids_in_a_trf_do_not_go_to_fide(club):
+    submit(club, file_of(club, line(1, "Quill, Zoe", "2 w 1", id=1), line(2, "Reed, Kit", "1 b 0", id=3)))
+    assert [entrant.id for entrant in as_read(exported(club)[0]).entrants] == [7001, None]
+
+
 def test_personal_details_stay_out_of_the_chain_and_go_with_an_erasure(club):
     path = file_of(club, *PLAYERS)
     submit(club, path, "--guests")

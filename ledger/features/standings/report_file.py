@@ -7,6 +7,7 @@ from ledger.decisions.report_details import as_received, details_of
 from ledger.errors import NotFound
 from ledger.events.details import Details
 from ledger.events.results import GUEST, Report, ResultsReported
+from ledger.formats.reports.roster import contradictions
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Solution
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, survivors
@@ -76,6 +77,8 @@ def joined_report(view: View, code: str) -> JoinedReport:
         report, details = view.state.event(part.seq, ResultsReported).report, details_of(view.state, part.seq)
         received, seats = as_received(view, report, details), []
         for key, entrant in _keyed(_under_ledger_ids(view, report, received.entrants)):
+            if key in entrants and not entrant.id and contradictions(entrants[key], entrant):
+                key = key, entrant.birth_year, entrant.federation  # another guest of that name
             earlier = entrants.get(key)
             line = earlier.line if earlier else len(entrants) + 1
             name = entrant.name or (None if entrant.id else f"Guest {line}")
