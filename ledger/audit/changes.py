@@ -11,6 +11,7 @@ from ledger.events.base import Entry, Event
 from ledger.events.members import MembersAmended
 from ledger.events.players import PlayersAmended, PlayersDescribed, PlayersRegistered
 from ledger.events.results import Crosstable, ResultsCorrected, ResultsReported, ResultsSubmitted
+from ledger.events.titles import TitleAwarded, TitleEvent, TitleRevoked
 from ledger.events.tournaments import TournamentAmended, TournamentDescribed, TournamentRegistered
 from ledger.store import log
 from ledger.store.database import Database
@@ -56,7 +57,8 @@ def _of_players(database: Database, entries: Sequence[Entry]) -> dict[int, list[
     waiting: dict[int, dict[str, tuple[int, object]]] = {}  # by player and detail: the event that set it, and to what
     differing: list[tuple[int, Change]] = []
     sealed: set[str] = set()
-    kinds = events.c.type.in_([PlayersRegistered.TYPE, PlayersAmended.TYPE, MembersAmended.TYPE])
+    setting = (PlayersRegistered, PlayersAmended, MembersAmended, TitleAwarded, TitleRevoked)
+    kinds = events.c.type.in_([kind.TYPE for kind in setting])
     first = min(asked, default=0)
     for row in log.newest_first(database, max(asked, default=0), kinds):
         event = log.entry_of(row).event
@@ -84,6 +86,8 @@ def _of_players(database: Database, entries: Sequence[Entry]) -> dict[int, list[
 def _details(event: Event, players: Collection[int]) -> Iterator[tuple[int, str, object]]:
     if isinstance(event, PlayersDescribed):
         columns = [(what, event.players.id, values) for what, values in event.players if what != "id"]
+    elif isinstance(event, TitleEvent):
+        columns = [("title", (event.player,), (event.printed,))]
     else:
         columns = [(what, table.id, table.value) for what, table in event if hasattr(table, "value")]
     for what, ids, values in columns:

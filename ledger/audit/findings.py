@@ -102,7 +102,7 @@ def _kinds(entry: Entry) -> Iterator[Kind]:
             yield "reinstatement"
         case _ if event.TYPE.startswith("appeal."):
             yield "appeal"
-        case _ if event.TYPE.startswith("title."):
+        case _ if event.TYPE.startswith(("title.", "norm.")):
             yield "title"
 
 

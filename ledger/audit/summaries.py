@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ledger.common.text import counted, some
-from ledger.events import evaluations, lists, members, office, players, results, tournaments
+from ledger.events import evaluations, lists, members, office, players, results, titles, tournaments
 from ledger.events.base import Event
 
 
@@ -27,6 +27,16 @@ def summary(event: Event) -> str:
             return _players(sorted(set(event.concerns()))) + (f", file {event.file:.12}" if event.file else "")
         case members.FideListNoted():
             return f"FIDE's {event.pool} list of {event.date}: {_players(event.rows.id)}, file {event.file:.12}"
+        case titles.NormEntered(norm=norm):
+            where = event.code if isinstance(event, titles.NormCertified) else f"{norm.tournament}, {norm.end}"
+            return f"player {event.player}: {norm.title} norm of {counted(norm.credited, 'game')}, {where}"
+        case titles.NormRevoked():
+            return f"player {event.player}: the norm of event {event.event}"
+        case titles.TitleAwarded():
+            how = ", direct" * event.direct + ", conditional" * event.conditional
+            return f"player {event.player}: {event.title} from {event.since}{how}"
+        case titles.TitleRevoked():
+            return f"player {event.player}: no longer {event.title} from {event.since}"
         case office.LedgerOpened():
             return f"ledger {event.ledger_id}, time zone {event.timezone}"
         case office.RulesAdopted():

@@ -9,6 +9,7 @@ from ledger.events.lists import ListPublished
 from ledger.events.office import OfficerAppointed
 from ledger.events.players import PlayerErased, PlayersDescribed
 from ledger.events.results import Guest, ResultsDetailed, ResultsReported
+from ledger.events.titles import NormEntered
 from ledger.events.tournaments import TournamentDescribed
 from ledger.projections.state.state import State
 
@@ -98,6 +99,8 @@ def _hashed_text(event: Event) -> Collection[str | None]:
             return event.code, event.registration.name, event.registration.place, event.registration.series
         case ResultsReported():
             return {*event.report.teams, event.details.place if event.details else None}
+        case NormEntered():
+            return (event.norm.tournament,)
         case OfficerAppointed():
             return (event.name,)
     return ()

@@ -67,6 +67,10 @@ def _differences(old: RuleBook, new: RuleBook) -> Iterator[str]:
             yield f"The {pool} rules differ from {since} on" + (
                 f", beginning with: {some(keys, separator=', ')}." if keys else "."
             )
+    if old.titles != new.titles:
+        yield (
+            "The title regulations differ." if new.titles else "It has no title regulations, so no norm can be judged."
+        )
 
 
 def _require_rules_for_tournaments(state: State, book: RuleBook) -> None:

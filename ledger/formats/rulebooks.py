@@ -16,6 +16,7 @@ from ledger.rules.toml import parse_toml, read_book
 
 SHIPPED = ("fide-2009", "fide", "national")
 DEFAULT = "fide-2009"
+TITLES = "fide-titles"  # no book, but a part of each, and an amendment for a ledger without it
 _MOST_DOTS = 200  # on a line: the memory that a dotted key takes grows with their square
 
 
@@ -27,7 +28,8 @@ class NeedsLedger(BadFile):
 def shipped(name: str) -> RuleBook:
     if name not in SHIPPED:
         raise BadFile(f"There is no rule book {name!r}. The program ships {', '.join(SHIPPED)}.")
-    return from_text(_packaged(name), f"{name}.toml")
+    titles = "" if name == "national" else _packaged(TITLES)  # that one has them from the book that it extends
+    return from_text(_packaged(name) + titles, f"{name}.toml")
 
 
 def load(
@@ -36,6 +38,8 @@ def load(
     """A shipped book by its name, or a TOML file. `warn` is told if the file's text had to be guessed at."""
     if name_or_path in SHIPPED:
         return shipped(str(name_or_path))
+    if name_or_path == TITLES:
+        return from_text(f'extends = "current"\n{_packaged(TITLES)}', TITLES, current)
     path = Path(name_or_path)
     if not path.is_file():
         raise BadFile(f"{path} is neither a file nor a shipped rule book ({', '.join(SHIPPED)}).")

@@ -37,7 +37,7 @@ def players_at(view: View, publication: Publication, order: ListOrder, places: S
     rows = published_rows(view.state, publication, [order.ids[place] for place in places])
     if any(hash(rows.get(order.ids[place])) != order.hashes[place] for place in places):
         raise not_as_published(publication)
-    players = {player.id: player for player in listed_players(view, rows)}
+    players = {player.id: player for player in listed_players(view, publication.date, rows)}
     return [replace(players[order.ids[place]], rank=order.ranks[place] or None) for place in places]
 
 

@@ -15,6 +15,7 @@ from ledger.projections.history.publication import compute_list, corrected_rows,
 from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.records import Player, Publication
 from ledger.projections.state.state import State
+from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rules.editions import Pool
@@ -118,7 +119,7 @@ def rating_list(
         size=len(rows),
         tournaments=codes_rated(state.periods.get(publication.seq) or ()),
         corrections_since=[c.subject for c in History(state, pool, until(publication, NOW)).corrections],
-        players=listed_players(view, rows, top),
+        players=listed_players(view, publication.date, rows, top),
     )
 
 
@@ -128,7 +129,7 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     computed = compute_list(state, pool, day, cutoff(state, pool, day), reports)
-    players = listed_players(view, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
+    players = listed_players(view, day, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
     return RatingList(day, pool, "preview", 1, computed.digest, computed.size, codes_rated(reports), [], players)
 
 
@@ -154,14 +155,16 @@ def ranked(rows: Rows) -> tuple[list[int], list[int | None]]:
     return ids, [rank_of[row.rating] if row.status == "active" else None for row in ordered]
 
 
-def listed_players(view: View, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
-    """In the list's order. `top` is a ranking, so it has only the active."""
+def listed_players(view: View, day: datetime.date, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
+    """In the list's order, with the titles held on its day. `top` is a ranking, so it has only the active."""
     ranks = dict(zip(*ranked(rows), strict=True))
     shown = list(ranks) if top is None else [id for id, rank in ranks.items() if rank][:top]
     register, names, listed = view.state.players.many(shown), view.names(shown), []
+    retitled = printed_on(view.state.title_stories.all(), day)
     for id in shown:
         player, (rating, k, games, status, *moves) = register.get(id) or Player(id), rows[id]
-        about = names.get(id), player.federation, player.sex, player.title, player.birth_year, player.fide_id
+        title = retitled.get(id, player.title)
+        about = names.get(id), player.federation, player.sex, title, player.birth_year, player.fide_id
         listed.append(ListedPlayer(ranks[id], id, *about, rating or 0, games, k, status or "active", *moves))
     return listed
 

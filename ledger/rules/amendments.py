@@ -3,10 +3,10 @@
 from datetime import date
 from typing import Any
 
-from ledger.rules.editions import ONE_OFF_KEYS, Edition, Pool, RuleBook, parameters
+from ledger.rules.editions import ONE_OFF_KEYS, AnyEdition, Edition, Pool, RuleBook, parameters
 
 
-def changes(earlier: Edition | None, edition: Edition) -> dict[str, Any]:
+def changes(earlier: AnyEdition | None, edition: AnyEdition) -> dict[str, Any]:
     """The keys that an edition has to state."""
     inherited = parameters(earlier) | dict.fromkeys(ONE_OFF_KEYS, 0) if earlier else {}
     return {key: value for key, value in parameters(edition).items() if inherited.get(key) != value}

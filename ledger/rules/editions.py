@@ -11,25 +11,20 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from ledger.common.frozen import Frozen
+from ledger.rules.keys import Amount, Count, Points, Positive, rule
+from ledger.rules.titles import TitleRules
 
 Pool = Literal["standard", "rapid", "blitz", "solving"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
+Section = Pool | Literal["titles"]
+SECTIONS: tuple[Section, ...] = (*POOLS, "titles")
 Rounding = Literal["half-up", "half-away-from-zero"]
-
-Count = Annotated[int, Field(ge=0, le=1000)]
-Positive = Annotated[int, Field(ge=1, le=1000)]
-Points = Annotated[int, Field(ge=0, le=4000)]
-Amount = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
 
 # The days that the command line accepts. Far beyond them, date arithmetic overflows.
 EARLIEST, LATEST = date(1900, 1, 1), date(2200, 12, 31)
 
 # An amendment that happens once, on the edition's first list, is not handed on to later editions.
 ONE_OFF_KEYS = ("compression_below", "compression_share", "lift_to_standard")
-
-
-def rule(meaning: str, default: Any = ...) -> Any:
-    return Field(default, description=meaning)
 
 
 class Tables(Frozen):
@@ -68,12 +63,29 @@ class Tables(Frozen):
         return differences
 
 
-class CommonRules(Frozen):
-    """What every pool has: a calendar, notice, and a way to round."""
+class AnyEdition(Frozen):
+    """What an edition says about itself."""
 
     effective: date | None = None  # None: since before any tournament
     source: str = Field("", max_length=1000)
     unconfirmed: tuple[str, ...] = ()
+
+    @field_validator("effective")
+    @classmethod
+    def _within_reach(cls, day: date | None) -> date | None:
+        if day and not EARLIEST <= day <= LATEST:
+            raise ValueError(f"give a date between {EARLIEST} and {LATEST}")
+        return day
+
+    @model_validator(mode="after")
+    def _unconfirmed_are_keys(self) -> Self:
+        if unknown := [key for key in self.unconfirmed if key not in type(self).model_fields]:
+            raise ValueError(f"`unconfirmed` names {unknown[0]!r}, which is not a key")
+        return self
+
+
+class CommonRules(AnyEdition):
+    """What every pool has: a calendar, notice, and a way to round."""
 
     list_months: tuple[Annotated[int, Field(ge=1, le=12)], ...] = rule("Lists appear on the 1st of these months")
     closing_days: Positive = rule("A tournament must end this many days before the list")
@@ -93,25 +105,12 @@ class CommonRules(Frozen):
         "The share of the shortfall by which they are raised", Decimal(0)
     )
 
-    @field_validator("effective")
-    @classmethod
-    def _within_reach(cls, day: date | None) -> date | None:
-        if day and not EARLIEST <= day <= LATEST:
-            raise ValueError(f"give a date between {EARLIEST} and {LATEST}")
-        return day
-
     @field_validator("list_months")
     @classmethod
     def _months_in_order(cls, months: tuple[int, ...]) -> tuple[int, ...]:
         if not months or list(months) != sorted(set(months)):
             raise ValueError("give at least one month, in order and each once")
         return months
-
-    @model_validator(mode="after")
-    def _unconfirmed_are_keys(self) -> Self:
-        if unknown := [key for key in self.unconfirmed if key not in type(self).model_fields]:
-            raise ValueError(f"`unconfirmed` names {unknown[0]!r}, which is not a key")
-        return self
 
     @model_validator(mode="after")
     def _compression_is_whole(self) -> Self:
@@ -218,6 +217,10 @@ class SolvingEdition(CommonRules):
         return self
 
 
+class TitleEdition(TitleRules, AnyEdition):
+    tables: Tables  # its own, so that a change to a pool's cannot move a norm
+
+
 Edition = PlayingEdition | SolvingEdition
 
 
@@ -227,10 +230,11 @@ class RuleBook(Frozen):
     rapid: tuple[PlayingEdition, ...] = ()
     blitz: tuple[PlayingEdition, ...] = ()
     solving: tuple[SolvingEdition, ...] = ()
+    titles: tuple[TitleEdition, ...] = ()
 
-    @field_validator(*POOLS)
+    @field_validator(*SECTIONS)
     @classmethod
-    def _editions_in_order(cls, editions: tuple[Edition, ...]) -> tuple[Edition, ...]:
+    def _editions_in_order(cls, editions: tuple[AnyEdition, ...]) -> tuple[AnyEdition, ...]:
         for earlier, later in pairwise(editions):
             if later.effective is None:
                 raise ValueError("each edition after the first needs its date, such as `effective = 2027-01-01`")
@@ -256,6 +260,12 @@ class RuleBook(Frozen):
     def in_force(self, pool: Pool, day: date) -> Edition | None:
         return next((e for e in reversed(self.editions(pool)) if (e.effective or date.min) <= day), None)
 
+    def section(self, name: Section) -> tuple[AnyEdition, ...]:
+        return self.titles if name == "titles" else self.editions(name)
+
+    def title_rules(self, day: date) -> TitleEdition | None:
+        return next((e for e in reversed(self.titles) if (e.effective or date.min) <= day), None)
+
     def knows_juniors(self, pool: Pool) -> bool:
         return any(isinstance(e, PlayingEdition) and e.k_junior for e in self.editions(pool))
 
@@ -264,6 +274,6 @@ class RuleBook(Frozen):
         return any(edition.starts_from_standard or edition.lift_to_standard for edition in playing)
 
 
-def parameters(edition: Edition) -> dict[str, Any]:
+def parameters(edition: AnyEdition) -> dict[str, Any]:
     """The rules themselves, without the edition's date and sources."""
     return {key: value for key, value in edition if key not in ("effective", "source", "unconfirmed")}

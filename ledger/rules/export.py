@@ -7,19 +7,19 @@ from typing import Any
 import tomli_w
 
 from ledger.rules.amendments import changes
-from ledger.rules.editions import ONE_OFF_KEYS, POOLS, Edition, RuleBook, parameters
+from ledger.rules.editions import ONE_OFF_KEYS, SECTIONS, AnyEdition, RuleBook, parameters
 
 
 def write_book(book: RuleBook) -> str:
     sections = ["# Each edition states only what changed.\n" + tomli_w.dumps({"name": book.name})]
-    for pool in POOLS:
-        for earlier, edition in zip((None, *book.editions(pool)), book.editions(pool), strict=False):
+    for name in SECTIONS:
+        for earlier, edition in zip((None, *book.section(name)), book.section(name), strict=False):
             lines = (_line(key, value) + _meaning(edition, key) for key, value in _stated(earlier, edition).items())
-            sections.append("\n".join([f"[[{pool}]]", *lines, ""]))
+            sections.append("\n".join([f"[[{name}]]", *lines, ""]))
     return "\n".join(sections)
 
 
-def _stated(earlier: Edition | None, edition: Edition) -> dict[str, Any]:
+def _stated(earlier: AnyEdition | None, edition: AnyEdition) -> dict[str, Any]:
     # A value that is stated again without the mark counts as confirmed.
     confirmed = set(earlier.unconfirmed if earlier else ()) - {*edition.unconfirmed, *ONE_OFF_KEYS}
     keys = changes(earlier, edition) | {key: value for key, value in parameters(edition).items() if key in confirmed}
@@ -36,6 +36,6 @@ def _line(key: str, value: Any) -> str:
     return tomli_w.dumps({key: value}).rstrip()
 
 
-def _meaning(edition: Edition, key: str) -> str:
+def _meaning(edition: AnyEdition, key: str) -> str:
     field = type(edition).model_fields.get(key)
     return f"  # {field.description}" if field and field.description else ""

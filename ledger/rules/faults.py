@@ -6,12 +6,12 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from ledger.rules.editions import POOLS, PlayingEdition, RuleBook, SolvingEdition, Tables
+from ledger.rules.editions import POOLS, PlayingEdition, RuleBook, SolvingEdition, Tables, TitleEdition
 
 _BOOK_KEYS = ("extends", *RuleBook.model_fields)
-_EDITION_KEYS = {
+_EDITION_KEYS: dict[str, tuple[str, ...]] = {
     pool: ("based_on", *(SolvingEdition if pool == "solving" else PlayingEdition).model_fields) for pool in POOLS
-}
+} | {"titles": tuple(TitleEdition.model_fields)}
 # By the beginning of Pydantic's name for the fault.
 _REASONS = {
     "missing": "this key is missing",
@@ -50,7 +50,9 @@ def _reason(details: ErrorDetails) -> str:
     if kind == "extra_forbidden":
         return _unknown_key(place)
     if kind == "missing" and isinstance(place[-1], int):
-        return "a band has three numbers: from, to and the expectation"
+        return "a band has three numbers: from, to and the expectation" if "tables" in place else "give a pair"
+    if kind == "string_pattern_mismatch" and place[0] == "titles":
+        return 'give two to five capitals, as in [["NM", 2200]]'
     if kind in ("too_short", "too_long"):
         limits = details["ctx"]
         return f"give {limits.get('min_length') or limits['max_length']} numbers, not {limits['actual_length']}"

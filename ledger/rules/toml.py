@@ -15,7 +15,7 @@ from ledger.common.text import words
 from ledger.errors import BadFile
 from ledger.rules import faults
 from ledger.rules.calendar import lost_compression
-from ledger.rules.editions import ONE_OFF_KEYS, POOLS, Edition, Pool, RuleBook
+from ledger.rules.editions import ONE_OFF_KEYS, POOLS, SECTIONS, AnyEdition, RuleBook, Section
 
 Keys = dict[str, Any]
 
@@ -38,9 +38,9 @@ def parse_toml(text: str, filename: str) -> Keys:
 def read_book(text: str, filename: str, default_tables: Keys, book_named: Callable[[str], RuleBook]) -> RuleBook:
     """Spell out every edition in full. With `extends`, the file's editions follow those of another book."""
     written = parse_toml(text, filename)
-    for pool in POOLS:
+    for pool in SECTIONS:
         if not isinstance(stated := written.get(pool, []), list) or not all(isinstance(k, dict) for k in stated):
-            raise BadFile(f"{filename}: begin each edition of the {pool} pool with the line [[{pool}]].")
+            raise BadFile(f"{filename}: begin each edition of the {pool} rules with the line [[{pool}]].")
         if len(stated) > _MOST_EDITIONS:
             raise BadFile(f"{filename} is over the limit of {_MOST_EDITIONS} editions for a pool.")
     own_name = _name_from(filename)
@@ -52,11 +52,11 @@ def read_book(text: str, filename: str, default_tables: Keys, book_named: Callab
     departs = extends.startswith("fide") and any(written.get(pool) for pool in POOLS)
     written = {"name": own_name if departs else base.name} | written
     # An amendment that the base already ends with is no overlap, so that adopting a file twice changes nothing.
-    without_it = {pool: base.editions(pool)[: -len(written.get(pool, [])) or None] for pool in POOLS}
+    without_it = {pool: base.section(pool)[: -len(written.get(pool, [])) or None] for pool in SECTIONS}
     with suppress(BadFile):
         if _book(written, without_it, default_tables, filename) == base:
             return base
-    return _book(written, {pool: base.editions(pool) for pool in POOLS}, default_tables, filename)
+    return _book(written, {pool: base.section(pool) for pool in SECTIONS}, default_tables, filename)
 
 
 def _name_from(filename: str) -> str:
@@ -65,9 +65,11 @@ def _name_from(filename: str) -> str:
     return plain[:60] or "national"
 
 
-def _book(written: Keys, earlier: dict[Pool, tuple[Edition, ...]], default_tables: Keys, filename: str) -> RuleBook:
+def _book(
+    written: Keys, earlier: dict[Section, tuple[AnyEdition, ...]], default_tables: Keys, filename: str
+) -> RuleBook:
     pools: dict[str, list[Keys]] = {}
-    for pool in POOLS:
+    for pool in SECTIONS:
         editions = [edition.model_dump() for edition in earlier.get(pool, ())]
         for keys in written.get(pool, []):
             before = _based_on(pools, keys, filename) if "based_on" in keys else editions[-1] if editions else {}

@@ -12,6 +12,7 @@ from ledger.formats.values import Bye, Entrant, Game, ReportFile, Solution
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, survivors
 from ledger.projections.state.lifecycle import Part
+from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 
 
@@ -46,12 +47,13 @@ def report_file(view: View, code: str) -> ReportFile:
 
 
 def with_the_register(view: View, code: str, file: ReportFile) -> ReportFile:
-    """Each member has the register's particulars, and the rating of the list in force at the start."""
+    """Each member has the register's particulars, and the title and rating in force at the start."""
     registration = view.state.tournament(code).now.registration
     register = view.state.players.many(entrant.id for entrant in file.entrants if entrant.id)
     history = History(view.state, registration.pool, LATEST_LIST)
     in_force = history.list_in_force(registration.start)
     listed = history.rating_states(in_force.date, register.keys()) if in_force else {}
+    retitled = printed_on(view.state.title_stories.many(register).values(), registration.start)
     entrants = list(file.entrants)
     for seat, entrant in enumerate(entrants):
         if player := register.get(entrant.id or GUEST):
@@ -61,7 +63,7 @@ def with_the_register(view: View, code: str, file: ReportFile) -> ReportFile:
                 birth_year=player.birth_year,
                 born=entrant.born if entrant.birth_year == player.birth_year else None,
                 sex=player.sex,
-                title=player.title,
+                title=retitled.get(player.id, player.title),
             )
     return replace(file, entrants=tuple(entrants))
 

@@ -5,14 +5,16 @@ from dataclasses import replace
 from ledger.events import office
 from ledger.events.base import Entry
 from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
-from ledger.events.lists import ListEvent
+from ledger.events.lists import ListEvent, ListImported
 from ledger.events.members import FideListNoted, MembersAmended
-from ledger.events.players import PlayerErased, PlayerMerged, PlayersDescribed, PlayerUnmerged
+from ledger.events.players import PlayerErased, PlayerMerged, PlayersAmended, PlayersDescribed, PlayerUnmerged
 from ledger.events.results import ResultsDetailed
+from ledger.events.titles import NormCertified, NormRecorded, NormRevoked, TitleEvent
 from ledger.events.tournaments import TournamentEvent
-from ledger.projections.fold import lists, members, players, tournaments
+from ledger.projections.fold import lists, members, players, titles, tournaments
 from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
+from ledger.projections.state.titles import NormOnRecord
 from ledger.rules.amendments import first_difference
 from ledger.rules.editions import POOLS
 
@@ -23,8 +25,14 @@ def apply(state: State, entry: Entry) -> None:
             tournaments.add_step(state, entry, event)
         case ResultsDetailed():
             state.report_details.put(event.report, entry.seq)
+        case ListImported(piece=1):
+            titles.date_by_opening_list(state, entry.seq, event.date)
+            lists.apply(state, entry, event)
         case ListEvent():
             lists.apply(state, entry, event)
+        case PlayersAmended():
+            titles.amend(state, entry, event)
+            players.describe(state, entry, event)
         case PlayersDescribed():
             players.describe(state, entry, event)
         case PlayerMerged() | PlayerUnmerged():
@@ -36,6 +44,12 @@ def apply(state: State, entry: Entry) -> None:
             members.amend(state, entry.on, event)
         case FideListNoted():
             members.note_fide_list(state, event)
+        case NormCertified() | NormRecorded():
+            state.norms.put(entry.seq, NormOnRecord(entry.seq, entry.on, entry.by, event))
+        case NormRevoked():
+            titles.revoke_norm(state, entry.on, event)
+        case TitleEvent():
+            titles.award_or_revoke(state, entry.seq, event)
         case EvaluationsAttached():
             earlier = state.evaluations.get(tournament_key(event.code)) if event.piece > 1 else None
             state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))

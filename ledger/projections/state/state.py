@@ -26,6 +26,7 @@ from ledger.projections.state.records import (
     Publication,
 )
 from ledger.projections.state.storage import Storage
+from ledger.projections.state.titles import NormOnRecord, TitleStep, TitleStory
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import POOLS, Pool, RuleBook
 
@@ -64,6 +65,8 @@ class State:
         self.acknowledgements = storage.records("acknowledgements", int, Acknowledgement)
         self.acknowledged = storage.records("acknowledged", int, str)  # by wrong list: the digest that replay gave
         self.report_details = storage.records("report_details", int, int)  # by report: the event with its later details
+        self.norms = storage.records("norms", int, NormOnRecord)
+        self.title_stories = storage.records("title_stories", int, TitleStory)
         self.rows = storage.layers("rows", REMOVED)  # the lists as published
         self.rating_states = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters
@@ -108,6 +111,11 @@ class State:
 
     def hold(self, pool: Pool, list_date: date) -> Hold | None:
         return next((held for held in self.holds.all() if (held.pool, held.list_date) == (pool, list_date)), None)
+
+    def title_steps(self, player: Player) -> tuple[TitleStep, ...]:
+        """The title that a player was registered with has no known date, and stands on every earlier list."""
+        story = self.title_stories.get(player.id)
+        return story.steps if story else (TitleStep(player.registered, date.min, "entered", player.title),)
 
     def tournament(self, code: str) -> Tournament:
         tournament = self.tournaments.get(tournament_key(code))
