@@ -33,6 +33,9 @@ registration_options = together(
     click.option("--organiser", metavar="NAME", help="Kept as personal text, and never public."),
     click.option("--arbiter", metavar="NAME", help="The chief arbiter. Kept as personal text, and never public."),
     click.option("--host", metavar="FED", help="The host federation, such as IRL."),
+    click.option(
+        "--abroad/--not-abroad", default=None, help="Members' games in another federation's event: no notice."
+    ),
     click.option("--place"),
     click.option("--time-control"),
     click.option("--series", metavar="NAME", help="Joins a tournament's years, for `tournament honours`."),

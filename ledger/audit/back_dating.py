@@ -7,7 +7,7 @@ from ledger.events.base import Entry
 from ledger.events.tournaments import TournamentDescribed, TournamentEvent
 from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.state import State, tournament_key
-from ledger.rules.calendar import last_day_to_register, last_day_to_report
+from ledger.rules.calendar import last_day_to_appeal, last_day_to_register, last_day_to_report
 
 
 def deadline_met(state: State, entry: Entry, recorded: date) -> str | None:
@@ -19,10 +19,13 @@ def deadline_met(state: State, entry: Entry, recorded: date) -> str | None:
     about, before = tournament.now.registration, tournament.before(tournament.story[-1])
     if not (edition := state.book.in_force(about.pool, about.start)):
         return None
-    if isinstance(event, TournamentDescribed) and (not before or about.start < before.registration.start):
+    is_notified = isinstance(event, TournamentDescribed) and not about.abroad
+    if is_notified and (not before or about.start < before.registration.start):
         what, last_day = "the notice", last_day_to_register(edition, about.start, about.norms, about.elite)
     elif event.TYPE == "results.submitted":
         what, last_day = "the limit for a report", last_day_to_report(state.book, about.pool, edition, about.end)
+    elif event.TYPE == "appeal.lodged" and (decision := tournament.now.decision):
+        what, last_day = "the limit for an appeal", last_day_to_appeal(state.book, about.pool, decision.on)
     else:
         return None
     return f"met {what}, which ran out on {last_day}" if last_day and entry.on <= last_day < recorded else None

@@ -10,12 +10,13 @@ from ledger.audit.changes import Change
 from ledger.audit.entries import reason_of
 from ledger.audit.points import Scales, has_rated_guest
 from ledger.audit.summaries import summary
-from ledger.events import lists, office, players, results, tournaments
+from ledger.events import lists, office, petitions, players, results, tournaments
 from ledger.events.base import Entry
 from ledger.projections.state.state import State
 
 Kind = Literal[
     "waiver",
+    "abroad",
     "back-dated",
     "correction",
     "assigned rating",
@@ -23,6 +24,7 @@ Kind = Literal[
     "rule change",
     "rejection",
     "appeal",
+    "complaint",
     "reinstatement",
     "title",
     "birth year",
@@ -33,7 +35,7 @@ Kind = Literal[
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 # These decide whether a tournament's games are rated at all.
-ADMITTING: tuple[Kind, ...] = ("waiver", "rejection", "appeal", "reinstatement")
+ADMITTING: tuple[Kind, ...] = ("waiver", "abroad", "rejection", "appeal", "reinstatement")
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,11 @@ def _kinds(entry: Entry) -> Iterator[Kind]:
             yield "rule change"
         case office.FaultAcknowledged():
             yield "acknowledged fault"
-        case tournaments.TournamentRejected() | tournaments.TournamentDeclined():
+        case tournaments.TournamentDescribed() if event.registration.abroad:
+            yield "abroad"
+        case petitions.ComplaintEvent():
+            yield "complaint"
+        case tournaments.TournamentRejected() | tournaments.TournamentDeclined() | petitions.WaiverRefused():
             yield "rejection"
         case tournaments.TournamentReinstated():
             yield "reinstatement"

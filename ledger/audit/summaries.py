@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ledger.common.text import counted, some
-from ledger.events import evaluations, lists, members, office, players, results, titles, tournaments
+from ledger.events import evaluations, lists, members, office, petitions, players, results, titles, tournaments
 from ledger.events.base import Event
 
 
@@ -19,6 +19,15 @@ def summary(event: Event) -> str:
             return f"{event.code}: {counted(len(event.games.round), 'game')}, file {event.file:.12}"
         case evaluations.EvaluationsDetached():
             return event.code
+        case petitions.ComplaintLodged():
+            about = event.code or f"the {event.pool} list of {event.list_date}"
+            return f"complaint {event.number} of player {event.player}, about {about}"
+        case petitions.ComplaintDecided():
+            return f"complaint {event.number} of player {event.player}: {'upheld' if event.upheld else 'dismissed'}"
+        case petitions.WaiverRequested():
+            return f"{event.proposed_code}{_described(event.registration)}, file {event.file:.12}"
+        case petitions.WaiverRefused():
+            return event.proposed_code
         case players.PlayerMerged():
             return f"player {event.duplicate} into {event.into}"
         case players.PlayerErased():
@@ -58,14 +67,18 @@ def codes_in(event: Event) -> Collection[str]:
 
 def _about_tournament(event: tournaments.TournamentEvent) -> str:
     match event:
-        case tournaments.TournamentDescribed(registration=about):
-            return f": {about.name}, {about.start} to {about.end}" + (", notice waived" if event.waiver else "")
+        case tournaments.TournamentDescribed():
+            return _described(event.registration) + (", notice waived" if event.waiver else "")
         case results.ResultsReported():
             part = f", part {event.part}" if event.part > 1 or event.through else ""
             return f"{part}: {counted(len(event.report.roster), 'player')}, file {event.file:.12}"
         case results.ResultsWithdrawn() if event.from_part > 1:
             return f", from part {event.from_part}"
     return ""
+
+
+def _described(about: tournaments.Registration) -> str:
+    return f": {about.name}, {about.start} to {about.end}" + (", abroad" if about.abroad else "")
 
 
 def _about_list(event: lists.ListEvent) -> str:

@@ -7,6 +7,7 @@ from ledger.common.frozen import Frozen
 from ledger.events.base import Columns, Event
 from ledger.events.lists import ListPublished
 from ledger.events.office import OfficerAppointed
+from ledger.events.petitions import WaiverRequested
 from ledger.events.players import PlayerErased, PlayersDescribed
 from ledger.events.results import Guest, ResultsDetailed, ResultsReported
 from ledger.events.titles import NormEntered
@@ -97,6 +98,8 @@ def _hashed_text(event: Event) -> Collection[str | None]:
     match event:
         case TournamentDescribed():
             return event.code, event.registration.name, event.registration.place, event.registration.series
+        case WaiverRequested():
+            return event.proposed_code, event.registration.name, event.registration.place
         case ResultsReported():
             return {*event.report.teams, event.details.place if event.details else None}
         case NormEntered():

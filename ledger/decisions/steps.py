@@ -3,12 +3,19 @@
 from datetime import date
 
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.office import require_chairman
 from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
 from ledger.projections.history.affected import first_list_affected
 from ledger.projections.state.lifecycle import Tournament, describe
 from ledger.projections.state.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
 from ledger.rules.calendar import closing_date
+
+# The commands that undo the outcome of an appeal, where they are open after it.
+AGAINST = {
+    "appeal.upheld": ("tournament reject", "tournament decline", "tournament cancel", "results withdraw"),
+    "appeal.dismissed": ("tournament reinstate",),
+}
 
 
 def tournament_open_to(desk: Desk, code: str, command: str) -> Tournament:
@@ -25,7 +32,16 @@ def tournament_open_to(desk: Desk, code: str, command: str) -> Tournament:
             f"and this one is dated {desk.on}. Give a later day with --on. If it is the earlier entry that is "
             "misdated, withdraw any report, cancel the tournament and register it under a new code."
         )
+    if tournament.ruling and command in AGAINST[tournament.ruling.type]:
+        respect_the_appeal(desk, tournament, tournament.ruling.type, f"`{command}`")
     return tournament
+
+
+def respect_the_appeal(desk: Desk, tournament: Tournament, outcome: str, act: str) -> None:
+    """For an act that goes against an appeal with that outcome, which is the type of its event."""
+    if (ruling := tournament.ruling) and ruling.type == outcome:
+        decided = f"{ruling.by} {outcome.removeprefix('appeal.')} on {ruling.on}"
+        require_chairman(desk, f"go against the appeal for {tournament.code}, which {decided}, by {act}")
 
 
 def outlook(desk: Desk, code: str) -> Decision:

@@ -10,7 +10,7 @@ from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_
 from ledger.decisions.conditions import rate_of_play, unsuitable_rate
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
-from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
+from ledger.decisions.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
 from ledger.errors import Refusal
 from ledger.events import tournaments as events
 from ledger.events.results import ResultsReported, Scoresheet
@@ -22,6 +22,7 @@ from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
 
 CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+BEARS_ON_NOTICE = ("pool", "norms", "elite", "abroad")
 NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
 
 
@@ -63,11 +64,18 @@ def amend(
     if new == old:
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
         return
+    if tournament.now.parts and (new.pool, new.start, new.end, new.system) != (
+        old.pool,
+        old.start,
+        old.end,
+        old.system,
+    ):
+        respect_the_appeal(desk, tournament, "appeal.upheld", "changing its pool, dates or system")
     if new.pool != old.pool:
         _require_not_taken(desk, tournament)
     yield from _fits_the_reports(desk.state, tournament, new)
     waiver = None
-    if new.start < old.start or (new.pool, new.norms, new.elite) != (old.pool, old.norms, old.elite):
+    if new.start < old.start or any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_NOTICE):
         notified = desk.on if new.start < old.start else tournament.story[0].on
         waiver = yield from _notice(desk, new, notified, (reason or "") if waive_notice else None)
     yield events.TournamentAmended(
@@ -150,7 +158,7 @@ def _notice(
     """Refuses a late registration. Returns the sealed reason if the notice had to be waived."""
     edition = rules_for(desk.state, registration)
     last_day = last_day_to_register(edition, registration.start, registration.norms, registration.elite)
-    if last_day is None or notified <= last_day:
+    if registration.abroad or last_day is None or notified <= last_day:
         if waiver is not None:
             yield NO_WAIVER_NEEDED
         return None
@@ -158,7 +166,7 @@ def _notice(
         raise Refusal(
             f"The notice is too short: a start on {registration.start} had to be registered by {last_day}, and this "
             f"is dated {notified}. A chairman may waive that with --waive-notice --reason TEXT. If it was registered "
-            "earlier, give that day with --on."
+            "earlier, give that day with --on. Members' games abroad need no notice: add --abroad."
         )
     require_chairman(desk, "waive the notice")
     return desk.reason(waiver)

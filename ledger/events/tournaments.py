@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal
 
 from ledger.common.frozen import Frozen
-from ledger.events.base import Event, Sealed
+from ledger.events.base import Event, Sealed, Sha256
 from ledger.rules.editions import Pool
 
 System = Literal["swiss", "round-robin", "match", "team"]
@@ -31,6 +31,12 @@ class Registration(Frozen):
     max_score: Decimal | None = None  # solving
     host: str | None = None  # the federation
     arbiter: Sealed | None = None  # the chief arbiter
+    abroad: bool = False  # members' games in another federation's event, which need no notice
+
+
+class Evidence(Frozen):
+    file: Sha256
+    filename: Sealed
 
 
 class TournamentEvent(Event):
@@ -38,7 +44,7 @@ class TournamentEvent(Event):
 
 
 class TournamentDescribed(TournamentEvent):
-    VERSION = 2  # adds the host and the arbiter
+    VERSION = 2  # adds the host, the arbiter and `abroad`
     registration: Registration
     waiver: Sealed | None = None  # why the notice was waived
 
@@ -54,39 +60,47 @@ class TournamentAmended(TournamentDescribed):
     reason: Sealed | None = None
 
 
-class TournamentRejected(TournamentEvent):
+class TournamentDecided(TournamentEvent):
+    VERSION = 2  # only a chairman may go against a decided appeal
+
+
+class TournamentRejected(TournamentDecided):
     TYPE = "tournament.rejected"
     reason: Sealed
 
 
-class TournamentDeclined(TournamentEvent):
+class TournamentDeclined(TournamentDecided):
     TYPE = "tournament.declined"
     reason: Sealed
 
 
-class TournamentReinstated(TournamentEvent):
+class TournamentReinstated(TournamentDecided):
     TYPE = "tournament.reinstated"
     reason: Sealed
 
 
-class TournamentCancelled(TournamentEvent):
+class TournamentCancelled(TournamentDecided):
     TYPE = "tournament.cancelled"
     reason: Sealed | None = None
 
 
-class AppealLodged(TournamentEvent):
+class AppealArgued(TournamentEvent):
+    VERSION = 2  # adds the evidence, the appellant and the deadline
+    reason: Sealed
+    evidence: tuple[Evidence, ...] = ()
+
+
+class AppealLodged(AppealArgued):
     TYPE = "appeal.lodged"
-    reason: Sealed
+    appellant: Sealed | None = None
 
 
-class AppealUpheld(TournamentEvent):
+class AppealUpheld(AppealArgued):
     TYPE = "appeal.upheld"
-    reason: Sealed
 
 
-class AppealDismissed(TournamentEvent):
+class AppealDismissed(AppealArgued):
     TYPE = "appeal.dismissed"
-    reason: Sealed
 
 
 class AppealWithdrawn(TournamentEvent):

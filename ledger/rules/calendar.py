@@ -52,6 +52,12 @@ def last_day_to_register(edition: Edition, start: date, norms: bool = False, eli
     return min(add_months(start, -edition.notice_months), start - timedelta(days))
 
 
+def last_day_to_appeal(book: RuleBook, pool: Pool, decided: date) -> date | None:
+    """By the edition in force on the day of the decision. None where it sets no limit."""
+    edition = book.in_force(pool, decided)
+    return decided + timedelta(edition.appeal_days) if edition and edition.appeal_days else None
+
+
 def report_due(edition: Edition, end: date) -> date | None:
     return end + timedelta(edition.report_due_days) if edition.report_due_days else None
 

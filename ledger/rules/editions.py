@@ -97,6 +97,7 @@ class CommonRules(AnyEdition):
     report_due_days: Count = rule("A report is due this many days after the end (0: no limit)", 0)
     report_grace_months: Count = rule("A report this many months overdue is not rated (0: no limit)", 0)
     report_within_lists: Count = rule("A report that misses this many lists is not rated (0: no limit)", 0)
+    appeal_days: Count = rule("Days in which to appeal against a decision (0: no limit)", 0)
     rounding: Rounding = rule("How a period's total change is rounded")
     floor: Points = rule("The lowest rating published (0: none)", 0)
     inactive_after_months: Count = rule("Months without a rated game that make a player inactive (0: never)", 0)

@@ -7,11 +7,12 @@ from ledger.events.base import Entry
 from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
 from ledger.events.lists import ListEvent, ListImported
 from ledger.events.members import FideListNoted, MembersAmended
+from ledger.events.petitions import ComplaintEvent, WaiverEvent
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersAmended, PlayersDescribed, PlayerUnmerged
 from ledger.events.results import ResultsDetailed
 from ledger.events.titles import NormCertified, NormRecorded, NormRevoked, TitleEvent
 from ledger.events.tournaments import TournamentEvent
-from ledger.projections.fold import lists, members, players, titles, tournaments
+from ledger.projections.fold import lists, members, petitions, players, titles, tournaments
 from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.titles import NormOnRecord
@@ -48,6 +49,8 @@ def apply(state: State, entry: Entry) -> None:
             state.norms.put(entry.seq, NormOnRecord(entry.seq, entry.on, entry.by, event))
         case NormRevoked():
             titles.revoke_norm(state, entry.on, event)
+        case ComplaintEvent() | WaiverEvent():
+            petitions.apply(state, entry)
         case TitleEvent():
             titles.award_or_revoke(state, entry.seq, event)
         case EvaluationsAttached():

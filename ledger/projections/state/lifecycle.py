@@ -139,6 +139,12 @@ class Tournament:
         all_rated = all(self.rated_on(part.number) for part in stage.parts)
         return stage.fully_reported and all_rated and stage.appeal != "open"
 
+    @property
+    def ruling(self) -> Step | None:
+        """The step that decided an appeal, while the approval is still as it left it."""
+        last = next((step for step in reversed(self.story) if step.type in TRANSITIONS), None)
+        return last if last and last.type in ("appeal.upheld", "appeal.dismissed") else None
+
     def rated_on(self, part: int) -> date | None:
         return next((rated.list_date for rated in self.rated if rated.part == part), None)
 

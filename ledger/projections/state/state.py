@@ -11,6 +11,7 @@ from ledger.projections.columns.rows import REMOVED
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, Member
+from ledger.projections.state.petitions import Complaint, WaiverRequest
 from ledger.projections.state.records import (
     Acknowledgement,
     Adoption,
@@ -54,6 +55,8 @@ class State:
         self.tournaments = storage.records("tournaments", str, Tournament)
         self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
         self.endings = storage.records("endings", str, tuple[str, date])  # each tournament's key and last day
+        self.complaints = storage.records("complaints", int, Complaint)
+        self.waiver_requests = storage.records("waiver_requests", str, WaiverRequest)  # by proposed code
         self.opening_lists = storage.records("openings", int, OpeningListVersion)
         self.assignments = storage.records("assignments", int, Assignment)
         self.publications = storage.records("publications", int, Publication)
