@@ -85,7 +85,7 @@ def match(
     desk: Desk, registration: Registration, file: ReportFile, seats: Collection[int], matching: Matching
 ) -> Matched:
     """Raises `Unmatched`."""
-    entrants, labels = {seat: file.entrants[seat] for seat in sorted(seats)}, _labels(file)
+    entrants, labels = {seat: file.entrants[seat] for seat in sorted(seats)}, map_labels(file)
     choices = {seat: matching.map[labels[seat]] for seat in entrants if labels[seat] in matching.map}
     matched = Matched()
     if strangers := sorted(matching.map.keys() - set(labels)):
@@ -113,7 +113,8 @@ def label(entrant: Entrant) -> str:
     return f"{entrant.name} ({id})" if entrant.name and id else entrant.name or f"id {id}"
 
 
-def _labels(file: ReportFile) -> list[str]:
+def map_labels(file: ReportFile) -> list[str]:
+    """By seat, as a map names the players."""
     plain = [label(entrant) for entrant in file.entrants]
     repeats = Counter(plain)
     return [text if repeats[text] == 1 else f"{text} #{seat + 1}" for seat, text in enumerate(plain)]

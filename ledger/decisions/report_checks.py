@@ -74,7 +74,7 @@ def check_against_ledger(desk: Desk, event: ResultsReported, file: ReportFile) -
             f"{event.code} cannot be rated: {prepared}." + " Import the list that was in force at its start." * no_list
         )
     yield from map(Caution, prepared.warnings)
-    if twins := _same_report_elsewhere(state, event):
+    if twins := same_report_elsewhere(state, event):
         yield Grave(f"These results are already the report of {some(twins)}. As things stand they count twice.")
     coming = next_list(state, pool)
     if coming and coming <= prepared.contest.start:
@@ -87,7 +87,7 @@ def check_against_ledger(desk: Desk, event: ResultsReported, file: ReportFile) -
         yield from _length_of_match(prepared)
 
 
-def _same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
+def same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
     members = [id for id in event.report.roster if id != GUEST]
     shared = (state.rosters.codes(members[:1]) & state.rosters.codes(members[-1:])) - {event.code}
     others = (

@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger.common.text import counted, itemised
 from ledger.decisions import parts, reports, resubmission
+from ledger.decisions.appeals import respect_appeals
 from ledger.decisions.conditions import lateness
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.matching import Matched, Matching, label, match
@@ -165,6 +166,7 @@ def _record(
     desk: Desk, event: ResultsSubmitted | ResultsCorrected, built: Built, matched: Matched, verbose: bool
 ) -> Decision:
     file, roster = built.file, event.report.roster
+    respect_appeals(desk, event)
     yield from matched.cautions
     seated = set(roster)
     if added := [new for new in matched.new.values() if new.id in seated and not desk.state.players.get(new.id)]:

@@ -107,5 +107,6 @@ class ResultsDetailed(Event):
 
 class ResultsWithdrawn(TournamentEvent):
     TYPE = "results.withdrawn"
+    VERSION = 2  # only a chairman may go against a decided appeal
     from_part: int = 1  # this part and all later ones
     reason: Sealed

@@ -61,8 +61,7 @@ def _pairing(game: PgnGame, moves: int, faults: Faults) -> Pairing | None:
     penalty = results.penalty(text)
     if not pgn_games.was_played(game, moves):
         result = results.UNPLAYED.get(result, result)
-    if penalty == "00" and moves < 2:
-        penalty = None  # both stayed away
+        penalty = None if penalty == "00" else penalty  # 0-0 is then a double forfeit
     # Two games of a double round may carry the same round, but then the colours differ.
     leg = f"{game.tag('round')} {white.id or white.name}"
     board = faults.optional(results.board, game.tag("board"), game.line)

@@ -29,8 +29,10 @@ def ending(game: PgnGame) -> str:
 def half_moves(game: PgnGame) -> list[str]:
     """Those of the main line."""
     line = game.moves.removesuffix(ending(game))
-    for _ in range(_DEEPEST_VARIATION if "(" in line else 0):
-        line = _VARIATION.sub(" ", line)
+    for _ in range(_DEEPEST_VARIATION):
+        line, removed = _VARIATION.subn(" ", line)
+        if not removed:
+            break
     return [word.rstrip("+#!?") for word in re.split(r"[\s.]+", line) if _MOVE.fullmatch(word)]
 
 

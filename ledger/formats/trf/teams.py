@@ -30,13 +30,15 @@ class Teams:
 
 def read_teams(records: Records, faults: Faults) -> Teams:
     found, by_name = Teams(), {}
+    places: dict[str, int] = {}
     for code, (name_columns, first_player) in _LISTS.items():
         for line, text in records.get(code, ()):
             if name := faults.optional(lambda text: fields.name(text, "team name"), text[name_columns], line):
+                places.setdefault(name, len(places))
                 by_name[name] = _with_standing(name, text) if code == "310" else Team(name=name)
                 found.members |= {number: (name, at) for at, number in enumerate(_numbers(text[first_player:]), 1)}
                 if code == "310":
-                    found.positions[_number(text[4:7])] = list(by_name).index(name)
+                    found.positions[_number(text[4:7])] = places[name]
     found.teams = list(by_name.values())
     return found
 
