@@ -16,6 +16,9 @@ MOST_STEPS = 5
 MOST_DATES = 4
 # A line with more points than this shows only those that have something to say.
 MOST_DOTS = 30
+# In per cent of a labelled chart, on a phone.
+LETTER_WIDTH, LINE_HEIGHT = 2.6, 4
+MOST_LETTERS = 14
 
 
 @dataclass(frozen=True)
@@ -36,11 +39,34 @@ class Dot:
 
 
 @dataclass(frozen=True)
+class Label:
+    """Text beside a dot, for readers without a mouse."""
+
+    at: Position
+    text: str
+    to_the_left: bool
+
+    def fits(self) -> bool:
+        start, end = self._reach()
+        return start >= -LETTER_WIDTH and end <= 100 + LETTER_WIDTH
+
+    def meets(self, other: "Label") -> bool:
+        (start, end), (other_start, other_end) = self._reach(), other._reach()
+        return abs(self.at[1] - other.at[1]) < LINE_HEIGHT and start < other_end and other_start < end
+
+    def _reach(self) -> tuple[float, float]:
+        """From its dot to its far end."""
+        length, x = LETTER_WIDTH * (len(self.text) + 1), self.at[0]
+        return (x - length, x + LETTER_WIDTH) if self.to_the_left else (x - LETTER_WIDTH, x + length)
+
+
+@dataclass(frozen=True)
 class Chart:
     x: Axis
     y: Axis
     lines: list[tuple[Position, Position]]
     dots: list[Dot]
+    labels: Sequence[Label] = ()
 
 
 def rating_chart(lists: Sequence[Fields]) -> Chart | None:
@@ -73,12 +99,13 @@ def solving_chart(solvers: Sequence[Fields], line: Fields) -> Chart | None:
         Dot(_position(x, y, s["rating"], float(s["points"])), f"{_who(s)}: rated {s['rating']}, scored {s['points']}")
         for s in rated
     ]
-    return Chart(x, y, [(_position(x, y, *ends[0]), _position(x, y, *ends[1]))], dots)
+    labels = _labels(dots, [[_family_name(solver)] for solver in rated])
+    return Chart(x, y, [(_position(x, y, *ends[0]), _position(x, y, *ends[1]))], dots, labels)
 
 
 def intelligence_chart(players: Sequence[Fields]) -> Chart | None:
     """Game Intelligence against Missed Points."""
-    analysed = [player for player in players if None not in (player["mp"], player["gi"])]
+    analysed = by_intelligence(players)
     if not analysed:
         return None
     x, y = _axis([p["mp"] for p in analysed], least_span=0.1), _axis([p["gi"] for p in analysed])
@@ -86,7 +113,24 @@ def intelligence_chart(players: Sequence[Fields]) -> Chart | None:
         Dot(_position(x, y, p["mp"], p["gi"]), f"{_who(p)}: MP {figure(p['mp'], 2)}, GI {figure(p['gi'], 1)}")
         for p in analysed
     ]
-    return Chart(x, y, [], dots)
+    texts = [[f"{number} {_family_name(player)}", str(number)] for number, player in enumerate(analysed, 1)]
+    return Chart(x, y, [], dots, _labels(dots, texts))
+
+
+def by_intelligence(players: Sequence[Fields]) -> list[Fields]:
+    """Those with analysed games, the highest GI first."""
+    return sorted((player for player in players if player["analysed"]), key=lambda player: -player["gi"])
+
+
+def _labels(dots: Sequence[Dot], texts: Sequence[Sequence[str]]) -> list[Label]:
+    """For each dot, the first of its texts that stays inside the chart and clear of the labels before it."""
+    placed: list[Label] = []
+    for dot, choices in zip(dots, texts, strict=True):
+        sides = [dot.at[0] > 50, dot.at[0] <= 50]
+        tries = (Label(dot.at, text, to_the_left) for text in choices for to_the_left in sides)
+        if label := next((one for one in tries if one.fits() and not any(map(one.meets, placed))), None):
+            placed.append(label)
+    return placed
 
 
 def _position(x: Axis, y: Axis, across: float, up: float) -> Position:
@@ -125,3 +169,7 @@ def _list_label(line: Fields) -> str:
 
 def _who(player: Fields) -> str:
     return str(player["name"] or "Name withheld")
+
+
+def _family_name(player: Fields) -> str:
+    return _who(player).partition(",")[0][:MOST_LETTERS]

@@ -12,11 +12,25 @@ from functools import cache
 from inspect import get_annotations
 from typing import Any
 
+from ledger.features.analysis.attached import AnalysedEvent
 from ledger.features.analysis.tournament_stats import PlayerStats, TournamentStats
-from ledger.features.standings import honours
+from ledger.features.standings import honours, pairings
 from ledger.features.standings import table as standings
 from ledger.projections.state.state import State
-from ledger.queries import corrections, entrants, explain, explain_events, lists, newcomers, players, rules
+from ledger.queries import (
+    appearances,
+    corrected_games,
+    corrections,
+    entrants,
+    explain,
+    explain_events,
+    lists,
+    newcomers,
+    players,
+    record,
+    revisions,
+    rules,
+)
 from ledger.queries import tournament_figures as figures
 from ledger.queries.tournaments import StoryLine, TournamentSummary
 from ledger.queries.withheld import withheld
@@ -30,14 +44,24 @@ SHOWN: dict[type, str] = {
     corrections.Moved: "id name before after difference also corrections",
     corrections.Cause: "event on type what before after tournaments",
     players.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
-    players.PlayerDetails: "merged_ids ratings tournaments mp gi",
+    players.PlayerDetails: "merged_ids ratings tournaments mp gi analysed club",
     players.PoolRating: "pool list rating k status total_games newcomer",
     players.HistoryLine: "date rating k games status change correction adjustment listed_as",
+    AnalysedEvent: "code games mp gi",
+    appearances.Appearance: "code played score counted change left_out not_counted shares",
+    appearances.LeftOut: "games why",
+    appearances.Share: "list change",
+    record.OwnGame: "code tournament year round colour opponent opponent_name score",
+    record.Record: "white black all",
+    record.Tally: "wins draws losses",
+    revisions.Reissue: "date revision published before after corrections added",
+    corrected_games.CorrectedTournament: "event code name games",
+    corrected_games.CorrectedGame: "round players before after",
     newcomers.NewcomerProgress: "results games games_needed figure method missing next_step conditions",
     newcomers.ResultLine: "code end games score average figure not_counted",
     explain.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
-    "adjustment steps corrections tournaments newcomer",
-    explain.Step: "what points",
+    "adjustment steps corrections tournaments newcomer reissues",
+    explain.Step: "what points correction",
     explain_events.EventExplanation: "code part name start rating rating_list k k_reason games score expected change "
     "first_rating line notes rating_corrected",
     explain_events.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
@@ -49,17 +73,21 @@ SHOWN: dict[type, str] = {
     entrants.EntrantFigures: "id name rating k games score expected change first_rating not_counted start_rating parts",
     entrants.PartFigures: "part rating k games score expected change",
     figures.GuestFigures: "part name rating",
-    figures.PartSummary: "part start end rounds ratings_from list",
+    figures.PartSummary: "part start end rounds ratings_from list published",
     figures.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
     standings.Standings: "final through rounds rounds_known notes players teams",
     standings.PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
+    pairings.Round: "round matches",
+    pairings.Match: "teams points games",
+    pairings.Pairing: "players points kind colour",
+    pairings.Side: "id name",
     standings.Cell: "round kind points colour opponent opponent_id text",
     standings.TeamStanding: "place shared team match_points points scores members",
     TournamentStats: "games analysed model engines notes players",
     PlayerStats: "id name rating games score average performance performance_kind fide_performance unrated_opponents "
     "unplayed analysed mp gi performance_rank",
     honours.Honours: "series tournaments",
-    honours.Honour: "year code name start end pool status winners teams note",
+    honours.Honour: "year code name start end pool status winners teams note team_event",
     honours.Winner: "id name points",
     honours.WinningTeam: "team match_points points",
     honours.Series: "series tournaments first_year last_year",
@@ -81,9 +109,9 @@ def public(state: State, answer: object) -> Any:
     mentions: list[_Mention] = []
     shown = _copied(answer, mentions)
     hidden = withheld(state, {id for id, _ in mentions})
-    for id, record in mentions:
+    for id, entry in mentions:
         if id in hidden:
-            record.update((name, None) for name in PERSONAL if name in record)
+            entry.update((name, None) for name in PERSONAL if name in entry)
     return shown
 
 
@@ -102,7 +130,7 @@ def _copied(value: object, mentions: list[_Mention]) -> Any:
     if isinstance(value, _PLAIN):
         return value
     kind: type = type(value)
-    record = {name: _copied(getattr(value, name), mentions) for name in public_fields(kind)}
-    if not record.keys().isdisjoint(PERSONAL):
-        mentions.extend((record[name], record) for name in PLAYER_IDS if record.get(name))
-    return record
+    entry = {name: _copied(getattr(value, name), mentions) for name in public_fields(kind)}
+    if not entry.keys().isdisjoint(PERSONAL):
+        mentions.extend((entry[name], entry) for name in PLAYER_IDS if entry.get(name))
+    return entry

@@ -17,11 +17,13 @@ from starlette.types import Receive, Scope, Send
 
 from ledger.errors import StoreError
 from ledger.features.standings.honours import Honours, Series
+from ledger.features.standings.pairings import Round
 from ledger.projections.state.view import View
-from ledger.queries.corrections import ListDiff
+from ledger.queries.corrections import Moved
 from ledger.queries.explain import Explanation
 from ledger.queries.list_order import ListOrder
 from ledger.queries.list_parts import Selection
+from ledger.queries.record import OwnGame
 from ledger.queries.tournaments import TournamentSummary
 from ledger.queries.traits import RegisterTraits, caught_up
 from ledger.queries.withheld import all_withheld
@@ -65,7 +67,7 @@ class Memory:
     orders: Memo[ListOrder] = field(default_factory=lambda: Memo(16))
     rated: Memo[list[str]] = field(default_factory=lambda: Memo(16))
     selections: Memo[Selection] = field(default_factory=lambda: Memo(64))
-    diffs: Memo[ListDiff] = field(default_factory=lambda: Memo(8))
+    moved: Memo[list[Moved]] = field(default_factory=lambda: Memo(8))
     files: Memo[bytes] = field(default_factory=lambda: Memo(5, queue=10))
     proofs: Memo[bytes] = field(default_factory=lambda: Memo(2, queue=10))
     calendars: Memo[list[TournamentSummary]] = field(default_factory=lambda: Memo(4))
@@ -75,6 +77,9 @@ class Memory:
     # Most of these are quick, and must not queue behind the one for which corrections are worked through a whole list.
     explanations: Memo[Explanation] = field(default_factory=lambda: Memo(256, at_once=3))
     tournaments: Memo[Any] = field(default_factory=lambda: Memo(32, at_once=3))
+    rounds: Memo[list[Round]] = field(default_factory=lambda: Memo(8))
+    players: Memo[Any] = field(default_factory=lambda: Memo(64, at_once=3))
+    games: Memo[list[OwnGame]] = field(default_factory=lambda: Memo(64, at_once=3))
     hidden: Memo[set[int]] = field(default_factory=lambda: Memo(1))
 
 

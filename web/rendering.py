@@ -1,5 +1,7 @@
 """The templates, and what they may call."""
 
+from collections.abc import Mapping
+from dataclasses import fields
 from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
@@ -9,11 +11,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ledger import exports
 from ledger.common import text
+from ledger.features.analysis.tournament_stats import GAMES_TO_RANK
 from ledger.rules.editions import POOLS
 from web import charts, wording
+from web.pages.lists import Part
+from web.results import result_rows
 from web.rules_in_words import sentences
 
 FOLDER = Path(__file__).parent
+AGES = (20, 18, 16, 14, 12, 10, 8)  # the lists' shortcuts
 FILTERS = (
     wording.day,
     wording.short_day,
@@ -23,6 +29,9 @@ FILTERS = (
     wording.sentence,
     wording.prose,
     wording.expectation,
+    wording.ranges,
+    wording.because,
+    wording.breakable,
     text.counted,
     text.listed,
     text.in_words,
@@ -38,9 +47,10 @@ def environment(federation: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update({function.__name__: function for function in FILTERS})
+    templates.filters.update({function.__name__: function for function in (*FILTERS, list_filters)})
     templates.globals.update(federation=federation, link=link, span=wording.span, charts=charts, ONE_DAY=timedelta(1))
-    templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, SYSTEMS=wording.SYSTEMS, sentences=sentences)
+    templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, SYSTEMS=wording.SYSTEMS, sentences=sentences, AGES=AGES)
+    templates.globals.update(result_rows=result_rows, GAMES_TO_RANK=GAMES_TO_RANK)
     templates.globals.update(PROSPECTS=wording.PROSPECTS, UNRATED_PROSPECTS=wording.UNRATED_PROSPECTS)
     return templates
 
@@ -49,6 +59,12 @@ def link(*path: object, **query: object) -> str:
     """An address on this site. Each part of the path is quoted whole, since a series' name may hold a slash."""
     given = {key: value for key, value in query.items() if value}
     return "/" + "/".join(quote(str(part), safe="") for part in path) + (f"?{urlencode(given)}" if given else "")
+
+
+def list_filters(asked: Mapping[str, str]) -> dict[str, str]:
+    """Those of an address's parameters that choose a part of a list, to hand on to other lists and to downloads."""
+    given = {field.name: asked[field.name] for field in fields(Part) if field.name in asked}
+    return {key: value for key, value in given.items() if value.lower() not in ("0", "false", "f", "no", "n", "off")}
 
 
 def fingerprint() -> str:

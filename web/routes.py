@@ -11,7 +11,20 @@ from jinja2 import Environment
 from ledger.common.plain import plain
 from web import ical
 from web.errors import Problem
-from web.pages import calendar, home, lists, players, rules, series, tournaments, verify
+from web.pages import (
+    calculation,
+    calendar,
+    corrections,
+    games,
+    home,
+    lists,
+    players,
+    rules,
+    search,
+    series,
+    tournaments,
+    verify,
+)
 from web.privacy import public
 from web.reader import Visit
 from web.schema import public_type
@@ -24,11 +37,14 @@ PAGES: dict[str, tuple[Page, str]] = {
     "/calendar": (calendar.calendar, "calendar.html"),
     "/lists": (lists.archive, "archive.html"),
     "/lists/{date}": (lists.rating_list, "list.html"),
-    "/lists/{date}/corrections": (lists.corrections, "corrections.html"),
-    "/players": (players.search, "search.html"),
+    "/lists/{date}/corrections": (corrections.corrections, "corrections.html"),
+    "/lists/{date}/reissue": (corrections.reissued, "reissue.html"),
+    "/players": (search.search, "search.html"),
     "/players/{id}": (players.player, "player.html"),
-    "/players/{id}/lists/{date}": (players.calculation, "calculation.html"),
+    "/players/{id}/games": (games.games, "games.html"),
+    "/players/{id}/lists/{date}": (calculation.calculation, "calculation.html"),
     "/tournaments/{code}": (tournaments.tournament, "tournament.html"),
+    "/tournaments/{code}/{section}": (tournaments.section, "tournament.html"),
     "/series": (series.every_series, "all_series.html"),
     "/series/{name:path}": (series.series, "series.html"),
     "/rules": (rules.rules, "rules.html"),

@@ -4,7 +4,10 @@ import re
 from calendar import month_abbr, month_name
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import groupby
 from typing import Any
+
+from markupsafe import Markup, escape
 
 from ledger.common.text import listed
 
@@ -72,6 +75,23 @@ def prose(text: str) -> str:
     """One of the library's sentences, with its dates and minus signs as on the rest of the page."""
     text = re.sub(r"(?<= )-(?=[0-9])", "−", text)
     return _DATE_IN_PROSE.sub(lambda found: f"{int(found[3])} {month_name[int(found[2])]} {found[1]}", text)
+
+
+def because(reason: str) -> str:
+    """One of the rules' reasons as a clause. That about opponents begins with their number."""
+    return f"because the player met only {reason}" if reason[0].isdigit() else f"because {reason}"
+
+
+def breakable(name: str) -> Markup:
+    """Pairing programs write “Family,Given”, which a narrow column could otherwise break only in mid-word."""
+    family, comma, given = name.partition(",")
+    return Markup("{}{}<wbr>{}").format(family, comma, given) if given[:1].isupper() else escape(name)
+
+
+def ranges(numbers: Sequence[int]) -> str:
+    """Such as “1–3 and 5”."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return listed([f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs])
 
 
 def months(numbers: Sequence[int]) -> str:

@@ -25,6 +25,7 @@ from cli.tournament.views import line_in_words
 if TYPE_CHECKING:
     from ledger.queries.explain_events import EventExplanation
     from ledger.queries.newcomers import NewcomerProgress
+    from ledger.queries.revisions import Reissue
 
 Parts = Iterator[str | Table | None]
 
@@ -64,6 +65,7 @@ def explain(
         f"{found.name or 'Player'} ({found.id}) on the {pool} list of {found.date}, {KINDS[found.kind]}",
         *(part for event in found.tournaments for part in _event_parts(event)),
         *(newcomer_parts(found.newcomer) if found.newcomer else ()),
+        *map(_reissue_in_words, found.reissues),
         steps,
         "\nNot on the list." if found.rating is None else f"\nRating {found.rating}, {found.status}{k}",
         rows=steps,
@@ -84,6 +86,12 @@ def newcomer_parts(newcomer: "NewcomerProgress") -> Parts:
     if newcomer.missing:
         yield f"Still missing: {newcomer.missing}."
     yield newcomer.conditions
+
+
+def _reissue_in_words(reissue: "Reissue") -> str:
+    why = [*map(str, reissue.corrections), *(f"{code} was taken in" for code in reissue.added)]
+    moved = f"{reissue.before or 'no rating'} to {reissue.after or 'no rating'}"
+    return f"\nRevision {reissue.revision}, of {reissue.published}, moved the rating from {moved}: {'; '.join(why)}."
 
 
 def _event_parts(event: "EventExplanation") -> Parts:

@@ -133,7 +133,8 @@ def _honour_rows(honour: "Honour") -> Iterator[Row]:
         yield about | dict.fromkeys(("title", "id", "winner", "points", "joint"))
     for one in honour.winners:
         joint = len(honour.winners) > 1
-        yield about | {"title": "individual", "id": one.id, "winner": one.name, "points": one.points, "joint": joint}
+        title = "top scorer" if honour.team_event else "individual"
+        yield about | {"title": title, "id": one.id, "winner": one.name, "points": one.points, "joint": joint}
     for team in honour.teams:
         joint = len(honour.teams) > 1
         yield about | {"title": "team", "id": None, "winner": team.team, "points": team.points, "joint": joint}

@@ -16,6 +16,7 @@ from ledger.queries.explain_events import EventExplanation, explain_event
 from ledger.queries.figures import Figures, figures, parts_played, points
 from ledger.queries.lists import find_list
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
+from ledger.queries.revisions import Reissue, reissues
 from ledger.rating import listing, period
 from ledger.rating.contest import Outcome
 from ledger.rating.listing import REMOVED
@@ -28,6 +29,7 @@ from ledger.rules.editions import Pool
 class Step:
     what: str
     points: float
+    correction: int | None = None  # the event, if the step is one of the explanation's corrections
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Explanation:
     corrections: list[Cause]
     tournaments: list[EventExplanation]
     newcomer: NewcomerProgress | None
+    reissues: list[Reissue]  # of this list, where they moved the rating
 
 
 def explain(
@@ -107,6 +110,7 @@ def explain(
         corrections=reached,
         tournaments=[*_events(view, found, outcomes)],
         newcomer=newcomer,
+        reissues=reissues(view, player, history.lists[-1]) if list_kind == "published" else [],
     )
 
 
@@ -139,7 +143,7 @@ def _id_then(history: History, day: datetime.date, player: int) -> int:
 
 
 def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:
-    steps = [Step(f"Correction: {cause}", (cause.after or 0) - (cause.before or 0)) for cause in reached]
+    steps = [Step(f"Correction: {cause}", (cause.after or 0) - (cause.before or 0), cause.event) for cause in reached]
     # Preliminary ratings stand outside the sum, so a cause that involves one leaves a remainder.
     remainder = (corrected or 0) - (published or 0) - sum(step.points for step in steps)
     return [step for step in (*steps, Step("Correction of the previous list", remainder)) if step.points]

@@ -54,6 +54,7 @@ class PartSummary:
     rounds: builtins.list[int]
     ratings_from: date | None  # the list in force at its start
     list: date | None
+    published: bool  # that list
 
 
 @dataclass(frozen=True)
@@ -150,4 +151,5 @@ def _part_summary(history: History, tournament: Tournament, part: Part) -> PartS
         sorted(set(table.games.round)) if isinstance(table, Crosstable) else [],
         in_force.date if in_force else None,
         list_for(history.state, tournament, part),
+        tournament.now.approval == "good" and tournament.rated_on(part.number) is not None,
     )

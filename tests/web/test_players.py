@@ -2,7 +2,7 @@ import pytest
 
 from tests.web.season import ADA, ADAS_FIDE_ID, ASSIGNED, BJORN, DARA, DUPLICATE, IDLE, NEWCOMER, PRIVATE, PRIVATE_TWIN
 from tests.web.visitor import data, ids, text_of
-from web.pages import players
+from web.pages import search
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_search(site, text, expected):
 
 
 def test_a_wide_search_says_that_it_is_cut(site, monkeypatch):
-    monkeypatch.setattr(players, "MOST_MATCHES", 3)
+    monkeypatch.setattr(search, "MOST_MATCHES", 3)
     assert "7 players found. Only 3 are shown" in text_of(site, "/players?q=inv")
 
 
@@ -68,7 +68,16 @@ def test_the_calculation_is_the_command_lines_less_a_private_opponents_name(site
     ("address", "words"),
     [
         (f"{ADA}/lists/2009-11-01", "Visitor, Invented guest"),
-        (f"{ADA}/lists/2009-11-01", "Correction: the report of CUP was corrected"),
+        (f"{ADA}/lists/2009-11-01", "Correction The report of Event CUP was corrected on 10 September 2009."),
+        (f"{ADA}/lists/2009-11-01", "Invented, Bjørn – Inventée, Ada : now 1–0 , and was 0–1 . −15"),
+        (
+            f"{ADA}/lists/2009-09-01",
+            "is expected to score 4.10 in the games that count. The score was 4 , which is 0.10 less.",
+        ),
+        (
+            f"{BJORN}",
+            "Revision 2 gives 2025 instead of 2018 ( +7 ). It takes in LATE , which the revision before left out.",
+        ),
         (f"{ADA}/lists/2010-01-01", "This list is not published yet"),
         (f"{ADA}/lists/2010-01-01", "Event LEAGUE , part 2"),
         (f"{ADA}/lists/2009-09-01?corrected=true", "Rating on 1 September 2009 2184"),

@@ -24,7 +24,7 @@ def test_the_rules_on_any_date(site, played):
     [
         "The list’s date picks the calendar and closing date, the rounding, the lowest rating published",
         "A list appears on the 1st of January, March, May, July, September and November.",
-        "Each half point above 50% adds 12.5.",
+        "Each half point above 50% adds 12.5 to a newcomer’s figure.",
         "0–3 0.50 0.50 4–10 0.51 0.49",
         "Over 735 1.00 0.00",
         "100% +800 99% +677",

@@ -75,7 +75,7 @@ def test_from_a_search_to_the_calculation_to_the_tournament(page):
     page.get_by_role("link", name="Calculation for 1 September 2009").click()
     assert "15 × (4 − 4.1) = −1.50" in page.locator(".formula").inner_text() and fits(page)
     page.get_by_role("link", name="Event CUP").click()
-    assert "Inventée, Ada" in page.get_by_role("region", name="Crosstable").inner_text() and fits(page)
+    assert "Inventée, Ada" in page.get_by_role("region", name="Standings").inner_text() and fits(page)
 
 
 def test_an_event_registered_from_the_command_line_is_in_the_calendar_at_once(page, live):

@@ -17,11 +17,20 @@ def test_a_tournament_has_the_command_lines_figures(site, played):
     ("code", "words"),
     [
         ("CUP", "Rating list 1 Sep 2009"),
-        ("CUP", "1 Name withheld 5 1 1950 2w 1 3w 1"),
-        ("CUP", "Name withheld 5/5 1960 2460 CPR"),  # 1960 + 6/5 × 400 × log10(11)
-        ("LEAGUE", "1 15 Sep – 1 Oct 2009 1 Sep 2009 1 Nov 2009 2 15 Nov – 1 Dec 2009 1 Nov 2009 1 Jan 2010"),
-        ("LEAGUE", "Visitor, Invented, part 1 2200"),
-        ("SOLVE", "2 Name withheld 37.5 90"),
+        ("CUP", "1 Name withheld 1950 5 2460 +38.55"),  # 15 × (5 − 2.43)
+        ("CUP/crosstable", "1 Name withheld 5 2w 1 3w 1"),
+        ("CUP/statistics", "Name withheld 5/5 1960 2460 CPR"),  # 1960 + 6/5 × 400 × log10(11)
+        ("CUP/statistics", "Only 2 of the 19 games were analysed"),
+        ("CUP/statistics", "Inventée, Ada 1 of 5 games"),
+        ("LEAGUE/ratings", "1 Round 1 15 Sep – 1 Oct 2009 1 Sep 2009 1 Nov 2009"),
+        (
+            "LEAGUE/ratings",
+            "2 Round 2 15 Nov – 1 Dec 2009 1 Nov 2009 1 Jan 2010 to come",
+        ),
+        ("LEAGUE/rounds", "Round 1 Harbour 1½ – ½ Lakeside Inventée, Ada 1 – 0 Visitor, Invented guest"),
+        ("LEAGUE/record", "Visitor, Invented, part 1 2200"),
+        ("SOLVE", "2 Name withheld 2100 37.5 90"),
+        ("SPRING/crosstable", "Registered"),
     ],
 )
 def test_what_a_tournaments_page_shows(site, code, words):
@@ -29,7 +38,9 @@ def test_what_a_tournaments_page_shows(site, code, words):
 
 
 def test_charts_have_a_dot_for_each_player_with_figures(site):
-    cup, solve, late = (site.get(f"/tournaments/{code}").text for code in ("CUP", "SOLVE", "LATE"))
+    cup, solve, late = (
+        site.get(f"/tournaments/{page}").text for page in ("CUP/statistics", "SOLVE/ratings", "LATE/statistics")
+    )
     assert (cup.count("<circle"), solve.count("<circle"), late.count("<circle")) == (4, 4, 0)
     assert solve.count('class="trend"') == 1
 

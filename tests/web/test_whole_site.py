@@ -6,14 +6,22 @@ from pathlib import Path
 
 import pytest
 
-from ledger.queries.explain import Step
-from tests.web.season import MARKUP_TEXT, PRIVATE, SECRETS
+from ledger.queries.record import Tally
+from tests.web.season import ADA, BJORN, MARKUP_TEXT, PRIVATE, SECRETS
 from tests.web.visitor import content_of, crawl
 from web import privacy
 from web.routes import PAGES
 
-# Forms lead to these, and links do not.
-TYPED = ["/players?q=inv", "/players?q=zz", f"/players?q={PRIVATE}", "/lists/2009-09-01?women=true&federation=IRL"]
+# Forms lead to these, and links do not. The last two stand for the shortcuts, which the crawler passes over.
+TYPED = [
+    f"/players/{ADA}/games?opponent={BJORN}",
+    "/players?q=inv",
+    "/players?q=zz",
+    f"/players?q={PRIVATE}",
+    "/lists/2009-09-01?women=true&federation=IRL",
+    "/lists/2009-11-01?under=99",
+    "/tournaments/CUP?sort=name",
+]
 
 
 @pytest.fixture(scope="module")
@@ -83,10 +91,10 @@ def test_every_field_named_as_public_exists():
 
 def test_a_field_or_class_that_is_not_named_is_not_shown(monkeypatch):
     @dataclass(frozen=True)
-    class Later(Step):
+    class Later(Tally):
         remark: str
 
     with pytest.raises(KeyError):
         privacy.public_fields(Later)
     monkeypatch.setitem(privacy.SHOWN, Later, "")
-    assert privacy.public_fields(Later) == ("what", "points")
+    assert privacy.public_fields(Later) == ("wins", "draws", "losses")

@@ -42,5 +42,10 @@ def crawl(site, starts):
             found[address] = response = site.get(address)
             if "html" in response.headers["content-type"]:
                 links = re.findall('(?:href|src|action)="(?!webcal:)([^"#][^"]*)"', response.text)
-                waiting += [urljoin(address, unescape(link)) for link in links]
+                waiting += [urljoin(address, unescape(link)).partition("#")[0] for link in links if _is_new(link)]
     return found
+
+
+def _is_new(link):
+    """The same rows in another order, or fewer of them, would only make the crawl longer."""
+    return not re.search(r"\b(sort|round|under|women)=", link) or "download.json" in link

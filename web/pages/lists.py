@@ -1,20 +1,48 @@
-"""The published lists: their archive, one list, its corrections and its files."""
+"""The published lists: their archive, one list and its files."""
 
 import datetime
+from codecs import BOM_UTF8
 from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Query
 
 from ledger import exports
-from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW, until
+from ledger.exports import files
 from ledger.projections.state.records import Publication
-from ledger.queries.corrections import ListDiff, Moved, list_diff
 from ledger.queries.list_order import ListOrder, entries, list_order, players_at
-from ledger.queries.list_parts import ListFilter, Selection, junior_age, select
-from ledger.queries.lists import ListedPlayer, ListSummary, RatingList, all_lists, codes_rated, find_list
+from ledger.queries.list_parts import ListFilter, Selection, junior_age, part_of, select
+from ledger.queries.lists import (
+    AnnulledList,
+    ListedPlayer,
+    ListSummary,
+    RatingList,
+    all_lists,
+    annulled_lists,
+    codes_rated,
+    find_list,
+)
 from ledger.rules.editions import Pool
+from web.pages.corrections import corrected_version, corrections_since
 from web.paging import Paging, paged
-from web.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision
+from web.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision, Words
 from web.reader import Visit
+
+
+@dataclass(frozen=True)
+class Part:
+    """Who is a member is not public, so there is no filter for that."""
+
+    federation: Federation | None = None
+    club: Words = ""
+    region: Words = ""
+    women: bool = False
+    juniors: bool = False
+    under: Annotated[int | None, Query(ge=1, le=120, description="The age on 1 January of the list's year")] = None
+    active: bool = False
+
+
+Wanted = Annotated[Part, Depends()]
 
 
 @dataclass(frozen=True)
@@ -22,6 +50,7 @@ class Archive:
     pool: Pool
     pools: list[Pool]  # in use
     lists: list[ListSummary]
+    annulled: list[AnnulledList]
     paging: Paging
 
 
@@ -33,19 +62,13 @@ class ListPage(RatingList):
     revisions: list[ListSummary]
     previous_list: datetime.date | None
     next_list: datetime.date | None
+    part: str  # the filters in words
+    part_ranks: list[int | None]  # of the players on this page, among those who pass the filters
     federations: list[str]
+    clubs: list[str]
+    regions: list[str]
     juniors_born_from: int
     latest_lists: list[ListSummary]  # of each pool in use
-
-
-@dataclass(frozen=True)
-class Corrections:
-    date: datetime.date
-    pool: Pool
-    revision: int
-    corrections_since: list[str]
-    players: list[Moved]
-    paging: Paging
 
 
 @dataclass(frozen=True)
@@ -60,29 +83,22 @@ def archive(visit: Visit, pool: Pool | None = None, page: PageNumber = 1, per_pa
     pools = visit.view.state.pools_in_use()
     pool = pool or next(iter(pools), "standard")
     lists, paging = paged(all_lists(visit.view, pool)[::-1], page, per_page)
-    return Archive(pool, pools, list(lists), paging)
+    return Archive(pool, pools, list(lists), annulled_lists(visit.view, pool)[::-1], paging)
 
 
 def rating_list(
     visit: Visit,
     date: ListDate,
+    part: Wanted,
     pool: Pool = "standard",
     revision: Revision = None,
-    federation: Federation | None = None,
-    women: bool = False,
-    juniors: bool = False,
-    active: bool = False,
     page: PageNumber = 1,
     per_page: PageSize = PER_PAGE,
 ) -> ListPage:
     """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
-    juniors_under = junior_age(state, pool, date)
-    order = order_of(visit, publication)
-    wanted = ListFilter(
-        federation=federation, sex="F" if women else None, under=juniors_under if juniors else None, active=active
-    )
+    order, wanted = order_of(visit, publication), _filter(visit, publication, part)
     selection = _selection(visit, publication, wanted)
     places, paging = paged(selection.places, page, per_page)
     dates = [other.date for other in state.lists(pool)]
@@ -94,7 +110,7 @@ def rating_list(
         digest=publication.digest,
         size=len(order.ids),
         tournaments=visit.memory.rated.get(publication, lambda: codes_rated(state.periods.get(publication.seq) or ())),
-        corrections_since=_corrections_since(visit, publication),
+        corrections_since=corrections_since(visit, publication),
         players=players_at(view, publication, order, places),
         paging=paging,
         entries=entries(state, publication, [order.ids[place] for place in places]),
@@ -102,44 +118,39 @@ def rating_list(
         revisions=[summary for summary in all_lists(view, pool) if summary.date == date],
         previous_list=max((other for other in dates if other < date), default=None),
         next_list=min((other for other in dates if other > date), default=None),
+        part=str(wanted),
+        part_ranks=[rank or None for rank in paged(selection.ranks, page, per_page)[0]],
         federations=selection.federations,
-        juniors_born_from=date.year - juniors_under,
+        clubs=selection.clubs,
+        regions=selection.regions,
+        juniors_born_from=date.year - junior_age(state, pool, date),
         latest_lists=[all_lists(view, used)[-1] for used in state.pools_in_use()],
     )
-
-
-def corrections(
-    visit: Visit,
-    date: ListDate,
-    pool: Pool = "standard",
-    revision: Revision = None,
-    page: PageNumber = 1,
-    per_page: PageSize = PER_PAGE,
-) -> Corrections:
-    """Whom later corrections have moved on a list."""
-    publication = find_list(visit.view.state, pool, date, revision)
-    subjects = _corrections_since(visit, publication)
-    players, paging = paged(_diff(visit, publication).players if subjects else [], page, per_page)
-    return Corrections(date, pool, publication.revision, subjects, list(players), paging)
 
 
 def download(
     visit: Visit,
     date: ListDate,
     kind: exports.Kind,
+    part: Wanted,
     pool: Pool = "standard",
     revision: Revision = None,
     corrected: bool = False,
+    excel: Annotated[bool, Query(description="Marks a CSV file as UTF-8, so that Excel shows its accents")] = False,
 ) -> Download:
-    """A whole list as a file, without private players' details."""
-    publication = find_list(visit.view.state, pool, date, revision)
-    revision = publication.revision
-    content = visit.memory.files.get(
-        (publication, kind, visit.register.version, corrected and _corrected_version(visit)),
-        lambda: exports.list_file(visit.view, pool, date, kind, revision=revision, corrected=corrected, public=True),
-    )
+    """A list, or the part that passes the filters, as a file without private players' details."""
+    view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
+    revision, wanted = publication.revision, _filter(visit, publication, part)
+
+    def written() -> bytes:
+        whole = files.outgoing_list(view, pool, date, revision=revision, corrected=corrected, public=True)
+        return files.render(part_of(view, whole, wanted, public=True) if wanted else whole, kind)
+
+    key = publication, kind, wanted, visit.register.version, corrected and corrected_version(visit)
+    mark = BOM_UTF8 if excel and kind == "csv" else b""
     name = exports.file_name(pool, date, kind, revision=revision, corrected=corrected)
-    return Download(name, exports.MEDIA_TYPES[kind], content)
+    name = name.replace(".", "-part.") if wanted else name
+    return Download(name, exports.MEDIA_TYPES[kind], mark + visit.memory.files.get(key, written))
 
 
 def order_of(visit: Visit, publication: Publication) -> ListOrder:
@@ -155,19 +166,13 @@ def _selection(visit: Visit, publication: Publication, wanted: ListFilter) -> Se
     )
 
 
-def _corrections_since(visit: Visit, publication: Publication) -> list[str]:
-    history = History(visit.view.state, publication.pool, until(publication, NOW))
-    return [correction.subject for correction in history.corrections]
-
-
-def _diff(visit: Visit, publication: Publication) -> ListDiff:
-    return visit.memory.diffs.get(
-        (publication, visit.register.version, _corrected_version(visit)),
-        lambda: list_diff(visit.view, publication.pool, publication.date, publication.revision),
+def _filter(visit: Visit, publication: Publication, part: Part) -> ListFilter:
+    ages = [part.under, part.juniors and junior_age(visit.view.state, publication.pool, publication.date)]
+    return ListFilter(
+        club=part.club or None,
+        region=part.region or None,
+        federation=part.federation,
+        sex="F" if part.women else None,
+        under=min(filter(None, ages), default=None),
+        active=part.active,
     )
-
-
-def _corrected_version(visit: Visit) -> tuple[object, ...]:
-    """Only a correction or a publication changes the corrected history."""
-    state = visit.view.state
-    return *state.corrections.all()[-1:], *state.publications.all()[-1:]

@@ -1,46 +1,32 @@
-"""Finding a player, their page, and their calculation for one list."""
+"""A player's page."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ledger.common.text import words
-from ledger.errors import NotFound
-from ledger.features.membership.details import Membership, memberships
-from ledger.projections.state.register import IdKind, holders
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW
+from ledger.projections.state.register import IdKind
 from ledger.projections.state.which_list import next_list
-from ledger.queries.explain import Explanation, explain
-from ledger.queries.lists import find_list
-from ledger.queries.players import (
-    HistoryLine,
-    PlayerDetails,
-    PlayerSummary,
-    player_details,
-    rating_history,
-    summaries,
-)
-from ledger.queries.search import matching_ids
-from ledger.queries.withheld import withheld
+from ledger.queries.appearances import Appearance, appearances, way_to_a_first_rating
+from ledger.queries.corrected_games import CorrectedTournament, corrected_tournaments
+from ledger.queries.corrections import Moved
+from ledger.queries.explain import Explanation
+from ledger.queries.newcomers import NewcomerProgress
+from ledger.queries.players import HistoryLine, PlayerDetails, PlayerSummary, player_details, rating_history, summaries
+from ledger.queries.record import Record, record_of
+from ledger.queries.revisions import Reissue, reissues
 from ledger.rules.editions import Pool
+from web.pages.calculation import explained
+from web.pages.calendar import checked
+from web.pages.corrections import moved_since_publication
+from web.pages.games import Opponent, games_of, opponents_in
+from web.pages.lists import order_of
+from web.pages.search import public_holders
 from web.paging import Paging, paged
-from web.parameters import PER_PAGE, ListDate, PageNumber, PageSize, PlayerId, Revision, Words
+from web.parameters import PageNumber, PlayerId
 from web.reader import Visit
 
-# Sorting by name means reading every name, so a search as wide as one letter stops here.
-MOST_MATCHES = 500
-
-
-@dataclass(frozen=True)
-class Found(PlayerSummary):
-    club: str | None
-
-
-@dataclass(frozen=True)
-class Search:
-    pool: Pool
-    pools: list[Pool]  # in use
-    matches: int
-    players: list[Found]
-    paging: Paging
+TOURNAMENTS_PER_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -49,70 +35,66 @@ class PlayerPage(PlayerDetails):
     lists: list[HistoryLine]
     next_list: datetime.date | None
     same_number: list[PlayerSummary]  # another player, whose FIDE id is the number asked for
+    rank: int | None  # among the active players on the latest list
+    provisional: Explanation | None  # for the next list
+    first_rating: NewcomerProgress | None  # with all the results received
+    pending: Moved | None  # what corrections made since the latest list do to it
+    reissues: list[Reissue]
+    corrected_tournaments: list[CorrectedTournament]  # behind those two
+    record: Record
+    opponents: list[Opponent]
+    shown_tournaments: list[str]  # the codes of one page of the pool's, the latest first
+    appearances: list[Appearance]  # in those
+    paging: Paging
 
 
-@dataclass(frozen=True)
-class Calculation(Explanation):
-    revision: int | None  # None before the list is published
-    revisions: int
-    following_list: datetime.date | None
+def player(
+    visit: Visit, id: PlayerId, pool: Pool | None = None, ids: IdKind | None = None, page: PageNumber = 1
+) -> PlayerPage:
+    """A player's ratings, list by list, with their tournaments. The pool defaults to the first in which they play."""
+    key = visit.register.head, visit.view.today, id, pool, ids, page
+    found: PlayerPage = visit.memory.players.get(
+        key, lambda: _player(visit, public_holders(visit, id, ids), pool, page)
+    )
+    return found
 
 
-def search(
-    visit: Visit, q: Words = "", pool: Pool = "standard", page: PageNumber = 1, per_page: PageSize = PER_PAGE
-) -> Search:
-    """Players found by either kind of id, or by how the words of their name begin."""
-    hidden = visit.hidden()
-    ids = [id for id in matching_ids(visit.view, q) if id not in hidden]
-    found = sorted(summaries(visit.view, ids[:MOST_MATCHES], pool), key=lambda p: (words(p.name or ""), p.id))
-    players, paging = paged(found, page, per_page)
-    members = memberships(visit.view, visit.view.today, [p.id for p in players])
-    with_clubs = [Found(**vars(p), club=members.get(p.id, Membership()).club) for p in players]
-    return Search(pool, visit.view.state.pools_in_use(), len(ids), with_clubs, paging)
-
-
-def player(visit: Visit, id: PlayerId, pool: Pool | None = None, ids: IdKind | None = None) -> PlayerPage:
-    """A player's details and ratings, list by list. The pool defaults to the first in which they have any."""
-    view, (own, *others) = visit.view, _holders(visit, id, ids)
+def _player(visit: Visit, holding: list[int], pool: Pool | None, page: int) -> PlayerPage:
+    view, state, (own, *others) = visit.view, visit.view.state, holding
     details = player_details(view, own, pool or "standard", "ledger")
     if pool is None:
-        pool = next((rating.pool for rating in details.ratings if rating.rating or rating.newcomer), "standard")
+        rated = [rating.pool for rating in details.ratings if rating.rating or rating.newcomer]
+        pool = next(iter(rated or [tournament.pool for tournament in details.tournaments]), "standard")
         details = details if pool == "standard" else player_details(view, own, pool, "ledger")
+    own, lines, coming = details.id, rating_history(view, details.id, pool), next_list(state, pool)
+    on_page, paging = paged([t for t in details.tournaments[::-1] if t.pool == pool], page, TOURNAMENTS_PER_PAGE)
+    shown = {tournament.code: tournament for tournament in checked(visit, on_page)}
+    publications = {publication.date: publication for publication in state.lists(pool)}
+    moved = moved_since_publication(visit, state.lists(pool)[-1]) if publications else []
+    pending = next((one for one in moved if one.id == own and one.before != one.after), None)
+    revised = [reissue for line in lines for reissue in reissues(view, line.listed_as, publications[line.date])]
+    reached = [cause for reissue in revised for cause in reissue.corrections] + (pending.corrections if pending else [])
+    history, played = History(state, pool, NOW), games_of(visit, own, pool)
     return PlayerPage(
-        **vars(details),
+        **vars(replace(details, tournaments=[shown.get(t.code, t) for t in details.tournaments])),
         pool=pool,
-        lists=rating_history(view, details.id, pool),
-        next_list=next_list(view.state, pool),
+        lists=lines,
+        next_list=coming,
         same_number=summaries(view, others, pool) if others else [],
+        rank=_rank(visit, pool, lines[-1].listed_as) if details.status == "active" else None,
+        provisional=explained(visit, own, pool, coming) if coming else None,
+        first_rating=way_to_a_first_rating(history, own),
+        pending=pending,
+        reissues=revised,
+        corrected_tournaments=corrected_tournaments(view, reached),
+        record=record_of(played),
+        opponents=opponents_in(played),
+        shown_tournaments=list(shown),
+        appearances=appearances(view, history, own, state.tournaments_coded(shown)),
+        paging=paging,
     )
 
 
-def calculation(
-    visit: Visit,
-    id: PlayerId,
-    date: ListDate,
-    pool: Pool = "standard",
-    revision: Revision = None,
-    corrected: bool = False,
-    ids: IdKind | None = None,
-) -> Calculation:
-    """Every step from the previous list to this one, which may be the next."""
-    state, own = visit.view.state, _holders(visit, id, ids)[0]
-    found = visit.memory.explanations.get(
-        (visit.register.head, own, pool, date, revision, corrected),
-        lambda: explain(visit.view, own, pool, date, revision=revision, corrected=corrected, kind="ledger"),
-    )
-    if found.kind == "preview":
-        return Calculation(**vars(found), revision=None, revisions=0, following_list=None)
-    latest = find_list(state, pool, date).revision
-    following = next((p.date for p in state.lists(pool) if p.date > date), next_list(state, pool))
-    return Calculation(**vars(found), revision=revision or latest, revisions=latest, following_list=following)
-
-
-def _holders(visit: Visit, number: int, kind: IdKind | None) -> list[int]:
-    """The ledger's id comes first, since the site's own links use it. A private player counts as unknown."""
-    found = holders(visit.view.state, [number], kind)[number]
-    hidden = withheld(visit.view.state, found)
-    if public := [id for id in found if id not in hidden]:
-        return public
-    raise NotFound(f"No player with a public page has the id {number}. Try a search by name.")
+def _rank(visit: Visit, pool: Pool, listed_as: int) -> int:
+    order = order_of(visit, visit.view.state.lists(pool)[-1])
+    return order.ranks[order.ids.index(listed_as)]

@@ -1,13 +1,23 @@
-"""One tournament."""
+"""One tournament, and the sections of its page."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from fastapi import Query
+
+from ledger.errors import NotFound
 from ledger.features.analysis.tournament_stats import TournamentStats, tournament_stats
+from ledger.features.standings.pairings import Round, rounds_of
 from ledger.features.standings.table import Standings, standings
 from ledger.projections.state.view import View
 from ledger.queries.tournament_figures import TournamentDetails, tournament_details
 from web.parameters import Code
 from web.reader import Visit
+
+Order = Literal["place", "name", "rating", "points", "performance", "change"]
+Section = Literal["crosstable", "rounds", "ratings", "statistics", "record"]
+# With more games than this, the rounds are shown one at a time.
+MOST_GAMES_AT_ONCE = 70
 
 
 @dataclass(frozen=True)
@@ -16,11 +26,28 @@ class TournamentPage(TournamentDetails):
     stats: TournamentStats | None  # None for solving too
 
 
-def tournament(visit: Visit, code: Code) -> TournamentPage:
+@dataclass(frozen=True)
+class SectionPage(TournamentPage):
+    section: Section
+    rounds: list[Round]  # those shown, in that section alone
+
+
+def tournament(
+    visit: Visit, code: Code, sort: Annotated[Order, Query(description="Of the page's table, not the JSON")] = "place"
+) -> TournamentPage:
     """A tournament's status and rating changes, with its standings and statistics."""
     key = visit.register.head, visit.view.today, code
     page: TournamentPage = visit.memory.tournaments.get(key, lambda: _page(visit.view, code))
     return page
+
+
+def section(
+    visit: Visit, code: Code, section: Section, round: Annotated[int | None, Query(ge=1)] = None
+) -> SectionPage:
+    """The same, for one section of the page. That of the rounds adds the pairings and team matches."""
+    page = tournament(visit, code)
+    rounds = _rounds(visit, code, round) if section == "rounds" and page.stats else []
+    return SectionPage(**vars(page), section=section, rounds=rounds)
 
 
 def _page(view: View, code: str) -> TournamentPage:
@@ -30,3 +57,14 @@ def _page(view: View, code: str) -> TournamentPage:
         standings=standings(view, code) if details.parts else None,
         stats=tournament_stats(view, code) if details.parts and details.pool != "solving" else None,
     )
+
+
+def _rounds(visit: Visit, code: str, number: int | None) -> list[Round]:
+    """The one asked for. Else all of a small event, or the last of a large one."""
+    rounds = visit.memory.rounds.get((visit.register.head, code), lambda: rounds_of(visit.view, code))
+    if number is None:
+        games = sum(len(match.games) for one in rounds for match in one.matches)
+        return rounds if games <= MOST_GAMES_AT_ONCE else rounds[-1:]
+    if asked := [one for one in rounds if one.round == number]:
+        return asked
+    raise NotFound(f"No game of round {number} has been reported.")

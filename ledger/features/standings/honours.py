@@ -42,6 +42,7 @@ class Honour:
     winners: list[Winner]
     teams: list[WinningTeam]
     note: str | None  # why it has no winner
+    team_event: bool = False  # then `teams` won it, and `winners` only scored the most
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def _honour(view: View, tournament: Tournament) -> Honour:
     table = standings(view, tournament.code)
     winners = [Winner(row.id, row.name, row.points) for row in table.players if row.place == 1]
     teams = [WinningTeam(row.team, row.match_points, row.points) for row in table.teams if row.place == 1]
-    return Honour(*about, winners, teams, None)
+    return Honour(*about, winners, teams, None, team_event=r.system == "team" and r.pool != "solving")
 
 
 def _why_no_winner(tournament: Tournament) -> str | None:

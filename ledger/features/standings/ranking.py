@@ -46,15 +46,19 @@ def places(merits: Mapping[T, Merit]) -> dict[T, Place]:
 
 def as_ranked(ranks: Mapping[T, int | None], merits: Mapping[T, Merit]) -> dict[T, Place] | None:
     """The places by a report's final ranks. None unless they are the order of merit with its ties broken: some
-    programs write starting numbers there, or the ranks of an earlier round. Whoever has no rank comes last."""
-    last = max(filter(None, ranks.values()), default=0) + 1
-    numbers = {key: ranks.get(key) or last for key in merits}
-    order = sorted(sorted(merits, key=merits.__getitem__, reverse=True), key=numbers.__getitem__)
+    programs write starting numbers there, or the ranks of an earlier round. Whoever has no rank, having
+    withdrawn, comes last whatever their points."""
+    numbers = {key: rank for key in merits if (rank := ranks.get(key))}
+    order = sorted(numbers, key=numbers.__getitem__)
+    if 1 not in numbers.values() or merits[order[0]] < max(merits.values()):
+        return None
     for one, other in pairwise(order):
         if merits[one] < merits[other] or (numbers[one] == numbers[other] and merits[one] != merits[other]):
             return None
-    level = Counter(numbers.values())
-    return {key: Place(numbers[key], level[numbers[key]] > 1) for key in order} if 1 in ranks.values() else None
+    level, last = Counter(numbers.values()), max(len(order), *numbers.values())
+    unranked = places({key: merit for key, merit in merits.items() if key not in numbers})
+    ranked = {key: Place(numbers[key], level[numbers[key]] > 1) for key in order}
+    return ranked | {key: Place(last + place.number, place.shared) for key, place in unranked.items()}
 
 
 def solving_merit(points: Decimal, minutes: Decimal | None) -> Merit:

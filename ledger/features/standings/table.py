@@ -167,7 +167,8 @@ def _places(entrants: Sequence[Entrant], totals: Sequence[Decimal]) -> tuple[dic
     merits = {seat: (total,) for seat, total in enumerate(totals)}
     ranks = {seat: entrant.rank for seat, entrant in enumerate(entrants)}
     if ranked := ranking.as_ranked(ranks, merits):
-        return ranked, "Places are the report's final ranks."
+        unranked = " Players whom it does not rank come last." * (not all(ranks.values()))
+        return ranked, f"Places are the report's final ranks.{unranked}"
     unfit = " The report's ranks do not follow the points." * any(ranks.values())
     return ranking.places(merits), f"Places go by points. The event's own tie-breaks are not applied.{unfit}"
 

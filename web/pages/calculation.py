@@ -1,0 +1,58 @@
+"""A player's calculation for one list."""
+
+import datetime
+from dataclasses import dataclass
+
+from ledger.projections.state.register import IdKind
+from ledger.projections.state.which_list import next_list
+from ledger.queries.corrected_games import CorrectedTournament, corrected_tournaments
+from ledger.queries.explain import Explanation, explain
+from ledger.queries.lists import find_list
+from ledger.rules.editions import Pool
+from web.pages.search import public_holders
+from web.parameters import ListDate, PlayerId, Revision
+from web.reader import Visit
+
+
+@dataclass(frozen=True)
+class Calculation(Explanation):
+    revision: int | None  # None before the list is published
+    revisions: int
+    following_list: datetime.date | None
+    corrected_tournaments: list[CorrectedTournament]
+
+
+def calculation(
+    visit: Visit,
+    id: PlayerId,
+    date: ListDate,
+    pool: Pool = "standard",
+    revision: Revision = None,
+    corrected: bool = False,
+    ids: IdKind | None = None,
+) -> Calculation:
+    """Every step from the previous list to this one, which may be the next."""
+    state = visit.view.state
+    found = explained(visit, public_holders(visit, id, ids)[0], pool, date, revision, corrected)
+    reached = [*found.corrections, *(cause for reissue in found.reissues for cause in reissue.corrections)]
+    behind = corrected_tournaments(visit.view, reached)
+    if found.kind == "preview":
+        return Calculation(**vars(found), revision=None, revisions=0, following_list=None, corrected_tournaments=behind)
+    latest = find_list(state, pool, date).revision
+    following = next((p.date for p in state.lists(pool) if p.date > date), next_list(state, pool))
+    return Calculation(
+        **vars(found),
+        revision=revision or latest,
+        revisions=latest,
+        following_list=following,
+        corrected_tournaments=behind,
+    )
+
+
+def explained(
+    visit: Visit, own: int, pool: Pool, day: datetime.date, revision: int | None = None, corrected: bool = False
+) -> Explanation:
+    return visit.memory.explanations.get(
+        (visit.register.head, own, pool, day, revision, corrected),
+        lambda: explain(visit.view, own, pool, day, revision=revision, corrected=corrected, kind="ledger"),
+    )

@@ -1,0 +1,93 @@
+"""Whom corrections have moved on a list, and whom a reissue moved."""
+
+import datetime
+from dataclasses import dataclass
+
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW, until
+from ledger.projections.state.records import Publication
+from ledger.queries.corrected_games import CorrectedTournament, corrected_tournaments
+from ledger.queries.corrections import Moved, list_diff
+from ledger.queries.lists import find_list
+from ledger.queries.revisions import added_by_reissue, moved_by_reissue
+from ledger.rules.editions import Pool
+from web.paging import Paging, paged
+from web.parameters import PER_PAGE, ListDate, PageNumber, PageSize, Revision
+from web.reader import Visit
+
+
+@dataclass(frozen=True)
+class Movements:
+    date: datetime.date
+    pool: Pool
+    revision: int
+    players: list[Moved]
+    corrected_tournaments: list[CorrectedTournament]  # behind the corrections that reached those players
+    paging: Paging
+
+
+@dataclass(frozen=True)
+class Corrections(Movements):
+    corrections_since: list[str]
+
+
+@dataclass(frozen=True)
+class Reissued(Movements):
+    published: datetime.date
+    added: list[str]  # the tournaments that the revision before left out
+
+
+def corrections(
+    visit: Visit,
+    date: ListDate,
+    pool: Pool = "standard",
+    revision: Revision = None,
+    page: PageNumber = 1,
+    per_page: PageSize = PER_PAGE,
+) -> Corrections:
+    """Whom later corrections have moved on a list."""
+    publication = find_list(visit.view.state, pool, date, revision)
+    shown = _movements(visit, publication, moved_since_publication(visit, publication), page, per_page)
+    return Corrections(**vars(shown), corrections_since=corrections_since(visit, publication))
+
+
+def reissued(
+    visit: Visit,
+    date: ListDate,
+    pool: Pool = "standard",
+    revision: Revision = None,
+    page: PageNumber = 1,
+    per_page: PageSize = PER_PAGE,
+) -> Reissued:
+    """Whom a revision of a list moved, against the one that it replaced."""
+    view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
+    moved = visit.memory.moved.get((publication, visit.register.version), lambda: moved_by_reissue(view, publication))
+    shown = _movements(visit, publication, moved, page, per_page)
+    return Reissued(**vars(shown), published=publication.on, added=added_by_reissue(view.state, publication))
+
+
+def corrections_since(visit: Visit, publication: Publication) -> list[str]:
+    history = History(visit.view.state, publication.pool, until(publication, NOW))
+    return [correction.subject for correction in history.corrections]
+
+
+def moved_since_publication(visit: Visit, publication: Publication) -> list[Moved]:
+    """Worked out once, for the list's page and for every player's."""
+    if not corrections_since(visit, publication):
+        return []
+    return visit.memory.moved.get(
+        (publication, visit.register.version, corrected_version(visit)),
+        lambda: list_diff(visit.view, publication.pool, publication.date, publication.revision).players,
+    )
+
+
+def corrected_version(visit: Visit) -> tuple[object, ...]:
+    """Only a correction or a publication changes the corrected history."""
+    state = visit.view.state
+    return *state.corrections.all()[-1:], *state.publications.all()[-1:]
+
+
+def _movements(visit: Visit, publication: Publication, moved: list[Moved], page: int, per_page: int) -> Movements:
+    players, paging = paged(moved, page, per_page)
+    behind = corrected_tournaments(visit.view, (cause for player in players for cause in player.corrections))
+    return Movements(publication.date, publication.pool, publication.revision, list(players), behind, paging)

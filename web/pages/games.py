@@ -1,0 +1,67 @@
+"""A player's games, against everyone or one opponent."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Query
+
+from ledger.projections.state.register import IdKind, survivor
+from ledger.queries.record import OwnGame, Record, own_games, record_of
+from ledger.rules.editions import Pool
+from web.pages.search import public_holders
+from web.paging import Paging, paged
+from web.parameters import PER_PAGE, PageNumber, PageSize, PlayerId
+from web.reader import Visit
+
+Against = Annotated[int | None, Query(ge=1, lt=10**15, description="Only the games against the player with this id")]
+
+
+@dataclass(frozen=True)
+class Opponent:
+    id: int
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Games:
+    id: int
+    name: str | None
+    pool: Pool
+    against: Opponent | None
+    record: Record
+    opponents: list[Opponent]
+    games: list[OwnGame]
+    paging: Paging
+
+
+def games(
+    visit: Visit,
+    id: PlayerId,
+    pool: Pool = "standard",
+    opponent: Against = None,
+    ids: IdKind | None = None,
+    page: PageNumber = 1,
+    per_page: PageSize = PER_PAGE,
+) -> Games:
+    """A player's games, the latest first, with their wins, draws and losses."""
+    own = _person(visit, id, ids)
+    against = _person(visit, opponent, ids) if opponent else None
+    played = games_of(visit, own.id, pool)
+    chosen = [game for game in played if not against or game.opponent == against.id]
+    shown, paging = paged(chosen, page, per_page)
+    return Games(own.id, own.name, pool, against, record_of(chosen), opponents_in(played), list(shown), paging)
+
+
+def games_of(visit: Visit, own: int, pool: Pool) -> list[OwnGame]:
+    return visit.memory.games.get((visit.register.head, own, pool), lambda: own_games(visit.view, own, pool))
+
+
+def opponents_in(played: list[OwnGame]) -> list[Opponent]:
+    """In order of their ids: in order of their names, a private player's place would hint at theirs."""
+    names = {game.opponent: game.opponent_name for game in played if game.opponent}
+    return [Opponent(id, names[id]) for id in sorted(names)]
+
+
+def _person(visit: Visit, number: int, kind: IdKind | None) -> Opponent:
+    id = survivor(visit.view.state, public_holders(visit, number, kind)[0], "ledger").id
+    return Opponent(id, visit.view.names([id]).get(id))
