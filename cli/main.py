@@ -84,6 +84,8 @@ def main() -> None:
     # Lists are millions of small values without cycles, which the collector would otherwise go through again and again.
     gc.set_threshold(500_000, 50, 50)
     atexit.register(gc.freeze)
+    # NumPy would start a thread for each core, for linear algebra that is never asked of it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Names must survive any locale. Files and pipes get UTF-8; a terminal gets what it can show.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

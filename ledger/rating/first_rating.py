@@ -45,7 +45,8 @@ def margin(edition: PlayingEdition, games: int, score: Exact) -> Exact:
     """July 2009: a bonus for each half point above 50%, and dp below. B.02 (2024): dp on either side."""
     over_half = score - games * DRAW
     if over_half >= 0 and edition.above_half == "bonus":
-        return Fraction(edition.bonus) * Fraction(over_half, DRAW)
+        bonus_in_hundredths = int(edition.bonus * 100)
+        return Fraction(bonus_in_hundredths * over_half, 100 * DRAW)
     return difference(edition.tables, score, games)
 
 

@@ -3,12 +3,14 @@
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import islice
 
 from ledger.rules.amendments import happens_once
 from ledger.rules.editions import Edition, Pool, RuleBook
 
 
+@lru_cache
 def add_months(day: date, months: int) -> date:
     """The same day of another month, or that month's last day if it is shorter."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)

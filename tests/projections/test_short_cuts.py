@@ -1,5 +1,6 @@
 """Every short cut gives what the plain rule does: for every player, under every shipped edition of every pool."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from ledger.formats import rulebooks
 from ledger.projections.columns import closing, listing, plain, tally, whole
+from ledger.projections.columns.packed import LIMIT, NONE
 from ledger.projections.columns.rows import carried_over
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import NO_CHANGE
@@ -47,11 +49,12 @@ def plain_values(tables):
 def test_a_period_and_its_list(title, monkeypatch):
     monkeypatch.setattr(tally, "CONTESTS_AT_ONCE", 2)
     monkeypatch.setattr(listing, "_LINES_AT_ONCE", 25)
+    monkeypatch.setattr(whole, "suppress", lambda error: nullcontext())  # no falling back unnoticed
     for world in worlds(title):
         period, latest, contests = world.period, world.latest, world.contests
-        assert tally.Tally(contests).outcomes(PLAYERS) == plain.outcomes(contests, PLAYERS)
+        assert whole.outcomes(period, contests, PLAYERS) == plain.outcomes(contests, PLAYERS)
 
-        quick, slow = closing.close(period, latest, contests), plain.close(period, latest, contests)
+        quick, slow = whole.close(period, latest, contests), plain.close(period, latest, contests)
         assert slow.changed
         assert plain_values(quick) == plain_values(slow)
 
@@ -64,7 +67,7 @@ def test_a_period_and_its_list(title, monkeypatch):
             assert carried_over(rows).as_dict() == {player: rule.carried_over(row) for player, row in rows.items()}
 
 
-@pytest.mark.parametrize("huge", [2**31, -(2**40), 2**62, 10**30])
+@pytest.mark.parametrize("huge", [LIMIT, NONE, 2**62, 10**30])
 @pytest.mark.parametrize("field", ["rating", "total_games", "peak"])
 def test_a_number_beyond_the_limit_goes_by_the_plain_rule(field, huge):
     world = worlds("fide, standard, 2025-10-01")[0]
@@ -77,7 +80,7 @@ def test_a_number_beyond_the_limit_goes_by_the_plain_rule(field, huge):
     assert plain_values(whole.whole_list(*asked)) == plain_values(plain.whole_list(*asked))
 
 
-@pytest.mark.parametrize("ratings", [[], [0], [-1, 0, 9, 10, -100, 99, 2**31 - 1]])
+@pytest.mark.parametrize("ratings", [[], [0], [-1, 0, 9, 10, -100, 99, LIMIT - 1]])
 def test_the_digest_of_unusual_lists(ratings):
     world = worlds("fide, standard, 2025-10-01")[0]
     rating_states = PlayerTable.of(UNRATED, {10**n: RatingState(rating) for n, rating in enumerate(ratings)})

@@ -110,6 +110,15 @@ def test_rapid_reads_the_standard_list_as_its_own_engine_has_it(fide, monkeypatc
     fide.run("audit", "verify")
 
 
+def test_an_older_release_builds_nothing_on_a_newer_engines_list(played, monkeypatch):
+    with monkeypatch.context() as for_a_while:
+        upgrade(for_a_while)
+        played.publish("2009-11-01")
+    for command in ("list", "publish", "--date", "2010-01-01"), ("db", "rebuild"):
+        assert "newer release, with engine 2" in played.refused(*command)
+    assert "Upgrade rating-ledger to check it" in played.invoke("audit", "replay").stdout
+
+
 def test_a_list_may_not_go_back_to_an_earlier_engine(played, monkeypatch):
     upgrade(monkeypatch)
     played.publish("2009-11-01")

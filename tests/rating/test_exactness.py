@@ -19,7 +19,8 @@ INEXACT_MODULES = {"math", "statistics", "numpy", "ledger.common.plain", "ledger
 EXACT_IN_NUMPY = {
     *("int64", "uint8", "bool_", "array", "asarray", "fromiter", "frombuffer", "zeros", "empty", "full", "arange"),
     *("abs", "sign", "add", "cumsum", "maximum", "any", "count_nonzero", "bincount", "where", "select", "isin"),
-    *("argsort", "searchsorted", "unique", "flatnonzero", "repeat", "insert", "concatenate", "hstack"),
+    *("argsort", "searchsorted", "unique", "flatnonzero", "repeat", "insert", "concatenate"),
+    *("sort", "min_scalar_type"),
 }
 FLOATS_BY_DEFAULT = {"zeros", "empty", "fromiter", "frombuffer"}  # unless they are given a type
 INEXACT_METHODS = {"mean", "std", "var", "round", "total_seconds", "timestamp"}

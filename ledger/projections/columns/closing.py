@@ -4,7 +4,7 @@ import numpy as np
 
 from ledger.projections.columns import elo
 from ledger.projections.columns.games import Seats
-from ledger.projections.columns.packed import NONE, Ints, PackedTable, packed
+from ledger.projections.columns.packed import NONE, Ints, PackedTable, packed, within_limit
 from ledger.projections.columns.plain import closing_of
 from ledger.projections.columns.tally import Tally
 from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, StateTable
@@ -23,17 +23,13 @@ def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
     below_floor = after.arrays["rating"] < (period.edition.floor or NONE)
     one_off = period.compresses or bool(period.lifted_from)
     unusual = np.where(rated, below_floor | one_off, before.arrays["results"].astype(np.bool_))
-    others = {
-        *before.players[unusual].tolist(),
-        *strangers.tolist(),
-        *tally.players_in_rare_contests(),
-        *period.assigned,
-    }
+    others = {*before.players[unusual].tolist(), *strangers.tolist(), *period.assigned}
     outcomes, known = tally.outcomes(others), before.only(others).as_dict()
     settled = closing_of(known, {p: settle(period, p, known.get(p, UNRATED), outcomes.get(p, ())) for p in others})
 
     moved = rated & ((games > 0) | (after.arrays["peak"] != before.arrays["peak"]))
-    moved &= ~np.isin(before.players, np.fromiter(others, np.int64))
+    places, found = before.find(np.fromiter(others, np.int64))
+    moved[places[found]] = False
     changes = PackedTable(NO_CHANGE, before.players, {"games": games, "change": change, "adjustment": 0 * change})
     return Closing(after.part(moved) | settled.changed, changes.part(moved & (games > 0)) | settled.period_changes)
 
@@ -62,10 +58,10 @@ def _rounded(rounding: Rounding, hundredths: Ints) -> Ints:
 def _after_games(
     period: Period, before: PackedTable[RatingState], games: Ints, change: Ints
 ) -> PackedTable[RatingState]:
-    rating = before.arrays["rating"] + change
+    rating = within_limit(before.arrays["rating"] + change)
     arrays = {
         "rating": rating,
-        "total_games": before.arrays["total_games"] + games,
+        "total_games": within_limit(before.arrays["total_games"] + games),
         "peak": np.maximum(before.arrays["peak"], rating),
         "last_rated": np.where(games > 0, period.list_date.toordinal(), before.arrays["last_rated"]),
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ledger.projections.columns.packed import NONE, Flags, Ints, numbers
+from ledger.projections.columns.packed import Flags, Ints, within_limit
 from ledger.rating.values import WIN
 from ledger.rules.editions import PlayingEdition, Tables
 
@@ -36,8 +36,8 @@ def counted_gaps(edition: PlayingEdition, seats: Ints, own_ratings: Ints, gaps: 
 def juniors(edition: PlayingEdition, players: Ints, birth_years: Mapping[int, int | None], year: Ints | int) -> Flags:
     if not edition.k_junior:
         return np.zeros(len(players), np.bool_)
-    born = numbers(map(birth_years.get, players.tolist()))
-    return np.asarray((born != NONE) & (born != 0) & (year - born <= edition.junior_age))
+    born = within_limit(np.array([known or 0 for known in map(birth_years.get, players.tolist())], np.int64))
+    return np.asarray((born != 0) & (year - born <= edition.junior_age))
 
 
 def k_factors(edition: PlayingEdition, peaks: Ints, total_games: Ints, junior: Flags) -> Ints:

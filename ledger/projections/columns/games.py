@@ -1,25 +1,23 @@
-"""`rating.seating` and `rating.games`, for many contests that share an edition and their source lists.
+"""`rating.games`, for many contests that share an edition and their source lists."""
 
-Their seats are numbered through, so that they can be rated as if they were one event.
-"""
-
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ledger.events.results import GUEST, Games
 from ledger.projections.columns import elo
-from ledger.projections.columns.packed import NONE, Flags, Ints, numbers, packed
-from ledger.projections.columns.table import PlayerTable
-from ledger.rating.contest import SourceList, Sources
-from ledger.rating.games import CountedGame, swiss_result
+from ledger.projections.columns.packed import NONE, Flags, Ints, numbers
+from ledger.projections.columns.seating import Seating, joined, seat_players
+from ledger.rating.contest import Sources
+from ledger.rating.games import CountedGame, round_robin_result, swiss_result
 from ledger.rating.pairings import BLACKS_SCORE, WHITES_SCORE
-from ledger.rating.values import UNRATED, Contest, NewcomerResult
+from ledger.rating.prepared import PreparedGames, prepare_games
+from ledger.rating.values import Contest, NewcomerResult
 from ledger.rules.editions import PlayingEdition
 
-RATING, PEAK, TOTAL_GAMES = range(3)
+# By the code of a result's letter.
+_SCORES = [numbers(scores.get(chr(code)) for code in range(128)) for scores in (WHITES_SCORE, BLACKS_SCORE)]
 
 
 class Entered(NamedTuple):
@@ -44,16 +42,8 @@ class Seats(NamedTuple):
 
 
 class Batch(NamedTuple):
-    seats: Seats
+    seats: Seats  # without guests
     results: dict[tuple[int, int], NewcomerResult]  # by place and seat
-    declined: list[int]  # the places of round robins with newcomers, which are left to the plain rule
-
-
-class _Seating(NamedTuple):
-    ratings: Ints  # as opponents count them
-    has_basis: Flags
-    own_ratings: Ints
-    k_basis: Ints  # with a row each for RATING, PEAK and TOTAL_GAMES
 
 
 class _Sides(NamedTuple):
@@ -70,98 +60,72 @@ class _Sides(NamedTuple):
 
 def rate(entered: Sequence[Entered]) -> Batch:
     edition, sources = entered[0].edition, entered[0].sources
-    sizes = [len(one.contest.players) for one in entered]
-    first_seats = np.cumsum(sizes) - sizes
-    contest = np.repeat(np.arange(len(entered)), sizes)
-    seat = np.arange(len(contest)) - first_seats[contest]
-    place = np.array([one.place for one in entered])[contest]
-    players = _joined(one.contest.players for one in entered)
+    seating = seat_players([one.contest for one in entered], edition, sources)
+    prepared = dict(_prepared_by_the_rule(entered, seating))
+    opposition = seating.rating.copy()
+    for at, ready in prepared.items():
+        seats = [seating.first_seats[at] + seat for seat in ready.passes]
+        opposition[seats] = numbers(passes.ru for passes in ready.passes.values())
+    sides, counts = _sides(entered, seating, prepared)
 
-    seating = _seating(edition, sources, players)
-    guests = [(at, guest) for at, one in enumerate(entered) for guest in one.contest.report.guests]
-    seating.ratings[[first_seats[at] + guest.seat for at, guest in guests]] = numbers(g.rating for _, g in guests)
-    unrated = seating.ratings == NONE
-    two_pass = [
-        one.contest.registration.system == "round-robin" and edition.round_robin == "two-pass" for one in entered
-    ]
-    declined = np.unique(place[unrated & np.array(two_pass)[contest]])
-    taken = ~np.isin(place, declined)
+    rated_sides = sides.part(counts & (seating.k > 0)[sides.own] & (opposition != NONE)[sides.opponent])
+    place = np.array([one.place for one in entered])[seating.contest]
+    limit = np.full(len(place), edition.k_games_limit)
+    columns = place, seating.seat, seating.player, seating.k, limit, *_sums(edition, seating, opposition, rated_sides)
+    members = np.flatnonzero(seating.player != GUEST)
 
-    sides = _sides(entered, first_seats, edition, seating.ratings)
-    games, score, expected = _rated_players(edition, seating, sides.part(seating.has_basis[sides.own]))
-    years = np.array([one.contest.start.year for one in entered])[contest]
-    juniors = elo.juniors(edition, players, sources.birth_years, years)
-    k = elo.k_factors(edition, seating.k_basis[PEAK], seating.k_basis[TOTAL_GAMES], juniors) * seating.has_basis
-    seats = Seats(place, seat, players, k, np.full(len(k), edition.k_games_limit), games, score, expected)
-
-    newcomers = unrated & ~seating.has_basis & (players != GUEST) & taken
+    opposition = np.where(opposition == NONE, edition.nominal_rating or NONE, opposition)
+    newcomers_sides = sides.part(counts & seating.newcomer[sides.own] & (opposition != NONE)[sides.opponent])
     results = {}
-    for number, counted in _newcomers_games(edition, seating, seat, sides.part(newcomers[sides.own])).items():
-        one = entered[contest.item(number)]
-        results[one.place, seat.item(number)] = swiss_result(one.contest, edition, counted)
-    return Batch(Seats(*(array[taken & (players != GUEST)] for array in seats)), results, declined.tolist())
+    for (at, seat), games in _games_by_seat(seating, opposition, newcomers_sides).items():
+        if at in prepared and seat in prepared[at].passes:
+            results[entered[at].place, seat] = round_robin_result(prepared[at], seat, games)
+        else:
+            results[entered[at].place, seat] = swiss_result(entered[at].contest, edition, games)
+    return Batch(Seats(*(column[members] for column in columns)), results)
 
 
-def _seating(edition: PlayingEdition, sources: Sources, players: Ints) -> _Seating:
-    everyone, which = np.unique(players, return_inverse=True)
-
-    def read(source: SourceList) -> Ints:
-        table = packed(PlayerTable.of(UNRATED, source.rating_states))
-        return np.array(table.of_players(everyone, "rating", "peak", "total_games"))[:, which]
-
-    lists = [read(source) for source in sources.lists]
-    basis, from_standard = lists[0], np.zeros(len(players), np.bool_)
-    if edition.starts_from_standard and sources.standard:
-        standard = read(sources.standard)
-        from_standard = (basis[RATING] == NONE) & (standard[RATING] != NONE)
-        basis = np.where(from_standard, standard, basis)
-    ratings = basis[RATING].copy()
-    listed = np.array([one[RATING] != NONE for one in lists])
-    has_basis = from_standard | np.where(listed[0], listed.all(axis=0), listed[-1])
-    for later in lists[1:]:
-        basis = np.where(basis[RATING] == NONE, later, basis)
-    k_basis = np.where(from_standard, basis, lists[-1]) if edition.k_read_from == "latest" else basis
-    return _Seating(ratings, has_basis, basis[RATING], k_basis)
+def _prepared_by_the_rule(entered: Sequence[Entered], seating: Seating) -> Iterator[tuple[int, PreparedGames]]:
+    """Matches, and round robins with an unrated player, have rules of their own. They are rare and small."""
+    with_unrated = set(seating.contest[seating.rating == NONE].tolist())
+    for at, (_, contest, edition, games, sources) in enumerate(entered):
+        system = contest.registration.system
+        if system == "match" or (system == "round-robin" and edition.round_robin == "two-pass" and at in with_unrated):
+            yield at, prepare_games(contest, edition, games, sources)
 
 
-def _sides(entered: Sequence[Entered], first_seats: Ints, edition: PlayingEdition, ratings: Ints) -> _Sides:
-    """Without the games that count for neither player."""
-    first_seat = np.repeat(first_seats, [len(one.games.result) for one in entered])
-    white = _joined(one.games.white for one in entered) + first_seat
-    black = _joined(one.games.black for one in entered) + first_seat
-    results = np.frombuffer("".join(one.games.result for one in entered).encode(), np.uint8)
-    scores = [
-        np.array([table.get(chr(n), NONE) for n in range(128)])[results] for table in (WHITES_SCORE, BLACKS_SCORE)
-    ]
-    sides = _Sides(np.concatenate([white, black]), np.concatenate([black, white]), np.concatenate(scores))
-    counts = sides.score != NONE
+def _sides(entered: Sequence[Entered], seating: Seating, prepared: Mapping[int, PreparedGames]) -> tuple[_Sides, Flags]:
+    """With whether the game can count for anyone."""
+    edition, sizes = entered[0].edition, [len(one.games.result) for one in entered]
+    first_seat = np.repeat(seating.first_seats, sizes)
+    white = joined(one.games.white for one in entered) + first_seat
+    black = joined(one.games.black for one in entered) + first_seat
+    letters = np.frombuffer("".join(one.games.result for one in entered).encode(), np.uint8)
+    whites_score, blacks_score = (scores.take(letters) for scores in _SCORES)
+    counts = whites_score != NONE
     if edition.unrated_gap:
-        one, other = ratings[sides.own], ratings[sides.opponent]
-        too_wide = (np.abs(one - other) >= edition.unrated_gap) & (np.maximum(one, other) > edition.unrated_gap_above)
-        counts &= ~too_wide | (one == NONE) | (other == NONE)
-    return sides.part(counts)
+        lower, higher = np.sort([seating.rating[white], seating.rating[black]], axis=0)
+        counts &= (lower == NONE) | (higher - lower < edition.unrated_gap) | (higher <= edition.unrated_gap_above)
+    first_games = np.cumsum(sizes) - sizes
+    counts[[first_games[at] + game for at, ready in prepared.items() for game in ready.left_out]] = False
+    own, opponent, score = map(np.concatenate, [(white, black), (black, white), (whites_score, blacks_score)])
+    return _Sides(own, opponent, score), np.concatenate([counts, counts])
 
 
-def _rated_players(edition: PlayingEdition, seating: _Seating, sides: _Sides) -> tuple[Ints, Ints, Ints]:
+def _sums(edition: PlayingEdition, seating: Seating, opposition: Ints, sides: _Sides) -> tuple[Ints, Ints, Ints]:
     """By seat: the games, the score and the expected score."""
-    own, opponent, score = sides.part(seating.ratings[sides.opponent] != NONE)
-    own_ratings, seats = seating.own_ratings[own], len(seating.ratings)
-    gaps = elo.counted_gaps(edition, own, own_ratings, own_ratings - seating.ratings[opponent])
+    own, opponent, score = sides
+    own_ratings, seats = seating.own_rating[own], len(opposition)
+    gaps = elo.counted_gaps(edition, own, own_ratings, own_ratings - opposition[opponent])
     expected = elo.expected_scores(edition.tables, gaps)
     return np.bincount(own, minlength=seats), elo.sums(own, score, seats), elo.sums(own, expected, seats)
 
 
-def _newcomers_games(
-    edition: PlayingEdition, seating: _Seating, seat: Ints, sides: _Sides
-) -> dict[int, list[CountedGame]]:
-    opposition = np.where(seating.ratings == NONE, edition.nominal_rating or NONE, seating.ratings)
-    own, opponent, score = sides.part(opposition[sides.opponent] != NONE)
-    counted = map(CountedGame, seat[opponent].tolist(), opposition[opponent].tolist(), score.tolist())
-    by_seat: dict[int, list[CountedGame]] = {}
-    for number, game in zip(own.tolist(), counted, strict=True):
-        by_seat.setdefault(number, []).append(game)
+def _games_by_seat(seating: Seating, opposition: Ints, sides: _Sides) -> dict[tuple[int, int], list[CountedGame]]:
+    own, opponent, score = sides
+    seats = zip(seating.contest[own].tolist(), seating.seat[own].tolist(), strict=True)
+    games = map(CountedGame, seating.seat[opponent].tolist(), opposition[opponent].tolist(), score.tolist())
+    by_seat: dict[tuple[int, int], list[CountedGame]] = {}
+    for seat, game in zip(seats, games, strict=True):
+        by_seat.setdefault(seat, []).append(game)
     return by_seat
-
-
-def _joined(columns: Iterable[Sequence[int]]) -> Ints:
-    return np.fromiter(chain.from_iterable(columns), np.int64)

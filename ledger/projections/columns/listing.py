@@ -15,7 +15,7 @@ from ledger.rating.listing import REMOVED, Listing, Row, idle_since
 from ledger.rating.period import Period
 from ledger.rules.editions import PlayingEdition
 
-Text = NDArray[np.uint8]  # a row of bytes for each player, padded anywhere with zeros
+Text = NDArray[np.uint8]  # a column of bytes for each player, padded anywhere with zeros
 
 _LINES_AT_ONCE = 10_000
 
@@ -48,8 +48,8 @@ def whole_list(
 
     carried_over = {"rating": rating_before, "k": k_before, "status": status_before}
     differs = np.any([columns[name] != carried_over.get(name, 0) for name in columns], axis=0)
-    _, stays = rows.find(before.players)
-    return WholeList(rows, rows.part(differs) | before.part(~stays).keeping(), _digest(period, rows))
+    gone = before.part(np.isin(before.players, players, assume_unique=True, invert=True)).keeping()
+    return WholeList(rows, rows.part(differs) | gone, _digest(period, rows))
 
 
 def _digest(period: Period, rows: PackedTable[Row]) -> str:
@@ -58,19 +58,20 @@ def _digest(period: Period, rows: PackedTable[Row]) -> str:
     columns = rows.players, rows.arrays["rating"], rows.arrays["k"], rows.arrays["games"]
     for first in range(0, len(rows), _LINES_AT_ONCE):
         some = slice(first, first + _LINES_AT_ONCE)
-        lines = np.hstack([*(_numerals(column[some]) for column in columns), endings[rows.arrays["status"][some]]])
-        hashed.update(lines.tobytes().translate(None, b"\0"))
+        ending = endings.T.take(rows.arrays["status"][some], axis=1)
+        lines = np.concatenate([*(_numerals(column[some]) for column in columns), ending])
+        hashed.update(lines.T.tobytes().translate(None, b"\0"))
     return hashed.hexdigest()
 
 
 def _numerals(numbers: Ints) -> Text:
     """Each number written out, and a comma."""
-    left = np.abs(numbers)
-    digits = len(str(left.max()))
+    largest = int(np.abs(numbers).max())
+    left, digits = np.abs(numbers).astype(np.min_scalar_type(largest)), len(str(largest))
     text = np.empty((1 + digits + 1, len(numbers)), np.uint8)
     text[0], text[-1] = (numbers < 0) * ord("-"), ord(",")
     for place in range(digits, 0, -1):
         tens = left // 10
         text[place] = (left - 10 * tens + ord("0")) * ((left > 0) | (place == digits))
         left = tens
-    return text.T
+    return text

@@ -1,7 +1,7 @@
 """A table of players as NumPy arrays, in id order. It turns into Python's own values only where those are asked for."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, get_args
@@ -15,10 +15,10 @@ from ledger.projections.columns.table import PlayerTable, V
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-# Every number that comes in is under this. The largest product is K × 100 × games, with K at most 1,000 by the rule
-# book's own bounds, so it would take over 10**13 games to fill 64 bits.
-LIMIT = 2**31
-NONE = -(2**40)  # stands for None. It is lower than any day, and its difference from any number still fits
+# Every rating and count is under this, coming in and going out. The largest product is K × 100 × games, with K at most
+# 1,000 by the rule book's own bounds, so it would take over 10**13 games to fill 64 bits.
+LIMIT = 2**24
+NONE = -(2**31)  # stands for None. No sum of a few numbers within the limit can be taken for it
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 
@@ -58,13 +58,12 @@ class PackedTable(PlayerTable[V]):
         return places, self.players.take(places, mode="clip") == players
 
     def of_players(self, players: Ints, *fields: str) -> list[Ints]:
-        """For the players in order, the fields named. They are blank for one who is not on the table."""
-        places, found = self.find(players)
-        blanks = [_packed(name, [getattr(self.blank, name)]) for name in fields]
-        if not self:
-            return [blank.repeat(len(players)) for blank in blanks]
-        taken = (self.arrays[name].take(places, mode="clip") for name in fields)
-        return [np.where(found, values, blank) for values, blank in zip(taken, blanks, strict=True)]
+        """For players in id order, each once: the fields named. They are blank for one who is not on the table."""
+        wanted, places = _common(players, self.players)
+        columns = [_packed(name, [getattr(self.blank, name)]).repeat(len(players)) for name in fields]
+        for name, column in zip(fields, columns, strict=True):
+            column[wanted] = self.arrays[name][places]
+        return columns
 
     def part(self, which: Flags) -> "PackedTable[V]":
         return self.unindexed() if which.all() else self.at(np.flatnonzero(which))
@@ -74,7 +73,7 @@ class PackedTable(PlayerTable[V]):
 
     def only(self, players: Iterable[int]) -> "PackedTable[V]":
         places, found = self.find(np.array(sorted(set(players)), np.int64))
-        return self.at(places[found])
+        return self.at(places[found]).unindexed()
 
     def having(self, field: str) -> "PackedTable[V]":
         return self.part(self.arrays[field] != NONE)
@@ -87,7 +86,13 @@ class PackedTable(PlayerTable[V]):
         return self.unindexed()  # so that the values which the caller reads are not kept with this table
 
     def unindexed(self) -> "PackedTable[V]":
-        return PackedTable(self.blank, self.players, self.arrays)
+        return self._with(_widened)
+
+    def compact(self) -> "PackedTable[V]":
+        return self._with(_narrowed)
+
+    def _with(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "PackedTable[V]":
+        return PackedTable(self.blank, change(self.players), {name: change(a) for name, a in self.arrays.items()})
 
 
 def packed(table: PlayerTable[V]) -> PackedTable[V]:
@@ -102,10 +107,25 @@ def packed(table: PlayerTable[V]) -> PackedTable[V]:
 
 def numbers(values: Iterable[int | None]) -> Ints:
     given = list(values)
-    array = np.array([NONE if value is None else value for value in given], np.int64)
-    if np.count_nonzero((array <= -LIMIT) | (array >= LIMIT)) > given.count(None):
+    if NONE in given:
+        raise OverflowError("a number would be taken for None")
+    return within_limit(np.array([NONE if value is None else value for value in given], np.int64))
+
+
+def within_limit(array: Ints) -> Ints:
+    if np.any((array >= LIMIT) | ((array <= -LIMIT) & (array != NONE))):
         raise OverflowError("a number is too large for the short cuts")
     return array
+
+
+def _common(one: Ints, other: Ints) -> tuple[Ints, Ints]:
+    """Where the ids that two ordered arrays share stand in each. The shorter is looked up in the longer."""
+    if len(one) > len(other):
+        in_other, in_one = _common(other, one)
+        return in_one, in_other
+    places = np.searchsorted(other, one)
+    in_one = np.flatnonzero(other.take(places, mode="clip") == one)
+    return in_one, places[in_one]
 
 
 def _merged(earlier: PlayerTable[V], later: PlayerTable[V]) -> PlayerTable[V]:
@@ -125,6 +145,17 @@ def _merged(earlier: PlayerTable[V], later: PlayerTable[V]) -> PlayerTable[V]:
     return PackedTable(old.blank, players, arrays)
 
 
+def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
+    if array.dtype == object or not len(array):
+        return array
+    widest = max(int(array.max()), -int(array.min()) - 1)
+    return array.astype(np.min_scalar_type(-widest - 1))
+
+
+def _widened(array: NDArray[Any]) -> NDArray[Any]:
+    return array if array.dtype == object else array.astype(np.int64, copy=False)
+
+
 def _packed(field: str, values: Sequence[Any]) -> NDArray[Any]:
     match field:
         case "results":
@@ -137,11 +168,14 @@ def _packed(field: str, values: Sequence[Any]) -> NDArray[Any]:
 
 
 def _unpacked(field: str, array: NDArray[Any]) -> list[Any]:
-    if field == "results":
-        return list(array)
-    # A column has few different values, so each is made once, and shared.
-    different, which = np.unique(array, return_inverse=True)
-    return list(np.array([_value(field, value) for value in different.tolist()], object)[which].tolist())
+    if field in ("status", "last_rated"):
+        meanings = {stored: _value(field, stored) for stored in set(array.tolist())}
+        return list(map(meanings.__getitem__, array.tolist()))
+    values: list[Any] = array.tolist()
+    if field != "results":
+        for place in np.flatnonzero(array == NONE).tolist():
+            values[place] = None
+    return values
 
 
 def _value(field: str, stored: Any) -> Any:

@@ -78,6 +78,10 @@ class PlayerTable(Mapping[int, V]):
         """The same without its index of players, which takes more memory than the columns."""
         return PlayerTable(self.blank, self.ids, [*self.columns.values()])
 
+    def compact(self) -> "PlayerTable[V]":
+        """For keeping, in as little memory as can be. Take it out again with `unindexed` or `only`."""
+        return self.unindexed()
+
     def tuples(self) -> Iterator[Values]:
         return zip(*self.columns.values(), strict=True)
 

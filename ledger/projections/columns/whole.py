@@ -1,6 +1,7 @@
 """Works out whole lists: by the short cuts where they hold, and otherwise by the plain rule.
 
-They do not hold for a number beyond `packed.LIMIT`, which raises `OverflowError` before any sum can overflow.
+They do not hold for solving, whose arithmetic is in fractions, nor for a number beyond `packed.LIMIT`, which raises
+`OverflowError` before any sum can overflow. They are imported here alone, and late, since NumPy is slow to load.
 """
 
 from collections.abc import Collection, Mapping
@@ -18,18 +19,18 @@ ENGINES = {1}
 
 
 def outcomes(period: Period, contests: Contests, players: Collection[int]) -> dict[int, list[Outcome]]:
-    from ledger.projections.columns.tally import Tally
+    if period.engine in ENGINES and period.edition.method == "elo":
+        from ledger.projections.columns.tally import Tally
 
-    if period.engine in ENGINES:
         with suppress(OverflowError):
             return Tally(contests).outcomes(players)
     return plain.outcomes(contests, players)
 
 
 def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
-    from ledger.projections.columns import closing
+    if period.engine in ENGINES and period.edition.method == "elo":
+        from ledger.projections.columns import closing
 
-    if period.engine in ENGINES:
         with suppress(OverflowError):
             return closing.close(period, latest, contests)
     return plain.close(period, latest, contests)
@@ -42,9 +43,9 @@ def whole_list(
     birth_years: Mapping[int, int | None],
     previous: PlayerTable[Row],
 ) -> WholeList:
-    from ledger.projections.columns import listing
-
     if period.engine in ENGINES and period.edition.method == "elo":
+        from ledger.projections.columns import listing
+
         with suppress(OverflowError):
             return listing.whole_list(period, period.edition, rating_states, period_changes, birth_years, previous)
     return plain.whole_list(period, rating_states, period_changes, birth_years, previous)

@@ -22,35 +22,42 @@ CORRECTING = {
     "tournament.reinstated": "{code} was reinstated",
     "appeal.upheld": "the appeal for {code} was upheld",
 }
+# Most corrections reach no further back, and then a replay need not read the reports again.
+RATED_PERIODS_KEPT = 2
 RATED_DETAILS = {"start", "end", "system", "championship", "match_games", "whole_match", "coefficient", "max_score"}
 
 
 def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
     key = tournament_key(event.code)
-    step = Step(entry.seq, entry.on, entry.by, event.TYPE, getattr(event, "reason", None))
+    about = entry.seq, entry.on, entry.by, event.TYPE, vars(event).get("reason")
     if isinstance(event, TournamentDescribed):
-        step = replace(step, registration=event.registration, waiver=event.waiver)
+        step = Step(*about, registration=event.registration, waiver=event.waiver)
         state.endings.put(key, (key, event.registration.end))
     elif isinstance(event, ResultsReported):
-        step = replace(step, part=Part(event.part, entry.seq, event.began, event.through, event.file))
+        step = Step(*about, part=Part(event.part, entry.seq, event.began, event.through, event.file))
         state.rosters.add(event.code, event.report.roster)
         state.recent_events[entry.seq] = event
     elif isinstance(event, ResultsWithdrawn):
-        step = replace(step, from_part=event.from_part)
+        step = Step(*about, from_part=event.from_part)
+    else:
+        step = Step(*about)
     tournament = state.tournaments.get(key) or Tournament(event.code, ())
-    _save(state, replace(tournament, story=(*tournament.story, step)), [step])
+    _save(state, tournament.with_step(step), [step])
 
 
 def mark_rated(state: State, seq: int, event: ListPublished) -> None:
     state.tournaments_coded(report.code for report in event.reports)  # one read for all of them
+    state.rated_events.append([])
     for report in event.reports:
         tournament = state.tournament(report.code)
         if not tournament.rated_on(report.part):
-            tournament = replace(tournament, rated=(*tournament.rated, Rated(report.part, event.pool, event.date, seq)))
+            tournament = tournament.with_rated(Rated(report.part, event.pool, event.date, seq))
             # A list published late passes over steps dated after its cutoff. They become corrections.
             _save(state, tournament, [step for step in tournament.story if step.on >= event.cutoff])
-        for step in tournament.story:
-            state.recent_events.pop(step.seq, None)
+        state.rated_events[-1].extend(step.seq for step in tournament.story)
+    if len(state.rated_events) > RATED_PERIODS_KEPT:
+        for old in state.rated_events.pop(0):
+            state.recent_events.pop(old, None)
 
 
 def mark_unrated(state: State, seq: int) -> None:

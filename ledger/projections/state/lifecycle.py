@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal
 
 from ledger.events.tournaments import Registration
@@ -100,18 +100,25 @@ class Tournament:
 
     def as_of(self, counts: Callable[[int, date], bool]) -> TournamentState | None:
         """The state after the steps that count, by number and date. None before the registration."""
-        stage = None
-        for step in self.story:
-            if counts(step.seq, step.on):
-                stage = after(stage, step)
-        return stage
+        counting = [step for step in self.story if counts(step.seq, step.on)]
+        return self._after_all if len(counting) == len(self.story) else reduce(after, counting, None)
+
+    def with_step(self, step: Step) -> "Tournament":
+        return Tournament(self.code, (*self.story, step), self.rated)
+
+    def with_rated(self, rated: Rated) -> "Tournament":
+        return Tournament(self.code, self.story, (*self.rated, rated))
 
     def before(self, step: Step) -> TournamentState | None:
         return self.as_of(lambda seq, on: seq < step.seq)
 
     @cached_property
+    def _after_all(self) -> TournamentState | None:
+        return reduce(after, self.story, None)
+
+    @property
     def now(self) -> TournamentState:
-        stage = self.as_of(lambda seq, on: True)
+        stage = self._after_all
         if stage is None:
             raise ValueError(f"{self.code} has no registration")
         return stage

@@ -74,8 +74,9 @@ class State:
         self.rating_states = storage.layers("standings", UNRATED)  # the corrected history, as each publication knew it
         self.rosters = storage.rosters
 
-        # Neither of these is part of the state: they only save doing the same work twice.
+        # None of these is part of the state: they only save doing the same work twice.
         self.recent_events: dict[int, Event] = {}
+        self.rated_events: list[list[int]] = []  # those of them that each of the last publications rated
         self.last_computed: ComputedList | None = None
 
     def event(self, seq: int, model: type[E]) -> E:

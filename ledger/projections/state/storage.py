@@ -60,7 +60,7 @@ class Layers(Generic[R]):
         self._merges: dict[tuple[Layer, ...], PlayerTable[R]] = {}
 
     def put(self, layer: Layer, values: PlayerTable[R]) -> None:
-        self.layers[layer] = values.unindexed()
+        self.layers[layer] = values.compact()
 
     def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> PlayerTable[R]:
         """Each player's value in the last of the layers that has one: everyone's, or at least those of `players`."""

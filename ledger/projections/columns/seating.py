@@ -1,0 +1,78 @@
+"""`rating.seating`, for many contests that share an edition and their source lists.
+
+Their seats are numbered through, so that they can be rated as if they were one event.
+"""
+
+from collections.abc import Iterable, Sequence
+from struct import pack
+from typing import NamedTuple
+
+import numpy as np
+
+from ledger.events.results import GUEST
+from ledger.projections.columns import elo
+from ledger.projections.columns.packed import NONE, Flags, Ints, numbers, packed
+from ledger.projections.columns.table import PlayerTable
+from ledger.rating.contest import SourceList, Sources
+from ledger.rating.values import UNRATED, Contest
+from ledger.rules.editions import PlayingEdition
+
+RATING, PEAK, TOTAL_GAMES = range(3)  # the rows of a list that has been read for every seat
+
+
+class Seating(NamedTuple):
+    """By seat, but for the first."""
+
+    first_seats: Ints  # by contest
+    contest: Ints
+    seat: Ints  # within its contest
+    player: Ints
+    rating: Ints  # at the start, as opponents count it
+    own_rating: Ints
+    k: Ints  # 0 for one who has no basis
+    newcomer: Flags
+
+
+def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: Sources) -> Seating:
+    sizes = [len(contest.players) for contest in contests]
+    first_seats = np.cumsum(sizes) - sizes
+    contest = np.repeat(np.arange(len(contests)), sizes)
+    seat = np.arange(len(contest)) - first_seats[contest]
+    player = joined(contest.players for contest in contests)
+
+    rating, has_basis, basis, k_basis = _bases(edition, sources, player)
+    guests = [(at, guest) for at, contest in enumerate(contests) for guest in contest.report.guests]
+    rating[[first_seats[at] + guest.seat for at, guest in guests]] = numbers(guest.rating for _, guest in guests)
+    newcomer = (rating == NONE) & ~has_basis & (player != GUEST)
+
+    years = np.repeat([contest.start.year for contest in contests], sizes)
+    junior = elo.juniors(edition, player, sources.birth_years, years)
+    k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * has_basis
+    return Seating(first_seats, contest, seat, player, rating, basis[RATING], k, newcomer)
+
+
+def joined(columns: Iterable[Sequence[int]]) -> Ints:
+    return np.frombuffer(b"".join([pack(f"{len(column)}q", *column) for column in columns]), np.int64)
+
+
+def _bases(edition: PlayingEdition, sources: Sources, players: Ints) -> tuple[Ints, Flags, Ints, Ints]:
+    """The rating at the start, whether there is an own basis, that basis, and the one for K."""
+    everyone, which = np.unique(players, return_inverse=True)
+
+    def read(source: SourceList) -> Ints:
+        table = packed(PlayerTable.of(UNRATED, source.rating_states))
+        return np.array(table.of_players(everyone, "rating", "peak", "total_games")).take(which, axis=1)
+
+    lists = [read(source) for source in sources.lists]
+    at_start, from_standard = lists[0], np.zeros(len(players), np.bool_)
+    if edition.starts_from_standard and sources.standard:
+        standard = read(sources.standard)
+        from_standard = (at_start[RATING] == NONE) & (standard[RATING] != NONE)
+        at_start = np.where(from_standard, standard, at_start)
+    listed = np.array([one[RATING] != NONE for one in lists])
+    has_basis = from_standard | np.where(listed[0], listed.all(axis=0), listed[-1])
+    basis = at_start
+    for later in lists[1:]:
+        basis = np.where(basis[RATING] == NONE, later, basis)
+    k_basis = np.where(from_standard, basis, lists[-1]) if edition.k_read_from == "latest" else basis
+    return at_start[RATING].copy(), has_basis, basis, k_basis
