@@ -1,10 +1,33 @@
 """`appeal`."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-from cli.support.connect import Act, reading, writes
-from cli.support.options import format_option, optional_reason_option, reason_option
-from cli.support.output import Table, show
+from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
+from cli.support.output import Table, progress, say, show
+from cli.tournament.screen import screening_in_words
+
+if TYPE_CHECKING:
+    from ledger.service.hearing import Hearing
+
+evidence_option = click.option(
+    "--evidence", type=FILE, multiple=True, help="A file to record by its name and SHA-256. Keep the file itself."
+)
+outcome_options = together(
+    click.option("--uphold", is_flag=True, help="Find for whoever lodged it."),
+    click.option("--dismiss", is_flag=True, help="Find against them."),
+    reason_option,
+    evidence_option,
+)
+
+
+def is_upheld(uphold: bool, dismiss: bool) -> bool:
+    if uphold == dismiss:
+        raise click.UsageError("Give one of --uphold and --dismiss.")
+    return uphold
 
 
 @click.group("appeal")
@@ -20,37 +43,89 @@ def command() -> None:
 @command.command()
 @click.argument("code")
 @reason_option
+@click.option("--appellant", metavar="NAME", help="Default: the registered organiser. Never public.")
+@evidence_option
 @writes
-def lodge(code: str, reason: str, act: Act) -> None:
+def lodge(code: str, reason: str, appellant: str | None, evidence: tuple[Path, ...], act: Act) -> None:
     """Record an organiser's appeal. The decision stands while it is open.
 
     \b
     Example:
-      rating-ledger appeal lodge OPEN09 --reason "The venue has confirmed the booking"
+      rating-ledger appeal lodge OPEN09 --reason "The venue has confirmed the booking" --evidence booking.pdf
     """
     from ledger.decisions import appeals
+    from ledger.service import uploads
 
-    act.do(lambda desk: appeals.lodge(desk, code, reason))
+    exhibits = uploads.exhibits(evidence)
+    act.do(lambda desk: appeals.lodge(desk, code, reason, appellant, exhibits))
+
+
+@command.command("show")
+@click.argument("code")
+@format_option
+def show_(code: str, output_format: str) -> None:
+    """Show the decision, the grounds, the evidence, the screening, and who would gain or lose if it were upheld.
+
+    \b
+    Example:
+      rating-ledger appeal show OPEN09
+    """
+    from ledger.service.hearing import hearing
+
+    with progress("Comparing reports") as step:
+        found = hearing(open_ledger(), code, step)
+    if_upheld = _if_upheld(found)
+    show(
+        output_format,
+        found,
+        *_in_words(found),
+        Table(found.appeal.evidence, "filename entered sha256", "Evidence"),
+        "\nScreening",
+        *screening_in_words(found.screening),
+        None if found.tournament.to_be_rated else if_upheld,
+        rows=if_upheld,
+    )
 
 
 @command.command()
 @click.argument("code")
-@click.option("--uphold", is_flag=True, help="Reverse the decision.")
-@click.option("--dismiss", is_flag=True, help="Let it stand, for good.")
-@reason_option
+@outcome_options
 @writes
-def decide(code: str, uphold: bool, dismiss: bool, reason: str, act: Act) -> None:
+def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[Path, ...], act: Act) -> None:
     """Decide the open appeal. Nobody decides one against their own decision while another officer could.
+
+    Afterwards only a chairman may go against the outcome.
 
     \b
     Example:
       rating-ledger appeal decide OPEN09 --uphold --reason "The booking is genuine"
     """
     from ledger.decisions import appeals
+    from ledger.service import uploads
 
-    if uphold == dismiss:
-        raise click.UsageError("Give one of --uphold and --dismiss.")
-    act.do(lambda desk: appeals.decide(desk, code, uphold, reason))
+    upheld, exhibits = is_upheld(uphold, dismiss), uploads.exhibits(evidence)
+    act.do(lambda desk: appeals.decide(desk, code, upheld, reason, exhibits))
+
+
+@command.command()
+@click.argument("code")
+@click.argument("file", type=NEW_FILE, metavar="FILE.html")
+def letter(code: str, file: Path) -> None:
+    """Write the outcome of a tournament's latest appeal as a letter to the appellant. It quotes the reasons.
+
+    \b
+    Example:
+      rating-ledger appeal letter OPEN09 letter.html
+    """
+    from ledger.audit.checkpoint import make_checkpoint
+    from ledger.exports.papers.appeal import appeal_letter
+
+    ledger = open_ledger()
+    checkpoint = make_checkpoint(ledger.database)
+    with ledger.reading() as view:
+        written = appeal_letter(view, code, checkpoint)
+    write_file(file, written)
+    say(f"Wrote {file}.")
 
 
 @command.command()
@@ -79,9 +154,28 @@ def list_(only_open: bool, output_format: str) -> None:
     Example:
       rating-ledger appeal list --open
     """
-    from ledger.queries.tournaments import appeals
+    from ledger.queries.appeals import appeals
 
     with reading() as view:
         found = appeals(view, include_closed=not only_open)
-    columns = "code against decided_by lodged grounds outcome closed closed_by reason"
+    columns = "code against decided_by lodged grounds outcome closed closed_by reason appellant"
     show(output_format, {"appeals": found}, Table(found, columns, empty="There are no appeals."))
+
+
+def _in_words(found: "Hearing") -> list[str | None]:
+    appeal, about, erased = found.appeal, found.tournament, "(erased)"
+    decision = f"{appeal.against.capitalize()} by {appeal.decided_by} on {appeal.decided_on}"
+    deadline = f" (the last day was {appeal.deadline})" if appeal.deadline else ""
+    outcome = f"{appeal.outcome.capitalize()} by {appeal.closed_by} on {appeal.closed}"
+    return [
+        f"{about.code}: {about.name}, {about.start} to {about.end}",
+        f"{decision}: {appeal.decided_because or erased}",
+        f"Appeal by {appeal.appellant or 'the organiser'} on {appeal.lodged}{deadline}: {appeal.grounds or erased}",
+        ": ".join(filter(None, [outcome, appeal.reason])) if appeal.closed else "The appeal is open.",
+    ]
+
+
+def _if_upheld(found: "Hearing") -> Table:
+    title = f"Who would gain or lose if it were upheld, measured on the list of {found.measured_on}"
+    nobody = "\nIf it were upheld, nobody would move" + ("." if found.measured_on else " until it has a report.")
+    return Table(found.if_upheld, "id name before after difference also", title, nobody, {"difference": "+"})

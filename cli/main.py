@@ -22,6 +22,8 @@ COMMANDS = {
     "list": ("lists.group", "Import, publish and show rating lists."),
     "tournament": ("tournament.group", "Register tournaments and decide on them."),
     "appeal": ("appeal", "Lodge and decide appeals."),
+    "complaint": ("complaint", "Record players' complaints and their outcomes."),
+    "waiver": ("waiver", "Answer requests to waive the notice."),
     "results": ("results", "Check, submit and correct reports."),
     "backfill": ("backfill", "Enter years of past tournaments from a manifest."),
     "stats": ("stats", "Work out performance statistics."),

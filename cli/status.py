@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 )
 @format_option
 def command(check: bool, output_format: str) -> None:
-    """Show the next lists and closing dates, overdue lists, holds, missing reports and open appeals.
+    """Show the next lists and closing dates, overdue lists, holds, missing reports, and what awaits a decision.
 
     A list is overdue from the day after its date, also while it is on hold. --check also works out each pool's
     next list, to prove what it would be built on.
@@ -59,6 +59,9 @@ def command(check: bool, output_format: str) -> None:
         Table(found.missing_reports, "code name pool official end", "Missing reports"),
         Table(found.parts_owed, "code name pool reported_through end", "Long events that owe a part"),
         Table(found.open_appeals, "code against decided_by lodged grounds", "Open appeals"),
+        Table(found.open_complaints, "number player name about lodged grounds", "Open complaints"),
+        Table(found.waiver_requests, "code name start end pool players requested file", "Requests for a waiver"),
+        "A chairman answers with `waiver grant CODE` or `waiver refuse CODE`." if found.waiver_requests else None,
         rows=Table(found.pools, f"{columns} held_since overdue"),
     )
     if check and faults:

@@ -10,6 +10,7 @@ from cli.support.output import Table, progress, show
 from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
+    from ledger.features.screening.screen import Screening
     from ledger.features.screening.values import Finding
 
 EVIDENCE_SHOWN = 12
@@ -32,18 +33,19 @@ def screen(code: str, output_format: str) -> None:
 
     with progress("Comparing reports") as step, reading() as view:
         found = screen(view, code, step)
+    rows = Table([*found.flags, *found.remarks], "check summary chance players tournaments evidence excuse")
+    show(output_format, found, f"{found.code}: {found.name}", *screening_in_words(found), rows=rows)
+
+
+def screening_in_words(found: "Screening") -> list[str | None]:
     verdict = counted(len(found.flags), "flag") if found.flags else "No flags"
-    show(
-        output_format,
-        found,
-        f"{found.code}: {found.name}",
+    return [
         f"{verdict}. Compared with {counted(found.compared, 'other report')} of its players.",
         "A flag is a reason to ask the organiser, and no proof." if found.flags else None,
         *(_in_words("Flag", flag) for flag in found.flags),
         *(_in_words("Remark", remark) for remark in found.remarks),
         itemised("\nNot checked:", found.not_checked) if found.not_checked else None,
-        rows=Table([*found.flags, *found.remarks], "check summary chance players tournaments evidence excuse"),
-    )
+    ]
 
 
 def _in_words(kind: str, finding: "Finding") -> str:

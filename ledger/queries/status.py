@@ -6,12 +6,14 @@ from datetime import date, timedelta
 from itertools import takewhile
 
 from ledger.decisions.publishing import why_it_waits
+from ledger.decisions.waivers import open_requests
 from ledger.formats.rulebooks import shipped
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
-from ledger.queries.tournaments import Appeal, appeals
+from ledger.queries.appeals import Appeal, appeals
+from ledger.queries.complaints import Complaint, complaints
 from ledger.rules import errata
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import Pool
@@ -45,6 +47,18 @@ class AwaitedReport:
 
 
 @dataclass(frozen=True)
+class RequestedWaiver:
+    code: str
+    name: str
+    start: date
+    end: date
+    pool: Pool
+    players: int
+    requested: date
+    file: str | None
+
+
+@dataclass(frozen=True)
 class Status:
     today: date
     ledger_id: str
@@ -56,6 +70,8 @@ class Status:
     missing_reports: list[AwaitedReport]  # official events first
     parts_owed: list[AwaitedReport]
     open_appeals: list[Appeal]
+    open_complaints: list[Complaint]
+    waiver_requests: list[RequestedWaiver]
     rulebook_corrections: list[str]  # made to the shipped book since the ledger took its copy
     rulebook_advice: str | None  # how to adopt them
 
@@ -76,6 +92,8 @@ def status(view: View) -> Status:
         missing_reports=missing,
         parts_owed=[report for report in awaited if report.end >= view.today or report.reported_through],
         open_appeals=appeals(view, include_closed=False),
+        open_complaints=complaints(view, include_closed=False),
+        waiver_requests=list(_requested_waivers(view)),
         rulebook_corrections=corrections,
         rulebook_advice=errata.how_to_adopt(state.book, shipped("fide")) if corrections else None,
     )
@@ -97,6 +115,13 @@ def pool_status(view: View, pool: Pool) -> PoolStatus:
         waits=why_it_waits(state, pool, day) if hold or day <= view.today else None,
         overdue=list(takewhile(view.today.__gt__, coming_lists(state, pool))),
     )
+
+
+def _requested_waivers(view: View) -> Iterator[RequestedWaiver]:
+    for request in open_requests(view.state):
+        asked, about = request.about, request.about.registration
+        event = asked.proposed_code, about.name, about.start, about.end, about.pool
+        yield RequestedWaiver(*event, asked.players, request.requested.on, view.texts.get(asked.filename))
 
 
 def _awaited(view: View) -> Iterator[AwaitedReport]:

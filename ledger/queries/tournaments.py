@@ -44,19 +44,6 @@ class StoryLine:
     reason: str | None
 
 
-@dataclass(frozen=True)
-class Appeal:
-    code: str
-    against: str
-    decided_by: str  # who made the decision under appeal
-    lodged: date
-    grounds: str | None
-    outcome: str  # "open", "upheld", "dismissed", "withdrawn" or "reinstated"
-    closed: date | None = None
-    closed_by: str | None = None
-    reason: str | None = None
-
-
 def summary(view: View, tournament: Tournament) -> TournamentSummary:
     stage, expected = tournament.now, expected_list(view, tournament)
     r = stage.registration
@@ -135,26 +122,6 @@ def story(view: View, tournament: Tournament) -> list[StoryLine]:
         what = f"rated on the list of {publication.date}"
         lines.append(StoryLine(publication.seq, publication.on, publication.by, "list.published", what, None))
     return sorted(lines, key=lambda line: line.event)
-
-
-def appeals(view: View, include_closed: bool = True) -> list[Appeal]:
-    found = []
-    for tournament in view.state.tournaments.all() if include_closed else view.state.unsettled_tournaments():
-        for step in tournament.story:
-            if step.type == "appeal.lodged":
-                found.append(_appeal(view, tournament, step))
-    return sorted((a for a in found if include_closed or a.outcome == "open"), key=lambda a: (a.lodged, a.code))
-
-
-def _appeal(view: View, tournament: Tournament, lodged: Step) -> Appeal:
-    stage = tournament.before(lodged)
-    against = (stage.approval, stage.decision.by) if stage and stage.decision else ("", "")
-    opening = tournament.code, *against, lodged.on, view.texts.get(lodged.reason)
-    endings = ("appeal.upheld", "appeal.dismissed", "appeal.withdrawn", "tournament.reinstated")
-    end = next((step for step in tournament.story if step.seq > lodged.seq and step.type in endings), None)
-    if end is None:
-        return Appeal(*opening, "open")
-    return Appeal(*opening, end.type.partition(".")[2], end.on, end.by, view.texts.get(end.reason))
 
 
 def _in_words(step: Step, before: TournamentState | None) -> str:

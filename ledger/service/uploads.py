@@ -1,10 +1,11 @@
 """Users' files, read from the disk for the decisions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
 
+from ledger.decisions.evidence import Exhibit
 from ledger.decisions.matching import Matching
 from ledger.decisions.opening import OpeningList
 from ledger.decisions.results import Submission
@@ -49,6 +50,10 @@ def opening_list(
         data, path.name, pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
     )
     return OpeningList(path.name, sha256(data).hexdigest(), file, skip_bad_rows, ids)
+
+
+def exhibits(paths: Iterable[Path]) -> list[Exhibit]:
+    return [Exhibit(path.name, sha256(read_bytes(path)).hexdigest()) for path in paths]
 
 
 def player_map(path: Path) -> dict[str, Choice]:

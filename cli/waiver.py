@@ -1,0 +1,49 @@
+"""`waiver`."""
+
+import click
+
+from cli.support.connect import Act, writes
+from cli.support.options import POOLS, Pool, reason_option
+
+
+@click.group("waiver")
+def command() -> None:
+    """Answer the requests that `results intake` makes for unregistered events. `status` lists them.
+
+    \b
+    Example:
+      rating-ledger waiver grant HARBOUR-OPEN --reason "The organiser is new"
+    """
+
+
+@command.command()
+@click.argument("code")
+@reason_option
+@click.option("--pool", type=click.Choice(POOLS), help="Default: the one that the report's rate of play suggests.")
+@writes
+def grant(code: str, reason: str, pool: Pool | None, act: Act) -> None:
+    """Waive the notice, and register the event as its report describes it. Only a chairman may.
+
+    \b
+    Example:
+      rating-ledger waiver grant HARBOUR-OPEN --reason "The organiser is new"
+    """
+    from ledger.decisions import waivers
+
+    act.do(lambda desk: waivers.grant(desk, code, reason, pool))
+
+
+@command.command()
+@click.argument("code")
+@reason_option
+@writes
+def refuse(code: str, reason: str, act: Act) -> None:
+    """Leave the event unregistered. Only a chairman may.
+
+    \b
+    Example:
+      rating-ledger waiver refuse HARBOUR-OPEN --reason "Nobody knew of it beforehand"
+    """
+    from ledger.decisions import waivers
+
+    act.do(lambda desk: waivers.refuse(desk, code, reason))
