@@ -1,16 +1,10 @@
 """`status`."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 import click
 
 from cli.support.connect import open_ledger
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
-
-if TYPE_CHECKING:
-    from ledger.queries.status import PoolStatus
 
 
 @click.command("status")
@@ -30,6 +24,7 @@ def command(check: bool, output_format: str) -> None:
     Example:
       rating-ledger status --check
     """
+    from ledger.common.text import counted
     from ledger.queries.holds import open_holds
     from ledger.queries.status import status
     from ledger.service import health
@@ -42,7 +37,7 @@ def command(check: bool, output_format: str) -> None:
     with ledger.reading() as view:
         found, holds = status(view), open_holds(view)
     clock = health.clock_faults(ledger)
-    faults = [*clock, *_overdue(found.pools)]
+    late = [pool for pool in found.pools if pool.overdue]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
     corrections = "; ".join(found.rulebook_corrections)
     automatic = "on" if found.scheduler_enabled else "off"
@@ -53,7 +48,8 @@ def command(check: bool, output_format: str) -> None:
         f"Automatic publication is {automatic}.",
         found.rulebook_advice and f"The book fide has since been corrected: {corrections}. {found.rulebook_advice}",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
-        *faults,
+        *clock,
+        *(f"{p.pool.title()}: {counted(len(p.overdue), 'list')} overdue, from that of {p.overdue[0]}." for p in late),
         *(f"The {pool.pool} list of {pool.next_list} {pool.waits}." for pool in found.pools if pool.waits),
         Table(holds, "pool list since by reason", "Holds"),
         Table(found.missing_reports, "code name pool official end", "Missing reports"),
@@ -64,13 +60,6 @@ def command(check: bool, output_format: str) -> None:
         "A chairman answers with `waiver grant CODE` or `waiver refuse CODE`." if found.waiver_requests else None,
         rows=Table(found.pools, f"{columns} held_since overdue"),
     )
-    if check and faults:
-        raise click.ClickException("\n".join(faults))
-
-
-def _overdue(pools: Sequence["PoolStatus"]) -> list[str]:
-    from ledger.common.text import counted
-
-    late = [pool for pool in pools if pool.overdue]
-    each = [f"{counted(len(pool.overdue), f'{pool.pool} list')}, from that of {pool.overdue[0]}" for pool in late]
-    return [f"{counted(sum(len(pool.overdue) for pool in late), 'list')} overdue: {'; '.join(each)}."] if late else []
+    if check and (clock or late):
+        overdue = (f"Overdue: {counted(len(p.overdue), f'{p.pool} list')}, from that of {p.overdue[0]}." for p in late)
+        raise click.ClickException(" ".join([*clock, *overdue]))

@@ -17,7 +17,8 @@ from ledger.store.sql import insert_rows, tolerate_bad_text
 
 EVENTS_PER_PAGE = 200
 _NEIGHBOURS, _NEIGHBOURHOODS_KEPT = 32, 16
-_HASH = select(events.c.hash).where(events.c.seq == bindparam("seq"))
+_PREVIOUS_HASH = select(events.c.hash).where(events.c.seq == bindparam("seq") - 1).correlate(None).scalar_subquery()
+_WITH_PREVIOUS_HASH = select(_PREVIOUS_HASH, events).where(events.c.seq == bindparam("seq"))
 _PAGE = (
     select(events)
     .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("up_to"))
@@ -115,10 +116,15 @@ def read_event(source: Database | Connection, seq: int) -> Event:
     return entry_of(read_row(source, seq)).event
 
 
-def require_intact(connection: Connection, seq: int) -> None:
-    row = read_row(connection, seq)
-    if event_hash(connection.scalar(_HASH, {"seq": seq - 1}) or BEFORE_THE_FIRST, row) != row.hash:
+def read_intact_event(connection: Connection, seq: int) -> Event:
+    """For a command, which must build on nothing that has changed since it was recorded."""
+    found = connection.execute(_WITH_PREVIOUS_HASH, {"seq": seq}).first()
+    if found is None:
+        raise StoreError(f"Event {seq} is missing from the log.")
+    previous_hash, row = found[0], StoredEvent._make(found[1:])
+    if event_hash(previous_hash or BEFORE_THE_FIRST, row) != row.hash:
         raise Unproven(f"Event {seq} does not have its hash, so nothing was built on it. Run `audit verify`.")
+    return entry_of(row).event
 
 
 def rereader(database: Database) -> Callable[[int], Event]:

@@ -46,7 +46,7 @@ class StoredLayers(Layers[R]):
         return [_decoded_table(self.blank, texts), *super()._read(layers[len(stored) :], players)]
 
     def _part(self, layer: Layer, players: Collection[int]) -> Iterator[Any]:
-        self._proof.rests_on_check((self._name, layer), partial(list, _whole(self._connection, self._name, layer)))
+        self._proof.rests_on_check((self._name, layer), partial(_whole, self._connection, self._name, layer))
         for batch in batches(players):
             yield from self._connection.execute(_PART_OF_LAYER, {**_which(self._name, layer), "players": batch}).all()
 
@@ -60,16 +60,18 @@ def layer_rows(name: str, layer: Layer, values: PlayerTable[Any]) -> Iterator[tu
     yield _checksum_kind(name), layer.seq, day, 0, checksum.hexdigest()
 
 
-def _whole(connection: Connection, name: str, layer: Layer) -> Iterator[Any]:
+def _whole(connection: Connection, name: str, layer: Layer) -> dict[int, str]:
     """Checking a layer as it is read costs so little that every reader does it."""
     which, checksum, after = _which(name, layer), sha256(), 0
-    while page := connection.execute(_LAYER_PAGE, {**which, "after": after}).all():
-        checksum.update(_lines(page))
-        yield from page
-        after = page[-1].player
+    texts: dict[int, str] = {}
+    while page := dict(iter(connection.execute(_LAYER_PAGE, {**which, "after": after}).all())):
+        checksum.update(_lines(page.items()))
+        texts |= page
+        after = next(reversed(page))
     kept = connection.execute(_WHOLE_LAYER, _which(_checksum_kind(name), layer)).all()
     if [row.value for row in kept] != [checksum.hexdigest()]:
         raise damaged(f"{name} of {layer.list_date}")
+    return texts
 
 
 def _which(kind: str, layer: Layer) -> dict[str, object]:
@@ -80,7 +82,7 @@ def _checksum_kind(name: str) -> str:
     return f"checksum of {name}"
 
 
-def _lines(rows: Iterable[Any]) -> bytes:
+def _lines(rows: Iterable[tuple[int, str]]) -> bytes:
     return "".join([f"{player} {text}\n" for player, text in rows]).encode()
 
 

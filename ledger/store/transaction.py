@@ -12,7 +12,6 @@ from ledger.projections import fold
 from ledger.projections.state.state import State
 from ledger.store import log
 from ledger.store.cache import StoredStorage
-from ledger.store.checksums import Proof
 from ledger.store.texts import StoredTexts
 
 
@@ -25,9 +24,7 @@ class Transaction:
         self._storage = StoredStorage(connection)
         head = log.head(connection)[0]
         # Not a method: in a cycle with the state, whole lists would wait for the collector.
-        self.state = replayed or State(
-            self._storage, partial(_event, connection, self._storage.proof, head, self.entries), head
-        )
+        self.state = replayed or State(self._storage, partial(_event, connection, head, self.entries), head)
 
     def record(self, event: Event, on: date, recorded_at: str, by: str, account: str) -> None:
         entry = Entry(self.state.head + 1, on, recorded_at, by, account, event)
@@ -56,8 +53,5 @@ class Transaction:
                     raise TypeError(f"{entry.event.TYPE} has personal text in a field whose type is not Sealed")
 
 
-def _event(connection: Connection, proof: Proof, stored_head: int, unstored: list[Entry], seq: int) -> Event:
-    if seq > stored_head:
-        return unstored[seq - stored_head - 1].event
-    proof.rests_on_check(seq, partial(log.require_intact, connection, seq))
-    return log.read_event(connection, seq)
+def _event(connection: Connection, stored_head: int, unstored: list[Entry], seq: int) -> Event:
+    return unstored[seq - stored_head - 1].event if seq > stored_head else log.read_intact_event(connection, seq)
