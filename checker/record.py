@@ -56,6 +56,8 @@ class Record:
     acknowledgements: list[Entry] = field(default_factory=list)
     merges: list[Entry] = field(default_factory=list)
     tournaments: dict[str, Tournament] = field(default_factory=dict)  # by the code in capitals
+    complaints: dict[int, Entry] = field(default_factory=dict)  # the last entry of each
+    waiver_requests: dict[str, str] = field(default_factory=dict)  # "requested" or "refused", by the code in capitals
     pools: dict[str, Pool] = field(default_factory=lambda: {name: Pool() for name in POOLS})
 
     def add(self, entry: Entry) -> None:
@@ -81,6 +83,10 @@ class Record:
                 self.tournaments[body["code"].upper()] = Tournament([entry])
             case _ if entry.type in STEPS:
                 self.tournament(body["code"]).story.append(entry)
+            case "complaint", _:
+                self.complaints[body["number"]] = entry
+            case "waiver", state:
+                self.waiver_requests[body["proposed_code"].upper()] = state
             case "list" | "ratings", _:
                 self._add_to_pool(entry, self.pools[body["pool"]], day(body["date"]))
 

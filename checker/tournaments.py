@@ -22,7 +22,9 @@ class Stage:
     registration: Json = field(default_factory=dict)
     approval: str = "good"
     decided_by: str = ""
+    decided_on: date = date.min
     appeal: str | None = None
+    ruling: str | None = None  # the entry's type, while the approval is as an appeal left it
     parts: dict[int, Entry] = field(default_factory=dict)  # the reports on file
 
     def dates(self, part: Json) -> tuple[date, date]:
@@ -43,8 +45,11 @@ class Tournament:
         stage = Stage()
         for entry in filter(counts, self.story):
             body = entry.body
+            if entry.type in APPROVAL_AFTER or entry.type in APPEAL_AFTER:
+                stage.ruling = entry.type if entry.type in ("appeal.upheld", "appeal.dismissed") else None
             if entry.type in APPROVAL_AFTER:
-                stage.approval, stage.decided_by, stage.appeal = APPROVAL_AFTER[entry.type], entry.by, None
+                stage.approval, stage.appeal = APPROVAL_AFTER[entry.type], None
+                stage.decided_by, stage.decided_on = entry.by, entry.on
             elif entry.type in APPEAL_AFTER:
                 stage.appeal = APPEAL_AFTER[entry.type]
             elif entry.type == "results.withdrawn":

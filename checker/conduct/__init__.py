@@ -5,7 +5,7 @@ A rule may ask only what every release that wrote that version of the event aske
 
 from collections.abc import Callable, Iterator
 
-from checker.conduct import lists, office, players, reports, steps
+from checker.conduct import disputes, lists, office, players, reports, steps
 from checker.entries import NONSENSE, Entry
 from checker.record import Record
 
@@ -28,19 +28,26 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "members.amended": (1, [players.in_the_register]),
     "fide_list.noted": (1, [players.in_the_register]),
     "tournament.registered": (2, [steps.registration]),
-    "tournament.amended": (2, [steps.is_open, steps.amendment]),
-    "tournament.rejected": (1, [steps.is_open]),
-    "tournament.declined": (1, [steps.is_open]),
-    "tournament.reinstated": (1, [steps.is_open]),
-    "tournament.cancelled": (1, [steps.is_open]),
-    "appeal.lodged": (1, [steps.is_open]),
-    "appeal.upheld": (1, [steps.is_open, steps.impartial]),
-    "appeal.dismissed": (1, [steps.is_open, steps.impartial]),
+    "tournament.amended": (2, [steps.is_open, steps.amendment, disputes.respects_appeals]),
+    "tournament.rejected": (2, [steps.is_open, disputes.respects_appeals]),
+    "tournament.declined": (2, [steps.is_open, disputes.respects_appeals]),
+    "tournament.reinstated": (2, [steps.is_open, disputes.respects_appeals]),
+    "tournament.cancelled": (2, [steps.is_open, disputes.respects_appeals]),
+    "appeal.lodged": (2, [steps.is_open, disputes.in_time]),
+    "appeal.upheld": (2, [steps.is_open, disputes.impartial]),
+    "appeal.dismissed": (2, [steps.is_open, disputes.impartial]),
     "appeal.withdrawn": (1, [steps.is_open]),
-    "results.submitted": (2, [steps.is_open, reports.next_part, reports.in_time, reports.possible]),
-    "results.corrected": (2, [steps.is_open, reports.same_part, reports.possible]),
+    "complaint.lodged": (1, [disputes.complaint]),
+    "complaint.decided": (1, [disputes.answer]),
+    "waiver.requested": (1, [disputes.request]),
+    "waiver.refused": (1, [office.by_a_chairman, disputes.refusal]),
+    "results.submitted": (
+        2,
+        [steps.is_open, reports.next_part, reports.in_time, reports.possible, disputes.respects_appeals],
+    ),
+    "results.corrected": (2, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
     "results.detailed": (1, [reports.details]),
-    "results.withdrawn": (1, [steps.is_open]),
+    "results.withdrawn": (2, [steps.is_open, disputes.respects_appeals]),
     "evaluations.attached": (1, []),
     "evaluations.detached": (1, []),
     "list.imported": (2, [players.in_the_register, lists.opening]),

@@ -42,12 +42,6 @@ def is_open(record: Record, entry: Entry) -> Iterator[str]:
         yield f"It is dated before the previous entry for {code}, of {last}."
 
 
-def impartial(record: Record, entry: Entry) -> Iterator[str]:
-    author, stage = entry.by.casefold(), record.tournament(entry.body["code"]).stage()
-    if stage.approval != "good" and stage.decided_by.casefold() == author and record.officers.keys() - {author}:
-        yield "Its author decided an appeal against their own decision, while another officer could."
-
-
 def registration(record: Record, entry: Entry) -> Iterator[str]:
     if entry.body["code"].upper() in record.tournaments:
         yield f"The code {entry.body['code']} was already registered."
@@ -62,7 +56,7 @@ def amendment(record: Record, entry: Entry) -> Iterator[str]:
     yield from _possible(record, new)
     if new["start"] < old["start"]:
         yield from _notice(record, entry, entry.on)
-    elif any(new[key] != old[key] for key in ("pool", "norms", "elite")):
+    elif any(new.get(key, False) != old.get(key, False) for key in ("pool", "norms", "elite", "abroad")):
         yield from _notice(record, entry, tournament.story[0].on)
     if new["pool"] != old["pool"] and tournament.rated:
         yield f"It moves {code} out of the pool that rated it."
@@ -88,7 +82,7 @@ def _possible(record: Record, details: Json) -> Iterator[str]:
 def _notice(record: Record, entry: Entry, notified: date) -> Iterator[str]:
     details = entry.body["registration"]
     start = day(details["start"])
-    if not (edition := record.book().in_force(details["pool"], start)):
+    if details.get("abroad") or not (edition := record.book().in_force(details["pool"], start)):
         return
     days = max(
         edition.notice_days,

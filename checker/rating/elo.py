@@ -51,9 +51,9 @@ def games_to_rate(contest: Contest, ratings: list[int | None], edition: Edition)
     if contest.registration["system"] == "match":
         if edition.match_needs_ratings and any(None in (ratings[white], ratings[black]) for white, black, _ in games):
             return []
-        if edition.match_ends_when_won and not contest.registration["whole_match"]:
+        if edition.match_ends_when_won and len(ratings) == 2 and not contest.registration["whole_match"]:
             games = _until_won(games, contest.registration["match_games"] or len(games))
-    return [game for game in games if not _too_far_apart(ratings[game[0]], ratings[game[1]], edition)]
+    return games
 
 
 def _until_won(games: list[Game], length: int) -> list[Game]:
@@ -66,8 +66,8 @@ def _until_won(games: list[Game], length: int) -> list[Game]:
     return games
 
 
-def _too_far_apart(one: int | None, other: int | None, edition: Edition) -> bool:
-    if not edition.unrated_gap or one is None or other is None:
+def too_far_apart(one: int | None, other: int | None, edition: Edition) -> bool:
+    if one is None or other is None:
         return False
     return bool(abs(one - other) >= edition.unrated_gap and max(one, other) > edition.unrated_gap_above)
 

@@ -17,8 +17,8 @@ from checker.rating.values import Contest, RatingList
 from checker.record import Record
 from checker.rulebook import POOLS, Book
 
-# By id: the person whom it stands for, and their birth year.
-Register = dict[int, tuple[int, int | None]]
+# By id: its birth year and, if it is merged, the survivor and theirs.
+Register = dict[int, tuple[int | None, ...]]
 
 
 class Sources(NamedTuple):
@@ -94,8 +94,8 @@ class Lists:
     def _forget_changed_players(self, pool: str, survivors: dict[int, int]) -> None:
         """A merge or another birth year reaches back to the first list that has the id."""
         years = self.record.birth_years
-        register: Register = {id: (id, year) for id, year in years.items() if year}
-        register |= {duplicate: (survivor, years.get(survivor)) for duplicate, survivor in survivors.items()}
+        register: Register = {id: (year,) for id, year in years.items() if year}
+        register |= {id: (years.get(id), survivor, years.get(survivor)) for id, survivor in survivors.items()}
         changed = {id for id, _ in register.items() ^ self._register[pool].items()}
         self._register[pool], kept = register, self._kept[pool]
         for index, (sources, _) in enumerate(kept):

@@ -18,13 +18,15 @@ def margin(score: Fraction, games: int, edition: Edition) -> Fraction | int:
     return dp(score, games, edition)
 
 
-def figure(result: Result, edition: Edition) -> int:
-    if result.round_robin_figure is not None:
-        return result.round_robin_figure
+def with_figure(result: Result, edition: Edition) -> Result:
+    """A round robin keeps the figure that it has from the field."""
+    if result.round_robin:
+        return result
     draws = edition.imaginary_draws
     games, score = result.games + draws, result.score + Fraction(draws, 2)
     average = (result.average * result.games + edition.imaginary_opponent * draws) / games
-    return half_up((half_up(average) if edition.round_average else average) + margin(score, games, edition))
+    figure = half_up((half_up(average) if edition.round_average else average) + margin(score, games, edition))
+    return result._replace(figure=min(figure, edition.first_rating_most or figure))
 
 
 def pooled(results: list[Result]) -> Result:
@@ -51,14 +53,14 @@ def with_result(earlier: list[Result], result: Result, at_start: Edition, at_lis
     """A Swiss has conditions to meet. An event's parts meet them together, so one that fails is kept for the next."""
     parts = [part for part in earlier if part.code == result.code]
     others = [other for other in earlier if other.code != result.code]
-    event = pooled([*parts, result])
-    if event.round_robin_figure is not None:
+    event = with_figure(pooled([*parts, result]), at_start)
+    if event.round_robin:
         return [*others, event]
-    if any(other.counts and other.round_robin_figure is None for other in others):
+    if any(other.counts and not other.round_robin for other in others):
         counts = _meets(event, at_start.later_event_opponents, at_start.later_event_points)
     else:
         counts = _meets(event, at_start.first_event_opponents, at_start.first_event_points)
-        counts = counts and (not at_start.first_event_needs_floor or figure(event, at_start) >= at_list.floor)
+        counts = counts and (not at_start.first_event_needs_floor or event.figure >= at_list.floor)
     return [*others, event._replace(counts=counts)]
 
 
@@ -72,8 +74,7 @@ def first_rating(results: list[Result], edition: Edition) -> int | None:
     if games < edition.first_rating_games:
         return None
     if edition.first_rating == "pooled":
-        rating = figure(pooled(results), edition)
+        rating = with_figure(pooled(results), edition).figure
     else:
-        rating = half_up(Fraction(sum(figure(result, edition) * result.games for result in results), games))
-    rating = min(rating, edition.first_rating_most or rating)
+        rating = half_up(Fraction(sum(result.figure * result.games for result in results), games))
     return rating if rating >= edition.floor else None

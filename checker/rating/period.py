@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from checker.entries import Json, day, exact, rows
 from checker.rating import playing, solving
 from checker.rating.elo import Juniors, k_factor
+from checker.rating.newcomers import with_figure
 from checker.rating.seating import Setting, seated
 from checker.rating.values import Contest, Move, Player, RatingList, Result, half_up
 from checker.rulebook import Book, Edition, add_months
@@ -27,33 +28,34 @@ class Row(NamedTuple):
 def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingList:
     edition = setting.book.nearest(setting.pool, list_date)
     earlier = setting.lists[-1].players if setting.lists else {}
-    listed = RatingList(list_date, {}, {})
-    last_games = _table(pieces, "last_games", "day")
-    given = _table(pieces, "rows", "rating", "k", "total_games", "status")
-    for id, row in given.items():
-        row.append(day(*last_games[id]) if id in last_games else None)
-    for id, (rating, k, total_games, status, last_game) in _by_person(given, setting).items():
+    last_games, players = _table(pieces, "last_games", "day"), {}
+    for id, (rating, k, games, status) in _table(pieces, "rows", "rating", "k", "total_games", "status").items():
+        last_game = day(*last_games[id]) if id in last_games else None
         last_active = None if status == "inactive" else _last_active(last_game, list_date, edition)
         if setting.pool == "solving":
-            listed.players[id] = Player(rating, 0, rating, last_active, (Fraction(rating),) * (status == "preliminary"))
+            players[id] = Player(rating, 0, rating, last_active, (Fraction(rating),) if status == "preliminary" else ())
             continue
-        if total_games is None:
-            total_games = (
+        if games is None:
+            games = (
                 edition.first_rating_games
                 if k == edition.k_newcomer != edition.k_established
                 else edition.newcomer_games
             )
-        k_is_silent = k in (None, edition.k_top) or (k == edition.k_newcomer and edition.top_needs_games)
-        peak = max(rating, earlier[id].peak if id in earlier and k_is_silent else 0)
+        peak, person = rating, setting.survivors.get(id, id)
+        if person in earlier and (k is None or (k == edition.k_newcomer and edition.top_needs_games)):
+            peak = max(peak, earlier[person].peak)
         if k == edition.k_top != edition.k_established:
             peak = max(peak, edition.top_rating)
         if k == edition.k_established and setting.juniors.includes(id, edition, list_date):
             peak = max(peak, edition.junior_rating)
-        listed.players[id] = Player(rating, total_games, peak, last_active)
+            if id != person and setting.juniors.includes(person, edition, list_date):
+                setting.juniors.note(id, edition, list_date)  # it decides the survivor's K
+        players[id] = Player(rating, games, peak, last_active)
+    listed = RatingList(list_date, _by_person(players, setting), {})
     so_far = _table(pieces, "newcomers", "games", "score", "average")
     for id, (games, score, average) in _by_person(so_far, setting).items():
-        if id not in listed.players:
-            listed.results[id] = [Result("", list_date, games, exact(score), Fraction(average))]
+        if id not in listed.players and setting.pool != "solving":
+            listed.results[id] = [with_figure(Result("", list_date, games, exact(score), Fraction(average)), edition)]
     return listed
 
 
@@ -78,7 +80,7 @@ def computed(
     listed = rate(seatings, list_date, edition, setting)
     if edition.compression_below and _is_first_list_under(edition, list_date, setting):
         for id, player in listed.players.items():
-            shortfall = max(edition.compression_below - player.rating, 0)
+            shortfall = 0 if player.preliminary else max(edition.compression_below - player.rating, 0)
             _adjust(listed, id, player.rating + half_up(edition.compression_share * shortfall))
     standard = [earlier for earlier in setting.standard if earlier.date <= list_date]
     if edition.lift_to_standard and standard and _is_first_list_under(edition, list_date, setting):
@@ -92,12 +94,12 @@ def computed(
             old.rating, old.total_games if total_games is None else total_games, old.peak, list_date
         )
         _adjust(listed, id, rating)
+    listed.results = {id: results for id, results in listed.results.items() if results and id not in listed.players}
     listed.players = {
         id: player if player.rating <= player.peak else player._replace(peak=player.rating)
         for id, player in listed.players.items()
         if player.rating >= edition.floor or not edition.floor
     }
-    listed.results = {id: results for id, results in listed.results.items() if results and id not in listed.players}
     return listed
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from datetime import date
 from fractions import Fraction
+from typing import NamedTuple
 
 from checker.rating import elo, newcomers, round_robin
 from checker.rating.elo import Card
@@ -11,12 +12,20 @@ from checker.rating.values import Move, Player, RatingList, Result, mean, rounde
 from checker.rulebook import Edition
 
 
+class Event(NamedTuple):
+    """As it went for one rated player."""
+
+    k: int
+    k_games_limit: int
+    surplus: int
+
+
 def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Setting) -> RatingList:
     """The list after the period's games, before any compression, assigned rating or floor."""
     latest = setting.lists[-1]
     players = dict(latest.players)
     results = {id: newcomers.unlapsed(earlier, list_date, edition) for id, earlier in latest.results.items()}
-    events: dict[int, list[tuple[int, int]]] = defaultdict(list)  # for each of a player's: K, and the surplus
+    events: dict[int, list[Event]] = defaultdict(list)
     games: Counter[int] = Counter()
     games_as_newcomer: Counter[int] = Counter()
     for seating in seatings:
@@ -26,7 +35,9 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
             if card and (own := seating.own(id)):
                 holder = own if seating.edition.k_read_from == "start" else latest.players.get(id, own)
                 k = elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.juniors)
-                events[id].append((k, elo.surplus(own.rating, card, seating.edition)))
+                events[id].append(
+                    Event(k, seating.edition.k_games_limit, elo.surplus(own.rating, card, seating.edition))
+                )
                 games[id] += len(card)
                 players.setdefault(id, own)
         for seat, result in new_results.items():
@@ -46,27 +57,32 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
     return RatingList(list_date, players, results, moves)
 
 
-def _change(events: list[tuple[int, int]], games: int, edition: Edition) -> int:
+def _change(events: list[Event], games: int, edition: Edition) -> int:
     """A period's changes are added, and rounded once."""
-    if edition.k_games_limit:
-        events = [(min(k, edition.k_games_limit // games), surplus) for k, surplus in events]
-    return rounded(Fraction(sum(k * surplus for k, surplus in events), 100), edition.rounding)
+    hundredths = sum((min(k, limit // games) if limit else k) * surplus for k, limit, surplus in events)
+    return rounded(Fraction(hundredths, 100), edition.rounding)
 
 
 def _cards_and_results(seating: Seating) -> tuple[dict[int, Card], dict[int, Result]]:
     """By seat: the games against opponents who count, given by their ratings; and each newcomer's result."""
     contest, edition, ratings = seating.contest, seating.edition, seating.ratings
     games = elo.games_to_rate(contest, ratings, edition)
-    cards = round_robin.cards_of_field(contest, games, ratings, edition)
-    if cards is None:
-        cards = elo.scorecards(games)
-        results = {
-            seat: result for seat in cards if ratings[seat] is None and (result := _swiss_result(cards[seat], seating))
-        }
+    field = round_robin.cards_of_field(contest, games, ratings, edition)
+    cards = elo.scorecards(games) if field is None else field
+    if edition.unrated_gap:
+        cards = {seat: _within_reach(seat, card, seating) for seat, card in cards.items()}
+    if field is None:
+        unrated = (seat for seat in cards if ratings[seat] is None)
+        results = {seat: result for seat in unrated if (result := _swiss_result(cards[seat], seating))}
     else:
         results = round_robin.results(contest, cards, ratings, edition)
-        ratings = [results[seat].round_robin_figure if seat in results else old for seat, old in enumerate(ratings)]
+        ratings = [results[seat].figure if seat in results else old for seat, old in enumerate(ratings)]
     return {seat: _by_rating(card, ratings) for seat, card in cards.items()}, results
+
+
+def _within_reach(seat: int, card: Card, seating: Seating) -> Card:
+    ratings = seating.ratings
+    return [game for game in card if not elo.too_far_apart(ratings[seat], ratings[game[0]], seating.edition)]
 
 
 def _by_rating(card: Card, ratings: list[int | None]) -> Card:

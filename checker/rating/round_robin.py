@@ -65,7 +65,7 @@ def results(contest: Contest, cards: dict[int, Card], ratings: list[int | None],
         corrected = half_up(average + Fraction(movement, opponents))
         result = Result(contest.code, contest.end, len(card), _score(card), Fraction(corrected))
         counts = result.score >= edition.round_robin_points
-        found[seat] = result._replace(round_robin_figure=figure(corrected, card), counts=counts)
+        found[seat] = result._replace(figure=figure(corrected, card), round_robin=True, counts=counts)
     return found
 
 

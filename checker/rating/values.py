@@ -38,7 +38,8 @@ class Result(NamedTuple):
     score: Fraction
     average: Fraction
     opponents: frozenset[object] = frozenset()
-    round_robin_figure: int | None = None
+    figure: int = 0  # under the rules of its start
+    round_robin: bool = False
     counts: bool = True
 
 

@@ -88,10 +88,10 @@ def body_of(lines, type):
     return [line["body"] for line in lines[1:] if line["type"] == type][-1]
 
 
-def forged(previous, type, body, by="Zchair", on="2025-03-20"):
+def forged(previous, type, body, by="Zchair", on="2025-03-20", version=1):
     """A well-hashed row after another."""
     seq, recorded = previous["seq"] + 1, "2025-03-20T13:00:00.000000Z"
-    row = StoredEvent(seq, seq, type, 1, on, recorded, by, "forger", "", json.dumps(body))
+    row = StoredEvent(seq, seq, type, version, on, recorded, by, "forger", "", json.dumps(body))
     return row._replace(hash=event_hash(previous["hash"], row))._asdict()
 
 

@@ -58,7 +58,8 @@ def test_the_real_reports(tmp_path, book, opening):
 def test_the_newcomer_of_july_2009():
     events = [(3, Fraction(3, 2), 2000), (4, Fraction(1), 2100), (5, Fraction(4), 2200)]
     results = [Result("", date.min, games, score, Fraction(average)) for games, score, average in events]
-    assert [newcomers.figure(result, BEFORE_JULY_2009) for result in results] == [2000, 1907, 2238]
+    results = [newcomers.with_figure(result, BEFORE_JULY_2009) for result in results]
+    assert [result.figure for result in results] == [2000, 1907, 2238]
     assert newcomers.first_rating(results, BEFORE_JULY_2009) == 2068
     assert newcomers.first_rating(results, FROM_JULY_2009) == 2130
 
@@ -73,4 +74,4 @@ def test_the_round_robin_of_ten(edition, figures):
         seat: [(other, Fraction(2 * scores[seat], 9)) for other in range(10) if other != seat] for seat in range(10)
     }
     results = round_robin.results(Contest(date.min, date.min, "", 1, {}, {}), cards, ratings, edition)
-    assert [result.round_robin_figure for result in results.values()] == figures
+    assert [result.figure for result in results.values()] == figures

@@ -68,6 +68,18 @@ SOLVING = {"pool": "solving", "coefficient": "2", "max_score": "30"}
 HOLD, RELEASE = ("list.held", MARCH | WHY), ("list.released", MARCH | WHY)
 ACKNOWLEDGED = {"event": 1, "hash": SOME_DIGEST, "faults": [], "covers": [], "digest": None, **WHY}
 
+UPHELD = step("appeal.upheld", "BARRED")
+DISMISSED = step("appeal.dismissed", "BARRED")
+WON = [step("tournament.declined", "CUP", "Zofficer"), step("appeal.lodged", "CUP"), step("appeal.upheld", "CUP")]
+COMPLAINT = {"number": 1, "player": 1, **WHY}
+REQUEST = {"proposed_code": "STRAY", **WHY}
+
+
+def by_an_officer(entry):
+    """In the version that the stricter rules bind."""
+    return *entry[:2], "Zofficer", "2025-03-20", 2
+
+
 # What the last entry is found to be, and the entries. Any before the last are allowed.
 FORGERIES = {
     "author was not an officer": [step("appeal.upheld", "CUP", "Stranger")],
@@ -139,6 +151,25 @@ FORGERIES = {
     "not on hold": [RELEASE],
     "was not the next one": [("list.held", MARCH | WHY | {"date": "2025-05-01"})],
     "did not wait for the standard list": [publication(pool="rapid")],
+    "goes against a decided appeal": [DISMISSED, by_an_officer(step("tournament.reinstated", "BARRED"))],
+    "against a decided appeal, and": [UPHELD, by_an_officer(step("tournament.declined", "BARRED"))],
+    "a decided appeal, and its": [*WON, by_an_officer(step("results.withdrawn", "CUP", from_part=1))],
+    "decided appeal, and its author": [*WON, by_an_officer(report(code="CUP", **WHY))],
+    "repeats the results of CUP": [
+        *WON[:2],
+        step("appeal.dismissed", "CUP"),
+        report(code="CUP", **WHY),
+        by_an_officer(report()),
+    ],
+    "complaint 1 was next": [("complaint.lodged", COMPLAINT | {"number": 2})],
+    "No such complaint was open": [("complaint.lodged", COMPLAINT), *[("complaint.decided", COMPLAINT)] * 2],
+    "dated before the complaint": [
+        ("complaint.lodged", COMPLAINT),
+        ("complaint.decided", COMPLAINT, "Zchair", "2025-03-19"),
+    ],
+    "STRAY was already taken": [("waiver.requested", REQUEST)] * 2,
+    "No request for a waiver was open": [("waiver.refused", REQUEST)],
+    "a chairman may do this": [("waiver.requested", REQUEST), ("waiver.refused", REQUEST, "Zofficer")],
     "could not be annulled": [("list.annulled", MARCH | WHY | {"date": "2025-02-01"})],
 }
 
@@ -181,10 +212,21 @@ def test_rules_that_change_the_past(federation, tmp_path, change, fault):
     assert any(fault in problem.message for problem in problems)
 
 
+def test_an_appeal_after_the_rule_books_limit(federation, tmp_path):
+    adopted = json.loads(lines_of(federation.export)[2]["body"]) | {"retroactive": True, **WHY}
+    adopted["book"]["standard"][-2:] = [edition | {"appeal_days": 7} for edition in adopted["book"]["standard"][-2:]]
+    declined = ("rules.adopted", adopted), step("tournament.declined", "CUP", "Zchair", "2025-03-12")
+    for day, faults in ("2025-03-19", []), ("2025-03-20", ["The appeal came too late: its last day was 2025-03-19."]):
+        lines = with_entries(federation.export, [*declined, step("appeal.lodged", "CUP", "Zchair", day, 2)])
+        assert [problem.message for problem in checked(tmp_path, lines).problems] == faults
+
+
 def test_what_the_first_releases_library_allowed_still_passes(federation, tmp_path):
     entries = [
         registration("FAR", start="9999-01-01", end="9999-01-02", system="match", match_games=-2),
         ("scheduler.enabled", {}, "Zchair", "1066-10-14"),
+        DISMISSED,
+        step("tournament.reinstated", "BARRED", "Zofficer"),
     ]
     assert checked(tmp_path, with_entries(federation.export, entries)).problems == []
 
