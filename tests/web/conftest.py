@@ -3,8 +3,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.testclient import TestClient
+from playwright.sync_api import sync_playwright
 
 from tests.support.office import Office
+from tests.support.programs import missing
 from tests.web import season
 from web.app import create_app
 from web.reader import Reader
@@ -40,3 +42,10 @@ def own(played, tmp_path):
 def site_of():
     with ExitStack() as stack:
         yield lambda office: client_of(office, stack)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or missing("Chromium (Debian's package `chromium`)")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from tests.web.season import ADA, ASSIGNED, BJORN, CLEO, DARA, IDLE, MARKUP, PRIVATE, PRIVATE_TWIN
+from tests.web.season import ADA, ASSIGNED, BJORN, CLEO, DARA, IDLE, MARKUP, PLAYERS, PRIVATE, PRIVATE_TWIN
 from tests.web.visitor import data, ids, text_of
 
 WITHHELD = dict.fromkeys(("name", "fide_id", "birth_year", "sex", "title"))
@@ -36,6 +36,9 @@ def test_the_pages_of_a_list_add_up_to_the_command_lines(site, played, day, pool
         ("juniors=true", [CLEO, DARA]),  # born in 1991 is a junior in 2009, and in 1990 is not
         ("women=on&juniors=on&federation=", [CLEO]),
         ("federation=USA", []),
+        ("under=18", [CLEO, DARA]),
+        ("under=15&juniors=true", [CLEO]),
+        ("under=99&women=true", [ADA, CLEO]),
         ("active=true", [ADA, BJORN, PRIVATE, CLEO, DARA, ASSIGNED, MARKUP]),
     ],
 )
@@ -98,3 +101,30 @@ def test_the_digest_can_be_checked_from_a_download(site):
 def test_a_corrected_download_has_the_corrected_ratings(site, played):
     players = site.get("/lists/2009-09-01/download.json?corrected=true").json()["players"]
     assert {p["id"]: p["rating"] for p in players} == played.ratings("2009-09-01", "--corrected")
+
+
+def test_clubs_and_members_leave_a_private_player_out_of_pages_and_downloads(own, site_of):
+    rows = [
+        [id, PLAYERS[id]["name"], "Harbour", "2009-12-31" if id != DARA else "2009-10-31"]
+        for id in (CLEO, DARA, PRIVATE)
+    ]
+    own.run("player", "import", own.table("id,name,club,member_until", rows), "--on", "2009-07-02")
+    site = site_of(own)
+    for filters, expected in [("club=harbour", [CLEO, DARA]), ("members=true", [CLEO])]:
+        found = data(site, f"/lists/2009-11-01?{filters}")
+        assert (ids(found["players"]), found["part_ranks"]) == (expected, [1, 2][: len(expected)])
+        assert ids(site.get(f"/lists/2009-11-01/download.json?{filters}").json()["players"]) == expected
+    assert "Club Harbour" in text_of(site, f"/players/{CLEO}")
+
+
+def test_the_front_page_and_the_list_give_the_same_change(site):
+    for address in ("/", "/lists/2009-11-01"):
+        assert "2192 +8 correction −15" in text_of(site, address)
+
+
+def test_an_annulled_list_is_on_record_in_the_archive(office, site_of):
+    office.open_with("2009-07-01", {1: 2000})
+    office.publish("2009-09-01")
+    office.run("list", "annul", "--from", "2009-09-01", "--reason", "Zzsecret slip", "--on", "2009-09-02")
+    page = text_of(site_of(office), "/lists")
+    assert "Annulled Digest 1 September 2009 1 Sep 2009 2 Sep 2009" in page and "Zzsecret" not in page

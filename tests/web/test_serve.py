@@ -10,14 +10,13 @@ from datetime import UTC, datetime
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.support.office import COMMAND, Office
-from tests.support.programs import ROOT, missing
+from tests.support.programs import ROOT
+from tests.web.visitor import PATIENCE_MS
 
 NAME = "Invented <Chess> Union"
 PHONE = {"width": 340, "height": 700}
-PATIENCE_MS = 120_000
 
 
 @contextmanager
@@ -44,13 +43,6 @@ def live(played, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or missing("Chromium (Debian's package `chromium`)")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture(scope="module")
 def page(browser, live):
     with browser.new_context(base_url=live[1], java_script_enabled=False, viewport=PHONE) as context:
         context.set_default_timeout(PATIENCE_MS)
@@ -74,7 +66,7 @@ def test_from_a_search_to_the_calculation_to_the_tournament(page):
     page.get_by_role("link", name="Inventée, Ada").click()
     page.get_by_role("link", name="Calculation for 1 September 2009").click()
     assert "15 × (4 − 4.1) = −1.50" in page.locator(".formula").inner_text() and fits(page)
-    page.get_by_role("link", name="Event CUP").click()
+    page.get_by_role("link", name="Event CUP").first.click()
     assert "Inventée, Ada" in page.get_by_role("region", name="Standings").inner_text() and fits(page)
 
 

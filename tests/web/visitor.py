@@ -6,6 +6,8 @@ from io import BytesIO
 from urllib.parse import urljoin
 from zipfile import ZipFile
 
+PATIENCE_MS = 120_000  # of a browser, on a busy machine
+
 
 def data(site, address):
     response = site.get(f"/api{address}")

@@ -31,14 +31,14 @@ from web.reader import Visit
 
 @dataclass(frozen=True)
 class Part:
-    """Who is a member is not public, so there is no filter for that."""
-
     federation: Federation | None = None
     club: Words = ""
     region: Words = ""
     women: bool = False
+    men: bool = False
     juniors: bool = False
     under: Annotated[int | None, Query(ge=1, le=120, description="The age on 1 January of the list's year")] = None
+    members: bool = False
     active: bool = False
 
 
@@ -172,7 +172,8 @@ def _filter(visit: Visit, publication: Publication, part: Part) -> ListFilter:
         club=part.club or None,
         region=part.region or None,
         federation=part.federation,
-        sex="F" if part.women else None,
+        sex=None if part.women == part.men else "F" if part.women else "M",
         under=min(filter(None, ages), default=None),
+        members=part.members,
         active=part.active,
     )
