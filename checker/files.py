@@ -23,6 +23,9 @@ SEALED = (
     "details.arbiter",
     "details.deputies",
     "details.personal.text",
+    "appellant",
+    "filename",
+    "evidence.filename",
     "club.value",
     "region.value",
 )

@@ -56,6 +56,7 @@ class Record:
     acknowledgements: list[Entry] = field(default_factory=list)
     merges: list[Entry] = field(default_factory=list)
     tournaments: dict[str, Tournament] = field(default_factory=dict)  # by the code in capitals
+    norms: dict[int, int] = field(default_factory=dict)  # the player, by the event that put it on record
     complaints: dict[int, Entry] = field(default_factory=dict)  # the last entry of each
     waiver_requests: dict[str, str] = field(default_factory=dict)  # "requested" or "refused", by the code in capitals
     pools: dict[str, Pool] = field(default_factory=lambda: {name: Pool() for name in POOLS})
@@ -83,6 +84,10 @@ class Record:
                 self.tournaments[body["code"].upper()] = Tournament([entry])
             case _ if entry.type in STEPS:
                 self.tournament(body["code"]).story.append(entry)
+            case "norm", "revoked":
+                self.norms.pop(body["event"], None)
+            case "norm", _:
+                self.norms[entry.seq] = body["player"]
             case "complaint", _:
                 self.complaints[body["number"]] = entry
             case "waiver", state:

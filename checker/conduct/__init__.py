@@ -5,7 +5,7 @@ A rule may ask only what every release that wrote that version of the event aske
 
 from collections.abc import Callable, Iterator
 
-from checker.conduct import disputes, lists, office, players, reports, steps
+from checker.conduct import disputes, lists, office, players, reports, steps, titles
 from checker.entries import NONSENSE, Entry
 from checker.record import Record
 
@@ -48,6 +48,11 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "results.corrected": (2, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
     "results.detailed": (1, [reports.details]),
     "results.withdrawn": (2, [steps.is_open, disputes.respects_appeals]),
+    "norm.certified": (1, [titles.any_entry, titles.norm, titles.certificate]),
+    "norm.recorded": (1, [titles.any_entry, titles.norm]),
+    "norm.revoked": (1, [titles.any_entry, titles.revocation]),
+    "title.awarded": (1, [titles.any_entry, titles.title]),
+    "title.revoked": (1, [titles.any_entry, titles.title]),
     "evaluations.attached": (1, []),
     "evaluations.detached": (1, []),
     "list.imported": (2, [players.in_the_register, lists.opening]),

@@ -51,7 +51,8 @@ def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingLis
             if id != person and setting.juniors.includes(person, edition, list_date):
                 setting.juniors.note(id, edition, list_date)  # it decides the survivor's K
         players[id] = Player(rating, games, peak, last_active)
-    listed = RatingList(list_date, _by_person(players, setting), {})
+    full = {id: player for id, player in players.items() if not player.preliminary}
+    listed = RatingList(list_date, _by_person(players, setting) | _by_person(full, setting), {})
     so_far = _table(pieces, "newcomers", "games", "score", "average")
     for id, (games, score, average) in _by_person(so_far, setting).items():
         if id not in listed.players and setting.pool != "solving":

@@ -72,6 +72,8 @@ UPHELD = step("appeal.upheld", "BARRED")
 DISMISSED = step("appeal.dismissed", "BARRED")
 WON = [step("tournament.declined", "CUP", "Zofficer"), step("appeal.lodged", "CUP"), step("appeal.upheld", "CUP")]
 COMPLAINT = {"number": 1, "player": 1, **WHY}
+TITLE = {"player": 1, "title": "GM", "since": "2025-03-01"}
+NORM = {"player": 1, "norm": {"start": "2025-01-10", "end": "2025-01-12"}}
 REQUEST = {"proposed_code": "STRAY", **WHY}
 
 
@@ -170,6 +172,11 @@ FORGERIES = {
     "STRAY was already taken": [("waiver.requested", REQUEST)] * 2,
     "No request for a waiver was open": [("waiver.refused", REQUEST)],
     "a chairman may do this": [("waiver.requested", REQUEST), ("waiver.refused", REQUEST, "Zofficer")],
+    "chairman may do this, and": [("title.awarded", TITLE, "Zofficer")],
+    "holds from 2026-01-01": [("title.awarded", TITLE | {"since": "2026-01-01"})],
+    "dates are out of order": [("norm.recorded", NORM | {"norm": {"start": "2025-03-01", "end": "2025-04-01"}})],
+    "is in no report of OPEN": [("norm.certified", NORM | {"code": "OPEN"})],
+    "no such norm": [("norm.certified", NORM | {"code": "CUP"}), ("norm.revoked", {"player": 1, "event": 1})],
     "could not be annulled": [("list.annulled", MARCH | WHY | {"date": "2025-02-01"})],
 }
 

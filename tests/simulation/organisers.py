@@ -148,7 +148,8 @@ class Organisers:
             rows = [[n, *game, guests.get(game[0]), guests.get(game[1])] for n, game in enumerate(games, first_round)]
             file = self.staff.office.table("round,white,black,result,white_rating,black_rating", rows)
             white, black = ([ids.index(game[side]) for game in games] for side in (0, 1))
-            table = {"kind": "games", "games": {"round": [row[0] for row in rows], "white": white, "black": black}}
+            columns = {"round": [row[0] for row in rows], "white": white, "black": black}
+            table = {"kind": "games", "games": columns | {"result": [LETTERS[game[2]] for game in games]}}
         seated = [{"seat": seat, "rating": guests[id]} for seat, id in enumerate(ids) if id in guests]
         roster = [0 if id in guests else id for id in ids]
         return [file, *["--guests"] * bool(seated)], {"roster": roster, "guests": seated, "table": table}

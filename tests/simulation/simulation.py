@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 
 from checker.claims import due_reports
+from checker.conduct import EVENTS
 from checker.entries import Entry, everything
 from checker.files import entry_of
 from checker.rating.period import Row
@@ -85,8 +86,11 @@ class Simulation:
         rng, kind = self.rng, " ".join(command.words[:2])
         days = rng.choices([0, -rng.randint(1, 10), -rng.randint(10, 90), 1], [84, 10, 5, 1])[0]
         on, by = command.on or self.staff.today + timedelta(days), self.staff.author()
-        asked = Entry(self.head + 1, command.type, 1, on, command.body, by, self.office.now.isoformat())
-        forbidden = next(self.examination.faults(self.record, asked), None) if command.type else None
+        forbidden = None
+        if command.type:
+            version, now = EVENTS[command.type][0], self.office.now.isoformat()
+            asked = Entry(self.head + 1, command.type, version, on, command.body, by, now)
+            forbidden = next(self.examination.faults(self.record, asked), None)
         dry_run = bool(self.record.tournaments) and rng.random() < 0.03
         words = [*command.words, "--on", on, "--by", by, *["--dry-run"] * dry_run]
         result, before = self.office.invoke(*words), self.head
