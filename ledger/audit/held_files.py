@@ -12,10 +12,10 @@ from ledger.events.base import Entry, Event
 from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.lists import ListImported
 from ledger.events.results import ResultsDetailed, ResultsReported
-from ledger.projections.columns.rows import Rows
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
+from ledger.rating.listing import Rows
 
 _LEFT_OUT = "is on the list, but not in the file."
 MOST_DIFFERENCES = 50

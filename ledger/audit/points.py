@@ -11,7 +11,6 @@ from datetime import date
 from functools import cache
 
 from ledger.events.results import ResultsReported
-from ledger.projections.columns.rows import Rows
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.as_of import NOW, survivors
@@ -19,6 +18,7 @@ from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.records import Assignment, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating import methods, period
+from ledger.rating.listing import Rows
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import Contest
 

@@ -8,13 +8,13 @@ from ledger.audit.checkpoint import checkpoint_text
 from ledger.audit.signed_list import signed_list_text
 from ledger.common.text import counted, itemised
 from ledger.errors import Refusal
-from ledger.projections.columns.rows import REMOVED
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import lists_before, published_rows
 from ledger.projections.state.as_of import as_published, until
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.queries.lists import ListedPlayer, RatingList, find_list
+from ledger.rating.listing import REMOVED
 from ledger.store.database import Database
 
 # Lines in a section. A national list has thousands of newcomers, and the files hold them all.
@@ -107,8 +107,8 @@ def _tournaments(state: State, publication: Publication) -> list[str]:
 
 def _corrections(state: State, publication: Publication, earlier: Iterable[Publication]) -> list[str]:
     """Those that the list counts and the earlier publications lacked."""
-    view = as_published(state, publication)
-    carried = {c.seq: c for other in earlier for c in History(state, other.pool, until(other, view)).corrections}
+    as_of = as_published(state, publication)
+    carried = {c.seq: c for other in earlier for c in History(state, other.pool, until(other, as_of)).corrections}
     subjects = [carried[seq].subject for seq in sorted(carried)]
     return [f"{subject[0].upper()}{subject[1:]}." for subject in subjects]
 

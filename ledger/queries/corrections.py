@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from ledger.projections.columns.rows import REMOVED, Rows
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.as_of import NOW, AsOf, as_published, until
@@ -12,7 +11,7 @@ from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.lists import find_list
-from ledger.rating.listing import listing
+from ledger.rating.listing import REMOVED, Rows, listing
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 

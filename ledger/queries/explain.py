@@ -75,7 +75,7 @@ def explain(
     found = figures(history, day, parts_played(history, day, [player]), [player])
     outcomes = found.outcomes.get(player, [])
     imported = any(publication.imported and publication.date == day for publication in history.lists)
-    this_period = history.period(day, imported)
+    this_period = history.period(day, imported, [player])
     if imported:
         period_result = PeriodResult(history.rating_states(day, [player]).get(player, UNRATED))
     else:

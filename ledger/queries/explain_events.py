@@ -6,7 +6,6 @@ from datetime import date
 from ledger.decisions.report_details import details_of
 from ledger.events.details import Details
 from ledger.events.results import GUEST, ResultsReported
-from ledger.projections.columns.rows import REMOVED
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
@@ -15,6 +14,7 @@ from ledger.queries.newcomers import event_ru
 from ledger.queries.tournament_figures import FittedLine, fitted_line
 from ledger.rating import elo, games, methods
 from ledger.rating.contest import Basis, Outcome
+from ledger.rating.listing import REMOVED
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import Contest
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ledger.common.text import some
 from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
-from ledger.projections.columns.rows import Rows, digest
+from ledger.projections.columns.rows import digest
 from ledger.projections.history.corrected import History
 from ledger.projections.history.proof import proven_rows
 from ledger.projections.history.publication import compute_list, corrected_rows, whole_list
@@ -18,6 +18,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
+from ledger.rating.listing import Rows
 from ledger.rules.editions import Pool
 
 

@@ -10,7 +10,7 @@ from ledger.features.analysis.attached import AnalysedEvent, analysed_play
 from ledger.features.analysis.summary import means
 from ledger.features.membership.details import Affiliation, affiliations, membership
 from ledger.features.membership.fide import fide_figures
-from ledger.projections.columns.rows import REMOVED, Row, carried_over
+from ledger.projections.columns.rows import carried_over
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
@@ -21,6 +21,7 @@ from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.queries.tournaments import TournamentSummary, summary
+from ledger.rating.listing import REMOVED, Row
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 

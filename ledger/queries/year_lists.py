@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from ledger.common.progress import Progress
-from ledger.projections.columns.rows import Row
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.withheld import withheld
+from ledger.rating.listing import Row
 from ledger.rules.editions import Pool
 
 MOST_IMPROVED = 10

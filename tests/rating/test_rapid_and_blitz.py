@@ -73,3 +73,13 @@ def test_the_lift_of_october_2022_happens_once_after_the_games_to_existing_ratin
     fide.publish("2022-11-01")
     assert fide.publish("2022-11-01", *own)[1]["rating"] == 2097  # 20 x -0.64, and no second lift
     assert fide.replays()
+
+
+def test_a_standard_list_imported_after_the_lift_is_a_correction(fide):
+    rapid = "--pool", "rapid"
+    fide.open_with("2022-09-01", {1: 2000}, *rapid)
+    assert fide.publish("2022-10-01", *rapid)[1]["rating"] == 2000
+    fide.open_with("2022-10-01", {1: 2200}, "--on", "2022-10-05")
+    fide.publish("2022-11-01")
+    row = fide.publish("2022-11-01", *rapid)[1]
+    assert (row["rating"], row["correction"]) == (2100, 100)

@@ -21,7 +21,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.rating.elo import difference
-from ledger.rating.prepared import WHITES_SCORE
+from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN
 from ledger.rules.editions import PlayingEdition, Tables

@@ -14,7 +14,7 @@ from ledger.events.lists import (
     ListWithdrawn,
     RatingsAssigned,
 )
-from ledger.projections.columns.rows import Row, from_columns
+from ledger.projections.columns.rows import from_columns
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.fold.tournaments import mark_rated, mark_unrated, settle_cancelled
 from ledger.projections.history.affected import readers_after
@@ -33,6 +33,7 @@ from ledger.projections.state.records import (
 from ledger.projections.state.state import State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
 from ledger.rating.engines import FIRST_ENGINE
+from ledger.rating.listing import Row
 
 
 def apply(state: State, entry: Entry, event: ListEvent) -> None:

@@ -7,6 +7,7 @@ from ledger.projections.state.as_of import AsOf, with_counted_by
 from ledger.projections.state.records import NO_EVENT, UNDATED, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating.engines import fixes_between
+from ledger.rating.period import lift_falls
 from ledger.rules.editions import Pool, RuleBook
 
 
@@ -39,7 +40,8 @@ def readers_after(state: State, pool: Pool, day: date) -> list[Publication]:
     """Other pools' computed lists that can have read a list of `pool` dated `day`."""
     book = state.book
     lists = state.publications.all() if pool == "standard" else ()
-    return [p for p in lists if not p.imported and p.date > day and book.reads_standard(p.pool)]
+    readers = [p for p in lists if not p.imported and book.reads_standard(p.pool)]
+    return [p for p in readers if p.date > day or (p.date == day and _may_lift(book, p))]
 
 
 def first_list_affected(
@@ -56,6 +58,12 @@ def first_list_affected(
         return None
     since = correction.since or min(_first_trace(state, source, correction.players) for source in sources)
     return next((publication.date for publication in lists if publication.date >= since), None)
+
+
+def _may_lift(book: RuleBook, publication: Publication) -> bool:
+    """The lift reads the standard list of the list's own date."""
+    edition = book.in_force(publication.pool, publication.date)
+    return edition is not None and lift_falls(edition, None)
 
 
 def _first_trace(state: State, pool: Pool, players: Collection[int]) -> date:

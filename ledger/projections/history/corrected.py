@@ -100,9 +100,9 @@ class History:
         contests = self._contests(publication.date, self.reports(publication) or ())
         return whole.outcomes(self.period(publication.date), contests, players)
 
-    def period(self, list_date: date, imported: bool = False) -> Period:
+    def period(self, list_date: date, imported: bool = False, players: Collection[int] | None = None) -> Period:
         edition, previous = self.edition(list_date), self._list_before(list_date)
-        standard = self._standard_list(list_date) if lift_falls(edition, previous) and not imported else None
+        standard = self._standard_list(list_date, players) if lift_falls(edition, previous) and not imported else None
         assigned = assigned_ratings(self.state, self.pool, self.as_of).get(list_date, {})
         return Period(
             pool=self.pool,
@@ -139,18 +139,8 @@ class History:
         if players is None:
             return "two of its players have been merged"
         in_parts = bool(part.through) or part.number > 1
-        return Contest(
-            tournament.code,
-            part.number,
-            in_parts,
-            start,
-            end,
-            stage.registration,
-            edition,
-            self.engine,
-            players,
-            report,
-        )
+        about = tournament.code, part.number, in_parts, start, end, stage.registration
+        return Contest(*about, edition, self.engine, players, report)
 
     def prepare(
         self, contest: Contest, list_date: date, players: Collection[int] | None = None

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from ledger.events.lists import ChangedRows
-from ledger.projections.columns.rows import Row
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import StateTable
 from ledger.projections.state.records import Correction
+from ledger.rating.listing import Row
 
 
 @dataclass(frozen=True)

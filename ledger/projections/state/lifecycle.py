@@ -104,10 +104,15 @@ class Tournament:
         return self._after_all if len(counting) == len(self.story) else reduce(after, counting, None)
 
     def with_step(self, step: Step) -> "Tournament":
-        return Tournament(self.code, (*self.story, step), self.rated)
+        return Tournament(self.code, (*self.story, step), self.rated)._known_to_be(after(self._after_all, step))
 
     def with_rated(self, rated: Rated) -> "Tournament":
-        return Tournament(self.code, self.story, (*self.rated, rated))
+        return Tournament(self.code, self.story, (*self.rated, rated))._known_to_be(self._after_all)
+
+    def _known_to_be(self, stage: TournamentState | None) -> "Tournament":
+        """Spares going through the whole story again at each step."""
+        vars(self)["_after_all"] = stage
+        return self
 
     def before(self, step: Step) -> TournamentState | None:
         return self.as_of(lambda seq, on: seq < step.seq)

@@ -7,7 +7,6 @@ from typing import TypeVar
 from ledger.errors import NotFound, StoreError
 from ledger.events.base import Event
 from ledger.events.lists import RatedReport
-from ledger.projections.columns.rows import REMOVED
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, Member
@@ -28,6 +27,7 @@ from ledger.projections.state.records import (
 )
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.titles import NormOnRecord, TitleStep, TitleStory
+from ledger.rating.listing import REMOVED
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import POOLS, Pool, RuleBook
 
