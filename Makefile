@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: install demo test soak bench lint wheel pins
+.PHONY: install demo site test soak bench lint wheel pins
 
 install: $(READY)
 
@@ -14,6 +14,12 @@ $(READY): pyproject.toml requirements.txt
 
 demo: $(READY)
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && $(BIN)/rating-ledger --db "$$folder/demo.db" demo
+
+# A lifelike invented federation, served until you press Ctrl+C.
+site: $(READY)
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && trap 'exit 0' INT TERM \
+		&& $(BIN)/rating-ledger --db "$$folder/site.db" demo --lifelike --mail "$$folder/month" > /dev/null \
+		&& $(BIN)/rating-ledger --db "$$folder/site.db" serve $(OPTIONS)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --quiet

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.results import Reader, reading_options
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, optional_reason_option, waiver_reason
 from cli.support.output import progress
+from cli.support.reports import Reader, reading_options
 
 if TYPE_CHECKING:
     from ledger.decisions.results import Submission

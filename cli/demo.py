@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from cli.support.connect import open_ledger, target
+from cli.support.output import progress, say
 
 # A wheel has the examples inside this package, and a checkout beside it.
 PACKAGE = Path(__file__).parent
@@ -16,14 +17,48 @@ EXAMPLES = PACKAGE / "examples" if (PACKAGE / "examples").is_dir() else PACKAGE.
 
 
 @click.command("demo")
+@click.option("--lifelike", is_flag=True, help="Build a federation of today instead, with a month's mail to file.")
+@click.option(
+    "--mail",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="With --lifelike: a new folder for that mail. Default: ./month.",
+)
 @click.pass_context
-def command(context: click.Context) -> None:
+def command(context: click.Context, lifelike: bool, mail: Path | None) -> None:
     """Start a ledger and run the real commands on the invented files in examples/. It never touches an existing one.
 
     \b
     Example:
       rating-ledger --db demo.db demo
+      rating-ledger --db federation.db demo --lifelike
     """
+    if lifelike:
+        _build_a_federation(context, mail or Path("month"))
+    elif mail:
+        raise click.UsageError("--mail goes with --lifelike.")
+    else:
+        _run_the_examples(context)
+
+
+def _build_a_federation(context: click.Context, mail: Path) -> None:
+    from cli.lifelike.federation import build
+    from ledger.service.ledger import system_clock
+
+    if mail.exists() and any(mail.iterdir()):
+        raise click.ClickException(f"{mail} is not empty, and was left untouched. Name a new folder with --mail.")
+    with progress("Months played") as step:
+        built = build(target(), mail, context.obj or system_clock, step)
+    say(
+        built,
+        f"Its officers are Chair and Officer. This month's mail is in {mail}. With the same --db, go on with:",
+        f"  rating-ledger player import {shlex.quote(str(mail / 'members.csv'))} --by Officer",
+        f"  rating-ledger results intake {shlex.quote(str(mail / 'inbox'))} --by Officer",
+        "  rating-ledger list review",
+    )
+
+
+def _run_the_examples(context: click.Context) -> None:
     main, files = context.find_root().command, {path.name: str(path) for path in EXAMPLES.iterdir() if path.is_file()}
     for line in (EXAMPLES / "demo.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cli.lists import export, publish, views
+from cli.lists import export, publish, review, views
 from cli.support.connect import Act, writes
 from cli.support.options import (
     DATE,
@@ -30,7 +30,7 @@ next_list_options = together(
 )
 
 
-@click.group("list", commands=[*views.COMMANDS, publish.publish, publish.annul, export.export])
+@click.group("list", commands=[*views.COMMANDS, review.review, publish.publish, publish.annul, export.export])
 def command() -> None:
     """Import, publish, show and export rating lists.
 

@@ -8,11 +8,11 @@ from typing import Literal, get_args
 from ledger.audit.back_dating import deadline_met, lists_made
 from ledger.audit.changes import Change
 from ledger.audit.entries import reason_of
-from ledger.audit.points import Scales, has_rated_guest
 from ledger.audit.summaries import summary
 from ledger.events import lists, office, petitions, players, results, tournaments
 from ledger.events.base import Entry
 from ledger.projections.state.state import State
+from ledger.queries.points import Scales, has_rated_guest
 
 Kind = Literal[
     "waiver",

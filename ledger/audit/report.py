@@ -11,7 +11,6 @@ from ledger.audit.changes import AMENDING, changes_in
 from ledger.audit.entries import Span, day_recorded, with_reasons, zone_of
 from ledger.audit.findings import KINDS, Finding, Kind, Noted, findings_of, note, weighed
 from ledger.audit.known_faults import KnownFault
-from ledger.audit.points import Scales
 from ledger.audit.problems import Problem
 from ledger.audit.verify import Evidence, Verification, verify_with_state
 from ledger.common.progress import Progress, silent
@@ -19,6 +18,7 @@ from ledger.common.text import counted
 from ledger.errors import LedgerError
 from ledger.events.base import Entry
 from ledger.projections.state.state import State
+from ledger.queries.points import Scales
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY

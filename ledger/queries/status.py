@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from itertools import takewhile
 
 from ledger.decisions.publishing import why_it_waits
 from ledger.decisions.waivers import open_requests
+from ledger.features.intake.filing import LONG_EVENT
 from ledger.formats.rulebooks import shipped
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
@@ -17,9 +18,6 @@ from ledger.queries.complaints import Complaint, complaints
 from ledger.rules import errata
 from ledger.rules.calendar import closing_date
 from ledger.rules.editions import Pool
-
-# An event that runs for longer than this reports in parts, and owes one when it is this far behind.
-LONG_EVENT = timedelta(30)
 
 
 @dataclass(frozen=True)

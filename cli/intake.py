@@ -1,0 +1,77 @@
+"""`results intake`."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.support.connect import Act, open_ledger, reading, writes
+from cli.support.options import format_option
+from cli.support.output import Table, progress, show, warn
+from cli.support.reports import Reader, reading_options
+from ledger.common.text import counted
+
+if TYPE_CHECKING:
+    from ledger.decisions.results import Submission
+
+LEFT_OVER = ("waiting", "faulty")
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path), metavar="PATH...")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="For the replies and the map, players.csv. Default: replies, beside the reports.",
+)
+@reading_options
+@format_option
+@writes
+def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: Act, **options: Any) -> None:
+    """File a folder of reports, each under its own registration. It exits 1 if any is left over.
+
+    For those it writes a reply to each arbiter, and one map of all unknown players. Fill in the map's ids with a
+    ledger id, a member code, `new` or `guest`, and run it again: what is recorded stays as it is.
+
+    \b
+    Example:
+      rating-ledger results intake inbox
+    """
+    from ledger.service import mailbox, uploads
+    from ledger.service.intake import Intake
+
+    ledger, reader, folder = open_ledger(), Reader(**options), out or mailbox.replies_folder(paths[0])
+    map_file = folder / mailbox.MAP
+    choices = (uploads.player_map(map_file) if map_file.exists() else {}) | dict(reader.matching.map)
+    files = mailbox.reports_in(paths, [path for path in (map_file, reader.map_file, ledger.database.path) if path])
+
+    def read(path: Path, start: date, end: date) -> "Submission":
+        return replace(reader.read(path, start, end), matching=replace(reader.matching, map=choices))
+
+    with reading() as view:
+        on = act.on or view.today
+    with progress("Reports") as step:
+        filed = Intake(ledger, act.write, read, on).run(files, step)
+    for one in filed:
+        for warning in one.warnings:
+            warn(f"{one.path.name}: {warning}")
+    rows = [{"file": one.path.name, "outcome": one.outcome, "code": one.code, "why": one.why} for one in filed]
+    outcomes = Counter(one.outcome for one in filed)
+    show(
+        output_format,
+        {"files": rows},
+        "Dry run: nothing was written. This is what would happen to each file alone." if act.dry_run else None,
+        Table(sorted(rows, key=lambda row: row["outcome"] in LEFT_OVER), "file outcome code why"),
+        f"{counted(len(filed), 'file')}" + "".join(f", {n} {outcome}" for outcome, n in sorted(outcomes.items())) + ".",
+    )
+    if not act.dry_run:
+        if mailbox.write_map(map_file, filed, choices):
+            click.echo(f"Fill in each id in {map_file} with an id, `new` or `guest`, and run this again.", err=True)
+        if mailbox.write_replies(folder, filed):
+            click.echo(f"The replies to send are in {folder}.", err=True)
+    if any(outcome in LEFT_OVER for outcome in outcomes):
+        click.get_current_context().exit(1)

@@ -1,0 +1,1 @@
+"""The second demo: an invented federation whose last two years end today."""

@@ -1,0 +1,153 @@
+"""Enters the invented federation's two years, by the same decisions as the commands."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, date, timedelta
+from functools import partial
+from hashlib import sha256
+from itertools import groupby
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from cli.lifelike import mail
+from cli.lifelike.fixtures import RATES, Fixture, Organiser
+from cli.lifelike.people import Person, invent_people
+from ledger.common.progress import Progress
+from ledger.decisions import appeals, complaints, office, opening, publishing, results, tournaments
+from ledger.decisions.desk import Dated, Decision, Desk
+from ledger.events.base import Event
+from ledger.features.membership.importing import import_members
+from ledger.formats import rulebooks
+from ledger.formats.files import write_atomically
+from ledger.formats.lists.members import MemberFile
+from ledger.formats.values import ListFile, ReportFile
+from ledger.rules.calendar import add_months
+from ledger.rules.editions import RuleBook
+from ledger.service.ledger import Clock, Ledger
+
+MONTHS = 24
+NOTICE = timedelta(60)
+
+
+class Step(NamedTuple):
+    on: date
+    decide: Callable[[Desk], Decision]
+    by: str = "Officer"
+
+
+def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
+    """Says what it built. The same day always gives the same games."""
+    chance, today = Random(64), clock().astimezone(UTC).date()
+    months = [add_months(today.replace(day=1), number) for number in range(-MONTHS, 1)]
+    first, people = months[0], invent_people(chance, months[0], today)
+    organiser, mailed_from = Organiser(chance, people), mail.first_open_day(today)
+    played = [f for month in months for f in organiser.month(month) if f.registration.end < mailed_from]
+    leagues = [organiser.league(month) for month in months if month.month in (5, 10)]
+    *parts, (_, latest_part) = [(league, part) for league in leagues for part in _parts(league, today - timedelta(3))]
+    now = mail.open_month(organiser, today, latest_part)
+    coming = [fixture for ahead in (1, 2) for fixture in organiser.month(add_months(months[-1], ahead))]
+    steps = [
+        *_opening(chance, people, first),
+        *(_sheet(people, month) for month in months),
+        *(_step(month, publishing.publish, pool=pool, list_date=month) for month in months[1:] for pool in RATES),
+        *(_registration(fixture, first, mailed_from) for fixture in [*played, *leagues, *now.awaited, *coming]),
+        *(_report(fixture.code, fixture.report) for fixture in played),
+        *(_report(league.code, part, part.end) for league, part in parts),
+        *_disputes(played, today),
+    ]
+    with Ledger.create(target, _book(), on=first, by="Chair", clock=clock) as ledger:
+        for by, own in groupby(sorted(steps, key=lambda step: step.on), lambda step: step.by):
+            ledger.write(partial(_enter, steps=list(own), months=months, progress=progress), by=by)
+    (folder / "inbox").mkdir(parents=True, exist_ok=True)
+    write_atomically(folder / "members.csv", mail.membership_sheet(people, today))
+    for name, content in now.files.items():
+        write_atomically(folder / "inbox" / name, content)
+    return (
+        f"Built an invented federation: about {round(len(people), -2)} members, {len(played) + len(leagues)} "
+        f"tournaments, and monthly standard, rapid and blitz lists from {first} to {months[-1]}."
+    )
+
+
+def _book() -> RuleBook:
+    """Today's national rules for all of the two years, and three weeks in which to appeal."""
+    national, changes = rulebooks.shipped("national"), {"effective": None, "appeal_days": 21}
+    pools = {str(pool): (national.editions(pool)[-1].model_copy(update=changes),) for pool in RATES}
+    return national.model_copy(update={"name": "invented", **pools})
+
+
+def _enter(desk: Desk, steps: Sequence[Step], months: Sequence[date], progress: Progress) -> Decision:
+    for step in steps:
+        yield from (Dated(done, step.on) for done in step.decide(replace(desk, on=step.on)) if isinstance(done, Event))
+        progress(sum(month <= step.on for month in months[1:]), MONTHS)
+
+
+def _step(on: date, decide: Callable[..., Decision], by: str = "Officer", **arguments: Any) -> Step:
+    return Step(on, partial(decide, **arguments), by)
+
+
+def _opening(chance: Random, people: Sequence[Person], first: date) -> Iterator[Step]:
+    yield _step(first, office.appoint, "Chair", name="Chair", role="chairman")
+    yield _step(first, office.appoint, "Chair", name="Officer", role="officer")
+    for pool in RATES:
+        rated = (p for p in people if p.joined == first and (pool == "standard" or p.keenness > 0.7))
+        file = ListFile(tuple(person.on_the_list(chance) for person in rated))
+        upload = opening.OpeningList(pool, _hash(file), file)
+        yield _step(first, opening.import_list, pool=pool, day=first, opening=upload)
+
+
+def _sheet(people: Sequence[Person], month: date) -> Step:
+    """Those who have joined since the last one and, in January, all who renew."""
+    since = date.min if month.month == 1 else add_months(month, -1)
+    rows = tuple(person.on_the_sheet(month) for person in people if since < person.joined <= month)
+    sheet = MemberFile(rows, (), (), {})
+    return _step(month, import_members, sheet=sheet, filename="members.csv", sha256=_hash(sheet))
+
+
+def _registration(fixture: Fixture, first: date, latest: date) -> Step:
+    day = min(max(fixture.registration.start - NOTICE, first), latest - timedelta(1))
+    waiver = "The ledger began only now" if day == first else None
+    by = "Chair" if waiver else "Officer"
+    return _step(day, tournaments.register, by, code=fixture.code, details=fixture.registration, waiver=waiver)
+
+
+def _report(code: str, report: ReportFile, through: date | None = None) -> Step:
+    received = max(game.day or date.min for game in report.games) + timedelta(1)
+    return _step(received, results.submit, code=code, submission=_submission(report), through=through)
+
+
+def _parts(league: Fixture, until: date) -> Iterator[ReportFile]:
+    """Its report after each round."""
+    for day in sorted({game.day for game in league.report.games if game.day and game.day <= until}):
+        yield replace(league.report, games=tuple(g for g in league.report.games if g.day and g.day <= day), end=day)
+
+
+def _disputes(played: Sequence[Fixture], today: date) -> Iterator[Step]:
+    """Of each kind, one that was settled long ago and one that is fresh."""
+    sections = [fixture for fixture in played if fixture.code.split("-")[1] == "OPEN"]
+    cups = [fixture for fixture in played if fixture.registration.system == "round-robin"]
+    for cup in cups[8], cups[-1]:
+        day, code = cup.registration.end + timedelta(2), cup.code
+        yield _step(day, tournaments.decline, code=code, reason="A player says that no clocks were used")
+        grounds = "The club's own clocks were used, and the arbiter confirms it"
+        yield _step(day + timedelta(5), appeals.lodge, code=code, reason=grounds, appellant="The club's secretary")
+    heard = cups[8].registration.end + timedelta(12)
+    yield _step(heard, appeals.decide, "Chair", code=cups[8].code, uphold=True, reason="The photographs show clocks")
+    for number, (section, day) in enumerate([(sections[5], sections[7].registration.end), (sections[-2], today)], 1):
+        game = next(game for game in section.report.games if game.result == "1")
+        player, grounds = section.report.entrants[game.black].id, f"My game in round {game.round} was a draw"
+        yield _step(day, complaints.lodge, player=player, reason=grounds, about=section.code)
+        games = tuple(other._replace(result="=") if other is game else other for other in section.report.games)
+        mended, why = _submission(replace(section.report, games=games)), "Both scoresheets show a draw"
+        yield _step(day, results.correct, code=section.code, submission=mended, reason=why)
+        if day < today:
+            yield _step(day, complaints.decide, number=number, uphold=True, reason=why)
+
+
+def _submission(report: ReportFile) -> results.Submission:
+    return results.Submission("report.trf", _hash(report), report)
+
+
+def _hash(file: object) -> str:
+    """In place of a file's, since the past was never written to one."""
+    return sha256(repr(file).encode()).hexdigest()

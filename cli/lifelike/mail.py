@@ -1,0 +1,94 @@
+"""The open month: fifteen mailed reports, with the troubles that real mail has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from cli.lifelike import play
+from cli.lifelike.fixtures import RATES, SUNDAY, Fixture, Organiser, weekday_from
+from cli.lifelike.people import FEDERATION, Person
+from ledger.formats.sheets.csv_writer import csv_text
+from ledger.formats.trf.writer import write_trf
+from ledger.formats.values import Entrant, Game, ReportFile
+
+_RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1"}
+_VISITORS = ("Farwander, Grigor", "Belloverde, Nino", "Tervalaine, Aino", "Okonvale, Chidi", "Marchetto, Lio")
+_COLUMNS = ("id", "name", "federation", "birth_year", "sex", "club", "region", "member_code", "member_until")
+
+
+@dataclass(frozen=True)
+class OpenMonth:
+    awaited: list[Fixture]  # registered, and with no report on file
+    files: dict[str, bytes]
+
+
+def first_open_day(today: date) -> date:
+    """The Monday before the two last weekends that are sure to make the next list."""
+    return weekday_from(today - timedelta(9), SUNDAY) - timedelta(13)
+
+
+def open_month(organiser: Organiser, today: date, league: ReportFile) -> OpenMonth:
+    earlier, later = (first_open_day(today) + timedelta(days) for days in (6, 13))
+    under_12, under_18 = organiser.juniors("Gullhaven", earlier, 12), organiser.juniors("Gullhaven", earlier, 18, 13)
+    cups = [organiser.club_championship(club, earlier) for club in ("Ambermere", "Cinderwick", "Fennimoor")]
+    rapid, unregistered = (organiser.quick(host, earlier, "rapid") for host in ("Eskervale", "Hollowmead"))
+    masters = organiser.section("Dunmarrow", later, "Masters", 1750, 3000)
+    major = organiser.section("Dunmarrow", later, "Major", 1350, 1800)
+    minor = organiser.section("Dunmarrow", later, "Minor", 0, 1400)
+    blitz = organiser.quick("Dunmarrow", later - timedelta(3), "blitz")
+    schools, missing = organiser.juniors("Brackenholt", later, 14), organiser.quick("Ambermere", later, "blitz")
+    newcomer = Entrant(0, None, "Wrenfield, Ottilie", None, FEDERATION, today.year - 10, "F")
+    visitor = Entrant(0, 4100001, _VISITORS[0], 2310, "FAR", 1988, "M")
+    files = {
+        "Gullhaven U12.trf": write_trf(_with(under_12.report, -1, newcomer)),
+        "Gullhaven U18.trf": write_trf(under_18.report),
+        "ambermere cup.csv": _by_name(cups[0].report),
+        "cinderwick.trf": write_trf(cups[1].report),
+        "fennimoor.trf": _with_a_slip(write_trf(cups[2].report)),
+        "Export.trf": write_trf(rapid.report),
+        "hollowmead.trf": write_trf(unregistered.report),
+        "masters.trf": write_trf(_with(masters.report, 0, visitor)),
+        "major.trf": write_trf(major.report),
+        "major (1).trf": write_trf(major.report),
+        "minor.trf": write_trf(minor.report),
+        f"{blitz.code}.trf": write_trf(blitz.report),
+        "schools.trf": write_trf(_with(schools.report, -1, newcomer)),
+        "league.trf": write_trf(league),
+        "farhaven.trf": write_trf(_abroad(organiser, earlier + timedelta(3))),
+    }
+    return OpenMonth([under_12, under_18, *cups, rapid, masters, major, minor, blitz, schools, missing], files)
+
+
+def membership_sheet(people: Sequence[Person], today: date) -> bytes:
+    rows = [[getattr(person.on_the_sheet(today), column) for column in _COLUMNS] for person in people]
+    return csv_text([_COLUMNS, *rows]).encode("utf-8-sig")
+
+
+def _with(report: ReportFile, seat: int, stranger: Entrant) -> ReportFile:
+    entrants = list(report.entrants)
+    entrants[seat] = stranger
+    return replace(report, entrants=tuple(entrants))
+
+
+def _by_name(report: ReportFile) -> bytes:
+    """A club secretary's spreadsheet, without ids."""
+    names = [entrant.name for entrant in report.entrants]
+    rows = [(g.round, g.day, names[g.white], names[g.black], _RESULTS[g.result]) for g in report.games]
+    return csv_text([("round", "date", "white", "black", "result"), *rows]).encode("utf-8-sig")
+
+
+def _with_a_slip(trf: bytes) -> bytes:
+    """Both players of one game are given the win."""
+    return trf.replace(b" w 0", b" w 1", 1) if b" w 0" in trf else trf.replace(b" b 0", b" b 1", 1)
+
+
+def _abroad(organiser: Organiser, day: date) -> ReportFile:
+    """One member's games in another federation's rapid event."""
+    member = max((person for person in organiser.people if person.is_member(day)), key=lambda p: p.strength(day))
+    visitors = [Entrant(0, 4100001 + n, name, 2310 - 40 * n, "FAR") for n, name in enumerate(_VISITORS)]
+    games = [
+        Game(number, 0, number, play.outcome(organiser.chance, member.strength(day), visitor.rating or 0), day)
+        for number, visitor in enumerate(visitors, 1)
+    ]
+    report = ReportFile((member.entrant(), *visitors), tuple(games), start=day, end=day)
+    return replace(report, name="Farhaven Rapid (invented)", host="FAR", time_control=RATES["rapid"])

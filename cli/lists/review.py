@@ -1,0 +1,65 @@
+"""`list review`."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import click
+
+from cli.support.connect import reading
+from cli.support.options import POOLS, Pool, format_option
+from cli.support.output import Table, progress, show
+from ledger.common.text import counted, itemised
+
+if TYPE_CHECKING:
+    from ledger.queries.review import Item, Kind
+
+SHOWN = 3  # of each kind, so that a usual month fits on a screen
+HEADINGS: dict["Kind", str] = {
+    "screening flag": "Screening flags, for `tournament screen`",
+    "deceased": "Deceased players in a report",
+    "open appeal": "Open appeals, for `appeal show`",
+    "waiver request": "Requests for a waiver, for `waiver grant` or `waiver refuse`",
+    "open complaint": "Open complaints, for `complaint decide`",
+    "missing report": "Missing reports",
+    "likely duplicate": "Likely duplicates, for `player merge`",
+    "matched by name": "Matched by name alone",
+    "gain from guests": "Gains from guests",
+    "pending correction": "Pending corrections, for `list diff`",
+    "lapsed": "Lapsed members in a report",
+    "mover": "The biggest movers",
+    "first rating": "First ratings",
+}
+
+
+@click.command()
+@click.option("--pool", type=click.Choice(POOLS), help="Default: every pool in use.")
+@click.option("--all", "in_full", is_flag=True, help=f"Every item, and not just the first {SHOWN} of each kind.")
+@format_option
+def review(pool: Pool | None, in_full: bool, output_format: str) -> None:
+    """Show what to look at before the next lists are published, worst first. JSON and CSV have every item.
+
+    \b
+    Example:
+      rating-ledger list review
+    """
+    from ledger.queries.review import review
+
+    with progress("Screening") as step, reading() as view:
+        found = review(view, pool, step)
+    lists = [f"{each.pool} of {each.date}, with {counted(len(each.tournaments), 'tournament')}" for each in found.lists]
+    show(
+        output_format,
+        found,
+        f"Next: {'; '.join(lists)}." if lists else "No pool is in use. Import an opening list with `list import`.",
+        *_by_kind(found.items, len(found.items) if in_full else SHOWN),
+        None if found.items else "There is nothing to look at.",
+        rows=Table(found.items, "kind pool code player text"),
+    )
+
+
+def _by_kind(items: Sequence["Item"], most: int) -> Iterator[str]:
+    for kind, group in groupby(items, lambda item: item.kind):
+        lines = [f"{item.code}: {item.text}" if item.code else item.text for item in group]
+        count = f" ({most} of {len(lines):,}; --all has the rest)" if len(lines) > most else ""
+        yield itemised(click.style(HEADINGS[kind], bold=True) + count, lines[:most], most)

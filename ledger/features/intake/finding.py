@@ -1,0 +1,81 @@
+"""Which registration a report belongs to, by code, name and dates. Between two that fit, nothing is chosen."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from pathlib import PurePath
+
+from ledger.common.text import words
+from ledger.formats.values import ReportFile
+from ledger.projections.state.lifecycle import Tournament
+
+# Words that one person puts into an event's name and another leaves out.
+_FILLER = re.compile("the|of|and|chess|tournament|championships?|congress|results?|report|[0-9]+(?:st|nd|rd|th)")
+_YEAR = re.compile("(?:19|20)[0-9]{2}")
+# Words that tell the sections of a congress apart.
+_SECTION = re.compile(
+    ".|u?[0-9]+|i+|iv|open|masters?|major|minor|intermediate|challengers?|reserves?|juniors?|seniors?|"
+    "wom[ae]ns?|girls|ladies|rapid|rapidplay|blitz"
+)
+
+
+def fitting(tournaments: Sequence[Tournament], filename: str, file: ReportFile, on: date) -> list[Tournament]:
+    """The registrations that the strongest evidence points to."""
+    stem = PurePath(filename).stem
+    if named_after := [t for t in tournaments if t.code.casefold() == stem.casefold()]:
+        return named_after
+    titles = [stem, file.name] if file.name else [stem]
+    possible = [t for t in tournaments if t.now.approval != "cancelled" and dates_agree(t, file)]
+    named = [t for t in possible if any(_same_name(t, title) for title in titles)]
+    if coded := _coded(possible, titles):
+        # A code counts for more than a name that several share, but not against another event's name.
+        return coded if not named or any(t in named for t in coded) else [*coded, *named]
+    if not file.start:
+        return [t for t in named if is_awaited(t, on)] or named
+    same_days = [t for t in possible if (t.now.registration.start, t.now.registration.end) == (file.start, file.end)]
+    if not file.name:
+        return named or [t for t in same_days if _shortened(t, stem)] or same_days
+    sections = [word for word in _telling(stem) if _SECTION.fullmatch(word) and len(word) > 1 and not word.isdigit()]
+    return named or [t for t in same_days if _shortened(t, " ".join([file.name, *sections]))]
+
+
+def dates_agree(tournament: Tournament, file: ReportFile) -> bool:
+    about = tournament.now.registration
+    return not file.start or (file.start <= about.end and about.start <= (file.end or file.start))
+
+
+def is_awaited(tournament: Tournament, on: date) -> bool:
+    stage = tournament.now
+    return stage.approval != "cancelled" and not stage.fully_reported and stage.registration.start <= on
+
+
+def _coded(tournaments: Sequence[Tournament], titles: Sequence[str]) -> list[Tournament]:
+    """A code that is a plain word, such as OPEN, may stand in a title by chance, so it must be in capitals."""
+
+    def stands_in(code: str, title: str) -> bool:
+        if code.isalpha() and title.isupper():
+            return False
+        whole = rf"(?<![^\W_]){re.escape(code.upper())}(?![^\W_])"
+        return bool(re.search(whole, title if code.isalpha() else title.upper()))
+
+    found = [t for t in tournaments if not t.code.isdigit() and any(stands_in(t.code, title) for title in titles)]
+    return [t for t in found if not any(t is not other and t.code.upper() in other.code.upper() for other in found)]
+
+
+def _same_name(tournament: Tournament, title: str) -> bool:
+    about = tournament.now.registration
+    years = {int(word) for word in words(title) if _YEAR.fullmatch(word)}
+    same_year = not years or not years.isdisjoint(range(about.start.year, about.end.year + 1))
+    return same_year and bool(_telling(title)) and _telling(title) == _telling(about.name)
+
+
+def _shortened(tournament: Tournament, title: str) -> bool:
+    """The report leaves words out, or adds some that name no section, such as a sponsor's."""
+    reported, registered = _telling(title), _telling(tournament.now.registration.name)
+    if reported and reported <= registered:
+        return True
+    return bool(registered) and registered <= reported and not any(map(_SECTION.fullmatch, reported - registered))
+
+
+def _telling(title: str) -> set[str]:
+    return {word for word in words(title) if not _FILLER.fullmatch(word) and not _YEAR.fullmatch(word)}
