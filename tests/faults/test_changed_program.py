@@ -43,6 +43,18 @@ def test_a_rebuild_by_changed_code_is_refused_and_changes_nothing(either, monkey
     either.run("audit", "verify")
 
 
+def test_one_players_correction_is_no_cause_for_anothers(office, monkeypatch):
+    office.open_with("2009-07-01", dict.fromkeys([1, 2, 3, 4], 2000))
+    office.play("OPEN", "2009-08-01", [(1, 2, 1)])
+    office.play("CUP", "2009-08-01", [(3, 4, 0.5)])
+    office.publish("2009-09-01")
+    office.run("results", "correct", "CUP", office.games([(3, 4, 1)]), "--reason", "Misread", "--on", "2009-09-02")
+    with monkeypatch.context() as patch:
+        round_down(patch)
+        assert "would correct 2 ratings with no correction on record (ids 1, 2)" in office.refused(*NEXT)
+    assert [office.publish("2009-11-01")[3]["correction"], office.listed("2009-11-01")[1]["correction"]] == [8, 0]
+
+
 def test_an_upgrade_is_refused_until_the_fault_is_on_record(office, wrong_list, monkeypatch):
     monkeypatch.setattr("ledger.projections.state.state.VERSION", 9000)
     before = Path(office.db).read_bytes()

@@ -15,6 +15,7 @@ from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.rating.engines import latest_engine
+from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 
 
@@ -25,14 +26,26 @@ def proven_list(
     state.storage.prove()
     require_reproduced(state)
     computed = compute_list(state, pool, list_date, cutoff, reports)
-    require_on_record(state, [publication for publication in state.lists(pool) if publication.date < list_date][-1])
-    rows = computed.columns
-    if not computed.causes and (moved := [id for id, by in zip(rows.id, rows.correction, strict=True) if by]):
+    previous = [publication for publication in state.lists(pool) if publication.date < list_date][-1]
+    require_on_record(state, previous)
+    if uncaused := _corrected_without_cause(state, previous, computed):
         raise Unproven(
-            f"The {pool} list of {list_date} would correct {counted(len(moved), 'rating')} with no correction on "
-            f"record (ids {some(moved, 5, ', ')}). `audit verify` shows why. If it blames the cache, run `db rebuild`."
+            f"The {pool} list of {list_date} would correct {counted(len(uncaused), 'rating')} with no correction on "
+            f"record (ids {some(uncaused, 5, ', ')}). `audit verify` shows why. If it blames the cache, run "
+            "`db rebuild`."
         )
     return computed
+
+
+def _corrected_without_cause(state: State, previous: Publication, computed: ComputedList) -> list[int]:
+    """Without the corrections, the periods that they reach must give the ratings that were published."""
+    corrected = [id for id, points in zip(computed.columns.id, computed.columns.correction, strict=True) if points]
+    if not corrected or not computed.causes:
+        return corrected
+    kept, again = (History(state, previous.pool, as_published(state, previous)) for _ in range(2))
+    again.stale_from = min(computed.reworked)
+    before, after = (history.rating_states(previous.date, corrected) for history in (kept, again))
+    return [id for id in corrected if before.get(id, UNRATED).rating != after.get(id, UNRATED).rating]
 
 
 def require_on_record(state: State, publication: Publication) -> None:
