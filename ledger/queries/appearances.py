@@ -17,6 +17,7 @@ from ledger.queries.newcomers import NewcomerProgress, newcomer_progress, result
 from ledger.rating.contest import Outcome
 from ledger.rating.period import rated_games
 from ledger.rating.values import UNRATED
+from ledger.rules.editions import PlayingEdition
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,17 @@ def way_to_a_first_rating(history: History, player: int) -> NewcomerProgress | N
     outcomes = [outcome for day in awaited for outcome in _worked_out(history, day, player)[1]]
     if latest.rating is not None or any(outcome.basis for outcome in outcomes):
         return None
+    if _plays_at_standard_rating(history, coming, player):
+        return None
     day = max(awaited, default=coming)
     return newcomer_progress(history.edition(day), day, latest.results, outcomes)
+
+
+def _plays_at_standard_rating(history: History, day: date, player: int) -> bool:
+    edition = history.edition(day)
+    if not (isinstance(edition, PlayingEdition) and edition.starts_from_standard):
+        return False
+    return history.standard.rating_states_before(date.max, [player]).get(player, UNRATED).rating is not None
 
 
 def _by_list(history: History, tournaments: Iterable[Tournament]) -> dict[date, list[str]]:

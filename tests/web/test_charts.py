@@ -42,3 +42,14 @@ def test_a_span_of_days_says_no_more_than_it_needs():
     ends = [start, date(2009, 10, 11), date(2009, 11, 1), date(2010, 10, 11)]
     expected = ["9 Oct 2009", "9–11 Oct 2009", "9 Oct – 1 Nov 2009", "9 Oct 2009 – 11 Oct 2010"]
     assert [wording.span(start, end) for end in ends] == expected
+
+
+def test_rounds_are_given_as_ranges():
+    assert [wording.ranges(rounds) for rounds in ([4], [1, 2, 3], [1, 2, 4, 6, 7])] == ["4", "1–3", "1–2, 4 and 6–7"]
+
+
+def test_a_name_that_would_cover_another_gives_way_to_its_number():
+    figures = [("Alpha, A", 0.0, 170), ("Beta, B", 0.9, 120.2), ("Gamma, C", 0.7, 120.1), ("Delta, D", 0.6, 120)]
+    chart = charts.intelligence_chart([{"name": name, "mp": mp, "gi": gi, "analysed": 1} for name, mp, gi in figures])
+    texts = [label.text for label in chart.labels]
+    assert texts[:2] == ["1 Alpha", "2 Beta"] and "3 Gamma" not in texts

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.office import Office
 from tests.web.season import ADA, ADAS_FIDE_ID, ASSIGNED, BJORN, DARA, DUPLICATE, IDLE, NEWCOMER, PRIVATE, PRIVATE_TWIN
 from tests.web.visitor import data, ids, text_of
 from web.pages import search
@@ -89,3 +90,44 @@ def test_the_calculation_is_the_command_lines_less_a_private_opponents_name(site
 )
 def test_what_a_players_pages_explain(site, address, words):
     assert words in text_of(site, f"/players/{address}")
+
+
+@pytest.fixture
+def modern(tmp_path):
+    office = Office(tmp_path).init("--rulebook", "fide")
+    office.open_with("2025-01-01", {1: 2000, 2: 2000, 3: 2000, 4: None})
+    return office
+
+
+def test_whoever_enters_rapid_at_their_standard_rating_is_not_told_to_earn_a_first_one(modern, site_of):
+    modern.open_with("2025-01-01", {1: 1900}, "--pool", "rapid")
+    site = site_of(modern)
+    assert "rated from their standard rating" in text_of(site, "/players/2?pool=rapid")
+    assert "A first rating needs five games" in text_of(site, "/players/4?pool=rapid")
+
+
+def test_an_event_that_misses_the_next_list_stands_beside_the_provisional_rating(modern, site_of):
+    modern.play("SOON", "2025-01-10", [(1, 2, 1)])
+    modern.play("LATER", "2025-01-30", [(1, 3, 0)])
+    page = text_of(site_of(modern), "/players/1")
+    assert "Provisional rating: 2010 ( +10 ) Event SOON +10.00" in page
+    assert "Event LATER Goes on a later list, that of 1 March 2025 −10.00" in page
+
+
+def test_a_correction_names_the_games_whose_results_changed_and_no_others(modern, site_of):
+    modern.play("OPEN", "2025-01-10", [(1, 2, 1), (1, 3, 1), (2, 3, 1), (1, 4, 1)])
+    modern.publish("2025-02-01")
+    # The first game only changes colours, and the third its round.
+    games = modern.games([(2, 1, 0), (3, 1, 1), (3, 4, 1), (2, 3, 1)])
+    modern.run("results", "correct", "OPEN", games, "--reason", "Slips", "--on", "2025-02-02")
+    (corrected,) = data(site_of(modern), "/players/1")["corrected_tournaments"]
+    found = [(game["round"], ids(game["players"]), game["before"], game["after"]) for game in corrected["games"]]
+    assert found == [(2, [3, 1], "0–1", "1–0"), (3, [3, 4], None, "1–0"), (4, [1, 4], "1–0", None)]
+    modern.run("list", "reissue", "--reason", "Slips", "--on", "2025-02-03")
+    told = modern.run("player", "explain", 1).output
+    assert "Revision 2, of 2025-02-03, moved the rating from 2020 to 2000: the report of OPEN was corrected" in told
+
+
+def test_nobody_can_ask_for_a_record_against_a_private_player(site):
+    assert site.get(f"/players/{ADA}/games?opponent={PRIVATE}").status_code == 404
+    assert data(site, f"/players/{ADA}/games?opponent={DUPLICATE}")["against"]["id"] == DARA

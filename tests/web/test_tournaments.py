@@ -48,3 +48,25 @@ def test_charts_have_a_dot_for_each_player_with_figures(site):
 def test_a_series_names_its_winners(site):
     (cup,) = data(site, f"/series/{quote(SERIES.lower(), safe='')}")["tournaments"]
     assert cup["winners"] == [{"id": PRIVATE, "name": None, "points": 5}]
+
+
+def test_a_forfeit_has_no_colours_that_its_report_lacks(office, site_of):
+    office.open_with("2009-07-01", {1: 2000, 2: 1900})
+    office.register("OPEN", "2009-08-01")
+    rounds = {1: "   2 w 1     2 - +", 2: "   1 b 0     1 - -"}
+    lines = [f"001 {id:>4}      {f'Invented {id}':<33}{id:>21}{'':23}{cells}" for id, cells in rounds.items()]
+    (report := office.folder / "open.trf").write_text("\n".join(["012 Invented Open", *lines]), "utf-8")
+    office.run("results", "submit", "OPEN", report, "--on", "2009-08-02")
+    site = site_of(office)
+    assert "1 Invented 1 2 2w 1 2 +" in text_of(site, "/tournaments/OPEN/crosstable")
+    marks = [
+        site.get(page).text.count('class="colour')
+        for page in ("/tournaments/OPEN/rounds", "/players/1/lists/2009-09-01")
+    ]
+    assert marks == [2, 1]
+
+
+def test_a_withheld_name_has_no_place_in_the_order_of_names(site):
+    page = text_of(site, "/tournaments/CUP?sort=name")
+    assert page.index("Invented, Bjørn") < page.index("Inventée, Ada") < page.index("Name withheld")
+    assert "No game of round 99" in text_of(site, "/tournaments/CUP/rounds?round=99", 404)

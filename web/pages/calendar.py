@@ -13,6 +13,7 @@ from ledger.queries.tournament_figures import with_games_checked
 from ledger.queries.tournaments import TournamentSummary, tournaments
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import Pool
+from web.pages.corrections import corrected_version
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
 from web.reader import Visit
@@ -82,7 +83,7 @@ def tournaments_from(visit: Visit, since: date | None) -> list[TournamentSummary
 
 def checked(visit: Visit, shown: Sequence[TournamentSummary]) -> list[TournamentSummary]:
     """So that none is called rated in which no game counted."""
-    return visit.memory.checked.get((visit.register.head, *shown), lambda: with_games_checked(visit.view, shown))
+    return visit.memory.checked.get((corrected_version(visit), *shown), lambda: with_games_checked(visit.view, shown))
 
 
 def _matching(visit: Visit, wanted: CalendarFilter, since: date | None) -> list[TournamentSummary]:
