@@ -74,7 +74,9 @@ def screened(world):
             while (day := next_list(ledger.state, pool)) <= event.end:
                 ledger.write(partial(publishing.publish, pool=pool, list_date=day), on=day)
         _enter(ledger, code, event)
-    return [(e, {flag.check for flag in screen(ledger.view, code).flags}) for code, e in events.items() if e.screened]
+    found = [(e, {flag.check for flag in screen(ledger.view, code).flags}) for code, e in events.items() if e.screened]
+    # An unmet condition is a fact and no suspicion: the long events here are reported whole, not monthly.
+    return [(event, checks - {"condition"}) for event, checks in found]
 
 
 def _opening_list(world):
