@@ -30,14 +30,14 @@ class Claims:
     def __init__(self, record: Record) -> None:
         self.record, self.lists = record, Lists(record)
         self.listed: list[Listed] = []
-        self._opening: dict[str, dict[date, dict[int, Row]]] = {pool: {} for pool in record.pools}
+        self._published: dict[int, dict[int, Row]] = {}  # by event
 
     def note_opening(self, entry: Entry) -> None:
         """After a list's last piece. Replacing one is a correction, and publishes nothing."""
         pool, when = entry.body["pool"], day(entry.body["date"])
         if len(self.record.pools[pool].openings[when]) > 1:
             return
-        shown = self._opening[pool][when] = self.lists.rows(pool, when, lambda entry: entry.on == date.min, {})
+        shown = self._published[entry.seq] = self.lists.rows(pool, when, lambda entry: entry.on == date.min, {})
         found = digest(pool, when, shown)
         self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
 
@@ -48,6 +48,9 @@ class Claims:
     def figures(self, entry: Entry) -> Iterator[Problem]:
         """For a publication that the record already holds."""
         claim, pool, when = entry.body, entry.body["pool"], day(entry.body["date"])
+        before = self.published_before(pool, when)
+        rows_shown = _carried_over(before) | _rows_of(claim)
+        shown = self._published[entry.seq] = {id: row for id, row in rows_shown.items() if row}
         if claim["engine"] not in ENGINES or claim["digest_version"] not in DIGEST_VERSIONS:
             yield Problem(
                 entry.seq,
@@ -55,26 +58,22 @@ class Claims:
                 "which this checker does not know. Get the checker that came with the file.",
             )
             return
-        before = self.published_before(pool, when)
         worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before)
         found = digest(pool, when, worked_out)
         self.listed.append(
             Listed(entry.seq, pool, when, claim["revision"], False, len(worked_out), found, claim["digest"])
         )
-        for message in _wrong_rows(_carried_over(before) | _rows_of(claim), worked_out):
+        for message in _wrong_rows(shown, worked_out):
             yield Problem(entry.seq, f"{title(claim)} {message}", "entry")
         if found != claim["digest"]:
             message = f"{title(claim)} has the digest {claim['digest']}, but the rules give {found}."
             yield Problem(entry.seq, message, f"list {found}")
 
     def published_before(self, name: str, list_date: date) -> dict[int, Row]:
-        """The previous list, from the last opening list and the rows that each publication changed."""
+        """The previous list in its last revision, right or wrong."""
         pool = self.record.pools[name]
-        shown: dict[int, Row | None] = {**self._opening[name][max(pool.openings)]}
-        for when, entry in sorted(pool.published().items()):
-            if when < list_date:
-                shown |= _rows_of(entry.body)
-        return {id: row for id, row in shown.items() if row}
+        earlier = [entry for when, entry in pool.published().items() if when < list_date]
+        return self._published[(earlier or pool.openings[max(pool.openings)][0])[-1].seq]
 
 
 def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
@@ -125,7 +124,7 @@ def title(claim: Json) -> str:
     return f"The {claim['pool']} list of {claim['date']}{revision}"
 
 
-def _wrong_rows(shown: dict[int, Row | None], worked_out: dict[int, Row]) -> Iterator[str]:
+def _wrong_rows(shown: dict[int, Row], worked_out: dict[int, Row]) -> Iterator[str]:
     wrong = sorted(id for id in shown.keys() | worked_out.keys() if shown.get(id) != worked_out.get(id))
     for id in wrong[:MOST_PLAYERS_NAMED]:
         yield f"gives player {id} {_words(shown.get(id))}. The rules give {_words(worked_out.get(id))}."
@@ -134,7 +133,8 @@ def _wrong_rows(shown: dict[int, Row | None], worked_out: dict[int, Row]) -> Ite
 
 
 def _carried_over(shown: dict[int, Row]) -> dict[int, Row | None]:
-    return {id: Row(row.rating, row.k, 0, row.status) for id, row in shown.items()}
+    moved = {id: row for id, row in shown.items() if row.games or row.change or row.correction or row.adjustment}
+    return {**shown, **{id: Row(row.rating, row.k, 0, row.status) for id, row in moved.items()}}
 
 
 def _rows_of(claim: Json) -> dict[int, Row | None]:

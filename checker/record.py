@@ -8,6 +8,9 @@ from checker.entries import Counts, Entry, day, everything, rows, undated
 from checker.rulebook import POOLS, Book
 from checker.tournaments import STEPS, Tournament
 
+# Where a day begins first, and where last.
+EARLIEST_ZONE, LATEST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
+
 
 @dataclass
 class Pool:
@@ -124,12 +127,12 @@ class Record:
     def tournament(self, code: str) -> Tournament:
         return self.tournaments[code.upper()]
 
-    def day_recorded(self, entry: Entry) -> date:
-        """In the ledger's time zone or, where Python knows none, as on Windows, in the zone that is furthest ahead."""
+    def day_recorded(self, entry: Entry, otherwise: tzinfo = EARLIEST_ZONE) -> date:
+        """In the ledger's time zone. Where Python knows no zones, as on Windows, the author gets the benefit."""
         try:
-            zone: tzinfo = ZoneInfo(self.zone)
+            zone: tzinfo = ZoneInfo(entry.body["timezone"] if entry.type == "ledger.opened" else self.zone)
         except ZoneInfoNotFoundError:
-            zone = timezone(timedelta(hours=14))
+            zone = otherwise
         return datetime.fromisoformat(entry.recorded_at).astimezone(zone).date()
 
     def book(self, counts: Counts = everything) -> Book:

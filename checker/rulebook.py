@@ -2,11 +2,13 @@
 
 from calendar import monthrange
 from datetime import date, timedelta
+from functools import cached_property
 from types import SimpleNamespace
 
 from checker.entries import Json, day, exact
 
 POOLS = ("standard", "rapid", "blitz", "solving")
+HIGHEST_RATING = 4000
 # The keys that move a rating and that the first release lacked.
 DEFAULTS = {"lift_to_standard": 0}
 DECIMALS = (
@@ -17,6 +19,12 @@ DECIMALS = (
 
 class Edition(SimpleNamespace):
     """Its attributes are the keys of docs/editions.md."""
+
+    @cached_property
+    def expectations(self) -> dict[int, int]:
+        """The higher player's by the gap, in hundredths. A gap beyond the table is a certain win."""
+        bands = self.tables["expectation"]
+        return {gap: value for low, high, value in bands for gap in range(max(low, 0), min(high, HIGHEST_RATING) + 1)}
 
 
 class Book:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from checker.conduct.reports import HIGHEST_RATING
 from checker.entries import Entry, day
-from checker.record import Record
-from checker.rulebook import POOLS, Book, Edition
+from checker.record import LATEST_ZONE, Record
+from checker.rulebook import HIGHEST_RATING, POOLS, Book, Edition
 
-NOT_RULES = {"effective", "source", "unconfirmed"}
+NOT_RULES = {"effective", "source", "unconfirmed", "expectations"}
 
 
 def opening(record: Record, entry: Entry) -> Iterator[str]:
@@ -57,7 +56,7 @@ def publication(record: Record, entry: Entry) -> Iterator[str]:
 
 def revision(record: Record, entry: Entry) -> Iterator[str]:
     replaced = record.pools[entry.body["pool"]].publications[-1:] if entry.body["revision"] > 1 else []
-    if replaced and entry.on < min(replaced[0].on, record.day_recorded(entry)):
+    if replaced and entry.on < min(replaced[0].on, record.day_recorded(entry, LATEST_ZONE)):
         yield "The revision is dated before the list that it replaces."
 
 
@@ -67,7 +66,7 @@ def annulment(record: Record, entry: Entry) -> Iterator[str]:
     if first not in standing:
         yield f"There was no computed {name} list of {first} to annul."
     for when, published in standing.items():
-        if first <= when <= record.day_recorded(entry) and published.body["reports"]:
+        if first <= when <= record.day_recorded(entry, LATEST_ZONE) and published.body["reports"]:
             yield f"The {name} list of {when} had rated games and its date had come, so it could not be annulled."
     for reader in filter(record.book().reads_standard, POOLS if name == "standard" else ()):
         if any(when > first and its.body["reports"] for when, its in record.pools[reader].published().items()):

@@ -7,10 +7,8 @@ from datetime import date, timedelta
 from checker.conduct.players import unregistered
 from checker.entries import Entry, Json, day, exact, rows
 from checker.record import Record
-from checker.rulebook import add_months
+from checker.rulebook import HIGHEST_RATING, add_months
 from checker.tournaments import Stage
-
-HIGHEST_RATING = 4000
 
 
 def next_part(record: Record, entry: Entry) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """A rated player's games: which of them count, what was expected, and K."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import date
 from operator import itemgetter
@@ -89,19 +88,14 @@ def surplus(rating: int, card: Card, edition: Edition) -> int:
     if edition.largest_gap and not 0 < edition.no_limit_from <= rating:
         leads = _limited(leads, edition.largest_gap, edition.limit_for_higher)
         deficits = _limited(deficits, edition.largest_gap, edition.limit_for_lower)
-    expected = sum(_expectation(gap, edition) for gap in leads)
-    expected += sum(100 - _expectation(gap, edition) for gap in deficits)
+    table = edition.expectations
+    expected = sum(table.get(gap, 100) for gap in leads) + sum(100 - table.get(gap, 100) for gap in deficits)
     return 50 * sum(score for _, score in card) - expected
 
 
 def _limited(gaps: list[int], limit: int, when: str) -> list[int]:
+    if max(gaps, default=0) <= limit:
+        return gaps
     games_limited = {"every-game": len(gaps), "once-per-event": 1, "never": 0}[when]
     widest_first = sorted(gaps, reverse=True)
     return [min(gap, limit) for gap in widest_first[:games_limited]] + widest_first[games_limited:]
-
-
-def _expectation(gap: int, edition: Edition) -> int:
-    """The higher player's, in hundredths. A gap beyond the table is a certain win."""
-    bands = edition.tables["expectation"]
-    band = bisect_left(bands, gap, key=itemgetter(1))
-    return int(bands[band][2]) if band < len(bands) else 100

@@ -31,10 +31,9 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
         players[id] = Player(old.rating + change, old.total_games + len(its_changes), old.peak, list_date)
         moves[id] = Move(len(its_changes), change)
     for id in figures.keys() | {id for id, player in players.items() if player.preliminary}:
-        old = players.get(id, Player(0, 0, 0, None))
-        so_far, last_active = (*old.preliminary, *figures[id]), list_date if figures[id] else old.last_active
+        so_far = (*(players[id].preliminary if id in players else ()), *figures[id])
         preliminary = so_far if len(so_far) < edition.results_for_full_rating else ()
-        players[id] = Player(rounded(mean(so_far), edition.rounding), len(so_far), 0, last_active, preliminary)
+        players[id] = Player(rounded(mean(so_far), edition.rounding), len(so_far), 0, list_date, preliminary)
         moves[id] = Move(len(figures[id]))
     return RatingList(list_date, players, {}, moves)
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from math import floor
 from typing import NamedTuple
 
 from checker.entries import Json
@@ -60,11 +59,11 @@ class RatingList:
 
 
 def half_up(value: Fraction | int) -> int:
-    return floor(value + Fraction(1, 2))
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
 def rounded(value: Fraction, method: str) -> int:
-    return -half_up(-value) if value < 0 and method == "half-away-from-zero" else half_up(value)
+    return -half_up(-value) if value.numerator < 0 and method == "half-away-from-zero" else half_up(value)
 
 
 def mean(values: Collection[Fraction | int]) -> Fraction:

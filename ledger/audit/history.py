@@ -6,7 +6,10 @@ import zipfile
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from checker.entries import Entry, Json, rows
 from checker.files import HISTORY, entry_of
@@ -17,6 +20,9 @@ from ledger.errors import Refusal
 from ledger.formats.files import require_no_database, write_atomically
 from ledger.store import log
 from ledger.store.database import Database
+
+# The birth year to show, by id and true birth year.
+StandIns = dict[tuple[int, int], int]
 
 _REGISTRATION = (
     "code registration.start registration.end registration.system registration.pool registration.official "
@@ -58,16 +64,20 @@ PUBLIC = {
 
 def public_history(database: Database, progress: Progress = silent) -> bytes:
     """The same events always give the same bytes."""
-    head, register, entries = log.pinned_head(database), _Register(), []
+    head, register, entries, last_list = log.pinned_head(database), _Register(), [], ""
     for row in log.stored_events(database, head):
         log.entry_of(row)  # refuses what is damaged, or from a newer release
         entry = entry_of(row._asdict())
         register.note(entry)
+        if entry.type in ("list.imported", "list.published"):
+            last_list = row.hash
         if entry.type in PUBLIC:
             fields = [path.split(".") for path in PUBLIC[entry.type].split()]
             entries.append(Entry(entry.seq, entry.type, entry.version, entry.on, _only(entry.body, fields)))
         progress(row.seq, head)
-    shown = list(_without_private_years(entries, register.withheld()))
+    withheld = register.withheld()
+    stand_ins = _stand_ins(last_list, entries, progress) if _may_hold_a_junior(entries, withheld) else {}
+    shown = list(_without_private_years(entries, withheld, stand_ins))
     header = {"format": HISTORY, "events": head, "entries": len(shown)}
     lines = [{"seq": e.seq, "type": e.type, "version": e.version, "dated_on": str(e.on), "body": e.body} for e in shown]
     return "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in [header, *lines]).encode()
@@ -130,9 +140,8 @@ def _only(value: Any, fields: list[list[str]]) -> Any:
     return {key: _only(value[key], within) for key, within in wanted.items() if within}
 
 
-def _without_private_years(entries: list[Entry], withheld: set[int]) -> Iterator[Entry]:
+def _without_private_years(entries: list[Entry], withheld: set[int], stand_ins: StandIns) -> Iterator[Entry]:
     """A withheld player gets the earliest birth year that gives the same K on every list, and mostly none at all."""
-    stand_ins = _stand_ins(entries, withheld)
     shown: dict[int, int | None] = {}
     for entry in entries:
         if "players" not in entry.body:
@@ -145,8 +154,7 @@ def _without_private_years(entries: list[Entry], withheld: set[int]) -> Iterator
             yield entry._replace(body={"players": {"id": [*changed], "birth_year": [*changed.values()]}})
 
 
-def _stand_ins(entries: list[Entry], withheld: set[int]) -> dict[tuple[int, int], int]:
-    """By id and true birth year. It takes working out every list, so that is done only if a junior is withheld."""
+def _may_hold_a_junior(entries: list[Entry], withheld: set[int]) -> bool:
     tables = (entry.body["players"] for entry in entries if "players" in entry.body)
     years = [year for table in tables for id, year in rows(table, "id", "birth_year") if year and id in withheld]
     books = (entry.body["book"] for entry in entries if entry.type == "rules.adopted")
@@ -155,11 +163,16 @@ def _stand_ins(entries: list[Entry], withheld: set[int]) -> dict[tuple[int, int]
     ]
     ages = [edition["junior_age"] for edition in editions if edition.get("k_junior")]
     first_years = [int(entry.body["date"][:4]) for entry in entries if entry.type == "list.imported"]
-    if not (years and ages and first_years) or max(years) + max(ages) < min(first_years):
-        return {}
+    return bool(years and ages and first_years) and max(years) + max(ages) >= min(first_years)
+
+
+@cached(LRUCache(1), key=lambda last_list, entries, progress: last_list, lock=Lock())
+def _stand_ins(last_list: str, entries: list[Entry], progress: Progress) -> StandIns:
+    """This works out every list, so the answer is kept until the next one, which is known by its event's hash."""
     examination = Examination(with_conduct=False)
     for entry in entries:
         examination.take(entry)
+        progress(entry.seq, entries[-1].seq)
     return examination.claims.lists.juniors.decisive
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -246,6 +247,15 @@ def test_a_fault_that_a_chairman_acknowledges_is_shown_apart(federation, tmp_pat
     verdict = checked(tmp_path, with_entries(federation.export, [late, ("fault.acknowledged", noted, by)]))
     assert [fault.event for fault in verdict.acknowledged] == [faulty["seq"]]
     assert verdict.ok == (by == "Zchair")
+
+
+@pytest.mark.parametrize("zones_known", [True, False])
+def test_a_day_is_that_of_the_ledgers_zone(tmp_path, monkeypatch, zones_known):
+    office = Office(tmp_path).init("--timezone", "Pacific/Auckland")  # at noon UTC it is the next day there
+    office.open_with("2026-12-01", {1: 2000})
+    if not zones_known:
+        monkeypatch.setattr("checker.record.ZoneInfo", lambda name: ZoneInfo("No/Such_Zone"))
+    assert office.read("audit", "verify")["ok"]
 
 
 def test_the_checker_knows_every_event():
