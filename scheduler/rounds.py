@@ -1,21 +1,26 @@
 """One round of the scheduler: publish what the library says is due, fill the folder, and log it."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
+from ledger.common.text import counted
 from ledger.decisions import scheduling
 from ledger.decisions.desk import Caution, Note
 from ledger.errors import LedgerError, Refusal
 from ledger.exports.folder import Folder, fill
+from ledger.queries.review import review
 from ledger.service import due, health
 from ledger.service.ledger import Ledger
 from scheduler.clock import Watch
 
 log = logging.getLogger("scheduler")
+
+REVIEW_AHEAD = timedelta(5)
 
 
 @dataclass
@@ -28,6 +33,7 @@ class Rounds:
     watch: Watch | None = None
     # Only to keep the log short. What is due never depends on an earlier round.
     last_outlook: list[Note | Caution] = field(default_factory=list)
+    last_review: date | None = None
 
     def run(self) -> bool:
         """Whether all went well. Nothing that goes wrong may end the service: the next round tries again."""
@@ -59,6 +65,7 @@ class Rounds:
             if self.stopping():
                 return well
         self._announce(self._outlook())
+        self._review(now.astimezone(self.zone).date())
         return well
 
     def _work(self, now: datetime) -> Iterator[Note | Caution | LedgerError]:
@@ -82,6 +89,18 @@ class Rounds:
             return Caution(f"The {coming} {coming.waits}.")
         moment = due.due_at(coming.date, self.at, self.zone).astimezone(self.zone)
         return Note(f"Next due: the {coming}, at {moment.isoformat(timespec='minutes')} ({self.zone.key}).")
+
+    def _review(self, today: date) -> None:
+        """Once on each of the last days before a list, while there is still time to act."""
+        if self.last_review == today:
+            return
+        self.last_review = today
+        for coming in due.upcoming(self.ledger, today):
+            if today < coming.date <= today + REVIEW_AHEAD:
+                with self.ledger.reading() as view:
+                    kinds = Counter(item.kind for item in review(view, coming.pool).items)
+                each = f" ({', '.join(f'{kind}: {count:,}' for kind, count in kinds.items())})" if kinds else ""
+                _log(Note(f"`list review` has {counted(kinds.total(), 'item')} for the {coming}{each}."))
 
     def _announce(self, outlook: list[Note | Caution]) -> None:
         if outlook != self.last_outlook:

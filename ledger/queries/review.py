@@ -134,10 +134,10 @@ def _in_report(view: View, scales: Scales, pool: Pool, rated: RatedReport) -> It
 def _on_the_list(view: View, pool: Pool, day: date, reports: Sequence[RatedReport]) -> Iterator[Item]:
     state, until = view.state, cutoff(view.state, pool, day)
     for correction in History(state, pool, NOW).corrections:
-        carrier = f"the {pool} list of {day}" if correction.on < until else f"a {pool} list after that of {day}"
+        carrier = f"the list of {day}" if correction.on < until else f"a list after that of {day}"
         code = getattr(state.event(correction.seq, Event), "code", None) if correction.seq else None
         text = f"For {carrier}: {correction.subject}."
-        yield Item("pending correction", text, next(iter(correction.players), None), code, pool)
+        yield Item("pending correction", text, next(iter(correction.players), None), code, correction.pool)
     rows = compute_list(state, pool, day, until, reports).changed.as_dict()
     before = published_rows(state, state.lists(pool)[-1], rows)
     moves = {id: row.rating - (before[id].rating or 0) for id, row in rows.items() if row.rating and id in before}

@@ -16,8 +16,8 @@ from ledger.errors import BadFile, Refusal
 from ledger.events.results import ResultsSubmitted
 from ledger.events.tournaments import Registration
 from ledger.features.intake import replies, unregistered
-from ledger.features.intake.filing import file_report, is_long
-from ledger.features.intake.finding import dates_agree, fitting, is_awaited
+from ledger.features.intake.filing import file_report, is_long, unsettled_in
+from ledger.features.intake.finding import dates_agree, fitting, has_the_same_days, is_awaited
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
 from ledger.service.due import Write
@@ -141,13 +141,16 @@ class Intake:
             return Filed(path, "waiting", None, why, replies.WAIVER_REFUSED)
         if not request:
             self.write(lambda desk: unregistered.request_waiver(desk, report, about, code))
+        with self.ledger.reading() as view:
+            players = unsettled_in(Desk(view.state, view.texts, view.today, self.on, by=""), about, report)
         why = f"It is not registered, so a waiver is requested. A chairman may use `waiver grant {code}`."
-        return Filed(path, "waiting", None, why + hint, replies.WAIVER_REQUESTED)
+        return Filed(path, "waiting", None, why + hint, replies.waiver_requested(players), players)
 
     def _hint(self, state: State, path: Path) -> str:
         claimed = {t.code for fits in self.fits.values() for t in fits}
         awaited = (t for t in state.unsettled_tournaments() if is_awaited(t, self.on) and t.code not in claimed)
-        codes = [t.code for t in awaited if dates_agree(t, self.reports[path].file) and not is_long(t.now.registration)]
+        file = self.reports[path].file
+        codes = [t.code for t in awaited if not file.start or has_the_same_days(t, file)]
         return f" If it is {some(codes, 3, ' or ')}, name the file so." if codes else ""
 
     def _record(self, path: Path, code: str, decide: Callable[[Desk], Decision]) -> Filed:

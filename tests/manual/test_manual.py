@@ -69,7 +69,10 @@ def test_the_commands_options_and_links_on_a_page_exist(page):
 )
 def test_a_walk_through_runs_as_it_stands(checkout, name):
     for words in command_lines(text_of(name)):
-        checkout.run(*words)
+        if "intake" in words:  # the demo's mail has a faulty report
+            assert "1 faulty" in checkout.invoke(*words).stdout
+        else:
+            checkout.run(*words)
     assert checkout.read("audit", "verify")["ok"]
     assert any(not listed["imported"] for listed in checkout.read("audit", "replay")["lists"])
 

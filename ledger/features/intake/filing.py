@@ -35,8 +35,7 @@ def label_in(label: str, filename: str) -> str:
 def file_report(desk: Desk, code: str, submission: Submission) -> Decision:
     """The submission's map is the one for all reports. Raises `Unmatched`."""
     registration = desk.state.tournament(code).now.registration
-    matching = submission.matching
-    matching = replace(matching, map=_choices(desk, registration, submission))
+    matching = replace(submission.matching, map=_choices(desk, registration, submission))
     if registration.abroad:
         matching = replace(matching, unknown="guest")
     submission = replace(submission, matching=matching)
@@ -48,6 +47,20 @@ def file_report(desk: Desk, code: str, submission: Submission) -> Decision:
                 yield from _looked_over(desk, step, strangers)
     except Unmatched as unmatched:
         raise Unmatched([*{player.label: player for player in (*unmatched.players, *strangers)}.values()]) from None
+
+
+def unsettled_in(desk: Desk, registration: Registration, submission: Submission) -> list[Unsettled]:
+    """Of a report that cannot be filed yet, so that the map can be filled in meanwhile."""
+    matching = replace(submission.matching, map=_choices(desk, registration, submission))
+    return _unsettled(desk, registration, submission.file, matching)
+
+
+def _unsettled(desk: Desk, registration: Registration, file: ReportFile, matching: Matching) -> list[Unsettled]:
+    try:
+        match(desk, registration, file, range(len(file.entrants)), matching)
+    except Unmatched as unmatched:
+        return unmatched.players
+    return []
 
 
 def _looked_over(desk: Desk, event: ResultsSubmitted, strangers: Sequence[Unsettled]) -> Decision:
@@ -66,12 +79,9 @@ def _choices(desk: Desk, registration: Registration, submission: Submission) -> 
     own = {label: given[key] for label in map_labels(file) if (key := label_in(label, submission.filename)) in given}
     if given.keys().isdisjoint(map_labels(file)):
         return own
-    try:
-        match(desk, registration, file, range(len(file.entrants)), Matching(None, submission.matching.ids, own))
-    except Unmatched as unmatched:
-        needed = [p.label for p in unmatched.players if p.is_unknown or given.get(p.label) != "new"]
-        return {label: given[label] for label in needed if label in given} | own
-    return own
+    unsettled = _unsettled(desk, registration, file, Matching(None, submission.matching.ids, own))
+    needed = [player.label for player in unsettled if player.is_unknown or given.get(player.label) != "new"]
+    return {label: given[label] for label in needed if label in given} | own
 
 
 def _strangers(desk: Desk, submission: Submission) -> Iterator[Unsettled]:

@@ -32,16 +32,29 @@ def fitting(tournaments: Sequence[Tournament], filename: str, file: ReportFile, 
         return coded if not named or any(t in named for t in coded) else [*coded, *named]
     if not file.start:
         return [t for t in named if is_awaited(t, on)] or named
-    same_days = [t for t in possible if (t.now.registration.start, t.now.registration.end) == (file.start, file.end)]
+    same_days = [t for t in possible if has_the_same_days(t, file)]
     if not file.name:
         return named or [t for t in same_days if _shortened(t, stem)] or same_days
+    return named or [t for t in same_days if _nearly_named(t, stem, file.name)]
+
+
+def _nearly_named(tournament: Tournament, stem: str, header: str) -> bool:
+    """By the header, unless the file's name is another section's. Or by the file's name, if the header has it too."""
     sections = [word for word in _telling(stem) if _SECTION.fullmatch(word) and len(word) > 1 and not word.isdigit()]
-    return named or [t for t in same_days if _shortened(t, " ".join([file.name, *sections]))]
+    if _shortened(tournament, " ".join([header, *sections])):
+        return True
+    shared = _telling(stem) & _telling(header) & _telling(tournament.now.registration.name)
+    return _shortened(tournament, stem) and not all(map(_SECTION.fullmatch, shared))
 
 
 def dates_agree(tournament: Tournament, file: ReportFile) -> bool:
     about = tournament.now.registration
     return not file.start or (file.start <= about.end and about.start <= (file.end or file.start))
+
+
+def has_the_same_days(tournament: Tournament, file: ReportFile) -> bool:
+    about = tournament.now.registration
+    return (about.start, about.end) == (file.start, file.end)
 
 
 def is_awaited(tournament: Tournament, on: date) -> bool:
@@ -78,4 +91,5 @@ def _shortened(tournament: Tournament, title: str) -> bool:
 
 
 def _telling(title: str) -> set[str]:
-    return {word for word in words(title) if not _FILLER.fullmatch(word) and not _YEAR.fullmatch(word)}
+    bare = re.sub(f"({_YEAR.pattern})[-/–][0-9]{{2}}(?![-/0-9])", r"\1", title)  # a season, such as 2010-11
+    return {word for word in words(bare) if not _FILLER.fullmatch(word) and not _YEAR.fullmatch(word)}

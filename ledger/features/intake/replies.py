@@ -13,10 +13,6 @@ WHICH_FILE = "We have more than one file for this event, and they differ. Please
 ANOTHER_ON_FILE = (
     "We already have a report of this event, and this one differs. If it is a correction, please tell us what changed."
 )
-WAIVER_REQUESTED = (
-    "We can find no registration for the event, so the chairman has been asked whether it may be rated all the same. "
-    "If it was registered, please tell us its code. If not, please tell us why."
-)
 WAIVER_REFUSED = "The event was not registered beforehand, and the chairman has decided that it will not be rated."
 
 
@@ -30,6 +26,14 @@ def unknown_players(players: Sequence[Unsettled]) -> str:
         "or a visitor, the full name, year of birth and federation:"
     )
     return itemised(heading, [player.label for player in players], len(players))
+
+
+def waiver_requested(players: Sequence[Unsettled]) -> str:
+    request = (
+        "We can find no registration for the event, so the chairman has been asked whether it may be rated all the "
+        "same. If it was registered, please tell us its code. If not, please tell us why."
+    )
+    return f"{request}\n\n{unknown_players(players)}" if players else request
 
 
 def reply(filename: str, body: str) -> str:

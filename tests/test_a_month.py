@@ -1,0 +1,78 @@
+"""A rating officer's month in the invented federation: fifteen mailed reports to a reviewed, published list."""
+
+import json
+from collections import Counter
+from datetime import UTC, datetime
+
+from tests.support.office import Office
+
+
+def intake(office, inbox):
+    result = office.invoke("results", "intake", inbox, "--format", "json")
+    return result.exit_code, {row["file"]: row for row in json.loads(result.stdout)["files"]}
+
+
+def test_a_month(tmp_path, monkeypatch):
+    office, mail = Office(tmp_path), tmp_path / "month"
+    inbox, replies = mail / "inbox", mail / "inbox" / "replies"
+    office.now = datetime(2026, 11, 26, 12, tzinfo=UTC)
+    office.run("demo", "--lifelike", "--mail", mail)
+    monkeypatch.setenv("RATING_LEDGER_BY", "Officer")
+
+    # 1. The membership secretary's sheet has this month's new members.
+    assert "Added 3 players, updated 0" in office.run("player", "import", mail / "members.csv").stdout
+
+    # 2. The mail: one report came twice, one has a slip, one event was never registered, and three have strangers.
+    status, files = intake(office, inbox)
+    outcomes = Counter(row["outcome"] for row in files.values())
+    assert (status, outcomes) == (1, {"recorded": 9, "repeat": 1, "faulty": 1, "waiting": 4})
+    assert "contradicts" in (replies / "fennimoor.trf.reply.txt").read_text(encoding="utf-8")
+    assert "abroad" in files["farhaven.trf"]["why"] and "part 2" in files["league.trf"]["why"]
+
+    # A real problem, and its one command: the chairman sees the request, and grants it.
+    (request,) = office.read("status")["waiver_requests"]
+    office.run("waiver", "grant", request["code"], "--reason", "The organiser is new", "--by", "Chair")
+
+    # 3. The arbiters answer. The officer fills in the one map, saves the mended file, and runs intake again.
+    header, newcomer, visitor = (replies / "players.csv").read_text(encoding="utf-8-sig").splitlines()
+    filled_in = [header, newcomer.replace(",,", ",new,"), visitor.replace(",,", ",guest,")]
+    (replies / "players.csv").write_text("\n".join(filled_in), encoding="utf-8")
+    mend(inbox / "fennimoor.trf")
+    status, files = intake(office, inbox)
+    assert (status, Counter(row["outcome"] for row in files.values())) == (0, {"recorded": 5, "repeat": 10})
+    assert [path.name for path in replies.iterdir()] == ["players.csv"]
+    assert len(office.read("player", "search", "Wrenfield")["players"]) == 1  # though she was new in two reports
+
+    # 4. The review, worst first.
+    items = office.read("list", "review")["items"]
+    assert (items[0]["kind"], items[0]["code"]) == ("screening flag", request["code"])
+    kinds = Counter(item["kind"] for item in items)
+    assert kinds >= Counter({"open appeal": 1, "missing report": 1, "matched by name": 6, "pending correction": 1})
+
+    # 5. On the first, every pool's list goes out, with every report in it and the movers that were foretold.
+    office.now = datetime(2026, 12, 1, 9, tzinfo=UTC)
+    office.run("list", "publish", "--due")
+    lists = [office.read("list", "show", "--date", "2026-12-01", "--pool", p) for p in ("standard", "rapid", "blitz")]
+    assert {code for listed in lists for code in listed["tournaments"]} >= {row["code"] for row in files.values()}
+    before, after = office.ratings("2026-11-01"), office.ratings("2026-12-01")
+    biggest = next(item for item in items if item["kind"] == "mover" and item["pool"] == "standard")
+    moves = {id: abs(after[id] - before[id]) for id in before.keys() & after.keys()}
+    assert moves[biggest["player"]] == max(moves.values())
+    first_ratings = {item["player"] for item in items if item["kind"] == "first rating" and item["pool"] == "standard"}
+    assert first_ratings == after.keys() - before.keys()
+    assert office.read("audit", "verify")["ok"]
+
+
+def mend(report):
+    """In the faulty file both players of one game have the win. The first of them gets a loss."""
+    lines = report.read_text(encoding="utf-8").splitlines()
+    cells = (
+        (number, start)
+        for number, line in enumerate(lines)
+        for start in range(91, len(line), 10)
+        if line.startswith("001") and line[start + 7] == "1"
+    )
+    players = [line for line in lines if line.startswith("001")]
+    number, start = next((n, s) for n, s in cells if players[int(lines[n][s : s + 4]) - 1][s + 7] == "1")
+    lines[number] = lines[number][: start + 7] + "0" + lines[number][start + 8 :]
+    report.write_text("\n".join(lines), encoding="utf-8")
