@@ -8,7 +8,7 @@ from checker.rulebook import Edition, add_months
 
 
 def dp(score: Fraction, games: int, edition: Edition) -> int:
-    return int(edition.tables["difference"][half_up(100 * score / games)])
+    return int(edition.tables["difference"][half_up(Fraction(100 * score, games))])
 
 
 def margin(score: Fraction, games: int, edition: Edition) -> Fraction | int:
@@ -24,7 +24,7 @@ def with_figure(result: Result, edition: Edition) -> Result:
         return result
     draws = edition.imaginary_draws
     games, score = result.games + draws, result.score + Fraction(draws, 2)
-    average = (result.average * result.games + edition.imaginary_opponent * draws) / games
+    average = Fraction(result.average * result.games + edition.imaginary_opponent * draws, games)
     figure = half_up((half_up(average) if edition.round_average else average) + margin(score, games, edition))
     return result._replace(figure=min(figure, edition.first_rating_most or figure))
 

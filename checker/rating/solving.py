@@ -25,7 +25,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
             if own := seating.own(id):
                 changes[id].append(coefficient * (score - slope * own.rating - intercept))
             elif id and rating is None:
-                figures[id].append((score - intercept) / slope)
+                figures[id].append(Fraction(score - intercept, slope))
     for id, its_changes in changes.items():
         old, change = players[id], rounded(Fraction(sum(its_changes)), edition.rounding)
         players[id] = Player(old.rating + change, old.total_games + len(its_changes), old.peak, list_date)
@@ -50,11 +50,12 @@ def _line(seating: Seating, scores: list[Fraction]) -> tuple[Fraction, Fraction]
     if edition.method == "regression":
         var_rat = mean([(rating - ave_rat) ** 2 for rating in ratings])
         covar = mean([rating * score for rating, score in field]) - ave_rat * ave_sco
-        slope = covar / var_rat
+        slope = Fraction(covar, var_rat)
     elif ave_rat > edition.proportional_base:
-        slope = min(ave_sco / (ave_rat - edition.proportional_base), (max(scores) - ave_sco) / above)
+        slope = min(Fraction(ave_sco, ave_rat - edition.proportional_base), Fraction(max(scores) - ave_sco, above))
     else:
         return None
     if edition.method == "regression" and edition.out_of_range == "bounded":
-        slope = min(slope, (exact(seating.contest.registration["max_score"]) - ave_sco) / above, ave_sco / below)
+        maximum = exact(seating.contest.registration["max_score"])
+        slope = min(slope, Fraction(maximum - ave_sco, above), Fraction(ave_sco, below))
     return (slope, ave_sco - slope * ave_rat) if slope > 0 else None

@@ -17,6 +17,7 @@ from ledger.common.frozen import Frozen
 from ledger.events.base import Holds
 from ledger.events.codec import MODELS
 from tests.checker.federation import checked, lines_of
+from tests.rating.test_exactness import offences
 from tests.support.programs import ROOT
 
 
@@ -40,6 +41,11 @@ def test_it_imports_only_the_standard_library():
     modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     assert {module.split(".")[0] for module in modules} - sys.stdlib_module_names == {"checker"}
+
+
+def test_it_uses_no_float_round_clock_or_literal_date():
+    found = {path: list(offences(path.read_text("utf-8"))) for path in (ROOT / "checker").rglob("*.py")}
+    assert len(found) > 20 and not any(found.values()), found
 
 
 def sealed_paths(annotation, path=()):
