@@ -9,7 +9,6 @@ from ledger.events.lists import RatedReport
 from ledger.events.tournaments import AppealUpheld
 from ledger.features.screening.screen import Screening, screen
 from ledger.projections import fold
-from ledger.projections.columns.rows import Rows
 from ledger.projections.history.publication import compute_list, whole_list
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
@@ -18,6 +17,7 @@ from ledger.projections.state.which_list import due_reports, next_list
 from ledger.queries.appeals import Appeal, latest_appeal
 from ledger.queries.corrections import Moved, moved
 from ledger.queries.tournaments import TournamentSummary, summary
+from ledger.rating.listing import Rows
 from ledger.rules.editions import Pool
 from ledger.service.ledger import Ledger
 
