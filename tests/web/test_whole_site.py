@@ -35,6 +35,8 @@ def crawled(site, played):
 def secrets_in(text):
     # A digest or a long decimal may hold any four digits.
     text = re.sub(r"[0-9a-f]{16,}|\.[0-9]{5,}", "", text.lower())
+    # The public history has the rule book, which gives the rating that each title needs.
+    text = re.sub(r'\["wcm",[0-9]{4}\]', "", text)
     return [secret for secret in SECRETS if secret.lower() in text]
 
 
