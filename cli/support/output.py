@@ -32,6 +32,7 @@ class Table:
     title: str = ""
     empty: str = ""
     formats: Mapping[str, str] = field(default_factory=dict)
+    headings: Mapping[str, str] = field(default_factory=dict)  # for a reader, where a field's name would mislead
 
     def values(self) -> list[list[Any]]:
         names = self.columns.split()
@@ -151,7 +152,7 @@ def _print_table(table: Table) -> None:
     columns, numeric = [], []
     for name, values in zip(table.columns.split(), zip(*table.values(), strict=True), strict=True):
         if any(cells := [_cell(value, table.formats.get(name, "")) for value in values]):
-            columns.append([_header(name), *cells])
+            columns.append([table.headings.get(name) or _header(name), *cells])
             numeric.append(any(type(value) in (int, float) for value in values))
     say(table.title and f"\n{table.title}")
     if sys.stdout.isatty() and len(table.rows) <= MAX_RICH_ROWS:

@@ -50,7 +50,8 @@ def show_(code: str, output_format: str) -> None:
     # The change is the whole event's, so it stands beside the rating with which the player began it.
     rows = [vars(p) | {"rating": p.start_rating} for p in t.players]
     columns += " not_counted" * any(p.not_counted for p in t.players)
-    players = Table(rows, columns, "Players", formats={"expected": ".2f", "change": "+.2f"})
+    formats, headings = {"expected": ".2f", "change": "+.2f"}, {"first_rating": "Result worth"}
+    players = Table(rows, columns, "Players", formats=formats, headings=headings)
     show(
         output_format,
         t,

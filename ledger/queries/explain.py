@@ -21,7 +21,7 @@ from ledger.rating import listing, period
 from ledger.rating.contest import Outcome
 from ledger.rating.listing import REMOVED
 from ledger.rating.period import Period, PeriodResult
-from ledger.rating.values import UNRATED, WIN, RatingState
+from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState
 from ledger.rules.editions import Pool
 
 
@@ -179,9 +179,9 @@ def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Itera
         part = f", part {outcome.contest.part}" if outcome.contest.in_parts else ""
         yield Step(f"{outcome.contest.code}{part}", points(outcome.change))
     total = sum(outcome.change for outcome in rated)
-    if total != change * WIN:
+    if total != change * HUNDREDTHS:
         how = this.edition.rounding.replace("-", " ")
-        yield Step(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * WIN - total))
+        yield Step(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * HUNDREDTHS - total))
 
 
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:

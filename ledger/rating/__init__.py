@@ -11,18 +11,22 @@ Read in this order:
     round_robin         newcomers in a round robin
     solving, methods    the solvers' method, and the choice between the two
     period              from a period's outcomes to the new rating
+    adjustments         what follows the games: a compression, a lift, an assigned rating, the floor
     listing             the row on the list
     opening, engines    where a ledger starts, and how a fault here is mended
 
 Each rule begins by naming its source:
 
-    B.02 (2024)         FIDE's Rating Regulations, Handbook B.02, in that year's text; then the article, where known
+    B.02 (2024)         FIDE's Rating Regulations, Handbook B.02, in that year's text. B.02.9 is its chapter 9
     July 2009           FIDE's announcement of the changes of 1 July 2009
     October 2022        FIDE's changes to rapid and blitz of 1 October 2022, as reported
     March 2024          FIDE's one-off compression of 1 March 2024
     Rapid (2024)        FIDE's Rapid and Blitz Rating Regulations of 1 March 2024
     WFCC (2019)         the solvers' rating rules
     Reading             what this program does where those are silent; docs/rules.md lists these
+
+An article's number stands only where it was seen in a source. Most of the texts were read in transcriptions and
+notices that give the rule without it.
 
 The numbers come from an edition of the rule book, whose keys `rules show` explains.
 """

@@ -53,7 +53,7 @@ class Outcome(NamedTuple):
 
 
 def edition_for_contest(book: RuleBook, pool: Pool, start: date) -> Edition | None:
-    """B.02 (2010): an event is rated under the edition in force at its start, whichever list rates it."""
+    """B.02 (2009): an event is rated under the edition in force at its start, whichever list rates it."""
     return book.in_force(pool, start)
 
 

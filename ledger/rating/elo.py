@@ -22,26 +22,34 @@ def expected_score(tables: Tables, gap: int) -> int:
 
 def difference(tables: Tables, score: Exact, games: int) -> int:
     """B.02 (2024), the table of dp, for the share of the points rounded to two places."""
-    return tables.difference[half_up(score, games)]
+    percentage = half_up(score, games)  # the score is in hundredths, so score / games is a percentage already
+    return tables.difference[percentage]
 
 
 def counted_gaps(edition: PlayingEdition, own_rating: int, gaps: Sequence[int]) -> list[int]:
-    """July 2009: a gap wider than the limit counts as the limit. The gaps are one player's, in one event.
+    """July 2009: a gap wider than the limit counts as the limit. The gaps are one player's, in one event."""
+    limit = edition.largest_gap
+    if not limit:
+        return list(gaps)
+    return [
+        gap if is_exempt(edition, own_rating, gaps, game) else max(-limit, min(gap, limit))
+        for game, gap in enumerate(gaps)
+    ]
 
-    B.02 (2022) limits only the higher player's widest gap, and FIDE's calculations then limited none of the lower's.
+
+def is_exempt(edition: PlayingEdition, own_rating: int, gaps: Sequence[int], game: int) -> bool:
+    """B.02 (2022) limits only the higher player's widest gap, and FIDE's calculations then limited none of the lower's.
+
     B.02 (2024), from 1 October 2025, limits none for a player at the very top.
     """
-    limit, counted = edition.largest_gap, list(gaps)
-    exempt = edition.no_limit_from and own_rating >= edition.no_limit_from
-    if not limit or exempt:
-        return counted
-    for side, when in (+1, edition.limit_for_higher), (-1, edition.limit_for_lower):
-        too_wide = [game for game, gap in enumerate(gaps) if side * gap > limit and when != "never"]
-        if when == "once-per-event" and too_wide:
-            too_wide = [max(too_wide, key=lambda game: abs(gaps[game]))]
-        for game in too_wide:
-            counted[game] = side * limit
-    return counted
+    if edition.no_limit_from and own_rating >= edition.no_limit_from:
+        return True
+    higher = gaps[game] > 0
+    limited_in = edition.limit_for_higher if higher else edition.limit_for_lower
+    if limited_in == "once-per-event":
+        widest = max(gaps) if higher else min(gaps)
+        return game != gaps.index(widest)
+    return limited_in == "never"
 
 
 def is_junior(edition: PlayingEdition, birth_year: int | None, year: int) -> bool:

@@ -1,9 +1,6 @@
-"""The versions of this arithmetic. Each publication stores its own, and is checked under it for good.
+"""The versions of this arithmetic. Each publication states its own, and is checked under it for good.
 
-To mend a fault that moves a rating, add an engine here, and keep the old step for the old lists:
-`if period.engine >= 2`, or `contest.engine`. The next list then works the history out again under the new engine,
-and states the mended fault as the cause of its corrections. `projections.columns.whole` takes no short cuts under
-an engine until it is told that they hold.
+A later engine mends a fault. Its first list corrects the earlier periods, and states that fault as the cause.
 """
 
 FIRST_ENGINE = 1  # also that of every opening list, which is taken as it stands

@@ -9,7 +9,7 @@ from ledger.common.text import counted
 from ledger.rating.contest import Outcome
 from ledger.rating.elo import difference
 from ledger.rating.rounding import half_up
-from ledger.rating.values import DRAW, WIN, Exact, NewcomerResult
+from ledger.rating.values import DRAW, WIN, Contest, Exact, NewcomerResult
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import PlayingEdition
 
@@ -43,10 +43,9 @@ def opposition(edition: PlayingEdition, games: int, score: Exact, opponents_tota
 
 def margin(edition: PlayingEdition, games: int, score: Exact) -> Exact:
     """July 2009: a bonus for each half point above 50%, and dp below. B.02 (2024): dp on either side."""
-    over_half = score - games * DRAW
-    if over_half >= 0 and edition.above_half == "bonus":
-        bonus_in_hundredths = int(edition.bonus * 100)
-        return Fraction(bonus_in_hundredths * over_half, 100 * DRAW)
+    if score >= games * DRAW and edition.above_half == "bonus":
+        half_points_over = Fraction(score - games * DRAW, DRAW)
+        return Fraction(edition.bonus) * half_points_over
     return difference(edition.tables, score, games)
 
 
@@ -60,22 +59,24 @@ def candidacy(
         contest, result = outcome.contest, outcome.result
         if result is None or not isinstance(contest.edition, PlayingEdition):
             continue
-        earlier_parts = [other for other in results if other.code == result.code]
+        result = with_earlier_parts(contest.edition, result, results)
         results = [other for other in results if other.code != result.code]
-        for part in earlier_parts:
-            result = joined(contest.edition, part, result)
-        why_not: str | None
         if has_lapsed(edition, result, list_date):
-            why_not = "the result has lapsed"
-        else:
-            why_not = why_dropped(contest.edition, result, results, edition.floor)
-            if contest.in_parts:
-                results.append(result._replace(counts=why_not is None))  # a later part may yet make it count
-            elif why_not is None:
-                results.append(result._replace(opponents=()))
+            dropped[contest.code, contest.part] = "the result has lapsed"
+            continue
+        why_not = why_dropped(contest.edition, result, results, edition.floor)
         if why_not:
             dropped[contest.code, contest.part] = why_not
+        results += kept(contest, result, counts=not why_not)
     return Candidacy(tuple(results), first_rating(edition, results), dropped)
+
+
+def kept(contest: Contest, result: NewcomerResult, counts: bool) -> list[NewcomerResult]:
+    """Reading: a long event's result is kept even if it does not count, since a later part may yet make it."""
+    if contest.in_parts:
+        return [result._replace(counts=counts)]
+    # No part will follow, so who the opponents were need not be remembered.
+    return [result._replace(opponents=())] if counts else []
 
 
 def has_lapsed(edition: PlayingEdition, result: NewcomerResult, list_date: date) -> bool:
@@ -83,12 +84,18 @@ def has_lapsed(edition: PlayingEdition, result: NewcomerResult, list_date: date)
     return result.end < add_months(list_date, -edition.results_lapse_months)
 
 
-def joined(edition: PlayingEdition, earlier: NewcomerResult, later: NewcomerResult) -> NewcomerResult:
+def with_earlier_parts(
+    edition: PlayingEdition, result: NewcomerResult, earlier: Sequence[NewcomerResult]
+) -> NewcomerResult:
     """Reading: the parts of a long event qualify together, as one result."""
-    games, score, opponents_total = totals([earlier, later])
-    opponents = tuple(sorted({*earlier.opponents, *later.opponents}))
+    parts = [other for other in earlier if other.code == result.code]
+    if not parts:
+        return result
+    parts.append(result)
+    games, score, opponents_total = totals(parts)
+    opponents = tuple(sorted({opponent for part in parts for opponent in part.opponents}))
     rating = ru(edition, games, score, opponents_total)
-    return NewcomerResult(later.code, later.end, games, score, opponents_total, rating, opponents=opponents)
+    return NewcomerResult(result.code, result.end, games, score, opponents_total, rating, opponents=opponents)
 
 
 def why_dropped(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.events.results import GUEST
 from ledger.rating import elo, first_rating
 from ledger.rating.contest import Basis, Outcome
 from ledger.rating.pairings import Pairing
@@ -95,6 +94,7 @@ def k_basis(prepared: PreparedGames, seat: int, basis: Basis) -> Basis:
 
 
 def k_rule(prepared: PreparedGames, seat: int, basis: Basis) -> elo.KRule:
+    """Reading: a junior's age is judged by the year in which the event starts."""
     contest = prepared.contest
     birth_year = prepared.sources.birth_years.get(contest.players[seat])
     return elo.k_rule(prepared.edition, k_basis(prepared, seat, basis).rating_state, birth_year, contest.start.year)
@@ -105,7 +105,7 @@ def swiss_result(contest: Contest, edition: PlayingEdition, games: Sequence[Coun
     score = sum(game.score for game in games)
     opponents_total = sum(game.opponent_rating for game in games)
     ru = first_rating.ru(edition, len(games), score, opponents_total)
-    opponents = tuple(sorted({_identity(contest, game.opponent) for game in games}))
+    opponents = tuple(sorted({contest.identity(game.opponent) for game in games}))
     return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, ru, opponents=opponents)
 
 
@@ -115,9 +115,3 @@ def round_robin_result(prepared: PreparedGames, seat: int, games: Sequence[Count
     score = sum(game.score for game in games)
     opponents_total = passes.corrected_average * len(games)
     return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, passes.ru, round_robin=True)
-
-
-def _identity(contest: Contest, seat: int) -> int:
-    """Guests have no id, so each is told apart by a negative number made from the part and the seat."""
-    player = contest.players[seat]
-    return player if player != GUEST else -(contest.part * 1_000_000 + seat)

@@ -12,8 +12,6 @@ A = TypeVar("A")
 
 def merged_roster(roster: Sequence[int], aliases: Aliases) -> Sequence[int] | None:
     """Reading: a duplicate's games are the survivor's. None if that would give one player two seats."""
-    if aliases.keys().isdisjoint(roster):
-        return roster
     players = [aliases.get(player, player) for player in roster]
     members = [player for player in players if player != GUEST]
     return players if len(set(members)) == len(members) else None

@@ -24,7 +24,9 @@ def opening_list(
     aliases: Aliases,
 ) -> dict[int, RatingState]:
     """Reading: each import is the whole list. Whoever is absent from it is unrated, and no floor applies to it."""
-    earlier = {**earlier, **{duplicate: earlier.get(survivor, UNRATED) for duplicate, survivor in aliases.items()}}
+    # A row under a duplicate's id continues the survivor's past.
+    duplicates = {duplicate: earlier.get(survivor, UNRATED) for duplicate, survivor in aliases.items()}
+    earlier = {**earlier, **duplicates}
     imported: dict[int, RatingState] = {}
     for piece in pieces:
         imported.update(rated_players(edition, piece, earlier, birth_years))
@@ -77,17 +79,17 @@ def last_rated_assumed(edition: Edition, list_date: date, last_game: date | None
 
 def games_assumed(edition: PlayingEdition, k: int | None) -> int:
     """Reading: a player is established or, with the newcomer's K, has the fewest games that give a rating."""
-    new_to_the_list = k == edition.k_newcomer != edition.k_established
+    new_to_the_list = k == edition.k_newcomer and k != edition.k_established
     return edition.first_rating_games if new_to_the_list else edition.newcomer_games
 
 
 def peak_implied(edition: PlayingEdition, k: int | None, junior: bool, earlier: RatingState) -> int:
-    """Reading: the K in the file shows which rating has been published."""
+    """Reading: the K in the file shows which rating has been published, unless others have the same K."""
     # Where the top K waits for the newcomer's games, the newcomer's K says nothing of the peak.
     if k is None or (edition.top_needs_games and k == edition.k_newcomer):
         return earlier.peak
-    if k == edition.k_top != edition.k_established:
+    if k == edition.k_top and k != edition.k_established:
         return max(earlier.peak, edition.top_rating)
-    if junior and k == edition.k_established != edition.k_junior:
+    if junior and k == edition.k_established and k != edition.k_junior:
         return edition.junior_rating
     return 0

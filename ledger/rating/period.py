@@ -3,24 +3,17 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ledger.events.results import GUEST
 from ledger.rating import elo, methods
+from ledger.rating.adjustments import Assigned, compressed, is_below_floor, lifted, with_assigned, with_peak
 from ledger.rating.contest import Outcome
-from ledger.rating.rounding import half_up, rounded
-from ledger.rating.values import UNRATED, WIN, RatingState, RatingStates
+from ledger.rating.rounding import rounded
+from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState, RatingStates
 from ledger.rules.editions import Edition, PlayingEdition, Pool, RuleBook
 
 StepName = Literal["start", "games", "first rating", "compression", "lift", "assignment", "floor", "peak"]
-
-
-class Assigned(NamedTuple):
-    """A rating from elsewhere."""
-
-    rating: int
-    total_games: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +43,6 @@ def edition_for_list(book: RuleBook, pool: Pool, list_date: date) -> Edition:
     An opening list may be older than every edition, and is then read by the first.
     """
     return book.in_force(pool, list_date) or book.editions(pool)[0]
-
-
-def compression_falls(edition: Edition, previous_list: date | None) -> bool:
-    """March 2024: the compression happens once, on the first list of the edition that orders it."""
-    return bool(edition.compression_below) and _is_first_list(edition, previous_list)
-
-
-def lift_falls(edition: Edition, previous_list: date | None) -> bool:
-    """October 2022: so does the lift of rapid and blitz ratings."""
-    return edition.method == "elo" and bool(edition.lift_to_standard) and _is_first_list(edition, previous_list)
 
 
 def close(
@@ -96,12 +79,14 @@ def with_k_limited(outcomes: Sequence[Outcome]) -> list[Outcome]:
 
 
 def rated_games(outcomes: Sequence[Outcome]) -> int:
+    """B.02 (2017): n, the games of the period for which the player has a rating of their own."""
     return sum(outcome.games for outcome in outcomes if outcome.basis)
 
 
 def settle(period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
-    *_, (_, after_the_last) = steps(period, player, latest, outcomes)
-    return after_the_last
+    """Where the last of the steps leaves the player."""
+    results = [result for _, result in steps(period, player, latest, outcomes)]
+    return results[-1]
 
 
 def steps(
@@ -126,11 +111,13 @@ def steps(
         yield "compression", result
 
     if period.lifted_from and latest.rating is not None:
-        result = _adjusted(result, lifted(period, player, result.rating_state))
+        standard = period.lifted_from.get(player, UNRATED)
+        result = _adjusted(result, lifted(period.edition, result.rating_state, standard))
         yield "lift", result
 
     if player in period.assigned:
-        result = _adjusted(result, with_assigned(period, result.rating_state, period.assigned[player]))
+        assigned = with_assigned(period.edition, period.list_date, result.rating_state, period.assigned[player])
+        result = _adjusted(result, assigned)
         yield "assignment", result
 
     if is_below_floor(period.edition, result.rating_state):
@@ -152,7 +139,7 @@ def after_games(period: Period, start: RatingState, outcomes: Sequence[Outcome])
     """B.02 (2022): the changes of the whole period are added up, rounded once, and added to the rating."""
     games = rated_games(outcomes)
     hundredths = sum(outcome.change for outcome in outcomes)
-    change = rounded(period.edition.rounding, hundredths, WIN)
+    change = rounded(period.edition.rounding, hundredths, HUNDREDTHS)
     rating_state = RatingState(
         rating=(start.rating or 0) + change,
         total_games=start.total_games + games,
@@ -170,46 +157,6 @@ def as_newcomer(period: Period, latest: RatingState, outcomes: Sequence[Outcome]
         return PeriodResult(RatingState(results=results), games)
     total_games = sum(result.games for result in results if result.counts)
     return PeriodResult(RatingState(rating, total_games, last_rated=period.list_date), games)
-
-
-def compressed(edition: Edition, rating_state: RatingState) -> RatingState:
-    """March 2024: a rating under the mark gains a share of its shortfall."""
-    rating = rating_state.rating or 0
-    shortfall = max(0, edition.compression_below - rating)
-    return rating_state._replace(rating=rating + half_up(Fraction(edition.compression_share) * shortfall))
-
-
-def lifted(period: Period, player: int, rating_state: RatingState) -> RatingState:
-    """October 2022: an existing rating that is too far under the player's standard one is raised to that mark."""
-    standard = period.lifted_from.get(player, UNRATED).rating
-    if standard is None or period.edition.method != "elo":
-        return rating_state
-    return rating_state._replace(rating=max(rating_state.rating or 0, standard - period.edition.lift_to_standard))
-
-
-def with_assigned(period: Period, rating_state: RatingState, assigned: Assigned) -> RatingState:
-    """Reading: unless its games are given, a rated player keeps their count, and anyone else is established."""
-    if assigned.total_games is not None:
-        total_games = assigned.total_games
-    elif rating_state.rating is None and isinstance(period.edition, PlayingEdition):
-        total_games = period.edition.newcomer_games
-    else:
-        total_games = rating_state.total_games
-    return RatingState(assigned.rating, total_games, rating_state.peak, period.list_date)
-
-
-def is_below_floor(edition: Edition, rating_state: RatingState) -> bool:
-    """B.02.9 (2003) and B.02 (2024): such a player leaves the list, and starts again as a newcomer."""
-    return bool(edition.floor) and rating_state.rating is not None and rating_state.rating < edition.floor
-
-
-def with_peak(rating_state: RatingState) -> RatingState:
-    """B.02 (2007 on): a rating that has once been published counts towards K for good."""
-    return rating_state._replace(peak=max(rating_state.peak, rating_state.rating or 0))
-
-
-def _is_first_list(edition: Edition, previous_list: date | None) -> bool:
-    return previous_list is None or previous_list < (edition.effective or date.min)
 
 
 def _adjusted(result: PeriodResult, rating_state: RatingState) -> PeriodResult:

@@ -8,8 +8,7 @@ from functools import cached_property
 from ledger.events.results import Games
 from ledger.rating import round_robin
 from ledger.rating.contest import Sources
-from ledger.rating.pairings import WHITES_SCORE as WHITES_SCORE
-from ledger.rating.pairings import Pairing, pairings_by_seat
+from ledger.rating.pairings import WHITES_SCORE, Pairing, pairings_by_seat
 from ledger.rating.round_robin import Ratings
 from ledger.rating.seating import Seating, seat_players
 from ledger.rating.values import DRAW, LOSS, WIN, Contest

@@ -37,8 +37,8 @@ def has_unplayed_game(games: Games) -> bool:
     meetings = [met[frozenset(pair)] for pair in combinations({*games.white, *games.black}, 2)]
     if not meetings or 0 in meetings:
         return True
-    pairs_with = Counter(meetings)
-    usual = max(pairs_with, key=lambda times: (pairs_with[times], times))
+    most_first = sorted(meetings, reverse=True)  # so that a tie goes to the higher number
+    usual, _ = Counter(most_first).most_common(1)[0]
     return min(meetings) < usual
 
 

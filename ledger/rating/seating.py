@@ -51,6 +51,7 @@ def own_basis(contest: Contest, sources: Sources, player: int) -> Basis | None:
 
 
 def is_newcomer(seating: Seating, seat: int) -> bool:
+    """Reading: a member who had no rating at the start, and has gained none since."""
     return seating.ratings[seat] is None and seating.bases[seat] is None and seating.players[seat] != GUEST
 
 

@@ -1,7 +1,7 @@
 """Solving contests: a line of score against rating, fitted across the rated solvers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -65,33 +65,49 @@ def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, source
 
 
 def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:
-    """WFCC (2019): the regression of score on rating; or the proportional system before it.
-
-    Reading: a regression that expects an impossible score is turned until it just fits.
-    """
-    n, ratings = len(rated), [rating for rating, _ in rated]
+    """WFCC (2019): the line for the rated solvers' ratings and scores, by the edition's method."""
+    ratings = [rating for rating, _ in rated]
     if len(set(ratings)) < 2:
         raise Unratable("no line can be fitted: it takes at least two fully rated solvers whose ratings differ")
-    ave_rat = Fraction(sum(ratings), n)
-    ave_sco = Fraction(sum(score for _, score in rated), n)
-    var_rat = Fraction(sum((rating - ave_rat) ** 2 for rating in ratings), n)
-    covar = Fraction(sum(rating * score for rating, score in rated), n) - ave_rat * ave_sco
-    above, below = max(ratings) - ave_rat, ave_rat - min(ratings)
-    correction: Literal["bounded", "winner"]
+    line = regression(rated)
     if edition.method == "proportional":
-        if ave_rat <= edition.proportional_base:
-            raise Unratable(f"no line can be fitted: the average rating is not above {edition.proportional_base}")
-        fitted = Fraction(ave_sco, ave_rat - edition.proportional_base)
-        slope, correction = min(fitted, Fraction(winner - ave_sco, above)), "winner"
-        why_flat = "every rated solver has the winner's score" if ave_sco else "no rated solver scored"
-    else:
-        fitted = Fraction(covar, var_rat)
-        steepest = min(Fraction(maximum - ave_sco, above), Fraction(ave_sco, below))
-        slope, correction = min(fitted, steepest) if edition.out_of_range == "bounded" else fitted, "bounded"
-        why_flat = "higher-rated solvers did not score more"
+        return proportional(edition, line, max(ratings), winner)
+    if edition.out_of_range == "bounded":
+        line = bounded(line, min(ratings), max(ratings), maximum)
+    if line.slope <= 0:
+        raise Unratable("the line's slope is not positive: higher-rated solvers did not score more")
+    return line
+
+
+def regression(rated: Sequence[tuple[int, Fraction]]) -> Line:
+    """WFCC (2019): Slope = Covar / VarRat."""
+    n = len(rated)
+    ave_rat = Fraction(sum(rating for rating, _ in rated), n)
+    ave_sco = Fraction(sum(score for _, score in rated), n)
+    var_rat = Fraction(sum((rating - ave_rat) ** 2 for rating, _ in rated), n)
+    covar = Fraction(sum(rating * score for rating, score in rated), n) - ave_rat * ave_sco
+    slope = Fraction(covar, var_rat)
+    return Line(n, ave_rat, ave_sco, var_rat, covar, slope, slope, None)
+
+
+def bounded(line: Line, lowest: int, highest: int, maximum: Fraction) -> Line:
+    """Reading: a line that expects more than the maximum score, or less than nothing, is turned until it just fits."""
+    to_the_maximum = Fraction(maximum - line.ave_sco, highest - line.ave_rat)
+    to_nothing = Fraction(line.ave_sco, line.ave_rat - lowest)
+    steepest = min(to_the_maximum, to_nothing)
+    return replace(line, slope=steepest, correction="bounded") if line.slope > steepest else line
+
+
+def proportional(edition: SolvingEdition, averages: Line, highest: int, winner: Fraction) -> Line:
+    """Before WFCC (2019): scores go with the rating above a base, but nobody is expected to beat the winner's."""
+    if averages.ave_rat <= edition.proportional_base:
+        raise Unratable(f"no line can be fitted: the average rating is not above {edition.proportional_base}")
+    fitted = Fraction(averages.ave_sco, averages.ave_rat - edition.proportional_base)
+    slope = min(fitted, Fraction(winner - averages.ave_sco, highest - averages.ave_rat))
     if slope <= 0:
-        raise Unratable(f"the line's slope is not positive: {why_flat}")
-    return Line(n, ave_rat, ave_sco, var_rat, covar, fitted, slope, correction if slope != fitted else None)
+        why = "every rated solver has the winner's score" if averages.ave_sco else "no rated solver scored"
+        raise Unratable(f"the line's slope is not positive: {why}")
+    return replace(averages, fitted_slope=fitted, slope=slope, correction="winner" if slope != fitted else None)
 
 
 def outcome(prepared: PreparedSolving, seat: int) -> Outcome:

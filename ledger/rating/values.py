@@ -6,11 +6,12 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.events.results import Report
+from ledger.events.results import GUEST, Report
 from ledger.events.tournaments import Registration
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction
+HUNDREDTHS = 100  # scores and unrounded changes are counted in hundredths of a point
 WIN, DRAW, LOSS = 100, 50, 0
 
 
@@ -56,3 +57,8 @@ class Contest:
     engine: int
     players: Sequence[int]  # by seat, with each duplicate under the id that survives
     report: Report
+
+    def identity(self, seat: int) -> int:
+        """Tells people apart. A guest has no id, and gets a negative number made from the part and the seat."""
+        player = self.players[seat]
+        return player if player != GUEST else -(self.part * 1_000_000 + seat)

@@ -15,8 +15,8 @@ ROWS = [line.strip("| ").split(" | ") for line in SECTION.splitlines() if line.s
 SOURCES = "B.02", "July 2009", "October 2022", "March 2024", "Rapid (2024)", "WFCC (2019)", "Reading"
 # These carry out no rule of their own: they choose, add up or pass on.
 PLUMBING = {
-    *("engines", "methods", "pairings.pairings_by_seat", "seating.is_newcomer", "games.k_rule", "first_rating.totals"),
-    *("period.close", "period.outcomes_by_player", "period.rated_games", "period.settle"),
+    *("engines", "methods", "pairings.pairings_by_seat", "first_rating.totals"),
+    *("period.close", "period.outcomes_by_player", "period.settle"),
     *("listing.carried_over", "listing.changed_rows"),
 }
 

@@ -9,7 +9,7 @@ from ledger.projections.columns.plain import closing_of
 from ledger.projections.columns.tally import Tally
 from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, StateTable
 from ledger.rating.period import Period, settle
-from ledger.rating.values import UNRATED, WIN, RatingState
+from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState
 from ledger.rules.editions import Rounding
 
 
@@ -52,7 +52,7 @@ def _totals(latest: PackedTable[RatingState], seats: Seats) -> tuple[Ints, Ints,
 def _rounded(rounding: Rounding, hundredths: Ints) -> Ints:
     if rounding == "half-away-from-zero":
         return np.asarray(np.sign(hundredths) * _rounded("half-up", np.abs(hundredths)))
-    return (2 * hundredths + WIN) // (2 * WIN)
+    return (2 * hundredths + HUNDREDTHS) // (2 * HUNDREDTHS)
 
 
 def _after_games(

@@ -6,8 +6,8 @@ from datetime import date
 from ledger.projections.state.as_of import AsOf, with_counted_by
 from ledger.projections.state.records import NO_EVENT, UNDATED, Correction, Publication
 from ledger.projections.state.state import State
+from ledger.rating.adjustments import lift_falls
 from ledger.rating.engines import fixes_between
-from ledger.rating.period import lift_falls
 from ledger.rules.editions import Pool, RuleBook
 
 

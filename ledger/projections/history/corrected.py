@@ -22,9 +22,10 @@ from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
 from ledger.rating import merges, methods, opening
+from ledger.rating.adjustments import compression_falls, lift_falls
 from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
 from ledger.rating.engines import FIRST_ENGINE, latest_engine
-from ledger.rating.period import Period, compression_falls, edition_for_list, lift_falls
+from ledger.rating.period import Period, edition_for_list
 from ledger.rating.values import UNRATED, Contest
 from ledger.rules.editions import Edition, Pool
 
@@ -135,7 +136,8 @@ class History:
         if edition is None:
             return f"the rule book has no {self.pool} rules for {start}"
         report = self.state.event(part.seq, ResultsReported).report
-        players = merges.merged_roster(report.roster, self.aliases)
+        has_duplicate = not self.aliases.keys().isdisjoint(report.roster)
+        players = merges.merged_roster(report.roster, self.aliases) if has_duplicate else report.roster
         if players is None:
             return "two of its players have been merged"
         in_parts = bool(part.through) or part.number > 1
