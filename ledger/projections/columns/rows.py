@@ -6,10 +6,7 @@ from itertools import islice
 
 from ledger.events.lists import ChangedRows
 from ledger.projections.columns.table import PlayerTable
-from ledger.rating.listing import REMOVED as REMOVED
-from ledger.rating.listing import Listing
-from ledger.rating.listing import Row as Row
-from ledger.rating.listing import Rows as Rows
+from ledger.rating.listing import REMOVED, Listing, Row, Rows
 
 DIGEST_VERSION = 1
 _LINES_AT_ONCE = 1000
