@@ -57,6 +57,12 @@ class Main(click.Group):
             raise
         except LedgerError as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            error.__traceback__ = None  # its frames hold the memory that reporting it needs
+            raise click.ClickException(
+                "The memory ran out. No entry is left half written. Run the command again with more memory or, "
+                "to import a list, with a smaller file or --federation."
+            ) from None
         except BrokenPipeError:
             raise  # Click ends quietly on a closed pipe.
         except OSError as error:

@@ -18,7 +18,7 @@ def command(check: bool, output_format: str) -> None:
     """Show the next lists and closing dates, overdue lists, holds, missing reports, and what awaits a decision.
 
     A list is overdue from the day after its date, also while it is on hold. --check also works out each pool's
-    next list, to prove what it would be built on.
+    next list, to prove what it would be built on. If that fails, the JSON has only `proof_faults`.
 
     \b
     Example:
@@ -32,7 +32,9 @@ def command(check: bool, output_format: str) -> None:
     ledger = open_ledger()
     with working("Proving the next lists"):
         unproven = health.proof_faults(ledger) if check else []
-    if unproven:
+    if unproven:  # the rest would come from the same doubtful cache
+        if output_format == "json":
+            show(output_format, {"proof_faults": unproven})
         raise click.ClickException("\n".join(unproven))
     with ledger.reading() as view:
         found, holds = status(view), open_holds(view)
@@ -43,7 +45,7 @@ def command(check: bool, output_format: str) -> None:
     automatic = "on" if found.scheduler_enabled else "off"
     show(
         output_format,
-        vars(found) | {"holds": holds, "clock_faults": clock},
+        vars(found) | {"holds": holds, "clock_faults": clock, "proof_faults": [] if check else None},
         f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
         f"Automatic publication is {automatic}.",
         found.rulebook_advice and f"The book fide has since been corrected: {corrections}. {found.rulebook_advice}",

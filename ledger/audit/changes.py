@@ -10,7 +10,7 @@ from sqlalchemy import func
 from ledger.events.base import Entry, Event
 from ledger.events.members import MembersAmended
 from ledger.events.players import PlayersAmended, PlayersDescribed, PlayersRegistered
-from ledger.events.results import Crosstable, ResultsCorrected, ResultsReported, ResultsSubmitted
+from ledger.events.results import Crosstable, ResultsCorrected, ResultsDetailed, ResultsReported, ResultsSubmitted
 from ledger.events.titles import TitleAwarded, TitleEvent, TitleRevoked
 from ledger.events.tournaments import TournamentAmended, TournamentDescribed, TournamentRegistered
 from ledger.store import log
@@ -19,7 +19,9 @@ from ledger.store.schema import events
 from ledger.store.texts import StoredTexts
 
 ERASED = "(erased)"
-AMENDING = (PlayersAmended, MembersAmended, TournamentAmended, ResultsCorrected)
+AMENDING = (PlayersAmended, MembersAmended, TournamentAmended, ResultsCorrected, ResultsDetailed)
+_REGISTERING = (TournamentRegistered.TYPE, TournamentAmended.TYPE)
+_REPORTING = (ResultsSubmitted.TYPE, ResultsCorrected.TYPE, ResultsDetailed.TYPE)
 RESULTS = {"1": "1-0", "=": "½-½", "0": "0-1", "+": "+- unrated", "-": "-+ unrated", "d": "== unrated", "x": "unrated"}
 
 
@@ -39,8 +41,10 @@ def changes_in(database: Database, entries: Sequence[Entry]) -> dict[int, list[C
     """By event, for those of the entries that amend something."""
     found = _of_players(database, [e for e in entries if isinstance(e.event, PlayersAmended | MembersAmended)])
     for entry in entries:
-        if isinstance(event := entry.event, TournamentAmended | ResultsCorrected):
-            old, new = _facts(database, _replaced(database, entry.seq, event)), _facts(database, event)
+        if isinstance(event := entry.event, TournamentAmended | ResultsCorrected | ResultsDetailed):
+            before = _replaced(database, entry.seq, event)
+            after = _with_details(before, event) if isinstance(event, ResultsDetailed) else event
+            old, new = _facts(database, before), _facts(database, after)
             keys = (key for key in old | new if old.get(key) != new.get(key))
             found[entry.seq] = [Change(None, key[0], old.get(key), new.get(key)) for key in keys]
     return found
@@ -94,15 +98,30 @@ def _details(event: Event, players: Collection[int]) -> Iterator[tuple[int, str,
         yield from ((id, what, value) for id, value in zip(ids, values, strict=True) if id in players)
 
 
-def _replaced(database: Database, seq: int, event: TournamentAmended | ResultsCorrected) -> Event | None:
-    """The registration, or the report of the same part, that stood before it."""
-    first = TournamentRegistered if isinstance(event, TournamentAmended) else ResultsSubmitted
+def _replaced(
+    database: Database, seq: int, event: TournamentAmended | ResultsCorrected | ResultsDetailed
+) -> Event | None:
+    """The registration, or the report of the same part with its latest details, that stood before it."""
+    kinds = _REGISTERING if isinstance(event, TournamentAmended) else _REPORTING
     # The database passes over other tournaments' events far more quickly than they could be read.
     start = '{"code":' + json.dumps(event.code)
     same_code = func.upper(func.substr(events.c.body, 1, len(start))) == start.upper()
-    rows = log.newest_first(database, seq - 1, events.c.type.in_([first.TYPE, event.TYPE]), same_code, size=1)
-    earlier = (log.entry_of(row).event for row in rows)
-    return next((old for old in earlier if getattr(old, "part", None) == getattr(event, "part", None)), None)
+    detailed: dict[int, ResultsDetailed] = {}
+    for row in log.newest_first(database, seq - 1, events.c.type.in_(kinds), same_code, size=1):
+        old = log.entry_of(row).event
+        if isinstance(old, ResultsDetailed):
+            detailed.setdefault(old.report, old)
+        elif row.seq == event.report if isinstance(event, ResultsDetailed) else _part(old) == _part(event):
+            return _with_details(old, detailed.get(row.seq))
+    return None
+
+
+def _part(event: Event) -> int | None:
+    return event.part if isinstance(event, ResultsReported) else None
+
+
+def _with_details(report: Event | None, later: ResultsDetailed | None) -> Event | None:
+    return report.model_copy(update={"details": later.details}) if report and later else report
 
 
 def _facts(database: Database, event: Event | None) -> dict[tuple[str, ...], object]:
@@ -126,8 +145,11 @@ def _results(event: ResultsReported, texts: Mapping[str, str]) -> Iterator[tuple
         yield from (((f"score of {solver}",), f"{score:f}") for solver, score in zip(who, table.scores, strict=True))
         return
     games, byes = table.games, table.byes
-    for round, white, black, result in zip(games.round, games.white, games.black, games.result, strict=True):
-        yield (f"round {round}", *sorted((who[white], who[black]))), f"{who[white]} v {who[black]} {RESULTS[result]}"
+    results = [RESULTS[result] for result in games.result]
+    for game, codes in event.details.awarded if event.details else ():
+        results[game] = "-".join(codes).replace("=", "½") + " awarded, unrated"
+    for round, white, black, result in zip(games.round, games.white, games.black, results, strict=True):
+        yield (f"round {round}", *sorted((who[white], who[black]))), f"{who[white]} v {who[black]} {result}"
     for round, seat, half_points in zip(byes.round, byes.seat, byes.half_points, strict=True):
         yield (f"round {round}", who[seat]), f"{who[seat]} bye {half_points / 2:g}"
 

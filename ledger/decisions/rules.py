@@ -91,8 +91,10 @@ def require_same_calendar(state: State, book: RuleBook) -> None:
             raise Refusal(f"The rule book has no {pool} pool, which this ledger uses.")
         published = [publication.date for publication in state.lists(pool) if not publication.imported]
         opening = max(publication.date for publication in state.lists(pool) if publication.imported)
-        proposed = takewhile(max(published, default=opening).__ge__, list_dates(book, pool, opening))
-        if moved := sorted({*published} ^ {*proposed}):
+        proposed = set(takewhile(max(published, default=opening).__ge__, list_dates(book, pool, opening)))
+        # Months that passed before the pool had rules may gain list dates. They stay without a list.
+        added = {day for day in proposed if state.book.in_force(pool, day) and not is_list_date(state.book, pool, day)}
+        if moved := sorted(({*published} - proposed) | added):
             does = "drop the published" if moved[0] in published else "add a"
             raise Refusal(
                 f"An amendment may not move published list dates, and this would {does} {pool} list of {moved[0]}."

@@ -8,7 +8,6 @@ from itertools import takewhile
 from ledger.decisions.publishing import why_it_waits
 from ledger.decisions.waivers import open_requests
 from ledger.features.intake.filing import LONG_EVENT
-from ledger.formats.rulebooks import shipped
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
@@ -93,7 +92,7 @@ def status(view: View) -> Status:
         open_complaints=complaints(view, include_closed=False),
         waiver_requests=list(_requested_waivers(view)),
         rulebook_corrections=corrections,
-        rulebook_advice=errata.how_to_adopt(state.book, shipped("fide")) if corrections else None,
+        rulebook_advice=errata.how_to_adopt(state.book) if corrections else None,
     )
 
 

@@ -4,9 +4,8 @@ An edition is known as FIDE's by its source. A federation's own changes to other
 """
 
 from collections.abc import Iterator
-from datetime import date
 
-from ledger.rules.editions import POOLS, Pool, RuleBook
+from ledger.rules.editions import RuleBook
 
 _STANDARD_2022 = "FIDE Handbook B.02, edition of 1 January 2022"
 _STANDARD_2024 = "FIDE Handbook B.02, edition of 1 March 2024"
@@ -23,14 +22,10 @@ def missing_corrections(book: RuleBook) -> Iterator[str]:
         yield "FIDE's conditions for rating an event are checked"
 
 
-def how_to_adopt(book: RuleBook, shipped: RuleBook) -> str:
+def how_to_adopt(book: RuleBook) -> str:
+    """A shipped book's name does not rule out amendments: earlier releases gave it to a file without a name."""
     adopt = "`rules whatif {0}` shows who would move, and `rules adopt {0} --retroactive --reason TEXT` adopts it."
-    if book.name != shipped.name:
-        own = f'Keep your amendments in one file that begins with extends = "{shipped.name}". '
-        return own + adopt.format("FILE")
-    is_amended = any(_dates(book, pool) - _dates(shipped, pool) for pool in POOLS)
-    return adopt.format(shipped.name) + " That drops your own amendments, so adopt them again after it." * is_amended
-
-
-def _dates(book: RuleBook, pool: Pool) -> set[date | None]:
-    return {edition.effective for edition in book.editions(pool)}
+    amend = "put them into the file that `rules export FILE --rulebook {0}` writes"
+    if book.name in ("fide", "national"):
+        return f"{adopt} If you have amendments of your own, {amend}, and adopt that instead.".format(book.name)
+    return f"To keep your own rules, {amend.format('fide')}. Then {adopt.format('FILE')}"

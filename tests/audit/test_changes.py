@@ -49,6 +49,17 @@ def test_a_correction_shows_the_games_that_differ_however_the_players_are_seated
     ]
 
 
+def test_a_changed_penalty_is_shown_though_it_moves_no_rating(sample):
+    sample.play("OPEN", "2009-11-10", [(1, 2, "0-0")])
+    for result in ("1/2-0", "0-1/2", "1-0"):
+        sample.run("results", "correct", "OPEN", sample.games([(1, 2, result)]), "--reason", "The arbiter's ruling")
+    assert changes(sample, "--last", 3) == [
+        [(None, "round 1", "1 v 2 0-0 awarded, unrated", "1 v 2 ½-0 awarded, unrated")],
+        [(None, "round 1", "1 v 2 ½-0 awarded, unrated", "1 v 2 0-½ awarded, unrated")],
+        [(None, "round 1", "1 v 2 0-½ awarded, unrated", "1 v 2 1-0")],
+    ]
+
+
 def test_the_last_lines_are_found_without_reading_the_rest(original, monkeypatch):
     read, entry_of = [], log.entry_of
     monkeypatch.setattr(log, "entry_of", lambda row: read.append(row.seq) or entry_of(row))

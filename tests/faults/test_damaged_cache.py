@@ -1,5 +1,6 @@
 """Whatever is done to the cached tables, no wrong list is published or written out. All players are invented."""
 
+import json
 import shutil
 import sqlite3
 from collections import Counter
@@ -100,7 +101,9 @@ DAMAGE = {
 def test_nothing_is_published_until_the_cache_is_rebuilt(eve, own, damage):
     meddle(own, DAMAGE[damage])
     assert "`db rebuild`" in own.refused(*PUBLISH)
-    assert "`db rebuild`" in own.refused("status", "--check")
+    checked = own.invoke("status", "--check", "--format", "json")
+    assert checked.exit_code == 1 and "`db rebuild`" in checked.stderr
+    assert "`db rebuild`" in json.loads(checked.stdout)["proof_faults"][0]
     own.run("db", "rebuild")
     assert outcome(own) == eve.right and len(eve.right) == 2
 
