@@ -19,7 +19,7 @@ demo: $(READY)
 site: $(READY)
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && trap 'exit 0' INT TERM \
 		&& $(BIN)/rating-ledger --db "$$folder/site.db" demo --lifelike --mail "$$folder/month" > /dev/null \
-		&& $(BIN)/rating-ledger --db "$$folder/site.db" serve $(OPTIONS)
+		&& $(BIN)/rating-ledger --db "$$folder/site.db" serve --name "Invented Chess Union" $(OPTIONS)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --quiet

@@ -58,8 +58,10 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
         filed = Intake(ledger, act.write, read, on).run(files, step)
     for one in filed:
         for warning in one.warnings:
-            warn(f"{one.path.name}: {warning}")
-    rows = [{"file": one.path.name, "outcome": one.outcome, "code": one.code, "why": one.why} for one in filed]
+            warn(f"{uploads.name_of(one.path)}: {warning}")
+    rows = [
+        {"file": uploads.name_of(one.path), "outcome": one.outcome, "code": one.code, "why": one.why} for one in filed
+    ]
     outcomes = Counter(one.outcome for one in filed)
     show(
         output_format,

@@ -47,7 +47,7 @@ def test_a_month(tmp_path, monkeypatch):
     items = office.read("list", "review")["items"]
     assert (items[0]["kind"], items[0]["code"]) == ("screening flag", request["code"])
     kinds = Counter(item["kind"] for item in items)
-    assert kinds >= Counter({"open appeal": 1, "missing report": 1, "matched by name": 6, "pending correction": 1})
+    assert kinds >= Counter({"open appeal": 1, "missing report": 1, "matched by name": 6, "abroad": 1})
 
     # 5. On the first, every pool's list goes out, with every report in it and the movers that were foretold.
     office.now = datetime(2026, 12, 1, 9, tzinfo=UTC)

@@ -25,6 +25,7 @@ HEADINGS: dict["Kind", str] = {
     "likely duplicate": "Likely duplicates, for `player merge`",
     "matched by name": "Matched by name alone",
     "gain from guests": "Gains from guests",
+    "abroad": "Registered as games abroad, which need no notice",
     "pending correction": "Pending corrections, for `list diff`",
     "lapsed": "Lapsed members in a report",
     "mover": "The biggest movers",

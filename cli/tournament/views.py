@@ -45,7 +45,8 @@ def show_(code: str, output_format: str) -> None:
         t.time_control,
     ]
     about += [t.organiser and f"organised by {t.organiser}", t.series and f"series {t.series}"]
-    about += [t.host and f"host federation {t.host}", t.arbiter and f"chief arbiter {t.arbiter}"]
+    about += [t.host and f"host federation {t.host}", "members' games abroad" if t.abroad else None]
+    about += [t.arbiter and f"chief arbiter {t.arbiter}"]
     columns = "id name rating k games score expected change first_rating"
     # The change is the whole event's, so it stands beside the rating with which the player began it.
     rows = [vars(p) | {"rating": p.start_rating} for p in t.players]

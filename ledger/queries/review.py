@@ -35,6 +35,7 @@ Kind = Literal[
     "likely duplicate",
     "matched by name",
     "gain from guests",
+    "abroad",
     "pending correction",
     "lapsed",
     "mover",
@@ -121,6 +122,9 @@ def _in_report(view: View, scales: Scales, pool: Pool, rated: RatedReport) -> It
     for id, how in zip(roster, details.matched_by(len(roster)), strict=True) if details else ():
         if how == "name":
             yield Item("matched by name", f"{_who(id, names.get(id))}, with no id or birth year.", id, code, pool)
+    if state.tournament(code).now.registration.abroad:
+        members = f"{counted(len(roster) - len(event.report.guests), 'member')} among {len(roster):,} players"
+        yield Item("abroad", f"It has {members}.", None, code, pool, len(names))
     for former in out_of_membership(view, roster, start):
         if former.is_deceased:
             yield Item("deceased", f"{former.who} is in the report, and is marked as deceased.", former.id, code, pool)

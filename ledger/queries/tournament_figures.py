@@ -61,6 +61,7 @@ class PartSummary:
 class TournamentDetails(TournamentSummary):
     organiser: str | None
     host: str | None
+    abroad: bool
     arbiter: str | None
     coefficient: float | None
     max_score: float | None
@@ -92,6 +93,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         **asdict(about),
         organiser=view.texts.get(registration.organiser),
         host=registration.host,
+        abroad=registration.abroad,
         arbiter=view.texts.get(registration.arbiter),
         coefficient=float(registration.coefficient) if registration.coefficient else None,
         max_score=float(registration.max_score) if registration.max_score else None,

@@ -52,6 +52,7 @@ class Intake:
     def run(self, paths: Sequence[Path], progress: Progress = silent) -> list[Filed]:
         self.write(lambda desk: iter(()))  # refuses a stranger or a future date once, and not for each file
         done = {filed.path: filed for filed in self._sort_out(paths)}
+        self._find_registrations()
         # A long event's parts go in the order in which they were played.
         for path in sorted(self.reports, key=lambda path: _order(self.reports[path])):
             done[path] = self._file(path)
@@ -59,10 +60,9 @@ class Intake:
         return [done[path] for path in paths]
 
     def _sort_out(self, paths: Sequence[Path]) -> Iterator[Filed]:
-        """Reads each file and finds its registrations. Yields those that need nothing more."""
+        """Reads each file. Yields those that need nothing more."""
         with self.ledger.reading() as view:
-            registered, requests = view.state.tournaments.all(), view.state.waiver_requests.all()
-        on_record = {step.part.file: t for t in registered for step in t.story if step.part}
+            on_record = {step.part.file: t for t in view.state.tournaments.all() for step in t.story if step.part}
         for path in paths:
             try:
                 report = self.read(path, self.on - RECENT, self.on)
@@ -74,9 +74,14 @@ class Intake:
                 since = "" if in_force else ", and has since been corrected or withdrawn"
                 yield Filed(path, "repeat", known.code, f"It was recorded earlier{since}.")
             else:
-                granted, possible = unregistered.after_requests(registered, requests, report)
                 self.reports[path] = report
-                self.fits[path] = granted or fitting(possible, path.name, report.file, self.on)
+
+    def _find_registrations(self) -> None:
+        with self.ledger.reading() as view:
+            registered, requests = view.state.tournaments.all(), view.state.waiver_requests.all()
+        for path, report in self.reports.items():
+            granted, possible = unregistered.after_requests(registered, requests, report)
+            self.fits[path] = granted or fitting(possible, report.filename, report.file, self.on)
 
     def _file(self, path: Path) -> Filed:
         report, fits = self.reports[path], self.fits[path]
@@ -135,7 +140,9 @@ class Intake:
             why = "No registration fits it. Name the file after its code, or register the event."
             return Filed(path, "waiting", None, why + hint, replies.WHICH_EVENT)
         if is_abroad:
-            return self._record(path, code, lambda desk: _abroad(desk, code, about, report))
+            filed = self._record(path, code, lambda desk: _abroad(desk, code, about, report))
+            self._find_registrations()  # another file may be of the same event
+            return filed
         if request and request.refused:
             why = f"It is not registered, and {request.refused.by} refused a waiver on {request.refused.on}."
             return Filed(path, "waiting", None, why, replies.WAIVER_REFUSED)

@@ -8,6 +8,7 @@ from ledger.features.intake.one_map import one_map
 from ledger.formats.files import require_no_database, write_atomically
 from ledger.formats.reports.player_map import Choice
 from ledger.service.intake import Filed
+from ledger.service.uploads import name_of
 
 REPLIES, MAP = "replies", "players.csv"
 _CLUTTER = ("thumbs.db", "desktop.ini")
@@ -31,19 +32,19 @@ def write_replies(folder: Path, filed: Sequence[Filed]) -> list[Path]:
     """The reply to a file that has since been recorded is removed, so that nobody sends it."""
     written: dict[Path, str] = {}
     for one in filed:
-        path = folder / f"{one.path.name}.reply.txt"
+        path = folder / f"{name_of(one.path):.60}.reply.txt"
         if one.reply:
-            written[path] = written.get(path, "") + replies.reply(one.path.name, one.reply)
+            written[path] = written.get(path, "") + replies.reply(name_of(one.path), one.reply)
         elif path not in written:
             path.unlink(missing_ok=True)
     for path, text in written.items():
-        _write(path, text.encode())
+        _write(path, text.encode(errors="replace"))
     return list(written)
 
 
 def write_map(path: Path, filed: Sequence[Filed], filled_in: Mapping[str, Choice]) -> bool:
     """Whether there was anyone to settle. The mark of its encoding makes a spreadsheet show accents."""
-    unsettled = [(one.path.name, player) for one in filed for player in one.unsettled]
+    unsettled = [(name_of(one.path), player) for one in filed for player in one.unsettled]
     if unsettled:
         _write(path, one_map(unsettled, filled_in).encode("utf-8-sig"))
     return bool(unsettled)

@@ -29,8 +29,8 @@ def submission(
 ) -> Submission:
     """`near` is the registered start and end, which settle ambiguous dates in the file."""
     data = read_bytes(path, limits.MAX_REPORT_BYTES)
-    file = read_report(data, path.name, encoding=encoding, near=near, date_order=date_order)
-    return Submission(path.name, sha256(data).hexdigest(), file, matching or Matching())
+    file = read_report(data, name_of(path), encoding=encoding, near=near, date_order=date_order)
+    return Submission(name_of(path), sha256(data).hexdigest(), file, matching or Matching())
 
 
 def opening_list(
@@ -52,8 +52,13 @@ def opening_list(
     return OpeningList(path.name, sha256(data).hexdigest(), file, skip_bad_rows, ids)
 
 
+def name_of(path: Path) -> str:
+    """As text that can be stored. An archive from another system can leave bytes in a name that are none."""
+    return path.name.encode(errors="replace").decode()
+
+
 def exhibits(paths: Iterable[Path]) -> list[Exhibit]:
-    return [Exhibit(path.name, sha256(read_bytes(path)).hexdigest()) for path in paths]
+    return [Exhibit(name_of(path), sha256(read_bytes(path)).hexdigest()) for path in paths]
 
 
 def player_map(path: Path) -> dict[str, Choice]:

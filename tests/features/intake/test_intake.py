@@ -119,6 +119,22 @@ def test_a_foreign_host_excuses_no_event_among_members(room):
     assert room.intake() == [("waiting", None)]
 
 
+def test_games_abroad_are_registered_once_however_many_files_come(room):
+    players = ONE, *(Entrant(0, 4100000 + n, name, 2100) for n, name in enumerate(["Farwander, G", "Belloverde, N"]))
+    for filename, result in ("a.trf", "1"), ("b.trf", "1"), ("c.trf", "0"):
+        room.mail(filename, "Far Open", players, result, host="FAR")
+    assert room.intake() == [(outcome, "FAR-OPEN-09") for outcome in ("recorded", "repeat", "waiting")]
+    assert room.read("tournament", "show", "FAR-OPEN-09")["abroad"]
+
+
+@pytest.mark.parametrize("filename", ["caf\udce9.trf", f"{'a' * 250}.trf"], ids=["not UTF-8", "long"])
+def test_an_awkward_name_still_gets_its_reply(room, filename):
+    room.mail(filename)
+    assert room.intake() == [("waiting", None)]
+    (reply,) = room.written("").iterdir()
+    assert "chairman" in reply.read_text(encoding="utf-8")
+
+
 def test_a_dry_run_writes_nothing_and_what_is_no_report_stops_nothing(room):
     room.event("HO", "Harbour Open")
     room.mail("a.trf")
