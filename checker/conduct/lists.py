@@ -99,11 +99,20 @@ def adoption(record: Record, entry: Entry) -> Iterator[str]:
             yield f"The rule book has no {name} pool, which was in use."
             continue
         published = sorted(pool.published())
-        if [book.list_after(name, when) for when in [max(pool.openings), *published][:-1]] != published:
+        if published and _moves_dates(record.book(), book, name, max(pool.openings), published):
             yield f"It moves the dates of published {name} lists."
         as_a_correction = entry.body["retroactive"] and entry.body["reason"]
         if published and not as_a_correction and _differ(record.book(), book, name, min(pool.openings), published[-1]):
             yield f"It changes the rules of published {name} lists, and is not marked as retroactive."
+
+
+def _moves_dates(old: Book, new: Book, pool: str, opening: date, published: list[date]) -> bool:
+    """Months that passed before a pool had rules may gain list dates. They stay without a list."""
+    when = opening
+    while (when := new.list_after(pool, when)) < published[-1]:
+        if old.in_force(pool, when) and not old.is_list_date(pool, when):
+            return True
+    return not all(new.is_list_date(pool, when) for when in published)
 
 
 def _differ(old: Book, new: Book, pool: str, first: date, last: date) -> bool:
