@@ -33,7 +33,8 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
         for seat, card in cards.items():
             id = seating.ids[seat]
             if card and (own := seating.own(id)):
-                holder = own if seating.edition.k_read_from == "start" else latest.players.get(id, own)
+                at_start = seating.edition.k_read_from == "start" or id in seating.borrowed
+                holder = own if at_start else latest.players[id]
                 k = elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.juniors)
                 events[id].append(
                     Event(k, seating.edition.k_games_limit, elo.surplus(own.rating, card, seating.edition))
