@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+RELEASE := 21c9441
 
 .PHONY: install demo site test soak bench lint wheel pins
 
@@ -28,12 +29,16 @@ test: $(READY)
 soak: $(READY)
 	SOAK=1 $(BIN)/pytest tests/simulation tests/faults --capture=no --quiet
 
-# It prints the figures for docs/performance.md. The packages compared with get an environment of their own.
-bench: $(READY)
-	$(PYTHON) -m venv .venv/rivals
-	.venv/rivals/bin/pip install --quiet --requirement benchmarks/requirements.txt
+# It prints the table for docs/performance.md. The release and elote get an environment of their own.
+bench: $(READY) .venv/release/.ready
 	$(BIN)/python -m compileall -q ledger cli scheduler web
-	$(BIN)/python -m benchmarks --rivals-python .venv/rivals/bin/python $(OPTIONS)
+	$(BIN)/python -m benchmarks --release .venv/release/bin/python $(OPTIONS)
+
+.venv/release/.ready: benchmarks/requirements.txt
+	$(PYTHON) -m venv .venv/release
+	.venv/release/bin/pip install --quiet --constraint requirements.txt --requirement benchmarks/requirements.txt \
+		"git+file://$(CURDIR)@$(RELEASE)"
+	touch $@
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,17 +1,15 @@
 """A seeded, lifelike history of invented players: Swisses, round robins, newcomers, forfeits and byes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from random import Random
 
 from ledger.formats.reports.manifest import ManifestRow
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
-from ledger.rules.calendar import add_months
 
-OPENING = date(2010, 1, 1)
-PERIODS = 12
 FIRST_ID = 1_000_001
+DAYS_BEFORE_THE_LIST = 22  # at least, so that every edition's closing date is met
 UNRATED_SHARE, ROUND_ROBIN_SHARE, FORFEIT_SHARE = 0.08, 0.15, 0.01
 SYLLABLES = [start + vowel for start in ["", *"bdfghklmnprstvz", "br", "st", "kr"] for vowel in "aeiou"]
 POINTS = {"1": 2, "+": 2, "=": 1, "0": 0}
@@ -32,11 +30,7 @@ class Event:
     report: ReportFile
 
 
-def list_date(period: int) -> date:
-    return add_months(OPENING, 2 * period)
-
-
-def people(count: int) -> list[Person]:
+def people(count: int, year: int) -> list[Person]:
     random = Random(count)
 
     def word(length: int) -> str:
@@ -46,7 +40,7 @@ def people(count: int) -> list[Person]:
         Person(
             id=FIRST_ID + number,
             name=f"{word(3)}, {word(2)}",
-            birth_year=random.randint(1945, 2002),
+            birth_year=year - random.randint(8, 65),
             strength=max(1250, min(2800, int(random.gauss(1850, 240)))),
             rated=random.random() >= UNRATED_SHARE,
         )
@@ -54,24 +48,27 @@ def people(count: int) -> list[Person]:
     ]
 
 
-def period_events(everyone: Sequence[Person], games: int, period: int) -> Iterator[Event]:
-    """The tournaments that the period's list rates. One in five began under the list before."""
-    random, played, number = Random(f"{len(everyone)}/{period}"), 0, 0
-    while played < games / PERIODS:
-        number += 1
-        straddles = period > 1 and random.random() < 0.2
-        start = list_date(period - 1) + timedelta(-random.randint(1, 4) if straddles else random.randint(0, 42))
-        end, code = start + timedelta(6), f"P{period}-{number}"
+def mixed_reports(random: Random, everyone: Sequence[Person], games: float) -> Iterator[ReportFile]:
+    while games > 0:
         if random.random() < ROUND_ROBIN_SHARE:
-            report, suffix = round_robin(random, random.sample(everyone, 10)), "csv"
+            report = round_robin(random, random.sample(everyone, 10))
         else:
-            field = random.sample(everyone, random.randint(20, 110))
-            report, suffix = swiss(random, field, random.choice((5, 6, 7, 9, 9))), "trf"
-        played += report.games_played
+            report = swiss(random, random.sample(everyone, random.randint(20, 110)), random.choice((5, 6, 7, 9, 9)))
+        games -= report.games_played
+        yield report
+
+
+def events(period: int, lists: Sequence[date], reports: Iterable[ReportFile], suffix: str = "") -> Iterator[Event]:
+    """The reports as tournaments that the period's list rates. One in five began under the list before."""
+    random, opens = Random(period), lists[period - 1]
+    last_start = (lists[period] - opens).days - DAYS_BEFORE_THE_LIST
+    for number, report in enumerate(reports, 1):
+        straddles = period > 1 and random.random() < 0.2
+        start = opens + timedelta(-random.randint(1, 4) if straddles else random.randint(0, last_start))
+        end, code = start + timedelta(6), f"P{period}-{number}"
         name, system = f"Invented event {code}", report.system or "swiss"
-        row = ManifestRow(
-            number, code, name, start, end, system, start - timedelta(45), end + timedelta(1), f"{code}.{suffix}"
-        )
+        file = f"{code}.{suffix or ('trf' if system == 'swiss' else 'csv')}"
+        row = ManifestRow(number, code, name, start, end, system, start - timedelta(45), end + timedelta(1), file)
         yield Event(row, replace(report, name=name, start=start, end=end))
 
 

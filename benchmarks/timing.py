@@ -1,68 +1,86 @@
 """Whole processes, timed from outside. A child's peak memory includes its parent's, so this one stays small."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from hashlib import file_digest
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
-COMMAND = Path(sys.executable).with_name("rating-ledger")
+ENOUGH_SECONDS = 20  # after so many, a measure is not taken again
 
 
 class Cost(NamedTuple):
     seconds: float
     mebibytes: float = 0  # not measured
+    answer: object = None  # what both programs must agree on
 
 
-Measure = Callable[[int], Cost]
+Measure = Callable[[], Cost]
 
 
-def process(words: Sequence[object]) -> Cost:
-    with tempfile.TemporaryFile() as output:
+def process(
+    words: Sequence[object], folder: Path | None = None, answer: Callable[[bytes], object] | None = None
+) -> Cost:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = perf_counter()
-        child = subprocess.Popen([str(word) for word in words], stdout=output, stderr=output)
+        child = subprocess.Popen([str(word) for word in words], stdout=output, stderr=errors, cwd=folder)
         _, status, usage = os.wait4(child.pid, 0)
         seconds, child.returncode = perf_counter() - started, os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
         if child.returncode:
-            output.seek(0)
-            sys.exit(f"{' '.join(map(str, words))} failed:\n{output.read()[-2000:].decode(errors='replace')}")
-    return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+            sys.exit(f"{' '.join(map(str, words))} failed:\n{(output.read() + errors.read())[-2000:].decode()}")
+        if os.environ.get("BENCH_CPU"):
+            seconds = usage.ru_utime + usage.ru_stime
+        mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Cost(seconds, mebibytes, answer and answer(output.read()))
 
 
-def ledger(db: object, *words: object) -> Cost:
-    return process([COMMAND, "--db", db, *words])
+def quickest(runs: int, measures: Sequence[Measure]) -> list[Cost]:
+    """The shortest run of each. A shared machine only ever adds time, and does so in spells, so they take turns."""
+    costs: list[list[Cost]] = [[] for _ in measures]
+    for _ in range(runs):
+        for measure, own in zip(measures, costs, strict=True):
+            if sum(cost.seconds for cost in own) < ENOUGH_SECONDS:
+                own.append(measure())
+    return [min(own, key=lambda cost: cost.seconds) for own in costs]
 
 
-def quickest(runs: int, *measures: Measure) -> list[Cost]:
-    """The shortest time and highest memory of each measure, which is told the number of the run.
-
-    A shared machine only ever adds time, and does so in spells. So measures that are compared take turns.
-    """
-    rounds = [[measure(run) for measure in measures] for run in range(runs)]
-    return [Cost(min(c.seconds for c in costs), max(c.mebibytes for c in costs)) for costs in zip(*rounds, strict=True)]
+def longest_wait(db: Path, reader: Callable[[Path], Cost]) -> Cost:
+    """Of a writer that commits again and again while a reader works. It changes nothing."""
+    waits = [0.0]
+    with ThreadPoolExecutor() as threads, closing(sqlite3.connect(db, timeout=600, isolation_level=None)) as writer:
+        reading = threads.submit(reader, db)
+        while not wait([reading], timeout=0.05).done:
+            started = perf_counter()
+            writer.execute("PRAGMA user_version = 0")
+            waits.append(perf_counter() - started)
+        reading.result()
+    return Cost(max(waits))
 
 
 @contextmanager
-def site(db: Path) -> Iterator[Callable[[str], Measure]]:
+def site(command: Path, db: Path) -> Iterator[Callable[[str], Cost]]:
     """Serves a ledger on this machine, and times requests to it."""
-    server = subprocess.Popen(
-        [COMMAND, "--db", db, "serve", "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    )
-    try:
-        address = next(word for line in server.stdout or () for word in line.split() if word.startswith("http://"))
+    words = [command, "--db", db, "serve", "--port", "0"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
+        try:
+            address = next(word for line in server.stdout or () for word in line.split() if word.startswith("http://"))
 
-        def request(path: str) -> Cost:
-            started = perf_counter()
-            with build_opener(ProxyHandler({})).open(address.rstrip("/.,") + path, timeout=300) as response:
-                response.read()
-            return Cost(perf_counter() - started)
+            def request(path: str) -> Cost:
+                started = perf_counter()
+                with build_opener(ProxyHandler({})).open(address.rstrip("/.,") + path, timeout=600) as response:
+                    digest = file_digest(response, "sha256").hexdigest()
+                return Cost(perf_counter() - started, answer=digest)
 
-        yield lambda path: lambda run: request(path)
-    finally:
-        server.terminate()
-        server.wait()
+            yield request
+        finally:
+            server.terminate()

@@ -1,18 +1,35 @@
-"""The benchmarks' histories are what they are said to be. Nothing here is timed."""
+"""The benchmarks' histories are what they are said to be. This program stands in for the release."""
 
-from benchmarks import ledgers
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.cases import Bench
+from benchmarks.programs import Program
+from benchmarks.timing import Cost
 from tests.support.office import Office
 
 
-def test_the_files_and_the_corrected_history_go_through_and_replay(tmp_path):
-    plain, corrected = Office(tmp_path / "files"), Office(tmp_path / "corrected")
-    for office in (plain, corrected):
-        ledgers.build(office.folder, office.folder.name, players=200, games=3000)
-    plain.run("backfill", plain.folder / "manifest.csv")
-    corrected.publish("2012-01-01")
+@pytest.fixture
+def program(tmp_path):
+    return Program(Path(sys.executable), Path(sys.executable), tmp_path, scale=0.004)
 
-    lists = [office.read("audit", "replay")["lists"] for office in (plain, corrected)]
-    same = [one["digest"] == other["digest"] for one, other in zip(*lists, strict=True)]
-    assert same == [True, True] + [False] * 11  # the first correction is in the second period
-    assert len((plain.folder / "games.csv").read_text().splitlines()) >= 3000
-    assert len(corrected.read("appeal", "list")["appeals"]) == 12
+
+def test_the_corrected_history_goes_through_and_replays(program, tmp_path):
+    db = program.db("corrected/rated")
+    assert len(set(program.replay(db).answer)) == 13
+    office = Office(tmp_path, str(db))
+    assert len(office.read("appeal", "list")["appeals"]) == 12
+    assert any(row["correction"] for row in office.listed("2012-01-01").values())
+
+
+def test_a_run_stops_where_the_programs_disagree(program):
+    answers = iter(["a digest", "a digest", "a digest", "another"])
+    bench = Bench(program, program, runs=1)
+    assert (
+        bench.row("Case", lambda _: Cost(3, answer=next(answers)), "few", lambda _: Cost(2))
+        == "|Case|3.00|3.00|1.50× few|"
+    )
+    with pytest.raises(SystemExit, match="different answers"):
+        bench.row("Case", lambda _: Cost(1, answer=next(answers)))

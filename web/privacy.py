@@ -19,6 +19,7 @@ from ledger.features.standings import table as standings
 from ledger.projections.state.state import State
 from ledger.queries import (
     appearances,
+    causes,
     corrected_games,
     corrections,
     entrants,
@@ -42,7 +43,7 @@ SHOWN: dict[type, str] = {
     lists.ListSummary: "date pool revision imported players published digest",
     lists.AnnulledList: "date pool revision players published digest annulled",
     corrections.Moved: "id name before after difference also corrections",
-    corrections.Cause: "event on type what before after tournaments",
+    causes.Cause: "event on type what before after tournaments",
     players.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
     players.PlayerDetails: "merged_ids ratings tournaments mp gi analysed club",
     players.PoolRating: "pool list rating k status total_games newcomer",

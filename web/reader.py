@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from threading import Condition, Lock, Semaphore
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -18,6 +19,7 @@ from starlette.types import Receive, Scope, Send
 from ledger.errors import StoreError
 from ledger.features.standings.honours import Honours, Series
 from ledger.features.standings.pairings import Round
+from ledger.projections.columns.values import StateTable
 from ledger.projections.state.view import View
 from ledger.queries.corrections import Moved
 from ledger.queries.explain import Explanation
@@ -34,7 +36,7 @@ from ledger.store.database import Database
 T = TypeVar("T")
 Head = tuple[int, str, str | None]  # the last event's number and hash, and the build of the cached tables
 
-TRIES_WITHOUT_A_LOCK = 3
+TRIES_WITHOUT_A_LOCK = 1
 # Fewer than the server's 40 threads, so that a visit that holds a connection always finds a thread to finish on.
 VISITS_AT_ONCE = 30
 
@@ -42,12 +44,16 @@ VISITS_AT_ONCE = 30
 class Memo(Generic[T]):
     """Answers that are dear to work out, kept for the next visitor. A key must name all that its answer depends on."""
 
-    def __init__(self, size: int, at_once: int = 1, queue: int = 1000) -> None:
+    def __init__(
+        self, size: int, at_once: int = 1, queue: int = 1000, size_of: Callable[[T], int] | None = None
+    ) -> None:
         # The rest wait their turn, so a crowd on a new list costs the time and memory of one visitor.
         self._turn = Semaphore(at_once)
         # Each who waits holds one of the server's threads, which other pages need.
         self._queue = Semaphore(queue)
-        self._recall = cached(LRUCache[Hashable, T](size), key=lambda key, _: key, condition=Condition())(self._in_turn)
+        self._recall = cached(LRUCache[Hashable, T](size, size_of), key=lambda key, _: key, condition=Condition())(
+            self._in_turn
+        )
 
     def get(self, key: Hashable, work_out: Callable[[], T]) -> T:
         if not self._queue.acquire(blocking=False):
@@ -80,6 +86,10 @@ class Memory:
     rounds: Memo[list[Round]] = field(default_factory=lambda: Memo(8))
     players: Memo[Any] = field(default_factory=lambda: Memo(64, at_once=3))
     games: Memo[list[OwnGame]] = field(default_factory=lambda: Memo(64, at_once=3))
+    # Lists with their pending corrections, counted in rows. One pool's may wait for another's, so none waits its turn.
+    layers: Memo[StateTable] = field(
+        default_factory=lambda: Memo(2_000_000, at_once=1000, size_of=lambda rows: len(rows) + 1)
+    )
     hidden: Memo[set[int]] = field(default_factory=lambda: Memo(1))
 
 
@@ -141,14 +151,23 @@ class Reader:
     def reading(self, locked: bool = False) -> Iterator[Reading]:
         """Every write moves the head. So if it has not moved, the statements all saw one state, as in a transaction."""
         head = self.head()
+
+        def require_unmoved() -> None:
+            if not locked and self.head() != head:
+                raise HeadMoved
+
+        def untorn(work_out: Callable[[], T]) -> T:
+            answer = work_out()
+            require_unmoved()  # or it would be kept beyond the write that tore it
+            return answer
+
         try:
             register, memory = self._remembered_at(head)
             with (self.ledger if locked else self._unlocked).reading() as view:
+                view.state.shared_layer = lambda key, work_out: memory.layers.get(key, partial(untorn, work_out))
                 yield Reading(view, register, memory)
         finally:
-            # Also after an error: a read that straddles a write can fail in any way.
-            if not locked and self.head() != head:
-                raise HeadMoved
+            require_unmoved()  # also after an error: a read that straddles a write can fail in any way
 
     def close(self) -> None:
         self.ledger.database.close()
@@ -166,7 +185,10 @@ class Reader:
 
 
 class Rereading(APIRoute):
-    """A route that is served again if the head moved meanwhile, and at last in one transaction."""
+    """A route that is served again if the head moved meanwhile, and then in a transaction, as a command reads.
+
+    That gives way to writers too, but by copying tables, which would be dear for a whole crowd.
+    """
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         for _ in range(TRIES_WITHOUT_A_LOCK):

@@ -156,6 +156,8 @@ def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:
         with database.reading() as connection:
             tolerate_bad_text(connection)
             faults = [*_file_faults(connection), *guards.faults(connection)]
+        with database.reading() as connection:  # a second transaction, so that a writer can pass between them
+            tolerate_bad_text(connection)
             return _Snapshot(
                 log.head(connection)[0], texts.all_texts(connection), tables.read_cached(connection), faults
             )

@@ -12,7 +12,7 @@ from ledger.features.standings.pairings import Side
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
-from ledger.queries.corrections import Cause
+from ledger.queries.causes import Cause
 
 RESULTS = {"1": "1–0", "=": "½–½", "0": "0–1", "+": "+/−", "-": "−/+", "d": "=/=", "x": "−/−"}
 _REVERSED = {"1": "0", "0": "1", "+": "-", "-": "+"}

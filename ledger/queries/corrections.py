@@ -1,36 +1,16 @@
 """Whom corrections moved, by how much, and through which tournaments."""
 
 import datetime
-from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import corrected_rows, published_rows
-from ledger.projections.state.as_of import NOW, AsOf, as_published, until
-from ledger.projections.state.records import UNDATED, Publication
-from ledger.projections.state.state import State
+from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
+from ledger.queries.causes import Cause, causes
 from ledger.queries.lists import find_list
-from ledger.rating.listing import REMOVED, Rows, listing
-from ledger.rating.values import UNRATED
+from ledger.rating.listing import REMOVED, Rows
 from ledger.rules.editions import Pool
-
-
-@dataclass(frozen=True)
-class Cause:
-    """A correction that reached a player. Each is measured on top of those recorded before it."""
-
-    event: int | None  # None for a change of engine
-    on: datetime.date | None
-    type: str
-    what: str
-    before: int | None
-    after: int | None
-    tournaments: list[str]  # those in which it changed the player's figures
-
-    def __str__(self) -> str:
-        through = f", through {', '.join(self.tournaments)}" if self.tournaments else ""
-        return f"{self.what} (event {self.event}){through}" if self.event else self.what + through
 
 
 @dataclass(frozen=True)
@@ -73,59 +53,6 @@ def moved_since(view: View, seq: int) -> list[ListDiff]:
             before, after = corrected_rows(state, latest, NOW.up_to(seq)), corrected_rows(state, latest)
             diffs.append(ListDiff(latest.date, pool, moved(view, before, after)))
     return diffs
-
-
-def causes(state: State, publication: Publication, as_of: AsOf, players: Collection[int]) -> dict[int, list[Cause]]:
-    """Apply the corrections that a list lacks one at a time, and see whose figures on it each one changes."""
-    found: dict[int, list[Cause]] = {player: [] for player in players}
-    pool, target = publication.pool, until(publication, as_of)
-    corrections = History(state, pool, target).corrections
-    if not players or not corrections:
-        return found
-    since = min(corrections.values())
-    before = _snapshot(History(state, pool, as_published(state, publication)), since, players)
-    for correction in corrections:
-        after = _snapshot(History(state, pool, target.up_to(correction.seq)), since, players)
-        for player in players:
-            old, new = before[player], after[player]
-            if old != new:
-                differing = dict.fromkeys(code for code, *_ in sorted(set(old.figures) ^ set(new.figures)))
-                on = None if correction.on == UNDATED else correction.on
-                about = correction.seq or None, on, correction.type, correction.subject
-                found[player].append(Cause(*about, old.rating, new.rating, [*differing]))
-        before = after
-    return found
-
-
-@dataclass(frozen=True)
-class _Snapshot:
-    rating: int | None
-    rest: object  # whatever else the last list knows of the player
-    figures: list[tuple[str, str]]  # by tournament
-
-
-def _snapshot(history: History, since: datetime.date, players: Collection[int]) -> dict[int, _Snapshot]:
-    figures: dict[int, list[tuple[str, str]]] = {player: [] for player in players}
-    for player, code, outcome in _figures(history, since, players):
-        figures[player].append((code, outcome))
-    day = history.lists[-1].date
-    rating_states = history.rating_states(day, players).only(players).as_dict()
-    period, birth_years, snapshots = history.period(day), history.birth_years(players), {}
-    for player in players:
-        rating_state = rating_states.get(player, UNRATED)
-        shown = listing(period, rating_state, birth_years.get(player))
-        snapshots[player] = _Snapshot(shown.rating, (rating_state, shown), figures[player])
-    return snapshots
-
-
-def _figures(history: History, since: datetime.date, players: Collection[int]) -> Iterator[tuple[int, str, str]]:
-    for publication in history.lists:
-        if publication.date >= since:
-            outcomes = history.outcomes(publication, players)
-            for player in players:
-                for o in outcomes.get(player, ()):
-                    if o.games:
-                        yield player, o.contest.code, repr((o.contest.part, o.games, o.change, o.result))
 
 
 def moved(view: View, before: Rows, after: Rows) -> list[Moved]:

@@ -11,7 +11,7 @@ from ledger.projections.state.as_of import NOW, as_published, at_publication, id
 from ledger.projections.state.register import IdKind, PlayerKey, registered
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, next_list
-from ledger.queries.corrections import Cause, causes
+from ledger.queries.causes import Cause, causes
 from ledger.queries.explain_events import EventExplanation, explain_event
 from ledger.queries.figures import Figures, figures, parts_played, points
 from ledger.queries.lists import find_list

@@ -1,6 +1,6 @@
 """Some players' figures for one list, from just the tournaments that they played in."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -41,20 +41,18 @@ def parts_played(history: History, list_date: date, players: Collection[int]) ->
 def figures(
     history: History,
     list_date: date,
-    parts: Iterable[PartKey],
+    parts: Collection[PartKey],
     players: Collection[int],
     whatever_its_approval: str | None = None,
 ) -> Figures:
     """`whatever_its_approval` is the code of a tournament to work out even if it was rejected or declined."""
+    history.state.tournaments_coded(code for code, _ in parts)  # one read for all of them
     contests = {(code, number): history.contest(code, number, code == whatever_its_approval) for code, number in parts}
-    entrants = {player for contest in contests.values() if isinstance(contest, Contest) for player in contest.players}
-    prepared, unrated = {}, {}
-    for key, contest in contests.items():
-        ready = contest if isinstance(contest, str) else history.prepare(contest, list_date, entrants)
-        if isinstance(ready, str):
-            unrated[key] = ready
-        else:
-            prepared[key] = ready
+    known = {key: contest for key, contest in contests.items() if isinstance(contest, Contest)}
+    entrants = {player for contest in known.values() for player in contest.players}
+    ready = contests | dict(zip(known, history.prepare_all(known.values(), list_date, entrants), strict=True))
+    prepared = {key: one for key, one in ready.items() if not isinstance(one, str | Contest)}
+    unrated = {key: why for key, why in ready.items() if isinstance(why, str)}
     return Figures(prepared, unrated, period.outcomes_by_player(prepared.values(), players))
 
 

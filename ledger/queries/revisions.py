@@ -9,7 +9,8 @@ from ledger.projections.state.as_of import as_published
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.queries.corrections import Cause, Moved, causes, moved
+from ledger.queries.causes import Cause, causes
+from ledger.queries.corrections import Moved, moved
 from ledger.queries.lists import codes_rated, find_list
 
 

@@ -27,6 +27,7 @@ from ledger.rules.editions import RuleBook
 from ledger.store import cache, migrate
 from ledger.store.creation import new_database
 from ledger.store.database import IN_MEMORY, Database
+from ledger.store.giving_way import giving_way
 from ledger.store.transaction import Transaction
 
 Clock = Callable[[], datetime]
@@ -93,7 +94,8 @@ class Ledger:
         """The ledger as it stands, for the functions in `ledger.queries`."""
         with self.database.reading() as connection:
             transaction = self._begin(connection)
-            yield View(transaction.state, transaction.texts, _today(transaction, self.clock()))
+            with giving_way(connection, self.database.path):
+                yield View(transaction.state, transaction.texts, _today(transaction, self.clock()))
 
     def write(
         self,

@@ -87,6 +87,7 @@ def compact(database: Database) -> None:
     with database.outside_a_transaction() as connection:
         migrate.require_current(connection, database.name)
         if database.on_sqlite:
+            connection.exec_driver_sql("PRAGMA user_version = 0")  # readers give way to a write, but not to VACUUM
             connection.exec_driver_sql("VACUUM")
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")  # in case someone chose that journal
             return

@@ -4,11 +4,10 @@ Each publication stores the history as it knew it. Periods that later correction
 in order, and only when they are asked for.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cached_property, reduce
-from operator import or_
+from functools import cache, cached_property, partial
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import ResultsReported
@@ -18,11 +17,11 @@ from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, Peri
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections, uncounted_fixes
 from ledger.projections.state.as_of import AsOf, as_published, assigned_ratings, birth_year_at, book_at, survivors
 from ledger.projections.state.lifecycle import TournamentState
-from ledger.projections.state.records import Publication
+from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
 from ledger.rating import merges, methods, opening
-from ledger.rating.adjustments import compression_falls, lift_falls
+from ledger.rating.adjustments import Assigned, compression_falls, lift_falls
 from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
 from ledger.rating.engines import FIRST_ENGINE, latest_engine
 from ledger.rating.period import Period, edition_for_list
@@ -44,13 +43,20 @@ class History:
         self.as_of = replace(as_of.also(stored.cutoffs), engine=self.engine)
         self.book = book_at(state, self.as_of, pool)
         self.aliases = survivors(state, self.as_of)
-        uncounted = uncounted_corrections(state, pool, as_of, stored)
-        reach = {correction: first_list_affected(state, correction, self.lists, self.book) for correction in uncounted}
-        # The corrections that the stored history lacks, each with the first list that it may change.
-        self.corrections = uncounted_fixes(self.lists, self.engine) | {c: day for c, day in reach.items() if day}
-        self.stale_from = min(self.corrections.values(), default=date.max)
+        self._asked, self._stored = as_of, stored
         self.reworked: dict[date, StateTable] = {}  # the layer of each list from `stale_from` on
         self._whole: dict[date, StateTable] = {}
+
+    @cached_property
+    def corrections(self) -> dict[Correction, date]:
+        """Those that the stored history lacks, each with the first list that it may change."""
+        uncounted = uncounted_corrections(self.state, self.pool, self._asked, self._stored)
+        reach = {c: first_list_affected(self.state, c, self.lists, self.book) for c in uncounted}
+        return uncounted_fixes(self.lists, self.engine) | {c: day for c, day in reach.items() if day}
+
+    @cached_property
+    def stale_from(self) -> date:
+        return min(self.corrections.values(), default=date.max)
 
     def edition(self, list_date: date) -> Edition:
         return edition_for_list(self.book, self.pool, list_date)
@@ -59,19 +65,24 @@ class History:
         in_force = list_in_force(self.dates, day)
         return self.lists[self.dates.index(in_force)] if in_force else None
 
+    def standard_in_force(self, day: date) -> date | None:
+        """For a pool that reads the standard list."""
+        return list_in_force(self.standard.dates, day) if self.book.reads_standard(self.pool) else None
+
     def rating_states(self, list_date: date, players: Collection[int] | None = None) -> StateTable:
         """On one of the lists: everyone's, or at least those of `players`."""
         if list_date in self._whole:
             return self._whole[list_date]
         for publication in self.lists:
             if self.stale_from <= publication.date <= list_date and publication.date not in self.reworked:
-                self.work_out(publication.date, self.reports(publication))
+                key, work_out = (self._rests_on, publication.date), partial(self._reworked_layer, publication)
+                self.reworked[publication.date] = self.state.shared_layer(key, work_out)
         if list_date in self._whole:
             return self._whole[list_date]
         layers = from_last_whole([layer for layer in self._layers if layer.list_date <= list_date])
         rating_states = self.state.rating_states.merged([x for x in layers if x.list_date < self.stale_from], players)
-        if reworked := [self.reworked[x.list_date] for x in layers if x.list_date >= self.stale_from]:
-            rating_states = reduce(or_, reworked, rating_states)
+        for layer in (self.reworked[x.list_date] for x in layers if x.list_date >= self.stale_from):
+            rating_states |= layer if players is None else layer.only(players)
         if players is None:
             self._keep(list_date, rating_states)
         return rating_states
@@ -103,8 +114,7 @@ class History:
 
     def period(self, list_date: date, imported: bool = False, players: Collection[int] | None = None) -> Period:
         edition, previous = self.edition(list_date), self._list_before(list_date)
-        standard = self._standard_list(list_date, players) if lift_falls(edition, previous) and not imported else None
-        assigned = assigned_ratings(self.state, self.pool, self.as_of).get(list_date, {})
+        standard = self.standard_in_force(list_date) if lift_falls(edition, previous) and not imported else None
         return Period(
             pool=self.pool,
             list_date=list_date,
@@ -112,9 +122,18 @@ class History:
             engine=FIRST_ENGINE if imported else self.engine,
             imported=imported,
             compresses=compression_falls(edition, previous),
-            lifted_from=standard.rating_states if standard else {},
-            assigned=merges.merged_assignments(assigned, self.aliases),
+            lifted_from=self.standard.rating_states(standard, players) if standard else {},
+            assigned=self.assigned(list_date),
         )
+
+    def assigned(self, list_date: date) -> Mapping[int, Assigned]:
+        assigned = assigned_ratings(self.state, self.pool, self.as_of).get(list_date, {})
+        return merges.merged_assignments(assigned, self.aliases)
+
+    def opening_pieces(self, list_date: date) -> list[ListImported]:
+        versions = [o for o in self.state.opening_lists.all() if (o.pool, o.list_date) == (self.pool, list_date)]
+        last = next((o for o in reversed(versions) if self.as_of.counts(o.seq, o.on)), versions[0])
+        return [self.state.event(seq, ListImported) for seq in range(last.seq - last.pieces + 1, last.seq + 1)]
 
     def contest(self, code: str, part_number: int, whatever_its_approval: bool = False) -> Contest | str:
         """A part as this history knows it, or why it contributes nothing."""
@@ -148,8 +167,13 @@ class History:
         self, contest: Contest, list_date: date, players: Collection[int] | None = None
     ) -> methods.PreparedTournament | str:
         """A contest ready to be rated on a list, or why it cannot be. `players` spares reading whole lists."""
-        sources = self._sources(contest.start, list_date, players)
-        return methods.prepare(contest, sources) if sources else f"it began before the earliest {self.pool} list"
+        return self.prepare_all([contest], list_date, players)[0]
+
+    def prepare_all(
+        self, contests: Iterable[Contest], list_date: date, players: Collection[int] | None = None
+    ) -> list[methods.PreparedTournament | str]:
+        sources, too_early = self._sources(list_date, players), f"it began before the earliest {self.pool} list"
+        return [methods.prepare(c, own) if (own := sources(c.start)) else too_early for c in contests]
 
     def birth_years(self, players: Iterable[int] | None = None) -> Mapping[int, int | None]:
         """Empty where no edition has a rule for juniors, which spares reading the register."""
@@ -180,6 +204,15 @@ class History:
                 layers[index] = Layer(publication.seq, layers[index].list_date)
         return layers
 
+    @cached_property
+    def _rests_on(self) -> tuple[object, ...]:
+        """All that the reworked layers depend on."""
+        return tuple(p.seq for p in self.lists), self.engine, tuple(c.seq for c in self.corrections)
+
+    def _reworked_layer(self, publication: Publication) -> StateTable:
+        self.work_out(publication.date, self.reports(publication))
+        return self.reworked[publication.date]
+
     def _keep(self, list_date: date, rating_states: StateTable) -> None:
         self._whole[list_date] = rating_states
         if len(self._whole) > WHOLE_LISTS_KEPT:
@@ -188,27 +221,31 @@ class History:
     def _list_before(self, list_date: date) -> date | None:
         return max((day for day in self.dates if day < list_date), default=None)
 
-    def _standard_list(self, day: date, players: Collection[int] | None = None) -> SourceList | None:
-        in_force = list_in_force(self.standard.dates, day) if self.book.reads_standard(self.pool) else None
-        return SourceList(in_force, self.standard.rating_states(in_force, players)) if in_force else None
+    def _sources(self, list_date: date, players: Collection[int] | None = None) -> Callable[[date], Sources | None]:
+        """By the day on which a contest starts. Each list is read once, however many contests ask."""
+        own = cache(lambda day: SourceList(day, self.rating_states(day, players)))
+        standard = cache(lambda day: SourceList(day, self.standard.rating_states(day, players)))
+        birth_years = cache(lambda: self.birth_years(players))
 
-    def _sources(self, start: date, list_date: date, players: Collection[int] | None = None) -> Sources | None:
-        lists = [SourceList(day, self.rating_states(day, players)) for day in lists_read(self.dates, start, list_date)]
-        return Sources(lists, self._standard_list(start, players), self.birth_years(players)) if lists else None
+        def sources(start: date) -> Sources | None:
+            if not (lists := [*map(own, lists_read(self.dates, start, list_date))]):
+                return None
+            in_force = self.standard_in_force(start)
+            return Sources(lists, standard(in_force) if in_force else None, birth_years())
+
+        return cache(sources)
 
     def _contests(self, list_date: date, reports: Sequence[RatedReport]) -> Contests:
         """Those that start on one day share their sources."""
         self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
         known = (self.contest(report.code, report.part) for report in reports)
         contests = [contest for contest in known if isinstance(contest, Contest)]
-        by_start = {start: self._sources(start, list_date) for start in sorted({c.start for c in contests})}
+        sources_from = self._sources(list_date)
+        by_start = {start: sources_from(start) for start in sorted({c.start for c in contests})}
         return [(contest, sources) for contest in contests if (sources := by_start[contest.start])]
 
     def _imported(self, list_date: date, latest: StateTable) -> Closing:
-        versions = [o for o in self.state.opening_lists.all() if (o.pool, o.list_date) == (self.pool, list_date)]
-        last = next((o for o in reversed(versions) if self.as_of.counts(o.seq, o.on)), versions[0])
-        pieces = (self.state.event(seq, ListImported) for seq in range(last.seq - last.pieces + 1, last.seq + 1))
-        before = latest.as_dict()
+        pieces, before = self.opening_pieces(list_date), latest.as_dict()
         imported = opening.opening_list(self.edition(list_date), pieces, before, self.birth_years(), self.aliases)
         everyone = dict.fromkeys(before, UNRATED) | imported
         changed = {player: new for player, new in everyone.items() if new != before.get(player, UNRATED)}

@@ -1,12 +1,13 @@
 """Everything that the events so far add up to."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from datetime import date
 from typing import TypeVar
 
 from ledger.errors import NotFound, StoreError
 from ledger.events.base import Event
 from ledger.events.lists import RatedReport
+from ledger.projections.columns.values import StateTable
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, Member
@@ -78,6 +79,8 @@ class State:
         self.recent_events: dict[int, Event] = {}
         self.rated_events: list[list[int]] = []  # those of them that each of the last publications rated
         self.last_computed: ComputedList | None = None
+        # Gives a corrected list's layer. Readers that replace it can share the work, under the key that it is given.
+        self.shared_layer: Callable[[Hashable, Callable[[], StateTable]], StateTable] = lambda key, work_out: work_out()
 
     def event(self, seq: int, model: type[E]) -> E:
         event = self.recent_events.get(seq) or self.read_event(seq)

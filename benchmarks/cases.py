@@ -1,0 +1,129 @@
+"""What is measured. Each case gives rows of the manual's table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from subprocess import check_output
+
+from benchmarks.programs import HERE, Program
+from benchmarks.timing import Cost, longest_wait, quickest
+
+# Of the histories in `ledgers.py`, which is not imported so that this process stays small.
+FIRST_PLAYER, LAST_LIST = 1_000_001, "2012-01-01"
+
+Task = Callable[[Program], Cost]
+
+
+@dataclass(frozen=True)
+class Bench:
+    ours: Program
+    release: Program
+    runs: int
+
+    def row(self, name: str, task: Task, beside: str = "", other: Task | None = None, release: bool = True) -> str:
+        """Both programs do the task and must give one answer. This one also does the task that it is compared with."""
+        asked = [(task, self.ours), (task if release else None, self.release), (other, self.ours)]
+        costs = iter(quickest(self.runs, [partial(one, program) for one, program in asked if one]))
+        ours, released, compared = (next(costs) if one else None for one, _ in asked)
+        if released and released.answer != ours.answer:
+            raise SystemExit(f"{name}: this program and the release give different answers.")
+        ratio = f"{ours.seconds / compared.seconds:.2f}× {beside}" if compared else ""
+        return f"|{name}|{_figures(ours)}|{_figures(released) if released else ''}|{ratio}|"
+
+
+def _figures(cost: Cost) -> str:
+    return f"{cost.seconds:.2f}" + (f" ({cost.mebibytes:,.0f})" if cost.mebibytes > 150 else "")
+
+
+def _replay(ledger: str) -> Task:
+    return lambda program: program.replay(program.db(ledger))
+
+
+def _read(ledger: str, words: str) -> Task:
+    return lambda program: program.read(ledger, words)
+
+
+def _request(ledger: str, *paths: str) -> Task:
+    """Pages differ between releases."""
+    return lambda program: Cost(program.request(ledger, *paths).seconds)
+
+
+def replay(bench: Bench) -> Iterator[str]:
+    def elote(program: Program) -> Cost:
+        words = [program.release, HERE / "with_elote.py", program.files("million") / "games.csv"]
+        return Cost(float(check_output(words).split()[-1]))
+
+    yield bench.row("`audit replay`, a million games", _replay("million/rated"), "`elote`", elote)
+    yield bench.row("… under `fide`", _replay("fide/rated"))
+    yield bench.row("… with corrections", _replay("corrected/rated"))
+
+
+def postgresql(bench: Bench) -> Iterator[str]:
+    from tests.support.postgres import throwaway_server
+
+    with throwaway_server() as server:
+        url = server.new_database()
+        bench.ours.run(url, "db restore", bench.ours.db("million/rated"))
+        yield bench.row("… on PostgreSQL", lambda program: program.replay(url), release=False)
+
+
+def large(bench: Bench) -> Iterator[str]:
+    """The release published these lists, so a replay that succeeds has given its digests."""
+    yield bench.row("… ten million", _replay("large/rated"), "a million", _replay("million/rated"), release=False)
+    yield bench.row("`list publish` there", lambda p: p.write("large/due", f"list publish --date {LAST_LIST}"))
+    yield bench.row("First CSV download there", lambda p: p.request("large/rated", f"/lists/{LAST_LIST}/download.csv"))
+
+
+def backfill(bench: Bench) -> Iterator[str]:
+    for kind in "csv", "trf":
+        task = partial(Program.write, ledger="reports/opened", words=f"backfill {kind}.csv")
+        yield bench.row(f"`backfill`, 1,000 {kind.upper()} reports", task)
+
+
+def corrections(bench: Bench) -> Iterator[str]:
+    for name, period in ("`list diff`, 100 corrections", 3), ("… two periods earlier", 1):
+        many, one = (_read(f"corrections/{count}-in-{period}", "list diff --format json") for count in (100, 1))
+        yield bench.row(name, many, "one", one)
+    # Someone whom they moved most, on the list that carries them and on the ordinary list before it.
+    moved = bench.ours.read("corrections/100-in-3", "list diff --format json").answer["players"][0]["id"]
+    ledger, lists = "corrections/100-in-3-published", ("2010-09-01", "2010-07-01")
+    after, ordinary = (_read(ledger, f"player explain {moved} --date {day}") for day in lists)
+    yield bench.row("`player explain` after them", after, "ordinary", ordinary)
+    after, ordinary = (_request(ledger, f"/players/{moved}/lists/{day}") for day in lists)
+    yield bench.row("… its page", after, "ordinary", ordinary)
+
+
+def pending(bench: Bench) -> Iterator[str]:
+    ledger, pages = "240-lists/pending", ("/tournaments/P240-1", "/tournaments/P239-1")
+    yield bench.row("Second tournament page, correction pending", _request(ledger, *pages))
+    yield bench.row(
+        "Writer's wait during `list diff`", lambda p: longest_wait(p.copy(ledger), partial(p.run, words="list diff"))
+    )
+
+
+def busy(bench: Bench) -> Iterator[str]:
+    for command, subject in ("player explain", FIRST_PLAYER), ("tournament show", "P1-1"):
+        many, few = (_read(f"busy/{events}", f"{command} {subject}") for events in (400, 100))
+        yield bench.row(f"`{command}`, 400 events", many, "100", few)
+
+
+def years(bench: Bench) -> Iterator[str]:
+    tasks = {
+        "`audit log --last 5`, 240 lists": lambda lists: _read(f"{lists}-lists/rated", "audit log --last 5"),
+        "… `tournament screen`": lambda lists: _read(f"{lists}-lists/rated", f"tournament screen P{lists}-1"),
+        "… `/calendar.ics`": lambda lists: _request(f"{lists}-lists/rated", "/calendar.ics"),
+    }
+    for name, task in tasks.items():
+        yield bench.row(name, task(240), "24", task(24))
+
+
+def everyday(bench: Bench) -> Iterator[str]:
+    register = f"tournament register NEW --name New --start 2012-03-01 --end 2012-03-01 --on {LAST_LIST}"
+    for name, words in ("--help", ""), ("status", ""), ("player explain", FIRST_PLAYER):
+        yield bench.row(f"`{name}`", _read("million/rated", f"{name} {words}"))
+    yield bench.row("`tournament register`", lambda program: program.run(program.copy("million/rated"), register))
+
+
+CASES = {
+    case.__name__: case for case in (replay, postgresql, large, backfill, corrections, pending, busy, years, everyday)
+}

@@ -1,0 +1,1 @@
+"""Follows many corrections through the lists in one pass, working out again only what each of them reaches."""
