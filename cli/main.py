@@ -25,6 +25,8 @@ COMMANDS = {
     "complaint": ("complaint", "Record players' complaints and their outcomes."),
     "waiver": ("waiver", "Answer requests to waive the notice."),
     "results": ("results", "Check, submit and correct reports."),
+    "norm": ("titles.norm", "Judge title norms, and keep them on record."),
+    "title": ("titles.title", "Find who has earned a title, and keep titles on record."),
     "backfill": ("backfill", "Enter years of past tournaments from a manifest."),
     "stats": ("stats", "Work out performance statistics."),
     "scheduler": ("scheduler", "Publish the lists unattended."),

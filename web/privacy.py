@@ -16,6 +16,9 @@ from ledger.features.analysis.attached import AnalysedEvent
 from ledger.features.analysis.tournament_stats import PlayerStats, TournamentStats
 from ledger.features.standings import honours, pairings
 from ledger.features.standings import table as standings
+from ledger.features.titles.conditions import Condition
+from ledger.features.titles.held import HeldTitle
+from ledger.features.titles.progress import Towards
 from ledger.projections.state.state import State
 from ledger.queries import (
     appearances,
@@ -92,6 +95,9 @@ SHOWN: dict[type, str] = {
     honours.Winner: "id name points",
     honours.WinningTeam: "team match_points points",
     honours.Series: "series tournaments first_year last_year",
+    HeldTitle: "title since awarded direct conditional national",
+    Towards: "title kind complete conditions",
+    Condition: "key article what met so_far short",
     rules.RulesInForce: "rulebook pool on effective effective_unconfirmed until source rules",
     rules.Rule: "key value unconfirmed meaning",
     rules.Difference: "key first second unconfirmed meaning",

@@ -21,9 +21,10 @@ from cli.support.options import (
     reason_option,
 )
 from cli.support.output import say_headings, warn, working
+from cli.titles.title import certificate
 
 
-@click.group("player", commands=[*views.COMMANDS, *members.COMMANDS])
+@click.group("player", commands=[*views.COMMANDS, *members.COMMANDS, certificate])
 def command() -> None:
     """Keep the register of players, and explain their ratings.
 

@@ -8,6 +8,7 @@ import click
 from cli.support.connect import reading
 from cli.support.options import DATE, POOLS, Pool, format_option, together
 from cli.support.output import Table, show
+from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
 
@@ -126,4 +127,4 @@ def line_in_words(line: "FittedLine | None") -> str | None:
     )
 
 
-COMMANDS = [show_, list_, calendar, standings, honours, stats, screen]
+COMMANDS = [show_, list_, calendar, standings, honours, stats, screen, norms]

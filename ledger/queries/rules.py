@@ -17,7 +17,7 @@ from ledger.projections.state.view import View
 from ledger.projections.state.which_list import next_list
 from ledger.queries.corrections import Moved, moved
 from ledger.queries.lists import find_list
-from ledger.rules.editions import Edition, Pool, RuleBook, parameters
+from ledger.rules.editions import AnyEdition, Pool, RuleBook, parameters
 
 BAND = 200
 
@@ -90,7 +90,7 @@ def rules_in_force(book: RuleBook, pool: Pool, day: date) -> RulesInForce:
     return RulesInForce(book.name, pool, day, edition.effective, doubted, following, edition.source, rules_of(edition))
 
 
-def rules_of(edition: Edition) -> list[Rule]:
+def rules_of(edition: AnyEdition) -> list[Rule]:
     """The two conversion tables are left to `rules export`."""
     fields = type(edition).model_fields
     return [

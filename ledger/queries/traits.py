@@ -16,11 +16,12 @@ from ledger.events.players import (
     PlayersRegistered,
     PlayerUnmerged,
 )
+from ledger.events.titles import TitleAwarded, TitleRevoked
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.schema import events
 
-_TYPES = [
+_TYPES = [TitleAwarded.TYPE, TitleRevoked.TYPE] + [
     kind.TYPE
     for kind in (PlayersRegistered, PlayersAmended, PlayerErased, PlayerMerged, PlayerUnmerged, MembersAmended)
 ]

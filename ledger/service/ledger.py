@@ -19,6 +19,7 @@ from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
 from ledger.errors import Refusal, StoreError
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
+from ledger.features.titles.record import undone_by
 from ledger.formats import rulebooks
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
@@ -129,6 +130,7 @@ class Ledger:
                     if as_scheduler:
                         scheduling.require_allowed(transaction.state, event)
                     transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
+            warnings += undone_by(desk, transaction.entries)
             if not dry_run:
                 transaction.commit()
             moved = moved_since(desk, head) if dry_run else []

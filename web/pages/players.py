@@ -22,6 +22,7 @@ from web.pages.corrections import moved_since_publication
 from web.pages.games import Opponent, games_of, opponents_in
 from web.pages.lists import order_of
 from web.pages.search import public_holders
+from web.pages.titles import PlayerTitles, player_titles
 from web.paging import Paging, paged
 from web.parameters import PageNumber, PlayerId
 from web.reader import Visit
@@ -46,6 +47,7 @@ class PlayerPage(PlayerDetails):
     shown_tournaments: list[str]  # the codes of one page of the pool's, the latest first
     appearances: list[Appearance]  # in those
     paging: Paging
+    titles: PlayerTitles
 
 
 def player(
@@ -92,6 +94,7 @@ def _player(visit: Visit, holding: list[int], pool: Pool | None, page: int) -> P
         shown_tournaments=list(shown),
         appearances=appearances(view, history, own, state.tournaments_coded(shown)),
         paging=paging,
+        titles=player_titles(view, own),
     )
 
 

@@ -11,6 +11,7 @@ from ledger.features.standings.pairings import Round, rounds_of
 from ledger.features.standings.table import Standings, standings
 from ledger.projections.state.view import View
 from ledger.queries.tournament_figures import TournamentDetails, tournament_details
+from web.pages.titles import EventNorm, event_norms
 from web.parameters import Code
 from web.reader import Visit
 
@@ -24,6 +25,7 @@ MOST_GAMES_AT_ONCE = 70
 class TournamentPage(TournamentDetails):
     standings: Standings | None  # None until there is a report
     stats: TournamentStats | None  # None for solving too
+    norms: list[EventNorm]
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def _page(view: View, code: str) -> TournamentPage:
         **vars(details),
         standings=standings(view, code) if details.parts else None,
         stats=tournament_stats(view, code) if details.parts and details.pool != "solving" else None,
+        norms=event_norms(view, details.code),
     )
 
 

@@ -1,0 +1,1 @@
+"""`norm` and `title`, with `tournament norms` and `player certificate`."""

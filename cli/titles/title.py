@@ -1,0 +1,211 @@
+"""`title`, and `player certificate`."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.options import (
+    DATE,
+    NEW_FILE,
+    PLAYER,
+    IdKind,
+    Pool,
+    format_option,
+    ids_option,
+    optional_reason_option,
+    reason_option,
+)
+from cli.support.output import Table, say, show, working
+from cli.support.output import progress as showing_progress
+
+if TYPE_CHECKING:
+    from ledger.features.titles.progress import TitleProgress
+
+pool_option = click.option(
+    "--pool", type=click.Choice(["standard", "solving"]), default="standard", help="Default: standard."
+)
+
+
+@click.group("title")
+def command() -> None:
+    """Find who has earned a title, and keep titles on record.
+
+    \b
+    Example:
+      rating-ledger title candidates
+    """
+
+
+@command.command()
+@pool_option
+@click.option(
+    "--since", type=DATE, help="Look for mid-period ratings from this day on. Default: the last year of lists."
+)
+@format_option
+def candidates(pool: Pool, since: date | None, output_format: str) -> None:
+    """Show who has earned a title that they do not hold, and what those with a norm still lack.
+
+    \b
+    Example:
+      rating-ledger title candidates
+    """
+    from ledger.features.titles.candidates import candidates
+    from ledger.features.titles.progress import rating_note
+    from ledger.features.titles.solving import CANDIDATES_ONLY
+
+    with showing_progress("Lists read") as step, reading() as view:
+        latest = max((publication.date for publication in view.state.lists(pool)), default=view.today)
+        found = candidates(view, pool, since or latest - timedelta(365), step)
+        note = CANDIDATES_ONLY if pool == "solving" else rating_note(view.state)
+    show(
+        output_format,
+        {"candidates": found, "note": note},
+        Table([c for c in found if c.complete], "id name title kind rating", "Earned", "Nobody has a title to claim."),
+        Table([c for c in found if not c.complete], "id name title rating missing", "On the way"),
+        f"\n{note}",
+        rows=Table(found, "id name title kind complete rating missing"),
+    )
+
+
+@command.command()
+@click.argument("number", metavar="ID", type=PLAYER)
+@pool_option
+@ids_option
+@format_option
+def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
+    """Show a player's titles and norms, and each condition of the titles above them.
+
+    \b
+    Example:
+      rating-ledger title progress 1002
+    """
+    from ledger.features.titles.candidates import solvers_progress, uncertified
+    from ledger.features.titles.progress import progress_of, rating_note
+    from ledger.features.titles.solving import CANDIDATES_ONLY
+    from ledger.projections.state.as_of import ids_of, survivors
+    from ledger.projections.state.register import survivor
+
+    with working("Reading the player's games"), reading() as view:
+        id, is_solving = survivor(view.state, number, ids).id, pool == "solving"
+        (found,) = solvers_progress(view, id) if is_solving else progress_of(view, [id])
+        played = [] if is_solving else view.state.tournaments_of(ids_of(id, survivors(view.state)))
+        waiting = list(uncertified(view, played, id))
+        note = CANDIDATES_ONLY if is_solving else rating_note(view.state)
+    conditions = Table(list(_conditions(found)), "title article condition met so_far", "Conditions")
+    show(
+        output_format,
+        vars(found) | {"uncertified": waiting, "note": note},
+        f"{found.name or 'Player'} ({found.id})",
+        *(f"The conditions for {towards.title} are met." for towards in found.progress if towards.complete),
+        Table(found.titles, "title since direct conditional national", "Titles", "No title." * (not is_solving)),
+        Table(found.norms, "event title tournament code end credited revoked in_doubt", "Norms on record"),
+        Table(waiting, "title code end credited", "Norms that count once they are certified"),
+        conditions,
+        f"\n{note}",
+        rows=conditions,
+    )
+
+
+def _conditions(found: "TitleProgress") -> Iterator[dict[str, object]]:
+    for towards in reversed(found.progress):
+        yield from (vars(one) | {"title": towards.title, "condition": one.what} for one in towards.conditions)
+
+
+@command.command()
+@click.argument("number", metavar="ID", type=PLAYER)
+@click.argument("title")
+@click.option("--since", type=DATE, help="The day from which it is held. Default: the entry's date.")
+@click.option("--direct", is_flag=True, help="Won at a championship. It is conditional until its rating is reached.")
+@click.option("--unconditional", is_flag=True, help="A direct title needs no rating, or it was reached elsewhere.")
+@optional_reason_option
+@ids_option
+@writes
+def award(number: int | str, title: str, since: date | None, act: Act, **stated: Any) -> None:
+    """Record that a player holds a title: one that FIDE has confirmed, or a national one. Only a chairman may.
+
+    \b
+    Example:
+      rating-ledger title award 1002 IM --since 2009-10-18
+    """
+    from ledger.features.titles import awarding
+
+    act.do(lambda desk: awarding.award(desk, number, title, since, **stated))
+
+
+@command.command()
+@click.argument("number", metavar="ID", type=PLAYER)
+@click.argument("title")
+@click.option("--since", type=DATE, help="The day from which it is not held. To undo a slip, give the award's.")
+@reason_option
+@ids_option
+@writes
+def revoke(number: int | str, title: str, since: date | None, reason: str, ids: IdKind | None, act: Act) -> None:
+    """Take a title away. Lists from before that day keep it. Only a chairman may.
+
+    \b
+    Example:
+      rating-ledger title revoke 1002 IM --reason "Decision of FIDE"
+    """
+    from ledger.features.titles import awarding
+
+    act.do(lambda desk: awarding.revoke(desk, number, title, reason, since, ids))
+
+
+@command.command()
+@click.option("--on", "day", type=DATE, help="Default: today.")
+@format_option
+def rules(day: date | None, output_format: str) -> None:
+    """Show the title regulations in force on a day. Values for which no source was found are marked.
+
+    \b
+    Example:
+      rating-ledger title rules --on 2009-06-30
+    """
+    from ledger.features.titles.values import title_rules
+    from ledger.queries.rules import rules_of
+
+    with reading() as view:
+        edition = title_rules(view.state.book, day or view.today)
+    found, doubted = rules_of(edition), "effective" in edition.unconfirmed
+    rows = [vars(rule) | {"value": _value(rule.value), "note": "unconfirmed" * rule.unconfirmed} for rule in found]
+    show(
+        output_format,
+        {"effective": edition.effective, "effective_unconfirmed": doubted, "source": edition.source, "rules": found},
+        f"The edition of {edition.effective or 'the beginning'}{' (date unconfirmed)' * doubted}.",
+        edition.source and f"Source: {edition.source}",
+        Table(rows, "key value note meaning", "Rules"),
+    )
+
+
+def _value(value: Any) -> str:
+    """A share, a figure for each title, or a plain value."""
+    if not isinstance(value, tuple):
+        return str(value).lower()
+    if value and isinstance(value[0], int):
+        return "{} in {}".format(*value)
+    return ", ".join(f"{title} {figure}" for title, figure in value)
+
+
+@click.command()
+@click.argument("number", metavar="ID", type=PLAYER)
+@click.argument("file", type=NEW_FILE, metavar="FILE.html")
+@ids_option
+def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
+    """Write a certificate of a player's ratings, peaks, titles and norms.
+
+    \b
+    Example:
+      rating-ledger player certificate 1002 certificate.html
+    """
+    from ledger.audit.checkpoint import make_checkpoint
+    from ledger.exports.papers.rating_certificate import rating_certificate, rating_paper
+
+    ledger = open_ledger()
+    with ledger.reading() as view:
+        found, head = rating_certificate(view, number, ids), view.state.head
+    write_file(file, rating_paper(found, make_checkpoint(ledger.database, head)))
+    say(f"Wrote {file}.")

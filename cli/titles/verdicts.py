@@ -1,0 +1,65 @@
+"""Verdicts on norms in words, and the options that commands about norms share."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, get_args
+
+import click
+
+from cli.support.options import together
+from cli.support.output import Table
+from ledger.common.text import counted, itemised, listed
+
+if TYPE_CHECKING:
+    from ledger.features.titles.verdict import TestLine, Verdict
+
+# The library has these too, but importing it takes longer than --help may.
+NormTitle = Literal["GM", "IM", "WGM", "WIM"]
+Exemption = Literal["a", "b", "c", "d"]
+EventKind = Literal["team-championship", "world-cup"]
+
+title_option = click.option(
+    "--title", type=click.Choice(get_args(NormTitle), case_sensitive=False), metavar="GM|IM|WGM|WIM", required=True
+)
+event_options = together(
+    click.option(
+        "--exemption",
+        type=click.Choice(get_args(Exemption), case_sensitive=False),
+        help="From the tests of federations: a national final, b national team championship, c zonal, d large Swiss.",
+    ),
+    click.option(
+        "--kind", type=click.Choice(get_args(EventKind)), help="A world or continental event that needs fewer games."
+    ),
+)
+rounds_option = click.option(
+    "--rounds", type=click.IntRange(1, 50), metavar="N", help="The number of rounds, for an event that is not over."
+)
+NORM_COLUMNS = "event id name title tournament code end credited revoked in_doubt"
+
+
+def in_words(verdict: "Verdict") -> Iterator[str]:
+    from ledger.features.titles.wording import headline, needs
+
+    yield headline(verdict)
+    if verdict.outlook and verdict.outlook.needs:
+        yield itemised("Any one of these will do:", needs(verdict)) if verdict.outlook.needs[1:] else needs(verdict)[0]
+        yield from _opponents_needed(verdict)
+    if verdict.ignored:
+        yield f"Ignored: round{'s' * (len(verdict.ignored) > 1)} {listed(verdict.ignored)}."
+    yield from verdict.remarks
+
+
+def _opponents_needed(verdict: "Verdict") -> Iterator[str]:
+    from ledger.features.titles.verdict import lack_in_words
+
+    if verdict.outlook and verdict.outlook.opponents:
+        lacking = [lack_in_words(verdict.title, key, short) for key, short in verdict.outlook.opponents.items()]
+        yield f"In the {counted(verdict.outlook.games_left, 'game')} left it also needs {listed(lacking)}."
+
+
+def tests_table(tests: list["TestLine"], title: str = "") -> Table:
+    rows = [
+        {"article": test.article, "test": test.what, "figure": test.figure, "needed": test.needed}
+        | {"verdict": "passes" if test.passed else "FAILS", "note": "limit unconfirmed" * test.unconfirmed}
+        for test in tests
+    ]
+    return Table(rows, "article test figure needed verdict note", title)

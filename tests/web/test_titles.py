@@ -1,0 +1,36 @@
+"""Norms and titles on the site."""
+
+from tests.features.titles.events import ANN, chair, entrant, file, gauntlet, open_ledger
+
+
+def test_a_norm_goes_from_the_tournaments_page_to_the_players(fide, site_of):
+    club, site = open_ledger(fide), site_of(fide)
+    file(club, "OPEN", gauntlet(club))
+    page = site.get("/tournaments/OPEN").text
+    assert "GM norm, counting for 9 games: 6/9 against 2480, performance 2605." in page
+    assert "Not certified" in page
+    chair(club, "norm", "certify", "OPEN", ANN, "--title", "GM", "--reason", "a private remark")
+    assert "Certified" in site.get("/tournaments/OPEN").text
+    page = site.get(f"/players/{ANN}").text
+    for expected in "GM norm of 9 games", "Towards GM", "9 games in 1 norm, 18 short":
+        assert expected in page
+    assert "private remark" not in page + site.get(f"/api/players/{ANN}").text
+    chair(club, "tournament", "decline", "OPEN", "--reason", "clocks")
+    assert "under review" in site.get(f"/players/{ANN}").text
+
+
+def test_the_norms_of_private_players_and_guests_are_not_shown(fide, site_of):
+    club = open_ledger(fide)
+    file(club, "OPEN", gauntlet(club))
+    file(club, "GUEST", gauntlet(club, player=entrant(1, 2400, "FM", "ENG")), "--name", "Other")
+    chair(club, "norm", "certify", "OPEN", ANN, "--title", "GM")
+    chair(club, "player", "amend", ANN, "--private")
+    site = site_of(club)
+    assert [site.get(f"/api/tournaments/{code}").json()["norms"] for code in ("OPEN", "GUEST")] == [[], []]
+
+
+def test_a_title_with_a_past_date_reaches_a_list_that_was_already_served(fide, site_of):
+    club, site = open_ledger(fide), site_of(fide)
+    assert "IM" not in site.get("/lists/2025-01-01/download.csv").text
+    chair(club, "title", "award", ANN, "IM", "--since", "2024-06-01")
+    assert "IM" in site.get("/lists/2025-01-01/download.csv").text

@@ -1,0 +1,89 @@
+"""Norms on a tournament's page, and titles, norms and progress on a player's."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from ledger.errors import NotFound, Refusal
+from ledger.features.titles.conditions import Condition
+from ledger.features.titles.held import HeldTitle, titles_of
+from ledger.features.titles.progress import Towards, progress_of
+from ledger.features.titles.record import NormLine, norm_lines, on_record
+from ledger.features.titles.tournament import PlayerVerdict, tournament_norms
+from ledger.features.titles.wording import headline, needs
+from ledger.projections.state.view import View
+from ledger.queries.withheld import withheld
+
+NEAR = 100  # a title is shown as a goal from this many points under its rating, or from the first norm
+
+
+@dataclass(frozen=True)
+class EventNorm:
+    id: int
+    name: str | None
+    title: str
+    status: str  # "certified", "under review", "made" or "within reach"
+    text: str
+
+
+@dataclass(frozen=True)
+class OwnNorm:
+    title: str
+    code: str | None
+    tournament: str
+    end: date
+    credited: int
+    under_review: bool
+
+
+@dataclass(frozen=True)
+class PlayerTitles:
+    held: list[HeldTitle]
+    norms: list[OwnNorm]
+    progress: list[Towards]
+
+
+def event_norms(view: View, code: str) -> list[EventNorm]:
+    """Of public members alone: a norm tells a player's sex and titles, and a guest's are private."""
+    recorded = norm_lines(view, on_record(view.state, code=code))
+    verdicts: list[PlayerVerdict] = []
+    with suppress(Refusal, NotFound):  # it can give no norm, or the rule book has no titles
+        verdicts = tournament_norms(view, code).norms
+    found = {(v.id, v.title): _found(v.id, v) for v in verdicts if v.id and (v.norm or v.outlook)}
+    for norm in recorded:
+        worked_out = found.pop((norm.id, norm.title), None)
+        if not norm.revoked:
+            found[norm.id, norm.title] = _certified(norm, worked_out)
+    hidden = withheld(view.state, {norm.id for norm in found.values()})
+    return [norm for norm in found.values() if norm.id not in hidden]
+
+
+def _found(id: int, verdict: PlayerVerdict) -> EventNorm:
+    text = " ".join([headline(verdict), *needs(verdict)[:1]])
+    return EventNorm(id, verdict.name, verdict.title, "made" if verdict.norm else "within reach", text)
+
+
+def _certified(norm: NormLine, worked_out: EventNorm | None) -> EventNorm:
+    is_borne_out = worked_out and worked_out.status == "made" and not norm.in_doubt
+    text = worked_out.text if worked_out and is_borne_out else f"{norm.title} norm, counting for {norm.credited} games."
+    return EventNorm(norm.id, norm.name, norm.title, "under review" if norm.in_doubt else "certified", text)
+
+
+def player_titles(view: View, player: int) -> PlayerTitles:
+    """Mid-period ratings are looked for in the last year of lists, as `title candidates` does."""
+    state = view.state
+    if not state.book.title_rules(view.today):
+        return PlayerTitles(titles_of(state, [player])[player].shown(), [], [])
+    latest = max((publication.date for publication in state.lists("standard")), default=view.today)
+    (found,) = progress_of(view, [player], latest - timedelta(365))
+    norms = [n for n in found.norms if not n.revoked]
+    with_norms = {norm.title for norm in norms}
+    return PlayerTitles(
+        held=found.titles,
+        norms=[OwnNorm(n.title, n.code, n.tournament, n.end, n.credited, bool(n.in_doubt)) for n in norms],
+        progress=[goal for goal in found.goals if goal.title in with_norms or _is_near(goal.conditions[0])],
+    )
+
+
+def _is_near(rating: Condition) -> bool:
+    return rating.short is not None and rating.short <= NEAR
