@@ -1,7 +1,7 @@
 """Whom in the register a report's id or name stands for, and when the evidence leaves that in doubt."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from ledger.common import names
@@ -10,7 +10,7 @@ from ledger.decisions.lookalikes import Lookalike, lookalikes
 from ledger.decisions.report_warnings import Grave
 from ledger.events.details import MatchedBy
 from ledger.events.tournaments import Registration
-from ledger.formats.reports.roster import contradictions
+from ledger.formats.reports.roster import contradictions, federations_differ
 from ledger.formats.values import Entrant
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, survivors
@@ -18,6 +18,8 @@ from ledger.projections.state.register import IdKind, code_holders, holders, two
 from ledger.projections.state.view import View
 
 Meaning = tuple[int, MatchedBy]  # a ledger id, and what led to it
+# So many members under other codes, or so many codes, are not put down to chance.
+NO_COINCIDENCE = 3
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Candidates:
     alike: dict[int, list[Lookalike]] = field(default_factory=dict)
     namesakes: dict[int, Lookalike] = field(default_factory=dict)  # for those found by name
     cautions: list[Caution] = field(default_factory=list)
+    has_federations: bool = True  # if not, the report's column for them holds something else
 
 
 def by_id(view: View, entrants: Mapping[int, Entrant], kind: IdKind | None) -> Candidates:
@@ -88,18 +91,21 @@ def _why_ambiguous(entrant: Entrant, meanings: list[Meaning]) -> str:
 
 
 def by_name(
-    view: View, registration: Registration, entrants: Mapping[int, Entrant], seated: Iterable[int]
+    view: View, registration: Registration, entrants: Mapping[int, Entrant], seated: Mapping[int, Entrant]
 ) -> Candidates:
-    """Only for those without an id. `seated` are in the report already."""
+    """Only for those without an id. `seated` are in the report already, by their ledger ids."""
     aliases, candidates = survivors(view.state), Candidates()
     taken = {aliases.get(id, id) for id in seated}
     candidates.alike = {seat: lookalikes(view, e.name, e.birth_year) for seat, e in entrants.items() if e.name}
     namesakes = {
-        seat: [other for other in alike if other.exact and other.id not in taken]
+        seat: [other for other in alike if other.same_name and other.id not in taken]
         for seat, alike in candidates.alike.items()
         if not entrants[seat].id
     }
     members = _as_entrants(view, registration, {other.id for others in namesakes.values() for other in others})
+    if _has_clubs_for_federations(view, entrants, seated, namesakes):
+        entrants = {seat: entrant._replace(federation=None) for seat, entrant in entrants.items()}
+        candidates.has_federations = False
     fitting = {
         seat: [other for other in others if not _against(entrants[seat], members[other.id])]
         for seat, others in namesakes.items()
@@ -112,10 +118,23 @@ def by_name(
             candidates.found[seat] = member.id, "name and birth year" if has_year else "name"
         elif others:
             candidates.doubts[seat] = "the name is not unique"
-        elif namesakes[seat]:
-            evidence = " and ".join(_against(entrants[seat], members[namesakes[seat][0].id]))
+        elif unclaimed := [other for other in namesakes[seat] if other.id not in claims]:
+            evidence = " and ".join(_against(entrants[seat], members[unclaimed[0].id]))
             candidates.doubts[seat] = f"a member has this name, but the report's player is {evidence}"
     return candidates
+
+
+def _has_clubs_for_federations(
+    view: View, entrants: Mapping[int, Entrant], seated: Mapping[int, Entrant], namesakes: Mapping[int, list[Lookalike]]
+) -> bool:
+    """Most of the members in the report stand under other codes, and too many for all to be visitors' namesakes."""
+    known = [*seated.items(), *((others[0].id, entrants[seat]) for seat, others in namesakes.items() if others)]
+    register = view.state.players.many(id for id, _ in known)
+    codes = [(e.federation, register[id].federation) for id, e in known if e.federation and register[id].federation]
+    others = [stated for stated, registered in codes if federations_differ(stated, registered)]
+    is_most_of_the_field = 2 * len(others) > len(entrants) + len(seated)
+    is_widespread = is_most_of_the_field or len(set(others)) >= NO_COINCIDENCE
+    return is_widespread and len(others) >= NO_COINCIDENCE and 2 * len(others) > len(codes)
 
 
 def _against(entrant: Entrant, member: Entrant) -> list[str]:
@@ -136,6 +155,7 @@ def _as_entrants(view: View, registration: Registration, ids: Collection[int]) -
             line=0,
             rating=listed[id].rating if id in listed else None,
             federation=player.federation,
+            birth_year=player.birth_year,
             national_id=members[id].member_code if id in members else None,
         )
         for id, player in view.state.players.many(ids).items()

@@ -16,14 +16,14 @@ class Lookalike:
     id: int
     name: str
     birth_year: int | None
-    exact: bool  # the same name, and no other birth year
+    same_name: bool
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id}" + (f", born {self.birth_year})" if self.birth_year else ")")
 
 
 def lookalikes(view: View, name: str, birth_year: int | None) -> list[Lookalike]:
-    """Exact matches first. A duplicate is found under the id that survives."""
+    """The same name and no other birth year first. A duplicate is found under the id that survives."""
     words = {*names.search_words(name), *names.syllabic_words(name)}
     sharing = sorted((view.texts.players_named(word, whole_words=True) for word in words), key=len)
     rare = [players for players in sharing if len(players) <= COMMON_WORD]
@@ -37,8 +37,9 @@ def lookalikes(view: View, name: str, birth_year: int | None) -> list[Lookalike]
         if (exact or names.near(name, known_as)) and (player := view.state.players.get(id)):
             year_fits = None in (birth_year, player.birth_year) or birth_year == player.birth_year
             if exact or year_fits:
-                found.append(Lookalike(aliases.get(id, id), known_as, player.birth_year, exact and year_fits))
+                lookalike = Lookalike(aliases.get(id, id), known_as, player.birth_year, exact)
+                found.append(((not (exact and year_fits), lookalike.id, known_as, id), lookalike))
     best: dict[int, Lookalike] = {}
-    for lookalike in sorted(found, key=lambda lookalike: (not lookalike.exact, lookalike.id, lookalike.name)):
+    for _, lookalike in sorted(found):
         best.setdefault(lookalike.id, lookalike)
     return list(best.values())

@@ -79,6 +79,10 @@ _OPTIONS = (
     "With --add-players --guests, those who are not in the register play as visitors if the report rates them, and "
     "are registered if not. --add-players alone registers them all, without a rating; --guests alone registers none.\n"
 )
+_NO_FEDERATIONS = (
+    "Most members have another federation in the report than in the register. The column is taken to hold clubs: "
+    "it tells no namesakes apart, and no new player is registered with it."
+)
 
 
 def match(
@@ -94,7 +98,10 @@ def match(
     unmapped = {seat: entrant for seat, entrant in entrants.items() if seat not in choices}
     doubts |= _take(by_id(desk, unmapped, matching.ids), matched)
     rest = {seat: entrant for seat, entrant in unmapped.items() if seat not in matched.ids and seat not in doubts}
-    named = by_name(desk, registration, rest, matched.ids.values())
+    named = by_name(desk, registration, rest, {id: entrants[seat] for seat, id in matched.ids.items()})
+    if not named.has_federations:
+        entrants = {seat: entrant._replace(federation=None) for seat, entrant in entrants.items()}
+        matched.cautions.append(Caution(_NO_FEDERATIONS))
     doubts |= _take(named, matched)
     unknown = [seat for seat in entrants if seat not in matched.ids and seat not in doubts]
     roles = {seat: choices.get(seat) or matching.for_unknown(entrants[seat]) for seat in unknown}

@@ -63,7 +63,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
     end, whole = through or registration.end, not filed and not through
     parts.require_same_period(tournament, len(filed) + 1, end)
     yield from _in_time(desk, registration, end)
-    _require_sound(submission, range(parts.new_rounds(file, registration, filed, through).stop))
+    _require_sound(submission, registration, range(parts.new_rounds(file, registration, filed, through).stop), end)
     yield from check_against_registration(file, registration, whole)
     if not whole and not new.games:
         raise Refusal(
@@ -87,7 +87,8 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
     )
     yield from _record(desk, event, built, matched, submission.verbose)
     rounds = {game.round for game in new.games}
-    if put_off := [g for g in file.games if g.round in rounds and g.day and end < g.day <= registration.end]:
+    days = [game.day for game in file.games if game.round in rounds] + [e.day for e in file.errors if e.round in rounds]
+    if put_off := [day for day in days if day and end < day <= registration.end]:
         yield Note(f"Left for a later part: {counted(len(put_off), 'game')} of these rounds, dated after {end}.")
     yield from outlook(desk, code)
 
@@ -97,7 +98,7 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed, head = parts.on_file(desk.state, tournament.now), desk.state.head
     whole = filed[0].is_whole
-    _require_sound(submission, range(filed[-1].rounds.stop))
+    _require_sound(submission, registration, range(filed[-1].rounds.stop), filed[-1].end)
     yield from check_against_registration(file, registration, whole)
     *again, later = parts.split(file, registration, filed, None)
     if later.games:
@@ -193,7 +194,7 @@ def _already_on_file(
     old = next((old for old in filed if old.end == (through or registration.end)), None)
     if old is None or old.part.file == submission.sha256:
         return old
-    _require_sound(submission, old.rounds)
+    _require_sound(submission, registration, old.rounds, old.end)
     (*again, further), index = parts.split(submission.file, registration, filed, through), filed.index(old)
     seats, aliases = reports.seats_kept(again[index], old.is_whole), survivors(desk.state)
     try:
@@ -213,9 +214,10 @@ def _already_on_file(
     return old
 
 
-def _require_sound(submission: Submission, rounds: Container[int]) -> None:
-    """A fault in a round that is not being taken, such as one still to be played, stops nothing."""
-    if errors := [error for error in submission.file.errors if error.round is None or error.round in rounds]:
+def _require_sound(submission: Submission, registration: Registration, rounds: Container[int], end: date) -> None:
+    """A fault in a round that is not being taken stops nothing. Nor does an unfinished game of a later part."""
+    taken = (error for error in submission.file.errors if error.round is None or error.round in rounds)
+    if errors := [error for error in taken if not (error.day and end < error.day <= registration.end)]:
         raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
 
 

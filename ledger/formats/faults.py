@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TypeVar
 
 from ledger.common.text import itemised
@@ -23,8 +24,15 @@ class Faults:
     said: set[str] = field(default_factory=set)
     most_errors: int | None = None  # beyond these, reading on would only use up the machine
 
-    def error(self, message: str, line: int | None = None, player: str | None = None, round: int | None = None) -> None:
-        self.errors.append(Fault(message, line, player, round))
+    def error(
+        self,
+        message: str,
+        line: int | None = None,
+        player: str | None = None,
+        round: int | None = None,
+        day: date | None = None,
+    ) -> None:
+        self.errors.append(Fault(message, line, player, round, day=day))
         if self.most_errors and len(self.errors) > self.most_errors:
             heading = f"The file has over {self.most_errors:,} errors, and is read no further. The first:"
             raise BadFile(itemised(heading, self.errors[:20]))

@@ -30,6 +30,7 @@ class Fault:
     player: str | None = None
     round: int | None = None
     routine: bool = False  # a warning about something that no rating depends on
+    day: date | None = None  # of a game without a result, which may be still to come
 
     def __str__(self) -> str:
         place = [self.line and f"line {self.line}", self.player, self.round and f"round {self.round}"]

@@ -184,3 +184,27 @@ def test_a_correction_that_drops_games_says_so(office):
     games = [(1, 1, 2, "1-0", ""), (1, 3, 4, "1-0", "")]
     part(office, games, "2009-10-20")
     assert "1 game fewer" in office.run("results", "correct", "L", sheet(office, games[1:]), "--reason", "Late").stderr
+
+
+def league_file(office, kind, last_result):
+    """A game of round 1 is put off to 10 February."""
+    games = [(1, "2025.01.10", 1, 2, "1-0"), (1, "2025.02.10", 3, 4, last_result), (2, "2025.01.17", 3, 1, "0-1")]
+    if kind == "sheet":
+        return office.table("round,date,white,black,result", games)
+    tags = '[Round "{}"]\n[Date "{}"]\n[WhiteFideId "{}"]\n[BlackFideId "{}"]\n[Result "{result}"]\n\n{result}\n\n'
+    (path := office.folder / "league.pgn").write_text("".join(tags.format(*g, result=g[-1]) for g in games))
+    return path
+
+
+@pytest.mark.parametrize(("kind", "unfinished"), [("sheet", ""), ("sheet", "postponed"), ("pgn", "*")])
+def test_an_unfinished_game_stops_only_the_part_that_it_belongs_to(fide, kind, unfinished):
+    fide.open_with("2025-01-01", dict.fromkeys(range(1, 5), 2100))
+    fide.register("L", "2025-01-10", end="2025-02-15")
+    path, first = league_file(fide, kind, unfinished), ("--through", "2025-01-20", "--on", "2025-01-21")
+    assert "Left for a later part: 1 game" in fide.run("results", "submit", "L", path, *first).stdout
+    assert "Nothing changed" in fide.run("results", "correct", "L", path, "--reason", "Checking").stdout
+    assert fide.publish("2025-02-01")[4]["rating"] == 2100
+    assert "unfinished" in fide.refused("results", "submit", "L", path, "--on", "2025-02-16")
+    fide.run("results", "submit", "L", league_file(fide, kind, "0-1"), "--on", "2025-02-16")
+    row = fide.publish("2025-03-01")[4]
+    assert row["rating"] > 2100 and (row["games"], row["correction"]) == (1, 0)

@@ -85,6 +85,42 @@ def test_a_unique_name_and_birth_year_match_and_say_so(club):
     assert set(club.entrants("T")) == {1, 4}
 
 
+@pytest.mark.parametrize("option", ["--guests", "--add-players"])
+def test_a_namesake_born_in_another_year_is_left_to_staff(club, option):
+    message = refused(club, trf(club, TADHG, ("Eichenlaub, Jürgen", None, 1909, None)), option)
+    assert "born 1909, not 1990" in message and "player,id,note" in message
+
+
+def test_a_son_is_added_where_his_father_plays_too(club):
+    path = trf(club, ("Eichenlaub, Jürgen", None, 1990, None), ("Eichenlaub, Jürgen", None, 2005, None))
+    submit(club, path, "--add-players")
+    assert set(club.entrants("T")) == {2, 90_000_000_001}
+
+
+@pytest.mark.parametrize(
+    ("codes", "strangers", "are_clubs"),
+    [
+        ("LIM COR BRA IRL", 6, True),
+        ("LIM LIM COR COR", 2, True),  # a match between two clubs
+        ("IRL IRL IRL ENG", 2, False),
+        ("ENG ENG ENG IRL", 6, False),  # an open abroad
+    ],
+)
+def test_clubs_in_the_column_for_federations_are_no_evidence(office, codes, strangers, are_clubs):
+    names = ["Ashgrove, Bea", "Cloverdale, Dan", "Elderfield, Fay", "Gorsehill, Hal"]
+    office.open_with("2009-07-01", {id: {"name": name, "rating": 1800} for id, name in enumerate(names, 1)})
+    office.register("T", "2009-07-10")
+    field = [*zip(names, codes.split(), strict=True), *((f"Stranger{n}", "ENG") for n in "abcdef"[:strangers])]
+    rows = [(1, *white, *black, "1-0") for white, black in zip(field[::2], field[1::2], strict=True)]
+    path = office.table("round,white,white_federation,black,black_federation,result", rows)
+    if are_clubs:
+        assert "taken to hold clubs" in submit(office, path, "--add-players").stderr
+        assert set(office.entrants("T")) > {1, 2, 3, 4}
+        assert office.read("player", "show", 90_000_000_001)["federation"] is None
+    else:
+        assert "of ENG, not IRL" in refused(office, path, "--guests")
+
+
 def test_a_name_that_two_players_share_is_refused_even_when_adding(club):
     message = refused(club, trf(club, TADHG, ("Marlstone, Ivo", None, None, None)), "--add-players")
     assert "not unique; near matches: Marlstone, Ivo (3, born 1958) or Marlstone, Ivo (4, born 1995)" in message

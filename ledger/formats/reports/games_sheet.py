@@ -37,13 +37,13 @@ LAYOUT = Layout(
 
 def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
     read = [(pairing, row.cells["result"]) for row in rows if (pairing := _pairing(row, faults))]
-    _check_lone_scores([(pairing, text) for pairing, text in read if pairing.black], faults)
+    _check_lone_scores([(pairing, text) for pairing, text in read if pairing.black and pairing.result], faults)
     return [pairing for pairing, _ in read]
 
 
 def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None:
     """Among results such as 1-0, a lone 0 may be 1/2-1/2 worked out as a formula, and a lone 1 may be cut short."""
-    is_mixed = any(pairing.result in PLAYED and re.search(".[-:].", fields.plain(text)) for pairing, text in games)
+    is_mixed = any(pairing.result in set(PLAYED) and re.search(".[-:].", fields.plain(text)) for pairing, text in games)
     for pairing, text in games:
         if results.is_lone_score(text) and is_mixed:
             message = f"The result {quoted(text)} is a single number, unlike the others. Write both sides, as in 1-0."
@@ -64,11 +64,13 @@ def _pairing(row: Row, faults: Faults) -> Pairing | None:
             faults.error("The row has no players.", line, round=round)
         return None
     label = roster.label(player)
-    if (white and black) or len(faults.errors) > errors_before:
+    if white and black and results.is_unfinished(cells["result"]):
+        result = None
+    elif (white and black) or len(faults.errors) > errors_before:
         result = faults.needed(results.result, cells["result"], line, label, round)
     else:
         result = _bye_result(row, white is None, label, round, faults)
-    if result is None or len(faults.errors) > errors_before:
+    if len(faults.errors) > errors_before:
         return None
     day = "" if fields.is_empty(cells.get("date", "")) else cells["date"]
     # 3.1 and 3.2 may be two games between the same players.

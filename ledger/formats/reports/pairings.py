@@ -8,7 +8,7 @@ from itertools import accumulate
 from ledger.formats import dates, limits
 from ledger.formats.dates import DateOrder, Period, Reading
 from ledger.formats.faults import Faults
-from ledger.formats.reports import roster
+from ledger.formats.reports import results, roster
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
 
 _HALF_POINTS = {"1": 2, "+": 2, "=": 1, "d": 1}
@@ -23,7 +23,7 @@ class Pairing:
     leg: str  # tells apart the games that two players have in one round; two with the same leg are a mistake
     white: Entrant
     black: Entrant | None
-    result: Result
+    result: Result | None  # None while unfinished
     day: str
     board: int | None = None
     awarded: str | None = None
@@ -46,12 +46,14 @@ def assemble(
     days = _days(pairings, near, order, faults)
     games, byes = [], []
     for pairing, (white, black), round in zip(pairings, tables, rounds, strict=True):
-        if pairing.black is None:
+        day = days.get(pairing.day)
+        if pairing.result is None:
+            faults.error(results.UNFINISHED, pairing.line, roster.label(pairing.white), round, day)
+        elif pairing.black is None:
             byes.append(Bye(round, white, _HALF_POINTS.get(pairing.result, 0)))
         elif white == black:
             faults.error("The player is paired with themselves.", pairing.line, roster.label(pairing.white), round)
         else:
-            day = days.get(pairing.day)
             games.append(Game(round, white, black, pairing.result, day, pairing.board, awarded=pairing.awarded))
     start, end = min(days.values(), default=None), max(days.values(), default=None)
     return ReportFile(entrants, tuple(games), tuple(byes), start=start, end=end, rounds_known=rounds_known)

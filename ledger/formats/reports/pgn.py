@@ -50,8 +50,8 @@ def _pairing(game: PgnGame, moves: int, faults: Faults) -> Pairing | None:
         faults.error("The game has no players.", game.line, round=round)
         return None
     text, label = game.lower_tags.get("result", pgn_games.ending(game)), roster.label(player)
-    result = _result(game, text, label, round, faults)
-    if result is None or len(faults.errors) > errors_before:
+    result = None if white and black and results.is_unfinished(text) else _result(game, text, label, round, faults)
+    if len(faults.errors) > errors_before:
         return None
     day = "" if "?" in game.tag("date") else game.tag("date") or game.tag("utcdate")
     if not (white and black):
@@ -59,7 +59,7 @@ def _pairing(game: PgnGame, moves: int, faults: Faults) -> Pairing | None:
             faults.warn("The game names no opponent, and is taken as a bye.", game.line, label, round)
         return Pairing(game.line, round, "", player, None, results.for_bye(text, is_black=not white), day)
     penalty = results.penalty(text)
-    if not pgn_games.was_played(game, moves):
+    if result and not pgn_games.was_played(game, moves):
         result = results.UNPLAYED.get(result, result)
         penalty = None if penalty == "00" else penalty  # 0-0 is then a double forfeit
     # Two games of a double round may carry the same round, but then the colours differ.

@@ -21,6 +21,7 @@ _PENALTIES = {"0-0": "00", "h-0": "=0", "0-h": "0="}
 _BYES = {"bye", "spielfrei", "freilos", "exempt", "not paired", "descansa", "descanso", "libre", "riposo", "vrij"}
 _FORFEIT = re.compile(r"\(?(?:forfeit|default|def|w-o|wo|ff|f)\.?\)?")
 _ROUND = re.compile(r"(?:(?:round|rnd|rd|r)\.? ?)?([0-9]{1,9})(?:st|nd|rd|th)?(?:[.,-][0-9?]{0,4}){0,2}")
+UNFINISHED = "The game is unfinished: its result is missing. Enter it, or remove the game."
 UNPLAYED: dict[Result, Result] = {"1": "+", "0": "-", "=": "d"}
 FOR_BLACK: dict[Result, Result] = {"1": "0", "0": "1", "+": "-", "-": "+"}
 
@@ -34,14 +35,18 @@ def is_lone_score(text: str) -> bool:
     return _compact(text) in _WHITE_SCORES
 
 
+def is_unfinished(text: str) -> bool:
+    return _compact(text) in ("", "*", "?", "-", "adj", "adjourned", "postponed")
+
+
 def result(text: str) -> Result:
     cell = _compact(text)
     if found := _RESULTS.get(cell) or _WHITE_SCORES.get(cell):
         return found
     if found := _RESULTS.get(_FORFEIT.sub("", cell)):
         return UNPLAYED.get(found, found)
-    if cell in ("", "*", "?", "-", "adj", "adjourned", "postponed"):
-        raise BadValue("The game is unfinished: its result is missing. Enter it, or remove the game.")
+    if is_unfinished(text):
+        raise BadValue(UNFINISHED)
     if dates.looks_like_date(text) or re.fullmatch("[0-9]{5}|[0-9]{2}-[0-9]{2}-00", cell):
         cause = "was turned into a date or a time by a spreadsheet. Format the column as text and enter it again"
     elif cell == "-1" or cell.startswith("#"):

@@ -23,11 +23,15 @@ def contradictions(one: Entrant, other: Entrant) -> list[str]:
     found = []
     if one.birth_year and other.birth_year and one.birth_year != other.birth_year:
         found.append(f"born {one.birth_year}, not {other.birth_year}")
-    if one.federation != other.federation and {one.federation, other.federation}.isdisjoint(_NO_FEDERATION):
+    if federations_differ(one.federation, other.federation):
         found.append(f"of {one.federation}, not {other.federation}")
     if one.rating and other.rating and abs(one.rating - other.rating) > RATINGS_APART:
         found.append(f"rated {one.rating}, not {other.rating}")
     return found
+
+
+def federations_differ(one: str | None, other: str | None) -> bool:
+    return one != other and {one, other}.isdisjoint(_NO_FEDERATION)
 
 
 def seat_players(mentions: Sequence[Entrant], faults: Faults) -> tuple[tuple[Entrant, ...], list[int]]:

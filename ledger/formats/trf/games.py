@@ -35,7 +35,7 @@ def games_and_byes(
                 if player.number > opponent.number:
                     continue  # the game is taken from the other line
                 white, black = _by_colour(player, opponent, round)
-                if result := _result(white, black, round, faults):
+                if result := _result(white, black, round, days.get(round), faults):
                     game = Game(round, seats[white.number], seats[black.number], result, days.get(round))
                     games.append(_as_stated(game, white.cells[round], black.cells[round]))
     games.sort(key=attrgetter("round", "white"))
@@ -75,7 +75,7 @@ def _by_colour(player: Player, opponent: Player, round: int) -> tuple[Player, Pl
     return (opponent, player) if is_black else (player, opponent)
 
 
-def _result(white: Player, black: Player, round: int, faults: Faults) -> Result | None:
+def _result(white: Player, black: Player, round: int, day: date | None, faults: Faults) -> Result | None:
     ours, theirs = white.cells[round], black.cells[round]
     result = _RESULTS.get(ours.result + theirs.result)
     if result and ours.colour != theirs.colour:
@@ -83,7 +83,9 @@ def _result(white: Player, black: Player, round: int, faults: Faults) -> Result 
     place = white.entrant.line, white.label, round
     other = f"{black.label} (line {black.entrant.line})"
     if ours.result in _UNFINISHED or theirs.result in _UNFINISHED:
-        faults.error(f"The game against {other} is unfinished: its result is missing. Enter it on both lines.", *place)
+        faults.error(
+            f"The game against {other} is unfinished: its result is missing. Enter it on both lines.", *place, day
+        )
     elif result is None:
         faults.error(f'The result "{ours.result}" contradicts the "{theirs.result}" of {other}.', *place)
     elif result in PLAYED and ours.colour and ours.colour == theirs.colour:
