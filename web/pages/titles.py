@@ -55,7 +55,7 @@ def event_norms(view: View, code: str) -> list[EventNorm]:
         if not norm.revoked:
             found[norm.id, norm.title] = _certified(norm, worked_out)
     hidden = withheld(view.state, {norm.id for norm in found.values()})
-    return [norm for norm in found.values() if norm.id not in hidden]
+    return sorted((n for n in found.values() if n.id not in hidden), key=lambda norm: norm.status != "certified")
 
 
 def _found(id: int, verdict: PlayerVerdict) -> EventNorm:

@@ -7,7 +7,7 @@ from ledger.audit.checkpoint import Checkpoint
 from ledger.errors import Refusal
 from ledger.exports.papers.norm_certificate import TITLE_NAMES
 from ledger.exports.papers.render import paper
-from ledger.features.titles.held import HeldTitle, titles_of
+from ledger.features.titles.held import HeldTitle, titles_of, with_fides
 from ledger.features.titles.record import NormLine, norm_lines, on_record
 from ledger.projections.state.register import IdKind, PlayerKey
 from ledger.projections.state.view import View
@@ -33,7 +33,8 @@ def rating_certificate(view: View, number: PlayerKey, kind: IdKind | None = None
         if full or now.rating:
             pools.append((now, max(full, key=lambda line: line.rating or 0, default=None)))
     norms = [norm for norm in norm_lines(view, on_record(view.state, [player.id])) if not norm.revoked]
-    return RatingCertificate(view.today, player, pools, titles_of(view.state, [player.id])[player.id].shown(), norms)
+    holder = with_fides(view.state, titles_of(view.state, [player.id]))[player.id]
+    return RatingCertificate(view.today, player, pools, holder.shown(), norms)
 
 
 def rating_paper(certificate: RatingCertificate, checkpoint: Checkpoint) -> bytes:

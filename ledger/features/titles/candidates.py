@@ -18,10 +18,9 @@ from ledger.features.titles.values import title_rules
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, survivors
 from ledger.projections.state.lifecycle import Tournament
-from ledger.projections.state.titles import outranks
 from ledger.projections.state.view import View
 from ledger.rules.editions import Pool
-from ledger.rules.titles import SOLVING_TITLES
+from ledger.rules.titles import NORM_TITLES, SOLVING_TITLES
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def _shortlist(view: View) -> set[int]:
 def uncertified(
     view: View, tournaments: Collection[Tournament], player: int | None = None, progress: Progress = silent
 ) -> Iterator[FoundNorm]:
-    """Members' norms that the reports show, and that were never put on record."""
+    """Members' norms that the reports show, and that would add to what is on record."""
     for done, tournament in enumerate(tournaments, 1):
         progress(done, len(tournaments))
         if not view.state.book.title_rules(tournament.now.registration.start):
@@ -101,8 +100,9 @@ def uncertified(
 def _uncertified_of(view: View, event: NormEvent, seat: int, id: int) -> Iterator[FoundNorm]:
     code = event.tournament.code
     for verdict in (verdict for verdict in worth_telling(event, seat) if verdict.norm):
-        entered = {norm.entered.norm.title for norm in on_record(view.state, [id], code)}
-        if verdict.title not in entered and not any(outranks(title, verdict.title) for title in entered):
+        entered = [norm.entered.norm for norm in on_record(view.state, [id], code)]
+        serving = [norm for norm in entered if norm.title in NORM_TITLES[: NORM_TITLES.index(verdict.title) + 1]]
+        if not any(norm.title == verdict.title or norm.credited >= (verdict.credited or 0) for norm in serving):
             yield FoundNorm(id, verdict.name, verdict.title, code, event.registration.end, verdict.credited)
 
 

@@ -36,7 +36,7 @@ def rating_condition(
         last = high_enough[-1]
         so_far = f"{last}, but with only {last.games} of {games_needed(last)} rated games"
     else:
-        so_far = f"{needed - best.rating} short at best: {best}" if best else "no rating on record"
+        so_far = f"{needed - best.rating} short, from {best}" if best else "no rating on record"
     short = max(needed - best.rating, 0) if best else None
     return Condition("rating", article, f"A rating of {needed}", bool(reached), so_far, short)
 

@@ -88,7 +88,9 @@ def certify(
     yield from map(Note, verdict.remarks)
     yield Note(itemised("It rests on what the ledger cannot see:", list(event.to_confirm())))
     if title in ("GM", "WGM") and not days and not single_round_days:
-        yield Caution("The report has no dates, so the norm does not meet 1.1.3a unless --single-round-days is given.")
+        yield Caution(
+            "The report has no dates, so 1.1.3a is not met. If it was, revoke this and use --single-round-days."
+        )
 
 
 def record(

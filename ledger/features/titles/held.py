@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from ledger.features.membership.fide import fide_figures
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
 from ledger.projections.state.titles import Titles, TitleStep, highest, outranks, titles_on
@@ -13,7 +14,7 @@ from ledger.rules.titles import FIDE_TITLES
 @dataclass(frozen=True)
 class HeldTitle:
     title: str
-    since: date | None  # None if the player was registered with it
+    since: date | None  # None where the day is not known
     awarded: bool  # if not, it was only entered in the register on that day
     direct: bool
     conditional: bool  # it waits for a rating
@@ -62,6 +63,15 @@ def titles_of(state: State, players: Collection[int]) -> dict[int, Holder]:
     state.title_stories.many(register)  # one read for all of them
     for id, player in register.items():
         holders[aliases.get(id, id)].steps[id] = state.title_steps(player)
+    return holders
+
+
+def with_fides(state: State, holders: dict[int, Holder]) -> dict[int, Holder]:
+    """The register has room for one title, and FIDE's list gives a woman's second."""
+    for id, holder in holders.items() if state.fide_lists.all() else ():
+        known = {step.title for steps in holder.steps.values() for step in steps if step.title}
+        if known and (title := fide_figures(state, id, date.max).womens_title) and not is_covered(title, known):
+            holder.steps[id] += (TitleStep(0, date.min, "entered", title),)
     return holders
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from ledger.common.progress import Progress, silent
 from ledger.features.titles.conditions import Condition, norm_conditions, norms_for, rating_condition
-from ledger.features.titles.held import HeldTitle, Holder, is_covered, titles_of
+from ledger.features.titles.held import HeldTitle, Holder, is_covered, titles_of, with_fides
 from ledger.features.titles.reached import Mark, fides_marks, own_marks
 from ledger.features.titles.record import NormLine, norm_lines, on_record
 from ledger.features.titles.values import title_rules
@@ -77,7 +77,7 @@ def progress_of(
     """`players` are ids that survive any merge. Interim ratings are looked for in the periods from `since` on."""
     state = view.state
     rules, register = title_rules(state.book, view.today), state.players.many(players)
-    holders, names = titles_of(state, register), view.names(register)
+    holders, names = with_fides(state, titles_of(state, register)), view.names(register)
     open_to = {id: titles_open_to(rules, player, holders[id].on().held) for id, player in register.items()}
     ours = own_marks(state, "standard", {id: titles.values() for id, titles in open_to.items()}, since, progress)
     all_norms = norm_lines(view, on_record(state, register))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ledger.common.text import listed
 from ledger.features.titles import norms, selections
+from ledger.features.titles.held import is_covered
 from ledger.features.titles.outlook import Outlook, outlook
 from ledger.features.titles.selections import Selection
 from ledger.features.titles.values import SCORES, Attempt, Round, points
@@ -181,7 +182,7 @@ def _round_lines(attempt: Attempt, games: Selection) -> Iterator[RoundLine]:
     ratings = dict(zip((g.place for g in games), norms.counted_ratings(attempt, games) if games else (), strict=True))
     for place, round in enumerate(attempt.rounds):
         _, rating, titles, federation, _ = round.opponent or (None, None, frozenset[str](), None, False)
-        title = "/".join(title for title in FIDE_TITLES if title in titles) or None
+        title = "/".join(t for t in FIDE_TITLES if t in titles and not is_covered(t, titles - {t})) or None
         left_out = None if place in ratings else _why_left_out(attempt, round, place > max(ratings, default=0))
         yield RoundLine(round.number, rating, ratings.get(place), title, federation, round.result, left_out)
 

@@ -26,7 +26,8 @@ def test_a_chairman_certifies_a_norm_once_and_a_correction_flags_it(new_target, 
     assert "Only a chairman" in club.refused(*CERTIFY, "--by", "Clerk")
     chair(club, *CERTIFY)
     assert "Nothing changed" in chair(club, *CERTIFY).stdout
-    assert club.read("norm", "list", "--since", "2025-01-01")["uncertified"] == []
+    (lower,) = club.read("norm", "list", "--since", "2025-01-01")["uncertified"]
+    assert (lower["title"], lower["credited"]) == ("IM", 10)  # 4½ points would have done for that one
 
     corrected = chair(club, "results", "correct", "OPEN", gauntlet(club, "11======="), "--guests", "--reason", "slip")
     assert "GM norm of player 1001 in OPEN is in doubt" in corrected.stderr
@@ -88,6 +89,13 @@ def test_a_back_dated_amendment_mends_a_slip(fide):
     fide.open_with("2025-01-01", {1: {"rating": 2400, "title": "GM"}})
     fide.run("player", "amend", 1, "--title", "FM", "--on", "2025-01-01")
     assert (titles(fide, "2025-01-01"), held(fide, 1)) == ({1: "FM"}, [("FM", "2025-01-01")])
+
+
+def test_fides_list_gives_both_of_a_womans_titles(fide):
+    fide.open_with("2025-01-01", {1: {"rating": 2400, "sex": "F"}})
+    refresh(fide, "2025-01-01", (1, "Invented 1", "IM", "WGM", 2400, ""))
+    assert [title for title, _ in held(fide, 1)] == ["IM", "WGM"]
+    assert [towards["title"] for towards in fide.read("title", "progress", 1)["progress"]] == ["GM"]
 
 
 def test_a_merged_player_has_the_titles_of_both_ids(fide):
