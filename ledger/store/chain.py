@@ -42,9 +42,5 @@ def text_digest(salt: str, text: str) -> str:
 
 def _digest(*fields: object) -> str:
     """Each field is UTF-8 behind its length in eight bytes, so no two lists of fields give the same input."""
-    digest = sha256()
-    for field in fields:
-        data = str(field).encode()
-        digest.update(len(data).to_bytes(8, "big"))
-        digest.update(data)
-    return digest.hexdigest()
+    encoded = [str(field).encode() for field in fields]
+    return sha256(b"".join([len(data).to_bytes(8, "big") + data for data in encoded])).hexdigest()
