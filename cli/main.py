@@ -96,8 +96,6 @@ def main() -> None:
     atexit.register(gc.freeze)
     # NumPy would start a thread for each core, for linear algebra that is never asked of it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Once it has freed a block this large, glibc reuses smaller ones, and stops asking the system for each array anew.
-    bytes(8 * 2**20)
     # Names must survive any locale. Files and pipes get UTF-8; a terminal gets what it can show.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
