@@ -16,7 +16,6 @@ from ledger.rules.editions import Pool
 @dataclass(frozen=True, order=True)
 class Remedy:
     event: int
-    on: date
     what: str
 
     def __str__(self) -> str:
@@ -88,13 +87,13 @@ def _remedies(state: State, complaint: petitions.Complaint) -> Iterator[Remedy]:
         is_general = not correction.players and correction.type not in CORRECTING
         led_to_the_rating = (is_general or correction.seq in played) and correction.pool in (None, about.pool)
         if ids.intersection(correction.players) or (led_to_the_rating and not about.code):
-            yield Remedy(correction.seq, correction.on, correction.subject)
+            yield Remedy(correction.seq, correction.subject)
     for assignment in state.assignments.all():
         if ids.intersection(assignment.rows.id) and not state.corrections.get(assignment.seq):
-            yield Remedy(assignment.seq, assignment.on, f"a rating was assigned from {assignment.list_date}")
+            yield Remedy(assignment.seq, f"a rating was assigned from {assignment.list_date}")
     # A report that is not rated yet is mended by steps that correct no list.
     for step in state.tournament(about.code).story if about.code else ():
         if step.type == "results.submitted":
-            yield Remedy(step.seq, step.on, f"a report of {about.code} was submitted")
+            yield Remedy(step.seq, f"a report of {about.code} was submitted")
         elif step.type in CORRECTING:
-            yield Remedy(step.seq, step.on, CORRECTING[step.type].format(code=about.code))
+            yield Remedy(step.seq, CORRECTING[step.type].format(code=about.code))
