@@ -15,7 +15,8 @@ from typing import Any
 from ledger.features.analysis.attached import AnalysedEvent
 from ledger.features.analysis.tournament_stats import PlayerStats, TournamentStats
 from ledger.features.standings import honours, pairings
-from ledger.features.standings import table as standings
+from ledger.features.standings.rows import Cell, PlayerStanding, TeamStanding
+from ledger.features.standings.table import Standings
 from ledger.features.titles.conditions import Condition
 from ledger.features.titles.held import HeldTitle
 from ledger.features.titles.progress import Towards
@@ -79,14 +80,14 @@ SHOWN: dict[type, str] = {
     figures.GuestFigures: "part name rating",
     figures.PartSummary: "part start end rounds ratings_from list published",
     figures.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
-    standings.Standings: "final through rounds rounds_known notes players teams",
-    standings.PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
+    Standings: "final through rounds rounds_known notes players teams",
+    PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
     pairings.Round: "round matches",
     pairings.Match: "teams points games",
     pairings.Pairing: "players points kind colour",
     pairings.Side: "id name",
-    standings.Cell: "round kind points colour opponent opponent_id text",
-    standings.TeamStanding: "place shared team match_points points scores members",
+    Cell: "round kind points colour opponent opponent_id text",
+    TeamStanding: "place shared team match_points points scores members",
     TournamentStats: "games analysed model engines notes players",
     PlayerStats: "id name rating games score average performance performance_kind fide_performance unrated_opponents "
     "unplayed analysed mp gi performance_rank",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from ledger.decisions import parts, reports
 from ledger.decisions.desk import Caution, Decision, Desk, Note
@@ -11,6 +12,7 @@ from ledger.decisions.parts import Filed
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
 from ledger.decisions.report_details import details_of, packed
 from ledger.decisions.reports import Built
+from ledger.decisions.submission import Submission, require_sound
 from ledger.errors import Refusal
 from ledger.events.details import MatchedBy
 from ledger.events.results import GUEST, ResultsDetailed, ResultsReported
@@ -18,6 +20,33 @@ from ledger.events.tournaments import Registration
 from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
+
+
+def already_on_file(
+    desk: Desk, submission: Submission, registration: Registration, filed: Sequence[Filed], through: date | None
+) -> Filed | None:
+    """The part that came from the same file, or from another with the same games."""
+    old = next((old for old in filed if old.end == (through or registration.end)), None)
+    if old is None or old.part.file == submission.sha256:
+        return old
+    require_sound(submission, registration, old.rounds, old.end)
+    (*again, further), index = parts.split(submission.file, registration, filed, through), filed.index(old)
+    seats, aliases = reports.seats_kept(again[index], old.is_whole), survivors(desk.state)
+    try:
+        matched = match(desk, registration, submission.file, seats, submission.matching)
+    except Refusal:
+        return None
+    report = reports.build(desk, again[index], matched, old.is_whole).report
+    if reports.findings(report, aliases) != reports.findings(old.report, aliases):
+        return None
+    earlier = again[:index], filed[:index]
+    require_unchanged(desk, submission.filename, registration, *earlier, submission.matching, Matched())
+    if further.games and old is filed[-1]:
+        raise Refusal(
+            f"The part through {through} is already on file, without round {min(g.round for g in further.games)}. "
+            "Give a later --through, or take that part off with `results withdraw --through` and submit it again."
+        )
+    return old
 
 
 def fill_in(desk: Desk, code: str, sha256: str, file: ReportFile, old: Filed) -> Decision:

@@ -1,40 +1,25 @@
 """Submitting, correcting and withdrawing reports."""
 
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 
 from ledger.common.text import counted, itemised
 from ledger.decisions import parts, reports, resubmission
 from ledger.decisions.appeals import respect_appeals
-from ledger.decisions.conditions import lateness
 from ledger.decisions.desk import Caution, Decision, Desk, Note
-from ledger.decisions.matching import Matched, Matching, label, match
+from ledger.decisions.matching import Matched, label, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
 from ledger.decisions.report_details import details_of
 from ledger.decisions.report_warnings import MOST_SHOWN, in_order
 from ledger.decisions.reports import Built
-from ledger.decisions.steps import dated_too_late, outlook, tournament_open_to
-from ledger.decisions.tournaments import rules_for
-from ledger.errors import BadFile, Refusal
+from ledger.decisions.steps import outlook, tournament_open_to
+from ledger.decisions.submission import Submission, in_time, require_sound
+from ledger.errors import Refusal
 from ledger.events.results import GUEST, ResultsCorrected, ResultsDetailed, ResultsSubmitted, ResultsWithdrawn
-from ledger.events.tournaments import Registration
-from ledger.formats.values import ReportFile
-from ledger.projections.state.as_of import survivors
-from ledger.rules.calendar import last_day_to_report
 
-
-@dataclass(frozen=True)
-class Submission:
-    """A report as it arrived. Of the file itself only the SHA-256 is kept."""
-
-    filename: str
-    sha256: str
-    file: ReportFile
-    matching: Matching = field(default_factory=Matching)
-    verbose: bool = True  # if not, the routine warnings are only counted
+__all__ = ["Submission", "correct", "submit", "withdraw"]
 
 
 def submit(desk: Desk, code: str, submission: Submission, through: date | None = None) -> Decision:
@@ -52,7 +37,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed = parts.on_file(desk.state, tournament.now)
     *again, new = parts.split(file, registration, filed, through)
-    if old := _already_on_file(desk, submission, registration, filed, through):
+    if old := resubmission.already_on_file(desk, submission, registration, filed, through):
         yield from resubmission.fill_in(desk, code, submission.sha256, again[filed.index(old)], old)
         if submission.verbose and submission.sha256 == old.part.file:
             yield from resubmission.warn_again(desk, registration, again[filed.index(old)], old)
@@ -62,8 +47,8 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
         parts.require_next_in_line(through, registration, filed)
     end, whole = through or registration.end, not filed and not through
     parts.require_same_period(tournament, len(filed) + 1, end)
-    yield from _in_time(desk, registration, end)
-    _require_sound(submission, registration, range(parts.new_rounds(file, registration, filed, through).stop), end)
+    yield from in_time(desk, registration, end)
+    require_sound(submission, registration, range(parts.new_rounds(file, registration, filed, through).stop), end)
     yield from check_against_registration(file, registration, whole)
     if not whole and not new.games:
         raise Refusal(
@@ -98,7 +83,7 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed, head = parts.on_file(desk.state, tournament.now), desk.state.head
     whole = filed[0].is_whole
-    _require_sound(submission, registration, range(filed[-1].rounds.stop), filed[-1].end)
+    require_sound(submission, registration, range(filed[-1].rounds.stop), filed[-1].end)
     yield from check_against_registration(file, registration, whole)
     *again, later = parts.split(file, registration, filed, None)
     if later.games:
@@ -185,54 +170,3 @@ def _record(
         rated = [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests]
         yield Note(itemised("Guests:", rated, len(rated) if verbose else MOST_SHOWN))
     yield from check_against_ledger(desk, event, file)
-
-
-def _already_on_file(
-    desk: Desk, submission: Submission, registration: Registration, filed: Sequence[Filed], through: date | None
-) -> Filed | None:
-    """The part that came from the same file, or from another with the same games."""
-    old = next((old for old in filed if old.end == (through or registration.end)), None)
-    if old is None or old.part.file == submission.sha256:
-        return old
-    _require_sound(submission, registration, old.rounds, old.end)
-    (*again, further), index = parts.split(submission.file, registration, filed, through), filed.index(old)
-    seats, aliases = reports.seats_kept(again[index], old.is_whole), survivors(desk.state)
-    try:
-        matched = match(desk, registration, submission.file, seats, submission.matching)
-    except Refusal:
-        return None
-    report = reports.build(desk, again[index], matched, old.is_whole).report
-    if reports.findings(report, aliases) != reports.findings(old.report, aliases):
-        return None
-    earlier = again[:index], filed[:index]
-    resubmission.require_unchanged(desk, submission.filename, registration, *earlier, submission.matching, Matched())
-    if further.games and old is filed[-1]:
-        raise Refusal(
-            f"The part through {through} is already on file, without round {min(g.round for g in further.games)}. "
-            "Give a later --through, or take that part off with `results withdraw --through` and submit it again."
-        )
-    return old
-
-
-def _require_sound(submission: Submission, registration: Registration, rounds: Container[int], end: date) -> None:
-    """A fault in a round that is not being taken stops nothing. Nor does an unfinished game of a later part."""
-    taken = (error for error in submission.file.errors if error.round is None or error.round in rounds)
-    if errors := [error for error in taken if not (error.day and end < error.day <= registration.end)]:
-        raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
-
-
-def _in_time(desk: Desk, registration: Registration, end: date) -> Decision:
-    if desk.on < end:
-        hint = "" if end < registration.end else " A long event can report its rounds so far with --through DATE."
-        raise Refusal(
-            f"A report may not be dated before the end: this one is dated {desk.on}, and the end is {end}.{hint}"
-        )
-    edition = rules_for(desk.state, registration)
-    last_day = last_day_to_report(desk.state.book, registration.pool, edition, end)
-    if last_day and desk.on > last_day:
-        raise Refusal(
-            f"The report comes too late to be rated: the last day for games that ended on {end} was {last_day}, "
-            f"and this is dated {desk.on}. If it arrived earlier, give that day with --on."
-        )
-    yield from dated_too_late(desk, registration, end)
-    yield from map(Caution, lateness(desk.state.book, registration, edition, end, desk.on))
