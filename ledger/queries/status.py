@@ -7,7 +7,6 @@ from itertools import takewhile
 
 from ledger.decisions.publishing import why_it_waits
 from ledger.decisions.waivers import open_requests
-from ledger.features.intake.filing import LONG_EVENT
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
@@ -15,7 +14,7 @@ from ledger.projections.state.which_list import coming_lists, cutoff, due_report
 from ledger.queries.appeals import Appeal, appeals
 from ledger.queries.complaints import Complaint, complaints
 from ledger.rules import errata
-from ledger.rules.calendar import closing_date
+from ledger.rules.calendar import LONG_EVENT, closing_date
 from ledger.rules.editions import Pool
 
 

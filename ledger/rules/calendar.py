@@ -9,6 +9,9 @@ from itertools import islice
 from ledger.rules.amendments import happens_once
 from ledger.rules.editions import Edition, Pool, RuleBook
 
+# An event that runs for longer than this reports in parts, and owes one when it is this far behind.
+LONG_EVENT = timedelta(30)
+
 
 @lru_cache
 def add_months(day: date, months: int) -> date:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from ledger.common import names
 from ledger.common.text import some
@@ -18,9 +18,7 @@ from ledger.events.tournaments import Registration
 from ledger.features.membership.standing import out_of_membership
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import ReportFile
-
-# An event that runs for longer than this reports in parts, and owes one when it is this far behind.
-LONG_EVENT = timedelta(30)
+from ledger.rules.calendar import LONG_EVENT
 
 
 def is_long(registration: Registration) -> bool:
