@@ -84,7 +84,7 @@ def certify(
         exemption=exemption,
         kind=kind,
     )
-    yield Note(f"Certified a {title} norm of {norm.credited} games for {verdict.name}, as event {desk.state.head}.")
+    yield Note(f"Certified the {title} norm of {norm.credited} games for {verdict.name}, as event {desk.state.head}.")
     yield from map(Note, verdict.remarks)
     yield Note(itemised("It rests on what the ledger cannot see:", list(event.to_confirm())))
     if title in ("GM", "WGM") and not days and not single_round_days:
@@ -113,12 +113,14 @@ def record(
             yield Note(f"That norm is already on record, as event {earlier.seq}. Nothing changed.")
             return
         if (same.title, same.start, same.end) == (norm.title, norm.start, norm.end):
-            raise Refusal(f"Event {earlier.seq} has a {same.title} norm on those days. To replace it, revoke it first.")
+            raise Refusal(
+                f"Event {earlier.seq} has the {same.title} norm of those days. To replace it, revoke it first."
+            )
     if norm.credited > rules.most_games_credited:
         yield Caution(f"By the rule book a norm counts for at most {rules.most_games_credited} games. Check --games.")
     yield NormRecorded(player=player.id, norm=norm, reason=desk.optional_reason(reason))
     yield Note(
-        f"Recorded a {norm.title} norm of {norm.credited} games for player {player.id}, as event {desk.state.head}."
+        f"Recorded the {norm.title} norm of {norm.credited} games for player {player.id}, as event {desk.state.head}."
     )
 
 

@@ -64,6 +64,8 @@ def titles_open_to(rules: TitleEdition, player: Player, held: Collection[str]) -
     """With the rating that each needs."""
     is_woman = player.sex == "F" or any(map(is_womens, held))
     fide = {t: dict(rules.rating_to_reach)[t] for t in FIDE_TITLES if is_woman or not is_womens(t)}
+    if any(title in FIDE_TITLES and not is_womens(title) for title in held):  # each needs more than these two
+        fide = {title: rating for title, rating in fide.items() if title not in ("WFM", "WCM")}
     national: dict[str, int] = {}
     for ladder in (rules.national_titles, rules.national_womens_titles if is_woman else ()):
         above = max((rating for title, rating in ladder if title in held), default=-1)

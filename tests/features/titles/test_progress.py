@@ -16,7 +16,13 @@ def missing(office, title):
 
 
 def test_rating_titles_on_a_list(fide):
-    players = {1: 2199, 2: 2200, 3: 2300, 4: {"rating": 2100, "sex": "F"}, 5: {"rating": 2350, "title": "FM"}}
+    players = {
+        1: 2199,
+        2: 2200,
+        3: 2300,
+        4: {"rating": 2100, "sex": "F"},
+        5: {"rating": 2350, "title": "FM", "sex": "F"},
+    }
     fide.open_with(
         "2025-01-01", players | {6: {"rating": 2300, "total_games": 29}, 7: {"rating": 2200, "total_games": 30}}
     )

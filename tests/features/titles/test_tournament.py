@@ -2,6 +2,9 @@
 
 import pytest
 
+from ledger.features.titles.circumstances import is_open_swiss
+from ledger.features.titles.values import Opponent
+from ledger.formats import rulebooks
 from ledger.formats.values import Bye, Game
 from tests.features.membership.test_refresh import download
 from tests.features.titles.events import (
@@ -217,3 +220,18 @@ def test_solving_norms_are_candidates(office):
     found = office.read("title", "candidates", "--pool", "solving")["candidates"]
     assert [(one["title"], one["complete"]) for one in found if one["id"] == 99] == [("IM", True)]
     assert "only standard games count" in office.refused("norm", "certify", "MADE", 99, "--title", "IM")
+
+
+@pytest.mark.parametrize(("players", "rating", "is_open"), [(40, 2000, True), (40, 1999, False), (39, 2200, False)])
+def test_a_large_swiss_needs_forty_rated_players_averaging_2000(players, rating, is_open):
+    rules = rulebooks.shipped("fide").titles[-1]
+    strong, weak = Opponent(0, rating, frozenset(), "IRL"), Opponent(1, 1400, frozenset(), "IRL")
+    assert is_open_swiss(rules, [[strong] * 40 + [weak] * 100, [strong] * players]) == is_open
+
+
+@pytest.mark.parametrize(("all_met", "ignored"), [(True, []), (False, [10])])
+def test_a_league_in_which_all_teams_met_has_fixed_pairings(club, all_met, ignored):
+    opponents = [one._replace(team="Rooks" if all_met or one.line % 2 else "Pawns") for one in masters(10)]
+    report = gauntlet(club, SIX + "0", opponents, player=ANN_IN_REPORT._replace(team="Knights"))
+    file(club, "OPEN", report, "--system", "team")
+    assert verdict(club)["ignored"] == ignored
