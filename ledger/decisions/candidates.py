@@ -51,11 +51,19 @@ def by_id(view: View, entrants: Mapping[int, Entrant], kind: IdKind | None) -> C
             candidates.doubts[seat] = _why_ambiguous(entrant, meanings)
         elif meanings:
             id, _ = candidates.found[seat] = meanings[0]
-            if is_stranger(id):
+            if is_stranger(id) or _is_anothers_name(view, entrant, known_as.get(id), aliases.get(id, id)):
                 strangers.append(f"line {entrant.line}: the id of {entrant.name} belongs to {known_as[id]} ({id}).")
     if strangers:
         candidates.cautions.append(Grave("These are rated by their ids, though the names differ:", strangers))
     return candidates
+
+
+def _is_anothers_name(view: View, entrant: Entrant, known_as: str | None, id: int) -> bool:
+    """Brothers and sisters share a surname, and often have neighbouring ids."""
+    if not (entrant.name and known_as) or entrant.name == known_as or names.near(entrant.name, known_as):
+        return False
+    alike = {other.id: other.same_name for other in lookalikes(view, entrant.name, entrant.birth_year)}
+    return id not in alike and any(alike.values())
 
 
 def _number_meanings(view: View, entrants: Mapping[int, Entrant], kind: IdKind | None) -> dict[int, list[Meaning]]:

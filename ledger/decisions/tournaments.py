@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger.common.text import clean
 from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
-from ledger.decisions.conditions import rate_of_play, unsuitable_rate
+from ledger.decisions.conditions import limits_the_rate, rate_of_play, unsuitable_rate
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
 from ledger.decisions.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
@@ -213,5 +213,11 @@ def _before_the_lists(state: State, registration: Registration) -> Decision:
 
 def _rate_of_play(state: State, registration: Registration) -> Decision:
     edition, rate = rules_for(state, registration), rate_of_play(registration)
-    if rate and isinstance(edition, PlayingEdition):
+    if not isinstance(edition, PlayingEdition):
+        return
+    if rate:
         yield from map(Caution, unsuitable_rate(edition, registration, rate))
+    elif registration.time_control and limits_the_rate(edition):
+        yield Caution(
+            "The rate of play cannot be read, so it is not checked. Write minutes and increment, as in 90+30."
+        )

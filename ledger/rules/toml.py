@@ -9,6 +9,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from anyascii import anyascii
 from pydantic import ValidationError
 
 from ledger.common.text import words
@@ -61,8 +62,7 @@ def read_book(text: str, filename: str, default_tables: Keys, book_named: Callab
 
 def _name_from(filename: str) -> str:
     """In the letters that a book's name may have."""
-    plain = "-".join(word for word in words(filename.removesuffix(".toml")) if word.isascii())
-    return plain[:60] or "national"
+    return "-".join(words(anyascii(filename.removesuffix(".toml"))))[:60] or "own"
 
 
 def _book(

@@ -87,6 +87,11 @@ def test_a_large_gain_from_guests_without_ids_is_flagged(fide, ids, flagged):
     assert [flag["players"] for flag in found if flag["check"] == "unidentified-guests"] == flagged
 
 
+def test_a_rate_of_play_that_cannot_be_read_is_not_passed_in_silence(fide):
+    assert "not checked" in fide.register("A", "2025-03-08", "--time-control", "Quick").stderr
+    assert "rate of play" not in fide.register("B", "2025-03-08").stderr
+
+
 def test_inactivity_runs_from_the_last_game_that_an_opening_list_gives(fide):
     days = {1: "2024-04-10", 2: "2024-05-10", 3: None}
     fide.open_with("2025-03-01", {id: {"rating": 1800, "last_game": day} for id, day in days.items()})

@@ -145,6 +145,14 @@ def test_an_id_under_someone_elses_name_draws_a_warning(club, name, warned):
     assert ("belongs to Eichenlaub, Jürgen (2)" in result.stderr) is warned
 
 
+@pytest.mark.parametrize(("own", "sisters"), [("Fernhill, Ada", "Fernhill, Una"), ("王小明", "王大明")])
+def test_a_sisters_id_draws_a_warning(club, own, sisters):
+    for id, name in (7, own), (8, sisters):
+        club.run("player", "add", "--id", id, "--name", name)
+    assert "though the names differ" not in submit(club, trf(club, TADHG, (own, 7, None, None)), "--dry-run").stderr
+    assert f"belongs to {sisters} (8)" in submit(club, trf(club, TADHG, (own, 8, None, None))).stderr
+
+
 def test_a_rating_in_the_report_is_only_compared(club):
     result = submit(club, trf(club, TADHG, ("Eichenlaub, Jürgen", 2, 1990, 2400)), "--verbose")
     assert "2400 in the report, 2000 on the list" in result.stderr

@@ -143,3 +143,10 @@ def test_the_national_book_rates_a_junior_event_without_a_rated_player(tmp_path,
     national.play("CLUB", "2026-02-10", [(7, 6, 1)])
     assert national.publish("2026-03-01")[6]["games"] == 0  # a rated player's game against a newcomer still is none
     assert national.replays()
+
+
+def test_a_book_without_a_name_takes_that_of_a_file_in_any_script(tmp_path):
+    (path := tmp_path / "Наши правила.toml").write_text(
+        'extends = "fide"\n[[standard]]\neffective = 2026-01-01\nfloor = 400\n'
+    )
+    assert Office(tmp_path).init("--rulebook", path).read("status")["rulebook"] == "nashi-pravila"
