@@ -37,6 +37,8 @@ def secrets_in(text):
     text = re.sub(r"[0-9a-f]{16,}|\.[0-9]{5,}", "", text.lower())
     # The public history has the rule book, which gives the rating that each title needs.
     text = re.sub(r'\["wcm",[0-9]{4}\]', "", text)
+    # A public player who is rated 2000 has that title as a goal. A title that is held never takes these forms.
+    text = re.sub(r'towards wcm|"title": ?"wcm", ?"kind": ?"rating"', "", text)
     return [secret for secret in SECRETS if secret.lower() in text]
 
 
