@@ -70,7 +70,7 @@ class Memo(Generic[T]):
 
 @dataclass(frozen=True)
 class Memory:
-    orders: Memo[ListOrder] = field(default_factory=lambda: Memo(16))
+    orders: Memo[ListOrder] = field(default_factory=lambda: Memo(4_000_000, size_of=lambda order: len(order.ids) + 1))
     rated: Memo[list[str]] = field(default_factory=lambda: Memo(16))
     selections: Memo[Selection] = field(default_factory=lambda: Memo(64))
     moved: Memo[list[Moved]] = field(default_factory=lambda: Memo(8))

@@ -65,6 +65,7 @@ def _read_whole(desk: Desk, pools: set[Pool]) -> None:
     """The transaction keeps what it has read."""
     desk.names(player.id for player in desk.state.players.all())
     desk.state.fide_ids.all()
+    desk.state.member_codes.all()
     for pool in pools.intersection(desk.state.pools_in_use()):
         History(desk.state, pool, LATEST_LIST).rating_states_before(date.max)
 

@@ -2,20 +2,23 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import fields, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import repeat
 from operator import attrgetter
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from ledger.common.plain import plain
 from ledger.common.text import counted, some
 from ledger.errors import Refusal
 from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
+from ledger.projections.state.records import Publication
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
+from ledger.queries.list_order import ListOrder
 from ledger.queries.list_parts import ListPart
-from ledger.queries.lists import ListedPlayer, RatingList, rating_list
+from ledger.queries.lists import PARTICULARS, RatingList, described, rating_list
 from ledger.queries.withheld import withheld
 from ledger.rules.editions import Pool
 
@@ -30,7 +33,9 @@ MEDIA_TYPES: dict[Kind, str] = {
     "txt": "text/plain; charset=utf-8",
     "xml": "application/xml",
 }
-_sheet_cells = attrgetter(*(field.name for field in fields(SheetRow)))
+# The row stays, or the digest could not be checked. A FIDE id would give the name away, and the rest narrow it.
+_NAMELESS: dict[str, Any] = dict.fromkeys(PARTICULARS)
+_sheet_cells = attrgetter(*SheetRow._fields)
 
 
 def list_file(
@@ -46,6 +51,15 @@ def list_file(
 ) -> bytes:
     """By default the latest list, in its latest revision. `public` withholds who the private players are."""
     return render(outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public), kind, ids)
+
+
+def public_sheet(view: View, publication: Publication, order: ListOrder, hidden: Collection[int]) -> ListSheet:
+    """What `list_sheet` makes of a public `outgoing_list`, from rows that are at hand."""
+    ids = list(order.ids)
+    columns = {"id": ids, **described(view, publication.date, ids), **order.figures}
+    rows = map(tuple.__new__, repeat(SheetRow), zip(*(columns[name] for name in SheetRow._fields), strict=True))
+    shown = [row._replace(**_NAMELESS) if row.id in hidden else row for row in rows]
+    return ListSheet(publication.pool, publication.date, publication.revision, publication.digest, shown)
 
 
 def file_name(pool: Pool, day: date, kind: str, *, revision: int | None = None, corrected: bool = False) -> str:
@@ -71,7 +85,9 @@ def outgoing_list(
     """All that `render` needs, so that the database can be let go before a long file is built."""
     found = rating_list(view, pool, day, revision=revision, corrected=corrected)
     private = withheld(view.state, [player.id for player in found.players]) if public else set()
-    return replace(found, players=[_nameless(player) if player.id in private else player for player in found.players])
+    return replace(
+        found, players=[replace(player, **_NAMELESS) if player.id in private else player for player in found.players]
+    )
 
 
 def render(found: RatingList | ListPart, kind: Kind, ids: IdKind = "ledger") -> bytes:
@@ -88,7 +104,7 @@ def render(found: RatingList | ListPart, kind: Kind, ids: IdKind = "ledger") -> 
 
 
 def list_sheet(found: RatingList | ListPart) -> ListSheet:
-    rows = [SheetRow(*_sheet_cells(player)) for player in found.players]
+    rows = [SheetRow._make(_sheet_cells(player)) for player in found.players]
     return ListSheet(found.pool, found.date, found.revision, found.digest or "", rows, found.kind == "corrected")
 
 
@@ -111,11 +127,6 @@ def id_caution(found: RatingList | ListPart, kind: Kind, ids: IdKind) -> str | N
     return None
 
 
-def _nameless(player: ListedPlayer) -> ListedPlayer:
-    """The row stays, or the digest could not be checked. A FIDE id would give the name away, and the rest narrow it."""
-    return replace(player, name=None, fide_id=None, federation=None, birth_year=None, sex=None, title=None)
-
-
 def _json(found: RatingList | ListPart) -> bytes:
     """As `list show` prints it, less the corrections since: they would change a published file after the event."""
     content = plain(found)
@@ -125,7 +136,7 @@ def _json(found: RatingList | ListPart) -> bytes:
 
 def under_fide_ids(rows: Sequence[SheetRow]) -> list[SheetRow]:
     """Whoever has no FIDE id keeps the ledger's, since a pairing program needs every member's rating."""
-    renumbered = [replace(row, id=row.fide_id or row.id) for row in rows]
+    renumbered = [row._replace(id=row.fide_id or row.id) for row in rows]
     if shared := sorted(id for id, count in Counter(row.id for row in renumbered).items() if count > 1):
         raise Refusal(
             f"Under FIDE ids two players would share a number: {some(shared, separator=', ')}. Each is one player's "

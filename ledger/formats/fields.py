@@ -105,10 +105,12 @@ def player_id(text: str) -> int | None:
 def id_or_code(text: str) -> tuple[int | None, str | None]:
     """A report's id cell holds a number or a member's code, such as D50113, perhaps in quotation marks."""
     bare = text.strip("'\"‘’“” ")
-    is_number = re.fullmatch("[0-9][0-9eE]*", bare) or dates.looks_like_date(bare)  # or what a spreadsheet made of one
-    if not is_number and (code := member_code(bare)):
+    if not text or bare.isdigit():
+        return player_id(bare), None
+    # A spreadsheet may have made a date of a number.
+    if not re.fullmatch("[0-9][0-9eE]*", bare) and (code := member_code(bare)) and not dates.looks_like_date(bare):
         return None, code
-    return player_id(bare if bare.isdigit() else text), None
+    return player_id(text), None
 
 
 @lru_cache(maxsize=8192)

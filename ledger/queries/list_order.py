@@ -1,15 +1,18 @@
-"""A published list's order, small enough to keep in memory, so that a page of it reads only its own rows."""
+"""A published list's order and figures, small enough to keep in memory, so that a page reads only the register."""
 
 from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from ledger.projections.history.proof import not_as_published, proven_rows
+from ledger.projections.columns.table import PlayerTable
+from ledger.projections.history.proof import proven_rows
 from ledger.projections.history.publication import lists_before, published_rows
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.queries.lists import ListedPlayer, listed_players, ranked
+from ledger.queries.lists import ListedPlayer, in_list_order, listed_players, ranks
+from ledger.rating.listing import REMOVED, Row
 
 
 @dataclass(frozen=True)
@@ -19,25 +22,30 @@ class ListOrder:
     ids: Sequence[int]
     ranks: Sequence[int]  # 0 for a player who is not active
     changes: Sequence[int]
-    hashes: Sequence[int] = ()  # of the rows that had the list's digest, to hold a page's rows to
+    figures: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # of the rows that had the list's digest
+
+    def rows(self, places: Sequence[int] | None = None) -> PlayerTable[Row]:
+        ids, *columns = (c if places is None else [c[at] for at in places] for c in (self.ids, *self.figures.values()))
+        return PlayerTable(REMOVED, ids, columns)
 
 
 def list_order(state: State, publication: Publication) -> ListOrder:
-    rows = proven_rows(state, publication).as_dict()
-    ids, ranks = ranked(rows)
-    return ListOrder(
-        array("q", ids),
-        array("i", (rank or 0 for rank in ranks)),
-        array("i", (rows[id].change for id in ids)),
-        array("q", (hash(rows[id]) for id in ids)),
-    )
+    rows = proven_rows(state, publication)
+    places = in_list_order(rows)
+    figures = {name: _small(map(column.__getitem__, places)) for name, column in rows.columns.items()}
+    by_place = [rank or 0 for rank in ranks(rows)]
+    ids = array("q", map(rows.ids.__getitem__, places))
+    return ListOrder(ids, array("i", map(by_place.__getitem__, places)), figures["change"], figures)
+
+
+def _small(column: Iterable[Any]) -> list[Any]:
+    """Equal values become one object."""
+    values = list(column)
+    return list(map({value: value for value in values}.__getitem__, values))
 
 
 def players_at(view: View, publication: Publication, order: ListOrder, places: Sequence[int]) -> list[ListedPlayer]:
-    rows = published_rows(view.state, publication, [order.ids[place] for place in places])
-    if any(hash(rows.get(order.ids[place])) != order.hashes[place] for place in places):
-        raise not_as_published(publication)
-    players = {player.id: player for player in listed_players(view, publication.date, rows)}
+    players = {player.id: player for player in listed_players(view, publication.date, order.rows(places))}
     return [replace(players[order.ids[place]], rank=order.ranks[place] or None) for place in places]
 
 

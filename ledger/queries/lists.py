@@ -3,12 +3,15 @@
 import datetime
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any
 
 from ledger.common.text import some
 from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
 from ledger.projections.columns.rows import digest
+from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.proof import proven_rows
 from ledger.projections.history.publication import compute_list, corrected_rows, whole_list
@@ -18,8 +21,10 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.listing import Rows
+from ledger.rating.listing import REMOVED, Row, Rows
 from ledger.rules.editions import Pool
+
+PARTICULARS = ("name", "federation", "sex", "title", "birth_year", "fide_id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +115,7 @@ def rating_list(
 ) -> RatingList:
     state = view.state
     publication = find_list(state, pool, day, revision)
-    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication).as_dict()
+    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication)
     return RatingList(
         date=publication.date,
         pool=pool,
@@ -130,7 +135,7 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     computed = compute_list(state, pool, day, cutoff(state, pool, day), reports)
-    players = listed_players(view, day, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
+    players = listed_players(view, day, whole_list(state, state.lists(pool), computed.changed), top)
     return RatingList(day, pool, "preview", 1, computed.digest, computed.size, codes_rated(reports), [], players)
 
 
@@ -145,29 +150,46 @@ def annulled_lists(view: View, pool: Pool) -> list[AnnulledList]:
     return _annulled(view.state, pool)
 
 
-def ranked(rows: Rows) -> tuple[list[int], list[int | None]]:
-    """The ids, highest first with preliminary ratings after the full ones, and the ranks of those who are active."""
-    ids = sorted(sorted(rows), key=lambda id: rows[id].rating or 0, reverse=True)
-    ids.sort(key=lambda id: rows[id].status == "preliminary")
-    ordered = [rows[id] for id in ids]
-    rank_of, ahead = {}, 0
-    for rating, players in Counter(row.rating for row in ordered if row.status == "active").items():
-        rank_of[rating], ahead = ahead + 1, ahead + players
-    return ids, [rank_of[row.rating] if row.status == "active" else None for row in ordered]
+def in_list_order(rows: PlayerTable[Row]) -> list[int]:
+    """The table's places: the highest rating first, preliminary ratings after the full ones, and equals by id."""
+    places = sorted(range(len(rows)), key=rows.ids.__getitem__)
+    places.sort(key=rows.columns["rating"].__getitem__, reverse=True)
+    if "preliminary" in (statuses := rows.columns["status"]):
+        places.sort(key=lambda place: statuses[place] == "preliminary")
+    return places
+
+
+def ranks(rows: PlayerTable[Row]) -> list[int | None]:
+    """By the table's places. Only the active have one."""
+    active = [
+        rating if status == "active" else None
+        for rating, status in zip(rows.columns["rating"], rows.columns["status"], strict=True)
+    ]
+    players_at, rank_of, ahead = Counter(active), {}, 0
+    for rating in sorted((rating for rating in players_at if rating is not None), reverse=True):
+        rank_of[rating], ahead = ahead + 1, ahead + players_at[rating]
+    return [None if rating is None else rank_of[rating] for rating in active]
+
+
+def described(view: View, day: datetime.date, ids: Sequence[int]) -> dict[str, Sequence[Any]]:
+    """What a list says of who its players are, as columns, with the titles held on its day."""
+    register, retitled = view.state.players.many(ids), printed_on(view.state.title_stories.all(), day)
+    players = [register.get(id) or Player(id) for id in ids]
+    columns = {name: [*map(attrgetter(name), players)] for name in PARTICULARS}
+    names = view.texts.many(columns["name"])
+    return columns | {"name": [*map(names.get, columns["name"])], "title": [*map(retitled.get, ids, columns["title"])]}
 
 
 def listed_players(view: View, day: datetime.date, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
-    """In the list's order, with the titles held on its day. `top` is a ranking, so it has only the active."""
-    ranks = dict(zip(*ranked(rows), strict=True))
-    shown = list(ranks) if top is None else [id for id, rank in ranks.items() if rank][:top]
-    register, names, listed = view.state.players.many(shown), view.names(shown), []
-    retitled = printed_on(view.state.title_stories.all(), day)
-    for id in shown:
-        player, (rating, k, games, status, *moves) = register.get(id) or Player(id), rows[id]
-        title = retitled.get(id, player.title)
-        about = names.get(id), player.federation, player.sex, title, player.birth_year, player.fide_id
-        listed.append(ListedPlayer(ranks[id], id, *about, rating or 0, games, k, status or "active", *moves))
-    return listed
+    """In the list's order. `top` is a ranking, so it has only the active."""
+    table = PlayerTable.of(REMOVED, rows)
+    places, by_place = in_list_order(table), ranks(table)
+    if top is not None:
+        places = [place for place in places if by_place[place]][:top]
+    figures = {"rank": by_place, "id": table.ids, **table.columns}
+    shown = {name: [*map(column.__getitem__, places)] for name, column in figures.items()}
+    columns = described(view, day, shown["id"]) | shown
+    return list(map(ListedPlayer, *(columns[field.name] for field in fields(ListedPlayer))))
 
 
 def codes_rated(reports: Sequence[RatedReport]) -> list[str]:

@@ -19,8 +19,6 @@ from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
 from ledger.errors import Refusal, StoreError
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
-from ledger.features.titles.record import undone_by
-from ledger.formats import rulebooks
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.corrections import ListDiff, moved_since
@@ -66,6 +64,8 @@ class Ledger:
         clock: Clock = system_clock,
     ) -> Self:
         """Start a ledger where there is none. A dry run gives one that lives in memory."""
+        from ledger.formats import rulebooks  # like the titles below, too dear an import for every command
+
         now = clock()
         on, by = _business_date(on, now.astimezone(_zone(timezone)).date()), _who(by)
         opening = (
@@ -130,7 +130,10 @@ class Ledger:
                     if as_scheduler:
                         scheduling.require_allowed(transaction.state, event)
                     transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
-            warnings += undone_by(desk, transaction.entries)
+            if desk.state.norms.all():
+                from ledger.features.titles.record import undone_by
+
+                warnings += undone_by(desk, transaction.entries)
             if not dry_run:
                 transaction.commit()
             moved = moved_since(desk, head) if dry_run else []

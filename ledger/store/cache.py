@@ -10,7 +10,7 @@ from ledger.projections.state import state as projection
 from ledger.projections.state.storage import K, Layers, R, Records, Storage, V
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged, sum_of, sum_rows
-from ledger.store.sql import batches, insert_rows
+from ledger.store.sql import KEYS_PER_QUERY, batches, insert_rows, is_much_of
 from ledger.store.stored_layers import StoredLayers, layer_rows
 from ledger.store.stored_rosters import StoredRosters, roster_parts, roster_rows
 from ledger.store.stored_values import decoded, dumper
@@ -42,15 +42,20 @@ class StoredRecords(Records[K, V]):
     def many(self, keys: Iterable[K]) -> dict[K, V]:
         if not self._read_all:
             keys = list(keys)
-            for batch in batches(set(keys) - self._asked):
-                self._read(_SOME_RECORDS, keys=[str(key) for key in batch])
-                self._asked.update(batch)
+            unasked = set(keys) - self._asked
+            if len(unasked) > KEYS_PER_QUERY and is_much_of(
+                self._connection, len(unasked), _ALL_RECORDS.params(kind=self._name)
+            ):
+                self._read_whole()
+            else:
+                for batch in batches(unasked):
+                    self._read(_SOME_RECORDS, keys=[str(key) for key in batch])
+                    self._asked.update(batch)
         return super().many(keys)
 
     def all(self) -> list[V]:
         if not self._read_all:
-            self._read(_ALL_RECORDS)
-            self._read_all = True
+            self._read_whole()
         return super().all()
 
     def put(self, key: K, value: V) -> None:
@@ -75,6 +80,10 @@ class StoredRecords(Records[K, V]):
                 )
             insert_rows(self._connection, schema.records, new, _UPSERT)
 
+    def _read_whole(self) -> None:
+        self._read(_ALL_RECORDS)
+        self._read_all = True
+
     def _read(self, query: Executable, **values: object) -> None:
         self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
         rows = self._connection.execute(query, {"kind": self._name, **values}).all()
@@ -82,8 +91,9 @@ class StoredRecords(Records[K, V]):
             texts = {self.key_type(key): text for key, text in rows}
         except ValueError as error:
             raise damaged("a value cannot be read") from error
-        unknown = {key: text for key, text in texts.items() if key not in self._asked}
-        self.values.update(zip(unknown, decoded(self.value_type, unknown.values()), strict=True))
+        for key in self._asked.intersection(texts):
+            del texts[key]
+        self.values.update(zip(texts, decoded(self.value_type, texts.values()), strict=True))
 
 
 class StoredStorage(Storage):

@@ -3,12 +3,13 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Select, Table, func
 
 T = TypeVar("T")
 KEYS_PER_QUERY = 5000
+SHARE_READ_WHOLE = 0.3
 ROWS_PER_WRITE = 20_000
 
 
@@ -16,6 +17,15 @@ def batches(items: Iterable[T], size: int = KEYS_PER_QUERY) -> Iterator[list[T]]
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def is_much_of(connection: Connection, wanted: int, rows: Select[Any]) -> bool:
+    """Whether reading all the rows is quicker than asking for so many of them by key."""
+    return (
+        wanted
+        >= SHARE_READ_WHOLE
+        * connection.execute(rows.with_only_columns(func.count(), maintain_column_froms=True)).scalar_one()
+    )
 
 
 def tolerate_bad_text(connection: Connection) -> None:

@@ -1,10 +1,10 @@
 """The layers of lists and rating states, kept in a table with a hash of each."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 from itertools import takewhile
-from typing import Any, get_type_hints
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -13,7 +13,7 @@ from ledger.projections.state.storage import Layer, Layers, R
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged
 from ledger.store.sql import batches, insert_rows
-from ledger.store.stored_values import decoded, dumper
+from ledger.store.stored_values import decoded, dumper, plain_type
 
 _layers = schema.layers.c
 _WHOLE_LAYER = select(_layers.player, _layers.value).where(
@@ -52,7 +52,8 @@ class StoredLayers(Layers[R]):
 
 
 def layer_rows(name: str, layer: Layer, values: PlayerTable[Any]) -> Iterator[tuple[Any, ...]]:
-    dump, day = dumper(_plain_type(values.blank)), layer.list_date.isoformat()
+    named: Any = type(values.blank)
+    dump, day = dumper(plain_type(named)), layer.list_date.isoformat()
     ordered, checksum = values.in_id_order(), sha256()
     for batch in batches(zip(ordered, map(dump, ordered.tuples()), strict=True)):
         checksum.update(_lines(batch))
@@ -89,12 +90,6 @@ def _lines(rows: Iterable[tuple[int, str]]) -> bytes:
 def _decoded_table(blank: R, texts: Mapping[int, str]) -> PlayerTable[R]:
     columns: list[list[Any]] = [[] for _ in blank]
     for batch in batches(texts.values()):
-        for column, values in zip(columns, zip(*decoded(_plain_type(blank), batch), strict=True), strict=True):
+        for column, values in zip(columns, zip(*decoded(plain_type(type(blank)), batch), strict=True), strict=True):
             column += values
     return PlayerTable(blank, list(texts), columns)
-
-
-@cache
-def _plain_type(named: tuple[Any, ...]) -> Any:
-    """The type of tuple with the same JSON as a named one, which is read without calling a constructor."""
-    return tuple[*get_type_hints(type(named)).values()]  # type: ignore[misc]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection
 from functools import cache
-from typing import Any
+from itertools import repeat
+from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -10,6 +11,8 @@ from ledger.store.checksums import damaged
 
 
 def decoded(value_type: Any, texts: Collection[str]) -> list[Any]:
+    if hasattr(value_type, "_fields"):
+        return list(map(tuple.__new__, repeat(value_type), decoded(plain_type(value_type), texts)))
     try:
         values: list[Any] = _adapter(value_type).validate_json(f"[{','.join(texts)}]") if texts else []
     except (TypeError, ValueError) as error:
@@ -17,6 +20,12 @@ def decoded(value_type: Any, texts: Collection[str]) -> list[Any]:
     if len(values) != len(texts):
         raise damaged("a value cannot be read")
     return values
+
+
+@cache
+def plain_type(named: Any) -> Any:
+    """The type of tuple with the same JSON as a named one, which is read without calling a constructor."""
+    return tuple[*get_type_hints(named).values()]  # type: ignore[misc]
 
 
 @cache

@@ -8,13 +8,12 @@ from sqlalchemy import Connection, bindparam, delete, intersect, select
 from ledger.common.text import words
 from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
-from ledger.store.sql import batches, insert_rows
+from ledger.store.sql import KEYS_PER_QUERY, batches, insert_rows, is_much_of
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"
-_TEXTS = select(personal_text.c.digest, personal_text.c.text).where(
-    personal_text.c.digest.in_(bindparam("digests", expanding=True))
-)
+_ALL_TEXTS = select(personal_text.c.digest, personal_text.c.text)
+_TEXTS = _ALL_TEXTS.where(personal_text.c.digest.in_(bindparam("digests", expanding=True)))
 
 
 def all_texts(connection: Connection) -> list[StoredText]:
@@ -37,9 +36,13 @@ class StoredTexts:
     def many(self, digests: Iterable[str | None]) -> dict[str, str]:
         """The texts that have not been erased."""
         wanted, known = set(filter(None, digests)), self._known
-        for batch in batches(sorted(wanted.difference(known))):
-            known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
-        return {digest: known[digest] for digest in wanted if digest in known}
+        unknown = wanted.difference(known)
+        if len(unknown) > KEYS_PER_QUERY and is_much_of(self._connection, len(unknown), _ALL_TEXTS):
+            known.update(iter(self._connection.execute(_ALL_TEXTS).all()))
+        else:
+            for batch in batches(sorted(unknown)):
+                known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
+        return {digest: text for digest in wanted if (text := known.get(digest)) is not None}
 
     def get(self, digest: str | None) -> str | None:
         return self.many([digest]).get(digest or "")

@@ -9,6 +9,7 @@ from fastapi import Depends, Query
 
 from ledger import exports
 from ledger.exports import files
+from ledger.formats.lists.writers import write_list
 from ledger.projections.state.records import Publication
 from ledger.queries.list_order import ListOrder, entries, list_order, players_at
 from ledger.queries.list_parts import ListFilter, Selection, junior_age, part_of, select
@@ -143,6 +144,8 @@ def download(
     revision, wanted = publication.revision, _filter(visit, publication, part)
 
     def written() -> bytes:
+        if kind != "json" and not wanted and not corrected:
+            return write_list(files.public_sheet(view, publication, order_of(visit, publication), visit.hidden()), kind)
         whole = files.outgoing_list(view, pool, date, revision=revision, corrected=corrected, public=True)
         return files.render(part_of(view, whole, wanted, public=True) if wanted else whole, kind)
 

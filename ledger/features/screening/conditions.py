@@ -1,7 +1,6 @@
 """The edition's conditions for rating an event, which the report's warnings named when it arrived."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from ledger.decisions.conditions import lateness, limits_the_rate, rate_of_play, unmet
 from ledger.features.screening.values import Finding
@@ -29,7 +28,7 @@ def _of_part(history: History, tournament: Tournament, part: JoinedPart) -> Iter
     contest = history.contest(tournament.code, part.part.number, whatever_its_approval=True)
     if isinstance(contest, str):
         return
-    if isinstance(prepared := history.prepare(contest, date.max, contest.players), PreparedGames):
+    if isinstance(prepared := history.at_start(contest), PreparedGames):
         yield from unmet(history.state, prepared, part.received)
     received = next(step.on for step in tournament.story if step.part and step.part.number == part.part.number)
     yield from lateness(history.book, contest.registration, contest.edition, contest.end, received)

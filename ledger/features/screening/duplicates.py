@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import ceil, log
 
 from ledger.features.screening import chances
 from ledger.features.screening.values import Finding, Meeting, People, Record
@@ -11,6 +12,7 @@ SAME_SHARE = 0.8
 CHANCE = 0.001
 # Ratings cannot tell how regularly one friend beats another, so no repeat counts as rarer than this.
 LEAST_CHANCE_OF_A_REPEAT = 0.5
+FEWEST_REPEATS = ceil(log(CHANCE, LEAST_CHANCE_OF_A_REPEAT))  # fewer are never that unlikely
 # Too few games to be unlikely still suffice if they are a whole report, in the same pool on the same days.
 WHOLE_REPORT_GAMES = 3
 SAME_SOLVERS = 4

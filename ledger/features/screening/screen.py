@@ -1,6 +1,6 @@
 """Advice on whether a tournament deserves a closer look. It is for staff alone, and decides nothing."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -13,7 +13,7 @@ from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.features.screening.chances import rated
 from ledger.features.screening.conditions import rate_not_checked, unmet_conditions
-from ledger.features.screening.duplicates import duplicates
+from ledger.features.screening.duplicates import FEWEST_REPEATS, duplicates
 from ledger.features.screening.groups import closed_groups, is_recent
 from ledger.features.screening.guests import unidentified_guests
 from ledger.features.screening.scores import unlikely_scores
@@ -68,7 +68,7 @@ def screen(view: View, code: str, progress: Progress = silent) -> Screening:
         for filed, part in zip(_reports(history, tournament), joined.parts, strict=True)
     ]
     event = _record(tournament, reports, lambda filed: ratings_at_start(history, code, filed.part, filed.report))
-    others = list(_others(history, event, progress))
+    compared, others = _others(history, event, progress)
     standing = [record for record in others if record.status in ("reported", "rated")]
     people = _people(view, history, event, standing)
     found = [
@@ -82,7 +82,7 @@ def screen(view: View, code: str, progress: Progress = silent) -> Screening:
     ]
     flags, remarks = [one for one in found if not one.excuse], [one for one in found if one.excuse]
     not_checked = [*_not_checked(event), *rate_not_checked(history, tournament, joined)]
-    return Screening(code, registration.name, len(others), flags, remarks, not_checked)
+    return Screening(code, registration.name, compared, flags, remarks, not_checked)
 
 
 def _unidentified(part: JoinedPart) -> dict[int, str]:
@@ -100,8 +100,11 @@ def _waivers(view: View, tournament: Tournament) -> Iterator[Finding]:
             yield Finding("waived-notice", f"{step.by} waived the notice, {when}.", evidence)
 
 
-def _others(history: History, event: Record, progress: Progress) -> Iterator[Record]:
-    """The reports that share a player. Only recent ones get ratings, which the search for closed groups needs."""
+def _others(history: History, event: Record, progress: Progress) -> tuple[int, list[Record]]:
+    """How many reports share a player, and those of them in which a check could find something.
+
+    Only recent ones get ratings, which the search for closed groups needs.
+    """
     players = {*event.games, *event.scores}
     found = history.state.tournaments_of({id for player in players for id in ids_of(player, history.aliases)})
     others = sorted((t for t in found if t.code != event.code), key=lambda t: (t.now.registration.start, t.code))
@@ -114,14 +117,29 @@ def _others(history: History, event: Record, progress: Progress) -> Iterator[Rec
         known = standings(in_force.date) if in_force else {}
         return [known.get(id, UNRATED).rating for id in filed.ids]
 
+    compared, records = 0, []
     for done, other in enumerate(others, 1):
-        if other.code in recent:
-            record = _record(other, recent[other.code], listed)
-        else:
-            record = _record(other, _reports(history, other), lambda filed: [None] * len(filed.ids))
-        if not players.isdisjoint([*record.games, *record.scores]):  # A correction may have taken them out.
-            yield record
+        reports, r = recent.get(other.code) or _reports(history, other), other.now.registration
+        shared = Counter(present for filed in reports for present in _taking_part(filed, players))
+        if shared:  # A correction may have taken the players out.
+            compared += 1
+            if other.code in recent:
+                records.append(_record(other, reports, listed))
+            elif event.scores or shared[2] >= FEWEST_REPEATS or (r.start <= event.end and event.start <= r.end):
+                records.append(_record(other, reports, lambda filed: [None] * len(filed.ids)))
         progress(done, len(others))
+    return compared, records
+
+
+def _taking_part(filed: _Filed, players: set[int]) -> list[int]:
+    """For each game played or score that involves any of the players, how many of them."""
+    ours, table = [id in players for id in filed.ids], filed.report.table
+    if not isinstance(table, Crosstable):
+        return [1] * sum(ours)
+    games = zip(table.games.white, table.games.black, table.games.result, strict=True)
+    return [
+        ours[white] + ours[black] for white, black, result in games if (ours[white] or ours[black]) and result in PLAYED
+    ]
 
 
 def _is_recent(event: Record, other: Registration) -> bool:

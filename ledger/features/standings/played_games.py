@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 
 from ledger.events.results import Report
 from ledger.features.standings.report_file import JoinedReport
@@ -28,7 +27,5 @@ def played_games(history: History, code: str, joined: JoinedReport) -> list[Play
 def ratings_at_start(history: History, code: str, part: int, report: Report) -> Sequence[int | None]:
     """By the part's own seats, as rating takes them. In a part that cannot be rated nobody has one."""
     contest = history.contest(code, part, whatever_its_approval=True)
-    if isinstance(contest, str):
-        return [None] * len(report.roster)
-    prepared = history.prepare(contest, contest.start + timedelta(1), contest.players)  # which reads no later list
+    prepared = contest if isinstance(contest, str) else history.at_start(contest)
     return [None] * len(report.roster) if isinstance(prepared, str) else prepared.seating.ratings

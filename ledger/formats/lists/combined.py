@@ -1,7 +1,6 @@
 """Writes FIDE's combined list, which has a player's standard, rapid and blitz ratings in one row."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from ledger.formats.lists import writers
@@ -41,4 +40,4 @@ def _elements(pools: Pools) -> dict[str, object]:
 
 def _person(pools: Pools) -> SheetRow:
     """The one flag describes standard play."""
-    return pools.get("standard") or replace(next(iter(pools.values())), status="active")
+    return pools.get("standard") or next(iter(pools.values()))._replace(status="active")

@@ -3,19 +3,17 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from html import escape
 from io import BytesIO
-from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ledger.common.text import spreadsheet_safe
 from ledger.errors import Refusal
 from ledger.formats.sheets.csv_writer import csv_text
 
 
-@dataclass(frozen=True, slots=True)
-class SheetRow:
+class SheetRow(NamedTuple):
     id: int
     fide_id: int | None
     name: str | None
@@ -44,8 +42,6 @@ class ListSheet:
     ranks: Sequence[int | None] = ()  # of each row within that part
 
 
-_COLUMNS = [field.name for field in fields(SheetRow)]
-_cells = attrgetter(*_COLUMNS)
 _MOST_XLSX_ROWS = 1_048_575
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 # Id, name, federation, sex, title, women's title, other titles, arena title; then rating, games and K for each pool.
@@ -65,9 +61,12 @@ def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> 
 
 def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
     """The headings, and then the rows."""
-    yield ["rank", *_COLUMNS] if sheet.ranks else _COLUMNS
-    for number, row in enumerate(sheet.rows):
-        yield (*sheet.ranks[number : number + 1], *_cells(row))
+    if sheet.ranks:
+        yield "rank", *SheetRow._fields
+        yield from ((rank, *row) for rank, row in zip(sheet.ranks, sheet.rows, strict=True))
+    else:
+        yield SheetRow._fields
+        yield from sheet.rows
 
 
 def _xlsx(sheet: ListSheet) -> bytes:

@@ -21,6 +21,8 @@ _SIDE_COLUMNS = {
     "{0}_birth_year": "{0}birthyear {0}born",
     "{0}_team": "{0}team",
 }
+_HEADINGS = {side: [name.format(side) for name in _SIDE_COLUMNS] for side in _SIDES}
+_BEFORE_THE_LEG = re.compile(r"^[^.,]*[.,]?0*")
 LAYOUT = Layout(
     kind="games sheet",
     spellings={
@@ -34,9 +36,12 @@ LAYOUT = Layout(
     ignored="event",
 )
 
+Known = dict[tuple[str | None, ...], tuple[object, ...]]  # players without their lines, by the cells that describe them
+
 
 def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
-    read = [(pairing, row.cells["result"]) for row in rows if (pairing := _pairing(row, faults))]
+    known: Known = {}
+    read = [(pairing, row.cells["result"]) for row in rows if (pairing := _pairing(row, known, faults))]
     _check_lone_scores([(pairing, text) for pairing, text in read if pairing.black and pairing.result], faults)
     return [pairing for pairing, _ in read]
 
@@ -52,12 +57,16 @@ def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None
             faults.warn_once("A result that is a single number is read as White's score.", pairing.line)
 
 
-def _pairing(row: Row, faults: Faults) -> Pairing | None:
+def _pairing(row: Row, known: Known, faults: Faults) -> Pairing | None:
     line, cells = row
     errors_before = len(faults.errors)
     named = cells.get("white_name") or cells.get("white") or cells.get("white_id")
-    round = faults.needed(results.round_number, cells["round"], line, quoted(named) if named else None)
-    white, black = (_player(row, side, round, faults) for side in _SIDES)
+    try:
+        round = results.round_number(cells["round"])
+    except BadValue as fault:
+        round = None
+        faults.error(str(fault), line, quoted(named) if named else None)
+    white, black = _recalled(row, "white", round, known, faults), _recalled(row, "black", round, known, faults)
     player = white or black
     if player is None:
         if len(faults.errors) == errors_before:
@@ -72,12 +81,12 @@ def _pairing(row: Row, faults: Faults) -> Pairing | None:
         result = _bye_result(row, white is None, label, round, faults)
     if len(faults.errors) > errors_before:
         return None
-    day = "" if fields.is_empty(cells.get("date", "")) else cells["date"]
+    day = cells["date"] if "date" in cells and not fields.is_empty(cells["date"]) else ""
     # 3.1 and 3.2 may be two games between the same players.
-    leg = re.sub(r"^[^.,]*[.,]?0*", "", cells["round"])
+    leg = _BEFORE_THE_LEG.sub("", cells["round"])
     if not (white and black):
         return Pairing(line, round, leg, player, None, result, day)
-    board = faults.optional(results.board, cells.get("board", ""), line)
+    board = faults.optional(results.board, cells["board"], line) if "board" in cells else None
     return Pairing(line, round, leg, white, black, result, day, board, results.penalty(cells["result"]))
 
 
@@ -91,6 +100,17 @@ def _bye_result(row: Row, is_black: bool, label: str, round: int | None, faults:
     if result in ("1", "0", "=") and not any(map(results.is_bye_word, row.cells.values())):
         faults.error('The opponent is missing. Enter the opponent, or "bye".', row.line, label, round)
     return result and results.for_bye(text, is_black)
+
+
+def _recalled(row: Row, side: str, round: int | None, known: Known, faults: Faults) -> Entrant | None:
+    """A player's cells are much the same in every round, and are read once unless they have an error."""
+    cells = tuple(map(row.cells.get, _HEADINGS[side]))
+    if described := known.get(cells):
+        return Entrant._make((row.line, *described))
+    errors_before, player = len(faults.errors), _player(row, side, round, faults)
+    if player and len(faults.errors) == errors_before:
+        known[cells] = player[1:]
+    return player
 
 
 def _player(row: Row, side: str, round: int | None, faults: Faults) -> Entrant | None:
@@ -118,6 +138,8 @@ def _player(row: Row, side: str, round: int | None, faults: Faults) -> Entrant |
 
 def _identity(either: str, id_text: str, name_text: str) -> tuple[int | None, str | None, str | None]:
     """The id, member code and name. The column `white` or `black` is a name if it has more letters than digits."""
+    if either.isdigit() and not id_text and not name_text:
+        return fields.player_id(either), None, None
     either, id_text, name_text = (
         "" if fields.plain(text) in ("-", "--") else text for text in (either, id_text, name_text)
     )

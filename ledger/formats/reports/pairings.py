@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from ledger.formats import dates, limits
 from ledger.formats.dates import DateOrder, Period, Reading
@@ -14,8 +14,7 @@ from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
 _HALF_POINTS = {"1": 2, "+": 2, "=": 1, "d": 1}
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
+class Pairing(NamedTuple):
     """One game as the file states it. Without `black` it is a bye."""
 
     line: int
@@ -77,7 +76,7 @@ def _numbered_in_order(pairings: Sequence[Pairing], tables: list[tuple[int, int]
     numbered = []
     for pairing, (white, black) in zip(pairings, tables, strict=True):
         latest[white] = latest[black] = max(latest[white], latest[black]) + 1
-        numbered.append(replace(pairing, round=latest[white]))
+        numbered.append(pairing._replace(round=latest[white]))
     return numbered
 
 
@@ -85,6 +84,9 @@ def _rounds(
     pairings: Sequence[Pairing], tables: list[tuple[int, int]], entrants: Sequence[Entrant], faults: Faults
 ) -> list[int]:
     """The round of each game. Where two players meet several times in a round, each game gets a round of its own."""
+    booked = {(pairing.round, seat) for pairing, table in zip(pairings, tables, strict=True) for seat in table}
+    if len(booked) == sum(1 if white == black else 2 for white, black in tables):  # nobody twice, as is usual
+        return [pairing.round or 0 for pairing in pairings]
     meetings: dict[tuple[int, int], dict[str, tuple[int, set[int]]]] = {}
     places = []
     for pairing, table in zip(pairings, tables, strict=True):

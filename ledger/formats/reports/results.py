@@ -1,6 +1,7 @@
 """The ways in which people write a game's result and its round."""
 
 import re
+from functools import lru_cache
 
 from ledger.formats import dates, fields, limits
 from ledger.formats.faults import BadValue, quoted
@@ -26,6 +27,7 @@ UNPLAYED: dict[Result, Result] = {"1": "+", "0": "-", "=": "d"}
 FOR_BLACK: dict[Result, Result] = {"1": "0", "0": "1", "+": "-", "-": "+"}
 
 
+@lru_cache(maxsize=256)
 def _compact(text: str) -> str:
     cell = re.sub(r"1/2|0?[.,]50*", "h", fields.plain(text).replace(" ", ""))
     return re.sub("[:/]", "-", re.sub(r"(?<=[01])[.,]0+", "", cell))
@@ -77,11 +79,13 @@ def is_bye(entrant: Entrant) -> bool:
     return not is_someone and is_bye_word(entrant.name or "")
 
 
+@lru_cache(maxsize=1024)
 def board(text: str) -> int | None:
     """Also from `3.2`, which is board 2 of match 3."""
     return fields.whole(re.sub(r"^[0-9]+\.(?=0*[1-9])", "", text), "board", limits.MAX_REPORT_PLAYERS) or None
 
 
+@lru_cache(maxsize=1024)
 def round_number(text: str) -> int:
     """The round, also from `R3`, and from `3.2`, which adds a board or a game."""
     found = _ROUND.fullmatch(fields.plain(text))

@@ -41,10 +41,11 @@ def seat_players(mentions: Sequence[Entrant], faults: Faults) -> tuple[tuple[Ent
     entrants: list[Entrant] = []
     seats = []
     for mention in mentions:
-        seats.append(seat := seat_of.setdefault(identities[mention[1:]], len(entrants)))
+        described = mention[1:]
+        seats.append(seat := seat_of.setdefault(identities[described], len(entrants)))
         if seat == len(entrants):
             entrants.append(mention)
-        else:
+        elif described != entrants[seat][1:]:
             _check_alike(entrants[seat], mention, faults)
             entrants[seat] = _filled(entrants[seat], mention)
     return tuple(entrants), seats

@@ -1,15 +1,26 @@
 """CSV that is safe to open in a spreadsheet."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import StringIO
+from itertools import chain, islice
 
 from ledger.common.text import spreadsheet_safe
 
+_ROWS_AT_ONCE = 1000
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
     """Text is guarded against being run as a formula. Numbers, negative ones too, are left alone."""
-    text = StringIO()
-    guarded = ([spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(text, lineterminator="\n").writerows(guarded)
+    text, remaining = StringIO(), iter(rows)
+    writer = csv.writer(text, lineterminator="\n")
+    while some := list(islice(remaining, _ROWS_AT_ONCE)):
+        if _needs_a_guard(some):
+            some = [[spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in some]
+        writer.writerows(some)
     return text.getvalue()
+
+
+def _needs_a_guard(rows: Iterable[Sequence[object]]) -> bool:
+    distinct = set(chain.from_iterable(rows))
+    return any(spreadsheet_safe(cell) != cell for cell in distinct if isinstance(cell, str))

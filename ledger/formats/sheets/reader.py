@@ -66,11 +66,10 @@ def read_small_table(
 
 
 def bounded_rows(table: Table, filename: str) -> list[Row]:
-    rows = []
-    for count, row in enumerate(table.rows, 1):
-        limits.check(filename, count, limits.MAX_REPORT_ROWS, "rows")
-        limits.check(filename, count * table.width, limits.MAX_REPORT_CELLS, "cells")
-        rows.append(row)
+    most = min(limits.MAX_REPORT_ROWS, limits.MAX_REPORT_CELLS // table.width)
+    rows = list(islice(table.rows, most + 1))
+    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
+    limits.check(filename, len(rows) * table.width, limits.MAX_REPORT_CELLS, "cells")
     return rows
 
 

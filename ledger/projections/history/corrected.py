@@ -6,7 +6,7 @@ in order, and only when they are asked for.
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, cached_property, partial
 
 from ledger.events.lists import ListImported, RatedReport
@@ -168,6 +168,10 @@ class History:
     ) -> methods.PreparedTournament | str:
         """A contest ready to be rated on a list, or why it cannot be. `players` spares reading whole lists."""
         return self.prepare_all([contest], list_date, players)[0]
+
+    def at_start(self, contest: Contest) -> methods.PreparedTournament | str:
+        """For its players' ratings at the start, which no later list changes."""
+        return self.prepare(contest, contest.start + timedelta(1), contest.players)
 
     def prepare_all(
         self, contests: Iterable[Contest], list_date: date, players: Collection[int] | None = None

@@ -1,10 +1,11 @@
 """One contest's outcomes, step by step."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 from ledger.projections.history.tracing.steps import Stepwise, Versions, at_step
 from ledger.rating import methods
@@ -23,9 +24,12 @@ class StepwiseSources:
     standard: DatedStates | None
     birth_years: Stepwise[int | None]
 
-    def steps(self, player: int) -> set[int]:
+    def changes(self, players: Collection[int]) -> Iterator[tuple[int, int]]:
+        """Each step that changes something of one of the players, and that player."""
         lists = [*self.lists, self.standard] if self.standard else self.lists
-        return {*self.birth_years.steps(player)}.union(*(states.steps(player) for _, states in lists))
+        read: list[Stepwise[Any]] = [self.birth_years, *(states for _, states in lists)]
+        for changes in (values.changes for values in read):
+            yield from ((step, player) for player in changes.keys() & players for step in changes[player])
 
     def at(self, players: Collection[int], step: int) -> Sources:
         lists = [SourceList(day, states.of_all(players, step)) for day, states in self.lists]
@@ -66,10 +70,8 @@ class TracedContest:
         """By step, the entrants who are not on the source lists as they were."""
         moved = defaultdict(set)
         for contest in filter(None, self._versions.values()):
-            sources = self._sources(contest.start)
-            for player in contest.players:
-                for step in sources.steps(player):
-                    moved[step].add(player)
+            for step, player in self._sources(contest.start).changes(contest.players):
+                moved[step].add(player)
         return moved
 
     @cached_property

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ledger.events.lists import ListImported
 from ledger.events.results import GUEST
-from ledger.projections.history.corrected import History
+from ledger.projections.history.corrected import WHOLE_LISTS_KEPT, History
 from ledger.projections.history.tracing.contests import StepwiseSources, TracedContest, entrants
 from ledger.projections.history.tracing.steps import Steps, Stepwise, Versions
 from ledger.projections.state.as_of import ids_of
@@ -50,6 +50,7 @@ class Trace:
         """The histories differ in tournaments, merges, birth years and assigned ratings, and in nothing else."""
         self._steps, self._players = Steps(histories), set(players)
         self._changes: defaultdict[date, dict[int, dict[int, RatingState]]] = defaultdict(dict)
+        self._read: dict[date, tuple[set[int], dict[int, RatingState]]] = {}  # who was asked for, and step 0
         self._needed = [*self._going_back()][::-1]
         self._everyone = self._needed[0].read if self._needed else self._players
         self.birth_years = self._steps.birth_years(self._everyone)
@@ -58,9 +59,13 @@ class Trace:
             (self._import if needed.publication.imported else self._close)(needed)
 
     def rating_states(self, day: date, players: Collection[int]) -> Stepwise[RatingState]:
-        history = self._steps.first
-        whole = len(players) >= WHOLE_FROM * history.lists[history.dates.index(day)].players
-        first = history.rating_states(day, None if whole else players).only(players).as_dict()
+        history, (read, first) = self._steps.first, self._read.get(day, (set(), {}))
+        if not read.issuperset(players):
+            whole = len(players) >= WHOLE_FROM * history.lists[history.dates.index(day)].players
+            first = history.rating_states(day, None if whole else players).only(players).as_dict()
+            self._read[day] = set(players), first
+            if len(self._read) > WHOLE_LISTS_KEPT:
+                del self._read[min(self._read)]
         return Stepwise(UNRATED, first, self._changes[day])
 
     def _going_back(self) -> Iterator[_Needed]:
