@@ -126,10 +126,17 @@ def by_name(
             candidates.found[seat] = member.id, "name and birth year" if has_year else "name"
         elif others:
             candidates.doubts[seat] = "the name is not unique"
-        elif unclaimed := [other for other in namesakes[seat] if other.id not in claims]:
+        elif unclaimed := [
+            other for other in namesakes[seat] if other.id not in claims and _same_age(entrants[seat], other)
+        ]:
             evidence = " and ".join(_against(entrants[seat], members[unclaimed[0].id]))
             candidates.doubts[seat] = f"a member has this name, but the report's player is {evidence}"
     return candidates
+
+
+def _same_age(entrant: Entrant, member: Lookalike) -> bool:
+    """Another birth year makes another person, such as a son, who may be added or play as a guest."""
+    return None in (entrant.birth_year, member.birth_year) or entrant.birth_year == member.birth_year
 
 
 def _has_clubs_for_federations(

@@ -86,9 +86,11 @@ def test_a_unique_name_and_birth_year_match_and_say_so(club):
 
 
 @pytest.mark.parametrize("option", ["--guests", "--add-players"])
-def test_a_namesake_born_in_another_year_is_left_to_staff(club, option):
-    message = refused(club, trf(club, TADHG, ("Eichenlaub, Jürgen", None, 1909, None)), option)
-    assert "born 1909, not 1990" in message and "player,id,note" in message
+def test_a_namesake_born_in_another_year_is_never_the_member(club, option):
+    path = trf(club, TADHG, ("Eichenlaub, Jürgen", None, 2005, None))
+    assert "player,id,note" in refused(club, path)
+    assert "looks like the member Eichenlaub, Jürgen (2, born 1990)" in submit(club, path, option).stderr
+    assert 2 not in club.entrants("T")
 
 
 def test_a_son_is_added_where_his_father_plays_too(club):
