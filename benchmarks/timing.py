@@ -38,7 +38,7 @@ def process(
         errors.seek(0)
         if child.returncode:
             sys.exit(f"{' '.join(map(str, words))} failed:\n{(output.read() + errors.read())[-2000:].decode()}")
-        if os.environ.get("BENCH_CPU"):
+        if os.environ.get("BENCH_CPU"):  # on a busy machine, this says more than the clock
             seconds = usage.ru_utime + usage.ru_stime
         mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Cost(seconds, mebibytes, answer and answer(output.read()))

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cache
 
 from ledger.decisions.reports import games_in
 from ledger.errors import Refusal
@@ -63,6 +64,7 @@ def split(
     rounds = [*(old.rounds for old in filed), new_rounds(file, registration, filed, through)]
     first_days, pairings = _first_days(file, registration), Counter(game.round for game in file.games)
 
+    @cache
     def with_its_round(number: int) -> int | None:
         return next((index for index, own in enumerate(rounds) if number in own), None)
 
@@ -96,7 +98,7 @@ def split(
 def require_one_game_a_round(filename: str, report: Report, filed: Sequence[Filed]) -> None:
     """A game that was put off joins a round that is on file. Its players cannot have played in that round already."""
     played = {(round, id) for old in filed for round, *ids, _ in games_in(old.report) for id in ids if id != GUEST}
-    for round, *ids, _ in games_in(report):
+    for round, *ids, _ in games_in(report) if played else ():
         if any((round, id) in played for id in ids):
             raise differs(filename, round)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from operator import attrgetter
 from typing import Any, cast
 
 from ledger.decisions.desk import Desk
@@ -36,7 +37,7 @@ def packed(desk: Desk, file: ReportFile, report: Report, how: Sequence[MatchedBy
         entrant._replace(**_WITHHELD) if id == GUEST else entrant
         for entrant, id in zip(file.entrants, report.roster, strict=True)
     ]
-    columns = {name: column(getattr(entrant, name) for entrant in stated) for name in (*_NUMBERS, *_CODES, "points")}
+    columns = {name: column(map(attrgetter(name), stated)) for name in (*_NUMBERS, *_CODES, "points")}
     personal = list(_personal(desk, file.entrants, report))
     round_dates = dict(report.table.round_dates) if isinstance(report.table, Crosstable) else {}
     games = list(enumerate(file.games))

@@ -35,7 +35,7 @@ MATCHED_BY: dict[str, MatchedBy] = {
 
 
 def column(items: Iterable[object]) -> str:
-    text = ",".join("" if item is None else f"{item:f}" if isinstance(item, Decimal) else str(item) for item in items)
+    text = ",".join(["" if item is None else f"{item:f}" if type(item) is Decimal else str(item) for item in items])
     return text if text.strip(",") else ""
 
 
