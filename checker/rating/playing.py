@@ -68,15 +68,15 @@ def _cards_and_results(seating: Seating) -> tuple[dict[int, Card], dict[int, Res
     """By seat: the games against opponents who count, given by their ratings; and each newcomer's result."""
     contest, edition, ratings = seating.contest, seating.edition, seating.ratings
     games = elo.games_to_rate(contest, ratings, edition)
-    field = round_robin.cards_of_field(contest, games, ratings, edition)
-    cards = elo.scorecards(games) if field is None else field
+    cards = elo.scorecards(games)
     if edition.unrated_gap:
         cards = {seat: _within_reach(seat, card, seating) for seat, card in cards.items()}
+    field = round_robin.cards_of_field(contest, cards, ratings, edition) if round_robin.is_complete(games) else None
     if field is None:
         unrated = (seat for seat in cards if ratings[seat] is None)
         results = {seat: result for seat in unrated if (result := _swiss_result(cards[seat], seating))}
     else:
-        results = round_robin.results(contest, cards, ratings, edition)
+        cards, results = field, round_robin.results(contest, field, ratings, edition)
         ratings = [results[seat].figure if seat in results else old for seat, old in enumerate(ratings)]
     return {seat: _by_rating(card, ratings) for seat, card in cards.items()}, results
 

@@ -3,28 +3,35 @@
 from collections import Counter
 from fractions import Fraction
 from math import comb
+from statistics import multimode
 
-from checker.rating.elo import PLAYED, Card, Game, scorecards
+from checker.rating.elo import PLAYED, Card, Game
 from checker.rating.newcomers import dp, margin
 from checker.rating.values import Contest, Result, half_up, mean
 from checker.rulebook import Edition
 
 
+def is_complete(games: list[Game]) -> bool:
+    """Every game was played, and no pair met less often than most did."""
+    seats = {seat for game in games for seat in game[:2]}
+    meetings = Counter(frozenset(game[:2]) for game in games)
+    if not games or len(meetings) < comb(len(seats), 2) or any(result not in PLAYED for _, _, result in games):
+        return False
+    return min(meetings.values()) == max(multimode(meetings.values()))
+
+
 def cards_of_field(
-    contest: Contest, games: list[Game], ratings: list[int | None], edition: Edition
+    contest: Contest, cards: dict[int, Card], ratings: list[int | None], edition: Edition
 ) -> dict[int, Card] | None:
     """Without the newcomers who are removed. None if the event is to be rated as a Swiss."""
     if contest.registration["system"] != "round-robin" or edition.round_robin != "two-pass":
         return None
-    cards, meetings = scorecards(games), Counter(frozenset(game[:2]) for game in games)
-    all_met = len(meetings) == comb(len(cards), 2) and len(set(meetings.values())) == 1
-    if not all_met or any(result not in PLAYED for _, _, result in games):
-        return None
     while edition.round_robin_low_score == "removed" and (low := _low_scorers(cards, ratings, edition)):
         cards = {seat: [game for game in card if game[0] not in low] for seat, card in cards.items() if seat not in low}
+    cards = {seat: card for seat, card in cards.items() if card}
     rated = sum(ratings[seat] is not None for seat in cards)
-    double = max(meetings.values()) > 1
-    return cards if rated == len(cards) or _enough_rated(contest, rated, len(cards), double, edition) else None
+    double = all(len(card) >= 2 * (len(cards) - 1) for card in cards.values())
+    return cards if 0 < rated == len(cards) or _enough_rated(contest, rated, len(cards), double, edition) else None
 
 
 def _low_scorers(cards: dict[int, Card], ratings: list[int | None], edition: Edition) -> set[int]:
@@ -61,8 +68,8 @@ def results(contest: Contest, cards: dict[int, Card], ratings: list[int | None],
     first_pass = rated | {seat: figure(average, card) for seat, card in newcomers.items()}
     found = {}
     for seat, card in newcomers.items():
-        movement = sum(_movement(other - first_pass[seat], edition.largest_gap) for other in first_pass.values())
-        corrected = half_up(average + Fraction(movement, opponents))
+        movement = sum(_movement(first_pass[other] - first_pass[seat], edition.largest_gap) for other, _ in card)
+        corrected = half_up(average + Fraction(movement, len(card)))
         result = Result(contest.code, contest.end, len(card), _score(card), Fraction(corrected))
         counts = result.score >= edition.round_robin_points
         found[seat] = result._replace(figure=figure(corrected, card), round_robin=True, counts=counts)

@@ -3,6 +3,7 @@
 import json
 from datetime import date
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 
@@ -75,3 +76,17 @@ def test_the_round_robin_of_ten(edition, figures):
     }
     results = round_robin.results(Contest(date.min, date.min, "", 1, {}, {}), cards, ratings, edition)
     assert [result.figure for result in results.values()] == figures
+
+
+@pytest.mark.parametrize("case", ["one pair meets twice", "a gap is too wide"])
+def test_a_round_robin_with_a_game_more_or_less(tmp_path, case):
+    book = tmp_path / "book.toml"
+    gap = "unrated_gap = 400" if case == "a gap is too wide" else ""
+    book.write_text(f'extends = "fide-2009"\n[[standard]]\neffective = 2009-07-02\n{gap}\n')
+    office = Office(tmp_path).init("--rulebook", book)
+    office.open_with("2009-07-01", {1: 2300, 2: 2100, 3: 2000, 4: 1850, 5: None})
+    games = [(one, other, 0.5) for one, other in combinations(range(1, 6), 2)]
+    office.play("RR", "2009-07-10", games * 2 if gap else [*games, (5, 1, 1)], "--system", "round-robin")
+    # As a round robin, the games against the newcomer count too.
+    assert office.publish("2009-09-01")[2]["games"] == (8 if gap else 4)
+    assert check(written(office, "export")).problems == []
