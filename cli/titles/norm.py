@@ -145,7 +145,7 @@ def certify(code: str, number: int | str, title: NormTitle, act: Act, **stated: 
 
     \b
     Example:
-      rating-ledger norm certify MASTERS09 1002 --title IM
+      rating-ledger norm certify OPEN09 1002 --title IM
     """
     from ledger.features.titles import entering
 
@@ -206,7 +206,7 @@ def certificate(
 
     \b
     Example:
-      rating-ledger norm certificate MASTERS09 1002 norm.html --title IM
+      rating-ledger norm certificate OPEN09 1002 norm.html --title IM
     """
     from ledger.audit.checkpoint import make_checkpoint
     from ledger.exports.papers.norm_certificate import norm_certificate, norm_paper

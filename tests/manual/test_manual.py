@@ -38,6 +38,15 @@ def test_the_command_reference_is_current():
     assert text_of("docs/commands.md") == reference.page(), "run python -m tests.manual.reference"
 
 
+def test_the_manual_stays_short():
+    written = [page for page in PAGES if page != reference.PAGE]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in written) < 20_000
+
+
+def test_the_readme_names_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of("README.md")] == []
+
+
 def test_every_help_has_an_example_of_its_own_command():
     for words, context in COMMANDS.items():
         examples = command_lines(context.get_help().partition("Example")[2])
@@ -81,11 +90,9 @@ def test_a_walk_through_runs_as_it_stands(checkout, name):
 TAKEN_FOR_GRANTED = {
     "editions": ([], ["whatif"]),
     "screening": (["demo"], []),
-    "auditing": (
-        ["demo", "list export --date 2009-09-01 standard-2009-09-01.csv"],
-        ["last-years", "checkpoint.txt", "demo.db"],
-    ),
+    "auditing": (["demo"], ["checkpoint.txt", "acknowledge", "reissue"]),
     "database": (["demo"], ["postgresql://"]),
+    "upgrading": (["demo"], []),
     "scheduler": (["demo"], ["scheduler run", "OPEN09 open.trf"]),
     "statistics": (["demo"], [".pgn"]),
 }
