@@ -34,8 +34,8 @@ def office(tmp_path):
     return office
 
 
-def correct(office, score, day="2010-01-02"):
-    office.run("results", "correct", "V2", office.games([(1, 2, score)]), "--reason", "Mended", "--on", day)
+def correct(office, score):
+    office.run("results", "correct", "V2", office.games([(1, 2, score)]), "--reason", "Mended", "--on", "2010-01-02")
 
 
 def rating_in(site, code):
@@ -60,7 +60,7 @@ def test_a_page_that_a_correction_tore_leaves_nothing_behind(office, site, monke
 
     def after_a_write(*arguments):
         if not torn:
-            torn.append(correct(office, 0.5, "2010-03-02"))
+            torn.append(office.run("tournament", "decline", "V2", "--reason", "Not played", "--on", "2010-03-02"))
         return work_out(*arguments)
 
     monkeypatch.setattr(History, "work_out", after_a_write)
