@@ -122,9 +122,9 @@ def _values_at(value: Any, path: list[str]) -> Iterator[Any]:
     if isinstance(value, list):
         for item in value:
             yield from _values_at(item, path)
-    elif value and path:
+    elif isinstance(value, dict) and path:
         yield from _values_at(value.get(path[0]), path[1:])
-    elif value:
+    elif value and not path:
         yield value
 
 

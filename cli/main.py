@@ -96,6 +96,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     # NumPy would start a thread for each core, for linear algebra that is never asked of it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would search every installed package for plug-ins, none of which should see the events.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Names must survive any locale. Files and pipes get UTF-8; a terminal gets what it can show.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

@@ -69,7 +69,9 @@ def annulment(record: Record, entry: Entry) -> Iterator[str]:
         if first <= when <= record.day_recorded(entry, LATEST_ZONE) and published.body["reports"]:
             yield f"The {name} list of {when} had rated games and its date had come, so it could not be annulled."
     for reader in filter(record.book().reads_standard, POOLS if name == "standard" else ()):
-        if any(when > first and its.body["reports"] for when, its in record.pools[reader].published().items()):
+        rated = [when for when, its in record.pools[reader].published().items() if its.body["reports"]]
+        lifts = record.book().nearest(reader, first).lift_to_standard  # a lift reads the list of its own date
+        if any(when > first or (when == first and lifts) for when in rated):
             yield f"A later {reader} list may have read the lists that it annuls."
 
 

@@ -146,8 +146,8 @@ class Ledger:
             if replayed and replayed.head == transaction.state.head:
                 return Transaction(connection, replayed)
             raise StoreError(
-                f"The cached tables of {self.database.name} do not match its events or this release. "
-                "After an upgrade run `db upgrade`; otherwise `audit verify`, then `db rebuild`."
+                f"Run `db upgrade` if {self.database.name} was last used with another release. If it was not, its "
+                "cached tables do not match its events: run `audit verify`, then `db rebuild`."
             )
         return transaction
 

@@ -26,7 +26,9 @@ def test_a_frozen_ledger_gives_its_digests(tmp_path, name):
     for file in "export", "history":
         verdict = check(written(office, file))
         assert verdict.problems == []
-        found = [f"{one.pool} {one.date} {one.revision} {one.digest}" for one in verdict.lists]
+        found = [f"{one.pool} {one.date} {one.revision} {one.published_digest or one.digest}" for one in verdict.lists]
+        wrong = {one.event for one in verdict.lists if one.published_digest not in (None, one.digest)}
+        assert wrong == {fault.event for fault in verdict.acknowledged}
         assert found == (HERE / f"{name}.txt").read_text().splitlines()
 
 

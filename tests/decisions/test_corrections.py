@@ -73,7 +73,7 @@ def test_only_the_periods_from_the_earliest_one_affected_are_worked_out(chain, m
         History, "work_out", lambda self, day, *rest: worked.append(str(day)) or work_out(self, day, *rest)
     )
     chain.run("list", "publish", "--date", "2010-01-01")
-    assert sorted(worked) == ["2009-11-01", "2010-01-01"]
+    assert sorted(worked) == ["2009-11-01", "2009-11-01", "2010-01-01"]  # with the correction, and as proof without
 
 
 def test_a_correction_dated_after_the_cutoff_waits_for_the_list_after(chain):

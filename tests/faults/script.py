@@ -71,7 +71,7 @@ def is_done(office, step, ending):
 
 
 def acknowledges(output):
-    return any(not line.startswith(("Warning", "Error")) for line in output.splitlines())
+    return any(not line.startswith(("Warning", "Error", "Columns:")) for line in output.splitlines())
 
 
 def assert_sound(office, unharmed):

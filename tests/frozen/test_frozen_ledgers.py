@@ -4,6 +4,8 @@ Every later release must open them whole and replay them. They are never made ag
 """
 
 import gzip
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -28,12 +30,19 @@ def test_it_opens_verifies_and_replays_to_its_digests(tmp_path, name):
     assert office.read("audit", "verify")["ok"]
     replayed = office.read("audit", "replay")["lists"]
     assert [f"{one['pool']} {one['date']} {one['revision']} {one['digest']}" for one in replayed] == published
-    for pool, day, revision, digest in map(str.split, published):
+    for line, one in zip(published, replayed, strict=True):
+        pool, day, revision, digest = line.split()
+        if one["annulled"]:
+            assert digest in [gone["digest"] for gone in office.read("list", "dates", "--pool", pool)["annulled"]]
+            continue
         assert office.read("list", "show", "--pool", pool, "--date", day, "--revision", revision)["digest"] == digest
     office.run("list", "publish", "--date", office.read("status")["pools"][0]["next_list"], "--by", "Chair")
     assert office.replays()
 
 
-def test_together_they_hold_every_kind_of_event(tmp_path):
-    logs = [thawed(tmp_path, name).read("audit", "log")["events"] for name in NAMES]
-    assert {event["type"] for log in logs for event in log} == {type for type, _ in MODELS}
+def test_together_they_hold_every_kind_and_version_of_event(tmp_path):
+    kinds = set()
+    for name in NAMES:
+        with closing(sqlite3.connect(thawed(tmp_path, name).db)) as connection:
+            kinds.update(connection.execute("SELECT type, version FROM events"))
+    assert kinds == set(MODELS)

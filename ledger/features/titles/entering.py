@@ -27,6 +27,8 @@ def made(event: NormEvent, seat: int, title: NormTitle) -> PlayerVerdict:
         raise Refusal(f"{code} can give no norm. {' '.join(event.obstacles)}")
     if is_womens(title) and not event.field.is_woman(seat):
         raise Refusal(f"{title} is a women's title, and {verdict.name} is not on record as a woman.")
+    if not any(player.rating for player in event.players):
+        raise Refusal(f"No player in {code} has a FIDE rating on record. `player refresh` takes them from FIDE's list.")
     if not verdict.norm:
         why = f"it needed {listed(verdict.lacking)}" if verdict.lacking else "the event is not over"
         raise Refusal(f"{verdict.name} has no {title} norm in {code}: {why}. `tournament norms {code}` explains.")

@@ -179,3 +179,11 @@ def test_the_papers(club):
         assert expected in text_of(own)
     for paper in it1, own:
         assert club.read("audit", "verify", "--checkpoint", paper)["ok"]
+
+
+def test_a_refusal_names_missing_fide_ratings_as_its_cause(fide):
+    office = open_ledger(fide)
+    file(office, "HOME", office.games([(ANN, BOB, 1)] * 9))
+    assert "has a FIDE rating on record" in office.refused(
+        "norm", "certify", "HOME", ANN, "--title", "IM", "--by", "Chair"
+    )
