@@ -3,7 +3,6 @@
 from collections import Counter
 from fractions import Fraction
 from math import comb
-from statistics import multimode
 
 from checker.rating.elo import PLAYED, Card, Game
 from checker.rating.newcomers import dp, margin
@@ -17,7 +16,8 @@ def is_complete(games: list[Game]) -> bool:
     meetings = Counter(frozenset(game[:2]) for game in games)
     if not games or len(meetings) < comb(len(seats), 2) or any(result not in PLAYED for _, _, result in games):
         return False
-    return min(meetings.values()) == max(multimode(meetings.values()))
+    pairs = Counter(meetings.values())  # by how often they met
+    return min(pairs) == max(pairs, key=lambda met: (pairs[met], met))
 
 
 def cards_of_field(

@@ -1,5 +1,6 @@
 """A list that comes out differently, and the way back. A win between equals with K 15 is worth 7.5."""
 
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -106,7 +107,13 @@ def test_the_site_shows_no_changed_row_under_the_lists_digest(office, site, seen
     assert not seen_before or site.get("/lists/2009-09-01").status_code == 200
     meddle(office, "UPDATE layers SET value = replace(value, '2008', '2108') WHERE kind = 'rows'")
     for address in ("/lists/2009-09-01", "/api/lists/2009-09-01", "/lists/2009-09-01/download.csv"):
-        assert site.get(address).status_code == 503
+        page = site.get(address)
+        if seen_before:  # the site still has the rows that it held to the digest
+            assert (
+                page.status_code == 200 and re.search(r"\b2008\b", page.text) and not re.search(r"\b2108\b", page.text)
+            )
+        else:
+            assert page.status_code == 503
     office.run("db", "rebuild")
     assert site.get("/api/lists/2009-09-01").json()["players"][0]["rating"] == 2008
 

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ from ledger.rating.period import Period, settle, with_k_limited
 from ledger.rating.values import UNRATED, RatingState
 
 # From this share of a list's players on, reading it whole is quicker.
-WHOLE_FROM = 0.1
+WHOLE_FROM = Fraction(1, 10)
 
 
 class Change(NamedTuple):
