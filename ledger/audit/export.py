@@ -15,6 +15,7 @@ from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile, Refusal
 from ledger.formats.files import new_file
 from ledger.store import log, migrate, texts
+from ledger.store.backup import one_moment
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 
@@ -71,7 +72,7 @@ class History:
 
 
 def history_of(database: Database, personal_text: bool = True) -> History:
-    with database.reading() as connection:
+    with one_moment(database) if personal_text else database.reading() as connection:
         migrate.require_current(connection, database.name)
         # Read together, or an erasure after the last event could take texts away unexplained.
         head, hash = log.head(connection)

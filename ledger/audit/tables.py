@@ -62,7 +62,7 @@ def _stored_layer(database: Database, layer: Row) -> list[Row]:
     query = select(schema.layers).where(*(c == value for c, value in zip(schema.layers.c[:3], layer, strict=True)))
     with database.reading() as connection:
         tolerate_bad_text(connection)
-        return list(map(tuple, connection.execute(query)))
+        return list(map(tuple, connection.execute(query).all()))
 
 
 def _compared(table: Table, stored: Iterable[Row], expected: Iterable[Row]) -> Iterator[Problem]:

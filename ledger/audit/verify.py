@@ -28,6 +28,7 @@ from ledger.formats.files import read_bytes
 from ledger.projections.state.state import State
 from ledger.queries.clock import clock_faults
 from ledger.store import guards, log, texts
+from ledger.store.backup import one_moment
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY
@@ -153,11 +154,9 @@ def verify_with_state(
 
 def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:
     try:
-        with database.reading() as connection:
+        with one_moment(database) as connection:
             tolerate_bad_text(connection)
             faults = [*_file_faults(connection), *guards.faults(connection)]
-        with database.reading() as connection:  # a second transaction, so that a writer can pass between them
-            tolerate_bad_text(connection)
             return _Snapshot(
                 log.head(connection)[0], texts.all_texts(connection), tables.read_cached(connection), faults
             )

@@ -1,12 +1,16 @@
 """A reader of a SQLite file holds no writer up, and goes on seeing the moment at which it began."""
 
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+
 import pytest
 
 from ledger.errors import NotFound, StoreError
 from ledger.queries.lists import rating_list
 from ledger.queries.tournament_figures import tournament_details
 from ledger.service.ledger import Ledger
-from ledger.store import database, giving_way, schema
+from ledger.store import backup, database, giving_way, schema, texts
 from tests.support.office import Office
 
 
@@ -61,3 +65,23 @@ def test_a_reader_that_could_not_keep_its_moment_says_so(office, monkeypatch):
 
 def test_every_table_is_copied_or_only_grows():
     assert schema.metadata.tables.keys() - giving_way._CHANGING == {"events", "layers", "personal_text"}
+
+
+@pytest.mark.parametrize("writes", [1, 10**6])
+def test_a_writer_passes_a_copy_in_the_making_which_still_ends_and_is_of_one_moment(office, monkeypatch, writes):
+    monkeypatch.setattr(backup, "PAGES_AT_ONCE", 2)
+    passed = []
+
+    def write_between_the_steps():
+        with closing(sqlite3.connect(office.db, timeout=0, isolation_level=None)) as writer:
+            for step in count():
+                if step % 3 == 2 and len(passed) < writes:
+                    with suppress(sqlite3.OperationalError):  # once the copy has lost patience
+                        writer.execute("UPDATE personal_text SET text = ?", [f"Write {step}"])
+                        passed.append(f"Write {step}")
+                yield step
+
+    monkeypatch.setattr(backup, "count", write_between_the_steps)
+    with backup.one_moment(database.Database(office.db)) as connection:
+        assert {text.text for text in texts.all_texts(connection)} == {passed[-1]}
+    assert (len(passed) > 1) == (writes > 1)
