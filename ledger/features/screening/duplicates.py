@@ -1,7 +1,7 @@
 """Results that another report also has. Rounds, colours and dates are ignored, being easy to change in a copy."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from math import ceil, log
 
 from ledger.features.screening import chances
@@ -26,6 +26,14 @@ def duplicates(event: Record, others: Sequence[Record], people: People) -> Itera
     for other in others:
         if found := (_same_scores(event, other, people) if event.scores else _same_games(event, own, other, people)):
             yield found
+
+
+def could_be_repeated(event: Record, players: Set[int]) -> bool:
+    """Whether a report of other days, with just these of the event's players, could be flagged."""
+    if event.scores:
+        return len(players) >= SAME_SOLVERS
+    sides = sum(meeting.opponent in players for player in players for meeting in event.games[player])
+    return sides >= 2 * FEWEST_REPEATS
 
 
 def _same_games(event: Record, own: dict[Pair, list[Meeting]], other: Record, people: People) -> Finding | None:

@@ -1,6 +1,6 @@
 """Advice on whether a tournament deserves a closer look. It is for staff alone, and decides nothing."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -13,7 +13,7 @@ from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.features.screening.chances import rated
 from ledger.features.screening.conditions import rate_not_checked, unmet_conditions
-from ledger.features.screening.duplicates import FEWEST_REPEATS, duplicates
+from ledger.features.screening.duplicates import could_be_repeated, duplicates
 from ledger.features.screening.groups import closed_groups, is_recent
 from ledger.features.screening.guests import unidentified_guests
 from ledger.features.screening.scores import unlikely_scores
@@ -106,7 +106,11 @@ def _others(history: History, event: Record, progress: Progress) -> tuple[int, l
     Only recent ones get ratings, which the search for closed groups needs.
     """
     players = {*event.games, *event.scores}
-    found = history.state.tournaments_of({id for player in players for id in ids_of(player, history.aliases)})
+    once_shared: defaultdict[str, set[int]] = defaultdict(set)
+    for player in players:
+        for code in history.state.rosters.codes(ids_of(player, history.aliases)):
+            once_shared[code].add(player)
+    found = history.state.tournaments_coded(once_shared)
     others = sorted((t for t in found if t.code != event.code), key=lambda t: (t.now.registration.start, t.code))
     recent = {t.code: _reports(history, t) for t in others if _is_recent(event, t.now.registration)}
     everyone = {id for reports in recent.values() for filed in reports for id in filed.ids}
@@ -119,27 +123,16 @@ def _others(history: History, event: Record, progress: Progress) -> tuple[int, l
 
     compared, records = 0, []
     for done, other in enumerate(others, 1):
-        reports, r = recent.get(other.code) or _reports(history, other), other.now.registration
-        shared = Counter(present for filed in reports for present in _taking_part(filed, players))
-        if shared:  # A correction may have taken the players out.
-            compared += 1
-            if other.code in recent:
-                records.append(_record(other, reports, listed))
-            elif event.scores or shared[2] >= FEWEST_REPEATS or (r.start <= event.end and event.start <= r.end):
-                records.append(_record(other, reports, lambda filed: [None] * len(filed.ids)))
+        shared, r = once_shared[other.code], other.now.registration
+        if sum(bool(step.part) for step in other.story) > len(other.now.parts):  # a correction may have taken them out
+            shared = players.intersection(id for filed in _reports(history, other) for id in filed.ids)
+        compared += bool(shared)
+        if shared and other.code in recent:
+            records.append(_record(other, recent[other.code], listed))
+        elif shared and (could_be_repeated(event, shared) or (r.start <= event.end and event.start <= r.end)):
+            records.append(_record(other, _reports(history, other), lambda filed: [None] * len(filed.ids)))
         progress(done, len(others))
     return compared, records
-
-
-def _taking_part(filed: _Filed, players: set[int]) -> list[int]:
-    """For each game played or score that involves any of the players, how many of them."""
-    ours, table = [id in players for id in filed.ids], filed.report.table
-    if not isinstance(table, Crosstable):
-        return [1] * sum(ours)
-    games = zip(table.games.white, table.games.black, table.games.result, strict=True)
-    return [
-        ours[white] + ours[black] for white, black, result in games if (ours[white] or ours[black]) and result in PLAYED
-    ]
 
 
 def _is_recent(event: Record, other: Registration) -> bool:
