@@ -35,6 +35,7 @@ from ledger.queries import (
     record,
     revisions,
     rules,
+    solving_line,
 )
 from ledger.queries import tournament_figures as figures
 from ledger.queries.tournaments import StoryLine, TournamentSummary
@@ -79,7 +80,7 @@ SHOWN: dict[type, str] = {
     entrants.PartFigures: "part rating k games score expected change",
     figures.GuestFigures: "part name rating",
     figures.PartSummary: "part start end rounds ratings_from list published",
-    figures.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
+    solving_line.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
     Standings: "final through rounds rounds_known notes players teams",
     PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
     pairings.Round: "round matches",

@@ -192,10 +192,10 @@ def cancel(code: str, reason: str | None, act: Act) -> None:
 
 
 def _header(source: Path | None, encoding: str | None, date_order: DateOrder | None) -> dict[str, Any]:
-    from ledger.service import uploads
-
     if source is None:
         return {}
+    from ledger.service import uploads
+
     file = uploads.submission(source, encoding=encoding, date_order=date_order).file
     keys = ("name", "start", "end", "system", "place", "time_control", "host", "arbiter")
     return given(**{key: getattr(file, key) for key in keys})

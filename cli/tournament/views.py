@@ -13,7 +13,7 @@ from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
 
 if TYPE_CHECKING:
-    from ledger.queries.tournament_figures import FittedLine
+    from ledger.queries.solving_line import FittedLine
 
 STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated"]
 any_pool_option = click.option("--pool", type=click.Choice(POOLS), help="Default: every pool.")

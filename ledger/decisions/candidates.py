@@ -37,21 +37,24 @@ class Candidates:
 def by_id(view: View, entrants: Mapping[int, Entrant], kind: IdKind | None) -> Candidates:
     numbers, national = _number_meanings(view, entrants, kind), _national_meanings(view, entrants)
     aliases, candidates = survivors(view.state), Candidates()
-    known_as = view.names(id for meanings in (*numbers.values(), *national.values()) for id, _ in meanings)
+    named = [seat for seat, entrant in entrants.items() if entrant.name]
+    known_as = view.names([id for seat in named for id, _ in numbers.get(seat, []) + national.get(seat, [])])
     strangers = []
+
+    def is_stranger(entrant: Entrant, id: int) -> bool:
+        return bool(entrant.name and id in known_as and names.plainly_different(entrant.name, known_as[id]))
+
     for seat, entrant in entrants.items():
-
-        def is_stranger(id: int, name: str | None = entrant.name) -> bool:
-            return bool(name and id in known_as and names.plainly_different(name, known_as[id]))
-
-        # A national record may be another federation's, whose numbers are other people's here.
-        ours = [(id, how) for id, how in national.get(seat, []) if how == "member code" or not is_stranger(id)]
-        meanings = numbers.get(seat, []) + ours
-        if len({aliases.get(id, id) for id, _ in meanings}) > 1:
+        meanings = numbers.get(seat, [])
+        if seat in national:  # it may be another federation's record, whose numbers are other people's here
+            meanings += [
+                (id, how) for id, how in national[seat] if how == "member code" or not is_stranger(entrant, id)
+            ]
+        if len(meanings) > 1 and len({aliases.get(id, id) for id, _ in meanings}) > 1:
             candidates.doubts[seat] = _why_ambiguous(entrant, meanings)
         elif meanings:
             id, _ = candidates.found[seat] = meanings[0]
-            if is_stranger(id) or _is_anothers_name(view, entrant, known_as.get(id), aliases.get(id, id)):
+            if is_stranger(entrant, id) or _is_anothers_name(view, entrant, known_as.get(id), aliases.get(id, id)):
                 strangers.append(f"line {entrant.line}: the id of {entrant.name} belongs to {known_as[id]} ({id}).")
     if strangers:
         candidates.cautions.append(Grave("These are rated by their ids, though the names differ:", strangers))

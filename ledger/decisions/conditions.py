@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil
 
 from ledger.common.text import counted, some
+from ledger.decisions.rates import unsuitable_rate
 from ledger.events.tournaments import Registration
 from ledger.formats import rates_of_play
 from ledger.formats.rates_of_play import RateOfPlay
@@ -34,43 +35,11 @@ def unmet(state: State, prepared: PreparedGames, file: ReportFile) -> Iterator[s
     yield from _match_in_disguise(edition, contest.registration, file, games)
 
 
-def rate_of_play(registration: Registration, file: ReportFile | None = None) -> RateOfPlay | None:
+def rate_of_play(registration: Registration, file: ReportFile) -> RateOfPlay | None:
     """As the report gives it, or else the registration."""
-    file = file or ReportFile()
     coded = rates_of_play.from_seconds(file.coded_time_control or "")
     stated = (rates_of_play.from_words(text) for text in (file.time_control, registration.time_control) if text)
     return coded or next(filter(None, stated), None)
-
-
-def limits_the_rate(edition: PlayingEdition) -> bool:
-    return bool(edition.least_minutes or edition.minutes_over or edition.minutes_under or edition.minutes_up_to)
-
-
-def unsuitable_rate(
-    edition: PlayingEdition, registration: Registration, rate: RateOfPlay, levels: Sequence[int] = ()
-) -> Iterator[str]:
-    """`levels` are the ratings that set each game's least time."""
-    gives, pool = f"The rate of play gives each player {float(rate.minutes):g} minutes for 60 moves", registration.pool
-    if rate.minutes <= edition.minutes_over:
-        yield f"{gives}, and {pool} needs more than {edition.minutes_over}."
-    if 0 < edition.minutes_under <= rate.minutes:
-        yield f"{gives}, and {pool} needs less than {edition.minutes_under}."
-    if 0 < edition.minutes_up_to < rate.minutes:
-        yield f"{gives}, and {pool} allows at most {edition.minutes_up_to}."
-    if missed := [(rating, minutes) for rating, minutes in edition.least_minutes if rate.minutes < minutes]:
-        rating, minutes = min(missed)
-        if not rating:
-            yield f"{gives}, and {pool} needs at least {minutes}."
-        elif short := sum(level >= rating for level in levels):
-            where = "the field has a player" if edition.minutes_set_by == "field" else "either player is"
-            needs = f"{minutes} are needed if {where} rated {rating} or more"
-            yield f"{gives}, too few for {counted(short, 'game')}: {needs}."
-    least, most = edition.first_control_least, edition.first_control_most
-    if rate.first_control and not least <= rate.first_control <= (most or rate.first_control):
-        needs = f"at least {least}" if rate.first_control < least else f"at most {most}"
-        yield f"The first time control has {counted(rate.first_control, 'move')}, and must have {needs}."
-    if edition.equal_times and not rate.equal:
-        yield f"The two players' times differ, and {pool} needs them equal."
 
 
 def lateness(book: RuleBook, registration: Registration, edition: Edition, end: date, received: date) -> Iterator[str]:

@@ -60,6 +60,8 @@ def split(
     file: ReportFile, registration: Registration, filed: Sequence[Filed], through: date | None
 ) -> list[ReportFile]:
     """What the file has of each part on file, and then what is new up to `through`."""
+    if not filed and not through:
+        return [file]
     new = len(filed)
     rounds = [*(old.rounds for old in filed), new_rounds(file, registration, filed, through)]
     first_days, pairings = _first_days(file, registration), Counter(game.round for game in file.games)

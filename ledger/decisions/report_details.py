@@ -10,9 +10,8 @@ from typing import Any, cast
 
 from ledger.decisions.desk import Desk
 from ledger.events.details import MATCHED_BY, Details, MatchedBy, Personal, Seats, column, numbers_in, texts_in
-from ledger.events.results import GUEST, Crosstable, Report, ResultsDetailed, ResultsReported
+from ledger.events.results import GUEST, Crosstable, Report
 from ledger.formats.values import Bye, ByeKind, Entrant, Game, ReportFile, Result, Solution
-from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 
 _LETTERS = {how: letter for letter, how in MATCHED_BY.items()}
@@ -22,13 +21,6 @@ _GUESTS_OWN = ("id", "federation", "birth_year", "sex", "title")  # sealed, beca
 _WITHHELD: dict[str, Any] = dict.fromkeys(_GUESTS_OWN)
 _HEADERS = ("format", "host", "place", "time_control", "coded_time_control", "scoring", "rounds_known")
 _TEAMS = ("teams", "unplayed_matches")
-
-
-def details_of(state: State, report_seq: int) -> Details | None:
-    """The latest details of the report in that event. A report of version 1 has none until its file is sent again."""
-    if later := state.report_details.get(report_seq):
-        return state.event(later, ResultsDetailed).details
-    return state.event(report_seq, ResultsReported).details
 
 
 def packed(desk: Desk, file: ReportFile, report: Report, how: Sequence[MatchedBy | None]) -> Details:
@@ -57,12 +49,15 @@ def packed(desk: Desk, file: ReportFile, report: Report, how: Sequence[MatchedBy
 
 def _personal(desk: Desk, entrants: Sequence[Entrant], report: Report) -> Iterator[tuple[int, int, str]]:
     """Nothing that has been erased comes back with a file."""
-    register, known_as = desk.state.players.many(report.roster), desk.names(report.roster)
+    register = desk.state.players.many(report.roster)
+    known_as = desk.names([id for entrant, id in zip(entrants, report.roster, strict=True) if entrant.name])
     erased_guests = {guest.seat for guest in report.guests if guest.name and not desk.texts.get(guest.name)}
     for seat, (entrant, id) in enumerate(zip(entrants, report.roster, strict=True)):
         if seat in erased_guests or (id in register and register[id].erased):
             continue
-        own = {name: getattr(entrant, name) for name in ("born", *(_GUESTS_OWN if id == GUEST else ()))}
+        own = {"born": entrant.born}
+        if id == GUEST:
+            own |= {name: getattr(entrant, name) for name in _GUESTS_OWN}
         is_spelt_otherwise = id in known_as and entrant.name not in (None, known_as[id])
         if is_spelt_otherwise or any(own.values()):
             said = {"name": entrant.name} | {name: value for name, value in own.items() if value}

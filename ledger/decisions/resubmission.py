@@ -10,7 +10,7 @@ from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.matching import Matched, Matching, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
-from ledger.decisions.report_details import details_of, packed
+from ledger.decisions.report_details import packed
 from ledger.decisions.reports import Built
 from ledger.decisions.submission import Submission, require_sound
 from ledger.errors import Refusal
@@ -52,7 +52,7 @@ def already_on_file(
 def fill_in(desk: Desk, code: str, sha256: str, file: ReportFile, old: Filed) -> Decision:
     """A report of version 1 takes its details from the file that it came from. Its players stay who they were."""
     unchanged = Note(f"This report is already on file for {code}. Nothing changed.")
-    if old.part.file != sha256 or details_of(desk.state, old.part.seq):
+    if old.part.file != sha256 or desk.state.details_of(old.part.seq):
         yield unchanged
         return
     built, roster = _as_on_file(desk, file, old), old.report.roster
@@ -73,7 +73,7 @@ def fill_in(desk: Desk, code: str, sha256: str, file: ReportFile, old: Filed) ->
 
 def warn_again(desk: Desk, registration: Registration, file: ReportFile, old: Filed) -> Decision:
     """For an officer who asks for every warning after the report is filed."""
-    built, details = _as_on_file(desk, file, old), details_of(desk.state, old.part.seq)
+    built, details = _as_on_file(desk, file, old), desk.state.details_of(old.part.seq)
     if built is None or details is None:
         return
     how = details.matched_by(len(old.report.roster))

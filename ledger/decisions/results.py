@@ -11,7 +11,6 @@ from ledger.decisions.matching import Matched, label, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
-from ledger.decisions.report_details import details_of
 from ledger.decisions.report_warnings import MOST_SHOWN, in_order
 from ledger.decisions.reports import Built
 from ledger.decisions.steps import outlook, tournament_open_to
@@ -96,7 +95,7 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     changes = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
     for old, new in changes:
         ranked = old.end == registration.end and len(changes) == len(filed)
-        built, details = reports.build(desk, new, matched, whole, ranked), details_of(desk.state, old.part.seq)
+        built, details = reports.build(desk, new, matched, whole, ranked), desk.state.details_of(old.part.seq)
         says_the_same = reports.says_the_same(desk, built, old.report, details)
         if says_the_same and details:
             continue

@@ -7,14 +7,15 @@ from typing import Any
 
 from ledger.common.text import clean
 from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
-from ledger.decisions.conditions import limits_the_rate, rate_of_play, unsuitable_rate
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.office import require_chairman
+from ledger.decisions.rates import limits_the_rate, unsuitable_rate
 from ledger.decisions.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
 from ledger.errors import Refusal
 from ledger.events import tournaments as events
 from ledger.events.results import ResultsReported, Scoresheet
 from ledger.events.tournaments import Registration
+from ledger.formats.rates_of_play import from_words
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import overdue_lists
@@ -212,7 +213,7 @@ def _before_the_lists(state: State, registration: Registration) -> Decision:
 
 
 def _rate_of_play(state: State, registration: Registration) -> Decision:
-    edition, rate = rules_for(state, registration), rate_of_play(registration)
+    edition, rate = rules_for(state, registration), from_words(registration.time_control or "")
     if not isinstance(edition, PlayingEdition):
         return
     if rate:

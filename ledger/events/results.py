@@ -17,8 +17,8 @@ GUEST = 0
 
 class Games(Columns):
     round: tuple[int, ...]
-    white: tuple[Seat, ...]
-    black: tuple[Seat, ...]
+    white: tuple[int, ...]  # seats, which the report checks: Pydantic's own bounds take twice as long
+    black: tuple[int, ...]
     # One letter a game, from White's side. Played: 1 = 0. Not rated: + - (forfeits), d (drawn), x (both lose).
     result: str = Field(pattern="^[-1=0+dx]*$")
 
@@ -62,12 +62,12 @@ class Report(Frozen):
     def _seats_exist(self) -> Self:
         table, size = self.table, len(self.roster)
         if isinstance(table, Crosstable):
-            seats = table.games.white + table.games.black + table.byes.seat
+            seats = {*table.games.white, *table.games.black, *table.byes.seat}
             by_seat = [len(table.points) or size]
         else:
-            seats = ()
+            seats = set()
             by_seat = [len(table.scores), len(table.rounds) or size, len(table.minutes) or size]
-        if max(seats, default=-1) >= size or any(guest.seat >= size for guest in self.guests):
+        if seats.difference(range(size)) or any(guest.seat >= size for guest in self.guests):
             raise ValueError("a seat is beyond the roster")
         if {*by_seat, len(self.teams) or size} != {size}:
             raise ValueError("a column by seat differs in length from the roster")

@@ -54,11 +54,17 @@ def list_file(
 
 
 def public_sheet(view: View, publication: Publication, order: ListOrder, hidden: Collection[int]) -> ListSheet:
-    """What `list_sheet` makes of a public `outgoing_list`, from rows that are at hand."""
-    ids = list(order.ids)
-    columns = {"id": ids, **described(view, publication.date, ids), **order.figures}
+    """What `list_sheet` makes of a public `outgoing_list`, from rows that are at hand.
+
+    Players are looked up in the order in which they are stored, which is several times as quick as the list's.
+    """
+    places = sorted(range(len(order.ids)), key=order.ids.__getitem__)
+    by_id = order.rows(places)
+    columns = {"id": by_id.ids, **described(view, publication.date, by_id.ids), **by_id.columns}
     rows = map(tuple.__new__, repeat(SheetRow), zip(*(columns[name] for name in SheetRow._fields), strict=True))
-    shown = [row._replace(**_NAMELESS) if row.id in hidden else row for row in rows]
+    shown: list[Any] = [None] * len(places)
+    for place, row in zip(places, rows, strict=True):
+        shown[place] = row._replace(**_NAMELESS) if row.id in hidden else row
     return ListSheet(publication.pool, publication.date, publication.revision, publication.digest, shown)
 
 

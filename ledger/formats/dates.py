@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from ledger.common.text import words
@@ -34,9 +35,11 @@ _MONTHS = (
 _TIME = re.compile(
     r"(?:t|,? )[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$"
 )
+_IN_FIGURES = re.compile("([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4})")
 _FILLER = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=[0-9])(?:st|nd|rd|th|er)\b|\b(?:of|de)\b")
 
 
+@lru_cache(maxsize=1024)
 def read(text: str, order: str, around: int = 2020) -> date | None:
     """The day that a text means in that order. A named month or a leading four-digit year overrides the order.
 
@@ -64,6 +67,8 @@ def read(text: str, order: str, around: int = 2020) -> date | None:
 
 
 def _parts(text: str) -> list[str]:
+    if usual := _IN_FIGURES.fullmatch(text):
+        return list(usual.groups())
     bare = _FILLER.sub(" ", _TIME.sub("", " ".join(text[:80].lower().split())))
     parts = re.findall("[0-9]+|[a-z]+", " ".join(words(bare)))
     if len(parts) == 1 and len(parts[0]) == 8 and parts[0].isdigit():

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from ledger.decisions.report_details import details_of
 from ledger.events.details import Details
 from ledger.events.results import GUEST, ResultsReported
 from ledger.projections.history.publication import published_rows
@@ -11,7 +10,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.queries.figures import number, points
 from ledger.queries.newcomers import event_ru
-from ledger.queries.tournament_figures import FittedLine, fitted_line
+from ledger.queries.solving_line import FittedLine, fitted_line
 from ledger.rating import elo, games, methods
 from ledger.rating.contest import Basis, Outcome
 from ledger.rating.listing import REMOVED
@@ -116,7 +115,7 @@ def _details(state: State, contest: Contest) -> Details | None:
     *earlier, latest = (step.seq for step in story if step.part and step.part.number == contest.part)
     if earlier and state.event(latest, ResultsReported).report != contest.report:
         latest = next(seq for seq in reversed(earlier) if state.event(seq, ResultsReported).report == contest.report)
-    return details_of(state, latest)
+    return state.details_of(latest)
 
 
 def _source(prepared: PreparedGames, seat: int) -> str:

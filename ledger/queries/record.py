@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ledger.decisions.report_details import details_of
 from ledger.events.results import Crosstable, ResultsReported
 from ledger.features.standings.crosstable import HALF_POINTS, Colour
 from ledger.formats.values import PLAYED
@@ -68,7 +67,7 @@ def _games_in(
     view: View, tournament: Tournament, part: Part, player: int, aliases: Mapping[int, int]
 ) -> Iterator[OwnGame]:
     """Straight from the report's columns, since a career has hundreds. Only guests have their names yet."""
-    report, details = view.state.event(part.seq, ResultsReported).report, details_of(view.state, part.seq)
+    report, details = view.state.event(part.seq, ResultsReported).report, view.state.details_of(part.seq)
     if not isinstance(report.table, Crosstable):
         return
     games, registration = report.table.games, tournament.now.registration

@@ -7,7 +7,6 @@ from typing import Literal, get_args
 
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted
-from ledger.decisions.report_details import details_of
 from ledger.events.base import Event
 from ledger.events.lists import RatedReport
 from ledger.events.results import ResultsReported
@@ -116,7 +115,7 @@ def _duplicates(view: View) -> Iterator[Item]:
 
 def _in_report(view: View, scales: Scales, pool: Pool, rated: RatedReport) -> Iterator[Item]:
     state, code = view.state, rated.code
-    event, details = state.event(rated.seq, ResultsReported), details_of(state, rated.seq)
+    event, details = state.event(rated.seq, ResultsReported), state.details_of(rated.seq)
     roster, start = event.report.roster, event.began or state.tournament(code).now.registration.start
     names = view.names(roster)
     for id, how in zip(roster, details.matched_by(len(roster)), strict=True) if details else ():

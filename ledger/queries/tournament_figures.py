@@ -12,16 +12,11 @@ from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
 from ledger.queries.entrants import EntrantFigures, WorkedPart, counts_a_game, entrant_figures, worked_parts
+from ledger.queries.solving_line import FittedLine, fitted_line
 from ledger.queries.tournaments import StoryLine, TournamentSummary, outlook, story, summary
 from ledger.rating import methods
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.solving import PreparedSolving
-
-CORRECTIONS = {
-    "bounded": "The fitted line would expect an impossible score, so it was turned until it just fits. "
-    "This correction is this program's own, not the WFCC's.",
-    "winner": "The line would expect more than the winner's score, so it was turned until it just fits.",
-}
 
 
 @dataclass(frozen=True)
@@ -29,20 +24,6 @@ class GuestFigures:
     part: int
     name: str | None
     rating: int | None
-
-
-@dataclass(frozen=True)
-class FittedLine:
-    solvers: int
-    ave_rat: float
-    ave_sco: float
-    var_rat: float
-    covar: float
-    fitted_slope: float
-    slope: float  # after any correction
-    intercept: float
-    correction: str | None
-    note: str | None
 
 
 @dataclass(frozen=True)
@@ -120,14 +101,6 @@ def with_games_checked(view: View, summaries: Sequence[TournamentSummary]) -> li
         return about if counts else replace(about, prospect="nothing-counted")
 
     return [checked(about) if about.prospect == "rated" else about for about in summaries]
-
-
-def fitted_line(prepared: PreparedSolving) -> FittedLine:
-    line = prepared.line
-    values = line.ave_rat, line.ave_sco, line.var_rat, line.covar, line.fitted_slope, line.slope, line.intercept
-    ave_rat, ave_sco, var_rat, covar, fitted, slope, intercept = map(float, values)
-    note = CORRECTIONS.get(line.correction or "")
-    return FittedLine(line.solvers, ave_rat, ave_sco, var_rat, covar, fitted, slope, intercept, line.correction, note)
 
 
 def _nothing_counted(about: TournamentSummary, worked: Sequence[WorkedPart]) -> str:

@@ -19,10 +19,11 @@ class Seating(NamedTuple):
 
 def seat_players(contest: Contest, sources: Sources) -> Seating:
     """Reading: a guest counts for the opponents at the rating in the report, and gains no rating here."""
-    ratings = [basis_at_start(contest, sources, player).rating_state.rating for player in contest.players]
+    at_start = [basis_at_start(contest, sources, player) for player in contest.players]
+    ratings = [basis.rating_state.rating for basis in at_start]
     for guest in contest.report.guests:
         ratings[guest.seat] = guest.rating
-    bases = [own_basis(contest, sources, player) for player in contest.players]
+    bases = [own_basis(sources, player, basis) for player, basis in zip(contest.players, at_start, strict=True)]
     return Seating(contest.players, ratings, bases)
 
 
@@ -35,12 +36,11 @@ def basis_at_start(contest: Contest, sources: Sources, player: int) -> Basis:
     return basis
 
 
-def own_basis(contest: Contest, sources: Sources, player: int) -> Basis | None:
+def own_basis(sources: Sources, player: int, at_start: Basis) -> Basis | None:
     """B.02 (2022 on): a newcomer who gets a first rating while the event is pending is rated from that rating.
 
     Reading: the games of a player who has fallen below the floor meanwhile count only for the opponents.
     """
-    at_start = basis_at_start(contest, sources, player)
     since = [later.basis(player) for later in sources.lists[1:]]
     if _is_rated(at_start):
         still_listed = at_start.from_standard or all(map(_is_rated, since))

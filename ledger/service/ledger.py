@@ -4,10 +4,10 @@ import getpass
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sqlalchemy import Connection
@@ -21,13 +21,15 @@ from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.queries.corrections import ListDiff, moved_since
 from ledger.rules.editions import RuleBook
 from ledger.store import cache, migrate
 from ledger.store.creation import new_database
 from ledger.store.database import IN_MEMORY, Database
 from ledger.store.giving_way import giving_way
 from ledger.store.transaction import Transaction
+
+if TYPE_CHECKING:
+    from ledger.queries.corrections import ListDiff
 
 Clock = Callable[[], datetime]
 
@@ -43,7 +45,7 @@ class Receipt:
     entries: tuple[Entry, ...]
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
-    moved: tuple[ListDiff, ...] = ()  # after a dry run: whom its corrections would move
+    moved: tuple["ListDiff", ...] = ()  # after a dry run: whom its corrections would move
 
 
 class Ledger:
@@ -64,7 +66,7 @@ class Ledger:
         clock: Clock = system_clock,
     ) -> Self:
         """Start a ledger where there is none. A dry run gives one that lives in memory."""
-        from ledger.formats import rulebooks  # like the titles below, too dear an import for every command
+        from ledger.formats import rulebooks  # like those in `write`, too dear an import for every command
 
         now = clock()
         on, by = _business_date(on, now.astimezone(_zone(timezone)).date()), _who(by)
@@ -134,10 +136,13 @@ class Ledger:
                 from ledger.features.titles.record import undone_by
 
                 warnings += undone_by(desk, transaction.entries)
-            if not dry_run:
-                transaction.commit()
-            moved = moved_since(desk, head) if dry_run else []
-            return Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings), tuple(moved))
+            receipt = Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
+            if dry_run:
+                from ledger.queries.corrections import moved_since
+
+                return replace(receipt, moved=tuple(moved_since(desk, head)))
+            transaction.commit()
+            return receipt
 
     def _begin(self, connection: Connection, replayed: State | None = None) -> Transaction:
         migrate.require_current(connection, self.database.name)

@@ -10,7 +10,7 @@ from ledger.projections.state import state as projection
 from ledger.projections.state.storage import K, Layers, R, Records, Storage, V
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged, sum_of, sum_rows
-from ledger.store.sql import KEYS_PER_QUERY, batches, insert_rows, is_much_of
+from ledger.store.sql import KEYS_PER_QUERY, ROWS_AT_ONCE, batches, insert_rows, is_much_of
 from ledger.store.stored_layers import StoredLayers, layer_rows
 from ledger.store.stored_rosters import StoredRosters, roster_parts, roster_rows
 from ledger.store.stored_values import decoded, dumper
@@ -86,14 +86,15 @@ class StoredRecords(Records[K, V]):
 
     def _read(self, query: Executable, **values: object) -> None:
         self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
-        rows = self._connection.execute(query, {"kind": self._name, **values}).all()
-        try:
-            texts = {self.key_type(key): text for key, text in rows}
-        except ValueError as error:
-            raise damaged("a value cannot be read") from error
-        for key in self._asked.intersection(texts):
-            del texts[key]
-        self.values.update(zip(texts, decoded(self.value_type, texts.values()), strict=True))
+        # A few at a time, which the processor's cache can hold.
+        for rows in self._connection.execute(query, {"kind": self._name, **values}).partitions(ROWS_AT_ONCE):
+            try:
+                texts = {self.key_type(key): text for key, text in rows}
+            except ValueError as error:
+                raise damaged("a value cannot be read") from error
+            for key in self._asked.intersection(texts):
+                del texts[key]
+            self.values.update(zip(texts, decoded(self.value_type, texts.values()), strict=True))
 
 
 class StoredStorage(Storage):

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Select, Table, func
 
 T = TypeVar("T")
 KEYS_PER_QUERY = 5000
+ROWS_AT_ONCE = 500
 SHARE_READ_WHOLE = 0.3
 ROWS_PER_WRITE = 20_000
 

@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse
 
 from sqlalchemy import Connection, bindparam, delete, intersect, select
 
 from ledger.common.text import words
 from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
-from ledger.store.sql import KEYS_PER_QUERY, batches, insert_rows, is_much_of
+from ledger.store.sql import KEYS_PER_QUERY, ROWS_AT_ONCE, batches, insert_rows, is_much_of
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"
@@ -35,12 +36,13 @@ class StoredTexts:
 
     def many(self, digests: Iterable[str | None]) -> dict[str, str]:
         """The texts that have not been erased."""
-        wanted, known = set(filter(None, digests)), self._known
-        unknown = wanted.difference(known)
+        wanted, known = [*filter(None, digests)], self._known
+        unknown = [*filterfalse(known.__contains__, wanted)]
         if len(unknown) > KEYS_PER_QUERY and is_much_of(self._connection, len(unknown), _ALL_TEXTS):
-            known.update(iter(self._connection.execute(_ALL_TEXTS).all()))
+            for rows in self._connection.execute(_ALL_TEXTS).partitions(ROWS_AT_ONCE):
+                known.update(iter(rows))
         else:
-            for batch in batches(sorted(unknown)):
+            for batch in batches(sorted(set(unknown))):
                 known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
         return {digest: text for digest in wanted if (text := known.get(digest)) is not None}
 

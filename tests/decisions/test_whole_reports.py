@@ -8,7 +8,6 @@ import pytest
 
 from ledger import api
 from ledger.decisions.matching import Unmatched
-from ledger.decisions.report_details import details_of
 from ledger.events.results import ResultsSubmitted
 from ledger.formats.reports.reader import read_report
 from tests.formats.samples import player, round_dates
@@ -178,7 +177,7 @@ def test_the_record_says_how_each_player_was_matched(club):
     assert "With --add-players --guests" in str(refusal.value)
     submit(club, path, "--add-players", "--guests")
     with api.Ledger(club.db) as ledger, ledger.reading() as view:
-        how = details_of(view.state, view.state.tournament("T").now.parts[0].seq).matched_by(6)
+        how = view.state.details_of(view.state.tournament("T").now.parts[0].seq).matched_by(6)
     assert how == ["FIDE id", "name and birth year", "member code", "name", "guest", "added"]
 
 

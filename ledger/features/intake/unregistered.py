@@ -11,8 +11,9 @@ from anyascii import anyascii
 from ledger.common.text import clean, words
 from ledger.decisions.bounds import require_day
 from ledger.decisions.candidates import by_id
-from ledger.decisions.conditions import limits_the_rate, rate_of_play, unsuitable_rate
+from ledger.decisions.conditions import rate_of_play
 from ledger.decisions.desk import Decision, Desk
+from ledger.decisions.rates import limits_the_rate, unsuitable_rate
 from ledger.decisions.results import Submission
 from ledger.decisions.tournaments import rules_for
 from ledger.events.petitions import WaiverRequested

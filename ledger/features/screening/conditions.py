@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ledger.decisions.conditions import lateness, limits_the_rate, rate_of_play, unmet
+from ledger.decisions.conditions import lateness, rate_of_play, unmet
+from ledger.decisions.rates import limits_the_rate
 from ledger.features.screening.values import Finding
 from ledger.features.standings.report_file import JoinedPart, JoinedReport
 from ledger.projections.history.corrected import History

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ledger.decisions.report_details import as_received, details_of
+from ledger.decisions.report_details import as_received
 from ledger.errors import NotFound
 from ledger.events.details import Details
 from ledger.events.results import GUEST, Report, ResultsReported
@@ -76,7 +76,7 @@ def joined_report(view: View, code: str) -> JoinedReport:
     entrants: dict[Hashable, Entrant] = {}
     parts = []
     for part in tournament.now.parts:
-        report, details = view.state.event(part.seq, ResultsReported).report, details_of(view.state, part.seq)
+        report, details = view.state.event(part.seq, ResultsReported).report, view.state.details_of(part.seq)
         received, seats = as_received(view, report, details), []
         for key, entrant in _keyed(_under_ledger_ids(view, report, received.entrants)):
             if key in entrants and not entrant.id and contradictions(entrants[key], entrant):

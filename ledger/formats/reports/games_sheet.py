@@ -36,7 +36,7 @@ LAYOUT = Layout(
     ignored="event",
 )
 
-Known = dict[tuple[str | None, ...], tuple[object, ...]]  # players without their lines, by the cells that describe them
+Known = dict[tuple[str | None, ...], Entrant]  # as first mentioned, by the cells that describe them
 
 
 def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
@@ -49,22 +49,22 @@ def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
 def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None:
     """Among results such as 1-0, a lone 0 may be 1/2-1/2 worked out as a formula, and a lone 1 may be cut short."""
     is_mixed = any(pairing.result in set(PLAYED) and re.search(".[-:].", fields.plain(text)) for pairing, text in games)
+    lone = set(filter(results.is_lone_score, {text for _, text in games}))
     for pairing, text in games:
-        if results.is_lone_score(text) and is_mixed:
+        if text in lone and is_mixed:
             message = f"The result {quoted(text)} is a single number, unlike the others. Write both sides, as in 1-0."
             faults.error(message, pairing.line, roster.label(pairing.white), pairing.round)
-        elif results.is_lone_score(text):
+        elif text in lone:
             faults.warn_once("A result that is a single number is read as White's score.", pairing.line)
 
 
 def _pairing(row: Row, known: Known, faults: Faults) -> Pairing | None:
     line, cells = row
     errors_before = len(faults.errors)
-    named = cells.get("white_name") or cells.get("white") or cells.get("white_id")
     try:
         round = results.round_number(cells["round"])
     except BadValue as fault:
-        round = None
+        round, named = None, cells.get("white_name") or cells.get("white") or cells.get("white_id")
         faults.error(str(fault), line, quoted(named) if named else None)
     white, black = _recalled(row, "white", round, known, faults), _recalled(row, "black", round, known, faults)
     player = white or black
@@ -83,7 +83,7 @@ def _pairing(row: Row, known: Known, faults: Faults) -> Pairing | None:
         return None
     day = cells["date"] if "date" in cells and not fields.is_empty(cells["date"]) else ""
     # 3.1 and 3.2 may be two games between the same players.
-    leg = _BEFORE_THE_LEG.sub("", cells["round"])
+    leg = "" if cells["round"].isdigit() else _BEFORE_THE_LEG.sub("", cells["round"])
     if not (white and black):
         return Pairing(line, round, leg, player, None, result, day)
     board = faults.optional(results.board, cells["board"], line) if "board" in cells else None
@@ -106,10 +106,10 @@ def _recalled(row: Row, side: str, round: int | None, known: Known, faults: Faul
     """A player's cells are much the same in every round, and are read once unless they have an error."""
     cells = tuple(map(row.cells.get, _HEADINGS[side]))
     if described := known.get(cells):
-        return Entrant._make((row.line, *described))
+        return described
     errors_before, player = len(faults.errors), _player(row, side, round, faults)
     if player and len(faults.errors) == errors_before:
-        known[cells] = player[1:]
+        known[cells] = player
     return player
 
 

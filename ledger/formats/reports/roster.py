@@ -36,19 +36,19 @@ def federations_differ(one: str | None, other: str | None) -> bool:
 
 def seat_players(mentions: Sequence[Entrant], faults: Faults) -> tuple[tuple[Entrant, ...], list[int]]:
     """The entrants in order of first mention, and the seat of each mention."""
-    identities = _identities(mentions, faults)
+    seats = dict.fromkeys(mentions, 0)
+    identities = _identities(list(seats), faults)
     seat_of: dict[Hashable, int] = {}
     entrants: list[Entrant] = []
-    seats = []
-    for mention in mentions:
+    for mention in seats:
         described = mention[1:]
-        seats.append(seat := seat_of.setdefault(identities[described], len(entrants)))
+        seat = seats[mention] = seat_of.setdefault(identities[described], len(entrants))
         if seat == len(entrants):
             entrants.append(mention)
         elif described != entrants[seat][1:]:
             _check_alike(entrants[seat], mention, faults)
             entrants[seat] = _filled(entrants[seat], mention)
-    return tuple(entrants), seats
+    return tuple(entrants), [seats[mention] for mention in mentions]
 
 
 def _identities(mentions: Sequence[Entrant], faults: Faults) -> dict[Hashable, Hashable]:
@@ -57,7 +57,7 @@ def _identities(mentions: Sequence[Entrant], faults: Faults) -> dict[Hashable, H
     namesakes: defaultdict[str, dict[Hashable, Entrant]] = defaultdict(dict)
     identities: dict[Hashable, Hashable] = {}
     for mention in sorted(first_mentions.values(), key=_vagueness):
-        known = namesakes[names.letters(mention.name or "")]
+        known = namesakes[names.letters(mention.name) if mention.name else ""]
         who = identities[mention[1:]] = mention.id or mention.national_id or _by_name(mention, known, faults)
         if mention.name and len(known) < _MOST_NAMESAKES:
             known[who] = _filled(known.get(who, mention), mention)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -28,8 +27,7 @@ class Cell(NamedTuple):
     result: str
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     number: int
     label: str
     entrant: Entrant
@@ -86,8 +84,8 @@ def _aligned(raw: str) -> str | None:
     ways = [raw.expandtabs()]
     if not raw.isascii():
         ways += [unicodedata.normalize("NFC", raw), decoding.padded_by_characters(raw, _NAME_END)]
-    spaced = [way.replace("\u00a0", " ") for way in ways]
-    fitting = [way for way in spaced if "".join(_GAPS(way.ljust(FIRST_ROUND))).isspace()]
+        ways = [way.replace("\u00a0", " ") for way in ways]
+    fitting = [way for way in ways if "".join(_GAPS(way.ljust(FIRST_ROUND))).isspace()]
     if len(fitting) == 1:
         return fitting[0]
     return min(fitting, key=lambda way: sum(not _cell(text) for text in _round_texts(way)), default=None)

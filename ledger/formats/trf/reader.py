@@ -155,6 +155,8 @@ def _national_ids(records: Records, host: str | None, faults: Faults) -> dict[in
 
 
 def _entrants(players: Mapping[int, Player], teams: Teams, ids: Mapping[int | None, str]) -> tuple[Entrant, ...]:
+    if not (teams.members or ids):
+        return tuple(player.entrant for player in players.values())
     entrants = []
     for number, player in players.items():
         team, order = teams.members.get(number, (None, None))

@@ -10,7 +10,7 @@ from ledger.projections.columns.games import Entered, Seats
 from ledger.projections.columns.values import Contests
 from ledger.rating.contest import Outcome
 from ledger.rating.period import with_k_limited
-from ledger.rating.seating import own_basis
+from ledger.rating.seating import basis_at_start, own_basis
 
 CONTESTS_AT_ONCE = 200  # keeps the arrays of games small, however large the period
 
@@ -31,7 +31,8 @@ class Tally:
         for place, seat, player, k, _, played, score, expected in sorted(rows):
             contest, sources = self.contests[place]
             if k:
-                outcome = Outcome(contest, seat, own_basis(contest, sources, player), k, played, score, expected)
+                basis = own_basis(sources, player, basis_at_start(contest, sources, player))
+                outcome = Outcome(contest, seat, basis, k, played, score, expected)
             elif result := self.results.get((place, seat)):
                 outcome = Outcome(contest, seat, games=result.games, score=result.score, result=result)
             else:

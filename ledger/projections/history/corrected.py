@@ -227,8 +227,8 @@ class History:
 
     def _sources(self, list_date: date, players: Collection[int] | None = None) -> Callable[[date], Sources | None]:
         """By the day on which a contest starts. Each list is read once, however many contests ask."""
-        own = cache(lambda day: SourceList(day, self.rating_states(day, players)))
-        standard = cache(lambda day: SourceList(day, self.standard.rating_states(day, players)))
+        own = cache(lambda day: self._source(day, players))
+        standard = cache(lambda day: self.standard._source(day, players))
         birth_years = cache(lambda: self.birth_years(players))
 
         def sources(start: date) -> Sources | None:
@@ -238,6 +238,10 @@ class History:
             return Sources(lists, standard(in_force) if in_force else None, birth_years())
 
         return cache(sources)
+
+    def _source(self, list_date: date, players: Collection[int] | None) -> SourceList:
+        listed = self.rating_states(list_date, players)
+        return SourceList(list_date, listed if players is None else listed.only(players).as_dict())
 
     def _contests(self, list_date: date, reports: Sequence[RatedReport]) -> Contests:
         """Those that start on one day share their sources."""

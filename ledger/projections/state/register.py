@@ -21,8 +21,10 @@ def holders(state: State, numbers: Collection[int], kind: IdKind | None = None) 
     aliases = survivors(state)
     found = {}
     for number in numbers:
-        ids = [id for id in (number if number in own else None, by_fide_id.get(number)) if id]
-        found[number] = ids[: len({aliases.get(id, id) for id in ids})]
+        ids = found[number] = [number] if number in own else []
+        other = by_fide_id.get(number)
+        if other and not (ids and aliases.get(other, other) == aliases.get(number, number)):
+            ids.append(other)
     return found
 
 

@@ -6,7 +6,9 @@ from typing import TypeVar
 
 from ledger.errors import NotFound, StoreError
 from ledger.events.base import Event
+from ledger.events.details import Details
 from ledger.events.lists import RatedReport
+from ledger.events.results import ResultsDetailed, ResultsReported
 from ledger.projections.columns.values import StateTable
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
@@ -87,6 +89,12 @@ class State:
         if not isinstance(event, model):
             raise StoreError(f"Event {seq} is not of the type on record. Run `audit verify`.")
         return event
+
+    def details_of(self, report_seq: int) -> Details | None:
+        """The latest of the report in that event. A report of version 1 has none until its file is sent again."""
+        if later := self.report_details.get(report_seq):
+            return self.event(later, ResultsDetailed).details
+        return self.event(report_seq, ResultsReported).details
 
     @property
     def charter(self) -> Charter:

@@ -114,8 +114,8 @@ def _reseated(prepared: PreparedGames, sources: Sources, moved: Iterable[int]) -
     ratings, bases = list(prepared.seating.ratings), list(prepared.seating.bases)
     for player in list(reached):
         seat = contest.players.index(player)
-        ratings[seat] = basis_at_start(contest, sources, player).rating_state.rating
-        bases[seat] = own_basis(contest, sources, player)
+        at_start = basis_at_start(contest, sources, player)
+        ratings[seat], bases[seat] = at_start.rating_state.rating, own_basis(sources, player, at_start)
         if ratings[seat] != prepared.seating.ratings[seat]:
             reached.update(contest.players[pairing.opponent] for pairing in prepared.pairings[seat])
     reseated = replace(prepared, sources=sources, seating=Seating(contest.players, ratings, bases))
