@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import pytest
+
 GAMES = [(a, b, (a + b) % 3 / 2) for a, b in combinations(range(1, 7), 2)]
 
 
@@ -37,3 +39,16 @@ def test_a_declined_event_puts_nobody_in_two_places(office):
     assert [flag["check"] for flag in office.read("tournament", "screen", "A")["flags"]] == ["two-places"]
     office.run("tournament", "decline", "B", "--reason", "It never took place")
     assert office.read("tournament", "screen", "A")["flags"] == []
+
+
+@pytest.mark.parametrize(("games", "flags"), [(10, ["duplicate"]), (9, [])])
+def test_ten_repeated_games_are_found_in_a_report_of_years_ago(office, games, flags):
+    """No repeat counts as rarer than a half, and it takes ten halves to come under one in a thousand."""
+    office.open_with("2009-07-01", dict.fromkeys(range(1, 9), 1800))
+    office.play("OLD", "2009-07-11", GAMES[:games])
+    office.play("OTHER", "2009-07-21", [(1, 7, 1)])
+    office.play("LEFT", "2009-07-25", [(1, 8, 1)])
+    office.run("results", "correct", "LEFT", office.games([(7, 8, 1)]), "--reason", "A wrong id", "--on", "2009-08-01")
+    office.play("NEW", "2011-07-11", GAMES[:games])
+    found = office.read("tournament", "screen", "NEW")
+    assert ([flag["check"] for flag in found["flags"]], found["compared"]) == (flags, 2)
