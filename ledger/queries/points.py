@@ -50,7 +50,7 @@ class Scales:
     def gains_from_guests(self, code: str, seq: int) -> Changes:
         """Who has more than if the report's guests had no ratings, while that report is in force."""
         tournament = self.state.tournament(code)
-        stage = replace(tournament.now, parts=tuple(part for part in tournament.now.parts if part.seq == seq))
+        stage = tournament.now._replace(parts=tuple(part for part in tournament.now.parts if part.seq == seq))
         if stage.approval != "good":
             return {}
         real, without = self._changes(tournament, stage), self._changes(tournament, stage, _with_guests_unrated)
@@ -105,7 +105,7 @@ class Scales:
         changes: Counter[int] = Counter()  # in hundredths
         for prepared in self._prepared(tournament, stage, altered) if stage else ():
             if born and isinstance(prepared, PreparedGames):
-                sources = replace(prepared.sources, birth_years={**prepared.sources.birth_years, **born})
+                sources = prepared.sources._replace(birth_years={**prepared.sources.birth_years, **born})
                 prepared = replace(prepared, sources=sources)
             for player, outcomes in period.outcomes_by_player([prepared]).items():
                 changes[player] += round(sum(outcome.change for outcome in outcomes))
@@ -130,7 +130,7 @@ def has_rated_guest(event: ResultsReported) -> bool:
 
 def _with_guests_unrated(contest: Contest) -> Contest:
     guests = tuple(guest.model_copy(update={"rating": None}) for guest in contest.report.guests)
-    return replace(contest, report=contest.report.model_copy(update={"guests": guests}))
+    return contest._replace(report=contest.report.model_copy(update={"guests": guests}))
 
 
 def _after(tournament: Tournament, last: int) -> TournamentState | None:

@@ -1,7 +1,6 @@
 """Under which edition a contest is rated, from which lists, and with what outcome for a player."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -25,8 +24,7 @@ class SourceList(NamedTuple):
         return Basis(self.rating_states.get(player, UNRATED), self.list_date)
 
 
-@dataclass(frozen=True, slots=True)
-class Sources:
+class Sources(NamedTuple):
     """All that a contest is rated from."""
 
     lists: Sequence[SourceList]  # those of `lists_read`

@@ -1,7 +1,6 @@
 """Closing a period: from a player's latest rating and their outcomes to the new rating."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -16,8 +15,7 @@ from ledger.rules.editions import Edition, PlayingEdition, Pool, RuleBook
 StepName = Literal["start", "games", "first rating", "compression", "lift", "assignment", "floor", "peak"]
 
 
-@dataclass(frozen=True, slots=True)
-class Period:
+class Period(NamedTuple):
     pool: Pool
     list_date: date
     edition: Edition

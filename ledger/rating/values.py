@@ -1,7 +1,6 @@
 """What the rules remember of a player, and what they rate."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -43,8 +42,7 @@ UNRATED = RatingState()
 RatingStates = Mapping[int, RatingState]  # by player
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(NamedTuple):
     """A tournament, or one part of a long event. A seat is a place in its roster, counted from 0."""
 
     code: str

@@ -1,7 +1,6 @@
 """Every short cut gives what the plain rule does: for every player, under every shipped edition of every pool."""
 
 from contextlib import nullcontext
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -84,6 +83,6 @@ def test_a_number_beyond_the_limit_goes_by_the_plain_rule(field, huge):
 def test_the_digest_of_unusual_lists(ratings):
     world = worlds("fide, standard, 2025-10-01")[0]
     rating_states = PlayerTable.of(UNRATED, {10**n: RatingState(rating) for n, rating in enumerate(ratings)})
-    period, rest = replace(world.period, imported=False), (PlayerTable(NO_CHANGE), {}, world.previous)
+    period, rest = world.period._replace(imported=False), (PlayerTable(NO_CHANGE), {}, world.previous)
     quick = listing.whole_list(period, period.edition, rating_states, *rest)
     assert plain_values(quick) == plain_values(plain.whole_list(period, rating_states, *rest))

@@ -33,11 +33,15 @@ def counted_gaps(edition: PlayingEdition, seats: Ints, own_ratings: Ints, gaps: 
     return counted
 
 
-def juniors(edition: PlayingEdition, players: Ints, birth_years: Mapping[int, int | None], year: Ints | int) -> Flags:
-    if not edition.k_junior:
-        return np.zeros(len(players), np.bool_)
-    born = within_limit(np.array([known or 0 for known in map(birth_years.get, players.tolist())], np.int64))
-    return np.asarray((born != 0) & (year - born <= edition.junior_age))
+def years_of_birth(players: Ints, birth_years: Mapping[int, int | None]) -> Ints:
+    """0 where it is unknown."""
+    if not birth_years:
+        return np.zeros(len(players), np.int64)
+    return within_limit(np.array([known or 0 for known in map(birth_years.get, players.tolist())], np.int64))
+
+
+def juniors(edition: PlayingEdition, born: Ints, year: Ints | int) -> Flags:
+    return np.asarray(bool(edition.k_junior) & (born != 0) & (year - born <= edition.junior_age))
 
 
 def k_factors(edition: PlayingEdition, peaks: Ints, total_games: Ints, junior: Flags) -> Ints:

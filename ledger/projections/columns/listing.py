@@ -30,7 +30,7 @@ def whole_list(
 ) -> WholeList:
     rated, before = packed(rating_states).having("rating"), packed(previous).having("rating")
     players, state = rated.players, rated.arrays
-    juniors = elo.juniors(edition, players, birth_years, period.list_date.year)
+    juniors = elo.juniors(edition, elo.years_of_birth(players, birth_years), period.list_date.year)
     active = state["last_rated"] > idle_since(edition, period.list_date).toordinal()
     games, change, adjustment = packed(period_changes).of_players(players, *PeriodChange._fields)
     rating_before, k_before, status_before = before.of_players(players, *Listing._fields)

@@ -39,14 +39,15 @@ def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: 
     contest = np.repeat(np.arange(len(contests)), sizes)
     seat = np.arange(len(contest)) - first_seats[contest]
     player = joined(contest.players for contest in contests)
+    everyone, which = np.unique(player, return_inverse=True)
 
-    rating, has_basis, basis, k_basis = _bases(edition, sources, player)
+    rating, has_basis, basis, k_basis = _bases(edition, sources, everyone, which)
     guests = [(at, guest) for at, contest in enumerate(contests) for guest in contest.report.guests]
     rating[[first_seats[at] + guest.seat for at, guest in guests]] = numbers(guest.rating for _, guest in guests)
     newcomer = (rating == NONE) & ~has_basis & (player != GUEST)
 
     years = np.repeat([contest.start.year for contest in contests], sizes)
-    junior = elo.juniors(edition, player, sources.birth_years, years)
+    junior = elo.juniors(edition, elo.years_of_birth(everyone, sources.birth_years)[which], years)
     k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * has_basis
     return Seating(first_seats, contest, seat, player, rating, basis[RATING], k, newcomer)
 
@@ -55,16 +56,15 @@ def joined(columns: Iterable[Sequence[int]]) -> Ints:
     return np.frombuffer(b"".join([pack(f"{len(column)}q", *column) for column in columns]), np.int64)
 
 
-def _bases(edition: PlayingEdition, sources: Sources, players: Ints) -> tuple[Ints, Flags, Ints, Ints]:
-    """The rating at the start, whether there is an own basis, that basis, and the one for K."""
-    everyone, which = np.unique(players, return_inverse=True)
+def _bases(edition: PlayingEdition, sources: Sources, everyone: Ints, which: Ints) -> tuple[Ints, Flags, Ints, Ints]:
+    """By seat: the rating at the start, whether there is an own basis, that basis, and the one for K."""
 
     def read(source: SourceList) -> Ints:
         table = packed(PlayerTable.of(UNRATED, source.rating_states))
         return np.array(table.of_players(everyone, "rating", "peak", "total_games")).take(which, axis=1)
 
     lists = [read(source) for source in sources.lists]
-    at_start, from_standard = lists[0], np.zeros(len(players), np.bool_)
+    at_start, from_standard = lists[0], np.zeros(len(which), np.bool_)
     if edition.starts_from_standard and sources.standard:
         standard = read(sources.standard)
         from_standard = (at_start[RATING] == NONE) & (standard[RATING] != NONE)

@@ -1,8 +1,8 @@
 """A list that has been worked out, and may be published next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from ledger.events.lists import ChangedRows
 from ledger.projections.columns.table import PlayerTable
@@ -11,8 +11,7 @@ from ledger.projections.state.records import Correction
 from ledger.rating.listing import Row
 
 
-@dataclass(frozen=True)
-class ComputedList:
+class ComputedList(NamedTuple):
     """A list worked out from the state, with the periods that had to be worked out again for it."""
 
     asked: tuple[object, ...]

@@ -1,10 +1,11 @@
 """A tournament's life as a state machine: its story is a list of steps, and its state is their fold."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, reduce
-from typing import Literal
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from ledger.events.tournaments import Registration
 from ledger.rules.editions import Pool
@@ -51,8 +52,7 @@ class Rated:
     seq: int  # the publication
 
 
-@dataclass(frozen=True)
-class TournamentState:
+class TournamentState(NamedTuple):
     registration: Registration
     approval: Approval = "good"
     appeal: Appeal = "none"
@@ -148,8 +148,8 @@ class Tournament:
         stage = self.now
         if stage.approval == "cancelled":
             return not any(step.part for step in self.story)  # else see `settle_cancelled`
-        all_rated = all(self.rated_on(part.number) for part in stage.parts)
-        return stage.fully_reported and all_rated and stage.appeal != "open"
+        all_rated = bool(self.rated) and all(self.rated_on(part.number) for part in stage.parts)
+        return all_rated and stage.fully_reported and stage.appeal != "open"
 
     @property
     def ruling(self) -> Step | None:
@@ -163,18 +163,18 @@ class Tournament:
 
 def after(stage: TournamentState | None, step: Step) -> TournamentState | None:
     if step.registration:
-        return replace(stage, registration=step.registration) if stage else TournamentState(step.registration)
+        return stage._replace(registration=step.registration) if stage else TournamentState(step.registration)
     if stage is None:
         return None
     if step.part:
-        parts = {part.number: part for part in (*stage.parts, step.part)}
-        return replace(stage, parts=tuple(parts[number] for number in sorted(parts)))
+        others = [part for part in stage.parts if part.number != step.part.number]
+        return stage._replace(parts=tuple(sorted([*others, step.part], key=attrgetter("number"))))
     if step.from_part:
-        return replace(stage, parts=tuple(part for part in stage.parts if part.number < step.from_part))
+        return stage._replace(parts=tuple(part for part in stage.parts if part.number < step.from_part))
     approval, appeal = TRANSITIONS[step.type]
     if approval is None:
-        return replace(stage, appeal=appeal)
-    return replace(stage, approval=approval, appeal=appeal, decision=None if approval == "good" else step)
+        return stage._replace(appeal=appeal)
+    return stage._replace(approval=approval, appeal=appeal, decision=None if approval == "good" else step)
 
 
 def describe(tournament: Tournament) -> str:

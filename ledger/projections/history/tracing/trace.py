@@ -6,7 +6,6 @@ plain rule, at just those steps that change something that it reads.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import cache, cached_property
@@ -109,7 +108,7 @@ class Trace:
             for step in sorted({*in_games, *latest.steps(player), *lifted_from.steps(player), *assigned[player]}):
                 period, outcomes = periods[step], _outcomes(played[player], player, step)
                 if period.lifted_from:
-                    period = replace(period, lifted_from=lifted_from.of_all([player], step))
+                    period = period._replace(lifted_from=lifted_from.of_all([player], step))
                 now.note(player, step, settle(period, player, latest.of(player, step), outcomes).rating_state)
                 if step in in_games and player in self._players:
                     before = _outcomes(played[player], player, step - 1)
@@ -139,7 +138,7 @@ class Trace:
         first = steps.first.period(day)
         if not any(assignment.list_date == day for assignment in steps.state.assignments.all()):
             return [first] * len(steps.histories)
-        return [replace(first, assigned=history.assigned(day)) for history in steps.histories]
+        return [first._replace(assigned=history.assigned(day)) for history in steps.histories]
 
     @cached_property
     def _standard(self) -> "Trace":
