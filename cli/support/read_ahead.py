@@ -2,9 +2,7 @@
 
 import multiprocessing
 import signal
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar
@@ -16,8 +14,6 @@ Read = TypeVar("Read")
 
 # For fewer, starting the process takes longer than it saves.
 FEWEST_ITEMS = 200
-# A pipe holds only a few, and this process should not idle while the command reads the register or publishes a list.
-MOST_AHEAD = 200
 
 
 @contextmanager
@@ -50,13 +46,10 @@ def read_ahead(read: Callable[[Item], Read], items: Sequence[Item]) -> Iterator[
 
 def _send_all(read: Callable[[Item], object], items: Sequence[Item], sender: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C, and ends this process
-    unsent: deque[Future[None]] = deque()
-    with suppress(OSError), ThreadPoolExecutor(1) as sending:  # the error says that the command is gone
+    with suppress(OSError):  # the command is gone
         for item in items:
             try:
                 found = read(item)
             except LedgerError:
                 found = None
-            unsent.append(sending.submit(sender.send, found))
-            if len(unsent) > MOST_AHEAD:
-                unsent.popleft().result()
+            sender.send(found)

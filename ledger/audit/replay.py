@@ -27,8 +27,10 @@ from ledger.store import log
 from ledger.store.chain import StoredEvent
 from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY
+from ledger.store.sql import batches
 
 MOST_PLAYERS_NAMED = 50
+ROWS_AT_ONCE = 100  # are hashed, then read, then applied: a processor is quicker at one job at a time
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,12 @@ def replay(database: Database, progress: Progress = silent, up_to: int | None = 
     last = head if up_to is None else up_to
     problems: list[Problem] = []
     state, events = empty_state(database), 0
-    for row in checked(log.whole_log(database, last), problems, to_the_end=last == head):
-        replay_row(state, row, problems)
-        events += 1
-        progress(row.seq, last)
+    for rows in batches(checked(log.whole_log(database, last), problems, to_the_end=last == head), ROWS_AT_ONCE):
+        for row, entry in [(row, _entry_if_readable(row)) for row in rows]:
+            replay_row(state, row, problems, entry)
+            progress(row.seq, last)
+        events += len(rows)
+    problems.sort(key=lambda problem: problem.event or 0)
     faulty = {problem.event for problem in problems}
     annulled = {annulment.publication.seq for annulment in state.annulled.all()}
     lists = [
@@ -81,11 +85,10 @@ def empty_state(database: Database) -> State:
     return State(Storage(), log.rereader(database))
 
 
-def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry | None:
+def replay_row(state: State, row: StoredEvent, problems: list[Problem], entry: Entry | None = None) -> Entry | None:
     """Apply a row to the state, checking it first if it is a publication. None if it cannot even be read."""
-    entry = None
     try:
-        entry = log.entry_of(row)
+        entry = entry or log.entry_of(row)
         if isinstance(entry.event, LedgerOpened) != (row.seq == 1):
             problems.append(Problem(row.seq, "The first event, and no other, opens the ledger."))
         if isinstance(entry.event, ListPublished):
@@ -96,6 +99,13 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem]) -> Entry
     except IMPOSSIBLE_HISTORY as error:
         problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
     return entry
+
+
+def _entry_if_readable(row: StoredEvent) -> Entry | None:
+    try:
+        return log.entry_of(row)
+    except (LedgerError, *IMPOSSIBLE_HISTORY):
+        return None  # `replay_row` says why
 
 
 def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem]:

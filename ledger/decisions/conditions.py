@@ -64,8 +64,8 @@ def _too_much_in_a_day(
     edition: PlayingEdition, contest: Contest, games: Sequence[Game], rate: RateOfPlay | None
 ) -> Iterator[str]:
     """Without dates, the games are taken as spread evenly. Without a rate of play, it is the fastest allowed."""
-    on_a_day = Counter((seat, game.day) for game in games if game.day for seat in (game.white, game.black))
-    in_all = Counter(seat for game in games for seat in (game.white, game.black))
+    on_a_day = Counter([(seat, game.day) for game in games if game.day for seat in (game.white, game.black)])
+    in_all = Counter([game.white for game in games] + [game.black for game in games])
     days = (contest.end - contest.start).days + 1
     rounds = max([ceil(Fraction(max(in_all.values(), default=0), days)), *on_a_day.values()])
     if 0 < edition.rounds_per_day < rounds:

@@ -12,13 +12,9 @@ ITEMS = [f"file {number}" for number in range(FEWEST_ITEMS)]
 def read(item):
     if item == "file 3":
         raise BadFile("It is damaged.")
-    return item, os.getpid()
-
-
-def read_until_killed(item):
     if item == "file 9" and multiprocessing.parent_process():
         os._exit(1)
-    return read(item)
+    return item, os.getpid()
 
 
 def test_items_come_from_another_process_even_after_some_are_passed_over_or_fail():
@@ -32,5 +28,5 @@ def test_items_come_from_another_process_even_after_some_are_passed_over_or_fail
 
 
 def test_what_a_dead_reader_did_not_deliver_is_read_here():
-    with read_ahead(read_until_killed, ITEMS) as take:
+    with read_ahead(read, ITEMS) as take:
         assert [take(item) for item in ITEMS[9:12]] == [(item, os.getpid()) for item in ITEMS[9:12]]
