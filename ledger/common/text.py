@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ledger.errors import Refusal
 
+FORMULA_SIGNS = ("=", "+", "-", "@")
 MAX_NAME = 200
 MAX_REASON = 4000
 
@@ -49,7 +50,7 @@ def written_words(text: str) -> list[str]:
 
 def spreadsheet_safe(text: str) -> str:
     """A CSV cell that a spreadsheet will not run as a formula."""
-    return f"'{text}" if text.lstrip("'").startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if text.lstrip("'").startswith(FORMULA_SIGNS) else text
 
 
 def counted(number: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 from itertools import repeat
@@ -35,6 +35,7 @@ MEDIA_TYPES: dict[Kind, str] = {
 }
 # The row stays, or the digest could not be checked. A FIDE id would give the name away, and the rest narrow it.
 _NAMELESS: dict[str, Any] = dict.fromkeys(PARTICULARS)
+NOBODY = 0  # no player has this id
 _sheet_cells = attrgetter(*SheetRow._fields)
 
 
@@ -54,18 +55,11 @@ def list_file(
 
 
 def public_sheet(view: View, publication: Publication, order: ListOrder, hidden: Collection[int]) -> ListSheet:
-    """What `list_sheet` makes of a public `outgoing_list`, from rows that are at hand.
-
-    Players are looked up in the order in which they are stored, which is several times as quick as the list's.
-    """
-    places = sorted(range(len(order.ids)), key=order.ids.__getitem__)
-    by_id = order.rows(places)
-    columns = {"id": by_id.ids, **described(view, publication.date, by_id.ids), **by_id.columns}
+    """What `list_sheet` makes of a public `outgoing_list`, from rows that are at hand. It can be written once."""
+    shown = [NOBODY if id in hidden else id for id in order.ids]
+    columns = {"id": order.ids, **described(view, publication.date, shown), **order.figures}
     rows = map(tuple.__new__, repeat(SheetRow), zip(*(columns[name] for name in SheetRow._fields), strict=True))
-    shown: list[Any] = [None] * len(places)
-    for place, row in zip(places, rows, strict=True):
-        shown[place] = row._replace(**_NAMELESS) if row.id in hidden else row
-    return ListSheet(publication.pool, publication.date, publication.revision, publication.digest, shown)
+    return ListSheet(publication.pool, publication.date, publication.revision, publication.digest, rows)
 
 
 def file_name(pool: Pool, day: date, kind: str, *, revision: int | None = None, corrected: bool = False) -> str:
@@ -140,7 +134,7 @@ def _json(found: RatingList | ListPart) -> bytes:
     return (json.dumps(content, ensure_ascii=False) + "\n").encode()
 
 
-def under_fide_ids(rows: Sequence[SheetRow]) -> list[SheetRow]:
+def under_fide_ids(rows: Iterable[SheetRow]) -> list[SheetRow]:
     """Whoever has no FIDE id keeps the ledger's, since a pairing program needs every member's rating."""
     renumbered = [row._replace(id=row.fide_id or row.id) for row in rows]
     if shared := sorted(id for id, count in Counter(row.id for row in renumbered).items() if count > 1):

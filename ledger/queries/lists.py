@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from operator import attrgetter
+from itertools import count
 from typing import Any
 
 from ledger.common.text import some
@@ -16,7 +16,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.history.proof import proven_rows
 from ledger.projections.history.publication import compute_list, corrected_rows, whole_list
 from ledger.projections.state.as_of import NOW, until
-from ledger.projections.state.records import Player, Publication
+from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
@@ -173,11 +173,14 @@ def ranks(rows: PlayerTable[Row]) -> list[int | None]:
 
 def described(view: View, day: datetime.date, ids: Sequence[int]) -> dict[str, Sequence[Any]]:
     """What a list says of who its players are, as columns, with the titles held on its day."""
-    register, retitled = view.state.players.many(ids), printed_on(view.state.title_stories.all(), day)
-    players = [register.get(id) or Player(id) for id in ids]
-    columns = {name: [*map(attrgetter(name), players)] for name in PARTICULARS}
-    names = view.texts.many(columns["name"])
-    return columns | {"name": [*map(names.get, columns["name"])], "title": [*map(retitled.get, ids, columns["title"])]}
+    place_of, retitled = dict(zip(ids, count())), printed_on(view.state.title_stories.all(), day)
+    columns: dict[str, Any] = {name: [None] * len(ids) for name in PARTICULARS}
+    names, federations, sexes, titles, birth_years, fide_ids = columns.values()
+    for player in view.state.players.passing_by(place_of):
+        if (at := place_of.get(player.id)) is not None:
+            names[at], federations[at], sexes[at] = player.name, player.federation, player.sex
+            titles[at], birth_years[at], fide_ids[at] = player.title, player.birth_year, player.fide_id
+    return columns | {"name": view.texts.each(names), "title": [*map(retitled.get, ids, titles)]}
 
 
 def listed_players(view: View, day: datetime.date, rows: Rows, top: int | None = None) -> list[ListedPlayer]:

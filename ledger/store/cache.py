@@ -1,16 +1,17 @@
 """The state's containers, kept in tables. A command reads only the values that it asks for."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Table, bindparam, delete, select
+from sqlalchemy import Connection, Table, bindparam, delete, select
 
 from ledger.projections.state import state as projection
 from ledger.projections.state.storage import K, Layers, R, Records, Storage, V
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged, sum_of, sum_rows
-from ledger.store.sql import KEYS_PER_QUERY, ROWS_AT_ONCE, batches, insert_rows, is_much_of
+from ledger.store.sql import batches, insert_rows, is_much_of, pages
 from ledger.store.stored_layers import StoredLayers, layer_rows
 from ledger.store.stored_rosters import StoredRosters, roster_parts, roster_rows
 from ledger.store.stored_values import decoded, dumper
@@ -43,15 +44,19 @@ class StoredRecords(Records[K, V]):
         if not self._read_all:
             keys = list(keys)
             unasked = set(keys) - self._asked
-            if len(unasked) > KEYS_PER_QUERY and is_much_of(
-                self._connection, len(unasked), _ALL_RECORDS.params(kind=self._name)
-            ):
+            if self._is_much(len(unasked)):
                 self._read_whole()
             else:
                 for batch in batches(unasked):
-                    self._read(_SOME_RECORDS, keys=[str(key) for key in batch])
+                    self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
+                    self._keep(self._rows_of(batch))
                     self._asked.update(batch)
         return super().many(keys)
+
+    def passing_by(self, keys: Collection[K]) -> Iterable[V]:
+        if self._read_all or self._changed or not self._is_much(len(keys)):
+            return super().passing_by(keys)
+        return chain.from_iterable(decoded(self.value_type, [row[1] for row in rows]) for rows in self._pages())
 
     def all(self) -> list[V]:
         if not self._read_all:
@@ -70,8 +75,7 @@ class StoredRecords(Records[K, V]):
 
     def save(self) -> None:
         for batch in batches(sorted(self._changed, key=str)):
-            keys = [str(key) for key in batch]
-            old = self._connection.execute(_SOME_RECORDS, {"kind": self._name, "keys": keys}).all()
+            old = self._rows_of(batch)
             new = list(_record_rows(self._name, self.value_type, super().many(batch)))
             self._proof.changed(self._name, map(tuple, old), (row[1:] for row in new))
             if gone := [str(key) for key in batch if key not in self.values]:
@@ -80,21 +84,29 @@ class StoredRecords(Records[K, V]):
                 )
             insert_rows(self._connection, schema.records, new, _UPSERT)
 
+    def _is_much(self, wanted: int) -> bool:
+        return is_much_of(self._connection, wanted, _ALL_RECORDS, kind=self._name)
+
     def _read_whole(self) -> None:
-        self._read(_ALL_RECORDS)
+        for rows in self._pages():
+            self._keep(rows)
         self._read_all = True
 
-    def _read(self, query: Executable, **values: object) -> None:
+    def _pages(self) -> Iterator[Sequence[Any]]:
         self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
-        # A few at a time, which the processor's cache can hold.
-        for rows in self._connection.execute(query, {"kind": self._name, **values}).partitions(ROWS_AT_ONCE):
-            try:
-                texts = {self.key_type(key): text for key, text in rows}
-            except ValueError as error:
-                raise damaged("a value cannot be read") from error
-            for key in self._asked.intersection(texts):
-                del texts[key]
-            self.values.update(zip(texts, decoded(self.value_type, texts.values()), strict=True))
+        return pages(self._connection, _ALL_RECORDS, kind=self._name)
+
+    def _rows_of(self, keys: Iterable[K]) -> Sequence[Any]:
+        return self._connection.execute(_SOME_RECORDS, {"kind": self._name, "keys": [*map(str, keys)]}).all()
+
+    def _keep(self, rows: Sequence[Any]) -> None:
+        try:
+            texts = {self.key_type(key): text for key, text in rows}
+        except ValueError as error:
+            raise damaged("a value cannot be read") from error
+        for key in self._asked.intersection(texts):
+            del texts[key]
+        self.values.update(zip(texts, decoded(self.value_type, texts.values()), strict=True))
 
 
 class StoredStorage(Storage):

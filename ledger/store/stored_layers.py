@@ -12,15 +12,13 @@ from ledger.projections.columns.table import PlayerTable
 from ledger.projections.state.storage import Layer, Layers, R
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged
-from ledger.store.sql import batches, insert_rows
+from ledger.store.sql import batches, insert_rows, pages
 from ledger.store.stored_values import decoded, dumper, plain_type
 
 _layers = schema.layers.c
 _WHOLE_LAYER = select(_layers.player, _layers.value).where(
     _layers.kind == bindparam("kind"), _layers.seq == bindparam("seq"), _layers.list_date == bindparam("list_date")
 )
-# In pages, so that a reader outside a transaction never holds writers up for long.
-_LAYER_PAGE = _WHOLE_LAYER.where(_layers.player > bindparam("after")).order_by(_layers.player).limit(20_000)
 _PART_OF_LAYER = _WHOLE_LAYER.where(_layers.player.in_(bindparam("players", expanding=True)))
 
 
@@ -63,12 +61,10 @@ def layer_rows(name: str, layer: Layer, values: PlayerTable[Any]) -> Iterator[tu
 
 def _whole(connection: Connection, name: str, layer: Layer) -> dict[int, str]:
     """Checking a layer as it is read costs so little that every reader does it."""
-    which, checksum, after = _which(name, layer), sha256(), 0
-    texts: dict[int, str] = {}
-    while page := dict(iter(connection.execute(_LAYER_PAGE, {**which, "after": after}).all())):
+    texts, checksum = dict[int, str](), sha256()
+    for page in map(dict, map(iter, pages(connection, _WHOLE_LAYER, **_which(name, layer)))):
         checksum.update(_lines(page.items()))
         texts |= page
-        after = next(reversed(page))
     kept = connection.execute(_WHOLE_LAYER, _which(_checksum_kind(name), layer)).all()
     if [row.value for row in kept] != [checksum.hexdigest()]:
         raise damaged(f"{name} of {layer.list_date}")

@@ -1,15 +1,16 @@
 """Personal text beside the log, and the index that finds players by name."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import filterfalse
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, intersect, select
 
 from ledger.common.text import words
 from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
-from ledger.store.sql import KEYS_PER_QUERY, ROWS_AT_ONCE, batches, insert_rows, is_much_of
+from ledger.store.sql import batches, insert_rows, is_much_of, pages
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"
@@ -36,18 +37,22 @@ class StoredTexts:
 
     def many(self, digests: Iterable[str | None]) -> dict[str, str]:
         """The texts that have not been erased."""
-        wanted, known = [*filter(None, digests)], self._known
-        unknown = [*filterfalse(known.__contains__, wanted)]
-        if len(unknown) > KEYS_PER_QUERY and is_much_of(self._connection, len(unknown), _ALL_TEXTS):
-            for rows in self._connection.execute(_ALL_TEXTS).partitions(ROWS_AT_ONCE):
+        wanted = [*filter(None, digests)]
+        return {digest: text for digest, text in zip(wanted, self.each(wanted), strict=True) if text is not None}
+
+    def each(self, digests: Sequence[str | None]) -> list[str | None]:
+        known: dict[Any, str] = self._known
+        unknown = [*filterfalse(known.__contains__, filter(None, digests))]
+        if is_much_of(self._connection, len(unknown), _ALL_TEXTS):
+            for rows in pages(self._connection, _ALL_TEXTS):
                 known.update(iter(rows))
-        else:
+        elif unknown:
             for batch in batches(sorted(set(unknown))):
                 known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
-        return {digest: text for digest in wanted if (text := known.get(digest)) is not None}
+        return [*map(known.get, digests)]
 
     def get(self, digest: str | None) -> str | None:
-        return self.many([digest]).get(digest or "")
+        return self.each([digest])[0]
 
     def players_named(self, text: str, whole_words: bool = False) -> list[int]:
         """The players who have, for each word of `text`, a word in their name that begins with it."""

@@ -10,7 +10,7 @@ from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
 from ledger.projections.columns import whole
 from ledger.projections.history.corrected import History
-from ledger.store import cache, texts
+from ledger.store import sql
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
 from web.app import create_app
@@ -109,8 +109,9 @@ def test_a_download_has_the_bytes_of_a_public_export(office, site, monkeypatch, 
     office.run("player", "amend", 2, "--private", "--reason", "Asked")
     office.run("player", "amend", 3, "--name", "=Quill, Ada", "--reason", "Misspelt")
     office.run("list", "export", file := office.folder / "list.csv", "--public")
-    for module in (cache, texts) if read_whole else ():
-        monkeypatch.setattr(module, "KEYS_PER_QUERY", 1)
+    if read_whole:
+        monkeypatch.setattr(sql, "KEYS_PER_QUERY", 1)
+        monkeypatch.setattr(sql, "ROWS_PER_PAGE", 2)
     download = site.get("/lists/2010-01-01/download.csv").content
     assert download == file.read_bytes()
     assert b"'=Quill" in download

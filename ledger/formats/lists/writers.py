@@ -36,7 +36,7 @@ class ListSheet:
     date: datetime.date
     revision: int
     digest: str
-    rows: Sequence[SheetRow]
+    rows: Iterable[SheetRow]
     corrected: bool = False  # as it stands after later corrections, not as published
     part: str | None = None  # in words, which players were chosen, where the rows are not the whole list
     ranks: Sequence[int | None] = ()  # of each row within that part
@@ -72,7 +72,8 @@ def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
 def _xlsx(sheet: ListSheet) -> bytes:
     from xlsxwriter import Workbook
 
-    if len(sheet.rows) > _MOST_XLSX_ROWS:
+    headings, *rows = _table(sheet)
+    if len(rows) > _MOST_XLSX_ROWS:
         raise Refusal(f"An XLSX sheet holds {_MOST_XLSX_ROWS:,} players at most. Export this list as CSV.")
     file = BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
@@ -80,12 +81,10 @@ def _xlsx(sheet: ListSheet) -> bytes:
             {"title": _caption(sheet), "created": datetime.datetime.combine(sheet.date, datetime.time())}
         )
         page = book.add_worksheet(_tab_name(sheet))
-        rows = _table(sheet)
-        headings = next(rows)
         name = headings.index("name")
         page.write_row(0, 0, headings, book.add_format({"bold": True}))
         page.freeze_panes(1, 0)
-        page.autofilter(0, 0, len(sheet.rows), len(headings) - 1)
+        page.autofilter(0, 0, len(rows), len(headings) - 1)
         page.set_column(0, name - 1, 14, book.add_format({"num_format": "0"}))  # or a long id shows as 1.2E+11
         page.set_column(name, name, 36)
         page.set_column(name + 1, len(headings) - 1, 12)

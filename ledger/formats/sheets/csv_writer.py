@@ -3,9 +3,9 @@
 import csv
 from collections.abc import Iterable, Sequence
 from io import StringIO
-from itertools import chain, islice
+from itertools import islice
 
-from ledger.common.text import spreadsheet_safe
+from ledger.common.text import FORMULA_SIGNS, spreadsheet_safe
 
 _ROWS_AT_ONCE = 1000
 
@@ -15,12 +15,12 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     text, remaining = StringIO(), iter(rows)
     writer = csv.writer(text, lineterminator="\n")
     while some := list(islice(remaining, _ROWS_AT_ONCE)):
-        if _needs_a_guard(some):
+        if _may_need_a_guard(some):
             some = [[spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in some]
         writer.writerows(some)
     return text.getvalue()
 
 
-def _needs_a_guard(rows: Iterable[Sequence[object]]) -> bool:
-    distinct = set(chain.from_iterable(rows))
-    return any(spreadsheet_safe(cell) != cell for cell in distinct if isinstance(cell, str))
+def _may_need_a_guard(rows: Iterable[Sequence[object]]) -> bool:
+    initials = {cell[:1] for row in rows for cell in row if type(cell) is str}
+    return not initials.isdisjoint(("'", *FORMULA_SIGNS))

@@ -1,6 +1,6 @@
 """The read context: the state, its personal text and the day."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
@@ -14,6 +14,7 @@ class Texts(Protocol):
     def seal(self, text: str) -> str: ...
     def get(self, digest: str | None) -> str | None: ...
     def many(self, digests: Iterable[str | None]) -> dict[str, str]: ...
+    def each(self, digests: Sequence[str | None]) -> list[str | None]: ...
     def players_named(self, text: str, whole_words: bool = False) -> list[int]: ...
 
 
@@ -28,5 +29,5 @@ class View:
     def names(self, players: Iterable[int]) -> dict[int, str]:
         """Of those players who have one."""
         known = self.state.players.many(players)
-        texts = self.texts.many(player.name for player in known.values())
-        return {id: texts[player.name] for id, player in known.items() if player.name in texts}
+        names = self.texts.each([player.name for player in known.values()])
+        return {id: name for id, name in zip(known, names, strict=True) if name is not None}

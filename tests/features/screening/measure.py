@@ -59,6 +59,9 @@ class Memory:
     def many(self, digests):
         return {digest: self.texts[digest] for digest in digests if digest in self.texts}
 
+    def each(self, digests):
+        return [*map(self.texts.get, digests)]
+
     def players_named(self, text, whole_words=False):
         return []
 
