@@ -12,7 +12,7 @@ from ledger.events.tournaments import Registration
 from ledger.formats.rulebooks import load as load_rulebook
 from ledger.queries.explain import explain
 from ledger.queries.lists import rating_list
-from ledger.queries.players import player_details
+from ledger.queries.player_details import player_details
 from ledger.queries.tournament_figures import tournament_details
 from ledger.service.ledger import Ledger
 from ledger.service.uploads import opening_list, submission

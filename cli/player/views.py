@@ -10,7 +10,7 @@ from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option,
 from cli.support.output import Table, progress, show, warn
 
 if TYPE_CHECKING:
-    from ledger.queries.players import PlayerDetails
+    from ledger.queries.player_details import PlayerDetails
 
 COLUMNS = "id name federation birth_year sex title fide_id rating status"
 
@@ -52,7 +52,7 @@ def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str)
     Example:
       rating-ledger player show 1001
     """
-    from ledger.queries.players import player_details
+    from ledger.queries.player_details import player_details
 
     with reading() as view:
         player = player_details(view, number, pool, ids)

@@ -101,7 +101,7 @@ class Details(Frozen):
     time_control: str | None = None
     coded_time_control: str | None = None  # in seconds, as 40/5400+30:1800+30
     scoring: tuple[tuple[str, Decimal], ...] = ()
-    seats: Seats = Seats()
+    seats: Seats = Field(default_factory=Seats)
     personal: Personal | None = None
     other_ranks: Ranks | None = None  # with a long event's last part: of the members who played only in earlier ones
     bye_kinds: str = Field(default="", pattern="^[UFHZ+?]*$")  # a letter for each bye

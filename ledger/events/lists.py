@@ -4,6 +4,8 @@ import datetime
 from decimal import Decimal
 from typing import Literal
 
+from pydantic import Field
+
 from ledger.common.frozen import Frozen
 from ledger.events.base import Columns, Event, PlayerId, Sealed, Sha256
 from ledger.rules.editions import Pool
@@ -52,7 +54,7 @@ class ListImported(ListEvent):
     file: Sha256
     rows: OpeningRows
     newcomers: GamesSoFar
-    last_games: LastGames = LastGames()  # of players in this piece's rows
+    last_games: LastGames = Field(default_factory=LastGames)  # of players in this piece's rows
     reason: Sealed | None = None
 
 

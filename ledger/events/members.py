@@ -3,6 +3,8 @@
 import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from ledger.events.base import Columns, Event, FideId, PlayerId, Sealed, Sha256
 from ledger.rules.editions import Pool
 
@@ -35,11 +37,11 @@ class MembersAmended(Event):
     """Only the details that change. Each holds from the entry's date, and None clears it."""
 
     TYPE = "members.amended"
-    member_code: Codes = Codes()
-    club: Places = Places()
-    region: Places = Places()
-    member_until: Days = Days()
-    membership: Marks = Marks()
+    member_code: Codes = Field(default_factory=Codes)
+    club: Places = Field(default_factory=Places)
+    region: Places = Field(default_factory=Places)
+    member_until: Days = Field(default_factory=Days)
+    membership: Marks = Field(default_factory=Marks)
     file: Sha256 | None = None  # the membership sheet
     reason: Sealed | None = None
 

@@ -84,16 +84,16 @@ def test_reads_grow_in_step_with_a_players_events(tmp_path):
     assert asked(12) < 4 * asked(3)
 
 
-def test_screening_lays_out_an_old_report_only_if_it_could_be_a_duplicate(tmp_path):
+def test_screening_reads_an_old_report_only_if_it_could_be_a_duplicate(tmp_path):
     office = Office(tmp_path).init()
     office.open_with("2009-07-01", dict.fromkeys(range(1, 4), 2000))
     ten_games = [(1, 2, game % 2) for game in range(10)]
-    office.play("NINE", "2009-07-10", [*ten_games[:9], (1, 3, 1)])
+    office.play("ONE", "2009-07-10", [(1, 3, game % 2) for game in range(10)])
     office.play("TEN", "2009-07-20", ten_games)
     office.play("NEW", "2011-07-10", ten_games)
-    with counting(screen, "_record") as records:
+    with counting(screen, "_reports") as reports:
         found = office.read("tournament", "screen", "NEW")
-    assert [call.args[0].code for call in records] == ["NEW", "TEN"]
+    assert [call.args[1].code for call in reports] == ["NEW", "TEN"]
     assert (found["compared"], [flag["tournaments"] for flag in found["flags"]]) == (2, [["TEN"]])
 
 

@@ -12,7 +12,8 @@ from ledger.queries.corrected_games import CorrectedTournament, corrected_tourna
 from ledger.queries.corrections import Moved
 from ledger.queries.explain import Explanation
 from ledger.queries.newcomers import NewcomerProgress
-from ledger.queries.players import HistoryLine, PlayerDetails, PlayerSummary, player_details, rating_history, summaries
+from ledger.queries.player_details import PlayerDetails, player_details
+from ledger.queries.players import HistoryLine, PlayerSummary, rating_history, summaries
 from ledger.queries.record import Record, record_of
 from ledger.queries.revisions import Reissue, reissues
 from ledger.rules.editions import Pool

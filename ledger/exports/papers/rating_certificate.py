@@ -11,7 +11,8 @@ from ledger.features.titles.held import HeldTitle, titles_of, with_fides
 from ledger.features.titles.record import NormLine, norm_lines, on_record
 from ledger.projections.state.register import IdKind, PlayerKey
 from ledger.projections.state.view import View
-from ledger.queries.players import HistoryLine, PlayerDetails, PoolRating, player_details, rating_history
+from ledger.queries.player_details import PlayerDetails, PoolRating, player_details
+from ledger.queries.players import HistoryLine, rating_history
 
 
 @dataclass(frozen=True)
