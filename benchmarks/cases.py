@@ -122,6 +122,8 @@ def everyday(bench: Bench) -> Iterator[str]:
     for name, words in ("--help", ""), ("status", ""), ("player explain", FIRST_PLAYER):
         yield bench.row(f"`{name}`", _read("million/rated", f"{name} {words}"))
     yield bench.row("`tournament register`", lambda program: program.run(program.copy("million/rated"), register))
+    for name, path in ("Calendar page", "/calendar"), ("Player's page", f"/players/{FIRST_PLAYER}"):
+        yield bench.row(f"{name}, under `fide`", _request("fide/rated", path))
 
 
 CASES = {

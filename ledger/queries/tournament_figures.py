@@ -7,7 +7,7 @@ from datetime import date
 
 from ledger.events.results import Crosstable, ResultsReported
 from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import LATEST_LIST, NOW
+from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
@@ -87,20 +87,6 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         players=entrant_figures(view, history, tournament, worked),
         guests=[guest for part in prepared for guest in _guests(view, part)],
     )
-
-
-def with_games_checked(view: View, summaries: Sequence[TournamentSummary]) -> list[TournamentSummary]:
-    """Marks those that a list took without counting a game. That means rating them, so give only a page of them."""
-    histories = {pool: History(view.state, pool, LATEST_LIST) for pool in {t.pool for t in summaries}}
-
-    def checked(about: TournamentSummary) -> TournamentSummary:
-        history, tournament = histories[about.pool], view.state.tournament(about.code)
-        if tournament.as_of(history.as_of.counts) != tournament.now:
-            history = History(view.state, about.pool, NOW)
-        counts = counts_a_game(history, tournament, worked_parts(history, tournament))
-        return about if counts else replace(about, prospect="nothing-counted")
-
-    return [checked(about) if about.prospect == "rated" else about for about in summaries]
 
 
 def _nothing_counted(about: TournamentSummary, worked: Sequence[WorkedPart]) -> str:

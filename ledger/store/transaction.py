@@ -1,7 +1,7 @@
 """One command's work on the ledger: events are applied as they come, and stored together or not at all."""
 
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 
 from sqlalchemy import Connection
 
@@ -14,6 +14,8 @@ from ledger.store import log
 from ledger.store.cache import StoredStorage
 from ledger.store.texts import StoredTexts
 
+EVENTS_KEPT = 1  # a report is often asked for twice running: for its games, and for its details
+
 
 class Transaction:
     def __init__(self, connection: Connection, replayed: State | None = None) -> None:
@@ -24,7 +26,8 @@ class Transaction:
         self._storage = StoredStorage(connection)
         head = log.head(connection)[0]
         # Not a method: in a cycle with the state, whole lists would wait for the collector.
-        self.state = replayed or State(self._storage, partial(_event, connection, head, self.entries), head)
+        read_event = lru_cache(EVENTS_KEPT)(partial(_event, connection, head, self.entries))
+        self.state = replayed or State(self._storage, read_event, head)
 
     def record(self, event: Event, on: date, recorded_at: str, by: str, account: str) -> None:
         entry = Entry(self.state.head + 1, on, recorded_at, by, account, event)

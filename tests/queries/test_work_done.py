@@ -10,6 +10,7 @@ from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
 from ledger.projections.columns import whole
 from ledger.projections.history.corrected import History
+from ledger.queries import counted
 from ledger.store import sql
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
@@ -95,6 +96,12 @@ def test_screening_reads_an_old_report_only_if_it_could_be_a_duplicate(tmp_path)
         found = office.read("tournament", "screen", "NEW")
     assert [call.args[1].code for call in reports] == ["NEW", "TEN"]
     assert (found["compared"], [flag["tournaments"] for flag in found["flags"]]) == (2, [["TEN"]])
+
+
+def test_the_calendar_rates_no_tournament_in_which_an_early_game_counts(office, site):
+    with counting(counted, "worked_parts") as worked:
+        assert ">Rated<" in site.get("/calendar").text
+    assert not worked
 
 
 def test_a_sheets_player_is_read_once_but_an_error_is_named_on_every_line():

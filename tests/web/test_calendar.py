@@ -92,9 +92,11 @@ def test_the_feed_reaches_a_year_back_from_the_latest_list_unless_asked_for_more
 def test_nothing_is_promised_or_called_rated_that_is_not(tmp_path, site_of):
     office = Office(tmp_path).init("--rulebook", "fide")
     office.now = datetime(2025, 6, 10, tzinfo=UTC)
-    office.open_with("2025-01-01", {1: 2000, 2: 1900, 3: None})
+    office.open_with("2025-01-01", {1: 2000, 2: 1900, 3: None, 4: None})
     office.play("GOOD", "2025-01-10", [(1, 2, 1)])
     office.play("MATCH", "2025-01-12", [(1, 3, 1), (3, 1, 0)], "--system", "match")
+    office.play("ENDGAME", "2025-01-13", [*[(3, 4, 1)] * 6, (1, 2, 1)])
+    office.play("ZERO", "2025-01-14", [(1, 4, 1)])  # a newcomer's first result needs half a point
     office.register("SILENT", "2025-01-15")
     office.register("RAPID", "2025-07-01", "--pool", "rapid")
     office.publish("2025-02-01")
@@ -102,6 +104,8 @@ def test_nothing_is_promised_or_called_rated_that_is_not(tmp_path, site_of):
     badges = {
         "GOOD": "Rated",
         "MATCH": "No game counted",
+        "ENDGAME": "Rated",
+        "ZERO": "No game counted",
         "SILENT": "No report in time",
         "RAPID": "No list to rate it from",
     }

@@ -9,7 +9,7 @@ from fastapi import Depends, Query
 
 from ledger.common.text import words
 from ledger.projections.state.lifecycle import Status
-from ledger.queries.tournament_figures import with_games_checked
+from ledger.queries.counted import with_games_checked
 from ledger.queries.tournaments import TournamentSummary, tournaments
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import Pool
