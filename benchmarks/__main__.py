@@ -13,7 +13,7 @@ from benchmarks.programs import Program
 @click.option("--release", required=True, type=Path, help="An interpreter with the release and `elote` installed.")
 @click.option("--folder", type=Path, default=".venv/bench", show_default=True, help="Where the inputs are kept.")
 @click.option("--scale", type=click.FloatRange(0.004), default=1.0, help="Of the players and games. Default: 1.")
-@click.option("--runs", type=click.IntRange(1), default=3, help="Each time is the shortest of so many. Default: 3.")
+@click.option("--runs", type=click.IntRange(1), default=7, help="Each time is the shortest of so many. Default: 7.")
 @click.option("--only", type=click.Choice(list(CASES)), multiple=True, help="Default: all.")
 def main(release: Path, folder: Path, scale: float, runs: int, only: tuple[str, ...]) -> None:
     folder.mkdir(parents=True, exist_ok=True)

@@ -97,11 +97,12 @@ class History:
 
     def work_out(self, list_date: date, reports: Sequence[RatedReport] | None) -> PlayerTable[PeriodChange]:
         """Work out a whole list from the one before it, and keep it."""
+        contests = self._contests(list_date, reports or ())  # first, as they read lists that the latest is built on
         latest = self.rating_states_before(list_date)
         if reports is None:
             changed, period_changes = self._imported(list_date, latest)
         else:
-            changed, period_changes = whole.close(self.period(list_date), latest, self._contests(list_date, reports))
+            changed, period_changes = whole.close(self.period(list_date), latest, contests)
         everyone, position = latest | changed, sum(day < list_date for day in self.dates)
         self.reworked[list_date] = everyone if is_whole(position) else changed
         self._keep(list_date, everyone)
