@@ -42,7 +42,7 @@ def outcome(prepared: PreparedGames, seat: int) -> Outcome:
     if not games or not is_newcomer(prepared.seating, seat):
         return Outcome(contest, seat)
     if seat in prepared.passes:
-        result = round_robin_result(prepared, seat, games)
+        result = round_robin_result(prepared, seat, len(games), score)
     else:
         result = swiss_result(contest, prepared.edition, games)
     return Outcome(contest, seat, games=len(games), score=score, result=result)
@@ -109,9 +109,8 @@ def swiss_result(contest: Contest, edition: PlayingEdition, games: Sequence[Coun
     return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, ru, opponents=opponents)
 
 
-def round_robin_result(prepared: PreparedGames, seat: int, games: Sequence[CountedGame]) -> NewcomerResult:
+def round_robin_result(prepared: PreparedGames, seat: int, games: int, score: int) -> NewcomerResult:
     """Reading: beside other events, a round robin stands as its games against the newcomer's corrected average."""
     contest, passes = prepared.contest, prepared.passes[seat]
-    score = sum(game.score for game in games)
-    opponents_total = passes.corrected_average * len(games)
-    return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, passes.ru, round_robin=True)
+    opponents_total = passes.corrected_average * games
+    return NewcomerResult(contest.code, contest.end, games, score, opponents_total, passes.ru, round_robin=True)

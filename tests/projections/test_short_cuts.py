@@ -1,17 +1,20 @@
 """Every short cut gives what the plain rule does: for every player, under every shipped edition of every pool."""
 
 from contextlib import nullcontext
+from decimal import Decimal
 from random import Random
 
+import numpy as np
 import pytest
 
 from ledger.formats import rulebooks
-from ledger.projections.columns import closing, listing, plain, tally, whole
+from ledger.projections.columns import closing, first_rating, listing, plain, tally, whole
 from ledger.projections.columns.packed import LIMIT, NONE
 from ledger.projections.columns.rows import carried_over
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import NO_CHANGE
 from ledger.rating import listing as rule
+from ledger.rating.first_rating import ru
 from ledger.rating.values import UNRATED, RatingState
 from ledger.rules.editions import POOLS
 from tests.projections.worlds import PLAYERS, World
@@ -28,6 +31,7 @@ EDITIONS = {
 # What a federation's own book may choose, and no shipped edition does.
 for keys in (
     {"nominal_rating": 1500},
+    {"above_half": "bonus", "bonus": Decimal("12.25"), "round_average": False, "first_rating_most": 1900},
     {"limit_for_lower": "once-per-event"},
     {"largest_gap": 0, "floor": 0, "inactive_after_months": 0},
     {"k_read_from": "latest", "starts_from_standard": True, "k_games_limit": 100},
@@ -86,3 +90,12 @@ def test_the_digest_of_unusual_lists(ratings):
     period, rest = world.period._replace(imported=False), (PlayerTable(NO_CHANGE), {}, world.previous)
     quick = listing.whole_list(period, period.edition, rating_states, *rest)
     assert plain_values(quick) == plain_values(plain.whole_list(period, rating_states, *rest))
+
+
+@pytest.mark.parametrize("title", [title for title, (*_, edition) in EDITIONS.items() if edition.method == "elo"])
+def test_a_newcomers_figure_for_every_score(title):
+    edition, random = EDITIONS[title][-1], Random(title)
+    sizes = [*range(1, 13), LIMIT - 1 - edition.imaginary_draws]
+    scores = [(games, half_points) for games in sizes for half_points in {*range(min(2 * games, 24)), 2 * games}]
+    cases = [(games, 50 * half_points, random.randint(1000 * games, LIMIT * games)) for games, half_points in scores]
+    assert first_rating.ru(edition, *np.array(cases).T).tolist() == [ru(edition, *case) for case in cases]

@@ -52,7 +52,7 @@ def _totals(latest: PackedTable[RatingState], seats: Seats) -> tuple[Ints, Ints,
 def _rounded(rounding: Rounding, hundredths: Ints) -> Ints:
     if rounding == "half-away-from-zero":
         return np.asarray(np.sign(hundredths) * _rounded("half-up", np.abs(hundredths)))
-    return (2 * hundredths + HUNDREDTHS) // (2 * HUNDREDTHS)
+    return elo.half_up(hundredths, HUNDREDTHS)
 
 
 def _after_games(

@@ -56,6 +56,10 @@ def limited_k(limits: Ints, k: Ints, games_in_period: Ints) -> Ints:
     return np.where(too_high, limits // np.maximum(games_in_period, 1), k)
 
 
+def half_up(amounts: Ints, divisors: Ints | int) -> Ints:
+    return (2 * amounts + divisors) // (2 * divisors)
+
+
 def sums(places: Ints, values: Ints, size: int) -> Ints:
     """For each place, the sum of its values. NumPy's `bincount` would add them up as floats."""
     totals = np.zeros(size, np.int64)

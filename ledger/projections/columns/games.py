@@ -1,16 +1,17 @@
 """`rating.games`, for many contests that share an edition and their source lists."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ledger.events.results import GUEST, Games
-from ledger.projections.columns import elo
+from ledger.projections.columns import elo, first_rating
 from ledger.projections.columns.packed import NONE, Flags, Ints, numbers
 from ledger.projections.columns.seating import Seating, joined, seat_players
 from ledger.rating.contest import Sources
-from ledger.rating.games import CountedGame, round_robin_result, swiss_result
+from ledger.rating.games import round_robin_result
 from ledger.rating.pairings import BLACKS_SCORE, WHITES_SCORE
 from ledger.rating.prepared import PreparedGames, prepare_games
 from ledger.rating.values import Contest, NewcomerResult
@@ -76,12 +77,7 @@ def rate(entered: Sequence[Entered]) -> Batch:
 
     opposition = np.where(opposition == NONE, edition.nominal_rating or NONE, opposition)
     newcomers_sides = sides.part(counts & seating.newcomer[sides.own] & (opposition != NONE)[sides.opponent])
-    results = {}
-    for (at, seat), games in _games_by_seat(seating, opposition, newcomers_sides).items():
-        if at in prepared and seat in prepared[at].passes:
-            results[entered[at].place, seat] = round_robin_result(prepared[at], seat, games)
-        else:
-            results[entered[at].place, seat] = swiss_result(entered[at].contest, edition, games)
+    results = dict(_newcomers_results(entered, seating, prepared, opposition, newcomers_sides))
     return Batch(Seats(*(column[members] for column in columns)), results)
 
 
@@ -121,11 +117,18 @@ def _sums(edition: PlayingEdition, seating: Seating, opposition: Ints, sides: _S
     return np.bincount(own, minlength=seats), elo.sums(own, score, seats), elo.sums(own, expected, seats)
 
 
-def _games_by_seat(seating: Seating, opposition: Ints, sides: _Sides) -> dict[tuple[int, int], list[CountedGame]]:
-    own, opponent, score = sides
-    seats = zip(seating.contest[own].tolist(), seating.seat[own].tolist(), strict=True)
-    games = map(CountedGame, seating.seat[opponent].tolist(), opposition[opponent].tolist(), score.tolist())
-    by_seat: dict[tuple[int, int], list[CountedGame]] = {}
-    for seat, game in zip(seats, games, strict=True):
-        by_seat.setdefault(seat, []).append(game)
-    return by_seat
+def _newcomers_results(
+    entered: Sequence[Entered], seating: Seating, prepared: Mapping[int, PreparedGames], opposition: Ints, sides: _Sides
+) -> Iterator[tuple[tuple[int, int], NewcomerResult]]:
+    seats, which, counts = np.unique(sides.own, return_inverse=True, return_counts=True)
+    scores, totals = (elo.sums(which, values, len(seats)) for values in (sides.score, opposition[sides.opponent]))
+    rus = first_rating.ru(entered[0].edition, counts, scores, totals)
+    met = iter(seating.seat[sides.opponent[np.argsort(which)]].tolist())
+    columns = seating.contest[seats], seating.seat[seats], counts, scores, totals, rus
+    for at, seat, games, score, total, ru in np.transpose(columns).tolist():
+        place, contest = entered[at][:2]
+        opponents = tuple(sorted({*map(contest.identity, islice(met, games))}))
+        if at in prepared and seat in prepared[at].passes:
+            yield (place, seat), round_robin_result(prepared[at], seat, games, score)
+        else:
+            yield (place, seat), NewcomerResult(contest.code, contest.end, games, score, total, ru, opponents=opponents)
