@@ -14,6 +14,9 @@ from hashlib import sha256
 from pathlib import Path
 
 HASHED = ("seq", "last_seq", "type", "version", "dated_on", "recorded_at", "acted_by", "account", "body")
+# Where a body can hold the digest of a personal text.
+SEALED = """reason waiver appellant filename evidence.filename players.name club.value region.value report.guests.name
+    registration.organiser registration.arbiter details.arbiter details.deputies details.personal.text"""
 
 
 def digest(*fields):
@@ -39,17 +42,20 @@ def chain_problems(header, events):
         yield f"the file ends at event {previous['seq']}, not where its first line and last transaction say"
 
 
-def sealed(body):
-    yield from (body.get("reason"), body.get("waiver"), body.get("registration", {}).get("organiser"))
-    yield from body.get("players", {}).get("name", [])
-    yield from (guest["name"] for guest in body.get("report", {}).get("guests", []))
+def values_at(value, path):
+    """An array on the way stands for each of its items."""
+    if isinstance(value, list):
+        return [found for item in value for found in values_at(item, path)]
+    if not path:
+        return [value] if value else []
+    return values_at(value.get(path[0]), path[1:]) if isinstance(value, dict) else []
 
 
 def text_problems(header, events):
     used, erased, present = set(), set(), set()
     for event in events:
         body = json.loads(event["body"])
-        used.update(filter(None, sealed(body)))
+        used.update(*(values_at(body, path.split(".")) for path in SEALED.split()))
         erased.update(body["texts"] if event["type"] == "player.erased" else [])
         for item in event.get("texts", []):
             present.add(item["digest"])

@@ -54,7 +54,7 @@ def missing_texts(texts: Sequence[StoredText], references: References) -> Iterat
         yield Problem(
             min(references.used[digest] for digest in missing),
             "All personal text is missing from here on, with no erasure on record. "
-            "For a copy that was handed over without it, add --without-personal-text.",
+            "Check a copy that was handed over without it with `audit verify --without-personal-text`.",
         )
         return
     for seq, digests in groupby(sorted(missing, key=lambda d: (references.used[d], d)), references.used.get):

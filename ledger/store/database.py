@@ -112,7 +112,7 @@ class Database:
             return f"This account may not do that in {self.name} ({cause}). Nothing was written."
         failed = f"The database {self.name} failed: {cause.rstrip('.')}."
         if code in _DAMAGED or (code == sqlite3.SQLITE_ERROR and self._lacks_a_table()):
-            return f"{failed} It is damaged. Restore a backup, or try `audit export` and `db restore` of that file."
+            return f"{failed} It is damaged. Restore a sound backup or, if `audit export` can read it, that export."
         if commits and code != sqlite3.SQLITE_FULL:
             return f"{failed} It is not known whether this was recorded: look at `audit log` before giving it again."
         return failed if commits is None else f"{failed} Nothing was written."

@@ -4,12 +4,14 @@ Every later release must open them whole and replay them. They are never made ag
 """
 
 import gzip
+import runpy
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from checker.files import SEALED
 from ledger.events.codec import MODELS
 from tests.support.office import Office
 
@@ -38,6 +40,14 @@ def test_it_opens_verifies_and_replays_to_its_digests(tmp_path, name):
         assert office.read("list", "show", "--pool", pool, "--date", day, "--revision", revision)["digest"] == digest
     office.run("list", "publish", "--date", office.read("status")["pools"][0]["next_list"], "--by", "Chair")
     assert office.replays()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_example_verifier_passes_its_export(tmp_path, name):
+    script = runpy.run_path(str(HERE.parents[1] / "examples" / "verify_export.py"))
+    thawed(tmp_path, name).run("audit", "export", export := tmp_path / "export.jsonl")
+    assert script["main"](export) == 0
+    assert set(script["SEALED"].split()) == set(SEALED)
 
 
 def test_together_they_hold_every_kind_and_version_of_event(tmp_path):
