@@ -20,7 +20,7 @@ EXACT_IN_NUMPY = {
     *("int64", "uint8", "bool_", "array", "asarray", "fromiter", "frombuffer", "zeros", "empty", "full", "arange"),
     *("abs", "sign", "add", "cumsum", "maximum", "any", "count_nonzero", "bincount", "where", "select", "isin"),
     *("argsort", "searchsorted", "unique", "flatnonzero", "repeat", "insert", "concatenate"),
-    *("sort", "min_scalar_type"),
+    *("sort", "min_scalar_type", "minimum", "take", "transpose"),
 }
 FLOATS_BY_DEFAULT = {"zeros", "empty", "fromiter", "frombuffer"}  # unless they are given a type
 INEXACT_METHODS = {"mean", "std", "var", "round", "total_seconds", "timestamp"}
