@@ -18,6 +18,7 @@ PROSPECTS = {
     "received": "Results received",
     "partly-rated": "Partly rated",
     "rated": "Rated",
+    "history": "Rated before this ledger",
     "nothing-counted": "No game counted",
     "rejected": "Rejected: not to be rated",
     "declined": "Declined: not to be rated",

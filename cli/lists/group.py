@@ -7,6 +7,7 @@ import click
 
 from cli.lists import export, publish, review, views
 from cli.support.connect import Act, writes
+from cli.support.history import history_option
 from cli.support.options import (
     DATE,
     FILE,
@@ -57,6 +58,7 @@ def command() -> None:
 @encoding_option
 @click.option("--replace", is_flag=True, help="Replace the opening list of that date, as a correction. Needs --reason.")
 @optional_reason_option
+@history_option
 @writes
 def import_(
     file: Path,
@@ -70,6 +72,7 @@ def import_(
     encoding: str | None,
     replace: bool,
     reason: str | None,
+    history_only: bool | None,
     act: Act,
 ) -> None:
     """Import an opening list, and register its players: a spreadsheet, or FIDE's TXT, XML or ZIP.
@@ -97,7 +100,7 @@ def import_(
             date_order=date_order,
         )
         say_headings(opening.file.headings)
-        receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason))
+        receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason, history_only))
     act.report(receipt)
 
 

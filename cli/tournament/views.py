@@ -15,7 +15,7 @@ from cli.tournament.tables import honours, standings, stats
 if TYPE_CHECKING:
     from ledger.queries.solving_line import FittedLine
 
-STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated"]
+STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated", "history"]
 any_pool_option = click.option("--pool", type=click.Choice(POOLS), help="Default: every pool.")
 span_options = together(
     click.option("--from", "since", type=DATE, help="Only those that end on or after this day."),

@@ -126,7 +126,9 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
         yield Problem(entry.seq, f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}.")
     reports = due_reports(state, claim.pool, claim.date, until)
     if claim.revision > 1:
-        reports = revision_reports(state, claim.pool, reports, {report.code for report in claim.reports})
+        kept = revision_reports(state, claim.pool, (), set())
+        added = {report.code for report in claim.reports if report not in kept}
+        reports = revision_reports(state, claim.pool, reports, added)
     if claim.reports != reports:
         differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
         yield Problem(entry.seq, f"{title} names other reports than were due: {differing}.")

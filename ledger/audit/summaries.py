@@ -72,6 +72,8 @@ def _about_tournament(event: tournaments.TournamentEvent) -> str:
         case results.ResultsReported():
             part = f", part {event.part}" if event.part > 1 or event.through else ""
             return f"{part}: {counted(len(event.report.roster), 'player')}, file {event.file:.12}"
+        case results.ResultsKeptAsHistory() if event.part > 1:
+            return f", part {event.part}"
         case results.ResultsWithdrawn() if event.from_part > 1:
             return f", from part {event.from_part}"
     return ""

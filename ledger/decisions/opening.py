@@ -8,6 +8,7 @@ from ledger.common.text import counted, itemised, some
 from ledger.decisions import players
 from ledger.decisions.bounds import require_day
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.history_only import overtaken
 from ledger.decisions.opening_notes import assumptions
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import BadFile, Refusal
@@ -20,7 +21,6 @@ from ledger.projections.state.as_of import NOW, assigned_ratings
 from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.state import State
-from ledger.projections.state.which_list import due_reports
 from ledger.rules.editions import Pool
 
 
@@ -33,8 +33,18 @@ class OpeningList:
     ids: IdKind = "ledger"
 
 
-def import_list(desk: Desk, pool: Pool, day: date, opening: OpeningList, replacing: str | None = None) -> Decision:
-    """`replacing` is the reason for replacing the list of that day."""
+def import_list(
+    desk: Desk,
+    pool: Pool,
+    day: date,
+    opening: OpeningList,
+    replacing: str | None = None,
+    history_only: bool | None = None,
+) -> Decision:
+    """`replacing` is the reason for replacing the list of that day.
+
+    `history_only` says whether the list has counted the waiting reports that ended in time for it.
+    """
     require_day(day, "list's date")
     state = desk.state
     versions = [o for o in state.opening_lists.all() if (o.pool, o.list_date) == (pool, day)]
@@ -43,7 +53,8 @@ def import_list(desk: Desk, pool: Pool, day: date, opening: OpeningList, replaci
         return
     _require_place_in_line(desk, pool, day, bool(versions), replacing is not None)
     if replacing is None:
-        yield from _overtaken(state, pool, day)
+        _require_no_assignment_passed(state, pool, day)
+        yield from overtaken(state, pool, day, history_only)
     rows = yield from good_rows(opening)
     rows = _under_ledger_ids(state, rows) if opening.ids == "fide" else rows
     newest = all(publication.date <= day for publication in state.publications.all())
@@ -70,6 +81,12 @@ def withdraw(desk: Desk, pool: Pool, day: date, reason: str) -> Decision:
         )
     yield ListWithdrawn(pool=pool, date=day, reason=desk.reason(reason))
     yield Note(f"Withdrew the {pool} opening list of {day}. Its players stay in the register.")
+    tournaments = desk.state.tournaments.all()
+    if kept := [t.code for t in tournaments if t.now.history_only and t.now.registration.pool == pool]:
+        yield Caution(
+            f"These stay history only, and move no rating: {some(kept)}. If no imported list has counted one of them, "
+            "withdraw its report and submit it again."
+        )
 
 
 def good_rows(opening: OpeningList, can_skip: bool = True) -> Generator[Caution, None, Sequence[ListRow]]:
@@ -111,17 +128,11 @@ def _require_place_in_line(desk: Desk, pool: Pool, day: date, exists: bool, repl
         )
 
 
-def _overtaken(state: State, pool: Pool, day: date) -> Decision:
-    """What was waiting for a computed list that this import takes the place of."""
+def _require_no_assignment_passed(state: State, pool: Pool, day: date) -> None:
     if passed := [held for held, ratings in assigned_ratings(state, pool, NOW).items() if ratings and held <= day]:
         raise Refusal(
             f"Ratings are assigned from the list of {passed[0]}, which this import would pass over. "
             "Take them back with `player assign --take-back`, and put them in the file."
-        )
-    if codes := sorted({report.code for report in due_reports(state, pool, day, date.max)}):
-        yield Caution(
-            f"These reports ended before {day}, and will be rated on top of this list: {some(codes)}. "
-            "If it already has their games, withdraw them."
         )
 
 

@@ -159,9 +159,7 @@ def _includable(state: State, code: str, pool: Pool, list_date: date, due: Seque
         why = f"it is {describe(tournament)}"
     elif registration.pool != pool:
         why = f"it is in the {registration.pool} pool"
-    elif all(
-        part.dates(registration)[1] > closes for part in tournament.now.parts if not tournament.rated_on(part.number)
-    ):
+    elif all(part.dates(registration)[1] > closes for part in tournament.waiting):
         why = f"it ended after the closing date, {closes}"
     else:
         why = "its entries are dated after this revision"

@@ -48,7 +48,7 @@ def outlook(desk: Desk, code: str) -> Decision:
     """Say which list the step just taken will show on."""
     tournament = desk.state.tournament(code)
     yield from correction_outlook(desk)
-    waiting = [part for part in tournament.now.parts if not tournament.rated_on(part.number)]
+    waiting = tournament.waiting
     if overdue := list_that_misses_a_change(desk.state, tournament):
         yield Caution(
             f"The unpublished list of {overdue} is past its cutoff, so it rates {tournament.code} as it stood before, "

@@ -8,6 +8,7 @@ from typing import Any
 from ledger.common.text import clean
 from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.history_only import require_same_answer
 from ledger.decisions.office import require_chairman
 from ledger.decisions.rates import limits_the_rate, unsuitable_rate
 from ledger.decisions.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
@@ -75,6 +76,7 @@ def amend(
     if new.pool != old.pool:
         _require_not_taken(desk, tournament)
     yield from _fits_the_reports(desk.state, tournament, new)
+    require_same_answer(desk.state, tournament, new)
     waiver = None
     if new.start < old.start or any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_NOTICE):
         notified = desk.on if new.start < old.start else tournament.story[0].on

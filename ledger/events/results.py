@@ -1,5 +1,6 @@
 """Reports: one event for each, with a roster and columns of seats. A seat is a position in the roster, from 0."""
 
+from collections import Counter
 from datetime import date
 from decimal import Decimal
 from typing import Literal, Self
@@ -13,6 +14,8 @@ from ledger.events.tournaments import TournamentEvent
 
 # Stands in the roster for a visitor, who has no id.
 GUEST = 0
+# The numbers of guests who were given none start here.
+UNNUMBERED = 1_000_000
 
 
 class Games(Columns):
@@ -50,6 +53,7 @@ class Guest(Frozen):
     seat: Seat
     name: Sealed | None
     rating: int | None
+    number: int | None = Field(default=None, gt=0)  # in a long event: the same in each of the guest's parts
 
 
 class Report(Frozen):
@@ -73,11 +77,21 @@ class Report(Frozen):
             raise ValueError("a column by seat differs in length from the roster")
         return self
 
+    def guest_numbers(self) -> dict[int, int]:
+        """By seat. Guests who were stored without a number are told apart by their rating, and then by their order."""
+        numbers: dict[int, int] = {}
+        earlier: Counter[int] = Counter()
+        for guest in self.guests:
+            rating = guest.rating or 0
+            numbers[guest.seat] = guest.number or UNNUMBERED * (rating + 1) + earlier[rating]
+            earlier[rating] += not guest.number
+        return numbers
+
 
 class ResultsReported(TournamentEvent):
     """A whole tournament, which is its part 1, or one part of a long event."""
 
-    VERSION = 2
+    VERSION = 3  # 2 adds the details, and 3 the guests' numbers
     part: int = 1
     began: date | None = None  # None: with the tournament
     through: date | None = None  # None: to the tournament's end
@@ -103,6 +117,13 @@ class ResultsDetailed(Event):
     report: int  # the event that holds the report
     file: Sha256
     details: Details
+
+
+class ResultsKeptAsHistory(TournamentEvent):
+    """An imported list has counted the games of the part on file, so no list rates them."""
+
+    TYPE = "results.kept_as_history"
+    part: int
 
 
 class ResultsWithdrawn(TournamentEvent):

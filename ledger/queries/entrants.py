@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ledger.events.results import GUEST
-from ledger.projections.history.corrected import History
+from ledger.projections.history.corrected import HISTORY_ONLY, History
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
@@ -58,6 +58,8 @@ def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
     for part in tournament.now.parts:
         key, contest = (tournament.code, part.number), history.contest(tournament.code, part.number, True)
         day = tournament.rated_on(part.number) or list_for(history.state, tournament, part) or date.max
+        if part.number in tournament.now.history_only:
+            contest = HISTORY_ONLY
         if isinstance(contest, str):
             worked.append(WorkedPart(part, contest, ()))
             continue

@@ -17,6 +17,7 @@ Prospect = Literal[
     "received",
     "partly-rated",
     "rated",
+    "history",  # an imported list had counted it
     "nothing-counted",  # known only once its games are worked out: see `tournament_figures`
     "rejected",
     "declined",
@@ -34,9 +35,9 @@ def prospect(view: View, tournament: Tournament) -> Prospect:
     stage = tournament.now
     if stage.approval != "good":
         return stage.approval
-    if tournament.status == "rated" and stage.fully_reported:
-        return "rated"
-    if any(tournament.rated_on(part.number) for part in stage.parts):
+    if stage.fully_reported and not tournament.waiting:
+        return "rated" if stage.parts_to_rate else "history"
+    if stage.history_only or any(tournament.rated_on(part.number) for part in stage.parts):
         return "partly-rated"
     lists = view.state.lists(stage.registration.pool)
     if not lists or _began_before(tournament, lists[0].date):

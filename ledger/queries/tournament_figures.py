@@ -1,7 +1,7 @@
 """One tournament in full, with each player's figures from the corrected history."""
 
 import builtins
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 
@@ -14,7 +14,6 @@ from ledger.projections.state.which_list import list_for, next_list
 from ledger.queries.entrants import EntrantFigures, WorkedPart, counts_a_game, entrant_figures, worked_parts
 from ledger.queries.solving_line import FittedLine, fitted_line
 from ledger.queries.tournaments import StoryLine, TournamentSummary, outlook, story, summary
-from ledger.rating import methods
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.solving import PreparedSolving
 
@@ -62,7 +61,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     history = History(state, registration.pool, NOW)
     worked = worked_parts(history, tournament)
     prepared = [part.prepared for part in worked if not isinstance(part.prepared, str)]
-    notes = [f"It contributes nothing: {part.prepared}." for part in worked if isinstance(part.prepared, str)]
+    notes = [] if tournament.status == "history" else [*_unrated_parts(worked)]
     notes += dict.fromkeys(warning for part in prepared for warning in part.warnings)
     if (coming := next_list(state, registration.pool)) and any(part.contest.start >= coming for part in prepared):
         notes.append("The list in force at the start is not published yet, so the figures are provisional.")
@@ -85,7 +84,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         notes=notes,
         line=next((fitted_line(part) for part in prepared if isinstance(part, PreparedSolving)), None),
         players=entrant_figures(view, history, tournament, worked),
-        guests=[guest for part in prepared for guest in _guests(view, part)],
+        guests=[guest for part in tournament.now.parts for guest in _guests(view, part)],
     )
 
 
@@ -96,14 +95,21 @@ def _nothing_counted(about: TournamentSummary, worked: Sequence[WorkedPart]) -> 
     return f"No game in it counts for a rating{why}. The list of {about.list} takes nothing from it."
 
 
-def _guests(view: View, prepared: methods.PreparedTournament) -> list[GuestFigures]:
-    guests = prepared.contest.report.guests
-    return [GuestFigures(prepared.contest.part, view.texts.get(guest.name), guest.rating) for guest in guests]
+def _unrated_parts(worked: Sequence[WorkedPart]) -> Iterator[str]:
+    for part in worked:
+        if isinstance(part.prepared, str):
+            yield f"{f'Part {part.part.number}' if worked[1:] else 'It'} contributes nothing: {part.prepared}."
+
+
+def _guests(view: View, part: Part) -> list[GuestFigures]:
+    guests = view.state.event(part.seq, ResultsReported).report.guests
+    return [GuestFigures(part.number, view.texts.get(guest.name), guest.rating) for guest in guests]
 
 
 def _part_summary(history: History, tournament: Tournament, part: Part) -> PartSummary:
     start, end = part.dates(tournament.now.registration)
     in_force, table = history.list_in_force(start), history.state.event(part.seq, ResultsReported).report.table
+    rated_on = list_for(history.state, tournament, part)
     return PartSummary(
         part.number,
         start,
@@ -111,6 +117,6 @@ def _part_summary(history: History, tournament: Tournament, part: Part) -> PartS
         part.file,
         sorted(set(table.games.round)) if isinstance(table, Crosstable) else [],
         in_force.date if in_force else None,
-        list_for(history.state, tournament, part),
-        tournament.now.approval == "good" and tournament.rated_on(part.number) is not None,
+        rated_on,
+        rated_on is not None and tournament.rated_on(part.number) is not None,
     )

@@ -27,7 +27,7 @@ class TournamentSummary:
     registered: date
     status: Status
     appeal_open: bool
-    to_be_rated: bool  # or rated already: it is in good standing
+    to_be_rated: bool  # or rated already
     list: date | None  # the list that rated it, or will
     prospect: Prospect
     expected_list: date | None  # the list that it makes if its report, or the rest of it, arrives in time
@@ -45,16 +45,16 @@ class StoryLine:
 
 
 def summary(view: View, tournament: Tournament) -> TournamentSummary:
-    stage, expected = tournament.now, expected_list(view, tournament)
+    stage, expected, outcome = tournament.now, expected_list(view, tournament), prospect(view, tournament)
     r = stage.registration
     return TournamentSummary(
         *(tournament.code, r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series),
         registered=tournament.story[0].on,
         status=tournament.status,
         appeal_open=stage.appeal == "open",
-        to_be_rated=stage.approval == "good",
+        to_be_rated=stage.approval == "good" and outcome != "history",
         list=list_for(view.state, tournament, stage.parts[-1]) if stage.parts else None,
-        prospect=prospect(view, tournament),
+        prospect=outcome,
         expected_list=expected.list if expected else None,
         report_by=expected.report_by if expected else None,
     )
@@ -88,6 +88,8 @@ def outlook(view: View, tournament: Tournament) -> str:
     if stage.approval != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
         return f"It makes no list, because it is {describe(tournament)}.{undone}"
+    if about.prospect == "history":
+        return "It is kept as history. An imported list had counted its games already, so they move no rating here."
     if about.prospect == "no-list" and state.lists(about.pool):
         return f"It cannot be rated, because it began before the earliest {about.pool} list."
     if about.prospect == "no-list":
@@ -135,6 +137,9 @@ def _in_words(step: Step, before: TournamentState | None) -> str:
         return f"amended: {', '.join(changed)}{waived}"
     if step.part and (step.part.through or step.part.number > 1):
         return f"part {step.part.number} {verb}" + (f", through {step.part.through}" if step.part.through else "")
+    if step.history_part:
+        is_whole = before and before.fully_reported and len(before.parts) == 1
+        return f"{'report' if is_whole else f'part {step.history_part}'} kept as history only"
     if step.from_part and step.from_part > 1:
         return f"report withdrawn from part {step.from_part} on"
     return {"tournament": verb, "appeal": f"appeal {verb}", "results": f"report {verb}"}[subject] + waived

@@ -44,11 +44,7 @@ def _rehearse(view: View, tournament: Tournament, day: date) -> list[Moved]:
     """Upholds the appeal in the view's own state, which nothing stores and nothing may read afterwards."""
     state, pool = view.state, tournament.now.registration.pool
     others = due_reports(state, pool, day, date.max)
-    own = tuple(
-        RatedReport(code=tournament.code, part=part.number, seq=part.seq)
-        for part in tournament.now.parts
-        if not tournament.rated_on(part.number)
-    )
+    own = tuple(RatedReport(code=tournament.code, part=part.number, seq=part.seq) for part in tournament.waiting)
     without = _next_rows(state, pool, day, others)
     upheld = AppealUpheld(code=tournament.code, reason=view.texts.seal("A rehearsal"))
     fold.apply(state, Entry(state.head + 1, view.today, "", "", "", upheld))

@@ -69,7 +69,7 @@ def screen(view: View, code: str, progress: Progress = silent) -> Screening:
     ]
     event = _record(tournament, reports, lambda filed: ratings_at_start(history, code, filed.part, filed.report))
     compared, others = _others(history, event, progress)
-    standing = [record for record in others if record.status in ("reported", "rated")]
+    standing = [record for record in others if record.status in ("reported", "rated", "history")]
     people = _people(view, history, event, standing)
     found = [
         *duplicates(event, others, people),

@@ -16,7 +16,7 @@ from ledger.events.lists import (
 )
 from ledger.projections.columns.rows import from_columns
 from ledger.projections.columns.table import PlayerTable
-from ledger.projections.fold.tournaments import mark_rated, mark_unrated, settle_cancelled
+from ledger.projections.fold.tournaments import mark_rated, mark_unrated, settle_finished
 from ledger.projections.history.affected import readers_after
 from ledger.projections.history.publication import compute_list, lists_before, whole_list
 from ledger.projections.state.as_of import OPENING_CUTOFF
@@ -69,7 +69,7 @@ def _publish(state: State, entry: Entry, event: ListPublished) -> None:
     _store(state, replace(claimed, replayed_as=replayed_as), rows, computed)
     state.periods.put(entry.seq, event.reports)
     mark_rated(state, entry.seq, event)
-    settle_cancelled(state, event)
+    settle_finished(state, event)
 
 
 def _import(state: State, entry: Entry, event: ListImported) -> None:

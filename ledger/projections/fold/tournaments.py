@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ledger.events.base import Entry
 from ledger.events.lists import ListPublished
-from ledger.events.results import ResultsReported, ResultsWithdrawn
+from ledger.events.results import ResultsKeptAsHistory, ResultsReported, ResultsWithdrawn
 from ledger.events.tournaments import Registration, TournamentDescribed, TournamentEvent
 from ledger.projections.state.lifecycle import Part, Rated, Step, Tournament
 from ledger.projections.state.records import Correction
@@ -16,6 +16,7 @@ CORRECTING = {
     "results.submitted": "the report of {code} was submitted again",
     "results.corrected": "the report of {code} was corrected",
     "results.withdrawn": "the report of {code} was withdrawn",
+    "results.kept_as_history": "{code} was found to be in an imported list already",
     "tournament.amended": "{code} was amended",
     "tournament.rejected": "{code} was rejected",
     "tournament.declined": "{code} was declined",
@@ -39,6 +40,8 @@ def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
         state.recent_events[entry.seq] = event
     elif isinstance(event, ResultsWithdrawn):
         step = Step(*about, from_part=event.from_part)
+    elif isinstance(event, ResultsKeptAsHistory):
+        step = Step(*about, history_part=event.part)
     else:
         step = Step(*about)
     tournament = state.tournaments.get(key) or Tournament(event.code, ())
@@ -70,11 +73,11 @@ def mark_unrated(state: State, seq: int) -> None:
                 state.corrections.drop(step.seq)
 
 
-def settle_cancelled(state: State, event: ListPublished) -> None:
+def settle_finished(state: State, event: ListPublished) -> None:
     """A list published late can still rate a report that was withdrawn after its cutoff. None after this one can."""
     for tournament in state.unsettled_tournaments():
-        cancelled = tournament.now.approval == "cancelled"
-        if cancelled and tournament.now.registration.pool == event.pool and tournament.story[-1].on < event.date:
+        is_past = tournament.now.registration.pool == event.pool and tournament.story[-1].on < event.date
+        if is_past and tournament.is_finished:
             state.unsettled.drop(tournament_key(tournament.code))
 
 
@@ -97,8 +100,8 @@ def _save(state: State, tournament: Tournament, new_steps: Sequence[Step]) -> No
 def _rated_parts_reached(tournament: Tournament, step: Step) -> list[Rated]:
     if not tournament.rated or step.type not in CORRECTING:
         return []
-    if step.part:
-        return [rated for rated in tournament.rated if rated.part == step.part.number]
+    if part := step.part.number if step.part else step.history_part:
+        return [rated for rated in tournament.rated if rated.part == part]
     before = tournament.before(step)
     if step.registration and before and _rated_details(before.registration) == _rated_details(step.registration):
         return []

@@ -30,6 +30,7 @@ from ledger.rules.editions import Edition, Pool
 
 # Whole lists kept at hand. Few tournaments are rated more lists than this after their start.
 WHOLE_LISTS_KEPT = 3
+HISTORY_ONLY = "an imported list had counted its games already"
 
 
 class History:
@@ -151,6 +152,8 @@ class History:
             return "its report was withdrawn"
         if stage.approval != "good" and not whatever_its_approval:
             return f"it was {stage.approval}"
+        if part_number in stage.history_only and not whatever_its_approval:
+            return HISTORY_ONLY
         start, end = part.dates(stage.registration)
         edition = edition_for_contest(self.book, self.pool, start)
         if edition is None:

@@ -12,7 +12,7 @@ from ledger.rules.editions import Pool
 
 Approval = Literal["good", "rejected", "declined", "cancelled"]
 Appeal = Literal["none", "open", "dismissed"]
-Status = Literal["registered", "rejected", "cancelled", "reported", "declined", "rated"]
+Status = Literal["registered", "rejected", "cancelled", "reported", "declined", "rated", "history"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Step:
     registration: Registration | None = None
     part: Part | None = None
     from_part: int | None = None
+    history_part: int | None = None  # the part that the step keeps as history only
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,11 @@ class TournamentState(NamedTuple):
     appeal: Appeal = "none"
     decision: Step | None = None  # the step that took the tournament out of good standing
     parts: tuple[Part, ...] = ()
+    history_only: tuple[int, ...] = ()  # the parts that an imported list has counted
+
+    @property
+    def parts_to_rate(self) -> list[Part]:
+        return [part for part in self.parts if part.number not in self.history_only]
 
     @property
     def fully_reported(self) -> bool:
@@ -135,7 +141,14 @@ class Tournament:
             return stage.approval
         if not stage.parts:
             return "registered"
-        return "rated" if all(self.rated_on(part.number) for part in stage.parts) else "reported"
+        if not stage.parts_to_rate:
+            return "history"
+        return "reported" if self.waiting else "rated"
+
+    @property
+    def waiting(self) -> list[Part]:
+        """The parts that are on file to be rated, and that no list has taken yet."""
+        return [part for part in self.now.parts_to_rate if not self.rated_on(part.number)]
 
     @property
     def open_steps(self) -> list[str]:
@@ -145,11 +158,19 @@ class Tournament:
     @property
     def settled(self) -> bool:
         """Nothing is awaited: no report, no list and no appeal."""
+        return self.is_finished and not self.may_be_due_at_an_earlier_cutoff
+
+    @property
+    def is_finished(self) -> bool:
         stage = self.now
-        if stage.approval == "cancelled":
-            return not any(step.part for step in self.story)  # else see `settle_cancelled`
-        all_rated = bool(self.rated) and all(self.rated_on(part.number) for part in stage.parts)
-        return all_rated and stage.fully_reported and stage.appeal != "open"
+        return stage.approval == "cancelled" or (stage.fully_reported and not self.waiting and stage.appeal != "open")
+
+    @property
+    def may_be_due_at_an_earlier_cutoff(self) -> bool:
+        """A list that is published late can still rate a report that was withdrawn or kept as history since."""
+        if self.now.approval == "cancelled":
+            return any(step.part for step in self.story)
+        return bool(self.now.history_only) and any(step.part and step.on < self.story[-1].on for step in self.story)
 
     @property
     def ruling(self) -> Step | None:
@@ -170,7 +191,12 @@ def after(stage: TournamentState | None, step: Step) -> TournamentState | None:
         others = [part for part in stage.parts if part.number != step.part.number]
         return stage._replace(parts=tuple(sorted([*others, step.part], key=attrgetter("number"))))
     if step.from_part:
-        return stage._replace(parts=tuple(part for part in stage.parts if part.number < step.from_part))
+        return stage._replace(
+            parts=tuple(part for part in stage.parts if part.number < step.from_part),
+            history_only=tuple(number for number in stage.history_only if number < step.from_part),
+        )
+    if step.history_part:
+        return stage._replace(history_only=(*stage.history_only, step.history_part))
     approval, appeal = TRANSITIONS[step.type]
     if approval is None:
         return stage._replace(appeal=appeal)
@@ -180,4 +206,5 @@ def after(stage: TournamentState | None, step: Step) -> TournamentState | None:
 def describe(tournament: Tournament) -> str:
     """The present state in words."""
     appeal = {"none": "", "open": ", with an appeal open", "dismissed": ", and the appeal was dismissed for good"}
-    return tournament.status + appeal[tournament.now.appeal]
+    status = "kept as history" if tournament.status == "history" else tournament.status
+    return status + appeal[tournament.now.appeal]

@@ -40,9 +40,9 @@ def due_reports(state: State, pool: Pool, list_date: date, cutoff: date) -> tupl
 
 
 def list_for(state: State, tournament: Tournament, part: Part) -> date | None:
-    """The list that rated a part on file, or that will as things stand. None without good standing."""
+    """The list that rated a part on file, or that will as things stand. None if no list is to rate it."""
     stage = tournament.now
-    if stage.approval != "good":
+    if stage.approval != "good" or part.number in stage.history_only:
         return None
     if rated := tournament.rated_on(part.number):
         return rated
@@ -71,7 +71,7 @@ def list_that_misses_a_change(state: State, tournament: Tournament) -> date | No
     for day, due in overdue_lists(state, tournament, tournament.story[-1].on):
         until = cutoff(state, now.registration.pool, day)
         then = tournament.before(next(step for step in tournament.story if step.on >= until))
-        if then and (now.approval != "good" or now.registration != then.registration or due - set(now.parts)):
+        if then and (now.approval != "good" or now.registration != then.registration or due - set(now.parts_to_rate)):
             return day
     return None
 
@@ -82,7 +82,7 @@ def _due_parts(
     stage, edition = tournament.as_of(lambda seq, on: on < cutoff), book.in_force(pool, list_date)
     if edition and stage and stage.approval == "good" and stage.registration.pool == pool:
         closes = closing_date(edition, list_date, stage.registration.official)
-        for part in stage.parts:
+        for part in stage.parts_to_rate:
             start, end = part.dates(stage.registration)
             if end <= closes and not tournament.rated_on(part.number):
                 yield part, start, end
