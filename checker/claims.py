@@ -83,9 +83,9 @@ def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
     if claim["revision"] > 1 and pool.publications:
         replaced = pool.publications[-1].body
         turn, cutoff = (day(replaced["date"]), replaced["revision"] + 1), entry.on + timedelta(1)
-        # A revision keeps the reports of the list that it replaces, and may add others that were due.
-        codes = {report["code"] for report in claim["reports"]}
-        due = replaced["reports"] + [r for r in due_reports(record, claim["pool"], when, cutoff) if r["code"] in codes]
+        # A revision keeps the reports of the list that it replaces. It adds all of a tournament's due parts, or none.
+        added = {report["code"] for report in claim["reports"] if report not in replaced["reports"]}
+        due = replaced["reports"] + [r for r in due_reports(record, claim["pool"], when, cutoff) if r["code"] in added]
     else:
         turn, cutoff = (record.next_list(claim["pool"]) or date.min, 1), pool.cutoff(when)
         due = due_reports(record, claim["pool"], when, cutoff)
