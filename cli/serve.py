@@ -8,6 +8,7 @@ import click
 
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
+from cli.support.options import childrens_clubs_option
 from cli.support.output import say, working
 
 
@@ -22,8 +23,9 @@ from cli.support.output import say, working
     help="The federation's name, shown on every page. Default: $RATING_LEDGER_NAME, else Chess ratings.",
 )
 @click.option("--access-log", is_flag=True, help="Print a line for each request, with the visitor's address.")
+@childrens_clubs_option
 @key_option
-def command(port: int, host: str, name: str, access_log: bool, key: Path | None) -> None:
+def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: bool, key: Path | None) -> None:
     """Serve the public, read-only site until Ctrl-C. It shows new entries without a restart.
 
     \b
@@ -40,7 +42,7 @@ def command(port: int, host: str, name: str, access_log: bool, key: Path | None)
     name, ledger = clean(name, "name given with --name"), open_ledger()
     # A missing or outdated ledger is refused now, in the usual words, and not at the first visit.
     with ledger.reading():
-        reader = Reader(target(), ledger.clock)
+        reader = Reader(target(), ledger.clock, childrens_clubs)
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
         with working("Reading the latest lists"), suppress(HeadMoved), reader.reading() as visit:
             home(visit)

@@ -51,7 +51,7 @@ def _etag(reader: Reader, release: str) -> str | None:
         today = reader.today(head)
     except errors.HANDLED:
         return None  # The page will meet the same fault, and report it.
-    return f'"{head[0]}-{sha256(f"{head} {today} {release}".encode()).hexdigest()[:20]}"'
+    return f'"{head[0]}-{sha256(f"{head} {today} {release} {reader.childrens_clubs}".encode()).hexdigest()[:20]}"'
 
 
 def _add_error_pages(app: FastAPI, templates: Environment) -> None:

@@ -20,7 +20,6 @@ from ledger.features.standings.table import Standings
 from ledger.features.titles.conditions import Condition
 from ledger.features.titles.held import HeldTitle
 from ledger.features.titles.progress import Towards
-from ledger.projections.state.state import State
 from ledger.queries import (
     appearances,
     causes,
@@ -40,7 +39,8 @@ from ledger.queries import (
 )
 from ledger.queries import tournament_figures as figures
 from ledger.queries.tournaments import StoryLine, TournamentSummary
-from ledger.queries.withheld import withheld
+from ledger.queries.withheld import children, withheld
+from web.reader import Reading
 
 SHOWN: dict[type, str] = {
     lists.RatingList: "date pool kind revision digest size tournaments corrections_since players",
@@ -109,19 +109,21 @@ SHOWN: dict[type, str] = {
 PLAYER_IDS = ("id", "opponent")
 # What it loses if the player is private or erased. The id and the figures stay, or others' could not be checked.
 PERSONAL = ("name", "opponent_name", "fide_id", "birth_year", "sex", "title", "club")
+# What it loses if the player is a child, unless the federation has chosen otherwise.
+PLACES = ("club", "region")
 
 _PLAIN = str | bytes | int | float | Decimal | Fraction | date | None
 _Mention = tuple[int, dict[str, Any]]
 
 
-def public(state: State, answer: object) -> Any:
+def public(visit: Reading, answer: object) -> Any:
     """The answer as dicts and lists."""
     mentions: list[_Mention] = []
     shown = _copied(answer, mentions)
-    hidden = withheld(state, {id for id, _ in mentions})
-    for id, entry in mentions:
-        if id in hidden:
-            entry.update((name, None) for name in PERSONAL if name in entry)
+    _blank(PERSONAL, mentions, withheld(visit.view.state, {id for id, _ in mentions}))
+    if not visit.childrens_clubs:
+        placed = {id for id, entry in mentions if any(map(entry.get, PLACES))}
+        _blank(PLACES, mentions, children(visit.view, placed))
     return shown
 
 
@@ -132,6 +134,12 @@ def public_fields(kind: type) -> tuple[str, ...]:
     for base in kind.__mro__[:-1]:
         allowed.update(get_annotations(base) if base.__module__.startswith("web.") else SHOWN[base].split())
     return tuple(field.name for field in fields(kind) if field.name in allowed)
+
+
+def _blank(keys: tuple[str, ...], mentions: list[_Mention], ids: set[int]) -> None:
+    for id, entry in mentions:
+        if id in ids:
+            entry.update((key, None) for key in keys if key in entry)
 
 
 def _copied(value: object, mentions: list[_Mention]) -> Any:

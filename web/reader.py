@@ -100,6 +100,7 @@ class Reading:
     view: View
     register: RegisterTraits
     memory: Memory
+    childrens_clubs: bool  # whether the federation has chosen to show them
 
     def hidden(self) -> set[int]:
         """For leaving players out of a search or a filter. What is shown of anyone is for `web.privacy` to say."""
@@ -124,8 +125,9 @@ class Unlocked(Database):
 
 
 class Reader:
-    def __init__(self, target: str, clock: Clock) -> None:
+    def __init__(self, target: str, clock: Clock, childrens_clubs: bool = False) -> None:
         self.ledger = Ledger(target, clock)
+        self.childrens_clubs = childrens_clubs
         self._unlocked = Ledger(Unlocked(target), clock)
         self._memory = Memory()
         self._days: Memo[date] = Memo(1)
@@ -165,7 +167,7 @@ class Reader:
             register, memory = self._remembered_at(head)
             with (self.ledger if locked else self._unlocked).reading() as view:
                 view.state.shared_layer = lambda key, work_out: memory.layers.get(key, partial(untorn, work_out))
-                yield Reading(view, register, memory)
+                yield Reading(view, register, memory, self.childrens_clubs)
         finally:
             require_unmoved()  # also after an error: a read that straddles a write can fail in any way
 

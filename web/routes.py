@@ -82,7 +82,7 @@ def _endpoint(page: Page, respond: Respond) -> Callable[..., Response]:
     """The only way from a page to a response, and so the one place where `public` is applied."""
 
     def endpoint(request: Request, visit: Visit, answer: Annotated[object, Depends(page)]) -> Response:
-        return respond(request, public(visit.view.state, answer))
+        return respond(request, public(visit, answer))
 
     return endpoint
 

@@ -47,7 +47,7 @@ def show_(
 
     with working("Reading the list"), reading() as view:
         whole = rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
-        part = part_of(view, whole, wanted, top) if wanted else None
+        part = part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
         if part:
             explain_if_empty(view, part, wanted)
     _print(part or whole, output_format)

@@ -100,6 +100,12 @@ column_option = click.option(
 list_date_option = click.option("--date", "day", type=DATE, help="The list's date. Default: the latest list.")
 corrected_option = click.option("--corrected", is_flag=True, help="As it stands after later corrections.")
 revision_option = click.option("--revision", type=click.IntRange(1), help="Of a reissued list. Default: the latest.")
+childrens_clubs_option = click.option(
+    "--show-childrens-clubs",
+    "childrens_clubs",
+    is_flag=True,
+    help="Make the club and region of children under 16 public too. Default: withheld.",
+)
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

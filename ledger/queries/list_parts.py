@@ -13,7 +13,7 @@ from ledger.projections.state.view import View
 from ledger.queries.list_order import ListOrder
 from ledger.queries.lists import ListedPlayer, RatingList
 from ledger.queries.traits import Traits
-from ledger.queries.withheld import withheld
+from ledger.queries.withheld import children, is_under, withheld
 from ledger.rules.editions import PlayingEdition, Pool
 
 GAINS = 5
@@ -96,8 +96,12 @@ def select(
     wanted: ListFilter,
     register: Mapping[int, Traits],
     hidden: Collection[int],
+    childrens_clubs: bool,
 ) -> Selection:
-    """The `hidden` have only their federation, or a filter would tell their sex, age and club."""
+    """The `hidden` have only their federation, or a filter would tell their sex, age and club.
+
+    Children are in no club or region, unless `childrens_clubs`.
+    """
     known = zip(order.ids, map(register.get, order.ids, repeat(Traits())), strict=True)
     traits = [Traits(own.federation) if id in hidden else own for id, own in known]
     kinds = set(traits)
@@ -105,6 +109,8 @@ def select(
     places = [p for p, own in enumerate(traits) if own in admitted and (order.ranks[p] or not wanted.active)]
     everyone = memberships(view, day)
     members = {id: everyone[id] for id in order.ids if id in everyone and id not in hidden}
+    if not childrens_clubs:
+        members |= {id: replace(members[id], club=None, region=None) for id in children(view, members)}
     if not wanted.admits_member(Membership(), day):
         passing = {id for id, member in members.items() if wanted.admits_member(member, day)}
         places = [place for place in places if order.ids[place] in passing]
@@ -119,13 +125,19 @@ def select(
 
 
 def part_of(
-    view: View, whole: RatingList, wanted: ListFilter, top: int | None = None, public: bool = False
+    view: View,
+    whole: RatingList,
+    wanted: ListFilter,
+    top: int | None = None,
+    public: bool = False,
+    childrens_clubs: bool = False,
 ) -> ListPart:
     """`top` is a ranking, so it has only the active."""
     listed = whole.players
     order = ListOrder([p.id for p in listed], [p.rank or 0 for p in listed], [p.change for p in listed])
     register = {p.id: Traits(p.federation, p.sex, p.birth_year) for p in listed}
-    chosen = select(view, whole.date, order, wanted, register, withheld(view.state, order.ids) if public else ())
+    hidden = withheld(view.state, order.ids) if public else ()
+    chosen = select(view, whole.date, order, wanted, register, hidden, childrens_clubs)
     players = [replace(listed[p], rank=rank or None) for p, rank in zip(chosen.places, chosen.ranks, strict=True)]
     return ListPart(
         date=whole.date,
@@ -139,11 +151,6 @@ def part_of(
         corrections_since=whole.corrections_since,
         players=players if top is None else [player for player in players if player.rank][:top],
     )
-
-
-def is_under(age: int, birth_year: int | None, year: int) -> bool:
-    """On 1 January, before the year's birthday: under 18 in 2026 means born in 2008 or later."""
-    return birth_year is not None and birth_year >= year - age
 
 
 def junior_age(state: State, pool: Pool, day: datetime.date) -> int:

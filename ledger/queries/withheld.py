@@ -1,22 +1,41 @@
-"""Whose names may not be published."""
+"""What may not be published: who the private and erased players are, and the club and region of a child."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from ledger.projections.state.as_of import survivors
+from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
+from ledger.projections.state.view import View
+
+CHILD_UNDER = 16
 
 
 def withheld(state: State, ids: Collection[int]) -> set[int]:
-    """Those who are private or erased. Merged ids are one person, so a mark on any of them holds for all."""
-    aliases = survivors(state)
-    person = {id: aliases.get(id, id) for id in ids}
-    people = set(person.values())
-    entries = state.players.many(people | {id for id, survivor in aliases.items() if survivor in people})
-    marked = {aliases.get(id, id) for id, entry in entries.items() if entry.private or entry.erased}
-    return {id for id in ids if person[id] in marked}
+    """Those who are private or erased."""
+    return _under_any_id(state, ids, lambda player: player.private or player.erased)
 
 
 def all_withheld(state: State, suspects: Collection[int]) -> set[int]:
     """Everyone, given all who have ever been marked."""
     aliases = survivors(state)
     return withheld(state, {*suspects, *aliases, *aliases.values()})
+
+
+def children(view: View, ids: Collection[int]) -> set[int]:
+    """Those who may be under 16 today, whatever the date of the list or the tournament that is shown."""
+    return _under_any_id(view.state, ids, lambda player: is_under(CHILD_UNDER, player.birth_year, view.today.year))
+
+
+def is_under(age: int, birth_year: int | None, year: int) -> bool:
+    """On 1 January, before the year's birthday: under 18 in 2026 means born in 2008 or later."""
+    return birth_year is not None and birth_year >= year - age
+
+
+def _under_any_id(state: State, ids: Collection[int], holds: Callable[[Player], bool]) -> set[int]:
+    """Merged ids are one person, so what holds for any of them holds for all."""
+    aliases = survivors(state)
+    person = {id: aliases.get(id, id) for id in ids}
+    people = set(person.values())
+    entries = state.players.many(people | {id for id, survivor in aliases.items() if survivor in people})
+    marked = {aliases.get(id, id) for id, entry in entries.items() if holds(entry)}
+    return {id for id in ids if person[id] in marked}

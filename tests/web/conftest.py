@@ -12,8 +12,8 @@ from web.app import create_app
 from web.reader import Reader
 
 
-def client_of(office, stack):
-    reader = stack.enter_context(closing(Reader(office.db, lambda: office.now)))
+def client_of(office, stack, **settings):
+    reader = stack.enter_context(closing(Reader(office.db, lambda: office.now, **settings)))
     return stack.enter_context(TestClient(create_app(reader, "Invented Chess Union")))
 
 
@@ -41,7 +41,7 @@ def own(played, tmp_path):
 @pytest.fixture
 def site_of():
     with ExitStack() as stack:
-        yield lambda office: client_of(office, stack)
+        yield lambda office, **settings: client_of(office, stack, **settings)
 
 
 @pytest.fixture(scope="module")

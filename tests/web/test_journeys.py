@@ -24,7 +24,8 @@ SCREENS = {"phone": {"width": 340, "height": 700}, "desktop": {"width": 1280, "h
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     office = club_year.build(tmp_path_factory.mktemp("year"))
-    with closing(Reader(office.db, lambda: office.now)) as reader, socket.create_server(("127.0.0.1", 0)) as listener:
+    reader = Reader(office.db, lambda: office.now, childrens_clubs=True)
+    with closing(reader), socket.create_server(("127.0.0.1", 0)) as listener:
         server = uvicorn.Server(uvicorn.Config(create_app(reader, "Invented Chess Union"), log_config=None))
         thread = Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -109,7 +109,7 @@ def test_clubs_and_members_leave_a_private_player_out_of_pages_and_downloads(own
         for id in (CLEO, DARA, PRIVATE)
     ]
     own.run("player", "import", own.table("id,name,club,member_until", rows), "--on", "2009-07-02")
-    site = site_of(own)
+    site = site_of(own, childrens_clubs=True)
     for filters, expected in [("club=harbour", [CLEO, DARA]), ("members=true", [CLEO])]:
         found = data(site, f"/lists/2009-11-01?{filters}")
         assert (ids(found["players"]), found["part_ranks"]) == (expected, [1, 2][: len(expected)])

@@ -147,9 +147,11 @@ def download(
         if kind != "json" and not wanted and not corrected:
             return write_list(files.public_sheet(view, publication, order_of(visit, publication), visit.hidden()), kind)
         whole = files.outgoing_list(view, pool, date, revision=revision, corrected=corrected, public=True)
-        return files.render(part_of(view, whole, wanted, public=True) if wanted else whole, kind)
+        if not wanted:
+            return files.render(whole, kind)
+        return files.render(part_of(view, whole, wanted, public=True, childrens_clubs=visit.childrens_clubs), kind)
 
-    key = publication, kind, wanted, visit.register.version, corrected and corrected_version(visit)
+    key = publication, kind, wanted, visit.register.version, view.today.year, corrected and corrected_version(visit)
     mark = BOM_UTF8 if excel and kind == "csv" else b""
     name = exports.file_name(pool, date, kind, revision=revision, corrected=corrected)
     name = name.replace(".", "-part.") if wanted else name
@@ -161,12 +163,12 @@ def order_of(visit: Visit, publication: Publication) -> ListOrder:
 
 
 def _selection(visit: Visit, publication: Publication, wanted: ListFilter) -> Selection:
-    return visit.memory.selections.get(
-        (publication, wanted, visit.register.version),
-        lambda: select(
-            visit.view, publication.date, order_of(visit, publication), wanted, visit.register.traits, visit.hidden()
-        ),
-    )
+    def selected() -> Selection:
+        order, traits = order_of(visit, publication), visit.register.traits
+        return select(visit.view, publication.date, order, wanted, traits, visit.hidden(), visit.childrens_clubs)
+
+    # Who is a child changes with the year.
+    return visit.memory.selections.get((publication, wanted, visit.register.version, visit.view.today.year), selected)
 
 
 def _filter(visit: Visit, publication: Publication, part: Part) -> ListFilter:
