@@ -154,7 +154,7 @@ def erase(
     """
     from ledger.decisions import erasure
     from ledger.errors import StoreError
-    from ledger.store import maintenance
+    from ledger.store import compaction
 
     act.do(
         lambda desk: erasure.erase(
@@ -165,7 +165,7 @@ def erase(
         return
     try:
         with working("Compacting"):
-            maintenance.compact(open_ledger().database)
+            compaction.compact(open_ledger().database)
     except StoreError as error:
         warn(
             f"The erasure is on record, but the files may hold remains of the name until `db compact` has run. {error}"

@@ -27,7 +27,7 @@ def erase(
 ) -> Decision:
     """`names` are looked for beside those on record, and `confirmed` are the labels of further texts to erase.
 
-    Afterwards `ledger.store.maintenance.compact` removes what the database's files still hold of the texts.
+    Afterwards `ledger.store.compaction.compact` removes what the database's files still hold of the texts.
     """
     reason, player = clean(reason, "reason", MAX_REASON), survivor(desk.state, number, kind).id
     ids = sorted(ids_of(player, survivors(desk.state)))
