@@ -10,8 +10,6 @@ from checker.rating.lists import Lists
 from checker.rating.period import Row
 from checker.record import Record
 
-ENGINES = (1,)
-DIGEST_VERSIONS = (1,)
 MOST_PLAYERS_NAMED = 20
 
 
@@ -37,7 +35,8 @@ class Claims:
         pool, when = entry.body["pool"], day(entry.body["date"])
         if len(self.record.pools[pool].openings[when]) > 1:
             return
-        shown = self._published[entry.seq] = self.lists.rows(pool, when, lambda entry: entry.on == date.min, {})
+        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before={}, engine=1)
+        self._published[entry.seq] = shown
         found = digest(pool, when, shown)
         self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
 
@@ -51,14 +50,7 @@ class Claims:
         before = self.published_before(pool, when)
         rows_shown = _carried_over(before) | _rows_of(claim)
         shown = self._published[entry.seq] = {id: row for id, row in rows_shown.items() if row}
-        if claim["engine"] not in ENGINES or claim["digest_version"] not in DIGEST_VERSIONS:
-            yield Problem(
-                entry.seq,
-                f"{title(claim)} was made by engine {claim['engine']} with digest version {claim['digest_version']}, "
-                "which this checker does not know. Get the checker that came with the file.",
-            )
-            return
-        worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before)
+        worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before, claim["engine"])
         found = digest(pool, when, worked_out)
         self.listed.append(
             Listed(entry.seq, pool, when, claim["revision"], False, len(worked_out), found, claim["digest"])
@@ -91,6 +83,10 @@ def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
         due = due_reports(record, claim["pool"], when, cutoff)
     if (when, claim["revision"]) != turn or entry.on < when:
         yield f"{title(claim)} was published out of turn."
+    if claim["engine"] < (earliest := pool.publications[-1].body["engine"] if pool.publications else 1):
+        yield f"{title(claim)} gives engine {claim['engine']}, but could use none before engine {earliest}."
+    if claim["digest_version"] < 1:
+        yield f"{title(claim)} gives a version of the digest that never existed."
     if day(claim["cutoff"]) != cutoff:
         yield f"{title(claim)} gives {claim['cutoff']} as its cutoff, but the events give {cutoff}."
     if claim["reports"] != due:
@@ -103,8 +99,8 @@ def due_reports(record: Record, pool: str, list_date: date, cutoff: date) -> lis
     due, book = [], record.book()
     for tournament in record.tournaments.values():
         stage, code = tournament.stage(lambda entry: entry.on < cutoff), tournament.story[0].body["code"]
-        if stage.approval == "good" and stage.registration.get("pool") == pool:
-            for number in stage.parts.keys() - tournament.rated:
+        if stage.registration.get("pool") == pool:
+            for number in stage.to_rate().keys() - tournament.rated:
                 start, end = stage.dates(stage.parts[number].body)
                 if end <= book.closing_date(pool, list_date, stage.registration["official"]):
                     due.append((end, start, code, number, stage.parts[number].seq))

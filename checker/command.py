@@ -14,7 +14,8 @@ from checker.verdict import Verdict, check
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="python checker.pyz",
-        description="Work out every rating list again, and compare it with the published one. Exits 1 on a fault.",
+        description="Work out every rating list again, and compare it with the published one. "
+        "Exits 1 on a fault, or if this checker is too old for the file.",
         epilog="Example: python checker.pyz history.jsonl bulletins --public-key federation.key.pub",
     )
     parser.add_argument("file", type=Path, metavar="FILE", help="a public history, or an export of the ledger")
@@ -58,8 +59,13 @@ def _as_json(verdict: Verdict) -> dict[str, object]:
 def in_words(verdict: Verdict) -> Iterator[str]:
     yield from (f"Acknowledged by a chairman. {_line(problem)}" for problem in verdict.acknowledged)
     yield from dict.fromkeys(map(_line, verdict.problems))
-    if not verdict.ok:
+    if verdict.problems:
         yield f"FAILED. Problems found: {len(verdict.problems):,}."
+    if verdict.too_old:
+        yield f"NOT FULLY CHECKED. This checker is too old: it does not know {verdict.too_old}."
+        yield "That does not mean that a list is wrong. Get a newer checker.pyz, and run it on the same files."
+        yield "The federation's site has one at /verify. Its staff can write one with `audit history --checker`."
+    if not verdict.ok:
         return
     computed = sum(not listed.imported for listed in verdict.lists)
     apart = ", apart from the faults acknowledged above" if verdict.acknowledged else ""

@@ -35,6 +35,10 @@ class Unreadable(Exception):
     """A file is not what it should be, so the check cannot go on."""
 
 
+class TooOld(Exception):
+    """A file holds something from a later release. The argument says what."""
+
+
 def everything(entry: Entry) -> bool:
     return True
 

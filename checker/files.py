@@ -6,7 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from checker.entries import NONSENSE, Entry, Json, Problem, Unreadable, day
+from checker.entries import NONSENSE, Entry, Json, Problem, TooOld, Unreadable, day
+from checker.versions import too_new
 
 EXPORT = "rating-ledger export 1"
 HISTORY = "rating-ledger history 1"
@@ -51,7 +52,7 @@ def open_file(path: Path) -> tuple[Json, Iterator[Json]]:
     if header.get("format") in (EXPORT, HISTORY):
         return header, lines
     if str(header.get("format")).startswith("rating-ledger "):
-        raise Unreadable(f"{path} is in a newer format than this checker knows. Get the checker that came with it.")
+        raise TooOld(f"the format of {path}")
     raise Unreadable(
         f"{path} is neither a public history nor an export. "
         "Give the file as the federation's site, `audit history` or `audit export` wrote it, in UTF-8."
@@ -80,7 +81,7 @@ def export_entries(
     """Checks the chain and the personal text on the way, and notes each event's hash."""
     previous: Json = {"seq": 0, "last_seq": 0, "hash": "0" * 64}
     used: dict[str, int] = {}  # by the event that was the first to
-    erased, present = set[str](), set[str]()
+    erased, present, all_known = set[str](), set[str](), True
     for line in lines:
         problems += (Problem(line["seq"], message) for message in _link(previous, line))
         previous, hashes[line["seq"]] = line, line["hash"]
@@ -89,6 +90,7 @@ def export_entries(
             if item["digest"] != _hash("rating-ledger text 1", item["salt"], item["text"]):
                 problems.append(Problem(line["seq"], "One of its personal texts was altered."))
         entry = entry_of(line)
+        all_known &= not too_new(entry)
         used |= {digest: entry.seq for digest in sealed(entry.body) if digest not in used}
         erased.update(entry.body["texts"] if entry.type == "player.erased" else ())
         yield entry
@@ -98,6 +100,8 @@ def export_entries(
         header["hash"],
     ):
         problems.append(Problem(None, f"The file ends at event {previous['seq']}, not where its first line says."))
+    if not all_known:
+        return  # a later release may keep personal text in other fields
     expected = used.keys() - erased if header["personal_text"] else set()
     for digest in sorted(expected - present):
         problems.append(

@@ -14,7 +14,7 @@ APPROVAL_AFTER = {
 }
 APPEAL_AFTER = {"appeal.lodged": "open", "appeal.dismissed": "dismissed", "appeal.withdrawn": None}
 REPORTS = ("results.submitted", "results.corrected")
-STEPS = {*APPROVAL_AFTER, *APPEAL_AFTER, *REPORTS, "results.withdrawn", "tournament.amended"}
+STEPS = {*APPROVAL_AFTER, *APPEAL_AFTER, *REPORTS, "results.withdrawn", "results.kept_as_history", "tournament.amended"}
 
 
 @dataclass
@@ -26,6 +26,12 @@ class Stage:
     appeal: str | None = None
     ruling: str | None = None  # the entry's type, while the approval is as an appeal left it
     parts: dict[int, Entry] = field(default_factory=dict)  # the reports on file
+    history_only: set[int] = field(default_factory=set)  # the parts on file that move no rating
+
+    def to_rate(self) -> dict[int, Entry]:
+        """The parts that may contribute to a list."""
+        parts = self.parts if self.approval == "good" else {}
+        return {number: part for number, part in parts.items() if number not in self.history_only}
 
     def dates(self, part: Json) -> tuple[date, date]:
         """A part's first and last day."""
@@ -54,6 +60,9 @@ class Tournament:
                 stage.appeal = APPEAL_AFTER[entry.type]
             elif entry.type == "results.withdrawn":
                 stage.parts = {number: part for number, part in stage.parts.items() if number < body["from_part"]}
+                stage.history_only &= stage.parts.keys()
+            elif entry.type == "results.kept_as_history":
+                stage.history_only.add(body["part"])
             elif entry.type in REPORTS:
                 stage.parts[body["part"]] = entry
             else:

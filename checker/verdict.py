@@ -7,8 +7,9 @@ from pathlib import Path
 from checker import bulletins, claims, conduct, files
 from checker.claims import Claims, Listed
 from checker.conduct.lists import publication
-from checker.entries import NONSENSE, Entry, Problem, Unreadable
+from checker.entries import NONSENSE, Entry, Problem, TooOld, Unreadable
 from checker.record import Record
+from checker.versions import too_new
 
 
 @dataclass
@@ -20,10 +21,11 @@ class Verdict:
     lists: list[Listed] = field(default_factory=list)
     bulletins: int = 0  # the lists that they announce
     signed: int = 0  # of those, the ones whose digest is signed with a key that was given
+    too_old: str | None = None  # what this checker met and does not know. It is no fault of the file
 
     @property
     def ok(self) -> bool:
-        return not self.problems
+        return not self.problems and not self.too_old
 
 
 class Examination:
@@ -34,12 +36,18 @@ class Examination:
         self.record = Record()
         self.claims = Claims(self.record)
         self.problems: list[Problem] = []
+        self.too_old: str | None = None
 
     def take(self, entry: Entry) -> None:
-        if not conduct.knows(entry):
-            unknown = f"This checker does not know {entry.type}, version {entry.version}. Get a newer one."
-            self.problems.append(Problem(entry.seq, unknown))
+        if not self.too_old and (unknown := too_new(entry)):
+            self.too_old = f"{unknown} (event {entry.seq})"
+        if self.too_old:
+            # Nothing can be judged from here on, but an earlier fault may yet be acknowledged.
+            if entry.type == "fault.acknowledged" and not too_new(entry):
+                self.record.add(entry)
             return
+        if entry.version < 1:
+            self.problems.append(Problem(entry.seq, f"No event has version {entry.version}."))
         self.problems += (
             Problem(entry.seq, fault, "entry") for fault in conduct.admit(self.record, entry, self.faults)
         )
@@ -75,6 +83,8 @@ def check(
             list(map(bulletins.public_key, keys)),
             progress,
         )
+    except TooOld as unknown:
+        verdict.too_old = str(unknown)
     except Unreadable as error:
         verdict.problems.append(Problem(None, str(error)))
     except OSError as error:
@@ -101,6 +111,8 @@ def _check(
         if verdict.lists and verdict.lists[-1].event == entry.seq:
             progress(verdict.lists[-1])
     _set_apart(verdict, verdict.problems + examination.problems, examination.record.acknowledgements, hashes)
+    if examination.too_old:
+        raise TooOld(examination.too_old)
     if verdict.ok and not verdict.lists:
         raise Unreadable(f"{path} holds no list, so there is nothing to check.")
     announced, signed = set[bulletins.Announcement](), set[bulletins.Announcement]()

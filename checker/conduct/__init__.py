@@ -42,11 +42,12 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "waiver.requested": (1, [disputes.request]),
     "waiver.refused": (1, [office.by_a_chairman, disputes.refusal]),
     "results.submitted": (
-        2,
+        3,
         [steps.is_open, reports.next_part, reports.in_time, reports.possible, disputes.respects_appeals],
     ),
-    "results.corrected": (2, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
+    "results.corrected": (3, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
     "results.detailed": (1, [reports.details]),
+    "results.kept_as_history": (1, [steps.is_open]),
     "results.withdrawn": (2, [steps.is_open, disputes.respects_appeals]),
     "norm.certified": (1, [titles.any_entry, titles.norm, titles.certificate]),
     "norm.recorded": (1, [titles.any_entry, titles.norm]),
@@ -63,10 +64,6 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "list.annulled": (1, [office.by_a_chairman, lists.annulment]),
     "ratings.assigned": (1, [players.in_the_register, lists.assignment]),
 }
-
-
-def knows(entry: Entry) -> bool:
-    return entry.type in EVENTS and 1 <= entry.version <= EVENTS[entry.type][0]
 
 
 def faults(record: Record, entry: Entry) -> Iterator[str]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from checker.conduct.players import unregistered
 from checker.entries import Entry, Json, day, exact, rows
+from checker.rating.seating import numbered_guests
 from checker.record import Record
 from checker.rulebook import HIGHEST_RATING, add_months
 from checker.tournaments import Stage
@@ -48,7 +49,7 @@ def in_time(record: Record, entry: Entry) -> Iterator[str]:
 def possible(record: Record, entry: Entry) -> Iterator[str]:
     stage, report = record.tournament(entry.body["code"]).stage(), entry.body["report"]
     pool, start = stage.registration["pool"], stage.dates(entry.body)[0]
-    if start < min(record.pools[pool].openings, default=date.max):
+    if start < min(record.pools[pool].openings, default=date.max) and not _may_be_history(record, entry):
         yield f"No {pool} list was in force at the start, {start}."
     yield from _roster(record, report)
     if (report["table"]["kind"] == "solving") != (pool == "solving"):
@@ -57,6 +58,13 @@ def possible(record: Record, entry: Entry) -> Iterator[str]:
         yield from _scores(report["table"], stage)
     else:
         yield from _games(report["table"])
+
+
+def _may_be_history(record: Record, entry: Entry) -> bool:
+    """Since version 3, games that ended before an imported list may be filed, to be kept as history only."""
+    stage = record.tournament(entry.body["code"]).stage()
+    latest_import = max(record.pools[stage.registration["pool"]].openings, default=date.min)
+    return entry.version >= 3 and stage.dates(entry.body)[1] < latest_import
 
 
 def details(record: Record, entry: Entry) -> Iterator[str]:
@@ -70,6 +78,9 @@ def _roster(record: Record, report: Json) -> Iterator[str]:
     seats = Counter(survivors.get(id, id) for id in members)
     if twice := [id for id, count in seats.items() if count > 1]:
         yield f"Player {twice[0]} is in the report twice."
+    numbers = [number for _, number in numbered_guests(report)]
+    if len(set(numbers)) < len(numbers):
+        yield "Two guests have the same number."
     if sorted(guest["seat"] for guest in report["guests"]) != [s for s, id in enumerate(report["roster"]) if not id]:
         yield "The guests are not the players without an id. A member may not play at a guest's rating."
     if any(not 0 <= (guest["rating"] or 0) <= HIGHEST_RATING for guest in report["guests"]):

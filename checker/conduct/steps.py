@@ -36,6 +36,8 @@ def is_open(record: Record, entry: Entry) -> Iterator[str]:
             yield f"{code} already had its whole report."
         case "results.corrected" if entry.body["part"] not in stage.parts:
             yield f"{code} had no such report to correct."
+        case "results.kept_as_history" if entry.body["part"] not in stage.parts:
+            yield f"{code} had no such report to keep as history."
         case "results.withdrawn" if entry.body["from_part"] not in stage.parts:
             yield f"{code} had no such report to withdraw."
     if entry.on < (last := tournament.story[-1].on):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from checker.entries import Counts, Entry, Json
+from checker.entries import Counts, Entry, Json, day
 from checker.rating import period
 from checker.rating.elo import Juniors
 from checker.rating.period import Row
@@ -25,6 +25,7 @@ class Sources(NamedTuple):
     """All that a list is worked out from, besides the register and the lists before it."""
 
     date: date
+    engine: int
     book: Book
     opening: list[Json]
     contests: list[Contest]
@@ -46,17 +47,19 @@ class Lists:
         self._kept: dict[str, list[tuple[Sources, RatingList]]] = {pool: [] for pool in POOLS}
         self._register: dict[str, Register] = {pool: {} for pool in POOLS}
 
-    def rows(self, pool: str, list_date: date, counts: Counts, before: dict[int, Row]) -> dict[int, Row]:
+    def rows(self, pool: str, list_date: date, counts: Counts, before: dict[int, Row], engine: int) -> dict[int, Row]:
         """A list as it should be published, after one that was published as `before`."""
-        listed = self._history(pool, list_date, counts)[-1]
+        listed = self._history(pool, list_date, counts, engine)[-1]
         return period.as_published(listed, before, pool, self.record.book(counts), self.juniors)
 
-    def _history(self, pool: str, through: date, counts: Counts) -> list[RatingList]:
+    def _history(self, pool: str, through: date, counts: Counts, engine: int) -> list[RatingList]:
         book, survivors = self.record.book(counts), self.record.survivors(counts)
-        standard = self._standard(through, counts) if book.reads_standard(pool) else []
-        setting, kept = Setting(pool, book, survivors, self.juniors, standard), self._kept[pool]
+        standard = self._standard(through, counts, engine) if book.reads_standard(pool) else []
+        setting, kept = Setting(pool, engine, book, survivors, self.juniors, standard), self._kept[pool]
         self._forget_changed_players(pool, survivors)
         for index, sources in enumerate(self._sources(setting, through, counts)):
+            for part in sources.contests:
+                setting.parts.setdefault(part.code, []).append(part)
             if index == len(kept) or kept[index][0] != sources:
                 if sources.opening:
                     listed = period.imported(sources.date, sources.opening, setting)
@@ -66,30 +69,31 @@ class Lists:
             setting.lists.append(kept[index][1])
         return setting.lists
 
-    def _standard(self, through: date, counts: Counts) -> list[RatingList]:
+    def _standard(self, through: date, counts: Counts, engine: int) -> list[RatingList]:
         """As a rapid or blitz list reads them: with what it counts, and what they have counted themselves."""
         counted = self.record.pools["standard"].counted(through)
-        return self._history("standard", through, lambda entry: counts(entry) or counted(entry))
+        return self._history("standard", through, lambda entry: counts(entry) or counted(entry), engine)
 
     def _sources(self, setting: Setting, through: date, counts: Counts) -> Iterator[Sources]:
         pool = self.record.pools[setting.pool]
         for when, versions in sorted(pool.openings.items()):
             if when <= through:
                 pieces = [version for version in versions if counts(version[0])][-1]
-                yield Sources(when, setting.book, [piece.body for piece in pieces], [], {}, [])
+                yield Sources(when, setting.engine, setting.book, [piece.body for piece in pieces], [], {}, [])
         for when, publication in sorted(pool.published().items()):
             if when <= through:
                 contests = sorted(self._contests(publication, counts), key=lambda contest: contest[:4])
                 standard = [listed for listed in setting.standard if listed.date <= when]
-                yield Sources(when, setting.book, [], contests, pool.assigned(when, counts), standard)
+                yield Sources(when, setting.engine, setting.book, [], contests, pool.assigned(when, counts), standard)
 
     def _contests(self, publication: Entry, counts: Counts) -> Iterator[Contest]:
         """A report stays in the period that first rated it, as it now stands."""
         for rated in publication.body["reports"]:
             stage = self.record.tournament(rated["code"]).stage(counts)
-            if stage.approval == "good" and (part := stage.parts.get(rated["part"])):
+            if part := stage.to_rate().get(number := rated["part"]):
                 start, end = stage.dates(part.body)
-                yield Contest(end, start, rated["code"], rated["part"], stage.registration, part.body["report"])
+                completes = number == max(stage.parts) and end == day(stage.registration["end"])
+                yield Contest(end, start, rated["code"], number, stage.registration, part.body["report"], completes)
 
     def _forget_changed_players(self, pool: str, survivors: dict[int, int]) -> None:
         """A merge or another birth year reaches back to the first list that has the id."""

@@ -49,19 +49,37 @@ def unlapsed(results: list[Result], list_date: date, edition: Edition) -> list[R
     return [result for result in results if result.end >= earliest]
 
 
-def with_result(earlier: list[Result], result: Result, at_start: Edition, at_list: Edition) -> list[Result]:
-    """A Swiss has conditions to meet. An event's parts meet them together, so one that fails is kept for the next."""
-    parts = [part for part in earlier if part.code == result.code]
+def with_result(
+    earlier: list[Result], result: Result, at_start: Edition, at_list: Edition, engine: int
+) -> list[Result]:
+    """An event's parts meet the conditions together, so one that fails is kept for the next."""
+    parts = [*(part for part in earlier if part.code == result.code), result]
     others = [other for other in earlier if other.code != result.code]
-    event = with_figure(pooled([*parts, result]), at_start)
+    event = pooled(parts)
+    if engine >= 2 and all(part.round_robin for part in parts):
+        event = event._replace(figure=_mean_figure(parts), round_robin=True)
+    return [*others, _judged(event, others, at_start, at_list)]
+
+
+def with_whole_result(earlier: list[Result], result: Result, at_start: Edition, at_list: Edition) -> list[Result]:
+    """The whole report's result takes the place of the pooled parts if it is a round robin's, or if only it counts."""
+    others = [other for other in earlier if other.code != result.code]
+    whole = _judged(result, others, at_start, at_list)
+    parts_count = any(part.counts for part in earlier if part.code == result.code)
+    return [*others, whole] if whole.counts and (whole.round_robin or not parts_count) else earlier
+
+
+def _judged(result: Result, others: list[Result], at_start: Edition, at_list: Edition) -> Result:
+    """With its figure, and whether it counts. A first Swiss has stricter conditions than a later one."""
+    event = with_figure(result, at_start)
     if event.round_robin:
-        return [*others, event]
-    if any(other.counts and not other.round_robin for other in others):
+        counts = event.score >= at_start.round_robin_points
+    elif any(other.counts and not other.round_robin for other in others):
         counts = _meets(event, at_start.later_event_opponents, at_start.later_event_points)
     else:
         counts = _meets(event, at_start.first_event_opponents, at_start.first_event_points)
         counts = counts and (not at_start.first_event_needs_floor or event.figure >= at_list.floor)
-    return [*others, event._replace(counts=counts)]
+    return event._replace(counts=counts)
 
 
 def _meets(result: Result, opponents: int, points: Fraction) -> bool:
@@ -73,8 +91,18 @@ def first_rating(results: list[Result], edition: Edition) -> int | None:
     games = sum(result.games for result in results)
     if games < edition.first_rating_games:
         return None
-    if edition.first_rating == "pooled":
-        rating = with_figure(pooled(results), edition).figure
-    else:
-        rating = half_up(Fraction(sum(result.figure * result.games for result in results), games))
+    as_one_event = edition.first_rating == "pooled"
+    rating = with_figure(pooled(results), edition).figure if as_one_event else _mean_figure(results)
     return rating if rating >= edition.floor else None
+
+
+def _mean_figure(results: list[Result]) -> int:
+    """Weighted by games."""
+    games = sum(result.games for result in results)
+    return half_up(Fraction(sum(result.figure * result.games for result in results), games))
+
+
+def games_gained(before: list[Result], after: list[Result]) -> int:
+    """The games that count at the end of a period and did not count before it."""
+    counted = {result.code: result.games for result in before if result.counts}
+    return sum(max(result.games - counted.get(result.code, 0), 0) for result in after if result.counts)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from checker.entries import Json, day, exact, rows
-from checker.rating import playing, solving
+from checker.rating import joining, playing, solving
 from checker.rating.elo import Juniors, k_factor
 from checker.rating.newcomers import with_figure
 from checker.rating.seating import Setting, seated
@@ -77,6 +77,8 @@ def computed(
 ) -> RatingList:
     edition = setting.book.nearest(setting.pool, list_date)
     seatings = [seating for contest in contests if (seating := seated(contest, setting))]
+    if setting.engine >= 2:
+        seatings = joining.contests(seatings, setting)
     rate = solving.rate if setting.pool == "solving" else playing.rate
     listed = rate(seatings, list_date, edition, setting)
     if edition.compression_below and _is_first_list_under(edition, list_date, setting):

@@ -1,6 +1,7 @@
 """A period of standard, rapid or blitz."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
@@ -28,8 +29,15 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
     events: dict[int, list[Event]] = defaultdict(list)
     games: Counter[int] = Counter()
     games_as_newcomer: Counter[int] = Counter()
+
+    def of_newcomers(seating: Seating, by_seat: dict[int, Result]) -> Iterator[tuple[int, Result]]:
+        for seat, result in by_seat.items():
+            id = seating.ids[seat]
+            if id and id not in latest.players and newcomers.unlapsed([result], list_date, edition):
+                yield id, result
+
     for seating in seatings:
-        cards, new_results = _cards_and_results(seating)
+        cards, new_results = _cards_and_results(seating, setting.engine)
         for seat, card in cards.items():
             id = seating.ids[seat]
             if card and (own := seating.own(id)):
@@ -41,11 +49,16 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
                 )
                 games[id] += len(card)
                 players.setdefault(id, own)
-        for seat, result in new_results.items():
-            id, earlier = seating.ids[seat], results.get(seating.ids[seat], [])
-            if id and id not in latest.players and newcomers.unlapsed([result], list_date, edition):
-                results[id] = newcomers.with_result(earlier, result, seating.edition, edition)
-                games_as_newcomer[id] += result.games if results[id][-1].counts else 0
+        for id, result in of_newcomers(seating, new_results):
+            results[id] = newcomers.with_result(results.get(id, []), result, seating.edition, edition, setting.engine)
+            games_as_newcomer[id] += result.games if results[id][-1].counts else 0
+        if whole := seating.whole:
+            for id, result in of_newcomers(whole, _cards_and_results(whole, setting.engine)[1]):
+                results[id] = newcomers.with_whole_result(results.get(id, []), result, whole.edition, edition)
+                games_as_newcomer.setdefault(id, 0)
+    if setting.engine >= 2:
+        for id in games_as_newcomer:
+            games_as_newcomer[id] = newcomers.games_gained(latest.results.get(id, []), results[id])
     moves = {id: Move(count) for id, count in games_as_newcomer.items()}
     for id, count in games.items():
         old, change = players[id], _change(events[id], count, edition)
@@ -64,7 +77,7 @@ def _change(events: list[Event], games: int, edition: Edition) -> int:
     return rounded(Fraction(hundredths, 100), edition.rounding)
 
 
-def _cards_and_results(seating: Seating) -> tuple[dict[int, Card], dict[int, Result]]:
+def _cards_and_results(seating: Seating, engine: int) -> tuple[dict[int, Card], dict[int, Result]]:
     """By seat: the games against opponents who count, given by their ratings; and each newcomer's result."""
     contest, edition, ratings = seating.contest, seating.edition, seating.ratings
     games = elo.games_to_rate(contest, ratings, edition)
@@ -77,6 +90,8 @@ def _cards_and_results(seating: Seating) -> tuple[dict[int, Card], dict[int, Res
         results = {seat: result for seat in unrated if (result := _swiss_result(cards[seat], seating))}
     else:
         cards, results = field, round_robin.results(contest, field, ratings, edition)
+        if engine >= 2:
+            results = {seat: r._replace(opponents=_opponents(field[seat], seating)) for seat, r in results.items()}
         ratings = [results[seat].figure if seat in results else old for seat, old in enumerate(ratings)]
     return {seat: _by_rating(card, ratings) for seat, card in cards.items()}, results
 
@@ -101,5 +116,9 @@ def _swiss_result(card: Card, seating: Seating) -> Result | None:
         games=len(counted),
         score=Fraction(sum(score for _, score in counted), 2),
         average=mean([seating.ratings[seat] or nominal for seat, _ in counted]),
-        opponents=frozenset(seating.ids[seat] or (contest.part, seat) for seat, _ in counted),
+        opponents=_opponents(counted, seating),
     )
+
+
+def _opponents(card: Card, seating: Seating) -> frozenset[object]:
+    return frozenset(seating.people[seat] for seat, _ in card)

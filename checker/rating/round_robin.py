@@ -71,8 +71,7 @@ def results(contest: Contest, cards: dict[int, Card], ratings: list[int | None],
         movement = sum(_movement(first_pass[other] - first_pass[seat], edition.largest_gap) for other, _ in card)
         corrected = half_up(average + Fraction(movement, len(card)))
         result = Result(contest.code, contest.end, len(card), _score(card), Fraction(corrected))
-        counts = result.score >= edition.round_robin_points
-        found[seat] = result._replace(figure=figure(corrected, card), round_robin=True, counts=counts)
+        found[seat] = result._replace(figure=figure(corrected, card), round_robin=True)
     return found
 
 

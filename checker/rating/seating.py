@@ -1,7 +1,10 @@
 """Who sat where in a contest, and at what rating."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from checker.entries import Json
 from checker.rating.elo import Juniors
 from checker.rating.values import Contest, Player, RatingList
 from checker.rulebook import Book, Edition
@@ -12,11 +15,13 @@ class Setting:
     """What a pool's next list is worked out from."""
 
     pool: str
+    engine: int  # the version of the arithmetic
     book: Book
     survivors: dict[int, int]
     juniors: Juniors
     standard: list[RatingList]  # where the pool reads them
     lists: list[RatingList] = field(default_factory=list)  # its own so far
+    parts: dict[str, list[Contest]] = field(default_factory=dict)  # by code: those that it or an earlier list rates
 
 
 @dataclass
@@ -24,9 +29,11 @@ class Seating:
     contest: Contest
     edition: Edition  # in force at the start
     ids: list[int]  # 0 for a guest
+    people: list[object]  # equal for one person in two parts of a tournament
     ratings: list[int | None]  # as the opponents count them
     since: list[RatingList]  # the list in force at the start, and those after it
     borrowed: dict[int, Player]  # those who play at their standard rating
+    whole: "Seating | None" = None  # the whole report, if this contest completes one that is rated in several
 
     def own(self, id: int) -> Player | None:
         """The figures that a player's own change starts from. None if they have no full rating to change."""
@@ -53,9 +60,23 @@ def seated(contest: Contest, setting: Setting) -> Seating | None:
         borrowed = {id: standard[-1].players[id] for id in members if id in standard[-1].players and id not in players}
     players |= borrowed
     ratings = [players[id].rating if id in players else None for id in ids]
-    for guest in contest.report["guests"]:
-        ratings[guest["seat"]] = guest["rating"]
-    return Seating(contest, edition, ids, ratings, setting.lists[len(begun) - 1 :], borrowed)
+    people: list[object] = [*ids]
+    for guest, number in numbered_guests(contest.report):
+        seat = guest["seat"]
+        ratings[seat] = guest["rating"]
+        people[seat] = ("guest", number) if setting.engine >= 2 else (contest.part, seat)
+    return Seating(contest, edition, ids, people, ratings, setting.lists[len(begun) - 1 :], borrowed)
+
+
+def numbered_guests(report: Json) -> Iterator[tuple[Json, int]]:
+    """A guest without a number is known by their rating, and by their place among such guests of that rating."""
+    earlier: Counter[int] = Counter()
+    for guest in report["guests"]:
+        if (number := guest.get("number")) is None:
+            rating = guest["rating"] or 0
+            number = 1_000_000 * (rating + 1) + earlier[rating]
+            earlier[rating] += 1
+        yield guest, number
 
 
 def _full(player: Player | None) -> Player | None:

@@ -10,14 +10,15 @@ from checker.entries import Json
 
 
 class Contest(NamedTuple):
-    """A tournament, or one part of a long one."""
+    """A tournament, one part of a long one, or several parts that were joined."""
 
     end: date
     start: date
     code: str
-    part: int
+    part: int  # the first, if it has several
     registration: Json
     report: Json
+    completes: bool = False  # it has the last part of a fully reported tournament
 
 
 class Player(NamedTuple):

@@ -70,7 +70,6 @@ def test_it_knows_every_field_of_personal_text():
         (b"id,name,rating\n1,A,2000\n", "neither a public history nor an export"),
         (b"SQLite format 3\0\xff\xfe", "neither a public history nor an export"),
         (b"[" * 100_000, "neither a public history nor an export"),
-        (b'{"format": "rating-ledger history 2"}', "newer format"),
         (b'{"format": "rating-ledger history 1", "entries": 1}\n{"seq": 1, "ty', "line 2: the line is damaged"),
         (b'{"format": "rating-ledger export 1"}\n{"seq": 1}', "is damaged"),
         (b'{"format": "rating-ledger history 1", "entries": 0}', "holds no list"),

@@ -120,6 +120,14 @@ FORGERIES = {
     "already had its whole report": [report(code="CUP")],
     "no such report to correct": [report(**WHY)],
     "no such report to withdraw": [step("results.withdrawn", "OPEN", from_part=1)],
+    "no such report to keep as history": [step("results.kept_as_history", "CUP", part=2)],
+    "No standard list was in force": [
+        (*registration("SPANS", start="2024-12-30", end="2025-01-02"), "Zchair", "2024-11-01"),
+        (*report(code="SPANS", on="2025-01-03"), 3),
+    ],
+    "Two guests have the same number": [
+        report(roster=(0, 0), guests=[{"seat": seat, "name": None, "rating": 1500, "number": 1} for seat in (0, 1)])
+    ],
     "moves the end of the part": [report(code="CUP", through="2025-01-11", **WHY)],
     "part 1 was next": [report(part=3)],
     "does not fit the tournament's dates": [report(through="2025-03-15")],

@@ -63,8 +63,9 @@ CHANGES = {
     "a report left out": (lambda lines: body_of(lines, "list.published").update(reports=[]), "than were due: CUP"),
     "a cutoff": (lambda lines: body_of(lines, "list.published").update(cutoff="2025-03-01"), "as its cutoff"),
     "a revision": (lambda lines: body_of(lines, "list.published").update(revision=2), "out of turn"),
-    "an engine": (lambda lines: body_of(lines, "list.published").update(engine=99), "engine 99"),
-    "a version": (lambda lines: lines[-1].update(version=99), "does not know"),
+    "an engine": (lambda lines: body_of(lines, "list.published").update(engine=0), "gives engine 0"),
+    "a digest's version": (lambda lines: body_of(lines, "list.published").update(digest_version=0), "never existed"),
+    "a version": (lambda lines: lines[-1].update(version=0), "No event has version 0"),
     "the last line": (lambda lines: lines.pop(), "its first line says"),
 }
 

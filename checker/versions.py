@@ -1,0 +1,25 @@
+"""What a later release may have written, and this checker cannot judge."""
+
+from checker.conduct import EVENTS
+from checker.entries import Entry
+
+LATEST_ENGINE = 2
+LATEST_DIGEST_VERSION = 1
+
+
+def too_new(entry: Entry) -> str | None:
+    """What this checker does not know of an entry, in words."""
+    if entry.type not in EVENTS:
+        return f"entries of the type {entry.type}"
+    if entry.version > EVENTS[entry.type][0]:
+        return f"version {entry.version} of {entry.type}"
+    if entry.type == "list.published":
+        if _is_after(engine := entry.body.get("engine"), LATEST_ENGINE):
+            return f"version {engine} of the arithmetic"
+        if _is_after(digest_version := entry.body.get("digest_version"), LATEST_DIGEST_VERSION):
+            return f"version {digest_version} of a list's digest"
+    return None
+
+
+def _is_after(version: object, latest: int) -> bool:
+    return isinstance(version, int) and version > latest
