@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli.support.connect import Act, writes
+from cli.support.history import history_option
 from cli.support.options import FILE, optional_reason_option, waiver_reason
 from cli.support.output import progress
 from cli.support.reports import Reader, reading_options
@@ -21,8 +22,11 @@ if TYPE_CHECKING:
 @reading_options
 @click.option("--waive-notice", is_flag=True, help="Accept the rows with too short a notice. Needs --reason.")
 @optional_reason_option
+@history_option
 @writes
-def command(manifest: Path, waive_notice: bool, reason: str | None, act: Act, **options: Any) -> None:
+def command(
+    manifest: Path, waive_notice: bool, reason: str | None, history_only: bool | None, act: Act, **options: Any
+) -> None:
     """Register and submit many past tournaments, and publish the lists between them.
 
     The manifest has the columns code, name, start, end, system, registered, received and file. Each entry takes its
@@ -46,7 +50,7 @@ def command(manifest: Path, waive_notice: bool, reason: str | None, act: Act, **
 
     in_order = in_order_received(rows)
     with progress("Tournaments") as report, read_ahead(partial(_read, reader, manifest.parent), in_order) as read:
-        receipt = act.write(lambda desk: backfill(desk, rows, read, waiver, report))
+        receipt = act.write(lambda desk: backfill(desk, rows, read, waiver, report, history_only))
     act.report(receipt)
 
 

@@ -8,6 +8,7 @@ import click
 
 from cli.intake import intake
 from cli.support.connect import Act, reading, write_file, writes
+from cli.support.history import history_option
 from cli.support.options import (
     DATE,
     FILE,
@@ -80,9 +81,10 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
 @click.argument("code")
 @click.argument("file", type=FILE)
 @click.option("--through", type=DATE, help="For a long event: take the new rounds played by this day, as one part.")
+@history_option
 @reading_options
 @writes
-def submit(code: str, file: Path, through: date | None, act: Act, **options: Any) -> None:
+def submit(code: str, file: Path, through: date | None, history_only: bool | None, act: Act, **options: Any) -> None:
     """File a tournament's report. --on is the day on which it was received.
 
     \b
@@ -92,7 +94,7 @@ def submit(code: str, file: Path, through: date | None, act: Act, **options: Any
     from ledger.decisions import results
 
     submission = Reader(**options).read_for(code, file)
-    act.do(lambda desk: results.submit(desk, code, submission, through))
+    act.do(lambda desk: results.submit(desk, code, submission, through, history_only))
 
 
 @command.command()

@@ -8,6 +8,7 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.decisions import publishing, results, tournaments
 from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
+from ledger.decisions.history_only import imported_list, may_be_counted
 from ledger.decisions.results import Submission
 from ledger.errors import BadFile, Refusal
 from ledger.events.base import Event
@@ -29,6 +30,7 @@ def backfill(
     read: Callable[[ManifestRow], Submission],
     waiver: str | None = None,
     progress: Progress = silent,
+    history_only: bool | None = None,
 ) -> Decision:
     """Every row is tried, so that one refusal names all faults. What is already on record is passed over."""
     state, faults, entered = desk.state, {}, 0
@@ -42,7 +44,7 @@ def backfill(
             if not _on_file(state, row):
                 yield from _lists_through(desk, row.pool, row.received)
             head = state.head
-            yield from _enter(desk, row, read(row), waiver)
+            yield from _enter(desk, row, read(row), waiver, history_only)
             entered += state.head > head
         except (BadFile, Refusal) as fault:
             faults[row.line] = f"line {row.line}, {row.code}: " + str(fault).replace("\n", "\n  ")
@@ -70,7 +72,9 @@ def _read_whole(desk: Desk, pools: set[Pool]) -> None:
         History(desk.state, pool, LATEST_LIST).rating_states_before(date.max)
 
 
-def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None) -> Decision:
+def _enter(
+    desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None, history_only: bool | None
+) -> Decision:
     keys = ("name", "start", "end", "system", "pool", "official", "coefficient", "max_score", "series", "place")
     registration = Registration(**{key: getattr(row, key) for key in keys})
     known = desk.state.tournaments.get(tournament_key(row.code))
@@ -85,7 +89,10 @@ def _enter(desk: Desk, row: ManifestRow, submission: Submission, waiver: str | N
         raise Refusal(f"The code is already registered, with another {differing}. `tournament amend` changes that.")
     # A report that staff have since corrected or withdrawn is not entered again.
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
-        yield from _as_of(row.received, row.code, results.submit(replace(desk, on=row.received), row.code, submission))
+        if not may_be_counted(desk.state, registration, row.start, row.end, imported_list(desk.state, row.pool)):
+            history_only = None
+        submitted = results.submit(replace(desk, on=row.received), row.code, submission, history_only=history_only)
+        yield from _as_of(row.received, row.code, submitted)
     yield from (Caution(f"The manifest: {warning}") for warning in row.warnings)
 
 

@@ -7,6 +7,8 @@ from ledger.common.text import counted, itemised
 from ledger.decisions import parts, reports, resubmission
 from ledger.decisions.appeals import respect_appeals
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.guests import with_guests_numbered
+from ledger.decisions.history_only import require_choice
 from ledger.decisions.matching import Matched, label, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
@@ -16,14 +18,26 @@ from ledger.decisions.reports import Built
 from ledger.decisions.steps import outlook, tournament_open_to
 from ledger.decisions.submission import Submission, in_time, require_sound
 from ledger.errors import Refusal
-from ledger.events.results import GUEST, ResultsCorrected, ResultsDetailed, ResultsSubmitted, ResultsWithdrawn
+from ledger.events.results import (
+    GUEST,
+    ResultsCorrected,
+    ResultsDetailed,
+    ResultsKeptAsHistory,
+    ResultsSubmitted,
+    ResultsWithdrawn,
+)
 
 __all__ = ["Submission", "correct", "submit", "withdraw"]
 
 
-def submit(desk: Desk, code: str, submission: Submission, through: date | None = None) -> Decision:
-    """The whole tournament, or the games not yet on file; with `through`, only those played by then."""
-    return in_order(_submit(desk, code, submission, through), submission.verbose)
+def submit(
+    desk: Desk, code: str, submission: Submission, through: date | None = None, history_only: bool | None = None
+) -> Decision:
+    """The whole tournament, or the games not yet on file; with `through`, only those played by then.
+
+    `history_only` says whether an imported list has counted the games. It is needed where one may have.
+    """
+    return in_order(_submit(desk, code, submission, through, history_only), submission.verbose)
 
 
 def correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decision:
@@ -31,7 +45,7 @@ def correct(desk: Desk, code: str, submission: Submission, reason: str) -> Decis
     return in_order(_correct(desk, code, submission, reason), submission.verbose)
 
 
-def _submit(desk: Desk, code: str, submission: Submission, through: date | None) -> Decision:
+def _submit(desk: Desk, code: str, submission: Submission, through: date | None, history_only: bool | None) -> Decision:
     tournament = desk.state.tournament(code)
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed = parts.on_file(desk.state, tournament.now)
@@ -53,6 +67,8 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
         raise Refusal(
             f"{submission.filename} has no new round for this part. Rounds are numbered on from part to part."
         )
+    began = parts.began(new, registration, filed, through)
+    require_choice(desk.state, tournament, began or registration.start, end, history_only)
     matched = match(desk, registration, file, reports.seats_kept(new, whole), submission.matching)
     earlier = resubmission.require_unchanged(
         desk, submission.filename, registration, again, filed, submission.matching, matched
@@ -63,13 +79,13 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None)
     event = ResultsSubmitted(
         code=code,
         part=len(filed) + 1,
-        began=parts.began(new, registration, filed, through),
+        began=began,
         through=None if whole else end,
         file=submission.sha256,
         report=built.report,
         details=built.details,
     )
-    yield from _record(desk, event, built, matched, submission.verbose)
+    yield from _record(desk, event, built, matched, submission.verbose, bool(history_only))
     rounds = {game.round for game in new.games}
     days = [game.day for game in file.games if game.round in rounds] + [e.day for e in file.errors if e.round in rounds]
     if put_off := [day for day in days if day and end < day <= registration.end]:
@@ -148,7 +164,12 @@ def _fewer_games(built: Built, old: Filed) -> Decision:
 
 
 def _record(
-    desk: Desk, event: ResultsSubmitted | ResultsCorrected, built: Built, matched: Matched, verbose: bool
+    desk: Desk,
+    event: ResultsSubmitted | ResultsCorrected,
+    built: Built,
+    matched: Matched,
+    verbose: bool,
+    history_only: bool = False,
 ) -> Decision:
     file, roster = built.file, event.report.roster
     respect_appeals(desk, event)
@@ -157,7 +178,9 @@ def _record(
     if added := [new for new in matched.new.values() if new.id in seated and not desk.state.players.get(new.id)]:
         yield from registrations(added)
         yield Note(f"Added {counted(len(added), 'player')} to the register.")
-    yield event
+    yield with_guests_numbered(desk, event)
+    if history_only:
+        yield ResultsKeptAsHistory(code=event.code, part=event.part)
     what = f"part {event.part} of {event.code}" if event.through or event.part > 1 else f"the report of {event.code}"
     size = (
         counted(len(roster), "solver")
@@ -168,4 +191,7 @@ def _record(
     if guests := [file.entrants[seat] for seat in sorted(reports.seats_in_play(file)) if roster[seat] == GUEST]:
         rated = [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests]
         yield Note(itemised("Guests:", rated, len(rated) if verbose else MOST_SHOWN))
-    yield from check_against_ledger(desk, event, file)
+    if event.part in desk.state.tournament(event.code).now.history_only:
+        yield Note("It is kept as history only, and moves no rating.")
+    else:
+        yield from check_against_ledger(desk, event, file)
