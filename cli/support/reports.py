@@ -1,10 +1,11 @@
 """The options of the commands that read a report."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
@@ -18,10 +19,16 @@ from cli.support.options import (
     ids_option,
     together,
 )
+from ledger.decisions.confirmation import Question
 
 if TYPE_CHECKING:
     from ledger.decisions.matching import Matching
     from ledger.decisions.results import Submission
+
+
+def accept_option(question: Question, help: str) -> Callable[[Any], Any]:
+    return click.option(f"--accept-{question}", is_flag=True, help=help)
+
 
 reading_options = together(
     click.option("--add-players", is_flag=True, help="Register the players who are not in the register."),
@@ -31,6 +38,10 @@ reading_options = together(
         help="Let them play as visitors, at the rating in the report. With --add-players: only those who have one.",
     ),
     click.option("--map", "map_file", type=FILE, help="Who is who, for players that cannot be matched."),
+    accept_option("dates", "The file is this event's, though its dates are not."),
+    accept_option("duplicate", "The games were played again, with the same results as in another event."),
+    accept_option("pool", "The registered pool is right, though the rate of play suits another."),
+    accept_option("system", "The registered system is right, though the pairings suggest another."),
     ids_option,
     encoding_option,
     date_order_option,
@@ -49,12 +60,18 @@ class Reader:
     encoding: str | None
     date_order: DateOrder | None
     verbose: bool
+    accept_dates: bool
+    accept_duplicate: bool
+    accept_pool: bool
+    accept_system: bool
+    accept_removals: bool = False
 
     def read(self, path: Path, start: date, end: date) -> "Submission":
         from ledger.service import uploads
 
+        accept = [question for question in get_args(Question) if getattr(self, f"accept_{question}")]
         submission = uploads.submission(
-            path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order
+            path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order, accept=accept
         )
         return replace(submission, verbose=self.verbose)
 

@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger.common.text import itemised
 from ledger.decisions.conditions import lateness
+from ledger.decisions.confirmation import Question
 from ledger.decisions.desk import Caution, Decision, Desk
 from ledger.decisions.matching import Matching
 from ledger.decisions.steps import dated_too_late
@@ -25,6 +26,7 @@ class Submission:
     file: ReportFile
     matching: Matching = field(default_factory=Matching)
     verbose: bool = True  # if not, the routine warnings are only counted
+    accept: frozenset[Question] = frozenset()  # what staff say is right, though it looks like a slip
 
 
 def require_sound(submission: Submission, registration: Registration, rounds: Container[int], end: date) -> None:

@@ -5,6 +5,7 @@ from datetime import date
 from hashlib import sha256
 from pathlib import Path
 
+from ledger.decisions.confirmation import Question
 from ledger.decisions.evidence import Exhibit
 from ledger.decisions.matching import Matching
 from ledger.decisions.opening import OpeningList
@@ -26,11 +27,15 @@ def submission(
     near: tuple[date, date] | None = None,
     encoding: str | None = None,
     date_order: DateOrder | None = None,
+    accept: Iterable[Question] = (),
 ) -> Submission:
-    """`near` is the registered start and end, which settle ambiguous dates in the file."""
+    """`near` is the registered start and end, which settle ambiguous dates in the file.
+
+    `accept` names what is right though it looks like a slip, as in the options --accept-dates and --accept-duplicate.
+    """
     data = read_bytes(path, limits.MAX_REPORT_BYTES)
     file = read_report(data, name_of(path), encoding=encoding, near=near, date_order=date_order)
-    return Submission(name_of(path), sha256(data).hexdigest(), file, matching or Matching())
+    return Submission(name_of(path), sha256(data).hexdigest(), file, matching or Matching(), accept=frozenset(accept))
 
 
 def opening_list(

@@ -1,0 +1,16 @@
+"""What stops a report until the officer says that it is right."""
+
+from typing import Literal
+
+from ledger.errors import Refusal
+
+# Each has the option --accept-QUESTION.
+Question = Literal["dates", "duplicate", "removals", "pool", "system"]
+
+
+class Unconfirmed(Refusal):
+    """`facts` are what the message says, for a program to show in its own way."""
+
+    def __init__(self, question: Question, message: str, **facts: object) -> None:
+        super().__init__(f"{message} If it is right as it stands, give --accept-{question}.")
+        self.question, self.facts = question, facts
