@@ -18,6 +18,7 @@ SHOWN = 3  # of each kind, so that a usual month fits on a screen
 HEADINGS: dict["Kind", str] = {
     "screening flag": "Screening flags, for `tournament screen`",
     "deceased": "Deceased players in a report",
+    "missing birth year": "Merged players without their birth year",
     "open appeal": "Open appeals, for `appeal show`",
     "waiver request": "Requests for a waiver, for `waiver grant` or `waiver refuse`",
     "open complaint": "Open complaints, for `complaint decide`",

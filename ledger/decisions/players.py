@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ledger.common.text import clean, some
+from ledger.decisions import merged_details
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.erasure import still_named
 from ledger.decisions.lookalikes import lookalikes
@@ -13,10 +14,12 @@ from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.players import Particulars, PlayerMerged, PlayersAmended, PlayersRegistered, PlayerUnmerged
 from ledger.formats import fields, limits
 from ledger.formats.faults import BadValue
+from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind, PlayerKey, registered, reports_with_both, survivor
 from ledger.projections.state.state import State
+from ledger.projections.state.which_list import cutoff, next_list
 
 
 def add(desk: Desk, name: str, id: int | None = None, **details: Any) -> Decision:
@@ -56,7 +59,6 @@ def amend(
     changed = [key for key in changes if getattr(old, key) != getattr(new, key)]
     yield Note(f"Amended player {old.id}: {', '.join(changed) or 'private'}.")
     if new.private and not old.private:
-        yield Note("List files already written keep the name. Delete them, and the scheduler writes them without it.")
         yield from still_named(desk, new.id)
     yield from correction_outlook(desk)
 
@@ -64,37 +66,54 @@ def amend(
 def merge(
     desk: Desk, duplicate_number: PlayerKey, into_number: PlayerKey, reason: str, kind: IdKind | None = None
 ) -> Decision:
+    """Repeating a merge gives the survivor the details that it still lacks."""
     state, aliases = desk.state, survivors(desk.state)
-    duplicate, into = registered(state, duplicate_number, kind).id, survivor(state, into_number, kind).id
-    if duplicate in aliases:
-        raise Refusal(
-            f"{duplicate} is already merged into {aliases[duplicate]}. `player unmerge {duplicate}` undoes that."
+    duplicate, into = registered(state, duplicate_number, kind), survivor(state, into_number, kind)
+    lacking = merged_details.lacking(into, [duplicate, *merged_details.duplicates_of(state, duplicate.id)])
+    is_repeated = aliases.get(duplicate.id) == into.id and bool(lacking)
+    if not is_repeated:
+        _require_two_ids_of_one_person(desk, duplicate.id, into.id, f"{duplicate_number} and {into_number}")
+    both_imported = list(_both_imported(state, duplicate.id, into.id))
+    # The details come first, so that at no step are the duplicate's games rated without its birth year.
+    if lacking:
+        yield _lent(desk, into._replace(**lacking), reason)
+    if not is_repeated:
+        yield PlayerMerged(duplicate=duplicate.id, into=into.id, reason=desk.reason(reason))
+        yield Note(f"Merged {duplicate.id} into {into.id}. Either id now finds the player.")
+    if lacking:
+        yield Note(f"Player {into.id} takes from {duplicate.id}: {merged_details.in_words(lacking)}.")
+    if conflicting := merged_details.conflicting(into, duplicate):
+        kept = merged_details.in_words({detail: getattr(into, detail) for detail in conflicting})
+        yield Caution(
+            f"The details differ. Player {into.id} keeps {kept}, where {duplicate.id} has "
+            f"{merged_details.in_words(conflicting)}. If these are two people, run `player unmerge {duplicate.id}`. "
+            f"If a detail is wrong, use `player amend {into.id}`."
         )
-    if duplicate == into:
-        raise Refusal(f"{duplicate_number} and {into_number} are already the same player.")
-    if shared := reports_with_both(state, ids_of(duplicate, aliases), ids_of(into, aliases)):
-        raise Refusal(
-            f"{duplicate} and {into} are both in the report of {some(shared)}, so they are two people. "
-            "If that report is wrong, correct it first."
-        )
-    _require_date_in_order(desk, {duplicate, into})
-    yield PlayerMerged(duplicate=duplicate, into=into, reason=desk.reason(reason))
-    yield Note(f"Merged {duplicate} into {into}. Either id now finds the player.")
-    yield from still_named(desk, into)
-    if lacking := _lacking(*(state.players.many([id])[id] for id in (into, duplicate))):
-        yield Caution(f"Player {into} lacks details that {duplicate} has: {lacking}. `player amend {into}` adds them.")
+    yield from both_imported
+    yield from still_named(desk, into.id)
     yield from correction_outlook(desk)
 
 
 def unmerge(desk: Desk, number: PlayerKey, reason: str | None = None, kind: IdKind | None = None) -> Decision:
-    is_ledger_id = isinstance(number, int) and desk.state.players.get(number)
-    duplicate = registered(desk.state, number, kind or ("ledger" if is_ledger_id else None)).id
-    if duplicate not in survivors(desk.state):
+    state = desk.state
+    is_ledger_id = isinstance(number, int) and state.players.get(number)
+    duplicate = registered(state, number, kind or ("ledger" if is_ledger_id else None)).id
+    if duplicate not in survivors(state):
         raise Refusal(f"{duplicate} is not merged into anyone. Give the duplicate's id, which `player show` lists.")
     _require_date_in_order(desk, {duplicate})
+    borrowers = merged_details.survivors_of(state, duplicate)
     yield PlayerUnmerged(duplicate=duplicate, reason=desk.optional_reason(reason))
     yield Note(f"{duplicate} is a player of their own again, with the games reported under that id.")
-    yield from correction_outlook(desk)
+    outlook = list(correction_outlook(desk))
+    for player in borrowers:
+        if changes := merged_details.no_longer_lent(player, merged_details.duplicates_of(state, player.id)):
+            yield _lent(desk, player._replace(**changes), reason)
+            given_back = merged_details.in_words({detail: getattr(player, detail) for detail in changes})
+            yield Note(f"Player {player.id} gives back: {given_back}.")
+            if others := {detail: value for detail, value in changes.items() if value}:
+                yield Note(f"Player {player.id} takes from its other merged ids: {merged_details.in_words(others)}.")
+    yield from _lists_that_miss_the_unmerge(desk)
+    yield from outlook
 
 
 def own_ids(state: State) -> Iterator[int]:
@@ -125,10 +144,50 @@ def two_meanings(state: State, players: Sequence[Player]) -> Iterator[Caution]:
         )
 
 
-def _lacking(survivor: Player, duplicate: Player) -> str:
-    """A merge copies no details, so that an unmerge leaves both players as they were."""
-    details = {key: getattr(duplicate, key) for key in ("federation", "birth_year", "sex", "title")}
-    return ", ".join(f"{key.replace('_', ' ')} {v}" for key, v in details.items() if v and not getattr(survivor, key))
+def _lent(desk: Desk, player: Player, reason: str | None) -> PlayersAmended:
+    amended = Particulars.of([player.particulars])
+    return PlayersAmended(players=amended, source="merge", reason=desk.optional_reason(reason))
+
+
+def _require_two_ids_of_one_person(desk: Desk, duplicate: int, into: int, as_typed: str) -> None:
+    aliases = survivors(desk.state)
+    if duplicate in aliases:
+        raise Refusal(
+            f"{duplicate} is already merged into {aliases[duplicate]}. `player unmerge {duplicate}` undoes that."
+        )
+    if duplicate == into:
+        raise Refusal(f"{as_typed} are already the same player.")
+    if shared := reports_with_both(desk.state, ids_of(duplicate, aliases), ids_of(into, aliases)):
+        raise Refusal(
+            f"{duplicate} and {into} are both in the report of {some(shared)}, so they are two people. "
+            "If that report is wrong, correct it first."
+        )
+    _require_date_in_order(desk, {duplicate, into})
+
+
+def _both_imported(state: State, duplicate: int, into: int) -> Iterator[Caution]:
+    """One person has one rating in a pool, so the other is dropped."""
+    last_imports = {p.pool: p for p in state.publications.all() if p.imported}
+    for imported in last_imports.values():
+        rows = published_rows(state, imported, [duplicate, into])
+        ratings = {id: row.rating for id, row in rows.items() if row.status != "preliminary"}
+        if len(set(ratings.values())) > 1:
+            yield Caution(
+                f"The imported {imported.pool} list of {imported.date} has {into} at {ratings[into]} and {duplicate} "
+                f"at {ratings[duplicate]}. The rating of {into} holds. "
+                f"To keep the other instead, run `player unmerge {duplicate}`, and merge {into} into {duplicate}."
+            )
+
+
+def _lists_that_miss_the_unmerge(desk: Desk) -> Iterator[Caution]:
+    """A birth year is given back at once, while the unmerge itself counts from its date."""
+    state = desk.state
+    for pool in state.pools_in_use():
+        if (day := next_list(state, pool)) and cutoff(state, pool, day) <= desk.on:
+            yield Caution(
+                f"The unpublished {pool} list of {day} is past its cutoff, so this unmerge does not count for it. "
+                f"To get it into that list, use `list hold --pool {pool}` and then `list release --pool {pool}`."
+            )
 
 
 def _checked(desk: Desk, player: Player) -> Player:
@@ -136,7 +195,8 @@ def _checked(desk: Desk, player: Player) -> Player:
         raise Refusal(f"An id may not be above {limits.MAX_ID:,}.")
     if player.birth_year is not None and not limits.MIN_YEAR <= player.birth_year <= desk.today.year:
         raise Refusal(f"The birth year {player.birth_year} is not between {limits.MIN_YEAR} and {desk.today.year}.")
-    if player.fide_id and (holder := desk.state.fide_ids.get(player.fide_id)) not in (None, player.id):
+    holder = desk.state.fide_ids.get(player.fide_id) if player.fide_id else None
+    if holder and player.id not in (holder, survivors(desk.state).get(holder)):
         raise Refusal(
             f"The FIDE id {player.fide_id} belongs to player {holder}. If they are one person, use `player merge`."
         )

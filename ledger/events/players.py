@@ -28,7 +28,7 @@ class PlayersAmended(PlayersDescribed):
     """The players' whole particulars as they now stand."""
 
     TYPE = "players.amended"
-    source: Literal["staff", "list"]
+    source: Literal["staff", "list", "merge"]  # "merge" is what a merge lends to a survivor, or an unmerge takes back
     reason: Sealed | None = None
 
 

@@ -14,7 +14,7 @@ from ledger.features.membership.standing import out_of_membership
 from ledger.features.screening.screen import screen
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import compute_list, published_rows
-from ledger.projections.state.as_of import NOW
+from ledger.projections.state.as_of import NOW, survivors
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports
 from ledger.queries.duplicates import likely_duplicates
@@ -27,6 +27,7 @@ from ledger.rules.editions import Pool
 Kind = Literal[
     "screening flag",
     "deceased",
+    "missing birth year",
     "open appeal",
     "waiver request",
     "open complaint",
@@ -76,6 +77,7 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     due = {each: due_reports(state, each, day, cutoff(state, each, day)) for each, day in days.items()}
     lists = [ComingList(each, day, codes_rated(due[each])) for each, day in days.items()]
     items = [*(item for item in _awaited(view, now) if pool in (None, item.pool)), *_duplicates(view)]
+    items += _missing_birth_years(view)
     codes, scales = [(coming.pool, code) for coming in lists for code in coming.tournaments], Scales(state)
     for done, (each, code) in enumerate(codes, 1):
         for flag in screen(view, code).flags:
@@ -111,6 +113,20 @@ def _duplicates(view: View) -> Iterator[Item]:
     for pair in likely_duplicates(view):
         text = f"{_who(pair.id, pair.name)} and {_who(pair.other_id, pair.other_name)}: {pair.evidence}."
         yield Item("likely duplicate", text, pair.id, size=pair.other_id)  # the latest to be added first
+
+
+def _missing_birth_years(view: View) -> Iterator[Item]:
+    """Survivors that lack their duplicate's birth year, unless staff have removed that very year."""
+    aliases = survivors(view.state)
+    register, names = view.state.players.many({*aliases, *aliases.values()}), view.names(aliases.values())
+    for duplicate, id in aliases.items():
+        year, removed = register[duplicate].birth_year, [year for _, year in register[id].earlier_birth_years]
+        if year and not register[id].birth_year and year not in removed:
+            text = (
+                f"{_who(id, names.get(id))} has no birth year, and so counts as an adult. The merged id {duplicate} "
+                f"has {year}. To take it, run `player merge {duplicate} --into {id} --reason TEXT`."
+            )
+            yield Item("missing birth year", text, id, size=year)
 
 
 def _in_report(view: View, scales: Scales, pool: Pool, rated: RatedReport) -> Iterator[Item]:

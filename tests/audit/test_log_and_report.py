@@ -32,7 +32,7 @@ def test_a_player_is_followed_through_a_fide_id_and_a_merge(sample):
     sample.run("player", "add", "--id", 9, "--name", "Oxlade, P", "--fide-id", 777)
     assert numbers(sample, "--player", 777) == [10]
     sample.run("player", "merge", 9, "--into", 3, "--reason", "Twice")
-    assert numbers(sample, "--player", 777) == [3, 4, 10, 11]
+    assert numbers(sample, "--player", 777) == [3, 4, 10, 11, 12]
 
 
 def test_a_mistyped_filter_is_refused_rather_than_matching_nothing(original):

@@ -146,7 +146,7 @@ def test_a_player_merged_into_a_new_id_keeps_the_lists_of_the_old_one(office):
     office.publish("2009-09-01")
     office.run("player", "add", "--id", 7, "--name", "Invented 7")
     merged = office.run("player", "merge", 1, "--into", 7, "--reason", "One person", "--on", "2009-09-02")
-    assert "federation IRL, birth year 1970" in merged.stderr
+    assert "federation IRL, birth year 1970" in merged.stdout
     assert office.read("player", "show", 7)["ratings"][0]["rating"] == 2008  # 15 x (1 - 0.5), rounded up
     assert [player["rating"] for player in office.read("player", "search", "7")["players"]] == [2008]
 

@@ -26,7 +26,9 @@ def sought(state: State) -> dict[int, Player]:
     """By the FIDE id that is, or may be, theirs: a ledger that began with FIDE's list has FIDE's ids as its own."""
     register = [player for player in state.players.all() if not player.erased]
     perhaps = {player.id: player for player in register if not player.fide_id and player.id not in OWN_IDS}
-    return perhaps | {player.fide_id: player for player in register if player.fide_id}
+    # A survivor shares a borrowed FIDE id with its duplicate, and is the one whose title the lists print.
+    survivors_last = sorted(register, key=lambda player: "fide_id" in player.borrowed)
+    return perhaps | {player.fide_id: player for player in survivors_last if player.fide_id}
 
 
 def refresh(desk: Desk, day: date, download: FideDownload, sha256: str) -> Decision:

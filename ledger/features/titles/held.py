@@ -23,13 +23,15 @@ class HeldTitle:
 
 @dataclass(frozen=True)
 class Holder:
-    steps: dict[int, tuple[TitleStep, ...]]  # by id
+    steps: dict[int, tuple[TitleStep, ...]]  # by id, with the survivor's last
 
     def on(self, day: date = date.max) -> Titles:
         together = Titles()
         for steps in self.steps.values():
             own = titles_on(steps, day)
-            together.held |= own.held
+            # A survivor's copy of its duplicate's title does not say how or when the title was won.
+            copies = {title for title, step in own.held.items() if step.how == "entered" and title in together.held}
+            together.held |= {title: step for title, step in own.held.items() if title not in copies}
             together.conditional |= own.conditional
         together.printed = highest(together.held)
         return together

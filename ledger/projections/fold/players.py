@@ -6,7 +6,7 @@ from itertools import repeat
 from ledger.events.base import Entry
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersAmended, PlayersDescribed, PlayerUnmerged
 from ledger.projections.state.as_of import ids_of, survivors
-from ledger.projections.state.records import OWN_IDS, UNDATED, Correction, Merge, Player
+from ledger.projections.state.records import BORROWED_DETAILS, OWN_IDS, UNDATED, Correction, Merge, Player
 from ledger.projections.state.state import State
 
 
@@ -23,10 +23,15 @@ def describe(state: State, entry: Entry, event: PlayersDescribed) -> None:
                 state.fide_ids.drop(old.fide_id)
             by_staff, erased = old.amended_by_staff or event.source == "staff", old.erased and not player.name
             player = player._replace(
-                registered=old.registered, amended_by_staff=by_staff, erased=erased, earlier_birth_years=years
+                registered=old.registered,
+                amended_by_staff=by_staff,
+                erased=erased,
+                earlier_birth_years=years,
+                borrowed=_borrowed(old, player, event),
             )
         state.players.put(player.id, player)
-        if player.fide_id:
+        # A borrowed FIDE id still leads to the duplicate, whose games an unmerge gives back.
+        if player.fide_id and "fide_id" not in player.borrowed:
             state.fide_ids.put(player.fide_id, player.id)
     own_ids = [id for id in event.players.id if id in OWN_IDS]
     if max(own_ids, default=0) > state.charter.last_own_id:
@@ -49,6 +54,13 @@ def merge(state: State, entry: Entry, event: PlayerMerged | PlayerUnmerged) -> N
 def erase(state: State, event: PlayerErased) -> None:
     for player in state.players.many(event.ids).values():
         state.players.put(player.id, player._replace(name=None, erased=True))
+
+
+def _borrowed(old: Player, new: Player, event: PlayersAmended) -> tuple[str, ...]:
+    """A detail is borrowed if a merge was the last to change it."""
+    changed = {detail for detail in BORROWED_DETAILS if getattr(old, detail) != getattr(new, detail)}
+    borrowed = {*old.borrowed, *changed} if event.source == "merge" else {*old.borrowed} - changed
+    return tuple(detail for detail in BORROWED_DETAILS if detail in borrowed and getattr(new, detail))
 
 
 def _note_birth_years(state: State, entry: Entry, event: PlayersAmended, players: list[int]) -> None:

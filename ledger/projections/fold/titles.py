@@ -21,7 +21,8 @@ def award_or_revoke(state: State, seq: int, event: TitleEvent) -> None:
         step = step._replace(how="conditional" if event.conditional else "direct" if event.direct else "awarded")
     if player := state.players.get(event.player):
         state.title_stories.put(player.id, TitleStory(player.id, (*state.title_steps(player), step)))
-        state.players.put(player.id, player._replace(title=event.printed))
+        borrowed = tuple(detail for detail in player.borrowed if detail != "title")
+        state.players.put(player.id, player._replace(title=event.printed, borrowed=borrowed))
 
 
 def amend(state: State, entry: Entry, event: PlayersAmended) -> None:

@@ -51,6 +51,10 @@ class Adoption:
     book: RuleBook
 
 
+# The particulars that a merge gives to a survivor that lacks them.
+BORROWED_DETAILS = ("federation", "birth_year", "sex", "title", "fide_id")
+
+
 class Player(NamedTuple):
     id: int
     name: str | None = None
@@ -65,6 +69,7 @@ class Player(NamedTuple):
     erased: bool = False
     # Each amendment's number and the year that it replaced, since old lists were worked out with that one.
     earlier_birth_years: tuple[tuple[int, int | None], ...] = ()
+    borrowed: tuple[str, ...] = ()  # the details that came with a merge, and that nothing has changed since
 
     @property
     def particulars(self) -> tuple[object, ...]:
