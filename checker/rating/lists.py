@@ -82,12 +82,12 @@ class Lists:
                 yield Sources(when, setting.engine, setting.book, [piece.body for piece in pieces], [], {}, [])
         for when, publication in sorted(pool.published().items()):
             if when <= through:
-                contests = sorted(self._contests(publication, counts), key=lambda contest: contest[:4])
+                contests = list(self._contests(publication, counts))
                 standard = [listed for listed in setting.standard if listed.date <= when]
                 yield Sources(when, setting.engine, setting.book, [], contests, pool.assigned(when, counts), standard)
 
     def _contests(self, publication: Entry, counts: Counts) -> Iterator[Contest]:
-        """A report stays in the period that first rated it, as it now stands."""
+        """In the publication's order. A report stays in the period that first rated it, as it now stands."""
         for rated in publication.body["reports"]:
             stage = self.record.tournament(rated["code"]).stage(counts)
             if part := stage.to_rate().get(number := rated["part"]):
