@@ -1,6 +1,5 @@
 """Data to standard output as a table, JSON or CSV; progress and warnings to standard error."""
 
-import csv
 import json
 import sys
 import threading
@@ -14,7 +13,6 @@ import click
 
 from ledger.common.plain import plain
 from ledger.common.progress import Progress
-from ledger.common.text import spreadsheet_safe
 
 # Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
 MAX_RICH_ROWS = 1000
@@ -119,10 +117,10 @@ def working(what: str) -> Iterator[None]:
 
 
 def _print_csv(table: Table) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(table.columns.split())
-    for row in table.values():
-        writer.writerow(value if type(value) in (int, float) else spreadsheet_safe(_cell(value)) for value in row)
+    from ledger.formats.sheets.csv_writer import csv_text
+
+    rows = ([value if type(value) in (int, float) else _cell(value) for value in row] for row in table.values())
+    sys.stdout.write(csv_text([table.columns.split(), *rows]))
 
 
 def _cell(value: Any, spec: str = "") -> str:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from ledger.errors import Refusal
 
-FORMULA_SIGNS = ("=", "+", "-", "@")
 MAX_NAME = 200
 MAX_REASON = 4000
 
@@ -17,6 +16,13 @@ _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "
 _WORD = re.compile(r"[^\W_]+")
 # Accents, and the vowel points of Hebrew and Arabic. The marks of other scripts are letters in their own right.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670]")
+
+# A spreadsheet may split a line at another separator than ours, and then takes no notice of our quotes. So a formula
+# can begin at the start of a text or after any separator. After a space or a comma, + and - are ordinary punctuation.
+_CELL_START, _SIGN = r"(?:^|(?<=[;|\t\r\n]))", r"""(?=['" ]*[=+\-@])"""
+_WORD_START, _EQUALS = r"(?<=[ ,])", r"""(?=['"]*=\S)"""
+_FORMULA = re.compile(f"{_CELL_START}{_SIGN}|{_WORD_START}{_EQUALS}")
+_GUARD = re.compile(f"{_CELL_START}'{_SIGN}|{_WORD_START}'{_EQUALS}")
 
 
 def clean(text: str, what: str, limit: int = MAX_NAME) -> str:
@@ -49,8 +55,13 @@ def written_words(text: str) -> list[str]:
 
 
 def spreadsheet_safe(text: str) -> str:
-    """A CSV cell that a spreadsheet will not run as a formula."""
-    return f"'{text}" if text.lstrip("'").startswith(FORMULA_SIGNS) else text
+    """A CSV cell with an apostrophe wherever a spreadsheet could begin a formula."""
+    return _FORMULA.sub("'", text)
+
+
+def unguarded(text: str) -> str:
+    """Undoes `spreadsheet_safe`."""
+    return _GUARD.sub("", text)
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ledger.common.member_codes import member_code
 from ledger.common.text import clean
+from ledger.common.text import unguarded as unguarded
 from ledger.errors import Refusal
 from ledger.formats import dates, limits
 from ledger.formats.faults import BadValue, quoted
@@ -167,8 +168,3 @@ def name(text: str, what: str = "name") -> str | None:
         return clean(text, what)
     except Refusal as refusal:
         raise BadValue(str(refusal)) from refusal
-
-
-def unguarded(text: str) -> str:
-    """Undoes `ledger.common.text.spreadsheet_safe`."""
-    return text[1:] if text.startswith("'") and text.lstrip("'").startswith(("=", "+", "-", "@")) else text

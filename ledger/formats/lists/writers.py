@@ -8,7 +8,7 @@ from html import escape
 from io import BytesIO
 from typing import Any, Literal, NamedTuple
 
-from ledger.common.text import spreadsheet_safe
+from ledger.common.text import spreadsheet_safe, unguarded
 from ledger.errors import Refusal
 from ledger.formats.sheets.csv_writer import csv_text
 
@@ -92,7 +92,7 @@ def _xlsx(sheet: ListSheet) -> bytes:
             for column, cell in enumerate(row):
                 if isinstance(cell, str):
                     # A text cell is never run. Only a name that looks guarded already needs the guard, to read back.
-                    page.write_string(number, column, spreadsheet_safe(cell) if cell.startswith("'") else cell)
+                    page.write_string(number, column, cell if unguarded(cell) == cell else spreadsheet_safe(cell))
                 elif cell is not None:
                     page.write_number(number, column, cell)
     return file.getvalue()

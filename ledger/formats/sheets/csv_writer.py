@@ -1,26 +1,27 @@
 """CSV that is safe to open in a spreadsheet."""
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from io import StringIO
-from itertools import islice
 
-from ledger.common.text import FORMULA_SIGNS, spreadsheet_safe
+from ledger.common.text import spreadsheet_safe
 
-_ROWS_AT_ONCE = 1000
+_OTHER_SEPARATOR = re.compile("[;|\t\r]")
+_SIGN_OR_SEPARATOR = re.compile("[-=+@;|\t\r]")
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
     """Text is guarded against being run as a formula. Numbers, negative ones too, are left alone."""
-    text, remaining = StringIO(), iter(rows)
-    writer = csv.writer(text, lineterminator="\n")
-    while some := list(islice(remaining, _ROWS_AT_ONCE)):
-        if _may_need_a_guard(some):
-            some = [[spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in some]
-        writer.writerows(some)
+    text = StringIO()
+    plain = csv.writer(text, lineterminator="\n")
+    # Quotes keep a cell whole in a spreadsheet that splits at commas and at other separators too.
+    quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        texts = "".join([cell for cell in row if isinstance(cell, str)])
+        if _SIGN_OR_SEPARATOR.search(texts):
+            writer = quoting if _OTHER_SEPARATOR.search(texts) else plain
+            writer.writerow([spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row])
+        else:
+            plain.writerow(row)
     return text.getvalue()
-
-
-def _may_need_a_guard(rows: Iterable[Sequence[object]]) -> bool:
-    initials = {cell[:1] for row in rows for cell in row if type(cell) is str}
-    return not initials.isdisjoint(("'", *FORMULA_SIGNS))
