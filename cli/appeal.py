@@ -119,12 +119,13 @@ def letter(code: str, file: Path) -> None:
     """
     from ledger.audit.checkpoint import make_checkpoint
     from ledger.exports.papers.appeal import appeal_letter
+    from ledger.formats.outputs import APPEAL_LETTER
 
     ledger = open_ledger()
     checkpoint = make_checkpoint(ledger.database)
     with ledger.reading() as view:
         written = appeal_letter(view, code, checkpoint)
-    write_file(file, written)
+    write_file(file, written, APPEAL_LETTER)
     say(f"Wrote {file}.")
 
 

@@ -66,17 +66,41 @@ def restore(file: Path) -> None:
 def upgrade() -> None:
     """Bring a ledger from an older release up to this one. A SQLite file is backed up first.
 
+    A file that every account can read is closed to them. If you gave it to a group with `chgrp`, that group keeps it.
+
     \b
     Example:
       rating-ledger db upgrade
     """
-    from ledger.store import maintenance
+    from ledger.store import compaction, maintenance
 
+    database = open_ledger().database
     with progress("Events applied") as report, working("Upgrading"):
-        done = maintenance.upgrade(open_ledger().database, report)
+        done = maintenance.upgrade(database, report)
     say("Upgraded the ledger." if done.needed else "The ledger is already up to date.")
     if done.backup:
         say(f"A copy from before the upgrade is in {done.backup}. Delete it once `audit verify` passes.")
+    if database.path:
+        _close_to_others(database.path)
+    # An earlier release kept no note of whether its erasures were compacted.
+    if compaction.is_due(database):
+        with working("Compacting"):
+            compaction.compact(database)
+
+
+def _close_to_others(path: Path) -> None:
+    from ledger.errors import StoreError
+    from ledger.store import permissions
+
+    try:
+        if permissions.close_to_others(path):
+            warn(
+                f"{path} was open to every account on this computer, and no longer is. If the site, the scheduler or "
+                "a colleague uses another account, share the file with a group of theirs: `chgrp`, then `chmod 640` "
+                "to read or `chmod 660` to write."
+            )
+    except StoreError as error:
+        warn(error)
 
 
 @command.command()
@@ -102,8 +126,8 @@ def compact() -> None:
     Example:
       rating-ledger db compact
     """
-    from ledger.store import maintenance
+    from ledger.store import compaction
 
     with working("Compacting"):
-        maintenance.compact(open_ledger().database)
+        compaction.compact(open_ledger().database)
     say("Compacted the database.")

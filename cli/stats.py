@@ -116,7 +116,7 @@ def pgn(
 @command.command()
 @click.argument("file", type=FILE)
 @click.option("--output", "-o", type=NEW_FILE, help="Where to write. Default: beside FILE, as NAME-analysed.pgn.")
-@click.option("--overwrite", is_flag=True, help="Replace the output if it exists.")
+@click.option("--overwrite", is_flag=True, help="Replace the output if it is an earlier analysis.")
 @click.option("--engine", metavar="PROGRAM", help="A UCI engine. Default: stockfish, on the PATH or in /usr/games.")
 @click.option("--depth", type=click.IntRange(1, 99), default=20, metavar="N", help="Search depth. Default: 20.")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Engine processes. Default: one per core, to 8.")

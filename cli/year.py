@@ -28,13 +28,14 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
     """
     from ledger.audit.checkpoint import make_checkpoint
     from ledger.exports.papers.year import year_paper
+    from ledger.formats.outputs import YEAR_PAPER
     from ledger.queries.year import year_figures
 
     ledger = open_ledger()
     with progress("Lists read") as report, ledger.reading() as view:
         found, head = year_figures(view, year, pool, report), view.state.head
     if out:
-        write_file(out, year_paper(found, make_checkpoint(ledger.database, head)))
+        write_file(out, year_paper(found, make_checkpoint(ledger.database, head)), YEAR_PAPER, public=True)
         click.echo(f"Wrote {out}.", err=True)
     show(
         output_format,

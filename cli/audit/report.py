@@ -37,13 +37,14 @@ def report(
     from ledger.audit.entries import Span
     from ledger.audit.verify import Evidence
     from ledger.exports.papers.render import paper
+    from ledger.formats.outputs import AUDIT_REPORT
 
     ledger = open_ledger()
     database, evidence = ledger.database, Evidence(without_personal_text=without_personal_text, now=ledger.clock())
     with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
         found = report.report(database, Span(since, until), verifying, evidence, weighing)
     if out:
-        write_file(out, paper("audit_report.html", make_checkpoint(database, found.events), report=found))
+        write_file(out, paper("audit_report.html", make_checkpoint(database, found.events), report=found), AUDIT_REPORT)
     columns, points = "points seq on recorded by kinds what reason", {"points": ",.1f"}
     show(
         output_format,

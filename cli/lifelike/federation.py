@@ -19,7 +19,7 @@ from ledger.decisions.desk import Dated, Decision, Desk
 from ledger.events.base import Event
 from ledger.features.membership.importing import import_members
 from ledger.formats import rulebooks
-from ledger.formats.files import write_atomically
+from ledger.formats.files import write_output
 from ledger.formats.lists.members import MemberFile
 from ledger.formats.values import ListFile, ReportFile
 from ledger.rules.calendar import add_months
@@ -60,9 +60,9 @@ def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
         for by, own in groupby(sorted(steps, key=lambda step: step.on), lambda step: step.by):
             ledger.write(partial(_enter, steps=list(own), months=months, progress=progress), by=by)
     (folder / "inbox").mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / "members.csv", mail.membership_sheet(people, today))
+    write_output(folder / "members.csv", mail.membership_sheet(people, today))
     for name, content in now.files.items():
-        write_atomically(folder / "inbox" / name, content)
+        write_output(folder / "inbox" / name, content)
     return (
         f"Built an invented federation: about {round(len(people), -2)} members, {len(played) + len(leagues)} "
         f"tournaments, and monthly standard, rapid and blitz lists from {first} to {months[-1]}."

@@ -1,6 +1,6 @@
 """`list export`, and the options of the commands that fill an output folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import wraps
 from pathlib import Path
@@ -9,13 +9,23 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from cli.lists.parts import explain_if_empty, takes_part
+from cli.lists.parts import explain_part, takes_part
 from cli.support.connect import open_ledger, write_file
-from cli.support.options import NEW_FILE, IdKind, Pool, corrected_option, list_date_option, pool_option, revision_option
+from cli.support.options import (
+    NEW_FILE,
+    IdKind,
+    Pool,
+    childrens_clubs_option,
+    corrected_option,
+    list_date_option,
+    pool_option,
+    revision_option,
+)
 from cli.support.output import say, warn, working
 
 if TYPE_CHECKING:
     from ledger.queries.list_parts import ListFilter
+    from ledger.queries.lists import ListedPlayer
 
 # The library has these too, but importing it takes longer than --help may.
 KINDS = ("csv", "json", "xlsx", "txt", "xml", "bulletin")
@@ -26,6 +36,9 @@ key_option = click.option(
     metavar="FILE",
     envvar="RATING_LEDGER_SIGNING_KEY",
     help="The private key that signs the bulletins. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
+)
+name_private_option = click.option(
+    "--name-private", is_flag=True, help="Name private players too. Only your account can then read what is written."
 )
 one_id_option = click.option(
     "--ids",
@@ -46,7 +59,7 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
     )
     @key_option
     @one_id_option
-    @click.option("--name-private", is_flag=True, help="Name private players too, for a folder that is not public.")
+    @name_private_option
     @wraps(command)
     def with_folder(out: str | None, key: Path | None, ids: IdKind, name_private: bool, **options: Any) -> None:
         from ledger.exports.folder import Folder
@@ -67,7 +80,9 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
 @revision_option
 @corrected_option
 @click.option("--kind", type=click.Choice(KINDS), help="Default: by the file's extension, or a name in bulletin.txt.")
-@click.option("--public", is_flag=True, help="Leave out who the private players are.")
+@click.option("--public", is_flag=True, help="Leave out who the private players are. This is the default.")
+@name_private_option
+@childrens_clubs_option
 @click.option("--combined", is_flag=True, help="Standard, rapid and blitz in one TXT or XML, as in FIDE's full list.")
 @one_id_option
 @key_option
@@ -80,6 +95,8 @@ def export(
     corrected: bool,
     kind: Any,
     public: bool,
+    name_private: bool,
+    childrens_clubs: bool,
     combined: bool,
     ids: IdKind,
     key: Path | None,
@@ -87,7 +104,8 @@ def export(
 ) -> None:
     """Write a list as .csv, .json or .xlsx, as FIDE's .txt or .xml for a pairing program, or write its bulletin.
 
-    A part of a list, such as a club's, has its own ranks and no digest.
+    A private player keeps only the ledger's id and figures. A part of a list, such as a club's, has its own ranks and
+    no digest.
 
     \b
     Example:
@@ -98,9 +116,13 @@ def export(
     from ledger.common.text import counted
     from ledger.exports import files
     from ledger.exports.bulletin import bulletin, bulletin_file
+    from ledger.formats.outputs import BULLETIN, LIST
     from ledger.queries.list_parts import part_of
+    from ledger.queries.lists import rating_list
 
-    kind, ledger = kind or _kind_of(file), open_ledger()
+    if public and name_private:
+        raise click.UsageError("Give --public or --name-private, not both.")
+    kind, ledger, public = kind or _kind_of(file), open_ledger(), not name_private
     if wanted and kind == "bulletin":
         raise click.UsageError("A bulletin is about the whole list. Leave out the options that choose a part.")
     if combined:
@@ -110,14 +132,18 @@ def export(
         return
     with working(f"Writing {file.name}"):
         with ledger.reading() as view:
-            found = files.outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public)
+            named = rating_list(view, pool, day, revision=revision, corrected=corrected)
+            found = files.without_private(view, named) if public else named
             notice = bulletin(view.state, found) if kind == "bulletin" else None
-            part = part_of(view, found, wanted, public=public) if wanted else None
+            part = part_of(view, found, wanted, public=public, childrens_clubs=childrens_clubs) if wanted else None
             if part:
-                explain_if_empty(view, part, wanted)
-        write_file(
-            file, bulletin_file(ledger.database, notice, key) if notice else files.render(part or found, kind, ids)
-        )
+                explain_part(view, named, part, wanted, childrens_clubs)
+        if notice:
+            write_file(file, bulletin_file(ledger.database, notice, key), BULLETIN, public=public)
+        else:
+            write_file(file, files.render(part or found, kind, ids), LIST, public=public)
+    if public and not notice:
+        _warn_of_nameless((part or found).players)
     if caution := files.id_caution(part or found, kind, ids):
         warn(caution)
     if part:
@@ -130,14 +156,24 @@ def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, co
     from ledger.common.text import counted
     from ledger.exports.combined import lists_in_force, render_combined
     from ledger.exports.files import id_caution, title
+    from ledger.formats.outputs import LIST
 
     with working(f"Writing {file.name}"):
         with open_ledger().reading() as view:
             lists = lists_in_force(view, day, corrected=corrected, public=public)
-        write_file(file, render_combined(lists, kind, ids))
+        write_file(file, render_combined(lists, kind, ids), LIST, public=public)
+    if public:
+        _warn_of_nameless(player for each in lists for player in each.players)
     if caution := id_caution(lists[0], kind, ids):
         warn(caution)
     say(*(f"Wrote {file}: {title(each)}, {counted(each.size, 'player')}. Digest {each.digest}" for each in lists))
+
+
+def _warn_of_nameless(players: Iterable["ListedPlayer"]) -> None:
+    from ledger.common.text import counted
+
+    if nameless := {player.id for player in players if not player.name}:
+        warn(f"The file has no name for {counted(len(nameless), 'player')}. --name-private names the private ones.")
 
 
 def _kind_of(file: Path) -> str:

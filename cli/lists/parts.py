@@ -11,6 +11,7 @@ from cli.support.output import warn
 if TYPE_CHECKING:
     from ledger.projections.state.view import View
     from ledger.queries.list_parts import ListFilter, ListPart
+    from ledger.queries.lists import RatingList
 
 
 def takes_part(command: Callable[..., None]) -> Callable[..., None]:
@@ -56,6 +57,25 @@ def takes_part(command: Callable[..., None]) -> Callable[..., None]:
         command(wanted=wanted, **options)
 
     return with_part
+
+
+def explain_part(
+    view: "View", named: "RatingList", exported: "ListPart", wanted: "ListFilter", childrens_clubs: bool
+) -> None:
+    """Nobody is left out of an exported part in silence. `named` is the whole list, with nothing withheld."""
+    from ledger.common.text import counted
+    from ledger.queries.list_parts import part_of
+
+    everyone = part_of(view, named, wanted, childrens_clubs=True)
+    with_private = part_of(view, named, wanted, childrens_clubs=childrens_clubs)
+    if children := everyone.size - with_private.size:
+        warn(
+            f"The file leaves out {counted(children, 'player')} who may be under 16, since a child's club and region "
+            "are not public. --show-childrens-clubs includes children."
+        )
+    if private := with_private.size - exported.size:
+        warn(f"The file leaves out {counted(private, 'private or erased player')}. --name-private includes them.")
+    explain_if_empty(view, everyone, wanted)
 
 
 def explain_if_empty(view: "View", found: "ListPart", wanted: "ListFilter") -> None:

@@ -15,6 +15,7 @@ from cli.support.output import Table, say, warn, working
 
 if TYPE_CHECKING:
     from ledger.decisions.desk import Decision, Desk
+    from ledger.formats.outputs import Output
     from ledger.projections.state.view import View
     from ledger.service.ledger import Ledger, Receipt
 
@@ -85,12 +86,13 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
     return with_act
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, and never over a ledger."""
-    from ledger.formats.files import require_no_database, write_atomically
+def write_file(path: Path, data: bytes, kind: "Output | None" = None, *, public: bool = False) -> None:
+    """Whole or not at all. It replaces only an earlier output of its kind, and never a file that is on record."""
+    from ledger.audit.held_files import event_that_filed
+    from ledger.formats.files import holds, read_bytes, write_output
+    from ledger.formats.outputs import REPORT
 
-    ledger_file = open_ledger().database.path
-    if ledger_file and ledger_file.exists() and path.exists() and path.samefile(ledger_file):
-        raise click.ClickException(f"{path} is the ledger itself. Name another file.")
-    require_no_database(path)
-    write_atomically(path, data)
+    kind = kind or REPORT
+    if kind.can_be_filed and holds(path, kind) and (seq := event_that_filed(open_ledger().database, read_bytes(path))):
+        raise click.ClickException(f"{path} is on record in event {seq}, and was left untouched. Name another file.")
+    write_output(path, data, kind, public=public)

@@ -210,11 +210,12 @@ def certificate(
     """
     from ledger.audit.checkpoint import make_checkpoint
     from ledger.exports.papers.norm_certificate import norm_certificate, norm_paper
+    from ledger.formats.outputs import NORM_CERTIFICATE
 
     ledger = open_ledger()
     with ledger.reading() as view:
         found, head = norm_certificate(view, code, player, title, exemption, kind), view.state.head
-    write_file(file, norm_paper(found, make_checkpoint(ledger.database, head)))
+    write_file(file, norm_paper(found, make_checkpoint(ledger.database, head)), NORM_CERTIFICATE)
     for doubt in found.doubts:
         warn(doubt)
     say(f"Wrote {file}.")

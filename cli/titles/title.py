@@ -203,9 +203,10 @@ def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
     """
     from ledger.audit.checkpoint import make_checkpoint
     from ledger.exports.papers.rating_certificate import rating_certificate, rating_paper
+    from ledger.formats.outputs import RATING_CERTIFICATE
 
     ledger = open_ledger()
     with ledger.reading() as view:
         found, head = rating_certificate(view, number, ids), view.state.head
-    write_file(file, rating_paper(found, make_checkpoint(ledger.database, head)))
+    write_file(file, rating_paper(found, make_checkpoint(ledger.database, head)), RATING_CERTIFICATE)
     say(f"Wrote {file}.")

@@ -16,7 +16,7 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError
 from ledger.formats.files import is_sqlite, new_file
-from ledger.store import backup, log, maintenance, migrate, schema
+from ledger.store import backup, compaction, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.creation import new_database
 from ledger.store.database import Database
@@ -78,6 +78,7 @@ def _load(database: Database, history: History, source: str, progress: Progress)
             heading = f"{source} is damaged, so nothing was written. It has {counted(len(problems), 'problem')}:"
             raise BadFile(itemised(heading, problems, MOST_PROBLEMS_SHOWN))
         maintenance.rebuild_caches(connection, progress)
+        compaction.note_compacted(connection, history.header.events)  # new files hold no remains
         connection.commit()
 
 

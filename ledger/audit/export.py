@@ -12,7 +12,8 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from ledger.common.frozen import Frozen
 from ledger.common.progress import Progress, silent
-from ledger.errors import BadFile, Refusal
+from ledger.errors import BadFile
+from ledger.formats import outputs
 from ledger.formats.files import new_file
 from ledger.store import log, migrate, texts
 from ledger.store.backup import one_moment
@@ -86,10 +87,8 @@ def history_of(database: Database, personal_text: bool = True) -> History:
 
 def export(database: Database, path: Path, personal_text: bool = True, progress: Progress = silent) -> Header:
     """The rows go out as they are stored, right or wrong: judging them is the reader's business."""
-    if path.exists() and not (path.is_file() and _starts_an_export(path)):
-        raise Refusal(f"{path} already exists and is not an export, so it was left untouched. Name a new file.")
     history = history_of(database, personal_text)
-    with new_file(path, replace=True) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+    with new_file(path, replacing=outputs.LOG) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         file.write(_json_line(dict(history.header)))
         for row, its_texts in history.entries:
             items = [{"digest": text.digest, "salt": text.salt, "text": text.text} for text in its_texts]
@@ -121,7 +120,7 @@ def _json_line(content: dict[str, Any]) -> str:
 
 
 def _starts_an_export(path: Path) -> bool:
-    """An empty file counts for writing, where it loses nothing."""
+    """An empty file passes here, to be refused as empty."""
     with path.open("rb") as file:
         start = file.read(4096).replace(b"\0", b"")
         return bool(re.match(rb'\W*\{[^\n]*"rating-ledger export ', start)) or not file.tell()

@@ -16,6 +16,8 @@ from ledger.projections.history.publication import corrected_rows, published_row
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.rating.listing import Rows
+from ledger.store import log, schema
+from ledger.store.database import Database
 
 _LEFT_OUT = "is on the list, but not in the file."
 MOST_DIFFERENCES = 50
@@ -46,6 +48,12 @@ def note_upload(uploads: Uploads, entry: Entry) -> None:
         uploads[entry.event.file] = entry.seq
     elif isinstance(entry.event, ResultsDetailed):
         uploads[entry.event.file] = entry.event.report
+
+
+def event_that_filed(database: Database, data: bytes) -> int | None:
+    """The last event that took in a file with these bytes, of whatever kind."""
+    names_it = schema.events.c.body.contains(f'"file":"{sha256(data).hexdigest()}"')
+    return next((row.seq for row in log.newest_first(database, log.pinned_head(database), names_it, size=1)), None)
 
 
 def judge(held: HeldFile, uploads: Uploads, state: State, texts: Mapping[str, str]) -> Verdict:

@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from ledger.errors import BadFile, Refusal
-from ledger.formats.files import new_file, read_bytes
+from ledger.formats.files import read_bytes, write_output
 
 
 def create_pair(path: Path) -> Path:
@@ -16,8 +16,8 @@ def create_pair(path: Path) -> Path:
     for taken in filter(Path.exists, (path, public_path)):
         raise Refusal(f"{taken} already exists, and was left untouched. Name a new file.")
     key = Ed25519PrivateKey.generate()
-    _create(path, 0o600, key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption()))
-    _create(public_path, 0o644, public_half(path)[1])
+    write_output(path, key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption()))
+    write_output(public_path, public_half(path)[1], public=True)
     return public_path
 
 
@@ -61,8 +61,3 @@ def signed_by(key: bytes, signature: bytes, message: bytes) -> bool:
     except (InvalidSignature, ValueError):
         return False
     return True
-
-
-def _create(path: Path, mode: int, data: bytes) -> None:
-    with new_file(path, mode=mode) as partial:
-        partial.write_bytes(data)

@@ -52,6 +52,23 @@ def bulletin(state: State, found: RatingList) -> Bulletin:
 
 
 def bulletin_file(database: Database, notice: Bulletin, key: Path | None) -> bytes:
+    return _announcement(notice) + "\n".join(_proof(database, notice.publication, key)).encode()
+
+
+def rewritten_bulletin(database: Database, notice: Bulletin, key: Path | None, earlier: bytes) -> bytes:
+    """Signatures cover no name, so those of the `earlier` file are kept: their key may be elsewhere, or gone."""
+    _, digest, rest = earlier.rpartition(f"\n{digest_line(notice.publication)}".encode())
+    if digest and b"\nsignature " in rest:
+        return _announcement(notice) + digest + rest
+    return bulletin_file(database, notice, key)
+
+
+def digests_file(database: Database, publications: Iterable[Publication], key: Path | None) -> bytes:
+    """Many bulletins, each cut down to the lines that can be checked."""
+    return "\n".join(line for p in publications for line in (*_heading(p), *_proof(database, p, key))).encode()
+
+
+def _announcement(notice: Bulletin) -> bytes:
     lines = [
         *_heading(notice.publication),
         *([f"It replaces revision {old.revision}, published on {old.on}."] if (old := notice.replaces) else []),
@@ -60,14 +77,8 @@ def bulletin_file(database: Database, notice: Bulletin, key: Path | None) -> byt
         *_section("Ratings moved by corrections", [f"{p.correction:+4}  {_player(p)}" for p in notice.corrected]),
         *_section("Newcomers", [_player(player) for player in notice.newcomers]),
         *_section("Top ten", [f"{player.rank:2}  {_player(player)}" for player in notice.top]),
-        *_proof(database, notice.publication, key),
     ]
-    return "\n".join(lines).encode()
-
-
-def digests_file(database: Database, publications: Iterable[Publication], key: Path | None) -> bytes:
-    """Many bulletins, each cut down to the lines that can be checked."""
-    return "\n".join(line for p in publications for line in (*_heading(p), *_proof(database, p, key))).encode()
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def _heading(publication: Publication) -> list[str]:

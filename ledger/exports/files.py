@@ -47,7 +47,7 @@ def list_file(
     *,
     revision: int | None = None,
     corrected: bool = False,
-    public: bool = False,
+    public: bool = True,
     ids: IdKind = "ledger",
 ) -> bytes:
     """By default the latest list, in its latest revision. `public` withholds who the private players are."""
@@ -80,11 +80,15 @@ def outgoing_list(
     *,
     revision: int | None = None,
     corrected: bool = False,
-    public: bool = False,
+    public: bool = True,
 ) -> RatingList:
     """All that `render` needs, so that the database can be let go before a long file is built."""
     found = rating_list(view, pool, day, revision=revision, corrected=corrected)
-    private = withheld(view.state, [player.id for player in found.players]) if public else set()
+    return without_private(view, found) if public else found
+
+
+def without_private(view: View, found: RatingList) -> RatingList:
+    private = withheld(view.state, [player.id for player in found.players])
     return replace(
         found, players=[replace(player, **_NAMELESS) if player.id in private else player for player in found.players]
     )

@@ -1,9 +1,9 @@
-"""The output folder. What it lacks follows from the ledger and its own listing, so a crash loses nothing."""
+"""The output folder. What it should hold follows from the ledger alone, so a crash loses nothing."""
 
 import os
 import re
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,17 +12,23 @@ from ledger.audit.checkpoint import checkpoint_text, make_checkpoint
 from ledger.common.text import counted
 from ledger.decisions.desk import Note
 from ledger.errors import BadFile, LedgerError, Refusal, Unproven
-from ledger.exports.bulletin import bulletin, bulletin_file, digest_line
+from ledger.exports.bulletin import bulletin, digest_line, rewritten_bulletin
 from ledger.exports.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
-from ledger.exports.proof import keep_proof
-from ledger.formats.files import read_bytes, write_atomically
-from ledger.projections.state.records import Publication
+from ledger.exports.folder_index import read_stamps, stamp, write_stamps
+from ledger.exports.proof import keep_proof, require_own_folder
+from ledger.formats.files import holds, is_for_owner_only, read_bytes, write_output
+from ledger.formats.outputs import BULLETIN, LIST, Output
+from ledger.projections.state.records import Player, Publication
 from ledger.projections.state.register import IdKind
+from ledger.projections.state.state import State
+from ledger.queries.withheld import all_withheld
 from ledger.service.ledger import Ledger
 
-# What `write_atomically` leaves if it is killed. A younger one may be a rival's work in hand.
-SCRAP = re.compile(r"\.[0-9a-f]{16}\.tmp")
+# What `write_output` leaves of a public or a private file if it is killed. A younger one may be a rival's work in hand.
+SCRAP = re.compile(r"\.[0-9a-f]{16}\.tmp|[a-z]+-[-0-9]{10}(-r\d+)?(-bulletin)?\.[a-z]+\.[0-9a-f]{16}\.partial")
 SCRAP_SECONDS = 3600
+
+Step = Note | LedgerError
 
 
 @dataclass(frozen=True)
@@ -44,75 +50,105 @@ def prepare(ledger: Ledger, folder: Folder) -> None:
         raise BadFile(f"Cannot use {folder.path} as the output folder: this account may not write there.")
 
 
-def fill(ledger: Ledger, folder: Folder) -> Iterator[Note | LedgerError]:
-    """Remove annulled lists' files, and write the missing ones of the rest, newest first. One fault stops no other."""
+def fill(ledger: Ledger, folder: Folder) -> Iterator[Step]:
+    """Remove annulled lists' files, and bring those of the rest up to date, newest first. One fault stops no other."""
+    try:
+        require_own_folder(ledger.database, folder.path)
+    except Refusal as fault:
+        yield fault
+        return
     with ledger.reading() as view:
-        publications = [publication for publication in view.state.publications.all() if not publication.imported]
         annulled = [annulment.publication for annulment in view.state.annulled.all()]
-    present = _listing(folder.path)
-    _sweep(folder.path, present)
+    _sweep(folder.path, _listing(folder.path))
     for publication in annulled:
         try:
-            yield from _take_back(ledger, folder, publication, present)
+            yield from _take_back(ledger, folder, publication)
         except BadFile as fault:
             yield fault
     try:
         yield from keep_proof(ledger.database, folder.path, folder.key)
     except (BadFile, Refusal) as fault:
         yield fault
+    yield from _keep_lists(ledger, folder)
+
+
+def _take_back(ledger: Ledger, folder: Folder, annulled: Publication) -> Iterator[Note]:
+    """A list published anew has the same names, and perhaps the same digest. Its bulletin pins another event."""
+    lists, notice = _paths(folder, annulled)
+    if notice.exists() and make_checkpoint(ledger.database, annulled.seq).hash.encode() not in read_bytes(notice):
+        return
+    # The bulletin goes first, so whoever sees it can still count on the rest.
+    for path, kind in ({notice: BULLETIN} | dict.fromkeys(lists.values(), LIST)).items():
+        if holds(path, kind):
+            _remove(path)
+            yield Note(f"Removed {path}: its list was annulled.")
+
+
+def _keep_lists(ledger: Ledger, folder: Folder) -> Iterator[Step]:
+    """A list is looked at again only if its files have changed, or the terms on which they were written."""
+    with ledger.reading() as view:
+        publications = [publication for publication in view.state.publications.all() if not publication.imported]
+        nameless = _nameless(view.state, folder.public)
+    stamps = read_stamps(folder.path)
     for publication in reversed(publications):
+        lists, notice = _paths(folder, publication)
+        paths, unnamed = [*lists.values(), notice], [p.id for p in nameless if p.registered < publication.seq]
+        terms = publication.digest, folder.public, folder.ids, unnamed
+        if stamps.get(publication.seq) == stamp(terms, paths):
+            continue
         try:
-            yield from _complete(ledger, folder, publication, present)
+            if (yield from _write_list(ledger, folder, publication)):
+                stamps[publication.seq] = stamp(terms, paths)
+                write_stamps(folder.path, stamps, public=folder.public)
         except (BadFile, Refusal, Unproven) as fault:
             yield fault
 
 
-def _take_back(ledger: Ledger, folder: Folder, annulled: Publication, present: set[str]) -> Iterator[Note]:
-    """A list published anew has the same names, and perhaps the same digest. Its bulletin pins another event."""
-    pool, day, revision = annulled.pool, annulled.date, annulled.revision
-    notice = bulletin_name(pool, day, revision=revision)
-    if notice in present:
-        pinned = make_checkpoint(ledger.database, annulled.seq).hash
-        if pinned.encode() not in read_bytes(folder.path / notice):
-            return
-    # The bulletin goes first, so whoever sees it can still count on the rest.
-    for name in (notice, *(file_name(pool, day, kind, revision=revision) for kind in KINDS)):
-        if name in present:
-            _remove(folder.path / name)
-            present.remove(name)
-            yield Note(f"Removed {folder.path / name}: its list was annulled.")
+def _nameless(state: State, public: bool) -> list[Player]:
+    """Those whom the files must not name, by id."""
+    marked = [player.id for player in state.players.all() if player.erased or (public and player.private)]
+    ids = all_withheld(state, marked) if public else marked
+    return sorted(state.players.many(ids).values(), key=lambda player: player.id)
 
 
-def _complete(
-    ledger: Ledger, folder: Folder, publication: Publication, present: Collection[str]
-) -> Iterator[Note | LedgerError]:
-    pool, day, revision = publication.pool, publication.date, publication.revision
-    names: dict[Kind, str] = {kind: file_name(pool, day, kind, revision=revision) for kind in KINDS}
-    missing = {kind: folder.path / name for kind, name in names.items() if name not in present}
-    notice_path = folder.path / bulletin_name(pool, day, revision=revision)
-    if notice_path.name in present:
-        _require_same_list(notice_path, publication)
-        if not missing:
-            return
-    yield Note(f"Writing the files of the {pool} list of {day}: {counted(publication.players, 'player')}.")
+def _write_list(ledger: Ledger, folder: Folder, publication: Publication) -> Generator[Step, None, bool]:
+    """Returns whether all its files are now as they should be."""
+    pool, day = publication.pool, publication.date
+    lists, notice_path = _paths(folder, publication)
+    earlier = _earlier_bulletin(notice_path, publication)
+    yield Note(f"Updating the files of the {pool} list of {day}: {counted(publication.players, 'player')}.")
     with ledger.reading() as view:
-        found = outgoing_list(view, pool, day, revision=revision, public=folder.public)
-        notice = None if notice_path.name in present else bulletin(view.state, found)
+        found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
+        notice = bulletin(view.state, found)
     whole = True
-    for kind, path in missing.items():
+    for kind, path in lists.items():
         try:
-            yield _write(path, render(found, kind, folder.ids))
+            yield from _write(path, render(found, kind, folder.ids), LIST, folder.public)
         except (BadFile, Refusal) as fault:
             whole = False
-            yield BadFile(f"{path.name} is not written. {fault}")
-    # The bulletin comes last, so whoever sees it can count on the rest.
-    if notice and whole:
-        yield _write(notice_path, bulletin_file(ledger.database, notice, folder.key))
+            risk = ", and the file that is there may name private or erased players" if path.exists() else ""
+            yield BadFile(f"{path.name} is not written{risk}. {fault}")
+    # A new bulletin comes last, so whoever sees it can count on the rest.
+    if whole or earlier:
+        content = rewritten_bulletin(ledger.database, notice, folder.key, earlier)
+        yield from _write(notice_path, content, BULLETIN, folder.public)
+    return whole
 
 
-def _write(path: Path, data: bytes) -> Note:
-    write_atomically(path, data)
-    return Note(f"Wrote {path}")
+def _paths(folder: Folder, publication: Publication) -> tuple[dict[Kind, Path], Path]:
+    """Of the list in each kind, and of its bulletin."""
+    pool, day, revision = publication.pool, publication.date, publication.revision
+    lists = {kind: folder.path / file_name(pool, day, kind, revision=revision) for kind in KINDS}
+    return lists, folder.path / bulletin_name(pool, day, revision=revision)
+
+
+def _write(path: Path, data: bytes, kind: Output, public: bool) -> Iterator[Note]:
+    """A file that is right is left alone."""
+    if path.exists() and not holds(path, kind):
+        raise Refusal(f"{path} is not {kind.name} as this program writes it, and was left untouched. Move it away.")
+    if not (path.exists() and read_bytes(path) == data and is_for_owner_only(path) != public):
+        write_output(path, data, kind, public=public)
+        yield Note(f"Wrote {path}")
 
 
 def _remove(path: Path) -> None:
@@ -122,13 +158,15 @@ def _remove(path: Path) -> None:
         raise BadFile(f"Cannot remove {path}, whose list was annulled: {error.strerror}.") from error
 
 
-def _require_same_list(path: Path, publication: Publication) -> None:
-    """Otherwise another ledger's files, or those from before a restore, would pass for this list's."""
-    if digest_line(publication).encode() not in read_bytes(path):
+def _earlier_bulletin(path: Path, publication: Publication) -> bytes:
+    """Empty if there is none. Another ledger's files, or those from before a restore, must not pass for this list's."""
+    content = read_bytes(path) if path.exists() else b""
+    if content and digest_line(publication).encode() not in content:
         raise Refusal(
             f"{path} does not have the digest of this ledger's list, so it belongs to another ledger or history. "
             "Move that list's files away, or name another folder with --out."
         )
+    return content
 
 
 def _listing(path: Path) -> set[str]:

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from ledger.audit.checkpoint import make_checkpoint
+from ledger.audit.checkpoint import ledger_id, make_checkpoint
 from ledger.audit.history import checker_archive, write_history
 from ledger.decisions.desk import Note
 from ledger.errors import Refusal
-from ledger.formats.files import read_bytes, write_atomically
+from ledger.formats import outputs
+from ledger.formats.files import read_bytes, write_output
 from ledger.store.database import Database
 
 HISTORY, CHECKER = "history.jsonl", "checker.pyz"
@@ -16,30 +17,35 @@ HISTORY, CHECKER = "history.jsonl", "checker.pyz"
 
 def keep_proof(database: Database, folder: Path, key: Path | None) -> Iterator[Note]:
     """Any event may change the history, if only by making a player private."""
-    if _is_behind(database, folder / HISTORY):
+    if _events_in_history(database, folder) != make_checkpoint(database).events:
         write_history(database, folder / HISTORY)
         yield Note(f"Wrote {folder / HISTORY}")
-    files = {CHECKER: checker_archive()}
+    files = {CHECKER: (outputs.CHECKER, checker_archive())}
     if key:
         from ledger.audit import keys
 
         # Each key has a name of its own, since older bulletins still need the one before.
         raw, pem = keys.public_half(key)
-        files[f"public-key-{raw.hex():.8}.pub"] = pem
-    for name, content in files.items():
+        files[f"public-key-{raw.hex():.8}.pub"] = outputs.PUBLIC_KEY, pem
+    for name, (kind, content) in files.items():
         if not (folder / name).exists() or read_bytes(folder / name) != content:
-            write_atomically(folder / name, content)
+            write_output(folder / name, content, kind, public=True)
             yield Note(f"Wrote {folder / name}")
 
 
-def _is_behind(database: Database, path: Path) -> bool:
-    latest = make_checkpoint(database)
+def require_own_folder(database: Database, folder: Path) -> None:
+    _events_in_history(database, folder)
+
+
+def _events_in_history(database: Database, folder: Path) -> int | None:
+    """Another ledger's history is refused."""
+    path = folder / HISTORY
     try:
         with path.open("rb") as file:
             header, opened = (json.loads(file.readline(4096)) for _ in range(2))
         events, ledger = header["events"], opened["body"]["ledger_id"]
     except (OSError, ValueError, LookupError, TypeError):
-        return True  # `write_history` leaves a file alone that is no history
-    if ledger != latest.ledger:
+        return None  # `write_history` leaves a file alone that is no history
+    if ledger != ledger_id(database):
         raise Refusal(f"{path} belongs to another ledger. Move it away, or name another folder with --out.")
-    return bool(events != latest.events)
+    return events if isinstance(events, int) else None

@@ -2,6 +2,7 @@
 
 import io
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,9 +10,10 @@ from typing import BinaryIO
 
 from ledger.errors import BadFile, Refusal
 from ledger.formats import limits
+from ledger.formats.outputs import DATABASE, Output
 
-_PRIVATE = 0o600
-_SQLITE_MAGIC = b"SQLite format 3\0"
+OWNER_ONLY = 0o600
+_AS_THE_UMASK_ALLOWS = 0o666
 
 
 @contextmanager
@@ -37,23 +39,26 @@ def read_bytes(path: Path, limit: int = limits.MAX_FILE_BYTES) -> bytes:
 
 
 @contextmanager
-def new_file(path: Path, *, replace: bool = False, mode: int = _PRIVATE) -> Iterator[Path]:
-    """An empty file, by default for its owner alone, that takes the name `path` only if the block ends well.
+def new_file(path: Path, *, replacing: Output | None = None, public: bool = False) -> Iterator[Path]:
+    """An empty file, for its owner alone unless `public`, that takes the name `path` only if the block ends well.
 
+    It may take the place of an earlier output of the kind `replacing`, and of nothing else.
     After a crash the path holds what it held before, or all that was written.
     """
-    if not replace:
+    if replacing:
+        require_replaceable(path, replacing)
+    else:
         _require_free(path)
     if not path.absolute().parent.is_dir():
         raise Refusal(f"Cannot write {path}: the folder {path.parent} does not exist. Create it, or name another.")
     # What a crash leaves of a private file holds personal text, so it is named to be seen and deleted.
     mark = os.urandom(8).hex()
-    partial = path.parent / (f"{path.name:.100}.{mark}.partial" if mode == _PRIVATE else f".{mark}.tmp")
+    partial = path.parent / (f".{mark}.tmp" if public else f"{path.name:.100}.{mark}.partial")
     try:
-        partial.touch(mode, exist_ok=False)
+        partial.touch(_AS_THE_UMASK_ALLOWS if public else OWNER_ONLY, exist_ok=False)
         yield partial
         _sync(partial, os.O_RDWR)
-        if replace:
+        if replacing:
             partial.replace(path)
         else:
             _name(partial, path)
@@ -68,14 +73,40 @@ def new_file(path: Path, *, replace: bool = False, mode: int = _PRIVATE) -> Iter
         _sync(path.parent, os.O_RDONLY)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with new_file(path, replace=True, mode=0o666) as partial:
+def write_output(path: Path, data: bytes, kind: Output | None = None, *, public: bool = False) -> None:
+    """Without a `kind`, the name must be free."""
+    with new_file(path, replacing=kind, public=public) as partial:
         partial.write_bytes(data)
+
+
+def holds(path: Path, kind: Output) -> bool:
+    """Whether the file is an output of that kind. An empty one counts, since nothing is lost with it."""
+    # Unlike `is_file`, `lexists` raises no error for a name that is too long or in a closed folder.
+    if not (os.path.lexists(path) and path.is_file()):
+        return False
+    with reading(path) as file:
+        return not os.fstat(file.fileno()).st_size or kind.recognises(file)
+
+
+def require_replaceable(path: Path, kind: Output) -> None:
+    """A slip of the name must not cost a ledger, a signing key or anyone's work."""
+    if os.path.lexists(path) and not holds(path, kind):
+        what = "a database" if holds(path, DATABASE) else f"not {kind.name} as this program writes it"
+        raise Refusal(f"{path} is {what}, and was left untouched. Name another file.")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with new_file(path, replacing=Output("a file", lambda file: True), public=True) as partial:
+        partial.write_bytes(data)
+
+
+def is_for_owner_only(path: Path) -> bool:
+    return not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
 
 
 def is_sqlite(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
+        return DATABASE.recognises(file)
 
 
 def require_no_database(path: Path) -> None:

@@ -10,7 +10,8 @@ from ledger.errors import NotFound
 from ledger.features.membership.details import distinct_places, first_membership_day, memberships, place_key
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
-from ledger.queries.list_parts import is_under, junior_age
+from ledger.queries.list_parts import junior_age
+from ledger.queries.withheld import is_under
 from ledger.queries.year_lists import YearOfLists, year_of_lists
 from ledger.queries.year_play import Played, played_in
 from ledger.rules.editions import POOLS, Pool

@@ -1,12 +1,13 @@
 """Makes the tables of a new ledger, and never touches what is already there."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy import Connection
 
 from ledger.errors import Refusal
-from ledger.store import migrate
+from ledger.formats.files import OWNER_ONLY
+from ledger.store import migrate, permissions
 from ledger.store.database import Database
 from ledger.store.schema import metadata
 
@@ -20,6 +21,10 @@ def new_database(database: Database) -> Iterator[Connection]:
         raise Refusal(f"The folder {path.parent} does not exist. Create it, or name another place with --db.")
     if path and existed and path.stat().st_size and not path.with_name(f"{path.name}-journal").exists():
         raise _occupied(database)
+    if path and not existed:
+        # SQLite would create it for everyone to read. If it cannot be created, the connection says why.
+        with suppress(OSError):
+            path.touch(OWNER_ONLY)
     try:
         with database.writing() as connection:
             tables = migrate.table_names(connection)
@@ -27,6 +32,8 @@ def new_database(database: Database) -> Iterator[Connection]:
                 raise _occupied(database)
             if not database.on_sqlite and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                 raise Refusal(f"{database.name} cannot hold every name. Create it with ENCODING 'UTF8'.")
+            if path and existed:
+                permissions.keep_for_owner(path)
             migrate.migrate(connection)
             yield connection
     finally:

@@ -1,5 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -103,6 +104,11 @@ class Database:
             return f"There is no ledger at {self.name}. Start one with `init`, or name yours with --db."
         if self.path and self.path.is_dir():
             return f"{self.name} is a folder. Name the ledger's file with --db."
+        if self.path and not os.access(self.path, os.R_OK):
+            return (
+                f"This account may not read {self.name}. Use the account that owns it, or ask its owner to share it "
+                "with a group of yours (`chgrp`, then `chmod 640` to read or `chmod 660` to write)."
+            )
         code = _code(error)
         if code == sqlite3.SQLITE_NOTADB:
             return f"{self.name} is not a ledger: it is not a SQLite database."

@@ -1,4 +1,4 @@
-"""Rebuilding the caches, upgrading a ledger from an older release, and clearing out what was erased."""
+"""Rebuilding the caches, and upgrading a ledger from an older release."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -22,7 +22,6 @@ from ledger.store.texts import StoredTexts
 
 # What applying an event may raise in a history that was tampered with, which can be impossible in any way.
 IMPOSSIBLE_HISTORY = (LookupError, ValueError, ArithmeticError, TypeError, AttributeError, StopIteration)
-_TABLES_WITH_NAMES = ("personal_text", "name_words")
 
 
 @dataclass(frozen=True)
@@ -80,23 +79,6 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> State
     StoredTexts(connection).index({player.id: player.name for player in state.players.all()})
     cache.mark_new_build(connection)
     return state
-
-
-def compact(database: Database) -> None:
-    """Write the tables afresh. Deleting a row leaves copies of it in index pages, dead rows and statistics."""
-    with database.outside_a_transaction() as connection:
-        migrate.require_current(connection, database.name)
-        if database.on_sqlite:
-            connection.exec_driver_sql("PRAGMA user_version = 0")  # readers give way to a write, but not to VACUUM
-            connection.exec_driver_sql("VACUUM")
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")  # in case someone chose that journal
-            return
-        for table in _TABLES_WITH_NAMES:
-            # PostgreSQL would skip a table of someone else's with no more than a warning.
-            owned = f"SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = '{table}'::regclass"
-            if not connection.exec_driver_sql(owned).scalar():
-                raise StoreError(f"Only the role that owns the tables may compact {database.name}.")
-            connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {table}")
 
 
 def _back_up(database: Database, path: Path) -> Path:

@@ -20,7 +20,8 @@ def test_it_gives_tournaments_corrections_newcomers_and_the_top(march):
     # Half of nine games against an average of 1800 gives 1800.
     march.play("B", "2010-04-01", [(7, 4, 0.5)] * 3 + [(7, 3, 0.5), (7, 6, 0.5), (7, 4, 0.5)] + [(7, 4, 0.5)] * 3)
     march.publish("2010-05-01")
-    text = bulletin(march)
+    assert "Hushwell" not in bulletin(march)
+    text = bulletin(march, "--name-private")
     assert text.startswith("The standard rating list of 2010-05-01\nPublished on 2010-05-01, with 7 players.\n")
     assert section(text, "Tournaments rated") == ["B Event B, 2010-04-01 to 2010-04-01"]
     assert section(text, "Corrections") == ["The report of A was corrected."]

@@ -79,7 +79,7 @@ def test_names_that_look_like_formulas_stay_text(march):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_public_file_keeps_a_private_players_figures_and_nothing_else(march, kind):
-    assert rows(export(march, kind), kind)[1]["name"] == "Hushwell, Tam"
+    assert rows(export(march, kind, "--name-private"), kind)[1]["name"] == "Hushwell, Tam"
     data = export(march, kind, "--public", "--ids", "fide")
     assert ratings(data, kind)[1] == (2, 2008)
     assert not any(secret in str(rows(data, kind)) for secret in ("Hushwell", "2500022", "1997"))
@@ -93,8 +93,8 @@ def test_a_duplicate_on_an_old_list_is_as_private_as_its_survivor(march):
 @pytest.mark.parametrize("kind", ["txt", "xml"])
 def test_pairing_files_carry_the_ids_asked_for_and_say_what_they_lack(march, kind):
     path = march.folder / f"list.{kind}"
-    assert "5 players with another FIDE id" in march.run("list", "export", path).stderr
-    assert "1 player without a FIDE id" in march.run("list", "export", path, "--ids", "fide").stderr
+    assert "5 players with another FIDE id" in march.run("list", "export", path, "--name-private").stderr
+    assert "1 player without a FIDE id" in march.run("list", "export", path, "--ids", "fide", "--name-private").stderr
     assert [id for id, _ in ratings(path.read_bytes(), kind)] == [2500011, 2500022, 2500033, 4, 2500055, 2500066]
 
 
@@ -130,7 +130,7 @@ def test_the_kind_comes_from_the_option_or_the_extension_in_any_case(march):
         ("list.pdf", [], 2, "does not say what to write"),
         ("csv", [], 2, "does not say what to write"),
         ("no/list.csv", [], 1, "Cannot write"),
-        ("ledger.db", ["--kind", "csv"], 1, "the ledger itself"),
+        ("ledger.db", ["--kind", "csv"], 1, "is a database"),
         ("old.csv", ["--date", "2010-05-01"], 1, "list of 2010-05-01 is not published yet"),
         ("old.csv", ["--revision", "2"], 1, "no revision 2"),
         ("old.csv", ["--pool", "solving"], 1, "no list yet"),

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.office import Office
 
-PROOF = ("history.jsonl", "checker.pyz")
+PROOF = ("history.jsonl", "checker.pyz", ".rating-ledger.json")
 ENDINGS = ["-bulletin.txt", ".csv", ".json", ".txt", ".xlsx", ".xml"]
 
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -36,7 +37,8 @@ def test_the_folder_is_enough_to_check_its_lists(out):
 def test_the_history_is_written_again_only_when_the_ledger_has_moved(march, out):
     assert "Wrote" not in fill(march, out)
     march.register("LATER", "2010-06-01")
-    (out / "checker.pyz").write_bytes(b"of an older release")
+    with zipfile.ZipFile(out / "checker.pyz", "w") as older:
+        older.writestr("checker/verdict.py", "# of an older release")
     assert fill(march, out).count("Wrote") == 2
     assert b"LATER" in (out / "history.jsonl").read_bytes()
 

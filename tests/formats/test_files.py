@@ -3,14 +3,17 @@ import os
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats.files import read_bytes, write_atomically
+from ledger.formats.files import read_bytes, write_output
+from ledger.formats.outputs import REPLY
+
+OLD = b"Subject: Your report old.trf"
 
 
-def test_a_written_file_replaces_the_old_one_and_has_ordinary_permissions(tmp_path):
+def test_a_public_file_replaces_the_old_one_and_has_ordinary_permissions(tmp_path):
     path = tmp_path / "list.csv"
-    path.write_bytes(b"old")
+    path.write_bytes(OLD)
     ordinary = path.stat().st_mode
-    write_atomically(path, b"new")
+    write_output(path, b"new", REPLY, public=True)
     assert (read_bytes(path), path.stat().st_mode, list(tmp_path.iterdir())) == (b"new", ordinary, [path])
 
 
@@ -19,11 +22,11 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
         raise OSError(28, "No space left on device")
 
     path = tmp_path / "list.csv"
-    path.write_bytes(b"old")
+    path.write_bytes(OLD)
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(BadFile, match="no space left"):
-        write_atomically(path, b"new")
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+        write_output(path, b"new", REPLY)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (OLD, [path])
 
 
 def test_a_file_that_is_missing_or_too_large_is_refused(tmp_path):

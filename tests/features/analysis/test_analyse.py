@@ -134,13 +134,17 @@ def test_a_missing_engine(monkeypatch, tmp_path):
 
 def test_no_file_is_replaced_unasked(analyse, tmp_path):
     (tmp_path / "out.pgn").write_text("mine")
+    with pytest.raises(Refusal, match="not an analysis"):
+        analyse(overwrite=True)
+    assert (tmp_path / "out.pgn").read_text() == "mine"
+    (tmp_path / "out.pgn").write_text(earlier := '[EngineName "An earlier one"]')
     with pytest.raises(Refusal, match="--overwrite"):
         analyse()
     with pytest.raises(Refusal, match="being analysed"):
         analyse(output=tmp_path / "in.pgn", overwrite=True)
     with pytest.raises(BadFile, match="not legal"):
         analyse("1. e4 e4 *", overwrite=True)
-    assert (tmp_path / "out.pgn").read_text() == "mine"
+    assert (tmp_path / "out.pgn").read_text() == earlier
     assert analyse(overwrite=True).games == 1
 
 

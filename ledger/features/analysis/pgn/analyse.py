@@ -15,8 +15,9 @@ from ledger.features.analysis.pgn.journal import journal_for, position_keys
 from ledger.features.analysis.pgn.reader import EVAL, parse, read_game, read_sources
 from ledger.features.analysis.pgn.search import Position, Scores, Settings, search
 from ledger.features.analysis.pgn.source import Source
-from ledger.formats.files import read_bytes, require_no_database, write_atomically
+from ledger.formats.files import read_bytes, require_replaceable, write_output
 from ledger.formats.limits import MAX_ANALYSIS_BYTES
+from ledger.formats.outputs import ANALYSIS
 
 # What an earlier analysis said of itself would be untrue of the new evaluations.
 _STALE_TAGS = {ENGINE_TAG.lower(), DEPTH_TAG.lower(), "enginedetails"}
@@ -62,18 +63,18 @@ def analyse_file(
         _annotated(game, scores, settings.depth) if isinstance(game, _Playable) else source.written.text
         for source, game in zip(sources, games, strict=True)
     ]
-    write_atomically(output, "".join(f"{text}\n\n" for text in texts).encode())
+    write_output(output, "".join(f"{text}\n\n" for text in texts).encode(), ANALYSIS)
     journal_for(output).unlink(missing_ok=True)
     warnings += [f"{problem} It is copied without analysis." for problem in problems]
     return Analysis(str(output), scores.engine, settings.depth, len(playable), len(positions), scores.resumed, warnings)
 
 
 def _check_output(path: Path, output: Path, overwrite: bool) -> None:
-    require_no_database(output)
     if not output.parent.is_dir():
         raise Refusal(f"The folder {output.parent} does not exist. Create it, or choose another --output.")
     if output.exists() and output.samefile(path):
         raise Refusal(f"{output} is the file being analysed. Choose another --output, so that the original stays.")
+    require_replaceable(output, ANALYSIS)
     if output.exists() and not overwrite:
         raise Refusal(f"{output} exists. Choose another --output, or replace it with --overwrite.")
 

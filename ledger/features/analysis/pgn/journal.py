@@ -7,6 +7,8 @@ from pathlib import Path
 import chess
 from chess.engine import Cp, Mate, MateGiven, Score
 
+from ledger.formats.files import OWNER_ONLY
+
 # The full stop shows that a line was written to its end.
 _ENTRY = re.compile(r"^([0-9a-f]{32}) (#?)([+-]\d+)\.$", re.MULTILINE)
 
@@ -37,6 +39,7 @@ def saved_scores(path: Path) -> dict[str, Score]:
 
 def save_score(path: Path, key: str, score: Score) -> None:
     written = str(score) if score.is_mate() else f"{score.score():+d}"
+    path.touch(OWNER_ONLY)
     with path.open("a", encoding="ascii") as file:
         file.write(f"\n{key} {written}.")  # The line break comes first, to end a line that a crash left open.
 

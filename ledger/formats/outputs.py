@@ -1,0 +1,82 @@
+"""The kinds of file that this program writes, each known by its content. A file may replace only one of its kind."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from ledger.errors import LedgerError
+from ledger.formats import archives, limits
+
+_HEAD_BYTES = 4096
+_LIST_CAPTION = rb"(The|Part of the) \w+ list of [-0-9]{10}, revision "
+_LIST_STARTS = (
+    rb"(rank,)?id,fide_id,name,federation,sex,title,birth_year,rating,games,k,status,change,correction,adjustment\n",
+    rb'\{"date": "[-0-9]{10}", "pool": "\w+", "kind": ',
+    rb"ID Number {6}Name {57}Fed Sex Tit  WTit OTit {11}FOA .*\r\n",
+    rb"<\?xml .*\n<!-- " + _LIST_CAPTION,
+)
+# A TRF does not say which program wrote it, so ours is known by its layout: these records in this order, with dates in
+# this form, and then numbered records alone, with no space at a line's end.
+_REPORT = (
+    rb"012 .*\r\n(022 .*\r\n)?(032 .*\r\n)?042 \d{4}/\d\d/\d\d\r\n052 \d{4}/\d\d/\d\d\r\n"
+    rb"062 \d+\r\n072 \d+\r\n082 \d+\r\n(\d{3} .*\S\r\n)+"
+)
+
+
+@dataclass(frozen=True)
+class Output:
+    name: str  # as it stands in a sentence
+    recognises: Callable[[BinaryIO], bool]
+    can_be_filed: bool = False  # the ledger also takes such files in, and keeps their SHA-256
+
+
+def _starts(pattern: bytes) -> Callable[[BinaryIO], bool]:
+    return lambda file: bool(re.match(pattern, file.read(_HEAD_BYTES)))
+
+
+def _paper(title: bytes) -> Callable[[BinaryIO], bool]:
+    return _starts(rb'<!doctype html>\n<html lang="en">\n<head>\n(<meta .*\n)*<title>' + title)
+
+
+def _zip_member(file: BinaryIO, name: str) -> bytes:
+    """Empty if the file is no ZIP, or has no such member."""
+    try:
+        with archives.opened(file, name, limits.MAX_FILE_BYTES) as archive:
+            return archives.member_bytes(archive, name) if name in archive.namelist() else b""
+    except LedgerError:
+        return b""
+
+
+def _is_a_list(file: BinaryIO) -> bool:
+    if _starts(b"|".join(_LIST_STARTS))(file):
+        return True
+    return bool(re.search(b"<dc:title>" + _LIST_CAPTION, _zip_member(file, "docProps/core.xml")))
+
+
+def _is_an_exported_report(file: BinaryIO) -> bool:
+    return bool(re.fullmatch(_REPORT, file.read(limits.MAX_REPORT_BYTES)))
+
+
+LIST = Output("a rating list", _is_a_list, can_be_filed=True)
+REPORT = Output("an exported report", _is_an_exported_report, can_be_filed=True)
+BULLETIN = Output("a bulletin", _starts(rb"The \w+ rating list of [-0-9]{10}.*\nPublished on "))
+RULE_BOOK = Output("an exported rule book", _starts(rb"# Each edition states only what changed\."))
+ANALYSIS = Output("an analysis", lambda file: any(line.startswith(b'[EngineName "') for line in file))
+
+DATABASE = Output("a database", _starts(b"SQLite format 3\0"))
+LOG = Output("an export of the log", _starts(rb'\{"format": "rating-ledger export '))
+HISTORY = Output("a public history", _starts(rb'\{"format":"rating-ledger history '))
+CHECKER = Output("the checker", lambda file: bool(_zip_member(file, "checker/verdict.py")))
+PUBLIC_KEY = Output("a public key", _starts(rb"-----BEGIN PUBLIC KEY-----"))
+FOLDER_INDEX = Output("the index of an output folder", _starts(rb'\{"format":"rating-ledger folder '))
+
+REPLY = Output("a reply to an arbiter", _starts(rb"Subject: Your report "))
+# Staff fill a map in with a spreadsheet, which may save it with quotes and another separator.
+PLAYER_MAP = Output("a map of players", _starts(rb"(?i)[^a-z]*player[^a-z]+id[^a-z]"))
+
+APPEAL_LETTER = Output("an appeal letter", _paper(rb"Your appeal: "))
+AUDIT_REPORT = Output("an audit report", _paper(rb"Audit report on the rating ledger<"))
+NORM_CERTIFICATE = Output("a norm certificate", _paper(rb"\w+ norm: "))
+RATING_CERTIFICATE = Output("a rating certificate", _paper(rb"Certificate of rating: "))
+YEAR_PAPER = Output("a year's figures", _paper(rb"The year \d+ in figures<"))
