@@ -44,6 +44,11 @@ def k_factor(id: int, player: Player, edition: Edition, when: date, juniors: Jun
     return as_adult
 
 
+def limited_k(k: int, limit: int, games: int) -> int:
+    """K times the period's games may not exceed the limit, if there is one."""
+    return min(k, limit // games) if limit else k
+
+
 def games_to_rate(contest: Contest, ratings: list[int | None], edition: Edition) -> list[Game]:
     in_order = sorted(rows(contest.report["table"]["games"], "round", "white", "black", "result"), key=itemgetter(0))
     games = [(white, black, result) for _, white, black, result in in_order]

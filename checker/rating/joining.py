@@ -13,26 +13,30 @@ def contests(parts: list[Seating], setting: Setting) -> list[Seating]:
     together: dict[tuple[str, date], list[Seating]] = defaultdict(list)
     for part in parts:
         together[part.contest.code, part.since[0].date].append(part)
-    found = [_with_whole_report(_joined(its_parts, setting), setting) for its_parts in together.values()]
+    found = [_contest(its_parts, setting) for its_parts in together.values()]
     return sorted(found, key=lambda seating: seating.contest[:4])
 
 
-def _with_whole_report(seating: Seating, setting: Setting) -> Seating:
-    """For the contest that completes a tournament whose earlier parts are in other contests."""
-    if not seating.contest.completes or seating.contest.part == 1:
-        return seating
-    parts = [part for contest in setting.parts[seating.contest.code] if (part := seated(contest, setting))]
-    return replace(seating, whole=_joined(parts, setting))
+def _contest(parts: list[Seating], setting: Setting) -> Seating:
+    """If it completes a tournament that has parts in other contests, it comes with the whole report."""
+    seating = _joined(parts, setting)
+    so_far = setting.parts[seating.contest.code]
+    if seating.contest.completes and len(parts) < len(so_far):
+        whole = _joined([part for contest in so_far if (part := seated(contest, setting))], setting)
+        return replace(seating, whole=whole)
+    return seating
 
 
 def _joined(parts: list[Seating], setting: Setting) -> Seating:
-    if len(parts) == 1:
-        return parts[0]
+    """All the parts of a tournament are rated from its registered start, if that can be done."""
     parts = sorted(parts, key=lambda part: part.contest.part)
     first, last = parts[0].contest, parts[-1].contest
-    joined = first._replace(end=last.end, report=_one_report(parts), completes=last.completes)
+    report = _one_report(parts) if len(parts) > 1 else first.report
+    joined = first._replace(end=last.end, report=report, completes=last.completes)
     from_the_start = joined._replace(start=day(first.registration["start"]))
     is_whole = last.completes and len(parts) == last.part
+    if is_whole and from_the_start == first:
+        return parts[0]  # an ordinary report, which need not be seated again
     seating = (seated(from_the_start, setting) if is_whole else None) or seated(joined, setting)
     assert seating  # its first part could be rated, and nobody has two seats
     return seating

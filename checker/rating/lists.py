@@ -49,10 +49,10 @@ class Lists:
 
     def rows(self, pool: str, list_date: date, counts: Counts, before: dict[int, Row], engine: int) -> dict[int, Row]:
         """A list as it should be published, after one that was published as `before`."""
-        listed = self._history(pool, list_date, counts, engine)[-1]
+        listed = self.history(pool, list_date, counts, engine)[-1]
         return period.as_published(listed, before, pool, self.record.book(counts), self.juniors)
 
-    def _history(self, pool: str, through: date, counts: Counts, engine: int) -> list[RatingList]:
+    def history(self, pool: str, through: date, counts: Counts, engine: int) -> list[RatingList]:
         book, survivors = self.record.book(counts), self.record.survivors(counts)
         standard = self._standard(through, counts, engine) if book.reads_standard(pool) else []
         setting, kept = Setting(pool, engine, book, survivors, self.juniors, standard), self._kept[pool]
@@ -72,7 +72,7 @@ class Lists:
     def _standard(self, through: date, counts: Counts, engine: int) -> list[RatingList]:
         """As a rapid or blitz list reads them: with what it counts, and what they have counted themselves."""
         counted = self.record.pools["standard"].counted(through)
-        return self._history("standard", through, lambda entry: counts(entry) or counted(entry), engine)
+        return self.history("standard", through, lambda entry: counts(entry) or counted(entry), engine)
 
     def _sources(self, setting: Setting, through: date, counts: Counts) -> Iterator[Sources]:
         pool = self.record.pools[setting.pool]

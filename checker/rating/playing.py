@@ -37,7 +37,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
                 yield id, result
 
     for seating in seatings:
-        cards, new_results = _cards_and_results(seating, setting.engine)
+        cards, new_results = cards_and_results(seating, setting.engine)
         for seat, card in cards.items():
             id = seating.ids[seat]
             if card and (own := seating.own(id)):
@@ -53,7 +53,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
             results[id] = newcomers.with_result(results.get(id, []), result, seating.edition, edition, setting.engine)
             games_as_newcomer[id] += result.games if results[id][-1].counts else 0
         if whole := seating.whole:
-            for id, result in of_newcomers(whole, _cards_and_results(whole, setting.engine)[1]):
+            for id, result in of_newcomers(whole, cards_and_results(whole, setting.engine)[1]):
                 results[id] = newcomers.with_whole_result(results.get(id, []), result, whole.edition, edition)
                 games_as_newcomer.setdefault(id, 0)
     if setting.engine >= 2:
@@ -73,11 +73,11 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
 
 def _change(events: list[Event], games: int, edition: Edition) -> int:
     """A period's changes are added, and rounded once."""
-    hundredths = sum((min(k, limit // games) if limit else k) * surplus for k, limit, surplus in events)
+    hundredths = sum(elo.limited_k(k, limit, games) * surplus for k, limit, surplus in events)
     return rounded(Fraction(hundredths, 100), edition.rounding)
 
 
-def _cards_and_results(seating: Seating, engine: int) -> tuple[dict[int, Card], dict[int, Result]]:
+def cards_and_results(seating: Seating, engine: int) -> tuple[dict[int, Card], dict[int, Result]]:
     """By seat: the games against opponents who count, given by their ratings; and each newcomer's result."""
     contest, edition, ratings = seating.contest, seating.edition, seating.ratings
     games = elo.games_to_rate(contest, ratings, edition)

@@ -1,23 +1,15 @@
 """The checker against ledgers that it had no part in: frozen ones, real reports, the demo, and faulty arithmetic."""
 
 import json
-from datetime import date
-from fractions import Fraction
 from itertools import combinations
 
 import pytest
 
-from checker.rating import newcomers, round_robin
-from checker.rating.values import Contest, Result
-from checker.rulebook import Book
 from checker.verdict import check
-from ledger.formats.rulebooks import shipped
 from tests.checker.federation import written
 from tests.frozen.test_frozen_ledgers import HERE, NAMES, thawed
 from tests.support.office import Office, shift
 from tests.support.programs import SHARED, needs_shared
-
-BEFORE_JULY_2009, FROM_JULY_2009 = Book(shipped("fide-2009").model_dump(mode="json")).editions["standard"]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -56,28 +48,6 @@ def test_the_real_reports(tmp_path, book, opening):
     assert entered > len(paths) * 3 / 4
     assert sum(bool(row["games"]) for row in listed.values()) > 300
     assert check(written(office, "export")).problems == check(written(office, "history")).problems == []
-
-
-def test_the_newcomer_of_july_2009():
-    events = [(3, Fraction(3, 2), 2000), (4, Fraction(1), 2100), (5, Fraction(4), 2200)]
-    results = [Result("", date.min, games, score, Fraction(average)) for games, score, average in events]
-    results = [newcomers.with_figure(result, BEFORE_JULY_2009) for result in results]
-    assert [result.figure for result in results] == [2000, 1907, 2238]
-    assert newcomers.first_rating(results, BEFORE_JULY_2009) == 2068
-    assert newcomers.first_rating(results, FROM_JULY_2009) == 2130
-
-
-@pytest.mark.parametrize(
-    ("edition", "figures"), [(BEFORE_JULY_2009, [2414, 2386, 2139, 1989]), (FROM_JULY_2009, [2411, 2386, 2144, 2006])]
-)
-def test_the_round_robin_of_ten(edition, figures):
-    ratings, scores = [2600, 2500, None, 2400, None, 2150, 2300, None, None, 2300], [8, 7, 7, 6, 6, 4, 3, 2, 1, 1]
-    # Only the totals matter, so each is spread evenly over the nine games.
-    cards = {
-        seat: [(other, Fraction(2 * scores[seat], 9)) for other in range(10) if other != seat] for seat in range(10)
-    }
-    results = round_robin.results(Contest(date.min, date.min, "", 1, {}, {}), cards, ratings, edition)
-    assert [result.figure for result in results.values()] == figures
 
 
 @pytest.mark.parametrize("case", ["one pair meets twice", "a gap is too wide"])

@@ -1,25 +1,15 @@
 """The examples in worked_examples.toml, each from its report to the published list."""
 
-import tomllib
 from collections import defaultdict
 from functools import cache
-from itertools import combinations
-from pathlib import Path
 
 import pytest
 
 from ledger.formats import rulebooks
 from ledger.rating.round_robin import two_passes
 from tests.rating.cast import Cast, publish_next
-
-FILE = tomllib.loads(Path(__file__).with_name("worked_examples.toml").read_text(encoding="utf-8"))
-CASES = [
-    (example, line.pop("book", "fide"), line.pop("start").isoformat(), line)
-    for example in FILE["example"]
-    for line in example["under"]
-]
-ROUND_ROBIN = FILE["round_robin"]
-COLUMNS_FOR_K = {None: {}, 10: {"k": 10}, 20: {}, 40: {"total_games": 10}}
+from tests.rating.examples import CASES, IN_PARTS, ROUND_ROBIN, TITLES, cast_in, in_parts, round_robin_of_ten
+from tests.support.office import RESULTS
 
 
 @pytest.fixture(scope="module")
@@ -30,9 +20,9 @@ def played(tmp_path_factory):
     def play(book, start):
         cast, ids, tournaments = Cast(), {}, defaultdict(list)
         for example in (example for example, *when, _ in CASES if when == [book, start]):
-            player = ids[example["title"]] = cast.player(example.get("rating"), **COLUMNS_FOR_K[example.get("k")])
-            for number, event in enumerate(example.get("events", ())):
-                tournaments[f"E{number}"] += (cast.meets if "scores" in event else cast.scores)(player, **event)
+            ids[example["title"]], events = cast_in(cast, example)
+            for number, games in enumerate(events):
+                tournaments[f"E{number}"] += games
         office = cast.opens(tmp_path_factory.mktemp("example"), start[:8] + "01", book)
         for code, games in tournaments.items():
             office.play(code, start, games)
@@ -41,7 +31,7 @@ def played(tmp_path_factory):
     return play
 
 
-@pytest.mark.parametrize(("example", "book", "start", "wanted"), CASES, ids=[f"{c[0]['title']}, {c[2]}" for c in CASES])
+@pytest.mark.parametrize(("example", "book", "start", "wanted"), CASES, ids=TITLES)
 def test_example(played, example, book, start, wanted):
     ids, listed, tournaments = played(book, start)
     player = ids[example["title"]]
@@ -65,13 +55,28 @@ def test_round_robin_of_ten(tmp_path, wanted):
     passes = {names[seat]: list(steps) for seat, steps in two_passes(edition, scores, ratings).items()}
     assert passes == {name: [ROUND_ROBIN["average"], *steps] for name, steps in wanted["newcomers"].items()}
 
-    cast, start = Cast(), wanted["start"].isoformat()
-    ids = {name: cast.player(rating) for name, rating in zip(names, ratings, strict=True)}
+    (cast, ids, games), start = round_robin_of_ten(), wanted["start"].isoformat()
     office = cast.opens(tmp_path, start[:8] + "01", wanted["book"])
-    games = [(ids[names[a]], ids[names[b]], int(table[a][b])) for a, b in combinations(range(len(names)), 2)]
     office.play("TEN", start, games, "--system", "round-robin")
     entrants, listed = office.entrants("TEN"), publish_next(office)
     for name, figures in wanted["rated"].items():
         assert [entrants[ids[name]]["expected"], entrants[ids[name]]["change"]] == figures
     for name, (_, _, figure) in wanted["newcomers"].items():
         assert listed[ids[name]]["rating"] == figure
+
+
+@pytest.mark.parametrize("example", IN_PARTS.values(), ids=IN_PARTS)
+def test_a_tournament_in_parts(tmp_path, example):
+    (cast, ids, parts), guests = in_parts(example), example.get("guests", {})
+    start, end = parts[0].on, example.get("end", parts[-1].on)
+    office = cast.opens(tmp_path, start.replace(day=1), example["book"])
+    office.register("PARTS", str(start), "--system", example["system"], end=end)
+    who = ids | {name: f"Guest {name}" for name in guests}
+    for on, games in parts:
+        rows = [[n, on, who[a], who[b], RESULTS[score], guests.get(a), guests.get(b)] for n, a, b, score in games]
+        report = office.table("round,date,white,black,result,white_rating,black_rating", rows)
+        through = ["--through", on] if on < end else []
+        office.run("results", "submit", "PARTS", report, "--guests", *through, "--on", on)
+    listed = office.publish_through(str(example["list"]))
+    found = {name: [listed[id]["rating"], listed[id]["games"]] for name, id in ids.items() if id in listed}
+    assert {name: found.get(name) for name in example["listed"]} == example["listed"]
