@@ -1,0 +1,44 @@
+"""`results export`."""
+
+from pathlib import Path
+
+import click
+
+from cli.lists.export import name_private_option
+from cli.support.connect import reading, write_file
+from cli.support.options import NEW_FILE, IdKind
+from cli.support.output import say, warn
+
+
+@click.command()
+@click.argument("code")
+@click.argument("file", type=NEW_FILE)
+@click.option(
+    "--ids",
+    type=click.Choice(["ledger", "fide"]),
+    default="ledger",
+    help="ledger, the default: the ledger's ids and ratings. fide: the report to forward to FIDE.",
+)
+@click.option("--ascii", is_flag=True, help="Write names in ASCII letters, as FIDE's lists have them.")
+@name_private_option
+def export(code: str, file: Path, ids: IdKind, ascii: bool, name_private: bool) -> None:
+    """Write the report on file as a TRF. For FIDE, it names whatever FIDE needs and the record lacks.
+
+    The file can hold dates of birth, so only your account can read it. Private players are not named unless you ask.
+
+    \b
+    Example:
+      rating-ledger results export OPEN09 open-for-fide.trf --ids fide --ascii --name-private
+    """
+    from ledger.exports.report_export import outgoing_report
+    from ledger.formats.outputs import REPORT
+    from ledger.formats.trf.writer import write_trf
+
+    if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
+        raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
+    with reading() as view:
+        report = outgoing_report(view, code, ids, public=not name_private)
+    write_file(file, write_trf(report.file, ascii), REPORT)
+    for lack in report.lacking:
+        warn(lack)
+    say(f"Wrote {file}.")
