@@ -95,7 +95,7 @@ def _reissue_in_words(reissue: "Reissue") -> str:
 
 
 def _event_parts(event: "EventExplanation") -> Parts:
-    yield f"\n{event.code}{f', part {event.part}' * (event.part > 1)}: {event.name}, from {event.start}"
+    yield f"\n{event.code}{f', {event.covers}' if event.covers else ''}: {event.name}, from {event.start}"
     if event.rating is not None:
         yield f"Rating {event.rating}, from the list of {event.rating_list}{' as corrected' * event.rating_corrected}."
         yield f"K {event.k}: {event.k_reason}."

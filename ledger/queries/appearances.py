@@ -16,7 +16,7 @@ from ledger.queries.figures import Figures, figures, parts_played, points
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress, results_not_counted
 from ledger.rating.contest import Outcome
 from ledger.rating.period import rated_games
-from ledger.rating.values import UNRATED
+from ledger.rating.values import UNRATED, WHOLE_REPORT
 from ledger.rules.editions import PlayingEdition
 
 
@@ -105,10 +105,11 @@ def _worked_out(history: History, day: date, player: int) -> tuple[Figures, list
 
 
 def _appearance(history: History, player: int, code: str, parts: Sequence[_Part]) -> Appearance:
+    lists = dict.fromkeys(part.list for part in parts)
+    parts = [part for part in parts if part.outcome.contest.part == WHOLE_REPORT] or parts
     played = [game for part in parts for game in part.explained.games if game.score is not None]
     as_newcomer = [part.list for part in parts if part.outcome.result]
     not_counted = results_not_counted(history, as_newcomer[-1], code, [player]).get(player) if as_newcomer else None
-    lists = dict.fromkeys(part.list for part in parts)
     return Appearance(
         code=code,
         played=len(played),

@@ -10,14 +10,16 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import AsOf, as_published, until
 from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
+from ledger.queries.newcomers import event_ru
 from ledger.rating.contest import Outcome
+from ledger.rating.first_rating import totals
 from ledger.rating.listing import Listing, listing
-from ledger.rating.values import UNRATED, RatingState
+from ledger.rating.values import UNRATED, WHOLE_REPORT, RatingState
 
 # These can move everyone at once, so whole lists are worked out for each. All other corrections are traced.
 SWEEPING = ("engine.changed", "rules.adopted", "list.imported", "fault.acknowledged")
 
-Figure = tuple[str, object]  # a tournament's code, and a player's figures in one part of it
+Figure = tuple[str, object]  # a tournament's code, and a player's figures in it for one list
 
 
 @dataclass(frozen=True)
@@ -112,4 +114,15 @@ def _on_last_list(history: History, players: Collection[int]) -> dict[int, _OnLi
 
 
 def _figures(outcomes: Iterable[Outcome]) -> set[Figure]:
-    return {(o.contest.code, (o.contest.part, o.games, o.change, o.result)) for o in outcomes if o.games}
+    """One list's parts of a tournament are added up, since joining them need not change anything."""
+    by_event: defaultdict[tuple[str, bool], list[Outcome]] = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.games:
+            by_event[outcome.contest.code, outcome.contest.part == WHOLE_REPORT].append(outcome)
+    return {(code, _added_up(own)) for (code, _), own in by_event.items()}
+
+
+def _added_up(outcomes: Sequence[Outcome]) -> object:
+    results = [outcome.result for outcome in outcomes if outcome.result]
+    games, change = sum(outcome.games for outcome in outcomes), sum(outcome.change for outcome in outcomes)
+    return outcomes[-1].contest.parts[-1].part, games, change, results and (totals(results), event_ru(outcomes))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 
 from ledger.events.results import GUEST
 from ledger.projections.history.corrected import HISTORY_ONLY, History
@@ -14,11 +15,12 @@ from ledger.queries.figures import figures, number, parts_played, points
 from ledger.queries.newcomers import event_ru, results_not_counted
 from ledger.rating import methods
 from ledger.rating.contest import Outcome
+from ledger.rating.values import WHOLE_REPORT
 
 
 @dataclass(frozen=True)
 class WorkedPart:
-    part: Part
+    part: Part  # the first, where several are joined
     prepared: methods.PreparedTournament | str  # or why it cannot be rated
     outcomes: Sequence[Outcome]  # in the order of the seats, without guests
 
@@ -26,6 +28,7 @@ class WorkedPart:
 @dataclass(frozen=True)
 class PartFigures:
     part: int
+    last_part: int  # the parts from one to the other are rated together
     rating: int | None
     k: float | None
     games: int
@@ -53,25 +56,36 @@ class EntrantFigures:
 
 
 def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
-    """Each part on file, worked out as for its list, or for the next if it makes none."""
-    worked = []
-    for part in tournament.now.parts:
-        key, contest = (tournament.code, part.number), history.contest(tournament.code, part.number, True)
-        day = tournament.rated_on(part.number) or list_for(history.state, tournament, part) or date.max
-        if part.number in tournament.now.history_only:
-            contest = HISTORY_ONLY
-        if isinstance(contest, str):
-            worked.append(WorkedPart(part, contest, ()))
-            continue
-        players = set(contest.players) - {GUEST}
-        # The limit on K counts the players' other games for the same list.
-        limits_k = contest.edition.method == "elo" and contest.edition.k_games_limit
-        others = parts_played(history, day, players) if limits_k else []
-        found = figures(history, day, [*others, key], players, tournament.code)
-        everyones = (outcome for player in contest.players for outcome in found.outcomes.get(player, ()))
-        outcomes = [outcome for outcome in everyones if (outcome.contest.code, outcome.contest.part) == key]
-        worked.append(WorkedPart(part, found.prepared.get(key) or found.unrated[key], outcomes))
+    """The parts on file, joined and worked out as for their lists, or for the next if they make none."""
+    stage = tournament.now
+    worked = [WorkedPart(part, HISTORY_ONLY, ()) for part in stage.parts if part.number in stage.history_only]
+    by_list: defaultdict[date, list[Part]] = defaultdict(list)
+    for part in stage.parts_to_rate:
+        by_list[tournament.rated_on(part.number) or list_for(history.state, tournament, part) or date.max].append(part)
+    for day, parts in by_list.items():
+        worked += _worked_for_a_list(history, tournament, day, parts)
     return worked
+
+
+def _worked_for_a_list(history: History, tournament: Tournament, day: date, parts: Sequence[Part]) -> list[WorkedPart]:
+    code, is_complete = tournament.code, parts[-1] is tournament.now.parts[-1] and tournament.now.fully_reported
+    # With the last part comes the whole report, which has everyone who played.
+    read = [history.contest(code, part.number, True) for part in (tournament.now.parts if is_complete else parts)]
+    contests = [contest for contest in read if not isinstance(contest, str)]
+    players = dict.fromkeys(player for contest in contests for player in contest.players if player != GUEST)
+    # The limit on K counts the players' other games for the same list, and so does the judging of a whole report.
+    limits_k = any(contest.edition.method == "elo" and contest.edition.k_games_limit for contest in contests)
+    others = parts_played(history, day, players) if limits_k or len(read) > 1 else []
+    found = figures(history, day, [*others, *((code, part.number) for part in parts)], players, code)
+    outcomes: defaultdict[int, list[Outcome]] = defaultdict(list)
+    for outcome in (outcome for own in found.outcomes.values() for outcome in own if outcome.contest.code == code):
+        outcomes[outcome.contest.part].append(outcome)
+    on_file = {part.number: part for part in parts} | {WHOLE_REPORT: parts[-1]}
+    return [
+        WorkedPart(on_file[number], prepared, sorted(outcomes[number], key=attrgetter("seat")))
+        for (its_code, number), prepared in (*found.prepared.items(), *found.unrated.items())
+        if its_code == code and (number != WHOLE_REPORT or outcomes[number])
+    ]
 
 
 def entrant_figures(
@@ -84,7 +98,8 @@ def entrant_figures(
             if not isinstance(part.prepared, str):
                 player = outcome.contest.players[outcome.seat]
                 outcomes[player].append(outcome)
-                parts[player].append(_part_figures(outcome, part.prepared.seating.ratings[outcome.seat]))
+                if outcome.contest.part != WHOLE_REPORT:
+                    parts[player].append(_part_figures(outcome, part.prepared.seating.ratings[outcome.seat]))
     names, why_not = view.names(outcomes), _not_counted(history, tournament, worked)
     return [_entrant(id, names.get(id), own, parts[id], why_not.get(id)) for id, own in outcomes.items()]
 
@@ -115,6 +130,7 @@ def _newcomers(part: WorkedPart) -> Collection[int]:
 def _part_figures(outcome: Outcome, at_start: int | None) -> PartFigures:
     return PartFigures(
         part=outcome.contest.part,
+        last_part=outcome.contest.parts[-1].part,
         rating=outcome.basis.rating_state.rating if outcome.basis else at_start,
         k=number(outcome.k),
         games=outcome.games,
@@ -128,6 +144,7 @@ def _entrant(
     id: int, name: str | None, own: Sequence[Outcome], parts: list[PartFigures], not_counted: str | None
 ) -> EntrantFigures:
     rated = [outcome for outcome in own if outcome.basis]
+    own = [outcome for outcome in own if outcome.contest.part == WHOLE_REPORT] or own
     counted = rated or own
     return EntrantFigures(
         id=id,

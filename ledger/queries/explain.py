@@ -13,7 +13,7 @@ from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, next_list
 from ledger.queries.causes import Cause, causes
 from ledger.queries.explain_events import EventExplanation, explain_event
-from ledger.queries.figures import Figures, figures, parts_played, points
+from ledger.queries.figures import Figures, covered, figures, parts_played, points
 from ledger.queries.lists import find_list
 from ledger.queries.newcomers import NewcomerProgress, newcomer_progress
 from ledger.queries.revisions import Reissue, reissues
@@ -176,8 +176,7 @@ def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequ
 def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Iterator[Step]:
     rated = [outcome for outcome in outcomes if outcome.basis]
     for outcome in rated:
-        part = f", part {outcome.contest.part}" if outcome.contest.in_parts else ""
-        yield Step(f"{outcome.contest.code}{part}", points(outcome.change))
+        yield Step(", ".join(filter(None, (outcome.contest.code, covered(outcome.contest)))), points(outcome.change))
     total = sum(outcome.change for outcome in rated)
     if total != change * HUNDREDTHS:
         how = this.edition.rounding.replace("-", " ")
@@ -191,5 +190,10 @@ def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator
     for (code, part), why in found.unrated.items():
         registration = view.state.tournament(code).now.registration
         yield EventExplanation(
-            code, part, registration.name, registration.start, notes=(f"It contributes nothing: {why}.",)
+            code,
+            part,
+            registration.name,
+            registration.start,
+            f"part {part}" if part > 1 else None,
+            notes=(f"It contributes nothing: {why}.",),
         )

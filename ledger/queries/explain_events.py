@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from ledger.events.details import Details
-from ledger.events.results import GUEST, ResultsReported
+from ledger.events.results import GUEST, Crosstable, ResultsReported
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.queries.figures import number, points
+from ledger.queries.figures import covered, number, points
 from ledger.queries.newcomers import event_ru
 from ledger.queries.solving_line import FittedLine, fitted_line
 from ledger.rating import elo, games, methods
 from ledger.rating.contest import Basis, Outcome
 from ledger.rating.listing import REMOVED
 from ledger.rating.prepared import PreparedGames
-from ledger.rating.values import Contest
+from ledger.rating.values import WHOLE_REPORT, Contest
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,10 @@ class GameExplanation:
 @dataclass(frozen=True)
 class EventExplanation:
     code: str
-    part: int
+    part: int  # the first, where several are rated together
     name: str
     start: date
+    covers: str | None = None  # of a long event, such as "parts 1 to 3"
     rating: int | None = None
     rating_list: date | None = None
     rating_corrected: bool = False  # that list was published with another
@@ -58,9 +59,8 @@ def explain_event(
     view: View, prepared: methods.PreparedTournament, outcome: Outcome, period_games: int
 ) -> EventExplanation:
     contest, basis = outcome.contest, outcome.basis
-    event = EventExplanation(
-        contest.code, contest.part, contest.registration.name, contest.start, score=points(outcome.score)
-    )
+    about = contest.code, contest.parts[0].part, contest.registration.name, contest.start, covered(contest)
+    event = EventExplanation(*about, score=points(outcome.score))
     event = replace(event, first_rating=event_ru([outcome]), notes=(*prepared.warnings, *_notes(prepared, outcome)))
     if basis:
         event = replace(event, rating=basis.rating_state.rating, rating_list=basis.list_date, k=number(outcome.k))
@@ -83,12 +83,10 @@ def _games(view: View, prepared: PreparedGames, outcome: Outcome) -> tuple[GameE
     lines, contest = games.game_lines(prepared, outcome.seat), prepared.contest
     names = view.names(contest.players[line.pairing.opponent] for line in lines)
     guests = {guest.seat: guest.name for guest in contest.report.guests}
-    details, table = _details(view.state, contest) or Details(format="sheet"), prepared.games
-    awarded, colourless = dict(details.awarded), set(details.colours_unknown)
-    own = [at for at, pair in enumerate(zip(table.white, table.black, strict=True)) if outcome.seat in pair]
+    awarded, colourless = _awarded_and_colourless(view.state, contest)
     explained = []
-    for at, line in zip(own, lines, strict=True):
-        pairing, opponent = line.pairing, line.pairing.opponent
+    for line in lines:
+        pairing, opponent, at = line.pairing, line.pairing.opponent, line.pairing.game
         player, scored = contest.players[opponent], line.expected is not None
         explained.append(
             GameExplanation(
@@ -107,6 +105,19 @@ def _games(view: View, prepared: PreparedGames, outcome: Outcome) -> tuple[GameE
             )
         )
     return tuple(explained)
+
+
+def _awarded_and_colourless(state: State, contest: Contest) -> tuple[set[int], set[int]]:
+    """Games, by their places in the contest. Its parts' games follow one another."""
+    awarded: set[int] = set()
+    colourless: set[int] = set()
+    first = 0
+    for part in contest.parts:
+        if details := _details(state, part):
+            awarded.update(first + at for at, _ in details.awarded)
+            colourless.update(first + at for at in details.colours_unknown)
+        first += len(part.report.table.games.result) if isinstance(part.report.table, Crosstable) else 0
+    return awarded, colourless
 
 
 def _details(state: State, contest: Contest) -> Details | None:
@@ -147,6 +158,8 @@ def _k_reason(prepared: PreparedGames, outcome: Outcome, basis: Basis, period_ga
 
 def _notes(prepared: methods.PreparedTournament, outcome: Outcome) -> list[str]:
     basis, at_start, notes = outcome.basis, prepared.seating.ratings[outcome.seat], []
+    if outcome.contest.part == WHOLE_REPORT:
+        notes.append("The event is complete, and this result takes the place of the player's results in its parts.")
     if basis and basis.from_standard:
         notes.append("The player had no rating in this pool at the start, and counts at the standard one.")
     elif basis and at_start is None:

@@ -10,14 +10,14 @@ from ledger.projections.state.as_of import ids_of
 from ledger.projections.state.which_list import list_for
 from ledger.rating import methods, period
 from ledger.rating.contest import Outcome
-from ledger.rating.values import WIN, Contest, Exact
+from ledger.rating.values import UNRATED, WHOLE_REPORT, WIN, Contest, Exact
 
 PartKey = tuple[str, int]  # a tournament's code, and the number of the part
 
 
 @dataclass(frozen=True)
 class Figures:
-    prepared: dict[PartKey, methods.PreparedTournament]
+    prepared: dict[PartKey, methods.PreparedTournament]  # joined parts are under the first
     unrated: dict[PartKey, str]  # why a part contributes nothing
     outcomes: dict[int, list[Outcome]]  # of the players asked for; K is right if their parts were all given
 
@@ -48,12 +48,44 @@ def figures(
     """`whatever_its_approval` is the code of a tournament to work out even if it was rejected or declined."""
     history.state.tournaments_coded(code for code, _ in parts)  # one read for all of them
     contests = {(code, number): history.contest(code, number, code == whatever_its_approval) for code, number in parts}
-    known = {key: contest for key, contest in contests.items() if isinstance(contest, Contest)}
-    entrants = {player for contest in known.values() for player in contest.players}
-    ready = contests | dict(zip(known, history.prepare_all(known.values(), list_date, entrants), strict=True))
-    prepared = {key: one for key, one in ready.items() if not isinstance(one, str | Contest)}
-    unrated = {key: why for key, why in ready.items() if isinstance(why, str)}
-    return Figures(prepared, unrated, period.outcomes_by_player(prepared.values(), players))
+    unrated = {key: why for key, why in contests.items() if isinstance(why, str)}
+    rated = history.as_rated((contest for contest in contests.values() if isinstance(contest, Contest)), list_date)
+    entrants = {player for contest in rated for player in contest.players}
+    prepared = {}
+    for contest, ready in zip(rated, history.prepare_all(rated, list_date, entrants), strict=True):
+        if not isinstance(ready, str):
+            prepared[contest.code, contest.part] = ready
+        elif contest.part != WHOLE_REPORT:
+            unrated[contest.code, contest.part] = ready
+    outcomes = period.outcomes_by_player(prepared.values(), players)
+    return Figures(prepared, unrated, _without_idle_whole_reports(history, list_date, outcomes))
+
+
+def covered(contest: Contest) -> str | None:
+    """In words, which of a long event's reports it rates."""
+    first, last = contest.parts[0].part, contest.parts[-1].part
+    if contest.part == WHOLE_REPORT:
+        return "as a whole"
+    if not contest.in_parts:
+        return None
+    return f"part {first}" if first == last else f"parts {first} {'and' if last == first + 1 else 'to'} {last}"
+
+
+def _without_idle_whole_reports(
+    history: History, list_date: date, outcomes: dict[int, list[Outcome]]
+) -> dict[int, list[Outcome]]:
+    """A long event's whole report is shown only to the newcomers for whom it takes the place of the parts."""
+    newcomers = {id for id, own in outcomes.items() if any(o.contest.part == WHOLE_REPORT and o.result for o in own)}
+    before = history.rating_states_before(list_date, newcomers) if newcomers else None
+    shown = {}
+    for player, own in outcomes.items():
+        idle = {(o.contest.code, WHOLE_REPORT) for o in own if o.contest.part == WHOLE_REPORT and not o.result}
+        if before is not None and player in newcomers:
+            earlier = before.get(player, UNRATED).results
+            dropped = methods.candidacy(history.edition(list_date), list_date, earlier, own).dropped
+            idle |= {(code, part) for code, part in dropped if part == WHOLE_REPORT}
+        shown[player] = [outcome for outcome in own if (outcome.contest.code, outcome.contest.part) not in idle]
+    return shown
 
 
 def points(hundredths: Exact) -> float:

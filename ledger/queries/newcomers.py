@@ -80,9 +80,10 @@ def results_not_counted(history: History, day: date, code: str, players: Collect
 
 def event_ru(outcomes: Sequence[Outcome]) -> int | None:
     """A newcomer's Ru for one event, whose parts count together."""
-    results, edition = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest.edition
+    results, contest = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest
+    edition = contest.edition
     if len(results) > 1 and edition.method == "elo":
-        return first_rating.ru(edition, *first_rating.totals(results))
+        results = [first_rating.with_earlier_parts(edition, contest.engine, results[-1], results[:-1])]
     return rounded(edition.rounding, results[0].ru) if results else None
 
 

@@ -4,7 +4,7 @@ Only the tournaments that it touched are rated again, with it and without, from 
 So nothing is replayed, and what followed in later tournaments is not counted.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -115,12 +115,15 @@ class Scales:
         self, tournament: Tournament, stage: TournamentState, altered: Callable[[Contest], Contest]
     ) -> Iterator[methods.PreparedTournament]:
         history = self._history(stage.registration.pool)
-        for part in stage.parts:
+        by_list: defaultdict[date, list[Contest]] = defaultdict(list)
+        for part in stage.parts_to_rate:
             contest = history.contest_at(stage, tournament.code, part.number, whatever_its_approval=True)
             if not isinstance(contest, str):
                 after_it = (listed.date for listed in history.lists if listed.date > contest.end)
-                list_date = tournament.rated_on(part.number) or next(after_it, date.max)
-                if not isinstance(prepared := history.prepare(altered(contest), list_date, contest.players), str):
+                by_list[tournament.rated_on(part.number) or next(after_it, date.max)].append(altered(contest))
+        for list_date, parts in by_list.items():
+            for contest in history.as_rated(parts, list_date):
+                if not isinstance(prepared := history.prepare(contest, list_date, contest.players), str):
                     yield prepared
 
 

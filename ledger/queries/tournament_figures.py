@@ -69,6 +69,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     complete = about.prospect in ("received", "rated") and tournament.now.fully_reported
     if complete and not counts_a_game(history, tournament, worked):
         about, will_be = replace(about, prospect="nothing-counted"), _nothing_counted(about, worked)
+    starts = {part.part: own.contest.start for own in reversed(prepared) for part in own.contest.parts}
     return TournamentDetails(
         **asdict(about),
         organiser=view.texts.get(registration.organiser),
@@ -80,7 +81,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         outlook=will_be,
         open_steps=tournament.open_steps,
         story=story(view, tournament),
-        parts=[_part_summary(history, tournament, part) for part in tournament.now.parts],
+        parts=[_part_summary(history, tournament, part, starts.get(part.number)) for part in tournament.now.parts],
         notes=notes,
         line=next((fitted_line(part) for part in prepared if isinstance(part, PreparedSolving)), None),
         players=entrant_figures(view, history, tournament, worked),
@@ -106,9 +107,12 @@ def _guests(view: View, part: Part) -> list[GuestFigures]:
     return [GuestFigures(part.number, view.texts.get(guest.name), guest.rating) for guest in guests]
 
 
-def _part_summary(history: History, tournament: Tournament, part: Part) -> PartSummary:
+def _part_summary(history: History, tournament: Tournament, part: Part, rated_from: date | None) -> PartSummary:
     start, end = part.dates(tournament.now.registration)
-    in_force, table = history.list_in_force(start), history.state.event(part.seq, ResultsReported).report.table
+    in_force, table = (
+        history.list_in_force(rated_from or start),
+        history.state.event(part.seq, ResultsReported).report.table,
+    )
     rated_on = list_for(history.state, tournament, part)
     return PartSummary(
         part.number,

@@ -4,6 +4,7 @@ Read in this order:
 
     values, rounding    what is remembered of a player; scores are in hundredths of a point
     contest, merges     which lists a tournament reads, and who is who
+    parts               a long event's parts, joined
     seating             the rating that each player has in it
     pairings, prepared  its games, and which of them count
     elo, games          expected scores, K, and each player's outcome

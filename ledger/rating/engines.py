@@ -4,9 +4,10 @@ A later engine mends a fault. Its first list corrects the earlier periods, and s
 """
 
 FIRST_ENGINE = 1  # also that of every opening list, which is taken as it stands
+PARTS_JOINED = 2
 
 # What each later engine mends, in words for the bulletin.
-FIXES: dict[int, str] = {}
+FIXES = {PARTS_JOINED: "a report that came in parts is rated as it would have been whole"}
 
 
 def latest_engine() -> int:

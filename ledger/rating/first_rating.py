@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ledger.common.text import counted
 from ledger.rating.contest import Outcome
 from ledger.rating.elo import difference
+from ledger.rating.engines import PARTS_JOINED
 from ledger.rating.rounding import half_up
-from ledger.rating.values import DRAW, WIN, Contest, Exact, NewcomerResult
+from ledger.rating.values import DRAW, WHOLE_REPORT, WIN, Contest, Exact, NewcomerResult
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import PlayingEdition
 
@@ -59,16 +60,32 @@ def candidacy(
         contest, result = outcome.contest, outcome.result
         if result is None or not isinstance(contest.edition, PlayingEdition):
             continue
-        result = with_earlier_parts(contest.edition, result, results)
-        results = [other for other in results if other.code != result.code]
-        if has_lapsed(edition, result, list_date):
-            dropped[contest.code, contest.part] = "the result has lapsed"
+        parts = [other for other in results if other.code == result.code]
+        others = [other for other in results if other.code != result.code]
+        if contest.part != WHOLE_REPORT:
+            result = with_earlier_parts(contest.edition, contest.engine, result, parts)
+        lapsed = has_lapsed(edition, result, list_date)
+        why_not = "the result has lapsed" if lapsed else why_dropped(contest.edition, result, others, edition.floor)
+        if contest.part == WHOLE_REPORT and (why_not or not replaces_parts(result, parts)):
+            dropped[contest.code, contest.part] = "the parts stand as they were rated"
             continue
-        why_not = why_dropped(contest.edition, result, results, edition.floor)
         if why_not:
             dropped[contest.code, contest.part] = why_not
-        results += kept(contest, result, counts=not why_not)
+        results = others if lapsed else others + kept(contest, result, counts=not why_not)
     return Candidacy(tuple(results), first_rating(edition, results), dropped)
+
+
+def replaces_parts(whole: NewcomerResult, parts: Sequence[NewcomerResult]) -> bool:
+    """Reading: a whole report that counts stands in for parts that do not, and for all parts of a round robin."""
+    return whole.round_robin or not any(part.counts for part in parts)
+
+
+def games_gained(earlier: Sequence[NewcomerResult], now: Sequence[NewcomerResult], outcomes: Sequence[Outcome]) -> int:
+    """Reading: a newcomer's games of a period are those that count after it, and did not before."""
+    played = {outcome.contest.code for outcome in outcomes if outcome.result}
+    before = {result.code: result.games for result in earlier if result.counts}
+    counting = (result for result in now if result.counts and result.code in played)
+    return sum(max(0, result.games - before.get(result.code, 0)) for result in counting)
 
 
 def kept(contest: Contest, result: NewcomerResult, counts: bool) -> list[NewcomerResult]:
@@ -85,17 +102,19 @@ def has_lapsed(edition: PlayingEdition, result: NewcomerResult, list_date: date)
 
 
 def with_earlier_parts(
-    edition: PlayingEdition, result: NewcomerResult, earlier: Sequence[NewcomerResult]
+    edition: PlayingEdition, engine: int, result: NewcomerResult, earlier: Sequence[NewcomerResult]
 ) -> NewcomerResult:
-    """Reading: the parts of a long event qualify together, as one result."""
-    parts = [other for other in earlier if other.code == result.code]
-    if not parts:
+    """Reading: the parts of a long event qualify together, as one result. Complete cycles stay a round robin."""
+    if not earlier:
         return result
-    parts.append(result)
+    parts = [*earlier, result]
     games, score, opponents_total = totals(parts)
     opponents = tuple(sorted({opponent for part in parts for opponent in part.opponents}))
-    rating = ru(edition, games, score, opponents_total)
-    return NewcomerResult(result.code, result.end, games, score, opponents_total, rating, opponents=opponents)
+    round_robin = engine >= PARTS_JOINED and all(part.round_robin for part in parts)
+    rating = weighted_mean(parts) if round_robin else ru(edition, games, score, opponents_total)
+    return NewcomerResult(
+        result.code, result.end, games, score, opponents_total, rating, round_robin, opponents=opponents
+    )
 
 
 def why_dropped(
@@ -129,10 +148,11 @@ def first_rating(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> 
 
 def combined_ru(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int:
     """July 2009: all games are pooled as one event. Until then the events' Ru were averaged, weighted by games."""
-    games, score, opponents_total = totals(results)
-    if is_weighted_mean(edition, results):
-        return half_up(sum(result.ru * result.games for result in results), games)
-    return ru(edition, games, score, opponents_total)
+    return weighted_mean(results) if is_weighted_mean(edition, results) else ru(edition, *totals(results))
+
+
+def weighted_mean(results: Sequence[NewcomerResult]) -> int:
+    return half_up(sum(result.ru * result.games for result in results), sum(result.games for result in results))
 
 
 def is_weighted_mean(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> bool:

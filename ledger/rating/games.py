@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ledger.rating import elo, first_rating
 from ledger.rating.contest import Basis, Outcome
+from ledger.rating.engines import PARTS_JOINED
 from ledger.rating.pairings import Pairing
 from ledger.rating.prepared import PreparedGames
 from ledger.rating.seating import is_newcomer
-from ledger.rating.values import Contest, NewcomerResult
+from ledger.rating.values import WHOLE_REPORT, Contest, NewcomerResult
 from ledger.rules.editions import PlayingEdition
 
 
@@ -35,7 +36,7 @@ def outcome(prepared: PreparedGames, seat: int) -> Outcome:
     lines = [line for line in game_lines(prepared, seat) if not line.left_out]
     games = [CountedGame(line.pairing.opponent, line.opponent_rating or 0, line.pairing.score or 0) for line in lines]
     score = sum(game.score for game in games)
-    if basis:
+    if basis and contest.part != WHOLE_REPORT:
         k = elo.k_factor(prepared.edition, k_rule(prepared, seat, basis))
         expected = sum(line.expected or 0 for line in lines)
         return Outcome(contest, seat, basis, k, len(games), score, expected)
@@ -113,4 +114,8 @@ def round_robin_result(prepared: PreparedGames, seat: int, games: int, score: in
     """Reading: beside other events, a round robin stands as its games against the newcomer's corrected average."""
     contest, passes = prepared.contest, prepared.passes[seat]
     opponents_total = passes.corrected_average * games
-    return NewcomerResult(contest.code, contest.end, games, score, opponents_total, passes.ru, round_robin=True)
+    result = NewcomerResult(contest.code, contest.end, games, score, opponents_total, passes.ru, round_robin=True)
+    if contest.engine < PARTS_JOINED:
+        return result
+    met = {contest.identity(p.opponent) for p in prepared.pairings[seat] if p.game not in prepared.left_out}
+    return result._replace(opponents=tuple(sorted(met)))

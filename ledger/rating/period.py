@@ -8,6 +8,8 @@ from ledger.events.results import GUEST
 from ledger.rating import elo, methods
 from ledger.rating.adjustments import Assigned, compressed, is_below_floor, lifted, with_assigned, with_peak
 from ledger.rating.contest import Outcome
+from ledger.rating.engines import PARTS_JOINED
+from ledger.rating.first_rating import games_gained
 from ledger.rating.rounding import rounded
 from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState, RatingStates
 from ledger.rules.editions import Edition, PlayingEdition, Pool, RuleBook
@@ -150,7 +152,10 @@ def after_games(period: Period, start: RatingState, outcomes: Sequence[Outcome])
 def as_newcomer(period: Period, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
     """Reading, as FIDE's lists show: the games behind a first rating count towards the newcomer's K."""
     results, rating, dropped = methods.candidacy(period.edition, period.list_date, latest.results, outcomes)
-    games = sum(o.games for o in outcomes if o.result and (o.contest.code, o.contest.part) not in dropped)
+    if period.engine >= PARTS_JOINED:
+        games = games_gained(latest.results, results, outcomes)
+    else:
+        games = sum(o.games for o in outcomes if o.result and (o.contest.code, o.contest.part) not in dropped)
     if rating is None:
         return PeriodResult(RatingState(results=results), games)
     total_games = sum(result.games for result in results if result.counts)

@@ -19,6 +19,9 @@ LeftOut = dict[int, str]  # why a game, by its place in the report, counts for n
 # A forfeit is no game, but it does help to decide a match.
 WHITES_MATCH_POINTS = WHITES_SCORE | {"+": WIN, "d": DRAW, "-": LOSS}
 
+_UNPLAYED_GAME = "This round robin has an unplayed game, so it is rated as a Swiss."
+_INCOMPLETE_PARTS = "Rounds that are rated apart from the rest of a round robin are rated as a Swiss."
+
 
 @dataclass(frozen=True)
 class PreparedGames:
@@ -109,7 +112,7 @@ def as_round_robin(prepared: PreparedGames) -> PreparedGames:
     if edition.round_robin_low_score == "removed":
         scores = round_robin.without_low_scorers(edition, scores, ratings)
     if round_robin.has_unplayed_game(prepared.games):
-        return replace(prepared, warnings=("This round robin has an unplayed game, so it is rated as a Swiss.",))
+        return replace(prepared, warnings=(_INCOMPLETE_PARTS if prepared.contest.in_parts else _UNPLAYED_GAME,))
     if round_robin.too_few_rated(edition, prepared.contest.registration, scores, ratings):
         return replace(prepared, warnings=("This round robin has too few rated players, so it is rated as a Swiss.",))
     if None not in ratings:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from ledger.events.results import GUEST, Report
 from ledger.events.tournaments import Registration
+from ledger.rating.engines import PARTS_JOINED
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction
 HUNDREDTHS = 100  # scores and unrounded changes are counted in hundredths of a point
 WIN, DRAW, LOSS = 100, 50, 0
+WHOLE_REPORT = 0  # stands where a contest has the number of a part
 
 
 class NewcomerResult(NamedTuple):
@@ -43,10 +45,10 @@ RatingStates = Mapping[int, RatingState]  # by player
 
 
 class Contest(NamedTuple):
-    """A tournament, or one part of a long event. A seat is a place in its roster, counted from 0."""
+    """A tournament, or one or more parts of a long event. A seat is a place in its roster, counted from 0."""
 
     code: str
-    part: int
+    part: int  # the first, where it joins several
     in_parts: bool
     start: date
     end: date
@@ -55,8 +57,25 @@ class Contest(NamedTuple):
     engine: int
     players: Sequence[int]  # by seat, with each duplicate under the id that survives
     report: Report
+    is_last: bool = True  # it has the last part of a tournament that is fully reported
+    joins: Sequence["Contest"] = ()  # the parts that it was made from, if several
+    # Only for the whole report of an event that was rated in parts, which serves its newcomers alone: the last part.
+    follows: "Contest | None" = None
+
+    @property
+    def parts(self) -> Sequence["Contest"]:
+        return self.joins or [self]
+
+    @property
+    def order(self) -> tuple[date, date, str, int, bool]:
+        """Reading: contests are taken by their end, start and code. A whole report comes just after its last part."""
+        placed = self.follows or self
+        return placed.end, placed.start, placed.code, placed.part, self.part == WHOLE_REPORT
 
     def identity(self, seat: int) -> int:
-        """Tells people apart. A guest has no id, and gets a negative number made from the part and the seat."""
-        player = self.players[seat]
-        return player if player != GUEST else -(self.part * 1_000_000 + seat)
+        """Tells people apart. A guest has no id, and gets a negative number."""
+        if (player := self.players[seat]) != GUEST:
+            return player
+        if self.in_parts and self.engine >= PARTS_JOINED:
+            return -self.report.guest_numbers()[seat]
+        return -(self.part * 1_000_000 + seat)

@@ -110,6 +110,8 @@ class StoredRecords(Records[K, V]):
 
 
 class StoredStorage(Storage):
+    is_replay = False
+
     def __init__(self, connection: Connection) -> None:
         super().__init__()
         self._connection = connection

@@ -105,8 +105,9 @@ def _prepared(history: History, list_date: date, players: Collection[int]) -> It
     else:
         for waiting in (t for t in state.unsettled_tournaments() if t.now.registration.pool == history.pool):
             parts[waiting.code] = [p.number for p in waiting.now.parts if list_for(state, waiting, p) == list_date]
-    for contest in (history.contest(code, number) for code in parts if code in codes for number in parts[code]):
-        ready = contest if isinstance(contest, str) else history.prepare(contest, list_date, contest.players)
+    contests = (history.contest(code, number) for code in parts if code in codes for number in parts[code])
+    for contest in history.as_rated((contest for contest in contests if not isinstance(contest, str)), list_date):
+        ready = history.prepare(contest, list_date, contest.players)
         if isinstance(ready, PreparedGames):
             yield ready
 

@@ -14,7 +14,7 @@ from ledger.projections.columns import elo
 from ledger.projections.columns.packed import NONE, Flags, Ints, numbers, packed
 from ledger.projections.columns.table import PlayerTable
 from ledger.rating.contest import SourceList, Sources
-from ledger.rating.values import UNRATED, Contest
+from ledger.rating.values import UNRATED, WHOLE_REPORT, Contest
 from ledger.rules.editions import PlayingEdition
 
 RATING, PEAK, TOTAL_GAMES = range(3)  # the rows of a list that has been read for every seat
@@ -48,7 +48,8 @@ def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: 
 
     years = np.repeat([contest.start.year for contest in contests], sizes)
     junior = elo.juniors(edition, elo.years_of_birth(everyone, sources.birth_years)[which], years)
-    k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * has_basis
+    moves_ratings = np.repeat([contest.part != WHOLE_REPORT for contest in contests], sizes)
+    k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * (has_basis & moves_ratings)
     return Seating(first_seats, contest, seat, player, rating, basis[RATING], k, newcomer)
 
 

@@ -15,7 +15,7 @@ from ledger.rating.listing import Row
 from ledger.rating.period import Period
 
 # Those that the short cuts are tested against. A new engine goes by the plain rule until it is added here.
-ENGINES = {1}
+ENGINES = {1, 2}
 
 
 def outcomes(period: Period, contests: Contests, players: Collection[int]) -> dict[int, list[Outcome]]:

@@ -1,13 +1,13 @@
 """How far back a correction reaches."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from ledger.projections.state.as_of import AsOf, with_counted_by
 from ledger.projections.state.records import NO_EVENT, UNDATED, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating.adjustments import lift_falls
-from ledger.rating.engines import fixes_between
+from ledger.rating.engines import FIXES, PARTS_JOINED, fixes_between
 from ledger.rules.editions import Pool, RuleBook
 
 
@@ -26,14 +26,34 @@ def uncounted_corrections(state: State, pool: Pool, as_of: AsOf, stored: AsOf) -
     ]
 
 
-def uncounted_fixes(lists: Sequence[Publication], engine: int) -> dict[Correction, date]:
-    """A later engine than the last list's is a correction of every computed list."""
+def uncounted_fixes(state: State, lists: Sequence[Publication], as_of: AsOf) -> dict[Correction, date]:
+    """A later engine than the last list's is a correction of the computed lists that its fixes can reach."""
     computed = [publication for publication in lists if not publication.imported]
-    fixes = fixes_between(computed[-1].engine, engine) if computed else []
+    fixes = fixes_between(computed[-1].engine, as_of.engine) if computed else []
     if not fixes:
         return {}
-    subject = f"the rating program was mended (engine {engine}): {'; '.join(fixes)}"
-    return {Correction(NO_EVENT, UNDATED, "engine.changed", subject, None): computed[0].date}
+    since = date.min
+    if fixes == [FIXES[PARTS_JOINED]]:
+        pool = computed[0].pool
+        pools = {pool, "standard"} if state.book.reads_standard(pool) else {pool}
+        since = min(_lists_with_parts_or_out_of_order(state, pools, as_of), default=date.max)
+    subject = f"the rating program was mended (engine {as_of.engine}): {'; '.join(fixes)}"
+    reached = next((publication.date for publication in computed if publication.date >= since), None)
+    return {Correction(NO_EVENT, UNDATED, "engine.changed", subject, None): reached} if reached else {}
+
+
+def _lists_with_parts_or_out_of_order(state: State, pools: Collection[str], as_of: AsOf) -> Iterator[date]:
+    """Only a revision or an amendment can put a list's reports out of the order of their dates."""
+    for publication in state.publications.all():
+        if publication.pool in pools and publication.revision > 1 and publication.seq <= as_of.published:
+            yield publication.date
+    for tournament in state.tournaments.all():
+        lists = [rated for rated in tournament.rated if rated.pool in pools]
+        for step in tournament.story if lists else ():
+            in_parts = step.part is not None and (step.part.through is not None or step.part.number > 1)
+            amended_since = step.registration is not None and state.corrections.get(step.seq) is not None
+            if (in_parts or amended_since) and as_of.counts(step.seq, step.on):
+                yield min(rated.list_date for rated in lists)
 
 
 def readers_after(state: State, pool: Pool, day: date) -> list[Publication]:

@@ -4,14 +4,16 @@ Each publication stores the history as it knew it. Periods that later correction
 in order, and only when they are asked for.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache, cached_property, partial
+from operator import attrgetter
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import ResultsReported
-from ledger.projections.columns import whole
+from ledger.projections.columns import plain, whole
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections, uncounted_fixes
@@ -20,10 +22,10 @@ from ledger.projections.state.lifecycle import TournamentState
 from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
-from ledger.rating import merges, methods, opening
+from ledger.rating import merges, methods, opening, parts
 from ledger.rating.adjustments import Assigned, compression_falls, lift_falls
 from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
-from ledger.rating.engines import FIRST_ENGINE, latest_engine
+from ledger.rating.engines import FIRST_ENGINE, PARTS_JOINED, latest_engine
 from ledger.rating.period import Period, edition_for_list
 from ledger.rating.values import UNRATED, Contest
 from ledger.rules.editions import Edition, Pool
@@ -34,8 +36,9 @@ HISTORY_ONLY = "an imported list had counted its games already"
 
 
 class History:
-    def __init__(self, state: State, pool: Pool, as_of: AsOf, before: date = date.max) -> None:
-        self.state, self.pool = state, pool
+    def __init__(self, state: State, pool: Pool, as_of: AsOf, before: date = date.max, readable: bool = False) -> None:
+        """With `readable`, whole lists are worked out by the functions in `rating` alone, and never in arrays."""
+        self.state, self.pool, self.readable = state, pool, readable
         self.lists = [p for p in state.lists(pool, as_of.published) if p.date <= as_of.through and p.date < before]
         self.dates = [publication.date for publication in self.lists]
         stored = as_published(state, self.lists[-1]) if self.lists else as_of
@@ -53,7 +56,7 @@ class History:
         """Those that the stored history lacks, each with the first list that it may change."""
         uncounted = uncounted_corrections(self.state, self.pool, self._asked, self._stored)
         reach = {c: first_list_affected(self.state, c, self.lists, self.book) for c in uncounted}
-        return uncounted_fixes(self.lists, self.engine) | {c: day for c, day in reach.items() if day}
+        return uncounted_fixes(self.state, self.lists, self.as_of) | {c: day for c, day in reach.items() if day}
 
     @cached_property
     def stale_from(self) -> date:
@@ -103,7 +106,9 @@ class History:
         if reports is None:
             changed, period_changes = self._imported(list_date, latest)
         else:
-            changed, period_changes = whole.close(self.period(list_date), latest, contests)
+            changed, period_changes = (plain if self.readable else whole).close(
+                self.period(list_date), latest, contests
+            )
         everyone, position = latest | changed, sum(day < list_date for day in self.dates)
         self.reworked[list_date] = everyone if is_whole(position) else changed
         self._keep(list_date, everyone)
@@ -165,7 +170,26 @@ class History:
             return "two of its players have been merged"
         in_parts = bool(part.through) or part.number > 1
         about = tournament.code, part.number, in_parts, start, end, stage.registration
-        return Contest(*about, edition, self.engine, players, report)
+        is_last = not in_parts or (part is stage.parts[-1] and stage.fully_reported)
+        return Contest(*about, edition, self.engine, players, report, is_last)
+
+    def as_rated(self, contests: Iterable[Contest], list_date: date) -> list[Contest]:
+        """What a list rates, in order. Give it all of a tournament's parts on that list, or none."""
+        if self.engine < PARTS_JOINED:
+            return list(contests)
+        rated: list[Contest] = []
+        long_events: defaultdict[str, list[Contest]] = defaultdict(list)
+        for contest in contests:
+            (long_events[contest.code] if contest.in_parts else rated).append(contest)
+        earlier_lists = [day for day in self.dates if day < list_date]
+        for own in long_events.values():
+            rated += parts.as_rated(own, self.book, earlier_lists, partial(self._with_earlier_parts, own))
+        return sorted(rated, key=attrgetter("order"))
+
+    def contests(self, list_date: date, reports: Iterable[RatedReport]) -> list[Contest]:
+        """`as_rated`, for the reports that contribute."""
+        known = (self.contest(report.code, report.part) for report in reports)
+        return self.as_rated((contest for contest in known if isinstance(contest, Contest)), list_date)
 
     def prepare(
         self, contest: Contest, list_date: date, players: Collection[int] | None = None
@@ -193,7 +217,7 @@ class History:
 
     @cached_property
     def standard(self) -> "History":
-        return History(self.state, "standard", self.as_of)
+        return History(self.state, "standard", self.as_of, readable=self.readable)
 
     @cached_property
     def _all_birth_years(self) -> Mapping[int, int | None]:
@@ -226,6 +250,11 @@ class History:
         if len(self._whole) > WHOLE_LISTS_KEPT:
             del self._whole[min(day for day in self._whole if day != list_date)]
 
+    def _with_earlier_parts(self, own: Sequence[Contest]) -> list[Contest]:
+        given = {contest.part: contest for contest in own}
+        everything = (given.get(number) or self.contest(own[0].code, number) for number in range(1, max(given) + 1))
+        return [contest for contest in everything if isinstance(contest, Contest)]
+
     def _list_before(self, list_date: date) -> date | None:
         return max((day for day in self.dates if day < list_date), default=None)
 
@@ -245,14 +274,14 @@ class History:
 
     def _source(self, list_date: date, players: Collection[int] | None) -> SourceList:
         listed = self.rating_states(list_date, players)
-        return SourceList(list_date, listed if players is None else listed.only(players).as_dict())
+        if players is not None:
+            return SourceList(list_date, listed.only(players).as_dict())
+        return SourceList(list_date, listed.as_dict() if self.readable else listed)
 
     def _contests(self, list_date: date, reports: Sequence[RatedReport]) -> Contests:
         """Those that start on one day share their sources."""
         self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
-        known = (self.contest(report.code, report.part) for report in reports)
-        contests = [contest for contest in known if isinstance(contest, Contest)]
-        sources_from = self._sources(list_date)
+        contests, sources_from = self.contests(list_date, reports), self._sources(list_date)
         by_start = {start: sources_from(start) for start in sorted({c.start for c in contests})}
         return [(contest, sources) for contest in contests if (sources := by_start[contest.start])]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from ledger.events.lists import RatedReport
-from ledger.projections.columns import whole
+from ledger.projections.columns import plain, whole
 from ledger.projections.columns.rows import carried_over, to_columns
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import WholeList
@@ -29,13 +29,14 @@ def compute_list(
 ) -> ComputedList:
     """The list that an engine, by default the latest, would publish now; with no `reports`, an opening list.
 
+    The readable rules publish. Only a replay uses arrays, so that every list is worked out in two ways.
     Deciding or checking a publication and then applying it ask the same question, so the last answer is kept.
     """
     engine = latest_engine() if engine is None else engine
     asked = state.head, pool, list_date, cutoff, reports, engine
     if state.last_computed is None or state.last_computed.asked != asked:
         as_of = at_publication(state, pool, list_date, cutoff, state.head, engine)
-        history = History(state, pool, as_of, before=list_date)
+        history = History(state, pool, as_of, before=list_date, readable=not state.storage.is_replay)
         rows, changed, digest = _worked_out(history, list_date, reports)
         columns = to_columns(changed.unindexed())
         state.last_computed = ComputedList(
@@ -79,7 +80,8 @@ def _worked_out(history: History, day: date, reports: Sequence[RatedReport] | No
     period_changes = history.work_out(day, reports)
     period = history.period(day, imported=reports is None)
     previous = _latest_values(history.state, [publication for publication in history.lists if publication.date < day])
-    return whole.whole_list(period, history.rating_states(day), period_changes, history.birth_years(), previous)
+    rows_of = plain.whole_list if history.readable else whole.whole_list
+    return rows_of(period, history.rating_states(day), period_changes, history.birth_years(), previous)
 
 
 def _latest_values(

@@ -112,6 +112,8 @@ class Rosters:
 class Storage:
     """Hands out the containers, and remembers them by name."""
 
+    is_replay = True  # a state is built in memory only to work the log out again
+
     def __init__(self) -> None:
         self.all_records: dict[str, Records[Any, Any]] = {}
         self.all_layers: dict[str, Layers[Any]] = {}

@@ -98,7 +98,7 @@ def _outcome(prepared: Prepared, player: int) -> Outcome | None:
 
 def _for_closing(outcome: Outcome | None) -> object:
     """All that closing a period reads of an outcome. A corrected report leaves that as it was for most players."""
-    return outcome and (outcome.contest.edition, outcome.contest.in_parts, *outcome[2:])
+    return outcome and (outcome.contest.edition, outcome.contest.in_parts, outcome.contest.order, *outcome[2:])
 
 
 def _game_by_game(prepared: PreparedGames) -> bool:

@@ -8,6 +8,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Generic, TypeVar
 
+from ledger.events.lists import RatedReport
 from ledger.projections.history.corrected import History
 from ledger.projections.state.records import UNDATED
 from ledger.rating.values import Contest
@@ -68,11 +69,17 @@ class Steps:
     def with_duplicates(self, players: Collection[int]) -> set[int]:
         return {*players, *(duplicate for duplicate, survivor in self.aliases if survivor in players)}
 
-    def versions(self, code: str, part: int) -> Versions:
+    def versions(self, list_date: date, reports: Sequence[RatedReport]) -> list[Versions]:
+        """Of each contest that a list makes, at any step, of some reports of one tournament."""
+        code = reports[0].code
         story = self.state.tournament(code).story
         steps = {self._first_to_count(entry.seq, entry.on) for entry in story} | self._merges_by_code[code]
-        contests = {step: self.histories[step].contest(code, part) for step in sorted(steps | {0})}
-        return {step: contest if isinstance(contest, Contest) else None for step, contest in contests.items()}
+        by_step = {
+            step: {contest.part: contest for contest in self.histories[step].contests(list_date, reports)}
+            for step in sorted(steps | {0})
+        }
+        parts = sorted({part for contests in by_step.values() for part in contests})
+        return [{step: contests.get(part) for step, contests in by_step.items()} for part in parts]
 
     def birth_years(self, players: Collection[int]) -> Stepwise[int | None]:
         years = Stepwise[int | None](None, self.first.birth_years(players))

@@ -5,13 +5,13 @@ plain rule, at just those steps that change something that it reads.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from ledger.events.lists import ListImported
+from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import GUEST
 from ledger.projections.history.corrected import WHOLE_LISTS_KEPT, History
 from ledger.projections.history.tracing.contests import StepwiseSources, TracedContest, entrants
@@ -20,6 +20,7 @@ from ledger.projections.state.as_of import ids_of
 from ledger.projections.state.records import Publication
 from ledger.rating import opening
 from ledger.rating.contest import Outcome, lists_read
+from ledger.rating.engines import PARTS_JOINED
 from ledger.rating.period import Period, settle, with_k_limited
 from ledger.rating.values import UNRATED, RatingState
 
@@ -41,7 +42,7 @@ class _Needed(NamedTuple):
 
     publication: Publication
     players: set[int]
-    contests: list[Versions]  # theirs, in the order in which they are rated
+    contests: list[Versions]  # theirs, in the order of the publication
     read: set[int]  # the players and all entrants
 
 
@@ -75,12 +76,23 @@ class Trace:
             codes |= steps.state.rosters.codes(steps.with_duplicates(players - asked))
             reports = [report for report in steps.first.reports(publication) or () if report.code in codes]
             steps.state.tournaments_coded(report.code for report in reports)  # one read for all of them
-            contests = [steps.versions(report.code, report.part) for report in reports]
+            contests = [
+                versions for own in self._together(reports) for versions in steps.versions(publication.date, own)
+            ]
             read = players.union(*map(entrants, contests)) - {GUEST}
             if publication.imported:  # a duplicate's row may be the one that holds, and it reads the survivor's past
                 read = steps.with_duplicates(read)
             yield _Needed(publication, players, contests, read)
             asked, players = players, read
+
+    def _together(self, reports: Sequence[RatedReport]) -> Iterable[Sequence[RatedReport]]:
+        """Those that may be joined."""
+        if self._steps.first.engine < PARTS_JOINED:
+            return [[report] for report in reports]
+        by_code = defaultdict(list)
+        for report in reports:
+            by_code[report.code].append(report)
+        return by_code.values()
 
     def _close(self, needed: _Needed) -> None:
         history, day = self._steps.first, needed.publication.date
@@ -146,7 +158,10 @@ class Trace:
 
 
 def _outcomes(contests: Sequence[TracedContest], player: int, step: int) -> list[Outcome]:
-    return with_k_limited([outcome for contest in contests if (outcome := contest.outcome(player, step))])
+    outcomes = [outcome for contest in contests if (outcome := contest.outcome(player, step))]
+    if outcomes and outcomes[0].contest.engine >= PARTS_JOINED:
+        outcomes.sort(key=lambda outcome: outcome.contest.order)
+    return with_k_limited(outcomes)
 
 
 def _steps_that_assign(periods: Sequence[Period]) -> Mapping[int, list[int]]:
