@@ -129,7 +129,12 @@ class _Register:
         """Merged ids are one person, so a mark on any of them holds for all."""
         person = self.merges.survivors()
         marked = {person.get(id, id) for id, private in self.private.items() if private or id in self.erased}
-        return {id for id in self.private if person.get(id, id) in marked}
+        withheld = {id for id in self.private if person.get(id, id) in marked}
+        # A survivor borrows its duplicate's birth year, which stays in the history after an unmerge.
+        for merge in self.merges.merges:
+            if merge.type == "player.merged" and merge.body["duplicate"] in withheld:
+                withheld.add(merge.body["into"])
+        return withheld
 
 
 def _only(value: Any, fields: list[list[str]]) -> Any:

@@ -125,4 +125,4 @@ def _figures(outcomes: Iterable[Outcome]) -> set[Figure]:
 def _added_up(outcomes: Sequence[Outcome]) -> object:
     results = [outcome.result for outcome in outcomes if outcome.result]
     games, change = sum(outcome.games for outcome in outcomes), sum(outcome.change for outcome in outcomes)
-    return outcomes[-1].contest.parts[-1].part, games, change, results and (totals(results), event_ru(outcomes))
+    return outcomes[-1].contest.parts[-1].part, games, change, totals(results), event_ru(outcomes)
