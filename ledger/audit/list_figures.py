@@ -113,7 +113,7 @@ def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str
 
 
 def _tab_claims(data: bytes, filename: str) -> Iterator[dict[str, str]]:
-    for name in workbooks.visible_sheets(data, filename, limits.MAX_SHEET_BYTES, Faults()):
+    for name in workbooks.visible_sheets(data, filename, limits.MAX_SHEET_BYTES):
         if tab := _TAB.match(name):
             yield tab.groupdict()
 

@@ -1,12 +1,14 @@
 """Members' ratings from elsewhere."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from ledger.common.text import counted, itemised
 from ledger.decisions.bounds import require_between, require_day
 from ledger.decisions.desk import Decision, Desk, Note
 from ledger.decisions.opening import OpeningList, good_rows
+from ledger.decisions.opening_checks import require_meaning_of_games
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
@@ -71,6 +73,9 @@ def assign_from_file(
 ) -> Decision:
     rows = yield from good_rows(source, can_skip=False)
     yield from assign(desk, pool, list_date, rows, reason, kind)
+    # An assignment reads no K, so here the file's K settles nothing.
+    without_k = replace(source.file, rows=tuple(replace(row, k=None) for row in rows))
+    require_meaning_of_games(desk.state, pool, list_date, without_k)
 
 
 def take_back(

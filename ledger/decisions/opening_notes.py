@@ -29,6 +29,8 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
     if not isinstance(edition, PlayingEdition):
         return
     without_games = Counter(row.k == edition.k_newcomer for row in rated if row.total_games is None)
+    register = state.players.many(row.id for row in rated) if book.knows_juniors(pool) else {}
+    without_birth_year = sum(not player.birth_year for player in register.values())
     top = sum(row.k == edition.k_top or (row.rating or 0) >= edition.top_rating for row in rated)
     for count, assumed in (
         (without_games[False], "established, since the column total_games gives nothing"),
@@ -36,6 +38,7 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
             without_games[True],
             f"{edition.first_rating_games} games so far, since K is {edition.k_newcomer} and no total is given",
         ),
+        (without_birth_year, "an adult's K, since no birth year is known"),
         (top, f"{edition.top_rating} has been published, since the rating reaches it or K is {edition.k_top}"),
     ):
         if count:

@@ -145,6 +145,7 @@ class ListRow:
     newcomer_score: Decimal | None = None
     newcomer_average: int | None = None
     last_game: date | None = None
+    possible_total: int | None = None  # games in a column that does not say whether they are all, or one period's
 
 
 @dataclass(frozen=True, slots=True)

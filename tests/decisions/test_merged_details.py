@@ -1,7 +1,10 @@
 """What a survivor takes from its duplicates, and gives back. All names are invented."""
 
+import json
+
 import pytest
 
+from checker.verdict import check
 from ledger.events.players import PlayerMerged
 from ledger.service.ledger import Ledger
 
@@ -201,3 +204,18 @@ def test_a_borrowed_title_keeps_the_day_of_its_award(office):
     assert office.publish("2025-03-01")[7]["title"] == "FM"
     (title,) = office.read("title", "progress", 7)["titles"]
     assert (title["since"], title["awarded"]) == ("2024-06-01", True)
+
+
+def test_the_public_history_never_shows_a_private_duplicates_birth_year(office):
+    office.run("player", "amend", 1, "--private")
+    merge(office, 1, 7)
+    office.publish("2025-03-01")
+    unmerge(office, 1, "2025-03-05")
+    office.publish("2025-04-01")
+    history = office.folder / "history.jsonl"
+    office.run("audit", "history", history)
+    bodies = [json.loads(line).get("body", {}) for line in history.read_text().splitlines()]
+    years = {year for body in bodies if "players" in body for year in body["players"]["birth_year"]}
+    assert 1970 in years
+    assert JUNIOR["birth_year"] not in years
+    assert check(history).ok

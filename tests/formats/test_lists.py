@@ -47,7 +47,7 @@ def test_every_column_of_a_spreadsheet():
         "11,900011,Quill,isl,05/06/1979,2150,w,wf,20,88,7,inactive\n"
     )
     assert found.rows == (ListRow(2, 11, "Quill", "ISL", 1979, 2150, "F", "WFM", 20, 88, "inactive", 900011),)
-    assert read("FIDE ID,rating,games\n900011,2150,7\n").rows == (ListRow(2, 900011, rating=2150),)
+    assert read("FIDE ID,rating,games\n900011,2150,7\n").rows == (ListRow(2, 900011, rating=2150, possible_total=7),)
 
 
 def test_a_newcomers_games():

@@ -99,9 +99,8 @@ def test_a_column_that_is_not_read_is_named():
 def test_a_failed_formula_does_not_make_a_player_unrated():
     for data in (xlsx([*ROWS, [13, "R", "#N/A"]]), xlsx([*ROWS, [13, "R", "=C2+5"]]), ods([*ROWS, [13, "R", "#N/A"]])):
         assert "line 4, R: The rating" in messages(read(data).errors)
-    assert "line 5: A cell holds an error" in messages(
-        read((HERE / "invented_list_with_error.xls").read_bytes()).warnings
-    )
+    with pytest.raises(BadFile, match="line 5: a cell holds an error"):
+        read((HERE / "invented_list_with_error.xls").read_bytes())
 
 
 def test_a_far_off_cell_is_refused_before_memory_is_reserved():

@@ -44,12 +44,14 @@ def test_only_ordinary_chess_is_rated(tags, is_chess):
     assert (read(pgn_game("Quill", "Marsh", Round=1, **tags)).errors == ()) == is_chess
 
 
-def test_a_game_at_another_rate_of_play_is_named():
-    rates = ("2700+15", "2700+15", "240+2")
+@pytest.mark.parametrize(("other", "stops"), [("240+2", True), ("5400+30", False), ("7200+30", True), ("slow", False)])
+def test_a_game_at_another_rate_of_play_is_named_and_a_play_off_stops_the_report(other, stops):
+    rates = ("2700+15", "2700+15", other)
     report = read(*(pgn_game("Quill", f"Marsh {n}", Round=n, TimeControl=rate) for n, rate in enumerate(rates, 1)))
-    assert report.time_control == "2700+15"
-    assert '"Quill" against "Marsh 3", at "240+2"' in messages(report.warnings)
-    assert "Marsh 2" not in messages(report.warnings)
+    said = messages(report.errors if stops else report.warnings)
+    assert (report.time_control, bool(report.errors)) == ("2700+15", stops)
+    assert f'"Quill" against "Marsh 3", at "{other}"' in said
+    assert "Marsh 2" not in said
 
 
 @pytest.mark.parametrize(

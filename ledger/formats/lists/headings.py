@@ -19,6 +19,9 @@ _POOL_WORDS = {
 }
 _RATING_WORDS = ("rating", "elo", "rtg", "rtng")
 _FIDE_RATING = "fiderating fideelo elofide fidertg ratingfide rtgint rtgi"
+_GAMES = "games gms gamesplayed played ratedgames numberofgames noofgames partien parties partidas partite partijen"
+# Headings by which our own lists and FIDE's are known. In both, the games are those of the period.
+_KNOWN_LISTS = ({"change", "correction", "adjustment"}, {"idnumber", "bday"})
 _LIKE_A_RATING = re.compile("rating|rtn?g|grade|\\belo|elo\\b")
 _OTHER_RATING = re.compile("fide|peak|high|max|best|prev|old|last|change|diff|date|games|status")
 _LIKE_AN_ID = re.compile(r"#|\b(?:n[or°º]|num|ref|reg)\b|(?:id|nr|code|kod|number|nummer|numero)\b|licen|lizenz|matric")
@@ -31,6 +34,7 @@ def list_layout(pool: str) -> Layout:
     initial = [] if pool == "solving" else [pool[0]]
     own = [*names, *(f"{name}{word} {word}{name}" for name in names for word in _RATING_WORDS)]
     own += [f"{letter}rtng" for letter in initial]
+    own_games = [f"{name}games games{name}" for name in names] + [f"{letter}gm" for letter in initial]
     general = f"rating | {columns.NATIONAL_RATING} | elo rtg rtng elorating currentrating | {_FIDE_RATING}"
     return Layout(
         kind="rating list",
@@ -40,6 +44,7 @@ def list_layout(pool: str) -> Layout:
             "k": f"{' '.join(f'{name}k' for name in names + initial)} | k kfactor",
             "womens_title": "wtitle wtit",
             "total_games": "totalgames gamestotal careergames lifetimegames",
+            "period_games": " | ".join([*own_games, *_GAMES.split()]),
             "status": "status | flag flags",
             "last_game": "lastgame lastgamedate dateoflastgame lastplayed lastactive",
             "newcomer_games": "newcomergames",
@@ -47,7 +52,7 @@ def list_layout(pool: str) -> Layout:
             "newcomer_average": "newcomeraverage",
         },
         needs=(("id", "fide_id"), ("rating",)),
-        ignored="games gms change correction adjustment club clubname clubnumber region membercode memberuntil",
+        ignored="change correction adjustment club clubname clubnumber region membercode memberuntil",
         remedy=REMEDY,
     )
 
@@ -77,6 +82,16 @@ def flag_is_standards(table: Table, pool: str) -> bool:
     return "rating" in columns.candidates(list_layout("standard"), table.unread) and bool(
         _pools_in(table.headings["rating"])
     )
+
+
+def games_may_be_totals(table: Table) -> bool:
+    """Whether a count of games stands in a column that neither the user nor the kind of list explains."""
+    if "period_games" not in table.headings or "total_games" in table.headings:
+        return False
+    if table.layout.chosen.keys() & {"period_games", "total_games"}:
+        return False
+    spelt = set(map(columns.key, table.all_headings))
+    return not any(marks <= spelt for marks in _KNOWN_LISTS)
 
 
 def _rival_ids(table: Table) -> list[str]:

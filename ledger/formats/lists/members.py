@@ -11,8 +11,8 @@ from ledger.formats import archives, fields, limits
 from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order, quoted
 from ledger.formats.lists.days import day_of, read_days
-from ledger.formats.lists.headings import REMEDY
-from ledger.formats.sheets.columns import PERSON, Layout, full_name
+from ledger.formats.lists.headings import REMEDY, list_layout
+from ledger.formats.sheets.columns import PERSON, Layout, candidates, full_name
 from ledger.formats.sheets.reader import Row, read_table
 from ledger.formats.values import Fault, Sex
 
@@ -31,7 +31,7 @@ _LAYOUT = Layout(
         "membership": "membership memberstatus membershipstatus | status",
     },
     needs=(("id", "fide_id", "member_code", "name", "surname"),),
-    ignored="rating k games gms totalgames change correction adjustment clubnumber",
+    ignored="change correction adjustment clubnumber",
     remedy=REMEDY,
 )
 
@@ -75,6 +75,8 @@ def read_members(
     data, filename = archives.unpacked(data, filename, limits.MAX_SHEET_BYTES)
     faults = Faults()
     table = read_table(data, filename, [_LAYOUT.choosing(columns or {})], encoding, faults, limits.MAX_SHEET_BYTES)
+    if "rating" in candidates(list_layout("standard"), table.unread):
+        faults.warn("A membership sheet changes no rating. To enter ratings from elsewhere, use `player assign`.")
     rows = list(table.rows)
     days = read_days(rows, "member_until", filename, date_order) if "member_until" in table.headings else {}
     members = []

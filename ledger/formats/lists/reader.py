@@ -10,7 +10,7 @@ from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order
 from ledger.formats.lists import fide_download, fide_xml
 from ledger.formats.lists.days import read_days
-from ledger.formats.lists.headings import flag_is_standards, list_layout, refuse_doubt
+from ledger.formats.lists.headings import flag_is_standards, games_may_be_totals, list_layout, refuse_doubt
 from ledger.formats.lists.rows import list_row
 from ledger.formats.sheets import workbooks
 from ledger.formats.sheets.columns import Layout
@@ -67,9 +67,15 @@ def _rows(
     refuse_doubt(table, pool, filename)
     if not table.columns & {"name", "surname"} and table.unread:
         faults.warn("No column is taken for the players' names. If there is one, give --column name=HEADING.")
+    rows = map(_with_possible_total, table.rows) if games_may_be_totals(table) else table.rows
     if flag_is_standards(table, pool):
-        return (_without_inactivity(row, pool, faults) for row in table.rows), table.headings
-    return table.rows, table.headings
+        rows = (_without_inactivity(row, pool, faults) for row in rows)
+    return rows, table.headings
+
+
+def _with_possible_total(row: Row) -> Row:
+    row.cells["possible_total"] = row.cells["period_games"]
+    return row
 
 
 def _may_be_fides(file: IO[bytes], filename: str, layout: Layout, encoding: str | None) -> bool:

@@ -49,7 +49,16 @@ def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults)
         newcomer_score=score,
         newcomer_average=average,
         last_game=day_of(last, days) if (last := cell("last_game")) else None,
+        possible_total=_count(games_stated) if (games_stated := cell("possible_total")) else None,
     )
+
+
+def _count(text: str) -> int | None:
+    """The column may not be needed, so a cell that is no number is no fault."""
+    try:
+        return fields.whole(text, "number of games", limits.MAX_GAMES)
+    except BadValue:
+        return None
 
 
 @lru_cache(maxsize=256)

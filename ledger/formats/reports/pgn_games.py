@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ledger.common.text import some
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.pgn import PgnGame
+from ledger.formats.rates_of_play import from_seconds, from_words
 from ledger.formats.reports.results import is_bye_word
 
 _ENDING = re.compile(r"(?:(?:1/2|½|[01])-(?:1/2|½|[01])|\*|[+-][/:]?[+-])$")
@@ -18,6 +19,8 @@ _ORDINARY = {"", "standard", "chess", "normal", "classical", "from position"}
 _START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"
 # Two players may repeat a short game or a known draw. They do not repeat a win of this many half-moves.
 _UNREPEATABLE = 20
+# The rounds of one event may have different rates, but none takes more than twice as long as another.
+_MOST_TIMES_LONGER = 2
 
 
 def ending(game: PgnGame) -> str:
@@ -60,17 +63,27 @@ def time_control(games: Sequence[PgnGame], faults: Faults) -> str:
     """That of most games. A play-off at a faster rate is often in the same file."""
     stated = Counter(filter(None, (game.tag("timecontrol") for game in games)))
     usual = max(stated, key=stated.__getitem__, default="")
-    others = [
-        f"line {game.line}, {quoted(game.tag('white'))} against {quoted(game.tag('black'))}, at {quoted(own)}"
-        for game in games
-        if (own := game.tag("timecontrol")) and own != usual
-    ]
-    if others:
-        faults.warn(
-            f"These games have another time control than {quoted(usual)}, and are rated in the same pool unless "
-            f"you remove them: {some(others)}."
+    others = [game for game in games if game.tag("timecontrol") not in ("", usual)]
+    far = [game for game in others if _is_another_kind_of_play(game.tag("timecontrol"), usual)]
+    if far:
+        faults.error(
+            f"These games are far faster or slower than the rest, at {quoted(usual)}, as a play-off would be: "
+            f"{_with_rates(far)}. Remove them. If they are to be rated with the rest, remove their TimeControl tags."
         )
+    elif others:
+        faults.warn(f"These games have another time control than {quoted(usual)}: {_with_rates(others)}.")
     return usual
+
+
+def _is_another_kind_of_play(time_control: str, usual: str) -> bool:
+    rates = [from_seconds(text) or from_words(text) for text in (time_control, usual)]
+    minutes = [rate.minutes for rate in rates if rate]
+    return bool(minutes) and max(minutes) > min(minutes) * _MOST_TIMES_LONGER
+
+
+def _with_rates(games: Sequence[PgnGame]) -> str:
+    tags = [(game.line, *(quoted(game.tag(name)) for name in ("white", "black", "timecontrol"))) for game in games]
+    return some([f"line {line}, {white} against {black}, at {rate}" for line, white, black, rate in tags])
 
 
 def _check_ordinary_chess(game: PgnGame, faults: Faults) -> None:

@@ -36,7 +36,7 @@ def read_report(
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
     if workbooks.is_workbook(data):
-        book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, faults)
+        book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES)
         report = _from_workbook(book, filename, near, date_order, faults)
     else:
         report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)

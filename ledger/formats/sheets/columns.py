@@ -25,7 +25,7 @@ PERSON = {
     "federation": "federation fed | country nation nat land fideland",
     "birth_year": (
         "birthyear | yearofbirth yob born byear bday birth birthday birthdate dateofbirth dob "
-        "geburtsjahr geboren naissance | year"
+        "geburtsjahr geboren naissance | geburtsdatum datedenaissance annonascita nacimiento geboortejaar | year"
     ),
     "sex": "sex gender geschlecht sexe sexo",
     "title": "title tit titl titel titre | fidetitle fidetitel",

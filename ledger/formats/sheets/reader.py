@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
+from ledger.common.text import some, unguarded
 from ledger.errors import BadFile
-from ledger.formats import decoding, fields, limits
+from ledger.formats import decoding, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import columns, workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines, separated
 from ledger.formats.sheets.workbooks import Sheets
 
+MOST_UNREAD_SHOWN = 100
 _LONG_LINE = re.compile(f"^.{{{limits.MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
 
@@ -29,12 +31,16 @@ class Table:
     layout: Layout
     headings: dict[str, str]  # as written, by the column that each was taken for
     unread: list[str]
-    width: int
+    all_headings: list[str]
     rows: Iterator[Row]  # read as they are asked for; a misshapen row is recorded as an error and left out
 
     @property
     def columns(self) -> frozenset[str]:
         return frozenset(self.headings)
+
+    @property
+    def width(self) -> int:
+        return len(self.all_headings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +56,7 @@ def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> Table:
     if workbooks.is_workbook(data):
-        return workbook_table(
-            workbooks.visible_sheets(data, filename, unpacked_limit, faults), filename, layouts, faults
-        )
+        return workbook_table(workbooks.visible_sheets(data, filename, unpacked_limit), filename, layouts, faults)
     return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
 
 
@@ -193,9 +197,11 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Tabl
     limits.check(filename, len(header.headings), limits.MAX_COLUMNS, "columns")
     located = columns.locate(header.layout, header.headings, f"{filename}, line {header.line}")
     if unread := columns.unread(header.layout, header.headings, located):
-        faults.warn(f"These columns are not read: {', '.join(map(quoted, unread[:20]))}.", header.line)
+        faults.warn(
+            f"These columns are not read: {some([*map(quoted, unread)], MOST_UNREAD_SHOWN, ', ')}.", header.line
+        )
     taken = {column: header.headings[position].strip() for column, position in located.items()}
-    return Table(header.layout, taken, unread, len(header.headings), _rows(header, located, lines, faults))
+    return Table(header.layout, taken, unread, header.headings, _rows(header, located, lines, faults))
 
 
 def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[Row]:
@@ -215,7 +221,7 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults
             named = {column: cells[position] for column, position in located.items()}
             joined = "".join(named.values())  # one look at the whole row is quicker than one at each cell
             if "'" in joined:
-                named = {column: fields.unguarded(cell) for column, cell in named.items()}
+                named = {column: unguarded(cell) for column, cell in named.items()}
             if len(joined) > limits.MAX_ROW_LENGTH:
                 faults.error(f"The row is over the limit of {limits.MAX_ROW_LENGTH:,} characters.", line)
             else:

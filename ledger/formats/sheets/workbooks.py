@@ -7,7 +7,6 @@ from io import BytesIO
 
 from ledger.errors import BadFile
 from ledger.formats import archives, limits
-from ledger.formats.faults import Faults
 
 Sheets = dict[str, list[list[str]]]
 
@@ -36,7 +35,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_XLS_MARK) or archives.is_zip(data)
 
 
-def visible_sheets(data: bytes, filename: str, unpacked_limit: int, faults: Faults) -> Sheets:
+def visible_sheets(data: bytes, filename: str, unpacked_limit: int) -> Sheets:
     """By its name, the rows of each sheet that has any, with the numbers that a spreadsheet program shows."""
     import subprocess
 
@@ -45,8 +44,11 @@ def visible_sheets(data: bytes, filename: str, unpacked_limit: int, faults: Faul
     if archives.is_zip(data):
         data = _checked_package(data, filename, unpacked_limit)
     elif failed := _XLS_FAILURE.search(data):
-        message = "A cell holds an error such as #N/A, which in an XLS file reads as empty. Save the file as XLSX."
-        faults.warn(message, int.from_bytes(failed[1] or failed[2], "little") + 1)
+        line = int.from_bytes(failed[1] or failed[2], "little") + 1
+        raise BadFile(
+            f"{filename}, line {line}: a cell holds an error such as #N/A, which in an XLS file would read as empty. "
+            "Mend the cell, or save the file as XLSX."
+        )
     cells = limits.MAX_REPORT_CELLS * unpacked_limit // limits.MAX_REPORT_BYTES
     allowed = cells, unpacked_limit, unpacked_limit * _MEMORY_FOR_A_BYTE, unpacked_limit // _BYTES_FOR_A_SECOND
     command = [sys.executable, "-P", workbook_cells.__file__, *map(str, allowed)]
