@@ -20,7 +20,9 @@ TEXTS = st.text("a;,|\t\n '\"=+-@")
 @pytest.fixture(scope="module")
 def named(tmp_path_factory):
     office = Office(tmp_path_factory.mktemp("formulas")).init()
-    office.open_with("2010-01-01", {id: {"name": name, "rating": 2000 - id} for id, name in enumerate(NAMES, 1)})
+    office.open_with("2010-01-01", {id: 2000 - id for id in range(1, len(NAMES) + 1)})
+    for id, name in enumerate(NAMES, 1):
+        office.run("player", "amend", id, f"--name={name}")
     return office
 
 

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from ledger.decisions.desk import Note
-from ledger.events.office import SchedulerEnabled
 from ledger.service.ledger import Ledger
 from ledger.store import creation
 from tests.support.office import Office
