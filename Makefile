@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
-RELEASE := 21c9441
+RELEASE := 55ba0d3
 
 .PHONY: install demo site test soak bench lint wheel pins
 
@@ -34,8 +34,8 @@ bench: $(READY) .venv/release/.ready
 	$(BIN)/python -m compileall -q ledger cli scheduler web
 	$(BIN)/python -m benchmarks --release .venv/release/bin/python $(OPTIONS)
 
-.venv/release/.ready: benchmarks/requirements.txt
-	$(PYTHON) -m venv .venv/release
+.venv/release/.ready: Makefile benchmarks/requirements.txt
+	$(PYTHON) -m venv --clear .venv/release
 	.venv/release/bin/pip install --quiet --constraint requirements.txt --requirement benchmarks/requirements.txt \
 		"git+file://$(CURDIR)@$(RELEASE)"
 	touch $@

@@ -74,6 +74,19 @@ def large(bench: Bench) -> Iterator[str]:
     yield bench.row("First CSV download there", lambda p: p.request("large/rated", f"/lists/{LAST_LIST}/download.csv"))
 
 
+def publishing(bench: Bench) -> Iterator[str]:
+    stages = {
+        "due": "`list publish`, 20,000 members",
+        "1-back": "… with a correction one list back",
+        "6-back": "… a year back",
+        "59-back": "… ten years back",
+    }
+    for stage, name in stages.items():
+        yield bench.row(
+            name, partial(Program.write, ledger=f"national/{stage}", words="list publish --date 2020-01-01")
+        )
+
+
 def backfill(bench: Bench) -> Iterator[str]:
     for kind in "csv", "trf":
         task = partial(Program.write, ledger="reports/opened", words=f"backfill {kind}.csv")
@@ -127,5 +140,6 @@ def everyday(bench: Bench) -> Iterator[str]:
 
 
 CASES = {
-    case.__name__: case for case in (replay, postgresql, large, backfill, corrections, pending, busy, years, everyday)
+    case.__name__: case
+    for case in (replay, postgresql, large, publishing, backfill, corrections, pending, busy, years, everyday)
 }

@@ -108,6 +108,19 @@ def large(scale: float) -> Script:
     return script
 
 
+def national(scale: float) -> Script:
+    """Ten years of 20,000 members, whose last list is due. Later stages correct a report from so many lists back."""
+    script = Script(20_000 * scale, 60)
+    periods = [script.period(period, 15_000 * scale) for period in range(1, 61)]
+    eve = script.lists[-1] - DAY
+    script.stage("due", "opened")
+    script.backfill([event for events in periods for event in events], eve)
+    for back in 1, 6, 59:
+        script.stage(f"{back}-back", "due")
+        script.correct(periods[-1 - back][0], eve)
+    return script
+
+
 def corrections(scale: float) -> Script:
     """Three periods of over 100 tournaments. A stage such as "100-in-3" corrects so many in that period."""
     script = Script(3000 * scale, 3)
@@ -155,7 +168,9 @@ def reports(scale: float) -> Script:
     return script
 
 
-HISTORIES = {script.__name__: script for script in (million, corrected, large, corrections, busy, reports)} | {
+HISTORIES = {
+    script.__name__: script for script in (million, corrected, large, national, corrections, busy, reports)
+} | {
     "fide": partial(million, opening=date(2025, 1, 1), book="fide"),
     "24-lists": partial(years, date(2022, 7, 1), 24),
     "240-lists": partial(years, date(1975, 1, 1), 240),

@@ -16,8 +16,8 @@ from checker.files import HISTORY, entry_of
 from checker.record import Record
 from checker.verdict import Examination
 from ledger.common.progress import Progress, silent
-from ledger.errors import Refusal
-from ledger.formats.files import require_no_database, write_atomically
+from ledger.formats import outputs
+from ledger.formats.files import write_output
 from ledger.store import log
 from ledger.store.database import Database
 
@@ -85,14 +85,11 @@ def public_history(database: Database, progress: Progress = silent) -> bytes:
 
 
 def write_history(database: Database, path: Path, progress: Progress = silent) -> None:
-    if path.exists() and not (path.is_file() and _is_a_history(path)):
-        raise Refusal(f"{path} already exists and is not a public history, so it was left untouched. Name a new file.")
-    write_atomically(path, public_history(database, progress))
+    write_output(path, public_history(database, progress), outputs.HISTORY, public=True)
 
 
 def write_checker(path: Path) -> None:
-    require_no_database(path)
-    write_atomically(path, checker_archive())
+    write_output(path, checker_archive(), outputs.CHECKER, public=True)
 
 
 def checker_archive() -> bytes:
@@ -180,10 +177,3 @@ def _stand_ins(last_list: str, entries: list[Entry], progress: Progress) -> Stan
         examination.take(entry)
         progress(entry.seq, entries[-1].seq)
     return examination.claims.lists.juniors.decisive
-
-
-def _is_a_history(path: Path) -> bool:
-    """An empty file counts, since nothing is lost with it."""
-    with path.open("rb") as file:
-        start = file.read(64)
-    return not start or b'"rating-ledger history ' in start

@@ -152,6 +152,7 @@ def combined_ru(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> i
 
 
 def weighted_mean(results: Sequence[NewcomerResult]) -> int:
+    """Until July 2009: each event's Ru counts as many times as it has games."""
     return half_up(sum(result.ru * result.games for result in results), sum(result.games for result in results))
 
 

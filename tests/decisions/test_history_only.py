@@ -3,13 +3,13 @@
 Under the default book the list of 1 September closes on 25 August. A win between equals gives 15 x 0.5, so +8 and -7.
 """
 
+from contextlib import ExitStack
 from datetime import date
 
 import pytest
-from fastapi.testclient import TestClient
 
 from ledger import api
-from web.app import create_app
+from tests.web.conftest import client_of
 
 EQUALS = dict.fromkeys([1, 2, 3, 4], 2000)
 
@@ -59,7 +59,8 @@ def test_history_shows_on_the_site_and_stays_history_when_corrected(moved_in):
     assert first_two(moved_in) == (2008, 1993)
     shown = moved_in.read("tournament", "show", "SUMMER")
     assert (shown["status"], shown["list"], shown["to_be_rated"]) == ("history", None, False)
-    with api.Ledger(moved_in.db) as ledger, TestClient(create_app(ledger)) as site:
+    with ExitStack() as stack:
+        site = client_of(moved_in, stack)
         assert [(g["code"], g["score"]) for g in site.get("/api/players/1/games").json()["games"]] == [("SUMMER", 0.5)]
         assert "Invented 2" in site.get("/tournaments/SUMMER").text
         assert "Event SUMMER" in site.get("/players/1").text

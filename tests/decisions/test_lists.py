@@ -170,7 +170,7 @@ def test_an_import_does_not_pass_over_assigned_ratings_or_reports_silently(offic
     words = ["list", "import", office.list_file({1: 2008, 2: 1993}), "--date", "2009-09-01"]
     assert "--take-back" in office.refused(*words)
     assign(office, 1, "2009-09-01", "--take-back")
-    assert "rated on top of this list: A" in office.run(*words).stderr
+    assert "--history-only" in office.refused(*words)
 
 
 @pytest.mark.parametrize("command", ["tournament reject", "tournament decline", "results withdraw", "results correct"])

@@ -1,5 +1,6 @@
 """A list that comes out differently, and the way back. A win between equals with K 15 is worth 7.5."""
 
+import json
 import re
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from ledger.projections.columns import closing
+from ledger.projections.columns import elo as elo_in_arrays
+from ledger.rating import elo, period
 from tests.audit.sample import meddle
 from tests.web.conftest import client_of
 
@@ -16,6 +19,7 @@ NEXT = ["list", "publish", "--date", "2009-11-01", "--on", "2009-11-01"]
 
 def round_down(patch):
     patch.setattr(closing, "_rounded", lambda rounding, hundredths: hundredths // 100)
+    patch.setattr(period, "rounded", lambda rounding, hundredths, divisor: hundredths // divisor)
 
 
 def rate_a_win(office):
@@ -33,6 +37,22 @@ def wrong_list(office, monkeypatch):
         event = rate_a_win(office)
     assert office.ratings("2009-09-01") == {1: 2007, 2: 1992}
     return event
+
+
+@pytest.mark.parametrize(
+    ("module", "function", "faulty", "published"),
+    [
+        (elo, "k_factor", lambda edition, rule: 100, 2050),
+        (elo_in_arrays, "k_factors", lambda edition, peaks, games, junior: 0 * peaks + 100, 2008),
+    ],
+    ids=["the readable rules", "the arrays"],
+)
+def test_the_audit_catches_a_fault_in_either_arithmetic(office, monkeypatch, module, function, faulty, published):
+    monkeypatch.setattr(module, function, faulty)
+    event = rate_a_win(office)
+    assert office.ratings("2009-09-01")[1] == office.read("player", "explain", 1)["rating"] == published
+    verdict = json.loads(office.invoke("audit", "verify", "--format", "json").stdout)
+    assert not verdict["ok"] and event in [problem["event"] for problem in verdict["problems"]]
 
 
 def test_a_rebuild_by_changed_code_is_refused_and_changes_nothing(either, monkeypatch):

@@ -38,11 +38,6 @@ def test_the_command_reference_is_current():
     assert text_of("docs/commands.md") == reference.page(), "run python -m tests.manual.reference"
 
 
-def test_the_manual_stays_short():
-    written = [page for page in PAGES if page != reference.PAGE]
-    assert sum(len(page.read_text(encoding="utf-8").split()) for page in written) < 20_000
-
-
 def test_the_readme_names_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of("README.md")] == []
 

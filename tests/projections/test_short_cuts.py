@@ -19,7 +19,7 @@ from ledger.rating.values import UNRATED, RatingState
 from ledger.rules.editions import POOLS
 from tests.projections.worlds import PLAYERS, World
 
-SEEDS = 3
+ENGINES = 2, 1, 2  # a seed for each
 TODAY = rulebooks.shipped("fide").standard[-1]
 EDITIONS = {
     f"{name}, {pool}, {edition.effective}": (pool, editions[max(0, at - 1)], edition)
@@ -40,7 +40,7 @@ for keys in (
 
 
 def worlds(title):
-    return [World(Random(f"{title} {seed}"), *EDITIONS[title]) for seed in range(SEEDS)]
+    return [World(Random(f"{title} {seed}"), *EDITIONS[title], engine) for seed, engine in enumerate(ENGINES)]
 
 
 def plain_values(tables):

@@ -11,7 +11,7 @@ from ledger.rating.adjustments import Assigned
 from ledger.rating.contest import SourceList, Sources
 from ledger.rating.listing import REMOVED, Row
 from ledger.rating.period import Period
-from ledger.rating.values import UNRATED, Contest, NewcomerResult, RatingState
+from ledger.rating.values import UNRATED, WHOLE_REPORT, Contest, NewcomerResult, RatingState
 from ledger.rules.calendar import add_months
 
 PLAYERS = [*range(1, 71), 90_000_000_001, 10**15 - 1]
@@ -22,8 +22,8 @@ MARKS = [1000, 1200, 1400, 1600, 2000, 2000, 2050, 2300, 2400, 2600, 2650]
 class World:
     """Three lists, and the contests that the next one rates: some under its edition, some under the one before."""
 
-    def __init__(self, random, pool, earlier_edition, edition):
-        self.random, self.edition = random, edition
+    def __init__(self, random, pool, earlier_edition, edition, engine):
+        self.random, self.edition, self.engine = random, edition, engine
         self.day = (edition.effective or date(2005, 1, 1)).replace(day=1)
         dates = [add_months(self.day, -months) for months in (13, 2, 1)]
         self.lists = [SourceList(day, self._rating_states()) for day in dates]
@@ -38,7 +38,7 @@ class World:
             pool=pool,
             list_date=self.day,
             edition=edition,
-            engine=1,
+            engine=self.engine,
             imported=random.random() < 0.1,
             compresses=one_off and bool(edition.compression_below),
             lifted_from=self.standard.rating_states if one_off and getattr(edition, "lift_to_standard", 0) else {},
@@ -91,7 +91,11 @@ class World:
         start = lists[0].list_date + timedelta(random.randrange(20))
         registration = Registration(name=code, start=start, end=start, system=system)
         report = Report(roster=tuple(players), guests=guests, table=table)
-        contest = Contest(code, 1, random.random() < 0.2, start, start, registration, edition, 1, players, report)
+        contest = Contest(
+            code, 1, random.random() < 0.2, start, start, registration, edition, self.engine, players, report
+        )
+        if self.engine > 1 and random.random() < 0.2:
+            contest = contest._replace(part=WHOLE_REPORT, in_parts=False)
         return contest, Sources(lists, self.standard, self.birth_years)
 
     def _crosstable(self, system, seats):

@@ -7,32 +7,32 @@ from ledger.rating import engines, games, period
 from tests.rating.cast import column
 
 FIX = "an invented fault in K and in rounding"
-CAUSE = f"rating program was mended (engine 2): {FIX}"
+CAUSE = f"rating program was mended (engine 3): {FIX}"
 
 
 def upgrade(monkeypatch):
-    """An invented second engine, written as a real one would be: K is 10 higher, and a change is rounded down."""
+    """An invented third engine, written as a real one would be: K is 10 higher, and a change is rounded down."""
     outcome, after_games = games.outcome, period.after_games
 
     def mended_outcome(prepared, seat):
         found = outcome(prepared, seat)
-        return found._replace(k=found.k + 10) if prepared.contest.engine >= 2 and found.k else found
+        return found._replace(k=found.k + 10) if prepared.contest.engine >= 3 and found.k else found
 
     def mended_after_games(this, start, outcomes):
         result = after_games(this, start, outcomes)
-        if this.engine < 2:
+        if this.engine < 3:
             return result
         change = sum(outcome.change for outcome in outcomes) // 100
         return result._replace(rating_state=result.rating_state._replace(rating=start.rating + change), change=change)
 
-    monkeypatch.setitem(engines.FIXES, 2, FIX)
+    monkeypatch.setitem(engines.FIXES, 3, FIX)
     monkeypatch.setattr(games, "outcome", mended_outcome)
     monkeypatch.setattr(period, "after_games", mended_after_games)
 
 
 @pytest.fixture
 def played(office):
-    """Engine 1 rates a win between equals at 15 x 0.5, so +8 and -7. Engine 2 gives 25 x 0.5, so +12 and -13."""
+    """Engine 2 rates a win between equals at 15 x 0.5, so +8 and -7. Engine 3 gives 25 x 0.5, so +12 and -13."""
     office.open_with("2009-07-01", dict.fromkeys([1, 2, 3, 4], 2000))
     office.play("OLD", "2009-07-10", [(1, 2, 1)])
     assert column(office.publish("2009-09-01"), "rating", 1, 2) == [2008, 1993]
@@ -115,13 +115,13 @@ def test_an_older_release_builds_nothing_on_a_newer_engines_list(played, monkeyp
         upgrade(for_a_while)
         played.publish("2009-11-01")
     for command in ("list", "publish", "--date", "2010-01-01"), ("db", "rebuild"):
-        assert "newer release, with engine 2" in played.refused(*command)
+        assert "newer release, with engine 3" in played.refused(*command)
     assert "Upgrade rating-ledger to check it" in played.invoke("audit", "replay").stdout
 
 
 def test_a_list_may_not_go_back_to_an_earlier_engine(played, monkeypatch):
     upgrade(monkeypatch)
     played.publish("2009-11-01")
-    monkeypatch.setattr(publishing, "latest_engine", lambda: 1)
+    monkeypatch.setattr(publishing, "latest_engine", lambda: 2)
     played.publish("2010-01-01")
-    assert "gives engine 1, after a list of engine 2" in played.invoke("audit", "replay").stdout
+    assert "gives engine 2, after a list of engine 3" in played.invoke("audit", "replay").stdout

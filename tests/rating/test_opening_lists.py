@@ -39,7 +39,7 @@ def test_each_import_is_the_whole_list_and_the_latest_goes_on(office):
     assert "date order" in office.refused("list", "import", office.list_file({1: 2000}), "--date", "2009-05-01")
     office.play("AUGUST", "2009-08-28", [(1, 2, 1), (1, 3, 1)])
     office.register("JUNE", "2009-06-30")
-    early = office.refused("results", "submit", "JUNE", office.games([(1, 2, 1)]), "--on", "2009-07-01")
+    early = office.refused("results", "submit", "JUNE", office.games([(1, 2, 1)]), "--rate", "--on", "2009-07-01")
     assert "began before the earliest standard list" in early
 
     listed = office.publish("2009-11-01")

@@ -43,7 +43,7 @@ def _corrected_without_cause(state: State, previous: Publication, computed: Comp
     corrected = [id for id, points in zip(computed.columns.id, computed.columns.correction, strict=True) if points]
     if not corrected or not computed.causes:
         return corrected
-    kept, again = (History(state, previous.pool, as_published(state, previous)) for _ in range(2))
+    kept, again = (History(state, previous.pool, as_published(state, previous), readable=True) for _ in range(2))
     again.stale_from = min(computed.reworked)
     before, after = (history.rating_states(previous.date, corrected) for history in (kept, again))
     return [id for id in corrected if before.get(id, UNRATED).rating != after.get(id, UNRATED).rating]
