@@ -11,7 +11,7 @@ from cli.support.output import Table, show, working
 @click.option(
     "--check",
     is_flag=True,
-    help="For monitoring: exit 1 if a list is overdue or could not be proved, or the clock is in doubt.",
+    help="For monitoring: exit 1 if a list is overdue or unproved, an erasure is unfinished, or the clock is in doubt.",
 )
 @format_option
 def command(check: bool, output_format: str) -> None:
@@ -38,19 +38,21 @@ def command(check: bool, output_format: str) -> None:
         raise click.ClickException("\n".join(unproven))
     with ledger.reading() as view:
         found, holds = status(view), open_holds(view)
-    clock = health.clock_faults(ledger)
+    clock, erasure = health.clock_faults(ledger), health.erasure_faults(ledger)
     late = [pool for pool in found.pools if pool.overdue]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
     corrections = "; ".join(found.rulebook_corrections)
     automatic = "on" if found.scheduler_enabled else "off"
+    faults = {"clock_faults": clock, "erasure_faults": erasure, "proof_faults": [] if check else None}
     show(
         output_format,
-        vars(found) | {"holds": holds, "clock_faults": clock, "proof_faults": [] if check else None},
+        vars(found) | {"holds": holds} | faults,
         f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
         f"Automatic publication is {automatic}.",
         found.rulebook_advice and f"The book fide has since been corrected: {corrections}. {found.rulebook_advice}",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
         *clock,
+        *erasure,
         *(f"{p.pool.title()}: {counted(len(p.overdue), 'list')} overdue, from that of {p.overdue[0]}." for p in late),
         *(f"The {pool.pool} list of {pool.next_list} {pool.waits}." for pool in found.pools if pool.waits),
         Table(holds, "pool list since by reason", "Holds"),
@@ -62,6 +64,6 @@ def command(check: bool, output_format: str) -> None:
         "A chairman answers with `waiver grant CODE` or `waiver refuse CODE`." if found.waiver_requests else None,
         rows=Table(found.pools, f"{columns} held_since overdue"),
     )
-    if check and (clock or late):
+    if check and (clock or erasure or late):
         overdue = (f"Overdue: {counted(len(p.overdue), f'{p.pool} list')}, from that of {p.overdue[0]}." for p in late)
-        raise click.ClickException(" ".join([*clock, *overdue]))
+        raise click.ClickException(" ".join([*clock, *erasure, *overdue]))

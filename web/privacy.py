@@ -12,6 +12,7 @@ from functools import cache
 from inspect import get_annotations
 from typing import Any
 
+from ledger.events.results import GUEST
 from ledger.features.analysis.attached import AnalysedEvent
 from ledger.features.analysis.tournament_stats import PlayerStats, TournamentStats
 from ledger.features.standings import honours, pairings
@@ -105,15 +106,16 @@ SHOWN: dict[type, str] = {
     rules.Rule: "key value unconfirmed meaning",
     rules.Difference: "key first second unconfirmed meaning",
 }
-# A record with one of these fields is about the player with that id.
+# A record with one of these fields is about the player with that id, or about a guest if the field is empty.
 PLAYER_IDS = ("id", "opponent")
+NAMES = ("name", "opponent_name")
 # What it loses if the player is private or erased. The id and the figures stay, or others' could not be checked.
-PERSONAL = ("name", "opponent_name", "fide_id", "birth_year", "sex", "title", "club")
+PERSONAL = (*NAMES, "fide_id", "federation", "birth_year", "sex", "title", "club")
 # What it loses if the player is a child, unless the federation has chosen otherwise.
 PLACES = ("club", "region")
 
 _PLAIN = str | bytes | int | float | Decimal | Fraction | date | None
-_Mention = tuple[int, dict[str, Any]]
+_Mention = tuple[int, dict[str, Any]]  # a player's id or `GUEST`, and a record about them
 
 
 def public(visit: Reading, answer: object) -> Any:
@@ -124,6 +126,11 @@ def public(visit: Reading, answer: object) -> Any:
     if not visit.childrens_clubs:
         placed = {id for id, entry in mentions if any(map(entry.get, PLACES))}
         _blank(PLACES, mentions, children(visit.view, placed))
+    guests = [(entry, key) for id, entry in mentions if id == GUEST for key in NAMES if entry.get(key)]
+    hidden_names = set(filter(visit.is_hidden_name, {entry[key] for entry, key in guests}))
+    for entry, key in guests:
+        if entry[key] in hidden_names:
+            entry[key] = None
     return shown
 
 
@@ -149,6 +156,8 @@ def _copied(value: object, mentions: list[_Mention]) -> Any:
         return value
     kind: type = type(value)
     entry = {name: _copied(getattr(value, name), mentions) for name in public_fields(kind)}
-    if not entry.keys().isdisjoint(PERSONAL):
-        mentions.extend((entry[name], entry) for name in PLAYER_IDS if entry.get(name))
+    if kind is figures.GuestFigures:
+        mentions.append((GUEST, entry))
+    elif not entry.keys().isdisjoint(PERSONAL):
+        mentions.extend((entry[name] or GUEST, entry) for name in PLAYER_IDS if name in entry)
     return entry

@@ -25,6 +25,7 @@ from ledger.queries.corrections import Moved
 from ledger.queries.explain import Explanation
 from ledger.queries.list_order import ListOrder
 from ledger.queries.list_parts import Selection
+from ledger.queries.private_names import NameIndex, is_among, names_ever
 from ledger.queries.record import OwnGame
 from ledger.queries.tournaments import TournamentSummary
 from ledger.queries.traits import RegisterTraits, caught_up
@@ -91,6 +92,7 @@ class Memory:
         default_factory=lambda: Memo(2_000_000, at_once=1000, size_of=lambda rows: len(rows) + 1)
     )
     hidden: Memo[set[int]] = field(default_factory=lambda: Memo(1))
+    hidden_names: Memo[NameIndex] = field(default_factory=lambda: Memo(1))
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,15 @@ class Reading:
         return self.memory.hidden.get(
             self.register.version, lambda: all_withheld(self.view.state, self.register.marked)
         )
+
+    def is_hidden_name(self, name: str) -> bool:
+        """Whether a guest of that name may be one of the hidden players."""
+        if not (ids := self.hidden()):
+            return False
+        index = self.memory.hidden_names.get(
+            self.register.version, lambda: names_ever(self.view, ids, self.register.amendments)
+        )
+        return is_among(name, index)
 
 
 class HeadMoved(Exception):

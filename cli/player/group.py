@@ -45,6 +45,8 @@ def command() -> None:
 def merge(duplicate: int | str, into: int | str, reason: str, ids: IdKind | None, act: Act) -> None:
     """Make a duplicate's id an alias of another, and join their games. This is a correction.
 
+    The survivor takes the details that it lacks, such as a birth year.
+
     \b
     Example:
       rating-ledger player merge 90000000001 --into 1001 --reason "Entered twice" --dry-run
@@ -60,7 +62,7 @@ def merge(duplicate: int | str, into: int | str, reason: str, ids: IdKind | None
 @ids_option
 @writes
 def unmerge(duplicate: int | str, reason: str | None, ids: IdKind | None, act: Act) -> None:
-    """Undo a merge.
+    """Undo a merge. The survivor gives back the details that it took, unless they have been changed since.
 
     \b
     Example:
@@ -145,13 +147,15 @@ def erase(
 ) -> None:
     """Remove for good a player's names, and every text that is about them or has their full name. Figures stay.
 
-    Texts with only the surname are listed, for you to --confirm. That option and --name may be repeated.
-    It cannot be undone, and does not reach backups, exports or files already published.
+    Texts that have only the surname, or may be a namesake's, are listed for you to --confirm. That option and
+    --name may be repeated.
+    It cannot be undone, and does not reach backups, exports or files that were sent out.
 
     \b
     Example:
       rating-ledger player erase 1001 --reason "Request of 3 May, letter 41" --dry-run
     """
+    from ledger.common.text import some
     from ledger.decisions import erasure
     from ledger.errors import StoreError
     from ledger.store import compaction
@@ -161,12 +165,16 @@ def erase(
             desk, number, reason, ids, names=names, confirmed=confirm, only_as_guest=only_as_guest
         )
     )
-    if act.dry_run:
+    database = open_ledger().database
+    if copies := compaction.copies_beside(database):
+        warn(f"These copies of the ledger may hold the name. Delete them when you no longer need them: {some(copies)}.")
+    if act.dry_run or not compaction.is_due(database):
         return
     try:
         with working("Compacting"):
-            compaction.compact(open_ledger().database)
+            compaction.compact(database)
     except StoreError as error:
         warn(
-            f"The erasure is on record, but the files may hold remains of the name until `db compact` has run. {error}"
+            "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
+            f"`status --check` fails until then. {error}"
         )

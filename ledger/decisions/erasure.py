@@ -1,4 +1,4 @@
-"""Forgetting a player: at once what is about them or has their full name, and the rest as staff confirm it."""
+"""Forgetting a player: at once what can only be theirs, and the rest as staff confirm it."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -7,6 +7,7 @@ from ledger.common.text import MAX_REASON, clean, counted, itemised, some
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.lookalikes import lookalikes
 from ledger.decisions.mentions import Mentions, mentions_of
+from ledger.decisions.namesakes import guests_with_fide_id, someone_elses
 from ledger.decisions.naming import Name, has_full_name, has_surname, without
 from ledger.errors import NotFound
 from ledger.events.players import PlayerErased
@@ -36,12 +37,16 @@ def erase(
     spellings = {own[digest] for digest in found.names & own.keys()} | {clean(name, "name") for name in names}
     known_as = [Name.of(text) for text in sorted(spellings)]
     if only_as_guest:
-        guests = {digest for _, digest in _guests(desk)}
-        own, others = {}, {digest: text for digest, text in others.items() if digest in guests}
+        own, others = {}, {digest: text for digest, text in others.items() if found.others[digest].is_guest}
     others = {digest: others[digest] for digest in found.others if digest in others and digest not in own}
     chosen = _labelled(found, confirmed)
-    naming = [digest for digest, text in others.items() if digest in chosen or has_full_name(text, known_as)]
-    doubtful = {d: text for d, text in others.items() if d not in naming and has_surname(text, known_as)}
+    in_full = {digest: text for digest, text in others.items() if has_full_name(text, known_as)}
+    whose = someone_elses(desk, found, in_full, ids, known_as)
+    naming = [digest for digest in others if digest in chosen or (digest in in_full and digest not in whose)]
+    doubts = {digest: "only the surname" for digest, text in others.items() if has_surname(text, known_as)}
+    doubts |= dict.fromkeys(guests_with_fide_id(desk, found, ids), "a guest with the player's FIDE id")
+    doubts |= {digest: f"may mean {person}" for digest, person in whose.items()}
+    doubtful = {d: f"{text} [{doubts[d]}]" for d, text in others.items() if d in doubts and d not in naming}
     yield from _to_confirm(found, doubtful, player, only_as_guest)
     if not (own or naming) and (only_as_guest or all(p.erased for p in desk.state.players.many(ids).values())):
         yield Note(_nothing_to_erase(player, known_as, only_as_guest))
@@ -63,7 +68,8 @@ def erase(
     if naming:
         labels = [found.others[digest].label for digest in naming]
         yield Note(f"The name stood in these events of `audit log`: {some(labels, 50, ', ')}.")
-    yield Note("This does not reach backups, exports or files already published.")
+    yield Note("An output folder drops the name when it is next filled.")
+    yield Note("This does not reach backups, exports or files that were sent out.")
 
 
 def still_named(desk: Desk, player: int) -> Iterator[Caution]:
@@ -82,9 +88,13 @@ def still_named(desk: Desk, player: int) -> Iterator[Caution]:
         alike = {d for d, text in texts.items() if any(near(text, name) for name in known_as.values())}
         if seen := [f"{texts[digest]} in {code}" for code, digest in guests if digest in alike]:
             yield Caution(
-                f"The public can still see a guest of that name: {some(seen)}. If it is the same person, "
-                f"`player erase {player} --only-as-guest` removes the name there, and moves no rating."
+                f"A guest has that name: {some(seen)}. The public site withholds it. If it is the same person, "
+                f"`player erase {player} --only-as-guest` removes the name from the report, and moves no rating."
             )
+        surnames = [Name.of(name) for name in known_as.values()]
+        played = desk.state.tournaments_of(list(family))
+        if titled := [t.code for t in played if has_surname(t.now.registration.name, surnames)]:
+            yield Caution(f"A tournament's name is public as it was typed, and these have the surname: {some(titled)}.")
 
 
 def _guests(desk: Desk) -> Iterator[tuple[str, str]]:
@@ -109,13 +119,15 @@ def _to_confirm(found: Mentions, doubtful: dict[str, str], player: int, only_as_
     if doubtful:
         lines = [f"{found.others[d].label} ({found.others[d].type}): {text}" for d, text in doubtful.items()]
         again = f"player erase {player}{' --only-as-guest' * only_as_guest} --confirm NUMBER"
-        heading = f"These have the surname but not the full name, and stay. If one means the player, run `{again}`:"
+        heading = f"These may be about someone else, so they stay. If one means the player, run `{again}`:"
         yield Caution(itemised(heading, lines, len(lines)))
+        if not only_as_guest and (guests := [found.others[d].label for d in doubtful if found.others[d].is_guest]):
+            yield Caution(f"The public site can show the guests among them: {some(guests, len(guests), ', ')}.")
 
 
 def _nothing_to_erase(player: int, known_as: Sequence[Name], only_as_guest: bool) -> str:
     if only_as_guest:
-        return f"No guest has the full name of player {player}. Nothing changed."
+        return f"No guest is certain to be player {player}. Nothing changed."
     advice = "" if known_as else " The ledger no longer knows the name: to look for it in later entries, add --name."
     return f"Player {player} is already erased. Nothing changed.{advice}"
 

@@ -25,6 +25,8 @@ class Mention:
     label: str  # its event's number and, if that has several such texts, its place among them: 12 or 12.3
     type: str  # of its event
     particulars: tuple[str, ...]  # what else is on record of the person whose name it is
+    about: frozenset[int]  # the players whom its event is about
+    is_guest: bool
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Mentions:
     """The log's texts as they bear on one player, by digest."""
 
     names: set[str] = field(default_factory=set)  # every name that the player's ids have had
+    others_names: dict[str, int] = field(default_factory=dict)  # every name that any other id has had, with that id
     own: set[str] = field(default_factory=set)  # in the player's row of a table, or in an entry about them alone
     others: dict[str, Mention] = field(default_factory=dict)  # but for those in other players' rows
     hashed: list[tuple[int, str]] = field(default_factory=list)  # text that can never be erased, with its event
@@ -46,16 +49,20 @@ def mentions_of(state: State, ids: Collection[int]) -> Mentions:
         if not (sealed := dict.fromkeys(event.sealed())):
             continue
         if isinstance(event, PlayersDescribed):
-            found.names |= {d for id, d in zip(event.players.id, event.players.name, strict=True) if d and id in ids}
+            named = {digest: id for id, digest in zip(event.players.id, event.players.name, strict=True) if digest}
+            found.names |= {digest for digest, id in named.items() if id in ids}
+            found.others_names |= {digest: id for digest, id in named.items() if id not in ids}
         in_rows, people = _in_rows(event), dict(_people(event, sealed))
         found.own |= {digest for digest, player in in_rows.items() if player in ids}
         placed = in_rows.keys() | {digest for particulars in people.values() for digest in particulars}
         loose = [digest for digest in sealed if digest not in placed]
-        if _is_about(event, ids):
+        about = frozenset(() if isinstance(event, _NOT_ABOUT_THEIR_PLAYERS) else event.concerns())
+        if about and about.issubset(ids):
             found.own.update(sealed)
+        guests = {guest.name for guest in event.report.guests} if isinstance(event, ResultsReported) else set()
         for place, digest in enumerate(loose, 1):
             label = f"{seq}.{place}" if len(loose) > 1 else str(seq)
-            found.others.setdefault(digest, Mention(label, event.TYPE, people.get(digest, ())))
+            found.others.setdefault(digest, Mention(label, event.TYPE, people.get(digest, ()), about, digest in guests))
     return found
 
 
@@ -77,11 +84,6 @@ def _in_seat(event: Event, person: Frozen) -> Iterator[str]:
 def _in_rows(event: Event) -> dict[str, int]:
     tables = (record for record in _records(event) if isinstance(record, Columns))
     return {digest: player for table in tables for player, digest in table.texts_by_player()}
-
-
-def _is_about(event: Event, ids: Collection[int]) -> bool:
-    concerned = set(event.concerns())
-    return bool(concerned) and concerned.issubset(ids) and not isinstance(event, _NOT_ABOUT_THEIR_PLAYERS)
 
 
 def _records(value: object) -> Iterator[Frozen]:

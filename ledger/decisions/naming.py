@@ -22,7 +22,9 @@ class Name:
 
     text: str
     full: str  # the surname next to a given name, in either order
-    surname: str
+    family: str
+    surname: str  # the same, or the first word of a name without a comma
+    given_name: str
     any_word: str
 
     @classmethod
@@ -36,7 +38,8 @@ class Name:
         if not given and unicodedata.east_asian_width(text[0]) == "W":
             full = surname  # these scripts write a whole name as one word
         # Without a comma, the surname may as well stand first.
-        return cls(text, full, surname if comma else f"{surname}|{_one_of(text.split()[0])}", any_word)
+        either_end = surname if comma else f"{surname}|{_one_of(text.split()[0])}"
+        return cls(text, full, surname, either_end, given_name, any_word)
 
 
 def has_full_name(text: str, names: Sequence[Name]) -> bool:
@@ -47,6 +50,13 @@ def has_full_name(text: str, names: Sequence[Name]) -> bool:
 
 def has_surname(text: str, names: Sequence[Name]) -> bool:
     return any(re.search(name.surname, _plain(text)) for name in names)
+
+
+def is_namesake(other: str, names: Sequence[Name]) -> bool:
+    """Whether another person's name has the surname and a given name of one of these."""
+    return has_full_name(other, names) or any(
+        re.search(name.family, _plain(other)) and re.search(name.given_name, _plain(other)) for name in names
+    )
 
 
 def without(text: str, names: Sequence[Name]) -> str:

@@ -98,12 +98,12 @@ def select(
     hidden: Collection[int],
     childrens_clubs: bool,
 ) -> Selection:
-    """The `hidden` have only their federation, or a filter would tell their sex, age and club.
+    """The `hidden` have no particulars, or a filter would tell their federation, sex, age and club.
 
     Children are in no club or region, unless `childrens_clubs`.
     """
     known = zip(order.ids, map(register.get, order.ids, repeat(Traits())), strict=True)
-    traits = [Traits(own.federation) if id in hidden else own for id, own in known]
+    traits = [Traits() if id in hidden else own for id, own in known]
     kinds = set(traits)
     admitted = {kind for kind in kinds if wanted.admits(kind, day)}
     places = [p for p, own in enumerate(traits) if own in admitted and (order.ranks[p] or not wanted.active)]

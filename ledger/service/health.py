@@ -7,7 +7,7 @@ from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.queries import clock
 from ledger.rules.editions import POOLS, Pool
 from ledger.service.ledger import Ledger
-from ledger.store import log
+from ledger.store import compaction, log
 
 
 def clock_faults(ledger: Ledger) -> list[str]:
@@ -16,6 +16,13 @@ def clock_faults(ledger: Ledger) -> list[str]:
         recorded_at = log.recorded_at(connection, head)
     with ledger.reading() as view:
         return [fault.message for fault in clock.clock_faults(view.state, recorded_at, ledger.clock())]
+
+
+def erasure_faults(ledger: Ledger) -> list[str]:
+    if not compaction.is_due(ledger.database):
+        return []
+    who = "" if ledger.database.on_sqlite else " as the role that owns the tables"
+    return [f"An erasure is not finished: the database's files may still hold the erased text. Run `db compact`{who}."]
 
 
 def proof_faults(ledger: Ledger) -> list[str]:

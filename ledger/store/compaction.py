@@ -4,7 +4,9 @@ Each compaction notes the last event before it: in SQLite's `user_version`, or i
 personal text. The note is written last, so a compaction that fails or is killed stays due.
 """
 
+import glob
 import time
+from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
@@ -35,6 +37,13 @@ def compact(database: Database) -> None:
         else:
             _compact_postgresql(connection, database.name)
         note_compacted(connection, head)
+
+
+def copies_beside(database: Database) -> list[Path]:
+    """What upgrades and killed backups have left in a SQLite ledger's folder, which no compaction reaches."""
+    if not (path := database.path):
+        return []
+    return sorted({*path.parent.glob(f"{glob.escape(path.name)}.before-upgrade-*"), *path.parent.glob("*.partial")})
 
 
 def note_compacted(connection: Connection, head: int) -> None:

@@ -6,7 +6,7 @@ import pytest
 from tests.web.season import ADA, ASSIGNED, BJORN, CLEO, DARA, IDLE, MARKUP, PLAYERS, PRIVATE, PRIVATE_TWIN
 from tests.web.visitor import data, ids, text_of
 
-WITHHELD = dict.fromkeys(("name", "fide_id", "birth_year", "sex", "title"))
+WITHHELD = dict.fromkeys(("name", "fide_id", "federation", "birth_year", "sex", "title"))
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from ledger.queries.lists import (
     codes_rated,
     find_list,
 )
+from ledger.queries.withheld import CHILD_UNDER
 from ledger.rules.editions import Pool
 from web.pages.corrections import corrected_version, corrections_since
 from web.paging import Paging, paged
@@ -69,6 +70,7 @@ class ListPage(RatingList):
     clubs: list[str]
     regions: list[str]
     juniors_born_from: int
+    children_born_from: int | None  # they are in no club or region; None if the federation shows theirs
     latest_lists: list[ListSummary]  # of each pool in use
 
 
@@ -125,6 +127,7 @@ def rating_list(
         clubs=selection.clubs,
         regions=selection.regions,
         juniors_born_from=date.year - junior_age(state, pool, date),
+        children_born_from=None if visit.childrens_clubs else view.today.year - CHILD_UNDER,
         latest_lists=[all_lists(view, used)[-1] for used in state.pools_in_use()],
     )
 

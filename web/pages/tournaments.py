@@ -9,11 +9,11 @@ from ledger.errors import NotFound
 from ledger.features.analysis.tournament_stats import TournamentStats, tournament_stats
 from ledger.features.standings.pairings import Round, rounds_of
 from ledger.features.standings.table import Standings, standings
-from ledger.projections.state.view import View
 from ledger.queries.tournament_figures import TournamentDetails, tournament_details
 from web.pages.titles import EventNorm, event_norms
 from web.parameters import Code
 from web.reader import Visit
+from web.teams import round_without, standings_without, teamless
 
 Order = Literal["place", "name", "rating", "points", "performance", "change"]
 Section = Literal["crosstable", "rounds", "ratings", "statistics", "record"]
@@ -39,7 +39,7 @@ def tournament(
 ) -> TournamentPage:
     """A tournament's status and rating changes, with its standings and statistics."""
     key = visit.register.head, visit.view.today, code
-    page: TournamentPage = visit.memory.tournaments.get(key, lambda: _page(visit.view, code))
+    page: TournamentPage = visit.memory.tournaments.get(key, lambda: _page(visit, code))
     return page
 
 
@@ -52,11 +52,15 @@ def section(
     return SectionPage(**vars(page), section=section, rounds=rounds)
 
 
-def _page(view: View, code: str) -> TournamentPage:
+def _page(visit: Visit, code: str) -> TournamentPage:
+    view = visit.view
     details = tournament_details(view, code)
+    table = standings(view, code) if details.parts else None
+    if table and any(row.team for row in table.players):
+        table = standings_without(table, teamless(visit, code))
     return TournamentPage(
         **vars(details),
-        standings=standings(view, code) if details.parts else None,
+        standings=table,
         stats=tournament_stats(view, code) if details.parts and details.pool != "solving" else None,
         norms=event_norms(view, details.code),
     )
@@ -64,10 +68,17 @@ def _page(view: View, code: str) -> TournamentPage:
 
 def _rounds(visit: Visit, code: str, number: int | None) -> list[Round]:
     """The one asked for. Else all of a small event, or the last of a large one."""
-    rounds = visit.memory.rounds.get((visit.register.head, code), lambda: rounds_of(visit.view, code))
+    rounds = visit.memory.rounds.get(
+        (visit.register.head, visit.view.today.year, code), lambda: _all_rounds(visit, code)
+    )
     if number is None:
         games = sum(len(match.games) for one in rounds for match in one.matches)
         return rounds if games <= MOST_GAMES_AT_ONCE else rounds[-1:]
     if asked := [one for one in rounds if one.round == number]:
         return asked
     raise NotFound(f"No game of round {number} has been reported.")
+
+
+def _all_rounds(visit: Visit, code: str) -> list[Round]:
+    unplaced = teamless(visit, code)
+    return [round_without(played, unplaced) for played in rounds_of(visit.view, code)]

@@ -1,0 +1,31 @@
+"""The names of private players, for telling whether a guest in a report may be one of them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from ledger.common import names
+from ledger.events.players import PlayersDescribed
+from ledger.projections.state.view import View
+
+NameIndex = Mapping[object, Collection[str]]  # names, under each key that a like name would share
+
+
+def names_ever(view: View, ids: Collection[int], amendments: Iterable[int]) -> NameIndex:
+    """Former names too, since old reports have those. `amendments` are the events that may have changed one."""
+    registrations = {player.registered for player in view.state.players.many(ids).values()}
+    tables = (view.state.event(seq, PlayersDescribed).players for seq in sorted({*registrations, *amendments}))
+    digests = {name for table in tables for id, name in zip(table.id, table.name, strict=True) if id in ids}
+    index = defaultdict(set)
+    for name in view.texts.many(digests).values():
+        for key in _keys(name):
+            index[key].add(name)
+    return dict(index)
+
+
+def is_among(name: str, index: NameIndex) -> bool:
+    return any(names.near(name, known) for key in _keys(name) for known in index.get(key, ()))
+
+
+def _keys(name: str) -> Iterator[object]:
+    yield names.letters(name)
+    yield from names.comparison_keys(name)
