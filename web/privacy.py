@@ -70,8 +70,8 @@ SHOWN: dict[type, str] = {
     explain.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
     "adjustment steps corrections tournaments newcomer reissues",
     explain.Step: "what points correction",
-    explain_events.EventExplanation: "code part name start rating rating_list k k_reason games score expected change "
-    "first_rating line notes rating_corrected",
+    explain_events.EventExplanation: "code part covers name start rating rating_list k k_reason games score "
+    "expected change first_rating line notes rating_corrected",
     explain_events.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
@@ -79,7 +79,7 @@ SHOWN: dict[type, str] = {
     StoryLine: "event on type what",
     figures.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
     entrants.EntrantFigures: "id name rating k games score expected change first_rating not_counted start_rating parts",
-    entrants.PartFigures: "part rating k games score expected change",
+    entrants.PartFigures: "part last_part rating k games score expected change",
     figures.GuestFigures: "part name rating",
     figures.PartSummary: "part start end rounds ratings_from list published",
     solving_line.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",

@@ -10,11 +10,13 @@ from ledger.projections.state.view import View
 NameIndex = Mapping[object, Collection[str]]  # names, under each key that a like name would share
 
 
-def names_ever(view: View, ids: Collection[int], amendments: Iterable[int]) -> NameIndex:
-    """Former names too, since old reports have those. `amendments` are the events that may have changed one."""
-    registrations = {player.registered for player in view.state.players.many(ids).values()}
-    tables = (view.state.event(seq, PlayersDescribed).players for seq in sorted({*registrations, *amendments}))
-    digests = {name for table in tables for id, name in zip(table.id, table.name, strict=True) if id in ids}
+def names_ever(view: View, ids: Collection[int], amendments: Iterable[int] = ()) -> NameIndex:
+    """Today's names, and those from registration and from these events, since old reports have former names."""
+    players = view.state.players.many(ids).values()
+    digests = {player.name for player in players}
+    for seq in {*amendments, *(player.registered for player in players)}:
+        table = view.state.event(seq, PlayersDescribed).players
+        digests.update(name for id, name in zip(table.id, table.name, strict=True) if id in ids)
     index = defaultdict(set)
     for name in view.texts.many(digests).values():
         for key in _keys(name):

@@ -64,7 +64,9 @@ def _compacted_after(connection: Connection) -> int:
 
 def _uncompacted_erasure(connection: Connection) -> int | None:
     later = events.c.seq > _compacted_after(connection)
-    return connection.scalar(select(func.max(events.c.seq)).where(later, events.c.type == PlayerErased.TYPE))
+    query = select(func.max(events.c.seq)).where(later, events.c.type == PlayerErased.TYPE)
+    latest: int | None = connection.scalar(query)
+    return latest
 
 
 def _compact_sqlite(connection: Connection, name: str) -> None:
