@@ -14,9 +14,7 @@ WRONG_K = {"k_newcomer": 77, "k_established": 66, "k_top": 55}
 
 
 def as_chairman(simulation, *words):
-    officers = simulation.record.officers
-    chairman = next((name for name, role in officers.items() if role == "chairman"), "Ada")
-    result = simulation.office.invoke(*words, "--by", chairman.title())
+    result = simulation.office.invoke(*words, "--by", simulation.staff.chairman())
     simulation.typed.append(f"exit {result.exit_code}: {' '.join(map(str, words))}")
     return result
 
@@ -33,8 +31,7 @@ def next_standard_list(simulation):
     day = simulation.record.next_list("standard")
     if day in simulation.record.pools["standard"].holds or day > simulation.staff.today + timedelta(31):
         return None
-    simulation.staff.today = max(simulation.staff.today, day)
-    simulation.set_clock(simulation.staff.today)
+    simulation.move_to(max(simulation.staff.today, day))
     return day
 
 

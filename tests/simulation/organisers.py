@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from checker.entries import day
-from tests.simulation.games import games_for, with_other_id, with_other_results
+from tests.simulation.games import PLAYED, games_for, with_other_id, with_other_results
 from tests.simulation.staff import LEVELS, NEWCOMERS, RATED, REASON, Command
 
 GUESTS, MAX_SCORE = range(71, 74), 60
@@ -26,16 +26,17 @@ class Organisers:
     def __init__(self, staff):
         self.staff, self.rng, self.record = staff, staff.rng, staff.record
 
-    def pick(self, suitable):
-        """A code and its stage."""
-        known = [(code, tournament.stage()) for code, tournament in self.record.tournaments.items()]
+    def pick(self, suitable, leagues=False):
+        """A code and its stage. A league's dates and reports are left to `Leagues`, which knows its games."""
+        tournaments = self.record.tournaments
+        known = [(code, tournaments[code].stage()) for code in tournaments if leagues or code.startswith("T")]
         aimed = [pair for pair in known if suitable(pair[1])] if self.rng.random() < 0.93 else []
         return self.rng.choice(aimed[-6:] or known)
 
-    def step(self):
-        type = self.rng.choices(list(STEPS), [2, 3, 1, 3, 4, 3, 2, 1])[0]
+    def step(self, type=None, code=None):
+        type = type or self.rng.choices(list(STEPS), [2, 3, 1, 3, 4, 3, 2, 1])[0]
         command, suitable = STEPS[type]
-        code = self.pick(suitable)[0] if self.rng.random() < 0.97 else "NONE"
+        code = code or (self.pick(suitable, leagues=True)[0] if self.rng.random() < 0.97 else "NONE")
         return Command([*command.split(), code, *REASON], type, {"code": code})
 
     def register(self):
@@ -48,7 +49,7 @@ class Organisers:
             closes = book.closing_date(pool, book.list_after(pool, start + timedelta(16)), rng.random() < 0.3)
             end = closes + timedelta(rng.randint(-1, 1))
         details = {"start": str(start), "end": str(end), "pool": pool}
-        details |= {key: rng.random() < 0.15 for key in ("official", "norms", "elite", "whole_match")}
+        details |= {key: rng.random() < 0.15 for key in ("official", "norms", "elite", "whole_match", "abroad")}
         if pool == "solving":
             details |= {"coefficient": rng.choice(["1", "2.5", "2.5", "4", "4", "5"]), "max_score": str(MAX_SCORE)}
         else:
@@ -59,9 +60,21 @@ class Organisers:
             details["match_games"] = rng.randint(4, 10)
         details["whole_match"] &= details.get("system") == "match"
         code, waive = f"T{len(self.record.tournaments) + (rng.random() < 0.97)}", rng.random() < 0.3
-        words = ["tournament", "register", code, "--name", f"Event {code}", *options(details, waive)]
         on = min(today, start - timedelta(35)) if rng.random() < 0.7 else None
-        return Command(words, "tournament.registered", {"code": code, "registration": details, "waiver": waive}, on)
+        return registration(code, details, on, waive)
+
+    def one_day_event(self, pool, player, avoiding=None, day=None):
+        """The registration and the report of a Swiss in which `player` meets rated members."""
+        staff, code, day = self.staff, f"T{len(self.record.tournaments) + 1}", day or self.staff.today
+        details = {"start": str(day), "end": str(day), "pool": pool, "system": "swiss"}
+        details |= dict.fromkeys(("official", "norms", "elite", "whole_match"), False)
+        others = sorted({staff.person(id) for id in RATED} - {staff.person(player), avoiding})
+        opponents = self.rng.sample(others, min(5, len(others)))
+        rows = [(number, player, id, self.rng.choice(PLAYED)) for number, id in enumerate(opponents, 1)]
+        file = staff.office.table("round,white,black,result", rows)
+        body = {"code": code, "part": 1, "began": None, "through": None, "report": stored_games(rows, {})}
+        submit = Command(["results", "submit", code, file], "results.submitted", body)
+        return registration(code, details, on=day - timedelta(35)), submit
 
     def amend(self):
         rng, (code, stage) = self.rng, self.pick(lambda stage: True)
@@ -138,21 +151,15 @@ class Organisers:
             scores = [str(max(0, (self.staff.levels.get(id, 1500) - 900) // 30 + rng.randint(-12, 7))) for id in ids]
             scores = [score if int(score) <= MAX_SCORE or rng.random() < 0.1 else str(MAX_SCORE) for score in scores]
             rows = [[id, guests.get(id), score] for id, score in zip(ids, scores, strict=True)]
-            file, table = self.staff.office.table("id,rating,score", rows), {"kind": "solving", "scores": scores}
+            file = self.staff.office.table("id,rating,score", rows)
+            report = stored(ids, guests, {"kind": "solving", "scores": scores})
         else:
-            if old:
-                games, guests = self.changed(old)
-            else:
-                games = games_for(rng, stage.registration["system"], ids)
-            ids = sorted({id for game in games for id in game[:2]})
-            rows = [[n, *game, guests.get(game[0]), guests.get(game[1])] for n, game in enumerate(games, first_round)]
+            games, guests = self.changed(old) if old else (games_for(rng, stage.registration["system"], ids), guests)
+            games = [(number, *game) for number, game in enumerate(games, first_round)]
+            rows = [[*game, guests.get(game[1]), guests.get(game[2])] for game in games]
             file = self.staff.office.table("round,white,black,result,white_rating,black_rating", rows)
-            white, black = ([ids.index(game[side]) for game in games] for side in (0, 1))
-            columns = {"round": [row[0] for row in rows], "white": white, "black": black}
-            table = {"kind": "games", "games": columns | {"result": [LETTERS[game[2]] for game in games]}}
-        seated = [{"seat": seat, "rating": guests[id]} for seat, id in enumerate(ids) if id in guests]
-        roster = [0 if id in guests else id for id in ids]
-        return [file, *["--guests"] * bool(seated)], {"roster": roster, "guests": seated, "table": table}
+            report = stored_games(games, guests)
+        return [file, *["--guests"] * bool(report["guests"])], report
 
     def changed(self, report):
         """A stored report with other results, and perhaps another player."""
@@ -165,6 +172,25 @@ class Organisers:
         if self.rng.random() < 0.3 and (other := self.rng.choice(RATED)) not in ids:
             games = with_other_id(games, games[0][0], other)
         return games, {ids[guest["seat"]]: guest["rating"] for guest in report["guests"]}
+
+
+def registration(code, details, on, waive=False):
+    words = ["tournament", "register", code, "--name", f"Event {code}", *options(details, waive)]
+    return Command(words, "tournament.registered", {"code": code, "registration": details, "waiver": waive}, on)
+
+
+def stored(ids, guests, table):
+    """A report as its event would hold it."""
+    seated = [{"seat": seat, "rating": guests[id]} for seat, id in enumerate(ids) if id in guests]
+    return {"roster": [0 if id in guests else id for id in ids], "guests": seated, "table": table}
+
+
+def stored_games(games, guests):
+    """Each game is (round, white, black, result)."""
+    rounds, whites, blacks, results = zip(*games, strict=True)
+    ids = sorted({*whites, *blacks})
+    columns = {"round": rounds, "white": [*map(ids.index, whites)], "black": [*map(ids.index, blacks)]}
+    return stored(ids, guests, {"kind": "games", "games": columns | {"result": [LETTERS[r] for r in results]}})
 
 
 def options(details, waive):

@@ -14,9 +14,13 @@ from checker.verdict import Examination, check
 from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree
+from tests.simulation.clerks import ERRANDS
+from tests.simulation.episodes import EPISODES
+from tests.simulation.leagues import Leagues
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.organisers import Organisers
 from tests.simulation.seasons import SEASONS
+from tests.simulation.situations import brought_about
 from tests.simulation.staff import Staff
 from tests.support.office import Office
 
@@ -33,7 +37,7 @@ class Simulation:
         self.office, self.examination = Office(folder), Examination(with_conduct=True)
         self.record, self.claims = self.examination.record, self.examination.claims
         self.staff = Staff(self.rng, self.season, self.office, self.record)
-        self.organisers = Organisers(self.staff)
+        self.organisers, self.leagues = Organisers(self.staff), Leagues(self.staff)
         # A slow federation takes long enough for results to lapse and players to go inactive.
         self.pace = self.rng.choice([2, 3, 4, 9] if len(set(self.season.pools)) < 3 else [2, 3])
         self.counts, self.published, self.typed, self.head = Counter(), {}, [], 0
@@ -42,7 +46,10 @@ class Simulation:
     def run(self, commands):
         try:
             self.begin()
-            self.go_on(commands)
+            episodes = self.rng.sample(EPISODES + ERRANDS, len(EPISODES + ERRANDS))
+            for episode in episodes:
+                self.go_on(commands // len(episodes))
+                self.play(episode)
             self.audit()
         except Exception as error:
             error.add_note("\n".join([f"Repeat with SEED={self.seed}. The last commands:", *self.typed[-8:]]))
@@ -58,40 +65,50 @@ class Simulation:
 
     def go_on(self, commands, mishaps=0.04):
         for _ in range(commands):
-            self.staff.today += timedelta(self.rng.randint(0, 2 * self.pace))
-            self.set_clock(self.staff.today)
+            self.move_to(self.staff.today + timedelta(self.rng.randint(0, 2 * self.pace)))
             while self.rng.random() < 0.6 and (overdue := self.staff.overdue()):
                 self.give(overdue)
             if self.rng.random() < mishaps:
                 self.rng.choice(MISHAPS)(self)
             self.step()
 
+    def play(self, episode):
+        """Its commands are a chairman's, and dated on the day, unless they say otherwise."""
+        for command in episode(self):
+            self.give(command._replace(on=command.on or self.staff.today, by=command.by or self.staff.chairman()))
+
+    def move_to(self, day):
+        self.staff.today = day
+        self.set_clock(day)
+
     def set_clock(self, day):
         self.office.now = datetime.combine(day, time(12), UTC)
 
     def step(self):
-        staff, organisers = self.staff, self.organisers
+        staff, organisers, leagues = self.staff, self.organisers, self.leagues
         # fmt: off
         weights = {
             organisers.register: 22, organisers.submit: 28, organisers.correct: 6, organisers.withdraw: 1.5,
-            organisers.amend: 5, organisers.step: 12, staff.merge: 3, staff.unmerge: 1.5, staff.add: 1,
+            organisers.amend: 5, organisers.step: 12, staff.merge: 3, staff.unmerge: 1.5, staff.add_anyone: 1,
+            leagues.register: 3, leagues.submit: 14, leagues.correct: 3, leagues.withdraw: 1.5,
             staff.amend_player: 3, staff.erase: 0.5, staff.assign: 3, staff.appoint: 1.5, staff.import_again: 1.5,
-            staff.adopt: 1.5, staff.hold: 1.5, staff.release: 1, staff.publish: 1, staff.reissue: 2, staff.annul: 1,
+            staff.adopt: 1.5, staff.hold: 1.5, staff.release: 1, staff.publish: 1, staff.reissue: 4, staff.annul: 1,
         }
         # fmt: on
         invent = self.rng.choices(list(weights), list(weights.values()))[0]
-        self.give((invent if self.record.tournaments else organisers.register)())
+        begun = any(code.startswith("T") for code in self.record.tournaments)
+        self.give((invent if begun else organisers.register)())
 
     def give(self, command):
-        rng, kind = self.rng, " ".join(command.words[:2])
+        rng, kind = self.rng, " ".join(word for word in command.words[:2] if isinstance(word, str))
         days = rng.choices([0, -rng.randint(1, 10), -rng.randint(10, 90), 1], [84, 10, 5, 1])[0]
-        on, by = command.on or self.staff.today + timedelta(days), self.staff.author()
+        on, by = command.on or self.staff.today + timedelta(days), command.by or self.staff.author()
         forbidden = None
         if command.type:
             version, now = EVENTS[command.type][0], self.office.now.isoformat()
             asked = Entry(self.head + 1, command.type, version, on, command.body, by, now)
             forbidden = next(self.examination.faults(self.record, asked), None)
-        dry_run = bool(self.record.tournaments) and rng.random() < 0.03
+        dry_run = bool(self.record.tournaments) and not command.by and rng.random() < 0.03
         words = [*command.words, "--on", on, "--by", by, *["--dry-run"] * dry_run]
         result, before = self.office.invoke(*words), self.head
         self.typed.append(f"exit {result.exit_code}: {' '.join(map(str, words))}")
@@ -109,8 +126,9 @@ class Simulation:
         rows = list(log.stored_events(database, log.pinned_head(database), after=self.head))
         database.close()
         for row in rows:
-            self.head = row.seq
-            self.examination.take(entry_of(row._asdict()))
+            self.head, entry = row.seq, entry_of(row._asdict())
+            self.counts.update([f"events: {entry.type}", *brought_about(self.record, entry)])
+            self.examination.take(entry)
             problems = [problem.message for problem in self.examination.problems if problem.event == row.seq]
             agree(f"Whether event {row.seq} is faulty {problems}", faulty, bool(problems))
             if faulty:
@@ -197,6 +215,7 @@ class Simulation:
             verdict = check(file)
             agree(f"Problems of the {name}", [], verdict.problems)
             agree(f"Lists of the {name}", self.claims.listed, verdict.lists)
+        self.office.run("db", "backup", self.office.folder / "backup.db")
         self.office.run("db", "rebuild")
         self.check_old_lists(standing)
         self.check_corrected(*standing[-1])

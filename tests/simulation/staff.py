@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from checker.claims import due_reports
 from checker.rulebook import add_months
-from tests.simulation.seasons import PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
+from tests.simulation.seasons import PLAYING, PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
 
 RATED, NEWCOMERS, STRANGER = range(1, 15), range(21, 29), 99
 STAFF = ["Ada", "Ben", "Cleo"]
@@ -22,6 +22,7 @@ class Command(NamedTuple):
     type: str | None = None  # None: the checker is not asked beforehand
     body: dict | None = None
     on: date | None = None  # None: about today
+    by: str | None = None  # None: usually an officer
 
 
 class Staff:
@@ -34,17 +35,30 @@ class Staff:
         self.births = {id: self.birth_year() for id in self.levels}
 
     def opening(self):
-        """One or two opening lists for each pool."""
-        days = [add_months(self.today, -3), self.today]
-        pools = dict.fromkeys(self.season.pools)
-        return [self.imported(pool, day) for pool in pools for day in days[self.rng.randint(0, 1) :]]
+        """One or two opening lists for each pool. The very first is given a wrong date, and is taken back."""
+        days, pools = [add_months(self.today, -3), self.today], dict.fromkeys(self.season.pools)
+        wrong = {"pool": "standard", "date": str(self.today)}
+        return [
+            self.imported("standard", self.today),
+            Command(["list", "withdraw", "--date", self.today, *REASON], "list.withdrawn", wrong),
+            *(self.imported(pool, day) for pool in pools for day in days[self.rng.randint(0, 1) :]),
+        ]
 
     def author(self):
         officers = list(self.record.officers)
         return self.rng.choice(officers if officers and self.rng.random() < 0.96 else STAFF).title()
 
+    def chairman(self):
+        return next((name for name, role in self.record.officers.items() if role == "chairman"), "Ada").title()
+
+    def other_than_chairman(self):
+        return next((name for name, role in self.record.officers.items() if role != "chairman"), "Ada").title()
+
     def pool(self):
         return self.rng.choice(self.season.pools)
+
+    def playing_pool(self):
+        return self.rng.choice([pool for pool in self.season.pools if pool in PLAYING])
 
     def player(self):
         return self.rng.choice(sorted(self.record.birth_years) * 2 + [STRANGER])
@@ -83,9 +97,11 @@ class Staff:
             return self.imported(pool, self.rng.choice(list(self.record.pools[pool].openings)), replace=True)
         return self.imported(pool, self.rng.choice([add_months(self.season.begins, -6), self.season.begins]))
 
-    def add(self):
-        id = self.rng.randint(27, 34)
-        words = ["player", "add", "--id", id, "--name", f"Added {id}", "--birth-year", self.birth_year()]
+    def add_anyone(self):
+        return self.add(self.rng.randint(27, 34), self.rng.choice([self.birth_year(), None]))
+
+    def add(self, id, birth_year):
+        words = ["player", "add", "--id", id, "--name", f"Added {id}", *["--birth-year", birth_year] * bool(birth_year)]
         return Command(words, "players.registered", {"players": {"id": [id]}})
 
     def amend_player(self):
@@ -106,21 +122,28 @@ class Staff:
             id, into = self.player(), self.player()
             if not any({self.person(id), self.person(into)} <= field for field in fields):
                 break
+        return self.merge_into(id, into)
+
+    def merge_into(self, id, into):
         body = {"duplicate": id, "into": self.person(into)}
         return Command(["player", "merge", id, "--into", into, *REASON], "player.merged", body)
 
-    def unmerge(self):
-        id = self.rng.choice([*self.record.survivors()] * 5 + [self.player()])
+    def unmerge(self, id=None):
+        id = id or self.rng.choice([*self.record.survivors()] * 5 + [self.player()])
         return Command(["player", "unmerge", id], "player.unmerged", {"duplicate": id})
 
     def assign(self):
         rng, pool, id = self.rng, self.pool(), self.player()
         day = rng.choice([self.record.next_list(pool), self.record.pools[pool].latest()])
-        words = ["player", "assign", id, "--from", day, "--pool", pool, *REASON]
         if (assigned := self.record.pools[pool].assigned(day, lambda entry: True)) and rng.random() < 0.4:
-            return Command([*words[:2], rng.choice(list(assigned)), *words[3:], "--take-back"])
-        rating = rng.choice(LEVELS) + rng.randint(0, 20)
-        words += ["--rating", rating, *rng.choice([[], [], ["--total-games", 12]])]
+            id = rng.choice(list(assigned))
+            return Command(["player", "assign", id, "--from", day, "--pool", pool, "--take-back", *REASON])
+        return self.assign_to(id, pool, day)
+
+    def assign_to(self, id, pool, day):
+        rating = self.rng.choice(LEVELS) + self.rng.randint(0, 20)
+        words = ["player", "assign", id, "--from", day, "--pool", pool, "--rating", rating, *REASON]
+        words += self.rng.choice([[], [], ["--total-games", 12]])
         return Command(
             words, "ratings.assigned", {"pool": pool, "date": str(day), "rows": {"id": [id], "rating": [rating]}}
         )
@@ -167,17 +190,21 @@ class Staff:
         hold = self.record.pools[pool].holds.get(day)
         return day <= self.today and (self.release if hold and hold.type == "list.held" else self.publish)(pool)
 
-    def reissue(self):
-        pool = self.pool()
+    def reissue(self, pool=None, include=None):
+        """Unless told which, it includes some of the late reports, or none."""
+        pool = pool or self.pool()
         lists, cutoff = self.record.pools[pool], self.today + timedelta(1)
         words = ["list", "reissue", "--pool", pool, *REASON]
         if not lists.publications:
             body = {"pool": pool, "date": str(lists.latest()), "revision": 2, "cutoff": str(cutoff), "reports": []}
             return Command(words, "list.published", body)
         last, due = lists.publications[-1].body, due_reports(self.record, pool, lists.latest(), cutoff)
-        forgotten = [report for report in due if report["code"] == due[0]["code"]]
+        if include is None:
+            include = [code for code in dict.fromkeys(report["code"] for report in due) if self.rng.random() < 0.5]
+        forgotten = [report for report in due if report["code"] in include]
         body = last | {"revision": last["revision"] + 1, "cutoff": str(cutoff), "reports": last["reports"] + forgotten}
-        return Command(words + [f"--include={r['code']}" for r in forgotten[:1]], "list.published", body, self.today)
+        words += [f"--include={code}" for code in dict.fromkeys(report["code"] for report in forgotten)]
+        return Command(words, "list.published", body, self.today)
 
     def annul(self):
         pool = self.pool()
