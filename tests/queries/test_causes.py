@@ -10,8 +10,8 @@ from ledger.projections.state.as_of import NOW
 from ledger.queries import causes
 from ledger.rating import methods
 from ledger.service.ledger import Ledger
+from tests.simulation.histories import SEASONS, Histories, enter
 from tests.simulation.scale import seeds
-from tests.simulation.test_corrections import SEASONS, Histories, enter
 from tests.support.calls import counting
 from tests.support.office import Office
 
@@ -25,7 +25,7 @@ def mistaken_history(folder, season, seed):
     enter(office, histories.wrong)
     for words in (
         ["tournament", "decline", "T1"],
-        ["player", "amend", 1, "--birth-year", int(season.lists[0][:4]) - 12],
+        ["player", "amend", 1, "--birth-year", season.lists[0].year - 12],
         ["player", "assign", 2, "--rating", 1950, "--from", season.lists[2]],
         *(["player", "unmerge", 100 + id] for id in sorted(histories.duplicated)[:1]),
         ["list", "import", office.list_file(dict.fromkeys(range(1, 11), 1800)), "--date", season.lists[0], "--replace"],

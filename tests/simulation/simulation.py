@@ -11,6 +11,7 @@ from checker.entries import Entry, everything
 from checker.files import entry_of
 from checker.rating.period import Row
 from checker.verdict import Examination, check
+from ledger.rating.engines import latest_engine
 from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree
@@ -138,7 +139,8 @@ class Simulation:
 
     def worked_out(self, pool, day, counts):
         computed = day in self.record.pools[pool].published()
-        return self.claims.lists.rows(pool, day, counts, self.claims.published_before(pool, day) if computed else {})
+        before = self.claims.published_before(pool, day) if computed else {}
+        return self.claims.lists.rows(pool, day, counts, before, latest_engine())
 
     def check_new_list(self, listed):
         """The checker has compared the event. This compares what the commands show."""
