@@ -55,8 +55,7 @@ def membership_sheet(simulation):
 def scheduled_list(simulation):
     yield Command(["scheduler", "enable"])
     simulation.move_to(max(simulation.staff.today, simulation.record.next_list("standard")))
-    result = simulation.office.invoke("scheduler", "run", "--once")
-    simulation.typed.append(f"exit {result.exit_code}: scheduler run --once")
+    simulation.invoke("scheduler", "run", "--once")
     simulation.read_log()
     yield Command(["scheduler", "disable"])
 

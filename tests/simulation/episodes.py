@@ -6,8 +6,34 @@ Each is a generator of commands. A command that is refused leaves the rest to be
 from datetime import timedelta
 from functools import partial
 
+from checker.rulebook import add_months
 from tests.simulation.rounds import cuts
 from tests.simulation.staff import LEVELS, NEWCOMERS, RATED, REASON, Command
+
+
+def opening(simulation):
+    """Each pool gets one or two opening lists, and reports that the last of them may have counted.
+
+    The very first list is imported too soon, and is taken back.
+    """
+    staff, rng, today = simulation.staff, simulation.rng, simulation.staff.today
+    yield staff.imported("standard", today)
+    body = {"pool": "standard", "date": str(today)}
+    yield Command(["list", "withdraw", "--date", today, *REASON], "list.withdrawn", body)
+    for pool in dict.fromkeys(simulation.season.pools):
+        if pool == "standard" or rng.random() < 0.5:
+            yield staff.imported(pool, add_months(today, -3))
+        if pool == "standard":
+            yield from past_event(simulation, days_ago=rng.randint(20, 80))
+        yield staff.imported(pool, today)
+    yield from past_event(simulation, days_ago=rng.randint(20, 80))
+    yield from past_event(simulation, days_ago=100)
+
+
+def past_event(simulation, days_ago):
+    day = simulation.staff.today - timedelta(days_ago)
+    register, submit = simulation.organisers.one_day_event("standard", simulation.rng.choice(NEWCOMERS), day=day)
+    return register, submit._replace(on=day)
 
 
 def wait_until(simulation, day):

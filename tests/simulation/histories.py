@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from tests.simulation.games import PLAYED
-from tests.simulation.rounds import GUEST_NAMES, between, cuts, pairings, played, sheet
+from tests.simulation.rounds import AS_IT_STANDS, GUEST_NAMES, between, cuts, pairings, played, sheet
 
 RATED, NEWCOMERS, DUPLICATE, NAMESAKE = range(1, 11), range(11, 15), 100, 200
 REASON = ["--reason", "Mended"]
@@ -171,7 +171,7 @@ class Histories:
         }
 
     def file(self, games, guests):
-        return [sheet(self.files, games, guests, named=True), "--guests"]
+        return [sheet(self.files, games, guests, named=True), *AS_IT_STANDS]
 
 
 def as_options(details):

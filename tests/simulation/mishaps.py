@@ -14,9 +14,7 @@ WRONG_K = {"k_newcomer": 77, "k_established": 66, "k_top": 55}
 
 
 def as_chairman(simulation, *words):
-    result = simulation.office.invoke(*words, "--by", simulation.staff.chairman())
-    simulation.typed.append(f"exit {result.exit_code}: {' '.join(map(str, words))}")
-    return result
+    return simulation.invoke(*words, "--by", simulation.staff.chairman())
 
 
 def expect(simulation, status, *words):

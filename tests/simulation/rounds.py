@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tests.simulation.games import result
 
 GUEST_NAMES = {71: "Invented Quibble, Xan", 72: "Invented Wozzeck, Yul", 73: "Invented Zephyr, Ola"}
+# A random Swiss among few players may pair everybody with everybody.
+AS_IT_STANDS = ["--guests", "--accept-system"]
 
 
 class Game(NamedTuple):
@@ -82,5 +84,5 @@ def in_parts(rng, office, games, guests, ends):
         first, last = rng.choice([(date.min, date.max), (date.min, through), (after, through), (after, through)])
         dated = last == date.max or rng.random() < 0.7
         file = sheet(office, between(games, first, last), guests, named, dated)
-        yield through, [file, "--guests", *["--through", through] * (through < ends[-1])]
+        yield through, [file, *AS_IT_STANDS, *["--through", through] * (through < ends[-1])]
         after = through

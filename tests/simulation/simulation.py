@@ -16,10 +16,11 @@ from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree
 from tests.simulation.clerks import ERRANDS
-from tests.simulation.episodes import EPISODES
+from tests.simulation.episodes import EPISODES, opening
 from tests.simulation.leagues import Leagues
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.organisers import Organisers
+from tests.simulation.questions import answer, ended_in_time_for_an_import
 from tests.simulation.seasons import SEASONS
 from tests.simulation.situations import brought_about
 from tests.simulation.staff import Staff
@@ -28,7 +29,7 @@ from tests.support.office import Office
 # Refusals that are no matter of conduct: they rest on a file, on ratings, or on a rule that the release lacked.
 ADVICE = re.compile(
     "would be the same as the list|cannot be rated: .*(line|slope|ratings|average)|and goes back to it"
-    "|whose cutoff has passed|A revision of .* waits for the standard list"
+    "|That changes whether an imported list|whose cutoff has passed|A revision of .* waits for the standard list"
 )
 
 
@@ -61,8 +62,7 @@ class Simulation:
         self.set_clock(self.staff.today)
         self.office.init("--rulebook", self.season.book)
         self.read_log()
-        for command in self.staff.opening():
-            self.give(command._replace(on=self.staff.today))
+        self.play(opening)
 
     def go_on(self, commands, mishaps=0.04):
         for _ in range(commands):
@@ -110,9 +110,8 @@ class Simulation:
             asked = Entry(self.head + 1, command.type, version, on, command.body, by, now)
             forbidden = next(self.examination.faults(self.record, asked), None)
         dry_run = bool(self.record.tournaments) and not command.by and rng.random() < 0.03
-        words = [*command.words, "--on", on, "--by", by, *["--dry-run"] * dry_run]
-        result, before = self.office.invoke(*words), self.head
-        self.typed.append(f"exit {result.exit_code}: {' '.join(map(str, words))}")
+        before = self.head
+        result = self.type_in(command, ["--on", on, "--by", by, *["--dry-run"] * dry_run])
         self.read_log()
         if result.exit_code or dry_run:
             agree(f"Events written by {kind}", self.head - before, 0)
@@ -120,6 +119,24 @@ class Simulation:
         if command.type and "Nothing changed" not in said and not (result.exit_code == 1 and ADVICE.search(said)):
             agree(f"Exit status of {kind} ({forbidden} / {said})", result.exit_code, 1 if forbidden else 0)
         self.counts["commands refused" if result.exit_code else "dry runs" if dry_run else f"done: {kind}"] += 1
+
+    def type_in(self, command, options):
+        """Again and again, until no question is left."""
+        result = self.invoke(*command.words, *options)
+        if command.type == "results.submitted" and not result.exit_code and "Nothing changed" not in result.output:
+            agree("Whether it may be rated twice", False, ended_in_time_for_an_import(self.record, command.body))
+        while result.exit_code and (option := answer(self.rng, self.record, command, result.output)):
+            if option in options:
+                break
+            options = [*options, option]
+            result = self.invoke(*command.words, *options)
+            self.counts[f"answered: {option}"] += not result.exit_code
+        return result
+
+    def invoke(self, *words):
+        result = self.office.invoke(*words)
+        self.typed.append(f"exit {result.exit_code}: {' '.join(map(str, words))}")
+        return result
 
     def read_log(self, faulty=False):
         """`faulty` says that the checker must find something wrong."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from checker.claims import due_reports
 from checker.rulebook import add_months
+from ledger.rating.engines import latest_engine
 from tests.simulation.seasons import PLAYING, PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
 
 RATED, NEWCOMERS, STRANGER = range(1, 15), range(21, 29), 99
@@ -33,16 +34,6 @@ class Staff:
         self.today = season.begins
         self.levels = {id: rng.choice(LEVELS) for id in [*RATED, *NEWCOMERS]}
         self.births = {id: self.birth_year() for id in self.levels}
-
-    def opening(self):
-        """One or two opening lists for each pool. The very first is given a wrong date, and is taken back."""
-        days, pools = [add_months(self.today, -3), self.today], dict.fromkeys(self.season.pools)
-        wrong = {"pool": "standard", "date": str(self.today)}
-        return [
-            self.imported("standard", self.today),
-            Command(["list", "withdraw", "--date", self.today, *REASON], "list.withdrawn", wrong),
-            *(self.imported(pool, day) for pool in pools for day in days[self.rng.randint(0, 1) :]),
-        ]
 
     def author(self):
         officers = list(self.record.officers)
@@ -175,13 +166,17 @@ class Staff:
     def release(self, pool=None):
         return self.hold(pool, "release")
 
+    def claim(self, pool, day, revision, cutoff, reports):
+        """The fields of a publication that need no arithmetic."""
+        body = {"pool": pool, "date": str(day), "revision": revision, "cutoff": str(cutoff), "reports": reports}
+        return body | {"engine": latest_engine(), "digest_version": 1}
+
     def publish(self, pool=None):
         pool = pool or self.pool()
         coming, lists = self.record.next_list(pool), self.record.pools[pool]
         day = self.rng.choices([coming, lists.latest(), self.record.book().list_after(pool, coming)], [28, 1, 1])[0]
         cutoff = lists.cutoff(day)
-        body = {"pool": pool, "date": str(day), "revision": 1, "cutoff": str(cutoff)}
-        body["reports"] = due_reports(self.record, pool, day, cutoff)
+        body = self.claim(pool, day, 1, cutoff, due_reports(self.record, pool, day, cutoff))
         return Command(["list", "publish", "--date", day, "--pool", pool], "list.published", body)
 
     def overdue(self):
@@ -196,13 +191,12 @@ class Staff:
         lists, cutoff = self.record.pools[pool], self.today + timedelta(1)
         words = ["list", "reissue", "--pool", pool, *REASON]
         if not lists.publications:
-            body = {"pool": pool, "date": str(lists.latest()), "revision": 2, "cutoff": str(cutoff), "reports": []}
-            return Command(words, "list.published", body)
+            return Command(words, "list.published", self.claim(pool, lists.latest(), 2, cutoff, []))
         last, due = lists.publications[-1].body, due_reports(self.record, pool, lists.latest(), cutoff)
         if include is None:
             include = [code for code in dict.fromkeys(report["code"] for report in due) if self.rng.random() < 0.5]
         forgotten = [report for report in due if report["code"] in include]
-        body = last | {"revision": last["revision"] + 1, "cutoff": str(cutoff), "reports": last["reports"] + forgotten}
+        body = self.claim(pool, lists.latest(), last["revision"] + 1, cutoff, last["reports"] + forgotten)
         words += [f"--include={code}" for code in dict.fromkeys(report["code"] for report in forgotten)]
         return Command(words, "list.published", body, self.today)
 

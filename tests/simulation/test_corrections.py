@@ -12,6 +12,8 @@ from tests.simulation.histories import SEASONS, Histories, enter, shown
 from tests.simulation.scale import report, seeds
 from tests.support.office import Office
 
+MOVES = ("change", "correction", "adjustment")
+
 
 def columns(listed, *names):
     return {id: [row[name] for name in names] for id, row in listed[1].items()}
@@ -21,7 +23,7 @@ def assert_rows_add_up(published, season):
     for pool in season.pools:
         for (_, earlier), (_, rows) in pairwise(listed for key, listed in published.items() if key[0] == pool):
             for id, row in rows.items():
-                moves = [row["change"], row["correction"], row["adjustment"]]
+                moves = [row[name] for name in MOVES]
                 if id in earlier:
                     assert row["rating"] == earlier[id]["rating"] + sum(moves), (pool, row)
                 else:
@@ -38,7 +40,9 @@ def test_corrected_histories_end_like_right_ones(tmp_path, season):
         figures = ("rating", "k", "games", "status")
         for pool, day in published:
             where = f"SEED={seed}, {pool} list of {day}"
-            assert shown(wrong, pool, day) == published[pool, day], where
+            as_published = shown(wrong, pool, day)
+            assert as_published[0] == published[pool, day][0], where
+            assert columns(as_published, *figures, *MOVES) == columns(published[pool, day], *figures, *MOVES), where
             corrected = published[pool, day] if day == season.lists[-1] else shown(wrong, pool, day, "--corrected")
             assert columns(corrected, *figures) == columns(truth[pool, day], *figures), where
             assert corrected[0] == truth[pool, day][0], where

@@ -10,7 +10,7 @@ import pytest
 from checker.rulebook import add_months
 from checker.verdict import check
 from tests.checker.federation import written
-from tests.simulation.rounds import GUEST_NAMES, cuts, in_parts, pairings, played, sheet
+from tests.simulation.rounds import AS_IT_STANDS, GUEST_NAMES, cuts, in_parts, pairings, played, sheet
 from tests.simulation.scale import report, seeds
 from tests.support.office import Office
 
@@ -81,7 +81,7 @@ class Twins:
         for commands in self.commands.values():
             commands.append((start - timedelta(45), ["tournament", "register", code, "--name", code, *details]))
         self.commands[self.whole].append(
-            (end, ["results", "submit", code, sheet(self.whole, games, guests), "--guests"])
+            (end, ["results", "submit", code, sheet(self.whole, games, guests), *AS_IT_STANDS])
         )
         for day, words in in_parts(rng, self.cut, games, guests, cuts(rng, games)):
             self.commands[self.cut].append((day, ["results", "submit", code, *words]))
