@@ -9,24 +9,45 @@ from tests.simulation.games import swiss
 from tests.simulation.staff import NEWCOMERS, RATED, REASON, Command
 
 
-def games_file(simulation, day, extra=()):
+def games_file(simulation, day):
     staff, rng = simulation.staff, simulation.rng
-    field = [*{staff.person(id): id for id in rng.sample([*RATED, *NEWCOMERS], 6)}.values(), *extra]
+    field = [*{staff.person(id): id for id in rng.sample([*RATED, *NEWCOMERS], 6)}.values()]
     rows = [[number, day, *game] for number, game in enumerate(swiss(rng, field), 1)]
     return staff.office.table("round,date,white,black,result", rows)
 
 
-def register_today(simulation, pool):
-    code, today = f"C{simulation.head}", simulation.staff.today
-    words = ["tournament", "register", code, "--name", code, "--start", today, "--end", today, "--pool", pool]
-    return code, Command(words, on=today - timedelta(35))
+def register_today(simulation):
+    command = simulation.organisers.register_for_a_day(simulation.staff.playing_pool(), simulation.staff.today)
+    return command.body["code"], command
 
 
 def intake(simulation):
-    code, register = register_today(simulation, simulation.staff.playing_pool())
+    code, register = register_today(simulation)
     yield register
     file = games_file(simulation, simulation.staff.today)
     yield Command(["results", "intake", file.rename(file.with_name(f"{code}.csv"))])
+
+
+def waivers(simulation):
+    """Reports arrive for events that nobody registered."""
+    for decision in "refuse", "grant":
+        day = f"{simulation.staff.today:%Y/%m/%d}"
+        white, black = (simulation.staff.person(id) for id in simulation.rng.sample(RATED, 2))
+        tags = {"Event": f"Unannounced {simulation.head}", "Date": day, "Round": 1, "Result": "1-0"}
+        tags |= {"White": f"Invented {white}", "WhiteFideId": white, "Black": f"Invented {black}", "BlackFideId": black}
+        file = simulation.office.folder / f"unannounced-{simulation.head}.pgn"
+        file.write_text("".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()) + "\n1. e4 e5 1-0\n")
+        earlier = set(simulation.record.waiver_requests)
+        simulation.invoke("results", "intake", file, "--by", simulation.staff.chairman())
+        simulation.read_log()
+        for code in simulation.record.waiver_requests.keys() - earlier:
+            yield Command(["waiver", decision, code, *REASON])
+
+
+def officers(simulation):
+    for name, role in ("Ada", "chairman"), ("Ben", "officer"), ("Cleo", "officer"):
+        yield Command(["officer", "appoint", name, "--role", role])
+    yield Command(["officer", "dismiss", "Cleo"])
 
 
 def backfill(simulation):
@@ -37,7 +58,7 @@ def backfill(simulation):
 
 def added_player(simulation):
     """A report registers a player. The arbiter then sends the same games again, with the ratings filled in."""
-    code, register = register_today(simulation, simulation.staff.playing_pool())
+    code, register = register_today(simulation)
     yield register
     member, stranger = simulation.rng.choice(RATED), max(100, *simulation.record.birth_years) + 1
     game = [1, member, stranger, f"Entrant{simulation.rng.randbytes(6).hex()}, Invented", "1-0"]
@@ -75,4 +96,14 @@ def norm_and_title(simulation):
     yield Command(["title", "revoke", id, "IM", *REASON])
 
 
-ERRANDS = [intake, backfill, added_player, membership_sheet, scheduled_list, complaint, norm_and_title]
+ERRANDS = [
+    intake,
+    waivers,
+    officers,
+    backfill,
+    added_player,
+    membership_sheet,
+    scheduled_list,
+    complaint,
+    norm_and_title,
+]

@@ -134,15 +134,35 @@ def assigned_and_taken_back(simulation):
     yield Command(["player", "assign", ids[0], "--take-back", *options])
 
 
-def upheld_appeal(simulation):
-    """A rated tournament is declined, and comes back after the next list."""
+def appeals(simulation):
+    """A rated tournament is declined. After the next list one appeal is withdrawn, and another is upheld."""
     organisers, pool = simulation.organisers, simulation.staff.playing_pool()
-    register, submit = organisers.one_day_event(pool, simulation.rng.choice(NEWCOMERS))
+    start, _, list_date = yield from whole_period(simulation, pool)
+    register, submit = organisers.one_day_event(pool, simulation.rng.choice(NEWCOMERS), day=start)
     yield from (register, submit)
-    for type in "tournament.declined", "appeal.lodged":
-        yield from wait_until(simulation, simulation.record.next_list(pool))
-        yield organisers.step(type, submit.body["code"])
-    yield organisers.step("appeal.upheld", submit.body["code"])._replace(by=simulation.staff.other_than_chairman())
+    step = partial(organisers.step, code=register.body["code"])
+    yield from wait_until(simulation, list_date)
+    yield step("tournament.declined")
+    yield from wait_until(simulation, simulation.record.next_list(pool))
+    yield from map(step, ["appeal.lodged", "appeal.withdrawn", "appeal.lodged"])
+    yield step("appeal.upheld")._replace(by=simulation.staff.other_than_chairman())
+
+
+def never_played(simulation):
+    """A registration is rejected, and the appeal fails. The chairman relents, and the organiser cancels."""
+    staff, organisers = simulation.staff, simulation.organisers
+    yield (register := organisers.register_for_a_day(staff.pool(), staff.today))
+    step = partial(organisers.step, code=register.body["code"])
+    yield from map(step, ["tournament.rejected", "appeal.lodged"])
+    yield step("appeal.dismissed")._replace(by=staff.other_than_chairman())
+    yield from map(step, ["tournament.reinstated", "tournament.cancelled"])
+
+
+def every_pool(simulation):
+    for pool in dict.fromkeys(simulation.season.pools):
+        yield (register := simulation.organisers.register_for_a_day(pool, simulation.staff.today))
+        if register.body["code"] in simulation.record.tournaments:
+            yield simulation.organisers.submit(register.body["code"])
 
 
 EPISODES = [
@@ -154,5 +174,7 @@ EPISODES = [
     partial(round_robin_in_parts, periods=2),
     replaced_opening_list,
     assigned_and_taken_back,
-    upheld_appeal,
+    appeals,
+    never_played,
+    every_pool,
 ]

@@ -88,12 +88,13 @@ class Histories:
 
     def mend_register(self):
         """Duplicates are merged. A birth year is mistyped and two people are merged, and both are put right."""
-        rng, first = self.rng, self.season.lists[0]
+        rng, first, day = self.rng, self.season.lists[0], max(self.season.pools.values())
         for id in sorted(self.duplicated):
-            self.wrong.append((self.later(first), ["player", "merge", DUPLICATE + id, "--into", id, *REASON]))
+            self.wrong.append((self.later(day), ["player", "merge", DUPLICATE + id, "--into", id, *REASON]))
+        # One survivor has no birth year until the merge gives it the duplicate's.
+        self.wrong.append((day, ["player", "amend", min(self.duplicated), "--clear", "birth-year"]))
         aged, joined = rng.sample(sorted({*RATED, *NEWCOMERS} - self.duplicated), 2)
         duplicate, into = rng.sample([joined, NAMESAKE], 2)
-        day = max(self.season.pools.values())
         self.wrong += [
             (day, ["player", "amend", aged, "--birth-year", first.year - rng.choice([12, 30])]),
             (self.later(day), ["player", "amend", aged, "--birth-year", self.births[aged], *REASON]),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from checker.entries import day
 from tests.simulation.games import PLAYED
-from tests.simulation.organisers import registration, stored_games
+from tests.simulation.organisers import FLAGS, registration, stored_games
 from tests.simulation.rounds import GUEST_NAMES, between, pairings, played, sheet
 from tests.simulation.staff import LEVELS, NEWCOMERS, RATED, REASON, Command
 
@@ -33,7 +33,7 @@ class Leagues:
         field = [*{self.staff.person(id): id for id in ids}.values(), *ratings]
         games = played(rng, pairings(rng, kind, field), start, end, forfeits=rng.choice([0, 0, 0.05]))
         details = {"start": str(start), "end": str(end), "pool": pool, "system": kind.split()[-1]}
-        details |= dict.fromkeys(("official", "norms", "elite", "whole_match"), False)
+        details |= dict.fromkeys(FLAGS, False)
         self.leagues[code] = League(code, details, games, ratings, named=rng.random() < 0.5)
         return self.leagues[code]
 

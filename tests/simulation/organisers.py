@@ -8,6 +8,7 @@ from tests.simulation.staff import LEVELS, NEWCOMERS, RATED, REASON, Command
 
 GUESTS, MAX_SCORE = range(71, 74), 60
 SYSTEMS = ["swiss", "swiss", "swiss", "team", "round-robin", "round-robin", "round-robin", "match"]
+FLAGS = ("official", "norms", "elite", "whole_match", "abroad")
 LETTERS = {"1-0": "1", "1/2-1/2": "=", "0-1": "0", "+-": "+", "-+": "-", "--": "x"}
 # For each step: its command, and the tournaments that it is aimed at.
 STEPS = {
@@ -49,7 +50,7 @@ class Organisers:
             closes = book.closing_date(pool, book.list_after(pool, start + timedelta(16)), rng.random() < 0.3)
             end = closes + timedelta(rng.randint(-1, 1))
         details = {"start": str(start), "end": str(end), "pool": pool}
-        details |= {key: rng.random() < 0.15 for key in ("official", "norms", "elite", "whole_match", "abroad")}
+        details |= {key: rng.random() < 0.15 for key in FLAGS}
         if pool == "solving":
             details |= {"coefficient": rng.choice(["1", "2.5", "2.5", "4", "4", "5"]), "max_score": str(MAX_SCORE)}
         else:
@@ -63,18 +64,23 @@ class Organisers:
         on = min(today, start - timedelta(35)) if rng.random() < 0.7 else None
         return registration(code, details, on, waive)
 
+    def register_for_a_day(self, pool, day):
+        """A Swiss or a solving event, in good time."""
+        details = {"start": str(day), "end": str(day), "pool": pool} | dict.fromkeys(FLAGS, False)
+        details |= {"coefficient": "2.5", "max_score": str(MAX_SCORE)} if pool == "solving" else {"system": "swiss"}
+        return registration(f"T{len(self.record.tournaments) + 1}", details, on=day - timedelta(35))
+
     def one_day_event(self, pool, player, avoiding=None, day=None):
         """The registration and the report of a Swiss in which `player` meets rated members."""
-        staff, code, day = self.staff, f"T{len(self.record.tournaments) + 1}", day or self.staff.today
-        details = {"start": str(day), "end": str(day), "pool": pool, "system": "swiss"}
-        details |= dict.fromkeys(("official", "norms", "elite", "whole_match"), False)
+        staff, register = self.staff, self.register_for_a_day(pool, day or self.staff.today)
+        code = register.body["code"]
         others = sorted({staff.person(id) for id in RATED} - {staff.person(player), avoiding})
         opponents = self.rng.sample(others, min(5, len(others)))
         rows = [(number, player, id, self.rng.choice(PLAYED)) for number, id in enumerate(opponents, 1)]
         file = staff.office.table("round,white,black,result", rows)
         body = {"code": code, "part": 1, "began": None, "through": None, "report": stored_games(rows, {})}
         submit = Command(["results", "submit", code, file], "results.submitted", body)
-        return registration(code, details, on=day - timedelta(35)), submit
+        return register, submit
 
     def amend(self):
         rng, (code, stage) = self.rng, self.pick(lambda stage: True)
@@ -95,14 +101,14 @@ class Organisers:
         body = {"code": code, "registration": old | change, "waiver": waive}
         return Command(["tournament", "amend", code, *options(change, waive)], "tournament.amended", body)
 
-    def submit(self):
+    def submit(self, code=None):
         rng, today = self.rng, self.staff.today
 
         def awaited(stage):
             start, end = day(stage.registration["start"]), day(stage.registration["end"])
             return stage.reported_through() < end and min(end, start + timedelta(12)) <= today
 
-        code, stage = self.pick(awaited)
+        code, stage = (code, self.record.tournament(code).stage()) if code else self.pick(awaited)
         end, through = day(stage.registration["end"]), None
         if today < end:
             through = today - timedelta(rng.randint(0, 5))

@@ -15,7 +15,7 @@ class Season(NamedTuple):
 # Each begins shortly before a change of the rules. Seeds take them in turn.
 SEASONS = [
     Season("fide-2009", date(2009, 1, 1), ("standard", "standard", "standard", "solving")),
-    Season("fide", date(2023, 12, 1), ("standard", "standard", "rapid", "rapid", "solving")),
+    Season("fide", date(2023, 12, 1), ("standard", "standard", "rapid", "blitz")),
     Season("fide-2009", date(2008, 10, 1), ("standard",)),
     Season("fide", date(2009, 1, 1), ("standard",)),
     Season("fide", date(2011, 3, 1), ("standard",)),
@@ -23,7 +23,7 @@ SEASONS = [
     Season("fide", date(2017, 3, 1), ("standard", "solving")),
     Season("fide", date(2021, 9, 1), ("standard",)),
     Season("fide", date(2022, 6, 1), ("standard", "blitz")),
-    Season("fide", date(2024, 9, 1), ("standard", "rapid", "blitz")),
+    Season("fide", date(2024, 9, 1), ("standard", "rapid", "rapid", "solving")),
     Season("fide", date(2025, 6, 1), ("standard",)),
     Season("national", date(2025, 9, 1), ("standard", "standard", "rapid")),
 ]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
+from unittest.mock import patch
 
 from checker.claims import due_reports
 from checker.conduct import EVENTS
@@ -11,7 +12,7 @@ from checker.entries import Entry, everything
 from checker.files import entry_of
 from checker.rating.period import Row
 from checker.verdict import Examination, check
-from ledger.rating.engines import latest_engine
+from ledger.rating.engines import FIXES, latest_engine
 from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree
@@ -33,6 +34,11 @@ ADVICE = re.compile(
 )
 
 
+def first_arithmetic():
+    """Within it, the program publishes as it did before any fix."""
+    return patch.dict(FIXES, clear=True)
+
+
 class Simulation:
     def __init__(self, folder, seed):
         self.seed, self.rng, self.season = seed, Random(seed), SEASONS[seed % len(SEASONS)]
@@ -47,11 +53,12 @@ class Simulation:
 
     def run(self, commands):
         try:
-            self.begin()
             episodes = self.rng.sample(EPISODES + ERRANDS, len(EPISODES + ERRANDS))
-            for episode in episodes:
-                self.go_on(commands // len(episodes))
-                self.play(episode)
+            before_the_upgrade = self.rng.randint(4, 10) if self.seed % 2 else 0
+            with first_arithmetic():
+                self.begin()
+                self.play_among_others(episodes[:before_the_upgrade], commands // len(episodes))
+            self.play_among_others(episodes[before_the_upgrade:], commands // len(episodes))
             self.audit()
         except Exception as error:
             error.add_note("\n".join([f"Repeat with SEED={self.seed}. The last commands:", *self.typed[-8:]]))
@@ -72,6 +79,11 @@ class Simulation:
             if self.rng.random() < mishaps:
                 self.rng.choice(MISHAPS)(self)
             self.step()
+
+    def play_among_others(self, episodes, commands):
+        for episode in episodes:
+            self.go_on(commands)
+            self.play(episode)
 
     def play(self, episode):
         """Its commands are a chairman's, and dated on the day, unless they say otherwise."""

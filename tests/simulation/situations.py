@@ -51,6 +51,11 @@ def takes_a_report_from_its_hold(record, entry):
     return not is_revision(entry) and len(claim["reports"]) > len(in_time)
 
 
+def follows_an_earlier_engine(record, entry):
+    earlier = record.pools[entry.body["pool"]].publications
+    return earlier and earlier[-1].body["engine"] < entry.body["engine"]
+
+
 def is_rated_part(record, entry, number):
     tournament = record.tournament(entry.body["code"])
     return number in tournament.rated and len(tournament.rated) > 1
@@ -77,6 +82,10 @@ def follows_a_list(record, entry):
     return any(listed.seq > merged for pool in record.pools.values() for listed in pool.publications)
 
 
+def lends(entry):
+    return entry.body["source"] == "merge"
+
+
 def in_pool(pool):
     return lambda record, entry: entry.body["pool"] == pool and entry.body["reports"]
 
@@ -90,6 +99,7 @@ SITUATIONS = {
         "a reissue that includes a late report": adds_reports,
         "a reissue that leaves a late part out": leaves_a_late_part,
         "a report that arrived during a hold": takes_a_report_from_its_hold,
+        "the first list by a later version of the arithmetic": follows_an_earlier_engine,
         "a list by the scheduler": lambda r, e: e.by == "scheduler",
         "rapid games": in_pool("rapid"),
         "blitz games": in_pool("blitz"),
@@ -104,6 +114,10 @@ SITUATIONS = {
     "tournament.declined": {"a rated tournament declined": is_rated},
     "appeal.upheld": {"a rated tournament restored on appeal": is_rated},
     "ratings.assigned": {"an assigned rating taken back": lambda r, e: None in e.body["rows"]["rating"]},
+    "players.amended": {
+        "a birth year lent by a merge": lambda r, e: lends(e) and r.birth_years[e.body["players"]["id"][0]] is None,
+        "a birth year taken back by an unmerge": lambda r, e: lends(e) and e.body["players"]["birth_year"] == [None],
+    },
     "player.merged": {
         "a rated id merged into an unrated one": lambda r, e: rated_into_unrated(
             r, e.body["duplicate"], e.body["into"]
@@ -111,7 +125,6 @@ SITUATIONS = {
         "an unrated id merged into a rated one": lambda r, e: rated_into_unrated(
             r, e.body["into"], e.body["duplicate"]
         ),
-        "a merge into an id without a birth year": lambda r, e: r.birth_years[e.body["into"]] is None,
         "a chain of merges": lambda r, e: e.body["duplicate"] in r.survivors().values(),
     },
     "player.unmerged": {

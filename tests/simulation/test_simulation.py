@@ -5,21 +5,35 @@ from datetime import timedelta
 
 import pytest
 
+from checker.conduct import EVENTS
 from ledger.decisions import publishing, tournaments
 from tests.simulation.agreement import Disagreement
 from tests.simulation.mishaps import MISHAPS
-from tests.simulation.scale import report, seeds
+from tests.simulation.scale import SOAK, report, seeds
 from tests.simulation.simulation import Simulation
+from tests.simulation.situations import SITUATIONS
 
-COMMANDS = 150
+COMMANDS = 200 if SOAK else 100
+# No list reads these, and each needs a file or a tournament of a special kind.
+NOT_SIMULATED = {"fide_list.noted", "norm.certified", "evaluations.attached", "evaluations.detached"}
 
 
-def test_the_program_agrees_with_the_checker(tmp_path):
+def test_the_program_agrees_with_the_checker_in_every_situation(tmp_path):
     counts = Counter()
     for seed in seeds(quick=2, soak=36):
         counts += Simulation(tmp_path / str(seed), seed).run(COMMANDS) + Counter(seeds=1)
-    assert counts["published rows: corrected"] and counts["explanations"]
     report("Simulation", counts)
+    # One seed that is being repeated need not reach everything.
+    assert counts["seeds"] == 1 or not_reached(counts) == []
+
+
+def not_reached(counts):
+    situations = [name for of_one_type in SITUATIONS.values() for name in of_one_type]
+    events = [f"events: {type}" for type in EVENTS if type not in NOT_SIMULATED]
+    answers = ["answered: --history-only", "answered: --rate"]
+    commands = ["done: backfill", "done: results intake", "done: waiver grant", "done: player import"]
+    figures = ["published rows: corrected", "explanations"]
+    return [name for name in [*situations, *events, *answers, *commands, *figures] if not counts[name]]
 
 
 def test_each_mishap_is_noticed_and_mended(tmp_path):
