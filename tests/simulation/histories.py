@@ -4,8 +4,17 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from tests.simulation.games import PLAYED
-from tests.simulation.rounds import AS_IT_STANDS, GUEST_NAMES, between, cuts, pairings, played, sheet
+from tests.simulation.rounds import (
+    AS_IT_STANDS,
+    GUEST_NAMES,
+    between,
+    cuts,
+    pairings,
+    played,
+    sheet,
+    with_other_player,
+    with_other_result,
+)
 
 RATED, NEWCOMERS, DUPLICATE, NAMESAKE = range(1, 11), range(11, 15), 100, 200
 REASON = ["--reason", "Mended"]
@@ -114,7 +123,15 @@ class Histories:
         details = {"--start": start, "--end": end, "--system": kind.split()[-1], "--pool": pool}
         mistaken = self.register(code, details, slips)
         self.right.append((received, ["results", "submit", code, *self.file(games, guests)]))
-        parts = self.in_parts(code, self.with_slips(games, field, slips), guests, "withdrawn part" in slips)
+        twin, absent = rng.sample(field, 2)
+        if "duplicate id" in slips:
+            # A merge mends this, so a corrected report still has the duplicate.
+            games = with_other_player(games, twin, DUPLICATE + twin)
+            self.duplicated.add(twin)
+        reported = self.with_other_results(games) if "result" in slips else games
+        if "wrong player" in slips:
+            reported = with_other_player(reported, absent, rng.choice([id for id in RATED if id not in field]))
+        parts = self.in_parts(code, reported, guests, "withdrawn part" in slips)
         self.wrong += [(received, words) for words in parts.values()]
         mends = [["tournament", "amend", code, *as_options(details), *REASON]] * mistaken
         if "withdrawn part" in slips:
@@ -147,19 +164,9 @@ class Histories:
             commands.append((right["--start"] - timedelta(70), words))
         return wrong != right
 
-    def with_slips(self, games, field, slips):
-        rng, ids = self.rng, {}
-        twin, absent = rng.sample(field, 2)
-        if "duplicate id" in slips:
-            ids[twin] = DUPLICATE + twin
-            self.duplicated.add(twin)
-        if "wrong player" in slips:
-            ids[absent] = rng.choice([id for id in RATED if id not in field])
-        games = [g._replace(white=ids.get(g.white, g.white), black=ids.get(g.black, g.black)) for g in games]
-        for index in rng.sample(range(len(games)), 3 if "result" in slips else 0):
-            other = rng.choice([result for result in [*PLAYED, "+-"] if result != games[index].result])
-            games[index] = games[index]._replace(result=other)
-        return games
+    def with_other_results(self, games):
+        wrong = self.rng.sample(games, 3)
+        return [with_other_result(self.rng, game) if game in wrong else game for game in games]
 
     def in_parts(self, code, games, guests, always):
         """The command for each part, by its last day. Some reports stay whole."""

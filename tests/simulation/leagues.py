@@ -5,9 +5,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from checker.entries import day
-from tests.simulation.games import PLAYED
 from tests.simulation.organisers import FLAGS, registration, stored_games
-from tests.simulation.rounds import GUEST_NAMES, between, pairings, played, sheet
+from tests.simulation.rounds import GUEST_NAMES, between, pairings, played, sheet, with_other_result
 from tests.simulation.staff import LEVELS, NEWCOMERS, RATED, REASON, Command
 
 KINDS = ["team", "swiss", "round-robin", "round-robin", "double round-robin"]
@@ -89,8 +88,7 @@ class Leagues:
             return self.submit(league)
         number = rng.randrange(len(parts))
         wrong = rng.choice(parts[number])
-        right = wrong._replace(result=rng.choice([result for result in PLAYED if result != wrong.result]))
-        parts[number] = [right if game == wrong else game for game in parts[number]]
+        parts[number] = [with_other_result(rng, game) if game == wrong else game for game in parts[number]]
         in_file = rng.choice([parts[number], [game for part in parts for game in part]])
         body = self.stage(league).parts[number + 1].body
         return self.command(league, ["correct", *REASON], "results.corrected", body, parts[number], in_file)

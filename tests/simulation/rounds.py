@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from tests.simulation.games import result
+from tests.simulation.games import PLAYED, result
 
 GUEST_NAMES = {71: "Invented Quibble, Xan", 72: "Invented Wozzeck, Yul", 73: "Invented Zephyr, Ola"}
 # A random Swiss among few players may pair everybody with everybody.
@@ -50,6 +50,17 @@ def played(rng, rounds, first_day, last_day, forfeits):
         for number, pairs in enumerate(rounds)
         for day in [first_day + (last_day - first_day) * number // max(1, len(rounds) - 1)]
         for white, black in pairs
+    ]
+
+
+def with_other_result(rng, game):
+    return game._replace(result=rng.choice([other for other in [*PLAYED, "+-"] if other != game.result]))
+
+
+def with_other_player(games, old, new):
+    ids = {old: new}
+    return [
+        game._replace(white=ids.get(game.white, game.white), black=ids.get(game.black, game.black)) for game in games
     ]
 
 
