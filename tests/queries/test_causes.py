@@ -27,7 +27,7 @@ def mistaken_history(folder, season, seed):
         ["tournament", "decline", "T1"],
         ["player", "amend", 1, "--birth-year", season.lists[0].year - 12],
         ["player", "assign", 2, "--rating", 1950, "--from", season.lists[2]],
-        *(["player", "unmerge", 100 + id] for id in sorted(histories.duplicated)[:1]),
+        *(["player", "unmerge", 100 + id] for id in sorted(histories.duplicated)),
         ["list", "import", office.list_file(dict.fromkeys(range(1, 11), 1800)), "--date", season.lists[0], "--replace"],
         ["tournament", "reinstate", "T1"],
         ["player", "amend", 4, "--birth-year", 1950],
