@@ -47,6 +47,20 @@ def test_a_report_with_a_withheld_player_can_be_corrected_and_sent_in_again(marc
     assert march.ratings("2010-03-01", "--corrected")[2] == 2008
 
 
+@pytest.mark.parametrize("ids", ["ledger", "fide"])
+def test_a_guest_who_later_joins_as_a_private_member_is_withheld(march, ids):
+    march.register("B", "2010-04-01")
+    games = march.table(
+        "round,white,black,result,white_name,white_rating", [[1, 8811, 1, "0-1", "Orla Quietmoor", 1850]]
+    )
+    march.run("results", "submit", "B", games, "--guests", "--on", "2010-04-01")
+    march.run("player", "add", "--id", 7, "--name", "Quietmoor, Orla")
+    assert "Quietmoor" in written(march, "results export B", "--ids", ids)[0]
+    march.run("player", "amend", 7, "--private")
+    text, _ = written(march, "results export B", "--ids", ids)
+    assert not any(secret in text for secret in ("Quietmoor", "8811"))
+
+
 def test_a_clubs_list_says_whom_it_leaves_out(march):
     march.run("player", "amend", 4, "--birth-year", 2016)
     for id in (1, 2, 4):
