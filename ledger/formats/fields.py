@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from ledger.common.member_codes import member_code
 from ledger.common.text import clean
-from ledger.common.text import unguarded as unguarded
 from ledger.errors import Refusal
 from ledger.formats import dates, limits
 from ledger.formats.faults import BadValue, quoted
