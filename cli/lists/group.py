@@ -59,6 +59,8 @@ def command() -> None:
 @click.option("--replace", is_flag=True, help="Replace the opening list of that date, as a correction. Needs --reason.")
 @optional_reason_option
 @history_option
+@click.option("--accept-names", is_flag=True, help="The ids are right, though the register has other names for them.")
+@click.option("--accept-removals", is_flag=True, help="Those missing from the file are meant to become unrated.")
 @writes
 def import_(
     file: Path,
@@ -73,6 +75,8 @@ def import_(
     replace: bool,
     reason: str | None,
     history_only: bool | None,
+    accept_names: bool,
+    accept_removals: bool,
     act: Act,
 ) -> None:
     """Import an opening list, and register its players: a spreadsheet, or FIDE's TXT, XML or ZIP.
@@ -84,10 +88,13 @@ def import_(
       rating-ledger list import april.csv --date 2009-04-01
     """
     from ledger.decisions.opening import import_list
+    from ledger.decisions.opening_checks import ListQuestion
     from ledger.service import uploads
 
     if replace != (reason is not None):
         raise click.UsageError("--replace and --reason go together.")
+    answers: dict[ListQuestion, bool] = {"names": accept_names, "removals": accept_removals}
+    accept = [question for question, accepted in answers.items() if accepted]
     with working(f"Importing {file.name}"):
         opening = uploads.opening_list(
             file,
@@ -100,7 +107,7 @@ def import_(
             date_order=date_order,
         )
         say_headings(opening.file.headings)
-        receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason, history_only))
+        receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason, history_only, accept))
     act.report(receipt)
 
 

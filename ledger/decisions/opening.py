@@ -1,14 +1,15 @@
 """Importing the lists that a federation starts from, and replacing one that was wrong."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from ledger.common.text import counted, itemised, some
-from ledger.decisions import players
+from ledger.decisions import opening_checks, players
 from ledger.decisions.bounds import require_day
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.history_only import overtaken
+from ledger.decisions.opening_checks import ListQuestion
 from ledger.decisions.opening_notes import assumptions
 from ledger.decisions.steps import correction_outlook
 from ledger.errors import BadFile, Refusal
@@ -40,10 +41,12 @@ def import_list(
     opening: OpeningList,
     replacing: str | None = None,
     history_only: bool | None = None,
+    accept: Collection[ListQuestion] = (),
 ) -> Decision:
     """`replacing` is the reason for replacing the list of that day.
 
     `history_only` says whether the list has counted the waiting reports that ended in time for it.
+    `accept` names what is right though it looks like a slip, as in the options --accept-names and --accept-removals.
     """
     require_day(day, "list's date")
     state = desk.state
@@ -56,7 +59,11 @@ def import_list(
         _require_no_assignment_passed(state, pool, day)
         yield from overtaken(state, pool, day, history_only)
     rows = yield from good_rows(opening)
+    opening_checks.require_right_pool(opening.filename, pool)
+    opening_checks.require_meaning_of_games(state, pool, day, opening.file)
     rows = _under_ledger_ids(state, rows) if opening.ids == "fide" else rows
+    if replacing is None:
+        yield from opening_checks.check_against_earlier_lists(desk, pool, rows, accept)
     newest = all(publication.date <= day for publication in state.publications.all())
     yield from _register(desk, rows, newest)
     yield from _pieces(pool, day, opening.sha256, rows, desk.optional_reason(replacing))
