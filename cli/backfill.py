@@ -42,10 +42,14 @@ def command(
     from ledger.formats.files import read_bytes
     from ledger.formats.limits import MAX_REPORT_BYTES
     from ledger.formats.reports.manifest import read_manifest
+    from ledger.service.uploads import name_of
 
     reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
     rows = read_manifest(
-        read_bytes(manifest, MAX_REPORT_BYTES), manifest.name, encoding=reader.encoding, date_order=reader.date_order
+        read_bytes(manifest, MAX_REPORT_BYTES),
+        name_of(manifest),
+        encoding=reader.encoding,
+        date_order=reader.date_order,
     )
 
     in_order = in_order_received(rows)

@@ -12,10 +12,11 @@ from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.reports import Reader, reading_options
-from ledger.common.text import counted
+from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
     from ledger.decisions.results import Submission
+    from ledger.decisions.unsettled import Unsettled
 
 LEFT_OVER = ("waiting", "faulty")
 
@@ -34,7 +35,7 @@ LEFT_OVER = ("waiting", "faulty")
 def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: Act, **options: Any) -> None:
     """File a folder of reports, each under its own registration. It exits 1 if any is left over.
 
-    For those it writes a reply to each arbiter, and one map of all unknown players. Fill in the map's ids with a
+    For those it writes a reply to each arbiter, and one map of all players in doubt. Fill in the map's ids with a
     ledger id, a member code, `new` or `guest`, and run it again: what is recorded stays as it is.
 
     \b
@@ -59,8 +60,23 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     for one in filed:
         for warning in one.warnings:
             warn(f"{uploads.name_of(one.path)}: {warning}")
+        if doubts := [player for player in one.unsettled if not player.is_unknown]:
+            warn(
+                itemised(
+                    f"{uploads.name_of(one.path)}: These players are in doubt:",
+                    doubts,
+                    len(doubts) if reader.verbose else 10,
+                )
+            )
     rows = [
-        {"file": uploads.name_of(one.path), "outcome": one.outcome, "code": one.code, "why": one.why} for one in filed
+        {
+            "file": uploads.name_of(one.path),
+            "outcome": one.outcome,
+            "code": one.code,
+            "why": one.why,
+            "unsettled": [_as_data(player) for player in one.unsettled],
+        }
+        for one in filed
     ]
     outcomes = Counter(one.outcome for one in filed)
     show(
@@ -77,3 +93,8 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
             click.echo(f"The replies to send are in {folder}.", err=True)
     if any(outcome in LEFT_OVER for outcome in outcomes):
         click.get_current_context().exit(1)
+
+
+def _as_data(player: "Unsettled") -> dict[str, object]:
+    candidates = [candidate.member.id for candidate in player.verdict.candidates]
+    return {"player": player.label, "line": player.entrant.line, "why": player.note, "candidates": candidates}

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from ledger.common.printable import printable, printable_lines
 from ledger.errors import LedgerError
 
 # Name: the module that holds the command, and its line in the help.
@@ -58,7 +59,7 @@ class Main(click.Group):
                 raise click.UsageError("--db goes before the command: rating-ledger --db PATH COMMAND.") from error
             raise
         except LedgerError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable_lines(error)) from error
         except MemoryError as error:
             error.__traceback__ = None  # its frames hold the memory that reporting it needs
             raise click.ClickException(
@@ -68,7 +69,7 @@ class Main(click.Group):
         except BrokenPipeError:
             raise  # Click ends quietly on a closed pipe.
         except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
+            where = f"{printable(error.filename)}: " if error.filename else ""
             raise click.ClickException(f"{where}{error.strerror or error}.") from error
 
 

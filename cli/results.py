@@ -7,24 +7,23 @@ from typing import Any
 import click
 
 from cli.intake import intake
-from cli.support.connect import Act, reading, write_file, writes
+from cli.results_export import export
+from cli.support.connect import Act, writes
 from cli.support.history import history_option
 from cli.support.options import (
     DATE,
     FILE,
-    NEW_FILE,
     DateOrder,
-    IdKind,
     date_order_option,
     encoding_option,
     format_option,
     reason_option,
 )
-from cli.support.output import Table, say, show, warn
-from cli.support.reports import Reader, reading_options
+from cli.support.output import Table, show
+from cli.support.reports import Reader, accept_option, reading_options
 
 
-@click.group("results", commands=[intake])
+@click.group("results", commands=[intake, export])
 def command() -> None:
     """Check, submit and correct reports: TRF, spreadsheets or PGN.
 
@@ -46,6 +45,7 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     Example:
       rating-ledger results check open.trf
     """
+    from ledger.common.printable import printable
     from ledger.common.text import counted
     from ledger.errors import BadFile
     from ledger.formats.files import read_bytes
@@ -53,8 +53,9 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     from ledger.formats.reports.reader import read_report
     from ledger.formats.values import Fault, ReportFile
 
+    name = printable(file.name)
     try:
-        report = read_report(read_bytes(file, MAX_REPORT_BYTES), file.name, encoding=encoding, date_order=date_order)
+        report = read_report(read_bytes(file, MAX_REPORT_BYTES), name, encoding=encoding, date_order=date_order)
     except BadFile as error:
         if output_format == "table":
             raise
@@ -70,11 +71,11 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     show(
         output_format,
         found | {"games": report.games_played, "errors": report.errors, "warnings": report.warnings},
-        f"{report.name or file.name}{dates}: {counted(len(report.entrants), 'player')}, {size}.",
+        f"{report.name or name}{dates}: {counted(len(report.entrants), 'player')}, {size}.",
         Table(faults, "kind line player round message", "Faults", "No faults."),
     )
     if report.errors:
-        raise click.ClickException(f"{file.name} has {counted(len(report.errors), 'error')}, and cannot be rated.")
+        raise click.ClickException(f"{name} has {counted(len(report.errors), 'error')}, and cannot be rated.")
 
 
 @command.command()
@@ -101,12 +102,14 @@ def submit(code: str, file: Path, through: date | None, history_only: bool | Non
 @click.argument("code")
 @click.argument("file", type=FILE)
 @reason_option
+@accept_option("removals", "The file is meant to remove most of the games.")
 @reading_options
 @writes
 def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> None:
     """Replace a report. Published lists stay as they are; the next one carries the difference.
 
-    Of a long event, each part that has rounds in the file is replaced.
+    It lists the games that it adds, changes and removes. Players stay who they were, unless --map says otherwise. Of a
+    long event, each part that has rounds in the file is replaced.
 
     \b
     Example:
@@ -133,34 +136,3 @@ def withdraw(code: str, through: date | None, reason: str, act: Act) -> None:
     from ledger.decisions import results
 
     act.do(lambda desk: results.withdraw(desk, code, reason, through))
-
-
-@command.command()
-@click.argument("code")
-@click.argument("file", type=NEW_FILE)
-@click.option(
-    "--ids",
-    type=click.Choice(["ledger", "fide"]),
-    default="ledger",
-    help="ledger, the default: the ledger's ids and ratings. fide: the report to forward to FIDE.",
-)
-@click.option("--ascii", is_flag=True, help="Write names in ASCII letters, as FIDE's lists have them.")
-def export(code: str, file: Path, ids: IdKind, ascii: bool) -> None:
-    """Write the report on file as a TRF. For FIDE, it names whatever FIDE needs and the record lacks.
-
-    \b
-    Example:
-      rating-ledger results export OPEN09 open-for-fide.trf --ids fide --ascii
-    """
-    from ledger.exports.fide_report import FideReport, fide_report
-    from ledger.features.standings.report_file import report_file
-    from ledger.formats.trf.writer import write_trf
-
-    if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
-        raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
-    with reading() as view:
-        report = fide_report(view, code) if ids == "fide" else FideReport(report_file(view, code), [])
-    write_file(file, write_trf(report.file, ascii))
-    for lack in report.lacking:
-        warn(lack)
-    say(f"Wrote {file}.")

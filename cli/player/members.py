@@ -24,6 +24,7 @@ from cli.support.options import (
     together,
 )
 from cli.support.output import progress, say_headings
+from ledger.common.printable import printable
 
 detail_options = together(
     click.option("--name", help='Such as "Surname, Given".'),
@@ -114,6 +115,7 @@ def amend(
 @click.command("import")
 @click.argument("file", type=FILE)
 @click.option("--skip-bad-rows", is_flag=True, help="Load the rest, and list the rows left out.")
+@click.option("--map", "map_file", type=FILE, help="Who is who, for the rows that are held back.")
 @column_option
 @date_order_option
 @encoding_option
@@ -121,6 +123,7 @@ def amend(
 def import_(
     file: Path,
     skip_bad_rows: bool,
+    map_file: Path | None,
     columns: dict[str, str],
     date_order: DateOrder | None,
     encoding: str | None,
@@ -137,11 +140,12 @@ def import_(
     from ledger.features.membership.importing import import_members
     from ledger.formats.files import read_bytes
     from ledger.formats.lists.members import read_members
+    from ledger.service import uploads
 
-    data = read_bytes(file)
-    sheet = read_members(data, file.name, encoding=encoding, columns=columns, date_order=date_order)
+    data, name, choices = read_bytes(file), uploads.name_of(file), uploads.player_map(map_file) if map_file else {}
+    sheet = read_members(data, name, encoding=encoding, columns=columns, date_order=date_order)
     say_headings(sheet.headings)
-    act.do(lambda desk: import_members(desk, sheet, file.name, hashlib.sha256(data).hexdigest(), skip_bad_rows))
+    act.do(lambda desk: import_members(desk, sheet, name, hashlib.sha256(data).hexdigest(), skip_bad_rows, choices))
 
 
 @click.command()
@@ -166,7 +170,7 @@ def refresh(file: Path, day: date, pool: str | None, encoding: str | None, act: 
 
     with reading() as view:
         wanted = set(refreshing.sought(view.state))
-    with progress(f"Bytes of {file.name} read") as report:
+    with progress(f"Bytes of {printable(file.name)} read") as report:
         download = read_fide_players(file, wanted, pool=pool, encoding=encoding, progress=report)
     with file.open("rb") as content:
         sha256 = hashlib.file_digest(content, "sha256").hexdigest()

@@ -31,16 +31,16 @@ def accept_option(question: Question, help: str) -> Callable[[Any], Any]:
 
 
 reading_options = together(
-    click.option("--add-players", is_flag=True, help="Register the players who are not in the register."),
+    click.option("--add-players", is_flag=True, help="Register the players who resemble nobody in the register."),
     click.option(
         "--guests",
         is_flag=True,
         help="Let them play as visitors, at the rating in the report. With --add-players: only those who have one.",
     ),
-    click.option("--map", "map_file", type=FILE, help="Who is who, for players that cannot be matched."),
+    click.option("--map", "map_file", type=FILE, help="Who is who. It settles any doubt."),
     accept_option("dates", "The file is this event's, though its dates are not."),
     accept_option("duplicate", "The games were played again, with the same results as in another event."),
-    accept_option("pool", "The registered pool is right, though the rate of play suits another."),
+    accept_option("pool", "The registered pool is right, though the rate of play does not suit it."),
     accept_option("system", "The registered system is right, though the pairings suggest another."),
     ids_option,
     encoding_option,

@@ -22,6 +22,7 @@ from cli.support.options import (
 )
 from cli.support.output import say
 from cli.tournament import views
+from ledger.common.printable import printable
 
 registration_options = together(
     click.option("--name", help="The tournament's name."),
@@ -98,7 +99,9 @@ def register(
     taken = {key: value for key, value in _header(source, encoding, date_order).items() if key not in details}
     details = {key: value for key, value in (taken | details).items() if value is not None}
     if missing := [f"--{key}" for key in ("name", "start", "end") if key not in details]:
-        unsettled = f" The header of {source.name} does not settle that; `results check` says why." if source else ""
+        unsettled = (
+            f" The header of {printable(source.name)} does not settle that; `results check` says why." if source else ""
+        )
         raise click.UsageError(f"Missing {' and '.join(missing)}.{unsettled}")
     organiser, arbiter = details.pop("organiser", None), details.pop("arbiter", None)
     act.do(lambda desk: tournaments.register(desk, code, Registration(**details), waiver, organiser, arbiter))

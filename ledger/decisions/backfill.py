@@ -75,7 +75,19 @@ def _read_whole(desk: Desk, pools: set[Pool]) -> None:
 def _enter(
     desk: Desk, row: ManifestRow, submission: Submission, waiver: str | None, history_only: bool | None
 ) -> Decision:
-    keys = ("name", "start", "end", "system", "pool", "official", "coefficient", "max_score", "series", "place")
+    keys = (
+        "name",
+        "start",
+        "end",
+        "system",
+        "pool",
+        "official",
+        "coefficient",
+        "max_score",
+        "series",
+        "place",
+        "match_games",
+    )
     registration = Registration(**{key: getattr(row, key) for key in keys})
     known = desk.state.tournaments.get(tournament_key(row.code))
     if known is None:
@@ -91,6 +103,7 @@ def _enter(
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
         if not may_be_counted(desk.state, registration, row.start, row.end, imported_list(desk.state, row.pool)):
             history_only = None
+        submission = replace(submission, matching=replace(submission.matching, is_shared=True))
         submitted = results.submit(replace(desk, on=row.received), row.code, submission, history_only=history_only)
         yield from _as_of(row.received, row.code, submitted)
     yield from (Caution(f"The manifest: {warning}") for warning in row.warnings)

@@ -6,6 +6,8 @@ from ledger.errors import Refusal
 
 # Each has the option --accept-QUESTION.
 Question = Literal["dates", "duplicate", "removals", "pool", "system"]
+# These were settled when the report was first recorded.
+ABOUT_THE_REGISTRATION: frozenset[Question] = frozenset({"pool", "system"})
 
 
 class Unconfirmed(Refusal):

@@ -1,83 +1,33 @@
-"""Who each player in a report is. Nothing is guessed silently."""
+"""Who each player in a report is: as the map says, else as on file, else as the evidence shows."""
 
-from collections import Counter
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
-from ledger.common.text import counted, itemised, some
-from ledger.decisions.candidates import Candidates, by_id, by_name
+from ledger.common.text import counted, some
 from ledger.decisions.desk import Caution, Desk
+from ledger.decisions.entrants import judge_report
+from ledger.decisions.identity import Verdict
 from ledger.decisions.players import own_ids
 from ledger.decisions.report_warnings import Grave, Listed, Routine
+from ledger.decisions.settled import Settled, described_alike, was_a_guest
+from ledger.decisions.unsettled import Unmatched, Unsettled, in_words, label, map_labels
 from ledger.errors import Refusal
 from ledger.events.details import MatchedBy
 from ledger.events.results import GUEST
 from ledger.events.tournaments import Registration
-from ledger.formats.reports.player_map import Choice, write_map
+from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.state.as_of import survivors
-from ledger.projections.state.records import Player
+from ledger.projections.state.records import OWN_IDS, Player
 from ledger.projections.state.register import IdKind, code_holders
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 
-MOST_SHOWN = 500
-
-
-@dataclass(frozen=True)
-class Matching:
-    """What staff say about a report's players."""
-
-    # What becomes of one who is not in the register. By rating: a guest if the report rates them, else new.
-    unknown: Literal["new", "guest", "by-rating"] | None = None
-    ids: IdKind | None = None
-    map: Mapping[str, Choice] = field(default_factory=dict)  # by the label that a refusal gave
-
-    def for_unknown(self, entrant: Entrant) -> Choice | None:
-        if self.unknown == "by-rating":
-            return "guest" if entrant.rating else "new"
-        return self.unknown
-
-
-@dataclass
-class Matched:
-    """By position among the file's entrants."""
-
-    ids: dict[int, int] = field(default_factory=dict)
-    how: dict[int, MatchedBy] = field(default_factory=dict)
-    new: dict[int, Player] = field(default_factory=dict)  # not registered yet
-    cautions: list[Caution] = field(default_factory=list)
-
-    def settle(self, seat: int, id: int, how: MatchedBy) -> None:
-        self.ids[seat], self.how[seat] = id, how
-
-
-class Unsettled(NamedTuple):
-    label: str  # as a map names the player
-    entrant: Entrant
-    why: str
-    is_unknown: bool  # nobody in the register fits, so --add-players or --guests would settle it
-
-
-class Unmatched(Refusal):
-    """The players of a report whom staff have to settle."""
-
-    def __init__(self, players: list[Unsettled]) -> None:
-        self.players = players
-        faults = [f"line {player.entrant.line}, {label(player.entrant)}: {player.why}" for player in players]
-        offered = write_map([(player.label, player.why) for player in players[:MOST_SHOWN]]).replace("\r\n", "\n")
-        super().__init__(
-            itemised(f"{counted(len(faults), 'player')} in the report could not be matched:", faults, MOST_SHOWN)
-            + "\n"
-            + _OPTIONS * any(player.is_unknown for player in players)
-            + "To settle each one, save the lines below, fill in `id` with a ledger id, `new` or `guest`, and give "
-            + "the file with --map.\n\n"
-            + offered.lstrip("\ufeff").rstrip()
-        )
-
-
-_OPTIONS = (
-    "With --add-players --guests, those who are not in the register play as visitors if the report rates them, and "
-    "are registered if not. --add-players alone registers them all, without a rating; --guests alone registers none.\n"
+ALREADY_REGISTERED = (
+    "the map says `new`, but this player is registered already. Give their id or, if this is someone else, "
+    "use `player add` and give the new id"
 )
 _NO_FEDERATIONS = (
     "Most members have another federation in the report than in the register. The column is taken to hold clubs: "
@@ -85,80 +35,146 @@ _NO_FEDERATIONS = (
 )
 
 
+@dataclass(frozen=True)
+class Matching:
+    """What staff say about a report's players."""
+
+    # What becomes of one who resembles no member. By rating: a guest if the report rates them, else new.
+    unknown: Literal["new", "guest", "by-rating"] | None = None
+    ids: IdKind | None = None
+    map: Mapping[str, Choice] = field(default_factory=dict)  # by the label that a refusal gave
+    is_shared: bool = False  # the map serves many reports, so `new` registers a player only once
+
+    def for_unknown(self, entrant: Entrant) -> Choice | None:
+        if self.unknown == "by-rating":
+            return "guest" if entrant.rating else "new"
+        return self.unknown
+
+    def for_file(self, filename: str) -> Self:
+        """A row for this file alone comes before a row for any."""
+        ending = label_in("", filename)
+        own = {key.removesuffix(ending): choice for key, choice in self.map.items() if key.endswith(ending)}
+        general = {key: choice for key, choice in self.map.items() if not key.endswith(ending)}
+        return replace(self, map=general | own)
+
+
+@dataclass
+class Matched:
+    """By position among the file's entrants."""
+
+    ids: dict[int, int] = field(default_factory=dict)
+    how: dict[int, MatchedBy | None] = field(default_factory=dict)
+    new: dict[int, Player] = field(default_factory=dict)  # not registered yet
+    cautions: list[Caution] = field(default_factory=list)
+
+    def settle(self, seat: int, id: int, how: MatchedBy | None) -> None:
+        self.ids[seat], self.how[seat] = id, how
+
+
+def label_in(label: str, filename: str) -> str:
+    """How a map names a player in one report alone."""
+    return f"{label} in {unicodedata.normalize('NFC', ' '.join(filename.split()))}"
+
+
 def match(
-    desk: Desk, registration: Registration, file: ReportFile, seats: Collection[int], matching: Matching
+    desk: Desk,
+    registration: Registration,
+    file: ReportFile,
+    seats: Collection[int],
+    matching: Matching,
+    earlier: Sequence[Settled] = (),
+    is_later_part: bool = False,
 ) -> Matched:
-    """Raises `Unmatched`."""
-    entrants, labels = {seat: file.entrants[seat] for seat in sorted(seats)}, map_labels(file)
+    """`earlier` are those in the report that this one replaces or, for a later part, follows. Raises `Unmatched`."""
+    entrants, labels = {seat: file.entrants[seat] for seat in sorted(seats)}, map_labels(file.entrants)
     choices = {seat: matching.map[labels[seat]] for seat in entrants if labels[seat] in matching.map}
-    matched = Matched()
-    if strangers := sorted(matching.map.keys() - set(labels)):
+    matched, faults = Matched(), {}
+    if not matching.is_shared and (strangers := sorted(matching.map.keys() - set(labels))):
         matched.cautions.append(Caution(f"The map has rows for players who are not in the report: {some(strangers)}."))
-    doubts = _by_map(desk, choices, matched)
-    unmapped = {seat: entrant for seat, entrant in entrants.items() if seat not in choices}
-    doubts |= _take(by_id(desk, unmapped, matching.ids), matched)
-    rest = {seat: entrant for seat, entrant in unmapped.items() if seat not in matched.ids and seat not in doubts}
-    named = by_name(desk, registration, rest, {id: entrants[seat] for seat, id in matched.ids.items()})
-    if not named.has_federations:
+    kept = {seat: one for seat, one in described_alike(file.entrants, earlier).items() if seat in entrants}
+    for seat in entrants:
+        choice = choices.get(seat)
+        if seat in kept and kept[seat].id != GUEST and _stands(kept[seat], choice):
+            matched.settle(seat, kept[seat].id, kept[seat].how)
+        elif choice and choice not in ("new", "guest"):
+            if id := chosen_member(desk.state, choice):
+                matched.settle(seat, id, "map")
+            else:
+                faults[seat] = no_such_member(choice)
+
+    rest = {seat: entrant for seat, entrant in entrants.items() if seat not in matched.ids}
+    judged = judge_report(desk, registration, file, rest, matching.ids, matched.ids)
+    if not judged.has_federations:
         entrants = {seat: entrant._replace(federation=None) for seat, entrant in entrants.items()}
         matched.cautions.append(Caution(_NO_FEDERATIONS))
-    doubts |= _take(named, matched)
-    unknown = [seat for seat in entrants if seat not in matched.ids and seat not in doubts]
-    roles = {seat: choices.get(seat) or matching.for_unknown(entrants[seat]) for seat in unknown}
-    doubts |= {seat: "not in the register" for seat, role in roles.items() if role is None}
-    if doubts:
-        whys = {seat: why + _near_matches(named.alike.get(seat, [])) for seat, why in sorted(doubts.items())}
-        raise Unmatched([Unsettled(labels[seat], entrants[seat], why, seat in roles) for seat, why in whys.items()])
-    _admit(desk, {seat: entrants[seat] for seat in unknown}, roles, matching.ids, matched)
+    roles: dict[int, Choice] = {}
+    for seat, verdict in judged.verdicts.items():
+        choice, entrant = choices.get(seat), entrants[seat]
+        if seat in kept and not choice and not (is_later_part and _may_have_joined(desk, kept[seat], verdict)):
+            choice = "guest"
+        if not choice and not verdict.candidates:
+            choice = "guest" if was_a_guest(entrant, earlier) else matching.for_unknown(entrant)
+        if choice == "new" and is_registered_already(verdict):
+            choice = None
+            if verdict.doubt or not matching.is_shared:
+                faults[seat] = ALREADY_REGISTERED
+        if choice and seat not in faults:
+            roles[seat] = choice
+        elif seat in judged.found:
+            matched.settle(seat, *judged.found[seat])
+    if unsettled := sorted(faults.keys() | (entrants.keys() - matched.ids.keys() - roles.keys())):
+        raise Unmatched([Unsettled(labels[s], entrants[s], judged.verdicts[s], faults.get(s)) for s in unsettled])
+    _admit(desk, entrants, roles, matching.ids, matched)
     _require_distinct(desk, entrants, matched.ids)
-    matched.cautions += [caution for caution in _cautions(entrants, matched, named) if caution.items]
+    matched.cautions += [caution for caution in _cautions(entrants, matched, judged.verdicts) if caution.items]
     return matched
 
 
-def label(entrant: Entrant) -> str:
-    id = entrant.id or entrant.national_id
-    return f"{entrant.name} ({id})" if entrant.name and id else entrant.name or f"id {id}"
+def as_settled(matched: Matched, file: ReportFile, earlier: Sequence[Settled], matching: Matching) -> Matched:
+    """For one part of several in a file. Who was a guest in that part stays one, though they have joined since."""
+    labels, own = map_labels(file.entrants), replace(matched, ids=dict(matched.ids), how=dict(matched.how))
+    for seat, settled in described_alike(file.entrants, earlier).items():
+        if labels[seat] not in matching.map:
+            own.settle(seat, settled.id, settled.how)
+    return own
 
 
-def map_labels(file: ReportFile) -> list[str]:
-    """By seat, as a map names the players."""
-    plain = [label(entrant) for entrant in file.entrants]
-    repeats = Counter(plain)
-    return [text if repeats[text] == 1 else f"{text} #{seat + 1}" for seat, text in enumerate(plain)]
+def is_registered_already(verdict: Verdict) -> bool:
+    """As when a map that says `new` is used a second time."""
+    if member := verdict.member:
+        return bool(member.found_by) or member.id in OWN_IDS
+    # The file's id was another member's, so the new player got one of the ledger's own.
+    best = verdict.candidates[0] if verdict.doubt == "conflict" else None
+    return bool(best and best.name == "same" and best.member.id in OWN_IDS and not best.member.found_by)
 
 
-def _by_map(desk: Desk, choices: Mapping[int, Choice], matched: Matched) -> dict[int, str]:
-    """Returns why each seat that must be refused cannot be settled."""
-    doubts = {}
-    for seat, choice in choices.items():
-        if choice in ("new", "guest"):
-            continue
-        if isinstance(choice, int) and desk.state.players.get(choice):
-            matched.settle(seat, choice, "map")
-        elif holder := code_holders(desk.state, [str(choice)]).get(str(choice)):
-            matched.settle(seat, holder, "map")
-        else:
-            doubts[seat] = f"the map gives {choice}, which is no player's ledger id or member code"
-    return doubts
+def chosen_member(state: State, choice: Choice) -> int | None:
+    if isinstance(choice, int) and state.players.get(choice):
+        return choice
+    return code_holders(state, [str(choice)]).get(str(choice))
 
 
-def _take(candidates: Candidates, matched: Matched) -> dict[int, str]:
-    for seat, (id, how) in candidates.found.items():
-        matched.settle(seat, id, how)
-    matched.cautions += candidates.cautions
-    return candidates.doubts
+def no_such_member(choice: Choice) -> str:
+    return f"the map gives {choice}, which is no player's ledger id or member code"
+
+
+def _stands(settled: Settled, choice: Choice | None) -> bool:
+    """The map that first said `new` may well be given again."""
+    return choice is None or (choice == "new" and (settled.how == "added" or settled.id in OWN_IDS))
+
+
+def _may_have_joined(view: View, guest: Settled, verdict: Verdict) -> bool:
+    resembled = view.state.players.many(candidate.member.id for candidate in verdict.candidates)
+    return any(player.registered > guest.seq for player in resembled.values())
 
 
 def _admit(
-    desk: Desk,
-    entrants: Mapping[int, Entrant],
-    roles: Mapping[int, Choice | None],
-    kind: IdKind | None,
-    matched: Matched,
+    desk: Desk, entrants: Mapping[int, Entrant], roles: Mapping[int, Choice], kind: IdKind | None, matched: Matched
 ) -> None:
     free_ids = own_ids(desk.state)
-    for seat, entrant in entrants.items():
-        if roles[seat] == "guest":
+    for seat, role in roles.items():
+        entrant = entrants[seat]
+        if role == "guest":
             matched.settle(seat, GUEST, "guest")
             continue
         is_free = kind != "fide" and entrant.id and not desk.state.players.get(entrant.id)
@@ -171,10 +187,6 @@ def _admit(
         matched.settle(seat, id, "added")
 
 
-def _near_matches(alike: Sequence[object]) -> str:
-    return f"; near matches: {some(alike, 5, ' or ')}" if alike else ""
-
-
 def _require_distinct(desk: Desk, entrants: Mapping[int, Entrant], ids: Mapping[int, int]) -> None:
     aliases = survivors(desk.state)
     first_seat: dict[int, int] = {}
@@ -182,29 +194,25 @@ def _require_distinct(desk: Desk, entrants: Mapping[int, Entrant], ids: Mapping[
         player = aliases.get(id, id)
         if id != GUEST and (other := first_seat.setdefault(player, seat)) != seat:
             both = " and ".join(f"{label(entrants[s])} on line {entrants[s].line}" for s in (other, seat))
-            raise Refusal(f"{both} are both player {player}, who can be in a report only once.")
+            raise Refusal(
+                f"{both} are both player {player}, who can be in a report only once. "
+                "If they are one person, write them in the same way throughout the file."
+            )
 
 
-def _cautions(entrants: Mapping[int, Entrant], matched: Matched, named: Candidates) -> Iterator[Listed]:
-    def seats(how: MatchedBy) -> list[int]:
-        return [seat for seat in entrants if matched.how[seat] == how]
+def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mapping[int, Verdict]) -> Iterator[Listed]:
+    def found_by(how: MatchedBy) -> list[str]:
+        seats = [seat for seat, verdict in verdicts.items() if matched.how[seat] == how]
+        return [
+            f"line {entrants[seat].line}: {in_words(verdicts[seat].candidates[0], entrants[seat])}" for seat in seats
+        ]
 
-    added = sorted((entrants[seat] for seat in seats("added")), key=lambda entrant: -(entrant.rating or 0))
+    added = sorted((entrants[seat] for seat in matched.new), key=lambda entrant: -(entrant.rating or 0))
     yield Grave(
         "Added as unrated, though the report rates them. If they are visitors, use --guests as well:",
         [f"line {e.line}, {label(e)}: {e.rating} in the report" for e in added if e.rating],
     )
-    yield Grave(
-        "These may be in the register already:",
-        [
-            f"line {entrants[seat].line}: the {role} {entrants[seat].name} looks like the member {some(alike, 3)}."
-            for role, own in (("new player", seats("added")), ("guest", seats("guest")))
-            for seat in own
-            if (alike := named.alike.get(seat))
-        ],
-    )
-    alone = [f"{named.namesakes[seat]}, by name alone" for seat in seats("name")]
+    alone, with_year = found_by("name"), found_by("name and birth year")
     yield Listed(f"Matched {counted(len(alone), 'player')} without an id or a birth year:", alone)
-    with_year = [f"{named.namesakes[seat]}, by name and birth year" for seat in seats("name and birth year")]
     heading = f"Matched {counted(len(with_year), 'player')} without an id:"
     yield Routine(heading, with_year, "players matched by name and birth year")

@@ -1,23 +1,22 @@
 """A report beside its registration and the lists. The registration decides; most differences only warn."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 
 from ledger.common.text import counted, itemised, some
-from ledger.decisions import conditions
+from ledger.decisions import conditions, misregistration
+from ledger.decisions.confirmation import Question
 from ledger.decisions.desk import Caution, Desk
-from ledger.decisions.matching import label
-from ledger.decisions.report_warnings import Grave, Listed, Routine
-from ledger.decisions.reports import findings, seats_in_play
+from ledger.decisions.report_warnings import Listed, Routine
+from ledger.decisions.reports import seats_in_play
+from ledger.decisions.unsettled import label
 from ledger.errors import Refusal
-from ledger.events.results import GUEST, ResultsReported
+from ledger.events.results import ResultsReported
 from ledger.events.tournaments import Registration
-from ledger.formats.reports.roster import RATINGS_APART
 from ledger.formats.values import ReportFile
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
-from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
 from ledger.rating import methods
 from ledger.rating.pairings import WHITES_SCORE
@@ -38,8 +37,6 @@ def check_against_registration(file: ReportFile, registration: Registration, who
     if over := [solution for solution in file.solutions if maximum and solution.score > maximum]:
         faults = [f"line {file.entrants[s.seat].line}, {label(file.entrants[s.seat])}: {s.score}" for s in over]
         raise Refusal(itemised(f"These scores are above the registered maximum of {maximum}:", faults))
-    if file.start and file.end and (file.start > registration.end or file.end < registration.start):
-        yield Grave(f"Is this the right file? It is dated {file.start} to {file.end}, outside the registered dates.")
     if doubts := [warning for warning in file.warnings if not warning.routine]:
         yield Listed("In the file:", doubts)
     if remarks := [warning for warning in file.warnings if warning.routine]:
@@ -59,7 +56,9 @@ def check_against_registration(file: ReportFile, registration: Registration, who
         yield Caution(f"In this Swiss {counted(len(pairs), 'pair')} of players met more than once: {some(pairs, 3)}.")
 
 
-def check_against_ledger(desk: Desk, event: ResultsReported, file: ReportFile) -> Iterator[Caution]:
+def check_against_ledger(
+    desk: Desk, event: ResultsReported, file: ReportFile, accept: Collection[Question]
+) -> Iterator[Caution]:
     """For a report that has just been applied, and the file with its seats. Refuses one that cannot be rated."""
     state = desk.state
     pool = state.tournament(event.code).now.registration.pool
@@ -74,34 +73,15 @@ def check_against_ledger(desk: Desk, event: ResultsReported, file: ReportFile) -
             f"{event.code} cannot be rated: {prepared}." + " Import the list that was in force at its start." * no_list
         )
     yield from map(Caution, prepared.warnings)
-    if twins := same_report_elsewhere(state, event):
-        yield Grave(f"These results are already the report of {some(twins)}. As things stand they count twice.")
     coming = next_list(state, pool)
     if coming and coming <= prepared.contest.start:
         yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
     else:
         yield from _ratings_that_differ(prepared, event, file)
     if isinstance(prepared, PreparedGames):
+        misregistration.require_fitting_registration(prepared, file, accept)
         yield from _few_games_count(prepared)
         yield from map(Caution, conditions.unmet(state, prepared, file))
-        yield from _length_of_match(prepared)
-
-
-def same_report_elsewhere(state: State, event: ResultsReported) -> list[str]:
-    members = [id for id in event.report.roster if id != GUEST]
-    shared = (state.rosters.codes(members[:1]) & state.rosters.codes(members[-1:])) - {event.code}
-    others = (
-        (other.code, state.event(part.seq, ResultsReported).report)
-        for other in state.tournaments_coded(shared)
-        for part in other.now.parts
-        if other.now.approval == "good"
-    )
-    ids = set(members)
-    return [
-        code
-        for code, report in others
-        if ids <= set(report.roster) and findings(report, {}) == findings(event.report, {})
-    ]
 
 
 def _ratings_that_differ(
@@ -109,19 +89,15 @@ def _ratings_that_differ(
 ) -> Iterator[Caution]:
     """Guests play at the report's rating, and those just added have a warning of their own."""
     how = event.details.matched_by(len(file.entrants)) if event.details else []
-    far: list[str] = []
-    near: list[str] = []
+    differing = []
     for seat in sorted(seats_in_play(file)):
         entrant, listed = file.entrants[seat], prepared.seating.ratings[seat]
         if how[seat] not in ("guest", "added") and entrant.rating and entrant.rating != listed:
             both = f"{entrant.rating} in the report, {listed or 'unrated'} on the list"
-            is_far = not entrant.name and listed and abs(entrant.rating - listed) > RATINGS_APART
-            (far if is_far else near).append(f"line {entrant.line}, {label(entrant)}: {both}")
-    if far:
-        yield Grave("Are these the right ids? The report gives no name, and a rating far from the list's:", far)
-    if near:
+            differing.append(f"line {entrant.line}, {label(entrant)}: {both}")
+    if differing:
         heading = "The list in force at the start holds, where the report differs:"
-        yield Routine(heading, near, "ratings that differ from the list")
+        yield Routine(heading, differing, "ratings that differ from the list")
 
 
 def _few_games_count(prepared: PreparedGames) -> Iterator[Caution]:
@@ -137,8 +113,3 @@ def _few_games_count(prepared: PreparedGames) -> Iterator[Caution]:
     elif counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
         why = some([f"{reason} ({count})" for reason, count in reasons.most_common()])
         yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")
-
-
-def _length_of_match(prepared: PreparedGames) -> Iterator[Caution]:
-    if "the match was already won" in prepared.left_out.values() and not prepared.contest.registration.match_games:
-        yield Caution("The match is taken to be as long as its report. If not, `tournament amend --match-games N`.")

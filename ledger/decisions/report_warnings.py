@@ -18,7 +18,7 @@ class Listed(Caution):
 
 @dataclass(frozen=True)
 class Grave(Listed):
-    """Games may be rated for the wrong person, or from the wrong rating."""
+    """Staff have chosen something that may cost players rated games."""
 
 
 @dataclass(frozen=True)

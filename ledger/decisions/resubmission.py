@@ -6,12 +6,14 @@ from dataclasses import replace
 from datetime import date
 
 from ledger.decisions import parts, reports
+from ledger.decisions.confirmation import ABOUT_THE_REGISTRATION
 from ledger.decisions.desk import Caution, Decision, Desk, Note
-from ledger.decisions.matching import Matched, Matching, match
+from ledger.decisions.matching import Matched, Matching, as_settled, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
 from ledger.decisions.report_details import packed
 from ledger.decisions.reports import Built
+from ledger.decisions.settled import settled_in
 from ledger.decisions.submission import Submission, require_sound
 from ledger.errors import Refusal
 from ledger.events.details import MatchedBy
@@ -33,14 +35,16 @@ def already_on_file(
     (*again, further), index = parts.split(submission.file, registration, filed, through), filed.index(old)
     seats, aliases = reports.seats_kept(again[index], old.is_whole), survivors(desk.state)
     try:
-        matched = match(desk, registration, submission.file, seats, submission.matching)
+        matched = match(
+            desk, registration, submission.file, seats, submission.own_matching, settled_in(desk, [old.part])
+        )
     except Refusal:
         return None
     report = reports.build(desk, again[index], matched, old.is_whole).report
     if reports.findings(report, aliases) != reports.findings(old.report, aliases):
         return None
     earlier = again[:index], filed[:index]
-    require_unchanged(desk, submission.filename, registration, *earlier, submission.matching, Matched())
+    require_unchanged(desk, submission.filename, registration, *earlier, submission.own_matching, Matched())
     if further.games and old is filed[-1]:
         raise Refusal(
             f"The part through {through} is already on file, without round {min(g.round for g in further.games)}. "
@@ -82,7 +86,7 @@ def warn_again(desk: Desk, registration: Registration, file: ReportFile, old: Fi
     with suppress(Refusal):  # the register and the lists may have changed since
         yield from match(desk, registration, built.file, named, Matching()).cautions
         event = desk.state.event(old.part.seq, ResultsReported).model_copy(update={"details": details})
-        yield from check_against_ledger(desk, event, built.file)
+        yield from check_against_ledger(desk, event, built.file, ABOUT_THE_REGISTRATION)
 
 
 def _as_on_file(desk: Desk, file: ReportFile, old: Filed) -> Built | None:
@@ -119,7 +123,9 @@ def require_unchanged(
     earlier: dict[int, int] = {}
     for file, old in zip(again, filed, strict=True):
         unmatched = reports.seats_in_play(file) - matched.ids.keys()
-        ids = match(desk, registration, file, unmatched, replace(matching, unknown="guest")).ids | matched.ids
+        settled = settled_in(desk, [old.part])
+        others = match(desk, registration, file, unmatched, replace(matching, unknown="guest"), settled)
+        ids = as_settled(Matched(others.ids | matched.ids), file, settled, matching).ids
         # Whoever was not registered when the part was filed played in it as a guest.
         members = {p.id for p in desk.state.players.many(ids.values()).values() if p.registered < old.part.seq}
         members |= {id for id in ids.values() if id in aliases.values()}

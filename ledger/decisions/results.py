@@ -1,22 +1,29 @@
 """Submitting, correcting and withdrawing reports."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from ledger.common.text import counted, itemised
-from ledger.decisions import parts, reports, resubmission
+from ledger.decisions import game_changes, parts, reports, resubmission
 from ledger.decisions.appeals import respect_appeals
+from ledger.decisions.confirmation import ABOUT_THE_REGISTRATION
+from ledger.decisions.copies import require_no_copy
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.erased_guests import keep_erased
 from ledger.decisions.guests import with_guests_numbered
 from ledger.decisions.history_only import require_choice
-from ledger.decisions.matching import Matched, label, match
+from ledger.decisions.matching import Matched, as_settled, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
+from ledger.decisions.report_details import as_received
 from ledger.decisions.report_warnings import MOST_SHOWN, in_order
 from ledger.decisions.reports import Built
+from ledger.decisions.settled import settled_in
 from ledger.decisions.steps import outlook, tournament_open_to
 from ledger.decisions.submission import Submission, in_time, require_sound
+from ledger.decisions.unsettled import label
 from ledger.errors import Refusal
 from ledger.events.results import (
     GUEST,
@@ -69,12 +76,13 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
         )
     began = parts.began(new, registration, filed, through)
     require_choice(desk.state, tournament, began or registration.start, end, history_only)
-    matched = match(desk, registration, file, reports.seats_kept(new, whole), submission.matching)
-    earlier = resubmission.require_unchanged(
-        desk, submission.filename, registration, again, filed, submission.matching, matched
-    )
+    matching, settled = submission.own_matching, settled_in(desk, tournament.now.parts)
+    matched = match(desk, registration, file, reports.seats_kept(new, whole), matching, settled, is_later_part=True)
+    earlier = resubmission.require_unchanged(desk, submission.filename, registration, again, filed, matching, matched)
     ranked = end == registration.end and all(part.games for part in again)
-    built = reports.build(desk, new, replace(matched, ids=earlier | matched.ids), whole, ranked)
+    built = keep_erased(
+        desk, code, reports.build(desk, new, replace(matched, ids=earlier | matched.ids), whole, ranked)
+    )
     parts.require_one_game_a_round(submission.filename, built.report, filed)
     event = ResultsSubmitted(
         code=code,
@@ -85,7 +93,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
         report=built.report,
         details=built.details,
     )
-    yield from _record(desk, event, built, matched, submission.verbose, bool(history_only))
+    yield from _record(desk, event, built, matched, submission, bool(history_only))
     rounds = {game.round for game in new.games}
     days = [game.day for game in file.games if game.round in rounds] + [e.day for e in file.errors if e.round in rounds]
     if put_off := [day for day in days if day and end < day <= registration.end]:
@@ -97,7 +105,7 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     tournament = tournament_open_to(desk, code, "results correct")
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed, head = parts.on_file(desk.state, tournament.now), desk.state.head
-    whole = filed[0].is_whole
+    whole, submission = filed[0].is_whole, replace(submission, accept=submission.accept | ABOUT_THE_REGISTRATION)
     require_sound(submission, registration, range(filed[-1].rounds.stop), filed[-1].end)
     yield from check_against_registration(file, registration, whole)
     *again, later = parts.split(file, registration, filed, None)
@@ -107,11 +115,18 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
             "`results submit` takes them."
         )
     seats = {seat for new in again for seat in reports.seats_kept(new, whole)}
-    matched, sealed_reason = match(desk, registration, file, seats, submission.matching), desk.reason(reason)
-    changes = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
-    for old, new in changes:
-        ranked = old.end == registration.end and len(changes) == len(filed)
-        built, details = reports.build(desk, new, matched, whole, ranked), desk.state.details_of(old.part.seq)
+    matching, sealed_reason = submission.own_matching, desk.reason(reason)
+    matched = match(desk, registration, file, seats, matching, settled_in(desk, tournament.now.parts))
+    replaced = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
+    rebuilt = []
+    for old, new in replaced:
+        ranked = old.end == registration.end and len(replaced) == len(filed)
+        own = as_settled(matched, file, settled_in(desk, [old.part]), matching)
+        rebuilt.append(keep_erased(desk, code, reports.build(desk, new, own, whole, ranked)))
+    changes = _game_changes(desk, [old for old, _ in replaced], rebuilt)
+    game_changes.require_most_kept(changes, submission.filename, submission.accept)
+    for (old, new), built in zip(replaced, rebuilt, strict=True):
+        details = desk.state.details_of(old.part.seq)
         says_the_same = reports.says_the_same(desk, built, old.report, details)
         if says_the_same and details:
             continue
@@ -121,7 +136,6 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
             continue
         if says_the_same:
             continue
-        yield from _fewer_games(built, old)
         through, earlier = old.part.through, filed[: filed.index(old)]
         event = ResultsCorrected(
             code=code,
@@ -133,10 +147,11 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
             details=built.details,
             reason=sealed_reason,
         )
-        yield from _record(desk, event, built, matched, submission.verbose)
+        yield from _record(desk, event, built, matched, submission)
     if desk.state.head == head:
         yield Note(f"The report on file for {code} already says the same. Nothing changed.")
     else:
+        yield from game_changes.notes(changes, submission.verbose)
         yield from outlook(desk, code)
 
 
@@ -153,14 +168,13 @@ def withdraw(desk: Desk, code: str, reason: str, through: date | None = None) ->
     yield from outlook(desk, code)
 
 
-def _fewer_games(built: Built, old: Filed) -> Decision:
-    if missing := sorted(old.pairings.keys() - {game.round for game in built.file.games}):
-        yield Caution(f"The file has no round {missing[0]}, which the report that it replaces had.")
-    elif (lost := old.pairings.total() - len(built.file.games)) > 0:
-        yield Caution(
-            f"The file has {counted(lost, 'game')} fewer than the report that it replaces. "
-            "A correction takes the place of all of a report, or of a part."
-        )
+def _game_changes(desk: Desk, filed: Sequence[Filed], rebuilt: Sequence[Built]) -> game_changes.GameChanges:
+    before, after = [], []
+    for old, built in zip(filed, rebuilt, strict=True):
+        on_file = as_received(desk, old.report, desk.state.details_of(old.part.seq))
+        before += game_changes.played_in(desk, on_file, old.report.roster)
+        after += game_changes.played_in(desk, built.file, built.report.roster)
+    return game_changes.game_changes(before, after)
 
 
 def _record(
@@ -168,11 +182,12 @@ def _record(
     event: ResultsSubmitted | ResultsCorrected,
     built: Built,
     matched: Matched,
-    verbose: bool,
+    submission: Submission,
     history_only: bool = False,
 ) -> Decision:
     file, roster = built.file, event.report.roster
     respect_appeals(desk, event)
+    require_no_copy(desk.state, event, submission.accept)
     yield from matched.cautions
     seated = set(roster)
     if added := [new for new in matched.new.values() if new.id in seated and not desk.state.players.get(new.id)]:
@@ -190,8 +205,8 @@ def _record(
     yield Note(f"{'Corrected' if isinstance(event, ResultsCorrected) else 'Recorded'} {what}: {size}.")
     if guests := [file.entrants[seat] for seat in sorted(reports.seats_in_play(file)) if roster[seat] == GUEST]:
         rated = [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests]
-        yield Note(itemised("Guests:", rated, len(rated) if verbose else MOST_SHOWN))
+        yield Note(itemised("Guests:", rated, len(rated) if submission.verbose else MOST_SHOWN))
     if event.part in desk.state.tournament(event.code).now.history_only:
         yield Note("It is kept as history only, and moves no rating.")
     else:
-        yield from check_against_ledger(desk, event, file)
+        yield from check_against_ledger(desk, event, file, submission.accept)

@@ -1,4 +1,4 @@
-"""A report as it arrives, and what it must meet before its players are looked for: no errors, and its date."""
+"""A report as it arrives, and what it must meet before its players are looked for: no errors, and its dates."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from datetime import date
 from ledger.common.text import itemised
 from ledger.decisions.conditions import lateness
 from ledger.decisions.confirmation import Question
+from ledger.decisions.copies import require_dates_near
 from ledger.decisions.desk import Caution, Decision, Desk
 from ledger.decisions.matching import Matching
 from ledger.decisions.steps import dated_too_late
@@ -28,12 +29,17 @@ class Submission:
     verbose: bool = True  # if not, the routine warnings are only counted
     accept: frozenset[Question] = frozenset()  # what staff say is right, though it looks like a slip
 
+    @property
+    def own_matching(self) -> Matching:
+        return self.matching.for_file(self.filename)
+
 
 def require_sound(submission: Submission, registration: Registration, rounds: Container[int], end: date) -> None:
     """A fault in a round that is not being taken stops nothing. Nor does an unfinished game of a later part."""
     taken = (error for error in submission.file.errors if error.round is None or error.round in rounds)
     if errors := [error for error in taken if not (error.day and end < error.day <= registration.end)]:
         raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
+    require_dates_near(submission.filename, submission.file, registration, submission.accept)
 
 
 def in_time(desk: Desk, registration: Registration, end: date) -> Decision:

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from ledger.common.printable import printable
 from ledger.errors import BadFile
 from ledger.formats import limits
 from ledger.formats.decoding import decode
@@ -42,13 +43,14 @@ def load(
         return from_text(f'extends = "current"\n{_packaged(TITLES)}', TITLES, current)
     path = Path(name_or_path)
     if not path.is_file():
-        raise BadFile(f"{path} is neither a file nor a shipped rule book ({', '.join(SHIPPED)}).")
+        raise BadFile(f"{printable(path)} is neither a file nor a shipped rule book ({', '.join(SHIPPED)}).")
+    filename = printable(path.name)
     faults = Faults()
-    text = decode(read_bytes(path, limits.MAX_RULEBOOK_BYTES), path.name, None, faults, "save the file as UTF-8")
-    limits.check(path.name, max(line.count(".") for line in text.split("\n")), _MOST_DOTS, "dots on a line")
+    text = decode(read_bytes(path, limits.MAX_RULEBOOK_BYTES), filename, None, faults, "save the file as UTF-8")
+    limits.check(filename, max(line.count(".") for line in text.split("\n")), _MOST_DOTS, "dots on a line")
     for fault in faults.warnings:
-        warn(f"{path.name}, {fault}")
-    return from_text(text, path.name, current)
+        warn(f"{filename}, {fault}")
+    return from_text(text, filename, current)
 
 
 def from_text(text: str, filename: str, current: RuleBook | None = None) -> RuleBook:

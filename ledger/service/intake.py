@@ -6,18 +6,21 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Literal
 
+from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, some
 from ledger.decisions import tournaments
+from ledger.decisions.confirmation import Unconfirmed
 from ledger.decisions.desk import Decision, Desk, Note
-from ledger.decisions.matching import Unmatched, Unsettled
+from ledger.decisions.history_only import MayBeCounted
 from ledger.decisions.results import Submission
+from ledger.decisions.unsettled import Unmatched, Unsettled
 from ledger.errors import BadFile, Refusal
 from ledger.events.results import ResultsSubmitted
 from ledger.events.tournaments import Registration
 from ledger.features.intake import replies, unregistered
 from ledger.features.intake.filing import file_report, is_long, unsettled_in
-from ledger.features.intake.finding import dates_agree, fitting, has_the_same_days, is_awaited
+from ledger.features.intake.finding import fitting, has_the_same_days, is_awaited
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
 from ledger.service.due import Write
@@ -67,7 +70,7 @@ class Intake:
             try:
                 report = self.read(path, self.on - RECENT, self.on)
             except BadFile as error:
-                yield _faulty(path, None, [str(error).replace(str(path), path.name)])
+                yield _faulty(path, None, [str(error).replace(printable(path), printable(path.name))])
                 continue
             if known := on_record.get(report.sha256):
                 in_force = any(part.file == report.sha256 for part in known.now.parts)
@@ -101,22 +104,25 @@ class Intake:
             return Filed(path, "waiting", code, why, replies.unknown_players(players), players)
         except BadFile as error:
             return _faulty(path, code, report.file.errors or [error])
+        except MayBeCounted as refusal:
+            why = f"{refusal} Give the file to `results submit`, which has these options."
+            return Filed(path, "waiting", code, why, replies.ON_OUR_SIDE)
         except Refusal as refusal:
-            return Filed(path, "waiting", code, str(refusal), replies.ON_OUR_SIDE)
+            is_misdated = isinstance(refusal, Unconfirmed) and refusal.question == "dates"
+            return Filed(
+                path, "waiting", code, str(refusal), replies.WHICH_EVENT if is_misdated else replies.ON_OUR_SIDE
+            )
 
     def _file_under(self, path: Path, tournament: Tournament) -> Filed:
         code, about = tournament.code, tournament.now.registration
         report = self.read(path, about.start, about.end)
-        if not dates_agree(tournament, report.file):
-            why = f"It begins on {report.file.start}, and {code} runs from {about.start} to {about.end}."
-            return Filed(path, "waiting", code, why, replies.WHICH_EVENT)
         if rivals := self._rivals(path, tournament):
             why = f"{some(rivals, 3, ' and ')} also fits {code}, and differs. Give the right one to `results submit`."
             return Filed(path, "waiting", code, why, replies.WHICH_FILE)
         try:
             return self._record(path, code, lambda desk: file_report(desk, code, report))
-        except Refusal:
-            if not tournament.now.fully_reported:
+        except Refusal as refusal:
+            if not tournament.now.fully_reported or isinstance(refusal, Unconfirmed):
                 raise
             why = f"{code} already has another report. If this one replaces it, use `results correct`."
             return Filed(path, "waiting", code, why, replies.ANOTHER_ON_FILE)
@@ -127,7 +133,7 @@ class Intake:
             return []
         sound = {p: r.file for p, r in self.reports.items() if self.fits[p] == [tournament] and not r.file.errors}
         said = {p: (file.games, file.solutions, [(e.id, e.name) for e in file.entrants]) for p, file in sound.items()}
-        return [other.name for other in sound if path in sound and said[other] != said[path]]
+        return [printable(other.name) for other in sound if path in sound and said[other] != said[path]]
 
     def _file_unregistered(self, path: Path) -> Filed:
         report = self.reports[path]
@@ -135,7 +141,8 @@ class Intake:
             about = unregistered.as_reported(view.state, report)
             request = unregistered.request_for(view.state.waiver_requests.all(), report)
             code = request.about.proposed_code if request else about and unregistered.free_code(view.state, about)
-            is_abroad, hint = not request and unregistered.is_abroad(view, report), self._hint(view.state, path)
+            is_abroad = about and not request and unregistered.is_abroad(view, about, report)
+            hint = self._hint(view.state, path)
         if not about or not code:
             why = "No registration fits it. Name the file after its code, or register the event."
             return Filed(path, "waiting", None, why + hint, replies.WHICH_EVENT)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ledger.features.intake import replies
 from ledger.features.intake.one_map import one_map
-from ledger.formats.files import require_no_database, write_atomically
+from ledger.formats.files import holds, write_output
+from ledger.formats.outputs import PLAYER_MAP, REPLY, Output
 from ledger.formats.reports.player_map import Choice
 from ledger.service.intake import Filed
 from ledger.service.uploads import name_of
@@ -35,10 +36,10 @@ def write_replies(folder: Path, filed: Sequence[Filed]) -> list[Path]:
         path = folder / f"{name_of(one.path):.60}.reply.txt"
         if one.reply:
             written[path] = written.get(path, "") + replies.reply(name_of(one.path), one.reply)
-        elif path not in written:
+        elif path not in written and holds(path, REPLY):
             path.unlink(missing_ok=True)
     for path, text in written.items():
-        _write(path, text.encode(errors="replace"))
+        _write(path, text.encode(errors="replace"), REPLY)
     return list(written)
 
 
@@ -46,7 +47,7 @@ def write_map(path: Path, filed: Sequence[Filed], filled_in: Mapping[str, Choice
     """Whether there was anyone to settle. The mark of its encoding makes a spreadsheet show accents."""
     unsettled = [(name_of(one.path), player) for one in filed for player in one.unsettled]
     if unsettled:
-        _write(path, one_map(unsettled, filled_in).encode("utf-8-sig"))
+        _write(path, one_map(unsettled, filled_in).encode("utf-8-sig"), PLAYER_MAP)
     return bool(unsettled)
 
 
@@ -54,7 +55,6 @@ def _is_mail(path: Path) -> bool:
     return path.is_file() and not path.name.startswith((".", "~$")) and path.name.lower() not in _CLUTTER
 
 
-def _write(path: Path, data: bytes) -> None:
-    require_no_database(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, data)
+def _write(path: Path, data: bytes, kind: Output) -> None:
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    write_output(path, data, kind)

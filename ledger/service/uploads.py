@@ -5,6 +5,7 @@ from datetime import date
 from hashlib import sha256
 from pathlib import Path
 
+from ledger.common.printable import printable
 from ledger.decisions.confirmation import Question
 from ledger.decisions.evidence import Exhibit
 from ledger.decisions.matching import Matching
@@ -52,14 +53,14 @@ def opening_list(
     """`columns` gives the heading of each field that is not to be found by its usual spellings."""
     data = read_bytes(path)
     file = read_list(
-        data, path.name, pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
+        data, name_of(path), pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
     )
-    return OpeningList(path.name, sha256(data).hexdigest(), file, skip_bad_rows, ids)
+    return OpeningList(name_of(path), sha256(data).hexdigest(), file, skip_bad_rows, ids)
 
 
 def name_of(path: Path) -> str:
-    """As text that can be stored. An archive from another system can leave bytes in a name that are none."""
-    return path.name.encode(errors="replace").decode()
+    """Whoever sends a file chooses its name."""
+    return printable(path.name)
 
 
 def exhibits(paths: Iterable[Path]) -> list[Exhibit]:
@@ -67,4 +68,4 @@ def exhibits(paths: Iterable[Path]) -> list[Exhibit]:
 
 
 def player_map(path: Path) -> dict[str, Choice]:
-    return read_map(read_bytes(path, limits.MAX_REPORT_BYTES), path.name)
+    return read_map(read_bytes(path, limits.MAX_REPORT_BYTES), name_of(path))

@@ -183,7 +183,8 @@ def test_a_correction_that_drops_games_says_so(office):
     office.register("L", "2009-09-05", end="2010-01-16")
     games = [(1, 1, 2, "1-0", ""), (1, 3, 4, "1-0", "")]
     part(office, games, "2009-10-20")
-    assert "1 game fewer" in office.run("results", "correct", "L", sheet(office, games[1:]), "--reason", "Late").stderr
+    said = office.run("results", "correct", "L", sheet(office, games[1:]), "--reason", "Late").stdout
+    assert "Removes 1 game:\n  round 1, Invented 1 (1) against Invented 2 (2): 1-0" in said
 
 
 def league_file(office, kind, last_result):

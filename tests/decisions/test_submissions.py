@@ -45,7 +45,7 @@ def refused(office, path, *options):
 
 def test_unknown_players_are_refused_by_name_and_line_unless_added(club):
     path = trf(club, TADHG, ("Newgate, Una", 77, 2000, None))
-    assert "line 3, Newgate, Una (77): not in the register" in refused(club, path)
+    assert "line 3, Newgate, Una (77), born 2000: not in the register" in refused(club, path)
     submit(club, path, "--add-players")
     added = club.read("player", "show", 77)
     assert (added["name"], added["birth_year"], added["rating"]) == ("Newgate, Una", 2000, None)
@@ -81,15 +81,15 @@ def test_the_same_report_twice_changes_nothing_and_says_so(club):
 
 def test_a_unique_name_and_birth_year_match_and_say_so(club):
     result = submit(club, trf(club, TADHG, ("MARLSTONE,Ivo", None, 1995, None)), "--verbose")
-    assert "Marlstone, Ivo (4, born 1995), by name and birth year" in result.stderr
+    assert "(4, born 1995, rated 1500, of IRL) has the same name and the same birth year" in result.stderr
     assert set(club.entrants("T")) == {1, 4}
 
 
 @pytest.mark.parametrize("option", ["--guests", "--add-players"])
 def test_a_namesake_born_in_another_year_is_never_the_member(club, option):
     path = trf(club, TADHG, ("Eichenlaub, Jürgen", None, 2005, None))
-    assert "player,id,note" in refused(club, path)
-    assert "looks like the member Eichenlaub, Jürgen (2, born 1990)" in submit(club, path, option).stderr
+    assert "has the same name and another birth year" in refused(club, path, option)
+    submit(club, path, "--map", club.table("player,id", [["Eichenlaub, Jürgen", "new"]]))
     assert 2 not in club.entrants("T")
 
 
@@ -120,39 +120,31 @@ def test_clubs_in_the_column_for_federations_are_no_evidence(office, codes, stra
         assert set(office.entrants("T")) > {1, 2, 3, 4}
         assert office.read("player", "show", 90_000_000_001)["federation"] is None
     else:
-        assert "of ENG, not IRL" in refused(office, path, "--guests")
+        assert "the same name and another federation" in refused(office, path, "--guests")
 
 
 def test_a_name_that_two_players_share_is_refused_even_when_adding(club):
     message = refused(club, trf(club, TADHG, ("Marlstone, Ivo", None, None, None)), "--add-players")
-    assert "not unique; near matches: Marlstone, Ivo (3, born 1958) or Marlstone, Ivo (4, born 1995)" in message
+    assert "more than one member fits" in message and "(3, born 1958" in message and "(4, born 1995" in message
 
 
-@pytest.mark.parametrize(
-    "spelling", ["Eichenlaub, Jurgen", "Eichenlaub, Juergen", "Jürgen Eichenlaub", "Eichenlaub, J."]
-)
+@pytest.mark.parametrize("spelling", ["Eichenlaup, Jürgen", "Eichenlaub, J.", "Eichenlaub"])
 def test_a_near_match_is_offered_in_a_map_ready_to_edit(club, spelling):
     path = trf(club, TADHG, (spelling, None, None, None))
     message = refused(club, path)
-    assert "near matches: Eichenlaub, Jürgen (2, born 1990)" in message
+    assert "Eichenlaub, Jürgen (2, born 1990" in message
     offered = club.folder / "map.csv"
     offered.write_text(message[message.index("player,id,note") :].replace(",,", ",2,"), encoding="utf-8")
     submit(club, path, "--map", offered)
     assert set(club.entrants("T")) == {1, 2}
 
 
-@pytest.mark.parametrize(("name", "warned"), [("Rushlight, Cormac", True), ("Eichenlaub,Juergen", False)])
-def test_an_id_under_someone_elses_name_draws_a_warning(club, name, warned):
-    result = submit(club, trf(club, TADHG, (name, 2, None, None)))
-    assert ("belongs to Eichenlaub, Jürgen (2)" in result.stderr) is warned
-
-
 @pytest.mark.parametrize(("own", "sisters"), [("Fernhill, Ada", "Fernhill, Una"), ("王小明", "王大明")])
-def test_a_sisters_id_draws_a_warning(club, own, sisters):
+def test_a_sisters_id_stops_the_report(club, own, sisters):
     for id, name in (7, own), (8, sisters):
         club.run("player", "add", "--id", id, "--name", name)
-    assert "though the names differ" not in submit(club, trf(club, TADHG, (own, 7, None, None)), "--dry-run").stderr
-    assert f"belongs to {sisters} (8)" in submit(club, trf(club, TADHG, (own, 8, None, None))).stderr
+    assert f"{own} (7) has the same name" in refused(club, trf(club, TADHG, (own, 8, None, None)))
+    submit(club, trf(club, TADHG, (own, 7, None, None)))
 
 
 def test_a_rating_in_the_report_is_only_compared(club):
@@ -174,11 +166,6 @@ def test_a_guest_counts_for_members_and_never_appears_on_a_list(club):
     club.run("results", "correct", "T", mended, "--guests", "--reason", "The guest's rating", "--on", "2009-09-05")
     assert club.publish("2009-11-01")[1]["rating"] == 2011  # 15 × 0.76
     assert club.replays()
-
-
-def test_a_guest_who_looks_like_a_member_draws_a_warning(club):
-    result = submit(club, trf(club, TADHG, ("Eichenlaub, Juergen", 4100002, 1990, 2010)), "--guests")
-    assert "looks like the member Eichenlaub, Jürgen (2" in result.stderr
 
 
 def test_a_report_of_which_nothing_counts_says_how_many_and_why(club):
@@ -228,21 +215,10 @@ def test_a_registration_from_the_header_and_an_export_that_reads_back(office):
         [line for line in path.read_text(encoding="utf-8").splitlines() if line[:3] == "001"] for path in (source, copy)
     ]
     assert players[0] == players[1]
-    assert "ledger itself" in office.refused("results", "export", "T", office.db)
+    assert "is a database" in office.refused("results", "export", "T", office.db)
     office.run("db", "backup", office.folder / "backup.db")
     assert "is a database" in office.refused("results", "export", "T", office.folder / "backup.db")
     assert "TRF16, not as .csv" in office.refused("results", "export", "T", office.folder / "games.csv", status=2)
-
-
-def test_the_same_results_under_a_second_code_draw_a_warning(club):
-    submit(club, club.games([(1, 2, 1), (3, 4, 0)]))
-    assert "already the report of T" in club.play("AGAIN", "2009-07-10", [(1, 2, 1), (3, 4, 0)]).stderr
-    assert "already the report" not in club.play("OTHER", "2009-07-17", [(1, 2, 1), (3, 4, 1)]).stderr
-
-
-def test_a_new_player_who_looks_like_another_in_the_same_report_draws_a_warning(club):
-    result = submit(club, trf(club, TADHG, ("Oakhollow, Tadhg", None, None, None)), "--add-players")
-    assert "looks like the member Oakhollow, Tadhg (1" in result.stderr
 
 
 def test_a_guests_name_can_be_corrected(club):

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from ledger import api
-from ledger.decisions.matching import Unmatched
+from ledger.decisions.unsettled import Unmatched
 from ledger.events.results import ResultsSubmitted
 from ledger.formats.reports.reader import read_report
 from tests.formats.samples import player, round_dates
@@ -152,7 +152,7 @@ def test_the_same_file_fills_in_a_report_of_version_1_and_moves_nothing(club):
 
 
 @pytest.mark.parametrize(
-    ("fields", "evidence"), [({"federation": "ENG"}, "of ENG, not IRL"), ({"rating": 2400}, "rated 2400, not 1450")]
+    ("fields", "evidence"), [({"federation": "ENG"}, "another federation"), ({"rating": 2400}, "another rating")]
 )
 def test_a_namesake_is_not_matched_against_the_evidence(club, fields, evidence):
     path = against_quill(club, "Reed, Kit", **fields)

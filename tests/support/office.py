@@ -91,9 +91,11 @@ class Office:
         return self.run("tournament", "register", code, "--name", f"Event {code}", *dates, *options)
 
     def play(self, code, start, games, *options, end=None, received=None):
-        """Register a tournament in good time and submit its games."""
+        """Register a tournament in good time and submit its games, which may be another's again."""
         self.register(code, start, *options, end=end)
-        return self.run("results", "submit", code, self.games(games), "--on", received or end or start)
+        return self.run(
+            "results", "submit", code, self.games(games), "--accept-duplicate", "--on", received or end or start
+        )
 
     def publish(self, day, *options):
         self.run("list", "publish", "--date", day, "--on", day, *options)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ledger.common.text import some
-from ledger.decisions.matching import Unsettled
-from ledger.features.intake.filing import label_in
+from ledger.decisions.matching import label_in
+from ledger.decisions.unsettled import Unsettled, facts
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.sheets.csv_writer import csv_text
 
@@ -26,13 +26,12 @@ def one_map(unsettled: Sequence[tuple[str, Unsettled]], filled_in: Mapping[str, 
 
 
 def _is_one_person(players: Sequence[Unsettled]) -> bool:
-    """Where members share a name, each report may mean another of them."""
-    facts = zip(*((player.entrant.birth_year, player.entrant.federation) for player in players), strict=True)
-    return all(player.is_unknown for player in players) and all(len(set(filter(None, fact))) <= 1 for fact in facts)
+    """Where a member has the same name, each report may mean another person."""
+    candidates = [candidate for player in players for candidate in player.verdict.candidates]
+    stated = zip(*((player.entrant.birth_year, player.entrant.federation) for player in players), strict=True)
+    is_described_alike = all(len(set(filter(None, fact))) <= 1 for fact in stated)
+    return is_described_alike and not any(candidate.name in ("same", None) for candidate in candidates)
 
 
 def _note(player: Unsettled, filenames: Sequence[str]) -> str:
-    entrant = player.entrant
-    said = {"from": entrant.federation, "born": entrant.birth_year, "rated": entrant.rating}
-    facts = [f"{word} {fact}" for word, fact in said.items() if fact]
-    return ", ".join([some(filenames, 3, " and "), *facts]) + f": {player.why}"
+    return ", ".join([some(filenames, 3, " and "), *facts(player.entrant)]) + f": {player.note}"

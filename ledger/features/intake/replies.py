@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.common.text import itemised
-from ledger.decisions.matching import Unsettled
+from ledger.decisions.unsettled import Unsettled
 
 ON_OUR_SIDE = "It needs a closer look on our side. We shall write again if we need anything from you."
 WHICH_EVENT = (

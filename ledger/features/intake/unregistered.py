@@ -10,9 +10,9 @@ from anyascii import anyascii
 
 from ledger.common.text import clean, words
 from ledger.decisions.bounds import require_day
-from ledger.decisions.candidates import by_id
 from ledger.decisions.conditions import rate_of_play
 from ledger.decisions.desk import Decision, Desk
+from ledger.decisions.entrants import judge_report
 from ledger.decisions.rates import limits_the_rate, unsuitable_rate
 from ledger.decisions.results import Submission
 from ledger.decisions.tournaments import rules_for
@@ -48,7 +48,7 @@ def as_reported(state: State, submission: Submission) -> Registration | None:
     return _in_its_pool(state, registration, file)
 
 
-def is_abroad(view: View, submission: Submission) -> bool:
+def is_abroad(view: View, registration: Registration, submission: Submission) -> bool:
     """Another federation than that of most of the register is the host, and a few members are in it by their ids."""
     file = submission.file
     if not file.host:
@@ -56,8 +56,11 @@ def is_abroad(view: View, submission: Submission) -> bool:
     federations = Counter(filter(None, (player.federation for player in view.state.players.all())))
     if not federations or file.host == federations.most_common(1)[0][0]:
         return False
-    members = by_id(view, dict(enumerate(file.entrants)), submission.matching.ids)
-    return not members.cautions and 0 < 2 * len(members.found) < len(file.entrants)
+    verdicts = judge_report(
+        view, registration, file, dict(enumerate(file.entrants)), submission.matching.ids, {}
+    ).verdicts
+    members = [verdict for verdict in verdicts.values() if verdict.member and verdict.member.found_by]
+    return 0 < 2 * len(members) < len(file.entrants)
 
 
 def request_for(requests: Sequence[WaiverRequest], submission: Submission) -> WaiverRequest | None:

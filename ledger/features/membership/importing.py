@@ -7,8 +7,8 @@ from typing import Any
 from ledger.common.text import counted, itemised, some
 from ledger.decisions import players
 from ledger.decisions.desk import Caution, Decision, Desk, Note
-from ledger.decisions.lookalikes import lookalikes
 from ledger.decisions.steps import correction_outlook
+from ledger.decisions.unsettled import Unsettled, map_to_fill_in
 from ledger.errors import BadFile
 from ledger.events.players import PlayersAmended
 from ledger.features.membership.amending import DETAILS, Details, amendments, differences, in_words
@@ -16,11 +16,20 @@ from ledger.features.membership.details import Membership, memberships
 from ledger.features.membership.recognising import Recognised, recognise
 from ledger.formats.faults import in_file_order
 from ledger.formats.lists.members import MemberFile, MemberRow
+from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Fault
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
 
 PARTICULARS = ("name", "federation", "birth_year", "sex", "title", "fide_id")
+
+
+class BadRows(BadFile):
+    """The rows of a membership sheet that are faulty, and those that staff have to settle."""
+
+    def __init__(self, message: str, faults: Sequence[Fault], players: Sequence[Unsettled]) -> None:
+        super().__init__(message)
+        self.faults, self.players = faults, players
 
 
 @dataclass(frozen=True)
@@ -43,8 +52,15 @@ class Change:
         return f"{self.who}: {in_words(self.before, self.particulars | self.details)}"
 
 
-def import_members(desk: Desk, sheet: MemberFile, filename: str, sha256: str, skip_bad_rows: bool = False) -> Decision:
-    found = yield from _good_rows(desk, sheet, filename, skip_bad_rows)
+def import_members(
+    desk: Desk,
+    sheet: MemberFile,
+    filename: str,
+    sha256: str,
+    skip_bad_rows: bool = False,
+    choices: Mapping[str, Choice] | None = None,
+) -> Decision:
+    found = yield from _good_rows(desk, sheet, filename, skip_bad_rows, choices or {})
     changes, added = _changes(desk, found.known), _newcomers(desk, found.new)
     yield from _cautions(desk, found, changes)
     amended = [_described(desk, change.player, change.particulars) for change in changes if change.particulars]
@@ -58,16 +74,19 @@ def import_members(desk: Desk, sheet: MemberFile, filename: str, sha256: str, sk
     yield from correction_outlook(desk)
 
 
-def _good_rows(desk: Desk, sheet: MemberFile, filename: str, skip: bool) -> Generator[Caution, None, Recognised]:
+def _good_rows(
+    desk: Desk, sheet: MemberFile, filename: str, skip: bool, choices: Mapping[str, Choice]
+) -> Generator[Caution, None, Recognised]:
     unborn = [row for row in sheet.rows if (row.birth_year or 0) > desk.today.year]
-    found = recognise(desk, [row for row in sheet.rows if (row.birth_year or 0) <= desk.today.year])
+    found = recognise(desk, [row for row in sheet.rows if (row.birth_year or 0) <= desk.today.year], choices)
     found.faults += [Fault(f"The birth year {row.birth_year} is in the future.", row.line, row.name) for row in unborn]
-    if faults := in_file_order([*sheet.errors, *found.faults]):
+    faults, doubts = in_file_order([*sheet.errors, *found.faults]), found.held_back
+    if faults or doubts:
+        advice = f"\n{map_to_fill_in(doubts, 'a ledger id or `new`')}" if doubts else ""
         if not skip:
-            raise BadFile(
-                itemised(f"{filename} has bad rows. Mend them, or load the rest with --skip-bad-rows:", faults)
-            )
-        yield Caution(itemised("These rows were skipped:", faults))
+            heading = f"{filename} has rows that cannot be taken. Mend them, or load the rest with --skip-bad-rows:"
+            raise BadRows(itemised(heading, [*faults, *doubts]) + advice, faults, doubts)
+        yield Caution(itemised("These rows were skipped:", [*faults, *doubts]) + advice)
     if sheet.warnings:
         yield Caution(itemised("In the file:", sheet.warnings, 20))
     return found
@@ -119,9 +138,6 @@ def _cautions(desk: Desk, found: Recognised, changes: Sequence[Change]) -> Itera
         yield Caution(f"Found by name, with no id or code on record to confirm it: {some(by_name, 30)}.")
     if kept := [f"{change.who}: {in_words({}, change.kept)}" for change in changes if change.kept]:
         yield Caution(itemised("Not taken, being against what staff entered. `player amend` enters it:", kept))
-    alike = ((row, lookalikes(desk, row.name or "", row.birth_year)) for row in found.new)
-    if doubtful := [f"line {row.line}, {row.name}: {some(others, 3)}" for row, others in alike if others]:
-        yield Caution(itemised("These are added, but look like someone else. `player merge` joins two:", doubtful))
 
 
 def _account(updated: Sequence[Change], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:

@@ -1,22 +1,27 @@
-"""Who each row of a membership sheet is. Where two people fit, the row is a fault and never a guess."""
+"""Who each row of a membership sheet is. A row in doubt is held back, and never guessed."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ledger.common import names
+from ledger.common.likeness import likeness, name_key
 from ledger.common.text import some
-from ledger.decisions.lookalikes import lookalikes
-from ledger.features.membership.details import membership
+from ledger.decisions.candidates import candidates
+from ledger.decisions.identity import Person, Verdict, judge_together
+from ledger.decisions.matching import chosen_member, is_registered_already, no_such_member
+from ledger.decisions.unsettled import Unsettled, map_labels
+from ledger.events.details import MatchedBy
 from ledger.formats.faults import BadValue
 from ledger.formats.lists.members import MemberRow
-from ledger.formats.values import Fault
+from ledger.formats.reports.player_map import Choice
+from ledger.formats.values import Entrant, Fault
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import OWN_IDS
 from ledger.projections.state.view import View
 
 # What a row may find its player by, with the words for each.
 KEYS = {"id": "id", "member_code": "member code", "fide_id": "FIDE id"}
+_FOUND_BY: dict[str, MatchedBy] = {"id": "ledger id", "member_code": "member code", "fide_id": "FIDE id"}
 
 
 @dataclass
@@ -24,37 +29,48 @@ class Recognised:
     known: dict[MemberRow, int] = field(default_factory=dict)  # the id that survives any merge
     new: list[MemberRow] = field(default_factory=list)
     by_name: list[MemberRow] = field(default_factory=list)  # those of the known whom no id or code found
+    held_back: list[Unsettled] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
     def refuse(self, row: MemberRow, why: object) -> None:
         self.faults.append(Fault(str(why), row.line, row.name))
 
 
-def recognise(view: View, rows: Sequence[MemberRow]) -> Recognised:
-    found, unknown = Recognised(), []
-    holders = _holders(view, rows)
-    known_as = view.names(id for held in holders.values() for id in held.values())
-    for row in _without_repeats(rows, found):
+def recognise(view: View, sheet: Sequence[MemberRow], choices: Mapping[str, Choice]) -> Recognised:
+    """`choices` are the rows of a map."""
+    found = Recognised()
+    entrants = [_entrant(row) for row in sheet]
+    labels, holders = map_labels(entrants), _holders(view, sheet)
+    sound = set(_without_repeats(sheet, found))
+    rows, chosen = {}, {}
+    for at, row in enumerate(sheet):
         try:
-            if id := _by_keys(view, row, holders[row], known_as):
-                found.known[row] = id
-            else:
-                unknown.append(row)
+            if row in sound:
+                chosen[at] = _chosen(view, row, choices.get(labels[at]), holders[row])
+                rows[at] = row
         except BadValue as fault:
             found.refuse(row, fault)
-    taken = set(found.known.values())
-    for row in unknown:
-        try:
-            if id := _by_name(view, row, taken):
-                found.known[row] = id
-                found.by_name.append(row)
-            else:
-                found.new.append(row)
-        except BadValue as fault:
-            found.refuse(row, fault)
+    settled = {at: id for at, id in chosen.items() if id}
+    found.known = {rows[at]: id for at, id in settled.items()}
+    for at, verdict in _verdicts(view, rows, holders, settled).items():
+        row, is_new = rows[at], choices.get(labels[at]) == "new" and not is_registered_already(verdict)
+        if is_new and holders[row]:
+            found.refuse(row, f"The map says `new`, but {_whose(row, holders[row])}. Mend the row.")
+        elif is_new or not verdict.candidates:
+            found.new.append(row)
+        elif member := verdict.member:
+            found.known[row] = member.id
+            found.by_name += [] if member.found_by else [row]
+        else:
+            found.held_back.append(Unsettled(labels[at], entrants[at], verdict))
     _refuse_shared_players(found)
     _refuse_new_namesakes(found)
     return found
+
+
+def _entrant(row: MemberRow) -> Entrant:
+    id = row.id or row.fide_id
+    return Entrant(row.line, id, row.name, None, row.federation, row.birth_year, national_id=row.member_code)
 
 
 def _without_repeats(rows: Sequence[MemberRow], found: Recognised) -> list[MemberRow]:
@@ -87,49 +103,58 @@ def _holders(view: View, rows: Sequence[MemberRow]) -> dict[MemberRow, dict[str,
     return {row: {key[0]: everything[key] for key in _keys(row) if key in everything} for row in rows}
 
 
-def _by_keys(view: View, row: MemberRow, holders: Mapping[str, int], known_as: Mapping[int, str]) -> int | None:
-    if not holders:
-        return None
+def _chosen(view: View, row: MemberRow, choice: Choice | None, holders: Mapping[str, int]) -> int | None:
+    """The member whom the map names. No map can give one player's id or code to another."""
     aliases = survivors(view.state)
     people = {aliases.get(id, id) for id in holders.values()}
-    whose = ", and ".join(f"the {KEYS[key]} {getattr(row, key)} is player {id}'s" for key, id in holders.items())
     if len(people) > 1:
-        raise BadValue(f"The row fits two players: {whose}. If they are one person, use `player merge`.")
-    if row.id and "id" not in holders:
-        raise BadValue(f"Nobody has the id {row.id}, but {whose}. Mend one or the other.")
-    registered = [known_as[id] for id in holders.values() if id in known_as]
-    if row.name and registered and all(names.plainly_different(row.name, name) for name in registered):
-        raise BadValue(
-            f"The row's {' and '.join(KEYS[key] for key in holders)} would make this {registered[0]} ({min(people)}). "
-            "Mend the row or, for a change of name, use `player amend`."
-        )
-    return people.pop()
-
-
-def _by_name(view: View, row: MemberRow, taken: set[int]) -> int | None:
-    """The one player of that name whom nothing tells apart from the row. A row with a new id is a new player."""
-    if not row.name:
-        raise BadValue("Nobody in the register has this id or code, and a new player needs a name.")
-    if row.id:
+        raise BadValue(f"The row fits two players: {_whose(row, holders)}. If they are one person, use `player merge`.")
+    if holders and row.id and "id" not in holders:
+        raise BadValue(f"Nobody has the id {row.id}, but {_whose(row, holders)}. Mend one or the other.")
+    if choice in (None, "new"):
+        if not holders and not row.name:
+            raise BadValue("Nobody in the register has this id or code, and a new player needs a name.")
         return None
-    alike = [other for other in lookalikes(view, row.name, row.birth_year) if not _told_apart(view, row, other.id)]
-    fitting = [other for other in alike if _spelling(other.name) == _spelling(row.name)]
-    same_fide_id = [other for other in alike if other.id == row.fide_id and other.id not in OWN_IDS]
-    if len(fitting := same_fide_id or fitting) > 1:
-        raise BadValue(f"This could be {some(fitting, separator=' or ')}. Give the id or the birth year.")
-    # A player who has a row of their own is not also the one with this new code.
-    return fitting[0].id if fitting and not (fitting[0].id in taken and _keys(row)) else None
+    if not (id := chosen_member(view.state, choice)):
+        raise BadValue(f"In its row, {no_such_member(choice)}.")
+    if people - {aliases.get(id, id)}:
+        raise BadValue(f"The map gives {choice}, but {_whose(row, holders)}. Mend the row.")
+    return aliases.get(id, id)
 
 
-def _spelling(name: str) -> tuple[str, ...]:
-    """A sheet may have the given name first, and no accents."""
-    return tuple(sorted(names.spelt_plainly(name)))
+def _whose(row: MemberRow, holders: Mapping[str, int]) -> str:
+    return ", and ".join(f"the {KEYS[key]} {getattr(row, key)} is player {id}'s" for key, id in holders.items())
 
 
-def _told_apart(view: View, row: MemberRow, id: int) -> bool:
-    player, member = view.state.players.many([id])[id], membership(view, view.today, id)
-    pairs = [(row.member_code, member.member_code), (row.fide_id, player.fide_id), (row.sex, player.sex)]
-    return any(ours and theirs and ours != theirs for ours, theirs in [*pairs, (row.birth_year, player.birth_year)])
+def _verdicts(
+    view: View,
+    rows: Mapping[int, MemberRow],
+    holders: Mapping[MemberRow, Mapping[str, int]],
+    settled: Mapping[int, int],
+) -> dict[int, Verdict]:
+    people = {at: _person(row) for at, row in rows.items() if at not in settled}
+    meanings = {at: [(id, _FOUND_BY[key]) for key, id in holders[rows[at]].items()] for at in people}
+    # A list of FIDE's may have been imported with its ids as the ledger's.
+    numbers = {at: id for at in people if not meanings[at] and (id := rows[at].fide_id) and id not in OWN_IDS}
+    known_as = view.names(numbers.values())
+    for at, id in numbers.items():
+        if id in known_as and not rows[at].id and likeness(people[at].name or "", known_as[id]) != "different":
+            meanings[at] = [(id, "ledger id")]
+    members = candidates(view, people, meanings, view.state.pools_in_use(), view.today)
+    # A sheet may well list a member who has died.
+    members = {at: [member._replace(deceased=False) for member in own] for at, own in members.items()}
+
+    def are_two(one: int, other: int) -> bool:
+        return bool(_keys(rows[one])) or name_key(rows[one].name or "") != name_key(rows[other].name or "")
+
+    return judge_together(people, members, view.today.year, settled, are_two)
+
+
+def _person(row: MemberRow) -> Person:
+    """A row without a name describes nobody: it gives new details for an id."""
+    if not row.name:
+        return Person()
+    return Person(row.name, row.birth_year, None, row.federation, row.sex, row.fide_id, row.member_code, bool(row.id))
 
 
 def _refuse_shared_players(found: Recognised) -> None:
@@ -148,7 +173,7 @@ def _refuse_new_namesakes(found: Recognised) -> None:
     """A row with only a name must find one player again in the next sheet."""
     namesakes = defaultdict(list)
     for row in found.new:
-        namesakes[_spelling(row.name or "")].append(row)
+        namesakes[name_key(row.name or "")].append(row)
     unclear = set()
     for rows in namesakes.values():
         for row in (row for row in rows if not _keys(row)):

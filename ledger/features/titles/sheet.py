@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ledger.common.printable import printable
 from ledger.common.text import words
 from ledger.errors import BadFile
 from ledger.features.titles.values import SCORES, Opponent, Result, Round
@@ -51,8 +52,9 @@ class PlayerSheet:
 
 def read_sheet(path: Path, encoding: str | None = None, event_rounds: int | None = None) -> PlayerSheet:
     """A round without a row had no game. Those after the last row, up to `event_rounds`, are still to be played."""
+    filename = printable(path.name)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
-    table = read_small_table(read_bytes(path, limits.MAX_REPORT_TEXT), path.name, [LAYOUT], encoding, faults)
+    table = read_small_table(read_bytes(path, limits.MAX_REPORT_TEXT), filename, [LAYOUT], encoding, faults)
     rounds: dict[int, Round] = {}
     opponents = {}
     for row in table.rows:
@@ -68,16 +70,16 @@ def read_sheet(path: Path, encoding: str | None = None, event_rounds: int | None
         if round.opponent and not round.opponent.federation:
             faults.warn_once("An opponent without a federation counts in none of the tests of federations.", row.line)
         rounds[round.number], opponents[round.number] = round, fields.visible(row.cells["opponent"])
-    faults.refuse_errors(path.name)
+    faults.refuse_errors(filename)
     if not rounds:
-        raise BadFile(f"{path.name} has no rounds. Give one row for each.")
+        raise BadFile(f"{filename} has no rounds. Give one row for each.")
     last = max(rounds)
-    limits.check(path.name, last, MOST_ROUNDS, "rounds")
+    limits.check(filename, last, MOST_ROUNDS, "rounds")
     if event_rounds and event_rounds < last:
-        raise BadFile(f"{path.name} has a round {last}, and --rounds says that there are {event_rounds}.")
+        raise BadFile(f"{filename} has a round {last}, and --rounds says that there are {event_rounds}.")
     numbers = range(1, (event_rounds or last) + 1)
     in_order = tuple(rounds.get(number) or Round(number, "Z" if number < last else "?") for number in numbers)
-    return PlayerSheet(in_order, opponents, [f"{path.name}, {warning}" for warning in faults.warnings])
+    return PlayerSheet(in_order, opponents, [f"{filename}, {warning}" for warning in faults.warnings])
 
 
 def _round(row: Row) -> Round:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.formats import archives, decoding, fields, files, limits
@@ -43,7 +44,10 @@ def read_fide_players(
 ) -> FideDownload:
     """The wanted players. A file with one rating is of `pool`, or else of the pool in its name, or else standard."""
     faults, ids = Faults(), {str(id) for id in wanted}
-    with files.reading(path) as packed, archives.content(packed, path.name, limits.MAX_FILE_BYTES) as (file, name):
+    with (
+        files.reading(path) as packed,
+        archives.content(packed, printable(path.name), limits.MAX_FILE_BYTES) as (file, name),
+    ):
         size, seen = path.stat().st_size, 0
 
         def keep(id: str) -> bool:

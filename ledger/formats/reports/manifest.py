@@ -36,6 +36,7 @@ _LAYOUT = Layout(
         "official": "official",
         "coefficient": "coefficient",
         "max_score": "maxscore maximumscore",
+        "match_games": "matchgames",
         "series": "series",
         "place": "place | city venue location",
     },
@@ -67,6 +68,7 @@ class ManifestRow:
     max_score: Decimal | None = None
     series: str | None = None
     place: str | None = None
+    match_games: int | None = None
     warnings: tuple[Fault, ...] = ()  # the first row holds those about the whole file, such as a column not read
 
 
@@ -125,6 +127,7 @@ def _tournament(row: Row, days: Reading, faults: Faults) -> ManifestRow | None:
         faults.needed(partial(fields.decimal, what=column), cells.get(column, ""), line)
         for column in ("coefficient", "max_score")
     )
+    match_games = faults.needed(_match_games, cells.get("match_games", ""), line)
     system = faults.needed(partial(_choice, "system", _SYSTEMS), cells.get("system", ""), line)
     pool = faults.needed(partial(_choice, "pool", _POOLS), cells.get("pool", ""), line)
     official = faults.needed(_official, cells.get("official", ""), line)
@@ -134,7 +137,7 @@ def _tournament(row: Row, days: Reading, faults: Faults) -> ManifestRow | None:
         return None
     return ManifestRow(
         line, code, name, start, end, system, registered, received, file,
-        pool, bool(official), coefficient, max_score, series, place,
+        pool, bool(official), coefficient, max_score, series, place, match_games,
     )  # fmt: skip
 
 
@@ -150,6 +153,12 @@ def _official(text: str) -> bool:
     if fields.plain(text) not in _YES | _NO:
         raise BadValue(f"The column official holds {quoted(text)}. Write yes or no.")
     return fields.plain(text) in _YES
+
+
+def _match_games(text: str) -> int | None:
+    if text and not (text.isdecimal() and len(text) < 5):
+        raise BadValue(f"The column match_games holds {quoted(text)}. Write the number of games, such as 6.")
+    return int(text) if text else None
 
 
 def _path(text: str) -> str:

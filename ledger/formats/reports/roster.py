@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from ledger.common import names
+from ledger.common.likeness import name_key
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.values import Entrant
 
@@ -54,10 +55,10 @@ def seat_players(mentions: Sequence[Entrant], faults: Faults) -> tuple[tuple[Ent
 def _identities(mentions: Sequence[Entrant], faults: Faults) -> dict[Hashable, Hashable]:
     """For each way in which the file describes someone, who that is. The fullest descriptions are settled first."""
     first_mentions = {mention[1:]: mention for mention in reversed(mentions)}
-    namesakes: defaultdict[str, dict[Hashable, Entrant]] = defaultdict(dict)
+    namesakes: defaultdict[tuple[str, ...], dict[Hashable, Entrant]] = defaultdict(dict)
     identities: dict[Hashable, Hashable] = {}
     for mention in sorted(first_mentions.values(), key=_vagueness):
-        known = namesakes[names.letters(mention.name) if mention.name else ""]
+        known = namesakes[name_key(mention.name or "")]
         who = identities[mention[1:]] = mention.id or mention.national_id or _by_name(mention, known, faults)
         if mention.name and len(known) < _MOST_NAMESAKES:
             known[who] = _filled(known.get(who, mention), mention)

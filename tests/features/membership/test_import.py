@@ -73,10 +73,10 @@ def test_a_changed_birth_year_is_a_correction(fide):
 @pytest.mark.parametrize(
     ("rows", "why"),
     [
-        ([["", "Twin, Sam", "", "Quay", "D1", ""]], "could be Twin, Sam (3, born 1970) or Twin, Sam (4"),
+        ([["", "Twin, Sam", "", "Quay", "D1", ""]], "more than one member fits"),
         ([[2, "", "", "Quay", "D50113", ""]], "fits two players"),
         ([[77, "Quill, Una", "", "", "D50113", ""]], "Nobody has the id 77"),
-        ([[1, "Stranger, Ned", "", "Quay", "", ""]], "id would make this Quill, Una (1)"),
+        ([[1, "Stranger, Ned", "", "Quay", "", ""]], "has this ledger id and another name"),
         ([["", "", "", "Quay", "D9", ""]], "needs a name"),
         ([["", "A, Bo", "", "", "D9", ""], ["", "C, Di", "", "", "D9", ""]], "D9 is on the lines 2, 3"),
         ([[1, "", "", "Quay", "", ""], ["", "", "", "Mill", "D50113", ""]], "each fit player 1"),
@@ -91,10 +91,14 @@ def test_a_doubtful_row_is_never_guessed(club, rows, why):
     assert shown(club, 3, "club") + shown(club, 1, "club") == ["Sound", "Harbour Rooks"]
 
 
-def test_a_namesake_with_another_code_or_birth_year_is_a_new_player(club):
-    rows = [["", "Quill, Una", "", "", "D7", ""], ["", "Newman, Cleo", 1980, "", "", ""]]
-    assert "look like someone else" in club.run("player", "import", club.table(HEADER, rows)).stderr
+def test_a_namesake_with_another_code_or_birth_year_is_added_once_the_map_says_so(club):
+    sheet = club.table(HEADER, [["", "Quill, Una", "", "", "D7", ""], ["", "Newman, Cleo", 1980, "", "", ""]])
+    message = club.refused("player", "import", sheet)
+    assert "the same name and another member code" in message and "the same name and another birth year" in message
+    settled = club.table("player,id", [["Quill, Una (D7)", "new"], ["Newman, Cleo", "new"]])
+    club.run("player", "import", sheet, "--map", settled)
     assert shown(club, "D7", "id") + shown(club, NEW + 2, "birth_year") == [NEW + 1, 1980]
+    assert "Nothing changed" in club.run("player", "import", sheet, "--map", settled).stdout
 
 
 def test_a_renewal_ends_a_lapse_but_no_sheet_undoes_a_death_or_staffs_amendment(club):

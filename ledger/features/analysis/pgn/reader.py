@@ -9,6 +9,7 @@ from pathlib import Path
 import chess
 import chess.pgn
 
+from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.features.analysis.evaluations import MATE, WHITE_POINTS, Evaluations, Result
@@ -28,7 +29,7 @@ _PAWNS = re.compile(r"([+-]?\d{0,9}\.\d+)(?:,\d+)?|([+-]?\d{1,9})")
 
 def read_games(path: Path, encoding: str | None = None, progress: Progress = silent) -> GameFile:
     data = read_bytes(path, MAX_ANALYSIS_BYTES)
-    sources, warnings = read_sources(data, str(path), encoding)
+    sources, warnings = read_sources(data, printable(path), encoding)
     games = []
     for source in sources:
         games.append(read_game(source))

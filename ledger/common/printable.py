@@ -1,0 +1,16 @@
+"""Text from outside, such as a file's name, made safe to show."""
+
+import re
+
+_LINE_BREAK = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
+# Control characters, the marks that reverse the direction of writing, and bytes that are no text.
+_OBEYED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(name: object) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return printable_lines(_LINE_BREAK.sub(" ", str(name)))
+
+
+def printable_lines(message: object) -> str:
+    return _OBEYED.sub("?", str(message))
