@@ -11,6 +11,7 @@ from cli import year
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.support.output import Table, progress, show, warn
+from ledger.common.printable import printable
 from ledger.common.text import counted
 from ledger.errors import BadFile
 
@@ -108,7 +109,7 @@ def pgn(
     found = report(read.games, curve_named(model), weighted=weighted, moves=moves)
     _warn_of_faults(read, found)
     if all(game.problem for game in read.games):
-        raise BadFile(f"No game in {file} can be read. Correct the faults above.")
+        raise BadFile(f"No game in {printable(file)} can be read. Correct the faults above.")
     tables = [_table(found, name) for name in ([only] if only else COLUMNS)]
     show(output_format, found, _heading(found), *tables, rows=_csv_table(found, only or "games"))
 

@@ -86,13 +86,11 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
     return with_act
 
 
-def write_file(path: Path, data: bytes, kind: "Output | None" = None, *, public: bool = False) -> None:
+def write_file(path: Path, data: bytes, kind: "Output", *, public: bool = False) -> None:
     """Whole or not at all. It replaces only an earlier output of its kind, and never a file that is on record."""
     from ledger.audit.held_files import event_that_filed
     from ledger.formats.files import holds, read_bytes, write_output
-    from ledger.formats.outputs import REPORT
 
-    kind = kind or REPORT
     if kind.can_be_filed and holds(path, kind) and (seq := event_that_filed(open_ledger().database, read_bytes(path))):
         raise click.ClickException(f"{path} is on record in event {seq}, and was left untouched. Name another file.")
     write_output(path, data, kind, public=public)

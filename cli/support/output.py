@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from ledger.common.plain import plain
+from ledger.common.printable import printable, printable_lines
 from ledger.common.progress import Progress
 
 # Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
@@ -52,11 +53,11 @@ def say(*parts: str | Table | None) -> None:
         if isinstance(part, Table):
             _print_table(part)
         elif part:
-            click.echo(part)
+            click.echo(printable_lines(part))
 
 
 def warn(message: object) -> None:
-    click.echo(f"Warning: {message}", err=True)
+    click.echo(f"Warning: {printable_lines(message)}", err=True)
 
 
 def say_headings(headings: Mapping[str, str]) -> None:
@@ -107,7 +108,7 @@ def working(what: str) -> Iterator[None]:
 
     def report() -> None:
         while not done.wait(LOG_SECONDS):
-            click.echo(f"{what}: {time.monotonic() - started:.0f} s so far", err=True)
+            click.echo(f"{printable(what)}: {time.monotonic() - started:.0f} s so far", err=True)
 
     threading.Thread(target=report, daemon=True).start()
     try:

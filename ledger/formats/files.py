@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from ledger.common.printable import printable
 from ledger.errors import BadFile, Refusal
 from ledger.formats import limits
 from ledger.formats.outputs import DATABASE, Output
@@ -22,18 +23,18 @@ def reading(path: Path) -> Iterator[BinaryIO]:
         with path.open("rb") as file:
             yield file
     except (OSError, ValueError) as error:
-        raise BadFile(f"Cannot read {path}: {_cause(error)}.") from error
+        raise BadFile(f"Cannot read {printable(path)}: {_cause(error)}.") from error
 
 
 def read_bytes(path: Path, limit: int = limits.MAX_FILE_BYTES) -> bytes:
     with reading(path) as file:
         stated = os.fstat(file.fileno()).st_size
-        limits.check(str(path), stated, limit, "bytes")
+        limits.check(printable(path), stated, limit, "bytes")
         # A pipe states no size, so the pieces are counted as well.
         pieces, size = [], 0
         while piece := file.read(max(stated - size, io.DEFAULT_BUFFER_SIZE)):
             size += len(piece)
-            limits.check(str(path), size, limit, "bytes")
+            limits.check(printable(path), size, limit, "bytes")
             pieces.append(piece)
     return b"".join(pieces)
 
@@ -95,11 +96,6 @@ def require_replaceable(path: Path, kind: Output) -> None:
         raise Refusal(f"{path} is {what}, and was left untouched. Name another file.")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    with new_file(path, replacing=Output("a file", lambda file: True), public=True) as partial:
-        partial.write_bytes(data)
-
-
 def is_for_owner_only(path: Path) -> bool:
     return not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
 
@@ -107,13 +103,6 @@ def is_for_owner_only(path: Path) -> bool:
 def is_sqlite(path: Path) -> bool:
     with path.open("rb") as file:
         return DATABASE.recognises(file)
-
-
-def require_no_database(path: Path) -> None:
-    """For a file that is about to be replaced: a slip of the name must not cost a ledger or its backup."""
-    with suppress(OSError):
-        if path.is_file() and is_sqlite(path):
-            raise BadFile(f"{path} is a database, and was left untouched. Name another file.")
 
 
 def _name(partial: Path, path: Path) -> None:

@@ -8,6 +8,7 @@ import chess
 import chess.pgn
 from chess.engine import PovScore
 
+from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile, Refusal
 from ledger.features.analysis.games import DEPTH_TAG, ENGINE_TAG, Game
@@ -51,13 +52,13 @@ def analyse_file(
 ) -> Analysis:
     """Write `output` once every position is scored. Until then the scores collect in a journal beside it."""
     _check_output(path, output, overwrite)
-    sources, warnings = read_sources(read_bytes(path, MAX_ANALYSIS_BYTES), str(path), encoding)
+    sources, warnings = read_sources(read_bytes(path, MAX_ANALYSIS_BYTES), printable(path), encoding)
     games = [_prepared(source) for source in sources]
     playable = [game for game in games if isinstance(game, _Playable)]
     problems = [game for game in games if isinstance(game, str)]
     positions = {key: position for game in playable for key, position in game.positions.items()}
     if not positions:
-        raise BadFile(" ".join([f"{path} holds no game with moves that can be analysed.", *problems[:3]]))
+        raise BadFile(" ".join([f"{printable(path)} holds no game with moves that can be analysed.", *problems[:3]]))
     scores = asyncio.run(search(positions, settings, journal_for(output), progress))
     texts = [
         _annotated(game, scores, settings.depth) if isinstance(game, _Playable) else source.written.text
