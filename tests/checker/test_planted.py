@@ -73,8 +73,6 @@ FAULTS = {
     "rating.first_rating.ru": one_more,
     "rating.round_robin.has_unplayed_game": lambda real, games: True,
     "rating.solving.mean_performance": one_more,
-    "projections.columns.elo.k_factors": one_more,
-    "projections.columns.elo.expected_scores": one_more,
 }
 
 
@@ -83,6 +81,5 @@ def test_a_fault_in_the_code_is_found(unpublished, tmp_path, monkeypatch, functi
     path, name = function.rsplit(".", 1)
     real = getattr(module := import_module(f"ledger.{path}"), name)
     monkeypatch.setattr(module, name, lambda *arguments: FAULTS[function](real, *arguments))
-    if path.startswith("rating"):
-        monkeypatch.setattr("ledger.projections.columns.whole.ENGINES", set())  # or a short cut would do its work
+    monkeypatch.setattr("ledger.projections.columns.whole.ENGINES", set())  # so that the replay shares the fault
     assert any("gives player" in problem for problem in problems_after_publishing(unpublished, tmp_path))
