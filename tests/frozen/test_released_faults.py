@@ -12,7 +12,7 @@ Its last list is that of May 2010, under the book fide-2009. It holds:
 import pytest
 
 from checker.verdict import check
-from tests.checker.federation import written
+from tests.checker.federation import body_of, checked, lines_of, written
 from tests.frozen.test_frozen_ledgers import thawed
 from tests.rating.cast import column
 
@@ -79,3 +79,10 @@ def test_a_revision_brings_the_fix_too_and_counts_all_of_a_newcomers_games(offic
     # Five of the ten games of SIX had counted in the period before.
     assert column(may, "games", OF_CLUB, OF_SIX) == [10, 5]
     every_check_passes(office)
+
+
+def test_the_checker_allows_no_return_to_the_first_engine(office, tmp_path):
+    office.publish_through("2010-09-01")
+    lines = lines_of(written(office, "history"))
+    body_of(lines, "list.published")["engine"] = 1
+    assert "could use none before engine 2" in checked(tmp_path, lines).problems[0].message
