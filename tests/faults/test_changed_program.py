@@ -55,6 +55,15 @@ def test_the_audit_catches_a_fault_in_either_arithmetic(office, monkeypatch, mod
     assert not verdict["ok"] and event in [problem["event"] for problem in verdict["problems"]]
 
 
+def test_the_readable_rules_also_work_out_a_correction(office, monkeypatch):
+    """The win becomes a loss, which the faulty K makes worth 50."""
+    rate_a_win(office)
+    office.run("results", "correct", "OPEN", office.games([(1, 2, 0)]), "--reason", "Reversed", "--on", "2009-09-02")
+    monkeypatch.setattr(elo, "k_factor", lambda edition, rule: 100)
+    assert office.publish("2009-11-01")[1]["rating"] == 1950
+    assert office.invoke("audit", "verify").exit_code == 1
+
+
 def test_a_rebuild_by_changed_code_is_refused_and_changes_nothing(either, monkeypatch):
     event = rate_a_win(either)
     with monkeypatch.context() as patch:

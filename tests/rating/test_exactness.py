@@ -19,7 +19,7 @@ INEXACT_MODULES = {"math", "statistics", "numpy", "ledger.common.plain", "ledger
 EXACT_IN_NUMPY = {
     *("int64", "uint8", "bool_", "array", "asarray", "fromiter", "frombuffer", "zeros", "empty", "full", "arange"),
     *("abs", "sign", "add", "cumsum", "maximum", "any", "count_nonzero", "bincount", "where", "select", "isin"),
-    *("argsort", "searchsorted", "unique", "flatnonzero", "repeat", "insert", "concatenate"),
+    *("argsort", "searchsorted", "unique", "union1d", "flatnonzero", "repeat", "insert", "concatenate"),
     *("sort", "min_scalar_type", "minimum", "take", "transpose"),
 }
 FLOATS_BY_DEFAULT = {"zeros", "empty", "fromiter", "frombuffer"}  # unless they are given a type

@@ -75,6 +75,13 @@ class PackedTable(PlayerTable[V]):
         places, found = self.find(np.array(sorted(set(players)), np.int64))
         return self.at(places[found]).unindexed()
 
+    def differing(self, other: PlayerTable[V]) -> set[int]:
+        if not isinstance(other, PackedTable):
+            return super().differing(other)
+        players, fields = np.union1d(self.players, other.players), self.blank._fields
+        columns = zip(self.of_players(players, *fields), other.of_players(players, *fields), strict=True)
+        return set(players[np.any([ours != theirs for ours, theirs in columns], axis=0)].tolist())
+
     def having(self, field: str) -> "PackedTable[V]":
         return self.part(self.arrays[field] != NONE)
 

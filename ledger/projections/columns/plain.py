@@ -1,6 +1,6 @@
 """Whole lists by the rules in `rating`, a player at a time. The short cuts must equal this, and fall back on it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Set
 
 from ledger.projections.columns.rows import digest
 from ledger.projections.columns.table import PlayerTable
@@ -20,6 +20,14 @@ def outcomes(contests: Contests, players: Collection[int]) -> dict[int, list[Out
 def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
     before = latest.as_dict()
     return closing_of(before, rule.close(period, before, ratable(contests)))
+
+
+def rating_states(period: Period, latest: StateTable, contests: Contests, players: Set[int]) -> RatingStates:
+    """`close`, for some players."""
+    theirs = outcomes(
+        [(contest, sources) for contest, sources in contests if not players.isdisjoint(contest.players)], players
+    )
+    return {p: rule.settle(period, p, latest.get(p, UNRATED), theirs.get(p, ())).rating_state for p in players}
 
 
 def whole_list(

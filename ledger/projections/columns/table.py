@@ -55,6 +55,11 @@ class PlayerTable(Mapping[int, V]):
                 column[place] = value
         return merged
 
+    def differing(self, other: "PlayerTable[V]") -> set[int]:
+        """The players whose values are not the same on both tables."""
+        ours, theirs = self.as_dict(), other.as_dict()
+        return {player for player in {*ours, *theirs} if ours.get(player, self.blank) != theirs.get(player, self.blank)}
+
     def only(self, players: Iterable[int]) -> "PlayerTable[V]":
         """Those of the players who are on it."""
         return self._at([place for place in map(self._places.get, dict.fromkeys(players)) if place is not None])

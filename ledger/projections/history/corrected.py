@@ -37,7 +37,7 @@ HISTORY_ONLY = "an imported list had counted its games already"
 
 class History:
     def __init__(self, state: State, pool: Pool, as_of: AsOf, before: date = date.max, readable: bool = False) -> None:
-        """With `readable`, whole lists are worked out by the functions in `rating` alone, and never in arrays."""
+        """With `readable`, every figure that a new list has or a correction moves comes from the rules in `rating`."""
         self.state, self.pool, self.readable = state, pool, readable
         self.lists = [p for p in state.lists(pool, as_of.published) if p.date <= as_of.through and p.date < before]
         self.dates = [publication.date for publication in self.lists]
@@ -106,9 +106,7 @@ class History:
         if reports is None:
             changed, period_changes = self._imported(list_date, latest)
         else:
-            changed, period_changes = (plain if self.readable else whole).close(
-                self.period(list_date), latest, contests
-            )
+            changed, period_changes = self._close(self.period(list_date), latest, contests)
         everyone, position = latest | changed, sum(day < list_date for day in self.dates)
         self.reworked[list_date] = everyone if is_whole(position) else changed
         self._keep(list_date, everyone)
@@ -220,6 +218,13 @@ class History:
         return History(self.state, "standard", self.as_of, readable=self.readable)
 
     @cached_property
+    def uncorrected(self) -> "History":
+        """The same periods worked out again, without the corrections."""
+        history = History(self.state, self.pool, self._stored)
+        history.stale_from = self.stale_from
+        return history
+
+    @cached_property
     def _all_birth_years(self) -> Mapping[int, int | None]:
         players = self.state.players.all()
         return {p.id: birth_year_at(p, self.as_of) if p.earlier_birth_years else p.birth_year for p in players}
@@ -250,6 +255,20 @@ class History:
         if len(self._whole) > WHOLE_LISTS_KEPT:
             del self._whole[min(day for day in self._whole if day != list_date)]
 
+    def _close(self, period: Period, latest: StateTable, contests: Contests) -> Closing:
+        if not self.readable:
+            return whole.close(period, latest, contests)
+        if period.list_date not in self.dates:
+            return plain.close(period, latest, contests)
+        # An earlier list was worked out by the readable rules when it was published. The arrays find whom the
+        # corrections reach there, and the readable rules work out those players again.
+        changed, period_changes = whole.close(period, latest, contests)
+        in_arrays = latest | changed
+        reached = in_arrays.differing(self.uncorrected.rating_states(period.list_date))
+        by_the_rules = plain.rating_states(period, latest, contests, reached)
+        otherwise = {player: own for player, own in by_the_rules.items() if own != in_arrays.get(player, UNRATED)}
+        return Closing(changed | PlayerTable.of(UNRATED, otherwise), period_changes)
+
     def _with_earlier_parts(self, own: Sequence[Contest]) -> list[Contest]:
         given = {contest.part: contest for contest in own}
         everything = (given.get(number) or self.contest(own[0].code, number) for number in range(1, max(given) + 1))
@@ -274,9 +293,7 @@ class History:
 
     def _source(self, list_date: date, players: Collection[int] | None) -> SourceList:
         listed = self.rating_states(list_date, players)
-        if players is not None:
-            return SourceList(list_date, listed.only(players).as_dict())
-        return SourceList(list_date, listed.as_dict() if self.readable else listed)
+        return SourceList(list_date, listed if players is None else listed.only(players).as_dict())
 
     def _contests(self, list_date: date, reports: Sequence[RatedReport]) -> Contests:
         """Those that start on one day share their sources."""

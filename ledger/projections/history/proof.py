@@ -41,11 +41,10 @@ def proven_list(
 def _corrected_without_cause(state: State, previous: Publication, computed: ComputedList) -> list[int]:
     """Without the corrections, the periods that they reach must give the ratings that were published."""
     corrected = [id for id, points in zip(computed.columns.id, computed.columns.correction, strict=True) if points]
-    if not corrected or not computed.causes:
+    if not corrected or computed.uncorrected is None:
         return corrected
-    kept, again = (History(state, previous.pool, as_published(state, previous), readable=True) for _ in range(2))
-    again.stale_from = min(computed.reworked)
-    before, after = (history.rating_states(previous.date, corrected) for history in (kept, again))
+    before = History(state, previous.pool, as_published(state, previous)).rating_states(previous.date, corrected)
+    after = computed.uncorrected
     return [id for id in corrected if before.get(id, UNRATED).rating != after.get(id, UNRATED).rating]
 
 

@@ -21,3 +21,4 @@ class ComputedList(NamedTuple):
     digest: str
     reworked: Mapping[date, StateTable]
     causes: tuple[Correction, ...]  # of the corrections in its rows
+    uncorrected: StateTable | None  # the list before, worked out again without them; not in a replay
