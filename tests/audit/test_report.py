@@ -75,7 +75,7 @@ def test_the_paper_stands_alone_keeps_text_as_text_and_is_a_checkpoint(year, tmp
     assert "&lt;b&gt;Doubts" in paper
     assert "src=" not in paper and "href=" not in paper
     assert year.read("audit", "verify", "--checkpoint", tmp_path / "report.html")["checkpoints"] == 1
-    assert "the ledger itself" in year.refused("audit", "report", "--out", year.db)
+    assert "is a database" in year.refused("audit", "report", "--out", year.db)
 
 
 def test_a_birth_year_that_doubles_k_is_weighed_by_the_players_games(tmp_path):

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from ledger.formats.files import is_for_owner_only
+from tests.features.titles import events
 from tests.support.office import Office
 from tests.support.programs import ROOT, SHARED, needs_shared
 
@@ -49,6 +51,22 @@ def test_a_list_replaces_any_earlier_list(march, kind):
     combined = [["--combined"]] if kind in ("txt", "xml") else []
     for options in [[], ["--women"], ["--corrected"], ["--date", "2010-01-01"], *combined, []]:
         march.run("list", "export", path, *options)
+
+
+def test_a_letter_and_a_norm_certificate_are_private_and_replace_only_their_own_kind(tmp_path):
+    office = Office(tmp_path).init("--on", "2024-11-01")
+    office.open_with("2025-01-01", {events.ANN: {"rating": 2410, "name": "Invented, Ann", "sex": "F"}})
+    events.file(office, "OPEN", events.gauntlet(office, "111111111"))
+    office.register("CUP", "2025-06-10")
+    office.run("tournament", "reject", "CUP", "--reason", "No venue")
+    office.run("appeal", "lodge", "CUP", "--reason", "There is one")
+    office.run("appeal", "withdraw", "CUP")
+    letter = ["appeal", "letter", "CUP"], tmp_path / "letter.html"
+    certificate = ["norm", "certificate", "--title", "GM", "OPEN", events.ANN], tmp_path / "norm.html"
+    for command, path in (letter, certificate) * 2:
+        office.run(*command, path)
+        assert is_for_owner_only(path)
+    assert "is not an appeal letter" in office.refused(*letter[0], certificate[1])
 
 
 def test_the_checker_replaces_only_a_checker(march):
