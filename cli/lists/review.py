@@ -64,4 +64,4 @@ def _by_kind(items: Sequence["Item"], most: int) -> Iterator[str]:
     for kind, group in groupby(items, lambda item: item.kind):
         lines = [f"{item.code}: {item.text}" if item.code else item.text for item in group]
         count = f" ({most} of {len(lines):,}; --all has the rest)" if len(lines) > most else ""
-        yield itemised(click.style(HEADINGS[kind], bold=True) + count, lines[:most], most)
+        yield itemised(HEADINGS[kind] + count, lines[:most], most)

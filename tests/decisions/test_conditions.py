@@ -42,9 +42,11 @@ def flags(office):
         ("", [(1, 2, 1)], {"end": "2025-03-26", "received": "2025-04-10"}, None),
     ],
 )
-def test_a_condition_warns_and_flags_but_stops_nothing(fide, options, games, more, said):
+def test_a_condition_warns_and_flags(fide, options, games, more, said):
     fide.open_with("2025-03-01", RATINGS, *(options.split()[:2] if "--pool" in options else ()))
-    warnings = fide.play("T", "2025-03-08", games, *options.split(), **more).stderr
+    fide.register("T", "2025-03-08", *options.split(), end=more.get("end"))
+    received = more.get("received") or more.get("end") or "2025-03-08"
+    warnings = fide.run("results", "submit", "T", fide.games(games), "--accept-pool", "--on", received).stderr
     assert [said in flag and said in warnings for flag in flags(fide)] == [True] * bool(said)
 
 

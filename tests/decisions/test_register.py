@@ -86,7 +86,7 @@ def test_a_number_that_could_mean_two_people_needs_its_kind(twice_rated, kind, p
     assert "FIDE id of player 1" in twice_rated.refused("player", "show", 3)
     twice_rated.register("C", "2009-09-20")
     submit = ["results", "submit", "C", twice_rated.games([(3, 4, 1)])]
-    assert "FIDE id of player 1" in twice_rated.refused(*submit)
+    assert "stands for more than one member" in twice_rated.refused(*submit)
     twice_rated.run(*submit, "--ids", kind)
     assert set(twice_rated.entrants("C")) == players
 

@@ -5,7 +5,6 @@ from tests.scheduler.steps import at, once
 
 def test_worst_first(office):
     at(office, "2009-07-28T12:00").open_with("2009-07-01", dict.fromkeys((1, 2, 3), 2000) | {4: {"name": "Invented 1"}})
-    office.run("player", "amend", 2, "--membership", "deceased", "--on", "2009-07-01")
     office.run("player", "amend", 3, "--member-until", "2009-06-30", "--on", "2009-07-01")
     office.register("CUP", "2009-07-20")
     office.register("SILENT", "2009-07-21")
@@ -13,6 +12,7 @@ def test_worst_first(office):
     office.run(
         "results", "submit", "CUP", office.table("round,white,black,result,black_name,black_rating", games), "--guests"
     )
+    office.run("player", "amend", 2, "--membership", "deceased", "--on", "2009-07-01")
     items = office.read("list", "review")["items"]
     assert [(item["kind"], item["player"] or item["code"]) for item in items] == [
         ("deceased", 2),

@@ -8,6 +8,7 @@ from ledger.common.text import counted, itemised, some
 from ledger.decisions import players
 from ledger.decisions.bounds import require_day
 from ledger.decisions.desk import Caution, Decision, Desk, Note
+from ledger.decisions.identity import Member, Person, weigh
 from ledger.errors import Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.members import FideListNoted, FideRows
@@ -85,8 +86,8 @@ def _under_other_names(desk: Desk, found: Mapping[Player, FidePlayer]) -> Genera
 
 
 def _same_person(player: Player, name: str, row: FidePlayer) -> bool:
-    born_alike = None in (player.birth_year, row.birth_year) or player.birth_year == row.birth_year
-    return born_alike and (names.same(name, row.name or "") or names.near(name, row.name or ""))
+    candidate = weigh(Person(row.name, row.birth_year), Member(player.id, (name,), player.birth_year))
+    return candidate.name in ("same", "spelling", "form") and not candidate.having("conflicts")
 
 
 def _noted(state: State, taken: FideList, found: Mapping[Player, FidePlayer], sha256: str) -> Decision:
