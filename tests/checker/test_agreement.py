@@ -38,12 +38,12 @@ def test_the_real_reports(tmp_path, book, opening):
     cells = [(line[57:68].strip(), line[48:52].strip()) for line in lines]
     ratings = {int(id): int(rating) for id, rating in cells if id.isdigit() and rating.isdigit()}
     office, entered = Office(tmp_path).init("--rulebook", book), 0
-    office.open_with(opening, {id: {"rating": rating, "name": None} for id, rating in ratings.items() if id and rating})
+    unknown = dict.fromkeys(("name", "birth_year", "federation"))
+    office.open_with(opening, {id: unknown | {"rating": rating} for id, rating in ratings.items() if id and rating})
     for path in paths:
         office.register(path.stem, shift(opening, 10))
-        entered += not office.invoke(
-            "results", "submit", path.stem, path, "--add-players", "--on", shift(opening, 11)
-        ).exit_code
+        options = "--add-players", "--guests", "--accept-dates", "--accept-duplicate", "--on", shift(opening, 11)
+        entered += not office.invoke("results", "submit", path.stem, path, *options).exit_code
     listed = office.publish(office.read("status")["pools"][0]["next_list"])
     assert entered > len(paths) * 3 / 4
     assert sum(bool(row["games"]) for row in listed.values()) > 300

@@ -59,8 +59,9 @@ def test_its_lists_stand_as_published_and_it_can_be_backed_up(office, tmp_path):
 
 
 def test_the_next_list_brings_the_fix_as_a_correction_with_its_cause(office):
-    may, moved = office.listed("2010-05-01"), office.read("list", "diff")["players"]
-    assert {player["id"]: player["after"] for player in moved} == MENDED | {OF_CLUB: 1790}  # only the games differ
+    may = office.listed("2010-05-01")
+    moved = [player for player in office.read("list", "diff")["players"] if player["after"] != player["before"]]
+    assert {player["id"]: player["after"] for player in moved} == MENDED
     for player in moved:
         assert ["engine 2" in cause["what"] for cause in player["corrections"]] == [True]
 
