@@ -7,7 +7,7 @@ FIRST_ENGINE = 1  # also that of every opening list, which is taken as it stands
 PARTS_JOINED = 2
 
 # What each later engine mends, in words for the bulletin.
-FIXES = {PARTS_JOINED: "a report that came in parts is rated as it would have been whole"}
+FIXES = {PARTS_JOINED: "reports are rated in the order of play, and one that came in parts as it would have been whole"}
 
 
 def latest_engine() -> int:

@@ -151,11 +151,11 @@ def test_matches(fide):
     fide.open_with("2025-01-01", {1: 2000, 2: 2000, 3: None})
     four = [(1, 2, 1), (2, 1, 0), (1, 2, 0.5), (2, 1, 1)]
     for code, games, options, counted in [
-        ("WON", four, [], (3, 10 + 10)),
+        ("WON", four, ["--match-games", 4], (3, 10 + 10)),
         ("LEVEL", [*four[:2], (1, 2, 0), (2, 1, 1)], [], (4, 0)),
         ("LONGER", four, ["--match-games", 6], (4, 10)),
         ("WAIVED", four, ["--whole-match"], (4, 10)),
-        ("FORFEIT", [(1, 2, "+-"), *four[1:]], [], (2, 10)),
+        ("FORFEIT", [(1, 2, "+-"), *four[1:]], ["--match-games", 4], (2, 10)),
     ]:
         fide.play(code, "2025-01-10", games, "--system", "match", *options)
         entrant = fide.entrants(code)[1]
