@@ -92,6 +92,7 @@ class Memory:
         default_factory=lambda: Memo(2_000_000, at_once=1000, size_of=lambda rows: len(rows) + 1)
     )
     hidden: Memo[set[int]] = field(default_factory=lambda: Memo(1))
+    guests: Memo[bool] = field(default_factory=lambda: Memo(20_000))  # whether a name is like a hidden one
     hidden_names: Memo[NameIndex] = field(default_factory=lambda: Memo(1))
 
 
@@ -117,7 +118,7 @@ class Reading:
         index = self.memory.hidden_names.get(
             self.register.version, lambda: names_ever(self.view, ids, self.register.amendments)
         )
-        return is_among(name, index)
+        return self.memory.guests.get((self.register.version, name), lambda: is_among(name, index))
 
 
 class HeadMoved(Exception):

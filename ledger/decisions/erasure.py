@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ledger.common.names import near
 from ledger.common.text import MAX_REASON, clean, counted, itemised, some
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.lookalikes import lookalikes
 from ledger.decisions.mentions import Mentions, mentions_of
 from ledger.decisions.namesakes import guests_with_fide_id, someone_elses
-from ledger.decisions.naming import Name, has_full_name, has_surname, without
+from ledger.decisions.naming import Name, has_full_name, has_surname, may_be_one_person, without
 from ledger.errors import NotFound
 from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsReported
@@ -43,7 +42,7 @@ def erase(
     in_full = {digest: text for digest, text in others.items() if has_full_name(text, known_as)}
     whose = someone_elses(desk, found, in_full, ids, known_as)
     naming = [digest for digest in others if digest in chosen or (digest in in_full and digest not in whose)]
-    doubts = {digest: "only the surname" for digest, text in others.items() if has_surname(text, known_as)}
+    doubts = dict(_hints(found, others, known_as))
     doubts |= dict.fromkeys(guests_with_fide_id(desk, found, ids), "a guest with the player's FIDE id")
     doubts |= {digest: f"may mean {person}" for digest, person in whose.items()}
     doubtful = {d: f"{text} [{doubts[d]}]" for d, text in others.items() if d in doubts and d not in naming}
@@ -85,7 +84,7 @@ def still_named(desk: Desk, player: int) -> Iterator[Caution]:
     if erased or any(entry.private for entry in family.values()):
         guests = list(_guests(desk))
         texts = desk.texts.many(digest for _, digest in guests)
-        alike = {d for d, text in texts.items() if any(near(text, name) for name in known_as.values())}
+        alike = {d for d, text in texts.items() if any(may_be_one_person(text, name) for name in known_as.values())}
         if seen := [f"{texts[digest]} in {code}" for code, digest in guests if digest in alike]:
             yield Caution(
                 f"A guest has that name: {some(seen)}. The public site withholds it. If it is the same person, "
@@ -103,6 +102,15 @@ def _guests(desk: Desk) -> Iterator[tuple[str, str]]:
         for part in tournament.now.parts:
             guests = desk.state.event(part.seq, ResultsReported).report.guests
             yield from ((tournament.code, guest.name) for guest in guests if guest.name)
+
+
+def _hints(found: Mentions, texts: dict[str, str], known_as: Sequence[Name]) -> Iterator[tuple[str, str]]:
+    """The texts that could mean the player without the full name, each with the reason."""
+    for digest, text in texts.items():
+        if has_surname(text, known_as):
+            yield digest, "only the surname"
+        elif found.others[digest].is_guest and any(may_be_one_person(text, name.text) for name in known_as):
+            yield digest, "a guest with a similar name"
 
 
 def _labelled(found: Mentions, labels: Collection[str]) -> set[str]:

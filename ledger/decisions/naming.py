@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from ledger.common.likeness import likeness
 from ledger.common.names import spelt_plainly
 from ledger.common.text import words
 
@@ -50,6 +51,10 @@ def has_full_name(text: str, names: Sequence[Name]) -> bool:
 
 def has_surname(text: str, names: Sequence[Name]) -> bool:
     return any(re.search(name.surname, _plain(text)) for name in names)
+
+
+def may_be_one_person(name: str, other: str) -> bool:
+    return likeness(name, other) in ("same", "spelling", "form")
 
 
 def is_namesake(other: str, names: Sequence[Name]) -> bool:

@@ -1,13 +1,16 @@
 """The names of private players, for telling whether a guest in a report may be one of them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
-from ledger.common import names
+from anyascii import anyascii
+
+from ledger.common.names import spelt_plainly
+from ledger.decisions.naming import may_be_one_person
 from ledger.events.players import PlayersDescribed
 from ledger.projections.state.view import View
 
-NameIndex = Mapping[object, Collection[str]]  # names, under each key that a like name would share
+NameIndex = Mapping[str, Collection[str]]  # names, under each key that a like name would share
 
 
 def names_ever(view: View, ids: Collection[int], amendments: Iterable[int] = ()) -> NameIndex:
@@ -25,9 +28,11 @@ def names_ever(view: View, ids: Collection[int], amendments: Iterable[int] = ())
 
 
 def is_among(name: str, index: NameIndex) -> bool:
-    return any(names.near(name, known) for key in _keys(name) for known in index.get(key, ()))
+    candidates = {known for key in _keys(name) for known in index.get(key, ())}
+    return any(may_be_one_person(name, known) for known in candidates)
 
 
-def _keys(name: str) -> Iterator[object]:
-    yield names.letters(name)
-    yield from names.comparison_keys(name)
+def _keys(name: str) -> set[str]:
+    """Its words in Latin letters, and the whole of it without spaces."""
+    words = spelt_plainly(anyascii(name))
+    return {word for word in (*words, "".join(words)) if len(word) > 1}

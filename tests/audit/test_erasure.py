@@ -23,7 +23,8 @@ def entangle(office):
     office.run("player", "amend", 1, "--name", "Thistlewood, Zéphyrine", "--reason", "Married")
     office.register("CUP", "2009-08-01", "--organiser", "Zephyrine THISTLEWOOD")
     games = office.table("round,white,black,result,white_name,black_name", [[1, 77, 2, "1-0", "Z. Quillfeather", ""]])
-    office.run("results", "submit", "CUP", games, "--guests", "--on", "2009-08-02")
+    guests = office.table("player,id", [["Z. Quillfeather (77)", "guest"]])
+    office.run("results", "submit", "CUP", games, "--map", guests, "--on", "2009-08-02")
     office.run(
         "tournament", "decline", "CUP", "--reason", "Zéphyrine Quillfeather's games look odd", "--on", "2009-08-03"
     )
@@ -185,7 +186,8 @@ def test_a_private_member_is_told_of_their_name_as_a_guest_and_can_have_it_remov
     sample.register("OPEN", "2009-11-10")
     rows = [[1, 77, 1, "1-0", "Perpetua Oxlade", ""], [2, 78, 1, "1-0", "Oxlade, P.", ""]]
     games = sample.table("round,white,black,result,white_name,black_name", rows)
-    sample.run("results", "submit", "OPEN", games, "--guests", "--on", "2009-11-11")
+    guests = sample.table("player,id", [["Perpetua Oxlade (77)", "guest"], ["Oxlade, P. (78)", "guest"]])
+    sample.run("results", "submit", "OPEN", games, "--map", guests, "--on", "2009-11-11")
     warning = sample.run("player", "amend", 3, "--private").stderr
     assert "Perpetua Oxlade in OPEN; Oxlade, P. in OPEN" in warning
     remedy = [*re.search("`(player erase .*?)`", warning)[1].split(), "--reason", "Private"]

@@ -107,3 +107,8 @@ def test_a_guest_with_the_players_fide_id_is_listed_under_any_name(family):
     assert "Garrovgeil, Agnes [a guest with the player's FIDE id]" in result.stderr
     erase(family, "--confirm", *labels(result), id=50)
     assert "Garrovgeil" not in family.run("tournament", "show", "CUP").stdout
+
+
+def test_a_guest_with_a_misspelt_surname_is_listed(family):
+    play_as_guest(family, "Harowgale, Ines", 1960)
+    assert "Harowgale, Ines [a guest with a similar name]" in erase(family, id=50).stderr

@@ -164,12 +164,25 @@ def guests(site):
 
 @pytest.mark.parametrize(
     ("name", "is_shown"),
-    [("Ilse ZZMUELLER", False), ("Zzmuller, I.", False), ("Zzmüller, Otto", True), ("Ilse Maria Other", True)],
+    [
+        ("Ilse ZZMUELLER", False),
+        ("Zzmuller, I.", False),
+        ("Zzmuler, Ilse", False),
+        ("Ззмуллер, Илсе", False),
+        ("Zzmüller, Otto", True),
+        ("Ilse Maria Other", True),
+    ],
 )
 def test_a_guests_name_is_withheld_however_the_report_spelt_it(club, site_of, name, is_shown):
     play_as_guest(club, name)
     club.run("player", "amend", 50, "--private")
     assert guests(site_of(club))[0] == (name if is_shown else None)
+
+
+def test_a_short_form_of_the_given_name_is_withheld(club, site_of):
+    play_as_guest(club, "Zzholt, Bill")
+    club.run("player", "amend", 50, "--private", "--name", "Zzholt, William")
+    assert guests(site_of(club))[0] is None
 
 
 def test_a_former_name_and_a_merged_ids_name_are_withheld_too(club, site_of):

@@ -1,0 +1,53 @@
+"""An erased guest stays nameless when their tournament's file comes again. All players are invented."""
+
+from pathlib import Path
+
+import pytest
+
+HEADER = "round,white,black,result,white_name,white_rating,white_birth_year"
+
+
+def report(office, first="0-1", *more):
+    rows = [
+        [1, 900, 1, first, "Zzgone, Ulla", 1850, 1961],
+        [2, 900, 2, "0-1", "Zzgone, Ulla", 1850, 1961],
+        [1, 901, 2, "0-1", "Visitor, Stays", 1850, 1962],
+    ]
+    return office.table(HEADER, [*rows, *more])
+
+
+@pytest.fixture
+def erased(office):
+    office.open_with("2009-07-01", {1: 2000, 2: 2000})
+    office.register("CUP", "2009-08-01")
+    office.run("results", "submit", "CUP", report(office), "--guests", "--on", "2009-08-02")
+    office.run("player", "add", "--id", 50, "--name", "Zzgone, Ulla")
+    office.run("player", "erase", 50, "--reason", "Asked")
+    return office
+
+
+def correct(office, file):
+    return office.run("results", "correct", "CUP", file, "--guests", "--reason", "Slip", "--on", "2009-08-03")
+
+
+def guests(office):
+    assert b"zzgone" not in Path(office.db).read_bytes().lower()
+    assert office.read("audit", "verify")["ok"]
+    return [guest["name"] for guest in office.read("tournament", "show", "CUP")["guests"]]
+
+
+def test_corrections_do_not_bring_the_name_back_and_may_name_a_new_guest(erased):
+    correct(erased, report(erased, "1-0"))
+    assert guests(erased) == [None, "Visitor, Stays"]
+    correct(erased, report(erased, "1-0", [2, 902, 1, "0-1", "Visitor, New", 1850, 1963]))
+    assert guests(erased) == [None, "Visitor, Stays", "Visitor, New"]
+
+
+def test_the_same_games_again_are_no_correction(erased):
+    assert "Nothing changed" in correct(erased, report(erased)).stdout
+
+
+def test_nor_does_a_report_that_was_withdrawn_and_is_submitted_again(erased):
+    erased.run("results", "withdraw", "CUP", "--reason", "Slip", "--on", "2009-08-03")
+    erased.run("results", "submit", "CUP", report(erased), "--guests", "--on", "2009-08-04")
+    assert guests(erased) == [None, "Visitor, Stays"]
