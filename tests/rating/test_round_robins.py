@@ -103,7 +103,7 @@ def test_what_is_rated_as_a_swiss(tmp_path):
         ("REGISTERED", whole, "swiss", None, 3),
     ]:
         office.register(code, "2009-07-10", "--system", system)
-        report = office.games(games), "--accept-system", "--on", "2009-07-10"
+        report = office.games(games), "--accept-system", "--accept-duplicate", "--on", "2009-07-10"
         warnings = office.run("results", "submit", code, *report).stderr
         assert f"{warning}, so it is rated as a Swiss" in warnings if warning else "as a Swiss" not in warnings
         assert office.entrants(code)[rated[0]]["games"] == counted
