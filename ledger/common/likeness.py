@@ -19,9 +19,10 @@ CLOSEST_FIRST = get_args(Likeness)
 _WordLikeness = Literal["spelling", "initial", "form"]
 
 # In a shorter word, one letter more or less makes another name: Li, Lin and Liu.
-SHORTEST_MISSPELT_WORD = 5
+SHORTEST_MISSPELT_WORD, SHORTEST_SIMILAR_WORD = 5, 4
 SHORTEST_TELLING_WORD = 2
 MISSPELT, SIMILAR = 0.8, 0.76  # as `difflib` measures two words
+NAMES_KEPT = 100_000
 
 
 class _Name(NamedTuple):
@@ -30,6 +31,7 @@ class _Name(NamedTuple):
     run_together: frozenset[str]  # beginning with each of the words in turn
 
 
+@lru_cache(maxsize=NAMES_KEPT)
 def name_key(name: str) -> tuple[str, ...]:
     """The same for a name in any order and case, with or without accents."""
     return tuple(sorted(spelt_plainly(letters(name))))
@@ -72,7 +74,7 @@ def _nicknames() -> NickNamer:
     return NickNamer(nickname_lookup=lookup)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=NAMES_KEPT)
 def _parsed(name: str) -> _Name:
     joined = re.sub("['’]", "", name)
     words = spelt_plainly(joined)
@@ -124,7 +126,7 @@ def _word_likeness(one: str, other: str, surnames: frozenset[str]) -> _WordLiken
 
 
 def _is_similar(one: str, other: str, least: float) -> bool:
-    if any(map(str.isdigit, one + other)):
+    if max(len(one), len(other)) < SHORTEST_SIMILAR_WORD or any(map(str.isdigit, one + other)):
         return False
     matcher = SequenceMatcher(None, min(one, other), max(one, other))
     return matcher.quick_ratio() >= least and matcher.ratio() >= least

@@ -1,6 +1,6 @@
 """Years of history in one transaction: each entry is dated as it happened, and the lists fall between them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -10,7 +10,7 @@ from ledger.decisions import publishing, results, tournaments
 from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
 from ledger.decisions.history_only import imported_list, may_be_counted
 from ledger.decisions.results import Submission
-from ledger.errors import BadFile, Refusal
+from ledger.errors import BadFile, LedgerError, Refusal
 from ledger.events.base import Event
 from ledger.events.tournaments import Registration
 from ledger.formats.reports.manifest import ManifestRow
@@ -22,6 +22,15 @@ from ledger.rules.editions import POOLS, Pool
 
 # From this many rows on, reading the register and the latest list whole is quicker than asking them about each report.
 MANY_ROWS = 100
+
+
+class RowsRefused(Refusal):
+    """The manifest's rows that cannot be entered, each with its own error."""
+
+    def __init__(self, faults: Mapping[ManifestRow, LedgerError]) -> None:
+        self.faults = dict(sorted(faults.items(), key=lambda item: item[0].line))
+        lines = [f"line {row.line}, {row.code}: {why}".replace("\n", "\n  ") for row, why in self.faults.items()]
+        super().__init__(itemised("Nothing was written, because of these rows:", lines))
 
 
 def backfill(
@@ -47,12 +56,10 @@ def backfill(
             yield from _enter(desk, row, read(row), waiver, history_only)
             entered += state.head > head
         except (BadFile, Refusal) as fault:
-            faults[row.line] = f"line {row.line}, {row.code}: " + str(fault).replace("\n", "\n  ")
+            faults[row] = fault
         progress(done, len(manifest))
     if faults:
-        raise Refusal(
-            itemised("Nothing was written, because of these rows:", [faults[line] for line in sorted(faults)])
-        )
+        raise RowsRefused(faults)
     for pool in POOLS:
         if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
             yield from _lists_through(desk, pool, min(last, desk.today))

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from ledger.common.likeness import likeness
-from ledger.decisions.identity import Member, Person, could_be_bettered, judge
+from ledger.decisions.identity import Member, Person, could_be_bettered, weigh
 from ledger.decisions.lookalikes import sharing_words
 from ledger.events.details import MatchedBy
 from ledger.formats.values import Entrant
@@ -39,7 +39,7 @@ def candidates(
     alike = {
         at: {aliases.get(id, id) for id in ids} - held[at].keys()
         for at, person in people.items()
-        if (ids := _named_like(view, person, found[at], day.year)) is not None
+        if (ids := _named_like(view, person, found[at])) is not None
     }
     # Where there is a doubt, staff are shown the rating too.
     wanted = {at: held[at] | dict.fromkeys(sorted(ids)) for at, ids in alike.items()}
@@ -60,13 +60,12 @@ def meanings_of_ids(view: View, entrants: Mapping[int, Entrant], kind: IdKind | 
     return numbers
 
 
-def _named_like(view: View, person: Person, holders: Sequence[Member], year: int) -> list[int] | None:
+def _named_like(view: View, person: Person, holders: Sequence[Member]) -> list[int] | None:
     """None for most players in most files, who have an id that everything bears out, and cost no search."""
-    if holders and (verdict := judge(person, holders, year)).member:
-        holder = verdict.candidates[0]
-        if not person.name or not could_be_bettered(person, holder):
+    if len(holders) == 1 and "conflicts" not in (holder := weigh(person, holders[0])).facts.values():
+        if not person.name or (holder.name == "same" and not could_be_bettered(person, holder)):
             return None
-        if holder.name == "same" and not holder.having("conflicts"):
+        if holder.name == "same":
             return view.texts.players_named(person.name, whole_words=True)
     if not person.name:
         return []

@@ -56,7 +56,7 @@ def require_no_copy(state: State, event: ResultsReported, accept: Collection[Que
         raise Unconfirmed(
             "duplicate",
             f"These results are already the report of {some(codes)}, and would count twice. "
-            "If that one is in the wrong place, take it off with `results withdraw`.",
+            "Check that each event has its own file.",
             codes=codes,
         )
 

@@ -42,9 +42,7 @@ def played_in(view: View, file: ReportFile, roster: Sequence[int]) -> list[Playe
     """`file` has the report's seats."""
     aliases, known_as = survivors(view.state), view.names(roster)
     people = [
-        _guest(entrant)
-        if id == GUEST
-        else (aliases.get(id, id), label(Entrant(0, id, known_as.get(id) or entrant.name)))
+        _guest(entrant) if id == GUEST else (aliases.get(id, id), label(Entrant(0, id, known_as.get(id))))
         for entrant, id in zip(file.entrants, roster, strict=True)
     ]
     rows: list[tuple[int | None, Sequence[int], str]] = [

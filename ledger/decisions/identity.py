@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ledger.common.likeness import CLOSEST_FIRST, Likeness, likeness
@@ -79,7 +78,7 @@ class Candidate:
     def having(self, fit: Fit) -> set[Fact]:
         return {fact for fact, own in self.facts.items() if own == fit}
 
-    @cached_property
+    @property
     def points(self) -> int:
         for_facts = sum(FACT_POINTS.get(item, 0) for item in self.facts.items())
         against = CONFLICT_POINTS * len(self.having("conflicts"))
@@ -100,7 +99,9 @@ class Verdict:
 
 def judge(person: Person, members: Sequence[Member], year: int) -> Verdict:
     """`year` is the one that the file is about."""
-    weighed = sorted((weigh(person, member) for member in members), key=_best_first)
+    weighed = [weigh(person, member) for member in members]
+    if len(weighed) > 1:
+        weighed.sort(key=_best_first)
     is_rare = sum(candidate.name == "surname" for candidate in weighed) <= RARE_SURNAME
     candidates = tuple(c for c in weighed if c.member.found_by or _resembles(person, c, is_rare))
     if not candidates:
@@ -164,9 +165,9 @@ def weigh(person: Person, member: Member) -> Candidate:
 
 
 def could_be_bettered(person: Person, holder: Candidate) -> bool:
-    """Whether any member at all could fit better than the one who has the id. If not, none need be looked for."""
-    best = weigh(person, Member(0, (person.name or "",), person.birth_year, person.rating))
-    return best.points > holder.points
+    """For a member with the id and the name. A namesake can fit better only by a fact that is still open."""
+    is_year_open = bool(person.birth_year) and holder.facts.get("birth_year") != "agrees"
+    return is_year_open or (bool(person.rating) and "rating" not in holder.facts)
 
 
 def fit_of_birth_years(one: int | None, other: int | None) -> Fit | None:
@@ -215,7 +216,7 @@ def _doubt_of_id(candidates: Sequence[Candidate]) -> Doubt | None:
         return "two holders"
     if not _bears_out_the_id(holder):
         return "conflict"
-    return "better fit" if candidates[0].points > holder.points else None
+    return None if candidates[0] is holder else "better fit"
 
 
 def _bears_out_the_id(holder: Candidate) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ledger.common import names
 from ledger.common.likeness import other_forms
 from ledger.common.text import words as plain_words
+from ledger.decisions.identity import fit_of_birth_years
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 
@@ -31,7 +32,7 @@ def lookalikes(view: View, name: str, birth_year: int | None) -> list[Lookalike]
     for id, known_as in view.names(sharing_words(view, name)).items():
         exact = names.same(name, known_as)
         if (exact or names.near(name, known_as)) and (player := view.state.players.get(id)):
-            year_fits = None in (birth_year, player.birth_year) or birth_year == player.birth_year
+            year_fits = fit_of_birth_years(birth_year, player.birth_year) != "conflicts"
             if exact or year_fits:
                 lookalike = Lookalike(aliases.get(id, id), known_as, player.birth_year, exact)
                 found.append(((not (exact and year_fits), lookalike.id, known_as, id), lookalike))

@@ -11,7 +11,7 @@ from ledger.decisions.entrants import judge_report
 from ledger.decisions.identity import Verdict
 from ledger.decisions.players import own_ids
 from ledger.decisions.report_warnings import Grave, Listed, Routine
-from ledger.decisions.settled import Settled, described_alike, was_a_guest
+from ledger.decisions.settled import Settled, described_alike, erased_members, was_a_guest
 from ledger.decisions.unsettled import Unmatched, Unsettled, in_words, label, map_labels
 from ledger.errors import Refusal
 from ledger.events.details import MatchedBy
@@ -25,7 +25,7 @@ from ledger.projections.state.register import IdKind, code_holders
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 
-ALREADY_REGISTERED = (
+_ALREADY_REGISTERED = (
     "the map says `new`, but this player is registered already. Give their id or, if this is someone else, "
     "use `player add` and give the new id"
 )
@@ -88,42 +88,43 @@ def match(
     """`earlier` are those in the report that this one replaces or, for a later part, follows. Raises `Unmatched`."""
     entrants, labels = {seat: file.entrants[seat] for seat in sorted(seats)}, map_labels(file.entrants)
     choices = {seat: matching.map[labels[seat]] for seat in entrants if labels[seat] in matching.map}
-    matched, faults = Matched(), {}
+    kept = {seat: one for seat, one in described_alike(file.entrants, earlier).items() if seat in entrants}
+    matched = Matched()
     if not matching.is_shared and (strangers := sorted(matching.map.keys() - set(labels))):
         matched.cautions.append(Caution(f"The map has rows for players who are not in the report: {some(strangers)}."))
-    kept = {seat: one for seat, one in described_alike(file.entrants, earlier).items() if seat in entrants}
-    for seat in entrants:
-        choice = choices.get(seat)
-        if seat in kept and kept[seat].id != GUEST and _stands(kept[seat], choice):
-            matched.settle(seat, kept[seat].id, kept[seat].how)
-        elif choice and choice not in ("new", "guest"):
-            if id := chosen_member(desk.state, choice):
-                matched.settle(seat, id, "map")
-            else:
-                faults[seat] = no_such_member(choice)
+    faults = _as_staff_said(desk.state, choices, kept, matched)
 
     rest = {seat: entrant for seat, entrant in entrants.items() if seat not in matched.ids}
     judged = judge_report(desk, registration, file, rest, matching.ids, matched.ids)
     if not judged.has_federations:
         entrants = {seat: entrant._replace(federation=None) for seat, entrant in entrants.items()}
         matched.cautions.append(Caution(_NO_FEDERATIONS))
-    roles: dict[int, Choice] = {}
+    found = {*matched.ids.values(), *(id for id, _ in judged.found.values())}
+    erased = [] if is_later_part else sorted(erased_members(desk, earlier) - found)
+    roles: dict[int, Choice | None] = {}
     for seat, verdict in judged.verdicts.items():
-        choice, entrant = choices.get(seat), entrants[seat]
-        if seat in kept and not choice and not (is_later_part and _may_have_joined(desk, kept[seat], verdict)):
-            choice = "guest"
-        if not choice and not verdict.candidates:
-            choice = "guest" if was_a_guest(entrant, earlier) else matching.for_unknown(entrant)
-        if choice == "new" and is_registered_already(verdict):
-            choice = None
+        if seat in faults:
+            continue
+        if choices.get(seat) == "new" and is_registered_already(verdict):
             if verdict.doubt or not matching.is_shared:
-                faults[seat] = ALREADY_REGISTERED
-        if choice and seat not in faults:
-            roles[seat] = choice
-        elif seat in judged.found:
-            matched.settle(seat, *judged.found[seat])
-    if unsettled := sorted(faults.keys() | (entrants.keys() - matched.ids.keys() - roles.keys())):
+                faults[seat] = _ALREADY_REGISTERED
+        elif seat in choices:
+            roles[seat] = choices[seat]
+        elif seat in kept and not (is_later_part and _may_have_joined(desk, kept[seat], verdict)):
+            roles[seat] = "guest"
+        elif verdict.candidates:
+            continue
+        elif was_a_guest(entrants[seat], earlier):
+            roles[seat] = "guest"
+        elif erased:
+            faults[seat] = f"this may be the erased player {some(erased, separator=' or ')}, who was in the report"
+        else:
+            roles[seat] = matching.for_unknown(entrants[seat])
+    for seat in judged.found.keys() - roles.keys() - faults.keys():
+        matched.settle(seat, *judged.found[seat])
+    if unsettled := [seat for seat in entrants if seat not in matched.ids and not roles.get(seat)]:
         raise Unmatched([Unsettled(labels[s], entrants[s], judged.verdicts[s], faults.get(s)) for s in unsettled])
+
     _admit(desk, entrants, roles, matching.ids, matched)
     _require_distinct(desk, entrants, matched.ids)
     matched.cautions += [caution for caution in _cautions(entrants, matched, judged.verdicts) if caution.items]
@@ -158,9 +159,24 @@ def no_such_member(choice: Choice) -> str:
     return f"the map gives {choice}, which is no player's ledger id or member code"
 
 
-def _stands(settled: Settled, choice: Choice | None) -> bool:
-    """The map that first said `new` may well be given again."""
-    return choice is None or (choice == "new" and (settled.how == "added" or settled.id in OWN_IDS))
+def _as_staff_said(
+    state: State, choices: Mapping[int, Choice], kept: Mapping[int, Settled], matched: Matched
+) -> dict[int, str]:
+    """Settles the members whom the map or the report on file names. Returns what is wrong with the map's rows."""
+    for seat, settled in kept.items():
+        # The map that first said `new` may well be given again.
+        was_new = choices.get(seat) == "new" and (settled.how == "added" or settled.id in OWN_IDS)
+        if settled.id != GUEST and (was_new or seat not in choices):
+            matched.settle(seat, settled.id, settled.how)
+    faults = {}
+    for seat, choice in choices.items():
+        if choice in ("new", "guest"):
+            continue
+        if id := chosen_member(state, choice):
+            matched.settle(seat, id, "map")
+        else:
+            faults[seat] = no_such_member(choice)
+    return faults
 
 
 def _may_have_joined(view: View, guest: Settled, verdict: Verdict) -> bool:
@@ -169,7 +185,11 @@ def _may_have_joined(view: View, guest: Settled, verdict: Verdict) -> bool:
 
 
 def _admit(
-    desk: Desk, entrants: Mapping[int, Entrant], roles: Mapping[int, Choice], kind: IdKind | None, matched: Matched
+    desk: Desk,
+    entrants: Mapping[int, Entrant],
+    roles: Mapping[int, Choice | None],
+    kind: IdKind | None,
+    matched: Matched,
 ) -> None:
     free_ids = own_ids(desk.state)
     for seat, role in roles.items():

@@ -33,6 +33,8 @@ def settled_in(view: View, parts: Iterable[Part]) -> list[Settled]:
 
 def described_alike(entrants: Sequence[Entrant], earlier: Sequence[Settled]) -> dict[int, Settled]:
     """By seat, those whom the file describes as an earlier one did. Of namesakes, only those whom it tells apart."""
+    if not earlier:
+        return {}
     by_label = defaultdict(list)
     for settled in earlier:
         by_label[_label(settled.entrant)].append(settled)
@@ -55,6 +57,12 @@ def was_a_guest(entrant: Entrant, earlier: Sequence[Settled]) -> bool:
         if entrant.name and guest.name and likeness(entrant.name, guest.name) in ("same", "spelling", "form"):
             return True
     return False
+
+
+def erased_members(view: View, earlier: Sequence[Settled]) -> set[int]:
+    """Those who were found by a name that has since been erased, and so cannot be found by it again."""
+    register = view.state.players.many(settled.id for settled in earlier if not settled.entrant.id)
+    return {id for id, player in register.items() if player.erased}
 
 
 def _label(entrant: Entrant) -> tuple[object, ...]:

@@ -48,16 +48,16 @@ class Unsettled(NamedTuple):
     label: str  # as a map names the player
     entrant: Entrant
     verdict: Verdict
-    fault_in_map: str | None = None
+    fault: str | None = None  # a reason that the verdict does not give, such as a slip in the map
 
     @property
     def is_unknown(self) -> bool:
         """They resemble nobody, so --add-players or --guests would settle it."""
-        return not self.verdict.candidates and not self.fault_in_map
+        return not self.verdict.candidates and not self.fault
 
     @property
     def why(self) -> str:
-        return self.fault_in_map or (_DOUBTS[self.verdict.doubt] if self.verdict.doubt else "not in the register")
+        return self.fault or (_DOUBTS[self.verdict.doubt] if self.verdict.doubt else "not in the register")
 
     @property
     def note(self) -> str:
