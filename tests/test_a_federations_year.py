@@ -46,10 +46,19 @@ def test_a_year(either):
     do("2010-12-20", "results", "submit", "LEAGUE", games(*league), "--through", "2010-12-20")
     assert ratings_on("2011-01-01") == [2019, 1983, 1902, 1903]
 
-    # Cal enters the next Swiss under a new id, so the win against Ben counts for nobody.
+    # Cal enters the next Swiss under a new id and is taken for a newcomer,
+    # so the win against Ben counts for nobody.
     office.register("JAN", "2011-01-22")
     january = games((1, BEN, 999, "0-1", "", names[BEN], "Cloverhill, C."))
-    do("2011-01-23", "results", "submit", "JAN", january, "--add-players")
+    do(
+        "2011-01-23",
+        "results",
+        "submit",
+        "JAN",
+        january,
+        "--map",
+        office.table("player,id", [["Cloverhill, C. (999)", "new"]]),
+    )
     # Another is rejected, and its appeal is still open when the list closes.
     office.play("FEB", "2011-02-12", [(ANA, DEE, 0.5)])
     do("2011-02-14", "tournament", "reject", "FEB", "--reason", "No arbiter was named")

@@ -29,7 +29,10 @@ def test_every_rating_and_every_newcomers_figure(office):
     lines = {int(line[4:8]): line for line in path.read_text().splitlines() if line.startswith("001")}
     ratings = {number: int(line[48:52]) for number, line in lines.items() if line[48:52].strip(" 0")}
     ids = {number: int(lines[number][57:68]) for number in ratings}
-    office.open_with("2005-07-01", {ids[n]: {"name": lines[n][14:47].strip(), "rating": r} for n, r in ratings.items()})
+    office.open_with(
+        "2005-07-01",
+        {ids[n]: {"name": lines[n][14:47].strip(), "rating": r, "birth_year": None} for n, r in ratings.items()},
+    )
     office.run("tournament", "register", "KM", "--from", path, "--on", "2005-07-01")
     assert (
         "Added 138 players" in office.run("results", "submit", "KM", path, "--add-players", "--on", "2005-08-01").stdout

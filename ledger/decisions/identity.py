@@ -107,7 +107,7 @@ def judge(person: Person, members: Sequence[Member], year: int) -> Verdict:
     if not candidates:
         return Verdict()
     if any(candidate.member.found_by for candidate in candidates):
-        doubt = _doubt_of_id(candidates)
+        doubt = _doubt_of_id(person, candidates)
     else:
         doubt = _doubt_of_name(person, candidates, year)
     return Verdict(candidates, doubt or ("deceased" if candidates[0].member.deceased else None))
@@ -210,16 +210,16 @@ def _resembles(person: Person, candidate: Candidate, is_rare_surname: bool) -> b
     return False
 
 
-def _doubt_of_id(candidates: Sequence[Candidate]) -> Doubt | None:
+def _doubt_of_id(person: Person, candidates: Sequence[Candidate]) -> Doubt | None:
     holder, *other_holders = (candidate for candidate in candidates if candidate.member.found_by)
     if other_holders:
         return "two holders"
-    if not _bears_out_the_id(holder):
+    if not _bears_out_the_id(person, holder):
         return "conflict"
     return None if candidates[0] is holder else "better fit"
 
 
-def _bears_out_the_id(holder: Candidate) -> bool:
+def _bears_out_the_id(person: Person, holder: Candidate) -> bool:
     """People change federation, and a file may give another list's rating. Nobody changes their year of birth."""
     conflicts, support = holder.having("conflicts"), _support(holder)
     if holder.name == "different" or "birth_year" in conflicts:
@@ -228,7 +228,14 @@ def _bears_out_the_id(holder: Candidate) -> bool:
         return len(support) == 2 and not conflicts
     if holder.name is None:
         return not conflicts
-    return "rating" not in conflicts or "birth_year" in holder.facts
+    return "rating" not in conflicts or "birth_year" in holder.facts or _is_rated_higher_elsewhere(person, holder)
+
+
+def _is_rated_higher_elsewhere(person: Person, holder: Candidate) -> bool:
+    """A report for FIDE has FIDE's ratings, which a national list can lag far behind."""
+    member = holder.member
+    is_a_compatriot = person.federation is not None and person.federation == member.federation
+    return holder.name == "same" and is_a_compatriot and (person.rating or 0) > (member.rating or 0)
 
 
 def _doubt_of_name(person: Person, candidates: Sequence[Candidate], year: int) -> Doubt | None:

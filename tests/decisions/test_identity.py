@@ -49,7 +49,9 @@ def test_likeness(one, other, expected):
         (Person(NAME, 1975, 1300), None),  # another list's rating
         (Person("Quarrendon, Liam", 1975, 1820), None),
         (Person(NAME, 2016), "conflict"),
-        (Person(NAME, rating=900), "conflict"),
+        (Person(NAME, None, 2300, "IRL"), None),  # FIDE's rating
+        (Person(NAME, None, 2300, "NOR"), "conflict"),
+        (Person(NAME, None, 900, "IRL"), "conflict"),
         (Person(rating=2400), "conflict"),
         (Person(federation="NOR"), "conflict"),
         (Person("Quarrendon, Edith", 1975), "conflict"),

@@ -28,7 +28,7 @@ def commands(office):
         ["init", "--on", "2009-06-01"],
         ["list", "import", members, "--date", "2009-07-01", "--on", "2009-07-01"],
         ["tournament", "register", "OPEN", "--name", "Open", *dates, "--on", "2009-07-01"],
-        ["results", "submit", "OPEN", report("1/2-1/2"), "--add-players", "--on", "2009-08-10"],
+        ["results", "submit", "OPEN", report("1/2-1/2"), "--add-players", "--accept-system", "--on", "2009-08-10"],
         ["list", "publish", "--date", "2009-09-01", "--on", "2009-09-01"],
         ["results", "correct", "OPEN", report("0-1"), *reason, "--on", "2009-09-05"],
         ["player", "merge", 9, "--into", 100, *reason, "--on", "2009-09-06"],

@@ -48,7 +48,7 @@ def test_a_stated_total_may_count_a_bye_for_each_blank_round():
 def test_real_reports_with_unlisted_byes_keep_their_totals(club, name):
     path = SHARED / f"data/reports/{name}.trf"
     club.register("A", "2011-08-01")
-    club.run("results", "submit", "A", path, "--guests")
+    club.run("results", "submit", "A", path, "--guests", "--accept-dates")
     stated = sorted((entrant.points for entrant in read_report(path.read_bytes(), path.name).entrants), reverse=True)
     assert [row["points"] for row in club.read("tournament", "standings", "A")["players"]] == stated
 

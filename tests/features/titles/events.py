@@ -66,7 +66,9 @@ def all_play_all(size):
 def file(office, code, path, *options, start=START, days=12, submit=()):
     end = date.fromisoformat(start) + timedelta(days)
     office.register(code, start, "--by", "Clerk", *options, end=str(end))
-    return office.run("results", "submit", code, path, "--guests", "--on", end, "--by", "Clerk", *submit)
+    return office.run(
+        "results", "submit", code, path, "--guests", "--accept-duplicate", "--on", end, "--by", "Clerk", *submit
+    )
 
 
 def verdict(office, code="OPEN", title="GM", player=ANN, *options):

@@ -212,7 +212,7 @@ def test_solving_norms_are_candidates(office):
     for code, day, score in ("MADE", "2025-01-10", 55), ("MISSED", "2025-01-20", 54.9), ("AGAIN", "2025-02-10", 56):
         office.register(code, day, "--pool", "solving", "--max-score", 90, "--coefficient", 1)
         rows = [[n, (r - 2000) / 10] for n, r in enumerate(ratings, 1)] + [[99, score]]
-        office.run("results", "submit", code, office.table("id,score", rows), "--on", day)
+        office.run("results", "submit", code, office.table("id,score", rows), "--accept-duplicate", "--on", day)
         (found,) = (v for v in office.read("tournament", "norms", code)["norms"] if (v["id"], v["title"]) == (99, "IM"))
         assert (found["performance"], found["norm"]) == (2000 + round(10 * score), code != "MISSED")
     assert "candidates only" in office.run("tournament", "norms", "MADE").stdout
