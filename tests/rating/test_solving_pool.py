@@ -31,7 +31,7 @@ def sheet(office, scores):
 
 def solve(office, code, day, scores, **options):
     register(office, code, day, **options)
-    return office.run("results", "submit", code, sheet(office, scores), "--on", day)
+    return office.run("results", "submit", code, sheet(office, scores), "--accept-duplicate", "--on", day)
 
 
 def publish(office, day):
