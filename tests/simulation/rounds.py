@@ -64,6 +64,15 @@ def with_other_player(games, old, new):
     ]
 
 
+def with_games_put_off(rng, games):
+    """One or two games keep their round, and are played on the day of a later one."""
+    last = games[-1].day
+    chosen = rng.sample([game for game in games if game.day < last], rng.randint(1, 2))
+    return [
+        game._replace(day=rng.choice(between(games, game.day, last)).day) if game in chosen else game for game in games
+    ]
+
+
 def cuts(rng, games, most=4):
     """The last day of each part. There are at least two parts."""
     *days, last = sorted({game.day for game in games})
@@ -91,9 +100,10 @@ def in_parts(rng, office, games, guests, ends):
     A file has the whole event, the rounds so far, or the new rounds alone.
     """
     named, after = rng.random() < 0.5, date.min
+    put_off = len({(game.round, game.day) for game in games}) > len({game.round for game in games})
     for through in ends:
         first, last = rng.choice([(date.min, date.max), (date.min, through), (after, through), (after, through)])
-        dated = last == date.max or rng.random() < 0.7
+        dated = put_off or last == date.max or rng.random() < 0.7
         file = sheet(office, between(games, first, last), guests, named, dated)
         yield through, [file, *AS_IT_STANDS, *["--through", through] * (through < ends[-1])]
         after = through

@@ -10,8 +10,17 @@ import pytest
 from checker.rulebook import add_months
 from checker.verdict import check
 from tests.checker.federation import written
-from tests.simulation.rounds import AS_IT_STANDS, GUEST_NAMES, cuts, in_parts, pairings, played, sheet
-from tests.simulation.scale import report, seeds
+from tests.simulation.rounds import (
+    AS_IT_STANDS,
+    GUEST_NAMES,
+    cuts,
+    in_parts,
+    pairings,
+    played,
+    sheet,
+    with_games_put_off,
+)
+from tests.simulation.scale import SOAK, report, seeds
 from tests.support.office import Office
 
 RATED, NEWCOMERS = range(1, 17), range(21, 41)
@@ -68,7 +77,8 @@ class Twins:
             "birth_year": self.edition.opening.year - rng.choice([15, 40]),
         }
 
-    def event(self, kind, start, end, newcomers):
+    def event(self, kind, start, end, newcomers, not_before=date.min):
+        """No report arrives before the day `not_before`."""
         rng, code = self.rng, f"T{self.counts['events']}"
         guests = {
             id: rng.choice([None, rng.choice(self.levels)]) for id in rng.sample([*GUEST_NAMES], rng.randint(0, 3))
@@ -77,14 +87,14 @@ class Twins:
         field = [*rated, *rng.sample(newcomers, rng.randint(1, 3)), *guests]
         # One forfeit makes a round robin count as a Swiss, so most have none.
         games = played(rng, pairings(rng, kind, field), start, end, forfeits=rng.choice([0, 0, 0, 0.06]))
+        games = with_games_put_off(rng, games) if rng.random() < 0.3 else games
         details = ["--start", start, "--end", end, "--system", kind.split()[-1], "--pool", self.edition.pool]
         for commands in self.commands.values():
             commands.append((start - timedelta(45), ["tournament", "register", code, "--name", code, *details]))
-        self.commands[self.whole].append(
-            (end, ["results", "submit", code, sheet(self.whole, games, guests), *AS_IT_STANDS])
-        )
+        whole = ["results", "submit", code, sheet(self.whole, games, guests), *AS_IT_STANDS]
+        self.commands[self.whole].append((max(end, not_before), whole))
         for day, words in in_parts(rng, self.cut, games, guests, cuts(rng, games)):
-            self.commands[self.cut].append((day, ["results", "submit", code, *words]))
+            self.commands[self.cut].append((max(day, not_before), ["results", "submit", code, *words]))
             self.counts["parts"] += 1
         self.counts["events"] += 1
 
@@ -113,7 +123,10 @@ def test_parts_on_one_list_give_the_list_of_the_whole_report(tmp_path, edition):
         for number, kinds in enumerate([KINDS, twins.rng.sample(KINDS, 2)]):
             for kind in kinds:
                 start = edition.list_date(number) + timedelta(twins.rng.randint(0, 2))
-                twins.event(kind, start, start + timedelta(twins.rng.randint(21, 22)), NEWCOMERS[:6])
+                end = start + timedelta(twins.rng.randint(21, 22))
+                # Some reports of the first period miss its list.
+                arrives = twins.rng.choice([date.min, date.min, date.min, edition.list_date(1)])
+                twins.event(kind, start, end, NEWCOMERS[:6], not_before=arrives)
         for whole, cut in zip(*twins.enter(lists=2), strict=True):
             assert rows(cut) == rows(whole), f"SEED={seed}"
             assert cut["digest"] == whole["digest"], f"SEED={seed}"
@@ -122,7 +135,7 @@ def test_parts_on_one_list_give_the_list_of_the_whole_report(tmp_path, edition):
     report(f"Whole or in parts, on one list, under {edition}", counts)
 
 
-@pytest.mark.parametrize("edition", EDITIONS, ids=str)
+@pytest.mark.parametrize("edition", EDITIONS if SOAK else EDITIONS[::2], ids=str)
 def test_a_newcomer_loses_no_first_rating_when_the_parts_go_on_several_lists(tmp_path, edition):
     counts = Counter()
     for seed in seeds(quick=1, soak=12):
