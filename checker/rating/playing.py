@@ -54,6 +54,8 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
             games_as_newcomer[id] += result.games if results[id][-1].counts else 0
         if whole := seating.whole:
             for id, result in of_newcomers(whole, cards_and_results(whole, setting.engine)[1]):
+                if any(id in listed.players for listed in whole.since):
+                    continue  # a first rating has used up the parts
                 results[id] = newcomers.with_whole_result(results.get(id, []), result, whole.edition, edition)
                 games_as_newcomer.setdefault(id, 0)
     if setting.engine >= 2:

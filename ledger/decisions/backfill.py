@@ -8,7 +8,7 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.decisions import publishing, results, tournaments
 from ledger.decisions.desk import Caution, Dated, Decision, Desk, Note
-from ledger.decisions.history_only import imported_list, may_be_counted
+from ledger.decisions.history_only import imported_list, may_be_counted, require_answer_on_file
 from ledger.decisions.results import Submission
 from ledger.errors import BadFile, LedgerError, Refusal
 from ledger.events.base import Event
@@ -97,22 +97,23 @@ def _enter(
     )
     registration = Registration(**{key: getattr(row, key) for key in keys})
     known = desk.state.tournaments.get(tournament_key(row.code))
+    if not may_be_counted(desk.state, registration, row.start, row.end, imported_list(desk.state, row.pool)):
+        history_only = None
     if known is None:
-        yield from _as_of(
-            row.registered,
-            row.code,
-            tournaments.register(replace(desk, on=row.registered), row.code, registration, waiver),
-        )
+        registering = tournaments.register(replace(desk, on=row.registered), row.code, registration, waiver)
+        # Its warnings are about rating, so none holds for history.
+        steps = (step for step in registering if not (history_only and isinstance(step, Caution)))
+        yield from _as_of(row.registered, row.code, steps)
     elif all(_differences(step.registration, registration) for step in known.story if step.registration):
         differing = " and ".join(_differences(known.now.registration, registration))
         raise Refusal(f"The code is already registered, with another {differing}. `tournament amend` changes that.")
     # A report that staff have since corrected or withdrawn is not entered again.
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
-        if not may_be_counted(desk.state, registration, row.start, row.end, imported_list(desk.state, row.pool)):
-            history_only = None
         submission = replace(submission, matching=replace(submission.matching, is_shared=True))
         submitted = results.submit(replace(desk, on=row.received), row.code, submission, history_only=history_only)
         yield from _as_of(row.received, row.code, submitted)
+    elif known.now.parts:
+        require_answer_on_file(known, known.now.parts[0].number, history_only)
     yield from (Caution(f"The manifest: {warning}") for warning in row.warnings)
 
 

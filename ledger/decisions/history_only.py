@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from ledger.common.text import counted, some
-from ledger.decisions.desk import Dated, Decision, Note
+from ledger.decisions.desk import Caution, Dated, Decision, Note
 from ledger.errors import Refusal
 from ledger.events.results import ResultsKeptAsHistory
 from ledger.events.tournaments import Registration
@@ -32,30 +32,43 @@ def may_be_counted(state: State, registration: Registration, start: date, end: d
     """They ended in time for the list or, in a long event, began in time."""
     if list_date is None:
         return False
-    is_long = registration.end - registration.start > LONG_EVENT
-    return (start if is_long else end) <= _closing_date(state, registration, list_date)
+    is_whole_only = registration.system == "match" or registration.pool == "solving"
+    may_be_in_parts = registration.end - registration.start > LONG_EVENT and not is_whole_only
+    return (start if may_be_in_parts else end) <= _closing_date(state, registration, list_date)
 
 
-def require_choice(state: State, tournament: Tournament, start: date, end: date, history_only: bool | None) -> None:
+def require_choice(state: State, tournament: Tournament, start: date, end: date, history_only: bool | None) -> Decision:
     """For a report of the games from `start` to `end`."""
     code, registration = tournament.code, tournament.now.registration
     list_date = imported_list(state, registration.pool)
+    in_time = may_be_counted(state, registration, start, end, list_date)
     if history_only and not (list_date and end < list_date):
         raise Refusal(_not_history(state, tournament, start, end, list_date))
-    if history_only is None and list_date and may_be_counted(state, registration, start, end, list_date):
+    if history_only and list_date and end > (closes := _closing_date(state, registration, list_date)):
+        yield Caution(
+            f"Under the rule book, the list of {list_date} closed on {closes}, before these games ended. "
+            "If it has not counted them, withdraw the report and submit it without --history-only."
+        )
+    if history_only is None and list_date and in_time:
         if end < list_date:
             what, to_keep = f"{code} ended", "--history-only keeps the games on record and moves no rating"
         else:
             what, to_keep = f"{code} began", _in_two_parts(state, registration, list_date)
-        first_list = state.lists(registration.pool)[0].date
-        to_rate = "--rate rates them"
-        if start < first_list:
-            to_rate = f"import the list that was in force on {start} before that of {first_list}, and give --rate"
         raise MayBeCounted(
             f"{what} in time for the imported list of {list_date}, whose ratings may include its games already. "
-            f"If they do, {to_keep}. If they do not, {to_rate}.",
+            f"If they do, {to_keep}. If they do not, {_how_to_rate(state, registration.pool, start)}.",
             [code],
             list_date,
+        )
+
+
+def require_answer_on_file(tournament: Tournament, part: int, history_only: bool | None) -> None:
+    """For a report that is sent again."""
+    is_history = part in tournament.now.history_only
+    if history_only not in (None, is_history):
+        raise Refusal(
+            f"This report is on file for {tournament.code}, {'as history only' if is_history else 'for rating'}. "
+            "To change that, take it off with `results withdraw`, and submit it again."
         )
 
 
@@ -112,7 +125,7 @@ def _not_history(state: State, tournament: Tournament, start: date, end: date, l
     if list_date and may_be_counted(state, registration, start, end, list_date):
         return (
             f"The imported list of {list_date} cannot have counted the later games of {code}. "
-            f"For the earlier ones, {_in_two_parts(state, registration, list_date)}."
+            f"If it has counted the earlier ones, {_in_two_parts(state, registration, list_date)}."
         )
     return (
         f"No imported {registration.pool} list can have counted {code}, which runs to {end}. Leave out --history-only. "
@@ -122,7 +135,20 @@ def _not_history(state: State, tournament: Tournament, start: date, end: date, l
 
 def _in_two_parts(state: State, registration: Registration, list_date: date) -> str:
     closes = _closing_date(state, registration, list_date)
-    return f"submit those games with --through {closes} --history-only, and then the rest"
+    return (
+        f"submit the games up to {closes} with --through {closes} --history-only, and then the rest "
+        "(if the file gives no dates, cut it in two first)"
+    )
+
+
+def _how_to_rate(state: State, pool: Pool, start: date) -> str:
+    lists = state.lists(pool)
+    if lists[0].date <= start:
+        return "--rate rates them"
+    needs = f"--rate needs the list that was in force on {start}"
+    if lists[-1].imported:
+        return f"{needs}. Take the opening lists back with `list withdraw`, and import them again from that one on"
+    return f"they cannot be rated: {needs}, and no list can be imported any more"
 
 
 def _closing_date(state: State, registration: Registration, list_date: date) -> date:

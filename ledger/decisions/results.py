@@ -12,7 +12,7 @@ from ledger.decisions.copies import require_no_copy
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.erased_guests import keep_erased
 from ledger.decisions.guests import with_guests_numbered
-from ledger.decisions.history_only import require_choice
+from ledger.decisions.history_only import require_answer_on_file, require_choice
 from ledger.decisions.matching import Matched, as_settled, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.players import registrations
@@ -58,6 +58,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
     filed = parts.on_file(desk.state, tournament.now)
     *again, new = parts.split(file, registration, filed, through)
     if old := resubmission.already_on_file(desk, submission, registration, filed, through):
+        require_answer_on_file(tournament, old.part.number, history_only)
         yield from resubmission.fill_in(desk, code, submission.sha256, again[filed.index(old)], old)
         if submission.verbose and submission.sha256 == old.part.file:
             yield from resubmission.warn_again(desk, registration, again[filed.index(old)], old)
@@ -67,7 +68,8 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
         parts.require_next_in_line(through, registration, filed)
     end, whole = through or registration.end, not filed and not through
     parts.require_same_period(tournament, len(filed) + 1, end)
-    yield from in_time(desk, registration, end)
+    lateness = list(in_time(desk, registration, end))
+    yield from () if history_only else lateness
     require_sound(submission, registration, range(parts.new_rounds(file, registration, filed, through).stop), end)
     yield from check_against_registration(file, registration, whole)
     if not whole and not new.games:
@@ -75,7 +77,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
             f"{submission.filename} has no new round for this part. Rounds are numbered on from part to part."
         )
     began = parts.began(new, registration, filed, through)
-    require_choice(desk.state, tournament, began or registration.start, end, history_only)
+    yield from require_choice(desk.state, tournament, began or registration.start, end, history_only)
     matching, settled = submission.own_matching, settled_in(desk, tournament.now.parts)
     matched = match(desk, registration, file, reports.seats_kept(new, whole), matching, settled, is_later_part=True)
     earlier = resubmission.require_unchanged(desk, submission.filename, registration, again, filed, matching, matched)

@@ -84,7 +84,7 @@ def _worked_for_a_list(history: History, tournament: Tournament, day: date, part
     return [
         WorkedPart(on_file[number], prepared, sorted(outcomes[number], key=attrgetter("seat")))
         for (its_code, number), prepared in (*found.prepared.items(), *found.unrated.items())
-        if its_code == code and (number != WHOLE_REPORT or outcomes[number])
+        if its_code == code and number in on_file and (number != WHOLE_REPORT or outcomes[number])
     ]
 
 

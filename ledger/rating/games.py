@@ -40,13 +40,20 @@ def outcome(prepared: PreparedGames, seat: int) -> Outcome:
         k = elo.k_factor(prepared.edition, k_rule(prepared, seat, basis))
         expected = sum(line.expected or 0 for line in lines)
         return Outcome(contest, seat, basis, k, len(games), score, expected)
-    if not games or not is_newcomer(prepared.seating, seat):
+    if not games or not is_newcomer(prepared.seating, seat) or has_used_the_parts(prepared, seat):
         return Outcome(contest, seat)
     if seat in prepared.passes:
         result = round_robin_result(prepared, seat, len(games), score)
     else:
         result = swiss_result(contest, prepared.edition, games)
     return Outcome(contest, seat, games=len(games), score=score, result=result)
+
+
+def has_used_the_parts(prepared: PreparedGames, seat: int) -> bool:
+    """Reading: a whole report does not serve a player who has had a rating since its start, and has lost it again."""
+    contest = prepared.contest
+    ratings = (listed.basis(contest.players[seat]).rating_state.rating for listed in prepared.sources.lists)
+    return contest.part == WHOLE_REPORT and any(rating is not None for rating in ratings)
 
 
 def game_lines(prepared: PreparedGames, seat: int) -> list[GameLine]:

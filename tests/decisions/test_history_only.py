@@ -134,3 +134,16 @@ def test_the_library_takes_the_answer(moved_in):
         assert (refusal.value.codes, refusal.value.list_date) == (["SUMMER"], date(2009, 9, 1))
         ledger.write(lambda desk: api.submit(desk, "SUMMER", report, history_only=True), on=on)
     assert first_two(moved_in) == (2008, 1993)
+
+
+@pytest.mark.parametrize(("first", "second"), [("--rate", "--history-only"), ("--history-only", "--rate")])
+def test_another_answer_for_a_report_on_file_is_not_passed_over(moved_in, first, second):
+    moved_in.register("SUMMER", "2009-08-25")
+    moved_in.run(*submit(moved_in), first)
+    assert "results withdraw" in moved_in.refused(*submit(moved_in), second)
+    moved_in.run(*submit(moved_in), first)
+
+
+def test_a_long_match_is_judged_by_its_end(moved_in):
+    moved_in.play("MATCH", "2009-08-01", [(1, 2, 1)], "--system", "match", end="2009-09-20")
+    assert first_two(moved_in) == (2016, 1986)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from checker.verdict import check
+from tests.checker.federation import written
 from tests.rating.cast import Cast, column
 
 
@@ -113,3 +115,32 @@ def test_a_round_robin_cut_in_mid_cycle_counts_whole_for_a_newcomer_who_had_fini
     assert (whole["covers"], len(whole["games"]), whole["first_rating"]) == ("as a whole", 9, 2000)
     assert [event["covers"] for event in office.read("player", "explain", 2)["tournaments"]] == ["part 2"]
     assert [office.entrants("RR")[10][key] for key in ("games", "first_rating", "not_counted")] == [9, 2000, None]
+
+
+def test_games_that_gave_a_first_rating_do_not_give_another(tmp_path):
+    """Nine draws give 1200, the floor. A loss takes the player under it before the league is complete."""
+    cast = Cast()
+    newcomer, opponents = cast.player(), [cast.player(1200) for _ in range(9)]
+    office = cast.opens(tmp_path, "2009-07-01")
+    office.register("LEAGUE", "2009-07-10", "--system", "team", end="2009-11-20")
+    games = [(n, "2009-07-10", newcomer, id, "1/2-1/2") for n, id in enumerate(opponents, 1)]
+    games.append((10, "2009-11-20", *opponents[1:3], "1/2-1/2"))
+    send(office, "LEAGUE", games, "--through", "2009-07-20", on="2009-07-20")
+    assert office.publish("2009-09-01")[newcomer]["rating"] == 1200
+    office.play("OPEN", "2009-09-10", [(newcomer, opponents[0], 0)])
+    assert newcomer not in office.publish("2009-11-01")
+    send(office, "LEAGUE", games, on="2009-11-20")
+    assert newcomer not in office.publish("2010-01-01")
+    assert office.read("audit", "verify")["ok"] and check(written(office, "history")).ok
+
+
+def test_a_tournament_is_shown_after_a_rated_part_is_withdrawn(office):
+    office.open_with("2009-07-01", dict.fromkeys([1, 2, 3, 4], 2000))
+    office.register("CUP", "2009-07-10", end="2009-07-20")
+    games = [(1, "2009-07-10", 1, 2, "1-0"), (2, "2009-07-15", 3, 4, "1-0"), (3, "2009-07-20", 1, 3, "1-0")]
+    send(office, "CUP", games, "--through", "2009-07-10", on="2009-07-10")
+    in_two_parts(office, "CUP", games, "2009-07-15", "2009-07-20")
+    office.publish("2009-09-01")
+    office.run("results", "withdraw", "CUP", "--through", "2009-07-15", "--reason", "Misread", "--on", "2009-09-02")
+    send(office, "CUP", games, on="2009-09-02")
+    assert office.entrants("CUP")[1]["change"] == 15

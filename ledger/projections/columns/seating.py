@@ -40,16 +40,16 @@ def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: 
     seat = np.arange(len(contest)) - first_seats[contest]
     player = joined(contest.players for contest in contests)
     everyone, which = np.unique(player, return_inverse=True)
+    is_whole_report = np.repeat([contest.part == WHOLE_REPORT for contest in contests], sizes)
 
-    rating, has_basis, basis, k_basis = _bases(edition, sources, everyone, which)
+    rating, has_basis, ever_listed, basis, k_basis = _bases(edition, sources, everyone, which)
     guests = [(at, guest) for at, contest in enumerate(contests) for guest in contest.report.guests]
     rating[[first_seats[at] + guest.seat for at, guest in guests]] = numbers(guest.rating for _, guest in guests)
-    newcomer = (rating == NONE) & ~has_basis & (player != GUEST)
+    newcomer = (rating == NONE) & ~has_basis & (player != GUEST) & ~(is_whole_report & ever_listed)
 
     years = np.repeat([contest.start.year for contest in contests], sizes)
     junior = elo.juniors(edition, elo.years_of_birth(everyone, sources.birth_years)[which], years)
-    moves_ratings = np.repeat([contest.part != WHOLE_REPORT for contest in contests], sizes)
-    k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * (has_basis & moves_ratings)
+    k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * (has_basis & ~is_whole_report)
     return Seating(first_seats, contest, seat, player, rating, basis[RATING], k, newcomer)
 
 
@@ -57,8 +57,10 @@ def joined(columns: Iterable[Sequence[int]]) -> Ints:
     return np.frombuffer(b"".join([pack(f"{len(column)}q", *column) for column in columns]), np.int64)
 
 
-def _bases(edition: PlayingEdition, sources: Sources, everyone: Ints, which: Ints) -> tuple[Ints, Flags, Ints, Ints]:
-    """By seat: the rating at the start, whether there is an own basis, that basis, and the one for K."""
+def _bases(
+    edition: PlayingEdition, sources: Sources, everyone: Ints, which: Ints
+) -> tuple[Ints, Flags, Flags, Ints, Ints]:
+    """By seat: the rating at the start, who has an own basis, who is on any list, that basis, and the one for K."""
 
     def read(source: SourceList) -> Ints:
         table = packed(PlayerTable.of(UNRATED, source.rating_states))
@@ -76,4 +78,4 @@ def _bases(edition: PlayingEdition, sources: Sources, everyone: Ints, which: Int
     for later in lists[1:]:
         basis = np.where(basis[RATING] == NONE, later, basis)
     k_basis = np.where(from_standard, basis, lists[-1]) if edition.k_read_from == "latest" else basis
-    return at_start[RATING].copy(), has_basis, basis, k_basis
+    return at_start[RATING].copy(), has_basis, np.any(listed, axis=0), basis, k_basis
