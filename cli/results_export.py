@@ -24,7 +24,8 @@ from cli.support.output import say, warn
 def export(code: str, file: Path, ids: IdKind, ascii: bool, name_private: bool) -> None:
     """Write the report on file as a TRF. For FIDE, it names whatever FIDE needs and the record lacks.
 
-    The file can hold dates of birth, so only your account can read it. Private players are not named unless you ask.
+    The file can hold dates of birth, so only your account can read it. Without --name-private, it does not name
+    private players, and does not give their teams or those of children under 16.
 
     \b
     Example:

@@ -70,12 +70,12 @@ def export(file: Path | None, rulebook: str | None) -> None:
     Example:
       rating-ledger rules export our-rules.toml
     """
-    from ledger.formats.outputs import RULE_BOOK
+    from ledger.formats.outputs import RULE_BOOK, with_checksum
     from ledger.rules.export import write_book
 
     text = write_book(_book(rulebook)[0])
     if file:
-        write_file(file, text.encode(), RULE_BOOK, public=True)
+        write_file(file, with_checksum(text.encode()), RULE_BOOK, public=True)
     say(f"Wrote {file}." if file else text.rstrip())
 
 

@@ -50,28 +50,31 @@ class Rounds:
         if self.stopping():
             return True
         now = self.ledger.clock()
-        if self.watch and (jump := self.watch.jump(now)):
-            raise Refusal(jump)
+        jump = self.watch.jump(now) if self.watch else None
         with self.ledger.reading() as view:
             enabled = view.state.charter.scheduler_enabled
-        if not enabled:
-            self._announce([Caution(scheduling.NOT_ENABLED)])
-            return False
-        well = True
-        for step in self._work(now):
+        well = enabled and not jump
+        for step in self._work(now, may_publish=well):
             _log(step)
             well = well and not isinstance(step, LedgerError)
             self.last_outlook = []
             if self.stopping():
                 return well
+        if jump:
+            raise Refusal(jump)
+        if not enabled:
+            self._announce([Caution(scheduling.NOT_ENABLED)])
+            return False
         self._announce(self._outlook())
         self._review(now.astimezone(self.zone).date())
         return well
 
-    def _work(self, now: datetime) -> Iterator[Note | Caution | LedgerError]:
-        through, today = due.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
-        write = partial(self.ledger.write, on=today, as_scheduler=True)
-        yield from due.publish_due(self.ledger, write, through, today)
+    def _work(self, now: datetime, *, may_publish: bool) -> Iterator[Note | Caution | LedgerError]:
+        """The folder is filled in any case, since it must drop the name of a player who is private or erased."""
+        if may_publish:
+            through, today = due.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
+            write = partial(self.ledger.write, on=today, as_scheduler=True)
+            yield from due.publish_due(self.ledger, write, through, today)
         if self.folder:
             yield from fill(self.ledger, self.folder)
 

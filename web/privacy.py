@@ -126,11 +126,9 @@ def public(visit: Reading, answer: object) -> Any:
     if not visit.childrens_clubs:
         placed = {id for id, entry in mentions if any(map(entry.get, PLACES))}
         _blank(PLACES, mentions, children(visit.view, placed))
-    guests = [(entry, key) for id, entry in mentions if id == GUEST for key in NAMES if entry.get(key)]
-    hidden_names = set(filter(visit.is_hidden_name, {entry[key] for entry, key in guests}))
-    for entry, key in guests:
-        if entry[key] in hidden_names:
-            entry[key] = None
+    guests = [entry for id, entry in mentions if id == GUEST]
+    hidden_names = set(filter(visit.is_hidden_name, {name for entry in guests for name in _names(entry)}))
+    _blank(PERSONAL, [(GUEST, entry) for entry in guests if _names(entry) & hidden_names], {GUEST})
     return shown
 
 
@@ -141,6 +139,10 @@ def public_fields(kind: type) -> tuple[str, ...]:
     for base in kind.__mro__[:-1]:
         allowed.update(get_annotations(base) if base.__module__.startswith("web.") else SHOWN[base].split())
     return tuple(field.name for field in fields(kind) if field.name in allowed)
+
+
+def _names(entry: dict[str, Any]) -> set[str]:
+    return {entry[key] for key in NAMES if entry.get(key)}
 
 
 def _blank(keys: tuple[str, ...], mentions: list[_Mention], ids: set[int]) -> None:

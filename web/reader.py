@@ -16,6 +16,7 @@ from fastapi.routing import APIRoute
 from sqlalchemy import Connection
 from starlette.types import Receive, Scope, Send
 
+from ledger.decisions.private_names import NameIndex, is_among, names_ever
 from ledger.errors import StoreError
 from ledger.features.standings.honours import Honours, Series
 from ledger.features.standings.pairings import Round
@@ -25,7 +26,6 @@ from ledger.queries.corrections import Moved
 from ledger.queries.explain import Explanation
 from ledger.queries.list_order import ListOrder
 from ledger.queries.list_parts import Selection
-from ledger.queries.private_names import NameIndex, is_among, names_ever
 from ledger.queries.record import OwnGame
 from ledger.queries.tournaments import TournamentSummary
 from ledger.queries.traits import RegisterTraits, caught_up
@@ -115,10 +115,9 @@ class Reading:
         """Whether a guest of that name may be one of the hidden players."""
         if not (ids := self.hidden()):
             return False
-        index = self.memory.hidden_names.get(
-            self.register.version, lambda: names_ever(self.view, ids, self.register.amendments)
-        )
-        return self.memory.guests.get((self.register.version, name), lambda: is_among(name, index))
+        head = self.register.head  # any new report may give a name to a hidden player's FIDE id
+        index = self.memory.hidden_names.get(head, lambda: names_ever(self.view, ids))
+        return self.memory.guests.get((head, name), lambda: is_among(name, index))
 
 
 class HeadMoved(Exception):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ledger.features.standings.pairings import Match, Pairing, Round
 from ledger.features.standings.report_file import joined_report
 from ledger.features.standings.table import Standings
-from ledger.queries.withheld import CHILD_UNDER, children, is_under, withheld
+from ledger.queries.withheld import childrens_seats, withheld
 from web.reader import Reading
 
 Who = int | str | None  # a member's id, or a guest's name
@@ -16,11 +16,12 @@ def teamless(visit: Reading, code: str) -> set[Who]:
     """Those whose team is not shown. Outside a team event that is also a private player, whose club it would tell."""
     view, file = visit.view, joined_report(visit.view, code).file
     in_teams = [entrant for entrant in file.entrants if entrant.team]
-    members = {entrant.id for entrant in in_teams if entrant.id}
-    found = set[Who]() if file.system == "team" else set[Who](withheld(view.state, members))
+    found = set[Who]()
+    if file.system != "team":
+        found |= withheld(view.state, {entrant.id for entrant in in_teams if entrant.id})
+        found |= {e.name for e in in_teams if not e.id and e.name and visit.is_hidden_name(e.name)}
     if not visit.childrens_clubs:
-        found |= children(view, members)
-        found |= {e.id or e.name for e in in_teams if is_under(CHILD_UNDER, e.birth_year, view.today.year)}
+        found |= {in_teams[seat].id or in_teams[seat].name for seat in childrens_seats(view, in_teams)}
     return found
 
 

@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from cli.lists.parts import explain_part, takes_part
-from cli.support.connect import open_ledger, write_file
+from cli.support.connect import open_ledger, reading, write_file
 from cli.support.options import (
     NEW_FILE,
     IdKind,
@@ -170,10 +170,13 @@ def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, co
 
 
 def _warn_of_nameless(players: Iterable["ListedPlayer"]) -> None:
-    from ledger.common.text import counted
+    from ledger.exports.files import nameless_cautions
 
-    if nameless := {player.id for player in players if not player.name}:
-        warn(f"The file has no name for {counted(len(nameless), 'player')}. --name-private names the private ones.")
+    nameless = {player.id for player in players if not player.name}
+    with reading() as view:
+        private = len(view.names(nameless))
+    for caution in nameless_cautions(private, len(nameless) - private):
+        warn(caution)
 
 
 def _kind_of(file: Path) -> str:

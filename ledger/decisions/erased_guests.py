@@ -1,11 +1,12 @@
 """A file that is sent again does not bring back a guest's erased name. The guest is known by the games alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import Any
 
 from ledger.common.names import near
+from ledger.decisions.desk import Caution
 from ledger.decisions.reports import Built
 from ledger.events.details import Personal
 from ledger.events.results import Crosstable, Report, ResultsReported
@@ -17,7 +18,7 @@ _NAMELESS: dict[str, Any] = dict.fromkeys(
 )
 
 
-def keep_erased(view: View, code: str, built: Built) -> Built:
+def keep_erased(view: View, code: str, built: Built) -> Generator[Caution, None, Built]:
     """Such a guest takes the digest of the erased name, so that the next correction knows them too."""
     file, report, details = built
     steps = view.state.tournament(code).story if report.guests else ()
@@ -25,6 +26,11 @@ def keep_erased(view: View, code: str, built: Built) -> Built:
     erased = {seat: digest for old in earlier for seat, digest in _erased_in(view, old, report)}
     if not erased:
         return built
+    for seat in erased:
+        yield Caution(
+            f"{file.entrants[seat].name} has the games of a guest whose name was erased, so the name is left out. "
+            "If this is someone else, register them with `player add`, and send the file with `results correct`."
+        )
     entrants = (one._replace(**_NAMELESS) if seat in erased else one for seat, one in enumerate(file.entrants))
     guests = (guest.model_copy(update={"name": erased.get(guest.seat, guest.name)}) for guest in report.guests)
     said = details.personal or Personal.of([])

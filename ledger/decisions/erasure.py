@@ -8,6 +8,7 @@ from ledger.decisions.lookalikes import lookalikes
 from ledger.decisions.mentions import Mentions, mentions_of
 from ledger.decisions.namesakes import guests_with_fide_id, someone_elses
 from ledger.decisions.naming import Name, has_full_name, has_surname, may_be_one_person, without
+from ledger.decisions.private_names import is_among, names_ever
 from ledger.errors import NotFound
 from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsReported
@@ -43,10 +44,14 @@ def erase(
     whose = someone_elses(desk, found, in_full, ids, known_as)
     naming = [digest for digest in others if digest in chosen or (digest in in_full and digest not in whose)]
     doubts = dict(_hints(found, others, known_as))
-    doubts |= dict.fromkeys(guests_with_fide_id(desk, found, ids), "a guest with the player's FIDE id")
+    with_fide_id = set(guests_with_fide_id(desk, found, ids))
+    doubts |= dict.fromkeys(with_fide_id, "a guest with the player's FIDE id")
     doubts |= {digest: f"may mean {person}" for digest, person in whose.items()}
     doubtful = {d: f"{text} [{doubts[d]}]" for d, text in others.items() if d in doubts and d not in naming}
     yield from _to_confirm(found, doubtful, player, only_as_guest)
+    shown = [found.others[d].label for d in doubtful if found.others[d].is_guest and d not in with_fide_id]
+    if shown and not only_as_guest:
+        yield Caution(f"The public site can show the guests among them: {some(shown, len(shown), ', ')}.")
     if not (own or naming) and (only_as_guest or all(p.erased for p in desk.state.players.many(ids).values())):
         yield Note(_nothing_to_erase(player, known_as, only_as_guest))
         return
@@ -84,10 +89,11 @@ def still_named(desk: Desk, player: int) -> Iterator[Caution]:
     if erased or any(entry.private for entry in family.values()):
         guests = list(_guests(desk))
         texts = desk.texts.many(digest for _, digest in guests)
-        alike = {d for d, text in texts.items() if any(may_be_one_person(text, name) for name in known_as.values())}
+        names = names_ever(desk, family)
+        alike = {digest for digest, text in texts.items() if is_among(text, names)}
         if seen := [f"{texts[digest]} in {code}" for code, digest in guests if digest in alike]:
             yield Caution(
-                f"A guest has that name: {some(seen)}. The public site withholds it. If it is the same person, "
+                f"A guest may be this player: {some(seen)}. The public site withholds the name. If it is theirs, "
                 f"`player erase {player} --only-as-guest` removes the name from the report, and moves no rating."
             )
         surnames = [Name.of(name) for name in known_as.values()]
@@ -129,8 +135,6 @@ def _to_confirm(found: Mentions, doubtful: dict[str, str], player: int, only_as_
         again = f"player erase {player}{' --only-as-guest' * only_as_guest} --confirm NUMBER"
         heading = f"These may be about someone else, so they stay. If one means the player, run `{again}`:"
         yield Caution(itemised(heading, lines, len(lines)))
-        if not only_as_guest and (guests := [found.others[d].label for d in doubtful if found.others[d].is_guest]):
-            yield Caution(f"The public site can show the guests among them: {some(guests, len(guests), ', ')}.")
 
 
 def _nothing_to_erase(player: int, known_as: Sequence[Name], only_as_guest: bool) -> str:

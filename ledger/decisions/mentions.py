@@ -8,7 +8,7 @@ from ledger.events.base import Columns, Event
 from ledger.events.lists import ListPublished
 from ledger.events.office import OfficerAppointed
 from ledger.events.petitions import WaiverRequested
-from ledger.events.players import PlayerErased, PlayersDescribed
+from ledger.events.players import PlayerErased
 from ledger.events.results import Guest, ResultsDetailed, ResultsReported
 from ledger.events.titles import NormEntered
 from ledger.events.tournaments import TournamentDescribed
@@ -41,17 +41,17 @@ class Mentions:
 
 
 def mentions_of(state: State, ids: Collection[int]) -> Mentions:
-    """The state knows only today's texts, so the whole log is read."""
-    found = Mentions()
+    """The state does not know every text, so the whole log is read."""
+    named = {digest: player.id for player in state.players.all() for digest in player.names_ever}
+    found = Mentions(
+        names={digest for digest, id in named.items() if id in ids},
+        others_names={digest: id for digest, id in named.items() if id not in ids},
+    )
     for seq in range(1, state.head + 1):
         event = state.event(seq, Event)
         found.hashed += [(seq, text) for text in _hashed_text(event) if text]
         if not (sealed := dict.fromkeys(event.sealed())):
             continue
-        if isinstance(event, PlayersDescribed):
-            named = {digest: id for id, digest in zip(event.players.id, event.players.name, strict=True) if digest}
-            found.names |= {digest for digest, id in named.items() if id in ids}
-            found.others_names |= {digest: id for digest, id in named.items() if id not in ids}
         in_rows, people = _in_rows(event), dict(_people(event, sealed))
         found.own |= {digest for digest, player in in_rows.items() if player in ids}
         placed = in_rows.keys() | {digest for particulars in people.values() for digest in particulars}

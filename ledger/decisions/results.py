@@ -82,7 +82,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
     matched = match(desk, registration, file, reports.seats_kept(new, whole), matching, settled, is_later_part=True)
     earlier = resubmission.require_unchanged(desk, submission.filename, registration, again, filed, matching, matched)
     ranked = end == registration.end and all(part.games for part in again)
-    built = keep_erased(
+    built = yield from keep_erased(
         desk, code, reports.build(desk, new, replace(matched, ids=earlier | matched.ids), whole, ranked)
     )
     parts.require_one_game_a_round(submission.filename, built.report, filed)
@@ -120,11 +120,13 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
     matching, sealed_reason = submission.own_matching, desk.reason(reason)
     matched = match(desk, registration, file, seats, matching, settled_in(desk, tournament.now.parts))
     replaced = [(old, new) for old, new in zip(filed, again, strict=True) if whole or new.games]
-    rebuilt = []
+    rebuilt, names_left_out = [], False
     for old, new in replaced:
         ranked = old.end == registration.end and len(replaced) == len(filed)
         own = as_settled(matched, file, settled_in(desk, [old.part]), matching)
-        rebuilt.append(keep_erased(desk, code, reports.build(desk, new, own, whole, ranked)))
+        as_sent = reports.build(desk, new, own, whole, ranked)
+        rebuilt.append((yield from keep_erased(desk, code, as_sent)))
+        names_left_out |= rebuilt[-1] is not as_sent
     changes = _game_changes(desk, [old for old, _ in replaced], rebuilt)
     game_changes.require_most_kept(changes, submission.filename, submission.accept)
     for (old, new), built in zip(replaced, rebuilt, strict=True):
@@ -150,7 +152,9 @@ def _correct(desk: Desk, code: str, submission: Submission, reason: str) -> Deci
             reason=sealed_reason,
         )
         yield from _record(desk, event, built, matched, submission)
-    if desk.state.head == head:
+    if desk.state.head == head and names_left_out:
+        yield Note(f"Apart from the names that were left out, {code} has this report already. Nothing was recorded.")
+    elif desk.state.head == head:
         yield Note(f"The report on file for {code} already says the same. Nothing changed.")
     else:
         yield from game_changes.notes(changes, submission.verbose)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import repeat
@@ -129,6 +129,14 @@ def id_caution(found: RatingList | ListPart, kind: Kind, ids: IdKind) -> str | N
             "For a tournament that is also reported to FIDE, use --ids fide."
         )
     return None
+
+
+def nameless_cautions(private: int, unknown: int) -> Iterator[str]:
+    """`private` players have a name that the file withholds. The `unknown` have none that an option could give."""
+    if private:
+        yield f"The file does not name {counted(private, 'private player')}. --name-private names them."
+    if unknown:
+        yield f"The file does not name {counted(unknown, 'player')} whose name is erased or was never given."
 
 
 def _json(found: RatingList | ListPart) -> bytes:

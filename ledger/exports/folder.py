@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.audit.checkpoint import checkpoint_text, make_checkpoint
+from ledger.audit.held_files import event_that_filed
 from ledger.common.text import counted
 from ledger.decisions.desk import Note
 from ledger.errors import BadFile, LedgerError, Refusal, Unproven
@@ -16,11 +17,12 @@ from ledger.exports.bulletin import bulletin, digest_line, rewritten_bulletin
 from ledger.exports.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
 from ledger.exports.folder_index import read_stamps, stamp, write_stamps
 from ledger.exports.proof import keep_proof, require_own_folder
-from ledger.formats.files import holds, is_for_owner_only, read_bytes, write_output
+from ledger.formats.files import holds, is_for_owner_only, read_bytes, require_replaceable, write_output
 from ledger.formats.outputs import BULLETIN, LIST, Output
 from ledger.projections.state.records import Player, Publication
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.state import State
+from ledger.queries.lists import RatingList
 from ledger.queries.withheld import all_withheld
 from ledger.service.ledger import Ledger
 
@@ -87,7 +89,7 @@ def _take_back(ledger: Ledger, folder: Folder, annulled: Publication) -> Iterato
 def _keep_lists(ledger: Ledger, folder: Folder) -> Iterator[Step]:
     """A list is looked at again only if its files have changed, or the terms on which they were written."""
     with ledger.reading() as view:
-        publications = [publication for publication in view.state.publications.all() if not publication.imported]
+        publications = view.state.publications.all()
         nameless = _nameless(view.state, folder.public)
     stamps = read_stamps(folder.path)
     for publication in reversed(publications):
@@ -96,8 +98,14 @@ def _keep_lists(ledger: Ledger, folder: Folder) -> Iterator[Step]:
         terms = publication.digest, folder.public, folder.ids, unnamed
         if stamps.get(publication.seq) == stamp(terms, paths):
             continue
+        if publication.imported and not any(map(os.path.exists, paths)):
+            continue
         try:
-            if (yield from _write_list(ledger, folder, publication)):
+            if publication.imported:
+                is_right = yield from _rewrite_opening_list(ledger, folder, publication, bool(unnamed))
+            else:
+                is_right = yield from _write_list(ledger, folder, publication)
+            if is_right:
                 stamps[publication.seq] = stamp(terms, paths)
                 write_stamps(folder.path, stamps, public=folder.public)
         except (BadFile, Refusal, Unproven) as fault:
@@ -120,18 +128,42 @@ def _write_list(ledger: Ledger, folder: Folder, publication: Publication) -> Gen
     with ledger.reading() as view:
         found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
         notice = bulletin(view.state, found)
+    whole = yield from _write_kinds(folder, found, lists)
+    # A new bulletin comes last, so whoever sees it can count on the rest.
+    if whole or earlier:
+        content = rewritten_bulletin(ledger.database, notice, folder.key, earlier)
+        yield from _write(notice_path, content, BULLETIN, folder.public)
+    return whole
+
+
+def _rewrite_opening_list(
+    ledger: Ledger, folder: Folder, publication: Publication, has_nameless: bool
+) -> Generator[Step, None, bool]:
+    """It has only the files that someone exported to the folder. The one that was imported is evidence, and stays."""
+    lists = {kind: path for kind, path in _paths(folder, publication)[0].items() if holds(path, LIST)}
+    filed = [path for path in lists.values() if event_that_filed(ledger.database, read_bytes(path))]
+    exposed = filed if has_nameless else []
+    for path in exposed:
+        yield Refusal(
+            f"{path} may name private or erased players. It is on record, and was left untouched. "
+            "Move it out of the folder."
+        )
+    with ledger.reading() as view:
+        pool, day = publication.pool, publication.date
+        found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
+    whole = yield from _write_kinds(folder, found, {kind: path for kind, path in lists.items() if path not in filed})
+    return whole and not exposed
+
+
+def _write_kinds(folder: Folder, found: RatingList, paths: dict[Kind, Path]) -> Generator[Step, None, bool]:
     whole = True
-    for kind, path in lists.items():
+    for kind, path in paths.items():
         try:
             yield from _write(path, render(found, kind, folder.ids), LIST, folder.public)
         except (BadFile, Refusal) as fault:
             whole = False
             risk = ", and the file that is there may name private or erased players" if path.exists() else ""
             yield BadFile(f"{path.name} is not written{risk}. {fault}")
-    # A new bulletin comes last, so whoever sees it can count on the rest.
-    if whole or earlier:
-        content = rewritten_bulletin(ledger.database, notice, folder.key, earlier)
-        yield from _write(notice_path, content, BULLETIN, folder.public)
     return whole
 
 
@@ -144,8 +176,7 @@ def _paths(folder: Folder, publication: Publication) -> tuple[dict[Kind, Path], 
 
 def _write(path: Path, data: bytes, kind: Output, public: bool) -> Iterator[Note]:
     """A file that is right is left alone."""
-    if path.exists() and not holds(path, kind):
-        raise Refusal(f"{path} is not {kind.name} as this program writes it, and was left untouched. Move it away.")
+    require_replaceable(path, kind)
     if not (path.exists() and read_bytes(path) == data and is_for_owner_only(path) != public):
         write_output(path, data, kind, public=public)
         yield Note(f"Wrote {path}")

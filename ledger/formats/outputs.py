@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import BinaryIO
 
 from ledger.errors import LedgerError
@@ -58,10 +59,21 @@ def _is_an_exported_report(file: BinaryIO) -> bool:
     return bool(re.fullmatch(_REPORT, file.read(limits.MAX_REPORT_BYTES)))
 
 
+def with_checksum(content: bytes) -> bytes:
+    """For a file that staff edit. Its first line shows whether they have."""
+    checksum = sha256(content).hexdigest()[:16]
+    return f"# Checksum {checksum}. Once you edit this file, no export replaces it.\n".encode() + content
+
+
+def _is_unedited(file: BinaryIO) -> bool:
+    content = file.read(limits.MAX_REPORT_BYTES)
+    return content == with_checksum(content.partition(b"\n")[2])
+
+
 LIST = Output("a rating list", _is_a_list, can_be_filed=True)
 REPORT = Output("an exported report", _is_an_exported_report, can_be_filed=True)
 BULLETIN = Output("a bulletin", _starts(rb"The \w+ rating list of [-0-9]{10}.*\nPublished on "))
-RULE_BOOK = Output("an exported rule book", _starts(rb"# Each edition states only what changed\."))
+RULE_BOOK = Output("an unedited rule book", _is_unedited)
 ANALYSIS = Output("an analysis", lambda file: any(line.startswith(b'[EngineName "') for line in file))
 
 DATABASE = Output("a database", _starts(b"SQLite format 3\0"))

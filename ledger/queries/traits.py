@@ -43,7 +43,6 @@ class RegisterTraits:
     version: str = ""  # the hash of the last event about players
     traits: Mapping[int, Traits] = field(default_factory=dict)
     marked: frozenset[int] = frozenset()  # ever private or erased; `withheld` says who is now
-    amendments: tuple[int, ...] = ()  # the events that amended players
 
 
 def caught_up(known: RegisterTraits, database: Database, head: tuple[int, str]) -> RegisterTraits:
@@ -52,19 +51,17 @@ def caught_up(known: RegisterTraits, database: Database, head: tuple[int, str]) 
         known = RegisterTraits()
     hashes = _player_events(database, known.head[0], head[0])
     version = hashes[max(hashes)] if hashes else known.version
-    traits, marked, amendments = dict[int, Traits](), set[int](), list(known.amendments)
+    traits, marked = dict[int, Traits](), set[int]()
     for seq in sorted(hashes):
         match log.read_event(database, seq):
-            case PlayersDescribed(players=players) as event:
-                if isinstance(event, PlayersAmended):
-                    amendments.append(seq)
+            case PlayersDescribed(players=players):
                 described = map(_shared, players.federation, players.sex, players.birth_year)
                 traits.update(zip(players.id, described, strict=True))
                 marked.update(id for id, private in zip(players.id, players.private, strict=True) if private)
             case PlayerErased(ids=ids):
                 marked.update(ids)
     everyone = {**known.traits, **traits} if traits else known.traits
-    return RegisterTraits(head, version, everyone, known.marked | marked, tuple(amendments))
+    return RegisterTraits(head, version, everyone, known.marked | marked)
 
 
 def _hash_at(database: Database, seq: int) -> str | None:

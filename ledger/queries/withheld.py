@@ -1,7 +1,8 @@
 """What may not be published: who the private and erased players are, and the club and region of a child."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
+from ledger.formats.values import Entrant
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
@@ -24,6 +25,16 @@ def all_withheld(state: State, suspects: Collection[int]) -> set[int]:
 def children(view: View, ids: Collection[int]) -> set[int]:
     """Those who may be under 16 today, whatever the date of the list or the tournament that is shown."""
     return _under_any_id(view.state, ids, lambda player: is_under(CHILD_UNDER, player.birth_year, view.today.year))
+
+
+def childrens_seats(view: View, entrants: Sequence[Entrant]) -> set[int]:
+    """Of a report's members and guests, those who may be under 16 today."""
+    members = children(view, [entrant.id for entrant in entrants if entrant.id])
+    return {
+        seat
+        for seat, entrant in enumerate(entrants)
+        if entrant.id in members or is_under(CHILD_UNDER, entrant.birth_year, view.today.year)
+    }
 
 
 def is_under(age: int, birth_year: int | None, year: int) -> bool:

@@ -54,6 +54,10 @@ class StoredTexts:
     def get(self, digest: str | None) -> str | None:
         return self.each([digest])[0]
 
+    def like(self, pattern: str) -> list[str]:
+        """The stored texts that match a pattern of SQL's LIKE."""
+        return list(self._connection.scalars(select(personal_text.c.text).where(personal_text.c.text.like(pattern))))
+
     def players_named(self, text: str, whole_words: bool = False) -> list[int]:
         """The players who have, for each word of `text`, a word in their name that begins with it."""
         column = name_words.c.word

@@ -7,10 +7,10 @@ import pytest
 HEADER = "round,white,black,result,white_name,white_rating,white_birth_year"
 
 
-def report(office, first="0-1", *more):
+def report(office, first="0-1", *more, name="Zzgone, Ulla"):
     rows = [
-        [1, 900, 1, first, "Zzgone, Ulla", 1850, 1961],
-        [2, 900, 2, "0-1", "Zzgone, Ulla", 1850, 1961],
+        [1, 900, 1, first, name, 1850, 1961],
+        [2, 900, 2, "0-1", name, 1850, 1961],
         [1, 901, 2, "0-1", "Visitor, Stays", 1850, 1962],
     ]
     return office.table(HEADER, [*rows, *more])
@@ -43,8 +43,21 @@ def test_corrections_do_not_bring_the_name_back_and_may_name_a_new_guest(erased)
     assert guests(erased) == [None, "Visitor, Stays", "Visitor, New"]
 
 
-def test_the_same_games_again_are_no_correction(erased):
-    assert "Nothing changed" in correct(erased, report(erased)).stdout
+@pytest.mark.parametrize("name", ["Zzgone, Ulla", "Another, Person"])
+def test_the_same_games_again_are_no_correction_and_the_officer_hears_of_the_name(erased, name):
+    head, result = erased.head(), correct(erased, report(erased, name=name))
+    assert f"{name} has the games of a guest whose name was erased" in result.stderr
+    assert "Apart from the names that were left out" in result.stdout
+    assert erased.head() == head
+
+
+def test_the_advice_gives_the_games_to_someone_else(erased):
+    file = report(erased, name="Another, Person")
+    assert "`player add`" in correct(erased, file).stderr
+    erased.run("player", "add", "--id", 51, "--name", "Another, Person", "--fide-id", 900)
+    correct(erased, file)
+    assert guests(erased) == ["Visitor, Stays"]
+    assert 51 in erased.entrants("CUP")
 
 
 def test_nor_does_a_report_that_was_withdrawn_and_is_submitted_again(erased):

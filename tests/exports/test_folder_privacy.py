@@ -2,10 +2,16 @@
 
 import shutil
 import zipfile
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from ledger.exports import folder
+from ledger.service.ledger import Ledger
+from scheduler.clock import Watch
+from scheduler.rounds import Rounds
+from tests.support.office import Office
 
 SILE = "Fhearnóg"  # player 1, who leads every list
 BULLETIN = "standard-2010-03-01-bulletin.txt"
@@ -130,3 +136,50 @@ def test_no_list_is_read_while_nothing_changes_who_may_be_named(march, out, monk
     march.run("player", "amend", 7, "--private")
     monkeypatch.setattr(folder, "outgoing_list", lambda *_, **__: pytest.fail("A list was read."))
     fill(march, out)
+
+
+@pytest.mark.parametrize("change", ["player erase 1 --reason Request", "player amend 1 --private"])
+def test_an_opening_list_that_was_exported_to_the_folder_drops_the_name(march, out, change):
+    fill(march, out)
+    for kind in ("csv", "xlsx"):
+        march.run("list", "export", out / f"standard-2010-01-01.{kind}", "--date", "2010-01-01")
+    (out / "standard-2010-01-01.txt").write_text("My notes")
+    march.run(*change.split())
+    fill(march, out)
+    assert naming(out, SILE) == []
+    assert naming(out, "+Plus")[:2] == ["standard-2010-01-01.csv", "standard-2010-01-01.xlsx"]
+    assert (out / "standard-2010-01-01.txt").read_text() == "My notes"
+    assert len(list(out.glob("*2010-01-01*"))) == 3
+
+
+def test_the_file_from_which_an_opening_list_was_imported_is_reported_and_not_replaced(march, out):
+    out.mkdir()
+    source, office = out / "standard-2010-03-01.csv", Office(march.folder / "other").init("--on", "2010-03-01")
+    march.run("list", "export", source)
+    before = source.read_bytes()
+    office.run("list", "import", source, "--date", "2010-03-01", "--on", "2010-03-01")
+    fill(office, out)
+    office.run("player", "amend", 1, "--private")
+    assert "Move it out of the folder" in fill(office, out, status=1).stderr
+    assert source.read_bytes() == before
+    source.rename(march.folder / "kept.csv")
+    fill(office, out)
+
+
+@pytest.mark.parametrize("change", ["player erase 1 --reason Request", "player amend 1 --private"])
+def test_the_scheduler_drops_a_name_while_automatic_publication_is_off(march, out, change):
+    fill(march, out)
+    march.run(*change.split())
+    head = march.head()
+    assert "Automatic publication is off" in march.refused("scheduler", "run", "--once", "--out", out)
+    assert (naming(out, SILE), march.head()) == ([], head)
+
+
+def test_the_scheduler_drops_a_name_while_the_clock_is_wrong(march, out):
+    fill(march, out)
+    march.run("scheduler", "enable")
+    march.run("player", "amend", 1, "--private")
+    head, watch = march.head(), Watch(march.now - timedelta(1000), lambda: 0)
+    with Ledger(march.db, lambda: march.now) as ledger:
+        assert not Rounds(ledger, ZoneInfo("UTC"), folder=folder.Folder(out), watch=watch).run()
+    assert (naming(out, SILE), march.head()) == ([], head)

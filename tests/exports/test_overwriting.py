@@ -98,3 +98,21 @@ def test_no_real_report_passes_for_an_export(march):
     for report in (SHARED / "data" / "reports").glob("*.trf"):
         copy = shutil.copy(report, march.folder / "copy.trf")
         assert "left untouched" in march.refused("results", "export", "A", copy)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: text.replace("largest_gap = 350", "largest_gap = 300"),
+        lambda text: text + "\n[[standard]]\neffective = 2030-01-01\nfloor = 1000\n",
+        lambda text: "# Agreed at the congress.\n" + text,
+    ],
+)
+def test_a_rule_book_is_replaced_only_until_it_is_edited(march, edit):
+    path = march.folder / "ours.toml"
+    march.run("rules", "export", path, "--rulebook", "fide")
+    march.run("rules", "export", path)
+    edited = edit(path.read_text("utf-8")).encode()
+    path.write_bytes(edited)
+    assert "left untouched" in march.refused("rules", "export", path)
+    assert path.read_bytes() == edited

@@ -198,3 +198,23 @@ def test_staff_hear_of_a_tournament_that_is_named_after_a_private_player(club):
     club.play("CUP", "2025-01-10", [(ADULT, SMALL, 1)])
     club.run("tournament", "amend", "CUP", "--name", "Match Zzmueller v Invented", "--reason", "Its name")
     assert "these have the surname: CUP" in club.run("player", "amend", ADULT, "--private").stderr
+
+
+@pytest.mark.parametrize("change", ["amend 50 --private", "erase 50 --reason Asked"])
+def test_a_guest_with_the_fide_id_of_a_private_or_erased_member_is_named_nowhere(club, site_of, change):
+    play_as_guest(club, "Zzmaiden, Orla")
+    club.run("player", "amend", 50, "--fide-id", 900)
+    site = site_of(club)
+    assert guests(site) == ["Zzmaiden, Orla", "Visitor, Public"]
+    club.run("player", *change.split())
+    assert found_anywhere(site, "zzmaiden") == set()
+    assert guests(site) == [None, "Visitor, Public"]
+
+
+def test_a_withheld_guest_has_no_federation_and_no_club(club, site_of):
+    club.register("CUP", "2025-01-10")
+    header = "round,white,black,result,white_name,white_federation,white_team"
+    games = club.table(header, [[1, 900, ADULT, "1-0", "Zzmaiden, Orla", "ZZQ", "Zzqueens"]])
+    club.run("results", "submit", "CUP", games, "--guests", "--on", "2025-01-11")
+    club.run("player", "add", "--id", 50, "--name", "Zzmaiden, Orla", "--private")
+    assert found_anywhere(site_of(club), "zzq") == set()

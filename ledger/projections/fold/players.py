@@ -28,6 +28,7 @@ def describe(state: State, entry: Entry, event: PlayersDescribed) -> None:
                 erased=erased,
                 earlier_birth_years=years,
                 borrowed=_borrowed(old, player, event),
+                former_names=tuple(name for name in old.names_ever if name != player.name),
             )
         state.players.put(player.id, player)
         # A borrowed FIDE id still leads to the duplicate, whose games an unmerge gives back.

@@ -70,11 +70,17 @@ class Player(NamedTuple):
     # Each amendment's number and the year that it replaced, since old lists were worked out with that one.
     earlier_birth_years: tuple[tuple[int, int | None], ...] = ()
     borrowed: tuple[str, ...] = ()  # the details that came with a merge, and that nothing has changed since
+    former_names: tuple[str, ...] = ()
 
     @property
     def particulars(self) -> tuple[object, ...]:
         """The fields that an event's `Particulars` hold."""
         return self[:8]
+
+    @property
+    def names_ever(self) -> tuple[str, ...]:
+        """The digest of every name that this id has had."""
+        return (*self.former_names, self.name) if self.name else self.former_names
 
 
 @dataclass(frozen=True)

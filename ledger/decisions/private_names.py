@@ -1,27 +1,25 @@
 """The names of private players, for telling whether a guest in a report may be one of them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from anyascii import anyascii
 
 from ledger.common.names import spelt_plainly
 from ledger.decisions.naming import may_be_one_person
-from ledger.events.players import PlayersDescribed
+from ledger.decisions.report_details import guests_names_by_id
 from ledger.projections.state.view import View
 
 NameIndex = Mapping[str, Collection[str]]  # names, under each key that a like name would share
 
 
-def names_ever(view: View, ids: Collection[int], amendments: Iterable[int] = ()) -> NameIndex:
-    """Today's names, and those from registration and from these events, since old reports have former names."""
+def names_ever(view: View, ids: Collection[int]) -> NameIndex:
+    """Every name that the members have had: in the register, or in a report as a guest with their FIDE id."""
     players = view.state.players.many(ids).values()
-    digests = {player.name for player in players}
-    for seq in {*amendments, *(player.registered for player in players)}:
-        table = view.state.event(seq, PlayersDescribed).players
-        digests.update(name for id, name in zip(table.id, table.name, strict=True) if id in ids)
+    registered = view.texts.many(digest for player in players for digest in player.names_ever)
+    as_guests = guests_names_by_id(view, {player.fide_id for player in players if player.fide_id})
     index = defaultdict(set)
-    for name in view.texts.many(digests).values():
+    for name in {*registered.values(), *as_guests}:
         for key in _keys(name):
             index[key].add(name)
     return dict(index)
