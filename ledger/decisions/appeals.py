@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ledger.decisions.copies import warn_of_copies
 from ledger.decisions.desk import Decision, Desk, Note
 from ledger.decisions.evidence import Exhibit, on_record
 from ledger.decisions.reports import findings
@@ -46,6 +47,7 @@ def decide(desk: Desk, code: str, uphold: bool, reason: str, exhibits: Sequence[
     if uphold:
         yield AppealUpheld(code=tournament.code, reason=desk.reason(reason), evidence=on_record(desk, exhibits))
         yield Note(f"Upheld the appeal. {tournament.code} is in good standing again.")
+        yield from warn_of_copies(desk.state, [desk.state.tournament(code)])
         yield from outlook(desk, code)
     else:
         yield AppealDismissed(code=tournament.code, reason=desk.reason(reason), evidence=on_record(desk, exhibits))

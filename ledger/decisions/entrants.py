@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
+from ledger.common.likeness import likeness, name_key
 from ledger.common.member_codes import member_code
 from ledger.decisions.candidates import Meaning, candidates, meanings_of_ids
-from ledger.decisions.identity import Member, Person, Verdict, judge_together, weigh
+from ledger.decisions.identity import Member, Person, Verdict, fit_of_birth_years, judge_together, weigh
 from ledger.events.tournaments import Registration
 from ledger.formats.reports.roster import federations_differ
 from ledger.formats.values import Entrant, ReportFile
@@ -17,6 +19,8 @@ from ledger.projections.state.view import View
 
 # So many members under other codes, or so many codes, are not put down to chance.
 NO_COINCIDENCE = 3
+# To compare everyone who shares a commoner word would be slow.
+COMMON_IN_A_FILE = 20
 
 
 class Judged(NamedTuple):
@@ -60,6 +64,26 @@ def judge_report(
         elif member:
             found[seat] = member.id, "name and birth year" if "birth_year" in verdict.candidates[0].facts else "name"
     return Judged(verdicts, found, has_federations)
+
+
+def spelt_twice(file: ReportFile, newcomers: Mapping[int, Entrant]) -> dict[int, int]:
+    """By seat, an earlier newcomer who may be the same person: the names differ by a slip, and no round has both."""
+    sharing_a_word = defaultdict(list)
+    for seat, entrant in newcomers.items():
+        for word in set(name_key(entrant.name)) if entrant.name and not entrant.id and file.games else ():
+            sharing_a_word[word].append(seat)
+    rounds = _rounds_played(file) if sharing_a_word else {}
+    return {
+        seat: earlier
+        for seats in sharing_a_word.values()
+        if len(seats) <= COMMON_IN_A_FILE
+        for earlier, seat in combinations(seats, 2)
+        if rounds[earlier]
+        and rounds[seat]
+        and rounds[earlier].isdisjoint(rounds[seat])
+        and fit_of_birth_years(newcomers[earlier].birth_year, newcomers[seat].birth_year) != "conflicts"
+        and likeness(newcomers[earlier].name or "", newcomers[seat].name or "") == "spelling"
+    }
 
 
 def _person(entrant: Entrant, kind: IdKind | None) -> Person:

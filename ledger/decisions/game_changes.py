@@ -40,7 +40,10 @@ class GameChanges:
 
 def played_in(view: View, file: ReportFile, roster: Sequence[int]) -> list[Played]:
     """`file` has the report's seats."""
-    aliases, known_as = survivors(view.state), view.names(roster)
+    aliases, register = survivors(view.state), view.state.players.many(roster)
+    # A player whom the correction adds is not registered yet.
+    added = {id: entrant.name for entrant, id in zip(file.entrants, roster, strict=True) if id not in register}
+    known_as = added | view.names(roster)
     people = [
         _guest(entrant) if id == GUEST else (aliases.get(id, id), label(Entrant(0, id, known_as.get(id))))
         for entrant, id in zip(file.entrants, roster, strict=True)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from ledger.common.likeness import likeness
 from ledger.common.text import counted, some
 from ledger.decisions.desk import Caution, Desk
-from ledger.decisions.entrants import judge_report
+from ledger.decisions.entrants import judge_report, spelt_twice
 from ledger.decisions.identity import Verdict
 from ledger.decisions.players import own_ids
 from ledger.decisions.report_warnings import Grave, Listed, Routine
@@ -120,6 +121,10 @@ def match(
             faults[seat] = f"this may be the erased player {some(erased, separator=' or ')}, who was in the report"
         else:
             roles[seat] = matching.for_unknown(entrants[seat])
+    newcomers = {seat: entrants[seat] for seat, role in roles.items() if role == "new" and seat not in choices}
+    for seat, other in spelt_twice(file, newcomers).items():
+        faults[seat] = f"this may be {label(entrants[other])} of line {entrants[other].line}. If so, mend the file"
+        del roles[seat]
     for seat in judged.found.keys() - roles.keys() - faults.keys():
         matched.settle(seat, *judged.found[seat])
     if unsettled := [seat for seat in entrants if seat not in matched.ids and not roles.get(seat)]:
@@ -127,7 +132,9 @@ def match(
 
     _admit(desk, entrants, roles, matching.ids, matched)
     _require_distinct(desk, entrants, matched.ids)
-    matched.cautions += [caution for caution in _cautions(entrants, matched, judged.verdicts) if caution.items]
+    decided = {seat: entrant for seat, entrant in entrants.items() if seat in choices or seat not in kept}
+    cautions = [_under_other_names(desk, decided, matched), *_cautions(entrants, matched, judged.verdicts)]
+    matched.cautions += [caution for caution in cautions if caution.items]
     return matched
 
 
@@ -165,7 +172,7 @@ def _as_staff_said(
     """Settles the members whom the map or the report on file names. Returns what is wrong with the map's rows."""
     for seat, settled in kept.items():
         # The map that first said `new` may well be given again.
-        was_new = choices.get(seat) == "new" and (settled.how == "added" or settled.id in OWN_IDS)
+        was_new = choices.get(seat) == "new" and settled.was_new
         if settled.id != GUEST and (was_new or seat not in choices):
             matched.settle(seat, settled.id, settled.how)
     faults = {}
@@ -216,8 +223,22 @@ def _require_distinct(desk: Desk, entrants: Mapping[int, Entrant], ids: Mapping[
             both = " and ".join(f"{label(entrants[s])} on line {entrants[s].line}" for s in (other, seat))
             raise Refusal(
                 f"{both} are both player {player}, who can be in a report only once. "
-                "If they are one person, write them in the same way throughout the file."
+                "If they are one person, write them in the same way throughout the file. "
+                "If they are two, give each their own id in the file or in a map."
             )
+
+
+def _under_other_names(view: View, entrants: Mapping[int, Entrant], matched: Matched) -> Listed:
+    """A map may have a mistyped id, and a twin has their sibling's surname and birth year."""
+    known_as = view.names(matched.ids[seat] for seat in entrants)
+    unlike = [
+        f"line {entrant.line}, {label(entrant)}: taken as {known_as[id]} ({id})"
+        for seat, entrant in entrants.items()
+        if entrant.name
+        and (id := matched.ids[seat]) in known_as
+        and likeness(entrant.name, known_as[id]) not in ("same", "spelling", "form")
+    ]
+    return Grave("Taken as a member with another name. If that is wrong, give `results correct` a map:", unlike)
 
 
 def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mapping[int, Verdict]) -> Iterator[Listed]:
@@ -229,8 +250,13 @@ def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mappi
 
     added = sorted((entrants[seat] for seat in matched.new), key=lambda entrant: -(entrant.rating or 0))
     yield Grave(
-        "Added as unrated, though the report rates them. If they are visitors, use --guests as well:",
+        "Added as unrated, though the report rates them. "
+        "If they are visitors, give `results correct` a map that says `guest` for each:",
         [f"line {e.line}, {label(e)}: {e.rating} in the report" for e in added if e.rating],
+    )
+    yield Grave(
+        "Added without a name. If an id is mistyped, mend the file and give it to `results correct`:",
+        [f"line {e.line}, {label(e)}" for e in added if not e.name],
     )
     alone, with_year = found_by("name"), found_by("name and birth year")
     yield Listed(f"Matched {counted(len(alone), 'player')} without an id or a birth year:", alone)

@@ -5,6 +5,7 @@ from typing import Any
 
 from ledger.common.text import clean, some
 from ledger.decisions import merged_details
+from ledger.decisions.copies import warn_of_copies
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.erasure import still_named
 from ledger.decisions.lookalikes import lookalikes
@@ -90,6 +91,7 @@ def merge(
             f"If a detail is wrong, use `player amend {into.id}`."
         )
     yield from both_imported
+    yield from warn_of_copies(state, state.tournaments_of(ids_of(duplicate.id, aliases)))
     yield from still_named(desk, into.id)
     yield from correction_outlook(desk)
 

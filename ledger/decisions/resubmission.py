@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
+from ledger.common.text import some
 from ledger.decisions import parts, reports
 from ledger.decisions.confirmation import ABOUT_THE_REGISTRATION
 from ledger.decisions.desk import Caution, Decision, Desk, Note
-from ledger.decisions.matching import Matched, Matching, as_settled, match
+from ledger.decisions.matching import Matched, Matching, as_settled, chosen_member, match
 from ledger.decisions.parts import Filed
 from ledger.decisions.report_checks import check_against_ledger, check_against_registration
 from ledger.decisions.report_details import packed
 from ledger.decisions.reports import Built
-from ledger.decisions.settled import settled_in
+from ledger.decisions.settled import described_alike, settled_in
 from ledger.decisions.submission import Submission, require_sound
+from ledger.decisions.unsettled import map_labels
 from ledger.errors import Refusal
 from ledger.events.details import MatchedBy
 from ledger.events.results import GUEST, ResultsDetailed, ResultsReported
@@ -51,6 +53,27 @@ def already_on_file(
             "Give a later --through, or take that part off with `results withdraw --through` and submit it again."
         )
     return old
+
+
+def require_map_on_file(desk: Desk, submission: Submission, old: Filed) -> None:
+    """To submit a report again changes nobody, so a map that would is not passed over in silence."""
+    matching, entrants = submission.own_matching, submission.file.entrants
+    if matching.is_shared or not matching.map:
+        return
+    labels, aliases = map_labels(entrants), survivors(desk.state)
+    others = []
+    for seat, settled in described_alike(entrants, settled_in(desk, [old.part])).items():
+        choice = matching.map.get(labels[seat])
+        if choice is None or (choice == "new" and settled.was_new):
+            continue
+        id = GUEST if choice == "guest" else chosen_member(desk.state, choice)
+        if id is None or aliases.get(id, id) != aliases.get(settled.id, settled.id):
+            others.append(labels[seat])
+    if others:
+        raise Refusal(
+            f"This report is on file already, and the map disagrees with it about {some(others)}. "
+            "To change who played, give the file and the map to `results correct`."
+        )
 
 
 def fill_in(desk: Desk, code: str, sha256: str, file: ReportFile, old: Filed) -> Decision:

@@ -59,6 +59,7 @@ def _submit(desk: Desk, code: str, submission: Submission, through: date | None,
     *again, new = parts.split(file, registration, filed, through)
     if old := resubmission.already_on_file(desk, submission, registration, filed, through):
         require_answer_on_file(tournament, old.part.number, history_only)
+        resubmission.require_map_on_file(desk, submission, old)
         yield from resubmission.fill_in(desk, code, submission.sha256, again[filed.index(old)], old)
         if submission.verbose and submission.sha256 == old.part.file:
             yield from resubmission.warn_again(desk, registration, again[filed.index(old)], old)

@@ -11,6 +11,7 @@ from ledger.events.details import MatchedBy
 from ledger.events.results import GUEST, ResultsReported
 from ledger.formats.values import Entrant
 from ledger.projections.state.lifecycle import Part
+from ledger.projections.state.records import OWN_IDS
 from ledger.projections.state.view import View
 
 
@@ -19,6 +20,10 @@ class Settled(NamedTuple):
     id: int  # or GUEST
     how: MatchedBy | None
     seq: int  # the event that holds the part
+
+    @property
+    def was_new(self) -> bool:
+        return self.how == "added" or self.id in OWN_IDS
 
 
 def settled_in(view: View, parts: Iterable[Part]) -> list[Settled]:

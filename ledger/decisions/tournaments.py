@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger.common.text import clean
 from ledger.decisions.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
+from ledger.decisions.copies import warn_of_copies
 from ledger.decisions.desk import Caution, Decision, Desk, Note
 from ledger.decisions.history_only import require_same_answer
 from ledger.decisions.office import require_chairman
@@ -108,6 +109,7 @@ def reinstate(desk: Desk, code: str, reason: str) -> Decision:
     tournament = tournament_open_to(desk, code, "tournament reinstate")
     yield events.TournamentReinstated(code=tournament.code, reason=desk.reason(reason))
     yield Note(f"Reinstated {tournament.code}." + " That ends the open appeal." * (tournament.now.appeal == "open"))
+    yield from warn_of_copies(desk.state, [desk.state.tournament(code)])
     yield from outlook(desk, code)
 
 

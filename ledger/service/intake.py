@@ -20,7 +20,7 @@ from ledger.events.results import ResultsSubmitted
 from ledger.events.tournaments import Registration
 from ledger.features.intake import replies, unregistered
 from ledger.features.intake.filing import file_report, is_long, unsettled_in
-from ledger.features.intake.finding import fitting, has_the_same_days, is_awaited
+from ledger.features.intake.finding import fitting, has_the_same_days, is_awaited, named_after
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
 from ledger.service.due import Write
@@ -65,14 +65,19 @@ class Intake:
     def _sort_out(self, paths: Sequence[Path]) -> Iterator[Filed]:
         """Reads each file. Yields those that need nothing more."""
         with self.ledger.reading() as view:
-            on_record = {step.part.file: t for t in view.state.tournaments.all() for step in t.story if step.part}
+            registered = view.state.tournaments.all()
+        on_record = {step.part.file: t for t in registered for step in t.story if step.part}
         for path in paths:
             try:
                 report = self.read(path, self.on - RECENT, self.on)
             except BadFile as error:
                 yield _faulty(path, None, [str(error).replace(printable(path), printable(path.name))])
                 continue
-            if known := on_record.get(report.sha256):
+            known = on_record.get(report.sha256)
+            # A file that is named after an event is no repeat until that event has had it.
+            if known and (named := named_after(registered, report.filename)):
+                known = named if any(step.part and step.part.file == report.sha256 for step in named.story) else None
+            if known:
                 in_force = any(part.file == report.sha256 for part in known.now.parts)
                 since = "" if in_force else ", and has since been corrected or withdrawn"
                 yield Filed(path, "repeat", known.code, f"It was recorded earlier{since}.")

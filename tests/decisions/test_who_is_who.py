@@ -251,3 +251,94 @@ def test_a_files_name_stays_one_line_of_text(club):
     players.write_text(players.read_text(encoding="utf-8").replace(",,", ",4,"), encoding="utf-8")
     club.invoke("results", "intake", inbox, "--on", "2025-03-10")
     assert set(club.entrants("T")) == {1, 4}
+
+
+QUAD = [(1, 2, 1), (3, 4, 0), (1, 3, 1), (2, 4, 0.5), (4, 1, 1), (2, 3, 1)]
+
+
+@pytest.mark.parametrize("copy", [[*QUAD[:5], (2, 3, 0)], QUAD[:4], [*QUAD, (5, 1, 0)]])
+def test_on_the_same_days_a_small_event_is_a_copy_with_a_few_differences(club, copy):
+    club.register("U", "2025-03-08")
+    club.register("V", "2025-03-02")
+    enter(club, "submit", club.games(QUAD))
+    assert "already the report of T" in enter(club, "submit", club.games(copy), code="U")[1]
+    assert enter(club, "submit", club.games(copy), code="V")[0]
+
+
+def test_a_copy_is_found_though_it_has_a_late_entrant(club):
+    club.register("U", "2025-03-02")
+    enter(club, "submit", club.games(QUAD * 2))
+    assert "already the report of T" in enter(club, "submit", club.games([*QUAD * 2, (1, 5, 1)]), code="U")[1]
+
+
+def test_a_file_of_all_sections_stops_if_one_is_on_file(club):
+    others = range(10, 20)
+    club.run("player", "import", club.table("id,name", [[id, f"Invented {id}"] for id in others]))
+    club.register("U", "2025-03-08")
+    enter(club, "submit", club.games(QUAD))
+    sections = club.games([*((id, id + 1, 1) for id in others[::2]), *QUAD])
+    assert "already the report of T" in enter(club, "submit", sections, code="U")[1]
+
+
+def test_a_reinstatement_or_a_merge_warns_of_the_copy_that_it_makes(club):
+    for code in "UV":
+        club.register(code, "2025-03-08")
+    enter(club, "submit", club.games([(1, 2, 1)]))
+    club.run("tournament", "decline", "T", "--reason", "A slip")
+    enter(club, "submit", club.games([(1, 2, 1)]), code="U")
+    assert "also the report of U" in club.run("tournament", "reinstate", "T", "--reason", "A slip").stderr
+    enter(club, "submit", club.games([(1, "Underbough, Lev", 1)]), "--add-players", code="V")
+    assert "V are also the report of T" in club.run("player", "merge", NEW, "--into", 2, "--reason", "One").stderr
+
+
+def test_intake_takes_a_file_for_the_event_that_it_is_named_after(club):
+    club.register("U", "2025-03-08")
+    path = club.games(QUAD)
+    enter(club, "intake", path)
+    assert "already the report of T" in enter(club, "intake", path, code="U")[1]
+    club.run("results", "withdraw", "T", "--reason", "The wrong file", "--on", "2025-03-10")
+    assert enter(club, "intake", path, code="U")[0] and set(club.entrants("U")) == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize("choice", [2, "new"])
+def test_another_map_for_a_report_on_file_is_sent_to_correct(club, choice):
+    path, first = against_imre(club, name="Underbough, Lev"), map_of(club, ["Underbough, Lev", "guest"])
+    enter(club, "submit", path, *first)
+    assert "Nothing changed" in club.run("results", "submit", "T", path, *first).stdout
+    second = map_of(club, ["Underbough, Lev", choice])
+    assert "`results correct`" in club.refused("results", "submit", "T", path, *second)
+    now = "Pellowmere, Margaret (2)" if choice == 2 else f"Underbough, Lev ({NEW})"
+    assert f"against {now}: 1-0 (was" in correct(club, path, *second)
+    assert "Nothing changed" in club.run("results", "submit", "T", path, *second).stdout
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_newcomer_who_is_misspelt_in_one_round_is_not_registered_twice(club, way):
+    path = club.table("round,white,black,result", [[1, 1, "Lev Underbough", "1-0"], [2, 2, "Lev Underbogh", "1-0"]])
+    recorded, said = enter(club, way, path, "--add-players")
+    assert not recorded and "may be Lev Underbough of line 2" in said
+    assert enter(club, way, path, "--add-players", *map_of(club, ["Lev Underbogh", "new"]))[0]
+
+
+def test_newcomers_in_one_round_are_two_people(club):
+    assert enter(club, "submit", club.games([("Lev Underbough", "Lev Underbogh", 1)]), "--add-players")[0]
+
+
+def test_a_member_with_another_name_is_warned_of(club):
+    said = enter(club, "submit", against_imre(club, 3, "Sorrelby, Olaf", 2008, 1510))[1]
+    assert "Sorrelby, Olaf (3): taken as Sorrelby, Knut (3)" in said
+    club.register("U", "2025-03-08")
+    mistyped = map_of(club, ["Peggy Pellowmere", 5])
+    said = enter(club, "submit", against_imre(club, name="Peggy Pellowmere"), *mistyped, code="U")[1]
+    assert "Peggy Pellowmere: taken as Tindlewick, Ash (5)" in said
+
+
+def test_a_bare_id_that_is_added_is_warned_of(club):
+    assert "Added without a name" in enter(club, "submit", against_imre(club, 22), "--add-players")[1]
+
+
+def test_the_advice_about_a_visitor_who_was_added_works(club):
+    path = against_imre(club, name="Farrowdene, Pia", rating=2100)
+    assert "give `results correct` a map that says `guest`" in enter(club, "submit", path, "--add-players")[1]
+    correct(club, path, *map_of(club, ["Farrowdene, Pia", "guest"]))
+    assert set(club.entrants("T")) == {1}

@@ -21,9 +21,9 @@ _SECTION = re.compile(
 
 def fitting(tournaments: Sequence[Tournament], filename: str, file: ReportFile, on: date) -> list[Tournament]:
     """The registrations that the strongest evidence points to."""
+    if own := named_after(tournaments, filename):
+        return [own]
     stem = PurePath(filename).stem
-    if named_after := [t for t in tournaments if t.code.casefold() == stem.casefold()]:
-        return named_after
     titles = [stem, file.name] if file.name else [stem]
     possible = [t for t in tournaments if t.now.approval != "cancelled" and dates_agree(t, file)]
     named = [t for t in possible if any(_same_name(t, title) for title in titles)]
@@ -36,6 +36,11 @@ def fitting(tournaments: Sequence[Tournament], filename: str, file: ReportFile, 
     if not file.name:
         return named or [t for t in same_days if _shortened(t, stem)] or same_days
     return named or [t for t in same_days if _nearly_named(t, stem, file.name)]
+
+
+def named_after(tournaments: Sequence[Tournament], filename: str) -> Tournament | None:
+    stem = PurePath(filename).stem.casefold()
+    return next((t for t in tournaments if t.code.casefold() == stem), None)
 
 
 def _nearly_named(tournament: Tournament, stem: str, header: str) -> bool:

@@ -87,7 +87,7 @@ def test_the_map_asks_of_each_report_which_namesake_played_and_whose_id_is_meant
     twin = Entrant(0, None, "Twin, Ida")
     for code, player in ("A1", twin), ("B1", twin), ("C1", TWO._replace(name="Zwirn, Olga")):
         room.event(code, f"Event {code}")
-        room.mail(f"{code}.trf", players=(ONE, player))
+        room.mail(f"{code}.trf", f"Event {code}", players=(ONE, player))
     assert room.intake() == [("waiting", code) for code in ("A1", "B1", "C1")]
     assert "Invented 2" not in room.written("C1.trf.reply.txt").read_text()
     header, a, b, c = room.written("players.csv").read_text(encoding="utf-8").splitlines()
