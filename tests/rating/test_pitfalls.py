@@ -18,7 +18,7 @@ def submit(office, code, *lines, act="run"):
     office.register(code, "2025-10-10")
     path = office.folder / f"{code}.trf"
     path.write_text("\n".join([f"012 Event {code}", *lines, ""]), encoding="utf-8")
-    return getattr(office, act)("results", "submit", code, path, "--on", "2025-10-11")
+    return getattr(office, act)("results", "submit", code, path, "--accept-duplicate", "--on", "2025-10-11")
 
 
 WINNER, LOSER = line(1, "2 w 1"), line(2, "1 b 0", points="0.0")
