@@ -9,9 +9,10 @@ from cli.support.connect import Act, open_ledger, reading, write_file, writes
 from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
 from cli.support.output import Table, progress, say, show
 from cli.tournament.screen import screening_in_words
+from ledger import audit, disputes, formats, papers, reports
 
 if TYPE_CHECKING:
-    from ledger.service.hearing import Hearing
+    from ledger.disputes import Hearing
 
 evidence_option = click.option(
     "--evidence", type=FILE, multiple=True, help="A file to record by its name and SHA-256. Keep the file itself."
@@ -53,11 +54,8 @@ def lodge(code: str, reason: str, appellant: str | None, evidence: tuple[Path, .
     Example:
       rating-ledger appeal lodge OPEN09 --reason "The venue has confirmed the booking" --evidence booking.pdf
     """
-    from ledger.decisions import appeals
-    from ledger.service import uploads
-
-    exhibits = uploads.exhibits(evidence)
-    act.do(lambda desk: appeals.lodge(desk, code, reason, appellant, exhibits))
+    exhibits = reports.exhibits(evidence)
+    act.do(lambda action: disputes.lodge_appeal(action, code, reason, appellant, exhibits))
 
 
 @command.command("show")
@@ -70,10 +68,8 @@ def show_(code: str, output_format: str) -> None:
     Example:
       rating-ledger appeal show OPEN09
     """
-    from ledger.service.hearing import hearing
-
     with progress("Comparing reports") as step:
-        found = hearing(open_ledger(), code, step)
+        found = disputes.hearing(open_ledger(), code, step)
     if_upheld = _if_upheld(found)
     show(
         output_format,
@@ -100,11 +96,8 @@ def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[
     Example:
       rating-ledger appeal decide OPEN09 --uphold --reason "The booking is genuine"
     """
-    from ledger.decisions import appeals
-    from ledger.service import uploads
-
-    upheld, exhibits = is_upheld(uphold, dismiss), uploads.exhibits(evidence)
-    act.do(lambda desk: appeals.decide(desk, code, upheld, reason, exhibits))
+    upheld, exhibits = is_upheld(uphold, dismiss), reports.exhibits(evidence)
+    act.do(lambda action: disputes.decide_appeal(action, code, upheld, reason, exhibits))
 
 
 @command.command()
@@ -117,15 +110,11 @@ def letter(code: str, file: Path) -> None:
     Example:
       rating-ledger appeal letter OPEN09 letter.html
     """
-    from ledger.audit.checkpoint import make_checkpoint
-    from ledger.exports.papers.appeal import appeal_letter
-    from ledger.formats.outputs import APPEAL_LETTER
-
     ledger = open_ledger()
-    checkpoint = make_checkpoint(ledger.database)
+    checkpoint = audit.make_checkpoint(ledger.database)
     with ledger.reading() as view:
-        written = appeal_letter(view, code, checkpoint)
-    write_file(file, written, APPEAL_LETTER)
+        written = papers.appeal_letter(view, code, checkpoint)
+    write_file(file, written, formats.APPEAL_LETTER)
     say(f"Wrote {file}.")
 
 
@@ -140,9 +129,7 @@ def withdraw(code: str, reason: str | None, act: Act) -> None:
     Example:
       rating-ledger appeal withdraw OPEN09
     """
-    from ledger.decisions import appeals
-
-    act.do(lambda desk: appeals.withdraw(desk, code, reason))
+    act.do(lambda action: disputes.withdraw_appeal(action, code, reason))
 
 
 @command.command("list")
@@ -155,10 +142,8 @@ def list_(only_open: bool, output_format: str) -> None:
     Example:
       rating-ledger appeal list --open
     """
-    from ledger.queries.appeals import appeals
-
     with reading() as view:
-        found = appeals(view, include_closed=not only_open)
+        found = disputes.appeals(view, include_closed=not only_open)
     columns = "code against decided_by lodged grounds outcome closed closed_by reason appellant"
     show(output_format, {"appeals": found}, Table(found, columns, empty="There are no appeals."))
 

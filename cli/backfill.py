@@ -11,10 +11,11 @@ from cli.support.history import history_option
 from cli.support.options import FILE, optional_reason_option, waiver_reason
 from cli.support.output import progress
 from cli.support.reports import Reader, reading_options
+from ledger import formats, overview, reports
 
 if TYPE_CHECKING:
-    from ledger.decisions.results import Submission
-    from ledger.formats.reports.manifest import ManifestRow
+    from ledger.formats import ManifestRow
+    from ledger.reports import Submission
 
 
 @click.command("backfill")
@@ -38,23 +39,18 @@ def command(
       rating-ledger backfill history/manifest.csv --add-players --dry-run
     """
     from cli.support.read_ahead import read_ahead
-    from ledger.decisions.backfill import backfill, in_order_received
-    from ledger.formats.files import read_bytes
-    from ledger.formats.limits import MAX_REPORT_BYTES
-    from ledger.formats.reports.manifest import read_manifest
-    from ledger.service.uploads import name_of
 
     reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
-    rows = read_manifest(
-        read_bytes(manifest, MAX_REPORT_BYTES),
-        name_of(manifest),
+    rows = formats.read_manifest(
+        formats.read_bytes(manifest, formats.MAX_REPORT_BYTES),
+        reports.name_of(manifest),
         encoding=reader.encoding,
         date_order=reader.date_order,
     )
 
-    in_order = in_order_received(rows)
+    in_order = overview.in_order_received(rows)
     with progress("Tournaments") as report, read_ahead(partial(_read, reader, manifest.parent), in_order) as read:
-        receipt = act.write(lambda desk: backfill(desk, rows, read, waiver, report, history_only))
+        receipt = act.write(lambda action: overview.backfill(action, rows, read, waiver, report, history_only))
     act.report(receipt)
 
 

@@ -18,6 +18,7 @@ from cli.support.options import (
     reason_option,
 )
 from cli.support.output import Table, show
+from ledger import disputes, lists, projections, reports
 
 
 @click.group("complaint")
@@ -55,17 +56,15 @@ def lodge(
     Example:
       rating-ledger complaint lodge 1002 --tournament OPEN09 --reason "I won in round 7" --evidence scoresheet.jpg
     """
-    from ledger.decisions import complaints
-    from ledger.projections.state.register import survivor
-    from ledger.queries.lists import find_list
-    from ledger.service import uploads
-
     if code and day:
         raise click.UsageError("Give --tournament for a result or --date for a rating, and not both.")
     with reading() as view:
-        id, about = survivor(view.state, player, ids).id, code or (pool, find_list(view.state, pool, day).date)
-    exhibits = uploads.exhibits(evidence)
-    act.do(lambda desk: complaints.lodge(desk, id, reason, about, exhibits))
+        id, about = (
+            projections.survivor(view.state, player, ids).id,
+            code or (pool, lists.find_list(view.state, pool, day).date),
+        )
+    exhibits = reports.exhibits(evidence)
+    act.do(lambda action: disputes.lodge_complaint(action, id, reason, about, exhibits))
 
 
 @command.command()
@@ -79,11 +78,8 @@ def decide(number: int, uphold: bool, dismiss: bool, reason: str, evidence: tupl
     Example:
       rating-ledger complaint decide 1 --uphold --reason "Both scoresheets say 1-0"
     """
-    from ledger.decisions import complaints
-    from ledger.service import uploads
-
-    upheld, exhibits = is_upheld(uphold, dismiss), uploads.exhibits(evidence)
-    act.do(lambda desk: complaints.decide(desk, number, upheld, reason, exhibits))
+    upheld, exhibits = is_upheld(uphold, dismiss), reports.exhibits(evidence)
+    act.do(lambda action: disputes.decide_complaint(action, number, upheld, reason, exhibits))
 
 
 @command.command("list")
@@ -96,10 +92,8 @@ def list_(only_open: bool, output_format: str) -> None:
     Example:
       rating-ledger complaint list --open
     """
-    from ledger.queries.complaints import complaints
-
     with reading() as view:
-        found = complaints(view, include_closed=not only_open)
+        found = disputes.complaints(view, include_closed=not only_open)
     rows = [vars(complaint) | {"corrections": list(map(str, complaint.corrections))} for complaint in found]
     columns = "number player name about lodged grounds outcome decided decided_by reason corrections"
     empty = "No complaint is open." if only_open else "There are no complaints."

@@ -7,6 +7,7 @@ import click
 from cli.support.connect import open_ledger, target
 from cli.support.options import FILE, NEW_FILE
 from cli.support.output import progress, say, warn, working
+from ledger import audit, store
 
 
 @click.group("db")
@@ -29,11 +30,10 @@ def backup(file: Path, keep_faulty: bool) -> None:
     Example:
       rating-ledger db backup ledger-2009-11-01.db
     """
-    from ledger.audit import copies
     from ledger.common.text import counted, itemised
 
     with progress("Events checked") as report, working("Backing up"):
-        found = copies.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
+        found = audit.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
     if not found.ok:
         raise click.ClickException(itemised(f"{file} was kept, but failed its check:", found.problems))
     if found.acknowledged:
@@ -50,11 +50,10 @@ def restore(file: Path) -> None:
     Example:
       rating-ledger --db restored.db db restore ledger-2009-11-01.db
     """
-    from ledger.audit import copies
     from ledger.common.text import counted, itemised
 
     with progress("Events restored") as report, working("Restoring"):
-        done = copies.restore(file, target(), report)
+        done = audit.restore(file, target(), report)
     say(f"Restored {counted(done.events, 'event')}. The last has the hash {done.hash}.")
     if not done.personal_text:
         warn("The export has no names or reasons. Check this copy with `audit verify --without-personal-text`.")
@@ -72,28 +71,25 @@ def upgrade() -> None:
     Example:
       rating-ledger db upgrade
     """
-    from ledger.store import compaction, maintenance
-
     database = open_ledger().database
     with progress("Events applied") as report, working("Upgrading"):
-        done = maintenance.upgrade(database, report)
+        done = store.upgrade(database, report)
     say("Upgraded the ledger." if done.needed else "The ledger is already up to date.")
     if done.backup:
         say(f"A copy from before the upgrade is in {done.backup}. Delete it once `audit verify` passes.")
     if database.path:
         _close_to_others(database.path)
     # An earlier release kept no note of whether its erasures were compacted.
-    if compaction.is_due(database):
+    if store.is_due(database):
         with working("Compacting"):
-            compaction.compact(database)
+            store.compact(database)
 
 
 def _close_to_others(path: Path) -> None:
     from ledger.errors import StoreError
-    from ledger.store import permissions
 
     try:
-        if permissions.close_to_others(path):
+        if store.close_to_others(path):
             warn(
                 f"{path} was open to every account on this computer, and no longer is. If the site, the scheduler or "
                 "a colleague uses another account, share the file with a group of theirs: `chgrp`, then `chmod 640` "
@@ -111,10 +107,8 @@ def rebuild() -> None:
     Example:
       rating-ledger db rebuild
     """
-    from ledger.store import maintenance
-
     with progress("Events applied") as report, working("Rebuilding"):
-        events = maintenance.rebuild(open_ledger().database, report)
+        events = store.rebuild(open_ledger().database, report)
     say(f"Rebuilt the cached tables from {events:,} events.")
 
 
@@ -126,8 +120,6 @@ def compact() -> None:
     Example:
       rating-ledger db compact
     """
-    from ledger.store import compaction
-
     with working("Compacting"):
-        compaction.compact(open_ledger().database)
+        store.compact(open_ledger().database)
     say("Compacted the database.")

@@ -10,6 +10,7 @@ import click
 
 from cli.support.connect import open_ledger, target
 from cli.support.output import progress, say
+from ledger import audit, office
 
 # A wheel has the examples inside this package, and a checkout beside it.
 PACKAGE = Path(__file__).parent
@@ -43,12 +44,11 @@ def command(context: click.Context, lifelike: bool, mail: Path | None) -> None:
 
 def _build_a_federation(context: click.Context, mail: Path) -> None:
     from cli.lifelike.federation import build
-    from ledger.service.ledger import system_clock
 
     if mail.exists() and any(mail.iterdir()):
         raise click.ClickException(f"{mail} is not empty, and was left untouched. Name a new folder with --mail.")
     with progress("Months played") as step:
-        built = build(target(), mail, context.obj or system_clock, step)
+        built = build(target(), mail, context.obj or office.system_clock, step)
     say(
         built,
         f"Its officers are Chair and Officer. This month's mail is in {mail}. With the same --db, go on with:",
@@ -71,16 +71,14 @@ def _run_the_examples(context: click.Context) -> None:
 
 
 def _run_the_checker() -> None:
-    from ledger.audit.history import write_checker, write_history
-
     click.secho(
         "\n# Anyone can work every list out again, with a program that shares no code with this one.", fg="cyan"
     )
     click.secho("\n$ rating-ledger audit history history.jsonl --checker checker.pyz", bold=True)
     click.secho("$ python checker.pyz history.jsonl", bold=True)
     with tempfile.TemporaryDirectory() as folder:
-        write_history(open_ledger().database, Path(folder, "history.jsonl"))
-        write_checker(Path(folder, "checker.pyz"))
+        audit.write_history(open_ledger().database, Path(folder, "history.jsonl"))
+        audit.write_checker(Path(folder, "checker.pyz"))
         words = [sys.executable, "-I", "checker.pyz", "history.jsonl"]
         done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
     click.echo(done.stdout + done.stderr, nl=False)

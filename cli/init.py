@@ -5,6 +5,7 @@ from click.core import ParameterSource
 
 from cli.support.connect import Act, open_ledger, target, writes
 from cli.support.output import say, warn
+from ledger import formats, overview
 
 OF_2009 = """These are FIDE's rules of 2009, with six lists a year. For a list of today, start a new ledger with one of:
   --rulebook fide      every edition of FIDE's rules since, with monthly standard, rapid and blitz lists
@@ -25,11 +26,10 @@ def command(rulebook: str, timezone: str, act: Act) -> None:
     Example:
       rating-ledger init --rulebook fide --timezone Europe/Dublin
     """
-    from ledger.formats import rulebooks
-    from ledger.service.ledger import Ledger
-
-    book, planned = rulebooks.load(rulebook, warn=warn), open_ledger()
-    with Ledger.create(target(), book, timezone, on=act.on, by=act.by, dry_run=act.dry_run, clock=planned.clock):
+    book, planned = formats.load(rulebook, warn=warn), open_ledger()
+    with overview.Ledger.create(
+        target(), book, timezone, on=act.on, by=act.by, dry_run=act.dry_run, clock=planned.clock
+    ):
         started = "Dry run: nothing was written. It would start" if act.dry_run else "Started"
         say(f"{started} a ledger in {planned.database.name}, with the rule book {book.name}, time zone {timezone}.")
         if click.get_current_context().get_parameter_source("rulebook") == ParameterSource.DEFAULT:

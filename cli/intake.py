@@ -12,11 +12,12 @@ from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.reports import Reader, reading_options
+from ledger import reports
 from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
-    from ledger.decisions.results import Submission
-    from ledger.decisions.unsettled import Unsettled
+    from ledger.players import Unsettled
+    from ledger.reports import Submission
 
 LEFT_OVER = ("waiting", "faulty")
 
@@ -42,13 +43,10 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     Example:
       rating-ledger results intake inbox
     """
-    from ledger.service import mailbox, uploads
-    from ledger.service.intake import Intake
-
-    ledger, reader, folder = open_ledger(), Reader(**options), out or mailbox.replies_folder(paths[0])
-    map_file = folder / mailbox.MAP
-    choices = (uploads.player_map(map_file) if map_file.exists() else {}) | dict(reader.matching.map)
-    files = mailbox.reports_in(paths, [path for path in (map_file, reader.map_file, ledger.database.path) if path])
+    ledger, reader, folder = open_ledger(), Reader(**options), out or reports.replies_folder(paths[0])
+    map_file = folder / reports.MAP
+    choices = (reports.player_map(map_file) if map_file.exists() else {}) | dict(reader.matching.map)
+    files = reports.reports_in(paths, [path for path in (map_file, reader.map_file, ledger.database.path) if path])
 
     def read(path: Path, start: date, end: date) -> "Submission":
         return replace(reader.read(path, start, end), matching=replace(reader.matching, map=choices))
@@ -56,21 +54,21 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     with reading() as view:
         on = act.on or view.today
     with progress("Reports") as step:
-        filed = Intake(ledger, act.write, read, on).run(files, step)
+        filed = reports.Intake(ledger, act.write, read, on).run(files, step)
     for one in filed:
         for warning in one.warnings:
-            warn(f"{uploads.name_of(one.path)}: {warning}")
+            warn(f"{reports.name_of(one.path)}: {warning}")
         if doubts := [player for player in one.unsettled if not player.is_unknown]:
             warn(
                 itemised(
-                    f"{uploads.name_of(one.path)}: These players are in doubt:",
+                    f"{reports.name_of(one.path)}: These players are in doubt:",
                     doubts,
                     len(doubts) if reader.verbose else 10,
                 )
             )
     rows = [
         {
-            "file": uploads.name_of(one.path),
+            "file": reports.name_of(one.path),
             "outcome": one.outcome,
             "code": one.code,
             "why": one.why,
@@ -87,9 +85,9 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
         f"{counted(len(filed), 'file')}" + "".join(f", {n} {outcome}" for outcome, n in sorted(outcomes.items())) + ".",
     )
     if not act.dry_run:
-        if mailbox.write_map(map_file, filed, choices):
+        if reports.write_map(map_file, filed, choices):
             click.echo(f"Fill in each id in {map_file} with an id, `new` or `guest`, and run this again.", err=True)
-        if mailbox.write_replies(folder, filed):
+        if reports.write_replies(folder, filed):
             click.echo(f"The replies to send are in {folder}.", err=True)
     if any(outcome in LEFT_OVER for outcome in outcomes):
         click.get_current_context().exit(1)

@@ -7,6 +7,7 @@ import click
 from cli.support.connect import Act, reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, show
+from ledger import office
 
 
 @click.group("officer")
@@ -35,9 +36,7 @@ def appoint(name: str, role: Literal["chairman", "officer"], act: Act) -> None:
     Example:
       rating-ledger officer appoint "Rating Officer" --role officer --by Chair
     """
-    from ledger.decisions import office
-
-    act.do(lambda desk: office.appoint(desk, name, role))
+    act.do(lambda action: office.appoint(action, name, role))
 
 
 @command.command()
@@ -50,9 +49,7 @@ def dismiss(name: str, act: Act) -> None:
     Example:
       rating-ledger officer dismiss "Rating Officer" --by Chair
     """
-    from ledger.decisions import office
-
-    act.do(lambda desk: office.dismiss(desk, name))
+    act.do(lambda action: office.dismiss(action, name))
 
 
 @command.command("list")

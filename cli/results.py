@@ -21,6 +21,7 @@ from cli.support.options import (
 )
 from cli.support.output import Table, show
 from cli.support.reports import Reader, accept_option, reading_options
+from ledger import formats, reports
 
 
 @click.group("results", commands=[intake, export])
@@ -48,18 +49,16 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     from ledger.common.printable import printable
     from ledger.common.text import counted
     from ledger.errors import BadFile
-    from ledger.formats.files import read_bytes
-    from ledger.formats.limits import MAX_REPORT_BYTES
-    from ledger.formats.reports.reader import read_report
-    from ledger.formats.values import Fault, ReportFile
 
     name = printable(file.name)
     try:
-        report = read_report(read_bytes(file, MAX_REPORT_BYTES), name, encoding=encoding, date_order=date_order)
+        report = formats.read_report(
+            formats.read_bytes(file, formats.MAX_REPORT_BYTES), name, encoding=encoding, date_order=date_order
+        )
     except BadFile as error:
         if output_format == "table":
             raise
-        report = ReportFile(errors=(Fault(str(error)),))
+        report = formats.ReportFile(errors=(formats.Fault(str(error)),))
     found = {"name": report.name, "start": report.start, "end": report.end, "players": len(report.entrants)}
     faults = [
         {"kind": kind, "line": fault.line, "player": fault.player, "round": fault.round, "message": fault.message}
@@ -92,10 +91,8 @@ def submit(code: str, file: Path, through: date | None, history_only: bool | Non
     Example:
       rating-ledger results submit OPEN09 open.trf --add-players --on 2009-08-10
     """
-    from ledger.decisions import results
-
     submission = Reader(**options).read_for(code, file)
-    act.do(lambda desk: results.submit(desk, code, submission, through, history_only))
+    act.do(lambda action: reports.submit(action, code, submission, through, history_only))
 
 
 @command.command()
@@ -115,10 +112,8 @@ def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> Non
     Example:
       rating-ledger results correct OPEN09 open-mended.trf --reason "Board 3 of round 2 was reversed" --dry-run
     """
-    from ledger.decisions import results
-
     submission = Reader(**options).read_for(code, file)
-    act.do(lambda desk: results.correct(desk, code, submission, reason))
+    act.do(lambda action: reports.correct(action, code, submission, reason))
 
 
 @command.command()
@@ -133,6 +128,4 @@ def withdraw(code: str, through: date | None, reason: str, act: Act) -> None:
     Example:
       rating-ledger results withdraw OPEN09 --reason "It was another tournament's file"
     """
-    from ledger.decisions import results
-
-    act.do(lambda desk: results.withdraw(desk, code, reason, through))
+    act.do(lambda action: reports.withdraw(action, code, reason, through))

@@ -8,6 +8,7 @@ from cli.lists.export import name_private_option
 from cli.support.connect import reading, write_file
 from cli.support.options import NEW_FILE, IdKind
 from cli.support.output import say, warn
+from ledger import formats, publication
 
 
 @click.command()
@@ -31,15 +32,11 @@ def export(code: str, file: Path, ids: IdKind, ascii: bool, name_private: bool) 
     Example:
       rating-ledger results export OPEN09 open-for-fide.trf --ids fide --ascii --name-private
     """
-    from ledger.exports.report_export import outgoing_report
-    from ledger.formats.outputs import REPORT
-    from ledger.formats.trf.writer import write_trf
-
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
         raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
     with reading() as view:
-        report = outgoing_report(view, code, ids, public=not name_private)
-    write_file(file, write_trf(report.file, ascii), REPORT)
+        report = publication.outgoing_report(view, code, ids, public=not name_private)
+    write_file(file, formats.write_trf(report.file, ascii), formats.REPORT)
     for lack in report.lacking:
         warn(lack)
     say(f"Wrote {file}.")

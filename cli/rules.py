@@ -10,10 +10,11 @@ import click
 from cli.support.connect import Act, open_ledger, reading, write_file, writes
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
 from cli.support.output import Table, say, show, warn, working
+from ledger import formats, lists, rules
 
 if TYPE_CHECKING:
-    from ledger.queries.rules import RulesInForce
-    from ledger.rules.editions import RuleBook
+    from ledger.lists import RulesInForce
+    from ledger.rules import RuleBook
 
 rulebook_option = click.option(
     "--rulebook", metavar="NAME|FILE", help="A shipped book or a file. Default: the ledger's."
@@ -43,17 +44,15 @@ def show_(day: date | None, other_day: date | None, pool: Pool, rulebook: str | 
     Example:
       rating-ledger rules show --on 2009-06-30 --compare 2009-07-01
     """
-    from ledger.queries.rules import differences, rules_in_force
-
     book, today = _book(rulebook)
-    rules = rules_in_force(book, pool, day or today)
+    rules = lists.rules_in_force(book, pool, day or today)
     if other_day is None:
         rows = [vars(rule) | {"note": "unconfirmed" * rule.unconfirmed} for rule in rules.rules]
         table = Table(rules.rules, "key value unconfirmed meaning")
         show(output_format, rules, _heading(rules), Table(rows, "key value note meaning", "Rules"), rows=table)
         return
-    other = rules_in_force(book, pool, other_day)
-    found = differences(book, rules, other)
+    other = lists.rules_in_force(book, pool, other_day)
+    found = lists.differences(book, rules, other)
     table = Table(found, "key first second unconfirmed meaning", "Differences", "The rules are the same on both days.")
     show(
         output_format, {"first": rules, "second": other, "differences": found}, _heading(rules), _heading(other), table
@@ -70,12 +69,9 @@ def export(file: Path | None, rulebook: str | None) -> None:
     Example:
       rating-ledger rules export our-rules.toml
     """
-    from ledger.formats.outputs import RULE_BOOK, with_checksum
-    from ledger.rules.export import write_book
-
-    text = write_book(_book(rulebook)[0])
+    text = rules.write_book(_book(rulebook)[0])
     if file:
-        write_file(file, with_checksum(text.encode()), RULE_BOOK, public=True)
+        write_file(file, formats.with_checksum(text.encode()), formats.RULE_BOOK, public=True)
     say(f"Wrote {file}." if file else text.rstrip())
 
 
@@ -93,12 +89,9 @@ def adopt(source: str, retroactive: bool, reason: str | None, act: Act) -> None:
     Example:
       rating-ledger rules adopt examples/rules/six-lists.toml
     """
-    from ledger.decisions import rules
-    from ledger.formats import rulebooks
-
     if retroactive and reason is None:
         raise click.UsageError("--retroactive needs a --reason.")
-    act.do(lambda desk: rules.adopt(desk, rulebooks.load(source, desk.state.book, warn=warn), retroactive, reason))
+    act.do(lambda action: lists.adopt(action, formats.load(source, action.state.book, warn=warn), retroactive, reason))
 
 
 @command.command()
@@ -116,11 +109,9 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
       rating-ledger rules whatif examples/rules/national.toml
     """
     from ledger.common.text import counted
-    from ledger.formats import rulebooks
-    from ledger.queries.rules import what_if
 
     with working("Replaying"), reading() as view:
-        found = what_if(view, rulebooks.load(source, view.state.book, warn=warn), pool)
+        found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
     columns = "id name before after difference also"
     show(
@@ -139,16 +130,15 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 def _book(name: str | None) -> tuple["RuleBook", date]:
     """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
     from ledger.errors import StoreError
-    from ledger.formats import rulebooks
 
     if not name:
         with reading() as view:
             return view.state.book, view.today
     try:
-        return rulebooks.load(name, warn=warn), open_ledger().clock().date()
-    except rulebooks.NeedsLedger:
+        return formats.load(name, warn=warn), open_ledger().clock().date()
+    except formats.NeedsLedger:
         with suppress(StoreError), reading() as view:
-            return rulebooks.load(name, view.state.book, warn=warn), view.today
+            return formats.load(name, view.state.book, warn=warn), view.today
         raise
 
 

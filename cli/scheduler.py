@@ -9,9 +9,10 @@ import click
 from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, writes
 from cli.support.output import working
+from ledger import lists
 
 if TYPE_CHECKING:
-    from ledger.exports.folder import Folder
+    from ledger.publication import Folder
 
 
 @click.group("scheduler")
@@ -34,9 +35,7 @@ def enable(act: Act) -> None:
     Example:
       rating-ledger scheduler enable --by Officer
     """
-    from ledger.decisions import scheduling
-
-    act.do(scheduling.enable)
+    act.do(lists.enable)
 
 
 @command.command()
@@ -48,9 +47,7 @@ def disable(act: Act) -> None:
     Example:
       rating-ledger scheduler disable --by Officer
     """
-    from ledger.decisions import scheduling
-
-    act.do(scheduling.disable)
+    act.do(lists.disable)
 
 
 def _time_of_day(context: click.Context, parameter: click.Parameter, text: str) -> time:

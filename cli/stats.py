@@ -11,13 +11,13 @@ from cli import year
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.support.output import Table, progress, show, warn
+from ledger import analysis
 from ledger.common.printable import printable
 from ledger.common.text import counted
 from ledger.errors import BadFile
 
 if TYPE_CHECKING:
-    from ledger.features.analysis.games import GameFile
-    from ledger.features.analysis.report import Report
+    from ledger.analysis import GameFile, Report
 
 model_option = click.option(
     "--model",
@@ -66,9 +66,7 @@ def performance(score: Decimal, games: int, average: Decimal, output_format: str
     Example:
       rating-ledger stats performance --score 9 --games 9 --average 2585
     """
-    from ledger.features.analysis.performance import performance
-
-    found = performance(float(score), games, float(average))
+    found = analysis.performance(float(score), games, float(average))
     row = {"value": found.value, "kind": found.kind, "score": score, "games": games, "average": average}
     show(
         output_format,
@@ -100,13 +98,9 @@ def pgn(
       rating-ledger stats pgn analysed.pgn
       rating-ledger stats pgn analysed.pgn --model sf16 --only players --format csv
     """
-    from ledger.features.analysis.curves import curve_named
-    from ledger.features.analysis.pgn.reader import read_games
-    from ledger.features.analysis.report import report
-
     with progress("Reading games") as step:
-        read = read_games(file, encoding, step)
-    found = report(read.games, curve_named(model), weighted=weighted, moves=moves)
+        read = analysis.read_games(file, encoding, step)
+    found = analysis.report(read.games, analysis.curve_named(model), weighted=weighted, moves=moves)
     _warn_of_faults(read, found)
     if all(game.problem for game in read.games):
         raise BadFile(f"No game in {printable(file)} can be read. Correct the faults above.")
@@ -149,19 +143,14 @@ def analyse(
     Example:
       rating-ledger stats analyse games.pgn --output analysed.pgn --depth 20 --jobs 4
     """
-    from ledger.features.analysis.pgn.analyse import analyse_file
-    from ledger.features.analysis.pgn.engine import find_engine
-    from ledger.features.analysis.pgn.journal import journal_for
-    from ledger.features.analysis.pgn.search import Settings
-
     output = output or file.with_name(f"{file.stem}-analysed.pgn")
-    settings = Settings(find_engine(engine), depth, jobs or min(os.cpu_count() or 1, 8), timeout)
+    settings = analysis.Settings(analysis.find_engine(engine), depth, jobs or min(os.cpu_count() or 1, 8), timeout)
     try:
         with progress("Analysing positions") as step:
-            done = analyse_file(file, output, settings, overwrite=overwrite, encoding=encoding, progress=step)
+            done = analysis.analyse_file(file, output, settings, overwrite=overwrite, encoding=encoding, progress=step)
     finally:
-        if journal_for(output).exists():
-            warn(f"The work so far is saved in {journal_for(output)}. Run the same command again to resume.")
+        if analysis.journal_for(output).exists():
+            warn(f"The work so far is saved in {analysis.journal_for(output)}. Run the same command again to resume.")
     for warning in done.warnings:
         warn(warning)
     show(
@@ -191,12 +180,9 @@ def attach(code: str, file: Path, engine: str | None, depth: int | None, encodin
     Example:
       rating-ledger stats attach MASTERS09 analysed.pgn
     """
-    from ledger.features.analysis.attaching import Analyser, attach
-    from ledger.features.analysis.pgn.reader import read_games
-
     with progress("Reading games") as step:
-        read = read_games(file, encoding, step)
-    act.do(lambda desk: attach(desk, code, read, Analyser(engine, depth)))
+        read = analysis.read_games(file, encoding, step)
+    act.do(lambda action: analysis.attach(action, code, read, analysis.Analyser(engine, depth)))
 
 
 @command.command()
@@ -209,9 +195,7 @@ def detach(code: str, act: Act) -> None:
     Example:
       rating-ledger stats detach MASTERS09
     """
-    from ledger.features.analysis.attaching import detach
-
-    act.do(lambda desk: detach(desk, code))
+    act.do(lambda action: analysis.detach(action, code))
 
 
 def _warn_of_faults(read: "GameFile", found: "Report") -> None:

@@ -5,6 +5,7 @@ import click
 from cli.support.connect import open_ledger
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
+from ledger import lists, overview
 
 
 @click.command("status")
@@ -25,20 +26,17 @@ def command(check: bool, output_format: str) -> None:
       rating-ledger status --check
     """
     from ledger.common.text import counted
-    from ledger.queries.holds import open_holds
-    from ledger.queries.status import status
-    from ledger.service import health
 
     ledger = open_ledger()
     with working("Proving the next lists"):
-        unproven = health.proof_faults(ledger) if check else []
+        unproven = overview.proof_faults(ledger) if check else []
     if unproven:  # the rest would come from the same doubtful cache
         if output_format == "json":
             show(output_format, {"proof_faults": unproven})
         raise click.ClickException("\n".join(unproven))
     with ledger.reading() as view:
-        found, holds = status(view), open_holds(view)
-    clock, erasure = health.clock_faults(ledger), health.erasure_faults(ledger)
+        found, holds = overview.status(view), lists.open_holds(view)
+    clock, erasure = overview.clock_faults(ledger), overview.erasure_faults(ledger)
     late = [pool for pool in found.pools if pool.overdue]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
     corrections = "; ".join(found.rulebook_corrections)

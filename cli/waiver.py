@@ -4,6 +4,7 @@ import click
 
 from cli.support.connect import Act, writes
 from cli.support.options import POOLS, Pool, reason_option
+from ledger import reports
 
 
 @click.group("waiver")
@@ -28,9 +29,7 @@ def grant(code: str, reason: str, pool: Pool | None, act: Act) -> None:
     Example:
       rating-ledger waiver grant HARBOUR-OPEN --reason "The organiser is new"
     """
-    from ledger.decisions import waivers
-
-    act.do(lambda desk: waivers.grant(desk, code, reason, pool))
+    act.do(lambda action: reports.grant(action, code, reason, pool))
 
 
 @command.command()
@@ -44,6 +43,4 @@ def refuse(code: str, reason: str, act: Act) -> None:
     Example:
       rating-ledger waiver refuse HARBOUR-OPEN --reason "Nobody knew of it beforehand"
     """
-    from ledger.decisions import waivers
-
-    act.do(lambda desk: waivers.refuse(desk, code, reason))
+    act.do(lambda action: reports.refuse(action, code, reason))

@@ -8,10 +8,11 @@ import click
 from cli.support.connect import open_ledger, write_file
 from cli.support.options import NEW_FILE, POOLS, Pool, format_option
 from cli.support.output import Table, progress, show
+from ledger import audit, formats, overview, papers
 from ledger.common.text import counted
 
 if TYPE_CHECKING:
-    from ledger.queries.year import Year
+    from ledger.overview import Year
 
 
 @click.command("year")
@@ -26,16 +27,13 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
     Example:
       rating-ledger stats year 2009 --out 2009.html
     """
-    from ledger.audit.checkpoint import make_checkpoint
-    from ledger.exports.papers.year import year_paper
-    from ledger.formats.outputs import YEAR_PAPER
-    from ledger.queries.year import year_figures
-
     ledger = open_ledger()
     with progress("Lists read") as report, ledger.reading() as view:
-        found, head = year_figures(view, year, pool, report), view.state.head
+        found, head = overview.year_figures(view, year, pool, report), view.state.head
     if out:
-        write_file(out, year_paper(found, make_checkpoint(ledger.database, head)), YEAR_PAPER, public=True)
+        write_file(
+            out, papers.year_paper(found, audit.make_checkpoint(ledger.database, head)), formats.YEAR_PAPER, public=True
+        )
         click.echo(f"Wrote {out}.", err=True)
     show(
         output_format,

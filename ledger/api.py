@@ -1,21 +1,15 @@
 """The library's public API. These names and their arguments keep working in every later release."""
 
-from ledger.audit.replay import replay
+from ledger.audit import replay
 from ledger.common.plain import plain
-from ledger.decisions.matching import Matching
-from ledger.decisions.opening import import_list
-from ledger.decisions.publishing import publish
-from ledger.decisions.results import submit
-from ledger.decisions.tournaments import register
 from ledger.errors import BadFile, LedgerError, NotFound, Refusal, StoreError
 from ledger.events.tournaments import Registration
+from ledger.explanations import explain, tournament_details
 from ledger.formats.rulebooks import load as load_rulebook
-from ledger.queries.explain import explain
-from ledger.queries.lists import rating_list
-from ledger.queries.player_details import player_details
-from ledger.queries.tournament_figures import tournament_details
-from ledger.service.ledger import Ledger
-from ledger.service.uploads import opening_list, submission
+from ledger.lists import import_list, publish, rating_list
+from ledger.overview import Ledger, player_details
+from ledger.reports import Matching, opening_list, submission, submit
+from ledger.tournaments import register
 
 __all__ = [
     "BadFile",

@@ -8,14 +8,12 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
+from ledger import lists, overview, publication
 from ledger.common.text import counted
-from ledger.decisions import scheduling
-from ledger.decisions.desk import Caution, Note
 from ledger.errors import LedgerError, Refusal
-from ledger.exports.folder import Folder, fill
-from ledger.queries.review import review
-from ledger.service import due, health
-from ledger.service.ledger import Ledger
+from ledger.office import NOT_ENABLED, Caution, Note
+from ledger.overview import Ledger, review
+from ledger.publication import Folder, fill
 from scheduler.clock import Watch
 
 log = logging.getLogger("scheduler")
@@ -63,7 +61,7 @@ class Rounds:
         if jump:
             raise Refusal(jump)
         if not enabled:
-            self._announce([Caution(scheduling.NOT_ENABLED)])
+            self._announce([Caution(NOT_ENABLED)])
             return False
         self._announce(self._outlook())
         self._review(now.astimezone(self.zone).date())
@@ -72,25 +70,25 @@ class Rounds:
     def _work(self, now: datetime, *, may_publish: bool) -> Iterator[Note | Caution | LedgerError]:
         """The folder is filled in any case, since it must drop the name of a player who is private or erased."""
         if may_publish:
-            through, today = due.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
+            through, today = publication.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
             write = partial(self.ledger.write, on=today, as_scheduler=True)
-            yield from due.publish_due(self.ledger, write, through, today)
+            yield from publication.publish_due(self.ledger, write, through, today)
         if self.folder:
             yield from fill(self.ledger, self.folder)
 
     def _outlook(self) -> list[Note | Caution]:
         today = self.ledger.clock().astimezone(self.zone).date()
-        upcoming = due.upcoming(self.ledger, today)
+        upcoming = publication.upcoming(self.ledger, today)
         if not upcoming:
-            return [Note(scheduling.nothing_published(upcoming, today))]
-        doubts = map(Caution, health.clock_faults(self.ledger))
+            return [Note(lists.nothing_published(upcoming, today))]
+        doubts = map(Caution, overview.clock_faults(self.ledger))
         return [*doubts, *(self._prospect(coming, coming.date <= today) for coming in upcoming)]
 
-    def _prospect(self, coming: scheduling.NextList, day_has_come: bool) -> Note | Caution:
+    def _prospect(self, coming: lists.NextList, day_has_come: bool) -> Note | Caution:
         # Before its day a rapid list always waits for standard, which is no news. A hold is.
         if coming.waits and (day_has_come or coming.held):
             return Caution(f"The {coming} {coming.waits}.")
-        moment = due.due_at(coming.date, self.at, self.zone).astimezone(self.zone)
+        moment = publication.due_at(coming.date, self.at, self.zone).astimezone(self.zone)
         return Note(f"Next due: the {coming}, at {moment.isoformat(timespec='minutes')} ({self.zone.key}).")
 
     def _review(self, today: date) -> None:
@@ -98,7 +96,7 @@ class Rounds:
         if self.last_review == today:
             return
         self.last_review = today
-        for coming in due.upcoming(self.ledger, today):
+        for coming in publication.upcoming(self.ledger, today):
             if today < coming.date <= today + REVIEW_AHEAD:
                 with self.ledger.reading() as view:
                     kinds = Counter(item.kind for item in review(view, coming.pool).items)

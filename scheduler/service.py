@@ -10,8 +10,9 @@ from datetime import UTC, time
 from queue import Empty, SimpleQueue
 from zoneinfo import ZoneInfo
 
-from ledger.exports.folder import Folder, prepare
-from ledger.service.ledger import Clock, Ledger
+from ledger.office import Clock
+from ledger.overview import Ledger
+from ledger.publication import Folder, prepare
 from scheduler.clock import Watch
 from scheduler.rounds import Rounds, log
 

@@ -9,7 +9,7 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.base import BaseTrigger
 
-from ledger.service.due import due_at, due_through
+from ledger.publication import due_at, due_through
 
 
 class Daily(BaseTrigger):  # type: ignore[misc]  # APScheduler has no type hints

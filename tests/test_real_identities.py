@@ -7,8 +7,8 @@ import pytest
 
 from ledger import api
 from ledger.common.names import spelt_plainly
-from ledger.decisions.entrants import judge_report
 from ledger.formats.reports.reader import read_report
+from ledger.reports.entrants import judge_report
 from tests.support.programs import SHARED, needs_shared
 
 EVENT = api.Registration(name="Any", start=date(2026, 11, 5), end=date(2026, 11, 5))

@@ -8,7 +8,7 @@ from fastapi import Path, Query
 from pydantic import AfterValidator, BeforeValidator
 
 from ledger.common.text import MAX_NAME
-from ledger.decisions.tournaments import CODE
+from ledger.tournaments import CODE
 
 PER_PAGE, MOST_PER_PAGE = 50, 500
 

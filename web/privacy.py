@@ -12,35 +12,13 @@ from functools import cache
 from inspect import get_annotations
 from typing import Any
 
-from ledger.events.results import GUEST
-from ledger.features.analysis.attached import AnalysedEvent
-from ledger.features.analysis.tournament_stats import PlayerStats, TournamentStats
-from ledger.features.standings import honours, pairings
-from ledger.features.standings.rows import Cell, PlayerStanding, TeamStanding
-from ledger.features.standings.table import Standings
-from ledger.features.titles.conditions import Condition
-from ledger.features.titles.held import HeldTitle
-from ledger.features.titles.progress import Towards
-from ledger.queries import (
-    appearances,
-    causes,
-    corrected_games,
-    corrections,
-    entrants,
-    explain,
-    explain_events,
-    lists,
-    newcomers,
-    player_details,
-    players,
-    record,
-    revisions,
-    rules,
-    solving_line,
-)
-from ledger.queries import tournament_figures as figures
-from ledger.queries.tournaments import StoryLine, TournamentSummary
-from ledger.queries.withheld import children, withheld
+from ledger import explanations, lists, overview, reports
+from ledger.analysis import AnalysedEvent, PlayerStats, TournamentStats
+from ledger.events import GUEST
+from ledger.players import children, withheld
+from ledger.reports import Cell, PlayerStanding, Standings, TeamStanding
+from ledger.titles import Condition, HeldTitle, Towards
+from ledger.tournaments import StoryLine, TournamentSummary
 from web.reader import Reading
 
 SHOWN: dict[type, str] = {
@@ -49,62 +27,62 @@ SHOWN: dict[type, str] = {
     "adjustment",
     lists.ListSummary: "date pool revision imported players published digest",
     lists.AnnulledList: "date pool revision players published digest annulled",
-    corrections.Moved: "id name before after difference also corrections",
-    causes.Cause: "event on type what before after tournaments",
-    players.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
-    player_details.PlayerDetails: "merged_ids ratings tournaments mp gi analysed club",
-    player_details.PoolRating: "pool list rating k status total_games newcomer",
-    players.HistoryLine: "date rating k games status change correction adjustment listed_as",
+    lists.Moved: "id name before after difference also corrections",
+    lists.Cause: "event on type what before after tournaments",
+    lists.PlayerSummary: "id name federation birth_year sex title fide_id rating status",
+    overview.PlayerDetails: "merged_ids ratings tournaments mp gi analysed club",
+    overview.PoolRating: "pool list rating k status total_games newcomer",
+    lists.HistoryLine: "date rating k games status change correction adjustment listed_as",
     AnalysedEvent: "code games mp gi",
-    appearances.Appearance: "code played score counted change left_out not_counted shares",
-    appearances.LeftOut: "games why",
-    appearances.Share: "list change",
-    record.OwnGame: "code tournament year round colour opponent opponent_name score",
-    record.Record: "white black all",
-    record.Tally: "wins draws losses",
-    revisions.Reissue: "date revision published before after corrections added",
-    corrected_games.CorrectedTournament: "event code name games",
-    corrected_games.CorrectedGame: "round players before after",
-    newcomers.NewcomerProgress: "results games games_needed figure method missing next_step conditions",
-    newcomers.ResultLine: "code end games score average figure not_counted",
-    explain.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
+    explanations.Appearance: "code played score counted change left_out not_counted shares",
+    explanations.LeftOut: "games why",
+    explanations.Share: "list change",
+    reports.OwnGame: "code tournament year round colour opponent opponent_name score",
+    reports.Record: "white black all",
+    reports.Tally: "wins draws losses",
+    lists.Reissue: "date revision published before after corrections added",
+    explanations.CorrectedTournament: "event code name games",
+    explanations.CorrectedGame: "round players before after",
+    explanations.NewcomerProgress: "results games games_needed figure method missing next_step conditions",
+    explanations.ResultLine: "code end games score average figure not_counted",
+    explanations.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
     "adjustment steps corrections tournaments newcomer reissues",
-    explain.Step: "what points correction",
-    explain_events.EventExplanation: "code part covers name start rating rating_list k k_reason games score "
+    explanations.Step: "what points correction",
+    explanations.EventExplanation: "code part covers name start rating rating_list k k_reason games score "
     "expected change first_rating line notes rating_corrected",
-    explain_events.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
+    explanations.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
     "appeal_open to_be_rated list prospect expected_list report_by",
     StoryLine: "event on type what",
-    figures.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
-    entrants.EntrantFigures: "id name rating k games score expected change first_rating not_counted start_rating parts",
-    entrants.PartFigures: "part last_part rating k games score expected change",
-    figures.GuestFigures: "part name rating",
-    figures.PartSummary: "part start end rounds ratings_from list published",
-    solving_line.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
+    explanations.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
+    explanations.EntrantFigures: "id name rating k games score expected change first_rating not_counted start_rating parts",
+    explanations.PartFigures: "part last_part rating k games score expected change",
+    explanations.GuestFigures: "part name rating",
+    explanations.PartSummary: "part start end rounds ratings_from list published",
+    explanations.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
     Standings: "final through rounds rounds_known notes players teams",
     PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
-    pairings.Round: "round matches",
-    pairings.Match: "teams points games",
-    pairings.Pairing: "players points kind colour",
-    pairings.Side: "id name",
+    reports.Round: "round matches",
+    reports.Match: "teams points games",
+    reports.Pairing: "players points kind colour",
+    reports.Side: "id name",
     Cell: "round kind points colour opponent opponent_id text",
     TeamStanding: "place shared team match_points points scores members",
     TournamentStats: "games analysed model engines notes players",
     PlayerStats: "id name rating games score average performance performance_kind fide_performance unrated_opponents "
     "unplayed analysed mp gi performance_rank",
-    honours.Honours: "series tournaments",
-    honours.Honour: "year code name start end pool status winners teams note team_event",
-    honours.Winner: "id name points",
-    honours.WinningTeam: "team match_points points",
-    honours.Series: "series tournaments first_year last_year",
+    reports.Honours: "series tournaments",
+    reports.Honour: "year code name start end pool status winners teams note team_event",
+    reports.Winner: "id name points",
+    reports.WinningTeam: "team match_points points",
+    reports.Series: "series tournaments first_year last_year",
     HeldTitle: "title since awarded direct conditional national",
     Towards: "title kind complete conditions",
     Condition: "key article what met so_far short",
-    rules.RulesInForce: "rulebook pool on effective effective_unconfirmed until source rules",
-    rules.Rule: "key value unconfirmed meaning",
-    rules.Difference: "key first second unconfirmed meaning",
+    lists.RulesInForce: "rulebook pool on effective effective_unconfirmed until source rules",
+    lists.Rule: "key value unconfirmed meaning",
+    lists.Difference: "key first second unconfirmed meaning",
 }
 # A record with one of these fields is about the player with that id, or about a guest if the field is empty.
 PLAYER_IDS = ("id", "opponent")
@@ -158,7 +136,7 @@ def _copied(value: object, mentions: list[_Mention]) -> Any:
         return value
     kind: type = type(value)
     entry = {name: _copied(getattr(value, name), mentions) for name in public_fields(kind)}
-    if kind is figures.GuestFigures:
+    if kind is explanations.GuestFigures:
         mentions.append((GUEST, entry))
     elif not entry.keys().isdisjoint(PERSONAL):
         mentions.extend((entry[name] or GUEST, entry) for name in PLAYER_IDS if name in entry)

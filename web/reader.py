@@ -16,23 +16,17 @@ from fastapi.routing import APIRoute
 from sqlalchemy import Connection
 from starlette.types import Receive, Scope, Send
 
-from ledger.decisions.private_names import NameIndex, is_among, names_ever
+from ledger import store
 from ledger.errors import StoreError
-from ledger.features.standings.honours import Honours, Series
-from ledger.features.standings.pairings import Round
-from ledger.projections.columns.values import StateTable
-from ledger.projections.state.view import View
-from ledger.queries.corrections import Moved
-from ledger.queries.explain import Explanation
-from ledger.queries.list_order import ListOrder
-from ledger.queries.list_parts import Selection
-from ledger.queries.record import OwnGame
-from ledger.queries.tournaments import TournamentSummary
-from ledger.queries.traits import RegisterTraits, caught_up
-from ledger.queries.withheld import all_withheld
-from ledger.service.ledger import Clock, Ledger
-from ledger.store import cache, log
-from ledger.store.database import Database
+from ledger.explanations import Explanation
+from ledger.lists import ListOrder, Moved, Selection
+from ledger.office import Clock
+from ledger.overview import Ledger
+from ledger.players import NameIndex, RegisterTraits, all_withheld, caught_up, is_among, names_ever
+from ledger.projections import StateTable, View
+from ledger.reports import Honours, OwnGame, Round, Series
+from ledger.store import Database
+from ledger.tournaments import TournamentSummary
 
 T = TypeVar("T")
 Head = tuple[int, str, str | None]  # the last event's number and hash, and the build of the cached tables
@@ -149,7 +143,7 @@ class Reader:
 
     def head(self) -> Head:
         with self.ledger.database.reading() as connection:
-            return *log.head(connection), cache.build(connection)
+            return *store.head(connection), store.build(connection)
 
     def today(self, head: Head) -> date:
         """Every request asks, so the answer is kept for the clock's minute."""

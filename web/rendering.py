@@ -10,9 +10,9 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ledger import exports
+from ledger.analysis import GAMES_TO_RANK
 from ledger.common import text
-from ledger.features.analysis.tournament_stats import GAMES_TO_RANK
-from ledger.rules.editions import POOLS
+from ledger.rules import POOLS
 from web import charts, wording
 from web.pages.lists import Part
 from web.results import result_rows

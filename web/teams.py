@@ -3,10 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ledger.features.standings.pairings import Match, Pairing, Round
-from ledger.features.standings.report_file import joined_report
-from ledger.features.standings.table import Standings
-from ledger.queries.withheld import childrens_seats, withheld
+from ledger.players import childrens_seats, withheld
+from ledger.reports import Match, Pairing, Round, Standings, joined_report
 from web.reader import Reading
 
 Who = int | str | None  # a member's id, or a guest's name

@@ -15,10 +15,11 @@ from cli.audit.report import report as report_command
 from cli.support.connect import Act, open_ledger, writes
 from cli.support.options import DATE, FILE, NEW_FILE, format_option, reason_option
 from cli.support.output import Table, progress, say, show
+from ledger import audit
 from ledger.errors import LedgerError
 
 if TYPE_CHECKING:
-    from ledger.audit.verify import Verification
+    from ledger.audit import Verification
 
 
 class MomentType(click.ParamType[date | int]):
@@ -65,7 +66,6 @@ def verify(
     Example:
       rating-ledger audit verify --checkpoint bulletin.txt --public-key federation.key.pub
     """
-    from ledger.audit import verify
     from ledger.common.text import counted
 
     if keys and not checkpoints:
@@ -75,9 +75,9 @@ def verify(
         progress("Events verified") as events,
         progress("Lists compared") as caches,
     ):
-        evidence = verify.read_evidence(checkpoints, keys, files, without_personal_text)
+        evidence = audit.read_evidence(checkpoints, keys, files, without_personal_text)
         ledger = open_ledger()
-        found = verify.verify(ledger.database, replace(evidence, now=ledger.clock()), events, caches)
+        found = audit.verify(ledger.database, replace(evidence, now=ledger.clock()), events, caches)
     show(output_format, found, *_in_words(found), rows=Table(found.problems, "event message"))
     if not found.ok:
         raise click.ClickException(f"Verification found {counted(len(found.problems), 'problem')}.")
@@ -128,16 +128,15 @@ def replay(until: date | int | None, output_format: str) -> None:
     Example:
       rating-ledger audit replay --until 2009-09-01
     """
-    from ledger.audit import entries, replay
     from ledger.common.text import counted
 
     with _verdict_on_failure(output_format), progress("Events replayed") as report:
         database, note = open_ledger().database, None
         if isinstance(until, date):
-            day, (until, recorded) = until, entries.last_event_by(database, until)
+            day, (until, recorded) = until, audit.last_event_by(database, until)
             how = "the last recorded" if recorded else "entered later as history, the last dated"
             note = f"Up to event {until}: {how} on or before {day}."
-        found = replay.replay(database, report, until)
+        found = audit.replay(database, report, until)
     computed = sum(listed.ok and not listed.imported for listed in found.lists)
     verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
     known = views.known_faults(found.acknowledged)
@@ -161,16 +160,11 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
     Example:
       rating-ledger audit acknowledge 7 --reason "Published from a damaged cache; see minute 12" --dry-run
     """
-    from ledger.audit import known_faults
-    from ledger.audit.verify import Evidence, verify_with_state
-
     ledger = open_ledger()
-    hashes = known_faults.hashes_of(ledger.database, events)
+    hashes = audit.hashes_of(ledger.database, events)
     with progress("Events verified") as report, progress("Lists compared") as caches:
-        found, state = verify_with_state(ledger.database, Evidence(now=ledger.clock()), report, caches)
-    decide = partial(
-        known_faults.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged
-    )
+        found, state = audit.verify_with_state(ledger.database, audit.Evidence(now=ledger.clock()), report, caches)
+    decide = partial(audit.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged)
     act.report(ledger.write(decide, on=act.on, by=act.by, dry_run=act.dry_run, replayed=state))
 
 
@@ -190,9 +184,7 @@ def checkpoint(event: int | None, key: Path | None, output_format: str) -> None:
     Example:
       rating-ledger audit checkpoint --key federation.key > checkpoint.txt
     """
-    from ledger.audit.checkpoint import make_checkpoint
-
-    made = make_checkpoint(open_ledger().database, event, key)
+    made = audit.make_checkpoint(open_ledger().database, event, key)
     data = {**vars(made), "text": made.text}
     show(
         output_format, data, made.text.rstrip(), rows=Table([data], "ledger events recorded_at hash key signature text")
@@ -208,7 +200,5 @@ def keygen(file: Path) -> None:
     Example:
       rating-ledger audit keygen federation.key
     """
-    from ledger.audit import keys
-
-    public = keys.create_pair(file)
+    public = audit.create_pair(file)
     say(f"Wrote the signing key to {file}: keep it secret, and away from the database. Give auditors {public}.")

@@ -10,9 +10,10 @@ from cli.audit.views import known_faults
 from cli.support.connect import open_ledger, write_file
 from cli.support.options import DATE, NEW_FILE, format_option
 from cli.support.output import Table, progress, show
+from ledger import audit, formats, papers
 
 if TYPE_CHECKING:
-    from ledger.audit.report import Line
+    from ledger.audit import Line
 
 
 @click.command()
@@ -32,19 +33,19 @@ def report(
     Example:
       rating-ledger audit report --since 2009-01-01 --until 2009-12-31 --out report.html
     """
-    from ledger.audit import report
-    from ledger.audit.checkpoint import make_checkpoint
-    from ledger.audit.entries import Span
-    from ledger.audit.verify import Evidence
-    from ledger.exports.papers.render import paper
-    from ledger.formats.outputs import AUDIT_REPORT
-
     ledger = open_ledger()
-    database, evidence = ledger.database, Evidence(without_personal_text=without_personal_text, now=ledger.clock())
+    database, evidence = (
+        ledger.database,
+        audit.Evidence(without_personal_text=without_personal_text, now=ledger.clock()),
+    )
     with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
-        found = report.report(database, Span(since, until), verifying, evidence, weighing)
+        found = audit.report(database, audit.Span(since, until), verifying, evidence, weighing)
     if out:
-        write_file(out, paper("audit_report.html", make_checkpoint(database, found.events), report=found), AUDIT_REPORT)
+        write_file(
+            out,
+            papers.paper("audit_report.html", audit.make_checkpoint(database, found.events), report=found),
+            formats.AUDIT_REPORT,
+        )
     columns, points = "points seq on recorded by kinds what reason", {"points": ",.1f"}
     show(
         output_format,

@@ -11,9 +11,10 @@ import click
 from cli.support.connect import open_ledger, reading
 from cli.support.options import DATE, NEW_FILE, PLAYER, format_option
 from cli.support.output import Table, progress, say, show, warn
+from ledger import audit, projections
 
 if TYPE_CHECKING:
-    from ledger.audit.known_faults import KnownFault
+    from ledger.audit import KnownFault
 
 MOST_CHANGES = 30  # of one event, in a table
 
@@ -49,15 +50,14 @@ def log(
     Example:
       rating-ledger audit log --tournament HARBOUR09
     """
-    from ledger.audit.entries import Filter, Span, read_log
-    from ledger.projections.state.register import registered
-
     if isinstance(player, str):
         with reading() as view:
-            player = registered(view.state, player).id
-    wanted = Filter(tournament, player, person, types, Span(since, until), Span(recorded_since, recorded_until))
+            player = projections.registered(view.state, player).id
+    wanted = audit.Filter(
+        tournament, player, person, types, audit.Span(since, until), audit.Span(recorded_since, recorded_until)
+    )
     with progress("Events read") as report:
-        lines = read_log(open_ledger().database, wanted, report, last)
+        lines = audit.read_log(open_ledger().database, wanted, report, last)
     whole = [{**vars(line), "changes": list(map(str, line.changes))} for line in lines]
     brief = [{**vars(line), "recorded_utc": line.recorded_at[:16].replace("T", " ")} for line in lines]
     changed = [{"seq": line.seq, "changed": change} for line in lines for change in _first(line.changes)]
@@ -85,11 +85,10 @@ def export(file: Path, personal_text: bool) -> None:
     Example:
       rating-ledger audit export ledger.jsonl --without-personal-text
     """
-    from ledger.audit import export
     from ledger.common.text import counted
 
     with progress("Events exported") as report:
-        header = export.export(open_ledger().database, file, personal_text, report)
+        header = audit.export(open_ledger().database, file, personal_text, report)
     say(f"Exported {counted(header.events, 'event')} to {file}. The last has the hash {header.hash}.")
     if personal_text:
         warn("The file holds names and reasons, which a later erasure will not reach.")
@@ -122,15 +121,13 @@ def history(file: Path, checker: Path | None) -> None:
     Example:
       rating-ledger audit history history.jsonl --checker checker.pyz
     """
-    from ledger.audit import history
-
     if checker and checker.suffix != ".pyz":
         raise click.UsageError("The name for --checker must end in .pyz, as in checker.pyz.")
     with progress("Events read") as report:
-        history.write_history(open_ledger().database, file, report)
+        audit.write_history(open_ledger().database, file, report)
     say(f"Wrote the public history to {file}.")
     if checker:
-        history.write_checker(checker)
+        audit.write_checker(checker)
         say(f"Wrote the checker to {checker}. Anyone with Python 3.11 or later can run: python {checker} {file}")
 
 

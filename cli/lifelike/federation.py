@@ -13,18 +13,15 @@ from typing import Any, NamedTuple
 from cli.lifelike import mail
 from cli.lifelike.fixtures import RATES, Fixture, Organiser
 from cli.lifelike.people import Person, invent_people
+from ledger import disputes, formats, lists, office, reports, tournaments
 from ledger.common.progress import Progress
-from ledger.decisions import appeals, complaints, office, opening, publishing, results, tournaments
-from ledger.decisions.desk import Dated, Decision, Desk
-from ledger.events.base import Event
-from ledger.features.membership.importing import import_members
-from ledger.formats import rulebooks
-from ledger.formats.files import write_output
-from ledger.formats.lists.members import MemberFile
-from ledger.formats.values import ListFile, ReportFile
-from ledger.rules.calendar import add_months
-from ledger.rules.editions import RuleBook
-from ledger.service.ledger import Clock, Ledger
+from ledger.events import Event
+from ledger.formats import ListFile, MemberFile, ReportFile, write_output
+from ledger.office import Action, Clock, Dated, Decision
+from ledger.overview import Ledger
+from ledger.players import import_members
+from ledger.reports import Submission
+from ledger.rules import RuleBook, add_months
 
 MONTHS = 24
 NOTICE = timedelta(60)
@@ -32,7 +29,7 @@ NOTICE = timedelta(60)
 
 class Step(NamedTuple):
     on: date
-    decide: Callable[[Desk], Decision]
+    decide: Callable[[Action], Decision]
     by: str = "Officer"
 
 
@@ -50,7 +47,7 @@ def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
     steps = [
         *_opening(chance, people, first),
         *(_sheet(people, month) for month in months),
-        *(_step(month, publishing.publish, pool=pool, list_date=month) for month in months[1:] for pool in RATES),
+        *(_step(month, lists.publish, pool=pool, list_date=month) for month in months[1:] for pool in RATES),
         *(_registration(fixture, first, mailed_from) for fixture in [*played, *leagues, *now.awaited, *coming]),
         *(_report(fixture.code, fixture.report) for fixture in played),
         *(_report(league.code, part, part.end) for league, part in parts),
@@ -71,14 +68,16 @@ def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
 
 def _book() -> RuleBook:
     """Today's national rules for all of the two years, and three weeks in which to appeal."""
-    national, changes = rulebooks.shipped("national"), {"effective": None, "appeal_days": 21}
+    national, changes = formats.shipped("national"), {"effective": None, "appeal_days": 21}
     pools = {str(pool): (national.editions(pool)[-1].model_copy(update=changes),) for pool in RATES}
     return national.model_copy(update={"name": "invented", **pools})
 
 
-def _enter(desk: Desk, steps: Sequence[Step], months: Sequence[date], progress: Progress) -> Decision:
+def _enter(action: Action, steps: Sequence[Step], months: Sequence[date], progress: Progress) -> Decision:
     for step in steps:
-        yield from (Dated(done, step.on) for done in step.decide(replace(desk, on=step.on)) if isinstance(done, Event))
+        yield from (
+            Dated(done, step.on) for done in step.decide(replace(action, on=step.on)) if isinstance(done, Event)
+        )
         progress(sum(month <= step.on for month in months[1:]), MONTHS)
 
 
@@ -92,8 +91,8 @@ def _opening(chance: Random, people: Sequence[Person], first: date) -> Iterator[
     for pool in RATES:
         rated = (p for p in people if p.joined == first and (pool == "standard" or p.keenness > 0.7))
         file = ListFile(tuple(person.on_the_list(chance) for person in rated))
-        upload = opening.OpeningList(pool, _hash(file), file)
-        yield _step(first, opening.import_list, pool=pool, day=first, opening=upload)
+        upload = lists.OpeningList(pool, _hash(file), file)
+        yield _step(first, lists.import_list, pool=pool, day=first, opening=upload)
 
 
 def _sheet(people: Sequence[Person], month: date) -> Step:
@@ -113,7 +112,7 @@ def _registration(fixture: Fixture, first: date, latest: date) -> Step:
 
 def _report(code: str, report: ReportFile, through: date | None = None) -> Step:
     received = max(game.day or date.min for game in report.games) + timedelta(1)
-    return _step(received, results.submit, code=code, submission=_submission(report), through=through)
+    return _step(received, reports.submit, code=code, submission=_submission(report), through=through)
 
 
 def _parts(league: Fixture, until: date) -> Iterator[ReportFile]:
@@ -130,22 +129,26 @@ def _disputes(played: Sequence[Fixture], today: date) -> Iterator[Step]:
         day, code = cup.registration.end + timedelta(2), cup.code
         yield _step(day, tournaments.decline, code=code, reason="A player says that no clocks were used")
         grounds = "The club's own clocks were used, and the arbiter confirms it"
-        yield _step(day + timedelta(5), appeals.lodge, code=code, reason=grounds, appellant="The club's secretary")
+        yield _step(
+            day + timedelta(5), disputes.lodge_appeal, code=code, reason=grounds, appellant="The club's secretary"
+        )
     heard = cups[8].registration.end + timedelta(12)
-    yield _step(heard, appeals.decide, "Chair", code=cups[8].code, uphold=True, reason="The photographs show clocks")
+    yield _step(
+        heard, disputes.decide_appeal, "Chair", code=cups[8].code, uphold=True, reason="The photographs show clocks"
+    )
     for number, (section, day) in enumerate([(sections[5], sections[7].registration.end), (sections[-2], today)], 1):
         game = next(game for game in section.report.games if game.result == "1")
         player, grounds = section.report.entrants[game.black].id, f"My game in round {game.round} was a draw"
-        yield _step(day, complaints.lodge, player=player, reason=grounds, about=section.code)
+        yield _step(day, disputes.lodge_complaint, player=player, reason=grounds, about=section.code)
         games = tuple(other._replace(result="=") if other is game else other for other in section.report.games)
         mended, why = _submission(replace(section.report, games=games)), "Both scoresheets show a draw"
-        yield _step(day, results.correct, code=section.code, submission=mended, reason=why)
+        yield _step(day, reports.correct, code=section.code, submission=mended, reason=why)
         if day < today:
-            yield _step(day, complaints.decide, number=number, uphold=True, reason=why)
+            yield _step(day, disputes.decide_complaint, number=number, uphold=True, reason=why)
 
 
-def _submission(report: ReportFile) -> results.Submission:
-    return results.Submission("report.trf", _hash(report), report)
+def _submission(report: ReportFile) -> Submission:
+    return Submission("report.trf", _hash(report), report)
 
 
 def _hash(file: object) -> str:

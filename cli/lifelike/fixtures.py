@@ -8,10 +8,9 @@ from random import Random
 
 from cli.lifelike import play
 from cli.lifelike.people import FEDERATION, REGIONS, Person
-from ledger.events.tournaments import Registration, System
-from ledger.formats.values import ReportFile
-from ledger.rules.calendar import add_months
-from ledger.rules.editions import Pool
+from ledger.events import Registration, System
+from ledger.formats import ReportFile
+from ledger.rules import Pool, add_months
 
 CLUBS = list(REGIONS)
 RATES: dict[Pool, str] = {"standard": "90 min + 30 sec", "rapid": "15 min + 10 sec", "blitz": "3 min + 2 sec"}

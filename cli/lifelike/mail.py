@@ -7,9 +7,7 @@ from datetime import date, timedelta
 from cli.lifelike import play
 from cli.lifelike.fixtures import RATES, SUNDAY, Fixture, Organiser, weekday_from
 from cli.lifelike.people import FEDERATION, Person
-from ledger.formats.sheets.csv_writer import csv_text
-from ledger.formats.trf.writer import write_trf
-from ledger.formats.values import Entrant, Game, ReportFile
+from ledger.formats import Entrant, Game, ReportFile, csv_text, write_trf
 
 _RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1"}
 _VISITORS = ("Farwander, Grigor", "Belloverde, Nino", "Tervalaine, Aino", "Okonvale, Chidi", "Marchetto, Lio")

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from random import Random
 
-from ledger.formats.lists.members import MemberRow
-from ledger.formats.values import Entrant, ListRow, Sex
+from ledger.formats import Entrant, ListRow, MemberRow, Sex
 
 FEDERATION = "INV"
 MEMBERS, FOUNDERS = 320, 250

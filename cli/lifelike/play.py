@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from random import Random
 
-from ledger.formats.values import Game, Result
+from ledger.formats import Game, Result
 
 _WHITES_HALF_POINTS = {"1": 2, "=": 1, "0": 0}
 

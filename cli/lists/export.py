@@ -22,10 +22,10 @@ from cli.support.options import (
     revision_option,
 )
 from cli.support.output import say, warn, working
+from ledger import formats, lists, publication
 
 if TYPE_CHECKING:
-    from ledger.queries.list_parts import ListFilter
-    from ledger.queries.lists import ListedPlayer
+    from ledger.lists import ListedPlayer, ListFilter
 
 # The library has these too, but importing it takes longer than --help may.
 KINDS = ("csv", "json", "xlsx", "txt", "xml", "bulletin")
@@ -62,13 +62,11 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
     @name_private_option
     @wraps(command)
     def with_folder(out: str | None, key: Path | None, ids: IdKind, name_private: bool, **options: Any) -> None:
-        from ledger.exports.folder import Folder
-
         if out is None and (typed := [name for name in ("key", "ids", "name_private") if _typed(name)]):
             raise click.UsageError(f"--{typed[0].replace('_', '-')} is about the files, so it needs --out.")
         if out is not None and not out.strip():
             raise click.UsageError("--out is empty. Name a folder.")
-        command(folder=Folder(Path(out), key, ids, public=not name_private) if out else None, **options)
+        command(folder=publication.Folder(Path(out), key, ids, public=not name_private) if out else None, **options)
 
     return with_folder
 
@@ -114,11 +112,6 @@ def export(
       rating-ledger list export --women --active women.csv
     """
     from ledger.common.text import counted
-    from ledger.exports import files
-    from ledger.exports.bulletin import bulletin, bulletin_file
-    from ledger.formats.outputs import BULLETIN, LIST
-    from ledger.queries.list_parts import part_of
-    from ledger.queries.lists import rating_list
 
     if public and name_private:
         raise click.UsageError("Give --public or --name-private, not both.")
@@ -126,56 +119,58 @@ def export(
     if wanted and kind == "bulletin":
         raise click.UsageError("A bulletin is about the whole list. Leave out the options that choose a part.")
     if combined:
-        if kind not in files.ONE_ID_KINDS or _typed("pool") or revision or wanted:
+        if kind not in publication.ONE_ID_KINDS or _typed("pool") or revision or wanted:
             raise click.UsageError("--combined writes whole lists as TXT or XML, and takes no --pool or --revision.")
         _export_combined(file, day, kind, ids, corrected=corrected, public=public)
         return
     with working(f"Writing {file.name}"):
         with ledger.reading() as view:
-            named = rating_list(view, pool, day, revision=revision, corrected=corrected)
-            found = files.without_private(view, named) if public else named
-            notice = bulletin(view.state, found) if kind == "bulletin" else None
-            part = part_of(view, found, wanted, public=public, childrens_clubs=childrens_clubs) if wanted else None
+            named = lists.rating_list(view, pool, day, revision=revision, corrected=corrected)
+            found = publication.without_private(view, named) if public else named
+            notice = publication.bulletin(view.state, found) if kind == "bulletin" else None
+            part = (
+                lists.part_of(view, found, wanted, public=public, childrens_clubs=childrens_clubs) if wanted else None
+            )
             if part:
                 explain_part(view, named, part, wanted, childrens_clubs)
         if notice:
-            write_file(file, bulletin_file(ledger.database, notice, key), BULLETIN, public=public)
+            write_file(file, publication.bulletin_file(ledger.database, notice, key), formats.BULLETIN, public=public)
         else:
-            write_file(file, files.render(part or found, kind, ids), LIST, public=public)
+            write_file(file, publication.render(part or found, kind, ids), formats.LIST, public=public)
     if public and not notice:
         _warn_of_nameless((part or found).players)
-    if caution := files.id_caution(part or found, kind, ids):
+    if caution := publication.id_caution(part or found, kind, ids):
         warn(caution)
     if part:
-        say(f"Wrote {file}: part of {files.title(found)} ({part.part}), {counted(part.size, 'player')}.")
+        say(f"Wrote {file}: part of {publication.title(found)} ({part.part}), {counted(part.size, 'player')}.")
     else:
-        say(f"Wrote {file}: {files.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
+        say(f"Wrote {file}: {publication.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
 
 
 def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, corrected: bool, public: bool) -> None:
     from ledger.common.text import counted
-    from ledger.exports.combined import lists_in_force, render_combined
-    from ledger.exports.files import id_caution, title
-    from ledger.formats.outputs import LIST
 
     with working(f"Writing {file.name}"):
         with open_ledger().reading() as view:
-            lists = lists_in_force(view, day, corrected=corrected, public=public)
-        write_file(file, render_combined(lists, kind, ids), LIST, public=public)
+            lists = publication.lists_in_force(view, day, corrected=corrected, public=public)
+        write_file(file, publication.render_combined(lists, kind, ids), formats.LIST, public=public)
     if public:
         _warn_of_nameless(player for each in lists for player in each.players)
-    if caution := id_caution(lists[0], kind, ids):
+    if caution := publication.id_caution(lists[0], kind, ids):
         warn(caution)
-    say(*(f"Wrote {file}: {title(each)}, {counted(each.size, 'player')}. Digest {each.digest}" for each in lists))
+    say(
+        *(
+            f"Wrote {file}: {publication.title(each)}, {counted(each.size, 'player')}. Digest {each.digest}"
+            for each in lists
+        )
+    )
 
 
 def _warn_of_nameless(players: Iterable["ListedPlayer"]) -> None:
-    from ledger.exports.files import nameless_cautions
-
     nameless = {player.id for player in players if not player.name}
     with reading() as view:
         private = len(view.names(nameless))
-    for caution in nameless_cautions(private, len(nameless) - private):
+    for caution in publication.nameless_cautions(private, len(nameless) - private):
         warn(caution)
 
 

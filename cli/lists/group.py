@@ -23,6 +23,7 @@ from cli.support.options import (
     together,
 )
 from cli.support.output import say_headings, working
+from ledger import lists, reports
 
 next_list_options = together(
     pool_option,
@@ -87,16 +88,12 @@ def import_(
     Example:
       rating-ledger list import april.csv --date 2009-04-01
     """
-    from ledger.decisions.opening import import_list
-    from ledger.decisions.opening_checks import ListQuestion
-    from ledger.service import uploads
-
     if replace != (reason is not None):
         raise click.UsageError("--replace and --reason go together.")
-    answers: dict[ListQuestion, bool] = {"names": accept_names, "removals": accept_removals}
+    answers: dict[lists.ListQuestion, bool] = {"names": accept_names, "removals": accept_removals}
     accept = [question for question, accepted in answers.items() if accepted]
     with working(f"Importing {file.name}"):
-        opening = uploads.opening_list(
+        opening = reports.opening_list(
             file,
             pool,
             federation=federation,
@@ -107,7 +104,7 @@ def import_(
             date_order=date_order,
         )
         say_headings(opening.file.headings)
-        receipt = act.write(lambda desk: import_list(desk, pool, day, opening, reason, history_only, accept))
+        receipt = act.write(lambda action: lists.import_list(action, pool, day, opening, reason, history_only, accept))
     act.report(receipt)
 
 
@@ -123,9 +120,7 @@ def withdraw(day: date, pool: Pool, reason: str, act: Act) -> None:
     Example:
       rating-ledger list withdraw --date 2009-05-01 --reason "Imported under the wrong date"
     """
-    from ledger.decisions import opening
-
-    act.do(lambda desk: opening.withdraw(desk, pool, day, reason))
+    act.do(lambda action: lists.withdraw(action, pool, day, reason))
 
 
 @command.command()
@@ -138,9 +133,7 @@ def hold(pool: Pool, day: date | None, reason: str, act: Act) -> None:
     Example:
       rating-ledger list hold --reason "The report of OPEN09 is known to be wrong"
     """
-    from ledger.decisions import publishing
-
-    act.do(lambda desk: publishing.hold(desk, pool, reason, day))
+    act.do(lambda action: lists.hold(action, pool, reason, day))
 
 
 @command.command()
@@ -153,9 +146,7 @@ def release(pool: Pool, day: date | None, reason: str, act: Act) -> None:
     Example:
       rating-ledger list release --reason "The report is corrected"
     """
-    from ledger.decisions import publishing
-
-    act.do(lambda desk: publishing.release(desk, pool, reason, day))
+    act.do(lambda action: lists.release(action, pool, reason, day))
 
 
 @command.command()
@@ -175,6 +166,4 @@ def reissue(pool: Pool, include: tuple[str, ...], reason: str, act: Act) -> None
     Example:
       rating-ledger list reissue --include OPEN09 --reason "Its report was mislaid"
     """
-    from ledger.decisions import publishing
-
-    act.do(lambda desk: publishing.reissue(desk, pool, reason, include))
+    act.do(lambda action: lists.reissue(action, pool, reason, include))

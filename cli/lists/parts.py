@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cli.support.output import warn
+from ledger import formats, lists, players
 
 if TYPE_CHECKING:
-    from ledger.projections.state.view import View
-    from ledger.queries.list_parts import ListFilter, ListPart
-    from ledger.queries.lists import RatingList
+    from ledger.lists import ListFilter, ListPart, RatingList
+    from ledger.projections import View
 
 
 def takes_part(command: Callable[..., None]) -> Callable[..., None]:
@@ -38,17 +38,15 @@ def takes_part(command: Callable[..., None]) -> Callable[..., None]:
         **options: Any,
     ) -> None:
         from ledger.common.text import clean
-        from ledger.formats import fields
-        from ledger.queries.list_parts import ListFilter
 
         if women and men:
             raise click.UsageError("Give --women or --men, or neither for both.")
-        if federation is not None and fields.is_empty(federation):
+        if federation is not None and formats.is_empty(federation):
             raise click.UsageError("--federation needs a code of three letters, such as IRL.")
-        wanted = ListFilter(
+        wanted = lists.ListFilter(
             club=None if club is None else clean(club, "club"),
             region=None if region is None else clean(region, "region"),
-            federation=fields.federation(federation or ""),
+            federation=formats.federation(federation or ""),
             sex="F" if women else "M" if men else None,
             under=under,
             members=members,
@@ -64,10 +62,9 @@ def explain_part(
 ) -> None:
     """Nobody is left out of an exported part in silence. `named` is the whole list, with nothing withheld."""
     from ledger.common.text import counted
-    from ledger.queries.list_parts import part_of
 
-    everyone = part_of(view, named, wanted, childrens_clubs=True)
-    with_private = part_of(view, named, wanted, childrens_clubs=childrens_clubs)
+    everyone = lists.part_of(view, named, wanted, childrens_clubs=True)
+    with_private = lists.part_of(view, named, wanted, childrens_clubs=childrens_clubs)
     if children := everyone.size - with_private.size:
         warn(
             f"The file leaves out {counted(children, 'player')} who may be under 16, since a child's club and region "
@@ -81,14 +78,13 @@ def explain_part(
 def explain_if_empty(view: "View", found: "ListPart", wanted: "ListFilter") -> None:
     """The usual causes are a misspelt name, and a register that lacks the detail."""
     from ledger.common.text import some
-    from ledger.features.membership.details import distinct_places, memberships
 
     if found.size:
         return
-    members = memberships(view, found.date).values()
+    members = players.memberships(view, found.date).values()
     for detail in ("club", "region"):
         if getattr(wanted, detail):
-            known = some(distinct_places(getattr(member, detail) for member in members), 30) or "none"
+            known = some(players.distinct_places(getattr(member, detail) for member in members), 30) or "none"
             warn(f"Nobody on the list is in this part. The {detail}s on record for {found.date}: {known}.")
     if wanted.members and not any(member.status(found.date) for member in members):
         warn(f"No membership is on record for {found.date}. `player import` takes it from the column member_until.")

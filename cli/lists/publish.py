@@ -10,11 +10,12 @@ from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import in_terminal, say, warn, working
+from ledger import lists, office, publication
 
 if TYPE_CHECKING:
-    from ledger.decisions.desk import Caution, Note
     from ledger.errors import LedgerError
-    from ledger.exports.folder import Folder
+    from ledger.office import Caution, Note
+    from ledger.publication import Folder
 
 
 @click.command()
@@ -33,25 +34,21 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | No
       rating-ledger list publish --date 2009-09-01
       rating-ledger list publish --due --out lists
     """
-    from ledger.decisions import publishing, scheduling
-    from ledger.exports.folder import fill, prepare
-    from ledger.service.due import publish_by_hand
-
     if due == (day is not None):
         raise click.UsageError("Give either --date LIST or --due.")
     ledger, pools, well = open_ledger(), [pool] if pool else POOLS, True
     if folder and not act.dry_run:
-        prepare(ledger, folder)
+        publication.prepare(ledger, folder)
     if day:
-        act.do(lambda desk: publishing.publish(desk, pool or "standard", day))
+        act.do(lambda action: lists.publish(action, pool or "standard", day))
     elif act.dry_run:
-        act.do(lambda desk: scheduling.publish_all_due(desk, pools))
+        act.do(lambda action: lists.publish_all_due(action, pools))
     else:
         if in_terminal():
             _ask_about_empty_lists(act.on, pools)
-        well = _report(publish_by_hand(ledger, act.on, act.by, pools), "Publishing")
+        well = _report(publication.publish_by_hand(ledger, act.on, act.by, pools), "Publishing")
     if folder and not act.dry_run:
-        well &= _report(fill(ledger, folder), "Writing the files")
+        well &= _report(publication.fill(ledger, folder), "Writing the files")
     if not well:
         click.get_current_context().exit(1)
 
@@ -72,23 +69,18 @@ def annul(first: date, pool: Pool, reason: str, folder: "Folder | None", act: Ac
     Example:
       rating-ledger list annul --from 2009-11-01 --reason "The server's clock was three years ahead"
     """
-    from ledger.decisions import annulling
-    from ledger.exports.folder import fill, prepare
-
     ledger = open_ledger()
     if folder and not act.dry_run:
-        prepare(ledger, folder)
-    act.do(lambda desk: annulling.annul(desk, pool, first, reason))
-    if folder and not act.dry_run and not _report(fill(ledger, folder), "Writing the files"):
+        publication.prepare(ledger, folder)
+    act.do(lambda action: lists.annul(action, pool, first, reason))
+    if folder and not act.dry_run and not _report(publication.fill(ledger, folder), "Writing the files"):
         click.get_current_context().exit(1)
 
 
 def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
-    from ledger.decisions.scheduling import many_empty_lists
-
     with reading() as view:
         day = min(on or view.today, view.today)
-        empty = many_empty_lists(view.state, day, pools)
+        empty = lists.many_empty_lists(view.state, day, pools)
     if empty:
         for line in empty:
             warn(line)
@@ -99,14 +91,12 @@ def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
 
 def _report(steps: Iterable["Note | Caution | LedgerError"], what: str) -> bool:
     """Tell each step as it is done, and return whether all went well."""
-    from ledger.decisions.desk import Caution, Note
-
     well = True
     with working(what):
         for step in steps:
-            if isinstance(step, Note):
+            if isinstance(step, office.Note):
                 say(step.text)
-            elif isinstance(step, Caution):
+            elif isinstance(step, office.Caution):
                 warn(step.text)
             else:
                 well = False

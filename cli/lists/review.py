@@ -9,10 +9,11 @@ import click
 from cli.support.connect import reading
 from cli.support.options import POOLS, Pool, format_option
 from cli.support.output import Table, progress, show
+from ledger import overview
 from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
-    from ledger.queries.review import Item, Kind
+    from ledger.overview import Item, Kind
 
 SHOWN = 3  # of each kind, so that a usual month fits on a screen
 HEADINGS: dict["Kind", str] = {
@@ -45,10 +46,8 @@ def review(pool: Pool | None, in_full: bool, output_format: str) -> None:
     Example:
       rating-ledger list review
     """
-    from ledger.queries.review import review
-
     with progress("Screening") as step, reading() as view:
-        found = review(view, pool, step)
+        found = overview.review(view, pool, step)
     lists = [f"{each.pool} of {each.date}, with {counted(len(each.tournaments), 'tournament')}" for each in found.lists]
     show(
         output_format,

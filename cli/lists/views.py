@@ -9,10 +9,10 @@ from cli.lists.parts import explain_if_empty, takes_part
 from cli.support.connect import reading
 from cli.support.options import Pool, corrected_option, format_option, list_date_option, pool_option, revision_option
 from cli.support.output import Table, show, working
+from ledger import lists
 
 if TYPE_CHECKING:
-    from ledger.queries.list_parts import ListFilter, ListPart
-    from ledger.queries.lists import RatingList
+    from ledger.lists import ListFilter, ListPart, RatingList
 
 KINDS = {"imported": "as imported", "published": "as published", "corrected": "as corrected", "preview": "a preview"}
 top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N active players.")
@@ -42,12 +42,9 @@ def show_(
       rating-ledger list show --date 2009-09-01 --top 10
       rating-ledger list show --women --under 18
     """
-    from ledger.queries.list_parts import part_of
-    from ledger.queries.lists import rating_list
-
     with working("Reading the list"), reading() as view:
-        whole = rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
-        part = part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
+        whole = lists.rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
+        part = lists.part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
         if part:
             explain_if_empty(view, part, wanted)
     _print(part or whole, output_format)
@@ -64,8 +61,6 @@ def preview(pool: Pool, top: int | None, output_format: str) -> None:
     Example:
       rating-ledger list preview --top 10
     """
-    from ledger.queries import lists
-
     with working("Working out the list"), reading() as view:
         found = lists.preview(view, pool, top)
     _print(found, output_format)
@@ -83,10 +78,8 @@ def diff(day: date | None, pool: Pool, revision: int | None, output_format: str)
     Example:
       rating-ledger list diff --date 2009-09-01
     """
-    from ledger.queries.corrections import list_diff
-
     with working("Tracing the corrections"), reading() as view:
-        found = list_diff(view, pool, day, revision)
+        found = lists.list_diff(view, pool, day, revision)
     rows = [
         vars(player) | {"published": player.before, "corrected": player.after, "why": [*map(str, player.corrections)]}
         for player in found.players
@@ -112,10 +105,8 @@ def dates(pool: Pool, output_format: str) -> None:
     Example:
       rating-ledger list dates --pool rapid
     """
-    from ledger.queries.lists import all_lists, annulled_lists
-
     with reading() as view:
-        found, annulled = all_lists(view, pool), annulled_lists(view, pool)
+        found, annulled = lists.all_lists(view, pool), lists.annulled_lists(view, pool)
     table = Table(
         found, "date revision imported players published by digest", empty=f"The {pool} pool has no list yet."
     )
@@ -125,12 +116,11 @@ def dates(pool: Pool, output_format: str) -> None:
 
 def _print(found: "RatingList | ListPart", output_format: str) -> None:
     from ledger.common.text import counted, some
-    from ledger.queries.list_parts import ListPart
 
     revision = f", revision {found.revision}" if found.revision > 1 else ""
     which = f"{found.pool} list of {found.date}{revision}, {KINDS[found.kind]}"
     heading = f"The {which}: {counted(found.size, 'player')}."
-    if isinstance(found, ListPart):
+    if isinstance(found, lists.ListPart):
         heading = f"Part of the {which} ({found.part}): {found.size:,} of {counted(found.list_size, 'player')}."
     moves = [key for key in ("correction", "adjustment") if any(getattr(player, key) for player in found.players)]
     columns = " ".join(

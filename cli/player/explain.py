@@ -21,11 +21,11 @@ from cli.support.options import (
 )
 from cli.support.output import Table, show, working
 from cli.tournament.views import line_in_words
+from ledger import explanations
 
 if TYPE_CHECKING:
-    from ledger.queries.explain_events import EventExplanation
-    from ledger.queries.newcomers import NewcomerProgress
-    from ledger.queries.revisions import Reissue
+    from ledger.explanations import EventExplanation, NewcomerProgress
+    from ledger.lists import Reissue
 
 Parts = Iterator[str | Table | None]
 
@@ -53,10 +53,8 @@ def explain(
     Example:
       rating-ledger player explain 1001 --date 2009-09-01
     """
-    from ledger.queries import explain
-
     with working("Working it out"), reading() as view:
-        found = explain.explain(view, number, pool, day, revision=revision, corrected=corrected, kind=ids)
+        found = explanations.explain(view, number, pool, day, revision=revision, corrected=corrected, kind=ids)
     steps = Table(found.steps, "what points", "The sum", formats={"points": "+.2f"})
     k = f", K {found.k}" if found.k else ""
     show(

@@ -22,6 +22,7 @@ from cli.support.options import (
 )
 from cli.support.output import say_headings, warn, working
 from cli.titles.title import certificate
+from ledger import lists, players, reports, store
 
 
 @click.group("player", commands=[*views.COMMANDS, *members.COMMANDS, certificate])
@@ -51,9 +52,7 @@ def merge(duplicate: int | str, into: int | str, reason: str, ids: IdKind | None
     Example:
       rating-ledger player merge 90000000001 --into 1001 --reason "Entered twice" --dry-run
     """
-    from ledger.decisions import players
-
-    act.do(lambda desk: players.merge(desk, duplicate, into, reason, ids))
+    act.do(lambda action: players.merge(action, duplicate, into, reason, ids))
 
 
 @command.command()
@@ -68,9 +67,7 @@ def unmerge(duplicate: int | str, reason: str | None, ids: IdKind | None, act: A
     Example:
       rating-ledger player unmerge 90000000001 --reason "They are father and son"
     """
-    from ledger.decisions import players
-
-    act.do(lambda desk: players.unmerge(desk, duplicate, reason, ids))
+    act.do(lambda action: players.unmerge(action, duplicate, reason, ids))
 
 
 @command.command()
@@ -113,17 +110,14 @@ def assign(
     Example:
       rating-ledger player assign 1001 --rating 1980 --from 2009-11-01 --reason "Moved here from abroad"
     """
-    from ledger.decisions import assigning
-    from ledger.service import uploads
-
     if file and not (number or rating or take_back):
-        source = uploads.opening_list(file, pool, encoding=encoding, columns=columns)
+        source = reports.opening_list(file, pool, encoding=encoding, columns=columns)
         say_headings(source.file.headings)
-        act.do(lambda desk: assigning.assign_from_file(desk, pool, day, source, reason, ids))
+        act.do(lambda action: lists.assign_from_file(action, pool, day, source, reason, ids))
     elif number and take_back and not (rating or file):
-        act.do(lambda desk: assigning.take_back(desk, pool, day, number, reason, ids))
+        act.do(lambda action: lists.take_back(action, pool, day, number, reason, ids))
     elif number and rating and not (take_back or file):
-        act.do(lambda desk: assigning.assign_one(desk, pool, day, number, rating, total_games, reason, ids))
+        act.do(lambda action: lists.assign_one(action, pool, day, number, rating, total_games, reason, ids))
     else:
         raise click.UsageError("Give an ID with --rating or --take-back, or give --file alone.")
 
@@ -156,23 +150,21 @@ def erase(
       rating-ledger player erase 1001 --reason "Request of 3 May, letter 41" --dry-run
     """
     from ledger.common.text import some
-    from ledger.decisions import erasure
     from ledger.errors import StoreError
-    from ledger.store import compaction
 
     act.do(
-        lambda desk: erasure.erase(
-            desk, number, reason, ids, names=names, confirmed=confirm, only_as_guest=only_as_guest
+        lambda action: players.erase(
+            action, number, reason, ids, names=names, confirmed=confirm, only_as_guest=only_as_guest
         )
     )
     database = open_ledger().database
-    if copies := compaction.copies_beside(database):
+    if copies := store.copies_beside(database):
         warn(f"These copies of the ledger may hold the name. Delete them when you no longer need them: {some(copies)}.")
-    if act.dry_run or not compaction.is_due(database):
+    if act.dry_run or not store.is_due(database):
         return
     try:
         with working("Compacting"):
-            compaction.compact(database)
+            store.compact(database)
     except StoreError as error:
         warn(
             "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "

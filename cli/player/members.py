@@ -24,6 +24,7 @@ from cli.support.options import (
     together,
 )
 from cli.support.output import progress, say_headings
+from ledger import formats, players, reports
 from ledger.common.printable import printable
 
 detail_options = together(
@@ -53,11 +54,9 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
     Example:
       rating-ledger player add --name "Example, Ida" --federation IRL --birth-year 1998
     """
-    from ledger.features.membership import amending
-
     if name is None:
         raise click.UsageError("Missing --name.")
-    act.do(lambda desk: amending.add(desk, name, id, **given(**options)))
+    act.do(lambda action: players.add(action, name, id, **given(**options)))
 
 
 @click.command()
@@ -102,14 +101,12 @@ def amend(
       rating-ledger player amend 1001 --fide-id 2599001
       rating-ledger player amend 1001 --club "Harbour Rooks" --member-until 2027-08-31
     """
-    from ledger.features.membership import amending
-
     changes = (
         {key.replace("-", "_"): None for key in clear} | given(**options) | ({} if name is None else {"name": name})
     )
     if not changes:
         raise click.UsageError("Give at least one detail to change.")
-    act.do(lambda desk: amending.amend(desk, number, changes, reason, ids))
+    act.do(lambda action: players.amend(action, number, changes, reason, ids))
 
 
 @click.command("import")
@@ -137,15 +134,18 @@ def import_(
     Example:
       rating-ledger player import members.xlsx --dry-run
     """
-    from ledger.features.membership.importing import import_members
-    from ledger.formats.files import read_bytes
-    from ledger.formats.lists.members import read_members
-    from ledger.service import uploads
-
-    data, name, choices = read_bytes(file), uploads.name_of(file), uploads.player_map(map_file) if map_file else {}
-    sheet = read_members(data, name, encoding=encoding, columns=columns, date_order=date_order)
+    data, name, choices = (
+        formats.read_bytes(file),
+        reports.name_of(file),
+        reports.player_map(map_file) if map_file else {},
+    )
+    sheet = formats.read_members(data, name, encoding=encoding, columns=columns, date_order=date_order)
     say_headings(sheet.headings)
-    act.do(lambda desk: import_members(desk, sheet, name, hashlib.sha256(data).hexdigest(), skip_bad_rows, choices))
+    act.do(
+        lambda action: players.import_members(
+            action, sheet, name, hashlib.sha256(data).hexdigest(), skip_bad_rows, choices
+        )
+    )
 
 
 @click.command()
@@ -165,16 +165,13 @@ def refresh(file: Path, day: date, pool: str | None, encoding: str | None, act: 
     Example:
       rating-ledger player refresh players_list.zip --date 2026-03-01
     """
-    from ledger.features.membership import refreshing
-    from ledger.formats.lists.fide_download import read_fide_players
-
     with reading() as view:
-        wanted = set(refreshing.sought(view.state))
+        wanted = set(players.sought(view.state))
     with progress(f"Bytes of {printable(file.name)} read") as report:
-        download = read_fide_players(file, wanted, pool=pool, encoding=encoding, progress=report)
+        download = formats.read_fide_players(file, wanted, pool=pool, encoding=encoding, progress=report)
     with file.open("rb") as content:
         sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-    act.do(lambda desk: refreshing.refresh(desk, day, download, sha256))
+    act.do(lambda action: players.refresh(action, day, download, sha256))
 
 
 COMMANDS = [add, amend, import_, refresh]

@@ -8,9 +8,10 @@ from cli.player.explain import explain, newcomer_parts
 from cli.support.connect import reading
 from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
+from ledger import lists, overview, players, projections
 
 if TYPE_CHECKING:
-    from ledger.queries.player_details import PlayerDetails
+    from ledger.overview import PlayerDetails
 
 COLUMNS = "id name federation birth_year sex title fide_id rating status"
 
@@ -27,13 +28,10 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
     Example:
       rating-ledger player search quill ma
     """
-    from ledger.queries.players import summaries
-    from ledger.queries.search import matching_ids
-
     with reading() as view:
-        ids = matching_ids(view, " ".join(text), codes=True)
+        ids = players.matching_ids(view, " ".join(text), codes=True)
         found = sorted(
-            summaries(view, ids[:limit], pool), key=lambda player: ((player.name or "").casefold(), player.id)
+            lists.summaries(view, ids[:limit], pool), key=lambda player: ((player.name or "").casefold(), player.id)
         )
     show(output_format, {"matches": len(ids), "players": found}, Table(found, COLUMNS, empty="No player matches."))
     if len(ids) > limit:
@@ -52,10 +50,8 @@ def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str)
     Example:
       rating-ledger player show 1001
     """
-    from ledger.queries.player_details import player_details
-
     with reading() as view:
-        player = player_details(view, number, pool, ids)
+        player = overview.player_details(view, number, pool, ids)
     show(
         output_format,
         player,
@@ -84,12 +80,9 @@ def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: st
     Example:
       rating-ledger player history 1001
     """
-    from ledger.projections.state.register import survivor
-    from ledger.queries.players import rating_history
-
     with reading() as view:
-        id = survivor(view.state, number, ids).id
-        name, lines = view.names([id]).get(id), rating_history(view, id, pool)
+        id = projections.survivor(view.state, number, ids).id
+        name, lines = view.names([id]).get(id), lists.rating_history(view, id, pool)
     signed = dict.fromkeys(("change", "correction", "adjustment"), "+")
     columns = "date rating games k status change correction adjustment"
     merged = any(line.listed_as != id for line in lines)
@@ -111,10 +104,8 @@ def duplicates(output_format: str) -> None:
     Example:
       rating-ledger player duplicates
     """
-    from ledger.queries.duplicates import likely_duplicates
-
     with progress("Comparing names") as report, reading() as view:
-        found = likely_duplicates(view, report)
+        found = players.likely_duplicates(view, report)
     table = Table(found, "id name other_id other_name evidence", empty="No two players look alike.")
     show(output_format, {"duplicates": found}, table)
 

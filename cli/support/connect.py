@@ -12,12 +12,13 @@ import click
 
 from cli.support.options import DATE
 from cli.support.output import Table, say, warn, working
+from ledger import audit, formats, office, overview
 
 if TYPE_CHECKING:
-    from ledger.decisions.desk import Decision, Desk
-    from ledger.formats.outputs import Output
-    from ledger.projections.state.view import View
-    from ledger.service.ledger import Ledger, Receipt
+    from ledger.formats import Output
+    from ledger.office import Action, Decision, Receipt
+    from ledger.overview import Ledger
+    from ledger.projections import View
 
 
 def target() -> str:
@@ -30,10 +31,8 @@ def target() -> str:
 
 def open_ledger() -> "Ledger":
     """Closed when the command ends. A caller of the command line may give a clock as Click's `obj`."""
-    from ledger.service.ledger import Ledger, system_clock
-
     context = click.get_current_context()
-    return context.with_resource(Ledger(target(), context.obj or system_clock))
+    return context.with_resource(overview.Ledger(target(), context.obj or office.system_clock))
 
 
 @contextmanager
@@ -50,19 +49,19 @@ class Act:
     by: str | None
     dry_run: bool
 
-    def do(self, decide: Callable[["Desk"], "Decision"]) -> None:
+    def do(self, decide: Callable[["Action"], "Decision"]) -> None:
         with working("Working"):
             receipt = self.write(decide)
         self.report(receipt)
 
-    def write(self, decide: Callable[["Desk"], "Decision"]) -> "Receipt":
+    def write(self, decide: Callable[["Action"], "Decision"]) -> "Receipt":
         return open_ledger().write(decide, on=self.on, by=self.by, dry_run=self.dry_run)
 
     def report(self, receipt: "Receipt") -> None:
         for warning in receipt.warnings:
             warn(warning)
         say("Dry run: nothing was written. This is what would happen." if self.dry_run else None, *receipt.notes)
-        for diff in receipt.moved:
+        for diff in receipt.moved if isinstance(receipt, overview.DryRun) else ():
             title = f"Who would move, measured on the {diff.pool} list of {diff.date} as corrected"
             nobody = f"Nobody on the {diff.pool} list of {diff.date} would move."
             say(Table(diff.players, "id name before after difference also", title, nobody, {"difference": "+"}))
@@ -88,9 +87,10 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
 
 def write_file(path: Path, data: bytes, kind: "Output", *, public: bool = False) -> None:
     """Whole or not at all. It replaces only an earlier output of its kind, and never a file that is on record."""
-    from ledger.audit.held_files import event_that_filed
-    from ledger.formats.files import holds, read_bytes, write_output
-
-    if kind.can_be_filed and holds(path, kind) and (seq := event_that_filed(open_ledger().database, read_bytes(path))):
+    if (
+        kind.can_be_filed
+        and formats.holds(path, kind)
+        and (seq := audit.event_that_filed(open_ledger().database, formats.read_bytes(path)))
+    ):
         raise click.ClickException(f"{path} is on record in event {seq}, and was left untouched. Name another file.")
-    write_output(path, data, kind, public=public)
+    formats.write_output(path, data, kind, public=public)

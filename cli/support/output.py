@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from ledger import formats
 from ledger.common.plain import plain
 from ledger.common.printable import printable, printable_lines
 from ledger.common.progress import Progress
@@ -118,10 +119,8 @@ def working(what: str) -> Iterator[None]:
 
 
 def _print_csv(table: Table) -> None:
-    from ledger.formats.sheets.csv_writer import csv_text
-
     rows = ([value if type(value) in (int, float) else _cell(value) for value in row] for row in table.values())
-    sys.stdout.write(csv_text([table.columns.split(), *rows]))
+    sys.stdout.write(formats.csv_text([table.columns.split(), *rows]))
 
 
 def _cell(value: Any, spec: str = "") -> str:

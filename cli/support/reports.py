@@ -19,11 +19,11 @@ from cli.support.options import (
     ids_option,
     together,
 )
-from ledger.decisions.confirmation import Question
+from ledger import reports
+from ledger.reports import Question
 
 if TYPE_CHECKING:
-    from ledger.decisions.matching import Matching
-    from ledger.decisions.results import Submission
+    from ledger.reports import Matching, Submission
 
 
 def accept_option(question: Question, help: str) -> Callable[[Any], Any]:
@@ -67,23 +67,18 @@ class Reader:
     accept_removals: bool = False
 
     def read(self, path: Path, start: date, end: date) -> "Submission":
-        from ledger.service import uploads
-
         accept = [question for question in get_args(Question) if getattr(self, f"accept_{question}")]
-        submission = uploads.submission(
+        submission = reports.submission(
             path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order, accept=accept
         )
         return replace(submission, verbose=self.verbose)
 
     @cached_property
     def matching(self) -> "Matching":
-        from ledger.decisions.matching import Matching
-        from ledger.service import uploads
-
-        choices = uploads.player_map(self.map_file) if self.map_file else {}
+        choices = reports.player_map(self.map_file) if self.map_file else {}
         if self.add_players and self.guests:
-            return Matching("by-rating", self.ids, choices)
-        return Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
+            return reports.Matching("by-rating", self.ids, choices)
+        return reports.Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
 
     def read_for(self, code: str, path: Path) -> "Submission":
         with reading() as view:

@@ -32,6 +32,7 @@ from cli.titles.verdicts import (
     tests_table,
     title_option,
 )
+from ledger import audit, formats, papers, titles
 
 condition_options = together(
     click.option("--single-round-days", is_flag=True, help="The event had just one round on three or more days."),
@@ -80,18 +81,13 @@ def calculate(file: Path, rounds: int | None, encoding: str | None, output_forma
     Example:
       rating-ledger norm calculate examples/norm.csv --title IM --federation IRL
     """
-    from ledger.features.titles.sheet import read_sheet
-    from ledger.features.titles.values import Attempt
-    from ledger.features.titles.verdict import judge
-    from ledger.formats import rulebooks
-
     if event["exemption"] in ("a", "b") and not event["host"]:
         raise click.UsageError(f"Exemption {event['exemption']} is for the host's own players, so give --host too.")
-    sheet = read_sheet(file, encoding, rounds)
+    sheet = titles.read_sheet(file, encoding, rounds)
     for warning in sheet.warnings:
         warn(warning)
-    rules = rulebooks.shipped(rulebooks.DEFAULT).titles[-1]
-    verdict = judge(Attempt(rules, rounds=sheet.rounds, event_rounds=len(sheet.rounds), **event))
+    rules = formats.shipped(formats.DEFAULT).titles[-1]
+    verdict = titles.judge(titles.Attempt(rules, rounds=sheet.rounds, event_rounds=len(sheet.rounds), **event))
     games = [vars(line) | {"opponent": sheet.opponents.get(line.round)} for line in verdict.rounds]
     show(
         output_format,
@@ -114,15 +110,11 @@ def list_(since: date | None, output_format: str) -> None:
     Example:
       rating-ledger norm list --since 2009-01-01
     """
-    from ledger.features.titles.candidates import uncertified
-    from ledger.features.titles.record import norm_lines, on_record
-    from ledger.features.titles.values import title_rules
-
     with progress("Tournaments searched") as step, reading() as view:
-        title_rules(view.state.book, view.today)
+        titles.title_rules(view.state.book, view.today)
         since = since or view.today - timedelta(365)
-        norms = norm_lines(view, on_record(view.state))
-        found = list(uncertified(view, view.state.tournaments_ending_from(since), progress=step))
+        norms = titles.norm_lines(view, titles.on_record(view.state))
+        found = list(titles.uncertified(view, view.state.tournaments_ending_from(since), progress=step))
     show(
         output_format,
         {"norms": norms, "uncertified": found, "since": since},
@@ -147,9 +139,7 @@ def certify(code: str, number: int | str, title: NormTitle, act: Act, **stated: 
     Example:
       rating-ledger norm certify OPEN09 1002 --title IM
     """
-    from ledger.features.titles import entering
-
-    act.do(lambda desk: entering.certify(desk, code, number, title, **stated))
+    act.do(lambda action: titles.certify(action, code, number, title, **stated))
 
 
 @command.command()
@@ -172,9 +162,7 @@ def record(number: int | str, reason: str | None, ids: IdKind | None, act: Act, 
     Example:
       rating-ledger norm record 1002 --title IM --tournament "Fjord Open" --start 2009-04-04 --end 2009-04-12
     """
-    from ledger.features.titles import entering
-
-    act.do(lambda desk: entering.record(desk, number, norm, reason, ids))
+    act.do(lambda action: titles.record_norm(action, number, norm, reason, ids))
 
 
 @command.command()
@@ -188,9 +176,7 @@ def revoke(event: int, reason: str, act: Act) -> None:
     Example:
       rating-ledger norm revoke 57 --reason "Refused by FIDE"
     """
-    from ledger.features.titles import entering
-
-    act.do(lambda desk: entering.revoke(desk, event, reason))
+    act.do(lambda action: titles.revoke_norm(action, event, reason))
 
 
 @command.command()
@@ -208,14 +194,10 @@ def certificate(
     Example:
       rating-ledger norm certificate OPEN09 1002 norm.html --title IM
     """
-    from ledger.audit.checkpoint import make_checkpoint
-    from ledger.exports.papers.norm_certificate import norm_certificate, norm_paper
-    from ledger.formats.outputs import NORM_CERTIFICATE
-
     ledger = open_ledger()
     with ledger.reading() as view:
-        found, head = norm_certificate(view, code, player, title, exemption, kind), view.state.head
-    write_file(file, norm_paper(found, make_checkpoint(ledger.database, head)), NORM_CERTIFICATE)
+        found, head = papers.norm_certificate(view, code, player, title, exemption, kind), view.state.head
+    write_file(file, papers.norm_paper(found, audit.make_checkpoint(ledger.database, head)), formats.NORM_CERTIFICATE)
     for doubt in found.doubts:
         warn(doubt)
     say(f"Wrote {file}.")

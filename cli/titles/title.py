@@ -21,9 +21,10 @@ from cli.support.options import (
 )
 from cli.support.output import Table, say, show, working
 from cli.support.output import progress as showing_progress
+from ledger import audit, formats, lists, papers, projections, titles
 
 if TYPE_CHECKING:
-    from ledger.features.titles.progress import TitleProgress
+    from ledger.titles import TitleProgress
 
 pool_option = click.option(
     "--pool", type=click.Choice(["standard", "solving"]), default="standard", help="Default: standard."
@@ -53,14 +54,10 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
     Example:
       rating-ledger title candidates
     """
-    from ledger.features.titles.candidates import candidates
-    from ledger.features.titles.progress import rating_note
-    from ledger.features.titles.solving import CANDIDATES_ONLY
-
     with showing_progress("Lists read") as step, reading() as view:
         latest = max((publication.date for publication in view.state.lists(pool)), default=view.today)
-        found = candidates(view, pool, since or latest - timedelta(365), step)
-        note = CANDIDATES_ONLY if pool == "solving" else rating_note(view.state)
+        found = titles.candidates(view, pool, since or latest - timedelta(365), step)
+        note = titles.CANDIDATES_ONLY if pool == "solving" else titles.rating_note(view.state)
     show(
         output_format,
         {"candidates": found, "note": note},
@@ -83,18 +80,14 @@ def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: s
     Example:
       rating-ledger title progress 1002
     """
-    from ledger.features.titles.candidates import solvers_progress, uncertified
-    from ledger.features.titles.progress import progress_of, rating_note
-    from ledger.features.titles.solving import CANDIDATES_ONLY
-    from ledger.projections.state.as_of import ids_of, survivors
-    from ledger.projections.state.register import survivor
-
     with working("Reading the player's games"), reading() as view:
-        id, is_solving = survivor(view.state, number, ids).id, pool == "solving"
-        (found,) = solvers_progress(view, id) if is_solving else progress_of(view, [id])
-        played = [] if is_solving else view.state.tournaments_of(ids_of(id, survivors(view.state)))
-        waiting = list(uncertified(view, played, id))
-        note = CANDIDATES_ONLY if is_solving else rating_note(view.state)
+        id, is_solving = projections.survivor(view.state, number, ids).id, pool == "solving"
+        (found,) = titles.solvers_progress(view, id) if is_solving else titles.progress_of(view, [id])
+        played = (
+            [] if is_solving else view.state.tournaments_of(projections.ids_of(id, projections.survivors(view.state)))
+        )
+        waiting = list(titles.uncertified(view, played, id))
+        note = titles.CANDIDATES_ONLY if is_solving else titles.rating_note(view.state)
     conditions = Table(list(_conditions(found)), "title article condition met so_far", "Conditions")
     show(
         output_format,
@@ -131,9 +124,7 @@ def award(number: int | str, title: str, since: date | None, act: Act, **stated:
     Example:
       rating-ledger title award 1002 IM --since 2009-10-18
     """
-    from ledger.features.titles import awarding
-
-    act.do(lambda desk: awarding.award(desk, number, title, since, **stated))
+    act.do(lambda action: titles.award(action, number, title, since, **stated))
 
 
 @command.command()
@@ -150,9 +141,7 @@ def revoke(number: int | str, title: str, since: date | None, reason: str, ids: 
     Example:
       rating-ledger title revoke 1002 IM --reason "Decision of FIDE"
     """
-    from ledger.features.titles import awarding
-
-    act.do(lambda desk: awarding.revoke(desk, number, title, reason, since, ids))
+    act.do(lambda action: titles.revoke_title(action, number, title, reason, since, ids))
 
 
 @command.command()
@@ -165,12 +154,9 @@ def rules(day: date | None, output_format: str) -> None:
     Example:
       rating-ledger title rules --on 2009-06-30
     """
-    from ledger.features.titles.values import title_rules
-    from ledger.queries.rules import rules_of
-
     with reading() as view:
-        edition = title_rules(view.state.book, day or view.today)
-    found, doubted = rules_of(edition), "effective" in edition.unconfirmed
+        edition = titles.title_rules(view.state.book, day or view.today)
+    found, doubted = lists.rules_of(edition), "effective" in edition.unconfirmed
     rows = [vars(rule) | {"value": _value(rule.value), "note": "unconfirmed" * rule.unconfirmed} for rule in found]
     show(
         output_format,
@@ -201,12 +187,10 @@ def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
     Example:
       rating-ledger player certificate 1002 certificate.html
     """
-    from ledger.audit.checkpoint import make_checkpoint
-    from ledger.exports.papers.rating_certificate import rating_certificate, rating_paper
-    from ledger.formats.outputs import RATING_CERTIFICATE
-
     ledger = open_ledger()
     with ledger.reading() as view:
-        found, head = rating_certificate(view, number, ids), view.state.head
-    write_file(file, rating_paper(found, make_checkpoint(ledger.database, head)), RATING_CERTIFICATE)
+        found, head = papers.rating_certificate(view, number, ids), view.state.head
+    write_file(
+        file, papers.rating_paper(found, audit.make_checkpoint(ledger.database, head)), formats.RATING_CERTIFICATE
+    )
     say(f"Wrote {file}.")

@@ -9,11 +9,11 @@ from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
 from cli.titles.verdicts import EventKind, Exemption, event_options, in_words, rounds_option, tests_table
+from ledger import titles
 from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
-    from ledger.features.titles.solving import SolverVerdict
-    from ledger.features.titles.tournament import PlayerVerdict, TournamentNorms
+    from ledger.titles import PlayerVerdict, SolverVerdict, TournamentNorms
 
 
 @click.command()
@@ -38,21 +38,17 @@ def norms(
     Example:
       rating-ledger tournament norms MASTERS09
     """
-    from ledger.features.titles.record import norm_lines, on_record
-    from ledger.features.titles.solving import solving_norms
-    from ledger.features.titles.tournament import tournament_norms
-
     with working("Judging"), reading() as view:
         tournament = view.state.tournament(code)
-        certified = norm_lines(view, on_record(view.state, code=tournament.code))
+        certified = titles.norm_lines(view, titles.on_record(view.state, code=tournament.code))
         found: TournamentNorms[Any]
         if tournament.now.registration.pool != "solving":
-            found = tournament_norms(view, code, exemption, kind, rounds, player)
+            found = titles.tournament_norms(view, code, exemption, kind, rounds, player)
             verdicts, columns = _players(found.norms), "games score average performance credited"
         elif player or exemption or kind or rounds:
             raise click.UsageError("--player, --exemption, --kind and --rounds are not for solving events.")
         else:
-            found = solving_norms(view, code)
+            found = titles.solving_norms(view, code)
             verdicts, columns = _solvers(found.norms), "score performance"
     show(
         output_format,

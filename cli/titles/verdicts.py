@@ -7,10 +7,11 @@ import click
 
 from cli.support.options import together
 from cli.support.output import Table
+from ledger import titles
 from ledger.common.text import counted, itemised, listed
 
 if TYPE_CHECKING:
-    from ledger.features.titles.verdict import TestLine, Verdict
+    from ledger.titles import TestLine, Verdict
 
 # The library has these too, but importing it takes longer than --help may.
 NormTitle = Literal["GM", "IM", "WGM", "WIM"]
@@ -37,11 +38,13 @@ NORM_COLUMNS = "event id name title tournament code end credited revoked in_doub
 
 
 def in_words(verdict: "Verdict") -> Iterator[str]:
-    from ledger.features.titles.wording import headline, needs
-
-    yield headline(verdict)
+    yield titles.headline(verdict)
     if verdict.outlook and verdict.outlook.needs:
-        yield itemised("Any one of these will do:", needs(verdict)) if verdict.outlook.needs[1:] else needs(verdict)[0]
+        yield (
+            itemised("Any one of these will do:", titles.needs(verdict))
+            if verdict.outlook.needs[1:]
+            else titles.needs(verdict)[0]
+        )
         yield from _opponents_needed(verdict)
     if verdict.ignored:
         yield f"Ignored: round{'s' * (len(verdict.ignored) > 1)} {listed(verdict.ignored)}."
@@ -49,10 +52,8 @@ def in_words(verdict: "Verdict") -> Iterator[str]:
 
 
 def _opponents_needed(verdict: "Verdict") -> Iterator[str]:
-    from ledger.features.titles.verdict import lack_in_words
-
     if verdict.outlook and verdict.outlook.opponents:
-        lacking = [lack_in_words(verdict.title, key, short) for key, short in verdict.outlook.opponents.items()]
+        lacking = [titles.lack_in_words(verdict.title, key, short) for key, short in verdict.outlook.opponents.items()]
         yield f"In the {counted(verdict.outlook.games_left, 'game')} left it also needs {listed(lacking)}."
 
 

@@ -22,6 +22,7 @@ from cli.support.options import (
 )
 from cli.support.output import say
 from cli.tournament import views
+from ledger import events, reports, tournaments
 from ledger.common.printable import printable
 
 registration_options = together(
@@ -92,9 +93,6 @@ def register(
     Example:
       rating-ledger tournament register OPEN09 --name "Harbour Open" --start 2009-08-07 --end 2009-08-09 --on 2009-06-20
     """
-    from ledger.decisions import tournaments
-    from ledger.events.tournaments import Registration
-
     waiver, details = waiver_reason(waive_notice, reason), given(**options)
     taken = {key: value for key, value in _header(source, encoding, date_order).items() if key not in details}
     details = {key: value for key, value in (taken | details).items() if value is not None}
@@ -104,7 +102,9 @@ def register(
         )
         raise click.UsageError(f"Missing {' and '.join(missing)}.{unsettled}")
     organiser, arbiter = details.pop("organiser", None), details.pop("arbiter", None)
-    act.do(lambda desk: tournaments.register(desk, code, Registration(**details), waiver, organiser, arbiter))
+    act.do(
+        lambda action: tournaments.register(action, code, events.Registration(**details), waiver, organiser, arbiter)
+    )
     if taken:
         say("From the file: " + "; ".join(f"{key.replace('_', ' ')} {value}" for key, value in taken.items()) + ".")
 
@@ -120,14 +120,12 @@ def amend(code: str, waive_notice: bool, reason: str | None, act: Act, **options
     Example:
       rating-ledger tournament amend OPEN09 --system round-robin --reason "Registered as a Swiss by mistake"
     """
-    from ledger.decisions import tournaments
-
     changes = given(**options)
     if not changes or changes.get("name", "") is None:
         raise click.UsageError("A tournament needs a name." if changes else "Give at least one detail to change.")
     if waive_notice:
         waiver_reason(waive_notice, reason)
-    act.do(lambda desk: tournaments.amend(desk, code, changes, reason, waive_notice))
+    act.do(lambda action: tournaments.amend(action, code, changes, reason, waive_notice))
 
 
 @command.command()
@@ -141,9 +139,7 @@ def reject(code: str, reason: str, act: Act) -> None:
     Example:
       rating-ledger tournament reject OPEN09 --reason "The venue knows of no booking"
     """
-    from ledger.decisions import tournaments
-
-    act.do(lambda desk: tournaments.reject(desk, code, reason))
+    act.do(lambda action: tournaments.reject(action, code, reason))
 
 
 @command.command()
@@ -157,9 +153,7 @@ def decline(code: str, reason: str, act: Act) -> None:
     Example:
       rating-ledger tournament decline OPEN09 --reason "Played at a rapid time control" --dry-run
     """
-    from ledger.decisions import tournaments
-
-    act.do(lambda desk: tournaments.decline(desk, code, reason))
+    act.do(lambda action: tournaments.decline(action, code, reason))
 
 
 @command.command()
@@ -173,9 +167,7 @@ def reinstate(code: str, reason: str, act: Act) -> None:
     Example:
       rating-ledger tournament reinstate OPEN09 --reason "Declined in place of OPEN08"
     """
-    from ledger.decisions import tournaments
-
-    act.do(lambda desk: tournaments.reinstate(desk, code, reason))
+    act.do(lambda action: tournaments.reinstate(action, code, reason))
 
 
 @command.command()
@@ -189,16 +181,12 @@ def cancel(code: str, reason: str | None, act: Act) -> None:
     Example:
       rating-ledger tournament cancel OPEN09 --reason "Too few entries"
     """
-    from ledger.decisions import tournaments
-
-    act.do(lambda desk: tournaments.cancel(desk, code, reason))
+    act.do(lambda action: tournaments.cancel(action, code, reason))
 
 
 def _header(source: Path | None, encoding: str | None, date_order: DateOrder | None) -> dict[str, Any]:
     if source is None:
         return {}
-    from ledger.service import uploads
-
-    file = uploads.submission(source, encoding=encoding, date_order=date_order).file
+    file = reports.submission(source, encoding=encoding, date_order=date_order).file
     keys = ("name", "start", "end", "system", "place", "time_control", "host", "arbiter")
     return given(**{key: getattr(file, key) for key in keys})

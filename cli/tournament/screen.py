@@ -7,11 +7,11 @@ import click
 from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show
+from ledger import screening
 from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
-    from ledger.features.screening.screen import Screening
-    from ledger.features.screening.values import Finding
+    from ledger.screening import Finding, Screening
 
 EVIDENCE_SHOWN = 12
 
@@ -29,10 +29,8 @@ def screen(code: str, output_format: str) -> None:
     Example:
       rating-ledger tournament screen HARBOUR09
     """
-    from ledger.features.screening.screen import screen
-
     with progress("Comparing reports") as step, reading() as view:
-        found = screen(view, code, step)
+        found = screening.screen(view, code, step)
     rows = Table([*found.flags, *found.remarks], "check summary chance players tournaments evidence excuse")
     show(output_format, found, f"{found.code}: {found.name}", *screening_in_words(found), rows=rows)
 

@@ -9,10 +9,10 @@ from cli.stats import model_option
 from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, show
+from ledger import analysis, reports
 
 if TYPE_CHECKING:
-    from ledger.features.standings.honours import Honour
-    from ledger.features.standings.table import Standings
+    from ledger.reports import Honour, Standings
 
 Row = dict[str, object]
 STATS = "id name rating games score average performance performance_kind fide_performance unrated_opponents unplayed"
@@ -31,10 +31,8 @@ def standings(code: str, teams: bool, output_format: str) -> None:
     Example:
       rating-ledger tournament standings SOLVE09
     """
-    from ledger.features.standings.table import standings
-
     with reading() as view:
-        found = standings(view, code)
+        found = reports.tournament_standings(view, code)
     for_reader = output_format == "table"
     team_table = _team_table(found, for_reader, empty="This tournament has no team standings." * teams)
     tables = [team_table] if teams else [_player_table(found, for_reader), team_table]
@@ -51,16 +49,14 @@ def honours(series: str | None, output_format: str) -> None:
     Example:
       rating-ledger tournament honours "Solving Championship"
     """
-    from ledger.features.standings.honours import all_series, honours
-
     if series is None:
         with reading() as view:
-            known = all_series(view)
+            known = reports.all_series(view)
         table = Table(known, "series tournaments first_year last_year", empty="No tournament is in a series.")
         show(output_format, {"series": known}, table)
         return
     with reading() as view:
-        found = honours(view, series)
+        found = reports.honours(view, series)
     rows = [row for honour in found.tournaments for row in _honour_rows(honour)]
     show(output_format, found, found.series, Table(rows, "year code title id winner points joint note"))
 
@@ -76,10 +72,8 @@ def stats(code: str, model: str, output_format: str) -> None:
     Example:
       rating-ledger tournament stats MASTERS09
     """
-    from ledger.features.analysis.tournament_stats import tournament_stats
-
     with reading() as view:
-        found = tournament_stats(view, code, model)
+        found = analysis.tournament_stats(view, code, model)
     # Shorter headings than the fields' names, so that the table fits a terminal.
     rows = [
         vars(p)

@@ -11,9 +11,10 @@ from cli.support.output import Table, show
 from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
+from ledger import explanations
 
 if TYPE_CHECKING:
-    from ledger.queries.solving_line import FittedLine
+    from ledger.explanations import FittedLine
 
 STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated", "history"]
 any_pool_option = click.option("--pool", type=click.Choice(POOLS), help="Default: every pool.")
@@ -33,10 +34,8 @@ def show_(code: str, output_format: str) -> None:
     Example:
       rating-ledger tournament show OPEN09
     """
-    from ledger.queries.tournament_figures import tournament_details
-
     with reading() as view:
-        t = tournament_details(view, code)
+        t = explanations.tournament_details(view, code)
     about = [
         f"{t.start} to {t.end}",
         t.pool,
@@ -83,7 +82,7 @@ def list_(pool: Pool | None, status: str | None, since: date | None, until: date
     Example:
       rating-ledger tournament list --status reported
     """
-    from ledger.queries.tournaments import tournaments
+    from ledger.tournaments import tournaments
 
     with reading() as view:
         found = tournaments(view, pool, status, since, until)
@@ -103,7 +102,7 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
     Example:
       rating-ledger tournament calendar --upcoming
     """
-    from ledger.queries.tournaments import tournaments
+    from ledger.tournaments import tournaments
 
     with reading() as view:
         found = tournaments(view, pool, None, max(since or date.min, view.today) if upcoming else since, until)

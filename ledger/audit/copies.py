@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 
 from ledger.audit import personal
 from ledger.audit.chain import checked
-from ledger.audit.export import History, history_of, read_export
+from ledger.audit.exporting import History, history_of, read_export
 from ledger.audit.problems import Problem
-from ledger.audit.verify import Evidence, Verification, verify
+from ledger.audit.verifying import Evidence, Verification, verify
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError

@@ -11,8 +11,8 @@ from ledger.audit.entries import reason_of
 from ledger.audit.summaries import summary
 from ledger.events import lists, office, petitions, players, results, tournaments
 from ledger.events.base import Entry
+from ledger.explanations import Scales, has_rated_guest
 from ledger.projections.state.state import State
-from ledger.queries.points import Scales, has_rated_guest
 
 Kind = Literal[
     "waiver",

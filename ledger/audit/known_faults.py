@@ -7,10 +7,9 @@ from datetime import date
 from ledger.audit.entries import with_reasons
 from ledger.audit.problems import Damage, Problem, WrongDigest
 from ledger.common.text import counted, itemised
-from ledger.decisions.desk import Caution, Decision, Desk, Note
-from ledger.decisions.office import require_chairman
 from ledger.errors import NotFound, Refusal
 from ledger.events.office import FaultAcknowledged
+from ledger.office import Action, Caution, Decision, Note, require_chairman
 from ledger.projections.state.records import Acknowledgement
 from ledger.projections.state.state import State
 from ledger.store import log
@@ -61,10 +60,10 @@ def hashes_of(database: Database, events: Sequence[int]) -> dict[int, str]:
 
 
 def acknowledge(
-    desk: Desk, hashes: Mapping[int, str], reason: str, problems: Sequence[Problem], known: Sequence[KnownFault]
+    action: Action, hashes: Mapping[int, str], reason: str, problems: Sequence[Problem], known: Sequence[KnownFault]
 ) -> Decision:
     """`hashes` has each event to acknowledge. `problems` and `known` are what a verification has just found."""
-    require_chairman(desk, "acknowledge a fault")
+    require_chairman(action, "acknowledge a fault")
     left = [problem for problem in problems if problem.event and not isinstance(problem, Damage)]
     for seq in sorted(hashes):
         found = [problem for problem in problems if problem.event == seq]
@@ -73,7 +72,7 @@ def acknowledge(
             digest = next((fault.replayed for fault in faults if isinstance(fault, WrongDigest)), None)
             covers = tuple(sorted({key for fault in faults for key in fault.keys}))
             yield FaultAcknowledged(
-                event=seq, hash=hashes[seq], faults=messages, covers=covers, digest=digest, reason=desk.reason(reason)
+                event=seq, hash=hashes[seq], faults=messages, covers=covers, digest=digest, reason=action.reason(reason)
             )
             yield Note(
                 itemised(f"Put {counted(len(faults), 'fault')} of event {seq} on record:", messages, MOST_FAULTS_SHOWN)

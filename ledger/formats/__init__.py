@@ -1,0 +1,34 @@
+"""Files in and out. Nothing here knows what is in the ledger."""
+
+from typing import TYPE_CHECKING
+
+from ledger.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from ledger.formats.fields import federation, is_empty
+    from ledger.formats.files import holds, read_bytes, write_output
+    from ledger.formats.limits import MAX_REPORT_BYTES
+    from ledger.formats.lists.fide_download import read_fide_players
+    from ledger.formats.lists.members import MemberFile, MemberRow, read_members
+    from ledger.formats.lists.writers import write_list
+    from ledger.formats.outputs import (
+        APPEAL_LETTER,
+        AUDIT_REPORT,
+        BULLETIN,
+        LIST,
+        NORM_CERTIFICATE,
+        RATING_CERTIFICATE,
+        REPORT,
+        RULE_BOOK,
+        YEAR_PAPER,
+        Output,
+        with_checksum,
+    )
+    from ledger.formats.reports.manifest import ManifestRow, read_manifest
+    from ledger.formats.reports.reader import read_report
+    from ledger.formats.rulebooks import DEFAULT, NeedsLedger, load, shipped
+    from ledger.formats.sheets.csv_writer import csv_text
+    from ledger.formats.trf.writer import write_trf
+    from ledger.formats.values import Entrant, Fault, Game, ListFile, ListRow, ReportFile, Result, Sex
+else:
+    __getattr__ = on_first_use(__name__, __file__)

@@ -1,0 +1,17 @@
+"""What the events add up to: the state, the fold that makes it, and the lists worked out again after corrections."""
+
+from typing import TYPE_CHECKING
+
+from ledger.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from ledger.projections.columns.values import StateTable
+    from ledger.projections.history.corrected import History
+    from ledger.projections.state.as_of import NOW, ids_of, survivors, until
+    from ledger.projections.state.lifecycle import Status
+    from ledger.projections.state.records import Publication
+    from ledger.projections.state.register import IdKind, holders, registered, survivor
+    from ledger.projections.state.view import View
+    from ledger.projections.state.which_list import next_list
+else:
+    __getattr__ = on_first_use(__name__, __file__)

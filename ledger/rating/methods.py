@@ -7,6 +7,7 @@ from ledger.events.results import Crosstable, Scoresheet
 from ledger.rating import first_rating, games, solving
 from ledger.rating.contest import Outcome, Sources
 from ledger.rating.prepared import PreparedGames, prepare_games
+from ledger.rating.rounding import rounded
 from ledger.rating.values import Contest, NewcomerResult
 from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
 
@@ -38,3 +39,12 @@ def candidacy(
     if isinstance(edition, PlayingEdition):
         return first_rating.candidacy(edition, list_date, earlier, outcomes)
     return solving.candidacy(edition, earlier, outcomes)
+
+
+def event_ru(outcomes: Sequence[Outcome]) -> int | None:
+    """A newcomer's Ru for one event, whose parts count together."""
+    results, contest = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest
+    edition = contest.edition
+    if len(results) > 1 and edition.method == "elo":
+        results = [first_rating.with_earlier_parts(edition, contest.engine, results[-1], results[:-1])]
+    return rounded(edition.rounding, results[0].ru) if results else None

@@ -13,7 +13,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.audit.verify import verify
+from ledger.audit.verifying import verify
 from ledger.store.database import Database
 from ledger.store.schema import metadata
 from tests.audit.sample import unguarded

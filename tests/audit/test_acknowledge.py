@@ -67,7 +67,7 @@ def test_it_lapses_if_its_event_is_rewritten(sample):
 def test_it_outlasts_a_change_of_wording(sample, monkeypatch):
     spoil_the_last_list(sample)
     sample.run("audit", "acknowledge", 9, "--reason", "A damaged cache")
-    monkeypatch.setattr("ledger.audit.replay._describe", lambda row: "in other words")
+    monkeypatch.setattr("ledger.audit.replaying._describe", lambda row: "in other words")
     assert "in other words" in sample.run("audit", "replay").stdout
 
 

@@ -8,7 +8,7 @@ from ledger.common.frozen import Frozen
 from ledger.events import codec
 from ledger.events.base import PlayerId, Sealed
 from ledger.events.office import SchedulerDisabled
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
 from tests.audit.sample import PLAYERS, failing, meddle
 from tests.support.office import Office
 
@@ -237,8 +237,8 @@ class Hearing(SchedulerDisabled):
 def test_a_new_kind_of_event_is_covered_by_its_shape_alone(sample, monkeypatch):
     monkeypatch.setitem(codec.MODELS, (Hearing.TYPE, 1), Hearing)
 
-    def hear(desk):
-        seal = desk.texts.seal
+    def hear(action):
+        seal = action.texts.seal
         yield Hearing(player=3, plea=seal("I was ill"), witnesses=())
         witnesses = [("Perpetua Oxlade", "1 Invented Row"), ("Ida Example", "2 Invented Row")]
         yield Hearing(

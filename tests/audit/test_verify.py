@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.audit.verify import verify
+from ledger.audit.verifying import verify
 from ledger.store.database import Database
 from ledger.store.schema import metadata
 from tests.audit import tampering

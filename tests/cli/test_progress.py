@@ -3,7 +3,7 @@ import time
 import pytest
 
 from cli.support import output
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
 
 
 @pytest.fixture

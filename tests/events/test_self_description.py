@@ -9,7 +9,7 @@ from ledger.events import codec
 from ledger.events.base import Event, FideId, PlayerId, Sealed, Sha256
 from ledger.events.lists import ListEvent
 from ledger.events.office import SchedulerEnabled
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
 
 
 class Witness(Frozen):
@@ -47,10 +47,10 @@ def ledger(office, monkeypatch):
 
 
 def test_text_and_players_are_found_under_any_name_and_at_any_depth(office, ledger):
-    def hear(desk):
-        named = Witness(name=desk.texts.seal("Invented, Ida"), player=7, fide_id=70)
+    def hear(action):
+        named = Witness(name=action.texts.seal("Invented, Ida"), player=7, fide_id=70)
         witnesses = named, Witness(name=None, player=8, fide_id=80)
-        yield Heard(remark=desk.texts.seal("She saw it"), witnesses=witnesses, file="f" * 64)
+        yield Heard(remark=action.texts.seal("She saw it"), witnesses=witnesses, file="f" * 64)
 
     event = ledger.write(hear).entries[0].event
     with ledger.reading() as view:
@@ -62,15 +62,15 @@ def test_text_and_players_are_found_under_any_name_and_at_any_depth(office, ledg
 @pytest.mark.parametrize(
     ("event", "why"),
     [
-        (lambda desk: Careless(remark=desk.texts.seal("She saw it")), "not Sealed"),
-        (lambda desk: ListPainted(pool="standard", date=date(2009, 7, 1)), "nothing applies list.painted"),
-        (lambda desk: Unheard(), "nothing applies unheard"),
-        (lambda desk: type("Unlisted", (SchedulerEnabled,), {"TYPE": "unlisted"})(), "could never be read"),
-        (lambda desk: type("Impostor", (SchedulerEnabled,), {})(), "could never be read"),
+        (lambda action: Careless(remark=action.texts.seal("She saw it")), "not Sealed"),
+        (lambda action: ListPainted(pool="standard", date=date(2009, 7, 1)), "nothing applies list.painted"),
+        (lambda action: Unheard(), "nothing applies unheard"),
+        (lambda action: type("Unlisted", (SchedulerEnabled,), {"TYPE": "unlisted"})(), "could never be read"),
+        (lambda action: type("Impostor", (SchedulerEnabled,), {})(), "could never be read"),
     ],
 )
 def test_what_would_be_lost_is_never_stored(office, ledger, event, why):
     head = office.head()
     with pytest.raises(TypeError, match=why):
-        ledger.write(lambda desk: iter([event(desk)]))
+        ledger.write(lambda action: iter([event(action)]))
     assert office.head() == head

@@ -8,7 +8,7 @@ import pytest
 
 from ledger.errors import BadFile
 from ledger.formats.reports.reader import read_report
-from ledger.service import uploads
+from ledger.reports import uploads
 from tests.formats.samples import ods, pgn_game, saved, zipped
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.decisions import publishing
+from ledger.lists import publishing
 from ledger.rating import engines, games, period
 from tests.rating.cast import column
 

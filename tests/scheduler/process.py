@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from cli.main import cli
-from ledger.decisions import scheduling
+from ledger.lists import scheduling
 from ledger.store.cache import StoredStorage
 from ledger.store.transaction import Transaction
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
 from scheduler.rounds import Rounds
 from scheduler.timer import Daily
 from tests.scheduler.steps import at, dates, once, opened, published

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
 from scheduler.clock import Watch
 from scheduler.rounds import Rounds
 from tests.scheduler.steps import at, dates, once, opened

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from ledger.decisions import publishing, scheduling
 from ledger.errors import Refusal
-from ledger.service import due
-from ledger.service.ledger import Ledger
+from ledger.lists import publishing, scheduling
+from ledger.overview.consequences import Ledger
+from ledger.publication import due
 from scheduler.rounds import Rounds
 from tests.scheduler.steps import at, dates, once, opened, published
 
@@ -102,10 +102,10 @@ def test_a_bug_is_logged_and_does_not_end_the_service(office, rounds, caplog, mo
 def test_one_pools_refusal_stops_no_other_and_the_run_exits_1(tmp_path, monkeypatch):
     office, publish = opened(tmp_path, "2010-01-01", pools=("standard", "solving")), publishing.publish
 
-    def refuse_standard(desk, pool, day):
+    def refuse_standard(action, pool, day):
         if pool == "standard":
             raise Refusal("Not today.")
-        return publish(desk, pool, day)
+        return publish(action, pool, day)
 
     monkeypatch.setattr(publishing, "publish", refuse_standard)
     for command in (["scheduler", "run", "--once"], ["list", "publish", "--due"]):

@@ -11,16 +11,20 @@ import pytest
 
 from checker.rulebook import add_months
 from checker.verdict import check
-from ledger.decisions import assigning, players, publishing, results, tournaments
-from ledger.decisions.desk import Dated
-from ledger.decisions.matching import Matching
 from ledger.errors import LedgerError
 from ledger.events.base import Event
 from ledger.events.tournaments import Registration
 from ledger.formats import rulebooks
 from ledger.formats.values import Entrant, Game, ListRow, ReportFile, Solution
+from ledger.lists import assigning, publishing
+from ledger.office.decision import Dated
+from ledger.overview.consequences import Ledger
+from ledger.players import register
 from ledger.projections.state.which_list import next_list
-from ledger.service.ledger import Ledger
+from ledger.reports import submitting
+from ledger.reports.arrival import Submission
+from ledger.reports.matching import Matching
+from ledger.tournaments import registering
 from tests.checker.federation import written
 from tests.simulation.games import games_for
 from tests.simulation.organisers import LETTERS, SYSTEMS
@@ -69,7 +73,7 @@ class BusySeason:
             yield from self.tournament(f"T{number}", rng.choice(self.pools))
         for _ in range(25):
             duplicate, into, assigned = rng.sample([*RATED, *NEWCOMERS], 3)
-            yield self.some_day(), partial(players.merge, duplicate_number=duplicate, into_number=into, reason="One")
+            yield self.some_day(), partial(register.merge, duplicate_number=duplicate, into_number=into, reason="One")
             row = ListRow(0, assigned, None, None, None, rng.choice(LEVELS), total_games=rng.choice([None, 12]))
             yield self.some_day(), partial(assign, rng.choice(self.pools), row)
 
@@ -87,14 +91,14 @@ class BusySeason:
                 "match_games": rng.choice([None, 6]),
             }
         event = Registration(name=code, start=start, end=start + timedelta(length), pool=pool, **details)
-        yield start - timedelta(45), partial(tournaments.register, code=code, details=event)
+        yield start - timedelta(45), partial(registering.register, code=code, details=event)
         ids = rng.sample(RATED, rng.randint(2, 7)) + rng.sample(NEWCOMERS[: rng.choice([15, 80])], rng.randint(0, 5))
         ids = rng.sample(ids, 2) if event.system == "match" else ids + rng.sample(GUESTS, rng.choice([0, 0, 1, 2]))
         if length > 30:
             through = start + timedelta(rng.randint(3, 30))
-            yield through, partial(results.submit, code=code, submission=self.report(event, ids, 1), through=through)
+            yield through, partial(submitting.submit, code=code, submission=self.report(event, ids, 1), through=through)
         received = event.end + timedelta(rng.choice([0, 0, 0, 25, 50]))
-        yield received, partial(results.submit, code=code, submission=self.report(event, ids, 200))
+        yield received, partial(submitting.submit, code=code, submission=self.report(event, ids, 200))
 
     def report(self, event, ids, first_round):
         rng = self.rng
@@ -106,23 +110,23 @@ class BusySeason:
         else:
             games = enumerate(games_for(rng, event.system, list(range(len(ids)))), first_round)
             file = replace(file, games=tuple(Game(n, white, black, LETTERS[won]) for n, (white, black, won) in games))
-        return results.Submission("report", rng.randbytes(32).hex(), file, Matching("guest"))
+        return Submission("report", rng.randbytes(32).hex(), file, Matching("guest"))
 
-    def enter(self, desk):
+    def enter(self, action):
         """With the lists in between. What is refused is passed over."""
         for on, decide in sorted(self.decisions(), key=lambda pair: pair[0]):
-            while (due := min((next_list(desk.state, pool), n, pool) for n, pool in enumerate(self.pools)))[0] <= on:
-                yield first_event(partial(publishing.publish, pool=due[2], list_date=due[0]), desk, due[0])
+            while (due := min((next_list(action.state, pool), n, pool) for n, pool in enumerate(self.pools)))[0] <= on:
+                yield first_event(partial(publishing.publish, pool=due[2], list_date=due[0]), action, due[0])
             with suppress(LedgerError):
-                yield first_event(decide, desk, on)
+                yield first_event(decide, action, on)
 
 
-def assign(pool, row, desk):
-    return assigning.assign(desk, pool, next_list(desk.state, pool), [row], "From abroad")
+def assign(pool, row, action):
+    return assigning.assign(action, pool, next_list(action.state, pool), [row], "From abroad")
 
 
-def first_event(decide, desk, on):
-    return next(Dated(step, on) for step in decide(replace(desk, on=on)) if isinstance(step, Event))
+def first_event(decide, action, on):
+    return next(Dated(step, on) for step in decide(replace(action, on=on)) if isinstance(step, Event))
 
 
 @pytest.mark.parametrize("seed", seeds(quick=1, soak=48))

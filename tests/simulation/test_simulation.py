@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from checker.conduct import EVENTS
-from ledger.decisions import publishing, tournaments
+from ledger.lists import publishing
+from ledger.tournaments import registering
 from tests.simulation.agreement import Disagreement
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.scale import SOAK, report, seeds
@@ -52,8 +53,8 @@ def test_each_mishap_is_noticed_and_mended(tmp_path):
 # Faults in the arithmetic are planted in tests/checker/test_planted.py.
 FAULTS = {
     "a late list takes late entries": (publishing, "cutoff", lambda real, *a: real(*a) + timedelta(60)),
-    "notice never required": (tournaments, "last_day_to_register", lambda real, *_: None),
-    "notice never met": (tournaments, "last_day_to_register", lambda real, edition, start, *_: start.min),
+    "notice never required": (registering, "last_day_to_register", lambda real, *_: None),
+    "notice never met": (registering, "last_day_to_register", lambda real, edition, start, *_: start.min),
 }
 
 

@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ledger.decisions import erasure
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
+from ledger.players import erasure
 from ledger.store import compaction
 from tests.support.office import Office
 
@@ -36,7 +36,7 @@ def with_players(office):
 
 def erase_without_compacting(office, id):
     with Ledger(office.db, lambda: office.now) as ledger:
-        ledger.write(lambda desk: erasure.erase(desk, id, "Asked"))
+        ledger.write(lambda action: erasure.erase(action, id, "Asked"))
 
 
 def test_a_finished_erasure_passes_the_check(either):

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
-from ledger.audit.verify import verify
-from ledger.decisions import players
+from ledger.audit.verifying import verify
 from ledger.errors import Refusal, StoreError
-from ledger.service.ledger import Ledger
+from ledger.overview.consequences import Ledger
+from ledger.players import register
 from ledger.store import guards, log, migrate, schema
 from ledger.store.database import Database
 from tests.support.office import Office
@@ -31,9 +31,9 @@ def ledger(new_target):
 
 
 def adding(*names, then=None):
-    def decide(desk):
+    def decide(action):
         for name in names:
-            yield from players.add(desk, name)
+            yield from register.add(action, name)
         if then:
             raise then
 
@@ -133,8 +133,8 @@ def test_concurrent_writers_never_interleave(ledger):
 
 
 def test_a_reader_sees_nothing_uncommitted_and_cannot_write(ledger):
-    def decide(desk):
-        yield from players.add(desk, "Ash, A")
+    def decide(action):
+        yield from register.add(action, "Ash, A")
         assert contents(ledger.database)["personal_text"] == []
 
     ledger.write(decide)

@@ -7,9 +7,9 @@ from itertools import count
 import pytest
 
 from ledger.errors import NotFound, StoreError
-from ledger.queries.lists import rating_list
-from ledger.queries.tournament_figures import tournament_details
-from ledger.service.ledger import Ledger
+from ledger.explanations.tournament_figures import tournament_details
+from ledger.lists.rating_lists import rating_list
+from ledger.overview.consequences import Ledger
 from ledger.store import backup, database, giving_way, schema, texts
 from tests.support.office import Office
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from ledger.formats.rulebooks import shipped
-from ledger.queries.rules import rules_of
+from ledger.lists.rule_books import rules_of
 from ledger.rules.editions import POOLS, PlayingEdition, SolvingEdition
 from tests.web.visitor import data, text_of
 from web.rules_in_words import TOPICS, keys_in, sentences

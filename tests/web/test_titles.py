@@ -1,6 +1,6 @@
 """Norms and titles on the site."""
 
-from tests.features.titles.events import ANN, chair, entrant, file, gauntlet, open_ledger
+from tests.titles.events import ANN, chair, entrant, file, gauntlet, open_ledger
 
 
 def test_a_norm_goes_from_the_tournaments_page_to_the_players(fide, site_of):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.queries.record import Tally
+from ledger.reports.games_played import Tally
 from tests.web.season import ADA, BJORN, MARKUP_TEXT, PRIVATE, SECRETS
 from tests.web.visitor import content_of, crawl
 from web import privacy

@@ -3,12 +3,10 @@
 import datetime
 from dataclasses import dataclass
 
-from ledger.projections.state.register import IdKind
-from ledger.projections.state.which_list import next_list
-from ledger.queries.corrected_games import CorrectedTournament, corrected_tournaments
-from ledger.queries.explain import Explanation, explain
-from ledger.queries.lists import find_list
-from ledger.rules.editions import Pool
+from ledger.explanations import CorrectedTournament, Explanation, corrected_tournaments, explain
+from ledger.lists import find_list
+from ledger.projections import IdKind, next_list
+from ledger.rules import Pool
 from web.pages.search import public_holders
 from web.parameters import ListDate, PlayerId, Revision
 from web.reader import Visit

@@ -8,11 +8,10 @@ from typing import Annotated
 from fastapi import Depends, Query
 
 from ledger.common.text import words
-from ledger.projections.state.lifecycle import Status
-from ledger.queries.counted import with_games_checked
-from ledger.queries.tournaments import TournamentSummary, tournaments
-from ledger.rules.calendar import add_months
-from ledger.rules.editions import Pool
+from ledger.explanations import with_games_checked
+from ledger.projections import Status
+from ledger.rules import Pool, add_months
+from ledger.tournaments import TournamentSummary, tournaments
 from web.pages.corrections import corrected_version
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words

@@ -3,14 +3,10 @@
 import datetime
 from dataclasses import dataclass
 
-from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW, until
-from ledger.projections.state.records import Publication
-from ledger.queries.corrected_games import CorrectedTournament, corrected_tournaments
-from ledger.queries.corrections import Moved, list_diff
-from ledger.queries.lists import find_list
-from ledger.queries.revisions import added_by_reissue, moved_by_reissue
-from ledger.rules.editions import Pool
+from ledger.explanations import CorrectedTournament, corrected_tournaments
+from ledger.lists import Moved, added_by_reissue, find_list, list_diff, moved_by_reissue
+from ledger.projections import NOW, History, Publication, until
+from ledger.rules import Pool
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, ListDate, PageNumber, PageSize, Revision
 from web.reader import Visit

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import Query
 
-from ledger.projections.state.register import IdKind, survivor
-from ledger.queries.record import OwnGame, Record, own_games, record_of
-from ledger.rules.editions import Pool
+from ledger.projections import IdKind, survivor
+from ledger.reports import OwnGame, Record, own_games, record_of
+from ledger.rules import Pool
 from web.pages.search import public_holders
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, PageNumber, PageSize, PlayerId

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
-from ledger.projections.state.which_list import next_list
-from ledger.queries.list_order import entries, players_at
-from ledger.queries.lists import ListedPlayer
-from ledger.queries.tournaments import TournamentSummary
-from ledger.rules.calendar import closing_date
-from ledger.rules.editions import Pool
+from ledger.lists import ListedPlayer, entries, players_at
+from ledger.projections import next_list
+from ledger.rules import Pool, closing_date
+from ledger.tournaments import TournamentSummary
 from web.pages.calendar import tournaments_from
 from web.pages.lists import order_of
 from web.reader import Visit

@@ -8,23 +8,30 @@ from typing import Annotated
 from fastapi import Depends, Query
 
 from ledger import exports
-from ledger.exports import files
-from ledger.formats.lists.writers import write_list
-from ledger.projections.state.records import Publication
-from ledger.queries.list_order import ListOrder, entries, list_order, players_at
-from ledger.queries.list_parts import ListFilter, Selection, junior_age, part_of, select
-from ledger.queries.lists import (
+from ledger.formats import write_list
+from ledger.lists import (
     AnnulledList,
     ListedPlayer,
+    ListFilter,
+    ListOrder,
     ListSummary,
     RatingList,
+    Selection,
     all_lists,
     annulled_lists,
     codes_rated,
+    entries,
     find_list,
+    junior_age,
+    list_order,
+    part_of,
+    players_at,
+    select,
 )
-from ledger.queries.withheld import CHILD_UNDER
-from ledger.rules.editions import Pool
+from ledger.players import CHILD_UNDER
+from ledger.projections import Publication
+from ledger.publication import outgoing_list, public_sheet, render
+from ledger.rules import Pool
 from web.pages.corrections import corrected_version, corrections_since
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision, Words
@@ -148,11 +155,11 @@ def download(
 
     def written() -> bytes:
         if kind != "json" and not wanted and not corrected:
-            return write_list(files.public_sheet(view, publication, order_of(visit, publication), visit.hidden()), kind)
-        whole = files.outgoing_list(view, pool, date, revision=revision, corrected=corrected, public=True)
+            return write_list(public_sheet(view, publication, order_of(visit, publication), visit.hidden()), kind)
+        whole = outgoing_list(view, pool, date, revision=revision, corrected=corrected, public=True)
         if not wanted:
-            return files.render(whole, kind)
-        return files.render(part_of(view, whole, wanted, public=True, childrens_clubs=visit.childrens_clubs), kind)
+            return render(whole, kind)
+        return render(part_of(view, whole, wanted, public=True, childrens_clubs=visit.childrens_clubs), kind)
 
     key = publication, kind, wanted, visit.register.version, view.today.year, corrected and corrected_version(visit)
     mark = BOM_UTF8 if excel and kind == "csv" else b""

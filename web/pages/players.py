@@ -3,20 +3,20 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW
-from ledger.projections.state.register import IdKind
-from ledger.projections.state.which_list import next_list
-from ledger.queries.appearances import Appearance, appearances, way_to_a_first_rating
-from ledger.queries.corrected_games import CorrectedTournament, corrected_tournaments
-from ledger.queries.corrections import Moved
-from ledger.queries.explain import Explanation
-from ledger.queries.newcomers import NewcomerProgress
-from ledger.queries.player_details import PlayerDetails, player_details
-from ledger.queries.players import HistoryLine, PlayerSummary, rating_history, summaries
-from ledger.queries.record import Record, record_of
-from ledger.queries.revisions import Reissue, reissues
-from ledger.rules.editions import Pool
+from ledger.explanations import (
+    Appearance,
+    CorrectedTournament,
+    Explanation,
+    NewcomerProgress,
+    appearances,
+    corrected_tournaments,
+    way_to_a_first_rating,
+)
+from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, rating_history, reissues, summaries
+from ledger.overview import PlayerDetails, player_details
+from ledger.projections import NOW, History, IdKind, next_list
+from ledger.reports import Record, record_of
+from ledger.rules import Pool
 from web.pages.calculation import explained
 from web.pages.calendar import checked
 from web.pages.corrections import moved_since_publication

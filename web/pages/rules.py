@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.queries.rules import Difference, Rule, RulesInForce, differences, rules_in_force
-from ledger.rules.editions import POOLS, PlayingEdition, Pool, Tables
+from ledger.lists import Difference, Rule, RulesInForce, differences, rules_in_force
+from ledger.rules import POOLS, PlayingEdition, Pool, Tables
 from web.parameters import Day
 from web.reader import Visit
 

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 from ledger.common.text import words
 from ledger.errors import NotFound
-from ledger.features.membership.details import Membership, memberships
-from ledger.projections.state.register import IdKind, holders
-from ledger.queries.players import PlayerSummary, summaries
-from ledger.queries.search import matching_ids
-from ledger.queries.withheld import withheld
-from ledger.rules.editions import Pool
+from ledger.lists import PlayerSummary, summaries
+from ledger.players import Membership, matching_ids, memberships, withheld
+from ledger.projections import IdKind, holders
+from ledger.rules import Pool
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, PageNumber, PageSize, Words
 from web.reader import Visit

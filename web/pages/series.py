@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Path
 
 from ledger.common.text import MAX_NAME
-from ledger.features.standings.honours import Honours, Series, all_series, honours
+from ledger.reports import Honours, Series, all_series, honours
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, PageNumber, PageSize
 from web.reader import Visit

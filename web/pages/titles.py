@@ -5,14 +5,22 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from ledger.errors import NotFound, Refusal
-from ledger.features.titles.conditions import Condition
-from ledger.features.titles.held import HeldTitle, titles_of
-from ledger.features.titles.progress import Towards, progress_of
-from ledger.features.titles.record import NormLine, norm_lines, on_record
-from ledger.features.titles.tournament import PlayerVerdict, tournament_norms
-from ledger.features.titles.wording import headline, needs
-from ledger.projections.state.view import View
-from ledger.queries.withheld import withheld
+from ledger.players import withheld
+from ledger.projections import View
+from ledger.titles import (
+    Condition,
+    HeldTitle,
+    NormLine,
+    PlayerVerdict,
+    Towards,
+    headline,
+    needs,
+    norm_lines,
+    on_record,
+    progress_of,
+    titles_of,
+    tournament_norms,
+)
 
 NEAR = 100  # a title is shown as a goal from this many points under its rating, or from the first norm
 

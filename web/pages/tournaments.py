@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 
 from fastapi import Query
 
+from ledger.analysis import TournamentStats, tournament_stats
 from ledger.errors import NotFound
-from ledger.features.analysis.tournament_stats import TournamentStats, tournament_stats
-from ledger.features.standings.pairings import Round, rounds_of
-from ledger.features.standings.table import Standings, standings
-from ledger.queries.tournament_figures import TournamentDetails, tournament_details
+from ledger.explanations import TournamentDetails, tournament_details
+from ledger.reports import Round, Standings, rounds_of, tournament_standings
 from web.pages.titles import EventNorm, event_norms
 from web.parameters import Code
 from web.reader import Visit
@@ -55,7 +54,7 @@ def section(
 def _page(visit: Visit, code: str) -> TournamentPage:
     view = visit.view
     details = tournament_details(view, code)
-    table = standings(view, code) if details.parts else None
+    table = tournament_standings(view, code) if details.parts else None
     if table and any(row.team for row in table.players):
         table = standings_without(table, teamless(visit, code))
     return TournamentPage(

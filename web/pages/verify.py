@@ -8,15 +8,14 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from ledger.audit.history import checker_archive, public_history
+from ledger import audit
+from ledger.audit import checker_archive, public_history
 from ledger.errors import NotFound
-from ledger.exports.bulletin import bulletin, bulletin_file, digests_file
-from ledger.exports.files import bulletin_name, outgoing_list
-from ledger.exports.proof import CHECKER, HISTORY
-from ledger.projections.state.records import Publication
-from ledger.queries.lists import find_list
-from ledger.rules.editions import Pool
-from ledger.store.database import Database
+from ledger.lists import find_list
+from ledger.projections import Publication
+from ledger.publication import CHECKER, HISTORY, bulletin, bulletin_file, bulletin_name, digests_file, outgoing_list
+from ledger.rules import Pool
+from ledger.store import Database
 from web.pages.lists import Download
 from web.parameters import ListDate, Revision
 from web.reader import Visit
@@ -112,6 +111,4 @@ def _computed(visit: Visit) -> list[Publication]:
 
 
 def _public_key(key: Path) -> bytes:
-    from ledger.audit import keys
-
-    return keys.public_half(key)[1]
+    return audit.public_half(key)[1]

@@ -1,0 +1,200 @@
+"""A report for a board: whether the ledger verifies, who did what, and which decisions moved the most points."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from ledger.audit.changes import AMENDING, changes_in
+from ledger.audit.entries import Span, day_recorded, with_reasons, zone_of
+from ledger.audit.findings import KINDS, Finding, Kind, Noted, findings_of, note, weighed
+from ledger.audit.known_faults import KnownFault
+from ledger.audit.problems import Problem
+from ledger.audit.verifying import Evidence, Verification, verify_with_state
+from ledger.common.progress import Progress, silent
+from ledger.common.text import counted
+from ledger.errors import LedgerError
+from ledger.events.base import Entry
+from ledger.explanations import Scales
+from ledger.projections.state.state import State
+from ledger.store import log
+from ledger.store.database import Database
+from ledger.store.maintenance import IMPOSSIBLE_HISTORY
+
+# From this many back-dated entries by one person on one day, they are history that was entered in bulk.
+BULK = 10
+# Any history has these. Its corrections and decisions keep lines of their own.
+PART_OF_HISTORY: tuple[Kind, ...] = ("back-dated", "waiver", "gain from guests")
+
+
+@dataclass(frozen=True)
+class Line:
+    """All the findings of one entry, or a history that was entered in bulk."""
+
+    points: float
+    kinds: Sequence[str]
+    seq: int
+    last_seq: int
+    on: date
+    recorded: date
+    by: str
+    type: str | None
+    summary: str
+    details: Sequence[str]
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class OfficerTotals:
+    by: str
+    entries: int
+    back_dated: int
+    findings: int  # lines of the ranking
+    points: float
+
+
+@dataclass(frozen=True)
+class Report:
+    since: date | None
+    until: date | None
+    findings: list[Finding]  # every one, by kind
+    problems: list[Problem]  # as `audit verify` finds them; with any, the findings may be incomplete
+    ok: bool
+    verdict: str
+    events: int  # in the whole ledger, which the verdict is about
+    acknowledged: list[KnownFault]
+    officers: list[OfficerTotals]
+    ranked: list[Line]
+
+
+@dataclass
+class _Reading:
+    """What is gathered while the ledger is verified."""
+
+    span: Span
+    zone: ZoneInfo
+    noted: list[Noted] = field(default_factory=list)
+    amending: list[Entry] = field(default_factory=list)
+    last_recorded: str = ""
+
+    def watch(self, state: State, entry: Entry) -> None:
+        """An entry is in the span by either of its times, or back-dating it would also hide it."""
+        recorded = day_recorded(entry.seq, entry.recorded_at, self.zone)
+        if entry.on in self.span or recorded in self.span:
+            self.noted.append(note(state, entry, recorded, entry.recorded_at < self.last_recorded))
+            if isinstance(entry.event, AMENDING):
+                self.amending.append(entry)
+        self.last_recorded = entry.recorded_at
+
+
+def report(
+    database: Database,
+    span: Span | None = None,
+    progress: Progress = silent,
+    evidence: Evidence | None = None,
+    weighing: Progress = silent,
+) -> Report:
+    log.pinned_head(database)
+    reading = _Reading(span or Span(), zone_of(database))
+    checked, state = verify_with_state(database, evidence, progress, watch=reading.watch)
+    findings = with_reasons(database, list(_findings(database, state, reading, checked.ok, weighing)))
+    ranked = sorted(_lines(findings, reading.noted), key=_rank)
+    return Report(
+        since=reading.span.since,
+        until=reading.span.until,
+        findings=sorted(findings, key=lambda finding: (KINDS.index(finding.kind), not finding.effect, finding.seq)),
+        problems=checked.problems,
+        ok=checked.ok,
+        verdict=_verdict(checked),
+        events=state.head,
+        acknowledged=checked.acknowledged,
+        officers=_totals(reading.noted, ranked),
+        ranked=ranked,
+    )
+
+
+def _findings(database: Database, state: State, reading: _Reading, ok: bool, progress: Progress) -> Iterator[Finding]:
+    """A ledger that fails its check is still reported on, as far as it can be read."""
+    damage = () if ok else (LedgerError, *IMPOSSIBLE_HISTORY)
+    scales, changes = Scales(state), {}
+    with suppress(*damage):
+        changes = changes_in(database, reading.amending)
+    for done, noted in enumerate(reading.noted, 1):
+        its_changes = changes.get(noted.finding.seq, ())
+        for finding in findings_of(state, noted, its_changes):
+            with suppress(*damage):
+                finding = weighed(scales, finding, noted, its_changes)
+            if finding.points or finding.kind != "gain from guests":
+                yield finding
+        progress(done, len(reading.noted))
+
+
+def _rank(line: Line) -> tuple[float, bool, int]:
+    """Last of all come the entries whose earlier date achieved nothing."""
+    return -line.points, line.kinds == ["back-dated"] and not line.details, line.seq
+
+
+def _verdict(checked: Verification) -> str:
+    if not checked.ok:
+        return f"The ledger fails its check, with {counted(len(checked.problems), 'problem')}."
+    faulty = len({fault.event for fault in checked.acknowledged})
+    apart = f", apart from acknowledged faults in {counted(faulty, 'event')}" if faulty else ""
+    scope = f"{counted(checked.events, 'event')} and {counted(checked.lists, 'published list')}"
+    return f"The ledger passes its check of {scope}{apart}."
+
+
+def _lines(findings: Sequence[Finding], noted: Sequence[Noted]) -> Iterator[Line]:
+    sittings = Counter((finding.by, finding.recorded) for finding in findings if finding.kind == "back-dated")
+    histories: defaultdict[tuple[str, date], list[Finding]] = defaultdict(list)
+    entries: defaultdict[int, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        sitting = finding.by, finding.recorded
+        if finding.kind in PART_OF_HISTORY and finding.on < finding.recorded and sittings[sitting] >= BULK:
+            histories[sitting].append(finding)
+        else:
+            entries[finding.seq].append(finding)
+    codes = {entry.finding.seq: entry.code for entry in noted}
+    yield from (_history_line(history, codes) for history in histories.values())
+    yield from map(_entry_line, entries.values())
+
+
+def _entry_line(findings: Sequence[Finding]) -> Line:
+    one = findings[0]
+    details = [text for finding in findings for text in (finding.effect, *finding.details) if text]
+    reasons = dict.fromkeys(finding.reason for finding in findings if finding.reason)
+    about = one.seq, one.seq, one.on, one.recorded, one.by, one.type, one.summary
+    points = max(finding.points for finding in findings)
+    return Line(points, [finding.kind for finding in findings], *about, details, " ".join(reasons) or None)
+
+
+def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> Line:
+    """Each tournament's points count once, however many of its entries were back-dated."""
+    by_tournament: dict[str | None, float] = {}
+    for finding in findings:
+        by_tournament[codes[finding.seq]] = max(finding.points, by_tournament.get(codes[finding.seq], 0))
+    first, last, kinds = findings[0], findings[-1], Counter(finding.kind for finding in findings)
+    since, until = min(finding.on for finding in findings), max(finding.on for finding in findings)
+    counts = {
+        "whose date met a deadline or decided a list": sum(bool(finding.effect) for finding in findings),
+        "with the notice waived": kinds["waiver"],
+        "with gains from guests": kinds["gain from guests"],
+    }
+    details = [f"{number:,} {what}" for what, number in counts.items() if number]
+    words = f"{kinds['back-dated']:,} entries dated {since} to {until}"
+    about = first.seq, last.seq, since, first.recorded, first.by, None, words
+    return Line(round(sum(by_tournament.values()), 2), ["history in bulk"], *about, details, None)
+
+
+def _totals(noted: Sequence[Noted], ranked: Sequence[Line]) -> list[OfficerTotals]:
+    """A name is the same person in any letter case, as it is for --by."""
+    entries: defaultdict[str, list[Finding]] = defaultdict(list)
+    for entry in noted:
+        entries[entry.finding.by.casefold()].append(entry.finding)
+    totals = []
+    for person, own in entries.items():
+        points = [line.points for line in ranked if line.by.casefold() == person]
+        back_dated = sum(entry.on < entry.recorded for entry in own)
+        totals.append(OfficerTotals(own[0].by, len(own), back_dated, len(points), round(sum(points), 2)))
+    return sorted(totals, key=lambda total: (-total.points, -total.entries, total.by))

@@ -1,0 +1,58 @@
+"""Appeals against a rejection or a refusal to rate. The decision stands while the appeal is open."""
+
+from collections.abc import Sequence
+
+from ledger.errors import Refusal
+from ledger.events.tournaments import AppealDismissed, AppealLodged, AppealUpheld, AppealWithdrawn
+from ledger.office import Action, Decision, Exhibit, Note, on_record
+from ledger.reports import warn_of_copies
+from ledger.rules.calendar import last_day_to_appeal
+from ledger.tournaments import outlook, tournament_open_to
+
+
+def lodge_appeal(
+    action: Action, code: str, reason: str, appellant: str | None = None, exhibits: Sequence[Exhibit] = ()
+) -> Decision:
+    """The appellant is the registered organiser, unless another is named."""
+    tournament = tournament_open_to(action, code, "appeal lodge")
+    registration, decision = tournament.now.registration, tournament.now.decision
+    last_day = decision and last_day_to_appeal(action.state.book, registration.pool, decision.on)
+    if last_day and action.on > last_day:
+        raise Refusal(
+            f"The appeal comes too late: the last day for it was {last_day}, and this is dated {action.on}. "
+            "If it arrived earlier, give that day with --on. Staff may still use `tournament reinstate`."
+        )
+    yield AppealLodged(
+        code=tournament.code,
+        reason=action.reason(reason),
+        evidence=on_record(action, exhibits),
+        appellant=action.personal(appellant or action.texts.get(registration.organiser), "appellant"),
+    )
+    yield Note(f"Lodged the appeal. {tournament.code} stays {tournament.status} until it is decided.")
+
+
+def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits: Sequence[Exhibit] = ()) -> Decision:
+    tournament = tournament_open_to(action, code, "appeal decide")
+    decision, me = tournament.now.decision, action.by.casefold()
+    others = [officer.name for officer in action.state.officers.all() if officer.name.casefold() != me]
+    if decision and decision.by.casefold() == me and others:
+        raise Refusal(
+            f"{action.by} made the decision under appeal, and may not decide the appeal while another officer could. "
+            f"Ask {' or '.join(others)}."
+        )
+    if uphold:
+        yield AppealUpheld(code=tournament.code, reason=action.reason(reason), evidence=on_record(action, exhibits))
+        yield Note(f"Upheld the appeal. {tournament.code} is in good standing again.")
+        yield from warn_of_copies(action.state, [action.state.tournament(code)])
+        yield from outlook(action, code)
+    else:
+        yield AppealDismissed(code=tournament.code, reason=action.reason(reason), evidence=on_record(action, exhibits))
+        yield Note(
+            f"Dismissed the appeal. {tournament.code} stays {tournament.status}, and only a chairman may change that."
+        )
+
+
+def withdraw_appeal(action: Action, code: str, reason: str | None = None) -> Decision:
+    tournament = tournament_open_to(action, code, "appeal withdraw")
+    yield AppealWithdrawn(code=tournament.code, reason=action.optional_reason(reason))
+    yield Note(f"Withdrew the appeal. {tournament.code} stays {tournament.status}.")

@@ -1,0 +1,197 @@
+"""Every step from a player's previous rating to the one on a list, as it was known when that list was published."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ledger.events.lists import Status
+from ledger.explanations.events import EventExplanation, explain_event
+from ledger.explanations.figures import Figures, covered, figures, parts_played, points
+from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress
+from ledger.lists import Cause, Reissue, causes, find_list, reissues
+from ledger.projections.history.corrected import History
+from ledger.projections.history.publication import published_rows
+from ledger.projections.state.as_of import NOW, as_published, at_publication, ids_of, survivors
+from ledger.projections.state.register import IdKind, PlayerKey, registered
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import cutoff, next_list
+from ledger.rating import listing, period
+from ledger.rating.contest import Outcome
+from ledger.rating.listing import REMOVED
+from ledger.rating.period import Period, PeriodResult
+from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class Step:
+    what: str
+    points: float
+    correction: int | None = None  # the event, if the step is one of the explanation's corrections
+
+
+@dataclass(frozen=True)
+class Explanation:
+    id: int
+    name: str | None
+    pool: Pool
+    date: datetime.date
+    kind: str  # "imported", "published", "corrected" or "preview"
+    previous_list: datetime.date | None
+    previous_rating: int | None  # as published
+    rating: int | None
+    k: int | None
+    status: Status | None
+    games: int
+    change: int
+    correction: int
+    adjustment: int
+    steps: list[Step]  # their points add up to the rating, or to 0 for a player who is not on the list
+    corrections: list[Cause]
+    tournaments: list[EventExplanation]
+    newcomer: NewcomerProgress | None
+    reissues: list[Reissue]  # of this list, where they moved the rating
+
+
+def explain(
+    view: View,
+    number: PlayerKey,
+    pool: Pool = "standard",
+    day: datetime.date | None = None,
+    *,
+    revision: int | None = None,
+    corrected: bool = False,
+    kind: IdKind | None = None,
+) -> Explanation:
+    """By default for the latest list. The next list can be explained before it is published."""
+    state = view.state
+    history, day, list_kind = _history(view, pool, day, revision, corrected)
+    player = _id_then(history, day, registered(state, number, kind).id)
+    earlier = next((publication for publication in reversed(history.lists) if publication.date < day), None)
+    previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
+    latest = history.rating_states_before(day, [player]).get(player, UNRATED)
+    found = figures(history, day, parts_played(history, day, [player]), [player])
+    outcomes = found.outcomes.get(player, [])
+    imported = any(publication.imported and publication.date == day for publication in history.lists)
+    this_period = history.period(day, imported, [player])
+    if imported:
+        period_result = PeriodResult(history.rating_states(day, [player]).get(player, UNRATED))
+    else:
+        period_result = period.settle(this_period, player, latest, outcomes)
+    row = listing.row(this_period, period_result, history.birth_years([player]).get(player), previous)
+
+    full_before = None if previous.status == "preliminary" else previous.rating
+    reached = (
+        causes(state, earlier, history.as_of, [player])[player] if earlier and latest.rating != full_before else []
+    )
+    if imported:
+        steps = [Step(f"The opening list of {day}, taken as it stands", row.rating)] if row.rating else []
+    else:
+        steps = [Step(f"Rating published on {earlier.date}", full_before)] if earlier and full_before else []
+        steps += _correction_steps(full_before, latest.rating, reached)
+        steps += _period_steps(this_period, player, latest, outcomes)
+        steps += [Step("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []
+    newcomer = None
+    if period.starting_point(latest, outcomes).rating is None and not (imported and row.rating):
+        results = period_result.rating_state.results if imported else latest.results
+        newcomer = newcomer_progress(this_period.edition, day, results, outcomes)
+    return Explanation(
+        id=player,
+        name=view.names([player]).get(player),
+        pool=pool,
+        date=day,
+        kind=list_kind,
+        previous_list=earlier.date if earlier else None,
+        previous_rating=previous.rating,
+        **row._replace(games=period_result.games)._asdict(),
+        steps=steps,
+        corrections=reached,
+        tournaments=[*_events(view, found, outcomes)],
+        newcomer=newcomer,
+        reissues=reissues(view, player, history.lists[-1]) if list_kind == "published" else [],
+    )
+
+
+def _history(
+    view: View, pool: Pool, day: datetime.date | None, revision: int | None, corrected: bool
+) -> tuple[History, datetime.date, str]:
+    state = view.state
+    if day and day == next_list(state, pool):
+        as_of = at_publication(state, pool, day, cutoff(state, pool, day), state.head)
+        return History(state, pool, as_of), day, "preview"
+    publication = find_list(state, pool, day, revision)
+    if corrected:
+        return History(state, pool, NOW), publication.date, "corrected"
+    kind = "imported" if publication.imported else "published"
+    return History(state, pool, as_published(state, publication)), publication.date, kind
+
+
+def _id_then(history: History, day: datetime.date, player: int) -> int:
+    """The id that the list knew the player by: their own or, failing that, one merged with it since."""
+    own, aliases = history.aliases.get(player, player), survivors(history.state)
+    merged = [id for id in ids_of(aliases.get(own, own), aliases) if id != own and id not in history.aliases]
+    if not merged or day not in (publication.date for publication in history.lists):
+        return own
+    ids = [own, *merged]
+    before, after = history.rating_states_before(day, ids), history.rating_states(day, ids)
+    for id in ids:
+        if before.get(id, UNRATED) != UNRATED or after.get(id, UNRATED) != UNRATED or parts_played(history, day, [id]):
+            return id
+    return own
+
+
+def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:
+    steps = [Step(f"Correction: {cause}", (cause.after or 0) - (cause.before or 0), cause.event) for cause in reached]
+    # Preliminary ratings stand outside the sum, so a cause that involves one leaves a remainder.
+    remainder = (corrected or 0) - (published or 0) - sum(step.points for step in steps)
+    return [step for step in (*steps, Step("Correction of the previous list", remainder)) if step.points]
+
+
+def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
+    """The rule's own steps, in words."""
+    edition, before = this.edition, latest.rating
+    for step, result in period.steps(this, player, latest, outcomes):
+        after = result.rating_state.rating
+        moved = (after or 0) - (before or 0)
+        match step:
+            case "start" if after != before:
+                yield Step("Standard rating, with which the player enters this pool", moved)
+            case "first rating" if after is not None:
+                yield Step("First rating", moved)
+            case "games":
+                yield from _game_steps(this, outcomes, result.change)
+            case "compression" if moved:
+                yield Step(f"Compression: {edition.compression_share} of the way to {edition.compression_below}", moved)
+            case "lift" if moved:
+                yield Step(f"Lift towards the standard rating of {this.lifted_from[player].rating}", moved)
+            case "assignment":
+                yield Step(f"Rating of {after} assigned from elsewhere", moved)
+            case "floor":
+                yield Step(f"{before} is under the floor of {edition.floor}, so the player leaves the list", moved)
+        before = after
+
+
+def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Iterator[Step]:
+    rated = [outcome for outcome in outcomes if outcome.basis]
+    for outcome in rated:
+        yield Step(", ".join(filter(None, (outcome.contest.code, covered(outcome.contest)))), points(outcome.change))
+    total = sum(outcome.change for outcome in rated)
+    if total != change * HUNDREDTHS:
+        how = this.edition.rounding.replace("-", " ")
+        yield Step(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * HUNDREDTHS - total))
+
+
+def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:
+    games = period.rated_games(outcomes)
+    for outcome in outcomes:
+        yield explain_event(view, found.prepared[outcome.contest.code, outcome.contest.part], outcome, games)
+    for (code, part), why in found.unrated.items():
+        registration = view.state.tournament(code).now.registration
+        yield EventExplanation(
+            code,
+            part,
+            registration.name,
+            registration.start,
+            f"part {part}" if part > 1 else None,
+            notes=(f"It contributes nothing: {why}.",),
+        )

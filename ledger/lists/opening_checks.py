@@ -1,0 +1,105 @@
+"""What stops the import of a list, because it would give someone a wrong K, a stranger's rating or none at all."""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date
+from typing import Literal
+
+from ledger.common.names import near, plainly_different, same
+from ledger.common.text import counted, itemised, some
+from ledger.errors import BadFile, Refusal
+from ledger.formats.faults import quoted
+from ledger.formats.lists.fide_download import pool_named
+from ledger.formats.values import ListFile, ListRow
+from ledger.office import Action, Caution
+from ledger.projections.history.publication import published_table
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.state import State
+from ledger.rating.opening import games_assumed
+from ledger.rules.editions import PlayingEdition, Pool
+
+# Each has the option --accept-QUESTION.
+ListQuestion = Literal["names", "removals"]
+MOST_SHOWN = 10
+
+
+def require_right_pool(filename: str, pool: Pool) -> None:
+    """Standard is the default, so it may not have been meant."""
+    if pool == "standard" and (named := pool_named(filename)) not in (None, pool):
+        raise BadFile(
+            f"{filename} is named like FIDE's {named} list. To import it as that, give --pool {named}. "
+            "If its ratings are to be the standard ones, rename the file."
+        )
+
+
+def require_meaning_of_games(state: State, pool: Pool, day: date, file: ListFile) -> None:
+    """A column such as `Games` may hold totals or one period's games. It is asked about if it could decide a K."""
+    edition = state.book.in_force(pool, day) or state.book.editions(pool)[0]
+    if not isinstance(edition, PlayingEdition):
+        return
+    if doubtful := [row for row in file.rows if row.rating and _k_depends_on_games(edition, row)]:
+        heading, first = quoted(file.headings["period_games"]), doubtful[0]
+        raise BadFile(
+            f"The column {heading} may hold all of a player's rated games so far, or only those of one period. "
+            f"That decides the K of {counted(len(doubtful), 'player')}, such as the one on line {first.line}, "
+            f"who has {first.possible_total}. For all games so far, give --column total_games={heading}. "
+            f"For one period's, give --column period_games={heading}."
+        )
+
+
+def check_against_earlier_lists(
+    action: Action, pool: Pool, rows: Sequence[ListRow], accept: Collection[ListQuestion]
+) -> Iterator[Caution]:
+    """Before the rows are registered, and with the ledger's ids in them."""
+    if "names" not in accept and (strangers := list(_strangers(action, rows))):
+        advice = (
+            "Some ids in the file belong to other people in the register. If the file has ids of its own, replace them "
+            "with the ledger's. If these are the same people, give --accept-names:"
+        )
+        raise Refusal(itemised(advice, strangers, MOST_SHOWN))
+    yield from _absent(action.state, pool, rows, accept)
+
+
+def _k_depends_on_games(edition: PlayingEdition, row: ListRow) -> bool:
+    """Any K in the file but the newcomer's says already that the player is past the first games."""
+    if row.possible_total is None or row.k not in (None, edition.k_newcomer):
+        return False
+    return min(row.possible_total, edition.newcomer_games) != games_assumed(edition, row.k)
+
+
+def _strangers(action: Action, rows: Sequence[ListRow]) -> Iterator[str]:
+    known = action.state.players.many(row.id for row in rows)
+    names = action.names(known)
+    for row in rows:
+        name = names.get(row.id)
+        if not name or not row.name or name == row.name:
+            continue
+        born = known[row.id].birth_year
+        if born and row.birth_year:
+            is_stranger = abs(born - row.birth_year) > 1 and not (same(name, row.name) or near(name, row.name))
+        else:
+            is_stranger = plainly_different(name, row.name)
+        if is_stranger:
+            yield f"line {row.line}: {_who(row.name, row.birth_year)} has the id {row.id} of {_who(name, born)}"
+
+
+def _who(name: str, birth_year: int | None) -> str:
+    return f"{name} (born {birth_year})" if birth_year else name
+
+
+def _absent(state: State, pool: Pool, rows: Sequence[ListRow], accept: Collection[ListQuestion]) -> Iterator[Caution]:
+    """Each import is the whole list, so a file of a few additions would leave all the others unrated."""
+    if not (lists := state.lists(pool)):
+        return
+    aliases, before = survivors(state), published_table(state, lists[-1]).ids
+    present = {aliases.get(row.id, row.id) for row in rows}
+    absent = [id for id in before if aliases.get(id, id) not in present]
+    lacks = (
+        f"The file lacks {len(absent):,} of the {counted(len(before), 'player')} on the {pool} list of {lists[-1].date}"
+    )
+    if len(absent) * 2 > len(before) and "removals" not in accept:
+        raise Refusal(
+            f"{lacks}, and each import is the whole list. To rate a few more players, use `player add` and "
+            "`player assign`. If those who are missing are to be unrated, give --accept-removals."
+        )
+    if absent:
+        yield Caution(f"{lacks}. They are now unrated: {some(absent)}.")

@@ -1,0 +1,15 @@
+"""The one write path, and who may do what. It knows none of the subjects that write through it."""
+
+from typing import TYPE_CHECKING
+
+from ledger.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from ledger.office.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
+    from ledger.office.decision import Action, Caution, Dated, Decision, Note
+    from ledger.office.evidence import Exhibit, on_record
+    from ledger.office.officers import NOT_ENABLED, appoint, dismiss, require_chairman
+    from ledger.office.outlook import correction_outlook
+    from ledger.office.writing import BaseLedger, Clock, Receipt, Write, system_clock
+else:
+    __getattr__ = on_first_use(__name__, __file__)

@@ -1,0 +1,15 @@
+"""Telling staff which lists will carry a correction, whatever its subject."""
+
+from ledger.office.decision import Action, Decision, Note
+from ledger.projections.history.affected import first_list_affected
+from ledger.projections.state.which_list import coming_lists, cutoff
+
+
+def correction_outlook(action: Action) -> Decision:
+    """If the last event is a correction, say which lists will carry it."""
+    state = action.state
+    correction = state.corrections.get(state.head)
+    for pool in state.pools_in_use() if correction else ():
+        if correction and first_list_affected(state, correction, state.lists(pool), state.book):
+            day = next(day for day in coming_lists(state, pool) if correction.on < cutoff(state, pool, day))
+            yield Note(f"Published lists stay as they are. The correction goes into the {pool} list of {day}.")

@@ -1,0 +1,190 @@
+"""A ledger in its database: the one place where the store, the clock and the decisions meet."""
+
+import getpass
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy import Connection
+
+from ledger.common.text import clean
+from ledger.errors import Refusal, StoreError
+from ledger.events.base import Entry
+from ledger.events.office import LedgerOpened, RulesAdopted
+from ledger.office import officers
+from ledger.office.bounds import require_day
+from ledger.office.decision import Action, Caution, Dated, Decision, Note
+from ledger.projections.state.state import State
+from ledger.projections.state.view import View
+from ledger.rules.editions import RuleBook
+from ledger.store import cache, migrate
+from ledger.store.creation import new_database
+from ledger.store.database import IN_MEMORY, Database
+from ledger.store.giving_way import giving_way
+from ledger.store.transaction import Transaction
+
+Clock = Callable[[], datetime]
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What a command wrote or, in a dry run, would have written."""
+
+    entries: tuple[Entry, ...]
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+Write = Callable[[Callable[[Action], Decision]], Receipt]
+
+
+class BaseLedger(ABC):
+    """`overview.Ledger` completes it with what the subjects have to say about a write."""
+
+    def __init__(self, target: str | Path | Database, clock: Clock = system_clock) -> None:
+        self.database = target if isinstance(target, Database) else Database(target)
+        self.clock = clock
+
+    @classmethod
+    def create(
+        cls,
+        target: str | Path,
+        book: RuleBook | None = None,
+        timezone: str = "UTC",
+        *,
+        on: date | None = None,
+        by: str | None = None,
+        dry_run: bool = False,
+        clock: Clock = system_clock,
+    ) -> Self:
+        """Start a ledger where there is none. A dry run gives one that lives in memory."""
+        from ledger.formats import rulebooks  # It is too slow an import for every command.
+
+        now = clock()
+        on, by = _business_date(on, now.astimezone(_zone(timezone)).date()), _who(by)
+        opening = (
+            LedgerOpened(ledger_id=secrets.token_hex(16), timezone=timezone),
+            RulesAdopted(book=book or rulebooks.shipped(rulebooks.DEFAULT)),
+        )
+        if dry_run:
+            with new_database(Database(target, create=True)):
+                target = IN_MEMORY
+        database = Database(target, create=True)
+        with new_database(database) as connection:
+            transaction = Transaction(connection)
+            officers.require_officer(transaction.state, by)
+            for event in opening:
+                transaction.record(event, on, _timestamp(now), by, _account())
+            transaction.commit()
+        return cls(Database(target) if database.path else database, clock)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.database.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[View]:
+        """The ledger as it stands, for queries."""
+        with self.database.reading() as connection:
+            transaction = self._begin(connection)
+            with giving_way(connection, self.database.path):
+                yield View(transaction.state, transaction.texts, _today(transaction, self.clock()))
+
+    def write(
+        self,
+        decide: Callable[[Action], Decision],
+        *,
+        on: date | None = None,
+        by: str | None = None,
+        dry_run: bool = False,
+        as_scheduler: bool = False,
+        replayed: State | None = None,
+    ) -> Receipt:
+        """Carry out a decision, whole or not at all.
+
+        `replayed` serves where the cached tables are out of date: a fault must be on record before they can be rebuilt.
+        """
+        by, account = officers.SCHEDULER if as_scheduler else _who(by), _account()
+        with self.database.writing() as connection:
+            transaction, now = self._begin(connection, replayed), self.clock()
+            today = _today(transaction, now)
+            if not as_scheduler:
+                officers.require_officer(transaction.state, by)
+            action = Action(transaction.state, transaction.texts, today, _business_date(on, today), by)
+            notes, warnings = [], []
+            for step in decide(action):
+                if isinstance(step, Note):
+                    notes.append(step.text)
+                elif isinstance(step, Caution):
+                    warnings.append(step.text)
+                else:
+                    event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
+                    if as_scheduler:
+                        officers.require_scheduler_may(transaction.state, event)
+                    transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
+            receipt = Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
+            receipt = self.with_consequences(receipt, action, dry_run)
+            if not dry_run:
+                transaction.commit()
+            return receipt
+
+    @abstractmethod
+    def with_consequences(self, receipt: Receipt, view: View, dry_run: bool) -> Receipt:
+        """The view is of the ledger with the receipt's entries in it."""
+
+    def _begin(self, connection: Connection, replayed: State | None = None) -> Transaction:
+        migrate.require_current(connection, self.database.name)
+        transaction = Transaction(connection)
+        if not cache.is_current(connection, transaction.state.head):
+            if replayed and replayed.head == transaction.state.head:
+                return Transaction(connection, replayed)
+            raise StoreError(
+                f"Run `db upgrade` if {self.database.name} was last used with another release. If it was not, its "
+                "cached tables do not match its events: run `audit verify`, then `db rebuild`."
+            )
+        return transaction
+
+
+def _today(transaction: Transaction, now: datetime) -> date:
+    return now.astimezone(_zone(transaction.state.charter.timezone)).date()
+
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
+        raise Refusal(f"{name!r} is not a time zone. Give a name such as Europe/Dublin, with its capitals.") from error
+
+
+def _business_date(on: date | None, today: date) -> date:
+    require_day(on, "entry's date")
+    if on and on > today:
+        raise Refusal(f"An entry cannot be dated {on}, which is in the future: the ledger's day is {today}.")
+    return on or today
+
+
+def _timestamp(now: datetime) -> str:
+    return now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def _who(by: str | None) -> str:
+    return _account() if by is None else clean(by, "name given with --by")
+
+
+def _account() -> str:
+    try:
+        return clean(getpass.getuser(), "account name")
+    except (KeyError, OSError, Refusal):
+        return "unknown"

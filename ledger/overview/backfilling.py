@@ -1,0 +1,151 @@
+"""Years of history in one transaction: each entry is dated as it happened, and the lists fall between them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from ledger import lists, reports, tournaments
+from ledger.common.progress import Progress, silent
+from ledger.common.text import counted, itemised
+from ledger.errors import BadFile, LedgerError, Refusal
+from ledger.events.base import Event
+from ledger.events.tournaments import Registration
+from ledger.formats.reports.manifest import ManifestRow
+from ledger.office import Action, Caution, Dated, Decision, Note
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import LATEST_LIST
+from ledger.projections.state.state import State, tournament_key
+from ledger.projections.state.which_list import list_for, next_list
+from ledger.reports import Submission
+from ledger.rules.editions import POOLS, Pool
+from ledger.tournaments import imported_list, may_be_counted, require_answer_on_file
+
+# From this many rows on, reading the register and the latest list whole is quicker than asking them about each report.
+MANY_ROWS = 100
+
+
+class RowsRefused(Refusal):
+    """The manifest's rows that cannot be entered, each with its own error."""
+
+    def __init__(self, faults: Mapping[ManifestRow, LedgerError]) -> None:
+        self.faults = dict(sorted(faults.items(), key=lambda item: item[0].line))
+        lines = [f"line {row.line}, {row.code}: {why}".replace("\n", "\n  ") for row, why in self.faults.items()]
+        super().__init__(itemised("Nothing was written, because of these rows:", lines))
+
+
+def backfill(
+    action: Action,
+    manifest: Sequence[ManifestRow],
+    read: Callable[[ManifestRow], Submission],
+    waiver: str | None = None,
+    progress: Progress = silent,
+    history_only: bool | None = None,
+) -> Decision:
+    """Every row is tried, so that one refusal names all faults. What is already on record is passed over."""
+    state, faults, entered = action.state, {}, 0
+    state.tournaments_coded(row.code for row in manifest)
+    if len(manifest) > MANY_ROWS:
+        _read_whole(action, {row.pool for row in manifest})
+    for done, row in enumerate(in_order_received(manifest), 1):
+        try:
+            if max(row.registered, row.received) > action.today:
+                raise Refusal(f"It is dated after today, {action.today}.")
+            if not _on_file(state, row):
+                yield from _lists_through(action, row.pool, row.received)
+            head = state.head
+            yield from _enter(action, row, read(row), waiver, history_only)
+            entered += state.head > head
+        except (BadFile, Refusal) as fault:
+            faults[row] = fault
+        progress(done, len(manifest))
+    if faults:
+        raise RowsRefused(faults)
+    for pool in POOLS:
+        if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
+            yield from _lists_through(action, pool, min(last, action.today))
+    yield Note(f"Entered {counted(entered, 'tournament')}; {len(manifest) - entered:,} were already on record.")
+
+
+def in_order_received(manifest: Sequence[ManifestRow]) -> list[ManifestRow]:
+    return sorted(manifest, key=lambda row: (row.received, row.line))
+
+
+def _read_whole(action: Action, pools: set[Pool]) -> None:
+    """The transaction keeps what it has read."""
+    action.names(player.id for player in action.state.players.all())
+    action.state.fide_ids.all()
+    action.state.member_codes.all()
+    for pool in pools.intersection(action.state.pools_in_use()):
+        History(action.state, pool, LATEST_LIST).rating_states_before(date.max)
+
+
+def _enter(
+    action: Action, row: ManifestRow, submission: Submission, waiver: str | None, history_only: bool | None
+) -> Decision:
+    keys = (
+        "name",
+        "start",
+        "end",
+        "system",
+        "pool",
+        "official",
+        "coefficient",
+        "max_score",
+        "series",
+        "place",
+        "match_games",
+    )
+    registration = Registration(**{key: getattr(row, key) for key in keys})
+    known = action.state.tournaments.get(tournament_key(row.code))
+    if not may_be_counted(action.state, registration, row.start, row.end, imported_list(action.state, row.pool)):
+        history_only = None
+    if known is None:
+        registering = tournaments.register(replace(action, on=row.registered), row.code, registration, waiver)
+        # Its warnings are about rating, so none holds for history.
+        steps = (step for step in registering if not (history_only and isinstance(step, Caution)))
+        yield from _as_of(row.registered, row.code, steps)
+    elif all(_differences(step.registration, registration) for step in known.story if step.registration):
+        differing = " and ".join(_differences(known.now.registration, registration))
+        raise Refusal(f"The code is already registered, with another {differing}. `tournament amend` changes that.")
+    # A report that staff have since corrected or withdrawn is not entered again.
+    if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
+        submission = replace(submission, matching=replace(submission.matching, is_shared=True))
+        submitted = reports.submit(replace(action, on=row.received), row.code, submission, history_only=history_only)
+        yield from _as_of(row.received, row.code, submitted)
+    elif known.now.parts:
+        require_answer_on_file(known, known.now.parts[0].number, history_only)
+    yield from (Caution(f"The manifest: {warning}") for warning in row.warnings)
+
+
+def _lists_through(action: Action, pool: Pool, last: date) -> Decision:
+    while (day := next_list(action.state, pool)) and day <= last:
+        if action.state.book.reads_standard(pool):
+            yield from _lists_through(action, "standard", day)
+        held = action.state.hold(pool, day)
+        on = max(day, held.released) if held and held.released else day
+        for step in lists.publish(replace(action, on=on), pool, day):
+            yield Dated(step, on) if isinstance(step, Event) else step
+
+
+def _as_of(day: date, code: str, decision: Decision) -> Decision:
+    for step in decision:
+        if isinstance(step, Event):
+            yield Dated(step, day)
+        elif isinstance(step, Caution) and step != tournaments.NO_WAIVER_NEEDED:
+            yield Caution(f"{code}: {step.text}")
+
+
+def _lists_that_rate(state: State, codes: Sequence[str]) -> Iterator[date]:
+    for tournament in state.tournaments_coded(codes):
+        yield from filter(None, (list_for(state, tournament, part) for part in tournament.now.parts))
+
+
+def _on_file(state: State, row: ManifestRow) -> bool:
+    known = state.tournaments.get(tournament_key(row.code))
+    return known is not None and any(step.part for step in known.story)
+
+
+def _differences(one: Registration, other: Registration) -> list[str]:
+    """In what bears on the ratings."""
+    keys = ("start", "end", "pool", "system", "official", "coefficient", "max_score")
+    return [key for key in keys if getattr(one, key) != getattr(other, key)]

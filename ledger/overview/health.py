@@ -1,0 +1,48 @@
+"""What monitoring must hear about, besides an overdue list."""
+
+from ledger import lists
+from ledger.errors import Unproven
+from ledger.office import BaseLedger
+from ledger.projections.history.proof import proven_list, require_on_record
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import cutoff, due_reports, next_list
+from ledger.rules.editions import POOLS, Pool
+from ledger.store import compaction, log
+
+
+def clock_faults(ledger: BaseLedger) -> list[str]:
+    head = log.pinned_head(ledger.database)
+    with ledger.database.reading() as connection:
+        recorded_at = log.recorded_at(connection, head)
+    with ledger.reading() as view:
+        return [fault.message for fault in lists.clock_faults(view.state, recorded_at, ledger.clock())]
+
+
+def erasure_faults(ledger: BaseLedger) -> list[str]:
+    if not compaction.is_due(ledger.database):
+        return []
+    who = "" if ledger.database.on_sqlite else " as the role that owns the tables"
+    return [f"An erasure is not finished: the database's files may still hold the erased text. Run `db compact`{who}."]
+
+
+def proof_faults(ledger: BaseLedger) -> list[str]:
+    """Why a publication would be refused. It works out each pool's next list, and writes nothing."""
+    faults = []
+    for pool in POOLS:
+        try:
+            with ledger.reading() as view:
+                _prove(view.state, pool)
+        except Unproven as fault:
+            faults.append(str(fault))
+    return list(dict.fromkeys(faults))
+
+
+def _prove(state: State, pool: Pool) -> None:
+    state.storage.prove()
+    if day := next_list(state, pool):
+        until = cutoff(state, pool, day)
+        proven_list(state, pool, day, until, due_reports(state, pool, day, until))
+        # A revision of the latest list starts from the one before it.
+        *earlier, latest = state.lists(pool)
+        if not latest.imported:
+            require_on_record(state, earlier[-1])

@@ -1,0 +1,130 @@
+"""What is due, overdue and awaited."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import takewhile
+
+from ledger.disputes import Appeal, Complaint, appeals, complaints
+from ledger.lists import why_it_waits
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
+from ledger.reports import open_requests
+from ledger.rules import errata
+from ledger.rules.calendar import LONG_EVENT, closing_date
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class PoolStatus:
+    pool: Pool
+    latest_list: date
+    next_list: date
+    closing_date: date
+    official_closing_date: date
+    reports: int  # on file for the next list
+    corrections: int  # not on a list yet
+    held_since: date | None
+    waits: str | None  # what stops the next list
+    overdue: list[date]  # unpublished, though their day has passed
+
+
+@dataclass(frozen=True)
+class AwaitedReport:
+    code: str
+    name: str
+    pool: Pool
+    official: bool
+    end: date
+    reported_through: date | None
+
+
+@dataclass(frozen=True)
+class RequestedWaiver:
+    code: str
+    name: str
+    start: date
+    end: date
+    pool: Pool
+    players: int
+    requested: date
+    file: str | None
+
+
+@dataclass(frozen=True)
+class Status:
+    today: date
+    ledger_id: str
+    rulebook: str
+    timezone: str
+    events: int
+    scheduler_enabled: bool
+    pools: list[PoolStatus]
+    missing_reports: list[AwaitedReport]  # official events first
+    parts_owed: list[AwaitedReport]
+    open_appeals: list[Appeal]
+    open_complaints: list[Complaint]
+    waiver_requests: list[RequestedWaiver]
+    rulebook_corrections: list[str]  # made to the shipped book since the ledger took its copy
+    rulebook_advice: str | None  # how to adopt them
+
+
+def status(view: View) -> Status:
+    state, charter = view.state, view.state.charter
+    awaited = sorted(_awaited(view), key=lambda report: (not report.official, report.end, report.code))
+    missing = [report for report in awaited if report.end < view.today and not report.reported_through]
+    corrections = list(errata.missing_corrections(state.book))
+    return Status(
+        today=view.today,
+        ledger_id=charter.ledger_id,
+        rulebook=state.book.name,
+        timezone=charter.timezone,
+        events=state.head,
+        scheduler_enabled=charter.scheduler_enabled,
+        pools=[pool_status(view, pool) for pool in state.pools_in_use()],
+        missing_reports=missing,
+        parts_owed=[report for report in awaited if report.end >= view.today or report.reported_through],
+        open_appeals=appeals(view, include_closed=False),
+        open_complaints=complaints(view, include_closed=False),
+        waiver_requests=list(_requested_waivers(view)),
+        rulebook_corrections=corrections,
+        rulebook_advice=errata.how_to_adopt(state.book) if corrections else None,
+    )
+
+
+def pool_status(view: View, pool: Pool) -> PoolStatus:
+    state, history = view.state, History(view.state, pool, NOW)
+    day = next(coming_lists(state, pool))
+    edition, hold = history.edition(day), state.hold(pool, day)
+    return PoolStatus(
+        pool=pool,
+        latest_list=history.lists[-1].date,
+        next_list=day,
+        closing_date=closing_date(edition, day),
+        official_closing_date=closing_date(edition, day, official=True),
+        reports=len(due_reports(state, pool, day, cutoff(state, pool, day))),
+        corrections=len(history.corrections),
+        held_since=hold.held if hold and not hold.released else None,
+        waits=why_it_waits(state, pool, day) if hold or day <= view.today else None,
+        overdue=list(takewhile(view.today.__gt__, coming_lists(state, pool))),
+    )
+
+
+def _requested_waivers(view: View) -> Iterator[RequestedWaiver]:
+    for request in open_requests(view.state):
+        asked, about = request.about, request.about.registration
+        event = asked.proposed_code, about.name, about.start, about.end, about.pool
+        yield RequestedWaiver(*event, asked.players, request.requested.on, view.texts.get(asked.filename))
+
+
+def _awaited(view: View) -> Iterator[AwaitedReport]:
+    for tournament in view.state.unsettled_tournaments():
+        stage = tournament.now
+        registration, through = stage.registration, stage.parts[-1].through if stage.parts else None
+        behind = view.today - (through or registration.start) > LONG_EVENT
+        if stage.approval == "good" and not stage.fully_reported and (registration.end < view.today or behind):
+            yield AwaitedReport(
+                tournament.code, registration.name, registration.pool, registration.official, registration.end, through
+            )

@@ -1,0 +1,65 @@
+"""A report on its way out, to a pairing program or to FIDE."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ledger.common.text import counted
+from ledger.formats.values import Entrant
+from ledger.players import childrens_seats, is_among, names_ever, withheld
+from ledger.projections.state.register import IdKind
+from ledger.projections.state.view import View
+from ledger.publication.files import nameless_cautions
+from ledger.reports import FideReport, fide_report, report_file
+
+
+def outgoing_report(view: View, code: str, ids: IdKind, *, public: bool = True) -> FideReport:
+    """`public` withholds who the private players are, and their teams and children's.
+
+    Their games stay, or the others' scores would not add up.
+    """
+    ours = report_file(view, code)
+    report = fide_report(view, code) if ids == "fide" else FideReport(ours, [])
+    if not public:
+        return report
+    entrants = list(report.file.entrants)
+    private = _private_seats(view, ours.entrants, entrants)
+    teamless = {seat for seat in private | childrens_seats(view, ours.entrants) if entrants[seat].team}
+    for seat in private:
+        entrants[seat] = _nameless(entrants[seat], ids)
+    for seat in teamless:
+        entrants[seat] = entrants[seat]._replace(team=None, team_order=None)
+    cautions = _cautions([ours.entrants[seat] for seat in private], len(teamless), ids)
+    return FideReport(replace(report.file, entrants=tuple(entrants)), [*cautions, *report.lacking])
+
+
+def _cautions(private: Sequence[Entrant], teamless: int, ids: IdKind) -> Iterator[str]:
+    named = sum(bool(entrant.name) for entrant in private)
+    yield from nameless_cautions(named, len(private) - named)
+    if teamless:
+        yield (
+            f"The file leaves out the team of {counted(teamless, 'player')}, since a team may be the club of a child "
+            "or a private player. --name-private gives every team."
+        )
+    if ids == "fide" and (named or teamless):
+        yield "FIDE needs the whole report, so add --name-private."
+
+
+def _private_seats(view: View, ours: Sequence[Entrant], outgoing: Sequence[Entrant]) -> set[int]:
+    """A guest with the name or the FIDE id of a private member may be that member."""
+    members = withheld(view.state, [entrant.id for entrant in ours if entrant.id])
+    seats = {seat for seat, entrant in enumerate(ours) if entrant.id in members}
+    if guests := {seat: entrant.name for seat, entrant in enumerate(ours) if entrant.name and not entrant.id}:
+        register = view.state.players.all()
+        hidden = withheld(view.state, [player.id for player in register])
+        names = names_ever(view, hidden)
+        fide_ids = {player.fide_id for player in register if player.fide_id and player.id in hidden}
+        seats |= {seat for seat, name in guests.items() if is_among(name, names) or outgoing[seat].id in fide_ids}
+    return seats
+
+
+def _nameless(entrant: Entrant, ids: IdKind) -> Entrant:
+    """As on a public list, the ledger's id and rating stay. FIDE's would give the name away."""
+    played = {name: getattr(entrant, name) for name in ("line", "number", "points", "rank", "team", "team_order")}
+    id, rating = (entrant.id, entrant.rating) if ids == "ledger" else (None, None)
+    # A TRF needs a name where it has no id.
+    return Entrant(id=id, name=None if id else f"Private player {entrant.line}", rating=rating, **played)

@@ -1,0 +1,58 @@
+"""A report as it arrives, and what it must meet before its players are looked for: no errors, and its dates."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from datetime import date
+
+from ledger.common.text import itemised
+from ledger.errors import BadFile, Refusal
+from ledger.events.tournaments import Registration
+from ledger.formats.values import ReportFile
+from ledger.office import Action, Caution, Decision
+from ledger.reports.conditions import lateness
+from ledger.reports.confirmation import Question
+from ledger.reports.copies import require_dates_near
+from ledger.reports.matching import Matching
+from ledger.rules.calendar import last_day_to_report
+from ledger.tournaments import dated_too_late, rules_for
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A report as it arrived. Of the file itself only the SHA-256 is kept."""
+
+    filename: str
+    sha256: str
+    file: ReportFile
+    matching: Matching = field(default_factory=Matching)
+    verbose: bool = True  # if not, the routine warnings are only counted
+    accept: frozenset[Question] = frozenset()  # what staff say is right, though it looks like a slip
+
+    @property
+    def own_matching(self) -> Matching:
+        return self.matching.for_file(self.filename)
+
+
+def require_sound(submission: Submission, registration: Registration, rounds: Container[int], end: date) -> None:
+    """A fault in a round that is not being taken stops nothing. Nor does an unfinished game of a later part."""
+    taken = (error for error in submission.file.errors if error.round is None or error.round in rounds)
+    if errors := [error for error in taken if not (error.day and end < error.day <= registration.end)]:
+        raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
+    require_dates_near(submission.filename, submission.file, registration, submission.accept)
+
+
+def in_time(action: Action, registration: Registration, end: date) -> Decision:
+    if action.on < end:
+        hint = "" if end < registration.end else " A long event can report its rounds so far with --through DATE."
+        raise Refusal(
+            f"A report may not be dated before the end: this one is dated {action.on}, and the end is {end}.{hint}"
+        )
+    edition = rules_for(action.state, registration)
+    last_day = last_day_to_report(action.state.book, registration.pool, edition, end)
+    if last_day and action.on > last_day:
+        raise Refusal(
+            f"The report comes too late to be rated: the last day for games that ended on {end} was {last_day}, "
+            f"and this is dated {action.on}. If it arrived earlier, give that day with --on."
+        )
+    yield from dated_too_late(action, registration, end)
+    yield from map(Caution, lateness(action.state.book, registration, edition, end, action.on))

@@ -1,0 +1,65 @@
+"""Submitting a report that nobody has looked at, with the one map for all reports."""
+
+from dataclasses import replace
+from datetime import date
+
+from ledger.events.tournaments import Registration
+from ledger.formats.values import ReportFile
+from ledger.office import Action, Decision
+from ledger.players import Unmatched, Unsettled, map_labels
+from ledger.projections.state.records import OWN_IDS
+from ledger.reports import submitting
+from ledger.reports.arrival import Submission
+from ledger.reports.matching import Matching, label_in, match
+from ledger.rules.calendar import LONG_EVENT
+
+
+def is_long(registration: Registration) -> bool:
+    return registration.end - registration.start > LONG_EVENT
+
+
+def file_report(action: Action, code: str, submission: Submission) -> Decision:
+    """Raises `Unmatched`."""
+    registration = action.state.tournament(code).now.registration
+    matching = _matching(action, registration, submission)
+    if registration.abroad:
+        matching = replace(matching, unknown="guest")
+    through = _through(registration, submission.file, action.on)
+    return submitting.submit(action, code, replace(submission, matching=matching), through)
+
+
+def unsettled_in(action: Action, registration: Registration, submission: Submission) -> list[Unsettled]:
+    """Of a report that cannot be filed yet, so that the map can be filled in meanwhile."""
+    return _unsettled(action, registration, submission.file, _matching(action, registration, submission))
+
+
+def _unsettled(action: Action, registration: Registration, file: ReportFile, matching: Matching) -> list[Unsettled]:
+    try:
+        match(action, registration, file, range(len(file.entrants)), matching)
+    except Unmatched as unmatched:
+        return unmatched.players
+    return []
+
+
+def _matching(action: Action, registration: Registration, submission: Submission) -> Matching:
+    """The map stays in the folder from month to month, so a row for any report holds only where it is needed."""
+    labels, given = map_labels(submission.file.entrants), submission.matching.map
+    own = {label: given[key] for label in labels if (key := label_in(label, submission.filename)) in given}
+    matching = replace(submission.matching, map=own, is_shared=True)
+    if given.keys().isdisjoint(labels):
+        return matching
+    unsettled = _unsettled(action, registration, submission.file, replace(matching, unknown=None))
+    needed = [player.label for player in unsettled if given.get(player.label) != "new" or not _may_be_added(player)]
+    return replace(matching, map={label: given[label] for label in needed if label in given} | own)
+
+
+def _may_be_added(player: Unsettled) -> bool:
+    """A namesake may be the player whom this very row registered."""
+    return any(other.name == "same" and other.member.id in OWN_IDS for other in player.verdict.candidates)
+
+
+def _through(registration: Registration, file: ReportFile, on: date) -> date | None:
+    """While a long event is under way, a report is its part up to the last game played."""
+    if registration.end <= on or not is_long(registration):
+        return None
+    return max((game.day for game in file.games if game.day and game.day <= on), default=on)

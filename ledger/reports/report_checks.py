@@ -1,0 +1,115 @@
+"""A report beside its registration and the lists. The registration decides; most differences only warn."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from datetime import date
+
+from ledger.common.text import counted, itemised, some
+from ledger.errors import Refusal
+from ledger.events.results import ResultsReported
+from ledger.events.tournaments import Registration
+from ledger.formats.values import ReportFile
+from ledger.office import Action, Caution
+from ledger.players import label
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import LATEST_LIST, NOW
+from ledger.projections.state.which_list import next_list
+from ledger.rating import methods
+from ledger.rating.pairings import WHITES_SCORE
+from ledger.rating.prepared import PreparedGames
+from ledger.reports import conditions, misregistration
+from ledger.reports.building import seats_in_play
+from ledger.reports.confirmation import Question
+from ledger.reports.report_warnings import Listed, Routine
+
+# A report of which under this share counts for a rated player draws a warning.
+FEW_GAMES = 0.5
+
+
+def check_against_registration(file: ReportFile, registration: Registration, whole: bool) -> Iterator[Caution]:
+    if bool(file.solutions) != (registration.pool == "solving"):
+        held = "solving scores" if file.solutions else "games"
+        raise Refusal(
+            f"The file holds {held}, but the tournament is registered in the {registration.pool} pool. "
+            "Submit another file, or use `tournament amend --pool`."
+        )
+    maximum = registration.max_score
+    if over := [solution for solution in file.solutions if maximum and solution.score > maximum]:
+        faults = [f"line {file.entrants[s.seat].line}, {label(file.entrants[s.seat])}: {s.score}" for s in over]
+        raise Refusal(itemised(f"These scores are above the registered maximum of {maximum}:", faults))
+    if doubts := [warning for warning in file.warnings if not warning.routine]:
+        yield Listed("In the file:", doubts)
+    if remarks := [warning for warning in file.warnings if warning.routine]:
+        yield Routine("Details in the file that no rating depends on:", remarks, "remarks on the file")
+    for what, stated, registered in ("start", file.start, registration.start), ("end", file.end, registration.end):
+        # Only a TRF states its dates. Any other file has those of its games, which may well fall short.
+        is_stated = file.format == "trf" or not (stated and registration.start <= stated <= registration.end)
+        if whole and stated and stated != registered and is_stated:
+            yield Caution(f"The file gives {stated} as the {what}. The registered {registered} holds.")
+    if file.system and file.system != registration.system and not file.solutions:
+        yield Caution(f"The file calls its system {file.system}. The registered {registration.system} holds.")
+    meetings = Counter(
+        [(game.white, game.black) if game.white < game.black else (game.black, game.white) for game in file.games]
+    )
+    if registration.system == "swiss" and (repeats := [pair for pair, count in meetings.items() if count > 1]):
+        pairs = [" and ".join(label(file.entrants[seat]) for seat in pair) for pair in repeats]
+        yield Caution(f"In this Swiss {counted(len(pairs), 'pair')} of players met more than once: {some(pairs, 3)}.")
+
+
+def check_against_ledger(
+    action: Action, event: ResultsReported, file: ReportFile, accept: Collection[Question]
+) -> Iterator[Caution]:
+    """For a report that has just been applied, and the file with its seats. Refuses one that cannot be rated."""
+    state = action.state
+    pool = state.tournament(event.code).now.registration.pool
+    now = History(state, pool, NOW)
+    # Only a solving report can be refused for its ratings. For warnings, pending corrections are not worth working out.
+    history = now if pool == "solving" else History(state, pool, LATEST_LIST)
+    contest = now.contest(event.code, event.part, whatever_its_approval=True)
+    prepared = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
+    if isinstance(prepared, str):
+        no_list = not isinstance(contest, str) and not now.list_in_force(contest.start)
+        raise Refusal(
+            f"{event.code} cannot be rated: {prepared}." + " Import the list that was in force at its start." * no_list
+        )
+    yield from map(Caution, prepared.warnings)
+    coming = next_list(state, pool)
+    if coming and coming <= prepared.contest.start:
+        yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
+    else:
+        yield from _ratings_that_differ(prepared, event, file)
+    if isinstance(prepared, PreparedGames):
+        misregistration.require_fitting_registration(prepared, file, accept)
+        yield from _few_games_count(prepared)
+        yield from map(Caution, conditions.unmet(state, prepared, file))
+
+
+def _ratings_that_differ(
+    prepared: methods.PreparedTournament, event: ResultsReported, file: ReportFile
+) -> Iterator[Caution]:
+    """Guests play at the report's rating, and those just added have a warning of their own."""
+    how = event.details.matched_by(len(file.entrants)) if event.details else []
+    differing = []
+    for seat in sorted(seats_in_play(file)):
+        entrant, listed = file.entrants[seat], prepared.seating.ratings[seat]
+        if how[seat] not in ("guest", "added") and entrant.rating and entrant.rating != listed:
+            both = f"{entrant.rating} in the report, {listed or 'unrated'} on the list"
+            differing.append(f"line {entrant.line}, {label(entrant)}: {both}")
+    if differing:
+        heading = "The list in force at the start holds, where the report differs:"
+        yield Routine(heading, differing, "ratings that differ from the list")
+
+
+def _few_games_count(prepared: PreparedGames) -> Iterator[Caution]:
+    games, rated = prepared.games, [rating is not None for rating in prepared.opposition]
+    reasons = Counter(
+        prepared.left_out.get(index) or ("" if rated[white] and rated[black] else "an unrated player took part")
+        for index, (white, black, result) in enumerate(zip(games.white, games.black, games.result, strict=True))
+        if result in WHITES_SCORE
+    )
+    played, counting = reasons.total(), reasons.pop("", 0)
+    if not played:
+        yield Caution("No game counts for a rating: none was played, or each has a result that is not rated.")
+    elif counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
+        why = some([f"{reason} ({count})" for reason, count in reasons.most_common()])
+        yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")

@@ -1,0 +1,74 @@
+"""Who played whom, round by round, and in a team event match by match."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ledger.formats.values import Entrant
+from ledger.projections.state.view import View
+from ledger.reports.standings.crosstable import Colour, Kind, Turn, turns
+from ledger.reports.standings.report_file import joined_report
+
+
+@dataclass(frozen=True)
+class Side:
+    id: int | None  # None for a guest
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Pairing:
+    players: list[Side]  # one for a bye
+    points: list[Decimal]
+    kind: Kind
+    colour: Colour | None  # the first player's
+
+
+@dataclass(frozen=True)
+class Match:
+    teams: list[str]  # none for the games that belong to no match
+    points: list[Decimal]
+    games: list[Pairing]  # with the first team's player first
+
+
+@dataclass(frozen=True)
+class Round:
+    round: int
+    matches: list[Match]
+
+
+_Teams = tuple[str, ...]
+
+
+def rounds_of(view: View, code: str) -> list[Round]:
+    """In the order of the boards, where the report gives them. The team with White on the first board comes first."""
+    joined, by_teams = joined_report(view, code), view.state.tournament(code).now.registration.system == "team"
+    entrants = joined.file.entrants
+    rounds: defaultdict[int, dict[_Teams, list[Pairing]]] = defaultdict(dict)
+    for part in joined.parts:
+        team_of = dict(zip(part.seats, part.report.teams, strict=False)) if by_teams else {}
+        for game in sorted(part.games(), key=lambda game: game.board or 0):
+            sides, matches = list(turns([game])), rounds[game.round]
+            teams = tuple(team for turn in sides if (team := team_of.get(turn.seat)))
+            teams = teams if len(set(teams)) == 2 else ()
+            if teams and teams[::-1] in matches:
+                teams, sides = teams[::-1], sides[::-1]
+            matches.setdefault(teams, []).append(_pairing(sides, entrants))
+    for bye in turns((), joined.file.byes):
+        if bye.points:
+            rounds[bye.round].setdefault((), []).append(_pairing([bye], entrants))
+    return [
+        Round(number, [_match(teams, matches[teams]) for teams in sorted(matches, key=lambda teams: not teams)])
+        for number, matches in sorted(rounds.items())
+    ]
+
+
+def _pairing(sides: Sequence[Turn], entrants: Sequence[Entrant]) -> Pairing:
+    players = [Side(entrants[turn.seat].id, entrants[turn.seat].name) for turn in sides]
+    return Pairing(players, [turn.points for turn in sides], sides[0].kind, sides[0].colour)
+
+
+def _match(teams: _Teams, games: list[Pairing]) -> Match:
+    points = [sum((game.points[side] for game in games), Decimal(0)) for side in range(len(teams))]
+    return Match(list(teams), points, games)

@@ -1,0 +1,62 @@
+"""A tournament's table of places, for individuals and teams, from its report as it now stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.projections.state.lifecycle import Status, Tournament, describe
+from ledger.projections.state.view import View
+from ledger.reports.standings.playing_table import playing_table
+from ledger.reports.standings.report_file import joined_report, with_the_register
+from ledger.reports.standings.rows import PlayerStanding, TeamStanding
+from ledger.reports.standings.solving_table import solving_table
+from ledger.rules.editions import Pool
+
+
+@dataclass(frozen=True)
+class Standings:
+    code: str
+    name: str
+    pool: Pool
+    status: Status
+    final: bool  # False while a long event has parts to come
+    through: date
+    rounds: list[int]
+    notes: list[str]  # how the places were decided; nothing personal
+    players: list[PlayerStanding]
+    teams: list[TeamStanding]
+    rounds_known: bool  # if not, `rounds` only counts each player's games
+
+
+def tournament_standings(view: View, code: str) -> Standings:
+    """Raises `NotFound` if there is no such tournament, or it has no report."""
+    tournament, joined = view.state.tournament(code), joined_report(view, code)
+    file = with_the_register(view, code, joined.file)
+    stage, registration = tournament.now, tournament.now.registration
+    if file.solutions:
+        editions = view.state.book.solving
+        edition = next((e for e in editions[::-1] if (e.effective or date.min) <= registration.start), editions[0])
+        table = solving_table(file, edition.team_scores)
+    else:
+        table = playing_table(file, joined.parts if registration.system == "team" else ())
+    return Standings(
+        code=tournament.code,
+        name=registration.name,
+        pool=registration.pool,
+        status=tournament.status,
+        final=stage.fully_reported,
+        through=stage.parts[-1].dates(registration)[1],
+        rounds=table.rounds,
+        notes=[*_reservations(tournament), *table.notes],
+        players=table.players,
+        teams=table.teams,
+        rounds_known=file.rounds_known,
+    )
+
+
+def _reservations(tournament: Tournament) -> Iterator[str]:
+    stage = tournament.now
+    if stage.approval != "good":
+        yield f"This tournament is {describe(tournament)}."
+    if not stage.fully_reported:
+        yield f"Not final: the results run through {stage.parts[-1].through}."

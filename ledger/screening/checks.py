@@ -1,0 +1,191 @@
+"""Advice on whether a tournament deserves a closer look. It is for staff alone, and decides nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
+from functools import cache
+
+from ledger.common.progress import Progress, silent
+from ledger.common.text import counted
+from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
+from ledger.events.tournaments import Registration
+from ledger.formats.values import PLAYED
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW, ids_of
+from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.view import View
+from ledger.rating.values import UNRATED
+from ledger.reports import HALF_POINTS, JoinedPart, joined_report, ratings_at_start
+from ledger.screening.chances import rated
+from ledger.screening.conditions import rate_not_checked, unmet_conditions
+from ledger.screening.duplicates import could_be_repeated, duplicates
+from ledger.screening.groups import closed_groups, is_recent
+from ledger.screening.guests import unidentified_guests
+from ledger.screening.scores import unlikely_scores
+from ledger.screening.values import Finding, Meeting, People, Record
+from ledger.screening.whereabouts import days_present, two_places
+
+# Up to this age, and under this many games, a rating is taken to lag behind strength.
+JUNIOR_AGE, FEW_GAMES = 21, 30
+
+
+@dataclass(frozen=True)
+class _Filed:
+    part: int
+    start: date
+    report: Report
+    ids: list[int]  # by seat, after any merges
+    unidentified: Mapping[int, str] = field(default_factory=dict)  # guests without an id, by seat
+
+
+Ratings = Callable[[_Filed], Sequence[int | None]]  # by seat
+
+
+@dataclass(frozen=True)
+class Screening:
+    code: str
+    name: str
+    compared: int  # other reports that share a player
+    flags: list[Finding]
+    remarks: list[Finding]  # findings with an ordinary explanation
+    not_checked: list[str]
+
+
+def screen(view: View, code: str, progress: Progress = silent) -> Screening:
+    tournament = view.state.tournament(code)
+    code, registration = tournament.code, tournament.now.registration
+    waivers = list(_waivers(view, tournament))
+    if not tournament.now.parts:
+        return Screening(code, registration.name, 0, waivers, [], ["Results: there is no report on file."])
+    history = History(view.state, registration.pool, NOW)
+    joined = joined_report(view, code)
+    reports = [
+        replace(filed, unidentified=_unidentified(part))
+        for filed, part in zip(_reports(history, tournament), joined.parts, strict=True)
+    ]
+    event = _record(tournament, reports, lambda filed: ratings_at_start(history, code, filed.part, filed.report))
+    compared, others = _others(history, event, progress)
+    standing = [record for record in others if record.status in ("reported", "rated", "history")]
+    people = _people(view, history, event, standing)
+    found = [
+        *duplicates(event, others, people),
+        *two_places(event, standing, people),
+        *unlikely_scores(event, people),
+        *closed_groups(event, standing, people),
+        *unidentified_guests(event, people),
+        *unmet_conditions(history, tournament, joined),
+        *waivers,
+    ]
+    flags, remarks = [one for one in found if not one.excuse], [one for one in found if one.excuse]
+    not_checked = [*_not_checked(event), *rate_not_checked(history, tournament, joined)]
+    return Screening(code, registration.name, compared, flags, remarks, not_checked)
+
+
+def _unidentified(part: JoinedPart) -> dict[int, str]:
+    guests = {guest.seat: part.received.entrants[guest.seat] for guest in part.report.guests}
+    return {seat: guest.name or "a guest" for seat, guest in guests.items() if not guest.id}
+
+
+def _waivers(view: View, tournament: Tournament) -> Iterator[Finding]:
+    for step in tournament.story:
+        if step.waiver and step.registration:
+            days = (step.registration.start - step.on).days
+            when = f"{counted(abs(days), 'day')} {'after' if days < 0 else 'before'} the start"
+            reason = view.texts.get(step.waiver) or "(erased)"
+            evidence = [f"Event {step.seq}, dated {step.on}", f"Reason: {reason}"]
+            yield Finding("waived-notice", f"{step.by} waived the notice, {when}.", evidence)
+
+
+def _others(history: History, event: Record, progress: Progress) -> tuple[int, list[Record]]:
+    """How many reports share a player, and those of them in which a check could find something.
+
+    Only recent ones get ratings, which the search for closed groups needs.
+    """
+    players = {*event.games, *event.scores}
+    once_shared: defaultdict[str, set[int]] = defaultdict(set)
+    for player in players:
+        for code in history.state.rosters.codes(ids_of(player, history.aliases)):
+            once_shared[code].add(player)
+    found = history.state.tournaments_coded(once_shared)
+    others = sorted((t for t in found if t.code != event.code), key=lambda t: (t.now.registration.start, t.code))
+    recent = {t.code: _reports(history, t) for t in others if _is_recent(event, t.now.registration)}
+    everyone = {id for reports in recent.values() for filed in reports for id in filed.ids}
+    standings = cache(lambda list_date: history.rating_states(list_date, everyone))
+
+    def listed(filed: _Filed) -> list[int | None]:
+        in_force = history.list_in_force(filed.start)
+        known = standings(in_force.date) if in_force else {}
+        return [known.get(id, UNRATED).rating for id in filed.ids]
+
+    compared, records = 0, []
+    for done, other in enumerate(others, 1):
+        shared, r = once_shared[other.code], other.now.registration
+        if sum(bool(step.part) for step in other.story) > len(other.now.parts):  # a correction may have taken them out
+            shared = players.intersection(id for filed in _reports(history, other) for id in filed.ids)
+        compared += bool(shared)
+        if shared and other.code in recent:
+            records.append(_record(other, recent[other.code], listed))
+        elif shared and (could_be_repeated(event, shared) or (r.start <= event.end and event.start <= r.end)):
+            records.append(_record(other, _reports(history, other), lambda filed: [None] * len(filed.ids)))
+        progress(done, len(others))
+    return compared, records
+
+
+def _is_recent(event: Record, other: Registration) -> bool:
+    return is_recent(event, other.pool, other.start, other.end)
+
+
+def _reports(history: History, tournament: Tournament) -> list[_Filed]:
+    stage, filed = tournament.now, []
+    for part in stage.parts:
+        report = history.state.event(part.seq, ResultsReported).report
+        ids = [history.aliases.get(id, id) for id in report.roster]
+        filed.append(_Filed(part.number, part.dates(stage.registration)[0], report, ids))
+    return filed
+
+
+def _record(tournament: Tournament, reports: Sequence[_Filed], ratings: Ratings) -> Record:
+    games: defaultdict[int, list[Meeting]] = defaultdict(list)
+    scores: dict[int, Decimal] = {}
+    dates: dict[int, date] = {}
+    for filed in reports:
+        if isinstance(table := filed.report.table, Crosstable):
+            dates.update(table.round_dates)
+            for player, meeting in _meetings(table, filed, ratings(filed)):
+                games[player].append(meeting)
+        else:
+            scores.update((id, score) for id, score in zip(filed.ids, table.scores, strict=True) if id != GUEST)
+    r = tournament.now.registration
+    return Record(tournament.code, r.pool, tournament.status, r.start, r.end, r.place, dict(games), scores, dates)
+
+
+def _meetings(table: Crosstable, filed: _Filed, ratings: Sequence[int | None]) -> Iterator[tuple[int, Meeting]]:
+    games, ids = table.games, filed.ids
+    for number, white, black, result in zip(games.round, games.white, games.black, games.result, strict=True):
+        if result in PLAYED:
+            for seat, other, half_points in zip((white, black), (black, white), HALF_POINTS[result], strict=True):
+                if ids[seat] != GUEST:
+                    stranger = filed.unidentified.get(other)
+                    yield ids[seat], Meeting(number, ids[other], half_points, ratings[seat], ratings[other], stranger)
+
+
+def _people(view: View, history: History, event: Record, others: Sequence[Record]) -> People:
+    players = {*event.games, *event.scores}
+    met = players | {m.opponent for record in others for p in players for m in record.games.get(p, ()) if m.rating}
+    in_force = history.list_in_force(event.start)
+    standings = history.rating_states(in_force.date, met) if in_force else {}
+    born = {id: player.birth_year for id, player in view.state.players.many(met).items()}
+    juniors = {id for id, year in born.items() if year and event.start.year - year <= JUNIOR_AGE}
+    new = {id for id in born if id not in standings or standings[id].total_games < FEW_GAMES}
+    return People(view.names(players), frozenset(juniors | new))
+
+
+def _not_checked(event: Record) -> Iterator[str]:
+    if event.scores:
+        yield "Unlikely scores and closed groups: these are for games. `tournament show` has each expected score."
+    elif untested := sum(not rated(meetings) for meetings in event.games.values()):
+        yield f"The scores of {counted(untested, 'player')} without a rating or without rated opponents."
+    if not any(days_present(event).values()):
+        yield "Two places on one day: the report does not show on which days anyone played."

@@ -1,0 +1,34 @@
+"""The edition's conditions for rating an event, which the report's warnings named when it arrived."""
+
+from collections.abc import Iterator
+
+from ledger.projections.history.corrected import History
+from ledger.projections.state.lifecycle import Tournament
+from ledger.rating.prepared import PreparedGames
+from ledger.reports import JoinedPart, JoinedReport, lateness, rate_of_play, unmet
+from ledger.rules.editions import PlayingEdition
+from ledger.screening.values import Finding
+from ledger.tournaments import limits_the_rate
+
+
+def unmet_conditions(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[Finding]:
+    for part in joined.parts:
+        evidence = [f"The report in event {part.part.seq}"]
+        yield from (Finding("condition", text, evidence) for text in _of_part(history, tournament, part))
+
+
+def rate_not_checked(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[str]:
+    registration = tournament.now.registration
+    edition = history.book.in_force(registration.pool, registration.start)
+    if isinstance(edition, PlayingEdition) and limits_the_rate(edition) and not rate_of_play(registration, joined.file):
+        yield "The rate of play: none is on record that can be read. `tournament amend --time-control 90+30` gives one."
+
+
+def _of_part(history: History, tournament: Tournament, part: JoinedPart) -> Iterator[str]:
+    contest = history.contest(tournament.code, part.part.number, whatever_its_approval=True)
+    if isinstance(contest, str):
+        return
+    if isinstance(prepared := history.at_start(contest), PreparedGames):
+        yield from unmet(history.state, prepared, part.received)
+    received = next(step.on for step in tournament.story if step.part and step.part.number == part.part.number)
+    yield from lateness(history.book, contest.registration, contest.edition, contest.end, received)

@@ -1,1 +1,0 @@
-"""The one write path, and users' files on their way to it."""

@@ -1,0 +1,123 @@
+"""B.01, 1.3 and 1.5.3: the ratings that players have reached, on a list or in mid-period."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from ledger.common.progress import Progress, silent
+from ledger.events.results import Crosstable
+from ledger.players import fide_history
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW, ids_of
+from ledger.projections.state.state import State
+from ledger.projections.state.which_list import list_for, next_list
+from ledger.rating import games, period
+from ledger.rating.contest import Outcome
+from ledger.rating.prepared import PreparedGames
+from ledger.rating.rounding import rounded
+from ledger.rating.values import UNRATED, WIN, Exact, RatingState
+from ledger.rules.editions import Pool
+
+# Working a period out game by game is slow, so it is done only for those who begin it this near to a title's rating.
+WITHIN_REACH = 250
+
+Source = Literal["list", "interim", "pending", "FIDE"]  # a pending rating is an interim one whose list is not out
+
+
+@dataclass(frozen=True)
+class Mark:
+    rating: int
+    day: date
+    source: Source
+    games: int | None  # rated by then. FIDE's list does not say
+    code: str | None = None
+    round: int | None = None
+
+    def __str__(self) -> str:
+        if self.source in ("list", "FIDE"):
+            whose = "FIDE's" if self.source == "FIDE" else "the"
+            return f"{self.rating} on {whose} list of {self.day}"
+        awaited = ", which the next list has yet to confirm" if self.source == "pending" else ""
+        return f"{self.rating} after round {self.round} of {self.code}{awaited}"
+
+
+def fides_marks(state: State, player: int) -> list[Mark]:
+    rows = fide_history(state, player).items()
+    return [
+        Mark(row.rating, taken.date, "FIDE", None) for taken, row in rows if taken.pool == "standard" and row.rating
+    ]
+
+
+def own_marks(
+    state: State, pool: Pool, sought: Mapping[int, Collection[int]], since: date = date.min, progress: Progress = silent
+) -> dict[int, list[Mark]]:
+    """By player, in order of time, from the corrected history. `sought` has the ratings that each has yet to reach,
+    and only the periods from `since` on are searched for interim ratings."""
+    history = History(state, pool, NOW)
+    marks: dict[int, list[Mark]] = {player: [] for player in sought}
+    latest: dict[int, RatingState] = {}
+    coming = next_list(state, pool) if history.dates else None
+    for done, day in enumerate([*history.dates, *filter(None, [coming])]):
+        if day >= since and pool == "standard":
+            near = {id: own for id, own in latest.items() if own.rating and _is_near(own.rating, sought[id])}
+            for player, mark in _interim(history, day, near, "pending" if day == coming else "interim"):
+                marks[player].append(mark)
+        if day != coming:
+            listed = history.rating_states(day, sought.keys())
+            for player in sought:
+                now = listed.get(player, UNRATED)
+                if now.rating and now != latest.get(player):
+                    marks[player].append(Mark(now.rating, day, "list", now.total_games))
+                latest[player] = now
+        progress(done + 1, len(history.dates) + 1)
+    return marks
+
+
+def _is_near(rating: int, sought: Collection[int]) -> bool:
+    """Above it too, since the number of games may be reached in mid-period."""
+    return any(abs(target - rating) <= WITHIN_REACH for target in sought)
+
+
+def _interim(
+    history: History, list_date: date, before: Mapping[int, RatingState], source: Source
+) -> Iterator[tuple[int, Mark]]:
+    """Reading: the list's rating and the unrounded changes so far, in order of play, rounded as a list would be."""
+    prepared = {(ready.contest.code, ready.contest.part): ready for ready in _prepared(history, list_date, before)}
+    rounding = history.edition(list_date).rounding
+    for player, outcomes in period.outcomes_by_player(prepared.values(), before).items():
+        rating, played = before[player].rating or 0, before[player].total_games
+        total: Exact = 0
+        changes = (game for own in outcomes for game in _changes(prepared[own.contest.code, own.contest.part], own))
+        for day, code, round, change in sorted(changes, key=lambda game: game[:3]):
+            total, played = total + change, played + 1
+            yield player, Mark(rating + rounded(rounding, total, WIN), day, source, played, code, round)
+
+
+def _prepared(history: History, list_date: date, players: Collection[int]) -> Iterator[PreparedGames]:
+    state = history.state
+    parts: defaultdict[str, list[int]] = defaultdict(list)
+    codes = state.rosters.codes({id for player in players for id in ids_of(player, history.aliases)}) if players else ()
+    if publication := next((p for p in history.lists if p.date == list_date), None):
+        for report in history.reports(publication) or ():
+            parts[report.code].append(report.part)
+    else:
+        for waiting in (t for t in state.unsettled_tournaments() if t.now.registration.pool == history.pool):
+            parts[waiting.code] = [p.number for p in waiting.now.parts if list_for(state, waiting, p) == list_date]
+    contests = (history.contest(code, number) for code in parts if code in codes for number in parts[code])
+    for contest in history.as_rated((contest for contest in contests if not isinstance(contest, str)), list_date):
+        ready = history.prepare(contest, list_date, contest.players)
+        if isinstance(ready, PreparedGames):
+            yield ready
+
+
+def _changes(prepared: PreparedGames, outcome: Outcome) -> Sequence[tuple[date, str, int, Exact]]:
+    """A game without a date is placed on its event's last day."""
+    contest, table = outcome.contest, outcome.contest.report.table
+    days = dict(table.round_dates) if isinstance(table, Crosstable) else {}
+    return [
+        (days.get(game.round, contest.end), contest.code, game.round, outcome.k * (game.score - line.expected))
+        for line in games.game_lines(prepared, outcome.seat)
+        if outcome.k and line.expected is not None and (game := line.pairing).score is not None
+    ]

@@ -1,0 +1,75 @@
+"""What every step in a tournament's life has to meet, and what it leads to."""
+
+from datetime import date
+
+from ledger.errors import Refusal
+from ledger.events.tournaments import Registration
+from ledger.office import Action, Caution, Decision, Note, correction_outlook, require_chairman
+from ledger.projections.state.lifecycle import Tournament, describe
+from ledger.projections.state.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
+from ledger.rules.calendar import closing_date
+
+# The commands that undo the outcome of an appeal, where they are open after it.
+AGAINST = {
+    "appeal.upheld": ("tournament reject", "tournament decline", "tournament cancel", "results withdraw"),
+    "appeal.dismissed": ("tournament reinstate",),
+}
+
+
+def tournament_open_to(action: Action, code: str, command: str) -> Tournament:
+    tournament = action.state.tournament(code)
+    if command not in tournament.open_steps:
+        raise Refusal(
+            f"{tournament.code} is {describe(tournament)}, so `{command}` is not open to it. "
+            f"Open steps: {', '.join(tournament.open_steps)}."
+        )
+    last = tournament.story[-1].on
+    if action.on < last:
+        raise Refusal(
+            f"Within a tournament dates never go backwards: {tournament.code} has an entry of {last}, "
+            f"and this one is dated {action.on}. Give a later day with --on. If it is the earlier entry that is "
+            "misdated, withdraw any report, cancel the tournament and register it under a new code."
+        )
+    if tournament.ruling and command in AGAINST[tournament.ruling.type]:
+        respect_the_appeal(action, tournament, tournament.ruling.type, f"`{command}`")
+    return tournament
+
+
+def respect_the_appeal(action: Action, tournament: Tournament, outcome: str, act: str) -> None:
+    """For an act that goes against an appeal with that outcome, which is the type of its event."""
+    if (ruling := tournament.ruling) and ruling.type == outcome:
+        decided = f"{ruling.by} {outcome.removeprefix('appeal.')} on {ruling.on}"
+        require_chairman(action, f"go against the appeal for {tournament.code}, which {decided}, by {act}")
+
+
+def outlook(action: Action, code: str) -> Decision:
+    """Say which list the step just taken will show on."""
+    tournament = action.state.tournament(code)
+    yield from correction_outlook(action)
+    waiting = tournament.waiting
+    if overdue := list_that_misses_a_change(action.state, tournament):
+        yield Caution(
+            f"The unpublished list of {overdue} is past its cutoff, so it rates {tournament.code} as it stood before, "
+            "and this follows as a correction. To get it into that list, use `list hold` and then `list release`."
+        )
+    elif waiting and tournament.now.approval != "good":
+        yield Note(f"Its report waits, because {tournament.code} is {describe(tournament)}.")
+    elif waiting and (day := list_for(action.state, tournament, waiting[-1])):
+        yield Note(f"It will be rated on the list of {day}.")
+
+
+def dated_too_late(action: Action, registration: Registration, end: date) -> Decision:
+    """Warn where an entry's own date makes it miss lists that are still unpublished, as when --on is forgotten."""
+    state, pool = action.state, registration.pool
+    if action.on != action.today or action.on <= end:
+        return
+    for day in coming_lists(state, pool):
+        edition = state.book.in_force(pool, day)
+        if action.on < cutoff(state, pool, day):
+            return
+        if edition and end <= closing_date(edition, day, registration.official):
+            yield Caution(
+                f"This is dated today, {action.on}, so it misses the unpublished list of {day}. "
+                "An entry from the past needs its own day, with --on."
+            )
+            return

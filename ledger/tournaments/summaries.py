@@ -1,0 +1,156 @@
+"""Tournaments: their registrations, their stories and where they stand."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, describe
+from ledger.projections.state.view import View
+from ledger.projections.state.which_list import list_for, list_that_misses_a_change
+from ledger.rules.editions import Pool
+from ledger.tournaments.prospects import Prospect, expected_list, last_day_for_report, prospect
+
+
+@dataclass(frozen=True)
+class TournamentSummary:
+    """Nothing here is personal, so all of it may be public."""
+
+    code: str
+    name: str
+    start: date
+    end: date
+    pool: Pool
+    system: str
+    official: bool
+    place: str | None
+    time_control: str | None
+    series: str | None
+    registered: date
+    status: Status
+    appeal_open: bool
+    to_be_rated: bool  # or rated already
+    list: date | None  # the list that rated it, or will
+    prospect: Prospect
+    expected_list: date | None  # the list that it makes if its report, or the rest of it, arrives in time
+    report_by: date | None  # the last day for that
+
+
+@dataclass(frozen=True)
+class StoryLine:
+    event: int
+    on: date
+    by: str
+    type: str
+    what: str
+    reason: str | None
+
+
+def summary(view: View, tournament: Tournament) -> TournamentSummary:
+    stage, expected, outcome = tournament.now, expected_list(view, tournament), prospect(view, tournament)
+    r = stage.registration
+    return TournamentSummary(
+        *(tournament.code, r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series),
+        registered=tournament.story[0].on,
+        status=tournament.status,
+        appeal_open=stage.appeal == "open",
+        to_be_rated=stage.approval == "good" and outcome != "history",
+        list=list_for(view.state, tournament, stage.parts[-1]) if stage.parts else None,
+        prospect=outcome,
+        expected_list=expected.list if expected else None,
+        report_by=expected.report_by if expected else None,
+    )
+
+
+def tournaments(
+    view: View,
+    pool: Pool | None = None,
+    status: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> list[TournamentSummary]:
+    """In order of their start. `since` and `until` keep those played on any day between them."""
+    found = [
+        summary(view, tournament)
+        for tournament in (view.state.tournaments_ending_from(since) if since else view.state.tournaments.all())
+        if (registration := tournament.now.registration).start <= (until or date.max)
+        and pool in (None, registration.pool)
+        and status in (None, tournament.status)
+    ]
+    return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
+
+
+def what_comes_next(view: View, tournament: Tournament) -> str:
+    """Which list it makes, or why it makes none."""
+    state, stage, about = view.state, tournament.now, summary(view, tournament)
+    if overdue := list_that_misses_a_change(state, tournament):
+        return (
+            f"The overdue list of {overdue} rates it as it stood before then. What came later follows as a correction."
+        )
+    if stage.approval != "good":
+        undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
+        return f"It makes no list, because it is {describe(tournament)}.{undone}"
+    if about.prospect == "history":
+        return "It is kept as history. An imported list had counted its games already, so they move no rating here."
+    if about.prospect == "no-list" and state.lists(about.pool):
+        return f"It cannot be rated, because it began before the earliest {about.pool} list."
+    if about.prospect == "no-list":
+        return f"It makes no list until the {about.pool} pool has an opening list."
+    if about.prospect == "too-late":
+        last_day = last_day_for_report(state, tournament)
+        return f"It makes no list: it has no report, and the last day for one was {last_day}."
+    return " ".join(filter(None, (_on_file(tournament, about.list), _awaited(about))))
+
+
+def _on_file(tournament: Tournament, day: date | None) -> str | None:
+    whole = len(tournament.now.parts) == 1 and tournament.now.fully_reported
+    verb = "was" if tournament.status == "rated" else "will be"
+    return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}." if day else None
+
+
+def _awaited(about: TournamentSummary) -> str | None:
+    when = f"by {about.report_by}" if about.report_by else "while that list is held"
+    report = "its report" if about.prospect == "awaited" else "its last part"
+    return f"If {report} arrives {when}, it makes the list of {about.expected_list}." if about.expected_list else None
+
+
+def story(view: View, tournament: Tournament) -> list[StoryLine]:
+    """With staff's reasons, which are never public."""
+    texts = view.texts.many(digest for step in tournament.story for digest in (step.reason, step.waiver))
+    lines = []
+    for step in tournament.story:
+        digest = step.reason or step.waiver
+        what = _in_words(step, tournament.before(step))
+        lines.append(StoryLine(step.seq, step.on, step.by, step.type, what, digest and texts.get(digest, "(erased)")))
+    for publication in view.state.publications.many(rated.seq for rated in tournament.rated).values():
+        what = f"rated on the list of {publication.date}"
+        lines.append(StoryLine(publication.seq, publication.on, publication.by, "list.published", what, None))
+    return sorted(lines, key=lambda line: line.event)
+
+
+def _in_words(step: Step, before: TournamentState | None) -> str:
+    subject, _, verb = step.type.partition(".")
+    waived = ", with the notice waived" if step.waiver else ""
+    if step.registration and before:
+        old = before.registration
+        changed = [
+            _amendment(key, getattr(old, key), new) for key, new in step.registration if new != getattr(old, key)
+        ]
+        return f"amended: {', '.join(changed)}{waived}"
+    if step.part and (step.part.through or step.part.number > 1):
+        return f"part {step.part.number} {verb}" + (f", through {step.part.through}" if step.part.through else "")
+    if step.history_part:
+        is_whole = before and before.fully_reported and len(before.parts) == 1
+        return f"{'report' if is_whole else f'part {step.history_part}'} kept as history only"
+    if step.from_part and step.from_part > 1:
+        return f"report withdrawn from part {step.from_part} on"
+    return {"tournament": verb, "appeal": f"appeal {verb}", "results": f"report {verb}"}[subject] + waived
+
+
+def _amendment(key: str, old: object, new: object) -> str:
+    name = key.replace("_", " ")
+    if isinstance(new, bool):
+        return f"{'now' if new else 'no longer'} marked {name}"
+    if new is None:
+        return f"{name} cleared"
+    if key in ("organiser", "arbiter"):  # personal text
+        return f"{key} changed"
+    return f"{name} set to {new}" if old is None else f"{name} from {old} to {new}"

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.features.titles.events import open_ledger
-
-
-@pytest.fixture
-def club(fide):
-    return open_ledger(fide)

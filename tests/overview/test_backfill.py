@@ -1,0 +1,117 @@
+import pytest
+
+from tests.support.office import Office
+
+HEADER = "code,name,start,end,system,registered,received,file"
+EVENTS = [
+    ("C", "2010-01-10", "2010-01-12", [(1, 3, 0)]),
+    ("A", "2009-07-10", "2009-07-12", [(1, 2, 1)]),
+    ("B", "2009-08-10", "2009-09-20", [(2, 3, 1)]),  # too late for September's list
+]
+PLAYERS = {1: 2000, 2: 2000, 3: 2000}
+
+
+def rows(office, events=EVENTS):
+    return [
+        [code, f"Event {code}", day, day, "swiss", "2009-05-01", received, office.games(games).name]
+        for code, day, received, games in events
+    ]
+
+
+@pytest.fixture
+def opened(office):
+    office.open_with("2009-07-01", PLAYERS)
+    return office
+
+
+def digests(office):
+    return [(listed["date"], listed["digest"]) for listed in office.read("list", "dates")["lists"]]
+
+
+def test_a_backfill_gives_the_lists_of_entering_each_by_hand_and_stops_after_the_last(either, tmp_path):
+    by_hand = Office(tmp_path / "by-hand").init()
+    for office in (either, by_hand):
+        office.open_with("2009-07-01", PLAYERS)
+    either.run("backfill", either.table(HEADER, rows(either)))
+    for code, day, received, games in EVENTS:
+        by_hand.play(code, day, games, received=received)
+    by_hand.publish_through("2010-03-01")
+    assert digests(either) == digests(by_hand)
+    # C: 2008 against 1993 expects 0.52.
+    assert either.ratings("2010-03-01") == {1: 2000, 2: 2001, 3: 2001}
+    assert [line["on"] for line in either.read("tournament", "show", "B")["story"]] == [
+        "2009-05-01",
+        "2009-09-20",
+        "2009-11-01",
+    ]
+    assert either.replays()
+
+
+def test_every_fault_is_named_before_anything_is_written(opened):
+    faulty = rows(opened, [*EVENTS, ("D", "2009-10-10", "2009-10-10", [(1, 99, 1)])])
+    faulty[0][7], faulty[1][5] = "absent.csv", "2009-07-09"
+    message = opened.refused("backfill", opened.table(HEADER, faulty))
+    for fault in ("line 2, C: Cannot read", "line 3, A: The notice is too short", "line 5, D: 1 player"):
+        assert fault in message
+
+
+def test_it_is_safe_to_run_again_after_an_interruption_or_with_more_rows(opened, monkeypatch):
+    all_rows = rows(opened)
+    manifest, head = opened.table(HEADER, all_rows), opened.head()
+
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("ledger.lists.publishing.publish", interrupted)
+        assert opened.invoke("backfill", manifest).exit_code == 1
+    assert opened.head() == head
+
+    opened.run("backfill", opened.table(HEADER, all_rows[1:]))
+    assert "Entered 1 tournament; 2 were already on record" in opened.run("backfill", manifest).stdout
+    head = opened.head()
+    opened.run("backfill", manifest)
+    assert opened.head() == head
+
+
+def test_a_row_that_differs_from_its_registration_is_not_passed_over(opened):
+    all_rows = rows(opened)
+    opened.run("backfill", opened.table(HEADER, all_rows))
+    all_rows[0][4] = "round-robin"
+    assert "line 2, C: The code is already registered, with another system" in opened.refused(
+        "backfill", opened.table(HEADER, all_rows)
+    )
+
+
+def test_rapid_lists_bring_the_standard_lists_that_they_wait_for(fide):
+    fide.open_with("2025-01-01", PLAYERS)
+    fide.open_with("2025-01-01", PLAYERS, "--pool", "rapid")
+    row = [
+        "R",
+        "Rapid",
+        "2025-02-10",
+        "2025-02-10",
+        "swiss",
+        "2025-01-01",
+        "2025-02-11",
+        fide.games([(1, 2, 1)]).name,
+        "rapid",
+    ]
+    fide.run("backfill", fide.table(f"{HEADER},pool", [row]))
+    assert [pool["latest_list"] for pool in fide.read("status")["pools"]] == ["2025-03-01", "2025-03-01"]
+    assert fide.ratings("2025-03-01", "--pool", "rapid")[1] == 2010
+
+
+def test_a_long_manifest_read_ahead_gives_the_same_lists_and_faults(opened, tmp_path, monkeypatch):
+    short = Office(tmp_path / "short").init()
+    short.open_with("2009-07-01", PLAYERS)
+    short.run("backfill", short.table(HEADER, rows(short)))
+
+    monkeypatch.setattr("cli.support.read_ahead.FEWEST_ITEMS", 1)
+    monkeypatch.setattr("ledger.overview.backfilling.MANY_ROWS", 1)
+    good = rows(opened)
+    assert "line 3, A: Cannot read" in opened.refused(
+        "backfill", opened.table(HEADER, [good[0], [*good[1][:-1], "lost.csv"], good[2]])
+    )
+    opened.run("backfill", opened.table(HEADER, good))
+    assert digests(opened) == digests(short)
