@@ -10,7 +10,7 @@ from cli.support.connect import Act, writes
 from cli.support.history import history_option
 from cli.support.options import FILE, optional_reason_option, waiver_reason
 from cli.support.output import progress
-from cli.support.reports import Reader, reading_options
+from cli.support.reports import ReportReader, reading_options
 from ledger import formats, overview, reports
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def command(
     """
     from cli.support.read_ahead import read_ahead
 
-    reader, waiver = Reader(**options), waiver_reason(waive_notice, reason)
+    reader, waiver = ReportReader(**options), waiver_reason(waive_notice, reason)
     rows = formats.read_manifest(
         formats.read_bytes(manifest, formats.MAX_REPORT_BYTES),
         reports.name_of(manifest),
@@ -54,5 +54,5 @@ def command(
     act.report(receipt)
 
 
-def _read(reader: Reader, folder: Path, row: "ManifestRow") -> "Submission":
+def _read(reader: ReportReader, folder: Path, row: "ManifestRow") -> "Submission":
     return reader.read(folder / row.file, row.start, row.end)

@@ -11,7 +11,7 @@ import click
 from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show, warn
-from cli.support.reports import Reader, reading_options
+from cli.support.reports import ReportReader, reading_options
 from ledger import reports
 from ledger.common.text import counted, itemised
 
@@ -43,7 +43,7 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     Example:
       rating-ledger results intake inbox
     """
-    ledger, reader, folder = open_ledger(), Reader(**options), out or reports.replies_folder(paths[0])
+    ledger, reader, folder = open_ledger(), ReportReader(**options), out or reports.replies_folder(paths[0])
     map_file = folder / reports.MAP
     choices = (reports.player_map(map_file) if map_file.exists() else {}) | dict(reader.matching.map)
     files = reports.reports_in(paths, [path for path in (map_file, reader.map_file, ledger.database.path) if path])

@@ -20,7 +20,7 @@ from cli.support.options import (
     reason_option,
 )
 from cli.support.output import Table, show
-from cli.support.reports import Reader, accept_option, reading_options
+from cli.support.reports import ReportReader, accept_option, reading_options
 from ledger import formats, reports
 
 
@@ -91,7 +91,7 @@ def submit(code: str, file: Path, through: date | None, history_only: bool | Non
     Example:
       rating-ledger results submit OPEN09 open.trf --add-players --on 2009-08-10
     """
-    submission = Reader(**options).read_for(code, file)
+    submission = ReportReader(**options).read_for(code, file)
     act.do(lambda action: reports.submit(action, code, submission, through, history_only))
 
 
@@ -112,7 +112,7 @@ def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> Non
     Example:
       rating-ledger results correct OPEN09 open-mended.trf --reason "Board 3 of round 2 was reversed" --dry-run
     """
-    submission = Reader(**options).read_for(code, file)
+    submission = ReportReader(**options).read_for(code, file)
     act.do(lambda action: reports.correct(action, code, submission, reason))
 
 

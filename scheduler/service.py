@@ -29,7 +29,7 @@ def run_once(ledger: Ledger, at: time, folder: Folder | None) -> bool:
 
 
 def run_until_stopped(ledger: Ledger, at: time, folder: Folder | None, every: int) -> None:
-    from scheduler.timer import timer, wind
+    from scheduler.timer import schedule_rounds, timer
 
     rounds, stop = _rounds(ledger, at, folder), threading.Event()
     rounds.stopping, rounds.watch = stop.is_set, Watch(ledger.clock())
@@ -40,7 +40,7 @@ def run_until_stopped(ledger: Ledger, at: time, folder: Folder | None, every: in
         clockwork.start()
         received = None
         while received is None:
-            wind(clockwork, rounds.run, at, rounds.zone)
+            schedule_rounds(clockwork, rounds.run, at, rounds.zone)
             with suppress(Empty):
                 received = signals.get(timeout=every)  # this wait does not go by the clock
         log.info("Stopping on %s, after the step in hand.", signal.Signals(received).name)

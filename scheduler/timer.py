@@ -34,7 +34,7 @@ def timer() -> BackgroundScheduler:
     )
 
 
-def wind(scheduler: BackgroundScheduler, call: Callable[[], object], at: time, zone: ZoneInfo) -> None:
+def schedule_rounds(scheduler: BackgroundScheduler, call: Callable[[], object], at: time, zone: ZoneInfo) -> None:
     """Call at once, and then on the hour. An alarm set by a clock that was ahead would not ring for years."""
     scheduler.add_job(call, id="look", replace_existing=True)
     scheduler.add_job(call, Daily(at, zone), id="on the hour", replace_existing=True)

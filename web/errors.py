@@ -17,21 +17,21 @@ logger = logging.getLogger("uvicorn.error")
 
 
 @dataclass(frozen=True)
-class Problem:
+class ErrorAnswer:
     status: int
     detail: str
 
 
-def problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception) -> ErrorAnswer:
     if isinstance(error, HTTPException):
-        return Problem(error.status_code, _ROUTER.get(error.status_code, error.detail))
+        return ErrorAnswer(error.status_code, _ROUTER.get(error.status_code, error.detail))
     if isinstance(error, RequestValidationError):
-        return Problem(422, " ".join(_fault(str(fault["loc"][1]), fault["msg"]) for fault in error.errors()))
+        return ErrorAnswer(422, " ".join(_fault(str(fault["loc"][1]), fault["msg"]) for fault in error.errors()))
     if isinstance(error, Refusal):
-        return Problem(404 if isinstance(error, NotFound) else 422, _for_visitors(str(error)))
+        return ErrorAnswer(404 if isinstance(error, NotFound) else 422, _for_visitors(str(error)))
     # The cause names files and hosts, so only the operator hears it.
     logger.error("%s", error)
-    return Problem(503, "The ratings cannot be read just now. Please try again in a minute.")
+    return ErrorAnswer(503, "The ratings cannot be read just now. Please try again in a minute.")
 
 
 def _fault(parameter: str, message: str) -> str:

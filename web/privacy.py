@@ -38,16 +38,16 @@ SHOWN: dict[type, str] = {
     explanations.LeftOut: "games why",
     explanations.Share: "list change",
     reports.OwnGame: "code tournament year round colour opponent opponent_name score",
-    reports.Record: "white black all",
-    reports.Tally: "wins draws losses",
+    reports.GameRecord: "white black all",
+    reports.ScoreTally: "wins draws losses",
     lists.Reissue: "date revision published before after corrections added",
     explanations.CorrectedTournament: "event code name games",
     explanations.CorrectedGame: "round players before after",
     explanations.NewcomerProgress: "results games games_needed figure method missing next_step conditions",
     explanations.ResultLine: "code end games score average figure not_counted",
-    explanations.Explanation: "id name pool date kind previous_list previous_rating rating k status games change correction "
-    "adjustment steps corrections tournaments newcomer reissues",
-    explanations.Step: "what points correction",
+    explanations.Explanation: "id name pool date kind previous_list previous_rating rating k status games change "
+    "correction adjustment steps corrections tournaments newcomer reissues",
+    explanations.RatingStep: "what points correction",
     explanations.EventExplanation: "code part covers name start rating rating_list k k_reason games score "
     "expected change first_rating line notes rating_corrected",
     explanations.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
@@ -56,7 +56,8 @@ SHOWN: dict[type, str] = {
     "appeal_open to_be_rated list prospect expected_list report_by",
     StoryLine: "event on type what",
     explanations.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
-    explanations.EntrantFigures: "id name rating k games score expected change first_rating not_counted start_rating parts",
+    explanations.EntrantFigures: "id name rating k games score expected change first_rating not_counted "
+    "start_rating parts",
     explanations.PartFigures: "part last_part rating k games score expected change",
     explanations.GuestFigures: "part name rating",
     explanations.PartSummary: "part start end rounds ratings_from list published",
@@ -65,8 +66,8 @@ SHOWN: dict[type, str] = {
     PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",
     reports.Round: "round matches",
     reports.Match: "teams points games",
-    reports.Pairing: "players points kind colour",
-    reports.Side: "id name",
+    reports.BoardPairing: "players points kind colour",
+    reports.PairingSide: "id name",
     Cell: "round kind points colour opponent opponent_id text",
     TeamStanding: "place shared team match_points points scores members",
     TournamentStats: "games analysed model engines notes players",

@@ -22,7 +22,7 @@ from ledger.explanations import Explanation
 from ledger.lists import ListOrder, Moved, Selection
 from ledger.office import Clock
 from ledger.overview import Ledger
-from ledger.players import NameIndex, RegisterTraits, all_withheld, caught_up, is_among, names_ever
+from ledger.players import NameIndex, RegisterFilterDetails, all_withheld, caught_up, is_among, names_ever
 from ledger.projections import StateTable, View
 from ledger.reports import Honours, OwnGame, Round, Series
 from ledger.store import Database
@@ -95,7 +95,7 @@ class Reading:
     """What a page may read."""
 
     view: View
-    register: RegisterTraits
+    register: RegisterFilterDetails
     memory: Memory
     childrens_clubs: bool  # whether the federation has chosen to show them
 
@@ -136,7 +136,7 @@ class Reader:
         self._unlocked = Ledger(Unlocked(target), clock)
         self._memory = Memory()
         self._days: Memo[date] = Memo(1)
-        self._register = RegisterTraits()
+        self._register = RegisterFilterDetails()
         self._build: str | None = None
         self._catching_up = Lock()
         self.seats = asyncio.Semaphore(VISITS_AT_ONCE)
@@ -180,12 +180,12 @@ class Reader:
         self.ledger.database.close()
         self._unlocked.database.close()
 
-    def _remembered_at(self, head: Head) -> tuple[RegisterTraits, Memory]:
+    def _remembered_at(self, head: Head) -> tuple[RegisterFilterDetails, Memory]:
         """What was worked out before a rebuild may rest on the damage that it mended."""
         last, build = head[:2], head[2]
         with self._catching_up:
             if self._build != build:
-                self._register, self._memory, self._build = RegisterTraits(), Memory(), build
+                self._register, self._memory, self._build = RegisterFilterDetails(), Memory(), build
             if self._register.head != last:
                 self._register = caught_up(self._register, self.ledger.database, last)
             return self._register, self._memory

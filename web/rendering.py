@@ -9,12 +9,12 @@ from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ledger import exports
+from ledger import publication
 from ledger.analysis import GAMES_TO_RANK
 from ledger.common import text
 from ledger.rules import POOLS
 from web import charts, wording
-from web.pages.lists import Part
+from web.pages.lists import PartQuery
 from web.results import result_rows
 from web.rules_in_words import sentences
 
@@ -48,7 +48,9 @@ def environment(federation: str) -> Environment:
     )
     templates.filters.update({function.__name__: function for function in (*FILTERS, list_filters)})
     templates.globals.update(federation=federation, link=link, span=wording.span, charts=charts, ONE_DAY=timedelta(1))
-    templates.globals.update(POOLS=POOLS, KINDS=exports.KINDS, SYSTEMS=wording.SYSTEMS, sentences=sentences, AGES=AGES)
+    templates.globals.update(
+        POOLS=POOLS, KINDS=publication.KINDS, SYSTEMS=wording.SYSTEMS, sentences=sentences, AGES=AGES
+    )
     templates.globals.update(result_rows=result_rows, GAMES_TO_RANK=GAMES_TO_RANK)
     templates.globals.update(PROSPECTS=wording.PROSPECTS, UNRATED_PROSPECTS=wording.UNRATED_PROSPECTS)
     return templates
@@ -62,7 +64,7 @@ def link(*path: object, **query: object) -> str:
 
 def list_filters(asked: Mapping[str, str]) -> dict[str, str]:
     """Those of an address's parameters that choose a part of a list, to hand on to other lists and to downloads."""
-    given = {field.name: asked[field.name] for field in fields(Part) if field.name in asked}
+    given = {field.name: asked[field.name] for field in fields(PartQuery) if field.name in asked}
     return {key: value for key, value in given.items() if value.lower() not in ("0", "false", "f", "no", "n", "off")}
 
 

@@ -10,7 +10,7 @@ from jinja2 import Environment
 
 from ledger.common.plain import plain
 from web import ical
-from web.errors import Problem
+from web.errors import ErrorAnswer
 from web.pages import (
     calculation,
     calendar,
@@ -57,7 +57,7 @@ FILES: dict[str, Page] = {
     "/verify/checker.pyz": verify.checker,
     "/verify/bulletins.txt": verify.digests,
 }
-PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": Problem} for status in (404, 422, 503)}
+PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": ErrorAnswer} for status in (404, 422, 503)}
 
 
 def add_routes(app: FastAPI, templates: Environment, federation: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ledger.players import childrens_seats, withheld
-from ledger.reports import Match, Pairing, Round, Standings, joined_report
+from ledger.reports import BoardPairing, Match, Round, Standings, joined_report
 from web.reader import Reading
 
 Who = int | str | None  # a member's id, or a guest's name
@@ -36,7 +36,7 @@ def standings_without(table: Standings, teamless: Collection[Who]) -> Standings:
 def round_without(played: Round, teamless: Collection[Who]) -> Round:
     """Their games are shown after the matches, which keep their scores."""
 
-    def tells_a_team(game: Pairing) -> bool:
+    def tells_a_team(game: BoardPairing) -> bool:
         return any((side.id or side.name) in teamless for side in game.players)
 
     matches = [match for match in played.matches if match.teams]

@@ -163,7 +163,9 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
     ledger = open_ledger()
     hashes = audit.hashes_of(ledger.database, events)
     with progress("Events verified") as report, progress("Lists compared") as caches:
-        found, state = audit.verify_with_state(ledger.database, audit.Evidence(now=ledger.clock()), report, caches)
+        found, state = audit.verify_with_state(
+            ledger.database, audit.OutsideEvidence(now=ledger.clock()), report, caches
+        )
     decide = partial(audit.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged)
     act.report(ledger.write(decide, on=act.on, by=act.by, dry_run=act.dry_run, replayed=state))
 

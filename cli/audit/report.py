@@ -13,7 +13,7 @@ from cli.support.output import Table, progress, show
 from ledger import audit, formats, papers
 
 if TYPE_CHECKING:
-    from ledger.audit import Line
+    from ledger.audit import BoardReportLine
 
 
 @click.command()
@@ -36,7 +36,7 @@ def report(
     ledger = open_ledger()
     database, evidence = (
         ledger.database,
-        audit.Evidence(without_personal_text=without_personal_text, now=ledger.clock()),
+        audit.OutsideEvidence(without_personal_text=without_personal_text, now=ledger.clock()),
     )
     with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
         found = audit.report(database, audit.Span(since, until), verifying, evidence, weighing)
@@ -62,7 +62,7 @@ def report(
         raise click.ClickException(f"The ledger has faults, so this may be incomplete. {found.problems[0]}")
 
 
-def _row(line: "Line") -> dict[str, object]:
+def _row(line: "BoardReportLine") -> dict[str, object]:
     from ledger.common.text import some
 
     what = " ".join(filter(None, [line.type, line.summary]))

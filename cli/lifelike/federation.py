@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from cli.lifelike import mail
 from cli.lifelike.fixtures import RATES, Fixture, Organiser
-from cli.lifelike.people import Person, invent_people
+from cli.lifelike.people import InventedPerson, invent_people
 from ledger import disputes, formats, lists, office, reports, tournaments
 from ledger.common.progress import Progress
 from ledger.events import Event
@@ -27,7 +27,7 @@ MONTHS = 24
 NOTICE = timedelta(60)
 
 
-class Step(NamedTuple):
+class PlannedEntry(NamedTuple):
     on: date
     decide: Callable[[Action], Decision]
     by: str = "Officer"
@@ -73,7 +73,7 @@ def _book() -> RuleBook:
     return national.model_copy(update={"name": "invented", **pools})
 
 
-def _enter(action: Action, steps: Sequence[Step], months: Sequence[date], progress: Progress) -> Decision:
+def _enter(action: Action, steps: Sequence[PlannedEntry], months: Sequence[date], progress: Progress) -> Decision:
     for step in steps:
         yield from (
             Dated(done, step.on) for done in step.decide(replace(action, on=step.on)) if isinstance(done, Event)
@@ -81,11 +81,11 @@ def _enter(action: Action, steps: Sequence[Step], months: Sequence[date], progre
         progress(sum(month <= step.on for month in months[1:]), MONTHS)
 
 
-def _step(on: date, decide: Callable[..., Decision], by: str = "Officer", **arguments: Any) -> Step:
-    return Step(on, partial(decide, **arguments), by)
+def _step(on: date, decide: Callable[..., Decision], by: str = "Officer", **arguments: Any) -> PlannedEntry:
+    return PlannedEntry(on, partial(decide, **arguments), by)
 
 
-def _opening(chance: Random, people: Sequence[Person], first: date) -> Iterator[Step]:
+def _opening(chance: Random, people: Sequence[InventedPerson], first: date) -> Iterator[PlannedEntry]:
     yield _step(first, office.appoint, "Chair", name="Chair", role="chairman")
     yield _step(first, office.appoint, "Chair", name="Officer", role="officer")
     for pool in RATES:
@@ -95,7 +95,7 @@ def _opening(chance: Random, people: Sequence[Person], first: date) -> Iterator[
         yield _step(first, lists.import_list, pool=pool, day=first, opening=upload)
 
 
-def _sheet(people: Sequence[Person], month: date) -> Step:
+def _sheet(people: Sequence[InventedPerson], month: date) -> PlannedEntry:
     """Those who have joined since the last one and, in January, all who renew."""
     since = date.min if month.month == 1 else add_months(month, -1)
     rows = tuple(person.on_the_sheet(month) for person in people if since < person.joined <= month)
@@ -103,14 +103,14 @@ def _sheet(people: Sequence[Person], month: date) -> Step:
     return _step(month, import_members, sheet=sheet, filename="members.csv", sha256=_hash(sheet))
 
 
-def _registration(fixture: Fixture, first: date, latest: date) -> Step:
+def _registration(fixture: Fixture, first: date, latest: date) -> PlannedEntry:
     day = min(max(fixture.registration.start - NOTICE, first), latest - timedelta(1))
     waiver = "The ledger began only now" if day == first else None
     by = "Chair" if waiver else "Officer"
     return _step(day, tournaments.register, by, code=fixture.code, details=fixture.registration, waiver=waiver)
 
 
-def _report(code: str, report: ReportFile, through: date | None = None) -> Step:
+def _report(code: str, report: ReportFile, through: date | None = None) -> PlannedEntry:
     received = max(game.day or date.min for game in report.games) + timedelta(1)
     return _step(received, reports.submit, code=code, submission=_submission(report), through=through)
 
@@ -121,7 +121,7 @@ def _parts(league: Fixture, until: date) -> Iterator[ReportFile]:
         yield replace(league.report, games=tuple(g for g in league.report.games if g.day and g.day <= day), end=day)
 
 
-def _disputes(played: Sequence[Fixture], today: date) -> Iterator[Step]:
+def _disputes(played: Sequence[Fixture], today: date) -> Iterator[PlannedEntry]:
     """Of each kind, one that was settled long ago and one that is fresh."""
     sections = [fixture for fixture in played if fixture.code.split("-")[1] == "OPEN"]
     cups = [fixture for fixture in played if fixture.registration.system == "round-robin"]

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from random import Random
 
 from cli.lifelike import play
-from cli.lifelike.people import FEDERATION, REGIONS, Person
+from cli.lifelike.people import FEDERATION, REGIONS, InventedPerson
 from ledger.events import Registration, System
 from ledger.formats import ReportFile
 from ledger.rules import Pool, add_months
@@ -28,7 +28,7 @@ class Fixture:
 @dataclass
 class Organiser:
     chance: Random
-    people: Sequence[Person]
+    people: Sequence[InventedPerson]
     busy: defaultdict[date, set[int]] = field(default_factory=lambda: defaultdict(set))
 
     def month(self, first: date) -> Iterator[Fixture]:
@@ -66,7 +66,9 @@ class Organiser:
         teams = [[person for person in strongest if person.club == club][:BOARDS] for club in clubs]
         return self._event(season, "League", days, [person for team in teams for person in team], system="team")
 
-    def _entries(self, days: Sequence[date], most: int, admits: Callable[[Person], bool]) -> list[Person]:
+    def _entries(
+        self, days: Sequence[date], most: int, admits: Callable[[InventedPerson], bool]
+    ) -> list[InventedPerson]:
         """The keen enter more often, and nobody is in two places."""
         free = (p for p in self.people if not any(p.id in self.busy[day] for day in days))
         willing = [p for p in free if p.is_member(days[0]) and p.is_member(days[-1]) and admits(p)]
@@ -81,7 +83,7 @@ class Organiser:
         host: str,
         kind: str,
         days: Sequence[date],
-        players: Sequence[Person],
+        players: Sequence[InventedPerson],
         pool: Pool = "standard",
         system: System = "swiss",
     ) -> Fixture:

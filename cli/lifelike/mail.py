@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from cli.lifelike import play
 from cli.lifelike.fixtures import RATES, SUNDAY, Fixture, Organiser, weekday_from
-from cli.lifelike.people import FEDERATION, Person
+from cli.lifelike.people import FEDERATION, InventedPerson
 from ledger.formats import Entrant, Game, ReportFile, csv_text, write_trf
 
 _RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1"}
@@ -57,7 +57,7 @@ def open_month(organiser: Organiser, today: date, league: ReportFile) -> OpenMon
     return OpenMonth([under_12, under_18, *cups, rapid, masters, major, minor, blitz, schools, missing], files)
 
 
-def membership_sheet(people: Sequence[Person], today: date) -> bytes:
+def membership_sheet(people: Sequence[InventedPerson], today: date) -> bytes:
     rows = [[getattr(person.on_the_sheet(today), column) for column in _COLUMNS] for person in people]
     return csv_text([_COLUMNS, *rows]).encode("utf-8-sig")
 

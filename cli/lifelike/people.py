@@ -27,7 +27,7 @@ _ENDINGS = "barrow bell cairn drift fathom gable glint holm latch loom mantle qu
 
 
 @dataclass(frozen=True)
-class Person:
+class InventedPerson:
     id: int
     name: str
     sex: Sex
@@ -63,7 +63,7 @@ class Person:
         return ListRow(self.id, self.id, self.name, FEDERATION, self.birth_year, rating, self.sex, total_games=games)
 
 
-def invent_people(chance: Random, first_day: date, today: date) -> list[Person]:
+def invent_people(chance: Random, first_day: date, today: date) -> list[InventedPerson]:
     """The founders are members from the first day, and the others join one by one until today."""
     surnames = [first + second for first in _BEGINNINGS.split() for second in _ENDINGS.split()]
     people = []
@@ -74,7 +74,7 @@ def invent_people(chance: Random, first_day: date, today: date) -> list[Person]:
         age = chance.randint(8, 16) if chance.random() < (0.6 if later else 0.25) else chance.randint(19, 78)
         usual, spread = (450 + 55 * age, 170) if age < 19 else (1300, 220) if later else (1620, 290)
         people.append(
-            Person(
+            InventedPerson(
                 id=1000 + number,
                 name=f"{surname}, {chance.choice(_GIVEN[sex].split())}",
                 sex=sex,

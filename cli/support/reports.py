@@ -50,7 +50,7 @@ reading_options = together(
 
 
 @dataclass(frozen=True)
-class Reader:
+class ReportReader:
     """The `reading_options`."""
 
     add_players: bool

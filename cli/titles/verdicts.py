@@ -11,7 +11,7 @@ from ledger import titles
 from ledger.common.text import counted, itemised, listed
 
 if TYPE_CHECKING:
-    from ledger.titles import TestLine, Verdict
+    from ledger.titles import NormVerdict, TestLine
 
 # The library has these too, but importing it takes longer than --help may.
 NormTitle = Literal["GM", "IM", "WGM", "WIM"]
@@ -37,7 +37,7 @@ rounds_option = click.option(
 NORM_COLUMNS = "event id name title tournament code end credited revoked in_doubt"
 
 
-def in_words(verdict: "Verdict") -> Iterator[str]:
+def in_words(verdict: "NormVerdict") -> Iterator[str]:
     yield titles.headline(verdict)
     if verdict.outlook and verdict.outlook.needs:
         yield (
@@ -51,7 +51,7 @@ def in_words(verdict: "Verdict") -> Iterator[str]:
     yield from verdict.remarks
 
 
-def _opponents_needed(verdict: "Verdict") -> Iterator[str]:
+def _opponents_needed(verdict: "NormVerdict") -> Iterator[str]:
     if verdict.outlook and verdict.outlook.opponents:
         lacking = [titles.lack_in_words(verdict.title, key, short) for key, short in verdict.outlook.opponents.items()]
         yield f"In the {counted(verdict.outlook.games_left, 'game')} left it also needs {listed(lacking)}."

@@ -11,7 +11,7 @@ from ledger import screening
 from ledger.common.text import counted, itemised
 
 if TYPE_CHECKING:
-    from ledger.screening import Finding, Screening
+    from ledger.screening import Screening, ScreeningFlag
 
 EVIDENCE_SHOWN = 12
 
@@ -46,6 +46,6 @@ def screening_in_words(found: "Screening") -> list[str | None]:
     ]
 
 
-def _in_words(kind: str, finding: "Finding") -> str:
+def _in_words(kind: str, finding: "ScreeningFlag") -> str:
     heading = f"\n{kind}, {finding.check}: {finding.summary} {finding.excuse or ''}".rstrip()
     return itemised(heading, finding.evidence, EVIDENCE_SHOWN)

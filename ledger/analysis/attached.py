@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledger.analysis.curves import DEFAULT_CURVE, Curve
 from ledger.analysis.evaluations import Evaluations
-from ledger.analysis.intelligence import Figures, game_intelligence, missed_points
+from ledger.analysis.intelligence import SideFigures, game_intelligence, missed_points
 from ledger.analysis.summary import means
 from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.results import GUEST
@@ -19,7 +19,7 @@ from ledger.reports import joined_report, turns
 
 @dataclass(frozen=True)
 class Analysis:
-    by_seat: dict[int, list[Figures]]
+    by_seat: dict[int, list[SideFigures]]
     games: int
     stale: int  # attached games that the report no longer has
     engines: list[str]  # each with its depth
@@ -49,7 +49,7 @@ def attachments(state: State, code: str) -> list[EvaluationsAttached]:
     return [state.event(seq, EvaluationsAttached) for seq in state.evaluations.get(tournament_key(code)) or ()]
 
 
-def analysed_play(view: View, player: int, codes: Iterable[str]) -> tuple[list[AnalysedEvent], list[Figures]]:
+def analysed_play(view: View, player: int, codes: Iterable[str]) -> tuple[list[AnalysedEvent], list[SideFigures]]:
     """A player's means in each of the tournaments that has any, and the games behind them all."""
     events, games = [], []
     for code in codes:
@@ -75,11 +75,11 @@ def analysis(
     }
     attached = [game for game in _attached(view.state, code) if only in (None, game.white, game.black)]
     current = [game for game in attached if (game.round, game.white, game.black) in played]
-    by_seat: defaultdict[int, list[Figures]] = defaultdict(list)
+    by_seat: defaultdict[int, list[SideFigures]] = defaultdict(list)
     for game in current:
         sides = played[game.round, game.white, game.black], played[game.round, game.black, game.white]
         for turn, mp in zip(sides, missed_points(game.evaluations, curve), strict=True):
-            by_seat[turn.seat].append(Figures(float(turn.points), mp, game_intelligence(float(turn.points), mp)))
+            by_seat[turn.seat].append(SideFigures(float(turn.points), mp, game_intelligence(float(turn.points), mp)))
     return Analysis(dict(by_seat), len(current), len(attached) - len(current), sorted({g.engine for g in current}))
 
 

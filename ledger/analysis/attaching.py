@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ledger.analysis.attached import attachments
-from ledger.analysis.games import Game, GameFile
+from ledger.analysis.games import AnalysedGame, GameFile
 from ledger.analysis.intelligence import why_no_figures
-from ledger.analysis.matching import RESULTS, Matched, Person, match_games
+from ledger.analysis.matching import RESULTS, MatchedGames, NamedEntrant, match_games
 from ledger.common.text import MAX_NAME, clean, counted, itemised
 from ledger.errors import Refusal
 from ledger.events.evaluations import MAX_GAMES_PER_EVENT, EvaluatedGames, EvaluationsAttached, EvaluationsDetached
@@ -64,7 +64,7 @@ def detach(action: Action, code: str) -> Decision:
     yield Note(f"Detached the evaluations from {code}. No rating changes.")
 
 
-def _matched(action: Action, games: Sequence[Game], report: ReportFile) -> Matched:
+def _matched(action: Action, games: Sequence[AnalysedGame], report: ReportFile) -> MatchedGames:
     # Games without figures are matched too, since they keep a match's other games in step with the report.
     matched = match_games(games, _people(action, report.entrants), report)
     unusable = {game.number: why for game in games if (why := _why_unusable(game))}
@@ -72,22 +72,22 @@ def _matched(action: Action, games: Sequence[Game], report: ReportFile) -> Match
         if not report.entrants[claim.white].id and not report.entrants[claim.black].id:
             unusable.setdefault(claim.game.number, "both players are guests, who have no ids to record it under")
     found = {reported: claim for reported, claim in matched.found.items() if claim.game.number not in unusable}
-    return Matched(found, matched.left_out | unusable)
+    return MatchedGames(found, matched.left_out | unusable)
 
 
-def _why_unusable(game: Game) -> str | None:
+def _why_unusable(game: AnalysedGame) -> str | None:
     if game.evaluations and game.evaluations.plies == game.evaluations.gaps > 0:
         return "it has no evaluations, which `stats analyse` adds"
     return why_no_figures(game.evaluations) if game.evaluations else game.problem
 
 
-def _people(action: Action, entrants: Sequence[Entrant]) -> list[Person]:
+def _people(action: Action, entrants: Sequence[Entrant]) -> list[NamedEntrant]:
     aliases = survivors(action.state)
     families = [ids_of(entrant.id, aliases) if entrant.id else [] for entrant in entrants]
     everyone = [id for ids in families for id in ids]
     register, known_as = action.state.players.many(everyone), action.names(everyone)
     return [
-        Person(
+        NamedEntrant(
             tuple(name for name in (entrant.name, *map(known_as.get, ids[1:])) if name),
             frozenset(ids),
             frozenset(fide_id for id in ids if (fide_id := register[id].fide_id)),
@@ -96,7 +96,7 @@ def _people(action: Action, entrants: Sequence[Entrant]) -> list[Person]:
     ]
 
 
-def _differences(matched: Matched) -> Iterator[Caution]:
+def _differences(matched: MatchedGames) -> Iterator[Caution]:
     differences = []
     for reported, claim in matched.found.items():
         if not claim.has_colours_of(reported):
@@ -108,7 +108,7 @@ def _differences(matched: Matched) -> Iterator[Caution]:
         yield Caution(itemised(heading, differences, MOST_SHOWN))
 
 
-def _rows(matched: Matched, entrants: Sequence[Entrant], analyser: Analyser) -> Iterator[Row]:
+def _rows(matched: MatchedGames, entrants: Sequence[Entrant], analyser: Analyser) -> Iterator[Row]:
     default_engine = None if analyser.engine is None else clean(analyser.engine, "engine's name")
     for reported, claim in sorted(matched.found.items(), key=lambda found: (found[0].round, found[0].white)):
         game, (white, black) = claim.game, (entrants[seat].id or GUEST for seat in (claim.white, claim.black))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from ledger.analysis.curves import DEFAULT_CURVE, Curve
-from ledger.analysis.games import Game, Side
-from ledger.analysis.intelligence import Figures, GameFigures, costliest, game_figures, why_no_figures
+from ledger.analysis.games import AnalysedGame, Side
+from ledger.analysis.intelligence import GameFigures, SideFigures, costliest, game_figures, why_no_figures
 from ledger.analysis.summary import Summary, summarise
 from ledger.common.text import words
 
@@ -47,7 +47,7 @@ class MoveRow:
 
 
 @dataclass(frozen=True)
-class Report:
+class GamesReport:
     model: str
     weighted: bool
     games: list[GameRow]
@@ -55,11 +55,13 @@ class Report:
     costliest: list[MoveRow]
 
 
-def report(games: Sequence[Game], curve: Curve = DEFAULT_CURVE, *, weighted: bool = False, moves: int = 10) -> Report:
+def report(
+    games: Sequence[AnalysedGame], curve: Curve = DEFAULT_CURVE, *, weighted: bool = False, moves: int = 10
+) -> GamesReport:
     figures = [(game, _figures(game, curve, weighted)) for game in games]
     counted = [(game, found) for game, found in figures if found]
     worst = [row for game, _ in counted for row in _move_rows(game, curve, moves)]
-    return Report(
+    return GamesReport(
         model=curve.name,
         weighted=weighted,
         games=[_game_row(game, found) for game, found in figures],
@@ -68,12 +70,12 @@ def report(games: Sequence[Game], curve: Curve = DEFAULT_CURVE, *, weighted: boo
     )
 
 
-def _figures(game: Game, curve: Curve, weighted: bool) -> GameFigures | None:
+def _figures(game: AnalysedGame, curve: Curve, weighted: bool) -> GameFigures | None:
     ratings = (game.white.rating, game.black.rating) if weighted else (None, None)
     return game_figures(game.evaluations, curve, ratings) if game.evaluations else None
 
 
-def _game_row(game: Game, figures: GameFigures | None) -> GameRow:
+def _game_row(game: AnalysedGame, figures: GameFigures | None) -> GameRow:
     evaluations = game.evaluations
     return GameRow(
         game=game.number,
@@ -94,7 +96,7 @@ def _game_row(game: Game, figures: GameFigures | None) -> GameRow:
     )
 
 
-def _move_rows(game: Game, curve: Curve, count: int) -> list[MoveRow]:
+def _move_rows(game: AnalysedGame, curve: Curve, count: int) -> list[MoveRow]:
     return [
         MoveRow(
             game=game.number,
@@ -108,10 +110,10 @@ def _move_rows(game: Game, curve: Curve, count: int) -> list[MoveRow]:
     ]
 
 
-def _player_rows(games: Sequence[tuple[Game, GameFigures]]) -> list[PlayerRow]:
+def _player_rows(games: Sequence[tuple[AnalysedGame, GameFigures]]) -> list[PlayerRow]:
     people = _people([side for game, _ in games for side in (game.white, game.black)])
-    as_white: dict[Side | None, list[Figures]] = defaultdict(list)
-    as_black: dict[Side | None, list[Figures]] = defaultdict(list)
+    as_white: dict[Side | None, list[SideFigures]] = defaultdict(list)
+    as_black: dict[Side | None, list[SideFigures]] = defaultdict(list)
     for game, figures in games:
         as_white[people.get(game.white)].append(figures.white)
         as_black[people.get(game.black)].append(figures.black)

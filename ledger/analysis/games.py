@@ -17,7 +17,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Game:
+class AnalysedGame:
     """A broken game has a `problem` and no `evaluations`. What a file leaves out or marks as unknown is None."""
 
     number: int  # In the file, from 1.
@@ -40,6 +40,6 @@ class Game:
 
 @dataclass(frozen=True)
 class GameFile:
-    games: list[Game]
+    games: list[AnalysedGame]
     warnings: list[str]  # About the file as a whole.
     sha256: str

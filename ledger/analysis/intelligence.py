@@ -12,7 +12,7 @@ NEUTRAL_OPPONENT = 2800
 
 
 @dataclass(frozen=True)
-class Figures:
+class SideFigures:
     """One player's game."""
 
     points: float
@@ -22,8 +22,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class GameFigures:
-    white: Figures
-    black: Figures
+    white: SideFigures
+    black: SideFigures
     weighted: bool
 
 
@@ -60,8 +60,8 @@ def game_figures(
     white_mp, black_mp = missed_points(game, curve)
     points = WHITE_POINTS[game.result]
     return GameFigures(
-        Figures(points, white_mp, game_intelligence(points, white_mp, black_rating)),
-        Figures(1 - points, black_mp, game_intelligence(1 - points, black_mp, white_rating)),
+        SideFigures(points, white_mp, game_intelligence(points, white_mp, black_rating)),
+        SideFigures(1 - points, black_mp, game_intelligence(1 - points, black_mp, white_rating)),
         weighted,
     )
 

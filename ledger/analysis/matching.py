@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from ledger.analysis.games import Game, Side
+from ledger.analysis.games import AnalysedGame, Side
 from ledger.common import names
 from ledger.common.text import counted, words
 from ledger.formats import values
@@ -18,7 +18,7 @@ DAYS_OUTSIDE = timedelta(14)
 
 
 @dataclass(frozen=True)
-class Person:
+class NamedEntrant:
     """An entrant, with the ids and names of any duplicates merged into them."""
 
     names: tuple[str, ...]
@@ -30,7 +30,7 @@ class Person:
 class Claim:
     """A game of the file, with its players' seats in the report."""
 
-    game: Game
+    game: AnalysedGame
     white: int
     black: int
 
@@ -50,18 +50,20 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Matched:
+class MatchedGames:
     found: dict[values.Game, Claim]
     left_out: dict[int, str]  # why, by the game's number in the file
 
 
-def match_games(games: Sequence[Game], people: Sequence[Person], report: values.ReportFile) -> Matched:
+def match_games(
+    games: Sequence[AnalysedGame], people: Sequence[NamedEntrant], report: values.ReportFile
+) -> MatchedGames:
     met: defaultdict[frozenset[int], list[values.Game]] = defaultdict(list)
     for reported in sorted(report.games, key=lambda game: game.round):
         if reported.result in values.PLAYED:
             met[frozenset((reported.white, reported.black))].append(reported)
     seats = {side: _seats(side, people) for side in {side for game in games for side in (game.white, game.black)}}
-    matched = Matched({}, {})
+    matched = MatchedGames({}, {})
     claims: defaultdict[frozenset[int], list[Claim]] = defaultdict(list)
     for game in games:
         pairs = [(w, b) for w in seats[game.white] for b in seats[game.black] if frozenset((w, b)) in met]
@@ -74,10 +76,10 @@ def match_games(games: Sequence[Game], people: Sequence[Person], report: values.
     return matched
 
 
-def _seats(side: Side, people: Sequence[Person]) -> list[int]:
+def _seats(side: Side, people: Sequence[NamedEntrant]) -> list[int]:
     """Those who pass the first test that anyone passes. A different FIDE id is a different person."""
     name = side.name or ""
-    tests: list[Callable[[Person], bool]] = [
+    tests: list[Callable[[NamedEntrant], bool]] = [
         lambda person: side.fide_id in person.fide_ids,
         lambda person: bool({side.id, side.fide_id} & person.ids) and not _contradicts(name, person),
         lambda person: any(sorted(words(name)) == sorted(words(known)) for known in person.names),
@@ -89,18 +91,18 @@ def _seats(side: Side, people: Sequence[Person]) -> list[int]:
     return next(filter(None, passing), [])
 
 
-def _contradicts(name: str, person: Person) -> bool:
+def _contradicts(name: str, person: NamedEntrant) -> bool:
     return bool(name and person.names) and all(names.plainly_different(name, known) for known in person.names)
 
 
-def _why_elsewhen(game: Game, report: values.ReportFile) -> str | None:
+def _why_elsewhen(game: AnalysedGame, report: values.ReportFile) -> str | None:
     day = _day(game)
     if day and report.start and report.end and not report.start - DAYS_OUTSIDE <= day <= report.end + DAYS_OUTSIDE:
         return f"it is dated {day}, and the tournament ran from {report.start} to {report.end}"
     return None
 
 
-def _why_no_pair(game: Game, seats: dict[Side, list[int]], pairs: int) -> str | None:
+def _why_no_pair(game: AnalysedGame, seats: dict[Side, list[int]], pairs: int) -> str | None:
     for colour, side in ("White", game.white), ("Black", game.black):
         if not seats[side]:
             return f"nobody in the report fits the tags {colour} and {colour}FideId"
@@ -109,7 +111,7 @@ def _why_no_pair(game: Game, seats: dict[Side, list[int]], pairs: int) -> str | 
     return None if pairs else "the report has no played game between the two"
 
 
-def _settle(claims: Sequence[Claim], meetings: Sequence[values.Game], matched: Matched) -> None:
+def _settle(claims: Sequence[Claim], meetings: Sequence[values.Game], matched: MatchedGames) -> None:
     """All the games between two players."""
     if len(claims) == len(meetings) and _in_order(claims, meetings):
         matched.found.update(zip(meetings, claims, strict=True))
@@ -143,13 +145,13 @@ def _meeting(claim: Claim, meetings: Sequence[values.Game]) -> values.Game | str
     return left[0]
 
 
-def _round(game: Game) -> int | None:
+def _round(game: AnalysedGame) -> int | None:
     """3.1 is round 3."""
     number = re.match("[0-9]{1,4}", game.round or "")
     return int(number[0]) if number else None
 
 
-def _day(game: Game) -> date | None:
+def _day(game: AnalysedGame) -> date | None:
     with suppress(ValueError):
         return date.fromisoformat((game.date or "").replace(".", "-"))
     return None

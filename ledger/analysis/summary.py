@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
-from ledger.analysis.intelligence import Figures
+from ledger.analysis.intelligence import SideFigures
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Summary:
     gi_as_black: float | None
 
 
-def summarise(as_white: Sequence[Figures], as_black: Sequence[Figures]) -> Summary:
+def summarise(as_white: Sequence[SideFigures], as_black: Sequence[SideFigures]) -> Summary:
     games = [*as_white, *as_black]
     mp, gi = [game.mp for game in games], [game.gi for game in games]
     return Summary(
@@ -44,7 +44,7 @@ def summarise(as_white: Sequence[Figures], as_black: Sequence[Figures]) -> Summa
     )
 
 
-def means(games: Sequence[Figures]) -> tuple[float | None, float | None]:
+def means(games: Sequence[SideFigures]) -> tuple[float | None, float | None]:
     """MP and GI."""
     return _mean([game.mp for game in games]), _mean([game.gi for game in games])
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ledger.analysis.attached import Analysis, analysis
 from ledger.analysis.curves import DEFAULT_CURVE, curve_named
-from ledger.analysis.intelligence import Figures
+from ledger.analysis.intelligence import SideFigures
 from ledger.analysis.performance_ratings import tpr_or_cpr
 from ledger.analysis.summary import means
 from ledger.common.text import counted, some
@@ -111,7 +111,7 @@ def _rounds(file: ReportFile) -> Counter[int]:
 
 
 def _player(
-    who: Entrant, meetings: Sequence[_Meeting], rounds: int, analysed: Sequence[Figures], tables: Tables
+    who: Entrant, meetings: Sequence[_Meeting], rounds: int, analysed: Sequence[SideFigures], tables: Tables
 ) -> PlayerStats:
     rated = [meeting for meeting in meetings if meeting.opponent is not None]
     games, score, total = len(rated), sum(m.score for m in rated), sum(m.opponent or 0 for m in rated)

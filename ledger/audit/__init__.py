@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.audit.board_report import Line, report
+    from ledger.audit.board_report import BoardReportLine, report
     from ledger.audit.checkpoint import Checkpoint, checkpoint_text, ledger_id, make_checkpoint
     from ledger.audit.copies import back_up, restore
     from ledger.audit.entries import Filter, Span, last_event_by, read_log
@@ -16,6 +16,6 @@ if TYPE_CHECKING:
     from ledger.audit.known_faults import KnownFault, acknowledge, hashes_of
     from ledger.audit.replaying import replay
     from ledger.audit.signed_list import signed_list_text
-    from ledger.audit.verifying import Evidence, Verification, read_evidence, verify, verify_with_state
+    from ledger.audit.verifying import OutsideEvidence, Verification, read_evidence, verify, verify_with_state
 else:
     __getattr__ = on_first_use(__name__, __file__)

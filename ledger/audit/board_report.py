@@ -12,12 +12,12 @@ from ledger.audit.entries import Span, day_recorded, with_reasons, zone_of
 from ledger.audit.findings import KINDS, Finding, Kind, Noted, findings_of, note, weighed
 from ledger.audit.known_faults import KnownFault
 from ledger.audit.problems import Problem
-from ledger.audit.verifying import Evidence, Verification, verify_with_state
+from ledger.audit.verifying import OutsideEvidence, Verification, verify_with_state
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted
 from ledger.errors import LedgerError
 from ledger.events.base import Entry
-from ledger.explanations import Scales
+from ledger.explanations import PointsMoved
 from ledger.projections.state.state import State
 from ledger.store import log
 from ledger.store.database import Database
@@ -30,7 +30,7 @@ PART_OF_HISTORY: tuple[Kind, ...] = ("back-dated", "waiver", "gain from guests")
 
 
 @dataclass(frozen=True)
-class Line:
+class BoardReportLine:
     """All the findings of one entry, or a history that was entered in bulk."""
 
     points: float
@@ -56,7 +56,7 @@ class OfficerTotals:
 
 
 @dataclass(frozen=True)
-class Report:
+class BoardReport:
     since: date | None
     until: date | None
     findings: list[Finding]  # every one, by kind
@@ -66,7 +66,7 @@ class Report:
     events: int  # in the whole ledger, which the verdict is about
     acknowledged: list[KnownFault]
     officers: list[OfficerTotals]
-    ranked: list[Line]
+    ranked: list[BoardReportLine]
 
 
 @dataclass
@@ -93,15 +93,15 @@ def report(
     database: Database,
     span: Span | None = None,
     progress: Progress = silent,
-    evidence: Evidence | None = None,
+    evidence: OutsideEvidence | None = None,
     weighing: Progress = silent,
-) -> Report:
+) -> BoardReport:
     log.pinned_head(database)
     reading = _Reading(span or Span(), zone_of(database))
     checked, state = verify_with_state(database, evidence, progress, watch=reading.watch)
     findings = with_reasons(database, list(_findings(database, state, reading, checked.ok, weighing)))
     ranked = sorted(_lines(findings, reading.noted), key=_rank)
-    return Report(
+    return BoardReport(
         since=reading.span.since,
         until=reading.span.until,
         findings=sorted(findings, key=lambda finding: (KINDS.index(finding.kind), not finding.effect, finding.seq)),
@@ -118,20 +118,20 @@ def report(
 def _findings(database: Database, state: State, reading: _Reading, ok: bool, progress: Progress) -> Iterator[Finding]:
     """A ledger that fails its check is still reported on, as far as it can be read."""
     damage = () if ok else (LedgerError, *IMPOSSIBLE_HISTORY)
-    scales, changes = Scales(state), {}
+    points_moved, changes = PointsMoved(state), {}
     with suppress(*damage):
         changes = changes_in(database, reading.amending)
     for done, noted in enumerate(reading.noted, 1):
         its_changes = changes.get(noted.finding.seq, ())
         for finding in findings_of(state, noted, its_changes):
             with suppress(*damage):
-                finding = weighed(scales, finding, noted, its_changes)
+                finding = weighed(points_moved, finding, noted, its_changes)
             if finding.points or finding.kind != "gain from guests":
                 yield finding
         progress(done, len(reading.noted))
 
 
-def _rank(line: Line) -> tuple[float, bool, int]:
+def _rank(line: BoardReportLine) -> tuple[float, bool, int]:
     """Last of all come the entries whose earlier date achieved nothing."""
     return -line.points, line.kinds == ["back-dated"] and not line.details, line.seq
 
@@ -145,7 +145,7 @@ def _verdict(checked: Verification) -> str:
     return f"The ledger passes its check of {scope}{apart}."
 
 
-def _lines(findings: Sequence[Finding], noted: Sequence[Noted]) -> Iterator[Line]:
+def _lines(findings: Sequence[Finding], noted: Sequence[Noted]) -> Iterator[BoardReportLine]:
     sittings = Counter((finding.by, finding.recorded) for finding in findings if finding.kind == "back-dated")
     histories: defaultdict[tuple[str, date], list[Finding]] = defaultdict(list)
     entries: defaultdict[int, list[Finding]] = defaultdict(list)
@@ -160,16 +160,16 @@ def _lines(findings: Sequence[Finding], noted: Sequence[Noted]) -> Iterator[Line
     yield from map(_entry_line, entries.values())
 
 
-def _entry_line(findings: Sequence[Finding]) -> Line:
+def _entry_line(findings: Sequence[Finding]) -> BoardReportLine:
     one = findings[0]
     details = [text for finding in findings for text in (finding.effect, *finding.details) if text]
     reasons = dict.fromkeys(finding.reason for finding in findings if finding.reason)
     about = one.seq, one.seq, one.on, one.recorded, one.by, one.type, one.summary
     points = max(finding.points for finding in findings)
-    return Line(points, [finding.kind for finding in findings], *about, details, " ".join(reasons) or None)
+    return BoardReportLine(points, [finding.kind for finding in findings], *about, details, " ".join(reasons) or None)
 
 
-def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> Line:
+def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> BoardReportLine:
     """Each tournament's points count once, however many of its entries were back-dated."""
     by_tournament: dict[str | None, float] = {}
     for finding in findings:
@@ -184,10 +184,10 @@ def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> 
     details = [f"{number:,} {what}" for what, number in counts.items() if number]
     words = f"{kinds['back-dated']:,} entries dated {since} to {until}"
     about = first.seq, last.seq, since, first.recorded, first.by, None, words
-    return Line(round(sum(by_tournament.values()), 2), ["history in bulk"], *about, details, None)
+    return BoardReportLine(round(sum(by_tournament.values()), 2), ["history in bulk"], *about, details, None)
 
 
-def _totals(noted: Sequence[Noted], ranked: Sequence[Line]) -> list[OfficerTotals]:
+def _totals(noted: Sequence[Noted], ranked: Sequence[BoardReportLine]) -> list[OfficerTotals]:
     """A name is the same person in any letter case, as it is for --by."""
     entries: defaultdict[str, list[Finding]] = defaultdict(list)
     for entry in noted:

@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 
 from ledger.audit import personal
 from ledger.audit.chain import checked
-from ledger.audit.exporting import History, history_of, read_export
+from ledger.audit.exporting import ExportedLog, history_of, read_export
 from ledger.audit.problems import Problem
-from ledger.audit.verifying import Evidence, Verification, verify
+from ledger.audit.verifying import OutsideEvidence, Verification, verify
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError
@@ -59,11 +59,11 @@ def restore(source: Path, target: str | Path, progress: Progress = silent) -> Re
     with closing(Database(target, create=True)) as database:
         _load(database, history, str(source), progress)
         header = history.header
-        found = verify(database, Evidence(without_personal_text=not header.personal_text), progress)
+        found = verify(database, OutsideEvidence(without_personal_text=not header.personal_text), progress)
     return Restored(header.events, header.hash, header.personal_text, found.problems)
 
 
-def _history_in_backup(path: Path) -> History:
+def _history_in_backup(path: Path) -> ExportedLog:
     source = Database(path)
     with source.reading() as connection:
         if migrate.revision(connection, source.name) != schema.REVISION:
@@ -71,7 +71,7 @@ def _history_in_backup(path: Path) -> History:
     return history_of(source)
 
 
-def _load(database: Database, history: History, source: str, progress: Progress) -> None:
+def _load(database: Database, history: ExportedLog, source: str, progress: Progress) -> None:
     with new_database(database) as connection:
         problems = _insert(connection, history, progress)
         if problems:
@@ -82,7 +82,7 @@ def _load(database: Database, history: History, source: str, progress: Progress)
         connection.commit()
 
 
-def _insert(connection: Connection, history: History, progress: Progress) -> list[Problem]:
+def _insert(connection: Connection, history: ExportedLog, progress: Progress) -> list[Problem]:
     """After the first fault nothing more is inserted, but the rest is still read, to report every one."""
     problems: list[Problem] = []
     texts: dict[str, StoredText] = {}

@@ -65,14 +65,14 @@ class _Line(Frozen):
 
 
 @dataclass(frozen=True)
-class History:
+class ExportedLog:
     """All that a ledger is made of: each event, with the personal texts that it was the first to use."""
 
     header: Header
     entries: Iterator[tuple[StoredEvent, list[StoredText]]]
 
 
-def history_of(database: Database, personal_text: bool = True) -> History:
+def history_of(database: Database, personal_text: bool = True) -> ExportedLog:
     with one_moment(database) if personal_text else database.reading() as connection:
         migrate.require_current(connection, database.name)
         # Read together, or an erasure after the last event could take texts away unexplained.
@@ -82,7 +82,7 @@ def history_of(database: Database, personal_text: bool = True) -> History:
     for text in sorted(stored, key=lambda text: str(text.digest)):
         by_event[text.seq].append(text)
     header = Header(format=FORMAT, events=head, hash=str(hash), personal_text=personal_text)
-    return History(header, ((row, by_event[row.seq]) for row in log.whole_log(database, head)))
+    return ExportedLog(header, ((row, by_event[row.seq]) for row in log.whole_log(database, head)))
 
 
 def export(database: Database, path: Path, personal_text: bool = True, progress: Progress = silent) -> Header:
@@ -97,7 +97,7 @@ def export(database: Database, path: Path, personal_text: bool = True, progress:
     return history.header
 
 
-def read_export(path: Path) -> History:
+def read_export(path: Path) -> ExportedLog:
     """The lines are read as they are asked for, so the file may be of any length."""
     lines = _lines(path)
     if not _starts_an_export(path):
@@ -111,7 +111,7 @@ def read_export(path: Path) -> History:
             row = StoredEvent(*(getattr(line, name) for name in StoredEvent._fields))
             yield row, [StoredText(item.digest, line.seq, item.salt, item.text) for item in line.texts]
 
-    return History(header, entries())
+    return ExportedLog(header, entries())
 
 
 def _json_line(content: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from ledger.audit.entries import reason_of
 from ledger.audit.summaries import summary
 from ledger.events import lists, office, petitions, players, results, tournaments
 from ledger.events.base import Entry
-from ledger.explanations import Scales, has_rated_guest
+from ledger.explanations import PointsMoved, has_rated_guest
 from ledger.projections.state.state import State
 
 Kind = Literal[
@@ -131,28 +131,28 @@ def findings_of(state: State, noted: Noted, changes: Sequence[Change]) -> Iterat
             yield replace(plain, kind=kind)
 
 
-def weighed(scales: Scales, finding: Finding, noted: Noted, changes: Sequence[Change]) -> Finding:
+def weighed(points_moved: PointsMoved, finding: Finding, noted: Noted, changes: Sequence[Change]) -> Finding:
     if finding.kind == "gain from guests" and noted.code:
-        gains = sorted(scales.gains_from_guests(noted.code, finding.seq).items(), key=lambda pair: -pair[1])
+        gains = sorted(points_moved.gains_from_guests(noted.code, finding.seq).items(), key=lambda pair: -pair[1])
         details = [f"player {player} gained {gain:.1f}" for player, gain in gains]
         return replace(finding, details=details, points=round(sum(gain for _, gain in gains), 2))
-    return replace(finding, points=round(_points(scales, finding, noted, changes), 2))
+    return replace(finding, points=round(_points(points_moved, finding, noted, changes), 2))
 
 
-def _points(scales: Scales, finding: Finding, noted: Noted, changes: Sequence[Change]) -> float:
-    state, kind, seq = scales.state, finding.kind, finding.seq
+def _points(points_moved: PointsMoved, finding: Finding, noted: Noted, changes: Sequence[Change]) -> float:
+    state, kind, seq = points_moved.state, finding.kind, finding.seq
     if noted.code and (kind in ADMITTING or finding.effect):
-        return scales.worth(noted.code)
+        return points_moved.worth(noted.code)
     if kind == "birth year":
         years = [(c.player, c) for c in changes if c.player and c.what == "birth_year"]
-        return scales.birth_years({id: c.before for id, c in years}, {id: c.after for id, c in years})
+        return points_moved.birth_years({id: c.before for id, c in years}, {id: c.after for id, c in years})
     if kind == "assigned rating" and (assignment := state.assignments.get(seq)):
-        return scales.assignment(assignment)
+        return points_moved.assignment(assignment)
     # An entry that has a kind of its own is weighed under that, and not again as a correction.
     if kind != "correction" or finding.type in ("players.amended", "ratings.assigned"):
         return 0
     if noted.code:
-        return scales.step(noted.code, seq)
+        return points_moved.step(noted.code, seq)
     if publication := state.publications.get(seq):
-        return scales.revision(publication) if publication.revision > 1 else 0
-    return scales.carried(correction) if (correction := state.corrections.get(seq)) else 0
+        return points_moved.revision(publication) if publication.revision > 1 else 0
+    return points_moved.carried(correction) if (correction := state.corrections.get(seq)) else 0

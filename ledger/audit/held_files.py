@@ -30,7 +30,7 @@ class HeldFile:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class FileVerdict:
     file: str
     sha256: str
     on_record: bool
@@ -56,26 +56,26 @@ def event_that_filed(database: Database, data: bytes) -> int | None:
     return next((row.seq for row in log.newest_first(database, log.pinned_head(database), names_it, size=1)), None)
 
 
-def judge(held: HeldFile, uploads: Uploads, state: State, texts: Mapping[str, str]) -> Verdict:
+def judge(held: HeldFile, uploads: Uploads, state: State, texts: Mapping[str, str]) -> FileVerdict:
     """A file that came in is known by its bytes, and a list that went out by its figures. `state` is replay's."""
     digest = sha256(held.data).hexdigest()
     if seq := uploads.get(digest):
-        return Verdict(held.name, digest, True, seq, f"{held.name} is {_upload(state, seq)}.")
+        return FileVerdict(held.name, digest, True, seq, f"{held.name} is {_upload(state, seq)}.")
     for data in _other_line_ends(held.data):
         if seq := uploads.get(sha256(data).hexdigest()):
             message = f"{held.name} is, but for its line ends or byte order mark, {_upload(state, seq)}."
-            return Verdict(held.name, digest, True, seq, message)
+            return FileVerdict(held.name, digest, True, seq, message)
     try:
         listed = read_figures(held.data, held.name)
     except BadFile as error:
-        return Verdict(held.name, digest, False, None, _unknown(held, error))
+        return FileVerdict(held.name, digest, False, None, _unknown(held, error))
     on_record, publication, what, differences = _as_list(listed, state)
     if on_record and publication:
         what += _other_names(listed, state, texts)
     if len(differences) > MOST_DIFFERENCES:
         differences = [*differences[:MOST_DIFFERENCES], f"There are {len(differences):,} differences in all."]
     event = publication.seq if publication else None
-    return Verdict(held.name, digest, on_record, event, f"{held.name} {what}", differences)
+    return FileVerdict(held.name, digest, on_record, event, f"{held.name} {what}", differences)
 
 
 def _other_line_ends(data: bytes) -> list[bytes]:

@@ -21,7 +21,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating.engines import latest_engine
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent
@@ -150,7 +150,7 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
         )
 
 
-def _describe(row: Row | None) -> str:
+def _describe(row: ListedRow | None) -> str:
     if row is None:
         return "unchanged"
     if row.rating is None:

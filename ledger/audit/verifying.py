@@ -39,7 +39,7 @@ Watch = Callable[[State, Entry], None]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class OutsideEvidence:
     """What the auditor brings from outside the database."""
 
     checkpoints: Sequence[Checkpoint] = ()
@@ -61,7 +61,7 @@ class Verification:
     erased_texts: int
     checkpoints: int
     signatures_checked: bool
-    files: list[held_files.Verdict]
+    files: list[held_files.FileVerdict]
     acknowledged: list[KnownFault]  # these do not make it fail
 
 
@@ -85,17 +85,17 @@ class _Pass:
     references: personal.References = field(default_factory=personal.References)
     pinned: dict[int, StoredEvent] = field(default_factory=dict)
     uploads: held_files.Uploads = field(default_factory=dict)
-    verdicts: list[held_files.Verdict] = field(default_factory=list)
+    verdicts: list[held_files.FileVerdict] = field(default_factory=list)
     events: int = 0
     hash: str | None = None
 
 
 def read_evidence(
     checkpoints: Sequence[Path], public_keys: Sequence[Path], files: Sequence[Path], without_personal_text: bool = False
-) -> Evidence:
+) -> OutsideEvidence:
     from ledger.audit import keys
 
-    return Evidence(
+    return OutsideEvidence(
         list(dict.fromkeys(checkpoint for path in checkpoints for checkpoint in read_checkpoints(path))),
         [keys.public_key(path) for path in public_keys],
         [held_files.HeldFile(str(path), read_bytes(path)) for path in files],
@@ -105,20 +105,23 @@ def read_evidence(
 
 
 def verify(
-    database: Database, evidence: Evidence | None = None, progress: Progress = silent, cache_progress: Progress = silent
+    database: Database,
+    evidence: OutsideEvidence | None = None,
+    progress: Progress = silent,
+    cache_progress: Progress = silent,
 ) -> Verification:
     return verify_with_state(database, evidence, progress, cache_progress)[0]
 
 
 def verify_with_state(
     database: Database,
-    evidence: Evidence | None = None,
+    evidence: OutsideEvidence | None = None,
     progress: Progress = silent,
     cache_progress: Progress = silent,
     watch: Watch | None = None,
 ) -> tuple[Verification, State]:
     """Also what the events add up to, whatever the cached tables hold."""
-    evidence, head = evidence or Evidence(), log.pinned_head(database)
+    evidence, head = evidence or OutsideEvidence(), log.pinned_head(database)
     found = _Pass(empty_state(database), watch)
     snapshot = _snapshot(database, found.problems)
     head = snapshot.head if snapshot else head
@@ -172,7 +175,7 @@ def _file_faults(connection: Connection) -> list[str]:
     return [f"SQLite finds the file damaged: {' '.join(str(line).split())}." for line in lines if line != "ok"]
 
 
-def _read_log(database: Database, head: int, evidence: Evidence, found: _Pass, progress: Progress) -> None:
+def _read_log(database: Database, head: int, evidence: OutsideEvidence, found: _Pass, progress: Progress) -> None:
     pinned = {checkpoint.events for checkpoint in evidence.checkpoints}
     conduct = Conduct()
     for row in checked(log.whole_log(database, head), found.problems):
@@ -188,7 +191,7 @@ def _read_log(database: Database, head: int, evidence: Evidence, found: _Pass, p
         progress(row.seq, head)
 
 
-def _checkpoint_problems(evidence: Evidence, head: int, found: _Pass) -> Iterator[Problem]:
+def _checkpoint_problems(evidence: OutsideEvidence, head: int, found: _Pass) -> Iterator[Problem]:
     charter = found.state.charters.get("ledger")
     for held in evidence.checkpoints:
         yield from history_problems(held, charter.ledger_id if charter else None, head, found.pinned.get(held.events))
@@ -207,14 +210,14 @@ def _clock_problems(database: Database, head: int, state: State, now: datetime |
         return [Damage(*fault) for fault in clock_faults(state, log.recorded_at(connection, head), now)]
 
 
-def _side_problems(snapshot: _Snapshot, evidence: Evidence, found: _Pass) -> Iterator[Problem]:
+def _side_problems(snapshot: _Snapshot, evidence: OutsideEvidence, found: _Pass) -> Iterator[Problem]:
     yield from (Problem(None, fault) for fault in snapshot.faults)
     yield from personal.wrong_texts(snapshot.texts, found.references)
     if not evidence.without_personal_text:
         yield from personal.missing_texts(snapshot.texts, found.references)
 
 
-def _judge_files(evidence: Evidence, found: _Pass, by_digest: dict[str, str]) -> None:
+def _judge_files(evidence: OutsideEvidence, found: _Pass, by_digest: dict[str, str]) -> None:
     for held in evidence.files:
         try:
             verdict = held_files.judge(held, found.uploads, found.state, by_digest)

@@ -1,1 +1,1 @@
-"""What every floor uses: frozen values, text, names and progress."""
+"""What every layer uses: frozen values, text, names and progress."""

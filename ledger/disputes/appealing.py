@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from ledger.errors import Refusal
 from ledger.events.tournaments import AppealDismissed, AppealLodged, AppealUpheld, AppealWithdrawn
 from ledger.office import Action, Decision, Exhibit, Note, on_record
-from ledger.reports import warn_of_copies
 from ledger.rules.calendar import last_day_to_appeal
-from ledger.tournaments import outlook, tournament_open_to
+from ledger.tournaments import outlook, tournament_open_to, warn_of_copies
 
 
 def lodge_appeal(

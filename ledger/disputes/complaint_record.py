@@ -23,7 +23,7 @@ class Remedy:
 
 
 @dataclass(frozen=True)
-class Complaint:
+class ComplaintSummary:
     number: int
     player: int
     name: str | None
@@ -41,16 +41,16 @@ class Complaint:
     corrections: list[Remedy]
 
 
-def complaints(view: View, include_closed: bool = True) -> list[Complaint]:
+def complaints(view: View, include_closed: bool = True) -> list[ComplaintSummary]:
     return [_complaint(view, found) for found in view.state.complaints.all() if include_closed or not found.decided]
 
 
-def _complaint(view: View, complaint: petitions.Complaint) -> Complaint:
+def _complaint(view: View, complaint: petitions.Complaint) -> ComplaintSummary:
     about, decided, decision = complaint.about, complaint.decided, complaint.decision
     evidence = evidence_files(view, about.evidence, complaint.lodged.on)
     if decided and decision:
         evidence += evidence_files(view, decision.evidence, decided.on)
-    return Complaint(
+    return ComplaintSummary(
         number=about.number,
         player=about.player,
         name=view.names([about.player]).get(about.player),

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from ledger.explanations.events import EventExplanation, GameExplanation
     from ledger.explanations.newcomers import NewcomerProgress, ResultLine, newcomer_progress
     from ledger.explanations.player_tournaments import Appearance, LeftOut, Share, appearances, way_to_a_first_rating
-    from ledger.explanations.points_moved import Scales, has_rated_guest
-    from ledger.explanations.ratings import Explanation, Step, explain
+    from ledger.explanations.points_moved import PointsMoved, has_rated_guest
+    from ledger.explanations.ratings import Explanation, RatingStep, explain
     from ledger.explanations.solving_line import FittedLine
     from ledger.explanations.tournament_figures import GuestFigures, PartSummary, TournamentDetails, tournament_details
 else:

@@ -12,7 +12,7 @@ from ledger.lists import Cause
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
-from ledger.reports import Side
+from ledger.reports import PairingSide
 
 RESULTS = {"1": "1–0", "=": "½–½", "0": "0–1", "+": "+/−", "-": "−/+", "d": "=/=", "x": "−/−"}
 _REVERSED = {"1": "0", "0": "1", "+": "-", "-": "+"}
@@ -21,7 +21,7 @@ _REVERSED = {"1": "0", "0": "1", "+": "-", "-": "+"}
 @dataclass(frozen=True)
 class CorrectedGame:
     round: int
-    players: list[Side]  # in the order of the results
+    players: list[PairingSide]  # in the order of the results
     before: str | None  # None for a game that was added
     after: str | None  # None for one that was taken out
 
@@ -34,7 +34,7 @@ class CorrectedTournament:
     games: list[CorrectedGame]
 
 
-_Game = tuple[int, Side, Side, str]  # its round, White, Black and the result's letter
+_Game = tuple[int, PairingSide, PairingSide, str]  # its round, White, Black and the result's letter
 
 
 def corrected_tournaments(view: View, causes: Iterable[Cause]) -> list[CorrectedTournament]:
@@ -78,20 +78,23 @@ def _games(view: View, part: Part) -> Counter[_Game]:
         return Counter()
     ids = [aliases.get(id, id) for id in report.roster]
     names, guests = view.names(ids), {guest.seat: view.texts.get(guest.name) for guest in report.guests}
-    sides = [Side(None, guests.get(seat)) if id == GUEST else Side(id, names.get(id)) for seat, id in enumerate(ids)]
+    sides = [
+        PairingSide(None, guests.get(seat)) if id == GUEST else PairingSide(id, names.get(id))
+        for seat, id in enumerate(ids)
+    ]
     games = report.table.games
     rows = zip(games.round, games.white, games.black, games.result, strict=True)
     return Counter((number, sides[white], sides[black], result) for number, white, black, result in rows)
 
 
-def _by_pair(games: Counter[_Game]) -> defaultdict[frozenset[Side], list[_Game]]:
-    paired: defaultdict[frozenset[Side], list[_Game]] = defaultdict(list)
+def _by_pair(games: Counter[_Game]) -> defaultdict[frozenset[PairingSide], list[_Game]]:
+    paired: defaultdict[frozenset[PairingSide], list[_Game]] = defaultdict(list)
     for game in games.elements():
         paired[frozenset(game[1:3])].append(game)
     return paired
 
 
-def _result(game: _Game, first: Side) -> str:
+def _result(game: _Game, first: PairingSide) -> str:
     """With one player's score first, since a correction may also have swapped the colours."""
     _, white, _, letter = game
     return RESULTS[letter if white == first else _REVERSED.get(letter, letter)]

@@ -26,7 +26,7 @@ Changes = Mapping[int, float]  # by player, before rounding
 BirthYears = Mapping[int, int | None]
 
 
-class Scales:
+class PointsMoved:
     """Weighs entries against one corrected history for each pool, which is worked out once."""
 
     def __init__(self, state: State) -> None:

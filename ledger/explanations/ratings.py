@@ -24,7 +24,7 @@ from ledger.rules.editions import Pool
 
 
 @dataclass(frozen=True)
-class Step:
+class RatingStep:
     what: str
     points: float
     correction: int | None = None  # the event, if the step is one of the explanation's corrections
@@ -46,7 +46,7 @@ class Explanation:
     change: int
     correction: int
     adjustment: int
-    steps: list[Step]  # their points add up to the rating, or to 0 for a player who is not on the list
+    steps: list[RatingStep]  # their points add up to the rating, or to 0 for a player who is not on the list
     corrections: list[Cause]
     tournaments: list[EventExplanation]
     newcomer: NewcomerProgress | None
@@ -85,12 +85,12 @@ def explain(
         causes(state, earlier, history.as_of, [player])[player] if earlier and latest.rating != full_before else []
     )
     if imported:
-        steps = [Step(f"The opening list of {day}, taken as it stands", row.rating)] if row.rating else []
+        steps = [RatingStep(f"The opening list of {day}, taken as it stands", row.rating)] if row.rating else []
     else:
-        steps = [Step(f"Rating published on {earlier.date}", full_before)] if earlier and full_before else []
+        steps = [RatingStep(f"Rating published on {earlier.date}", full_before)] if earlier and full_before else []
         steps += _correction_steps(full_before, latest.rating, reached)
         steps += _period_steps(this_period, player, latest, outcomes)
-        steps += [Step("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []
+        steps += [RatingStep("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []
     newcomer = None
     if period.starting_point(latest, outcomes).rating is None and not (imported and row.rating):
         results = period_result.rating_state.results if imported else latest.results
@@ -140,14 +140,16 @@ def _id_then(history: History, day: datetime.date, player: int) -> int:
     return own
 
 
-def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[Step]:
-    steps = [Step(f"Correction: {cause}", (cause.after or 0) - (cause.before or 0), cause.event) for cause in reached]
+def _correction_steps(published: int | None, corrected: int | None, reached: Sequence[Cause]) -> list[RatingStep]:
+    steps = [
+        RatingStep(f"Correction: {cause}", (cause.after or 0) - (cause.before or 0), cause.event) for cause in reached
+    ]
     # Preliminary ratings stand outside the sum, so a cause that involves one leaves a remainder.
     remainder = (corrected or 0) - (published or 0) - sum(step.points for step in steps)
-    return [step for step in (*steps, Step("Correction of the previous list", remainder)) if step.points]
+    return [step for step in (*steps, RatingStep("Correction of the previous list", remainder)) if step.points]
 
 
-def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
+def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[RatingStep]:
     """The rule's own steps, in words."""
     edition, before = this.edition, latest.rating
     for step, result in period.steps(this, player, latest, outcomes):
@@ -155,30 +157,36 @@ def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequ
         moved = (after or 0) - (before or 0)
         match step:
             case "start" if after != before:
-                yield Step("Standard rating, with which the player enters this pool", moved)
+                yield RatingStep("Standard rating, with which the player enters this pool", moved)
             case "first rating" if after is not None:
-                yield Step("First rating", moved)
+                yield RatingStep("First rating", moved)
             case "games":
                 yield from _game_steps(this, outcomes, result.change)
             case "compression" if moved:
-                yield Step(f"Compression: {edition.compression_share} of the way to {edition.compression_below}", moved)
+                yield RatingStep(
+                    f"Compression: {edition.compression_share} of the way to {edition.compression_below}", moved
+                )
             case "lift" if moved:
-                yield Step(f"Lift towards the standard rating of {this.lifted_from[player].rating}", moved)
+                yield RatingStep(f"Lift towards the standard rating of {this.lifted_from[player].rating}", moved)
             case "assignment":
-                yield Step(f"Rating of {after} assigned from elsewhere", moved)
+                yield RatingStep(f"Rating of {after} assigned from elsewhere", moved)
             case "floor":
-                yield Step(f"{before} is under the floor of {edition.floor}, so the player leaves the list", moved)
+                yield RatingStep(
+                    f"{before} is under the floor of {edition.floor}, so the player leaves the list", moved
+                )
         before = after
 
 
-def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Iterator[Step]:
+def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Iterator[RatingStep]:
     rated = [outcome for outcome in outcomes if outcome.basis]
     for outcome in rated:
-        yield Step(", ".join(filter(None, (outcome.contest.code, covered(outcome.contest)))), points(outcome.change))
+        yield RatingStep(
+            ", ".join(filter(None, (outcome.contest.code, covered(outcome.contest)))), points(outcome.change)
+        )
     total = sum(outcome.change for outcome in rated)
     if total != change * HUNDREDTHS:
         how = this.edition.rounding.replace("-", " ")
-        yield Step(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * HUNDREDTHS - total))
+        yield RatingStep(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * HUNDREDTHS - total))
 
 
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:

@@ -9,7 +9,16 @@ from itertools import repeat
 
 from ledger.lists.ordering import ListOrder
 from ledger.lists.rating_lists import ListedPlayer, RatingList
-from ledger.players import Membership, Traits, children, distinct_places, is_under, memberships, place_key, withheld
+from ledger.players import (
+    FilterDetails,
+    Membership,
+    children,
+    distinct_places,
+    is_under,
+    memberships,
+    place_key,
+    withheld,
+)
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import PlayingEdition, Pool
@@ -44,11 +53,11 @@ class ListFilter:
         ]
         return ", ".join(str(words) for words in asked if words)
 
-    def admits(self, traits: Traits, day: datetime.date) -> bool:
+    def admits(self, filter_details: FilterDetails, day: datetime.date) -> bool:
         return (
-            self.federation in (None, traits.federation)
-            and self.sex in (None, traits.sex)
-            and (not self.under or is_under(self.under, traits.birth_year, day.year))
+            self.federation in (None, filter_details.federation)
+            and self.sex in (None, filter_details.sex)
+            and (not self.under or is_under(self.under, filter_details.birth_year, day.year))
         )
 
     def admits_member(self, member: Membership, day: datetime.date) -> bool:
@@ -92,7 +101,7 @@ def select(
     day: datetime.date,
     order: ListOrder,
     wanted: ListFilter,
-    register: Mapping[int, Traits],
+    register: Mapping[int, FilterDetails],
     hidden: Collection[int],
     childrens_clubs: bool,
 ) -> Selection:
@@ -100,11 +109,11 @@ def select(
 
     Children are in no club or region, unless `childrens_clubs`.
     """
-    known = zip(order.ids, map(register.get, order.ids, repeat(Traits())), strict=True)
-    traits = [Traits() if id in hidden else own for id, own in known]
-    kinds = set(traits)
+    known = zip(order.ids, map(register.get, order.ids, repeat(FilterDetails())), strict=True)
+    filter_details = [FilterDetails() if id in hidden else own for id, own in known]
+    kinds = set(filter_details)
     admitted = {kind for kind in kinds if wanted.admits(kind, day)}
-    places = [p for p, own in enumerate(traits) if own in admitted and (order.ranks[p] or not wanted.active)]
+    places = [p for p, own in enumerate(filter_details) if own in admitted and (order.ranks[p] or not wanted.active)]
     everyone = memberships(view, day)
     members = {id: everyone[id] for id in order.ids if id in everyone and id not in hidden}
     if not childrens_clubs:
@@ -133,7 +142,7 @@ def part_of(
     """`top` is a ranking, so it has only the active."""
     listed = whole.players
     order = ListOrder([p.id for p in listed], [p.rank or 0 for p in listed], [p.change for p in listed])
-    register = {p.id: Traits(p.federation, p.sex, p.birth_year) for p in listed}
+    register = {p.id: FilterDetails(p.federation, p.sex, p.birth_year) for p in listed}
     hidden = withheld(view.state, order.ids) if public else ()
     chosen = select(view, whole.date, order, wanted, register, hidden, childrens_clubs)
     players = [replace(listed[p], rank=rank or None) for p, rank in zip(chosen.places, chosen.ranks, strict=True)]

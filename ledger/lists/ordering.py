@@ -12,7 +12,7 @@ from ledger.projections.history.publication import lists_before, published_rows
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.rating.listing import REMOVED, Row
+from ledger.rating.listing import REMOVED, ListedRow
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class ListOrder:
     changes: Sequence[int]
     figures: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # of the rows that had the list's digest
 
-    def rows(self, places: Sequence[int] | None = None) -> PlayerTable[Row]:
+    def rows(self, places: Sequence[int] | None = None) -> PlayerTable[ListedRow]:
         ids, *columns = (c if places is None else [c[at] for at in places] for c in (self.ids, *self.figures.values()))
         return PlayerTable(REMOVED, ids, columns)
 

@@ -12,7 +12,7 @@ from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.records import Publication
 from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
-from ledger.rating.listing import REMOVED, Row
+from ledger.rating.listing import REMOVED, ListedRow
 from ledger.rules.editions import Pool
 
 
@@ -78,7 +78,7 @@ def rating_history(view: View, player: int, pool: Pool = "standard") -> list[His
     return lines
 
 
-def rows_under_any_id(view: View, publication: Publication, players: Collection[int]) -> dict[int, Row]:
+def rows_under_any_id(view: View, publication: Publication, players: Collection[int]) -> dict[int, ListedRow]:
     """Until the list after a merge, a player may be listed only under the duplicate's id."""
     wanted = set(players)
     aliases = {duplicate: into for duplicate, into in survivors(view.state).items() if into in wanted}

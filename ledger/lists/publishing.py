@@ -78,9 +78,8 @@ def release(action: Action, pool: Pool, reason: str, list_date: date | None = No
             "When entering history, give the day of the release with --on."
         )
     yield ListReleased(pool=pool, date=list_date, reason=action.reason(reason))
-    yield Note(
-        f"Released the {pool} list of {list_date}. It takes entries dated before {cutoff(action.state, pool, list_date)}."
-    )
+    before = cutoff(action.state, pool, list_date)
+    yield Note(f"Released the {pool} list of {list_date}. It takes entries dated before {before}.")
 
 
 def why_it_waits(state: State, pool: Pool, list_date: date) -> str | None:

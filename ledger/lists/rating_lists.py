@@ -21,7 +21,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.listing import REMOVED, Row, Rows
+from ledger.rating.listing import REMOVED, ListedRow, Rows
 from ledger.rules.editions import Pool
 
 PARTICULARS = ("name", "federation", "sex", "title", "birth_year", "fide_id")
@@ -150,7 +150,7 @@ def annulled_lists(view: View, pool: Pool) -> list[AnnulledList]:
     return _annulled(view.state, pool)
 
 
-def in_list_order(rows: PlayerTable[Row]) -> list[int]:
+def in_list_order(rows: PlayerTable[ListedRow]) -> list[int]:
     """The table's places: the highest rating first, preliminary ratings after the full ones, and equals by id."""
     places = sorted(range(len(rows)), key=rows.ids.__getitem__)
     places.sort(key=rows.columns["rating"].__getitem__, reverse=True)
@@ -159,7 +159,7 @@ def in_list_order(rows: PlayerTable[Row]) -> list[int]:
     return places
 
 
-def ranks(rows: PlayerTable[Row]) -> list[int | None]:
+def ranks(rows: PlayerTable[ListedRow]) -> list[int | None]:
     """By the table's places. Only the active have one."""
     active = [
         rating if status == "active" else None

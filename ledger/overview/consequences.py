@@ -1,10 +1,14 @@
 """The ledger that every way in opens: the write path, and what a write means for other subjects."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ledger import lists, titles
+from ledger import lists, titles, tournaments
+from ledger.events.base import Entry
+from ledger.events.players import PlayerMerged
 from ledger.office import BaseLedger, Receipt
+from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.view import View
 
 if TYPE_CHECKING:
@@ -18,10 +22,19 @@ class DryRun(Receipt):
 
 class Ledger(BaseLedger):
     def with_consequences(self, receipt: Receipt, view: View, dry_run: bool) -> Receipt:
-        if view.state.norms.all():
-            receipt = replace(receipt, warnings=(*receipt.warnings, *titles.undone_by(view, receipt.entries)))
+        receipt = replace(receipt, warnings=(*receipt.warnings, *_warnings(view, receipt.entries)))
         if not dry_run:
             return receipt
         head_before = view.state.head - len(receipt.entries)
         moved = tuple(lists.moved_since(view, head_before))
         return DryRun(receipt.entries, receipt.notes, receipt.warnings, moved)
+
+
+def _warnings(view: View, entries: Sequence[Entry]) -> Iterator[str]:
+    state = view.state
+    if survivors_of_merges := {entry.event.into for entry in entries if isinstance(entry.event, PlayerMerged)}:
+        aliases = survivors(state)
+        played = state.tournaments_of([id for survivor in survivors_of_merges for id in ids_of(survivor, aliases)])
+        yield from (caution.text for caution in tournaments.warn_of_copies(state, played))
+    if state.norms.all():
+        yield from titles.undone_by(view, entries)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import takewhile
 
-from ledger.disputes import Appeal, Complaint, appeals, complaints
+from ledger.disputes import Appeal, ComplaintSummary, appeals, complaints
 from ledger.lists import why_it_waits
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
@@ -65,7 +65,7 @@ class Status:
     missing_reports: list[AwaitedReport]  # official events first
     parts_owed: list[AwaitedReport]
     open_appeals: list[Appeal]
-    open_complaints: list[Complaint]
+    open_complaints: list[ComplaintSummary]
     waiver_requests: list[RequestedWaiver]
     rulebook_corrections: list[str]  # made to the shipped book since the ledger took its copy
     rulebook_advice: str | None  # how to adopt them

@@ -10,7 +10,7 @@ from ledger.common.text import counted
 from ledger.events.base import Event
 from ledger.events.lists import RatedReport
 from ledger.events.results import ResultsReported
-from ledger.explanations import Scales, has_rated_guest
+from ledger.explanations import PointsMoved, has_rated_guest
 from ledger.lists import codes_rated, find_list
 from ledger.overview.outstanding import Status, status
 from ledger.players import likely_duplicates, out_of_membership
@@ -77,13 +77,13 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     lists = [ComingList(each, day, codes_rated(due[each])) for each, day in days.items()]
     items = [*(item for item in _awaited(view, now) if pool in (None, item.pool)), *_duplicates(view)]
     items += _missing_birth_years(view)
-    codes, scales = [(coming.pool, code) for coming in lists for code in coming.tournaments], Scales(state)
+    codes, points_moved = [(coming.pool, code) for coming in lists for code in coming.tournaments], PointsMoved(state)
     for done, (each, code) in enumerate(codes, 1):
         for flag in screen(view, code).flags:
             items.append(Item("screening flag", flag.summary, next(iter(flag.players), None), code, each))
         progress(done, len(codes))
     for each, day in days.items():
-        items += (item for report in due[each] for item in _in_report(view, scales, each, report))
+        items += (item for report in due[each] for item in _in_report(view, points_moved, each, report))
         items += _on_the_list(view, each, day, due[each])
     return Review(lists, sorted(dict.fromkeys(items), key=lambda item: (KINDS.index(item.kind), -item.size)))
 
@@ -128,7 +128,7 @@ def _missing_birth_years(view: View) -> Iterator[Item]:
             yield Item("missing birth year", text, id, size=year)
 
 
-def _in_report(view: View, scales: Scales, pool: Pool, rated: RatedReport) -> Iterator[Item]:
+def _in_report(view: View, points_moved: PointsMoved, pool: Pool, rated: RatedReport) -> Iterator[Item]:
     state, code = view.state, rated.code
     event, details = state.event(rated.seq, ResultsReported), state.details_of(rated.seq)
     roster, start = event.report.roster, event.began or state.tournament(code).now.registration.start
@@ -144,7 +144,7 @@ def _in_report(view: View, scales: Scales, pool: Pool, rated: RatedReport) -> It
             yield Item("deceased", f"{former.who} is in the report, and is marked as deceased.", former.id, code, pool)
         else:
             yield Item("lapsed", f"{former.who} is in the report, and is no longer a member.", former.id, code, pool)
-    for id, gain in scales.gains_from_guests(code, rated.seq).items() if has_rated_guest(event) else ():
+    for id, gain in points_moved.gains_from_guests(code, rated.seq).items() if has_rated_guest(event) else ():
         text = f"{_who(id, view.names([id]).get(id))} gains {gain:.1f} from guests, rated as the report says."
         yield Item("gain from guests", text, id, code, pool, gain)
 

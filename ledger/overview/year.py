@@ -9,7 +9,7 @@ from ledger.common.progress import Progress, silent
 from ledger.errors import NotFound
 from ledger.lists import junior_age
 from ledger.overview.year_lists import YearOfLists, year_of_lists
-from ledger.overview.year_play import Played, played_in
+from ledger.overview.year_play import PlayedEvent, played_in
 from ledger.players import distinct_places, first_membership_day, is_under, memberships, place_key
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
@@ -85,14 +85,14 @@ def year_figures(view: View, year: int, pool: Pool = "standard", progress: Progr
     )
 
 
-def _games_by_player(played: Sequence[Played]) -> Counter[int]:
+def _games_by_player(played: Sequence[PlayedEvent]) -> Counter[int]:
     games = Counter[int]()
     for tournament in played:
         games.update(tournament.games_by_player)
     return games
 
 
-def _activity(played: Sequence[Played]) -> Activity:
+def _activity(played: Sequence[PlayedEvent]) -> Activity:
     return Activity(len(played), sum(tournament.games for tournament in played), len(_games_by_player(played)))
 
 

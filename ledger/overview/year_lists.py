@@ -13,7 +13,7 @@ from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 from ledger.rules.editions import Pool
 
 MOST_IMPROVED = 10
@@ -83,7 +83,7 @@ def _lists_spanning(state: State, pool: Pool, year: int) -> list[Publication]:
     return lists[max(earlier - 1, 0) :]
 
 
-def _rows(state: State, publication: Publication) -> dict[int, Row]:
+def _rows(state: State, publication: Publication) -> dict[int, ListedRow]:
     """Under the ids that survive, so that a merge is nobody's leaving."""
     rows = published_rows(state, publication)
     for duplicate, into in survivors(state).items():
@@ -92,17 +92,17 @@ def _rows(state: State, publication: Publication) -> dict[int, Row]:
     return rows
 
 
-def _active(rows: dict[int, Row]) -> dict[int, int]:
+def _active(rows: dict[int, ListedRow]) -> dict[int, int]:
     return {id: row.rating for id, row in rows.items() if row.rating and row.status == "active"}
 
 
-def _figures(publication: Publication, rows: dict[int, Row]) -> ListFigures:
+def _figures(publication: Publication, rows: dict[int, ListedRow]) -> ListFigures:
     ratings = _active(rows).values()
     return ListFigures(publication.date, len(rows), len(ratings), round(fmean(ratings), 1) if ratings else None)
 
 
 def _most_improved(
-    view: View, first: dict[int, Row], last: dict[int, Row], adjustments: Counter[int]
+    view: View, first: dict[int, ListedRow], last: dict[int, ListedRow], adjustments: Counter[int]
 ) -> list[Improved]:
     """The year's figures are for the public, so private and erased players are not named."""
     before = {id: row.rating for id, row in first.items() if row.rating and row.status != "preliminary"}

@@ -12,14 +12,14 @@ from ledger.rules.editions import Pool
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedEvent:
     pool: Pool
     end: date
     games: int
     games_by_player: Counter[int]  # under the ids that survive; a solver has 0, and guests are left out
 
 
-def played_in(view: View, year: int) -> list[Played]:
+def played_in(view: View, year: int) -> list[PlayedEvent]:
     """The tournaments that are over, in good standing and reported, with their reports as corrected."""
     state, aliases, found = view.state, survivors(view.state), []
     for tournament in state.tournaments.all():
@@ -34,7 +34,7 @@ def played_in(view: View, year: int) -> list[Played]:
             for seat, number in by_seat.items():
                 if (id := report.roster[seat]) != GUEST:
                     by_player[aliases.get(id, id)] += number
-        found.append(Played(about.pool, about.end, games, by_player))
+        found.append(PlayedEvent(about.pool, about.end, games, by_player))
     return found
 
 

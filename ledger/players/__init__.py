@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ledger.players.erasure import erase
     from ledger.players.fide_records import fide_figures, fide_history
     from ledger.players.fide_refresh import refresh, sought
-    from ledger.players.filter_details import RegisterTraits, Traits, caught_up
+    from ledger.players.filter_details import FilterDetails, RegisterFilterDetails, caught_up
     from ledger.players.former_members import out_of_membership
     from ledger.players.identity import (
         Member,

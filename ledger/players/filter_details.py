@@ -27,41 +27,41 @@ _TYPES = [TitleAwarded.TYPE, TitleRevoked.TYPE] + [
 ]
 
 
-class Traits(NamedTuple):
+class FilterDetails(NamedTuple):
     federation: str | None = None
     sex: str | None = None
     birth_year: int | None = None
 
 
 # Half a million players share a few thousand combinations.
-_shared = cache(Traits)
+_shared = cache(FilterDetails)
 
 
 @dataclass(frozen=True)
-class RegisterTraits:
+class RegisterFilterDetails:
     head: tuple[int, str] = (0, "")  # the number and hash of the last event looked at
     version: str = ""  # the hash of the last event about players
-    traits: Mapping[int, Traits] = field(default_factory=dict)
+    filter_details: Mapping[int, FilterDetails] = field(default_factory=dict)
     marked: frozenset[int] = frozenset()  # ever private or erased; `withheld` says who is now
 
 
-def caught_up(known: RegisterTraits, database: Database, head: tuple[int, str]) -> RegisterTraits:
+def caught_up(known: RegisterFilterDetails, database: Database, head: tuple[int, str]) -> RegisterFilterDetails:
     """Only the events since `known` are read, unless another history has been restored in place of its own."""
     if known.head[0] and _hash_at(database, known.head[0]) != known.head[1]:
-        known = RegisterTraits()
+        known = RegisterFilterDetails()
     hashes = _player_events(database, known.head[0], head[0])
     version = hashes[max(hashes)] if hashes else known.version
-    traits, marked = dict[int, Traits](), set[int]()
+    filter_details, marked = dict[int, FilterDetails](), set[int]()
     for seq in sorted(hashes):
         match log.read_event(database, seq):
             case PlayersDescribed(players=players):
                 described = map(_shared, players.federation, players.sex, players.birth_year)
-                traits.update(zip(players.id, described, strict=True))
+                filter_details.update(zip(players.id, described, strict=True))
                 marked.update(id for id, private in zip(players.id, players.private, strict=True) if private)
             case PlayerErased(ids=ids):
                 marked.update(ids)
-    everyone = {**known.traits, **traits} if traits else known.traits
-    return RegisterTraits(head, version, everyone, known.marked | marked)
+    everyone = {**known.filter_details, **filter_details} if filter_details else known.filter_details
+    return RegisterFilterDetails(head, version, everyone, known.marked | marked)
 
 
 def _hash_at(database: Database, seq: int) -> str | None:

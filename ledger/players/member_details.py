@@ -9,7 +9,7 @@ from typing import TypeVar
 from ledger.common.text import words
 from ledger.events.members import Mark
 from ledger.projections.state.as_of import survivors
-from ledger.projections.state.members import Member
+from ledger.projections.state.members import MemberRecord
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 
@@ -64,7 +64,7 @@ def first_membership_day(state: State) -> date | None:
 
 def affiliations(view: View, player: int) -> list[Affiliation]:
     """The player's club and region from each day on which either was entered."""
-    member = _by_person(view.state, [player]).get(player, Member(player))
+    member = _by_person(view.state, [player]).get(player, MemberRecord(player))
     days = sorted({since for since, _ in member.club + member.region})
     held = [membership(view, day, player) for day in days]
     return [Affiliation(day, then.club, then.region) for day, then in zip(days, held, strict=True)]
@@ -90,12 +90,12 @@ def _place_on(history: Sequence[tuple[date, str | None]], day: date) -> str | No
     return _held_on(history, max(day, history[0][0])) if history else None
 
 
-def _began(member: Member) -> date | None:
+def _began(member: MemberRecord) -> date | None:
     """The day of the first entry about the membership."""
     return min((since for since, _ in (*member.member_until[:1], *member.membership[:1])), default=None)
 
 
-def _by_person(state: State, ids: Collection[int] | None) -> dict[int, Member]:
+def _by_person(state: State, ids: Collection[int] | None) -> dict[int, MemberRecord]:
     """Each detail is the survivor's or, where the survivor never had it, a duplicate's."""
     aliases, merged = survivors(state), defaultdict(list)
     for duplicate, into in sorted(aliases.items()):
@@ -109,9 +109,9 @@ def _by_person(state: State, ids: Collection[int] | None) -> dict[int, Member]:
     return {id: _joined(family) for id, family in found.items() if family}
 
 
-def _joined(family: Sequence[Member]) -> Member:
+def _joined(family: Sequence[MemberRecord]) -> MemberRecord:
     first, *others = family
     details = vars(first)
     for other in others:
         details = {key: value or getattr(other, key) for key, value in details.items()}
-    return Member(**details) if others else first
+    return MemberRecord(**details) if others else first

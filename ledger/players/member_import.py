@@ -32,7 +32,7 @@ class BadRows(BadFile):
 
 
 @dataclass(frozen=True)
-class Change:
+class MemberChange:
     player: Player
     before: Mapping[str, Any]  # the particulars and details, with the name in plain text
     particulars: Details
@@ -95,7 +95,7 @@ def _stated(row: MemberRow, keys: Sequence[str]) -> Details:
     return {key: value for key in keys if (value := getattr(row, key))}
 
 
-def _changes(action: Action, known: Mapping[MemberRow, int]) -> list[Change]:
+def _changes(action: Action, known: Mapping[MemberRow, int]) -> list[MemberChange]:
     ids = set(known.values())
     register, known_as, members = action.state.players.many(ids), action.names(ids), memberships(action, action.on, ids)
     merged, changes = survivors(action.state), []
@@ -114,7 +114,7 @@ def _changes(action: Action, known: Mapping[MemberRow, int]) -> list[Change]:
         kept = {key: stated.pop(key) for key in list(stated) if player.amended_by_staff and before[key]}
         if member.membership == "deceased" and "membership" in details:
             kept["membership"] = details.pop("membership")
-        changes.append(Change(player, before, stated, details, kept))
+        changes.append(MemberChange(player, before, stated, details, kept))
     return changes
 
 
@@ -129,7 +129,7 @@ def _described(action: Action, player: Player, particulars: Details) -> Player:
     return player._replace(**particulars | sealed)
 
 
-def _cautions(action: Action, found: Recognised, changes: Sequence[Change]) -> Iterator[Caution]:
+def _cautions(action: Action, found: Recognised, changes: Sequence[MemberChange]) -> Iterator[Caution]:
     if erased := [row.line for row, id in found.known.items() if action.state.players.many([id])[id].erased]:
         yield Caution(f"Lines about erased players were passed over: {some(erased, 100, ', ')}. Delete them there too.")
     changing = {change.player.id for change in changes if change.particulars or change.details}
@@ -139,7 +139,7 @@ def _cautions(action: Action, found: Recognised, changes: Sequence[Change]) -> I
         yield Caution(itemised("Not taken, being against what staff entered. `player amend` enters it:", kept))
 
 
-def _account(updated: Sequence[Change], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:
+def _account(updated: Sequence[MemberChange], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:
     """Whatever replaces a detail is shown in full."""
     if not (updated or added):
         yield Note("The sheet has nothing new to take. Nothing changed.")

@@ -19,7 +19,6 @@ from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind, PlayerKey, registered, reports_with_both, survivor
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, next_list
-from ledger.reports import warn_of_copies
 
 
 def add(action: Action, name: str, id: int | None = None, **details: Any) -> Decision:
@@ -90,7 +89,6 @@ def merge(
             f"If a detail is wrong, use `player amend {into.id}`."
         )
     yield from both_imported
-    yield from warn_of_copies(state, state.tournaments_of(ids_of(duplicate.id, aliases)))
     yield from still_named(action, into.id)
     yield from correction_outlook(action)
 

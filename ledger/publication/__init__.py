@@ -9,8 +9,12 @@ if TYPE_CHECKING:
     from ledger.publication.combined import lists_in_force, render_combined
     from ledger.publication.due import due_at, due_through, publish_by_hand, publish_due, upcoming
     from ledger.publication.files import (
+        KINDS,
+        MEDIA_TYPES,
         ONE_ID_KINDS,
+        Kind,
         bulletin_name,
+        file_name,
         id_caution,
         nameless_cautions,
         outgoing_list,

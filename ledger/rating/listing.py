@@ -20,7 +20,7 @@ class Listing(NamedTuple):
     status: Status | None
 
 
-class Row(NamedTuple):
+class ListedRow(NamedTuple):
     """For a player on both lists: rating = previous published rating + change + correction + adjustment."""
 
     rating: int | None
@@ -33,8 +33,8 @@ class Row(NamedTuple):
 
 
 UNLISTED = Listing(None, None, None)
-REMOVED = Row(None, None, 0, None)
-Rows = Mapping[int, Row]  # by player
+REMOVED = ListedRow(None, None, 0, None)
+Rows = Mapping[int, ListedRow]  # by player
 
 
 def listing(period: Period, rating_state: RatingState, birth_year: int | None) -> Listing:
@@ -58,7 +58,7 @@ def idle_since(edition: Edition, list_date: date) -> date:
     return add_months(list_date, -edition.inactive_after_months)
 
 
-def row(period: Period, result: PeriodResult, birth_year: int | None, previous: Row) -> Row:
+def row(period: Period, result: PeriodResult, birth_year: int | None, previous: ListedRow) -> ListedRow:
     """Reading: whatever the period does not account for, since the previous published rating, is a correction.
 
     A player who enters the list, a preliminary rating and an opening list show no moves.
@@ -67,17 +67,17 @@ def row(period: Period, result: PeriodResult, birth_year: int | None, previous: 
     if rating is None:
         return REMOVED
     if period.imported or previous.rating is None or "preliminary" in (status, previous.status):
-        return Row(rating, k, result.games, status)
+        return ListedRow(rating, k, result.games, status)
     correction = rating - previous.rating - result.change - result.adjustment
-    return Row(rating, k, result.games, status, result.change, correction, result.adjustment)
+    return ListedRow(rating, k, result.games, status, result.change, correction, result.adjustment)
 
 
-def carried_over(previous: Row) -> Row:
+def carried_over(previous: ListedRow) -> ListedRow:
     """The row on a later list on which nothing happened to the player."""
-    return Row(previous.rating, previous.k, 0, previous.status)
+    return ListedRow(previous.rating, previous.k, 0, previous.status)
 
 
-def changed_rows(rows: Rows, previous: Rows) -> dict[int, Row]:
+def changed_rows(rows: Rows, previous: Rows) -> dict[int, ListedRow]:
     """What a publication states, in id order: the rows that cannot be carried over, removals among them."""
     changed = {}
     for player in sorted({*rows, *previous}):

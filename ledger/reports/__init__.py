@@ -8,16 +8,14 @@ if TYPE_CHECKING:
     from ledger.reports.arrival import Submission
     from ledger.reports.conditions import lateness, rate_of_play, unmet
     from ledger.reports.confirmation import Question
-    from ledger.reports.copies import warn_of_copies
     from ledger.reports.forwarding import FideReport, fide_report
-    from ledger.reports.games_played import OwnGame, Record, Tally, own_games, record_of
+    from ledger.reports.games_played import GameRecord, OwnGame, ScoreTally, own_games, record_of
     from ledger.reports.intake.batch import Intake
     from ledger.reports.intake.mailbox import MAP, replies_folder, reports_in, write_map, write_replies
     from ledger.reports.matching import Matching
-    from ledger.reports.report_details import guests_names_by_id
     from ledger.reports.standings.crosstable import HALF_POINTS, turns
     from ledger.reports.standings.honours import Honour, Honours, Series, Winner, WinningTeam, all_series, honours
-    from ledger.reports.standings.pairings import Match, Pairing, Round, Side, rounds_of
+    from ledger.reports.standings.pairings import BoardPairing, Match, PairingSide, Round, rounds_of
     from ledger.reports.standings.played_games import PlayedGame, played_games, ratings_at_start
     from ledger.reports.standings.ranking import places
     from ledger.reports.standings.report_file import (

@@ -26,17 +26,17 @@ class OwnGame:
 
 
 @dataclass(frozen=True)
-class Tally:
+class ScoreTally:
     wins: int
     draws: int
     losses: int
 
 
 @dataclass(frozen=True)
-class Record:
-    white: Tally
-    black: Tally
-    all: Tally  # also those whose colours the report does not tell
+class GameRecord:
+    white: ScoreTally
+    black: ScoreTally
+    all: ScoreTally  # also those whose colours the report does not tell
 
 
 def own_games(view: View, player: int, pool: Pool) -> list[OwnGame]:
@@ -54,13 +54,13 @@ def own_games(view: View, player: int, pool: Pool) -> list[OwnGame]:
     return [replace(game, opponent_name=names.get(game.opponent)) if game.opponent else game for game in games[::-1]]
 
 
-def record_of(games: Iterable[OwnGame]) -> Record:
+def record_of(games: Iterable[OwnGame]) -> GameRecord:
     played = Counter((game.colour, game.score) for game in games)
 
-    def tally(*colours: Colour | None) -> Tally:
-        return Tally(*(sum(played[colour, score] for colour in colours) for score in (1, 0.5, 0)))
+    def tally(*colours: Colour | None) -> ScoreTally:
+        return ScoreTally(*(sum(played[colour, score] for colour in colours) for score in (1, 0.5, 0)))
 
-    return Record(tally("white"), tally("black"), tally("white", "black", None))
+    return GameRecord(tally("white"), tally("black"), tally("white", "black", None))
 
 
 def _games_in(

@@ -1,8 +1,7 @@
 """What a file says beyond its games, packed for the log, and a stored report read back as the file gave it."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -80,15 +79,6 @@ def as_received(view: View, report: Report, details: Details | None) -> ReportFi
     size = len(table.scores)
     solutions = map(Solution, range(size), table.scores, table.rounds or [()] * size, table.minutes or [None] * size)
     return replace(file, solutions=tuple(solutions))
-
-
-def guests_names_by_id(view: View, ids: Collection[int]) -> Iterator[str]:
-    """The names of the guests to whom any report gave one of these ids. Searching the texts saves reading the log."""
-    for text in view.texts.like('{"name": "%"id": %}') if ids else ():
-        with suppress(ValueError, LookupError, TypeError):  # a reason may look like a guest's particulars
-            said = json.loads(text)
-            if said["id"] in ids:
-                yield said["name"]
 
 
 def _entrants(view: View, report: Report, details: Details) -> tuple[Entrant, ...]:

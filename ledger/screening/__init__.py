@@ -9,6 +9,6 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.screening.checks import Screening, screen
-    from ledger.screening.values import Finding
+    from ledger.screening.values import ScreeningFlag
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -24,7 +24,7 @@ from ledger.screening.duplicates import could_be_repeated, duplicates
 from ledger.screening.groups import closed_groups, is_recent
 from ledger.screening.guests import unidentified_guests
 from ledger.screening.scores import unlikely_scores
-from ledger.screening.values import Finding, Meeting, People, Record
+from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
 from ledger.screening.whereabouts import days_present, two_places
 
 # Up to this age, and under this many games, a rating is taken to lag behind strength.
@@ -48,8 +48,8 @@ class Screening:
     code: str
     name: str
     compared: int  # other reports that share a player
-    flags: list[Finding]
-    remarks: list[Finding]  # findings with an ordinary explanation
+    flags: list[ScreeningFlag]
+    remarks: list[ScreeningFlag]  # findings with an ordinary explanation
     not_checked: list[str]
 
 
@@ -88,17 +88,17 @@ def _unidentified(part: JoinedPart) -> dict[int, str]:
     return {seat: guest.name or "a guest" for seat, guest in guests.items() if not guest.id}
 
 
-def _waivers(view: View, tournament: Tournament) -> Iterator[Finding]:
+def _waivers(view: View, tournament: Tournament) -> Iterator[ScreeningFlag]:
     for step in tournament.story:
         if step.waiver and step.registration:
             days = (step.registration.start - step.on).days
             when = f"{counted(abs(days), 'day')} {'after' if days < 0 else 'before'} the start"
             reason = view.texts.get(step.waiver) or "(erased)"
             evidence = [f"Event {step.seq}, dated {step.on}", f"Reason: {reason}"]
-            yield Finding("waived-notice", f"{step.by} waived the notice, {when}.", evidence)
+            yield ScreeningFlag("waived-notice", f"{step.by} waived the notice, {when}.", evidence)
 
 
-def _others(history: History, event: Record, progress: Progress) -> tuple[int, list[Record]]:
+def _others(history: History, event: ScreenedEvent, progress: Progress) -> tuple[int, list[ScreenedEvent]]:
     """How many reports share a player, and those of them in which a check could find something.
 
     Only recent ones get ratings, which the search for closed groups needs.
@@ -133,7 +133,7 @@ def _others(history: History, event: Record, progress: Progress) -> tuple[int, l
     return compared, records
 
 
-def _is_recent(event: Record, other: Registration) -> bool:
+def _is_recent(event: ScreenedEvent, other: Registration) -> bool:
     return is_recent(event, other.pool, other.start, other.end)
 
 
@@ -146,7 +146,7 @@ def _reports(history: History, tournament: Tournament) -> list[_Filed]:
     return filed
 
 
-def _record(tournament: Tournament, reports: Sequence[_Filed], ratings: Ratings) -> Record:
+def _record(tournament: Tournament, reports: Sequence[_Filed], ratings: Ratings) -> ScreenedEvent:
     games: defaultdict[int, list[Meeting]] = defaultdict(list)
     scores: dict[int, Decimal] = {}
     dates: dict[int, date] = {}
@@ -158,7 +158,9 @@ def _record(tournament: Tournament, reports: Sequence[_Filed], ratings: Ratings)
         else:
             scores.update((id, score) for id, score in zip(filed.ids, table.scores, strict=True) if id != GUEST)
     r = tournament.now.registration
-    return Record(tournament.code, r.pool, tournament.status, r.start, r.end, r.place, dict(games), scores, dates)
+    return ScreenedEvent(
+        tournament.code, r.pool, tournament.status, r.start, r.end, r.place, dict(games), scores, dates
+    )
 
 
 def _meetings(table: Crosstable, filed: _Filed, ratings: Sequence[int | None]) -> Iterator[tuple[int, Meeting]]:
@@ -171,7 +173,7 @@ def _meetings(table: Crosstable, filed: _Filed, ratings: Sequence[int | None]) -
                     yield ids[seat], Meeting(number, ids[other], half_points, ratings[seat], ratings[other], stranger)
 
 
-def _people(view: View, history: History, event: Record, others: Sequence[Record]) -> People:
+def _people(view: View, history: History, event: ScreenedEvent, others: Sequence[ScreenedEvent]) -> People:
     players = {*event.games, *event.scores}
     met = players | {m.opponent for record in others for p in players for m in record.games.get(p, ()) if m.rating}
     in_force = history.list_in_force(event.start)
@@ -182,7 +184,7 @@ def _people(view: View, history: History, event: Record, others: Sequence[Record
     return People(view.names(players), frozenset(juniors | new))
 
 
-def _not_checked(event: Record) -> Iterator[str]:
+def _not_checked(event: ScreenedEvent) -> Iterator[str]:
     if event.scores:
         yield "Unlikely scores and closed groups: these are for games. `tournament show` has each expected score."
     elif untested := sum(not rated(meetings) for meetings in event.games.values()):

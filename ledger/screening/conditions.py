@@ -7,14 +7,14 @@ from ledger.projections.state.lifecycle import Tournament
 from ledger.rating.prepared import PreparedGames
 from ledger.reports import JoinedPart, JoinedReport, lateness, rate_of_play, unmet
 from ledger.rules.editions import PlayingEdition
-from ledger.screening.values import Finding
+from ledger.screening.values import ScreeningFlag
 from ledger.tournaments import limits_the_rate
 
 
-def unmet_conditions(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[Finding]:
+def unmet_conditions(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[ScreeningFlag]:
     for part in joined.parts:
         evidence = [f"The report in event {part.part.seq}"]
-        yield from (Finding("condition", text, evidence) for text in _of_part(history, tournament, part))
+        yield from (ScreeningFlag("condition", text, evidence) for text in _of_part(history, tournament, part))
 
 
 def rate_not_checked(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from math import ceil, log
 
 from ledger.screening import chances
-from ledger.screening.values import Finding, Meeting, People, Record
+from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
 
 # Of the pairings or solvers that two reports share, this share must have the same result.
 SAME_SHARE = 0.8
@@ -21,14 +21,14 @@ RESULTS = ("0-1", "½-½", "1-0")
 Pair = tuple[int, int]
 
 
-def duplicates(event: Record, others: Sequence[Record], people: People) -> Iterator[Finding]:
+def duplicates(event: ScreenedEvent, others: Sequence[ScreenedEvent], people: People) -> Iterator[ScreeningFlag]:
     own = _by_pair(event)
     for other in others:
         if found := (_same_scores(event, other, people) if event.scores else _same_games(event, own, other, people)):
             yield found
 
 
-def could_be_repeated(event: Record, players: Set[int]) -> bool:
+def could_be_repeated(event: ScreenedEvent, players: Set[int]) -> bool:
     """Whether a report of other days, with just these of the event's players, could be flagged."""
     if event.scores:
         return len(players) >= SAME_SOLVERS
@@ -36,7 +36,9 @@ def could_be_repeated(event: Record, players: Set[int]) -> bool:
     return sides >= 2 * FEWEST_REPEATS
 
 
-def _same_games(event: Record, own: dict[Pair, list[Meeting]], other: Record, people: People) -> Finding | None:
+def _same_games(
+    event: ScreenedEvent, own: dict[Pair, list[Meeting]], other: ScreenedEvent, people: People
+) -> ScreeningFlag | None:
     theirs = _by_pair(other)
     shared = [(pair, a, b) for pair, games in theirs.items() for a, b in zip(own.get(pair, ()), games, strict=False)]
     same = [(pair, a, b) for pair, a, b in shared if a.half_points == b.half_points]
@@ -49,7 +51,7 @@ def _same_games(event: Record, own: dict[Pair, list[Meeting]], other: Record, pe
     if chance >= CHANCE and not filed_twice:
         return None
     why = "The dates are the same" if filed_twice else f"The chance of that is {chances.in_words(chance)}"
-    return Finding(
+    return ScreeningFlag(
         "duplicate",
         f"{len(shared):,} pairings are also in {_about(other)}, and {len(same):,} have the same result. {why}.",
         [
@@ -62,13 +64,13 @@ def _same_games(event: Record, own: dict[Pair, list[Meeting]], other: Record, pe
     )
 
 
-def _same_scores(event: Record, other: Record, people: People) -> Finding | None:
+def _same_scores(event: ScreenedEvent, other: ScreenedEvent, people: People) -> ScreeningFlag | None:
     """Two scores of nothing are left out: beginners repeat those honestly."""
     shared = [solver for solver, score in event.scores.items() if solver in other.scores and score]
     same = [solver for solver in shared if event.scores[solver] == other.scores[solver]]
     if len(same) < max(SAME_SOLVERS, SAME_SHARE * len(shared)):
         return None
-    return Finding(
+    return ScreeningFlag(
         "duplicate",
         f"{len(shared):,} solvers who scored are also in {_about(other)}, and {len(same):,} have the same score.",
         [f"{people.label(solver)}: {event.scores[solver]} in both" for solver in same],
@@ -77,7 +79,7 @@ def _same_scores(event: Record, other: Record, people: People) -> Finding | None
     )
 
 
-def _by_pair(record: Record) -> dict[Pair, list[Meeting]]:
+def _by_pair(record: ScreenedEvent) -> dict[Pair, list[Meeting]]:
     """Each game between two members once, from the side of the lower id."""
     pairs: defaultdict[Pair, list[Meeting]] = defaultdict(list)
     for player, meetings in record.games.items():
@@ -92,9 +94,9 @@ def _chance_of_a_repeat(game: Meeting) -> float:
     return max(LEAST_CHANCE_OF_A_REPEAT, chances.outcome_chances(advantage)[game.half_points])
 
 
-def _same_days(one: Record, other: Record) -> bool:
+def _same_days(one: ScreenedEvent, other: ScreenedEvent) -> bool:
     return (one.start, one.end) == (other.start, other.end)
 
 
-def _about(record: Record) -> str:
+def _about(record: ScreenedEvent) -> str:
     return f"{record.code} ({record.start}, {record.status})"

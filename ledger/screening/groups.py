@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from ledger.common.text import counted, some
 from ledger.screening import chances
-from ledger.screening.values import Finding, Meeting, People, Record
+from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
 
 LOOK_BACK = timedelta(365)
 # A player's group is everyone in this event whom they have met this often.
@@ -19,12 +19,12 @@ FALSE_ALARMS = 0.01
 Games = Mapping[int, list[tuple[str, Meeting]]]  # by player, each with its tournament's code
 
 
-def is_recent(event: Record, pool: str, start: date, end: date) -> bool:
+def is_recent(event: ScreenedEvent, pool: str, start: date, end: date) -> bool:
     """Whether another tournament's games count towards this event's groups."""
     return pool == event.pool and start <= event.end and end >= event.start - LOOK_BACK
 
 
-def closed_groups(event: Record, others: Sequence[Record], people: People) -> Iterator[Finding]:
+def closed_groups(event: ScreenedEvent, others: Sequence[ScreenedEvent], people: People) -> Iterator[ScreeningFlag]:
     games: defaultdict[int, list[tuple[str, Meeting]]] = defaultdict(list)
     for record in [*(r for r in others if is_recent(event, r.pool, r.start, r.end)), event]:
         for player in event.games.keys() & record.games.keys():
@@ -36,7 +36,7 @@ def closed_groups(event: Record, others: Sequence[Record], people: People) -> It
             yield found
 
 
-def _flow_to(player: int, regulars: list[int], games: Games, code: str, people: People) -> Finding | None:
+def _flow_to(player: int, regulars: list[int], games: Games, code: str, people: People) -> ScreeningFlag | None:
     group = {player, *regulars}
     within = [meeting.opponent in group for member in group for _, meeting in games[member]]
     share = sum(within) / len(within)
@@ -48,7 +48,7 @@ def _flow_to(player: int, regulars: list[int], games: Games, code: str, people: 
     if not run.high or run.chance >= FALSE_ALARMS / len(group):
         return None
     codes = list(dict.fromkeys(where for where, _ in inside))
-    return Finding(
+    return ScreeningFlag(
         "closed-group",
         f"{len(group)} players had {share:.0%} of their rated games in the past year against one another. Among them "
         f"{people.label(player)} scored {run.points:g}/{run.games}, where the ratings suggest {run.expected:.1f}. "

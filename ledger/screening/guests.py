@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from ledger.common.text import counted
 from ledger.screening import chances
 from ledger.screening.scores import LEAST_SURPRISE, RESULTS
-from ledger.screening.values import Finding, Meeting, People, Record
+from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
 
 
-def unidentified_guests(event: Record, people: People) -> Iterator[Finding]:
+def unidentified_guests(event: ScreenedEvent, people: People) -> Iterator[ScreeningFlag]:
     for player, meetings in event.games.items():
         games = [game for game in meetings if game.unidentified and game.opponent_rating]
         points, expected = sum(game.half_points for game in games) / 2, _expected(games)
@@ -16,7 +16,7 @@ def unidentified_guests(event: Record, people: People) -> Iterator[Finding]:
             suggested = (
                 f"where the ratings suggest {expected:.1f}" if chances.rated(games) else "towards a first rating"
             )
-            yield Finding(
+            yield ScreeningFlag(
                 "unidentified-guests",
                 f"{people.label(player)} scored {points:g} in {counted(len(games), 'game')} against rated guests "
                 f"who have no id on record, {suggested}.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.common.text import counted
 from ledger.screening import chances
-from ledger.screening.values import Finding, Meeting, People, Record
+from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
 
 # The share of honest events that may be flagged. It is divided among the players, and between high and low.
 FALSE_ALARMS = 0.01
@@ -13,7 +13,7 @@ LEAST_SURPRISE = 1.5
 RESULTS = ("lost to", "drew with", "beat")
 
 
-def unlikely_scores(event: Record, people: People) -> Iterator[Finding]:
+def unlikely_scores(event: ScreenedEvent, people: People) -> Iterator[ScreeningFlag]:
     tested = {player: games for player, own in event.games.items() if (games := chances.rated(own))}
     for player, games in tested.items():
         if abs(sum(game.half_points for game in games) / 2 - chances.expected_points(games)) < LEAST_SURPRISE:
@@ -21,7 +21,7 @@ def unlikely_scores(event: Record, people: People) -> Iterator[Finding]:
         run = chances.run(player, games, people)
         if run.chance < FALSE_ALARMS / (2 * len(tested)):
             allowance = ", even for a junior or a player new to the list" * (player in people.unsettled)
-            yield Finding(
+            yield ScreeningFlag(
                 "unlikely-score",
                 f"{people.label(player)} scored {run.points:g}/{run.games}, where the ratings suggest "
                 f"{run.expected:.1f}. The chance of so {'high' if run.high else 'low'} a score is "

@@ -23,7 +23,7 @@ class Meeting(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Record:
+class ScreenedEvent:
     """A tournament with all its parts, and its members under the ids that survive any merge."""
 
     code: str
@@ -36,7 +36,7 @@ class Record:
     scores: Mapping[int, Decimal] = field(default_factory=dict)  # by solver
     round_dates: Mapping[int, date] = field(default_factory=dict)
 
-    def overlaps(self, other: "Record") -> bool:
+    def overlaps(self, other: "ScreenedEvent") -> bool:
         return self.start <= other.end and other.start <= self.end
 
 
@@ -50,7 +50,7 @@ class People:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ScreeningFlag:
     check: Check
     summary: str
     evidence: list[str]

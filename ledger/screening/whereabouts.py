@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from ledger.common.text import counted, some, words
-from ledger.screening.values import Finding, People, Record
+from ledger.screening.values import People, ScreenedEvent, ScreeningFlag
 
 # An event that takes more days a round than this is a league or a club event, whose games get moved.
 DAYS_A_ROUND = 3
@@ -13,13 +13,13 @@ DAYS_A_ROUND = 3
 PLAYERS_IN_FAST_EVENTS = 3
 
 
-def two_places(event: Record, others: Sequence[Record], people: People) -> Iterator[Finding]:
+def two_places(event: ScreenedEvent, others: Sequence[ScreenedEvent], people: People) -> Iterator[ScreeningFlag]:
     here = days_present(event)
     for other in filter(event.overlaps, others):
         there = days_present(other)
         if clashes := {p: sorted(days) for p in sorted(here) if (days := here[p] & there.get(p, set()))}:
             places = f"{event.place or 'place unknown'}, and {other.place or 'place unknown'}"
-            yield Finding(
+            yield ScreeningFlag(
                 "two-places",
                 f"{counted(len(clashes), 'player')} played a day's rounds both here and in {other.code} ({places}).",
                 [f"{people.label(player)}: {some(days, 5, ', ')}" for player, days in clashes.items()],
@@ -29,7 +29,7 @@ def two_places(event: Record, others: Sequence[Record], people: People) -> Itera
             )
 
 
-def days_present(record: Record) -> dict[int, set[date]]:
+def days_present(record: ScreenedEvent) -> dict[int, set[date]]:
     """The days on which each player played every round. Whoever missed one may have been elsewhere."""
     if record.scores:
         return {solver: {record.start} for solver in record.scores} if record.start == record.end else {}
@@ -38,7 +38,7 @@ def days_present(record: Record) -> dict[int, set[date]]:
     return {player: {day for day, rounds in rounds_by_day.items() if rounds <= own} for player, own in played.items()}
 
 
-def _rounds_by_day(record: Record) -> dict[date, set[int]]:
+def _rounds_by_day(record: ScreenedEvent) -> dict[date, set[int]]:
     """Without dates, only an event with a round for each of its days is known to fill them."""
     rounds, days = _rounds(record), _days(record)
     dated: defaultdict[date, set[int]] = defaultdict(set)
@@ -50,7 +50,7 @@ def _rounds_by_day(record: Record) -> dict[date, set[int]]:
     return {record.start + timedelta(offset): rounds for offset in range(days)}
 
 
-def _excuse(event: Record, other: Record, players: int) -> str | None:
+def _excuse(event: ScreenedEvent, other: ScreenedEvent, players: int) -> str | None:
     if _same_place(event.place, other.place):
         return "Both events are in the same place."
     if spread_out := [record.code for record in (event, other) if _is_spread_out(record)]:
@@ -68,13 +68,13 @@ def _same_place(one: str | None, other: str | None) -> bool:
     return bool(ones and others) and (ones <= others or others <= ones)
 
 
-def _is_spread_out(record: Record) -> bool:
+def _is_spread_out(record: ScreenedEvent) -> bool:
     return _days(record) > DAYS_A_ROUND * max(1, len(_rounds(record)))
 
 
-def _rounds(record: Record) -> set[int]:
+def _rounds(record: ScreenedEvent) -> set[int]:
     return {meeting.round for meetings in record.games.values() for meeting in meetings}
 
 
-def _days(record: Record) -> int:
+def _days(record: ScreenedEvent) -> int:
     return (record.end - record.start).days + 1

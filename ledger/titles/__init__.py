@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ledger.titles.title_candidates import candidates, solvers_progress, uncertified
     from ledger.titles.tournament import PlayerVerdict, TournamentNorms, seat_named, tournament_norms
     from ledger.titles.values import FIDES_FLAG, Attempt, title_rules
-    from ledger.titles.verdict import TestLine, Verdict, judge, lack_in_words
+    from ledger.titles.verdict import NormVerdict, TestLine, judge, lack_in_words
     from ledger.titles.wording import headline, needs, score
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -12,7 +12,7 @@ from ledger.formats.values import ReportFile
 from ledger.reports import rate_of_play
 from ledger.rules.editions import TitleEdition
 from ledger.rules.titles import NORM_TITLES
-from ledger.titles.values import FIDES_FLAG, NO_FEDERATION, SCORES, Opponent, Round, System
+from ledger.titles.values import FIDES_FLAG, NO_FEDERATION, SCORES, NormOpponent, NormRound, System
 
 _PRESENT = (*SCORES, "+", "U")
 
@@ -51,8 +51,8 @@ def rounds_by_day(file: ReportFile) -> Counter[date]:
 
 
 def rated_in_each_round(
-    rules: TitleEdition, players: Sequence[Opponent], rounds: Mapping[int, Sequence[Round]], played: int
-) -> list[list[Opponent]]:
+    rules: TitleEdition, players: Sequence[NormOpponent], rounds: Mapping[int, Sequence[NormRound]], played: int
+) -> list[list[NormOpponent]]:
     """1.4.3d and 1.5.6 count only those who miss at most one round. The pairing's bye is no miss."""
     present = {seat: {round.number for round in own if round.result in _PRESENT} for seat, own in rounds.items()}
     regulars = [seat for seat in present if not rules.regulars_only or len(present[seat]) >= played - 1]
@@ -60,7 +60,7 @@ def rated_in_each_round(
     return [[players[seat] for seat in rated if number in present[seat]] for number in range(1, played + 1)]
 
 
-def from_abroad(by_round: Sequence[Sequence[Opponent]], host: str) -> FromAbroad:
+def from_abroad(by_round: Sequence[Sequence[NormOpponent]], host: str) -> FromAbroad:
     foreign = [[p for p in own if p.federation not in (host, None, FIDES_FLAG, NO_FEDERATION)] for own in by_round]
     return FromAbroad(
         min(len(players) for players in foreign),
@@ -83,7 +83,7 @@ def exemption_shown(rules: TitleEdition, registration: Registration, abroad: Fro
     return None
 
 
-def is_open_swiss(rules: TitleEdition, by_round: Sequence[Sequence[Opponent]]) -> bool:
+def is_open_swiss(rules: TitleEdition, by_round: Sequence[Sequence[NormOpponent]]) -> bool:
     """1.5.6. Reading: in each round the highest rated make up the number, so weaker entrants do no harm."""
     size = rules.open_swiss_players
     highest = [sorted((player.rating or 0 for player in players), reverse=True)[:size] for players in by_round]

@@ -7,7 +7,7 @@ from ledger.common.text import counted
 from ledger.rules.editions import RuleBook, TitleEdition
 from ledger.rules.titles import NormTitle
 from ledger.titles.norms import qualifying_titles
-from ledger.titles.reached import Mark
+from ledger.titles.reached import RatingReached
 from ledger.titles.record import NormLine
 
 
@@ -22,7 +22,10 @@ class Condition:
 
 
 def rating_condition(
-    article: str | None, needed: int, marks: Sequence[Mark], games_needed: Callable[[Mark], int] = lambda mark: 0
+    article: str | None,
+    needed: int,
+    marks: Sequence[RatingReached],
+    games_needed: Callable[[RatingReached], int] = lambda mark: 0,
 ) -> Condition:
     """Later results do not undo a rating that was reached."""
     high_enough = [mark for mark in marks if mark.rating >= needed]

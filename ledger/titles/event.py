@@ -14,7 +14,7 @@ from ledger.titles import circumstances
 from ledger.titles.field import Field
 from ledger.titles.held import is_covered
 from ledger.titles.sheet import MOST_ROUNDS
-from ledger.titles.values import Attempt, Result, Round, title_rules
+from ledger.titles.values import Attempt, NormRound, Result, title_rules
 
 _SIDES: dict[str, tuple[Result, Result]] = {
     "1": ("1", "0"),
@@ -101,20 +101,22 @@ class NormEvent:
         cycles = {"round-robin": 1, "double-round-robin": 2}.get(self.system)
         return max(self.played + 1, cycles * (size - 1 + size % 2) if cycles else self.rules.norm_games)
 
-    def _rounds(self) -> dict[int, list[Round]]:
+    def _rounds(self) -> dict[int, list[NormRound]]:
         pointless = self._pointless()
-        rounds: dict[int, list[Round]] = {seat: [] for seat in range(len(self.players))}
+        rounds: dict[int, list[NormRound]] = {seat: [] for seat in range(len(self.players))}
         for part, joined in enumerate(self.field.joined.parts):
             for game in joined.games():
                 day = self._day_of(game, joined.part.dates(self.registration)[0])
                 white, black = (_AWARDED[code] for code in game.awarded) if game.awarded else _SIDES[game.result]
                 for seat, other, result in (game.white, game.black, white), (game.black, game.white, black):
                     opponent = self.field.at(other, day, part) if day else self.players[other]
-                    rounds[seat].append(Round(game.round, result, opponent._replace(pointless=other in pointless)))
+                    rounds[seat].append(NormRound(game.round, result, opponent._replace(pointless=other in pointless)))
         for bye in self.file.byes:
-            rounds[bye.seat].append(Round(bye.round, "U" if _is_the_pairings(bye) else _BYES.get(bye.half_points, "Z")))
+            rounds[bye.seat].append(
+                NormRound(bye.round, "U" if _is_the_pairings(bye) else _BYES.get(bye.half_points, "Z"))
+            )
         for own in rounds.values():
-            own += [Round(number, "Z") for number in {*range(1, self.played + 1)} - {round.number for round in own}]
+            own += [NormRound(number, "Z") for number in {*range(1, self.played + 1)} - {round.number for round in own}]
             own.sort(key=lambda round: round.number)
         return rounds
 
@@ -133,16 +135,16 @@ class NormEvent:
                 scored.add(game.black)
         return unrated - scored
 
-    def _to_play(self, seat: int) -> Iterator[Round]:
+    def _to_play(self, seat: int) -> Iterator[NormRound]:
         """In a round robin the opponents are known, though not their order."""
         numbers = range(self.played + 1, self.event_rounds + 1)
         if not self.system.endswith("round-robin"):
-            yield from (Round(number, "?") for number in numbers)
+            yield from (NormRound(number, "?") for number in numbers)
             return
         met = [round.opponent.key for round in self.rounds[seat] if round.opponent]
         cycles = 2 if self.system == "double-round-robin" else 1
         left = [p for p in self.players if p.key != seat for _ in range(cycles - met.count(p.key))]
-        yield from (Round(number, "?", opponent) for number, opponent in zip(numbers, left, strict=False))
+        yield from (NormRound(number, "?", opponent) for number, opponent in zip(numbers, left, strict=False))
 
 
 def why_no_norms(view: View, code: str) -> str | None:

@@ -11,7 +11,7 @@ from ledger.projections.state.members import FideList, FideRow
 from ledger.projections.state.view import View
 from ledger.reports import JoinedReport, with_the_register
 from ledger.titles.held import titles_of
-from ledger.titles.values import Opponent
+from ledger.titles.values import NormOpponent
 
 
 class Field:
@@ -43,12 +43,12 @@ class Field:
             return player.fide_id
         return self.in_report(seat).id
 
-    def _at(self, seat: int, day: date, part: int = 0) -> Opponent:
+    def _at(self, seat: int, day: date, part: int = 0) -> NormOpponent:
         own, stated = self.entrants[seat], self.in_report(seat, part)
         federation = stated.federation or own.federation
         if not own.id:
             self.sources[seat] = "report"
-            return Opponent(seat, stated.rating, frozenset(filter(None, [stated.title])), federation)
+            return NormOpponent(seat, stated.rating, frozenset(filter(None, [stated.title])), federation)
         taken, row = self._fide_row(own.id, day)
         titles = {row.title, row.womens_title} if row else set()
         if taken and row and taken.date >= day.replace(day=1):
@@ -57,7 +57,7 @@ class Field:
         else:
             rating, self.sources[seat] = self._fallback(own, stated, row, part)
             titles |= {stated.title, *self.titles[own.id].on(day).held}
-        return Opponent(seat, rating, frozenset(filter(None, titles)), federation)
+        return NormOpponent(seat, rating, frozenset(filter(None, titles)), federation)
 
     def _fide_row(self, id: int, day: date) -> tuple[FideList | None, FideRow | None]:
         rows = self._history(id) if self._has_fide_lists else {}

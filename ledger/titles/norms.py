@@ -8,7 +8,7 @@ from ledger.rating.elo import difference
 from ledger.rating.rounding import half_up
 from ledger.rating.values import DRAW, WIN
 from ledger.rules.titles import NORM_TITLES, NormTitle, Share
-from ledger.titles.values import FIDES_FLAG, Attempt, Game, Opponent
+from ledger.titles.values import FIDES_FLAG, Attempt, NormGame, NormOpponent
 
 TITLE_HOLDERS = frozenset({"GM", "IM", "FM", "WGM", "WIM", "WFM"})  # 1.4.5a: not CM or WCM
 
@@ -25,14 +25,14 @@ class Test(NamedTuple):
         return max(0, self.figure - self.limit if self.is_maximum else self.limit - self.figure)
 
 
-def tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
+def tests(attempt: Attempt, games: Sequence[NormGame]) -> Iterator[Test]:
     yield Test("games", "1.4.1", len(games), games_needed(attempt))
     if games:
         yield from field_tests(attempt, games)
         yield from rating_tests(attempt, games)
 
 
-def passes(attempt: Attempt, games: Sequence[Game]) -> bool:
+def passes(attempt: Attempt, games: Sequence[NormGame]) -> bool:
     return not any(test.shortfall for test in tests(attempt, games))
 
 
@@ -52,13 +52,13 @@ def was_denied_a_game(attempt: Attempt) -> bool:
     return attempt.event_rounds == attempt.rules.norm_games == len(attempt.games) + 1 and unplayed == 1
 
 
-def field_tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
+def field_tests(attempt: Attempt, games: Sequence[NormGame]) -> Iterator[Test]:
     if not attempt.is_exempt:
         yield from federation_tests(attempt, games)
     yield from title_tests(attempt, games)
 
 
-def federation_tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
+def federation_tests(attempt: Attempt, games: Sequence[NormGame]) -> Iterator[Test]:
     """FIDE's own flag is no federation, and neither is one that is not known."""
     rules, n = attempt.rules, len(games)
     tally = Counter[str | None](
@@ -70,7 +70,7 @@ def federation_tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
     yield Test("one_federation", "1.4.4", largest, at_most(rules.one_federation_share, n), is_maximum=True)
 
 
-def title_tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
+def title_tests(attempt: Attempt, games: Sequence[NormGame]) -> Iterator[Test]:
     rules, n, qualifying = attempt.rules, len(games), qualifying_titles(attempt.title)
     needed = max(at_least(rules.qualifying_share, n), rules.qualifying_opponents)
     yield Test("titled", "1.4.5a", holders(games, TITLE_HOLDERS), at_least(rules.titled_share, n))
@@ -82,7 +82,7 @@ def title_tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
         yield Test("qualifying", "1.4.5f", holders(field, qualifying), at_least((1, 2), len(field)))
 
 
-def rating_tests(attempt: Attempt, games: Sequence[Game]) -> Iterator[Test]:
+def rating_tests(attempt: Attempt, games: Sequence[NormGame]) -> Iterator[Test]:
     rules, title = attempt.rules, attempt.title
     yield Test("average", "1.4.6-8", average(attempt, games), dict(rules.least_average)[title])
     yield Test("score", "1.4.8b", half_up(score(games), len(games)), rules.least_percentage)
@@ -93,7 +93,7 @@ def qualifying_titles(title: NormTitle) -> frozenset[str]:
     return frozenset(NORM_TITLES[: NORM_TITLES.index(title) + 1])
 
 
-def holders(games: Sequence[Game], titles: frozenset[str]) -> int:
+def holders(games: Sequence[NormGame], titles: frozenset[str]) -> int:
     return sum(not titles.isdisjoint(game.opponent.titles) for game in games)
 
 
@@ -105,11 +105,11 @@ def at_least(share: Share, games: int) -> int:
     return -(-games * share[0] // share[1])
 
 
-def rating_of(attempt: Attempt, opponent: Opponent) -> int:
+def rating_of(attempt: Attempt, opponent: NormOpponent) -> int:
     return opponent.rating or attempt.rules.unrated_opponent
 
 
-def counted_ratings(attempt: Attempt, games: Sequence[Game]) -> list[int]:
+def counted_ratings(attempt: Attempt, games: Sequence[NormGame]) -> list[int]:
     """1.4.6: the lowest opponent alone is lifted to the floor. Reading: in a double round robin, in both games."""
     lowest = min(games, key=lambda game: (rating_of(attempt, game.opponent), -_meetings(attempt, games, game)))
     floor, twice = dict(attempt.rules.adjusted_floor)[attempt.title], attempt.system == "double-round-robin"
@@ -118,28 +118,28 @@ def counted_ratings(attempt: Attempt, games: Sequence[Game]) -> list[int]:
     return [max(rating, floor) if lift else rating for rating, lift in zip(ratings, lifted, strict=True)]
 
 
-def _meetings(attempt: Attempt, games: Sequence[Game], game: Game) -> int:
+def _meetings(attempt: Attempt, games: Sequence[NormGame], game: NormGame) -> int:
     """Of two opponents who are equally low, the one who was met more often is lifted."""
     if attempt.system != "double-round-robin":
         return 1
     return sum(other.opponent.key == game.opponent.key for other in games)
 
 
-def score(games: Sequence[Game]) -> int:
+def score(games: Sequence[NormGame]) -> int:
     return sum(game.score for game in games)
 
 
-def average(attempt: Attempt, games: Sequence[Game]) -> int:
+def average(attempt: Attempt, games: Sequence[NormGame]) -> int:
     """1.4.7: Ra, with a half going up."""
     return half_up(sum(counted_ratings(attempt, games)), len(games))
 
 
-def performance(attempt: Attempt, games: Sequence[Game]) -> int:
+def performance(attempt: Attempt, games: Sequence[NormGame]) -> int:
     """1.4.8: Ra + dp, with no limit on rating gaps."""
     return average(attempt, games) + difference(attempt.rules.tables, score(games), len(games))
 
 
-def least_score(attempt: Attempt, games: Sequence[Game]) -> int | None:
+def least_score(attempt: Attempt, games: Sequence[NormGame]) -> int | None:
     """The lowest that passes the tests of score and performance against these opponents."""
     rules, n = attempt.rules, len(games)
     dp_needed = dict(rules.norm_performance)[attempt.title] - average(attempt, games)
@@ -149,11 +149,11 @@ def least_score(attempt: Attempt, games: Sequence[Game]) -> int | None:
     return None
 
 
-def is_one_game_short(attempt: Attempt, games: Sequence[Game]) -> bool:
+def is_one_game_short(attempt: Attempt, games: Sequence[NormGame]) -> bool:
     return attempt.kind != "world-cup" and was_denied_a_game(attempt) and len(games) == len(attempt.games)
 
 
-def credited(attempt: Attempt, games: Sequence[Game]) -> int:
+def credited(attempt: Attempt, games: Sequence[NormGame]) -> int:
     """1.4.1: the games that a norm counts for. Each whole point above the least score adds one."""
     rules, n = attempt.rules, len(games)
     if attempt.kind == "world-cup" or is_one_game_short(attempt, games):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ledger.rating.values import DRAW, WIN
 from ledger.titles import norms
-from ledger.titles.values import Attempt, Opponent, Result, Round
+from ledger.titles.values import Attempt, NormOpponent, NormRound, Result
 
 HIGHEST_AVERAGE = 2850  # a line that needs stronger opponents than this is not worth giving
 
@@ -54,7 +54,7 @@ def _played_out(attempt: Attempt, score: int, rating: int, helpful: bool = True)
             result: Result = "1" if score >= WIN else "=" if score else "0"
             score = max(score - WIN, 0)
             titles, federation = (["GM"], f"new {place}") if helpful else ([], attempt.federation)
-            imagined = Opponent(object(), rating, frozenset(titles), federation)
-            round = Round(round.number, result, round.opponent or imagined)
+            imagined = NormOpponent(object(), rating, frozenset(titles), federation)
+            round = NormRound(round.number, result, round.opponent or imagined)
         rounds.append(round)
     return replace(attempt, rounds=tuple(rounds))

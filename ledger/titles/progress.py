@@ -13,7 +13,7 @@ from ledger.rules.editions import RuleBook, TitleEdition
 from ledger.rules.titles import FIDE_TITLES, NORM_TITLES
 from ledger.titles.conditions import Condition, norm_conditions, norms_for, rating_condition
 from ledger.titles.held import HeldTitle, Holder, is_covered, titles_of, with_fides
-from ledger.titles.reached import Mark, fides_marks, own_marks
+from ledger.titles.reached import RatingReached, fides_marks, own_marks
 from ledger.titles.record import NormLine, norm_lines, on_record
 from ledger.titles.values import title_rules
 
@@ -53,7 +53,7 @@ def rating_note(state: State) -> str:
     return OWN_RATINGS if keeps_fides_ratings(state) else FIDES_RATINGS
 
 
-def marks_for_fide(state: State, player: Player, ours: Sequence[Mark]) -> list[Mark]:
+def marks_for_fide(state: State, player: Player, ours: Sequence[RatingReached]) -> list[RatingReached]:
     if keeps_fides_ratings(state):
         return list(ours)
     kept_under_fides_id = player.fide_id == player.id and state.book.name.startswith("fide")
@@ -93,7 +93,7 @@ def progress_of(
         yield TitleProgress(id, names.get(id), holders[id].shown(), norms, towards)
 
 
-def direct_rating(book: RuleBook, rules: TitleEdition, title: str, marks: Sequence[Mark]) -> Condition:
+def direct_rating(book: RuleBook, rules: TitleEdition, title: str, marks: Sequence[RatingReached]) -> Condition:
     """1.2: a direct title is conditional until this rating is reached."""
     needed = dict(rules.direct_title_rating)[title]
     return rating_condition("1.2", needed, marks, lambda mark: _rules_at(book, mark).direct_title_games)
@@ -105,7 +105,7 @@ def _towards(
     title: str,
     rating: int,
     holder: Holder,
-    marks: Sequence[Mark],
+    marks: Sequence[RatingReached],
     norms: Sequence[NormLine],
 ) -> Towards:
     if title not in FIDE_TITLES:
@@ -121,5 +121,5 @@ def _towards(
     return Towards(title, kind, all(condition.met for condition in conditions), conditions)
 
 
-def _rules_at(book: RuleBook, mark: Mark) -> TitleEdition:
+def _rules_at(book: RuleBook, mark: RatingReached) -> TitleEdition:
     return book.title_rules(mark.day) or book.titles[0]

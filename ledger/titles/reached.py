@@ -27,7 +27,7 @@ Source = Literal["list", "interim", "pending", "FIDE"]  # a pending rating is an
 
 
 @dataclass(frozen=True)
-class Mark:
+class RatingReached:
     rating: int
     day: date
     source: Source
@@ -43,20 +43,22 @@ class Mark:
         return f"{self.rating} after round {self.round} of {self.code}{awaited}"
 
 
-def fides_marks(state: State, player: int) -> list[Mark]:
+def fides_marks(state: State, player: int) -> list[RatingReached]:
     rows = fide_history(state, player).items()
     return [
-        Mark(row.rating, taken.date, "FIDE", None) for taken, row in rows if taken.pool == "standard" and row.rating
+        RatingReached(row.rating, taken.date, "FIDE", None)
+        for taken, row in rows
+        if taken.pool == "standard" and row.rating
     ]
 
 
 def own_marks(
     state: State, pool: Pool, sought: Mapping[int, Collection[int]], since: date = date.min, progress: Progress = silent
-) -> dict[int, list[Mark]]:
+) -> dict[int, list[RatingReached]]:
     """By player, in order of time, from the corrected history. `sought` has the ratings that each has yet to reach,
     and only the periods from `since` on are searched for interim ratings."""
     history = History(state, pool, NOW)
-    marks: dict[int, list[Mark]] = {player: [] for player in sought}
+    marks: dict[int, list[RatingReached]] = {player: [] for player in sought}
     latest: dict[int, RatingState] = {}
     coming = next_list(state, pool) if history.dates else None
     for done, day in enumerate([*history.dates, *filter(None, [coming])]):
@@ -69,7 +71,7 @@ def own_marks(
             for player in sought:
                 now = listed.get(player, UNRATED)
                 if now.rating and now != latest.get(player):
-                    marks[player].append(Mark(now.rating, day, "list", now.total_games))
+                    marks[player].append(RatingReached(now.rating, day, "list", now.total_games))
                 latest[player] = now
         progress(done + 1, len(history.dates) + 1)
     return marks
@@ -82,7 +84,7 @@ def _is_near(rating: int, sought: Collection[int]) -> bool:
 
 def _interim(
     history: History, list_date: date, before: Mapping[int, RatingState], source: Source
-) -> Iterator[tuple[int, Mark]]:
+) -> Iterator[tuple[int, RatingReached]]:
     """Reading: the list's rating and the unrounded changes so far, in order of play, rounded as a list would be."""
     prepared = {(ready.contest.code, ready.contest.part): ready for ready in _prepared(history, list_date, before)}
     rounding = history.edition(list_date).rounding
@@ -92,7 +94,7 @@ def _interim(
         changes = (game for own in outcomes for game in _changes(prepared[own.contest.code, own.contest.part], own))
         for day, code, round, change in sorted(changes, key=lambda game: game[:3]):
             total, played = total + change, played + 1
-            yield player, Mark(rating + rounded(rounding, total, WIN), day, source, played, code, round)
+            yield player, RatingReached(rating + rounded(rounding, total, WIN), day, source, played, code, round)
 
 
 def _prepared(history: History, list_date: date, players: Collection[int]) -> Iterator[PreparedGames]:

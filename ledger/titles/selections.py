@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from ledger.rating.values import LOSS, WIN
 from ledger.titles import norms
-from ledger.titles.values import FIDES_FLAG, Attempt, Game, Opponent
+from ledger.titles.values import FIDES_FLAG, Attempt, NormGame, NormOpponent
 
-Selection = tuple[Game, ...]
+Selection = tuple[NormGame, ...]
 Merit = tuple[int, int, int]
 NO_NORM: Merit = (0, 0, 0)
 
 
-def merit(attempt: Attempt, games: Sequence[Game]) -> Merit:
+def merit(attempt: Attempt, games: Sequence[NormGame]) -> Merit:
     """Reading: the best norm is credited with most games, then ignores fewest, then has the highest performance."""
     if not norms.passes(attempt, games):
         return NO_NORM
@@ -29,14 +29,14 @@ def endings(attempt: Attempt) -> Iterator[Selection]:
         yield (*games, forfeit)
 
 
-def _last_forfeit_as_a_loss(attempt: Attempt) -> Game | None:
+def _last_forfeit_as_a_loss(attempt: Attempt) -> NormGame | None:
     """1.4.2c: only to reach the number of games."""
     last = attempt.rounds[-1] if attempt.rounds else None
     if not last or last.number != attempt.event_rounds or last.result != "+" or not last.opponent:
         return None
     is_needed = len(attempt.games) + 1 == norms.games_needed(attempt) or norms.was_denied_a_game(attempt)
     is_counted = is_needed and not attempt.never_counts(last.opponent)
-    return Game(len(attempt.rounds) - 1, LOSS, last.opponent) if is_counted else None
+    return NormGame(len(attempt.rounds) - 1, LOSS, last.opponent) if is_counted else None
 
 
 def may_ignore_wins(attempt: Attempt, games: Selection) -> bool:
@@ -107,7 +107,7 @@ def _at_best(attempt: Attempt, kept: Selection, wins: Selection, places: int) ->
         (win.opponent.titles for win in wins), key=lambda held: (not held & qualifying, not held & norms.TITLE_HOLDERS)
     )
     federations = _most_helpful_first(attempt, kept, wins, len(kept) + places)
-    return tuple(Game(0, WIN, Opponent(object(), ratings[i], titles[i], federations[i])) for i in range(places))
+    return tuple(NormGame(0, WIN, NormOpponent(object(), ratings[i], titles[i], federations[i])) for i in range(places))
 
 
 def _most_helpful_first(attempt: Attempt, kept: Selection, wins: Selection, games: int) -> list[str | None]:

@@ -12,8 +12,8 @@ from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.files import read_bytes
 from ledger.formats.reports import results
 from ledger.formats.sheets.columns import NAME, PERSON, Layout
-from ledger.formats.sheets.reader import Row, read_small_table
-from ledger.titles.values import SCORES, Opponent, Result, Round
+from ledger.formats.sheets.reader import TableRow, read_small_table
+from ledger.titles.values import SCORES, NormOpponent, NormRound, Result
 
 MOST_ROUNDS = 50
 
@@ -45,7 +45,7 @@ _BY_SCORE: dict[float, Result] = {1: "1", 0.5: "=", 0: "0"}
 
 @dataclass(frozen=True)
 class PlayerSheet:
-    rounds: tuple[Round, ...]
+    rounds: tuple[NormRound, ...]
     opponents: dict[int, str]  # by round
     warnings: list[str]
 
@@ -55,7 +55,7 @@ def read_sheet(path: Path, encoding: str | None = None, event_rounds: int | None
     filename = printable(path.name)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
     table = read_small_table(read_bytes(path, limits.MAX_REPORT_TEXT), filename, [LAYOUT], encoding, faults)
-    rounds: dict[int, Round] = {}
+    rounds: dict[int, NormRound] = {}
     opponents = {}
     for row in table.rows:
         try:
@@ -78,11 +78,11 @@ def read_sheet(path: Path, encoding: str | None = None, event_rounds: int | None
     if event_rounds and event_rounds < last:
         raise BadFile(f"{filename} has a round {last}, and --rounds says that there are {event_rounds}.")
     numbers = range(1, (event_rounds or last) + 1)
-    in_order = tuple(rounds.get(number) or Round(number, "Z" if number < last else "?") for number in numbers)
+    in_order = tuple(rounds.get(number) or NormRound(number, "Z" if number < last else "?") for number in numbers)
     return PlayerSheet(in_order, opponents, [f"{filename}, {warning}" for warning in faults.warnings])
 
 
-def _round(row: Row) -> Round:
+def _round(row: TableRow) -> NormRound:
     cells = row.cells
     number, result = results.round_number(cells["round"]), _result(cells["result"])
     name, rating, federation = cells["opponent"], fields.rating(cells["rating"]), fields.federation(cells["federation"])
@@ -92,7 +92,7 @@ def _round(row: Row) -> Round:
     if is_nobody and result in SCORES:
         raise BadValue("A game needs an opponent. For a bye write U (given by the pairing), H or Z as the result.")
     key = tuple(words(name)) or (rating, titles, federation)
-    return Round(number, result, None if is_nobody else Opponent(key, rating, titles, federation))
+    return NormRound(number, result, None if is_nobody else NormOpponent(key, rating, titles, federation))
 
 
 def _result(text: str) -> Result:

@@ -24,7 +24,7 @@ from ledger.titles.values import title_rules
 
 
 @dataclass(frozen=True)
-class Candidate:
+class TitleCandidate:
     id: int
     name: str | None
     title: str
@@ -44,7 +44,7 @@ class FoundNorm:
     credited: int | None
 
 
-def candidates(view: View, pool: Pool, since: date, progress: Progress = silent) -> list[Candidate]:
+def candidates(view: View, pool: Pool, since: date, progress: Progress = silent) -> list[TitleCandidate]:
     everyone = solvers_progress(view) if pool == "solving" else progress_of(view, _shortlist(view), since, progress)
     found = []
     for player in everyone:
@@ -54,7 +54,7 @@ def candidates(view: View, pool: Pool, since: date, progress: Progress = silent)
             if towards.complete or has_begun:
                 missing = [_in_words(condition) for condition in towards.conditions if not condition.met]
                 about = player.id, player.name, towards.title, towards.kind, towards.complete
-                found.append(Candidate(*about, towards.conditions[0].so_far, missing))
+                found.append(TitleCandidate(*about, towards.conditions[0].so_far, missing))
     return sorted(found, key=lambda candidate: (not candidate.complete, candidate.id))
 
 

@@ -16,13 +16,13 @@ from ledger.titles import norms
 from ledger.titles.circumstances import FromAbroad
 from ledger.titles.event import NormEvent
 from ledger.titles.values import Attempt
-from ledger.titles.verdict import Verdict, judge
+from ledger.titles.verdict import NormVerdict, judge
 
 V = TypeVar("V")
 
 
 @dataclass(frozen=True)
-class PlayerVerdict(Verdict):
+class PlayerVerdict(NormVerdict):
     id: int | None  # None for a guest
     name: str | None
     federation: str | None

@@ -22,7 +22,7 @@ NO_FEDERATION = "NON"
 FIDES_FLAG = "FID"
 
 
-class Opponent(NamedTuple):
+class NormOpponent(NamedTuple):
     key: Hashable  # the same in both games of a double round robin
     rating: int | None
     titles: frozenset[str]  # a woman may hold two
@@ -30,18 +30,18 @@ class Opponent(NamedTuple):
     pointless: bool = False  # unrated, and without a point against the rated players
 
 
-class Round(NamedTuple):
+class NormRound(NamedTuple):
     number: int
     result: Result
-    opponent: Opponent | None = None
+    opponent: NormOpponent | None = None
 
 
-class Game(NamedTuple):
+class NormGame(NamedTuple):
     """A game that counts."""
 
     place: int  # among the player's rounds, from 0
     score: int  # in hundredths
-    opponent: Opponent
+    opponent: NormOpponent
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Attempt:
     rules: TitleEdition
     title: NormTitle
     federation: str | None
-    rounds: tuple[Round, ...]
+    rounds: tuple[NormRound, ...]
     event_rounds: int
     system: System = "swiss"
     fixed_pairings: bool = False  # as in a league. Those of a round robin always are
@@ -70,14 +70,14 @@ class Attempt:
         return self.exemption in ("c", "d") or (self.exemption in ("a", "b") and at_home)
 
     @cached_property
-    def games(self) -> tuple[Game, ...]:
+    def games(self) -> tuple[NormGame, ...]:
         return tuple(
-            Game(place, SCORES[round.result], round.opponent)
+            NormGame(place, SCORES[round.result], round.opponent)
             for place, round in enumerate(self.rounds)
             if round.opponent and round.result in SCORES and not self.never_counts(round.opponent)
         )
 
-    def never_counts(self, opponent: Opponent) -> str | None:
+    def never_counts(self, opponent: NormOpponent) -> str | None:
         """1.4.2: why a game against this opponent is left out."""
         if opponent.federation == NO_FEDERATION:
             return "the opponent is of no FIDE federation"

@@ -10,7 +10,7 @@ from ledger.titles import norms, selections
 from ledger.titles.held import is_covered
 from ledger.titles.outlook import Outlook, outlook
 from ledger.titles.selections import Selection
-from ledger.titles.values import SCORES, Attempt, Round, points
+from ledger.titles.values import SCORES, Attempt, NormRound, points
 
 NEAR_AVERAGE = 25  # a near miss fails one test, by one game, one opponent, half a point or this much of the average
 
@@ -64,7 +64,7 @@ class RoundLine:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class NormVerdict:
     """The figures are those of the best norm or, where there is none, of all the games."""
 
     title: str
@@ -88,7 +88,7 @@ class Verdict:
     rounds: list[RoundLine]
 
 
-def judge(attempt: Attempt) -> Verdict:
+def judge(attempt: Attempt) -> NormVerdict:
     coming = outlook(attempt)
     # Where the pairings are fixed, the rounds to come cannot be ignored.
     best = None if coming and (attempt.fixed_pairings or attempt.is_round_robin) else selections.best_selection(attempt)
@@ -101,7 +101,7 @@ def judge(attempt: Attempt) -> Verdict:
     nearest = next((ending for ending in endings if _is_near(attempt, ending)), None)
     places = {game.place for game in games}
     is_exempted = attempt.is_exempt and any(test.shortfall for test in norms.federation_tests(attempt, games))
-    return Verdict(
+    return NormVerdict(
         title=attempt.title,
         norm=bool(best),
         games=len(games),
@@ -187,7 +187,7 @@ def _round_lines(attempt: Attempt, games: Selection) -> Iterator[RoundLine]:
         yield RoundLine(round.number, rating, ratings.get(place), title, federation, round.result, left_out)
 
 
-def _why_left_out(attempt: Attempt, round: Round, is_after_the_norm: bool) -> str:
+def _why_left_out(attempt: Attempt, round: NormRound, is_after_the_norm: bool) -> str:
     if round.result not in SCORES or not round.opponent:
         return _UNPLAYED.get(round.result, "no game")
     is_tail = is_after_the_norm and not (attempt.fixed_pairings or attempt.is_round_robin)

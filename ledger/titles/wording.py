@@ -3,14 +3,14 @@
 from ledger.common.text import counted, listed
 from ledger.rating.values import WIN
 from ledger.titles.values import points
-from ledger.titles.verdict import Verdict
+from ledger.titles.verdict import NormVerdict
 
 
 def score(value: float) -> str:
     return points(int(value * WIN))
 
 
-def headline(verdict: Verdict) -> str:
+def headline(verdict: NormVerdict) -> str:
     figures = f"{score(verdict.score)}/{verdict.games}"
     if verdict.games:
         figures += f" against {verdict.average}, performance {verdict.performance}"
@@ -22,7 +22,7 @@ def headline(verdict: Verdict) -> str:
     return f"No {verdict.title} norm: {figures}. It needed {listed(verdict.lacking)}."
 
 
-def needs(verdict: Verdict) -> list[str]:
+def needs(verdict: NormVerdict) -> list[str]:
     """One sentence for each score that can still give the norm."""
     if not verdict.outlook:
         return []

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from ledger.tournaments.copies import warn_of_copies, with_same_results
     from ledger.tournaments.history_only import (
         MayBeCounted,
         imported_list,

@@ -25,9 +25,9 @@ from ledger.office import (
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import overdue_lists
-from ledger.reports import warn_of_copies
 from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
+from ledger.tournaments.copies import warn_of_copies
 from ledger.tournaments.history_only import require_same_answer
 from ledger.tournaments.rates import limits_the_rate, unsuitable_rate
 from ledger.tournaments.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ledger.analysis.curves import CURVES, DEFAULT_CURVE, as_points, expected_half_points
 from ledger.analysis.evaluations import MATE, Evaluations
-from ledger.analysis.intelligence import Figures, Loss, costliest, game_figures, missed_points, why_no_figures
+from ledger.analysis.intelligence import Loss, SideFigures, costliest, game_figures, missed_points, why_no_figures
 from ledger.analysis.summary import summarise
 
 
@@ -85,7 +85,7 @@ def test_costliest_moves_come_worst_first_and_own_up_to_gaps():
 
 
 def test_a_summary_takes_plain_means():
-    found = summarise([Figures(1, 0, 100), Figures(0, 1, 110)], [Figures(0.5, 5, 150)])
+    found = summarise([SideFigures(1, 0, 100), SideFigures(0, 1, 110)], [SideFigures(0.5, 5, 150)])
     assert (found.games, found.points, found.mp, found.gi) == (3, 1.5, 2, 120)
     assert (found.gi_median, found.gi_as_white, found.gi_as_black) == (110, 105, 150)
     assert found.gi_deviation == pytest.approx(700**0.5)
@@ -93,5 +93,5 @@ def test_a_summary_takes_plain_means():
 
 
 def test_stored_evaluations_need_no_python_chess():
-    code = "import sys; from ledger.features.analysis import report, performance; print('chess' in sys.modules)"
+    code = "import sys; from ledger.analysis import performance, report; print('chess' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

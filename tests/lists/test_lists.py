@@ -66,8 +66,8 @@ def test_a_bad_row_is_named_by_line_and_can_be_skipped(office):
 
 
 def test_a_large_import_is_cut_into_events_and_stays_one_list(office, monkeypatch):
-    for module in ("opening", "players"):
-        monkeypatch.setattr(f"ledger.decisions.{module}.MAX_PLAYERS_PER_EVENT", 2)
+    for module in ("lists.opening", "players.register"):
+        monkeypatch.setattr(f"ledger.{module}.MAX_PLAYERS_PER_EVENT", 2)
     ratings = {id: 1500 + id for id in range(1, 6)}
     office.open_with("2009-07-01", ratings)
     assert office.head() == 2 + 3 + 3

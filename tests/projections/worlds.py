@@ -9,7 +9,7 @@ from ledger.events.tournaments import Registration
 from ledger.projections.columns.table import PlayerTable
 from ledger.rating.adjustments import Assigned
 from ledger.rating.contest import SourceList, Sources
-from ledger.rating.listing import REMOVED, Row
+from ledger.rating.listing import REMOVED, ListedRow
 from ledger.rating.period import Period
 from ledger.rating.values import UNRATED, WHOLE_REPORT, Contest, NewcomerResult, RatingState
 from ledger.rules.calendar import add_months
@@ -74,7 +74,7 @@ class World:
         if rating is None:
             return REMOVED
         k = getattr(self.edition, self.random.choice(["k_established", "k_top"]), None)
-        return Row(rating, k, self.random.randrange(3), self.random.choice(["active", "inactive"]), change=1)
+        return ListedRow(rating, k, self.random.randrange(3), self.random.choice(["active", "inactive"]), change=1)
 
     def _contest(self, code, edition):
         random = self.random

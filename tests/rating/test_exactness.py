@@ -7,14 +7,21 @@ from pathlib import Path
 import pytest
 
 LEDGER = Path(__file__).parents[2] / "ledger"
-# A list is worked out from the events by `projections`, which can import only from the floors below it.
-FLOORS = "projections", "rating", "events", "rules", "common"
+# A list is worked out from the events by `projections`, which can import only from the layers below it.
+LAYERS = "projections", "rating", "events", "rules", "common"
 # These show answers and compare names, with floats. Importing one is an offence in all the rest.
-LEFT_OUT = {LEDGER / "common" / "plain.py", LEDGER / "common" / "names.py"}
-SOURCES = sorted({path for floor in FLOORS for path in (LEDGER / floor).rglob("*.py")} - LEFT_OUT)
+LEFT_OUT = {LEDGER / "common" / name for name in ("plain.py", "names.py", "likeness.py")}
+SOURCES = sorted({path for layer in LAYERS for path in (LEDGER / layer).rglob("*.py")} - LEFT_OUT)
 NAMES = {"float": "a float", "round": "the built-in round"}
 CLOCKS = {"now", "today", "utcnow", "time", "monotonic"}
-INEXACT_MODULES = {"math", "statistics", "numpy", "ledger.common.plain", "ledger.common.names"}
+INEXACT_MODULES = {"math", "statistics", "numpy", *(f"ledger.common.{path.stem}" for path in LEFT_OUT)}
+    "math",
+    "statistics",
+    "numpy",
+    "ledger.common.plain",
+    "ledger.common.names",
+    "ledger.common.likeness",
+}
 # All that may be asked of NumPy, as `np`. None of these makes a float of integers.
 EXACT_IN_NUMPY = {
     *("int64", "uint8", "bool_", "array", "asarray", "fromiter", "frombuffer", "zeros", "empty", "full", "arange"),

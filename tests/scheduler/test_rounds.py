@@ -133,7 +133,7 @@ def test_what_happens_between_looking_and_locking_is_respected(office, rounds, m
             office.run(*acts.pop().split())
         return first_due(*arguments)
 
-    monkeypatch.setattr(scheduling, "first_due", overtaken)
+    monkeypatch.setattr("ledger.publication.due.first_due", overtaken)
     at(office, "2010-03-01T00:00")
     assert rounds.run() == (meanwhile != "scheduler disable")
     assert not acts

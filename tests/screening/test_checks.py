@@ -13,7 +13,7 @@ from ledger.screening import chances
 from ledger.screening.duplicates import duplicates
 from ledger.screening.groups import closed_groups
 from ledger.screening.scores import unlikely_scores
-from ledger.screening.values import Meeting, People, Record
+from ledger.screening.values import Meeting, People, ScreenedEvent
 from ledger.screening.whereabouts import days_present, two_places
 
 DAY = date(2010, 5, 8)
@@ -27,7 +27,9 @@ def record(code, games, day=0, days=1, ratings=(), **details):
         own[one].append(Meeting(number, other, half_points, rating[one], rating[other]))
         own[other].append(Meeting(number, one, 2 - half_points, rating[other], rating[one]))
     start = DAY + timedelta(day)
-    return replace(Record(code, "standard", "rated", start, start + timedelta(days - 1), games=dict(own)), **details)
+    return replace(
+        ScreenedEvent(code, "standard", "rated", start, start + timedelta(days - 1), games=dict(own)), **details
+    )
 
 
 def all_play_all(players, result=lambda one, other: (one + other) % 3):

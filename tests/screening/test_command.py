@@ -18,7 +18,7 @@ def test_a_copy_under_a_duplicate_id_is_flagged_after_the_merge_and_nothing_is_w
     [flag] = office.read("tournament", "screen", "b")["flags"]
     assert (flag["check"], flag["tournaments"], len(flag["evidence"])) == ("duplicate", ["A"], 15)
     assert "Invented 1 (1) 0-1 Invented 2 (2)" in office.run("tournament", "screen", "B").stdout
-    assert office.run("tournament", "screen", "B", "--format", "csv").stdout.splitlines()[1].startswith("duplicate,")
+    assert office.run("tournament", "screen", "B", "--format", "csv").stdout.splitlines()[1].startswith('"duplicate",')
     assert office.head() == head
 
 

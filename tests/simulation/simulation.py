@@ -31,6 +31,7 @@ from tests.support.office import Office
 ADVICE = re.compile(
     "would be the same as the list|cannot be rated: .*(line|slope|ratings|average)|and goes back to it"
     "|That changes whether an imported list|whose cutoff has passed|A revision of .* waits for the standard list"
+    "|how many games were scheduled"
 )
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ledger.formats import rulebooks
 from ledger.titles import norms
 from ledger.titles.selections import NO_NORM, best_selection, merit
-from ledger.titles.values import Attempt, Game, Opponent, Round
+from ledger.titles.values import Attempt, NormGame, NormOpponent, NormRound
 
 RULES = rulebooks.shipped("fide").titles[-1]
 
@@ -28,7 +28,7 @@ def permitted(attempt):
     if last.result == "+" and last.opponent.federation != "NON":
         needed = 7 if attempt.kind and len(attempt.rounds) <= 9 else 9
         if len(games) + 1 == needed or (len(attempt.rounds), len(games)) == (9, 8):
-            yield (*games, Game(len(attempt.rounds) - 1, 0, last.opponent))
+            yield (*games, NormGame(len(attempt.rounds) - 1, 0, last.opponent))
 
 
 @st.composite
@@ -38,7 +38,7 @@ def attempts(draw):
     system = random.choice(["swiss", "swiss", "team", "round-robin", "double-round-robin"])
     size = random.randint(5, 6) if system == "double-round-robin" else random.randint(9, 13)
     opponents = [
-        Opponent(
+        NormOpponent(
             key,
             random.choice([None, 1800, 2000, 2000, *range(2150, 2600, 35)]),
             frozenset(random.choice([[], [], ["CM"], ["FM"], ["IM"], ["GM"], ["IM", "WGM"]])),
@@ -47,7 +47,7 @@ def attempts(draw):
         for key in range(size)
     ] * (2 if system == "double-round-robin" else 1)
     results = random.choices("1=0+", [12, 5, 2, 1], k=len(opponents))
-    rounds = tuple(map(Round, range(1, len(opponents) + 1), results, opponents))
+    rounds = tuple(map(NormRound, range(1, len(opponents) + 1), results, opponents))
     kind = random.choice([None, "team-championship"]) if system == "team" else None
     fixed, exemption = system == "team" and random.random() < 0.5, random.choice([None, None, "d"])
     return Attempt(RULES, "IM", "IRL", rounds, len(rounds), system, fixed, "IRL", exemption, kind)
@@ -70,8 +70,8 @@ def test_the_search_agrees_with_trying_every_permitted_selection():
 
 def test_a_long_league_is_searched_without_trying_each_of_its_millions_of_selections():
     """Only three of 40 beaten opponents are masters, and they are the lowest rated. So nine games is the most."""
-    strong = [Opponent(n, 2400 + n, frozenset(["FM"]), ("NOR", "FRA")[n % 2]) for n in range(37)]
-    masters = [Opponent(n, 2300, frozenset(["IM"]), "HUN") for n in range(37, 40)]
-    rounds = tuple(Round(n, "1", opponent) for n, opponent in enumerate(strong + masters, 1))
+    strong = [NormOpponent(n, 2400 + n, frozenset(["FM"]), ("NOR", "FRA")[n % 2]) for n in range(37)]
+    masters = [NormOpponent(n, 2300, frozenset(["IM"]), "HUN") for n in range(37, 40)]
+    rounds = tuple(NormRound(n, "1", opponent) for n, opponent in enumerate(strong + masters, 1))
     best = best_selection(Attempt(RULES, "IM", "IRL", rounds, 40, "team", fixed_pairings=True))
     assert [game.opponent.key for game in best] == list(range(31, 40))

@@ -5,7 +5,7 @@ import pytest
 from ledger.formats import rulebooks
 from ledger.formats.values import Bye, Game
 from ledger.titles.circumstances import is_open_swiss
-from ledger.titles.values import Opponent
+from ledger.titles.values import NormOpponent
 from tests.players.test_refresh import download
 from tests.titles.events import (
     ANN,
@@ -225,7 +225,7 @@ def test_solving_norms_are_candidates(office):
 @pytest.mark.parametrize(("players", "rating", "is_open"), [(40, 2000, True), (40, 1999, False), (39, 2200, False)])
 def test_a_large_swiss_needs_forty_rated_players_averaging_2000(players, rating, is_open):
     rules = rulebooks.shipped("fide").titles[-1]
-    strong, weak = Opponent(0, rating, frozenset(), "IRL"), Opponent(1, 1400, frozenset(), "IRL")
+    strong, weak = NormOpponent(0, rating, frozenset(), "IRL"), NormOpponent(1, 1400, frozenset(), "IRL")
     assert is_open_swiss(rules, [[strong] * 40 + [weak] * 100, [strong] * players]) == is_open
 
 

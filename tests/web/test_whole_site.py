@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.reports.games_played import Tally
+from ledger.reports.games_played import ScoreTally
 from tests.web.season import ADA, BJORN, MARKUP_TEXT, PRIVATE, SECRETS
 from tests.web.visitor import content_of, crawl
 from web import privacy
@@ -95,7 +95,7 @@ def test_every_field_named_as_public_exists():
 
 def test_a_field_or_class_that_is_not_named_is_not_shown(monkeypatch):
     @dataclass(frozen=True)
-    class Later(Tally):
+    class Later(ScoreTally):
         remark: str
 
     with pytest.raises(KeyError):

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 
 from ledger.projections import IdKind, survivor
-from ledger.reports import OwnGame, Record, own_games, record_of
+from ledger.reports import GameRecord, OwnGame, own_games, record_of
 from ledger.rules import Pool
 from web.pages.search import public_holders
 from web.paging import Paging, paged
@@ -23,12 +23,12 @@ class Opponent:
 
 
 @dataclass(frozen=True)
-class Games:
+class PlayerGames:
     id: int
     name: str | None
     pool: Pool
     against: Opponent | None
-    record: Record
+    record: GameRecord
     opponents: list[Opponent]
     games: list[OwnGame]
     paging: Paging
@@ -42,14 +42,14 @@ def games(
     ids: IdKind | None = None,
     page: PageNumber = 1,
     per_page: PageSize = PER_PAGE,
-) -> Games:
+) -> PlayerGames:
     """A player's games, the latest first, with their wins, draws and losses."""
     own = _person(visit, id, ids)
     against = _person(visit, opponent, ids) if opponent else None
     played = games_of(visit, own.id, pool)
     chosen = [game for game in played if not against or game.opponent == against.id]
     shown, paging = paged(chosen, page, per_page)
-    return Games(own.id, own.name, pool, against, record_of(chosen), opponents_in(played), list(shown), paging)
+    return PlayerGames(own.id, own.name, pool, against, record_of(chosen), opponents_in(played), list(shown), paging)
 
 
 def games_of(visit: Visit, own: int, pool: Pool) -> list[OwnGame]:

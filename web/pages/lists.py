@@ -7,7 +7,6 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from ledger import exports
 from ledger.formats import write_list
 from ledger.lists import (
     AnnulledList,
@@ -30,7 +29,7 @@ from ledger.lists import (
 )
 from ledger.players import CHILD_UNDER
 from ledger.projections import Publication
-from ledger.publication import outgoing_list, public_sheet, render
+from ledger.publication import MEDIA_TYPES, Kind, file_name, outgoing_list, public_sheet, render
 from ledger.rules import Pool
 from web.pages.corrections import corrected_version, corrections_since
 from web.paging import Paging, paged
@@ -39,7 +38,7 @@ from web.reader import Visit
 
 
 @dataclass(frozen=True)
-class Part:
+class PartQuery:
     federation: Federation | None = None
     club: Words = ""
     region: Words = ""
@@ -51,7 +50,7 @@ class Part:
     active: bool = False
 
 
-Wanted = Annotated[Part, Depends()]
+Wanted = Annotated[PartQuery, Depends()]
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ def rating_list(
 def download(
     visit: Visit,
     date: ListDate,
-    kind: exports.Kind,
+    kind: Kind,
     part: Wanted,
     pool: Pool = "standard",
     revision: Revision = None,
@@ -163,9 +162,9 @@ def download(
 
     key = publication, kind, wanted, visit.register.version, view.today.year, corrected and corrected_version(visit)
     mark = BOM_UTF8 if excel and kind == "csv" else b""
-    name = exports.file_name(pool, date, kind, revision=revision, corrected=corrected)
+    name = file_name(pool, date, kind, revision=revision, corrected=corrected)
     name = name.replace(".", "-part.") if wanted else name
-    return Download(name, exports.MEDIA_TYPES[kind], mark + visit.memory.files.get(key, written))
+    return Download(name, MEDIA_TYPES[kind], mark + visit.memory.files.get(key, written))
 
 
 def order_of(visit: Visit, publication: Publication) -> ListOrder:
@@ -174,14 +173,16 @@ def order_of(visit: Visit, publication: Publication) -> ListOrder:
 
 def _selection(visit: Visit, publication: Publication, wanted: ListFilter) -> Selection:
     def selected() -> Selection:
-        order, traits = order_of(visit, publication), visit.register.traits
-        return select(visit.view, publication.date, order, wanted, traits, visit.hidden(), visit.childrens_clubs)
+        order, filter_details = order_of(visit, publication), visit.register.filter_details
+        return select(
+            visit.view, publication.date, order, wanted, filter_details, visit.hidden(), visit.childrens_clubs
+        )
 
     # Who is a child changes with the year.
     return visit.memory.selections.get((publication, wanted, visit.register.version, visit.view.today.year), selected)
 
 
-def _filter(visit: Visit, publication: Publication, part: Part) -> ListFilter:
+def _filter(visit: Visit, publication: Publication, part: PartQuery) -> ListFilter:
     ages = [part.under, part.juniors and junior_age(visit.view.state, publication.pool, publication.date)]
     return ListFilter(
         club=part.club or None,

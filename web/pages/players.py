@@ -15,7 +15,7 @@ from ledger.explanations import (
 from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, rating_history, reissues, summaries
 from ledger.overview import PlayerDetails, player_details
 from ledger.projections import NOW, History, IdKind, next_list
-from ledger.reports import Record, record_of
+from ledger.reports import GameRecord, record_of
 from ledger.rules import Pool
 from web.pages.calculation import explained
 from web.pages.calendar import checked
@@ -43,7 +43,7 @@ class PlayerPage(PlayerDetails):
     pending: Moved | None  # what corrections made since the latest list do to it
     reissues: list[Reissue]
     corrected_tournaments: list[CorrectedTournament]  # behind those two
-    record: Record
+    record: GameRecord
     opponents: list[Opponent]
     shown_tournaments: list[str]  # the codes of one page of the pool's, the latest first
     appearances: list[Appearance]  # in those

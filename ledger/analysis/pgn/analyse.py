@@ -8,7 +8,7 @@ import chess
 import chess.pgn
 from chess.engine import PovScore
 
-from ledger.analysis.games import DEPTH_TAG, ENGINE_TAG, Game
+from ledger.analysis.games import DEPTH_TAG, ENGINE_TAG, AnalysedGame
 from ledger.analysis.pgn.journal import journal_for, position_keys
 from ledger.analysis.pgn.reader import EVAL, parse, read_game, read_sources
 from ledger.analysis.pgn.search import Position, Scores, Settings, search
@@ -25,7 +25,7 @@ _STALE_TAGS = {ENGINE_TAG.lower(), DEPTH_TAG.lower(), "enginedetails"}
 
 
 @dataclass(frozen=True)
-class Analysis:
+class EngineRun:
     output: str
     engine: str
     depth: int
@@ -49,7 +49,7 @@ def analyse_file(
     overwrite: bool = False,
     encoding: str | None = None,
     progress: Progress = silent,
-) -> Analysis:
+) -> EngineRun:
     """Write `output` once every position is scored. Until then the scores collect in a journal beside it."""
     _check_output(path, output, overwrite)
     sources, warnings = read_sources(read_bytes(path, MAX_ANALYSIS_BYTES), printable(path), encoding)
@@ -67,7 +67,9 @@ def analyse_file(
     write_output(output, "".join(f"{text}\n\n" for text in texts).encode(), ANALYSIS)
     journal_for(output).unlink(missing_ok=True)
     warnings += [f"{problem} It is copied without analysis." for problem in problems]
-    return Analysis(str(output), scores.engine, settings.depth, len(playable), len(positions), scores.resumed, warnings)
+    return EngineRun(
+        str(output), scores.engine, settings.depth, len(playable), len(positions), scores.resumed, warnings
+    )
 
 
 def _check_output(path: Path, output: Path, overwrite: bool) -> None:
@@ -111,7 +113,7 @@ class _StrictBuilder(chess.pgn.GameBuilder[chess.pgn.Game]):
             super().visit_comment(text)
 
 
-def _positions(tree: chess.pgn.Game, game: Game) -> dict[str, Position]:
+def _positions(tree: chess.pgn.Game, game: AnalysedGame) -> dict[str, Position]:
     keys = position_keys(tree.board(), list(tree.mainline_moves()))
     return {
         key: Position(node, f"in game {game.number} after {move}")

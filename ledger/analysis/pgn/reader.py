@@ -10,7 +10,7 @@ import chess
 import chess.pgn
 
 from ledger.analysis.evaluations import MATE, WHITE_POINTS, Evaluations, Result
-from ledger.analysis.games import DEPTH_TAG, ENGINE_TAG, Game, GameFile, Side
+from ledger.analysis.games import DEPTH_TAG, ENGINE_TAG, AnalysedGame, GameFile, Side
 from ledger.analysis.pgn.source import Source, source_of, standard_spelling
 from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
@@ -46,7 +46,7 @@ def read_sources(data: bytes, name: str, encoding: str | None = None) -> tuple[l
     return sources, [str(fault) for fault in faults.warnings]
 
 
-def read_game(source: Source) -> Game:
+def read_game(source: Source) -> AnalysedGame:
     try:
         line = _MainLine()
         parse(source, line)
@@ -58,8 +58,8 @@ def read_game(source: Source) -> Game:
 
 def _described(
     source: Source, evaluations: Evaluations | None = None, moves: tuple[str, ...] = (), problem: str | None = None
-) -> Game:
-    return Game(
+) -> AnalysedGame:
+    return AnalysedGame(
         number=source.written.number,
         line=source.written.line,
         white=_side(source, "White"),

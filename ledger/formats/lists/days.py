@@ -9,12 +9,12 @@ from ledger.errors import BadFile
 from ledger.formats import dates, fields, limits
 from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 
 _YEAR_OR_MONTH = re.compile(r"([0-9]{4})(?:[-/.]?(0[1-9]|1[0-2]))?")
 
 
-def read_days(rows: Iterable[Row], column: str, filename: str, order: DateOrder | None) -> Reading:
+def read_days(rows: Iterable[TableRow], column: str, filename: str, order: DateOrder | None) -> Reading:
     """The day that each readable text stands for. A year or a month alone stands for its last day."""
     lines = {row.cells[column]: row.line for row in rows}
     texts = [text for text in lines if dates.is_date(text)]

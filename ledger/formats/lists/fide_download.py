@@ -13,7 +13,7 @@ from ledger.formats import archives, decoding, fields, files, limits
 from ledger.formats.faults import Faults, in_file_order
 from ledger.formats.lists import fide_txt, fide_xml
 from ledger.formats.lists.fide_txt import Keep
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 from ledger.formats.values import Fault, Sex
 
 POOLS = ("standard", "rapid", "blitz")
@@ -70,7 +70,7 @@ def pool_named(filename: str) -> str | None:
 
 def read_rows(
     file: IO[bytes], filename: str, encoding: str | None, faults: Faults, keep: Keep = lambda id: True
-) -> Iterator[Row] | None:
+) -> Iterator[TableRow] | None:
     """None if the file is in none of FIDE's layouts. A combined list has cells such as `rapid_rating`."""
     is_xml = fide_xml.is_xml(file.read(400))
     file.seek(0)
@@ -94,7 +94,7 @@ def _lines(file: IO[bytes], filename: str, encoding: str | None, faults: Faults)
         yield from decoding.lines(text)
 
 
-def _player(row: Row, pool: str, faults: Faults) -> FidePlayer:
+def _player(row: TableRow, pool: str, faults: Faults) -> FidePlayer:
     line, cells = row
     columns = {pool: "rating"} if "rating" in cells else {name: f"{name}_rating" for name in POOLS}
     return FidePlayer(

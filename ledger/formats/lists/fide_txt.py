@@ -9,7 +9,7 @@ from operator import itemgetter
 from ledger.errors import BadFile
 from ledger.formats import decoding
 from ledger.formats.faults import Faults
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 
 Keep = Callable[[str], bool]  # by a player's id as written, whether the row is wanted
 
@@ -51,7 +51,7 @@ _OLD_LAYOUTS = (
 )
 
 
-def read_rows(lines: Iterator[str], filename: str, faults: Faults, keep: Keep) -> Iterator[Row] | None:
+def read_rows(lines: Iterator[str], filename: str, faults: Faults, keep: Keep) -> Iterator[TableRow] | None:
     """The rows, or None if the text is in none of FIDE's layouts."""
     lines = (line.replace("\u00a0", " ") for line in lines)
     first = list(islice(lines, 50))
@@ -88,7 +88,7 @@ def _header_columns(header: str, filename: str) -> _Columns:
 
 def _rows(
     lines: Iterator[str], skip: int, layout: _Columns, is_header: Callable[[str], object], faults: Faults, keep: Keep
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     for number, raw in islice(enumerate(lines, 1), skip, None):
         if not keep(raw[layout.fields["id"]]) or raw.isspace() or is_header(raw):
             continue
@@ -98,7 +98,7 @@ def _rows(
         elif not raw.endswith("\n") and len(line) < layout.shortest:
             faults.error("The file ends in the middle of this row. Is it cut short?", number)
         else:
-            yield Row(number, {column: line[span].strip() for column, span in layout.fields.items()})
+            yield TableRow(number, {column: line[span].strip() for column, span in layout.fields.items()})
 
 
 def _in_line(line: str, layout: _Columns) -> bool:
@@ -121,7 +121,7 @@ def _numbers_start_columns(line: str, layout: _Columns) -> bool:
     return "birth_year" not in layout.fields or line[layout.fields["birth_year"]][:4].isdigit()
 
 
-def _with_birth_and_flag(row: Row, faults: Faults) -> Row:
+def _with_birth_and_flag(row: TableRow, faults: Faults) -> TableRow:
     """The last fields of an old list move from issue to issue: digits, in some issues M or F, and the flag."""
     found = _BIRTH_AND_FLAG.match(row.cells.pop("birth_and_flag"))
     birth, sex, flag = map(str.strip, found.groups("")) if found else ("", "", "")
@@ -131,4 +131,4 @@ def _with_birth_and_flag(row: Row, faults: Faults) -> Row:
         if not birth:
             faults.warn_once("A birth year from 00 to 09 could be in either century, and is left out.", row.line)
     # The flags of 2001 also have an n, which says nothing that we use.
-    return Row(row.line, row.cells | {"birth_year": birth, "sex": sex, "status": flag.lower().replace("n", "")})
+    return TableRow(row.line, row.cells | {"birth_year": birth, "sex": sex, "status": flag.lower().replace("n", "")})

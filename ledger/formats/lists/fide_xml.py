@@ -8,7 +8,7 @@ from typing import Any
 from ledger.errors import BadFile
 from ledger.formats import decoding, limits
 from ledger.formats.lists.fide_txt import Keep
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 
 _ELEMENTS = {
     "id": "fideid",
@@ -29,12 +29,12 @@ def is_xml(data: bytes) -> bool:
     return data[:400].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")  # after any byte-order mark
 
 
-def read_rows(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[Row]:
+def read_rows(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[TableRow]:
     for line, values in _players(pieces, filename, encoding, keep):
         cells = {column: values.get(element, "") for column, element in _ELEMENTS.items()}
         is_combined = "rapid_rating" in values or "blitz_rating" in values
         figures = _COMBINED_FIGURES if is_combined else {"rating": "rating", "k": "k"}
-        yield Row(line, cells | {column: values.get(element, "") for column, element in figures.items()})
+        yield TableRow(line, cells | {column: values.get(element, "") for column, element in figures.items()})
 
 
 class _Players:
@@ -42,7 +42,7 @@ class _Players:
 
     def __init__(self, parser: Any, filename: str, keep: Keep) -> None:
         self.parser, self.filename, self.keep = parser, filename, keep
-        self.finished: list[Row] = []
+        self.finished: list[TableRow] = []
         self.values: dict[str, str] = {}
         self.text: list[str] = []
         self.line = self.depth = 0
@@ -68,7 +68,7 @@ class _Players:
         name = _local_name(tag)
         if name == "player":
             if self.keep(self.values.get("fideid", "")):
-                self.finished.append(Row(self.line, self.values))
+                self.finished.append(TableRow(self.line, self.values))
             self.values = {}
         else:
             self.values[name] = "".join(self.text).strip()
@@ -86,7 +86,7 @@ def _local_name(tag: str) -> str:
     return tag.rpartition("}")[2].lower()
 
 
-def _players(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[Row]:
+def _players(pieces: Iterator[bytes], filename: str, encoding: str | None, keep: Keep) -> Iterator[TableRow]:
     from xml.parsers.expat import ErrorString, ExpatError
 
     from defusedxml import DefusedXmlException

@@ -8,7 +8,7 @@ from ledger.errors import BadFile
 from ledger.formats.faults import quoted
 from ledger.formats.sheets import columns
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.reader import Table
+from ledger.formats.sheets.reader import SheetTable
 
 REMEDY = "Say which heading is which with --column FIELD=HEADING."
 _POOL_WORDS = {
@@ -57,7 +57,7 @@ def list_layout(pool: str) -> Layout:
     )
 
 
-def refuse_doubt(table: Table, pool: str, filename: str) -> None:
+def refuse_doubt(table: SheetTable, pool: str, filename: str) -> None:
     """A column that was taken for want of a better one is refused while an unread one could be the better."""
     for field, rivals in (("id", _rival_ids(table)), ("rating", _rival_ratings(table, pool))):
         if rivals and field not in table.layout.chosen:
@@ -75,7 +75,7 @@ def refuse_doubt(table: Table, pool: str, filename: str) -> None:
         )
 
 
-def flag_is_standards(table: Table, pool: str) -> bool:
+def flag_is_standards(table: SheetTable, pool: str) -> bool:
     """Whether the one status column stands beside standard ratings too, and so need not describe this pool."""
     if pool == "standard" or "status" not in table.headings or "status" in table.layout.chosen:
         return False
@@ -84,7 +84,7 @@ def flag_is_standards(table: Table, pool: str) -> bool:
     )
 
 
-def games_may_be_totals(table: Table) -> bool:
+def games_may_be_totals(table: SheetTable) -> bool:
     """Whether a count of games stands in a column that neither the user nor the kind of list explains."""
     if "period_games" not in table.headings or "total_games" in table.headings:
         return False
@@ -94,13 +94,13 @@ def games_may_be_totals(table: Table) -> bool:
     return not any(marks <= spelt for marks in _KNOWN_LISTS)
 
 
-def _rival_ids(table: Table) -> list[str]:
+def _rival_ids(table: SheetTable) -> list[str]:
     if "id" in table.headings:
         return []
     return _like(table.unread, _LIKE_AN_ID, _OTHER_ID)
 
 
-def _rival_ratings(table: Table, pool: str) -> list[str]:
+def _rival_ratings(table: SheetTable, pool: str) -> list[str]:
     taken = table.headings["rating"]
     if _pools_in(taken):
         return []

@@ -13,7 +13,7 @@ from ledger.formats.faults import BadValue, Faults, in_file_order, quoted
 from ledger.formats.lists.days import day_of, read_days
 from ledger.formats.lists.headings import REMEDY, list_layout
 from ledger.formats.sheets.columns import PERSON, Layout, candidates, full_name
-from ledger.formats.sheets.reader import Row, read_table
+from ledger.formats.sheets.reader import TableRow, read_table
 from ledger.formats.values import Fault, Sex
 
 Membership = Literal["member", "lapsed", "deceased"]
@@ -90,7 +90,7 @@ def read_members(
     return MemberFile(tuple(members), in_file_order(faults.errors), in_file_order(faults.warnings), table.headings)
 
 
-def _member(row: Row, days: Reading, faults: Faults) -> MemberRow:
+def _member(row: TableRow, days: Reading, faults: Faults) -> MemberRow:
     cell = row.cells.get
     member = MemberRow(
         line=row.line,

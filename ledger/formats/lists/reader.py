@@ -14,7 +14,7 @@ from ledger.formats.lists.headings import flag_is_standards, games_may_be_totals
 from ledger.formats.lists.rows import list_row
 from ledger.formats.sheets import workbooks
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.reader import Row, has_header, read_table
+from ledger.formats.sheets.reader import TableRow, has_header, read_table
 from ledger.formats.values import ListFile, ListRow
 
 
@@ -51,7 +51,7 @@ def read_list(
 
 def _rows(
     file: IO[bytes], filename: str, pool: str, layout: Layout, encoding: str | None, faults: Faults
-) -> tuple[Iterable[Row], dict[str, str]]:
+) -> tuple[Iterable[TableRow], dict[str, str]]:
     """The rows and, of a spreadsheet, the heading that was taken for each field."""
     if _may_be_fides(file, filename, layout, encoding):
         noted = len(faults.warnings)
@@ -73,7 +73,7 @@ def _rows(
     return rows, table.headings
 
 
-def _with_possible_total(row: Row) -> Row:
+def _with_possible_total(row: TableRow) -> TableRow:
     row.cells["possible_total"] = row.cells["period_games"]
     return row
 
@@ -87,7 +87,7 @@ def _may_be_fides(file: IO[bytes], filename: str, layout: Layout, encoding: str 
     return fide_xml.is_xml(start) or not has_header(decoding.decode(start, filename, encoding, Faults()), [layout])
 
 
-def _of_pool(row: Row, pool: str, filename: str, faults: Faults) -> Row:
+def _of_pool(row: TableRow, pool: str, filename: str, faults: Faults) -> TableRow:
     """A row of FIDE's combined list as that of a list for one pool."""
     if "rating" in row.cells:
         return row
@@ -97,7 +97,7 @@ def _of_pool(row: Row, pool: str, filename: str, faults: Faults) -> Row:
     return row if pool == "standard" else _without_inactivity(row, pool, faults)
 
 
-def _without_inactivity(row: Row, pool: str, faults: Faults) -> Row:
+def _without_inactivity(row: TableRow, pool: str, faults: Faults) -> TableRow:
     flag = row.cells.get("status", "").lower()
     if flag in ("i", "wi", "iw", "inactive"):
         faults.warn_once(
@@ -107,7 +107,7 @@ def _without_inactivity(row: Row, pool: str, faults: Faults) -> Row:
     return row
 
 
-def _of_federation(rows: Iterable[Row], wanted: str) -> Iterator[Row]:
+def _of_federation(rows: Iterable[TableRow], wanted: str) -> Iterator[TableRow]:
     for row in rows:
         try:
             if fields.federation(row.cells.get("federation", "")) != wanted:
@@ -117,7 +117,7 @@ def _of_federation(rows: Iterable[Row], wanted: str) -> Iterator[Row]:
         yield row
 
 
-def _good_rows(rows: Iterable[Row], days: Reading, filename: str, faults: Faults) -> Iterator[ListRow]:
+def _good_rows(rows: Iterable[TableRow], days: Reading, filename: str, faults: Faults) -> Iterator[ListRow]:
     id_lines: dict[int, int] = {}
     fide_id_lines: dict[int, int] = {}
     for count, (line, cells) in enumerate(rows, 1):

@@ -8,7 +8,7 @@ from itertools import islice
 from ledger.formats import fields, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import crosstable_cells, roster
-from ledger.formats.reports.crosstable_cells import Entry
+from ledger.formats.reports.crosstable_cells import CellEntry
 from ledger.formats.reports.crosstable_games import Entries, disagreements, games_and_byes
 from ledger.formats.sheets import columns
 from ledger.formats.sheets.columns import Layout
@@ -165,7 +165,7 @@ def _round_robin(rows: Sequence[_Row], entrants: Sequence[Entrant], filename: st
             if scores == []:
                 faults.warn_once("An empty cell is taken for a game that was not played.")
             for leg, score in enumerate(scores or ()):
-                entries[seat, _made_up_round(seat, opponent, size, leg)] = Entry(opponent, "", score)
+                entries[seat, _made_up_round(seat, opponent, size, leg)] = CellEntry(opponent, "", score)
         limits.check(filename, len(entries) // 2, limits.MAX_REPORT_ROWS, "games")
     limits.check(filename, max((round for _, round in entries), default=0), limits.MAX_ROUNDS, "rounds")
     return entries

@@ -19,7 +19,7 @@ _BYES |= dict.fromkeys(("-0", "0", "0:l", "0:-", ":l"), "0")
 _NOT_PAIRED = ("", "-", "--", "---", ":", "0:", "u")
 
 
-class Entry(NamedTuple):
+class CellEntry(NamedTuple):
     opponent: int | None  # as the table numbers its players; None for a bye
     colour: str  # w, b, or empty where the table does not say
     score: str
@@ -34,13 +34,13 @@ def is_diagonal(text: str) -> bool:
     return not _compact(text).strip("*x×#\\/■-.")
 
 
-def swiss_entry(text: str) -> Entry | None:
+def swiss_entry(text: str) -> CellEntry | None:
     cell = _compact(text)
     for form in _GAMES:
         if found := form.fullmatch(cell):
-            return Entry(int(found["opponent"]), found["colour"].replace("s", "b"), _SCORES[found["score"]])
+            return CellEntry(int(found["opponent"]), found["colour"].replace("s", "b"), _SCORES[found["score"]])
     if cell in _BYES:
-        return Entry(None, "", _BYES[cell])
+        return CellEntry(None, "", _BYES[cell])
     if cell in _NOT_PAIRED:
         return None
     raise BadValue(f"{quoted(text)} is not an opponent with a result, such as 12w1 or 12:W, nor a bye, such as -1.")

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from ledger.formats.faults import Faults
 from ledger.formats.reports import roster
-from ledger.formats.reports.crosstable_cells import Entry
+from ledger.formats.reports.crosstable_cells import CellEntry
 from ledger.formats.values import PENALTIES, Bye, Entrant, Game, Result
 
-Entries = dict[tuple[int, int], Entry]  # by seat and round
+Entries = dict[tuple[int, int], CellEntry]  # by seat and round
 
 _HALF_POINTS = {"1": 2, "+": 2, "=": 1}
 _RESULTS: dict[str, Result] = {"10": "1", "01": "0", "==": "=", "+-": "+", "-+": "-", "--": "x", "+0": "+", "0+": "-"}
@@ -45,7 +45,7 @@ def games_and_byes(
     return tuple(games), tuple(byes)
 
 
-def _reply(entries: Entries, seat: int, round: int) -> Entry | None:
+def _reply(entries: Entries, seat: int, round: int) -> CellEntry | None:
     """The opponent's side of a game, if it names this player and the other colour."""
     entry = entries[seat, round]
     if entry.opponent is None or entry.opponent == seat:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from ledger.formats import fields
 from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.reports import results, roster
-from ledger.formats.reports.pairings import Pairing
+from ledger.formats.reports.pairings import StatedPairing
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 from ledger.formats.values import PLAYED, Entrant, Result
 
 _SIDES = ("white", "black")
@@ -39,14 +39,14 @@ LAYOUT = Layout(
 Known = dict[tuple[str | None, ...], Entrant]  # as first mentioned, by the cells that describe them
 
 
-def read_pairings(rows: Iterable[Row], faults: Faults) -> list[Pairing]:
+def read_pairings(rows: Iterable[TableRow], faults: Faults) -> list[StatedPairing]:
     known: Known = {}
     read = [(pairing, row.cells["result"]) for row in rows if (pairing := _pairing(row, known, faults))]
     _check_lone_scores([(pairing, text) for pairing, text in read if pairing.black and pairing.result], faults)
     return [pairing for pairing, _ in read]
 
 
-def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None:
+def _check_lone_scores(games: list[tuple[StatedPairing, str]], faults: Faults) -> None:
     """Among results such as 1-0, a lone 0 may be 1/2-1/2 worked out as a formula, and a lone 1 may be cut short."""
     is_mixed = any(pairing.result in set(PLAYED) and re.search(".[-:].", fields.plain(text)) for pairing, text in games)
     lone = set(filter(results.is_lone_score, {text for _, text in games}))
@@ -58,7 +58,7 @@ def _check_lone_scores(games: list[tuple[Pairing, str]], faults: Faults) -> None
             faults.warn_once("A result that is a single number is read as White's score.", pairing.line)
 
 
-def _pairing(row: Row, known: Known, faults: Faults) -> Pairing | None:
+def _pairing(row: TableRow, known: Known, faults: Faults) -> StatedPairing | None:
     line, cells = row
     errors_before = len(faults.errors)
     try:
@@ -85,12 +85,12 @@ def _pairing(row: Row, known: Known, faults: Faults) -> Pairing | None:
     # 3.1 and 3.2 may be two games between the same players.
     leg = "" if cells["round"].isdigit() else _BEFORE_THE_LEG.sub("", cells["round"])
     if not (white and black):
-        return Pairing(line, round, leg, player, None, result, day)
+        return StatedPairing(line, round, leg, player, None, result, day)
     board = faults.optional(results.board, cells["board"], line) if "board" in cells else None
-    return Pairing(line, round, leg, white, black, result, day, board, results.penalty(cells["result"]))
+    return StatedPairing(line, round, leg, white, black, result, day, board, results.penalty(cells["result"]))
 
 
-def _bye_result(row: Row, is_black: bool, label: str, round: int | None, faults: Faults) -> Result | None:
+def _bye_result(row: TableRow, is_black: bool, label: str, round: int | None, faults: Faults) -> Result | None:
     """The result from the side of the one player in the row."""
     text = row.cells["result"]
     if fields.is_empty(text) or results.is_bye_word(text):
@@ -102,7 +102,7 @@ def _bye_result(row: Row, is_black: bool, label: str, round: int | None, faults:
     return result and results.for_bye(text, is_black)
 
 
-def _recalled(row: Row, side: str, round: int | None, known: Known, faults: Faults) -> Entrant | None:
+def _recalled(row: TableRow, side: str, round: int | None, known: Known, faults: Faults) -> Entrant | None:
     """A player's cells are much the same in every round, and are read once unless they have an error."""
     cells = tuple(map(row.cells.get, _HEADINGS[side]))
     if described := known.get(cells):
@@ -113,7 +113,7 @@ def _recalled(row: Row, side: str, round: int | None, known: Known, faults: Faul
     return player
 
 
-def _player(row: Row, side: str, round: int | None, faults: Faults) -> Entrant | None:
+def _player(row: TableRow, side: str, round: int | None, faults: Faults) -> Entrant | None:
     line, cells = row
     try:
         id, code, name = _identity(cells.get(side, ""), cells.get(f"{side}_id", ""), cells.get(f"{side}_name", ""))

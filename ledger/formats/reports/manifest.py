@@ -13,7 +13,7 @@ from ledger.formats.faults import BadValue, Faults, T, in_file_order, quoted
 from ledger.formats.sheets import columns
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 from ledger.formats.values import Fault
 
 System = Literal["swiss", "round-robin", "match", "team"]
@@ -90,7 +90,7 @@ def read_manifest(
     return (replace(found[0], warnings=in_file_order(faults.warnings)), *found[1:])
 
 
-def _days(rows: Sequence[Row], order: DateOrder | None, faults: Faults) -> Reading:
+def _days(rows: Sequence[TableRow], order: DateOrder | None, faults: Faults) -> Reading:
     """All dates in a manifest are in one order, so a single 25/03/2010 settles the rest."""
     first_lines: dict[str, int] = {}
     for line, cells in rows:
@@ -112,7 +112,7 @@ def _ends_early(cells: Mapping[str, str], days: Reading) -> bool:
     return cells["start"] in days and cells["end"] in days and days[cells["end"]] < days[cells["start"]]
 
 
-def _tournament(row: Row, days: Reading, faults: Faults) -> ManifestRow | None:
+def _tournament(row: TableRow, days: Reading, faults: Faults) -> ManifestRow | None:
     line, cells = row
     for column in _NEEDED:
         if not cells[column] or (column not in _DATES and not fields.visible(cells[column])):

@@ -8,7 +8,7 @@ from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import columns
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 
 _TITLE = re.compile(
     r"(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b(?: \w+ ([0-9]\S+))?",
@@ -28,9 +28,9 @@ _SIDE = Layout(
 )
 
 
-def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[Row]:
+def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     """The games as the rows of a games sheet; none if the lines hold no pairing list."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for row in _rows(lines, faults):
         rows.append(row)
         limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
@@ -38,7 +38,7 @@ def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[Row]:
     return rows
 
 
-def _rows(lines: Lines, faults: Faults) -> Iterator[Row]:
+def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
     title: dict[str, str] = {}
     located: dict[str, int] = {}
     for line, raw in lines:
@@ -51,7 +51,7 @@ def _rows(lines: Lines, faults: Faults) -> Iterator[Row]:
         elif header := _header(cells):
             located = header
         elif title and located and len(filled) > 1:
-            yield Row(line, title | {column: "".join(cells[at : at + 1]) for column, at in located.items()})
+            yield TableRow(line, title | {column: "".join(cells[at : at + 1]) for column, at in located.items()})
         elif title and located and filled:
             faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
 
@@ -72,7 +72,7 @@ def _header(cells: Sequence[str]) -> dict[str, int]:
     return located
 
 
-def _refuse_namesakes(rows: Sequence[Row], faults: Faults) -> None:
+def _refuse_namesakes(rows: Sequence[TableRow], faults: Faults) -> None:
     """Without ids the games are joined by name, which would make one player of two."""
     numbers: dict[str, str] = {}
     for line, cells in rows:

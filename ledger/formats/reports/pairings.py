@@ -14,7 +14,7 @@ from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
 _HALF_POINTS = {"1": 2, "+": 2, "=": 1, "d": 1}
 
 
-class Pairing(NamedTuple):
+class StatedPairing(NamedTuple):
     """One game as the file states it. Without `black` it is a bye."""
 
     line: int
@@ -29,7 +29,7 @@ class Pairing(NamedTuple):
 
 
 def assemble(
-    pairings: Sequence[Pairing], filename: str, near: Period | None, order: DateOrder | None, faults: Faults
+    pairings: Sequence[StatedPairing], filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
     mentions = [player for pairing in pairings for player in (pairing.white, pairing.black or pairing.white)]
     entrants, seats = roster.seat_players(mentions, faults)
@@ -58,9 +58,9 @@ def assemble(
     return ReportFile(entrants, tuple(games), tuple(byes), start=start, end=end, rounds_known=rounds_known)
 
 
-def _check_repeats(pairings: Sequence[Pairing], tables: list[tuple[int, int]], faults: Faults) -> None:
+def _check_repeats(pairings: Sequence[StatedPairing], tables: list[tuple[int, int]], faults: Faults) -> None:
     """The second game of a double round has the other colours. With the same, it may be a copy under another label."""
-    firsts: dict[object, Pairing] = {}
+    firsts: dict[object, StatedPairing] = {}
     for pairing, table in zip(pairings, tables, strict=True):
         first = firsts.setdefault((pairing.round, table, pairing.result), pairing)
         if first.leg != pairing.leg:
@@ -68,7 +68,9 @@ def _check_repeats(pairings: Sequence[Pairing], tables: list[tuple[int, int]], f
             faults.warn(message, pairing.line, roster.label(pairing.white), pairing.round)
 
 
-def _numbered_in_order(pairings: Sequence[Pairing], tables: list[tuple[int, int]], faults: Faults) -> list[Pairing]:
+def _numbered_in_order(
+    pairings: Sequence[StatedPairing], tables: list[tuple[int, int]], faults: Faults
+) -> list[StatedPairing]:
     """Each game goes in the first round after both players' earlier games."""
     line = next(pairing.line for pairing in pairings if pairing.round is None)
     faults.warn("A game has no round, so all rounds are numbered by the order of the games.", line)
@@ -81,7 +83,7 @@ def _numbered_in_order(pairings: Sequence[Pairing], tables: list[tuple[int, int]
 
 
 def _rounds(
-    pairings: Sequence[Pairing], tables: list[tuple[int, int]], entrants: Sequence[Entrant], faults: Faults
+    pairings: Sequence[StatedPairing], tables: list[tuple[int, int]], entrants: Sequence[Entrant], faults: Faults
 ) -> list[int]:
     """The round of each game. Where two players meet several times in a round, each game gets a round of its own."""
     booked = {(pairing.round, seat) for pairing, table in zip(pairings, tables, strict=True) for seat in table}
@@ -119,7 +121,7 @@ def _spread(places: list[tuple[int, int]], faults: Faults) -> list[int]:
     return [round + added_before[round] + game for round, game in places]
 
 
-def _days(pairings: Sequence[Pairing], near: Period | None, order: DateOrder | None, faults: Faults) -> Reading:
+def _days(pairings: Sequence[StatedPairing], near: Period | None, order: DateOrder | None, faults: Faults) -> Reading:
     first_lines = {pairing.day: pairing.line for pairing in reversed(pairings) if pairing.day}
     texts = []
     for text, line in sorted(first_lines.items(), key=lambda item: item[1]):

@@ -9,7 +9,7 @@ from ledger.formats.faults import Faults, quoted
 from ledger.formats.pgn import PgnGame, split_games
 from ledger.formats.rates_of_play import from_seconds
 from ledger.formats.reports import pairings, pgn_games, results, roster
-from ledger.formats.reports.pairings import Pairing
+from ledger.formats.reports.pairings import StatedPairing
 from ledger.formats.values import Entrant, ReportFile, Result
 
 _SIGNATURE = re.compile(r'^[ \t]{0,20}\[(?:Event|White|Black|Result) +"', re.MULTILINE | re.IGNORECASE)
@@ -41,7 +41,7 @@ def read_pgn(text: str, filename: str, near: Period | None, order: DateOrder | N
     )
 
 
-def _pairing(game: PgnGame, moves: int, faults: Faults) -> Pairing | None:
+def _pairing(game: PgnGame, moves: int, faults: Faults) -> StatedPairing | None:
     errors_before = len(faults.errors)
     round = faults.needed(results.round_number, game.tag("round"), game.line) if game.tag("round") else None
     white, black = _player(game, "white", moves, round, faults), _player(game, "black", moves, round, faults)
@@ -57,7 +57,7 @@ def _pairing(game: PgnGame, moves: int, faults: Faults) -> Pairing | None:
     if not (white and black):
         if not ((game.tag("white") and game.tag("black")) or pgn_games.is_marked_unplayed(game)):
             faults.warn("The game names no opponent, and is taken as a bye.", game.line, label, round)
-        return Pairing(game.line, round, "", player, None, results.for_bye(text, is_black=not white), day)
+        return StatedPairing(game.line, round, "", player, None, results.for_bye(text, is_black=not white), day)
     penalty = results.penalty(text)
     if result and not pgn_games.was_played(game, moves):
         result = results.UNPLAYED.get(result, result)
@@ -65,7 +65,7 @@ def _pairing(game: PgnGame, moves: int, faults: Faults) -> Pairing | None:
     # Two games of a double round may carry the same round, but then the colours differ.
     leg = f"{game.tag('round')} {white.id or white.name}"
     board = faults.optional(results.board, game.tag("board"), game.line)
-    return Pairing(game.line, round, leg, white, black, result, day, board, penalty)
+    return StatedPairing(game.line, round, leg, white, black, result, day, board, penalty)
 
 
 def _result(game: PgnGame, text: str, label: str, round: int | None, faults: Faults) -> Result | None:

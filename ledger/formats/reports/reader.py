@@ -93,7 +93,7 @@ def _from_grid(
 
 
 def _from_table(
-    table: sheets.Table, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
+    table: sheets.SheetTable, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
     rows = sheets.bounded_rows(table, filename)
     if table.layout is solving_sheet.LAYOUT:

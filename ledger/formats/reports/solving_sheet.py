@@ -10,7 +10,7 @@ from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.reports import roster
 from ledger.formats.sheets import columns
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.reader import Row
+from ledger.formats.sheets.reader import TableRow
 from ledger.formats.values import Entrant, ReportFile, Solution
 
 LAYOUT = Layout(
@@ -28,7 +28,7 @@ LAYOUT = Layout(
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?")
 
 
-def read_solving(rows: Iterable[Row], present: Set[str], filename: str, faults: Faults) -> ReportFile:
+def read_solving(rows: Iterable[TableRow], present: Set[str], filename: str, faults: Faults) -> ReportFile:
     rounds = _round_count(present, filename)
     entrants: list[Entrant] = []
     solutions = []
@@ -50,7 +50,7 @@ def read_solving(rows: Iterable[Row], present: Set[str], filename: str, faults: 
     return ReportFile(entrants=tuple(entrants), solutions=tuple(solutions))
 
 
-def _check_times_alike(rows: list[Row], faults: Faults) -> None:
+def _check_times_alike(rows: list[TableRow], faults: Faults) -> None:
     """Among times such as 2:43, a 2.50 is probably no two and a half minutes."""
     times = [(row.line, row.cells.get("minutes", "")) for row in rows]
     if any(":" in time for _, time in times):
@@ -68,7 +68,7 @@ def _round_count(present: Set[str], filename: str) -> int:
     return count
 
 
-def _entrant(row: Row, faults: Faults) -> Entrant | None:
+def _entrant(row: TableRow, faults: Faults) -> Entrant | None:
     line, cells = row
     try:
         name = fields.name(columns.full_name(cells))
@@ -95,7 +95,7 @@ def _entrant(row: Row, faults: Faults) -> Entrant | None:
     )
 
 
-def _solution(row: Row, seat: int, round_count: int, label: str, faults: Faults) -> Solution | None:
+def _solution(row: TableRow, seat: int, round_count: int, label: str, faults: Faults) -> Solution | None:
     line, cells = row
     errors_before = len(faults.errors)
     total = faults.needed(_score, cells.get("score", ""), line, label)

@@ -21,18 +21,18 @@ _LONG_LINE = re.compile(f"^.{{{limits.MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class SheetTable:
     layout: Layout
     headings: dict[str, str]  # as written, by the column that each was taken for
     unread: list[str]
     all_headings: list[str]
-    rows: Iterator[Row]  # read as they are asked for; a misshapen row is recorded as an error and left out
+    rows: Iterator[TableRow]  # read as they are asked for; a misshapen row is recorded as an error and left out
 
     @property
     def columns(self) -> frozenset[str]:
@@ -54,7 +54,7 @@ class _Header:
 
 def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
-) -> Table:
+) -> SheetTable:
     if workbooks.is_workbook(data):
         return workbook_table(workbooks.visible_sheets(data, filename, unpacked_limit), filename, layouts, faults)
     return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
@@ -62,14 +62,14 @@ def read_table(
 
 def read_small_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults
-) -> Table:
+) -> SheetTable:
     """For anything but a rating list, under the lower limits."""
     limits.check(filename, len(data), limits.MAX_REPORT_TEXT, "bytes")
     table = read_table(data, filename, layouts, encoding, faults, limits.MAX_REPORT_BYTES)
     return replace(table, rows=iter(bounded_rows(table, filename)))
 
 
-def bounded_rows(table: Table, filename: str) -> list[Row]:
+def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
     most = min(limits.MAX_REPORT_ROWS, limits.MAX_REPORT_CELLS // table.width)
     rows = list(islice(table.rows, most + 1))
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
@@ -77,7 +77,7 @@ def bounded_rows(table: Table, filename: str) -> list[Row]:
     return rows
 
 
-def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     if _LONG_LINE.search(text):
         raise BadFile(f"{filename} has a line over the limit of {limits.MAX_ROW_LENGTH:,} characters. Is it a table?")
     separator, header = _text_header(text, layouts)
@@ -103,7 +103,7 @@ def _text_header(text: str, layouts: Sequence[Layout]) -> tuple[str, _Header | N
     return max(headers.items(), key=lambda item: _merit(item[1]))
 
 
-def workbook_table(book: Sheets, filename: str, layouts: Sequence[Layout], faults: Faults) -> Table:
+def workbook_table(book: Sheets, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     sheets = {name: enumerate(rows, 1) for name, rows in book.items()}
     headers = {name: _best_header(lines, layouts) for name, lines in sheets.items()}
     usable = {name: header for name, header in headers.items() if header and not header.missing}
@@ -193,7 +193,7 @@ def _records(text: str, separator: str, header: _Header, filename: str, faults: 
         raise BadFile(f"{place}: a quotation mark is not closed, or a cell is far too long.") from error
 
 
-def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Table:
+def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> SheetTable:
     limits.check(filename, len(header.headings), limits.MAX_COLUMNS, "columns")
     located = columns.locate(header.layout, header.headings, f"{filename}, line {header.line}")
     if unread := columns.unread(header.layout, header.headings, located):
@@ -201,10 +201,10 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Tabl
             f"These columns are not read: {some([*map(quoted, unread)], MOST_UNREAD_SHOWN, ', ')}.", header.line
         )
     taken = {column: header.headings[position].strip() for column, position in located.items()}
-    return Table(header.layout, taken, unread, header.headings, _rows(header, located, lines, faults))
+    return SheetTable(header.layout, taken, unread, header.headings, _rows(header, located, lines, faults))
 
 
-def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[Row]:
+def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[TableRow]:
     width = len(header.headings)
     headings = [heading.strip() for heading in header.headings]
     after_gap = False
@@ -225,7 +225,7 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults
             if len(joined) > limits.MAX_ROW_LENGTH:
                 faults.error(f"The row is over the limit of {limits.MAX_ROW_LENGTH:,} characters.", line)
             else:
-                yield Row(line, named)
+                yield TableRow(line, named)
 
 
 def _is_remark(cells: list[str], first: str, width: int, after_gap: bool, id_position: int | None) -> bool:

@@ -5,7 +5,7 @@ from datetime import date
 from operator import attrgetter
 
 from ledger.formats.faults import Faults
-from ledger.formats.trf.players import Cell, Player
+from ledger.formats.trf.players import TrfCell, TrfPlayer
 from ledger.formats.values import AWARDED, PLAYED, Bye, ByeKind, Game, Result
 
 # By White's code, then Black's.
@@ -14,11 +14,11 @@ _RESULTS |= AWARDED
 _BYES: dict[str, tuple[int, ByeKind]] = {"U": (2, "U"), "F": (2, "F")}
 _BYES |= dict.fromkeys("+1W", (2, "+")) | dict.fromkeys("H=D", (1, "H")) | dict.fromkeys("Z-0L", (0, "Z"))
 _UNFINISHED = ("", "?", "*")
-_ABSENT = Cell(0, "", "")
+_ABSENT = TrfCell(0, "", "")
 
 
 def games_and_byes(
-    players: Mapping[int, Player], unread: set[int], days: Mapping[int, date], faults: Faults
+    players: Mapping[int, TrfPlayer], unread: set[int], days: Mapping[int, date], faults: Faults
 ) -> tuple[tuple[Game, ...], tuple[Bye, ...]]:
     """`players` is by starting number, and `unread` holds the numbers whose lines already have an error."""
     seats = {number: seat for seat, number in enumerate(players)}
@@ -43,14 +43,14 @@ def games_and_byes(
     return tuple(games), tuple(byes)
 
 
-def _as_stated(game: Game, white: Cell, black: Cell) -> Game:
+def _as_stated(game: Game, white: TrfCell, black: TrfCell) -> Game:
     codes, colours_known = white.result + black.result, white.colour != black.colour
     if colours_known and codes not in AWARDED:
         return game
     return game._replace(colours_known=colours_known, awarded=codes if codes in AWARDED else None)
 
 
-def _opponent(player: Player, round: int, players: Mapping[int, Player], faults: Faults) -> Player | None:
+def _opponent(player: TrfPlayer, round: int, players: Mapping[int, TrfPlayer], faults: Faults) -> TrfPlayer | None:
     """The opponent, if their line names this player in return."""
     number = player.cells[round].opponent
     opponent = players.get(number)
@@ -69,13 +69,13 @@ def _opponent(player: Player, round: int, players: Mapping[int, Player], faults:
     return None
 
 
-def _by_colour(player: Player, opponent: Player, round: int) -> tuple[Player, Player]:
+def _by_colour(player: TrfPlayer, opponent: TrfPlayer, round: int) -> tuple[TrfPlayer, TrfPlayer]:
     ours, theirs = player.cells[round].colour, opponent.cells[round].colour
     is_black = ours == "b" if ours else theirs == "w"
     return (opponent, player) if is_black else (player, opponent)
 
 
-def _result(white: Player, black: Player, round: int, day: date | None, faults: Faults) -> Result | None:
+def _result(white: TrfPlayer, black: TrfPlayer, round: int, day: date | None, faults: Faults) -> Result | None:
     ours, theirs = white.cells[round], black.cells[round]
     result = _RESULTS.get(ours.result + theirs.result)
     if result and ours.colour != theirs.colour:

@@ -19,7 +19,7 @@ _CELL = re.compile(r"( *[0-9]* *)(?<=^.{4}) ([wb -]) (.)  ", re.IGNORECASE)
 RESULTS = " 1=0+-WDLHFUZ?*"
 
 
-class Cell(NamedTuple):
+class TrfCell(NamedTuple):
     """One round on one player's line. A missing opponent is 0, and a missing colour or result is empty."""
 
     opponent: int
@@ -27,11 +27,11 @@ class Cell(NamedTuple):
     result: str
 
 
-class Player(NamedTuple):
+class TrfPlayer(NamedTuple):
     number: int
     label: str
     entrant: Entrant
-    cells: dict[int, Cell]
+    cells: dict[int, TrfCell]
     unread_rounds: frozenset[int]  # already reported, so the opponent's side is not reported again
 
 
@@ -46,7 +46,7 @@ def is_cut_short(text: str) -> bool:
     return length < _POINTS_END or (length > FIRST_ROUND and 0 < (len(text.rstrip()) - FIRST_ROUND) % ROUND_WIDTH < 4)
 
 
-def read_player(raw: str, line: int, faults: Faults) -> Player | None:
+def read_player(raw: str, line: int, faults: Faults) -> TrfPlayer | None:
     number = starting_number(raw)
     text = _aligned(raw)
     if number is None or text is None:
@@ -70,7 +70,7 @@ def read_player(raw: str, line: int, faults: Faults) -> Player | None:
             unread.add(round)
             message = f'{quoted(written)} is not an opponent, a colour and a result in their columns, as in "  12 w 1".'
             faults.error(message, line, label, round)
-    return Player(number, label, entrant, cells, frozenset(unread))
+    return TrfPlayer(number, label, entrant, cells, frozenset(unread))
 
 
 def national_id(raw: str, line: int, faults: Faults) -> str | None:
@@ -96,11 +96,11 @@ def _round_texts(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def _cell(text: str) -> Cell | None:
+def _cell(text: str) -> TrfCell | None:
     found = _CELL.fullmatch(text.ljust(ROUND_WIDTH).replace("½", "=").replace("–", "-"))
     if not found or found[3].upper() not in RESULTS:
         return None
-    return Cell(int(found[1].strip() or 0), found[2].lower().strip(" -"), found[3].upper().strip())
+    return TrfCell(int(found[1].strip() or 0), found[2].lower().strip(" -"), found[3].upper().strip())
 
 
 def _entrant(text: str, line: int, number: int, name: str | None, label: str, faults: Faults) -> Entrant:

@@ -14,7 +14,7 @@ from ledger.formats.trf import players as trf_players
 from ledger.formats.trf import teams as trf_teams
 from ledger.formats.trf import totals as trf_totals
 from ledger.formats.trf.dates import Stated
-from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH, Player
+from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH, TrfPlayer
 from ledger.formats.trf.teams import Records, Teams
 from ledger.formats.values import Entrant, ReportFile
 
@@ -92,9 +92,9 @@ def _records(text: str, filename: str, faults: Faults) -> Records:
     return records
 
 
-def _players(records: Records, faults: Faults) -> tuple[dict[int, Player], set[int]]:
+def _players(records: Records, faults: Faults) -> tuple[dict[int, TrfPlayer], set[int]]:
     """The players by starting number, and the numbers whose lines could not be read."""
-    players: dict[int, Player] = {}
+    players: dict[int, TrfPlayer] = {}
     unread = set()
     for line, text in records.get("001", ()):
         player = trf_players.read_player(text, line, faults)
@@ -107,7 +107,7 @@ def _players(records: Records, faults: Faults) -> tuple[dict[int, Player], set[i
     return players, unread
 
 
-def _check_complete(text: str, records: Records, players: Mapping[int, Player], faults: Faults) -> None:
+def _check_complete(text: str, records: Records, players: Mapping[int, TrfPlayer], faults: Faults) -> None:
     """Signs of a file cut short, beyond the usual one: games against players who have no line."""
     last_line = text.rpartition("\n")[2]
     if last_line and "001".startswith(last_line[:3]) and trf_players.is_cut_short(last_line):
@@ -154,7 +154,7 @@ def _national_ids(records: Records, host: str | None, faults: Faults) -> dict[in
     }
 
 
-def _entrants(players: Mapping[int, Player], teams: Teams, ids: Mapping[int | None, str]) -> tuple[Entrant, ...]:
+def _entrants(players: Mapping[int, TrfPlayer], teams: Teams, ids: Mapping[int | None, str]) -> tuple[Entrant, ...]:
     if not (teams.members or ids):
         return tuple(player.entrant for player in players.values())
     entrants = []

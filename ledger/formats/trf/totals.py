@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 
 from ledger.formats.faults import Faults
-from ledger.formats.trf.players import RESULTS, Cell, Player
+from ledger.formats.trf.players import RESULTS, TrfCell, TrfPlayer
 
 Scoring = dict[str, Decimal]
 
@@ -24,11 +24,11 @@ def declared_scoring(records: Iterable[str]) -> Scoring:
     return {_SYNONYMS.get(outcome, outcome): Decimal(points) for outcome, points in stated}
 
 
-def total_of(cells: Iterable[Cell], declared: Scoring) -> Decimal:
+def total_of(cells: Iterable[TrfCell], declared: Scoring) -> Decimal:
     return _total(cells, _by_result(_USUAL | declared))
 
 
-def checked_scoring(players: Collection[Player], declared: Scoring, faults: Faults) -> Scoring:
+def checked_scoring(players: Collection[TrfPlayer], declared: Scoring, faults: Faults) -> Scoring:
     """The scoring as declared or, failing that, as the totals show it."""
     paired = [round for player in players for round, cell in player.cells.items() if cell.opponent and cell.result]
     last = max(paired, default=0)
@@ -50,11 +50,11 @@ def _by_result(scoring: Scoring) -> Scoring:
     return {result: scoring.get(_OUTCOMES.get(result, "A"), scoring["W"]) for result in RESULTS.strip()}
 
 
-def _agrees(player: Player, points: Scoring, last_round: int) -> bool:
+def _agrees(player: TrfPlayer, points: Scoring, last_round: int) -> bool:
     """Programs differ on whether a bye in a round still to be played is in the total."""
     stated, so_far = player.entrant.points, (cell for round, cell in player.cells.items() if round <= last_round)
     return stated is None or stated == _total(player.cells.values(), points) or stated == _total(so_far, points)
 
 
-def _total(cells: Iterable[Cell], points: Scoring) -> Decimal:
+def _total(cells: Iterable[TrfCell], points: Scoring) -> Decimal:
     return sum([points[cell.result] for cell in cells if cell.result], Decimal(0))

@@ -10,7 +10,7 @@ from decimal import Decimal
 from anyascii import anyascii
 
 from ledger.errors import Refusal
-from ledger.formats.trf.players import FIRST_ROUND, Cell
+from ledger.formats.trf.players import FIRST_ROUND, TrfCell
 from ledger.formats.trf.team_writer import team_lines
 from ledger.formats.trf.totals import total_of
 from ledger.formats.values import Entrant, ReportFile
@@ -77,14 +77,14 @@ def _ranks(report: ReportFile, totals: Sequence[Decimal]) -> list[int | None]:
     return [len(totals) - bisect_right(ascending, total) + 1 for total in totals]
 
 
-def _cells(report: ReportFile, numbers: Sequence[int]) -> list[dict[int, Cell]]:
+def _cells(report: ReportFile, numbers: Sequence[int]) -> list[dict[int, TrfCell]]:
     """Each entrant's cells, by round."""
-    entries = [(bye.seat, bye.round, Cell(0, "-", bye.kind or _BYES[bye.half_points])) for bye in report.byes]
+    entries = [(bye.seat, bye.round, TrfCell(0, "-", bye.kind or _BYES[bye.half_points])) for bye in report.byes]
     for game in report.games:
         codes, colours = game.awarded or _CODES[game.result], "wb" if game.colours_known else "--"
-        entries.append((game.white, game.round, Cell(numbers[game.black], colours[0], codes[0])))
-        entries.append((game.black, game.round, Cell(numbers[game.white], colours[1], codes[1])))
-    cells: list[dict[int, Cell]] = [{} for _ in report.entrants]
+        entries.append((game.white, game.round, TrfCell(numbers[game.black], colours[0], codes[0])))
+        entries.append((game.black, game.round, TrfCell(numbers[game.white], colours[1], codes[1])))
+    cells: list[dict[int, TrfCell]] = [{} for _ in report.entrants]
     for seat, round, cell in entries:
         if round in cells[seat]:
             raise Refusal(f"A TRF holds one game per round, and player {numbers[seat]} has two in round {round}.")
@@ -146,7 +146,7 @@ def _player(number: int, entrant: Entrant, total: Decimal, rank: int | None) -> 
     )
 
 
-def _rounds(cells: dict[int, Cell]) -> str:
+def _rounds(cells: dict[int, TrfCell]) -> str:
     found = (cells.get(round) for round in range(1, max(cells, default=0) + 1))
     return "".join(
         f"  {cell.opponent or '0000':>4} {cell.colour} {cell.result}" if cell else " " * 10 for cell in found

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ledger.projections.columns import elo
-from ledger.projections.columns.games import Seats
+from ledger.projections.columns.games import SeatColumns
 from ledger.projections.columns.packed import NONE, Ints, PackedTable, packed, within_limit
 from ledger.projections.columns.plain import closing_of
 from ledger.projections.columns.tally import Tally
@@ -34,7 +34,7 @@ def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
     return Closing(after.part(moved) | settled.changed, changes.part(moved & (games > 0)) | settled.period_changes)
 
 
-def _totals(latest: PackedTable[RatingState], seats: Seats) -> tuple[Ints, Ints, Ints]:
+def _totals(latest: PackedTable[RatingState], seats: SeatColumns) -> tuple[Ints, Ints, Ints]:
     """By place on the latest list, the period's games and change; and those who played but are not rated on it."""
     players, which = np.unique(seats.player, return_inverse=True)
     games = elo.sums(which, seats.games, len(players))

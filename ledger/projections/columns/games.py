@@ -9,7 +9,7 @@ import numpy as np
 from ledger.events.results import GUEST, Games
 from ledger.projections.columns import elo, first_rating
 from ledger.projections.columns.packed import NONE, Flags, Ints, numbers
-from ledger.projections.columns.seating import Seating, joined, seat_players
+from ledger.projections.columns.seating import SeatingColumns, joined, seat_players
 from ledger.rating.contest import Sources
 from ledger.rating.games import round_robin_result
 from ledger.rating.pairings import BLACKS_SCORE, WHITES_SCORE
@@ -21,7 +21,7 @@ from ledger.rules.editions import PlayingEdition
 _SCORES = [numbers(scores.get(chr(code)) for code in range(128)) for scores in (WHITES_SCORE, BLACKS_SCORE)]
 
 
-class Entered(NamedTuple):
+class EnteredContest(NamedTuple):
     place: int  # in the period
     contest: Contest
     edition: PlayingEdition
@@ -29,7 +29,7 @@ class Entered(NamedTuple):
     sources: Sources
 
 
-class Seats(NamedTuple):
+class SeatColumns(NamedTuple):
     """Each seat's `Outcome`, before the limit on K."""
 
     place: Ints  # its contest's
@@ -43,7 +43,7 @@ class Seats(NamedTuple):
 
 
 class Batch(NamedTuple):
-    seats: Seats  # without guests
+    seats: SeatColumns  # without guests
     results: dict[tuple[int, int], NewcomerResult]  # by place and seat
 
 
@@ -59,7 +59,7 @@ class _Sides(NamedTuple):
         return _Sides(self.own[places], self.opponent[places], self.score[places])
 
 
-def rate(entered: Sequence[Entered]) -> Batch:
+def rate(entered: Sequence[EnteredContest]) -> Batch:
     edition, sources = entered[0].edition, entered[0].sources
     seating = seat_players([one.contest for one in entered], edition, sources)
     prepared = dict(_prepared_by_the_rule(entered, seating))
@@ -78,10 +78,12 @@ def rate(entered: Sequence[Entered]) -> Batch:
     opposition = np.where(opposition == NONE, edition.nominal_rating or NONE, opposition)
     newcomers_sides = sides.part(counts & seating.newcomer[sides.own] & (opposition != NONE)[sides.opponent])
     results = dict(_newcomers_results(entered, seating, prepared, opposition, newcomers_sides))
-    return Batch(Seats(*(column[members] for column in columns)), results)
+    return Batch(SeatColumns(*(column[members] for column in columns)), results)
 
 
-def _prepared_by_the_rule(entered: Sequence[Entered], seating: Seating) -> Iterator[tuple[int, PreparedGames]]:
+def _prepared_by_the_rule(
+    entered: Sequence[EnteredContest], seating: SeatingColumns
+) -> Iterator[tuple[int, PreparedGames]]:
     """Matches, and round robins with an unrated player, have rules of their own. They are rare and small."""
     with_unrated = set(seating.contest[seating.rating == NONE].tolist())
     for at, (_, contest, edition, games, sources) in enumerate(entered):
@@ -90,7 +92,9 @@ def _prepared_by_the_rule(entered: Sequence[Entered], seating: Seating) -> Itera
             yield at, prepare_games(contest, edition, games, sources)
 
 
-def _sides(entered: Sequence[Entered], seating: Seating, prepared: Mapping[int, PreparedGames]) -> tuple[_Sides, Flags]:
+def _sides(
+    entered: Sequence[EnteredContest], seating: SeatingColumns, prepared: Mapping[int, PreparedGames]
+) -> tuple[_Sides, Flags]:
     """With whether the game can count for anyone."""
     edition, sizes = entered[0].edition, [len(one.games.result) for one in entered]
     first_seat = np.repeat(seating.first_seats, sizes)
@@ -108,7 +112,7 @@ def _sides(entered: Sequence[Entered], seating: Seating, prepared: Mapping[int, 
     return _Sides(own, opponent, score), np.concatenate([counts, counts])
 
 
-def _sums(edition: PlayingEdition, seating: Seating, opposition: Ints, sides: _Sides) -> tuple[Ints, Ints, Ints]:
+def _sums(edition: PlayingEdition, seating: SeatingColumns, opposition: Ints, sides: _Sides) -> tuple[Ints, Ints, Ints]:
     """By seat: the games, the score and the expected score."""
     own, opponent, score = sides
     own_ratings, seats = seating.own_rating[own], len(opposition)
@@ -118,7 +122,11 @@ def _sums(edition: PlayingEdition, seating: Seating, opposition: Ints, sides: _S
 
 
 def _newcomers_results(
-    entered: Sequence[Entered], seating: Seating, prepared: Mapping[int, PreparedGames], opposition: Ints, sides: _Sides
+    entered: Sequence[EnteredContest],
+    seating: SeatingColumns,
+    prepared: Mapping[int, PreparedGames],
+    opposition: Ints,
+    sides: _Sides,
 ) -> Iterator[tuple[tuple[int, int], NewcomerResult]]:
     seats, which, counts = np.unique(sides.own, return_inverse=True, return_counts=True)
     scores, totals = (elo.sums(which, values, len(seats)) for values in (sides.score, opposition[sides.opponent]))

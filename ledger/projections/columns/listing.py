@@ -11,7 +11,7 @@ from ledger.projections.columns.packed import NONE, STATUSES, Ints, PackedTable,
 from ledger.projections.columns.rows import digest_heading
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import PeriodChange, StateTable, WholeList
-from ledger.rating.listing import REMOVED, Listing, Row, idle_since
+from ledger.rating.listing import REMOVED, ListedRow, Listing, idle_since
 from ledger.rating.period import Period
 from ledger.rules.editions import PlayingEdition
 
@@ -26,7 +26,7 @@ def whole_list(
     rating_states: StateTable,
     period_changes: PlayerTable[PeriodChange],
     birth_years: Mapping[int, int | None],
-    previous: PlayerTable[Row],
+    previous: PlayerTable[ListedRow],
 ) -> WholeList:
     rated, before = packed(rating_states).having("rating"), packed(previous).having("rating")
     players, state = rated.players, rated.arrays
@@ -52,7 +52,7 @@ def whole_list(
     return WholeList(rows, rows.part(differs) | gone, _digest(period, rows))
 
 
-def _digest(period: Period, rows: PackedTable[Row]) -> str:
+def _digest(period: Period, rows: PackedTable[ListedRow]) -> str:
     hashed = sha256(digest_heading(period.pool, period.list_date))
     endings = np.array([f"{status}\n".encode() for status in STATUSES]).view(np.uint8).reshape(len(STATUSES), -1)
     columns = rows.players, rows.arrays["rating"], rows.arrays["k"], rows.arrays["games"]

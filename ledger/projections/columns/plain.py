@@ -8,7 +8,7 @@ from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, Peri
 from ledger.rating import listing, methods
 from ledger.rating import period as rule
 from ledger.rating.contest import Outcome
-from ledger.rating.listing import REMOVED, Row
+from ledger.rating.listing import REMOVED, ListedRow
 from ledger.rating.period import Period, PeriodResult
 from ledger.rating.values import UNRATED, RatingStates
 
@@ -35,7 +35,7 @@ def whole_list(
     rating_states: StateTable,
     period_changes: PlayerTable[PeriodChange],
     birth_years: Mapping[int, int | None],
-    previous: PlayerTable[Row],
+    previous: PlayerTable[ListedRow],
 ) -> WholeList:
     changes, before, rows = period_changes.as_dict(), previous.as_dict(), {}
     for player, rating_state in rating_states.in_id_order().as_dict().items():

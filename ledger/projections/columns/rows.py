@@ -6,23 +6,23 @@ from itertools import islice
 
 from ledger.events.lists import ChangedRows
 from ledger.projections.columns.table import PlayerTable
-from ledger.rating.listing import REMOVED, Listing, Row, Rows
+from ledger.rating.listing import REMOVED, ListedRow, Listing, Rows
 
 DIGEST_VERSION = 1
 _LINES_AT_ONCE = 1000
 
 
-def carried_over(rows: PlayerTable[Row]) -> PlayerTable[Row]:
+def carried_over(rows: PlayerTable[ListedRow]) -> PlayerTable[ListedRow]:
     """`listing.carried_over` for a whole list."""
     return rows.keeping(*Listing._fields)
 
 
-def to_columns(rows: PlayerTable[Row]) -> ChangedRows:
+def to_columns(rows: PlayerTable[ListedRow]) -> ChangedRows:
     return ChangedRows(id=tuple(rows), **{name: tuple(column) for name, column in rows.columns.items()})
 
 
-def from_columns(columns: ChangedRows) -> PlayerTable[Row]:
-    return PlayerTable(REMOVED, columns.id, [getattr(columns, name) for name in Row._fields])
+def from_columns(columns: ChangedRows) -> PlayerTable[ListedRow]:
+    return PlayerTable(REMOVED, columns.id, [getattr(columns, name) for name in ListedRow._fields])
 
 
 def digest(pool: str, day: date, rows: Rows) -> str:

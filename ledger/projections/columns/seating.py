@@ -20,7 +20,7 @@ from ledger.rules.editions import PlayingEdition
 RATING, PEAK, TOTAL_GAMES = range(3)  # the rows of a list that has been read for every seat
 
 
-class Seating(NamedTuple):
+class SeatingColumns(NamedTuple):
     """By seat, but for the first."""
 
     first_seats: Ints  # by contest
@@ -33,7 +33,7 @@ class Seating(NamedTuple):
     newcomer: Flags
 
 
-def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: Sources) -> Seating:
+def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: Sources) -> SeatingColumns:
     sizes = [len(contest.players) for contest in contests]
     first_seats = np.cumsum(sizes) - sizes
     contest = np.repeat(np.arange(len(contests)), sizes)
@@ -50,7 +50,7 @@ def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: 
     years = np.repeat([contest.start.year for contest in contests], sizes)
     junior = elo.juniors(edition, elo.years_of_birth(everyone, sources.birth_years)[which], years)
     k = elo.k_factors(edition, k_basis[PEAK], k_basis[TOTAL_GAMES], junior) * (has_basis & ~is_whole_report)
-    return Seating(first_seats, contest, seat, player, rating, basis[RATING], k, newcomer)
+    return SeatingColumns(first_seats, contest, seat, player, rating, basis[RATING], k, newcomer)
 
 
 def joined(columns: Iterable[Sequence[int]]) -> Ints:

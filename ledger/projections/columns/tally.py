@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from ledger.projections.columns import games
-from ledger.projections.columns.games import Entered, Seats
+from ledger.projections.columns.games import EnteredContest, SeatColumns
 from ledger.projections.columns.values import Contests
 from ledger.rating.contest import Outcome
 from ledger.rating.period import with_k_limited
@@ -18,9 +18,9 @@ CONTESTS_AT_ONCE = 200  # keeps the arrays of games small, however large the per
 class Tally:
     def __init__(self, contests: Contests) -> None:
         batches = [games.rate(entered) for entered in _alike(contests)]
-        nobody = np.zeros((len(Seats._fields), 0), np.int64)
+        nobody = np.zeros((len(SeatColumns._fields), 0), np.int64)
         self.contests = contests
-        self.seats = Seats(*map(np.concatenate, zip(nobody, *(batch.seats for batch in batches), strict=True)))
+        self.seats = SeatColumns(*map(np.concatenate, zip(nobody, *(batch.seats for batch in batches), strict=True)))
         self.results = {seat: result for batch in batches for seat, result in batch.results.items()}
 
     def outcomes(self, players: Collection[int]) -> dict[int, list[Outcome]]:
@@ -41,14 +41,14 @@ class Tally:
         return {player: with_k_limited(own) for player, own in by_player.items()}
 
 
-def _alike(contests: Contests) -> Iterator[list[Entered]]:
+def _alike(contests: Contests) -> Iterator[list[EnteredContest]]:
     """In batches that share an edition and their source lists. A report of the wrong kind contributes nothing."""
-    groups: defaultdict[tuple[object, ...], list[Entered]] = defaultdict(list)
+    groups: defaultdict[tuple[object, ...], list[EnteredContest]] = defaultdict(list)
     for place, (contest, sources) in enumerate(contests):
         edition, table = contest.edition, contest.report.table
         if edition.method == "elo" and table.kind == "games":
             key = edition.effective, sources.lists[0].list_date, sources.standard and sources.standard.list_date
-            groups[key].append(Entered(place, contest, edition, table.games, sources))
+            groups[key].append(EnteredContest(place, contest, edition, table.games, sources))
     for group in groups.values():
         for first in range(0, len(group), CONTESTS_AT_ONCE):
             yield group[first : first + CONTESTS_AT_ONCE]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.projections.columns.table import PlayerTable
 from ledger.rating.contest import Sources
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 from ledger.rating.values import Contest, RatingState
 
 Contests = Sequence[tuple[Contest, Sources]]  # a period's, in the order in which they are rated
@@ -29,6 +29,6 @@ class Closing(NamedTuple):
 
 
 class WholeList(NamedTuple):
-    rows: PlayerTable[Row]
-    changed: PlayerTable[Row]  # in id order
+    rows: PlayerTable[ListedRow]
+    changed: PlayerTable[ListedRow]  # in id order
     digest: str

@@ -11,7 +11,7 @@ from ledger.projections.columns import plain
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import Closing, Contests, PeriodChange, StateTable, WholeList
 from ledger.rating.contest import Outcome
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 from ledger.rating.period import Period
 
 # Those that the short cuts are tested against. A new engine goes by the plain rule until it is added here.
@@ -41,7 +41,7 @@ def whole_list(
     rating_states: StateTable,
     period_changes: PlayerTable[PeriodChange],
     birth_years: Mapping[int, int | None],
-    previous: PlayerTable[Row],
+    previous: PlayerTable[ListedRow],
 ) -> WholeList:
     if period.engine in ENGINES and period.edition.method == "elo":
         from ledger.projections.columns import listing

@@ -33,7 +33,7 @@ from ledger.projections.state.records import (
 from ledger.projections.state.state import State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
 from ledger.rating.engines import FIRST_ENGINE
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 
 
 def apply(state: State, entry: Entry, event: ListEvent) -> None:
@@ -143,7 +143,7 @@ def _publication(
     )
 
 
-def _store(state: State, publication: Publication, changed: PlayerTable[Row], computed: ComputedList) -> None:
+def _store(state: State, publication: Publication, changed: PlayerTable[ListedRow], computed: ComputedList) -> None:
     earlier = lists_before(state, publication)
     if is_whole(len(earlier)):
         changed = whole_list(state, earlier, changed) | changed

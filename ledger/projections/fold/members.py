@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from ledger.events.members import Codes, FideListNoted, MembersAmended
-from ledger.projections.state.members import DATED_DETAILS, FideList, FideRow, Member, fide_list_key, fide_row_key
+from ledger.projections.state.members import DATED_DETAILS, FideList, FideRow, MemberRecord, fide_list_key, fide_row_key
 from ledger.projections.state.state import State
 
 
@@ -16,7 +16,7 @@ def amend(state: State, on: date, event: MembersAmended) -> None:
     for detail in DATED_DETAILS:
         stated = getattr(event, detail)
         for id, value in zip(stated.id, stated.value, strict=True):
-            member = known.get(id, Member(id))
+            member = known.get(id, MemberRecord(id))
             by_day = dict(getattr(member, detail)) | {on: value}
             history: dict[str, Any] = {detail: tuple(sorted(by_day.items()))}
             known[id] = replace(member, **history)
@@ -37,12 +37,12 @@ def erase(state: State, ids: Collection[int]) -> None:
         state.members.put(id, replace(member, club=(), region=()))
 
 
-def _give_codes(state: State, known: dict[int, Member], codes: Codes) -> None:
+def _give_codes(state: State, known: dict[int, MemberRecord], codes: Codes) -> None:
     """All old codes are freed first, since two players may exchange theirs."""
     for id in codes.id:
-        if old := known.get(id, Member(id)).member_code:
+        if old := known.get(id, MemberRecord(id)).member_code:
             state.member_codes.drop(old)
     for id, code in zip(codes.id, codes.value, strict=True):
-        known[id] = replace(known.get(id, Member(id)), member_code=code)
+        known[id] = replace(known.get(id, MemberRecord(id)), member_code=code)
         if code:
             state.member_codes.put(code, id)

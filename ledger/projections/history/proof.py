@@ -15,7 +15,7 @@ from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.rating.engines import latest_engine
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import Pool
 
@@ -56,7 +56,7 @@ def require_on_record(state: State, publication: Publication) -> None:
         proven_rows(state, publication)
 
 
-def proven_rows(state: State, publication: Publication) -> PlayerTable[Row]:
+def proven_rows(state: State, publication: Publication) -> PlayerTable[ListedRow]:
     """A whole list as it was published, if it has the digest on record. The log has none for an opening list."""
     rows = published_table(state, publication)
     on_record = publication.digest if publication.imported else state.event(publication.seq, ListPublished).digest

@@ -15,7 +15,7 @@ from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole
 from ledger.rating.engines import latest_engine
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 from ledger.rules.editions import Pool
 
 
@@ -47,20 +47,27 @@ def compute_list(
     return state.last_computed
 
 
-def published_rows(state: State, publication: Publication, players: Collection[int] | None = None) -> dict[int, Row]:
+def published_rows(
+    state: State, publication: Publication, players: Collection[int] | None = None
+) -> dict[int, ListedRow]:
     """A list as it was published: whole, or the rows of `players`."""
     return published_table(state, publication, players).as_dict()
 
 
-def published_table(state: State, publication: Publication, players: Collection[int] | None = None) -> PlayerTable[Row]:
+def published_table(
+    state: State, publication: Publication, players: Collection[int] | None = None
+) -> PlayerTable[ListedRow]:
     """It reads the layers that the next list is built on, and no others."""
     changed = state.rows.merged([Layer(publication.seq, publication.date)], players)
     return whole_list(state, [*lists_before(state, publication), publication], changed, players)
 
 
 def whole_list(
-    state: State, earlier: Sequence[Publication], changed: PlayerTable[Row], players: Collection[int] | None = None
-) -> PlayerTable[Row]:
+    state: State,
+    earlier: Sequence[Publication],
+    changed: PlayerTable[ListedRow],
+    players: Collection[int] | None = None,
+) -> PlayerTable[ListedRow]:
     """The changed rows, with the rest carried over from the earlier lists."""
     carried = _latest_values(state, earlier, players)
     if players is not None:
@@ -68,7 +75,7 @@ def whole_list(
     return (carried_over(carried) | changed).having("rating")
 
 
-def corrected_rows(state: State, publication: Publication, as_of: AsOf = NOW) -> dict[int, Row]:
+def corrected_rows(state: State, publication: Publication, as_of: AsOf = NOW) -> dict[int, ListedRow]:
     """A list as it stands after the corrections that count."""
     history = History(state, publication.pool, as_of)
     return _worked_out(history, publication.date, history.reports(publication)).rows.as_dict()
@@ -88,7 +95,7 @@ def _worked_out(history: History, day: date, reports: Sequence[RatedReport] | No
 
 def _latest_values(
     state: State, lists: Sequence[Publication], players: Collection[int] | None = None
-) -> PlayerTable[Row]:
+) -> PlayerTable[ListedRow]:
     """Each player's last changed row, whose rating, K and status hold on the last of the lists."""
     return state.rows.merged(
         [Layer(publication.seq, publication.date) for publication in from_last_whole(lists)], players

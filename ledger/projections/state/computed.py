@@ -8,7 +8,7 @@ from ledger.events.lists import ChangedRows
 from ledger.projections.columns.table import PlayerTable
 from ledger.projections.columns.values import StateTable
 from ledger.projections.state.records import Correction
-from ledger.rating.listing import Row
+from ledger.rating.listing import ListedRow
 
 
 class ComputedList(NamedTuple):
@@ -16,7 +16,7 @@ class ComputedList(NamedTuple):
 
     asked: tuple[object, ...]
     size: int
-    changed: PlayerTable[Row]
+    changed: PlayerTable[ListedRow]
     columns: ChangedRows  # the same, as an event holds them
     digest: str
     reworked: Mapping[date, StateTable]

@@ -11,7 +11,7 @@ DATED_DETAILS = ("club", "region", "member_until", "membership")
 
 
 @dataclass(frozen=True)
-class Member:
+class MemberRecord:
     """A dated detail has each of its values with the day from which it holds, the earliest first."""
 
     id: int

@@ -12,7 +12,7 @@ from ledger.events.results import ResultsDetailed, ResultsReported
 from ledger.projections.columns.values import StateTable
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
-from ledger.projections.state.members import FideList, FideRow, Member
+from ledger.projections.state.members import FideList, FideRow, MemberRecord
 from ledger.projections.state.petitions import Complaint, WaiverRequest
 from ledger.projections.state.records import (
     Acknowledgement,
@@ -50,7 +50,7 @@ class State:
         self.adoptions = storage.records("adoptions", int, Adoption)
         self.players = storage.records("players", int, Player)
         self.fide_ids = storage.records("fide_ids", int, int)
-        self.members = storage.records("members", int, Member)
+        self.members = storage.records("members", int, MemberRecord)
         self.member_codes = storage.records("member_codes", str, int)
         self.fide_lists = storage.records("fide_lists", str, FideList)
         self.fide_rows = storage.records("fide_rows", str, FideRow)

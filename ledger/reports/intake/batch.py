@@ -31,7 +31,7 @@ Read = Callable[[Path, date, date], Submission]  # a file, given the days that i
 
 
 @dataclass(frozen=True)
-class Filed:
+class FiledReport:
     path: Path
     outcome: Literal["recorded", "repeat", "waiting", "faulty"]
     code: str | None
@@ -50,7 +50,7 @@ class Intake:
     reports: dict[Path, Submission] = field(default_factory=dict)
     fits: dict[Path, list[Tournament]] = field(default_factory=dict)
 
-    def run(self, paths: Sequence[Path], progress: Progress = silent) -> list[Filed]:
+    def run(self, paths: Sequence[Path], progress: Progress = silent) -> list[FiledReport]:
         self.write(lambda action: iter(()))  # refuses a stranger or a future date once, and not for each file
         done = {filed.path: filed for filed in self._sort_out(paths)}
         self._find_registrations()
@@ -60,7 +60,7 @@ class Intake:
             progress(len(done), len(paths))
         return [done[path] for path in paths]
 
-    def _sort_out(self, paths: Sequence[Path]) -> Iterator[Filed]:
+    def _sort_out(self, paths: Sequence[Path]) -> Iterator[FiledReport]:
         """Reads each file. Yields those that need nothing more."""
         with self.ledger.reading() as view:
             registered = view.state.tournaments.all()
@@ -78,7 +78,7 @@ class Intake:
             if known:
                 in_force = any(part.file == report.sha256 for part in known.now.parts)
                 since = "" if in_force else ", and has since been corrected or withdrawn"
-                yield Filed(path, "repeat", known.code, f"It was recorded earlier{since}.")
+                yield FiledReport(path, "repeat", known.code, f"It was recorded earlier{since}.")
             else:
                 self.reports[path] = report
 
@@ -89,7 +89,7 @@ class Intake:
             granted, possible = unregistered.after_requests(registered, requests, report)
             self.fits[path] = granted or fitting(possible, report.filename, report.file, self.on)
 
-    def _file(self, path: Path) -> Filed:
+    def _file(self, path: Path) -> FiledReport:
         report, fits = self.reports[path], self.fits[path]
         code = fits[0].code if len(fits) == 1 else None
         try:
@@ -99,36 +99,36 @@ class Intake:
                 return _faulty(path, None, report.file.errors)
             if fits:
                 why = f"It fits {some([t.code for t in fits], 5, ', ')}. Name the file after its code."
-                return Filed(path, "waiting", None, why, replies.WHICH_EVENT)
+                return FiledReport(path, "waiting", None, why, replies.WHICH_EVENT)
             return self._file_unregistered(path)
         except Unmatched as unmatched:
             players = unmatched.players
             why = f"{counted(len(players), 'player')} to settle in the map: {some([p.label for p in players], 3)}."
-            return Filed(path, "waiting", code, why, replies.unknown_players(players), players)
+            return FiledReport(path, "waiting", code, why, replies.unknown_players(players), players)
         except BadFile as error:
             return _faulty(path, code, report.file.errors or [error])
         except MayBeCounted as refusal:
             why = f"{refusal} Give the file to `results submit`, which has these options."
-            return Filed(path, "waiting", code, why, replies.ON_OUR_SIDE)
+            return FiledReport(path, "waiting", code, why, replies.ON_OUR_SIDE)
         except Refusal as refusal:
             is_misdated = isinstance(refusal, Unconfirmed) and refusal.question == "dates"
-            return Filed(
+            return FiledReport(
                 path, "waiting", code, str(refusal), replies.WHICH_EVENT if is_misdated else replies.ON_OUR_SIDE
             )
 
-    def _file_under(self, path: Path, tournament: Tournament) -> Filed:
+    def _file_under(self, path: Path, tournament: Tournament) -> FiledReport:
         code, about = tournament.code, tournament.now.registration
         report = self.read(path, about.start, about.end)
         if rivals := self._rivals(path, tournament):
             why = f"{some(rivals, 3, ' and ')} also fits {code}, and differs. Give the right one to `results submit`."
-            return Filed(path, "waiting", code, why, replies.WHICH_FILE)
+            return FiledReport(path, "waiting", code, why, replies.WHICH_FILE)
         try:
             return self._record(path, code, lambda action: file_report(action, code, report))
         except Refusal as refusal:
             if not tournament.now.fully_reported or isinstance(refusal, Unconfirmed):
                 raise
             why = f"{code} already has another report. If this one replaces it, use `results correct`."
-            return Filed(path, "waiting", code, why, replies.ANOTHER_ON_FILE)
+            return FiledReport(path, "waiting", code, why, replies.ANOTHER_ON_FILE)
 
     def _rivals(self, path: Path, tournament: Tournament) -> list[str]:
         """Other sound files for the same event, with other results."""
@@ -138,7 +138,7 @@ class Intake:
         said = {p: (file.games, file.solutions, [(e.id, e.name) for e in file.entrants]) for p, file in sound.items()}
         return [printable(other.name) for other in sound if path in sound and said[other] != said[path]]
 
-    def _file_unregistered(self, path: Path) -> Filed:
+    def _file_unregistered(self, path: Path) -> FiledReport:
         report = self.reports[path]
         with self.ledger.reading() as view:
             about = unregistered.as_reported(view.state, report)
@@ -148,20 +148,20 @@ class Intake:
             hint = self._hint(view.state, path)
         if not about or not code:
             why = "No registration fits it. Name the file after its code, or register the event."
-            return Filed(path, "waiting", None, why + hint, replies.WHICH_EVENT)
+            return FiledReport(path, "waiting", None, why + hint, replies.WHICH_EVENT)
         if is_abroad:
             filed = self._record(path, code, lambda action: _abroad(action, code, about, report))
             self._find_registrations()  # another file may be of the same event
             return filed
         if request and request.refused:
             why = f"It is not registered, and {request.refused.by} refused a waiver on {request.refused.on}."
-            return Filed(path, "waiting", None, why, replies.WAIVER_REFUSED)
+            return FiledReport(path, "waiting", None, why, replies.WAIVER_REFUSED)
         if not request:
             self.write(lambda action: unregistered.request_waiver(action, report, about, code))
         with self.ledger.reading() as view:
             players = unsettled_in(Action(view.state, view.texts, view.today, self.on, by=""), about, report)
         why = f"It is not registered, so a waiver is requested. A chairman may use `waiver grant {code}`."
-        return Filed(path, "waiting", None, why + hint, replies.waiver_requested(players), players)
+        return FiledReport(path, "waiting", None, why + hint, replies.waiver_requested(players), players)
 
     def _hint(self, state: State, path: Path) -> str:
         claimed = {t.code for fits in self.fits.values() for t in fits}
@@ -170,15 +170,15 @@ class Intake:
         codes = [t.code for t in awaited if not file.start or has_the_same_days(t, file)]
         return f" If it is {some(codes, 3, ' or ')}, name the file so." if codes else ""
 
-    def _record(self, path: Path, code: str, decide: Callable[[Action], Decision]) -> Filed:
+    def _record(self, path: Path, code: str, decide: Callable[[Action], Decision]) -> FiledReport:
         receipt = self.write(decide)
         is_new = any(isinstance(entry.event, ResultsSubmitted) for entry in receipt.entries)
         why = " ".join(note for note in receipt.notes if "\n" not in note)  # without the lists of names
-        return Filed(path, "recorded" if is_new else "repeat", code, why, warnings=receipt.warnings)
+        return FiledReport(path, "recorded" if is_new else "repeat", code, why, warnings=receipt.warnings)
 
 
-def _faulty(path: Path, code: str | None, faults: Sequence[object]) -> Filed:
-    return Filed(path, "faulty", code, some(faults, 2, " "), replies.faults(faults))
+def _faulty(path: Path, code: str | None, faults: Sequence[object]) -> FiledReport:
+    return FiledReport(path, "faulty", code, some(faults, 2, " "), replies.faults(faults))
 
 
 def _abroad(action: Action, code: str, about: Registration, report: Submission) -> Decision:

@@ -7,7 +7,7 @@ from ledger.formats.files import holds, write_output
 from ledger.formats.outputs import PLAYER_MAP, REPLY, Output
 from ledger.formats.reports.player_map import Choice
 from ledger.reports.intake import replies
-from ledger.reports.intake.batch import Filed
+from ledger.reports.intake.batch import FiledReport
 from ledger.reports.intake.one_map import one_map
 from ledger.reports.uploads import name_of
 
@@ -29,7 +29,7 @@ def reports_in(paths: Sequence[Path], ours: Sequence[Path]) -> list[Path]:
     return [file for real, file in found.items() if real not in skipped]
 
 
-def write_replies(folder: Path, filed: Sequence[Filed]) -> list[Path]:
+def write_replies(folder: Path, filed: Sequence[FiledReport]) -> list[Path]:
     """The reply to a file that has since been recorded is removed, so that nobody sends it."""
     written: dict[Path, str] = {}
     for one in filed:
@@ -43,7 +43,7 @@ def write_replies(folder: Path, filed: Sequence[Filed]) -> list[Path]:
     return list(written)
 
 
-def write_map(path: Path, filed: Sequence[Filed], filled_in: Mapping[str, Choice]) -> bool:
+def write_map(path: Path, filed: Sequence[FiledReport], filled_in: Mapping[str, Choice]) -> bool:
     """Whether there was anyone to settle. The mark of its encoding makes a spreadsheet show accents."""
     unsettled = [(name_of(one.path), player) for one in filed for player in one.unsettled]
     if unsettled:

@@ -12,14 +12,14 @@ from ledger.reports.standings.report_file import joined_report
 
 
 @dataclass(frozen=True)
-class Side:
+class PairingSide:
     id: int | None  # None for a guest
     name: str | None
 
 
 @dataclass(frozen=True)
-class Pairing:
-    players: list[Side]  # one for a bye
+class BoardPairing:
+    players: list[PairingSide]  # one for a bye
     points: list[Decimal]
     kind: Kind
     colour: Colour | None  # the first player's
@@ -29,7 +29,7 @@ class Pairing:
 class Match:
     teams: list[str]  # none for the games that belong to no match
     points: list[Decimal]
-    games: list[Pairing]  # with the first team's player first
+    games: list[BoardPairing]  # with the first team's player first
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def rounds_of(view: View, code: str) -> list[Round]:
     """In the order of the boards, where the report gives them. The team with White on the first board comes first."""
     joined, by_teams = joined_report(view, code), view.state.tournament(code).now.registration.system == "team"
     entrants = joined.file.entrants
-    rounds: defaultdict[int, dict[_Teams, list[Pairing]]] = defaultdict(dict)
+    rounds: defaultdict[int, dict[_Teams, list[BoardPairing]]] = defaultdict(dict)
     for part in joined.parts:
         team_of = dict(zip(part.seats, part.report.teams, strict=False)) if by_teams else {}
         for game in sorted(part.games(), key=lambda game: game.board or 0):
@@ -64,11 +64,11 @@ def rounds_of(view: View, code: str) -> list[Round]:
     ]
 
 
-def _pairing(sides: Sequence[Turn], entrants: Sequence[Entrant]) -> Pairing:
-    players = [Side(entrants[turn.seat].id, entrants[turn.seat].name) for turn in sides]
-    return Pairing(players, [turn.points for turn in sides], sides[0].kind, sides[0].colour)
+def _pairing(sides: Sequence[Turn], entrants: Sequence[Entrant]) -> BoardPairing:
+    players = [PairingSide(entrants[turn.seat].id, entrants[turn.seat].name) for turn in sides]
+    return BoardPairing(players, [turn.points for turn in sides], sides[0].kind, sides[0].colour)
 
 
-def _match(teams: _Teams, games: list[Pairing]) -> Match:
+def _match(teams: _Teams, games: list[BoardPairing]) -> Match:
     points = [sum((game.points[side] for game in games), Decimal(0)) for side in range(len(teams))]
     return Match(list(teams), points, games)

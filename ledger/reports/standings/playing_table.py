@@ -8,12 +8,12 @@ from ledger.reports.standings import crosstable, ranking
 from ledger.reports.standings.crosstable import Turn
 from ledger.reports.standings.ranking import Board, Place
 from ledger.reports.standings.report_file import JoinedPart
-from ledger.reports.standings.rows import Cell, Table, row, team_rows
+from ledger.reports.standings.rows import Cell, StandingsTable, row, team_rows
 
 MARKS = {"played": ("0", "½", "1"), "unplayed": ("-", "=", "+"), "awarded": ("0*", "½*", "1*")}  # by half points
 
 
-def playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> Table:
+def playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> StandingsTable:
     """Only a team event has `team_parts`: an individual one may name clubs that do not compete."""
     turns = crosstable.by_seat(crosstable.turns(file.games, file.byes), len(file.entrants))
     rounds = sorted({turn.round for own in turns for turn in own})
@@ -30,12 +30,12 @@ def playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> Table:
     if teams and teams.keys() <= ranks.keys():
         notes.append("The teams' places and points are the report's.")
         stated = {team.name: ranking.as_stated(teams[team.name], team) for team in file.teams if team.name in teams}
-        return Table(rounds, notes, players, team_rows(stated, rounds, players, ranks))
+        return StandingsTable(rounds, notes, players, team_rows(stated, rounds, players, ranks))
     if teams:
         notes.append("Teams go by match points, 2 for a win and 1 for a draw, then by game points.")
     elif team_parts:
         notes.append("The report names no teams.")
-    return Table(rounds, notes, players, team_rows(teams, rounds, players))
+    return StandingsTable(rounds, notes, players, team_rows(teams, rounds, players))
 
 
 def _places(entrants: Sequence[Entrant], totals: Sequence[Decimal]) -> tuple[dict[int, Place], str]:

@@ -52,7 +52,7 @@ class TeamStanding:
 
 
 @dataclass(frozen=True)
-class Table:
+class StandingsTable:
     rounds: list[int]
     notes: list[str]
     players: list[PlayerStanding]

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from ledger.formats.values import ReportFile
 from ledger.reports.standings import ranking
-from ledger.reports.standings.rows import Table, row, team_rows
+from ledger.reports.standings.rows import StandingsTable, row, team_rows
 
 
-def solving_table(file: ReportFile, counting: int) -> Table:
+def solving_table(file: ReportFile, counting: int) -> StandingsTable:
     solutions = {solution.seat: solution for solution in file.solutions}
     placed = ranking.places({seat: ranking.solving_merit(s.score, s.minutes) for seat, s in solutions.items()})
     players = [
@@ -27,4 +27,4 @@ def solving_table(file: ReportFile, counting: int) -> Table:
     if teams:
         counted = "scores in each round" if rounds else "totals, as the report has no rounds"
         notes.append(f"A team counts its best {counting} {counted}.")
-    return Table(rounds, notes, players, team_rows(teams, rounds, players))
+    return StandingsTable(rounds, notes, players, team_rows(teams, rounds, players))

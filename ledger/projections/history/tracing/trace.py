@@ -28,7 +28,7 @@ from ledger.rating.values import UNRATED, RatingState
 WHOLE_FROM = Fraction(1, 10)
 
 
-class Change(NamedTuple):
+class TracedChange(NamedTuple):
     """A player's outcomes for one list, before a step and after it."""
 
     player: int
@@ -55,7 +55,7 @@ class Trace:
         self._needed = [*self._going_back()][::-1]
         self._everyone = self._needed[0].read if self._needed else self._players
         self.birth_years = self._steps.birth_years(self._everyone)
-        self.outcomes_changed: list[Change] = []
+        self.outcomes_changed: list[TracedChange] = []
         for needed in self._needed:
             (self._import if needed.publication.imported else self._close)(needed)
 
@@ -124,7 +124,7 @@ class Trace:
                 now.note(player, step, settle(period, player, latest.of(player, step), outcomes).rating_state)
                 if step in in_games and player in self._players:
                     before = _outcomes(played[player], player, step - 1)
-                    self.outcomes_changed.append(Change(player, step, before, outcomes))
+                    self.outcomes_changed.append(TracedChange(player, step, before, outcomes))
 
     def _import(self, needed: _Needed) -> None:
         steps, day = self._steps, needed.publication.date
