@@ -15,13 +15,6 @@ SOURCES = sorted({path for layer in LAYERS for path in (LEDGER / layer).rglob("*
 NAMES = {"float": "a float", "round": "the built-in round"}
 CLOCKS = {"now", "today", "utcnow", "time", "monotonic"}
 INEXACT_MODULES = {"math", "statistics", "numpy", *(f"ledger.common.{path.stem}" for path in LEFT_OUT)}
-    "math",
-    "statistics",
-    "numpy",
-    "ledger.common.plain",
-    "ledger.common.names",
-    "ledger.common.likeness",
-}
 # All that may be asked of NumPy, as `np`. None of these makes a float of integers.
 EXACT_IN_NUMPY = {
     *("int64", "uint8", "bool_", "array", "asarray", "fromiter", "frombuffer", "zeros", "empty", "full", "arange"),
