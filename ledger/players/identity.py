@@ -49,6 +49,7 @@ class Person(NamedTuple):
     fide_id: int | None = None
     member_code: str | None = None
     has_id: bool = False  # if no member has it, a name alone does not make this person a member
+    is_unrated: bool = False  # the file rates others, and not this person
 
 
 class Member(NamedTuple):
@@ -107,7 +108,7 @@ def judge(person: Person, members: Sequence[Member], year: int) -> Verdict:
     if not candidates:
         return Verdict()
     if any(candidate.member.found_by for candidate in candidates):
-        doubt = _doubt_of_id(person, candidates)
+        doubt = _doubt_of_id(person, candidates, year)
     else:
         doubt = _doubt_of_name(person, candidates, year)
     return Verdict(candidates, doubt or ("deceased" if candidates[0].member.deceased else None))
@@ -210,11 +211,11 @@ def _resembles(person: Person, candidate: Candidate, is_rare_surname: bool) -> b
     return False
 
 
-def _doubt_of_id(person: Person, candidates: Sequence[Candidate]) -> Doubt | None:
+def _doubt_of_id(person: Person, candidates: Sequence[Candidate], year: int) -> Doubt | None:
     holder, *other_holders = (candidate for candidate in candidates if candidate.member.found_by)
     if other_holders:
         return "two holders"
-    if not _bears_out_the_id(person, holder):
+    if not _bears_out_the_id(person, holder) or (person.is_unrated and _may_be_a_new_child(person, holder, year)):
         return "conflict"
     return None if candidates[0] is holder else "better fit"
 

@@ -50,7 +50,8 @@ def judge_report(
 ) -> Judged:
     """`settled` has the ledger ids at the seats that need no judging."""
     aliases, meanings = survivors(view.state), meanings_of_ids(view, entrants, kind)
-    people = {seat: _person(entrant, kind) for seat, entrant in entrants.items()}
+    has_ratings = any(entrant.rating for entrant in file.entrants)
+    people = {seat: _person(entrant, kind, has_ratings) for seat, entrant in entrants.items()}
     members = candidates(view, people, meanings, [registration.pool], registration.start)
     register = view.state.players.many(settled.values())
     codes = [(file.entrants[seat].federation, register[id].federation) for seat, id in settled.items()]
@@ -95,7 +96,7 @@ def spelt_twice(file: ReportFile, newcomers: Mapping[int, Entrant]) -> dict[int,
     }
 
 
-def _person(entrant: Entrant, kind: IdKind | None) -> Person:
+def _person(entrant: Entrant, kind: IdKind | None, has_ratings: bool) -> Person:
     """A report's sex is no evidence, since pairing programs fill in a default."""
     return Person(
         entrant.name,
@@ -106,6 +107,7 @@ def _person(entrant: Entrant, kind: IdKind | None) -> Person:
         # A national id of digits alone may be the ledger's.
         member_code=code if (code := member_code(entrant.national_id or "")) and not code.isdigit() else None,
         has_id=bool(entrant.id),
+        is_unrated=has_ratings and not entrant.rating,
     )
 
 

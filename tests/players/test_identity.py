@@ -63,6 +63,19 @@ def test_an_id_holds_unless_the_rest_speaks_against_it(person, doubt):
 
 
 @pytest.mark.parametrize(
+    ("person", "doubt"),
+    [
+        (Person(NAME, 2018, is_unrated=True), "conflict"),
+        (Person(NAME, 1975, is_unrated=True), None),
+        (Person(NAME, 2012, 1800), None),
+        (Person(NAME, 2012), None),  # a file with no ratings at all
+    ],
+)
+def test_an_unrated_child_does_not_pass_for_a_rated_member_of_unknown_age(person, doubt):
+    assert judge(person, [WITH_THE_ID._replace(birth_year=None)], YEAR).doubt == doubt
+
+
+@pytest.mark.parametrize(
     ("person", "outcome"),
     [
         (Person("William Quarrendon"), "member"),
