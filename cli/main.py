@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from cli.support.remedies import worded
 from ledger.common.printable import printable, printable_lines
 from ledger.errors import LedgerError
 
@@ -59,7 +60,7 @@ class Main(click.Group):
                 raise click.UsageError("--db goes before the command: rating-ledger --db PATH COMMAND.") from error
             raise
         except LedgerError as error:
-            raise click.ClickException(printable_lines(error)) from error
+            raise click.ClickException(printable_lines(worded(error))) from error
         except MemoryError as error:
             error.__traceback__ = None  # its frames hold the memory that reporting it needs
             raise click.ClickException(

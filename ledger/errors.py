@@ -1,8 +1,16 @@
 """The errors that a user can cause or must hear about. Anything else is a bug."""
 
+from typing import Any
+
+from ledger.messages import Message
+
 
 class LedgerError(Exception):
-    """The message says what is wrong, where, and what to do next. Nothing was written."""
+    """It is made like a `Message`, which says what is wrong and where. Nothing was written."""
+
+    def __init__(self, *parts: object, cause: str | None = None, **facts: Any) -> None:
+        super().__init__(Message(*parts, cause=cause, **facts))
+        self.cause, self.facts = cause, facts
 
 
 class Refusal(LedgerError):

@@ -8,6 +8,7 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
+from cli.support.remedies import worded
 from ledger import lists, overview, publication
 from ledger.common.text import counted
 from ledger.errors import LedgerError, Refusal
@@ -112,6 +113,6 @@ class Rounds:
 
 def _log(step: Note | Caution | LedgerError) -> None:
     if isinstance(step, LedgerError):
-        log.error("%s", step)
+        log.error("%s", worded(step))
     else:
-        log.log(logging.WARNING if isinstance(step, Caution) else logging.INFO, "%s", step.text)
+        log.log(logging.WARNING if isinstance(step, Caution) else logging.INFO, "%s", worded(step))

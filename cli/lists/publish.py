@@ -95,9 +95,9 @@ def _report(steps: Iterable["Note | Caution | LedgerError"], what: str) -> bool:
     with working(what):
         for step in steps:
             if isinstance(step, office.Note):
-                say(step.text)
+                say(step)
             elif isinstance(step, office.Caution):
-                warn(step.text)
+                warn(step)
             else:
                 well = False
                 click.echo(f"Error: {step}", err=True)

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from cli.support.remedies import worded
 from ledger import formats
 from ledger.common.plain import plain
 from ledger.common.printable import printable, printable_lines
@@ -36,13 +37,15 @@ class Table:
 
     def values(self) -> list[list[Any]]:
         names = self.columns.split()
-        return [[plain(row[n] if isinstance(row, dict) else getattr(row, n)) for n in names] for row in self.rows]
+        return [
+            [plain(row[n] if isinstance(row, dict) else getattr(row, n), worded) for n in names] for row in self.rows
+        ]
 
 
 def show(output_format: str, data: object, *parts: str | Table | None, rows: Table | None = None) -> None:
     """Print `data` as JSON, or `parts` for a reader. CSV takes `rows`, else the first table among the parts."""
     if output_format == "json":
-        click.echo(json.dumps(plain(data), ensure_ascii=False, indent=2))
+        click.echo(json.dumps(plain(data, worded), ensure_ascii=False, indent=2))
     elif output_format == "csv":
         _print_csv(rows or next(part for part in parts if isinstance(part, Table)))
     else:
@@ -54,11 +57,11 @@ def say(*parts: str | Table | None) -> None:
         if isinstance(part, Table):
             _print_table(part)
         elif part:
-            click.echo(printable_lines(part))
+            click.echo(printable_lines(worded(part)))
 
 
 def warn(message: object) -> None:
-    click.echo(f"Warning: {printable_lines(message)}", err=True)
+    click.echo(f"Warning: {printable_lines(worded(message))}", err=True)
 
 
 def say_headings(headings: Mapping[str, str]) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ledger.messages import Message
+
 OWN_CONTENT = "entry"
 
 
@@ -11,7 +13,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return f"Event {self.event}: {self.message}" if self.event else self.message
+        return Message(f"Event {self.event}: ", self.message) if self.event else self.message
 
     @property
     def keys(self) -> tuple[str, ...]:

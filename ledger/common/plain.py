@@ -1,13 +1,19 @@
 """Answers as JSON's own types: dates as YYYY-MM-DD, exact numbers as numbers."""
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ledger.messages import Message
 
-def plain(value: object) -> Any:
+
+def plain(value: object, word: Callable[[Message], str] = str) -> Any:
+    """`word` gives the text of each message."""
+    if isinstance(value, Message):
+        return word(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, date):
@@ -15,9 +21,9 @@ def plain(value: object) -> Any:
     if isinstance(value, Decimal | Fraction):
         return float(value)
     if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
+        return [plain(item, word) for item in value]
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: plain(item, word) for key, item in value.items()}
     if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        return {field.name: plain(getattr(value, field.name), word) for field in fields(value)}
     raise TypeError(f"{type(value).__name__} has no JSON form")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from ledger.errors import Refusal
+from ledger.messages import Message, joined
 
 MAX_NAME = 200
 MAX_REASON = 4000
@@ -83,8 +84,8 @@ def listed(items: Sequence[object]) -> str:
 def some(items: Sequence[object], most: int = 10, separator: str = "; ") -> str:
     """The first few, and how many more there are."""
     more = [f"and {len(items) - most:,} more"] if len(items) > most else []
-    return separator.join([*map(str, items[:most]), *more])
+    return joined(separator, [*items[:most], *more])
 
 
 def itemised(heading: str, items: Sequence[object], most: int = 100) -> str:
-    return f"{heading}\n  " + some(items, most, "\n  ")
+    return Message(heading, "\n  ", some(items, most, "\n  "))

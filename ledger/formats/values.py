@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ledger.events.details import Team, UnplayedMatch
+from ledger.messages import Message
 
 # From White's side. Played: "1", "=", "0". Not played: "+" and "-" (forfeits), "d" (a draw without a move),
 # "x" (both lose).
@@ -35,7 +36,7 @@ class Fault:
     def __str__(self) -> str:
         place = [self.line and f"line {self.line}", self.player, self.round and f"round {self.round}"]
         where = ", ".join(part for part in place if part)
-        return f"{where}: {self.message}" if where else self.message
+        return Message(f"{where}: ", self.message) if where else self.message
 
 
 class Entrant(NamedTuple):

@@ -9,6 +9,7 @@ from datetime import date
 
 from ledger.common.text import MAX_NAME, MAX_REASON, clean
 from ledger.events.base import Event
+from ledger.messages import Message
 from ledger.projections.state.view import View
 
 
@@ -29,18 +30,12 @@ class Action(View):
         return None if text is None else self.texts.seal(clean(text, what, MAX_NAME))
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Message):
     """What was done, in words."""
 
-    text: str
 
-
-@dataclass(frozen=True)
-class Caution:
+class Caution(Message):
     """Something to look at, which stops nothing."""
-
-    text: str
 
 
 @dataclass(frozen=True)

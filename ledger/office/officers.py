@@ -58,7 +58,7 @@ def appoint(action: Action, name: str, role: Role) -> Decision:
 def dismiss(action: Action, name: str) -> Decision:
     officer = action.state.officers.get(clean(name, "officer's name").casefold())
     if officer is None:
-        raise NotFound(f"{name} is not an officer. `officer list` shows who is.")
+        raise NotFound(f"{name} is not an officer.", cause="unknown-officer")
     require_chairman(action, "dismiss an officer")
     _keep_a_chairman(action.state, officer.name)
     yield OfficerDismissed(name=officer.name)

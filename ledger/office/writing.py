@@ -126,9 +126,9 @@ class BaseLedger(ABC):
             notes, warnings = [], []
             for step in decide(action):
                 if isinstance(step, Note):
-                    notes.append(step.text)
+                    notes.append(step)
                 elif isinstance(step, Caution):
-                    warnings.append(step.text)
+                    warnings.append(step)
                 else:
                     event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
                     if as_scheduler:

@@ -132,7 +132,7 @@ def _as_of(day: date, code: str, decision: Decision) -> Decision:
         if isinstance(step, Event):
             yield Dated(step, day)
         elif isinstance(step, Caution) and step != tournaments.NO_WAIVER_NEEDED:
-            yield Caution(f"{code}: {step.text}")
+            yield Caution(f"{code}: ", step)
 
 
 def _lists_that_rate(state: State, codes: Sequence[str]) -> Iterator[date]:

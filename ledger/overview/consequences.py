@@ -35,6 +35,6 @@ def _warnings(view: View, entries: Sequence[Entry]) -> Iterator[str]:
     if survivors_of_merges := {entry.event.into for entry in entries if isinstance(entry.event, PlayerMerged)}:
         aliases = survivors(state)
         played = state.tournaments_of([id for survivor in survivors_of_merges for id in ids_of(survivor, aliases)])
-        yield from (caution.text for caution in tournaments.warn_of_copies(state, played))
+        yield from tournaments.warn_of_copies(state, played)
     if state.norms.all():
         yield from titles.undone_by(view, entries)

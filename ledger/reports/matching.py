@@ -143,7 +143,7 @@ def match(
     _require_distinct(action, entrants, matched.ids)
     decided = {seat: entrant for seat, entrant in entrants.items() if seat in choices or seat not in kept}
     cautions = [_under_other_names(action, decided, matched), *_cautions(entrants, matched, judged.verdicts)]
-    matched.cautions += [caution for caution in cautions if caution.items]
+    matched.cautions += [caution for caution in cautions if caution.facts["items"]]
     return matched
 
 
@@ -228,7 +228,7 @@ def _under_other_names(view: View, entrants: Mapping[int, Entrant], matched: Mat
         and (id := matched.ids[seat]) in known_as
         and likeness(entrant.name, known_as[id]) not in ("same", "spelling", "form")
     ]
-    return Grave("Taken as a member with another name. If that is wrong, give `results correct` a map:", unlike)
+    return Grave("Taken as a member with another name. If that is wrong, give `results correct` a map:", items=unlike)
 
 
 def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mapping[int, Verdict]) -> Iterator[Listed]:
@@ -242,13 +242,13 @@ def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mappi
     yield Grave(
         "Added as unrated, though the report rates them. "
         "If they are visitors, give `results correct` a map that says `guest` for each:",
-        [f"line {e.line}, {label(e)}: {e.rating} in the report" for e in added if e.rating],
+        items=[f"line {e.line}, {label(e)}: {e.rating} in the report" for e in added if e.rating],
     )
     yield Grave(
         "Added without a name. If an id is mistyped, mend the file and give it to `results correct`:",
-        [f"line {e.line}, {label(e)}" for e in added if not e.name],
+        items=[f"line {e.line}, {label(e)}" for e in added if not e.name],
     )
     alone, with_year = found_by("name"), found_by("name and birth year")
-    yield Listed(f"Matched {counted(len(alone), 'player')} without an id or a birth year:", alone)
+    yield Listed(f"Matched {counted(len(alone), 'player')} without an id or a birth year:", items=alone)
     heading = f"Matched {counted(len(with_year), 'player')} without an id:"
-    yield Routine(heading, with_year, "players matched by name and birth year")
+    yield Routine(heading, items=with_year, about="players matched by name and birth year")

@@ -38,9 +38,9 @@ def check_against_registration(file: ReportFile, registration: Registration, who
         faults = [f"line {file.entrants[s.seat].line}, {label(file.entrants[s.seat])}: {s.score}" for s in over]
         raise Refusal(itemised(f"These scores are above the registered maximum of {maximum}:", faults))
     if doubts := [warning for warning in file.warnings if not warning.routine]:
-        yield Listed("In the file:", doubts)
+        yield Listed("In the file:", items=doubts)
     if remarks := [warning for warning in file.warnings if warning.routine]:
-        yield Routine("Details in the file that no rating depends on:", remarks, "remarks on the file")
+        yield Routine("Details in the file that no rating depends on:", items=remarks, about="remarks on the file")
     for what, stated, registered in ("start", file.start, registration.start), ("end", file.end, registration.end):
         # Only a TRF states its dates. Any other file has those of its games, which may well fall short.
         is_stated = file.format == "trf" or not (stated and registration.start <= stated <= registration.end)
@@ -97,7 +97,7 @@ def _ratings_that_differ(
             differing.append(f"line {entrant.line}, {label(entrant)}: {both}")
     if differing:
         heading = "The list in force at the start holds, where the report differs:"
-        yield Routine(heading, differing, "ratings that differ from the list")
+        yield Routine(heading, items=differing, about="ratings that differ from the list")
 
 
 def _few_games_count(prepared: PreparedGames) -> Iterator[Caution]:

@@ -1,29 +1,21 @@
 """A report's warnings as an officer can read them: first what can make a rating wrong, and the routine in one line."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from ledger.common.text import itemised
 from ledger.office import Caution, Decision
 
 MOST_SHOWN = 10
 
 
-@dataclass(frozen=True)
 class Listed(Caution):
-    """A warning whose `text` is the heading of a list."""
-
-    items: Sequence[object] = ()
+    """A warning whose text is the heading of its fact `items`."""
 
 
-@dataclass(frozen=True)
 class Grave(Listed):
     """Staff have chosen something that may cost players rated games."""
 
 
-@dataclass(frozen=True)
 class Routine(Listed):
-    about: str = ""  # what to count it under
+    """Its fact `about` says what to count it under."""
 
 
 def in_order(decision: Decision, verbose: bool) -> Decision:
@@ -31,20 +23,20 @@ def in_order(decision: Decision, verbose: bool) -> Decision:
     for step in decision:
         if not isinstance(step, Caution):
             yield step
-        elif step not in warnings:
+        elif not any(step == earlier and step.facts == earlier.facts for earlier in warnings):
             warnings.append(step)
     routine = [warning for warning in warnings if isinstance(warning, Routine)]
     others = [warning for warning in warnings if not isinstance(warning, Routine)]
     others.sort(key=lambda warning: not isinstance(warning, Grave))
     yield from (_in_words(warning, verbose) for warning in [*others, *(routine if verbose else ())])
     if routine and not verbose:
-        counts = ", ".join(f"{warning.about} ({len(warning.items):,})" for warning in routine)
+        counts = ", ".join(f"{warning.facts['about']} ({len(warning.facts['items']):,})" for warning in routine)
         yield Caution(f"Routine, and not shown: {counts}. --verbose lists them.")
 
 
 def _in_words(warning: Caution, verbose: bool) -> Caution:
-    if not isinstance(warning, Listed) or not warning.items:
-        return Caution(warning.text)
-    if verbose or len(warning.items) <= MOST_SHOWN:
-        return Caution(itemised(warning.text, warning.items, len(warning.items)))
-    return Caution(itemised(warning.text, warning.items, MOST_SHOWN) + ", which --verbose lists")
+    if not isinstance(warning, Listed) or not (items := warning.facts["items"]):
+        return warning
+    if verbose or len(items) <= MOST_SHOWN:
+        return Caution(itemised(warning, items, len(items)))
+    return Caution(itemised(warning, items, MOST_SHOWN), ", which --verbose lists")

@@ -10,8 +10,10 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from cli.main import cli
+from cli.support import remedies
 from ledger.store import log
 from ledger.store.database import Database
+from tests.support.calls import counting
 
 # For tests that need a process of its own.
 COMMAND = [sys.executable, "-m", "cli"]
@@ -50,6 +52,18 @@ class Office:
         assert result.exit_code == status, result.output
         assert self.head() == before
         return result.stderr
+
+    def refusal(self, *words):
+        """The causes of a command that must fail and write nothing, each with its facts."""
+        with counting(remedies, "remedy") as calls:
+            self.refused(*words)
+        return dict(call.args for call in calls)
+
+    def causes(self, *words):
+        """The causes of the notes and warnings of a command that must succeed, each with its facts."""
+        with counting(remedies, "remedy") as calls:
+            self.run(*words)
+        return dict(call.args for call in calls)
 
     def head(self):
         database = Database(self.db)

@@ -1,0 +1,31 @@
+"""What the library tells its users. It states facts, and each way in adds the remedy in its own words."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+
+class Message(str):
+    """A text, with the key of its cause and the facts that a remedy needs. A cause's key never changes.
+
+    Give it in parts where it quotes another message or an error, because an f-string would lose their causes.
+    """
+
+    parts: tuple[str, ...]
+    cause: str | None
+    facts: dict[str, Any]
+
+    def __new__(cls, *parts: object, cause: str | None = None, **facts: Any) -> Self:
+        texts = tuple(map(str, parts))
+        message = super().__new__(cls, "".join(texts))
+        message.parts, message.cause, message.facts = texts, cause, facts
+        return message
+
+    def __str__(self) -> Self:
+        """Python would otherwise give a copy without the cause."""
+        return self
+
+
+def joined(separator: str, items: Iterable[object]) -> Message:
+    """As `str.join`, and the items keep their causes."""
+    parts = [part for item in items for part in (separator, item)]
+    return Message(*parts[1:])
