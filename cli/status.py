@@ -39,7 +39,6 @@ def command(check: bool, output_format: str) -> None:
     clock, erasure = overview.clock_faults(ledger), overview.erasure_faults(ledger)
     late = [pool for pool in found.pools if pool.overdue]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
-    corrections = "; ".join(found.rulebook_corrections)
     automatic = "on" if found.scheduler_enabled else "off"
     faults = {"clock_faults": clock, "erasure_faults": erasure, "proof_faults": [] if check else None}
     show(
@@ -47,7 +46,6 @@ def command(check: bool, output_format: str) -> None:
         vars(found) | {"holds": holds} | faults,
         f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
         f"Automatic publication is {automatic}.",
-        found.rulebook_advice and f"The book fide has since been corrected: {corrections}. {found.rulebook_advice}",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
         *clock,
         *erasure,

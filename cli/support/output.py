@@ -4,7 +4,7 @@ import json
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,8 +17,6 @@ from ledger.common.plain import plain
 from ledger.common.printable import printable, printable_lines
 from ledger.common.progress import Progress
 
-# Rich takes minutes over a national list, so longer tables are printed plainly in a terminal too.
-MAX_RICH_ROWS = 1000
 QUIET_SECONDS = 1.5
 LOG_SECONDS = 5
 INITIALISMS = ("fide", "gi", "mp", "ok")
@@ -87,18 +85,17 @@ def progress(what: str) -> Iterator[Progress]:
         if time.monotonic() < next_report:
             return
         if sys.stderr.isatty():
-            from rich import console, progress
-
-            if bar is None:
-                bar = stack.enter_context(progress.Progress(console=console.Console(stderr=True), transient=True))
-                bar.add_task(what)
-            bar.update(bar.task_ids[0], completed=done, total=total)
+            bar = bar or stack.enter_context(click.progressbar(length=total, label=what, file=sys.stderr))
+            bar.length = total
+            bar.update(done - bar.pos)
         else:
             click.echo(f"{what}: {done:,} of {total:,}", err=True)
         next_report = time.monotonic() + (0.1 if bar else LOG_SECONDS)
 
     with ExitStack() as stack:
         yield report
+        if bar:
+            bar.update(bar.length - bar.pos)
 
 
 @contextmanager
@@ -156,32 +153,6 @@ def _print_table(table: Table) -> None:
             columns.append([table.headings.get(name) or _header(name), *cells])
             numeric.append(any(type(value) in (int, float) for value in values))
     say(table.title and f"\n{table.title}")
-    if sys.stdout.isatty() and len(table.rows) <= MAX_RICH_ROWS:
-        _print_rich(columns, numeric)
-        return
     widths = [max(map(len, column)) for column in columns]
     line = "  ".join(f"{{:{'>' if right else '<'}{width}}}" for right, width in zip(numeric, widths, strict=True))
-    click.echo("\n".join(line.format(*row).rstrip() for row in zip(*columns, strict=True)))
-
-
-def _print_rich(columns: list[list[str]], numeric: list[bool]) -> None:
-    from rich import box, cells, console, table, text
-
-    terminal, gaps = console.Console(), 2 * (len(columns) - 1)
-    widths = fitted_widths(columns, terminal.width - gaps, cells.cell_len)
-    drawn = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for (header, *_), right, width in zip(columns, numeric, widths, strict=True):
-        drawn.add_column(header, justify="right" if right else "left", width=width)
-    for row in list(zip(*columns, strict=True))[1:]:
-        drawn.add_row(*map(text.Text, row))  # As Text, so that brackets in a name are not read as markup.
-    terminal.width = max(terminal.width, sum(widths) + gaps)
-    terminal.print(drawn)
-
-
-def fitted_widths(columns: list[list[str]], room: int, width_of: Callable[[str], int] = len) -> list[int]:
-    """Narrow the widest columns first, and never below a word: a date or a code must stay whole to be copied."""
-    widths = [max(map(width_of, column)) for column in columns]
-    least = [max(width_of(word) for cell in column for word in cell.split()) for column in columns]
-    while sum(widths) > room and (roomy := [i for i, width in enumerate(widths) if width > least[i]]):
-        widths[max(roomy, key=lambda i: widths[i] - least[i])] -= 1
-    return widths
+    say("\n".join(line.format(*row).rstrip() for row in zip(*columns, strict=True)))

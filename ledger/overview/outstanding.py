@@ -12,7 +12,6 @@ from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
 from ledger.reports import open_requests
-from ledger.rules import errata
 from ledger.rules.calendar import LONG_EVENT, closing_date
 from ledger.rules.editions import Pool
 
@@ -67,15 +66,12 @@ class Status:
     open_appeals: list[Appeal]
     open_complaints: list[ComplaintSummary]
     waiver_requests: list[RequestedWaiver]
-    rulebook_corrections: list[str]  # made to the shipped book since the ledger took its copy
-    rulebook_advice: str | None  # how to adopt them
 
 
 def status(view: View) -> Status:
     state, charter = view.state, view.state.charter
     awaited = sorted(_awaited(view), key=lambda report: (not report.official, report.end, report.code))
     missing = [report for report in awaited if report.end < view.today and not report.reported_through]
-    corrections = list(errata.missing_corrections(state.book))
     return Status(
         today=view.today,
         ledger_id=charter.ledger_id,
@@ -89,8 +85,6 @@ def status(view: View) -> Status:
         open_appeals=appeals(view, include_closed=False),
         open_complaints=complaints(view, include_closed=False),
         waiver_requests=list(_requested_waivers(view)),
-        rulebook_corrections=corrections,
-        rulebook_advice=errata.how_to_adopt(state.book) if corrections else None,
     )
 
 

@@ -48,7 +48,7 @@ def fide_report(view: View, code: str) -> FideReport:
     file = replace(joined.file, entrants=tuple(entrants))
     lacking = [*_lacking_headers(file), *_lacking_of_players(file.entrants, unsure, unrated), *_lacking_of_games(file)]
     if not all(part.details for part in joined.parts):
-        lacking.insert(0, "The report was filed without its details. Submit the same file again, and they are added.")
+        lacking.insert(0, "The report was filed without its details. Give its file to `results correct` to add them.")
     return FideReport(file, lacking)
 
 

@@ -1,4 +1,4 @@
-"""A file with games that are on file already. They must be the same, and it may bring details that were not kept."""
+"""A file with games that are on file already. They must be the same."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,22 +7,18 @@ from datetime import date
 
 from ledger.common.text import some
 from ledger.errors import Refusal
-from ledger.events.details import MatchedBy
-from ledger.events.results import GUEST, ResultsDetailed, ResultsReported
+from ledger.events.results import GUEST, ResultsReported
 from ledger.events.tournaments import Registration
-from ledger.formats.values import Entrant, ReportFile
-from ledger.office import Action, Caution, Decision, Note
+from ledger.formats.values import ReportFile
+from ledger.office import Action, Decision
 from ledger.players import chosen_member, map_labels
 from ledger.projections.state.as_of import survivors
-from ledger.projections.state.records import Player
 from ledger.reports import building, parts
 from ledger.reports.arrival import Submission, require_sound
-from ledger.reports.building import Built
 from ledger.reports.confirmation import ABOUT_THE_REGISTRATION
 from ledger.reports.matching import Matched, Matching, as_settled, match
 from ledger.reports.parts import Filed
 from ledger.reports.report_checks import check_against_ledger, check_against_registration
-from ledger.reports.report_details import packed
 from ledger.reports.settled import described_alike, settled_in
 
 
@@ -76,57 +72,22 @@ def require_map_on_file(action: Action, submission: Submission, old: Filed) -> N
         )
 
 
-def fill_in(action: Action, code: str, sha256: str, file: ReportFile, old: Filed) -> Decision:
-    """A report of version 1 takes its details from the file that it came from. Its players stay who they were."""
-    unchanged = Note(f"This report is already on file for {code}. Nothing changed.")
-    if old.part.file != sha256 or action.state.details_of(old.part.seq):
-        yield unchanged
-        return
-    built, roster = _as_on_file(action, file, old), old.report.roster
-    if built is None:
-        yield Caution(
-            "This release reads other games or players in the file than those on record, so it adds no details. "
-            "`results check` shows what it finds, and `results correct --dry-run` who would move."
-        )
-        yield unchanged
-        return
-    register = action.state.players.many(roster)
-    how = [_evident_match(entrant, register.get(id)) for entrant, id in zip(built.file.entrants, roster, strict=True)]
-    yield ResultsDetailed(
-        code=code, report=old.part.seq, file=sha256, details=packed(action, built.file, old.report, how)
-    )
-    yield Note(f"This report is already on file for {code}. Its details are now on record too. No rating moves.")
-
-
 def warn_again(action: Action, registration: Registration, file: ReportFile, old: Filed) -> Decision:
     """For an officer who asks for every warning after the report is filed."""
-    built, details = _as_on_file(action, file, old), action.state.details_of(old.part.seq)
-    if built is None or details is None:
+    seats, roster = building.seats_kept(file, old.is_whole), old.report.roster
+    details = action.state.details_of(old.part.seq)
+    if details is None or len(seats) != len(roster):
         return
-    how = details.matched_by(len(old.report.roster))
+    built = building.build(action, file, Matched(ids=dict(zip(seats, roster, strict=True))), old.is_whole)
+    if not building.seated_alike(built.report, old.report):
+        return
+    how = details.matched_by(len(roster))
     named = [seat for seat, way in enumerate(how) if way in ("name", "name and birth year")]
     yield from check_against_registration(file, registration, old.is_whole)
     with suppress(Refusal):  # the register and the lists may have changed since
         yield from match(action, registration, built.file, named, Matching()).cautions
         event = action.state.event(old.part.seq, ResultsReported).model_copy(update={"details": details})
         yield from check_against_ledger(action, event, built.file, ABOUT_THE_REGISTRATION)
-
-
-def _as_on_file(action: Action, file: ReportFile, old: Filed) -> Built | None:
-    """The file with the players on record, if it still reads as it did."""
-    seats = building.seats_kept(file, old.is_whole)
-    if len(seats) != len(old.report.roster):
-        return None
-    built = building.build(action, file, Matched(ids=dict(zip(seats, old.report.roster, strict=True))), old.is_whole)
-    return built if building.seated_alike(built.report, old.report) else None
-
-
-def _evident_match(entrant: Entrant, player: Player | None) -> MatchedBy | None:
-    if player is None:
-        return "guest"
-    if entrant.id and entrant.id == player.fide_id:
-        return "FIDE id"
-    return "ledger id" if entrant.id == player.id else None
 
 
 def require_unchanged(

@@ -60,7 +60,7 @@ def _submit(
     if old := resubmission.already_on_file(action, submission, registration, filed, through):
         require_answer_on_file(tournament, old.part.number, history_only)
         resubmission.require_map_on_file(action, submission, old)
-        yield from resubmission.fill_in(action, code, submission.sha256, again[filed.index(old)], old)
+        yield Note(f"This report is already on file for {code}. Nothing changed.")
         if submission.verbose and submission.sha256 == old.part.file:
             yield from resubmission.warn_again(action, registration, again[filed.index(old)], old)
         return

@@ -83,7 +83,7 @@ class Field:
         if not all(part.details for part in self.joined.parts):
             yield (
                 "The report was filed without FIDE's ratings, titles and federations. "
-                "Submit the same file again with `results submit`, and those that it has are added."
+                "Give its file to `results correct`, and those that it has are added."
             )
         for source, doubt in {
             "none": f"No FIDE rating is on record for {{}}, who count as unrated. {refresh}",

@@ -1,31 +1,21 @@
-import os
-import pty
-import subprocess
+import sys
 
-from cli.support.output import fitted_widths
-from tests.support.office import COMMAND
-from tests.support.programs import ROOT
+from cli.support import output
 
 
-def test_a_narrow_terminal_wraps_text_between_words_only():
-    columns = [["Start", "2009-05-08"], ["Name", "The Spring Open"], ["Rating", "2000"]]
-    assert fitted_widths(columns, 80) == [10, 15, 6]
-    assert fitted_widths(columns, 26) == [10, 10, 6]
-    assert fitted_widths(columns, 10) == [10, 6, 6]
+def test_a_table_has_text_on_the_left_and_numbers_on_the_right_and_no_empty_column(capsys):
+    rows = [{"name": "Quill", "title": None, "rating": 2000}, {"name": "Ash\x1b[2J", "title": None, "rating": 987}]
+    output.say(output.Table(rows, "name title rating"))
+    assert capsys.readouterr().out.splitlines() == ["Name     Rating", "Quill      2000", "Ash?[2J     987"]
 
 
-def test_a_terminal_gets_a_drawn_table_in_which_a_name_stays_text(office):
-    office.open_with("2009-07-01", {1: {"name": "[red]Quill[/red]", "rating": 2000}})
-    ours, theirs = pty.openpty()
-    terminal = os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "100"}
-    subprocess.run([*COMMAND, "--db", office.db, "list", "show"], stdout=theirs, env=terminal, cwd=ROOT, check=True)
-    shown = ""
-    while "Digest" not in shown:
-        shown += os.read(ours, 65536).decode(errors="replace")
-    os.close(ours)
-    os.close(theirs)
-    assert "──" in shown
-    assert "[red]Quill[/red]" in shown
+def test_a_terminal_gets_a_bar_that_ends_full(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(output, "QUIET_SECONDS", 0)
+    with output.progress("Events applied") as report:
+        report(1, 4)
+    shown = capsys.readouterr().err
+    assert "Events applied" in shown and " 25%" in shown and "100%" in shown
 
 
 def test_a_name_stays_text_in_csv(office):

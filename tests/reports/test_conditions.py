@@ -2,10 +2,6 @@
 
 import pytest
 
-from ledger.formats.rulebooks import shipped
-from ledger.rules.export import write_book
-from tests.frozen.test_frozen_ledgers import thawed
-
 RATINGS = {1: 1700, 2: 1750, 3: 1850, 4: 2450, 5: 2710, 6: {"rating": 2510, "sex": "F"}, 7: 2510}
 RATINGS |= dict.fromkeys(range(11, 20), 1600)
 NINE = [(1, other, 1) for other in range(11, 20)]
@@ -102,17 +98,3 @@ def test_inactivity_runs_from_the_last_game_that_an_opening_list_gives(fide):
         "active",
         "active",
     ]
-
-
-def test_status_says_that_the_shipped_book_has_been_corrected_until_that_is_adopted(tmp_path):
-    office = thawed(tmp_path, "fide-2024")
-    assert len(office.read("status")["rulebook_corrections"]) == 3
-    assert "`rules adopt fide --retroactive --reason TEXT`" in office.run("status").stdout
-    office.run("rules", "adopt", "fide", "--retroactive", "--reason", "Corrected", "--by", "Chair")
-    assert office.read("status")["rulebook_advice"] is None and office.replays()
-
-
-def test_a_federations_own_changes_are_not_called_errors(fide):
-    (path := fide.folder / "ours.toml").write_text(write_book(shipped("fide")).replace("floor = 1400", "floor = 1200"))
-    fide.run("rules", "adopt", path)
-    assert fide.read("status")["rulebook_corrections"] == []

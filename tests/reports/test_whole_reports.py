@@ -133,7 +133,7 @@ def test_standings_and_honours_follow_the_final_ranks_unless_they_defy_the_point
     assert [game["left_out"] for game in games] == [None, "the result stands as awarded, and is not rated"]
 
 
-def test_the_same_file_fills_in_a_report_of_version_1_and_moves_nothing(club):
+def test_a_correction_adds_the_details_to_a_report_of_version_1_and_moves_nothing(club):
     path = file_of(club, *PLAYERS)
 
     def as_version_1(action):
@@ -143,8 +143,8 @@ def test_the_same_file_fills_in_a_report_of_version_1_and_moves_nothing(club):
     with api.Ledger(club.db) as ledger:
         ledger.write(as_version_1, on=date(2025, 3, 10))
     published = club.publish("2025-04-01")
-    assert "Submit the same file again" in exported(club)[1]
-    assert "No rating moves" in club.run("results", "submit", "T", path).stdout
+    assert "`results correct`" in exported(club)[1]
+    assert "no rating moves" in club.run("results", "correct", "T", path, "--reason", "Details").stdout
     assert as_read(exported(club)[0]).entrants[2].id == 7999
     assert "Nothing changed" in club.run("results", "submit", "T", path).stdout
     assert club.read("status")["pools"][0]["corrections"] == 0

@@ -91,7 +91,7 @@ class State:
         return event
 
     def details_of(self, report_seq: int) -> Details | None:
-        """The latest of the report in that event. A report of version 1 has none until its file is sent again."""
+        """The latest of the report in that event. A report of version 1 has none until it is corrected."""
         if later := self.report_details.get(report_seq):
             return self.event(later, ResultsDetailed).details
         return self.event(report_seq, ResultsReported).details
