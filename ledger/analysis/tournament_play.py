@@ -17,12 +17,12 @@ from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
-from ledger.rating.elo import difference
+from ledger.rating.fide.elo import difference
 from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN
 from ledger.reports import PlayedGame, joined_report, places, played_games
-from ledger.rules.editions import PlayingEdition, Tables
+from ledger.rules.editions import FideEdition, Tables
 
 GAMES_TO_RANK = 3
 
@@ -70,7 +70,7 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
     registration = tournament.now.registration
     history = History(view.state, registration.pool, NOW)
     edition = history.edition(registration.start)
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         raise Refusal(
             f"{tournament.code} is a solving event, and has no games to measure. "
             "`tournament show` has its expected scores, and `tournament standings` its places."

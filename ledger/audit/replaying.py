@@ -15,13 +15,13 @@ from ledger.events.lists import ListPublished, RatedReport
 from ledger.events.office import LedgerOpened
 from ledger.lists import revision_cutoff, revision_reports
 from ledger.projections import fold
-from ledger.projections.columns.rows import DIGEST_VERSION, from_columns
 from ledger.projections.history.publication import compute_list
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.engines import latest_engine
 from ledger.rating.listing import ListedRow
+from ledger.rating.tables.rows import DIGEST_VERSION, from_columns
+from ledger.rating.versions import latest_engine
 from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent

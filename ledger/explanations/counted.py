@@ -11,8 +11,8 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.view import View
-from ledger.rating.games import game_lines
-from ledger.rating.prepared import PreparedGames
+from ledger.rating.fide.games import game_lines
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.values import Contest
 from ledger.tournaments import TournamentSummary
 

@@ -10,11 +10,12 @@ from ledger.explanations.solving_line import FittedLine, fitted_line
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.rating import elo, games, methods
+from ledger.rating import methods
 from ledger.rating.contest import Basis, Outcome
+from ledger.rating.fide import elo, games
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.listing import REMOVED
 from ledger.rating.methods import event_ru
-from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import WHOLE_REPORT, Contest
 
 

@@ -7,11 +7,13 @@ from datetime import date
 from ledger.common.text import counted, in_words, listed
 from ledger.explanations.figures import figures, parts_played, points
 from ledger.projections.history.corrected import History
-from ledger.rating import first_rating, methods, solving
+from ledger.rating import methods
 from ledger.rating.contest import Outcome
+from ledger.rating.fide import first_rating
 from ledger.rating.rounding import rounded
+from ledger.rating.solving import line as solving
 from ledger.rating.values import UNRATED, NewcomerResult
-from ledger.rules.editions import Edition, PlayingEdition
+from ledger.rules.editions import Edition, FideEdition
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def newcomer_progress(
     ]
     counting = [result for result in results if result.counts]
     games = sum(result.games for result in counting)
-    if isinstance(edition, PlayingEdition):
+    if isinstance(edition, FideEdition):
         needed, noun = edition.first_rating_games, "more game"
         ru = first_rating.combined_ru(edition, counting) if counting else None
     else:
@@ -85,14 +87,14 @@ def _next_step(edition: Edition, counting: Sequence[NewcomerResult], short: int,
             "Better results against rated players will raise it."
         )
     more = "more " if counting else ""
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return f"A full rating needs {in_words(short, f'{more}result')}."
     against = "" if edition.nominal_rating else " against a rated player" if short == 1 else " against rated players"
     return f"A first rating needs {in_words(short, f'{more}game')}{against}."
 
 
 def _conditions(edition: Edition, counting: Sequence[NewcomerResult]) -> str | None:
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return None
     first = all(result.round_robin for result in counting)
     opponents = edition.first_event_opponents if first else edition.later_event_opponents
@@ -107,13 +109,13 @@ def _conditions(edition: Edition, counting: Sequence[NewcomerResult]) -> str | N
 
 
 def _line(edition: Edition, result: NewcomerResult, not_counted: str | None) -> ResultLine:
-    average = result.opponents_total / result.games if isinstance(edition, PlayingEdition) else None
+    average = result.opponents_total / result.games if isinstance(edition, FideEdition) else None
     ru = rounded(edition.rounding, result.ru)
     return ResultLine(result.code or None, result.end, result.games, points(result.score), average, ru, not_counted)
 
 
 def _method(edition: Edition, results: Sequence[NewcomerResult]) -> str:
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return "the mean of the unrounded figures"
     if first_rating.is_weighted_mean(edition, results):
         return "the mean of the events' figures, weighted by games" if len(results) > 1 else "the event's figure"

@@ -17,7 +17,7 @@ from ledger.projections.state.which_list import list_for, next_list
 from ledger.rating.contest import Outcome
 from ledger.rating.period import rated_games
 from ledger.rating.values import UNRATED, WHOLE_REPORT
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def way_to_a_first_rating(history: History, player: int) -> NewcomerProgress | N
 
 def _plays_at_standard_rating(history: History, day: date, player: int) -> bool:
     edition = history.edition(day)
-    if not (isinstance(edition, PlayingEdition) and edition.starts_from_standard):
+    if not (isinstance(edition, FideEdition) and edition.starts_from_standard):
         return False
     return history.standard.rating_states_before(date.max, [player]).get(player, UNRATED).rating is not None
 

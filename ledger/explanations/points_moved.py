@@ -18,8 +18,8 @@ from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.records import Assignment, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating import methods, period
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.listing import Rows
-from ledger.rating.prepared import PreparedGames
 from ledger.rating.values import Contest
 
 Changes = Mapping[int, float]  # by player, before rounding

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.rating.solving import PreparedSolving
+from ledger.rating.solving.line import PreparedSolving
 
 CORRECTIONS = {
     "bounded": "The fitted line would expect an impossible score, so it was turned until it just fits. "

@@ -13,8 +13,8 @@ from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
-from ledger.rating.prepared import PreparedGames
-from ledger.rating.solving import PreparedSolving
+from ledger.rating.fide.prepared import PreparedGames
+from ledger.rating.solving.line import PreparedSolving
 from ledger.tournaments import StoryLine, TournamentSummary, story, summary, what_comes_next
 
 

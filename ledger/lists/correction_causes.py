@@ -11,7 +11,7 @@ from ledger.projections.state.as_of import AsOf, as_published, until
 from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
 from ledger.rating.contest import Outcome
-from ledger.rating.first_rating import totals
+from ledger.rating.fide.first_rating import totals
 from ledger.rating.listing import Listing, listing
 from ledger.rating.methods import event_ru
 from ledger.rating.values import UNRATED, WHOLE_REPORT, RatingState

@@ -21,7 +21,7 @@ from ledger.players import (
 )
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.rules.editions import PlayingEdition, Pool
+from ledger.rules.editions import FideEdition, Pool
 
 GAINS = 5
 
@@ -163,7 +163,7 @@ def part_of(
 def junior_age(state: State, pool: Pool, day: datetime.date) -> int:
     """By the rule book, or by that rule's default in a pool that has none."""
     edition = state.book.in_force(pool, day)
-    age: int = getattr(edition, "junior_age", PlayingEdition.model_fields["junior_age"].default)
+    age: int = getattr(edition, "junior_age", FideEdition.model_fields["junior_age"].default)
     return age
 
 

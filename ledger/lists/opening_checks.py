@@ -15,7 +15,7 @@ from ledger.projections.history.publication import published_table
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
 from ledger.rating.opening import games_assumed
-from ledger.rules.editions import PlayingEdition, Pool
+from ledger.rules.editions import FideEdition, Pool
 
 # Each has the option --accept-QUESTION.
 ListQuestion = Literal["names", "removals"]
@@ -34,7 +34,7 @@ def require_right_pool(filename: str, pool: Pool) -> None:
 def require_meaning_of_games(state: State, pool: Pool, day: date, file: ListFile) -> None:
     """A column such as `Games` may hold totals or one period's games. It is asked about if it could decide a K."""
     edition = state.book.in_force(pool, day) or state.book.editions(pool)[0]
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return
     if doubtful := [row for row in file.rows if row.rating and _k_depends_on_games(edition, row)]:
         heading, first = quoted(file.headings["period_games"]), doubtful[0]
@@ -59,7 +59,7 @@ def check_against_earlier_lists(
     yield from _absent(action.state, pool, rows, accept)
 
 
-def _k_depends_on_games(edition: PlayingEdition, row: ListRow) -> bool:
+def _k_depends_on_games(edition: FideEdition, row: ListRow) -> bool:
     """Any K in the file but the newcomer's says already that the player is past the first games."""
     if row.possible_total is None or row.k not in (None, edition.k_newcomer):
         return False

@@ -11,7 +11,7 @@ from ledger.projections.history.publication import published_rows
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
 from ledger.rules.calendar import is_list_date
-from ledger.rules.editions import PlayingEdition, Pool
+from ledger.rules.editions import FideEdition, Pool
 
 
 def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], now_published: bool) -> Decision:
@@ -26,7 +26,7 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
         yield Caution(f"Players under the floor of {coming.floor} will leave the first computed list: {some(under)}.")
     if unborn := [row.id for row in rows if row.birth_year and row.birth_year > day.year]:
         yield Caution(f"The birth year is after the list's date for: {some(unborn)}.")
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return
     without_games = Counter(row.k == edition.k_newcomer for row in rated if row.total_games is None)
     register = state.players.many(row.id for row in rated) if book.knows_juniors(pool) else {}

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ledger.lists.rating_lists import ListedPlayer, in_list_order, listed_players, ranks
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.proof import proven_rows
 from ledger.projections.history.publication import lists_before, published_rows
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rating.listing import REMOVED, ListedRow
+from ledger.rating.tables.table import PlayerTable
 
 
 @dataclass(frozen=True)

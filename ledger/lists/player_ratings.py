@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from ledger.events.lists import Status
-from ledger.projections.columns.rows import carried_over
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.records import Publication
 from ledger.projections.state.storage import Layer
 from ledger.projections.state.view import View
 from ledger.rating.listing import REMOVED, ListedRow
+from ledger.rating.tables.rows import carried_over
+from ledger.rating.tables.table import PlayerTable
 from ledger.rules.editions import Pool
 
 

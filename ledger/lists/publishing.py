@@ -7,12 +7,12 @@ from ledger.common.text import counted
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
 from ledger.office import Action, Caution, Decision, Note
-from ledger.projections.columns.rows import DIGEST_VERSION
 from ledger.projections.history.proof import proven_list
 from ledger.projections.state.lifecycle import describe
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.engines import latest_engine
+from ledger.rating.tables.rows import DIGEST_VERSION
+from ledger.rating.versions import latest_engine
 from ledger.rules.calendar import closing_date, is_list_date
 from ledger.rules.editions import Pool
 

@@ -10,8 +10,6 @@ from typing import Any
 from ledger.common.text import some
 from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
-from ledger.projections.columns.rows import digest
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.proof import proven_rows
 from ledger.projections.history.publication import compute_list, corrected_rows, whole_list
@@ -22,6 +20,8 @@ from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating.listing import REMOVED, ListedRow, Rows
+from ledger.rating.tables.rows import digest
+from ledger.rating.tables.table import PlayerTable
 from ledger.rules.editions import Pool
 
 PARTICULARS = ("name", "federation", "sex", "title", "birth_year", "fide_id")

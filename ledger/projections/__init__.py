@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.projections.columns.values import StateTable
     from ledger.projections.history.corrected import History
     from ledger.projections.state.as_of import NOW, ids_of, survivors, until
     from ledger.projections.state.lifecycle import Status
@@ -13,5 +12,6 @@ if TYPE_CHECKING:
     from ledger.projections.state.register import IdKind, holders, registered, survivor
     from ledger.projections.state.view import View
     from ledger.projections.state.which_list import next_list
+    from ledger.rating.tables.values import StateTable
 else:
     __getattr__ = on_first_use(__name__, __file__)

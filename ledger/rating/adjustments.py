@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.rating.rounding import half_up
 from ledger.rating.values import RatingState
-from ledger.rules.editions import Edition, PlayingEdition
+from ledger.rules.editions import Edition, FideEdition
 
 
 class Assigned(NamedTuple):
@@ -45,7 +45,7 @@ def with_assigned(edition: Edition, list_date: date, rating_state: RatingState, 
     """Reading: unless its games are given, a rated player keeps their count, and anyone else is established."""
     if assigned.total_games is not None:
         total_games = assigned.total_games
-    elif rating_state.rating is None and isinstance(edition, PlayingEdition):
+    elif rating_state.rating is None and isinstance(edition, FideEdition):
         total_games = edition.newcomer_games
     else:
         total_games = rating_state.total_games

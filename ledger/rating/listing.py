@@ -5,11 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.events.lists import Status
-from ledger.rating import elo, solving
+from ledger.rating.fide import elo
 from ledger.rating.period import Period, PeriodResult
+from ledger.rating.solving import line as solving
 from ledger.rating.values import RatingState
 from ledger.rules.calendar import add_months
-from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
+from ledger.rules.editions import Edition, FideEdition, SolvingEdition
 
 
 class Listing(NamedTuple):
@@ -45,7 +46,7 @@ def listing(period: Period, rating_state: RatingState, birth_year: int | None) -
             return Listing(solving.mean_performance(edition, rating_state.results), None, "preliminary")
         return UNLISTED
     k = None
-    if isinstance(edition, PlayingEdition):
+    if isinstance(edition, FideEdition):
         k = elo.k_factor(edition, elo.k_rule(edition, rating_state, birth_year, period.list_date.year))
     active = rating_state.last_rated is not None and rating_state.last_rated > idle_since(edition, period.list_date)
     return Listing(rating_state.rating, k, "active" if active else "inactive")

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 
 from ledger.events.results import Crosstable, Scoresheet
-from ledger.rating import first_rating, games, solving
 from ledger.rating.contest import Outcome, Sources
-from ledger.rating.prepared import PreparedGames, prepare_games
+from ledger.rating.fide import first_rating, games
+from ledger.rating.fide.prepared import PreparedGames, prepare_games
 from ledger.rating.rounding import rounded
+from ledger.rating.solving import line as solving
 from ledger.rating.values import Contest, NewcomerResult
-from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
+from ledger.rules.editions import Edition, FideEdition, SolvingEdition
 
 PreparedTournament = PreparedGames | solving.PreparedSolving
 
@@ -17,7 +18,7 @@ PreparedTournament = PreparedGames | solving.PreparedSolving
 def prepare(contest: Contest, sources: Sources) -> PreparedTournament | str:
     """The contest ready for rating, or why it cannot be rated."""
     edition, table = contest.edition, contest.report.table
-    if isinstance(edition, PlayingEdition) and isinstance(table, Crosstable):
+    if isinstance(edition, FideEdition) and isinstance(table, Crosstable):
         return prepare_games(contest, edition, table.games, sources)
     if isinstance(edition, SolvingEdition) and isinstance(table, Scoresheet):
         try:
@@ -36,7 +37,7 @@ def outcome(prepared: PreparedTournament, seat: int) -> Outcome:
 def candidacy(
     edition: Edition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
 ) -> first_rating.Candidacy:
-    if isinstance(edition, PlayingEdition):
+    if isinstance(edition, FideEdition):
         return first_rating.candidacy(edition, list_date, earlier, outcomes)
     return solving.candidacy(edition, earlier, outcomes)
 

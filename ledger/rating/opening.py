@@ -5,12 +5,12 @@ from datetime import date
 from fractions import Fraction
 
 from ledger.events.lists import ListImported
-from ledger.rating.elo import is_junior
-from ledger.rating.first_rating import ru
+from ledger.rating.fide.elo import is_junior
+from ledger.rating.fide.first_rating import ru
 from ledger.rating.merges import Aliases, merged_opening_list
 from ledger.rating.values import UNRATED, WIN, NewcomerResult, RatingState, RatingStates
 from ledger.rules.calendar import add_months
-from ledger.rules.editions import Edition, PlayingEdition
+from ledger.rules.editions import Edition, FideEdition
 
 # Stands where a result has a tournament's code, for results from before the ledger began.
 CARRIED_OVER = ""
@@ -30,7 +30,7 @@ def opening_list(
     imported: dict[int, RatingState] = {}
     for piece in pieces:
         imported.update(rated_players(edition, piece, earlier, birth_years))
-        if isinstance(edition, PlayingEdition):
+        if isinstance(edition, FideEdition):
             imported.update(newcomers(edition, piece))
     return merged_opening_list(imported, aliases)
 
@@ -45,7 +45,7 @@ def rated_players(
         rows.id, rows.rating, rows.k, rows.total_games, rows.status, strict=True
     ):
         last_rated = None if status == "inactive" else last_rated_assumed(edition, day, last_games.get(player))
-        if isinstance(edition, PlayingEdition):
+        if isinstance(edition, FideEdition):
             junior = is_junior(edition, birth_years.get(player), day.year)
             peak = max(rating, peak_implied(edition, k, junior, earlier.get(player, UNRATED)))
             games = games_assumed(edition, k) if total_games is None else total_games
@@ -56,7 +56,7 @@ def rated_players(
             yield player, RatingState(rating, total_games or 0, rating, last_rated)
 
 
-def newcomers(edition: PlayingEdition, piece: ListImported) -> Iterator[tuple[int, RatingState]]:
+def newcomers(edition: FideEdition, piece: ListImported) -> Iterator[tuple[int, RatingState]]:
     """Reading: an unrated player's games so far are one result, which ended on the list's date."""
     rows = piece.newcomers
     for player, games, points, average in zip(rows.id, rows.games, rows.score, rows.average, strict=True):
@@ -77,13 +77,13 @@ def last_rated_assumed(edition: Edition, list_date: date, last_game: date | None
     return min(list_date, max(month_after, earliest))
 
 
-def games_assumed(edition: PlayingEdition, k: int | None) -> int:
+def games_assumed(edition: FideEdition, k: int | None) -> int:
     """Reading: a player is established or, with the newcomer's K, has the fewest games that give a rating."""
     new_to_the_list = k == edition.k_newcomer and k != edition.k_established
     return edition.first_rating_games if new_to_the_list else edition.newcomer_games
 
 
-def peak_implied(edition: PlayingEdition, k: int | None, junior: bool, earlier: RatingState) -> int:
+def peak_implied(edition: FideEdition, k: int | None, junior: bool, earlier: RatingState) -> int:
     """Reading: the K in the file shows which rating has been published, unless others have the same K."""
     # Where the top K waits for the newcomer's games, the newcomer's K says nothing of the peak.
     if k is None or (edition.top_needs_games and k == edition.k_newcomer):

@@ -5,14 +5,15 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from ledger.events.results import GUEST
-from ledger.rating import elo, methods
+from ledger.rating import methods
 from ledger.rating.adjustments import Assigned, compressed, is_below_floor, lifted, with_assigned, with_peak
 from ledger.rating.contest import Outcome
-from ledger.rating.engines import PARTS_JOINED
-from ledger.rating.first_rating import games_gained
+from ledger.rating.fide import elo
+from ledger.rating.fide.first_rating import games_gained
 from ledger.rating.rounding import rounded
 from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState, RatingStates
-from ledger.rules.editions import Edition, PlayingEdition, Pool, RuleBook
+from ledger.rating.versions import PARTS_JOINED
+from ledger.rules.editions import Edition, FideEdition, Pool, RuleBook
 
 StepName = Literal["start", "games", "first rating", "compression", "lift", "assignment", "floor", "peak"]
 
@@ -72,7 +73,7 @@ def with_k_limited(outcomes: Sequence[Outcome]) -> list[Outcome]:
     limited = []
     for outcome in outcomes:
         edition = outcome.contest.edition
-        if outcome.k and isinstance(edition, PlayingEdition):
+        if outcome.k and isinstance(edition, FideEdition):
             outcome = outcome._replace(k=elo.limited_k(edition, outcome.k, games))
         limited.append(outcome)
     return limited

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger.events.results import GUEST, Report
 from ledger.events.tournaments import Registration
-from ledger.rating.engines import PARTS_JOINED
+from ledger.rating.versions import PARTS_JOINED
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction

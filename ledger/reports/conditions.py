@@ -13,10 +13,10 @@ from ledger.formats.rates_of_play import RateOfPlay
 from ledger.formats.reports.roster import label
 from ledger.formats.values import PLAYED, Game, ReportFile
 from ledger.projections.state.state import State
-from ledger.rating.prepared import PreparedGames
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.values import Contest
 from ledger.rules.calendar import list_dates, report_due
-from ledger.rules.editions import Edition, PlayingEdition, RuleBook
+from ledger.rules.editions import Edition, FideEdition, RuleBook
 from ledger.tournaments import unsuitable_rate
 
 LONGEST_MONTH = 31
@@ -45,7 +45,7 @@ def rate_of_play(registration: Registration, file: ReportFile) -> RateOfPlay | N
 def lateness(book: RuleBook, registration: Registration, edition: Edition, end: date, received: date) -> Iterator[str]:
     if (due := report_due(edition, end)) and received > due:
         yield f"The report is late: it was due by {due}."
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return
     if 0 < edition.report_late_days < (days := (received - end).days):
         yield f"The report came {days} days after the end. After {edition.report_late_days} it may be refused."
@@ -55,13 +55,13 @@ def lateness(book: RuleBook, registration: Registration, edition: Edition, end: 
             yield f"The report is late: it was due for the list of {own_list}, and came on {received}."
 
 
-def _levels(edition: PlayingEdition, games: Sequence[Game], ratings: Sequence[int | None]) -> list[int]:
+def _levels(edition: FideEdition, games: Sequence[Game], ratings: Sequence[int | None]) -> list[int]:
     levels = [max(ratings[game.white] or 0, ratings[game.black] or 0) for game in games]
     return [max(levels, default=0)] * len(levels) if edition.minutes_set_by == "field" else levels
 
 
 def _too_much_in_a_day(
-    edition: PlayingEdition, contest: Contest, games: Sequence[Game], rate: RateOfPlay | None
+    edition: FideEdition, contest: Contest, games: Sequence[Game], rate: RateOfPlay | None
 ) -> Iterator[str]:
     """Without dates, the games are taken as spread evenly. Without a rate of play, it is the fastest allowed."""
     on_a_day = Counter([(seat, game.day) for game in games if game.day for seat in (game.white, game.black)])
@@ -98,14 +98,14 @@ def _elite_notice(state: State, prepared: PreparedGames, file: ReportFile) -> It
         )
 
 
-def _too_long(edition: PlayingEdition, contest: Contest) -> Iterator[str]:
+def _too_long(edition: FideEdition, contest: Contest) -> Iterator[str]:
     days, limit = (contest.end - contest.start).days + 1, edition.long_event_days
     if limit and days > (max(limit, LONGEST_MONTH) if contest.in_parts else limit):
         yield f"The report covers {days} days. An event of over {limit} days reports monthly, with --through."
 
 
 def _match_in_disguise(
-    edition: PlayingEdition, registration: Registration, file: ReportFile, games: Sequence[Game]
+    edition: FideEdition, registration: Registration, file: ReportFile, games: Sequence[Game]
 ) -> Iterator[str]:
     if registration.system in ("match", "team") or not (edition.match_needs_ratings or edition.match_ends_when_won):
         return

@@ -5,7 +5,7 @@ from math import comb
 
 from ledger.errors import Refusal
 from ledger.formats.values import ReportFile
-from ledger.rating.prepared import PreparedGames, after_the_match_is_won, as_round_robin
+from ledger.rating.fide.prepared import PreparedGames, after_the_match_is_won, as_round_robin
 from ledger.reports.conditions import rate_of_play
 from ledger.reports.confirmation import Question, Unconfirmed
 from ledger.tournaments import outside_the_pool

@@ -15,8 +15,8 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.which_list import next_list
 from ledger.rating import methods
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.pairings import WHITES_SCORE
-from ledger.rating.prepared import PreparedGames
 from ledger.reports import conditions, misregistration
 from ledger.reports.building import seats_in_play
 from ledger.reports.confirmation import Question

@@ -120,7 +120,7 @@ class CommonRules(AnyEdition):
         return self
 
 
-class PlayingEdition(CommonRules):
+class FideEdition(CommonRules):
     method: Literal["elo"] = rule("The rating method")
     tables: Tables
 
@@ -222,14 +222,14 @@ class TitleEdition(TitleRules, AnyEdition):
     tables: Tables  # its own, so that a change to a pool's cannot move a norm
 
 
-Edition = PlayingEdition | SolvingEdition
+Edition = FideEdition | SolvingEdition
 
 
 class RuleBook(Frozen):
     name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,59}$")
-    standard: tuple[PlayingEdition, ...] = ()
-    rapid: tuple[PlayingEdition, ...] = ()
-    blitz: tuple[PlayingEdition, ...] = ()
+    standard: tuple[FideEdition, ...] = ()
+    rapid: tuple[FideEdition, ...] = ()
+    blitz: tuple[FideEdition, ...] = ()
     solving: tuple[SolvingEdition, ...] = ()
     titles: tuple[TitleEdition, ...] = ()
 
@@ -248,7 +248,7 @@ class RuleBook(Frozen):
 
     @field_validator("standard")
     @classmethod
-    def _standard_stands_alone(cls, editions: tuple[PlayingEdition, ...]) -> tuple[PlayingEdition, ...]:
+    def _standard_stands_alone(cls, editions: tuple[FideEdition, ...]) -> tuple[FideEdition, ...]:
         for key in "starts_from_standard", "lift_to_standard":
             if any(getattr(edition, key) for edition in editions):
                 raise ValueError(f"`{key}` is for the rapid and blitz pools")
@@ -268,10 +268,10 @@ class RuleBook(Frozen):
         return next((e for e in reversed(self.titles) if (e.effective or date.min) <= day), None)
 
     def knows_juniors(self, pool: Pool) -> bool:
-        return any(isinstance(e, PlayingEdition) and e.k_junior for e in self.editions(pool))
+        return any(isinstance(e, FideEdition) and e.k_junior for e in self.editions(pool))
 
     def reads_standard(self, pool: Pool) -> bool:
-        playing = (edition for edition in self.editions(pool) if isinstance(edition, PlayingEdition))
+        playing = (edition for edition in self.editions(pool) if isinstance(edition, FideEdition))
         return any(edition.starts_from_standard or edition.lift_to_standard for edition in playing)
 
 

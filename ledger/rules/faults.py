@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from ledger.rules.editions import POOLS, PlayingEdition, RuleBook, SolvingEdition, Tables, TitleEdition
+from ledger.rules.editions import POOLS, FideEdition, RuleBook, SolvingEdition, Tables, TitleEdition
 
 _BOOK_KEYS = ("extends", *RuleBook.model_fields)
 _EDITION_KEYS: dict[str, tuple[str, ...]] = {
-    pool: ("based_on", *(SolvingEdition if pool == "solving" else PlayingEdition).model_fields) for pool in POOLS
+    pool: ("based_on", *(SolvingEdition if pool == "solving" else FideEdition).model_fields) for pool in POOLS
 } | {"titles": tuple(TitleEdition.model_fields)}
 # By the beginning of Pydantic's name for the fault.
 _REASONS = {

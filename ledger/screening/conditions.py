@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ledger.projections.history.corrected import History
 from ledger.projections.state.lifecycle import Tournament
-from ledger.rating.prepared import PreparedGames
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.reports import JoinedPart, JoinedReport, lateness, rate_of_play, unmet
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 from ledger.screening.values import ScreeningFlag
 from ledger.tournaments import limits_the_rate
 
@@ -20,7 +20,7 @@ def unmet_conditions(history: History, tournament: Tournament, joined: JoinedRep
 def rate_not_checked(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[str]:
     registration = tournament.now.registration
     edition = history.book.in_force(registration.pool, registration.start)
-    if isinstance(edition, PlayingEdition) and limits_the_rate(edition) and not rate_of_play(registration, joined.file):
+    if isinstance(edition, FideEdition) and limits_the_rate(edition) and not rate_of_play(registration, joined.file):
         yield "The rate of play: none is on record that can be read. `tournament amend --time-control 90+30` gives one."
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.state.storage import Layer, Layers, R
+from ledger.rating.tables.table import PlayerTable
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged
 from ledger.store.sql import batches, insert_rows, pages

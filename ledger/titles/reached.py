@@ -13,9 +13,10 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, ids_of
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import list_for, next_list
-from ledger.rating import games, period
+from ledger.rating import period
 from ledger.rating.contest import Outcome
-from ledger.rating.prepared import PreparedGames
+from ledger.rating.fide import games
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.rounding import rounded
 from ledger.rating.values import UNRATED, WIN, Exact, RatingState
 from ledger.rules.editions import Pool

@@ -9,7 +9,7 @@ from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
 from ledger.rating.rounding import half_up
-from ledger.rating.solving import PreparedSolving
+from ledger.rating.solving.line import PreparedSolving
 from ledger.reports import joined_report, with_the_register
 from ledger.rules.editions import TitleEdition
 from ledger.rules.titles import SOLVING_TITLES

@@ -26,7 +26,7 @@ from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import overdue_lists
 from ledger.rules.calendar import last_day_to_register
-from ledger.rules.editions import Edition, PlayingEdition, SolvingEdition
+from ledger.rules.editions import Edition, FideEdition, SolvingEdition
 from ledger.tournaments.copies import warn_of_copies
 from ledger.tournaments.history_only import require_same_answer
 from ledger.tournaments.rates import limits_the_rate, unsuitable_rate
@@ -226,7 +226,7 @@ def _before_the_lists(state: State, registration: Registration) -> Decision:
 
 def _rate_of_play(state: State, registration: Registration) -> Decision:
     edition, rate = rules_for(state, registration), from_words(registration.time_control or "")
-    if not isinstance(edition, PlayingEdition):
+    if not isinstance(edition, FideEdition):
         return
     if rate:
         yield from map(Caution, unsuitable_rate(edition, registration, rate))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from ledger.projections.columns import closing
-from ledger.projections.columns import elo as elo_in_arrays
-from ledger.rating import elo, period
+from ledger.rating import period
+from ledger.rating.fide import elo
+from ledger.rating.fide.arrays import closing
+from ledger.rating.fide.arrays import elo as elo_in_arrays
 from tests.audit.sample import meddle
 from tests.web.conftest import client_of
 

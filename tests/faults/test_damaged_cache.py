@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from ledger.overview.consequences import Ledger
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.state.storage import Layer
+from ledger.rating.tables.table import PlayerTable
 from ledger.store import stored_layers
 from tests.audit.sample import meddle
 from tests.audit.tampering import changes

@@ -7,9 +7,8 @@ import pytest
 
 from ledger.lists import correction_causes
 from ledger.overview.consequences import Ledger
-from ledger.projections.columns import whole
 from ledger.projections.state.as_of import NOW
-from ledger.rating import methods
+from ledger.rating import fast, methods
 from tests.simulation.histories import SEASONS, Histories, enter
 from tests.simulation.scale import seeds
 from tests.support.calls import counting
@@ -70,7 +69,7 @@ def twenty_corrected(tmp_path):
 
 
 def test_a_list_is_worked_out_once_however_many_corrections_it_has(twenty_corrected):
-    with counting(whole, "close") as lists, counting(methods, "prepare") as contests:
+    with counting(fast, "close") as lists, counting(methods, "prepare") as contests:
         moved = twenty_corrected.read("list", "diff")["players"]
     assert (len(lists), len(contests)) == (1, 40)
     assert len(moved) == 40
@@ -83,7 +82,7 @@ def test_a_list_is_worked_out_once_however_many_corrections_it_has(twenty_correc
 
 def test_an_explanation_works_out_only_what_reached_its_player(twenty_corrected):
     twenty_corrected.publish("2009-11-01")
-    with counting(whole, "close") as lists, counting(methods, "prepare") as contests:
+    with counting(fast, "close") as lists, counting(methods, "prepare") as contests:
         explained = twenty_corrected.read("player", "explain", 7)
     assert (len(lists), len(contests)) == (0, 2)
     assert [step["points"] for step in explained["steps"]] == [2008, -15]

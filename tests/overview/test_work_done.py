@@ -8,8 +8,8 @@ from fastapi.testclient import TestClient
 from ledger.explanations import counted
 from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
-from ledger.projections.columns import whole
 from ledger.projections.history.corrected import History
+from ledger.rating import fast
 from ledger.screening import checks
 from ledger.store import sql
 from tests.support.calls import counting, values_asked
@@ -45,7 +45,7 @@ def rating_in(site, code):
 
 def test_pages_share_the_lists_that_a_pending_correction_changes(office, site):
     correct(office, 0)
-    with counting(whole, "close") as lists:
+    with counting(fast, "close") as lists:
         assert rating_in(site, "V4") == 1993
         office.register("UNRELATED", "2010-03-10")
         assert rating_in(site, "V3") == 1993

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger import rating
-from ledger.rules.editions import PlayingEdition, SolvingEdition
+from ledger.rules.editions import FideEdition, SolvingEdition
 
 ROOT = Path(__file__).parents[2]
 SECTION = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8").split("## From article to code")[1].split("\n## ")[0]
@@ -39,7 +39,7 @@ def names(cell):
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[2])
 def test_the_names_in_the_table_exist(row):
     _, keys, (function,), (test,) = map(names, row)
-    assert set(keys) <= {*PlayingEdition.model_fields, *SolvingEdition.model_fields}
+    assert set(keys) <= {*FideEdition.model_fields, *SolvingEdition.model_fields}
     assert function in RULES
     assert len([name for name in TESTS if test in name]) == 1
 

@@ -6,7 +6,7 @@ import pytest
 
 from ledger.events.tournaments import Registration
 from ledger.formats import rulebooks
-from ledger.rating.round_robin import too_few_rated, without_low_scorers
+from ledger.rating.fide.round_robin import too_few_rated, without_low_scorers
 from tests.rating.cast import Cast, all_play_all, column, publish_next
 
 ROUND_ROBIN = "--system", "round-robin"

@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ledger.formats import rulebooks
-from ledger.rating.solving import Unratable, fit
+from ledger.rating.solving.line import Unratable, fit
 from tests.support.programs import SHARED, needs_shared
 
 BOUNDED = rulebooks.shipped("fide-2009").solving[0]

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from ledger.formats import rulebooks
-from ledger.rating.round_robin import two_passes
+from ledger.rating.fide.round_robin import two_passes
 from tests.rating.cast import Cast, publish_next
 from tests.rating.examples import CASES, IN_PARTS, ROUND_ROBIN, TITLES, cast_in, in_parts, round_robin_of_ten
 from tests.support.office import RESULTS

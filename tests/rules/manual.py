@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ledger.formats.rulebooks import shipped
 from ledger.rules.amendments import changes
-from ledger.rules.editions import CommonRules, PlayingEdition, SolvingEdition, parameters
+from ledger.rules.editions import CommonRules, FideEdition, SolvingEdition, parameters
 
 PAGE = Path(__file__).parents[2] / "docs" / "editions.md"
 COMMAND = ".venv/bin/python -m tests.rules.manual"
@@ -34,7 +34,7 @@ def tables():
         "rapid": editions(book.rapid, standard_then),
         "blitz": blitz(book),
         "common keys": keys(CommonRules, ()),
-        "playing keys": keys(PlayingEdition, CommonRules.model_fields),
+        "playing keys": keys(FideEdition, CommonRules.model_fields),
         "solving keys": keys(SolvingEdition, CommonRules.model_fields),
     }
 

@@ -12,7 +12,7 @@ from checker.entries import Entry, everything
 from checker.files import entry_of
 from checker.rating.period import Row
 from checker.verdict import Examination, check
-from ledger.rating.engines import FIXES, latest_engine
+from ledger.rating.versions import FIXES, latest_engine
 from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree

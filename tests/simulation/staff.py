@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from checker.claims import due_reports
 from checker.rulebook import add_months
-from ledger.rating.engines import latest_engine
+from ledger.rating.versions import latest_engine
 from tests.simulation.seasons import PLAYING, PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
 
 RATED, NEWCOMERS, STRANGER = range(1, 15), range(21, 29), 99

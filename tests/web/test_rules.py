@@ -4,11 +4,11 @@ import pytest
 
 from ledger.formats.rulebooks import shipped
 from ledger.lists.rule_books import rules_of
-from ledger.rules.editions import POOLS, PlayingEdition, SolvingEdition
+from ledger.rules.editions import POOLS, FideEdition, SolvingEdition
 from tests.web.visitor import data, text_of
 from web.rules_in_words import TOPICS, keys_in, sentences
 
-KEYS = {*PlayingEdition.model_fields, *SolvingEdition.model_fields} - {"effective", "source", "unconfirmed", "tables"}
+KEYS = {*FideEdition.model_fields, *SolvingEdition.model_fields} - {"effective", "source", "unconfirmed", "tables"}
 
 
 def test_the_rules_on_any_date(site, played):

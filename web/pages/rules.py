@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ledger.lists import Difference, Rule, RulesInForce, differences, rules_in_force
-from ledger.rules import POOLS, PlayingEdition, Pool, Tables
+from ledger.rules import POOLS, FideEdition, Pool, Tables
 from web.parameters import Day
 from web.reader import Visit
 
@@ -40,7 +40,7 @@ def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> Rules
         editions=editions,
         changes=differences(book, before, found) if before else [],
         earlier_rules=before.rules if before else [],
-        tables=_tables(edition.tables) if isinstance(edition, PlayingEdition) else None,
+        tables=_tables(edition.tables) if isinstance(edition, FideEdition) else None,
     )
 
 

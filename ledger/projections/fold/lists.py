@@ -14,8 +14,6 @@ from ledger.events.lists import (
     ListWithdrawn,
     RatingsAssigned,
 )
-from ledger.projections.columns.rows import from_columns
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.fold.tournaments import mark_rated, mark_unrated, settle_finished
 from ledger.projections.history.affected import readers_after
 from ledger.projections.history.publication import compute_list, lists_before, whole_list
@@ -32,8 +30,10 @@ from ledger.projections.state.records import (
 )
 from ledger.projections.state.state import State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
-from ledger.rating.engines import FIRST_ENGINE
 from ledger.rating.listing import ListedRow
+from ledger.rating.tables.rows import from_columns
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.versions import FIRST_ENGINE
 
 
 def apply(state: State, entry: Entry, event: ListEvent) -> None:

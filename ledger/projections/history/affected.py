@@ -7,7 +7,7 @@ from ledger.projections.state.as_of import AsOf, with_counted_by
 from ledger.projections.state.records import NO_EVENT, UNDATED, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating.adjustments import lift_falls
-from ledger.rating.engines import FIXES, PARTS_JOINED, fixes_between
+from ledger.rating.versions import FIXES, PARTS_JOINED, fixes_between
 from ledger.rules.editions import Pool, RuleBook
 
 

@@ -13,21 +13,20 @@ from operator import attrgetter
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import ResultsReported
-from ledger.projections.columns import plain, whole
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections, uncounted_fixes
 from ledger.projections.state.as_of import AsOf, as_published, assigned_ratings, birth_year_at, book_at, survivors
 from ledger.projections.state.lifecycle import TournamentState
 from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
-from ledger.rating import merges, methods, opening, parts
+from ledger.rating import fast, merges, methods, opening, parts, readable
 from ledger.rating.adjustments import Assigned, compression_falls, lift_falls
 from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
-from ledger.rating.engines import FIRST_ENGINE, PARTS_JOINED, latest_engine
 from ledger.rating.period import Period, edition_for_list
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable
 from ledger.rating.values import UNRATED, Contest
+from ledger.rating.versions import FIRST_ENGINE, PARTS_JOINED, latest_engine
 from ledger.rules.editions import Edition, Pool
 
 # Whole lists kept at hand. Few tournaments are rated more lists than this after their start.
@@ -115,7 +114,7 @@ class History:
     def outcomes(self, publication: Publication, players: Collection[int]) -> dict[int, list[Outcome]]:
         """From all of a list's reports. For a few players, `queries.figures` reads much less."""
         contests = self._contests(publication.date, self.reports(publication) or ())
-        return whole.outcomes(self.period(publication.date), contests, players)
+        return fast.outcomes(self.period(publication.date), contests, players)
 
     def period(self, list_date: date, imported: bool = False, players: Collection[int] | None = None) -> Period:
         edition, previous = self.edition(list_date), self._list_before(list_date)
@@ -257,15 +256,15 @@ class History:
 
     def _close(self, period: Period, latest: StateTable, contests: Contests) -> Closing:
         if not self.readable:
-            return whole.close(period, latest, contests)
+            return fast.close(period, latest, contests)
         if period.list_date not in self.dates:
-            return plain.close(period, latest, contests)
+            return readable.close(period, latest, contests)
         # An earlier list was worked out by the readable rules when it was published. The arrays find whom the
         # corrections reach there, and the readable rules work out those players again.
-        changed, period_changes = whole.close(period, latest, contests)
+        changed, period_changes = fast.close(period, latest, contests)
         in_arrays = latest | changed
         reached = in_arrays.differing(self.uncorrected.rating_states(period.list_date))
-        by_the_rules = plain.rating_states(period, latest, contests, reached)
+        by_the_rules = readable.rating_states(period, latest, contests, reached)
         otherwise = {player: own for player, own in by_the_rules.items() if own != in_arrays.get(player, UNRATED)}
         return Closing(changed | PlayerTable.of(UNRATED, otherwise), period_changes)
 

@@ -6,17 +6,17 @@ from datetime import date
 from ledger.common.text import counted, some
 from ledger.errors import Unproven
 from ledger.events.lists import ListPublished, RatedReport
-from ledger.projections.columns.rows import digest
-from ledger.projections.columns.table import PlayerTable
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import compute_list, published_table
 from ledger.projections.state.as_of import as_published
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
-from ledger.rating.engines import latest_engine
 from ledger.rating.listing import ListedRow
+from ledger.rating.tables.rows import digest
+from ledger.rating.tables.table import PlayerTable
 from ledger.rating.values import UNRATED
+from ledger.rating.versions import latest_engine
 from ledger.rules.editions import Pool
 
 

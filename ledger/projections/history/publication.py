@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from ledger.events.lists import RatedReport
-from ledger.projections.columns import plain, whole
-from ledger.projections.columns.rows import carried_over, to_columns
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import WholeList
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, AsOf, at_publication
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole
-from ledger.rating.engines import latest_engine
+from ledger.rating import fast, readable
 from ledger.rating.listing import ListedRow
+from ledger.rating.tables.rows import carried_over, to_columns
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import WholeList
+from ledger.rating.versions import latest_engine
 from ledger.rules.editions import Pool
 
 
@@ -89,7 +89,7 @@ def _worked_out(history: History, day: date, reports: Sequence[RatedReport] | No
     period_changes = history.work_out(day, reports)
     period = history.period(day, imported=reports is None)
     previous = _latest_values(history.state, [publication for publication in history.lists if publication.date < day])
-    rows_of = plain.whole_list if history.readable else whole.whole_list
+    rows_of = readable.whole_list if history.readable else fast.whole_list
     return rows_of(period, history.rating_states(day), period_changes, history.birth_years(), previous)
 
 

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from ledger.projections.state.records import UNDATED, Player, Publication
 from ledger.projections.state.state import State
 from ledger.rating.adjustments import Assigned
-from ledger.rating.engines import FIRST_ENGINE
+from ledger.rating.versions import FIRST_ENGINE
 from ledger.rules.editions import Pool, RuleBook
 
 # An opening list counts only the entries that count whenever they were typed in.

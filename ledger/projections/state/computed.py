@@ -5,10 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.events.lists import ChangedRows
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import StateTable
 from ledger.projections.state.records import Correction
 from ledger.rating.listing import ListedRow
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import StateTable
 
 
 class ComputedList(NamedTuple):

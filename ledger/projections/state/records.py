@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ledger.events.lists import AssignedRows
 from ledger.events.office import Role
-from ledger.rating.engines import FIRST_ENGINE
+from ledger.rating.versions import FIRST_ENGINE
 from ledger.rules.editions import Pool, RuleBook
 
 # Stands for the date of an entry that counts whenever it was typed in.

@@ -9,7 +9,6 @@ from ledger.events.base import Event
 from ledger.events.details import Details
 from ledger.events.lists import RatedReport
 from ledger.events.results import ResultsDetailed, ResultsReported
-from ledger.projections.columns.values import StateTable
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, MemberRecord
@@ -31,6 +30,7 @@ from ledger.projections.state.records import (
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.titles import NormOnRecord, TitleStep, TitleStory
 from ledger.rating.listing import REMOVED
+from ledger.rating.tables.values import StateTable
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import POOLS, Pool, RuleBook
 

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ledger.projections.columns.table import PlayerTable
+from ledger.rating.tables.table import PlayerTable
 
 K = TypeVar("K", bound=int | str)
 V = TypeVar("V")

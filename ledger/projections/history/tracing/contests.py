@@ -10,7 +10,7 @@ from typing import Any
 from ledger.projections.history.tracing.steps import Stepwise, Versions, at_step
 from ledger.rating import methods
 from ledger.rating.contest import Outcome, SourceList, Sources
-from ledger.rating.prepared import PreparedGames
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.seating import Seating, basis_at_start, own_basis
 from ledger.rating.values import RatingState
 

@@ -20,9 +20,9 @@ from ledger.projections.state.as_of import ids_of
 from ledger.projections.state.records import Publication
 from ledger.rating import opening
 from ledger.rating.contest import Outcome, lists_read
-from ledger.rating.engines import PARTS_JOINED
 from ledger.rating.period import Period, settle, with_k_limited
 from ledger.rating.values import UNRATED, RatingState
+from ledger.rating.versions import PARTS_JOINED
 
 # From this share of a list's players on, reading it whole is quicker.
 WHOLE_FROM = Fraction(1, 10)

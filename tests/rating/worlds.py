@@ -6,11 +6,11 @@ from itertools import combinations
 
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report, Scoresheet
 from ledger.events.tournaments import Registration
-from ledger.projections.columns.table import PlayerTable
 from ledger.rating.adjustments import Assigned
 from ledger.rating.contest import SourceList, Sources
 from ledger.rating.listing import REMOVED, ListedRow
 from ledger.rating.period import Period
+from ledger.rating.tables.table import PlayerTable
 from ledger.rating.values import UNRATED, WHOLE_REPORT, Contest, NewcomerResult, RatingState
 from ledger.rules.calendar import add_months
 

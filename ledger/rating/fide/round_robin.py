@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ledger.events.results import Games
 from ledger.events.tournaments import Registration
-from ledger.rating.elo import difference
-from ledger.rating.first_rating import margin
+from ledger.rating.fide.elo import difference
+from ledger.rating.fide.first_rating import margin
 from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import DRAW, WIN
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 # For each seat that took part: the opponent's seat and the score in each game.
 Scores = Mapping[int, Sequence[tuple[int, int]]]
@@ -42,7 +42,7 @@ def has_unplayed_game(games: Games) -> bool:
     return min(meetings) < usual
 
 
-def without_low_scorers(edition: PlayingEdition, scores: Scores, ratings: Ratings) -> Scores:
+def without_low_scorers(edition: FideEdition, scores: Scores, ratings: Ratings) -> Scores:
     """B.02.6 (2003): a newcomer with too few points is removed, with the games against them.
 
     Reading: that can take another's only point, so it goes on until nobody is left to remove.
@@ -59,7 +59,7 @@ def without_low_scorers(edition: PlayingEdition, scores: Scores, ratings: Rating
         }
 
 
-def too_few_rated(edition: PlayingEdition, registration: Registration, scores: Scores, ratings: Ratings) -> bool:
+def too_few_rated(edition: FideEdition, registration: Registration, scores: Scores, ratings: Ratings) -> bool:
     """B.02.6 (2003): how many of the field must be rated. A national championship needs fewer."""
     players = len(scores)
     rated = sum(ratings[seat] is not None for seat in scores)
@@ -77,7 +77,7 @@ def too_few_rated(edition: PlayingEdition, registration: Registration, scores: S
     )
 
 
-def two_passes(edition: PlayingEdition, scores: Scores, ratings: Ratings) -> dict[int, Passes]:
+def two_passes(edition: FideEdition, scores: Scores, ratings: Ratings) -> dict[int, Passes]:
     """B.02.10 (2003), as its printed example works: Ru against the field's average, then against the corrected one."""
     rated = {seat: rating for seat in scores if (rating := ratings[seat]) is not None}
     average = field_average(edition, scores, rated)
@@ -91,7 +91,7 @@ def two_passes(edition: PlayingEdition, scores: Scores, ratings: Ratings) -> dic
     return passes
 
 
-def field_average(edition: PlayingEdition, scores: Scores, rated: Mapping[int, int]) -> int:
+def field_average(edition: FideEdition, scores: Scores, rated: Mapping[int, int]) -> int:
     """B.02.10 (2003): Ra = Rar - dpa × n / (n + 1), from the rated players' mean rating and mean dp."""
     rar = Fraction(sum(rated.values()), len(rated))
     dps = [difference(edition.tables, _total(scores[seat]), len(scores[seat])) for seat in rated]
@@ -99,7 +99,7 @@ def field_average(edition: PlayingEdition, scores: Scores, rated: Mapping[int, i
     return half_up(rar - dpa * _share(scores))
 
 
-def ru_against(edition: PlayingEdition, scores: Scores, seat: int, average: int) -> int:
+def ru_against(edition: FideEdition, scores: Scores, seat: int, average: int) -> int:
     """B.02.10 (2003): the average plus the bonus or, below 50%, plus dp × n / (n + 1)."""
     games, score = len(scores[seat]), _total(scores[seat])
     added = margin(edition, games, score)
@@ -108,7 +108,7 @@ def ru_against(edition: PlayingEdition, scores: Scores, seat: int, average: int)
     return half_up(average + added)
 
 
-def corrected_average(edition: PlayingEdition, average: int, first_ru: int, opponents: Sequence[int]) -> int:
+def corrected_average(edition: FideEdition, average: int, first_ru: int, opponents: Sequence[int]) -> int:
     """B.02.10 (2003): each opponent beyond the largest gap is moved to it, and the average by the mean movement."""
     if not edition.largest_gap:
         return average

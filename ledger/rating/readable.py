@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Set
 
-from ledger.projections.columns.rows import digest
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable, WholeList
 from ledger.rating import listing, methods
 from ledger.rating import period as rule
 from ledger.rating.contest import Outcome
 from ledger.rating.listing import REMOVED, ListedRow
 from ledger.rating.period import Period, PeriodResult
+from ledger.rating.tables.rows import digest
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable, WholeList
 from ledger.rating.values import UNRATED, RatingStates
 
 

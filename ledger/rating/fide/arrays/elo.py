@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ledger.projections.columns.packed import Flags, Ints, within_limit
+from ledger.rating.tables.packed import Flags, Ints, within_limit
 from ledger.rating.values import WIN
-from ledger.rules.editions import PlayingEdition, Tables
+from ledger.rules.editions import FideEdition, Tables
 
 
 def expected_scores(tables: Tables, gaps: Ints) -> Ints:
@@ -16,7 +16,7 @@ def expected_scores(tables: Tables, gaps: Ints) -> Ints:
     return np.where(gaps < 0, WIN - higher_player, higher_player)
 
 
-def counted_gaps(edition: PlayingEdition, seats: Ints, own_ratings: Ints, gaps: Ints) -> Ints:
+def counted_gaps(edition: FideEdition, seats: Ints, own_ratings: Ints, gaps: Ints) -> Ints:
     """Each array has an item for each game, as one seat saw it."""
     limit, counted = edition.largest_gap, gaps.copy()
     for side, when in (+1, edition.limit_for_higher), (-1, edition.limit_for_lower):
@@ -40,11 +40,11 @@ def years_of_birth(players: Ints, birth_years: Mapping[int, int | None]) -> Ints
     return within_limit(np.array([known or 0 for known in map(birth_years.get, players.tolist())], np.int64))
 
 
-def juniors(edition: PlayingEdition, born: Ints, year: Ints | int) -> Flags:
+def juniors(edition: FideEdition, born: Ints, year: Ints | int) -> Flags:
     return np.asarray(bool(edition.k_junior) & (born != 0) & (year - born <= edition.junior_age))
 
 
-def k_factors(edition: PlayingEdition, peaks: Ints, total_games: Ints, junior: Flags) -> Ints:
+def k_factors(edition: FideEdition, peaks: Ints, total_games: Ints, junior: Flags) -> Ints:
     established = total_games >= edition.newcomer_games
     top = (peaks >= edition.top_rating) & (established | (not edition.top_needs_games))
     rules = [top, junior & (peaks < edition.junior_rating), established]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pytest
 
-from ledger.projections.columns.packed import packed
-from ledger.projections.columns.table import PlayerTable
+from ledger.rating.tables.packed import packed
+from ledger.rating.tables.table import PlayerTable
 
 
 class Pair(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from ledger.projections.columns import games
-from ledger.projections.columns.games import EnteredContest, SeatColumns
-from ledger.projections.columns.values import Contests
 from ledger.rating.contest import Outcome
+from ledger.rating.fide.arrays import games
+from ledger.rating.fide.arrays.games import EnteredContest, SeatColumns
 from ledger.rating.period import with_k_limited
 from ledger.rating.seating import basis_at_start, own_basis
+from ledger.rating.tables.values import Contests
 
 CONTESTS_AT_ONCE = 200  # keeps the arrays of games small, however large the period
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.rating import elo, first_rating
 from ledger.rating.contest import Basis, Outcome
-from ledger.rating.engines import PARTS_JOINED
+from ledger.rating.fide import elo, first_rating
+from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.pairings import Pairing
-from ledger.rating.prepared import PreparedGames
 from ledger.rating.seating import is_newcomer
 from ledger.rating.values import WHOLE_REPORT, Contest, NewcomerResult
-from ledger.rules.editions import PlayingEdition
+from ledger.rating.versions import PARTS_JOINED
+from ledger.rules.editions import FideEdition
 
 
 class CountedGame(NamedTuple):
@@ -108,7 +108,7 @@ def k_rule(prepared: PreparedGames, seat: int, basis: Basis) -> elo.KRule:
     return elo.k_rule(prepared.edition, k_basis(prepared, seat, basis).rating_state, birth_year, contest.start.year)
 
 
-def swiss_result(contest: Contest, edition: PlayingEdition, games: Sequence[CountedGame]) -> NewcomerResult:
+def swiss_result(contest: Contest, edition: FideEdition, games: Sequence[CountedGame]) -> NewcomerResult:
     """July 2009: a newcomer's result is their score against the rated opponents. Reading: each is counted once."""
     score = sum(game.score for game in games)
     opponents_total = sum(game.opponent_rating for game in games)

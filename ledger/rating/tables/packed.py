@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ledger.events.lists import Status
-from ledger.projections.columns.table import PlayerTable, V
+from ledger.rating.tables.table import PlayerTable, V
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]

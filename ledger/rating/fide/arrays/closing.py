@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ledger.projections.columns import elo
-from ledger.projections.columns.games import SeatColumns
-from ledger.projections.columns.packed import NONE, Ints, PackedTable, packed, within_limit
-from ledger.projections.columns.plain import closing_of
-from ledger.projections.columns.tally import Tally
-from ledger.projections.columns.values import NO_CHANGE, Closing, Contests, StateTable
+from ledger.rating.fide.arrays import elo
+from ledger.rating.fide.arrays.games import SeatColumns
+from ledger.rating.fide.arrays.tally import Tally
 from ledger.rating.period import Period, settle
+from ledger.rating.readable import closing_of
+from ledger.rating.tables.packed import NONE, Ints, PackedTable, packed, within_limit
+from ledger.rating.tables.values import NO_CHANGE, Closing, Contests, StateTable
 from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState
 from ledger.rules.editions import Rounding
 

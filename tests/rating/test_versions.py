@@ -3,7 +3,9 @@
 import pytest
 
 from ledger.lists import publishing
-from ledger.rating import engines, games, period
+from ledger.rating import period
+from ledger.rating import versions as engines
+from ledger.rating.fide import games
 from tests.rating.cast import column
 
 FIX = "an invented fault in K and in rounding"

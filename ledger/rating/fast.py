@@ -7,12 +7,12 @@ They do not hold for solving, whose arithmetic is in fractions, nor for a number
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 
-from ledger.projections.columns import plain
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import Closing, Contests, PeriodChange, StateTable, WholeList
+from ledger.rating import readable
 from ledger.rating.contest import Outcome
 from ledger.rating.listing import ListedRow
 from ledger.rating.period import Period
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import Closing, Contests, PeriodChange, StateTable, WholeList
 
 # Those that the short cuts are tested against. A new engine goes by the plain rule until it is added here.
 ENGINES = {1, 2}
@@ -20,20 +20,20 @@ ENGINES = {1, 2}
 
 def outcomes(period: Period, contests: Contests, players: Collection[int]) -> dict[int, list[Outcome]]:
     if period.engine in ENGINES and period.edition.method == "elo":
-        from ledger.projections.columns.tally import Tally
+        from ledger.rating.fide.arrays.tally import Tally
 
         with suppress(OverflowError):
             return Tally(contests).outcomes(players)
-    return plain.outcomes(contests, players)
+    return readable.outcomes(contests, players)
 
 
 def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
     if period.engine in ENGINES and period.edition.method == "elo":
-        from ledger.projections.columns import closing
+        from ledger.rating.fide.arrays import closing
 
         with suppress(OverflowError):
             return closing.close(period, latest, contests)
-    return plain.close(period, latest, contests)
+    return readable.close(period, latest, contests)
 
 
 def whole_list(
@@ -44,8 +44,8 @@ def whole_list(
     previous: PlayerTable[ListedRow],
 ) -> WholeList:
     if period.engine in ENGINES and period.edition.method == "elo":
-        from ledger.projections.columns import listing
+        from ledger.rating.fide.arrays import listing
 
         with suppress(OverflowError):
             return listing.whole_list(period, period.edition, rating_states, period_changes, birth_years, previous)
-    return plain.whole_list(period, rating_states, period_changes, birth_years, previous)
+    return readable.whole_list(period, rating_states, period_changes, birth_years, previous)

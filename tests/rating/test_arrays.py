@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 
 from ledger.formats import rulebooks
-from ledger.projections.columns import closing, first_rating, listing, plain, tally, whole
-from ledger.projections.columns.packed import LIMIT, NONE
-from ledger.projections.columns.rows import carried_over
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import NO_CHANGE
+from ledger.rating import fast, readable
 from ledger.rating import listing as rule
-from ledger.rating.first_rating import ru
+from ledger.rating.fide.arrays import closing, first_rating, listing, tally
+from ledger.rating.fide.first_rating import ru
+from ledger.rating.tables.packed import LIMIT, NONE
+from ledger.rating.tables.rows import carried_over
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import NO_CHANGE
 from ledger.rating.values import UNRATED, RatingState
 from ledger.rules.editions import POOLS
-from tests.projections.worlds import PLAYERS, World
+from tests.rating.worlds import PLAYERS, World
 
 ENGINES = 2, 1, 2  # a seed for each
 TODAY = rulebooks.shipped("fide").standard[-1]
@@ -52,18 +53,18 @@ def plain_values(tables):
 def test_a_period_and_its_list(title, monkeypatch):
     monkeypatch.setattr(tally, "CONTESTS_AT_ONCE", 2)
     monkeypatch.setattr(listing, "_LINES_AT_ONCE", 25)
-    monkeypatch.setattr(whole, "suppress", lambda error: nullcontext())  # no falling back unnoticed
+    monkeypatch.setattr(fast, "suppress", lambda error: nullcontext())  # no falling back unnoticed
     for world in worlds(title):
         period, latest, contests = world.period, world.latest, world.contests
-        assert whole.outcomes(period, contests, PLAYERS) == plain.outcomes(contests, PLAYERS)
+        assert fast.outcomes(period, contests, PLAYERS) == readable.outcomes(contests, PLAYERS)
 
-        quick, slow = whole.close(period, latest, contests), plain.close(period, latest, contests)
+        quick, slow = fast.close(period, latest, contests), readable.close(period, latest, contests)
         assert slow.changed
         assert plain_values(quick) == plain_values(slow)
 
         rest = world.birth_years, world.previous
-        quick_list = whole.whole_list(period, latest | quick.changed, quick.period_changes, *rest)
-        slow_list = plain.whole_list(period, latest | slow.changed, slow.period_changes, *rest)
+        quick_list = fast.whole_list(period, latest | quick.changed, quick.period_changes, *rest)
+        slow_list = readable.whole_list(period, latest | slow.changed, slow.period_changes, *rest)
         assert plain_values(quick_list) == plain_values(slow_list)
         assert list(quick_list.changed) == list(slow_list.changed)
         for rows in quick_list.rows, slow_list.rows:
@@ -77,10 +78,10 @@ def test_a_number_beyond_the_limit_goes_by_the_plain_rule(field, huge):
     latest = world.latest | PlayerTable.of(UNRATED, {1: RatingState(2000, 30, 2000)._replace(**{field: huge})})
     with pytest.raises(OverflowError):
         closing.close(world.period, latest, world.contests)
-    closed = whole.close(world.period, latest, world.contests)
-    assert plain_values(closed) == plain_values(plain.close(world.period, latest, world.contests))
+    closed = fast.close(world.period, latest, world.contests)
+    assert plain_values(closed) == plain_values(readable.close(world.period, latest, world.contests))
     asked = world.period, latest | closed.changed, closed.period_changes, world.birth_years, world.previous
-    assert plain_values(whole.whole_list(*asked)) == plain_values(plain.whole_list(*asked))
+    assert plain_values(fast.whole_list(*asked)) == plain_values(readable.whole_list(*asked))
 
 
 @pytest.mark.parametrize("ratings", [[], [0], [-1, 0, 9, 10, -100, 99, LIMIT - 1]])
@@ -89,7 +90,7 @@ def test_the_digest_of_unusual_lists(ratings):
     rating_states = PlayerTable.of(UNRATED, {10**n: RatingState(rating) for n, rating in enumerate(ratings)})
     period, rest = world.period._replace(imported=False), (PlayerTable(NO_CHANGE), {}, world.previous)
     quick = listing.whole_list(period, period.edition, rating_states, *rest)
-    assert plain_values(quick) == plain_values(plain.whole_list(period, rating_states, *rest))
+    assert plain_values(quick) == plain_values(readable.whole_list(period, rating_states, *rest))
 
 
 @pytest.mark.parametrize("title", [title for title, (*_, edition) in EDITIONS.items() if edition.method == "elo"])

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ledger.projections.columns.elo import half_up
-from ledger.projections.columns.packed import Ints, within_limit
+from ledger.rating.fide.arrays.elo import half_up
+from ledger.rating.tables.packed import Ints, within_limit
 from ledger.rating.values import DRAW, HUNDREDTHS
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 
-def ru(edition: PlayingEdition, games: Ints, score: Ints, opponents_total: Ints) -> Ints:
+def ru(edition: FideEdition, games: Ints, score: Ints, opponents_total: Ints) -> Ints:
     """The largest product is twice 100 × the bonus × the games squared, and the bonus is at most 100."""
     games = within_limit(games + edition.imaginary_draws)
     score = score + edition.imaginary_draws * DRAW
@@ -19,7 +19,7 @@ def ru(edition: PlayingEdition, games: Ints, score: Ints, opponents_total: Ints)
     return np.minimum(rating, edition.first_rating_most) if edition.first_rating_most else rating
 
 
-def _margin(edition: PlayingEdition, games: Ints, score: Ints) -> Ints:
+def _margin(edition: FideEdition, games: Ints, score: Ints) -> Ints:
     """In hundredths."""
     half_points_over = score // DRAW - games
     bonus = int(edition.bonus * HUNDREDTHS) * half_points_over

@@ -5,8 +5,8 @@ from hashlib import sha256
 from itertools import islice
 
 from ledger.events.lists import ChangedRows
-from ledger.projections.columns.table import PlayerTable
 from ledger.rating.listing import REMOVED, ListedRow, Listing, Rows
+from ledger.rating.tables.table import PlayerTable
 
 DIGEST_VERSION = 1
 _LINES_AT_ONCE = 1000

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN, Exact, RatingState
-from ledger.rules.editions import PlayingEdition, Tables
+from ledger.rules.editions import FideEdition, Tables
 
 KRule = Literal["top", "junior", "newcomer", "established"]
 
@@ -26,7 +26,7 @@ def difference(tables: Tables, score: Exact, games: int) -> int:
     return tables.difference[percentage]
 
 
-def counted_gaps(edition: PlayingEdition, own_rating: int, gaps: Sequence[int]) -> list[int]:
+def counted_gaps(edition: FideEdition, own_rating: int, gaps: Sequence[int]) -> list[int]:
     """July 2009: a gap wider than the limit counts as the limit. The gaps are one player's, in one event."""
     limit = edition.largest_gap
     if not limit:
@@ -37,7 +37,7 @@ def counted_gaps(edition: PlayingEdition, own_rating: int, gaps: Sequence[int]) 
     ]
 
 
-def is_exempt(edition: PlayingEdition, own_rating: int, gaps: Sequence[int], game: int) -> bool:
+def is_exempt(edition: FideEdition, own_rating: int, gaps: Sequence[int], game: int) -> bool:
     """B.02 (2022) limits only the higher player's widest gap, and FIDE's calculations then limited none of the lower's.
 
     B.02 (2024), from 1 October 2025, limits none for a player at the very top.
@@ -52,14 +52,14 @@ def is_exempt(edition: PlayingEdition, own_rating: int, gaps: Sequence[int], gam
     return limited_in == "never"
 
 
-def is_junior(edition: PlayingEdition, birth_year: int | None, year: int) -> bool:
+def is_junior(edition: FideEdition, birth_year: int | None, year: int) -> bool:
     """B.02 (2022): through the year of the last junior birthday. Reading: without a birth year, a player is adult."""
     if not edition.k_junior or not birth_year:
         return False
     return year - birth_year <= edition.junior_age
 
 
-def k_rule(edition: PlayingEdition, rating_state: RatingState, birth_year: int | None, year: int) -> KRule:
+def k_rule(edition: FideEdition, rating_state: RatingState, birth_year: int | None, year: int) -> KRule:
     """B.02 (2007 on; juniors from 2014), for an event that starts in `year`. The order is that of FIDE's lists."""
     established = rating_state.total_games >= edition.newcomer_games
     if rating_state.peak >= edition.top_rating and (established or not edition.top_needs_games):
@@ -69,7 +69,7 @@ def k_rule(edition: PlayingEdition, rating_state: RatingState, birth_year: int |
     return "established" if established else "newcomer"
 
 
-def k_factor(edition: PlayingEdition, rule: KRule) -> int:
+def k_factor(edition: FideEdition, rule: KRule) -> int:
     """B.02 (2007 on): the development coefficient K."""
     match rule:
         case "top":
@@ -82,7 +82,7 @@ def k_factor(edition: PlayingEdition, rule: KRule) -> int:
             return edition.k_newcomer
 
 
-def limited_k(edition: PlayingEdition, k: Exact, games_in_period: int) -> Exact:
+def limited_k(edition: FideEdition, k: Exact, games_in_period: int) -> Exact:
     """B.02 (2017): K times the player's games in the whole period may not exceed the limit."""
     if edition.k_games_limit and k * games_in_period > edition.k_games_limit:
         return edition.k_games_limit // games_in_period

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.projections.columns.table import PlayerTable
 from ledger.rating.contest import Sources
 from ledger.rating.listing import ListedRow
+from ledger.rating.tables.table import PlayerTable
 from ledger.rating.values import Contest, RatingState
 
 Contests = Sequence[tuple[Contest, Sources]]  # a period's, in the order in which they are rated

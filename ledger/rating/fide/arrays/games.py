@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ledger.events.results import GUEST, Games
-from ledger.projections.columns import elo, first_rating
-from ledger.projections.columns.packed import NONE, Flags, Ints, numbers
-from ledger.projections.columns.seating import SeatingColumns, joined, seat_players
 from ledger.rating.contest import Sources
-from ledger.rating.games import round_robin_result
+from ledger.rating.fide.arrays import elo, first_rating
+from ledger.rating.fide.arrays.seating import SeatingColumns, joined, seat_players
+from ledger.rating.fide.games import round_robin_result
+from ledger.rating.fide.prepared import PreparedGames, prepare_games
 from ledger.rating.pairings import BLACKS_SCORE, WHITES_SCORE
-from ledger.rating.prepared import PreparedGames, prepare_games
+from ledger.rating.tables.packed import NONE, Flags, Ints, numbers
 from ledger.rating.values import Contest, NewcomerResult
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 # By the code of a result's letter.
 _SCORES = [numbers(scores.get(chr(code)) for code in range(128)) for scores in (WHITES_SCORE, BLACKS_SCORE)]
@@ -24,7 +24,7 @@ _SCORES = [numbers(scores.get(chr(code)) for code in range(128)) for scores in (
 class EnteredContest(NamedTuple):
     place: int  # in the period
     contest: Contest
-    edition: PlayingEdition
+    edition: FideEdition
     games: Games
     sources: Sources
 
@@ -112,7 +112,7 @@ def _sides(
     return _Sides(own, opponent, score), np.concatenate([counts, counts])
 
 
-def _sums(edition: PlayingEdition, seating: SeatingColumns, opposition: Ints, sides: _Sides) -> tuple[Ints, Ints, Ints]:
+def _sums(edition: FideEdition, seating: SeatingColumns, opposition: Ints, sides: _Sides) -> tuple[Ints, Ints, Ints]:
     """By seat: the games, the score and the expected score."""
     own, opponent, score = sides
     own_ratings, seats = seating.own_rating[own], len(opposition)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ledger.events.results import GUEST
-from ledger.projections.columns import elo
-from ledger.projections.columns.packed import NONE, Flags, Ints, numbers, packed
-from ledger.projections.columns.table import PlayerTable
 from ledger.rating.contest import SourceList, Sources
+from ledger.rating.fide.arrays import elo
+from ledger.rating.tables.packed import NONE, Flags, Ints, numbers, packed
+from ledger.rating.tables.table import PlayerTable
 from ledger.rating.values import UNRATED, WHOLE_REPORT, Contest
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 RATING, PEAK, TOTAL_GAMES = range(3)  # the rows of a list that has been read for every seat
 
@@ -33,7 +33,7 @@ class SeatingColumns(NamedTuple):
     newcomer: Flags
 
 
-def seat_players(contests: Sequence[Contest], edition: PlayingEdition, sources: Sources) -> SeatingColumns:
+def seat_players(contests: Sequence[Contest], edition: FideEdition, sources: Sources) -> SeatingColumns:
     sizes = [len(contest.players) for contest in contests]
     first_seats = np.cumsum(sizes) - sizes
     contest = np.repeat(np.arange(len(contests)), sizes)
@@ -58,7 +58,7 @@ def joined(columns: Iterable[Sequence[int]]) -> Ints:
 
 
 def _bases(
-    edition: PlayingEdition, sources: Sources, everyone: Ints, which: Ints
+    edition: FideEdition, sources: Sources, everyone: Ints, which: Ints
 ) -> tuple[Ints, Flags, Flags, Ints, Ints]:
     """By seat: the rating at the start, who has an own basis, who is on any list, that basis, and the one for K."""
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ledger.common.text import counted
 from ledger.rating.contest import Outcome
-from ledger.rating.elo import difference
-from ledger.rating.engines import PARTS_JOINED
+from ledger.rating.fide.elo import difference
 from ledger.rating.rounding import half_up
 from ledger.rating.values import DRAW, WHOLE_REPORT, WIN, Contest, Exact, NewcomerResult
+from ledger.rating.versions import PARTS_JOINED
 from ledger.rules.calendar import add_months
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 
 class Candidacy(NamedTuple):
@@ -23,7 +23,7 @@ class Candidacy(NamedTuple):
     dropped: dict[tuple[str, int], str]  # why a contest of this period, by code and part, does not count
 
 
-def ru(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> int:
+def ru(edition: FideEdition, games: int, score: Exact, opponents_total: int) -> int:
     """July 2009: Ru, the rating that a score stands for, is the opponents' average plus a margin.
 
     B.02 (2024) gives it a ceiling.
@@ -33,7 +33,7 @@ def ru(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) 
     return min(rating, edition.first_rating_most or rating)
 
 
-def opposition(edition: PlayingEdition, games: int, score: Exact, opponents_total: int) -> tuple[int, Exact, Exact]:
+def opposition(edition: FideEdition, games: int, score: Exact, opponents_total: int) -> tuple[int, Exact, Exact]:
     """B.02 (2024): the games, the score and Ra, the opponents' average, after adding the imaginary draws."""
     games += edition.imaginary_draws
     score += edition.imaginary_draws * DRAW
@@ -42,7 +42,7 @@ def opposition(edition: PlayingEdition, games: int, score: Exact, opponents_tota
     return games, score, average
 
 
-def margin(edition: PlayingEdition, games: int, score: Exact) -> Exact:
+def margin(edition: FideEdition, games: int, score: Exact) -> Exact:
     """July 2009: a bonus for each half point above 50%, and dp below. B.02 (2024): dp on either side."""
     if score >= games * DRAW and edition.above_half == "bonus":
         half_points_over = Fraction(score - games * DRAW, DRAW)
@@ -51,14 +51,14 @@ def margin(edition: PlayingEdition, games: int, score: Exact) -> Exact:
 
 
 def candidacy(
-    edition: PlayingEdition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
+    edition: FideEdition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
 ) -> Candidacy:
     """Reading: a period's results are taken in the order in which they ended, each under the edition of its start."""
     results = [result for result in earlier if not has_lapsed(edition, result, list_date)]
     dropped = {}
     for outcome in outcomes:
         contest, result = outcome.contest, outcome.result
-        if result is None or not isinstance(contest.edition, PlayingEdition):
+        if result is None or not isinstance(contest.edition, FideEdition):
             continue
         parts = [other for other in results if other.code == result.code]
         others = [other for other in results if other.code != result.code]
@@ -96,13 +96,13 @@ def kept(contest: Contest, result: NewcomerResult, counts: bool) -> list[Newcome
     return [result._replace(opponents=())] if counts else []
 
 
-def has_lapsed(edition: PlayingEdition, result: NewcomerResult, list_date: date) -> bool:
+def has_lapsed(edition: FideEdition, result: NewcomerResult, list_date: date) -> bool:
     """B.02 (2024): results are pooled for so many months. Reading: from the event's last day to the list's date."""
     return result.end < add_months(list_date, -edition.results_lapse_months)
 
 
 def with_earlier_parts(
-    edition: PlayingEdition, engine: int, result: NewcomerResult, earlier: Sequence[NewcomerResult]
+    edition: FideEdition, engine: int, result: NewcomerResult, earlier: Sequence[NewcomerResult]
 ) -> NewcomerResult:
     """Reading: the parts of a long event qualify together, as one result. Complete cycles stay a round robin."""
     if not earlier:
@@ -118,7 +118,7 @@ def with_earlier_parts(
 
 
 def why_dropped(
-    edition: PlayingEdition, result: NewcomerResult, others: Sequence[NewcomerResult], floor: int
+    edition: FideEdition, result: NewcomerResult, others: Sequence[NewcomerResult], floor: int
 ) -> str | None:
     """July 2009, and B.02 (2024) 8.2.1: the opponents and points that a result needs. A first one may need more."""
     first_swiss = not result.round_robin and not any(other.counts and not other.round_robin for other in others)
@@ -137,7 +137,7 @@ def why_dropped(
     return None
 
 
-def first_rating(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int | None:
+def first_rating(edition: FideEdition, results: Sequence[NewcomerResult]) -> int | None:
     """July 2009, and B.02 (2024): a rating is published once enough games count and it reaches the floor."""
     counting = [result for result in results if result.counts]
     if sum(result.games for result in counting) < edition.first_rating_games:
@@ -146,7 +146,7 @@ def first_rating(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> 
     return rating if rating >= edition.floor else None
 
 
-def combined_ru(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> int:
+def combined_ru(edition: FideEdition, results: Sequence[NewcomerResult]) -> int:
     """July 2009: all games are pooled as one event. Until then the events' Ru were averaged, weighted by games."""
     return weighted_mean(results) if is_weighted_mean(edition, results) else ru(edition, *totals(results))
 
@@ -156,7 +156,7 @@ def weighted_mean(results: Sequence[NewcomerResult]) -> int:
     return half_up(sum(result.ru * result.games for result in results), sum(result.games for result in results))
 
 
-def is_weighted_mean(edition: PlayingEdition, results: Sequence[NewcomerResult]) -> bool:
+def is_weighted_mean(edition: FideEdition, results: Sequence[NewcomerResult]) -> bool:
     """Reading: a round robin that is a newcomer's only result keeps its own Ru under either method."""
     return edition.first_rating == "weighted-mean" or (len(results) == 1 and results[0].round_robin)
 

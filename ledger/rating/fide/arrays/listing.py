@@ -6,14 +6,14 @@ from hashlib import sha256
 import numpy as np
 from numpy.typing import NDArray
 
-from ledger.projections.columns import elo
-from ledger.projections.columns.packed import NONE, STATUSES, Ints, PackedTable, packed
-from ledger.projections.columns.rows import digest_heading
-from ledger.projections.columns.table import PlayerTable
-from ledger.projections.columns.values import PeriodChange, StateTable, WholeList
+from ledger.rating.fide.arrays import elo
 from ledger.rating.listing import REMOVED, ListedRow, Listing, idle_since
 from ledger.rating.period import Period
-from ledger.rules.editions import PlayingEdition
+from ledger.rating.tables.packed import NONE, STATUSES, Ints, PackedTable, packed
+from ledger.rating.tables.rows import digest_heading
+from ledger.rating.tables.table import PlayerTable
+from ledger.rating.tables.values import PeriodChange, StateTable, WholeList
+from ledger.rules.editions import FideEdition
 
 Text = NDArray[np.uint8]  # a column of bytes for each player, padded anywhere with zeros
 
@@ -22,7 +22,7 @@ _LINES_AT_ONCE = 10_000
 
 def whole_list(
     period: Period,
-    edition: PlayingEdition,
+    edition: FideEdition,
     rating_states: StateTable,
     period_changes: PlayerTable[PeriodChange],
     birth_years: Mapping[int, int | None],

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ledger.events.results import Games
-from ledger.rating import round_robin
 from ledger.rating.contest import Sources
+from ledger.rating.fide import round_robin
+from ledger.rating.fide.round_robin import Ratings
 from ledger.rating.pairings import WHITES_SCORE, Pairing, pairings_by_seat
-from ledger.rating.round_robin import Ratings
 from ledger.rating.seating import Seating, seat_players
 from ledger.rating.values import DRAW, LOSS, WIN, Contest
-from ledger.rules.editions import PlayingEdition
+from ledger.rules.editions import FideEdition
 
 LeftOut = dict[int, str]  # why a game, by its place in the report, counts for neither player
 
@@ -26,7 +26,7 @@ _INCOMPLETE_PARTS = "Rounds that are rated apart from the rest of a round robin 
 @dataclass(frozen=True)
 class PreparedGames:
     contest: Contest
-    edition: PlayingEdition
+    edition: FideEdition
     sources: Sources
     games: Games
     seating: Seating
@@ -45,7 +45,7 @@ class PreparedGames:
         return [self.passes[seat].ru if seat in self.passes else rating for seat, rating in enumerate(ratings)]
 
 
-def prepare_games(contest: Contest, edition: PlayingEdition, games: Games, sources: Sources) -> PreparedGames:
+def prepare_games(contest: Contest, edition: FideEdition, games: Games, sources: Sources) -> PreparedGames:
     """Reading: the registered system decides how an event is rated, whatever its games look like."""
     seating = seat_players(contest, sources)
     left_out = gap_too_wide(edition, games, seating.ratings)
@@ -64,7 +64,7 @@ def not_played(games: Games) -> LeftOut:
     return {game: "not played" for game, result in enumerate(games.result) if result not in WHITES_SCORE}
 
 
-def gap_too_wide(edition: PlayingEdition, games: Games, ratings: Ratings) -> LeftOut:
+def gap_too_wide(edition: FideEdition, games: Games, ratings: Ratings) -> LeftOut:
     """Rapid (2024), from 1 December 2024: a game across a very wide gap, with a player at the top, is not rated."""
     if not edition.unrated_gap:
         return {}
@@ -80,7 +80,7 @@ def gap_too_wide(edition: PlayingEdition, games: Games, ratings: Ratings) -> Lef
     return left_out
 
 
-def match_with_unrated_player(edition: PlayingEdition, games: Games, ratings: Ratings) -> LeftOut:
+def match_with_unrated_player(edition: FideEdition, games: Games, ratings: Ratings) -> LeftOut:
     """B.02 (2024) 6.1: a match with an unrated player is not rated."""
     if not edition.match_needs_ratings:
         return {}
@@ -88,7 +88,7 @@ def match_with_unrated_player(edition: PlayingEdition, games: Games, ratings: Ra
     return dict.fromkeys(unrated, "a match with an unrated player is not rated")
 
 
-def after_the_match_is_won(contest: Contest, edition: PlayingEdition, games: Games) -> LeftOut:
+def after_the_match_is_won(contest: Contest, edition: FideEdition, games: Games) -> LeftOut:
     """B.02.6 (2003) and B.02 (2024): games after one player has won the match are not rated, unless that is waived."""
     registration = contest.registration
     if not edition.match_ends_when_won or registration.whole_match or len(contest.players) != 2:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ledger.events.results import Scoresheet
 from ledger.rating.contest import Outcome, Sources
-from ledger.rating.first_rating import Candidacy
+from ledger.rating.fide.first_rating import Candidacy
 from ledger.rating.rounding import rounded
 from ledger.rating.seating import Seating, is_newcomer, seat_players
 from ledger.rating.values import WIN, Contest, NewcomerResult
