@@ -67,12 +67,12 @@ def one_more(real, *arguments):
 
 # Each replaces one function of the program, and is given the real one first.
 FAULTS = {
-    "rating.elo.k_factor": one_more,
-    "rating.elo.counted_gaps": lambda real, edition, own, gaps: list(gaps),
+    "rating.fide.elo.k_factor": one_more,
+    "rating.fide.elo.counted_gaps": lambda real, edition, own, gaps: list(gaps),
     "rating.period.rounded": lambda real, method, total, unit: total // unit,
-    "rating.first_rating.ru": one_more,
-    "rating.round_robin.has_unplayed_game": lambda real, games: True,
-    "rating.solving.mean_performance": one_more,
+    "rating.fide.first_rating.ru": one_more,
+    "rating.fide.round_robin.has_unplayed_game": lambda real, games: True,
+    "rating.solving.line.mean_performance": one_more,
 }
 
 
