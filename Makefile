@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 RELEASE := 55ba0d3
 
-.PHONY: install demo site test soak bench lint wheel pins
+.PHONY: install demo site test soak bench lint wheel lowest pins
 
 install: $(READY)
 
@@ -52,6 +52,15 @@ wheel:
 		&& env/bin/pip install --quiet --constraint "$(CURDIR)/requirements.txt" "git+file://$(CURDIR)" \
 		&& env/bin/rating-ledger demo > demo.txt && env/bin/rating-ledger audit verify \
 		&& env/bin/python -c 'import scheduler, web.app, web.rendering' && tail -n 1 demo.txt
+
+# Runs the demo on the lowest version of each dependency that pyproject.toml allows.
+lowest:
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && $(PYTHON) -m venv "$$folder/env" && cd "$$folder" \
+		&& env/bin/pip install --quiet uv \
+		&& env/bin/uv pip install --quiet --python env/bin/python --resolution lowest-direct \
+			--requirements "$(CURDIR)/pyproject.toml" --all-extras "$(CURDIR)" \
+		&& env/bin/rating-ledger demo > demo.txt && env/bin/rating-ledger audit verify \
+		&& env/bin/python -c 'import scheduler.timer, web.app, web.rendering' && tail -n 1 demo.txt
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:

@@ -105,4 +105,5 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             keep = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if keep else "utf-8", errors="replace")
-    cli(prog_name="rating-ledger")
+    # On Windows, Click would otherwise expand $, % and ~ in every argument, also in reasons and passwords.
+    cli(prog_name="rating-ledger", windows_expand_args=False)

@@ -1,5 +1,6 @@
 """Notices when the clock jumps under a running scheduler, by comparing it with the time that has really passed."""
 
+import sys
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -9,8 +10,11 @@ LARGEST_STEP = timedelta(hours=1)
 
 
 def seconds_since_boot() -> float:
-    """Nobody can set it. On Linux it also runs while the machine sleeps."""
-    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+    """Nobody can set it, and it also runs while the machine sleeps. `time.monotonic` does so only on Windows."""
+    if sys.platform == "win32":
+        return time.monotonic()
+    # macOS has no CLOCK_BOOTTIME, but its CLOCK_MONOTONIC counts sleep.
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
 class Watch:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, time
 from queue import Empty, SimpleQueue
-from zoneinfo import ZoneInfo
 
+from ledger.common.zones import zone_named
 from ledger.office import Clock
 from ledger.overview import Ledger
 from ledger.publication import Folder, prepare
@@ -41,18 +41,26 @@ def run_until_stopped(ledger: Ledger, at: time, folder: Folder | None, every: in
         received = None
         while received is None:
             schedule_rounds(clockwork, rounds.run, at, rounds.zone)
-            with suppress(Empty):
-                received = signals.get(timeout=every)  # this wait does not go by the clock
+            received = _next_signal(signals, every)
         log.info("Stopping on %s, after the step in hand.", signal.Signals(received).name)
         stop.set()
+        clockwork.remove_all_jobs()  # APScheduler fails if it is shut down while it starts a job
         clockwork.shutdown(wait=True)
         log.info("Stopped.")
+
+
+def _next_signal(signals: SimpleQueue[int], seconds: int) -> int | None:
+    """Waits a second at a time, because Ctrl-C does not end a wait on Windows. The clock has no effect on the wait."""
+    for _ in range(seconds):
+        with suppress(Empty):
+            return signals.get(timeout=1)
+    return None
 
 
 def _rounds(ledger: Ledger, at: time, folder: Folder | None) -> Rounds:
     """A fault at the start is most likely a wrong option, so it ends the process instead of being retried."""
     with ledger.reading() as view:
-        zone = ZoneInfo(view.state.charter.timezone)
+        zone = zone_named(view.state.charter.timezone)
     if folder:
         prepare(ledger, folder)
     return Rounds(ledger, zone, at, folder)

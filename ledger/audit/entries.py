@@ -12,6 +12,7 @@ from sqlalchemy import select
 from ledger.audit.changes import AMENDING, Change, changes_in, texts_of
 from ledger.audit.summaries import codes_in, summary
 from ledger.common.progress import Progress, silent
+from ledger.common.zones import zone_named
 from ledger.errors import NotFound, Refusal, StoreError
 from ledger.events import codec
 from ledger.events.base import Entry
@@ -116,7 +117,7 @@ def last_event_by(database: Database, day: date) -> tuple[int, bool]:
 def zone_of(database: Database) -> ZoneInfo:
     opened = log.read_event(database, 1)
     try:
-        return ZoneInfo(opened.timezone if isinstance(opened, LedgerOpened) else "")
+        return zone_named(opened.timezone if isinstance(opened, LedgerOpened) else "")
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
         raise StoreError("The ledger's first event names no known time zone. Run `audit verify`.") from error
 

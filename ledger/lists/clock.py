@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from ledger.common.text import counted
+from ledger.common.zones import zone_named
 from ledger.projections.state.state import State
 
 # The clocks of several hosts that share a database never agree exactly.
@@ -24,7 +24,7 @@ def clock_faults(state: State, last_recorded: datetime, now: datetime) -> Iterat
             f"The clock is behind the last entry, which was recorded at {last_recorded:%Y-%m-%d %H:%M} UTC. "
             "Check the clock: it is wrong now, or was then.",
         )
-    today = (now + LEEWAY).astimezone(ZoneInfo(state.charter.timezone)).date()
+    today = (now + LEEWAY).astimezone(zone_named(state.charter.timezone)).date()
     for pool in state.pools_in_use():
         if ahead := [p for p in state.lists(pool) if p.date > today and not p.imported]:
             yield ClockFault(

@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sqlalchemy import Connection
 
 from ledger.common.text import clean
+from ledger.common.zones import zone_named, zone_names
 from ledger.errors import Refusal, StoreError
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
@@ -70,6 +71,8 @@ class BaseLedger(ABC):
         """Start a ledger where there is none. A dry run gives one that lives in memory."""
         from ledger.formats import rulebooks  # It is too slow an import for every command.
 
+        if timezone not in zone_names():
+            raise Refusal(f"{timezone!r} is not a time zone. Give a name such as Europe/Dublin, with its capitals.")
         now = clock()
         on, by = _business_date(on, now.astimezone(_zone(timezone)).date()), _who(by)
         opening = (
@@ -163,9 +166,9 @@ def _today(transaction: Transaction, now: datetime) -> date:
 
 def _zone(name: str) -> ZoneInfo:
     try:
-        return ZoneInfo(name)
+        return zone_named(name)
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise Refusal(f"{name!r} is not a time zone. Give a name such as Europe/Dublin, with its capitals.") from error
+        raise Refusal(f"This computer does not know the ledger's time zone, {name!r}.") from error
 
 
 def _business_date(on: date | None, today: date) -> date:
