@@ -95,7 +95,13 @@ def _opening_list(world):
 
 def _enter(ledger, code, event):
     details = Registration(
-        name=event.kind, start=event.start, end=event.end, system=event.system, pool=event.pool, place=event.place
+        name=event.kind,
+        start=event.start,
+        end=event.end,
+        system=event.system,
+        pool=event.pool,
+        place=event.place,
+        match_games=len(event.games) if event.system == "match" else None,
     )
     waiver, notified = ("Forgotten", event.start) if event.waived else (None, event.start - timedelta(60))
     ledger.write(lambda action: registering.register(action, code, details, waiver), on=notified)

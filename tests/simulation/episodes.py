@@ -123,6 +123,15 @@ def replaced_opening_list(simulation):
     yield staff.reissue(pool, [])
 
 
+def annulled_list(simulation):
+    """Two lists come out with no report between them. The second rated nothing, so it can be annulled."""
+    staff, pool = simulation.staff, simulation.staff.pool()
+    yield from wait_until(simulation, simulation.record.next_list(pool))
+    yield from wait_until(simulation, simulation.record.next_list(pool))
+    yield staff.annul(pool, simulation.record.pools[pool].latest())
+    yield from wait_until(simulation, staff.today)
+
+
 def assigned_and_taken_back(simulation):
     """Several ratings come from a file, for a list that is already out. One of them is a slip."""
     staff, rng, pool = simulation.staff, simulation.rng, simulation.staff.playing_pool()
@@ -173,6 +182,7 @@ EPISODES = [
     partial(late_part, include=True),
     partial(round_robin_in_parts, periods=2),
     replaced_opening_list,
+    annulled_list,
     assigned_and_taken_back,
     appeals,
     never_played,

@@ -200,8 +200,8 @@ class Staff:
         words += [f"--include={code}" for code in dict.fromkeys(report["code"] for report in forgotten)]
         return Command(words, "list.published", body, self.today)
 
-    def annul(self):
-        pool = self.pool()
-        day = self.rng.choice([*self.record.pools[pool].openings, *self.record.pools[pool].published()][-2:])
+    def annul(self, pool=None, day=None):
+        pool = pool or self.pool()
+        day = day or self.rng.choice([*self.record.pools[pool].openings, *self.record.pools[pool].published()][-2:])
         words = ["list", "annul", "--from", day, "--pool", pool, *REASON]
         return Command(words, "list.annulled", {"pool": pool, "date": str(day)})
