@@ -1,9 +1,34 @@
+import gc
+import os
+import sys
 from itertools import count
 
 import pytest
 
-from tests.support import postgres
+from tests.support import postgres, speed
 from tests.support.office import Office
+
+
+def pytest_configure():
+    # The collector and the libraries are set as the command line sets them.
+    gc.set_threshold(50_000, 50, 50)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Without bytecode, each process that a test starts would compile the whole program.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    if folder := speed.fast_folder():
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(folder))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _work_kept_between_commands():
+    # What was loaded to collect the tests stays to the end, so the collector need not go through it.
+    gc.freeze()
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        speed.keep_compiled_sql(monkeypatch)
+        speed.keep_rule_books(monkeypatch)
+        yield
 
 
 @pytest.fixture(autouse=True)

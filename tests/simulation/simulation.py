@@ -16,8 +16,7 @@ from ledger.rating.versions import FIXES, latest_engine
 from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree
-from tests.simulation.clerks import ERRANDS
-from tests.simulation.episodes import EPISODES, opening
+from tests.simulation.episodes import opening
 from tests.simulation.leagues import Leagues
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.organisers import Organisers
@@ -52,10 +51,11 @@ class Simulation:
         self.counts, self.published, self.typed, self.head = Counter(), {}, [], 0
         self.wrong_lists = set()
 
-    def run(self, commands):
+    def run(self, commands, episodes):
+        """The episodes come in a random order, with about so many random commands among them."""
         try:
-            episodes = self.rng.sample(EPISODES + ERRANDS, len(EPISODES + ERRANDS))
-            before_the_upgrade = self.rng.randint(4, 10) if self.seed % 2 else 0
+            episodes = self.rng.sample(episodes, len(episodes))
+            before_the_upgrade = self.rng.randint(2, len(episodes) // 2) if self.seed % 2 else 0
             with first_arithmetic():
                 self.begin()
                 self.play_among_others(episodes[:before_the_upgrade], commands // len(episodes))

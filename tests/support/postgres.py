@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from tests.support.programs import missing
+from tests.support.speed import fast_folder
 
 
 class Server:
@@ -43,7 +44,7 @@ def throwaway_server(durable=False):
     # PostgreSQL will not run as root.
     user = "nobody" if os.geteuid() == 0 else None
 
-    with tempfile.TemporaryDirectory(prefix="pg", dir=None if durable else _fast_folder()) as folder:
+    with tempfile.TemporaryDirectory(prefix="pg", dir=None if durable else fast_folder()) as folder:
         if user:
             shutil.chown(folder, user)
 
@@ -59,9 +60,3 @@ def throwaway_server(durable=False):
             yield Server(folder, start)
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
-
-
-def _fast_folder():
-    """In memory where there is room: each test's database is hundreds of files."""
-    memory = Path("/dev/shm")
-    return memory if os.access(memory, os.W_OK) and shutil.disk_usage(memory).free > 2**31 else None
