@@ -25,9 +25,9 @@ site: $(READY)
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --quiet
 
-# The simulation and the faults at length. It prints the figures for docs/reliability.md.
+# Every test, with more seeds and cases. It prints what the simulation and the faults reached.
 soak: $(READY)
-	SOAK=1 $(BIN)/pytest tests/simulation tests/faults --capture=no --quiet
+	SOAK=1 $(BIN)/pytest --capture=no --quiet
 
 # It prints the table for docs/performance.md. The release and elote get an environment of their own.
 bench: $(READY) .venv/release/.ready

@@ -1,7 +1,9 @@
 import gc
 import os
+import shutil
 import sys
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,6 +64,20 @@ def office(tmp_path):
 def fide(tmp_path):
     """A new SQLite ledger under the rule book with every edition."""
     return Office(tmp_path / "fide").init("--rulebook", "fide")
+
+
+@pytest.fixture(scope="session")
+def demo_run(tmp_path_factory):
+    office = Office(tmp_path_factory.mktemp("demo"))
+    return SimpleNamespace(db=office.db, output=office.run("demo").stdout)
+
+
+@pytest.fixture
+def demo(tmp_path, demo_run):
+    """A copy of the ledger that `demo` leaves."""
+    office = Office(tmp_path / "demo")
+    shutil.copy(demo_run.db, office.db)
+    return office
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from benchmarks.cases import Bench
 from benchmarks.programs import Program
 from benchmarks.timing import Cost
 from tests.support.office import Office
+from tests.support.scale import soak_only
 
 
 @pytest.fixture
@@ -16,6 +17,7 @@ def program(tmp_path):
     return Program(Path(sys.executable), Path(sys.executable), tmp_path, scale=0.004)
 
 
+@soak_only
 def test_the_corrected_history_goes_through_and_replays(program, tmp_path):
     db = program.db("corrected/rated")
     assert len(set(program.replay(db).answer)) == 13

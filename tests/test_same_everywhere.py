@@ -8,22 +8,22 @@ import pytest
 
 from tests.support.office import COMMAND, Office
 from tests.support.programs import ROOT
+from tests.support.scale import sample
 
 
 def digests(office):
     return [(listed["pool"], listed["date"], listed["digest"]) for listed in office.read("audit", "replay")["lists"]]
 
 
-@pytest.fixture(scope="module")
-def expected(tmp_path_factory):
-    office = Office(tmp_path_factory.mktemp("demo"))
-    office.run("demo")
-    assert len({digest for *_, digest in digests(office)}) == 6
-    return digests(office)
+@pytest.fixture
+def expected(demo):
+    found = digests(demo)
+    assert len({digest for *_, digest in found}) == 6
+    return found
 
 
-def test_on_each_database_and_after_a_rebuild(tmp_path, new_target, expected):
-    office = Office(tmp_path, new_target())
+def test_on_postgresql_and_after_a_rebuild(tmp_path, postgres_server, expected):
+    office = Office(tmp_path, postgres_server.new_database())
     office.run("demo")
     listed = office.read("list", "show")
     office.run("db", "rebuild")
@@ -31,20 +31,13 @@ def test_on_each_database_and_after_a_rebuild(tmp_path, new_target, expected):
     assert office.read("list", "show") == listed
 
 
-@pytest.mark.parametrize(
-    "machine",
-    [
-        {
-            "PYTHONHASHSEED": "1",
-            "TZ": "Pacific/Kiritimati",
-            "LC_ALL": "C",
-            "PYTHONUTF8": "0",
-            "PYTHONCOERCECLOCALE": "0",
-        },
-        {"PYTHONHASHSEED": "77", "TZ": "America/Adak", "LC_ALL": "C.UTF-8"},
-    ],
-    ids=["ascii", "utf-8"],
-)
+MACHINES = [
+    {"PYTHONHASHSEED": "1", "TZ": "Pacific/Kiritimati", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+    {"PYTHONHASHSEED": "77", "TZ": "America/Adak", "LC_ALL": "C.UTF-8"},
+]
+
+
+@pytest.mark.parametrize("machine", sample(MACHINES, every=2), ids=lambda machine: machine["LC_ALL"])
 def test_under_another_hash_seed_time_zone_and_locale(tmp_path, expected, machine):
     office = Office(tmp_path)
 

@@ -10,6 +10,7 @@ from tests.checker.federation import written
 from tests.frozen.test_frozen_ledgers import HERE, NAMES, thawed
 from tests.support.office import Office, shift
 from tests.support.programs import SHARED, needs_shared
+from tests.support.scale import sample
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -24,12 +25,12 @@ def test_a_frozen_ledger_gives_its_digests(tmp_path, name):
         assert found == (HERE / f"{name}.txt").read_text().splitlines()
 
 
-def test_the_demo_ends_with_the_verdict(tmp_path):
-    assert "PASSED." in Office(tmp_path).run("demo").stdout.split("$ python checker.pyz")[1]
+def test_the_demo_ends_with_the_verdict(demo_run):
+    assert "PASSED." in demo_run.output.split("$ python checker.pyz")[1]
 
 
 @needs_shared
-@pytest.mark.parametrize(("book", "opening"), [("fide-2009", "2009-07-01"), ("fide", "2025-01-01")])
+@pytest.mark.parametrize(("book", "opening"), sample([("fide", "2025-01-01"), ("fide-2009", "2009-07-01")], every=2))
 def test_the_real_reports(tmp_path, book, opening):
     """All in one period, with those whom they give an id and a rating on the opening list."""
     expected = json.loads((SHARED / "data/reports/expected.json").read_text())

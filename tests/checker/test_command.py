@@ -19,6 +19,7 @@ from ledger.events.codec import MODELS
 from tests.checker.federation import checked, lines_of
 from tests.rating.test_exactness import offences
 from tests.support.programs import ROOT
+from tests.support.scale import SOAK
 
 
 def test_the_archive_runs_on_python_alone(federation, tmp_path):
@@ -108,7 +109,7 @@ def test_a_changed_export_is_found(federation, tmp_path, change, message):
 
 def test_no_nonsense_in_a_field_gives_a_traceback(federation, tmp_path):
     rng, whole, failed = Random(0), lines_of(federation.history), 0
-    for _ in range(100):
+    for _ in range(tries := 300 if SOAK else 20):
         holder = lines = deepcopy(whole)
         key = rng.randrange(len(lines))
         while isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.9:
@@ -116,4 +117,4 @@ def test_no_nonsense_in_a_field_gives_a_traceback(federation, tmp_path):
             key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
         holder[key] = rng.choice([None, -1, 10**30, 1.5, "", "1E999999999", "9999-12-31", [], {}, [[1]], "\ud800"])
         failed += not checked(tmp_path, lines).ok
-    assert failed > 30
+    assert failed > 0.3 * tries

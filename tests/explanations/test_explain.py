@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.office import Office
+from tests.support.scale import sample
 
 
 def steps(explanation):
@@ -78,12 +78,10 @@ def test_leaving_the_list_is_a_step(office):
     assert [line["rating"] for line in office.read("player", "history", 1)["lists"]] == [1204, None]
 
 
-def test_every_figure_of_the_demo_is_the_sum_of_its_lines(tmp_path):
-    office = Office(tmp_path)
-    office.run("demo")
+def test_every_figure_of_the_demo_is_the_sum_of_its_lines(demo):
     for pool, day in ("standard", "2009-09-01"), ("standard", "2009-11-01"), ("solving", "2009-10-01"):
-        for id, row in office.listed(day, "--pool", pool).items():
-            found = office.read("player", "explain", id, "--date", day, "--pool", pool)
+        for id, row in sample(demo.listed(day, "--pool", pool).items(), every=4):
+            found = demo.read("player", "explain", id, "--date", day, "--pool", pool)
             fields = ("rating", "k", "games", "status", "change", "correction", "adjustment")
             assert [found[field] for field in fields] == [row[field] for field in fields]
             assert sum(steps(found)) == pytest.approx(row["rating"])

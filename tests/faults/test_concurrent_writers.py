@@ -6,7 +6,7 @@ from functools import partial
 
 from tests.faults import child
 from tests.faults.script import contents
-from tests.simulation.scale import SOAK, report
+from tests.support.scale import SOAK, report
 
 WRITERS = 8
 

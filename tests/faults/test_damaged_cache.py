@@ -15,8 +15,8 @@ from ledger.store import stored_layers
 from tests.audit.sample import meddle
 from tests.audit.tampering import changes
 from tests.scheduler.steps import at
-from tests.simulation.scale import SOAK, report
 from tests.support.office import Office
+from tests.support.scale import SOAK, report
 
 REASON = ["--reason", "Mended"]
 PUBLISH = ["list", "publish", "--date", "2024-07-01"]

@@ -11,8 +11,8 @@ import pytest
 
 from tests.faults import child
 from tests.faults.script import assert_sound, is_done
-from tests.simulation.scale import SOAK, report, seeds
 from tests.support.office import Office
+from tests.support.scale import SOAK, report, seeds
 
 PAGE = 4096
 

@@ -14,8 +14,8 @@ from ledger.store import log
 from tests.faults import child
 from tests.faults.script import assert_sound, is_done
 from tests.faults.stages import STAGES, WRITING, Stages
-from tests.simulation.scale import SOAK, report
 from tests.support.office import Office
+from tests.support.scale import SOAK, report
 
 KILLS = 500 if SOAK else 5  # on each database
 KILLS_PER_COMMAND = 6 if SOAK else 1

@@ -11,8 +11,8 @@ from sqlalchemy import Engine, event
 
 from tests.faults import child
 from tests.faults.script import assert_sound, is_done
-from tests.simulation.scale import SOAK, report, seeds
 from tests.support.office import Office
+from tests.support.scale import SOAK, report, seeds
 
 
 def end_session(server, connection):

@@ -10,14 +10,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-import pytest
-
 from tests.faults import child
 from tests.faults.script import assert_sound, is_done, rehearse
 from tests.faults.test_lost_connection import at_commit, at_statement
-from tests.simulation.scale import SOAK, report
 from tests.support.office import Office
 from tests.support.postgres import throwaway_server
+from tests.support.scale import report, soak_only
 
 LONGEST_COMMIT_SECONDS = 0.005
 
@@ -50,7 +48,7 @@ def crash(server, office, step, prepare):
     return ending
 
 
-@pytest.mark.skipif(not SOAK, reason="each recovery takes seconds")
+@soak_only
 def test_a_command_is_whole_or_absent_after_the_server_is_killed(tmp_path):
     rng, counts = Random(1), Counter()
     with throwaway_server(durable=True) as server:

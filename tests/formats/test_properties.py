@@ -1,6 +1,5 @@
 """Seeded tests over generated files. Every player is invented."""
 
-import os
 import random
 import zipfile
 from collections import defaultdict
@@ -25,8 +24,9 @@ from ledger.formats.reports.reader import read_report
 from ledger.formats.trf.writer import write_trf
 from ledger.formats.values import AWARDED, Bye, Entrant, Game, ListRow, ReportFile
 from tests.formats.samples import ods, pgn_game, xlsx, zipped
+from tests.support.scale import SOAK
 
-EFFORT = int(os.environ.get("FORMATS_TEST_EFFORT", "1"))  # multiplies the number of seeds
+SEEDS = 500 if SOAK else 24
 NAME_PARTS = ["Quill", "Zoë", "Ørn", "Иван", "李", ", ", " ", *"=+-@'\"<&;|#_", "Total", "12", "_x0041_", "]]>"]
 TITLES = [None, "GM", "CM", "WGM", "WFM"]
 
@@ -80,7 +80,7 @@ def random_sheet(rng):
 
 
 def test_a_written_trf_reads_back_unchanged():
-    for seed in range(100 * EFFORT):
+    for seed in range(SEEDS):
         report = random_report(random.Random(seed))
         again = read_report(write_trf(report), "export.trf")
         entrants = tuple(entrant._replace(line=0) for entrant in again.entrants)
@@ -90,7 +90,7 @@ def test_a_written_trf_reads_back_unchanged():
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "txt", "xml"])
 def test_a_written_list_reads_back_unchanged(kind):
-    for seed in range(25 * EFFORT):
+    for seed in range(SEEDS // 4):
         sheet = random_sheet(random.Random(seed))
         found = read_list(write_list(sheet, kind), "export")
         assert [replace(row, line=0) for row in found.rows] == [
@@ -171,7 +171,7 @@ def test_a_mutated_file_gives_valid_values_or_our_own_error(sample):
     read, data = SAMPLES[sample]
     whole = read(data, "sample")
     assert whole and not getattr(whole, "errors", ())
-    for seed in range(100 * EFFORT):
+    for seed in range(SEEDS):
         mutate = mutated_inside if data.startswith(b"PK") and seed % 2 else mutated
         found = None
         with suppress(LedgerError):

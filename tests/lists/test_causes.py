@@ -10,9 +10,9 @@ from ledger.overview.consequences import Ledger
 from ledger.projections.state.as_of import NOW
 from ledger.rating import fast, methods
 from tests.simulation.histories import SEASONS, Histories, enter
-from tests.simulation.scale import seeds
 from tests.support.calls import counting
 from tests.support.office import Office
+from tests.support.scale import sample, seeds
 
 REASON = ["--reason", "Mended"]
 
@@ -35,7 +35,7 @@ def mistaken_history(folder, season, seed):
     return office
 
 
-@pytest.mark.parametrize("season", SEASONS, ids=lambda season: season.book)
+@pytest.mark.parametrize("season", sample(SEASONS, every=2), ids=lambda season: season.book)
 def test_tracing_finds_what_replaying_finds(tmp_path, monkeypatch, season):
     for seed in seeds(quick=1, soak=8):
         with Ledger(mistaken_history(tmp_path / str(seed), season, seed).db) as ledger, ledger.reading() as view:

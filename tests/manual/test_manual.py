@@ -81,21 +81,21 @@ def test_a_walk_through_runs_as_it_stands(checkout, name):
     assert any(not listed["imported"] for listed in checkout.read("audit", "replay")["lists"])
 
 
-# What a page takes for granted, and the examples that need a server, an engine or a file of the reader's own.
+# Whether a page begins with the demo's ledger, and the examples that need a server, an engine or the reader's own file.
 TAKEN_FOR_GRANTED = {
-    "editions": ([], ["whatif"]),
-    "screening": (["demo"], []),
-    "auditing": (["demo"], ["checkpoint.txt", "acknowledge", "reissue"]),
-    "database": (["demo"], ["postgresql://"]),
-    "upgrading": (["demo"], []),
-    "scheduler": (["demo"], ["scheduler run", "OPEN09 open.trf"]),
-    "statistics": (["demo"], [".pgn"]),
+    "editions": (False, ["whatif"]),
+    "screening": (True, []),
+    "auditing": (True, ["checkpoint.txt", "acknowledge", "reissue"]),
+    "database": (True, ["postgresql://"]),
+    "upgrading": (True, []),
+    "scheduler": (True, ["scheduler run", "OPEN09 open.trf"]),
+    "statistics": (True, [".pgn"]),
 }
 
 
 @pytest.mark.parametrize("page", TAKEN_FOR_GRANTED)
-def test_the_examples_of_the_other_pages_run(checkout, monkeypatch, page):
-    before, left_out = TAKEN_FOR_GRANTED[page]
+def test_the_examples_of_the_other_pages_run(checkout, demo_run, monkeypatch, page):
+    needs_demo, left_out = TAKEN_FOR_GRANTED[page]
     monkeypatch.setenv("RATING_LEDGER_BY", "Chair")
     examples = [
         words
@@ -103,7 +103,9 @@ def test_the_examples_of_the_other_pages_run(checkout, monkeypatch, page):
         if not any(part in " ".join(words) for part in left_out)
     ]
     assert examples
-    for words in [*map(str.split, before), *examples]:
+    if needs_demo:
+        shutil.copy(demo_run.db, checkout.db)
+    for words in examples:
         checkout.run(*words)
 
 

@@ -3,9 +3,12 @@
 from datetime import date
 from itertools import pairwise
 
+import pytest
+
 from ledger.formats.rulebooks import shipped
 from tests.rating.cast import Cast, column
 from tests.support.office import shift
+from tests.support.scale import soak_only
 
 # For a start from each day on, the change of three players who play no other tournament: a learner who beats an
 # equal, a giant of 2700 who beats 2250, 2100, 1900 and 1900, and an outsider of 2100 who loses to 2600 and 2700.
@@ -33,16 +36,38 @@ RULES = {
 VETERAN = 2000 + 12 + 12 + 4 * 13 + 15 + 4 * 17 + 18 + 19 + 18
 
 
-def test_tournaments_that_straddle_each_change_replay(tmp_path):
+def field(cast):
+    """The learner, the giant and the outsider, and their games."""
+    learner, giant, outsider = cast.player(2000, total_games=10), cast.player(2700), cast.player(2100)
+    games = cast.meets(learner, [2000], [1]) + cast.meets(giant, [2250, 2100, 1900, 1900], [1] * 4)
+    return (learner, giant, outsider), games + cast.meets(outsider, [2600, 2700], [0, 0])
+
+
+def test_every_edition_is_tried():
     assert {edition.effective for edition in shipped("fide").standard[1:]} <= set(map(date.fromisoformat, RULES))
+
+
+@pytest.mark.parametrize(("earlier", "day"), list(pairwise(RULES)))
+def test_the_start_picks_the_rules(tmp_path, earlier, day):
+    cast, eve = Cast(), shift(day, -1)
+    fields = {start: field(cast) for start in (eve, day)}
+    office = cast.opens(tmp_path, eve[:8] + "01", "fide")
+    for start, (_, games) in fields.items():
+        office.play(start, start, games, end=shift(day, 2))
+    office.run("list", "publish", "--due", "--on", shift(day, 95))
+    listed = {row["id"]: row["rating"] for row in office.read("list", "show")["players"]}
+    changes = [[listed[id] - cast.players[id]["rating"] for id in players] for players, _ in fields.values()]
+    assert changes == [RULES[earlier], RULES[day]]
+
+
+@soak_only
+def test_tournaments_that_straddle_each_change_replay(tmp_path):
     cast, tournaments = Cast(), {}
     veteran, retired = cast.player(2000), cast.player(1500)
     for earlier, day in pairwise(RULES):
         for start, rules in (shift(day, -1), RULES[earlier]), (day, RULES[day]):
-            learner, giant, outsider = cast.player(2000, total_games=10), cast.player(2700), cast.player(2100)
-            games = cast.meets(learner, [2000], [1]) + cast.meets(veteran, [2700], [0.5])
-            games += cast.meets(giant, [2250, 2100, 1900, 1900], [1] * 4) + cast.meets(outsider, [2600, 2700], [0, 0])
-            tournaments[start] = shift(day, 2), games, (learner, giant, outsider), rules
+            players, games = field(cast)
+            tournaments[start] = shift(day, 2), games + cast.meets(veteran, [2700], [0.5]), players, rules
     office = cast.opens(tmp_path, "2007-01-01", "fide")
     for start, (end, games, *_) in tournaments.items():
         office.play(start, start, games, end=end)

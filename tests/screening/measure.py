@@ -108,7 +108,8 @@ def _enter(ledger, code, event):
     seats = {id: seat for seat, id in enumerate(event.players)}
     games = tuple(Game(number, seats[w], seats[b], result, day) for number, w, b, result, day in event.games)
     file = ReportFile(tuple(Entrant(seat + 1, id) for id, seat in seats.items()), games)
-    submission = Submission(code, sha256(code.encode()).hexdigest(), file)
+    # A plain copy is stopped on arrival. It is let in, to measure the screen alone.
+    submission = Submission(code, sha256(code.encode()).hexdigest(), file, accept=frozenset({"duplicate"}))
     ledger.write(lambda action: submitting.submit(action, code, submission), on=event.end)
 
 

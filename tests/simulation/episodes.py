@@ -167,6 +167,13 @@ def never_played(simulation):
     yield from map(step, ["tournament.reinstated", "tournament.cancelled"])
 
 
+def notice(simulation):
+    """One registration comes on the day of play, and another in good time."""
+    staff, organisers = simulation.staff, simulation.organisers
+    yield organisers.register_for_a_day("standard", staff.today)._replace(on=staff.today)
+    yield organisers.register_for_a_day("standard", staff.today)
+
+
 def every_pool(simulation):
     for pool in dict.fromkeys(simulation.season.pools):
         yield (register := simulation.organisers.register_for_a_day(pool, simulation.staff.today))
@@ -186,5 +193,5 @@ EPISODES = [
     assigned_and_taken_back,
     appeals,
     never_played,
-    every_pool,
+    notice,
 ]

@@ -28,12 +28,13 @@ from ledger.tournaments import registering
 from tests.checker.federation import written
 from tests.simulation.games import games_for
 from tests.simulation.organisers import LETTERS, SYSTEMS
-from tests.simulation.scale import seeds
 from tests.simulation.seasons import PLAYING_AMENDMENTS, SEASONS, SOLVING_AMENDMENTS
 from tests.simulation.staff import LEVELS
 from tests.support.office import Office
+from tests.support.scale import SOAK, seeds
 
-RATED, NEWCOMERS, GUESTS, DAYS = range(1, 70), range(70, 150), (900, 901), 460
+RATED, NEWCOMERS, GUESTS = range(1, 70), range(70, 150), (900, 901)
+DAYS, TOURNAMENTS, MERGES = (460, 130, 25) if SOAK else (180, 50, 10)
 
 
 class BusySeason:
@@ -69,9 +70,9 @@ class BusySeason:
     def decisions(self):
         """Each with its day."""
         rng = self.rng
-        for number in range(130):
+        for number in range(TOURNAMENTS):
             yield from self.tournament(f"T{number}", rng.choice(self.pools))
-        for _ in range(25):
+        for _ in range(MERGES):
             duplicate, into, assigned = rng.sample([*RATED, *NEWCOMERS], 3)
             yield self.some_day(), partial(register.merge, duplicate_number=duplicate, into_number=into, reason="One")
             row = ListRow(0, assigned, None, None, None, rng.choice(LEVELS), total_games=rng.choice([None, 12]))
@@ -143,4 +144,4 @@ def test_the_checker_agrees_with_a_busy_season(tmp_path, seed):
     for file in "export", "history":
         verdict = check(written(office, file))
         assert verdict.problems == []
-        assert verdict.events > 250
+        assert verdict.events > 1.9 * TOURNAMENTS

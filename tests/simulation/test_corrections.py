@@ -9,8 +9,8 @@ import pytest
 from checker.verdict import check
 from tests.checker.federation import written
 from tests.simulation.histories import SEASONS, Histories, enter, shown
-from tests.simulation.scale import report, seeds
 from tests.support.office import Office
+from tests.support.scale import report, sample, seeds
 
 MOVES = ("change", "correction", "adjustment")
 
@@ -30,7 +30,7 @@ def assert_rows_add_up(published, season):
                     assert moves == [0, 0, 0], (pool, row)
 
 
-@pytest.mark.parametrize("season", SEASONS, ids=lambda season: season.book)
+@pytest.mark.parametrize("season", sample(SEASONS, every=2), ids=lambda season: season.book)
 def test_corrected_histories_end_like_right_ones(tmp_path, season):
     counts = Counter()
     for seed in seeds(quick=1, soak=8):

@@ -20,8 +20,8 @@ from tests.simulation.rounds import (
     sheet,
     with_games_put_off,
 )
-from tests.simulation.scale import SOAK, report, seeds
 from tests.support.office import Office
+from tests.support.scale import SOAK, report, sample, seeds
 
 RATED, NEWCOMERS = range(1, 17), range(21, 41)
 KINDS = ["swiss", "team", "round-robin", "double round-robin"]
@@ -114,7 +114,7 @@ def rows(listed):
     return {row["id"]: (row["rating"], row["k"], row["games"], row["status"]) for row in listed["players"]}
 
 
-@pytest.mark.parametrize("edition", EDITIONS, ids=str)
+@pytest.mark.parametrize("edition", EDITIONS if SOAK else [EDITIONS[1], *EDITIONS[4::2], EDITIONS[7]], ids=str)
 def test_parts_on_one_list_give_the_list_of_the_whole_report(tmp_path, edition):
     """The second list also shows what the first kept of the newcomers who were still without a rating."""
     counts = Counter()
@@ -135,7 +135,7 @@ def test_parts_on_one_list_give_the_list_of_the_whole_report(tmp_path, edition):
     report(f"Whole or in parts, on one list, under {edition}", counts)
 
 
-@pytest.mark.parametrize("edition", EDITIONS if SOAK else EDITIONS[::2], ids=str)
+@pytest.mark.parametrize("edition", sample(EDITIONS, every=5), ids=str)
 def test_a_newcomer_loses_no_first_rating_when_the_parts_go_on_several_lists(tmp_path, edition):
     counts = Counter()
     for seed in seeds(quick=1, soak=12):

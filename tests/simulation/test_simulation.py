@@ -13,11 +13,11 @@ from ledger.lists import publishing
 from ledger.tournaments import registering
 from tests.simulation.agreement import Disagreement
 from tests.simulation.clerks import ERRANDS
-from tests.simulation.episodes import EPISODES, late_part
+from tests.simulation.episodes import EPISODES, every_pool, held_list, late_part, notice
 from tests.simulation.mishaps import MISHAPS
-from tests.simulation.scale import SOAK, report, seeds
 from tests.simulation.simulation import Simulation
 from tests.simulation.situations import SITUATIONS
+from tests.support.scale import SOAK, report, seeds
 
 # No list reads these, and each needs a file or a tournament of a special kind.
 NOT_SIMULATED = {"fide_list.noted", "norm.certified", "evaluations.attached", "evaluations.detached"}
@@ -25,9 +25,8 @@ NOT_SIMULATED = {"fide_list.noted", "norm.certified", "evaluations.attached", "e
 
 def simulate(folder, seed):
     """A replay costs more the longer the history, so two short ones share the episodes in the quick run."""
-    episodes = EPISODES + ERRANDS
-    simulation = Simulation(folder, seed)
-    return simulation.run(200, episodes) if SOAK else simulation.run(33, episodes[seed % 2 :: 2])
+    share = EPISODES + ERRANDS if SOAK else (EPISODES + ERRANDS)[seed % 2 :: 2]
+    return Simulation(folder, seed).run(200 if SOAK else 24, [every_pool, *share])
 
 
 def test_the_program_agrees_with_the_checker(tmp_path):
@@ -38,7 +37,7 @@ def test_the_program_agrees_with_the_checker(tmp_path):
     missed = [name for name in to_be_reached() if not counts[name]]
     # Chance decides a few situations, so only the soak must reach them all. One seed that is repeated need reach none.
     if counts["seeds"] > 1:
-        assert len(missed) <= (0 if SOAK else len(to_be_reached()) // 5), missed
+        assert len(missed) <= (0 if SOAK else len(to_be_reached()) // 6), missed
 
 
 def to_be_reached():
@@ -75,9 +74,20 @@ def test_a_planted_fault_is_found(tmp_path, monkeypatch, fault):
     module, name, faulty = FAULTS[fault]
     real = getattr(module, name)
     monkeypatch.setattr(module, name, lambda *arguments: faulty(real, *arguments))
-    # The first test shows that this seed passes without the fault.
     with pytest.raises(Disagreement):
-        simulate(tmp_path, seed=0)
+        register_and_publish(tmp_path)
+
+
+def test_the_same_commands_pass_without_a_fault(tmp_path):
+    assert register_and_publish(tmp_path)["commands refused"]
+
+
+def register_and_publish(folder):
+    simulation = Simulation(folder, seed=2)
+    simulation.begin()
+    simulation.play(notice)
+    simulation.play(held_list)
+    return simulation.counts
 
 
 def test_an_audit_that_fails_an_honest_reissue_is_found(tmp_path):

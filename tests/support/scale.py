@@ -2,7 +2,10 @@
 
 import os
 
+import pytest
+
 SOAK = bool(os.environ.get("SOAK"))
+soak_only = pytest.mark.skipif(not SOAK, reason="`make soak` runs it")
 
 
 def seeds(quick, soak):
@@ -10,6 +13,11 @@ def seeds(quick, soak):
     return [int(os.environ["SEED"])] if "SEED" in os.environ else range(soak if SOAK else quick)
 
 
+def sample(cases, every):
+    """All of them in the soak."""
+    return list(cases)[:: 1 if SOAK else every]
+
+
 def report(title, counts):
-    """Shown by `pytest --capture=no`. The figures in docs/reliability.md come from here."""
+    """Shown by `pytest --capture=no`."""
     print(f"\n{title}", *(f"{count:>9,}  {name}" for name, count in sorted(counts.items())), sep="\n")
