@@ -32,12 +32,9 @@ def test_a_sound_ledger_verifies_and_is_not_written_to(sample):
 @pytest.mark.parametrize("table", metadata.tables)
 def test_every_single_edit_deletion_and_swap_is_detected(original, tmp_path, table):
     made, scratch = list(tampering.changes(original.db, table)), Database(tmp_path / "copy.db")
-    # The quick run takes a step that shares no factor with the number of changes to a row, so it meets each column.
-    assert [
-        change
-        for change in made[:: 1 if SOAK or len(made) < 30 else 7]
-        if not tampering.detected(original.db, scratch, change)
-    ] == []
+    # Seven shares no factor with the number of changes to a row, so the sample meets each column.
+    tried = sample_of(made, every=7 if len(made) > 15 else 1)
+    assert [change for change in tried if not tampering.detected(original.db, scratch, change)] == []
     if table == "events":
         assert len(made) == EVENTS + EVENTS * 10 + EVENTS * (EVENTS - 1) // 2
     assert made

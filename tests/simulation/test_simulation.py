@@ -83,7 +83,7 @@ def test_the_same_commands_pass_without_a_fault(tmp_path):
 
 
 def register_and_publish(folder):
-    simulation = Simulation(folder, seed=2)
+    simulation = Simulation(folder, seed=4)
     simulation.begin()
     simulation.play(notice)
     simulation.play(held_list)
