@@ -9,7 +9,7 @@ import click
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
 from cli.support.options import childrens_clubs_option
-from cli.support.output import say, working
+from cli.support.output import say
 
 
 @click.command("serve")
@@ -36,16 +36,13 @@ def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: 
 
     from ledger.common.text import clean
     from web.app import create_app
-    from web.pages.home import home
-    from web.reader import HeadMoved, Reader
+    from web.reader import Reader
 
     name, ledger = clean(name, "name given with --name"), open_ledger()
     # A missing or outdated ledger is refused now, in the usual words, and not at the first visit.
     with ledger.reading():
         reader = Reader(target(), ledger.clock, childrens_clubs)
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
-        with working("Reading the latest lists"), suppress(HeadMoved), reader.reading() as visit:
-            home(visit)
         config = uvicorn.Config(
             create_app(reader, name, key), access_log=access_log, server_header=False, lifespan="off"
         )

@@ -1,7 +1,7 @@
 """The site as an ASGI application."""
 
 from dataclasses import asdict
-from hashlib import sha256
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,8 +13,9 @@ from jinja2 import Environment
 
 from web import errors, rendering
 from web.headers import Guard
+from web.page_cache import PageCache
 from web.pages import verify
-from web.reader import Reader, Rereading
+from web.reader import Reader
 from web.routes import add_routes, html
 
 
@@ -29,9 +30,10 @@ def create_app(reader: Reader, federation: str, signing_key: Path | None = None)
         redoc_url=None,
     )
     app.state.reader, app.state.signing_key = reader, signing_key
-    app.router.route_class = Rereading
     add_routes(app, templates, federation)
-    _add_error_pages(app, templates)
+    error_page = partial(_error_page, templates)
+    for kind in errors.HANDLED:
+        app.add_exception_handler(kind, error_page)
 
     @app.get("/data", include_in_schema=False)
     def data(request: Request) -> Response:
@@ -39,29 +41,17 @@ def create_app(reader: Reader, federation: str, signing_key: Path | None = None)
 
     app.mount("/static", StaticFiles(directory=rendering.FOLDER / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    release = f"{app.version} {rendering.fingerprint()} {federation} {verify.fingerprint(signing_key)}"
-    app.add_middleware(Guard, etag=lambda: _etag(reader, release))
+    settings = f"{federation} {reader.childrens_clubs} {verify.fingerprint(signing_key)}"
+    release = f"{app.version} {rendering.fingerprint()} {settings}"
+    app.add_middleware(PageCache, reader=reader, release=release, error_page=error_page)
+    app.add_middleware(Guard)
     return app
 
 
-def _etag(reader: Reader, release: str) -> str | None:
-    """A page changes with the ledger's head, with the day, and with the site itself."""
-    try:
-        head = reader.head()
-        today = reader.today(head)
-    except errors.HANDLED:
-        return None  # The page will meet the same fault, and report it.
-    return f'"{head[0]}-{sha256(f"{head} {today} {release} {reader.childrens_clubs}".encode()).hexdigest()[:20]}"'
-
-
-def _add_error_pages(app: FastAPI, templates: Environment) -> None:
-    def respond(request: Request, error: Exception) -> Response:
-        problem, headers = errors.problem_of(error), {}
-        if problem.status == 405:
-            headers["Allow"] = "GET, HEAD"
-        if request.scope["path"].split("/")[1:2] == ["api"]:
-            return JSONResponse(asdict(problem), problem.status, headers)
-        return HTMLResponse(html(templates, "problem.html", request, problem), problem.status, headers)
-
-    for kind in errors.HANDLED:
-        app.add_exception_handler(kind, respond)
+def _error_page(templates: Environment, request: Request, error: Exception) -> Response:
+    problem, headers = errors.problem_of(error), {}
+    if problem.status == 405:
+        headers["Allow"] = "GET, HEAD"
+    if request.scope["path"].split("/")[1:2] == ["api"]:
+        return JSONResponse(asdict(problem), problem.status, headers)
+    return HTMLResponse(html(templates, "problem.html", request, problem), problem.status, headers)

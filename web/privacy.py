@@ -19,7 +19,7 @@ from ledger.players import children, withheld
 from ledger.reports import Cell, PlayerStanding, Standings, TeamStanding
 from ledger.titles import Condition, HeldTitle, Towards
 from ledger.tournaments import StoryLine, TournamentSummary
-from web.reader import Reading
+from web.reader import Visit
 
 SHOWN: dict[type, str] = {
     lists.RatingList: "date pool kind revision digest size tournaments corrections_since players",
@@ -97,7 +97,7 @@ _PLAIN = str | bytes | int | float | Decimal | Fraction | date | None
 _Mention = tuple[int, dict[str, Any]]  # a player's id or `GUEST`, and a record about them
 
 
-def public(visit: Reading, answer: object) -> Any:
+def public(visit: Visit, answer: object) -> Any:
     """The answer as dicts and lists."""
     mentions: list[_Mention] = []
     shown = _copied(answer, mentions)

@@ -1,12 +1,13 @@
 """The addresses. Each page is served twice, as HTML and under /api as JSON, from one public answer."""
 
 from collections.abc import Callable
-from inspect import signature
-from typing import Annotated, Any
+from inspect import Signature, signature
+from typing import Any
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment
+from starlette.routing import compile_path
 
 from ledger.common.plain import plain
 from web import ical
@@ -26,7 +27,6 @@ from web.pages import (
     verify,
 )
 from web.privacy import public
-from web.reader import Visit
 from web.schema import public_type
 
 Page = Callable[..., object]
@@ -57,6 +57,7 @@ FILES: dict[str, Page] = {
     "/verify/checker.pyz": verify.checker,
     "/verify/bulletins.txt": verify.digests,
 }
+_FILE_PATTERNS = [compile_path(path)[0] for path in FILES]
 PROBLEMS: dict[int | str, dict[str, Any]] = {status: {"model": ErrorAnswer} for status in (404, 422, 503)}
 
 
@@ -78,12 +79,23 @@ def add_routes(app: FastAPI, templates: Environment, federation: str) -> None:
     add("/verify/public-key.pub", verify.public_key, _as_file, include_in_schema=False)
 
 
+def is_file(path: str) -> bool:
+    return any(pattern.match(path) for pattern in _FILE_PATTERNS)
+
+
 def _endpoint(page: Page, respond: Respond) -> Callable[..., Response]:
     """The only way from a page to a response, and so the one place where `public` is applied."""
 
-    def endpoint(request: Request, visit: Visit, answer: Annotated[object, Depends(page)]) -> Response:
-        return respond(request, public(visit, answer))
+    # The visit is not a dependency, because FastAPI runs each dependency in a thread of its own.
+    def endpoint(request: Request, **asked: object) -> Response:
+        with request.app.state.reader.visit() as visit:
+            answer = public(visit, page(visit, **asked))
+        return respond(request, answer)
 
+    # FastAPI finds the address's parameters in the signature. They are the page's, after its `visit`.
+    request, _ = signature(endpoint).parameters.values()
+    _, *parameters = signature(page).parameters.values()
+    endpoint.__signature__ = Signature([request, *parameters])  # type: ignore[attr-defined]
     return endpoint
 
 

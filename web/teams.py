@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ledger.players import childrens_seats, withheld
 from ledger.reports import BoardPairing, Match, Round, Standings, joined_report
-from web.reader import Reading
+from web.reader import Visit
 
 Who = int | str | None  # a member's id, or a guest's name
 
 
-def teamless(visit: Reading, code: str) -> set[Who]:
+def teamless(visit: Visit, code: str) -> set[Who]:
     """Those whose team is not shown. Outside a team event that is also a private player, whose club it would tell."""
     view, file = visit.view, joined_report(visit.view, code).file
     in_teams = [entrant for entrant in file.entrants if entrant.team]

@@ -16,7 +16,6 @@ from ledger.errors import BadFile
 from ledger.formats import outputs
 from ledger.formats.files import new_file
 from ledger.store import log, migrate, texts
-from ledger.store.backup import one_moment
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 
@@ -73,7 +72,7 @@ class ExportedLog:
 
 
 def history_of(database: Database, personal_text: bool = True) -> ExportedLog:
-    with one_moment(database) if personal_text else database.reading() as connection:
+    with database.snapshot() as snapshot, snapshot.reading() as connection:
         migrate.require_current(connection, database.name)
         # Read together, or an erasure after the last event could take texts away unexplained.
         head, hash = log.head(connection)

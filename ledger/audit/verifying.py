@@ -28,7 +28,6 @@ from ledger.formats.files import read_bytes
 from ledger.lists import clock_faults
 from ledger.projections.state.state import State
 from ledger.store import guards, log, texts
-from ledger.store.backup import one_moment
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY
@@ -157,7 +156,7 @@ def verify_with_state(
 
 def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:
     try:
-        with one_moment(database) as connection:
+        with database.snapshot() as snapshot, snapshot.reading() as connection:
             tolerate_bad_text(connection)
             faults = [*_file_faults(connection), *guards.faults(connection)]
             return _Snapshot(

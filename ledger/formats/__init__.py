@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from ledger.formats.limits import MAX_REPORT_BYTES
     from ledger.formats.lists.fide_download import read_fide_players
     from ledger.formats.lists.members import MemberFile, MemberRow, read_members
-    from ledger.formats.lists.writers import write_list
     from ledger.formats.outputs import (
         APPEAL_LETTER,
         AUDIT_REPORT,

@@ -12,10 +12,17 @@ if TYPE_CHECKING:
     from ledger.lists.correction_causes import Cause, causes
     from ledger.lists.corrections import ListDiff, Moved, list_diff, moved, moved_since
     from ledger.lists.holds import open_holds
-    from ledger.lists.list_parts import ListFilter, ListPart, Selection, junior_age, part_of, select
+    from ledger.lists.list_parts import (
+        ListFilter,
+        ListPart,
+        admitted,
+        junior_age,
+        part_of,
+        ranks_among,
+        shown_memberships,
+    )
     from ledger.lists.opening import OpeningList, import_list, withdraw
     from ledger.lists.opening_checks import ListQuestion
-    from ledger.lists.ordering import ListOrder, entries, list_order, players_at
     from ledger.lists.player_ratings import HistoryLine, PlayerSummary, rating_history, rows_under_any_id, summaries
     from ledger.lists.publishing import hold, publish, reissue, release, revision_cutoff, revision_reports, why_it_waits
     from ledger.lists.rating_lists import (
@@ -27,9 +34,10 @@ if TYPE_CHECKING:
         all_lists,
         annulled_lists,
         codes_rated,
-        described,
+        entries,
         find_list,
         preview,
+        ranks_on,
         rating_list,
     )
     from ledger.lists.revisions import Reissue, added_by_reissue, moved_by_reissue, reissues

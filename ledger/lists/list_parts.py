@@ -1,29 +1,14 @@
 """A part of a list, such as a club's or the juniors', with ranks of its own."""
 
 import datetime
-from array import array
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from heapq import nlargest
-from itertools import repeat
 
-from ledger.lists.ordering import ListOrder
 from ledger.lists.rating_lists import ListedPlayer, RatingList
-from ledger.players import (
-    FilterDetails,
-    Membership,
-    children,
-    distinct_places,
-    is_under,
-    memberships,
-    place_key,
-    withheld,
-)
+from ledger.players import Membership, children, is_under, memberships, place_key, withheld
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import FideEdition, Pool
-
-GAINS = 5
 
 
 @dataclass(frozen=True)
@@ -53,30 +38,16 @@ class ListFilter:
         ]
         return ", ".join(str(words) for words in asked if words)
 
-    def admits(self, filter_details: FilterDetails, day: datetime.date) -> bool:
+    def admits(self, player: ListedPlayer, member: Membership, day: datetime.date) -> bool:
         return (
-            self.federation in (None, filter_details.federation)
-            and self.sex in (None, filter_details.sex)
-            and (not self.under or is_under(self.under, filter_details.birth_year, day.year))
-        )
-
-    def admits_member(self, member: Membership, day: datetime.date) -> bool:
-        return (
-            _is_place(self.club, member.club)
+            self.federation in (None, player.federation)
+            and self.sex in (None, player.sex)
+            and (not self.under or is_under(self.under, player.birth_year, day.year))
+            and (not self.active or player.rank is not None)
+            and _is_place(self.club, member.club)
             and _is_place(self.region, member.region)
             and (not self.members or member.status(day) == "member")
         )
-
-
-@dataclass(frozen=True)
-class Selection:
-    places: Sequence[int]
-    ranks: Sequence[int]  # within the part, one for each of its places; 0 for a player who is not active
-    gains: Sequence[int]  # the places of those who gained most by their games
-    # These three are of the whole list.
-    federations: list[str]
-    clubs: list[str]
-    regions: list[str]
 
 
 @dataclass(frozen=True)
@@ -96,39 +67,30 @@ class ListPart:
     digest: None = None
 
 
-def select(
-    view: View,
-    day: datetime.date,
-    order: ListOrder,
-    wanted: ListFilter,
-    register: Mapping[int, FilterDetails],
-    hidden: Collection[int],
-    childrens_clubs: bool,
-) -> Selection:
-    """The `hidden` have no particulars, or a filter would tell their federation, sex, age and club.
-
-    Children are in no club or region, unless `childrens_clubs`.
-    """
-    known = zip(order.ids, map(register.get, order.ids, repeat(FilterDetails())), strict=True)
-    filter_details = [FilterDetails() if id in hidden else own for id, own in known]
-    kinds = set(filter_details)
-    admitted = {kind for kind in kinds if wanted.admits(kind, day)}
-    places = [p for p, own in enumerate(filter_details) if own in admitted and (order.ranks[p] or not wanted.active)]
-    everyone = memberships(view, day)
-    members = {id: everyone[id] for id in order.ids if id in everyone and id not in hidden}
+def shown_memberships(view: View, whole: RatingList, public: bool, childrens_clubs: bool) -> dict[int, Membership]:
+    """The public sees none of a private player's. Children are in no club or region, unless `childrens_clubs`."""
+    everyone = memberships(view, whole.date)
+    listed = [player.id for player in whole.players if player.id in everyone]
+    hidden = withheld(view.state, listed) if public else ()
+    members = {id: everyone[id] for id in listed if id not in hidden}
     if not childrens_clubs:
         members |= {id: replace(members[id], club=None, region=None) for id in children(view, members)}
-    if not wanted.admits_member(Membership(), day):
-        passing = {id for id, member in members.items() if wanted.admits_member(member, day)}
-        places = [place for place in places if order.ids[place] in passing]
-    return Selection(
-        places=array("i", places),
-        ranks=array("i", _ranks_among(order.ranks[place] for place in places)),
-        gains=nlargest(GAINS, (place for place in places if order.changes[place] > 0), key=order.changes.__getitem__),
-        federations=sorted({kind.federation for kind in kinds if kind.federation}),
-        clubs=distinct_places(member.club for member in members.values()),
-        regions=distinct_places(member.region for member in members.values()),
-    )
+    return members
+
+
+def admitted(whole: RatingList, members: Mapping[int, Membership], wanted: ListFilter) -> list[ListedPlayer]:
+    """The players who pass the filter, with their ranks on the whole list."""
+    no_details = Membership()
+    return [player for player in whole.players if wanted.admits(player, members.get(player.id, no_details), whole.date)]
+
+
+def ranks_among(players: Iterable[ListedPlayer]) -> Iterator[int | None]:
+    """Those who share a rank on the whole list share one in the part."""
+    own_rank: dict[int, int] = {}
+    ahead = 0
+    for player in players:
+        yield own_rank.setdefault(player.rank, ahead + 1) if player.rank else None
+        ahead += bool(player.rank)
 
 
 def part_of(
@@ -139,13 +101,12 @@ def part_of(
     public: bool = False,
     childrens_clubs: bool = False,
 ) -> ListPart:
-    """`top` is a ranking, so it has only the active."""
-    listed = whole.players
-    order = ListOrder([p.id for p in listed], [p.rank or 0 for p in listed], [p.change for p in listed])
-    register = {p.id: FilterDetails(p.federation, p.sex, p.birth_year) for p in listed}
-    hidden = withheld(view.state, order.ids) if public else ()
-    chosen = select(view, whole.date, order, wanted, register, hidden, childrens_clubs)
-    players = [replace(listed[p], rank=rank or None) for p, rank in zip(chosen.places, chosen.ranks, strict=True)]
+    """`top` is a ranking, so it has only the active.
+
+    For the public, `whole` must already lack private players' particulars, or a filter would tell them.
+    """
+    chosen = admitted(whole, shown_memberships(view, whole, public, childrens_clubs), wanted)
+    players = [replace(player, rank=rank) for player, rank in zip(chosen, ranks_among(chosen), strict=True)]
     return ListPart(
         date=whole.date,
         pool=whole.pool,
@@ -169,12 +130,3 @@ def junior_age(state: State, pool: Pool, day: datetime.date) -> int:
 
 def _is_place(wanted: str | None, own: str | None) -> bool:
     return not wanted or (own is not None and place_key(own) == place_key(wanted))
-
-
-def _ranks_among(whole_ranks: Iterator[int]) -> Iterator[int]:
-    """Those who share a rank on the whole list share one in the part."""
-    own_rank: dict[int, int] = {}
-    ahead = 0
-    for rank in whole_ranks:
-        yield own_rank.setdefault(rank, ahead + 1) if rank else 0
-        ahead += bool(rank)

@@ -4,7 +4,6 @@ import datetime
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from itertools import count
 from typing import Any
 
 from ledger.common.text import some
@@ -12,9 +11,15 @@ from ledger.errors import NotFound
 from ledger.events.lists import RatedReport, Status
 from ledger.projections.history.corrected import History
 from ledger.projections.history.proof import proven_rows
-from ledger.projections.history.publication import compute_list, corrected_rows, whole_list
+from ledger.projections.history.publication import (
+    compute_list,
+    corrected_rows,
+    lists_before,
+    published_rows,
+    whole_list,
+)
 from ledger.projections.state.as_of import NOW, until
-from ledger.projections.state.records import Publication
+from ledger.projections.state.records import Player, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
@@ -150,7 +155,20 @@ def annulled_lists(view: View, pool: Pool) -> list[AnnulledList]:
     return _annulled(view.state, pool)
 
 
-def in_list_order(rows: PlayerTable[ListedRow]) -> list[int]:
+def ranks_on(state: State, publication: Publication) -> dict[int, int | None]:
+    """The rank of each player on a published list."""
+    rows = proven_rows(state, publication)
+    return dict(zip(rows.ids, _ranks(rows), strict=True))
+
+
+def entries(state: State, publication: Publication, ids: Sequence[int]) -> list[int]:
+    """Those of a list's players who were not on the list before it. The first list has none."""
+    earlier = lists_before(state, publication)
+    before = published_rows(state, earlier[-1], ids) if earlier else ids
+    return [id for id in ids if id not in before]
+
+
+def _in_list_order(rows: PlayerTable[ListedRow]) -> list[int]:
     """The table's places: the highest rating first, preliminary ratings after the full ones, and equals by id."""
     places = sorted(range(len(rows)), key=rows.ids.__getitem__)
     places.sort(key=rows.columns["rating"].__getitem__, reverse=True)
@@ -159,7 +177,7 @@ def in_list_order(rows: PlayerTable[ListedRow]) -> list[int]:
     return places
 
 
-def ranks(rows: PlayerTable[ListedRow]) -> list[int | None]:
+def _ranks(rows: PlayerTable[ListedRow]) -> list[int | None]:
     """By the table's places. Only the active have one."""
     active = [
         rating if status == "active" else None
@@ -171,27 +189,23 @@ def ranks(rows: PlayerTable[ListedRow]) -> list[int | None]:
     return [None if rating is None else rank_of[rating] for rating in active]
 
 
-def described(view: View, day: datetime.date, ids: Sequence[int]) -> dict[str, Sequence[Any]]:
+def _described(view: View, day: datetime.date, ids: Sequence[int]) -> dict[str, list[Any]]:
     """What a list says of who its players are, as columns, with the titles held on its day."""
-    place_of, retitled = dict(zip(ids, count())), printed_on(view.state.title_stories.all(), day)
-    columns: dict[str, Any] = {name: [None] * len(ids) for name in PARTICULARS}
-    names, federations, sexes, titles, birth_years, fide_ids = columns.values()
-    for player in view.state.players.passing_by(place_of):
-        if (at := place_of.get(player.id)) is not None:
-            names[at], federations[at], sexes[at] = player.name, player.federation, player.sex
-            titles[at], birth_years[at], fide_ids[at] = player.title, player.birth_year, player.fide_id
-    return columns | {"name": view.texts.each(names), "title": [*map(retitled.get, ids, titles)]}
+    known, retitled = view.state.players.many(ids), printed_on(view.state.title_stories.all(), day)
+    players = [known.get(id) or Player(id) for id in ids]
+    columns = {name: [getattr(player, name) for player in players] for name in PARTICULARS}
+    return columns | {"name": view.texts.each(columns["name"]), "title": [*map(retitled.get, ids, columns["title"])]}
 
 
 def listed_players(view: View, day: datetime.date, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
     """In the list's order. `top` is a ranking, so it has only the active."""
     table = PlayerTable.of(REMOVED, rows)
-    places, by_place = in_list_order(table), ranks(table)
+    places, by_place = _in_list_order(table), _ranks(table)
     if top is not None:
         places = [place for place in places if by_place[place]][:top]
     figures = {"rank": by_place, "id": table.ids, **table.columns}
     shown = {name: [*map(column.__getitem__, places)] for name, column in figures.items()}
-    columns = described(view, day, shown["id"]) | shown
+    columns = _described(view, day, shown["id"]) | shown
     return list(map(ListedPlayer, *(columns[field.name] for field in fields(ListedPlayer))))
 
 

@@ -27,7 +27,6 @@ from ledger.rules.editions import RuleBook
 from ledger.store import cache, migrate
 from ledger.store.creation import new_database
 from ledger.store.database import IN_MEMORY, Database
-from ledger.store.giving_way import giving_way
 from ledger.store.transaction import Transaction
 
 Clock = Callable[[], datetime]
@@ -99,11 +98,15 @@ class BaseLedger(ABC):
 
     @contextmanager
     def reading(self) -> Iterator[View]:
-        """The ledger as it stands, for queries."""
+        """The ledger as it stands, for a short query. On SQLite, writers wait until it ends."""
         with self.database.reading() as connection:
-            transaction = self._begin(connection)
-            with giving_way(connection, self.database.path):
-                yield View(transaction.state, transaction.texts, _today(transaction, self.clock()))
+            yield self._view(connection)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[View]:
+        """The ledger as it stands, for work that may take long. Writers go on meanwhile."""
+        with self.database.snapshot() as snapshot, snapshot.reading() as connection:
+            yield self._view(connection)
 
     def write(
         self,
@@ -146,6 +149,10 @@ class BaseLedger(ABC):
     @abstractmethod
     def with_consequences(self, receipt: Receipt, view: View, dry_run: bool) -> Receipt:
         """The view is of the ledger with the receipt's entries in it."""
+
+    def _view(self, connection: Connection) -> View:
+        transaction = self._begin(connection)
+        return View(transaction.state, transaction.texts, _today(transaction, self.clock()))
 
     def _begin(self, connection: Connection, replayed: State | None = None) -> Transaction:
         migrate.require_current(connection, self.database.name)

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from ledger.players.erasure import erase
     from ledger.players.fide_records import fide_figures, fide_history
     from ledger.players.fide_refresh import refresh, sought
-    from ledger.players.filter_details import FilterDetails, RegisterFilterDetails, caught_up
     from ledger.players.former_members import out_of_membership
     from ledger.players.identity import (
         Member,
@@ -35,7 +34,7 @@ if TYPE_CHECKING:
     )
     from ledger.players.member_import import import_members
     from ledger.players.privacy import CHILD_UNDER, all_withheld, children, childrens_seats, is_under, withheld
-    from ledger.players.private_names import NameIndex, is_among, names_ever
+    from ledger.players.private_names import is_among, names_ever
     from ledger.players.register import merge, own_ids, pieces, registrations, two_meanings, unmerge
     from ledger.players.search import matching_ids
     from ledger.players.unsettled import Unmatched, Unsettled, facts, in_words, label, map_labels

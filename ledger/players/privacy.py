@@ -16,10 +16,8 @@ def withheld(state: State, ids: Collection[int]) -> set[int]:
     return _under_any_id(state, ids, lambda player: player.private or player.erased)
 
 
-def all_withheld(state: State, suspects: Collection[int]) -> set[int]:
-    """Everyone, given all who have ever been marked."""
-    aliases = survivors(state)
-    return withheld(state, {*suspects, *aliases, *aliases.values()})
+def all_withheld(state: State) -> set[int]:
+    return withheld(state, [player.id for player in state.players.all()])
 
 
 def children(view: View, ids: Collection[int]) -> set[int]:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
         id_caution,
         nameless_cautions,
         outgoing_list,
-        public_sheet,
         render,
         title,
         without_private,

@@ -2,10 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
-from itertools import repeat
 from operator import attrgetter
 from typing import Any, Literal, get_args
 
@@ -13,9 +12,8 @@ from ledger.common.plain import plain
 from ledger.common.text import counted, some
 from ledger.errors import Refusal
 from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
-from ledger.lists import PARTICULARS, ListOrder, ListPart, RatingList, described, rating_list
+from ledger.lists import PARTICULARS, ListPart, RatingList, rating_list
 from ledger.players import withheld
-from ledger.projections.state.records import Publication
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
 from ledger.rules.editions import Pool
@@ -33,7 +31,6 @@ MEDIA_TYPES: dict[Kind, str] = {
 }
 # The row stays, or the digest could not be checked. A FIDE id would give the name away, and the rest narrow it.
 _NAMELESS: dict[str, Any] = dict.fromkeys(PARTICULARS)
-NOBODY = 0  # no player has this id
 _sheet_cells = attrgetter(*SheetRow._fields)
 
 
@@ -50,14 +47,6 @@ def list_file(
 ) -> bytes:
     """By default the latest list, in its latest revision. `public` withholds who the private players are."""
     return render(outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public), kind, ids)
-
-
-def public_sheet(view: View, publication: Publication, order: ListOrder, hidden: Collection[int]) -> ListSheet:
-    """What `list_sheet` makes of a public `outgoing_list`, from rows that are at hand. It can be written once."""
-    shown = [NOBODY if id in hidden else id for id in order.ids]
-    columns = {"id": order.ids, **described(view, publication.date, shown), **order.figures}
-    rows = map(tuple.__new__, repeat(SheetRow), zip(*(columns[name] for name in SheetRow._fields), strict=True))
-    return ListSheet(publication.pool, publication.date, publication.revision, publication.digest, rows)
 
 
 def file_name(pool: Pool, day: date, kind: str, *, revision: int | None = None, corrected: bool = False) -> str:

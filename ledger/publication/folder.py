@@ -112,8 +112,7 @@ def _keep_lists(ledger: BaseLedger, folder: Folder) -> Iterator[Step]:
 
 def _nameless(state: State, public: bool) -> list[Player]:
     """Those whom the files must not name, by id."""
-    marked = [player.id for player in state.players.all() if player.erased or (public and player.private)]
-    ids = all_withheld(state, marked) if public else marked
+    ids = all_withheld(state) if public else [player.id for player in state.players.all() if player.erased]
     return sorted(state.players.many(ids).values(), key=lambda player: player.id)
 
 

@@ -1,8 +1,7 @@
 """The state's containers, kept in tables. A command reads only the values that it asks for."""
 
 import secrets
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, delete, select
@@ -11,7 +10,8 @@ from ledger.projections.state import state as projection
 from ledger.projections.state.storage import K, Layers, R, Records, Storage, V
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged, sum_of, sum_rows
-from ledger.store.sql import batches, insert_rows, is_much_of, pages
+from ledger.store.database import Database
+from ledger.store.sql import batches, insert_rows
 from ledger.store.stored_layers import StoredLayers, layer_rows
 from ledger.store.stored_rosters import StoredRosters, roster_parts, roster_rows
 from ledger.store.stored_values import decoded, dumper
@@ -25,6 +25,10 @@ _UPSERT = 'ON CONFLICT (kind, "key") DO UPDATE SET value = excluded.value'
 _records = schema.records.c
 _ALL_RECORDS = select(_records.key, _records.value).where(_records.kind == bindparam("kind"))
 _SOME_RECORDS = _ALL_RECORDS.where(_records.key.in_(bindparam("keys", expanding=True)))
+_BUILD = select(_records.value).where(_records.kind == BUILD).scalar_subquery()
+_HEAD_AND_BUILD = select(schema.events.c["seq", "hash"], _BUILD).order_by(schema.events.c.seq.desc()).limit(1)
+
+Head = tuple[object, ...]  # the last event's number and hash, and the mark of the build
 
 
 class StoredRecords(Records[K, V]):
@@ -43,24 +47,17 @@ class StoredRecords(Records[K, V]):
     def many(self, keys: Iterable[K]) -> dict[K, V]:
         if not self._read_all:
             keys = list(keys)
-            unasked = set(keys) - self._asked
-            if self._is_much(len(unasked)):
-                self._read_whole()
-            else:
-                for batch in batches(unasked):
-                    self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
-                    self._keep(self._rows_of(batch))
-                    self._asked.update(batch)
+            for batch in batches(sorted(set(keys) - self._asked)):
+                self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
+                self._keep(self._rows_of(batch))
+                self._asked.update(batch)
         return super().many(keys)
-
-    def passing_by(self, keys: Collection[K]) -> Iterable[V]:
-        if self._read_all or self._changed or not self._is_much(len(keys)):
-            return super().passing_by(keys)
-        return chain.from_iterable(decoded(self.value_type, [row[1] for row in rows]) for rows in self._pages())
 
     def all(self) -> list[V]:
         if not self._read_all:
-            self._read_whole()
+            self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
+            self._keep(self._connection.execute(_ALL_RECORDS, {"kind": self._name}).all())
+            self._read_all = True
         return super().all()
 
     def put(self, key: K, value: V) -> None:
@@ -83,18 +80,6 @@ class StoredRecords(Records[K, V]):
                     delete(schema.records).where(_records.kind == self._name, _records.key.in_(gone))
                 )
             insert_rows(self._connection, schema.records, new, _UPSERT)
-
-    def _is_much(self, wanted: int) -> bool:
-        return is_much_of(self._connection, wanted, _ALL_RECORDS, kind=self._name)
-
-    def _read_whole(self) -> None:
-        for rows in self._pages():
-            self._keep(rows)
-        self._read_all = True
-
-    def _pages(self) -> Iterator[Sequence[Any]]:
-        self._proof.rests_on(self._name, _ALL_RECORDS, kind=self._name)
-        return pages(self._connection, _ALL_RECORDS, kind=self._name)
 
     def _rows_of(self, keys: Iterable[K]) -> Sequence[Any]:
         return self._connection.execute(_SOME_RECORDS, {"kind": self._name, "keys": [*map(str, keys)]}).all()
@@ -144,9 +129,10 @@ def is_current(connection: Connection, head: int) -> bool:
     return tuple(stamp or ()) == _stamp_row(head)
 
 
-def build(connection: Connection) -> str | None:
-    mark: str | None = connection.scalar(select(_records.value).where(_records.kind == BUILD))
-    return mark
+def head_and_build(database: Database) -> Head:
+    """One of these changes with every write, rebuild and restore."""
+    with database.reading() as connection:
+        return tuple(connection.execute(_HEAD_AND_BUILD).first() or ())
 
 
 def mark_new_build(connection: Connection) -> None:

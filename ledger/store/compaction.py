@@ -70,8 +70,6 @@ def _uncompacted_erasure(connection: Connection) -> int | None:
 
 
 def _compact_sqlite(connection: Connection, name: str) -> None:
-    # Readers give way to a write, even one that changes nothing, but not to VACUUM.
-    note_compacted(connection, _compacted_after(connection))
     connection.exec_driver_sql("VACUUM")
     # This matters only if someone has chosen the write-ahead journal.
     if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():

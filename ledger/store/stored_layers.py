@@ -12,7 +12,7 @@ from ledger.projections.state.storage import Layer, Layers, R
 from ledger.rating.tables.table import PlayerTable
 from ledger.store import schema
 from ledger.store.checksums import Proof, damaged
-from ledger.store.sql import batches, insert_rows, pages
+from ledger.store.sql import batches, insert_rows
 from ledger.store.stored_values import decoded, dumper, plain_type
 
 _layers = schema.layers.c
@@ -61,12 +61,10 @@ def layer_rows(name: str, layer: Layer, values: PlayerTable[Any]) -> Iterator[tu
 
 def _whole(connection: Connection, name: str, layer: Layer) -> dict[int, str]:
     """Checking a layer as it is read costs so little that every reader does it."""
-    texts, checksum = dict[int, str](), sha256()
-    for page in map(dict, map(iter, pages(connection, _WHOLE_LAYER, **_which(name, layer)))):
-        checksum.update(_lines(page.items()))
-        texts |= page
+    rows: Any = connection.execute(_WHOLE_LAYER.order_by(_layers.player), _which(name, layer)).all()
+    texts: dict[int, str] = dict(rows)
     kept = connection.execute(_WHOLE_LAYER, _which(_checksum_kind(name), layer)).all()
-    if [row.value for row in kept] != [checksum.hexdigest()]:
+    if [row.value for row in kept] != [sha256(_lines(texts.items())).hexdigest()]:
         raise damaged(f"{name} of {layer.list_date}")
     return texts
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import filterfalse
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, intersect, select
@@ -10,12 +9,13 @@ from sqlalchemy import Connection, bindparam, delete, intersect, select
 from ledger.common.text import words
 from ledger.store.chain import StoredText, text_digest
 from ledger.store.schema import name_words, personal_text
-from ledger.store.sql import batches, insert_rows, is_much_of, pages
+from ledger.store.sql import batches, insert_rows
 
 MAX_SEARCH_WORDS = 12
 _AFTER_EVERY_LETTER = "\U0010ffff"
-_ALL_TEXTS = select(personal_text.c.digest, personal_text.c.text)
-_TEXTS = _ALL_TEXTS.where(personal_text.c.digest.in_(bindparam("digests", expanding=True)))
+_TEXTS = select(personal_text.c.digest, personal_text.c.text).where(
+    personal_text.c.digest.in_(bindparam("digests", expanding=True))
+)
 
 
 def all_texts(connection: Connection) -> list[StoredText]:
@@ -42,13 +42,8 @@ class StoredTexts:
 
     def each(self, digests: Sequence[str | None]) -> list[str | None]:
         known: dict[Any, str] = self._known
-        unknown = [*filterfalse(known.__contains__, filter(None, digests))]
-        if is_much_of(self._connection, len(unknown), _ALL_TEXTS):
-            for rows in pages(self._connection, _ALL_TEXTS):
-                known.update(iter(rows))
-        elif unknown:
-            for batch in batches(sorted(set(unknown))):
-                known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
+        for batch in batches(sorted({digest for digest in digests if digest and digest not in known})):
+            known.update(iter(self._connection.execute(_TEXTS, {"digests": batch}).all()))
         return [*map(known.get, digests)]
 
     def get(self, digest: str | None) -> str | None:

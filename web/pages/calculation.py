@@ -31,7 +31,8 @@ def calculation(
 ) -> Calculation:
     """Every step from the previous list to this one, which may be the next."""
     state = visit.view.state
-    found = explained(visit, public_holders(visit, id, ids)[0], pool, date, revision, corrected)
+    own = public_holders(visit, id, ids)[0]
+    found = explain(visit.view, own, pool, date, revision=revision, corrected=corrected, kind="ledger")
     reached = [*found.corrections, *(cause for reissue in found.reissues for cause in reissue.corrections)]
     behind = corrected_tournaments(visit.view, reached)
     if found.kind == "preview":
@@ -44,13 +45,4 @@ def calculation(
         revisions=latest,
         following_list=following,
         corrected_tournaments=behind,
-    )
-
-
-def explained(
-    visit: Visit, own: int, pool: Pool, day: datetime.date, revision: int | None = None, corrected: bool = False
-) -> Explanation:
-    return visit.memory.explanations.get(
-        (visit.register.head, own, pool, day, revision, corrected),
-        lambda: explain(visit.view, own, pool, day, revision=revision, corrected=corrected, kind="ledger"),
     )

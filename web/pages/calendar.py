@@ -1,6 +1,5 @@
 """The calendar of registered tournaments, as pages and as a feed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
@@ -12,7 +11,6 @@ from ledger.explanations import with_games_checked
 from ledger.projections import Status
 from ledger.rules import Pool, add_months
 from ledger.tournaments import TournamentSummary, tournaments
-from web.pages.corrections import corrected_version
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
 from web.reader import Visit
@@ -60,7 +58,7 @@ def calendar(visit: Visit, wanted: Wanted, page: PageNumber = 1, per_page: PageS
     found, today = _matching(visit, wanted, wanted.since), visit.view.today
     in_order = [t for t in found if t.end >= today] + [t for t in reversed(found) if t.end < today]
     shown, paging = paged(in_order, page, per_page)
-    return CalendarPage(today, checked(visit, shown), paging)
+    return CalendarPage(today, with_games_checked(visit.view, shown), paging)
 
 
 def feed(visit: Visit, wanted: Wanted) -> Feed:
@@ -74,24 +72,13 @@ def feed(visit: Visit, wanted: Wanted) -> Feed:
     )
 
 
-def tournaments_from(visit: Visit, since: date | None) -> list[TournamentSummary]:
-    """Those that end on or after a day."""
-    view = visit.view
-    return visit.memory.calendars.get((visit.register.head, view.today, since), lambda: tournaments(view, since=since))
-
-
-def checked(visit: Visit, shown: Sequence[TournamentSummary]) -> list[TournamentSummary]:
-    """So that none is called rated in which no game counted."""
-    return visit.memory.checked.get((corrected_version(visit), *shown), lambda: with_games_checked(visit.view, shown))
-
-
 def _matching(visit: Visit, wanted: CalendarFilter, since: date | None) -> list[TournamentSummary]:
     state, sought = visit.view.state, words(wanted.q)
     lists = (p for p in state.publications.all() if p.date == wanted.rated_on)
     rated = {report.code for publication in lists for report in state.periods.get(publication.seq) or ()}
     return [
         t
-        for t in tournaments_from(visit, since)
+        for t in tournaments(visit.view, since=since)
         if wanted.pool in (None, t.pool)
         and wanted.status in (None, t.status)
         and t.start <= (wanted.until or date.max)

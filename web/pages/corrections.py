@@ -57,8 +57,7 @@ def reissued(
 ) -> Reissued:
     """Whom a revision of a list moved, against the one that it replaced."""
     view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
-    moved = visit.memory.moved.get((publication, visit.register.version), lambda: moved_by_reissue(view, publication))
-    shown = _movements(visit, publication, moved, page, per_page)
+    shown = _movements(visit, publication, moved_by_reissue(view, publication), page, per_page)
     return Reissued(**vars(shown), published=publication.on, added=added_by_reissue(view.state, publication))
 
 
@@ -71,16 +70,10 @@ def moved_since_publication(visit: Visit, publication: Publication) -> list[Move
     """Worked out once, for the list's page and for every player's."""
     if not corrections_since(visit, publication):
         return []
-    return visit.memory.moved.get(
-        (publication, visit.register.version, corrected_version(visit)),
+    return visit.shared(
+        ("moved", publication),
         lambda: list_diff(visit.view, publication.pool, publication.date, publication.revision).players,
     )
-
-
-def corrected_version(visit: Visit) -> tuple[object, ...]:
-    """Only a correction or a publication changes the corrected history."""
-    state = visit.view.state
-    return *state.corrections.all()[-1:], *state.publications.all()[-1:]
 
 
 def _movements(visit: Visit, publication: Publication, moved: list[Moved], page: int, per_page: int) -> Movements:

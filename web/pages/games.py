@@ -46,14 +46,10 @@ def games(
     """A player's games, the latest first, with their wins, draws and losses."""
     own = _person(visit, id, ids)
     against = _person(visit, opponent, ids) if opponent else None
-    played = games_of(visit, own.id, pool)
+    played = own_games(visit.view, own.id, pool)
     chosen = [game for game in played if not against or game.opponent == against.id]
     shown, paging = paged(chosen, page, per_page)
     return PlayerGames(own.id, own.name, pool, against, record_of(chosen), opponents_in(played), list(shown), paging)
-
-
-def games_of(visit: Visit, own: int, pool: Pool) -> list[OwnGame]:
-    return visit.memory.games.get((visit.register.head, own, pool), lambda: own_games(visit.view, own, pool))
 
 
 def opponents_in(played: list[OwnGame]) -> list[Opponent]:

@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 
-from ledger.lists import ListedPlayer, entries, players_at
+from ledger.lists import ListedPlayer, entries, rating_list
 from ledger.projections import next_list
 from ledger.rules import Pool, closing_date
-from ledger.tournaments import TournamentSummary
-from web.pages.calendar import tournaments_from
-from web.pages.lists import order_of
+from ledger.tournaments import TournamentSummary, tournaments
 from web.reader import Visit
 
 TOP, COMING = 10, 5
@@ -38,15 +35,15 @@ class Home:
 def home(visit: Visit) -> Home:
     """Each pool's top ten, its next list and closing dates, and the next tournaments."""
     view = visit.view
-    upcoming = tournaments_from(visit, view.today)
+    upcoming = tournaments(view, since=view.today)
     return Home(view.today, [_front(visit, pool) for pool in view.state.pools_in_use()], upcoming[:COMING])
 
 
 def _front(visit: Visit, pool: Pool) -> PoolFront:
     state = visit.view.state
     latest, coming = state.lists(pool)[-1], next_list(state, pool)
-    order, edition = order_of(visit, latest), coming and state.book.in_force(pool, coming)
-    top = list(islice((place for place, rank in enumerate(order.ranks) if rank), TOP))
+    edition = coming and state.book.in_force(pool, coming)
+    top = rating_list(visit.view, pool, top=TOP).players
     return PoolFront(
         pool=pool,
         latest_list=latest.date,
@@ -55,6 +52,6 @@ def _front(visit: Visit, pool: Pool) -> PoolFront:
         next_list=coming,
         closing_date=closing_date(edition, coming) if coming and edition else None,
         official_closing_date=closing_date(edition, coming, official=True) if coming and edition else None,
-        players=players_at(visit.view, latest, order, top),
-        entries=entries(state, latest, [order.ids[place] for place in top]),
+        players=top,
+        entries=entries(state, latest, [player.id for player in top]),
     )

@@ -2,39 +2,37 @@
 
 import datetime
 from codecs import BOM_UTF8
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from heapq import nlargest
 from typing import Annotated
 
 from fastapi import Depends, Query
 
-from ledger.formats import write_list
 from ledger.lists import (
     AnnulledList,
     ListedPlayer,
     ListFilter,
-    ListOrder,
     ListSummary,
     RatingList,
-    Selection,
+    admitted,
     all_lists,
     annulled_lists,
-    codes_rated,
     entries,
     find_list,
     junior_age,
-    list_order,
     part_of,
-    players_at,
-    select,
+    ranks_among,
+    shown_memberships,
 )
-from ledger.players import CHILD_UNDER
+from ledger.players import CHILD_UNDER, distinct_places
 from ledger.projections import Publication
-from ledger.publication import MEDIA_TYPES, Kind, file_name, outgoing_list, public_sheet, render
+from ledger.publication import MEDIA_TYPES, Kind, file_name, outgoing_list, render
 from ledger.rules import Pool
-from web.pages.corrections import corrected_version, corrections_since
 from web.paging import Paging, paged
 from web.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision, Words
 from web.reader import Visit
+
+GAINS = 5
 
 
 @dataclass(frozen=True)
@@ -107,31 +105,27 @@ def rating_list(
     """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
-    order, wanted = order_of(visit, publication), _filter(visit, publication, part)
-    selection = _selection(visit, publication, wanted)
-    places, paging = paged(selection.places, page, per_page)
+    whole, wanted = public_list(visit, publication), _filter(visit, publication, part)
+    members = visit.shared(
+        ("members", publication),
+        lambda: shown_memberships(view, whole, public=True, childrens_clubs=visit.childrens_clubs),
+    )
+    chosen = admitted(whole, members, wanted)
+    players, paging = paged(chosen, page, per_page)
     dates = [other.date for other in state.lists(pool)]
     return ListPage(
-        date=date,
-        pool=pool,
-        kind="imported" if publication.imported else "published",
-        revision=publication.revision,
-        digest=publication.digest,
-        size=len(order.ids),
-        tournaments=visit.memory.rated.get(publication, lambda: codes_rated(state.periods.get(publication.seq) or ())),
-        corrections_since=corrections_since(visit, publication),
-        players=players_at(view, publication, order, places),
+        **vars(replace(whole, players=list(players))),
         paging=paging,
-        entries=entries(state, publication, [order.ids[place] for place in places]),
-        gains=players_at(view, publication, order, selection.gains),
+        entries=entries(state, publication, [player.id for player in players]),
+        gains=nlargest(GAINS, (player for player in chosen if player.change > 0), key=lambda player: player.change),
         revisions=[summary for summary in all_lists(view, pool) if summary.date == date],
         previous_list=max((other for other in dates if other < date), default=None),
         next_list=min((other for other in dates if other > date), default=None),
         part=str(wanted),
-        part_ranks=[rank or None for rank in paged(selection.ranks, page, per_page)[0]],
-        federations=selection.federations,
-        clubs=selection.clubs,
-        regions=selection.regions,
+        part_ranks=list(paged(list(ranks_among(chosen)), page, per_page)[0]),
+        federations=sorted({player.federation for player in whole.players if player.federation}),
+        clubs=distinct_places(member.club for member in members.values()),
+        regions=distinct_places(member.region for member in members.values()),
         juniors_born_from=date.year - junior_age(state, pool, date),
         children_born_from=None if visit.childrens_clubs else view.today.year - CHILD_UNDER,
         latest_lists=[all_lists(view, used)[-1] for used in state.pools_in_use()],
@@ -151,35 +145,26 @@ def download(
     """A list, or the part that passes the filters, as a file without private players' details."""
     view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
     revision, wanted = publication.revision, _filter(visit, publication, part)
-
-    def written() -> bytes:
-        if kind != "json" and not wanted and not corrected:
-            return write_list(public_sheet(view, publication, order_of(visit, publication), visit.hidden()), kind)
-        whole = outgoing_list(view, pool, date, revision=revision, corrected=corrected, public=True)
-        if not wanted:
-            return render(whole, kind)
-        return render(part_of(view, whole, wanted, public=True, childrens_clubs=visit.childrens_clubs), kind)
-
-    key = publication, kind, wanted, visit.register.version, view.today.year, corrected and corrected_version(visit)
+    if corrected:
+        whole = outgoing_list(view, pool, date, revision=revision, corrected=True, public=True)
+    else:
+        whole = public_list(visit, publication)
+    found = part_of(view, whole, wanted, public=True, childrens_clubs=visit.childrens_clubs) if wanted else whole
     mark = BOM_UTF8 if excel and kind == "csv" else b""
     name = file_name(pool, date, kind, revision=revision, corrected=corrected)
     name = name.replace(".", "-part.") if wanted else name
-    return Download(name, MEDIA_TYPES[kind], mark + visit.memory.files.get(key, written))
+    return Download(name, MEDIA_TYPES[kind], mark + render(found, kind))
 
 
-def order_of(visit: Visit, publication: Publication) -> ListOrder:
-    return visit.memory.orders.get(publication, lambda: list_order(visit.view.state, publication))
-
-
-def _selection(visit: Visit, publication: Publication, wanted: ListFilter) -> Selection:
-    def selected() -> Selection:
-        order, filter_details = order_of(visit, publication), visit.register.filter_details
-        return select(
-            visit.view, publication.date, order, wanted, filter_details, visit.hidden(), visit.childrens_clubs
-        )
-
-    # Who is a child changes with the year.
-    return visit.memory.selections.get((publication, wanted, visit.register.version, visit.view.today.year), selected)
+def public_list(visit: Visit, publication: Publication) -> RatingList:
+    """Private players have no particulars on it, or a filter would tell their federation, sex and age."""
+    return visit.shared(
+        ("list", publication),
+        lambda: outgoing_list(
+            visit.view, publication.pool, publication.date, revision=publication.revision, public=True
+        ),
+        lambda found: found.size,
+    )
 
 
 def _filter(visit: Visit, publication: Publication, part: PartQuery) -> ListFilter:

@@ -10,18 +10,17 @@ from ledger.explanations import (
     NewcomerProgress,
     appearances,
     corrected_tournaments,
+    explain,
     way_to_a_first_rating,
+    with_games_checked,
 )
-from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, rating_history, reissues, summaries
+from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, ranks_on, rating_history, reissues, summaries
 from ledger.overview import PlayerDetails, player_details
 from ledger.projections import NOW, History, IdKind, next_list
-from ledger.reports import GameRecord, record_of
+from ledger.reports import GameRecord, own_games, record_of
 from ledger.rules import Pool
-from web.pages.calculation import explained
-from web.pages.calendar import checked
 from web.pages.corrections import moved_since_publication
-from web.pages.games import Opponent, games_of, opponents_in
-from web.pages.lists import order_of
+from web.pages.games import Opponent, opponents_in
 from web.pages.search import public_holders
 from web.pages.titles import PlayerTitles, player_titles
 from web.paging import Paging, paged
@@ -55,15 +54,7 @@ def player(
     visit: Visit, id: PlayerId, pool: Pool | None = None, ids: IdKind | None = None, page: PageNumber = 1
 ) -> PlayerPage:
     """A player's ratings, list by list, with their tournaments. The pool defaults to the first in which they play."""
-    key = visit.register.head, visit.view.today, id, pool, ids, page
-    found: PlayerPage = visit.memory.players.get(
-        key, lambda: _player(visit, public_holders(visit, id, ids), pool, page)
-    )
-    return found
-
-
-def _player(visit: Visit, holding: list[int], pool: Pool | None, page: int) -> PlayerPage:
-    view, state, (own, *others) = visit.view, visit.view.state, holding
+    view, state, (own, *others) = visit.view, visit.view.state, public_holders(visit, id, ids)
     details = player_details(view, own, pool or "standard", "ledger")
     if pool is None:
         rated = [rating.pool for rating in details.ratings if rating.rating or rating.newcomer]
@@ -71,13 +62,13 @@ def _player(visit: Visit, holding: list[int], pool: Pool | None, page: int) -> P
         details = details if pool == "standard" else player_details(view, own, pool, "ledger")
     own, lines, coming = details.id, rating_history(view, details.id, pool), next_list(state, pool)
     on_page, paging = paged([t for t in details.tournaments[::-1] if t.pool == pool], page, TOURNAMENTS_PER_PAGE)
-    shown = {tournament.code: tournament for tournament in checked(visit, on_page)}
+    shown = {tournament.code: tournament for tournament in with_games_checked(view, on_page)}
     publications = {publication.date: publication for publication in state.lists(pool)}
     moved = moved_since_publication(visit, state.lists(pool)[-1]) if publications else []
     pending = next((one for one in moved if one.id == own and one.before != one.after), None)
     revised = [reissue for line in lines for reissue in reissues(view, line.listed_as, publications[line.date])]
     reached = [cause for reissue in revised for cause in reissue.corrections] + (pending.corrections if pending else [])
-    history, played = History(state, pool, NOW), games_of(visit, own, pool)
+    history, played = History(state, pool, NOW), own_games(view, own, pool)
     return PlayerPage(
         **vars(replace(details, tournaments=[shown.get(t.code, t) for t in details.tournaments])),
         pool=pool,
@@ -85,7 +76,7 @@ def _player(visit: Visit, holding: list[int], pool: Pool | None, page: int) -> P
         next_list=coming,
         same_number=summaries(view, others, pool) if others else [],
         rank=_rank(visit, pool, lines[-1].listed_as) if details.status == "active" else None,
-        provisional=explained(visit, own, pool, coming) if coming else None,
+        provisional=explain(view, own, pool, coming, kind="ledger") if coming else None,
         first_rating=way_to_a_first_rating(history, own),
         pending=pending,
         reissues=revised,
@@ -99,6 +90,6 @@ def _player(visit: Visit, holding: list[int], pool: Pool | None, page: int) -> P
     )
 
 
-def _rank(visit: Visit, pool: Pool, listed_as: int) -> int:
-    order = order_of(visit, visit.view.state.lists(pool)[-1])
-    return order.ranks[order.ids.index(listed_as)]
+def _rank(visit: Visit, pool: Pool, listed_as: int) -> int | None:
+    state = visit.view.state
+    return visit.shared(("ranks", pool), lambda: ranks_on(state, state.lists(pool)[-1]))[listed_as]

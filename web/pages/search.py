@@ -34,8 +34,9 @@ def search(
     visit: Visit, q: Words = "", pool: Pool = "standard", page: PageNumber = 1, per_page: PageSize = PER_PAGE
 ) -> Search:
     """Players found by either kind of id, or by how the words of their name begin."""
-    hidden = visit.hidden()
-    ids = [id for id in matching_ids(visit.view, q) if id not in hidden]
+    matching = matching_ids(visit.view, q)
+    hidden = withheld(visit.view.state, matching)
+    ids = [id for id in matching if id not in hidden]
     found = sorted(summaries(visit.view, ids[:MOST_MATCHES], pool), key=lambda p: (words(p.name or ""), p.id))
     players, paging = paged(found, page, per_page)
     members = memberships(visit.view, visit.view.today, [p.id for p in players])

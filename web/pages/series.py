@@ -20,11 +20,10 @@ class SeriesIndex:
 
 def every_series(visit: Visit, page: PageNumber = 1, per_page: PageSize = PER_PAGE) -> SeriesIndex:
     """Every series, in order of their names."""
-    known = visit.memory.series.get(visit.register.head, lambda: all_series(visit.view))
-    shown, paging = paged(known, page, per_page)
+    shown, paging = paged(all_series(visit.view), page, per_page)
     return SeriesIndex(list(shown), paging)
 
 
 def series(visit: Visit, name: Annotated[str, Path(max_length=MAX_NAME)]) -> Honours:
     """The winners of each of a series' tournaments."""
-    return visit.memory.honours.get((visit.register.head, name), lambda: honours(visit.view, name))
+    return honours(visit.view, name)

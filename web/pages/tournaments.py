@@ -37,21 +37,6 @@ def tournament(
     visit: Visit, code: Code, sort: Annotated[Order, Query(description="Of the page's table, not the JSON")] = "place"
 ) -> TournamentPage:
     """A tournament's status and rating changes, with its standings and statistics."""
-    key = visit.register.head, visit.view.today, code
-    page: TournamentPage = visit.memory.tournaments.get(key, lambda: _page(visit, code))
-    return page
-
-
-def section(
-    visit: Visit, code: Code, section: Section, round: Annotated[int | None, Query(ge=1)] = None
-) -> SectionPage:
-    """The same, for one section of the page. That of the rounds adds the pairings and team matches."""
-    page = tournament(visit, code)
-    rounds = _rounds(visit, code, round) if section == "rounds" and page.stats else []
-    return SectionPage(**vars(page), section=section, rounds=rounds)
-
-
-def _page(visit: Visit, code: str) -> TournamentPage:
     view = visit.view
     details = tournament_details(view, code)
     table = tournament_standings(view, code) if details.parts else None
@@ -65,19 +50,22 @@ def _page(visit: Visit, code: str) -> TournamentPage:
     )
 
 
+def section(
+    visit: Visit, code: Code, section: Section, round: Annotated[int | None, Query(ge=1)] = None
+) -> SectionPage:
+    """The same, for one section of the page. That of the rounds adds the pairings and team matches."""
+    page = tournament(visit, code)
+    rounds = _rounds(visit, code, round) if section == "rounds" and page.stats else []
+    return SectionPage(**vars(page), section=section, rounds=rounds)
+
+
 def _rounds(visit: Visit, code: str, number: int | None) -> list[Round]:
     """The one asked for. Else all of a small event, or the last of a large one."""
-    rounds = visit.memory.rounds.get(
-        (visit.register.head, visit.view.today.year, code), lambda: _all_rounds(visit, code)
-    )
+    unplaced = teamless(visit, code)
+    rounds = [round_without(played, unplaced) for played in rounds_of(visit.view, code)]
     if number is None:
         games = sum(len(match.games) for one in rounds for match in one.matches)
         return rounds if games <= MOST_GAMES_AT_ONCE else rounds[-1:]
     if asked := [one for one in rounds if one.round == number]:
         return asked
     raise NotFound(f"No game of round {number} has been reported.")
-
-
-def _all_rounds(visit: Visit, code: str) -> list[Round]:
-    unplaced = teamless(visit, code)
-    return [round_without(played, unplaced) for played in rounds_of(visit.view, code)]

@@ -13,10 +13,9 @@ from ledger.audit import checker_archive, public_history
 from ledger.errors import NotFound
 from ledger.lists import find_list
 from ledger.projections import Publication
-from ledger.publication import CHECKER, HISTORY, bulletin, bulletin_file, bulletin_name, digests_file, outgoing_list
+from ledger.publication import CHECKER, HISTORY, bulletin, bulletin_file, bulletin_name, digests_file
 from ledger.rules import Pool
-from ledger.store import Database
-from web.pages.lists import Download
+from web.pages.lists import Download, public_list
 from web.parameters import ListDate, Revision
 from web.reader import Visit
 
@@ -37,17 +36,11 @@ class VerifyPage:
     bulletins: list[Announced]  # the latest first
 
 
-def _database(request: Request) -> Database:
-    database: Database = request.app.state.reader.ledger.database
-    return database
-
-
 def _key(request: Request) -> Path | None:
     key: Path | None = request.app.state.signing_key
     return key
 
 
-Log = Annotated[Database, Depends(_database)]
 Key = Annotated[Path | None, Depends(_key)]
 
 
@@ -57,47 +50,39 @@ def verify(visit: Visit, key: Key) -> VerifyPage:
     return VerifyPage(_public_key(key).decode() if key else None, announced)
 
 
-def history(visit: Visit, database: Log) -> Download:
+def history(visit: Visit) -> Download:
     """The games, rules and corrections that every list is worked out from, as JSON Lines."""
-    content = visit.memory.proofs.get((HISTORY, visit.register.head), lambda: public_history(database))
-    return Download(HISTORY, "application/x-ndjson", content)
+    return Download(HISTORY, "application/x-ndjson", public_history(visit.database))
 
 
-def checker() -> Download:
+def checker(visit: Visit) -> Download:
     """A program that works every list out again from the history. It needs only Python."""
     return Download(CHECKER, "application/zip", checker_archive())
 
 
-def public_key(key: Key) -> Download:
+def public_key(visit: Visit, key: Key) -> Download:
     """The key that signs the bulletins."""
     if not key:
         raise NotFound("This site's bulletins are not signed, so it has no public key.")
     return Download("public-key.pub", TEXT, _public_key(key))
 
 
-def digests(visit: Visit, database: Log, key: Key) -> Download:
+def digests(visit: Visit, key: Key) -> Download:
     """Of every bulletin, the lines that can be checked: its digest, checkpoint and signatures."""
-    computed = tuple(_computed(visit))
+    computed = _computed(visit)
     if not computed:
         raise NotFound("No list has been worked out yet, so there is no bulletin.")
-    return Download(
-        "bulletins.txt", TEXT, visit.memory.proofs.get(computed, lambda: digests_file(database, computed, key))
-    )
+    return Download("bulletins.txt", TEXT, digests_file(visit.database, computed, key))
 
 
 def one_bulletin(
-    visit: Visit, database: Log, key: Key, date: ListDate, pool: Pool = "standard", revision: Revision = None
+    visit: Visit, key: Key, date: ListDate, pool: Pool = "standard", revision: Revision = None
 ) -> Download:
     """A list's bulletin, without private players' names."""
-    view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
+    publication = find_list(visit.view.state, pool, date, revision)
     if publication.imported:
         raise NotFound("An opening list has no bulletin.")
-
-    def write() -> bytes:
-        found = outgoing_list(view, pool, date, revision=publication.revision, public=True)
-        return bulletin_file(database, bulletin(view.state, found), key)
-
-    content = visit.memory.files.get((publication, "bulletin", visit.register.version), write)
+    content = bulletin_file(visit.database, bulletin(visit.view.state, public_list(visit, publication)), key)
     return Download(bulletin_name(pool, date, revision=publication.revision), TEXT, content)
 
 

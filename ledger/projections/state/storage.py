@@ -35,10 +35,6 @@ class Records(Generic[K, V]):
     def many(self, keys: Iterable[K]) -> dict[K, V]:
         return {key: self.values[key] for key in keys if key in self.values}
 
-    def passing_by(self, keys: Collection[K]) -> Iterable[V]:
-        """At least the values of `keys`, in any order, for a reader who will not ask for them again."""
-        return self.many(keys).values()
-
     def all(self) -> list[V]:
         """In the order of their keys."""
         return [self.values[key] for key in sorted(self.values)]
