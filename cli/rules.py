@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.connect import Act, open_ledger, reading, snapshot, write_file, writes
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
 from cli.support.output import Table, say, show, warn, working
 from ledger import formats, lists, rules
@@ -110,7 +110,7 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     """
     from ledger.common.text import counted
 
-    with working("Replaying"), reading() as view:
+    with working("Replaying"), snapshot() as view:
         found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
     columns = "id name before after difference also"

@@ -99,7 +99,7 @@ class Rounds:
         self.last_review = today
         for coming in publication.upcoming(self.ledger, today):
             if today < coming.date <= today + REVIEW_AHEAD:
-                with self.ledger.reading() as view:
+                with self.ledger.snapshot() as view:
                     kinds = Counter(item.kind for item in review(view, coming.pool).items)
                 each = f" ({', '.join(f'{kind}: {count:,}' for kind, count in kinds.items())})" if kinds else ""
                 _log(Note(f"`list review` has {counted(kinds.total(), 'item')} for the {coming}{each}."))

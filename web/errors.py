@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from ledger.errors import LedgerError, NotFound, Refusal
 
-HANDLED = (HTTPException, RequestValidationError, LedgerError, NoFreeConnection)
+HANDLED = (HTTPException, RequestValidationError, LedgerError, NoFreeConnection, MemoryError)
 _ROUTER = {404: "There is no page at this address.", 405: "This site can only be read."}
 
 logger = logging.getLogger("uvicorn.error")
@@ -30,7 +30,7 @@ def problem_of(error: Exception) -> ErrorAnswer:
     if isinstance(error, Refusal):
         return ErrorAnswer(404 if isinstance(error, NotFound) else 422, _for_visitors(str(error)))
     # The cause names files and hosts, so only the operator hears it.
-    logger.error("%s", error)
+    logger.error("%s", "There is not enough memory." if isinstance(error, MemoryError) else error)
     return ErrorAnswer(503, "The ratings cannot be read just now. Please try again in a minute.")
 
 

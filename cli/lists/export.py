@@ -124,7 +124,7 @@ def export(
         _export_combined(file, day, kind, ids, corrected=corrected, public=public)
         return
     with working(f"Writing {file.name}"):
-        with ledger.reading() as view:
+        with ledger.snapshot() as view:
             named = lists.rating_list(view, pool, day, revision=revision, corrected=corrected)
             found = publication.without_private(view, named) if public else named
             notice = publication.bulletin(view.state, found) if kind == "bulletin" else None
@@ -151,7 +151,7 @@ def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, co
     from ledger.common.text import counted
 
     with working(f"Writing {file.name}"):
-        with open_ledger().reading() as view:
+        with open_ledger().snapshot() as view:
             lists = publication.lists_in_force(view, day, corrected=corrected, public=public)
         write_file(file, publication.render_combined(lists, kind, ids), formats.LIST, public=public)
     if public:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cli.lists.views import KINDS
-from cli.support.connect import reading
+from cli.support.connect import reading, snapshot
 from cli.support.options import (
     PLAYER,
     IdKind,
@@ -53,7 +53,7 @@ def explain(
     Example:
       rating-ledger player explain 1001 --date 2009-09-01
     """
-    with working("Working it out"), reading() as view:
+    with working("Working it out"), snapshot() if day or revision or corrected else reading() as view:
         found = explanations.explain(view, number, pool, day, revision=revision, corrected=corrected, kind=ids)
     steps = Table(found.steps, "what points", "The sum", formats={"points": "+.2f"})
     k = f", K {found.k}" if found.k else ""

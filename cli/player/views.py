@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cli.player.explain import explain, newcomer_parts
-from cli.support.connect import reading
+from cli.support.connect import reading, snapshot
 from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
 from ledger import lists, overview, players, projections
@@ -104,7 +104,7 @@ def duplicates(output_format: str) -> None:
     Example:
       rating-ledger player duplicates
     """
-    with progress("Comparing names") as report, reading() as view:
+    with progress("Comparing names") as report, snapshot() as view:
         found = players.likely_duplicates(view, report)
     table = Table(found, "id name other_id other_name evidence", empty="No two players look alike.")
     show(output_format, {"duplicates": found}, table)

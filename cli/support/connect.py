@@ -41,6 +41,13 @@ def reading() -> Iterator["View"]:
         yield view
 
 
+@contextmanager
+def snapshot() -> Iterator["View"]:
+    """For a command that may read for more than a second."""
+    with open_ledger().snapshot() as view:
+        yield view
+
+
 @dataclass(frozen=True)
 class Act:
     """The options of a command that writes."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.connect import Act, open_ledger, snapshot, write_file, writes
 from cli.support.options import (
     DATE,
     FILE,
@@ -110,7 +110,7 @@ def list_(since: date | None, output_format: str) -> None:
     Example:
       rating-ledger norm list --since 2009-01-01
     """
-    with progress("Tournaments searched") as step, reading() as view:
+    with progress("Tournaments searched") as step, snapshot() as view:
         titles.title_rules(view.state.book, view.today)
         since = since or view.today - timedelta(365)
         norms = titles.norm_lines(view, titles.on_record(view.state))

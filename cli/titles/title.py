@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.connect import Act, open_ledger, reading, snapshot, write_file, writes
 from cli.support.options import (
     DATE,
     NEW_FILE,
@@ -54,7 +54,7 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
     Example:
       rating-ledger title candidates
     """
-    with showing_progress("Lists read") as step, reading() as view:
+    with showing_progress("Lists read") as step, snapshot() as view:
         latest = max((publication.date for publication in view.state.lists(pool)), default=view.today)
         found = titles.candidates(view, pool, since or latest - timedelta(365), step)
         note = titles.CANDIDATES_ONLY if pool == "solving" else titles.rating_note(view.state)
@@ -80,7 +80,7 @@ def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: s
     Example:
       rating-ledger title progress 1002
     """
-    with working("Reading the player's games"), reading() as view:
+    with working("Reading the player's games"), snapshot() as view:
         id, is_solving = projections.survivor(view.state, number, ids).id, pool == "solving"
         (found,) = titles.solvers_progress(view, id) if is_solving else titles.progress_of(view, [id])
         played = (

@@ -21,6 +21,8 @@ from ledger.events.office import LedgerOpened, RulesAdopted
 from ledger.office import officers
 from ledger.office.bounds import require_day
 from ledger.office.decision import Action, Caution, Dated, Decision, Note
+from ledger.projections.history.corrected import History
+from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import RuleBook
@@ -30,6 +32,7 @@ from ledger.store.database import IN_MEMORY, Database
 from ledger.store.transaction import Transaction
 
 Clock = Callable[[], datetime]
+MOST_LISTS_REWORKED = 2  # in a short reading
 
 
 def system_clock() -> datetime:
@@ -98,9 +101,17 @@ class BaseLedger(ABC):
 
     @contextmanager
     def reading(self) -> Iterator[View]:
-        """The ledger as it stands, for a short query. On SQLite, writers wait until it ends."""
+        """The ledger as it stands, for a short query. On SQLite, writers wait until it ends.
+
+        While a correction reaches far back, any query may have to work out many lists again. It then gets a snapshot.
+        """
         with self.database.reading() as connection:
-            yield self._view(connection)
+            view = self._view(connection)
+            if self.database.path is None or _lists_to_rework(view.state) <= MOST_LISTS_REWORKED:
+                yield view
+                return
+        with self.snapshot() as view:
+            yield view
 
     @contextmanager
     def snapshot(self) -> Iterator[View]:
@@ -165,6 +176,12 @@ class BaseLedger(ABC):
                 "cached tables do not match its events: run `audit verify`, then `db rebuild`."
             )
         return transaction
+
+
+def _lists_to_rework(state: State) -> int:
+    """Corrections count from the last list but one, because an explanation of the last list traces those it carried."""
+    histories = (History(state, pool, until(state.lists(pool)[-2:][0], NOW)) for pool in state.pools_in_use())
+    return sum(day >= history.stale_from for history in histories for day in history.dates)
 
 
 def _today(transaction: Transaction, now: datetime) -> date:

@@ -28,12 +28,13 @@ def erasure_faults(ledger: BaseLedger) -> list[str]:
 def proof_faults(ledger: BaseLedger) -> list[str]:
     """Why a publication would be refused. It works out each pool's next list, and writes nothing."""
     faults = []
-    for pool in POOLS:
-        try:
-            with ledger.reading() as view:
-                _prove(view.state, pool)
-        except Unproven as fault:
-            faults.append(str(fault))
+    with ledger.database.snapshot() as snapshot:
+        for pool in POOLS:
+            try:
+                with type(ledger)(snapshot, ledger.clock).reading() as view:
+                    _prove(view.state, pool)
+            except Unproven as fault:
+                faults.append(str(fault))
     return list(dict.fromkeys(faults))
 
 

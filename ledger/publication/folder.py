@@ -122,7 +122,7 @@ def _write_list(ledger: BaseLedger, folder: Folder, publication: Publication) ->
     lists, notice_path = _paths(folder, publication)
     earlier = _earlier_bulletin(notice_path, publication)
     yield Note(f"Updating the files of the {pool} list of {day}: {counted(publication.players, 'player')}.")
-    with ledger.reading() as view:
+    with ledger.snapshot() as view:
         found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
         notice = bulletin(view.state, found)
     whole = yield from _write_kinds(folder, found, lists)
@@ -145,7 +145,7 @@ def _rewrite_opening_list(
             f"{path} may name private or erased players. It is on record, and was left untouched. "
             "Move it out of the folder."
         )
-    with ledger.reading() as view:
+    with ledger.snapshot() as view:
         pool, day = publication.pool, publication.date
         found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
     whole = yield from _write_kinds(folder, found, {kind: path for kind, path in lists.items() if path not in filed})

@@ -22,11 +22,11 @@ STAMP = "stamp"
 BUILD = "build"
 _UPSERT = 'ON CONFLICT (kind, "key") DO UPDATE SET value = excluded.value'
 
-_records = schema.records.c
+_events, _records = schema.events.c, schema.records.c
 _ALL_RECORDS = select(_records.key, _records.value).where(_records.kind == bindparam("kind"))
 _SOME_RECORDS = _ALL_RECORDS.where(_records.key.in_(bindparam("keys", expanding=True)))
 _BUILD = select(_records.value).where(_records.kind == BUILD).scalar_subquery()
-_HEAD_AND_BUILD = select(schema.events.c["seq", "hash"], _BUILD).order_by(schema.events.c.seq.desc()).limit(1)
+_HEAD_AND_BUILD = select(_events.seq, _events.hash, _BUILD).order_by(_events.seq.desc()).limit(1)
 
 Head = tuple[object, ...]  # the last event's number and hash, and the mark of the build
 

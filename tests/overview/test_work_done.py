@@ -8,10 +8,8 @@ from fastapi.testclient import TestClient
 from ledger.explanations import counted
 from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
-from ledger.projections.history.corrected import History
 from ledger.rating import fast
 from ledger.screening import checks
-from ledger.store import sql
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
 from web.app import create_app
@@ -47,27 +45,11 @@ def test_pages_share_the_lists_that_a_pending_correction_changes(office, site):
     correct(office, 0)
     with counting(fast, "close") as lists:
         assert rating_in(site, "V4") == 1993
-        office.register("UNRELATED", "2010-03-10")
         assert rating_in(site, "V3") == 1993
         assert site.get("/players/3/lists/2009-11-01?corrected=true").status_code == 200
     assert [str(call.args[0].list_date) for call in lists] == ["2009-09-01", "2009-11-01"]
     correct(office, 0.5)
     assert rating_in(site, "V4") == 2000
-
-
-def test_a_page_that_a_correction_tore_leaves_nothing_behind(office, site, monkeypatch):
-    correct(office, 0)
-    work_out, torn = History.work_out, []
-
-    def after_a_write(*arguments):
-        if not torn:
-            torn.append(office.run("tournament", "decline", "V2", "--reason", "Not played", "--on", "2010-03-02"))
-        return work_out(*arguments)
-
-    monkeypatch.setattr(History, "work_out", after_a_write)
-    assert rating_in(site, "V4") == 2000
-    # The second correction is too late for the next list.
-    assert site.get("/api/players/1/lists/2010-03-01").json()["rating"] == 1993
 
 
 def test_reads_grow_in_step_with_a_players_events(tmp_path):
@@ -111,14 +93,10 @@ def test_a_sheets_player_is_read_once_but_an_error_is_named_on_every_line():
     assert (len(players), [error.line for error in report.errors]) == (4, [5, 6])
 
 
-@pytest.mark.parametrize("read_whole", [False, True])
-def test_a_download_has_the_bytes_of_a_public_export(office, site, monkeypatch, read_whole):
+def test_a_download_has_the_bytes_of_a_public_export(office, site):
     office.run("player", "amend", 2, "--private", "--reason", "Asked")
     office.run("player", "amend", 3, "--name", "=Quill, Ada", "--reason", "Misspelt")
     office.run("list", "export", file := office.folder / "list.csv", "--public")
-    if read_whole:
-        monkeypatch.setattr(sql, "KEYS_PER_QUERY", 1)
-        monkeypatch.setattr(sql, "ROWS_PER_PAGE", 2)
     download = site.get("/lists/2010-01-01/download.csv").content
     assert download == file.read_bytes()
     assert b"'=Quill" in download

@@ -1,19 +1,19 @@
 """Bad requests, caching, and a ledger that changes or fails under a running site."""
 
 import shutil
-import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
-from sqlalchemy import Engine, event
 
 from ledger.store import database
-from tests.support.office import Office
+from tests.support.calls import counting
 from tests.web.season import ADA, BJORN, CLEO
 from tests.web.visitor import data, ids, text_of
-from web.reader import TRIES_WITHOUT_A_LOCK, Visit
+from web import page_cache, routes
+from web.pages import players
 
 
 @pytest.mark.parametrize(
@@ -127,6 +127,17 @@ def test_a_ledger_out_of_reach_is_told_to_the_operator_only(own, site_of, caplog
     assert "Standard top ten" in text_of(site, "/")
 
 
+def test_without_memory_for_a_new_snapshot_the_old_one_is_not_served(own, site_of, monkeypatch, caplog):
+    site = site_of(own)
+    assert "Inventée" in text_of(site, "/")
+    own.run("player", "amend", ADA, "--private")
+    with monkeypatch.context() as patch:
+        patch.setattr(database.Database, "copy_into", Mock(side_effect=MemoryError))
+        assert "try again" in text_of(site, "/", 503)
+    assert "not enough memory" in caplog.text
+    assert "Inventée" not in text_of(site, "/")
+
+
 def test_from_an_empty_ledger_to_a_list_on_each_database(either, site_of):
     site = site_of(either)
     assert "No list has been published yet" in text_of(site, "/")
@@ -139,58 +150,81 @@ def test_from_an_empty_ledger_to_a_list_on_each_database(either, site_of):
     assert "Crosstable" in text_of(site, "/tournaments/OPEN")
 
 
-def answer_of(site, page):
-    site.app.get("/page")(page)
-    return site.get("/page").json()
-
-
-def test_a_writer_need_not_wait_for_a_page_which_is_then_read_again(own, site_of, monkeypatch):
+def test_a_writer_passes_a_page_which_is_read_once_and_at_one_moment(own, site_of, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
-    heads = []
+    site, details, calls = site_of(own), players.player_details, []
 
-    def page(visit: Visit):
-        heads.append(visit.view.state.head)
-        if len(heads) == 1:
-            own.register("MEANWHILE", "2010-02-22")
-        return heads[-1]
+    def after_a_write(*arguments):
+        calls.append(own.run("player", "amend", ADA, "--name", "Renamed, Ada"))
+        return details(*arguments)
 
-    assert answer_of(site_of(own), page) == heads[0] + 1
-
-
-def test_under_constant_writes_a_page_is_read_in_one_transaction(own, site_of):
-    tries = []
-
-    def page(visit: Visit):
-        tries.append(visit)
-        if len(tries) <= TRIES_WITHOUT_A_LOCK:
-            own.register(f"MEANWHILE{len(tries)}", "2010-02-22")
-            raise KeyError("a torn read")
-        with closing(sqlite3.connect(own.db, timeout=0)) as other, pytest.raises(sqlite3.OperationalError):
-            other.execute("BEGIN EXCLUSIVE")
-        return "whole"
-
-    assert answer_of(site_of(own), page) == "whole"
+    with monkeypatch.context() as patch:
+        patch.setattr(players, "player_details", after_a_write)
+        assert (data(site, f"/players/{ADA}")["name"], len(calls)) == ("Inventée, Ada", 1)
+    assert data(site, f"/players/{ADA}")["name"] == "Renamed, Ada"
 
 
-def test_a_page_costs_the_database_the_same_however_many_players(tmp_path, site_of):
-    """Counted in SQLite's own instructions, which a loaded machine does not change."""
+def test_a_page_that_ends_after_an_erasure_is_not_given_to_the_next_visitor(own, site_of, monkeypatch):
+    site, details = site_of(own), players.player_details
 
-    def cost(players):
-        office = Office(tmp_path / str(players)).init()
-        office.open_with("2009-07-01", {id: 1400 + id % 1000 for id in range(1, players + 1)})
-        site, steps = site_of(office), []
-        addresses = ["/lists/2009-07-01?page=2&active=true", "/players/7", "/"]
-        for address in addresses:
-            site.get(address)
+    def overtaken(*arguments):
+        own.run("player", "erase", ADA, "--reason", "At her request")
+        with ThreadPoolExecutor(1) as other:
+            assert "Inventée" not in other.submit(site.get, "/").result().text
+        return details(*arguments)
 
-        def count(connection, record):
-            connection.set_progress_handler(lambda: steps.append(1), 10)
+    monkeypatch.setattr(players, "player_details", overtaken)
+    assert data(site, f"/players/{ADA}")["name"] == "Inventée, Ada"
+    assert site.get(f"/api/players/{ADA}").status_code == 404
 
-        event.listen(Engine, "connect", count)
-        try:
-            assert [site.get(address).status_code for address in addresses] == [200] * 3
-        finally:
-            event.remove(Engine, "connect", count)
-        return len(steps)
 
-    assert 0 < cost(1500) < 1.1 * cost(100)
+def test_a_page_is_worked_out_once_for_each_head_day_and_build(own, site_of):
+    site = site_of(own)
+
+    def times_worked_out():
+        with counting(routes, "public") as calls:
+            assert site.get("/calendar").text == site.get("/calendar").text
+        return len(calls)
+
+    assert [times_worked_out(), times_worked_out()] == [1, 0]
+    own.register("NEW", "2010-02-22")
+    assert times_worked_out() == 1
+    own.now += timedelta(1)
+    assert times_worked_out() == 1
+    own.run("db", "rebuild")
+    assert times_worked_out() == 1
+
+
+def test_the_cache_drops_the_oldest_pages_and_keeps_none_that_is_too_large(own, site_of, monkeypatch):
+    monkeypatch.setattr(page_cache, "CACHE_BYTES", 2 * page_cache.BYTES_BESIDE_THE_BODY + 1500)
+    site = site_of(own)
+    with counting(routes, "public") as calls:
+        for address in [f"/api/players?q=x{letter}" for letter in "abcbca"] + ["/verify/checker.pyz"] * 2:
+            assert site.get(address).status_code == 200
+    assert len(calls) == 4 + 2
+
+
+def test_a_kept_page_is_compressed_only_for_those_who_ask(site):
+    answers = [site.get("/rules", headers={"Accept-Encoding": asked}) for asked in ("gzip", "identity", "gzip")]
+    assert [answer.headers.get("content-encoding") for answer in answers] == ["gzip", None, "gzip"]
+    assert len({answer.text for answer in answers}) == 1
+
+
+@pytest.mark.parametrize("address", ["/rules", "/static/site.css"])
+def test_a_304_repeats_the_headers_that_a_cache_needs(site, address):
+    full = site.get(address)
+    short = site.get(address, headers={"If-None-Match": full.headers["etag"]})
+    assert (short.status_code, short.content, short.headers["vary"]) == (304, b"", "Accept-Encoding")
+    assert all(short.headers[name] == full.headers[name] for name in ("vary", "etag", "cache-control"))
+
+
+@pytest.mark.parametrize(("address", "status"), [("/nowhere", 404), ("/players/424242", 404), ("/players/x", 422)])
+def test_only_an_address_with_a_page_gets_a_304(site, address, status):
+    assert site.get(address, headers={"If-None-Match": site.get("/").headers["etag"]}).status_code == status
+
+
+def test_the_feed_has_the_scheme_and_host_that_the_proxy_passes_on(site):
+    proxied = {"Host": "ratings.example.org", "X-Forwarded-Proto": "https"}
+    assert "https://ratings.example.org/tournaments/" in site.get("/calendar.ics", headers=proxied).text
+    assert "http://ratings.example.org/" in site.get("/calendar.ics", headers={"Host": proxied["Host"]}).text
+    assert "example.org" not in site.get("/calendar.ics").text
