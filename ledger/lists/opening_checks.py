@@ -11,6 +11,7 @@ from ledger.formats.faults import quoted
 from ledger.formats.lists.fide_download import pool_named
 from ledger.formats.values import ListFile, ListRow
 from ledger.office import Action, Caution
+from ledger.players import fit_of_birth_years
 from ledger.projections.history.publication import published_table
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
@@ -74,8 +75,8 @@ def _strangers(action: Action, rows: Sequence[ListRow]) -> Iterator[str]:
         if not name or not row.name or name == row.name:
             continue
         born = known[row.id].birth_year
-        if born and row.birth_year:
-            is_stranger = abs(born - row.birth_year) > 1 and not (same(name, row.name) or near(name, row.name))
+        if fit := fit_of_birth_years(born, row.birth_year):
+            is_stranger = fit == "conflicts" and not (same(name, row.name) or near(name, row.name))
         else:
             is_stranger = plainly_different(name, row.name)
         if is_stranger:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from itertools import takewhile
 
 from ledger.disputes import Appeal, ComplaintSummary, appeals, complaints
@@ -12,7 +12,7 @@ from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
 from ledger.reports import open_requests
-from ledger.rules.calendar import LONG_EVENT, closing_date
+from ledger.rules.calendar import closing_date, is_long
 from ledger.rules.editions import Pool
 
 
@@ -117,7 +117,8 @@ def _awaited(view: View) -> Iterator[AwaitedReport]:
     for tournament in view.state.unsettled_tournaments():
         stage = tournament.now
         registration, through = stage.registration, stage.parts[-1].through if stage.parts else None
-        behind = view.today - (through or registration.start) > LONG_EVENT
+        unreported_from = (through or registration.start) + timedelta(1)
+        behind = is_long(view.state.book, registration.pool, unreported_from, view.today)
         if stage.approval == "good" and not stage.fully_reported and (registration.end < view.today or behind):
             yield AwaitedReport(
                 tournament.code, registration.name, registration.pool, registration.official, registration.end, through

@@ -20,7 +20,6 @@ class Lookalike:
     id: int
     name: str
     birth_year: int | None
-    same_name: bool
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id}" + (f", born {self.birth_year})" if self.birth_year else ")")
@@ -34,7 +33,7 @@ def lookalikes(view: View, name: str, birth_year: int | None) -> list[Lookalike]
         if (exact or names.near(name, known_as)) and (player := view.state.players.get(id)):
             year_fits = fit_of_birth_years(birth_year, player.birth_year) != "conflicts"
             if exact or year_fits:
-                lookalike = Lookalike(aliases.get(id, id), known_as, player.birth_year, exact)
+                lookalike = Lookalike(aliases.get(id, id), known_as, player.birth_year)
                 found.append(((not (exact and year_fits), lookalike.id, known_as, id), lookalike))
     best: dict[int, Lookalike] = {}
     for _, lookalike in sorted(found):

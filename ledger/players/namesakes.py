@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ledger.common.text import some
+from ledger.players.identity import fit_of_birth_years
 from ledger.players.mentions import Mention, Mentions
 from ledger.players.naming import Name, has_full_name, has_surname, is_namesake
 from ledger.projections.state.view import View
@@ -22,9 +23,10 @@ def someone_elses(
         mention = found.others[digest]
         players = {id for id, _ in same_surname if id in mention.about}
         players = players or {id for id, name in namesakes if has_full_name(text, [name])}
+        year = None if players else _stated(view, mention, "birth_year")
         if players:
             whose[digest] = f"player {some(sorted(players), separator=' or ')}"
-        elif (year := _stated(view, mention, "birth_year")) and birth_years and not _fits(year, birth_years):
+        elif {fit_of_birth_years(year, own) for own in birth_years} == {"conflicts"}:
             whose[digest] = f"a guest born in {year}"
     return whose
 
@@ -39,8 +41,3 @@ def _stated(view: View, mention: Mention, detail: str) -> int | None:
     """What a report says of a guest. It keeps their particulars as one JSON object."""
     texts = view.texts.many(mention.particulars if mention.is_guest else ())
     return next((json.loads(text).get(detail) for text in texts.values()), None)
-
-
-def _fits(year: int, birth_years: Collection[int]) -> bool:
-    """Reports are often a year out."""
-    return any(abs(year - own) <= 1 for own in birth_years)

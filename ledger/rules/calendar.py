@@ -9,8 +9,13 @@ from itertools import islice
 from ledger.rules.amendments import happens_once
 from ledger.rules.editions import Edition, Pool, RuleBook
 
-# An event that runs for longer than this reports in parts, and owes one when it is this far behind.
-LONG_EVENT = timedelta(30)
+USUAL_LONG_EVENT_DAYS = 30
+
+
+def is_long(book: RuleBook, pool: Pool, first_day: date, last_day: date) -> bool:
+    """Whether these days are too many for one report. An edition that sets no limit gets the usual one."""
+    limit = getattr(book.in_force(pool, first_day), "long_event_days", 0) or USUAL_LONG_EVENT_DAYS
+    return (last_day - first_day).days + 1 > limit
 
 
 @lru_cache

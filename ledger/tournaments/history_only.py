@@ -11,7 +11,7 @@ from ledger.office import Caution, Dated, Decision, Note
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.state import State
 from ledger.rating.period import edition_for_list
-from ledger.rules.calendar import LONG_EVENT, closing_date
+from ledger.rules.calendar import closing_date, is_long
 from ledger.rules.editions import Pool
 
 
@@ -33,7 +33,7 @@ def may_be_counted(state: State, registration: Registration, start: date, end: d
     if list_date is None:
         return False
     is_whole_only = registration.system == "match" or registration.pool == "solving"
-    may_be_in_parts = registration.end - registration.start > LONG_EVENT and not is_whole_only
+    may_be_in_parts = not is_whole_only and is_long(state.book, registration.pool, registration.start, registration.end)
     return (start if may_be_in_parts else end) <= _closing_date(state, registration, list_date)
 
 

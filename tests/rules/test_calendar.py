@@ -1,12 +1,13 @@
 """List dates, closing dates, notice and late reports, in both shipped books."""
 
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 
 import pytest
 
 from ledger.formats.rulebooks import shipped
 from ledger.rules import calendar
+from ledger.rules.calendar import is_long
 from tests.support.office import shift
 
 day = date.fromisoformat
@@ -134,3 +135,12 @@ def test_a_late_report_draws_a_warning_and_later_a_refusal(fide):
     submit = "results", "submit", "THIRD", fide.games(games), "--on"
     assert "too late" in fide.refused(*submit, "2022-04-01")
     assert "list of 2022-04-01" in fide.run(*submit, "2022-03-31").stdout
+
+
+@pytest.mark.parametrize(("limit", "days"), [(0, 30), (30, 30), (90, 90)])
+def test_an_event_is_long_from_the_day_after_its_editions_limit(limit, days):
+    book, first_day = shipped("fide"), date(2026, 1, 1)
+    editions = tuple(edition.model_copy(update={"long_event_days": limit}) for edition in book.standard)
+    book = book.model_copy(update={"standard": editions})
+    assert not is_long(book, "standard", first_day, first_day + timedelta(days - 1))
+    assert is_long(book, "standard", first_day, first_day + timedelta(days))

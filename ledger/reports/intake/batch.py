@@ -20,8 +20,9 @@ from ledger.projections.state.state import State
 from ledger.reports.arrival import Submission
 from ledger.reports.confirmation import Unconfirmed
 from ledger.reports.intake import replies, unregistered
-from ledger.reports.intake.filing import file_report, is_long, unsettled_in
+from ledger.reports.intake.filing import file_report, unsettled_in
 from ledger.reports.intake.finding import fitting, has_the_same_days, is_awaited, named_after
+from ledger.rules.calendar import is_long
 from ledger.tournaments import MayBeCounted
 
 # Mail is recent, which settles a date such as 01/02/2024.
@@ -132,8 +133,10 @@ class Intake:
 
     def _rivals(self, path: Path, tournament: Tournament) -> list[str]:
         """Other sound files for the same event, with other results."""
-        if tournament.now.parts or is_long(tournament.now.registration):
-            return []
+        about = tournament.now.registration
+        with self.ledger.reading() as view:
+            if tournament.now.parts or is_long(view.state.book, about.pool, about.start, about.end):
+                return []
         sound = {p: r.file for p, r in self.reports.items() if self.fits[p] == [tournament] and not r.file.errors}
         said = {p: (file.games, file.solutions, [(e.id, e.name) for e in file.entrants]) for p, file in sound.items()}
         return [printable(other.name) for other in sound if path in sound and said[other] != said[path]]

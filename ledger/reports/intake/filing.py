@@ -11,11 +11,7 @@ from ledger.projections.state.records import OWN_IDS
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
 from ledger.reports.matching import Matching, label_in, match
-from ledger.rules.calendar import LONG_EVENT
-
-
-def is_long(registration: Registration) -> bool:
-    return registration.end - registration.start > LONG_EVENT
+from ledger.rules.calendar import is_long
 
 
 def file_report(action: Action, code: str, submission: Submission) -> Decision:
@@ -24,7 +20,7 @@ def file_report(action: Action, code: str, submission: Submission) -> Decision:
     matching = _matching(action, registration, submission)
     if registration.abroad:
         matching = replace(matching, unknown="guest")
-    through = _through(registration, submission.file, action.on)
+    through = _through(action, registration, submission.file)
     return submitting.submit(action, code, replace(submission, matching=matching), through)
 
 
@@ -58,8 +54,9 @@ def _may_be_added(player: Unsettled) -> bool:
     return any(other.name == "same" and other.member.id in OWN_IDS for other in player.verdict.candidates)
 
 
-def _through(registration: Registration, file: ReportFile, on: date) -> date | None:
+def _through(action: Action, registration: Registration, file: ReportFile) -> date | None:
     """While a long event is under way, a report is its part up to the last game played."""
-    if registration.end <= on or not is_long(registration):
+    on, end = action.on, registration.end
+    if end <= on or not is_long(action.state.book, registration.pool, registration.start, end):
         return None
     return max((game.day for game in file.games if game.day and game.day <= on), default=on)
