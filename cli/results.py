@@ -22,6 +22,9 @@ from cli.support.options import (
 from cli.support.output import Table, show
 from cli.support.reports import ReportReader, accept_option, reading_options
 from ledger import formats, reports
+from ledger.common.printable import printable
+from ledger.common.text import counted
+from ledger.errors import BadFile
 
 
 @click.group("results", commands=[intake, export])
@@ -46,10 +49,6 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
     Example:
       rating-ledger results check open.trf
     """
-    from ledger.common.printable import printable
-    from ledger.common.text import counted
-    from ledger.errors import BadFile
-
     name = printable(file.name)
     try:
         report = formats.read_report(

@@ -11,6 +11,8 @@ from cli.support.connect import Act, open_ledger, reading, snapshot, write_file,
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
 from cli.support.output import Table, say, show, warn, working
 from ledger import formats, lists, rules
+from ledger.common.text import counted
+from ledger.errors import StoreError
 
 if TYPE_CHECKING:
     from ledger.lists import RulesInForce
@@ -108,8 +110,6 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     Example:
       rating-ledger rules whatif examples/rules/national.toml
     """
-    from ledger.common.text import counted
-
     with working("Replaying"), snapshot() as view:
         found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
@@ -129,8 +129,6 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 
 def _book(name: str | None) -> tuple["RuleBook", date]:
     """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
-    from ledger.errors import StoreError
-
     if not name:
         with reading() as view:
             return view.state.book, view.today

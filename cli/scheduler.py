@@ -2,17 +2,13 @@
 
 import re
 from datetime import time
-from typing import TYPE_CHECKING
 
 import click
 
 from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, writes
 from cli.support.output import working
-from ledger import lists
-
-if TYPE_CHECKING:
-    from ledger.publication import Folder
+from ledger import lists, publication
 
 
 @click.group("scheduler")
@@ -73,7 +69,7 @@ def _time_of_day(context: click.Context, parameter: click.Parameter, text: str) 
     help="How often to look for releases, new rules and missing files, and to retry. Default: 60.",
 )
 @writes_files
-def run(once: bool, at: time, every: int, folder: "Folder | None") -> None:
+def run(once: bool, at: time, every: int, folder: "publication.Folder | None") -> None:
     """Publish every list that is due, then each on its date until SIGTERM or Ctrl-C. The log goes to standard error.
 
     \b

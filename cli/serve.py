@@ -10,6 +10,7 @@ from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
 from cli.support.options import childrens_clubs_option
 from cli.support.output import say
+from ledger.common.text import clean
 
 
 @click.command("serve")
@@ -34,7 +35,6 @@ def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: 
     """
     import uvicorn
 
-    from ledger.common.text import clean
     from web.app import create_app
     from web.reader import Reader
 

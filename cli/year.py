@@ -1,7 +1,6 @@
 """`stats year`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +9,6 @@ from cli.support.options import NEW_FILE, POOLS, Pool, format_option
 from cli.support.output import Table, progress, show
 from ledger import audit, formats, overview, papers
 from ledger.common.text import counted
-
-if TYPE_CHECKING:
-    from ledger.overview import Year
 
 
 @click.command("year")
@@ -52,7 +48,7 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
     )
 
 
-def _in_words(found: "Year") -> list[str]:
+def _in_words(found: "overview.Year") -> list[str]:
     lines = [
         f"{found.year}, to {found.through}: {counted(found.tournaments, 'tournament')}, {counted(found.games, 'game')} "
         f"and {counted(found.players, 'player')}.",

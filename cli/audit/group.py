@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,10 +16,8 @@ from cli.support.connect import Act, open_ledger, writes
 from cli.support.options import DATE, FILE, NEW_FILE, format_option, reason_option
 from cli.support.output import Table, progress, say, show
 from ledger import audit
+from ledger.common.text import counted
 from ledger.errors import LedgerError
-
-if TYPE_CHECKING:
-    from ledger.audit import Verification
 
 
 class MomentType(click.ParamType[date | int]):
@@ -66,8 +64,6 @@ def verify(
     Example:
       rating-ledger audit verify --checkpoint bulletin.txt --public-key federation.key.pub
     """
-    from ledger.common.text import counted
-
     if keys and not checkpoints:
         raise click.UsageError("--public-key checks the signature of a --checkpoint. Give one.")
     with (
@@ -94,9 +90,7 @@ def _verdict_on_failure(output_format: str) -> Iterator[None]:
         raise
 
 
-def _in_words(found: "Verification") -> list[str]:
-    from ledger.common.text import counted
-
+def _in_words(found: "audit.Verification") -> list[str]:
     lines = [*map(str, found.problems), *(verdict.message for verdict in found.files if verdict.on_record)]
     lines += views.known_faults(found.acknowledged)
     if not found.ok:
@@ -128,8 +122,6 @@ def replay(until: date | int | None, output_format: str) -> None:
     Example:
       rating-ledger audit replay --until 2009-09-01
     """
-    from ledger.common.text import counted
-
     with _verdict_on_failure(output_format), progress("Events replayed") as report:
         database, note = open_ledger().database, None
         if isinstance(until, date):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +11,7 @@ from cli.support.connect import open_ledger, reading
 from cli.support.options import DATE, NEW_FILE, PLAYER, format_option
 from cli.support.output import Table, progress, say, show, warn
 from ledger import audit, projections
-
-if TYPE_CHECKING:
-    from ledger.audit import KnownFault
+from ledger.common.text import counted, itemised
 
 MOST_CHANGES = 30  # of one event, in a table
 
@@ -85,8 +82,6 @@ def export(file: Path, personal_text: bool) -> None:
     Example:
       rating-ledger audit export ledger.jsonl --without-personal-text
     """
-    from ledger.common.text import counted
-
     with progress("Events exported") as report:
         header = audit.export(open_ledger().database, file, personal_text, report)
     say(f"Exported {counted(header.events, 'event')} to {file}. The last has the hash {header.hash}.")
@@ -99,9 +94,7 @@ def _first(changes: Sequence[object]) -> list[str]:
     return [*map(str, changes[:MOST_CHANGES]), *more]
 
 
-def known_faults(faults: Sequence["KnownFault"]) -> list[str]:
-    from ledger.common.text import itemised
-
+def known_faults(faults: Sequence["audit.KnownFault"]) -> list[str]:
     lines = []
     for _seq, together in groupby(faults, lambda fault: fault.acknowledged_in):
         covered = list(together)

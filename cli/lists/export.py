@@ -23,6 +23,7 @@ from cli.support.options import (
 )
 from cli.support.output import say, warn, working
 from ledger import formats, lists, publication
+from ledger.common.text import counted
 
 if TYPE_CHECKING:
     from ledger.lists import ListedPlayer, ListFilter
@@ -111,8 +112,6 @@ def export(
       rating-ledger list export --date 2009-09-01 september-bulletin.txt
       rating-ledger list export --women --active women.csv
     """
-    from ledger.common.text import counted
-
     if public and name_private:
         raise click.UsageError("Give --public or --name-private, not both.")
     kind, ledger, public = kind or _kind_of(file), open_ledger(), not name_private
@@ -148,8 +147,6 @@ def export(
 
 
 def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, corrected: bool, public: bool) -> None:
-    from ledger.common.text import counted
-
     with working(f"Writing {file.name}"):
         with open_ledger().snapshot() as view:
             lists = publication.lists_in_force(view, day, corrected=corrected, public=public)

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from cli.support.output import warn
-from ledger import formats, lists, players
-
-if TYPE_CHECKING:
-    from ledger.lists import ListFilter, ListPart, RatingList
-    from ledger.projections import View
+from ledger import formats, lists, players, projections
+from ledger.common.text import clean, counted, some
 
 
 def takes_part(command: Callable[..., None]) -> Callable[..., None]:
@@ -37,8 +34,6 @@ def takes_part(command: Callable[..., None]) -> Callable[..., None]:
         active: bool,
         **options: Any,
     ) -> None:
-        from ledger.common.text import clean
-
         if women and men:
             raise click.UsageError("Give --women or --men, or neither for both.")
         if federation is not None and formats.is_empty(federation):
@@ -58,11 +53,13 @@ def takes_part(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def explain_part(
-    view: "View", named: "RatingList", exported: "ListPart", wanted: "ListFilter", childrens_clubs: bool
+    view: "projections.View",
+    named: "lists.RatingList",
+    exported: "lists.ListPart",
+    wanted: "lists.ListFilter",
+    childrens_clubs: bool,
 ) -> None:
     """Nobody is left out of an exported part in silence. `named` is the whole list, with nothing withheld."""
-    from ledger.common.text import counted
-
     everyone = lists.part_of(view, named, wanted, childrens_clubs=True)
     with_private = lists.part_of(view, named, wanted, childrens_clubs=childrens_clubs)
     if children := everyone.size - with_private.size:
@@ -75,10 +72,8 @@ def explain_part(
     explain_if_empty(view, everyone, wanted)
 
 
-def explain_if_empty(view: "View", found: "ListPart", wanted: "ListFilter") -> None:
+def explain_if_empty(view: "projections.View", found: "lists.ListPart", wanted: "lists.ListFilter") -> None:
     """The usual causes are a misspelt name, and a register that lacks the detail."""
-    from ledger.common.text import some
-
     if found.size:
         return
     members = players.memberships(view, found.date).values()

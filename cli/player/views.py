@@ -1,7 +1,5 @@
 """`player search`, `show`, `history` and `duplicates`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from cli.player.explain import explain, newcomer_parts
@@ -9,9 +7,6 @@ from cli.support.connect import reading, snapshot
 from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
 from ledger import lists, overview, players, projections
-
-if TYPE_CHECKING:
-    from ledger.overview import PlayerDetails
 
 COLUMNS = "id name federation birth_year sex title fide_id rating status"
 
@@ -110,7 +105,7 @@ def duplicates(output_format: str) -> None:
     show(output_format, {"duplicates": found}, table)
 
 
-def _heading(player: "PlayerDetails") -> str:
+def _heading(player: "overview.PlayerDetails") -> str:
     details = [
         player.title,
         player.federation,
@@ -124,7 +119,7 @@ def _heading(player: "PlayerDetails") -> str:
     return "; ".join([f"{player.name or 'Player'} ({player.id})", *(str(detail) for detail in details if detail)])
 
 
-def _membership(player: "PlayerDetails") -> str:
+def _membership(player: "overview.PlayerDetails") -> str:
     details = {
         "Member code": player.member_code,
         "Club": player.club,
@@ -135,7 +130,7 @@ def _membership(player: "PlayerDetails") -> str:
     return " ".join(f"{what}: {value}." for what, value in details.items() if value)
 
 
-def _at_fide(player: "PlayerDetails") -> str | None:
+def _at_fide(player: "overview.PlayerDetails") -> str | None:
     titles = [title for title in dict.fromkeys((player.fide_title, player.fide_womens_title)) if title]
     ratings = [f"{pool} {rating}" for pool, rating in player.fide_ratings.items() if rating]
     return f"At FIDE, {player.fide_list}: {', '.join(titles + ratings) or 'unrated'}." if player.fide_list else None

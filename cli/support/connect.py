@@ -6,19 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from cli.support.options import DATE
 from cli.support.output import Table, say, warn, working
-from ledger import audit, formats, office, overview
-
-if TYPE_CHECKING:
-    from ledger.formats import Output
-    from ledger.office import Action, Decision, Receipt
-    from ledger.overview import Ledger
-    from ledger.projections import View
+from ledger import audit, formats, office, overview, projections
 
 
 def target() -> str:
@@ -29,20 +23,20 @@ def target() -> str:
     return named
 
 
-def open_ledger() -> "Ledger":
+def open_ledger() -> "overview.Ledger":
     """Closed when the command ends. A caller of the command line may give a clock as Click's `obj`."""
     context = click.get_current_context()
     return context.with_resource(overview.Ledger(target(), context.obj or office.system_clock))
 
 
 @contextmanager
-def reading() -> Iterator["View"]:
+def reading() -> Iterator["projections.View"]:
     with open_ledger().reading() as view:
         yield view
 
 
 @contextmanager
-def snapshot() -> Iterator["View"]:
+def snapshot() -> Iterator["projections.View"]:
     """For a command that may read for more than a second."""
     with open_ledger().snapshot() as view:
         yield view
@@ -56,15 +50,15 @@ class Act:
     by: str | None
     dry_run: bool
 
-    def do(self, decide: Callable[["Action"], "Decision"]) -> None:
+    def do(self, decide: Callable[["office.Action"], "office.Decision"]) -> None:
         with working("Working"):
             receipt = self.write(decide)
         self.report(receipt)
 
-    def write(self, decide: Callable[["Action"], "Decision"]) -> "Receipt":
+    def write(self, decide: Callable[["office.Action"], "office.Decision"]) -> "office.Receipt":
         return open_ledger().write(decide, on=self.on, by=self.by, dry_run=self.dry_run)
 
-    def report(self, receipt: "Receipt") -> None:
+    def report(self, receipt: "office.Receipt") -> None:
         for warning in receipt.warnings:
             warn(warning)
         say("Dry run: nothing was written. This is what would happen." if self.dry_run else None, *receipt.notes)
@@ -92,7 +86,7 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
     return with_act
 
 
-def write_file(path: Path, data: bytes, kind: "Output", *, public: bool = False) -> None:
+def write_file(path: Path, data: bytes, kind: "formats.Output", *, public: bool = False) -> None:
     """Whole or not at all. It replaces only an earlier output of its kind, and never a file that is on record."""
     if (
         kind.can_be_filed

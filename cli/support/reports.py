@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import click
 
@@ -21,9 +21,6 @@ from cli.support.options import (
 )
 from ledger import reports
 from ledger.reports import Question
-
-if TYPE_CHECKING:
-    from ledger.reports import Matching, Submission
 
 
 def accept_option(question: Question, help: str) -> Callable[[Any], Any]:
@@ -66,7 +63,7 @@ class ReportReader:
     accept_system: bool
     accept_removals: bool = False
 
-    def read(self, path: Path, start: date, end: date) -> "Submission":
+    def read(self, path: Path, start: date, end: date) -> "reports.Submission":
         accept = [question for question in get_args(Question) if getattr(self, f"accept_{question}")]
         submission = reports.submission(
             path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order, accept=accept
@@ -74,13 +71,13 @@ class ReportReader:
         return replace(submission, verbose=self.verbose)
 
     @cached_property
-    def matching(self) -> "Matching":
+    def matching(self) -> "reports.Matching":
         choices = reports.player_map(self.map_file) if self.map_file else {}
         if self.add_players and self.guests:
             return reports.Matching("by-rating", self.ids, choices)
         return reports.Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
 
-    def read_for(self, code: str, path: Path) -> "Submission":
+    def read_for(self, code: str, path: Path) -> "reports.Submission":
         with reading() as view:
             registration = view.state.tournament(code).now.registration
         return self.read(path, registration.start, registration.end)

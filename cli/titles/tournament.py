@@ -1,7 +1,7 @@
 """`tournament norms`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,9 +11,6 @@ from cli.support.output import Table, show, working
 from cli.titles.verdicts import EventKind, Exemption, event_options, in_words, rounds_option, tests_table
 from ledger import titles
 from ledger.common.text import counted, itemised
-
-if TYPE_CHECKING:
-    from ledger.titles import PlayerVerdict, SolverVerdict, TournamentNorms
 
 
 @click.command()
@@ -41,7 +38,7 @@ def norms(
     with working("Judging"), reading() as view:
         tournament = view.state.tournament(code)
         certified = titles.norm_lines(view, titles.on_record(view.state, code=tournament.code))
-        found: TournamentNorms[Any]
+        found: titles.TournamentNorms[Any]
         if tournament.now.registration.pool != "solving":
             found = titles.tournament_norms(view, code, exemption, kind, rounds, player)
             verdicts, columns = _players(found.norms), "games score average performance credited"
@@ -61,7 +58,7 @@ def norms(
     )
 
 
-def _about(found: "TournamentNorms[Any]") -> Iterator[str]:
+def _about(found: "titles.TournamentNorms[Any]") -> Iterator[str]:
     made, near = sum(verdict.norm for verdict in found.norms), sum(verdict.near_miss for verdict in found.norms)
     edition = f", by the title regulations of {found.edition}" if found.edition else ""
     yield f"{found.code}: {found.name}{edition}"
@@ -75,18 +72,18 @@ def _about(found: "TournamentNorms[Any]") -> Iterator[str]:
         )
 
 
-def _who(verdict: "PlayerVerdict | SolverVerdict") -> str:
+def _who(verdict: "titles.PlayerVerdict | titles.SolverVerdict") -> str:
     return f"\n{verdict.name or 'Player'} ({verdict.id or 'guest'})"
 
 
-def _players(verdicts: list["PlayerVerdict"]) -> Iterator[str | Table]:
+def _players(verdicts: list["titles.PlayerVerdict"]) -> Iterator[str | Table]:
     for verdict in verdicts:
         yield from (_who(verdict), *in_words(verdict))
         if not verdict.outlook:
             yield tests_table(verdict.tests)
 
 
-def _solvers(verdicts: list["SolverVerdict"]) -> Iterator[str | Table]:
+def _solvers(verdicts: list["titles.SolverVerdict"]) -> Iterator[str | Table]:
     for verdict in verdicts:
         outcome = f"Candidate for a solving {verdict.title} norm." if verdict.norm else f"No {verdict.title} norm."
         yield from (_who(verdict), outcome, tests_table(verdict.tests))

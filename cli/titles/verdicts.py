@@ -1,7 +1,7 @@
 """Verdicts on norms in words, and the options that commands about norms share."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 import click
 
@@ -9,9 +9,6 @@ from cli.support.options import together
 from cli.support.output import Table
 from ledger import titles
 from ledger.common.text import counted, itemised, listed
-
-if TYPE_CHECKING:
-    from ledger.titles import NormVerdict, TestLine
 
 # The library has these too, but importing it takes longer than --help may.
 NormTitle = Literal["GM", "IM", "WGM", "WIM"]
@@ -37,7 +34,7 @@ rounds_option = click.option(
 NORM_COLUMNS = "event id name title tournament code end credited revoked in_doubt"
 
 
-def in_words(verdict: "NormVerdict") -> Iterator[str]:
+def in_words(verdict: "titles.NormVerdict") -> Iterator[str]:
     yield titles.headline(verdict)
     if verdict.outlook and verdict.outlook.needs:
         yield (
@@ -51,13 +48,13 @@ def in_words(verdict: "NormVerdict") -> Iterator[str]:
     yield from verdict.remarks
 
 
-def _opponents_needed(verdict: "NormVerdict") -> Iterator[str]:
+def _opponents_needed(verdict: "titles.NormVerdict") -> Iterator[str]:
     if verdict.outlook and verdict.outlook.opponents:
         lacking = [titles.lack_in_words(verdict.title, key, short) for key, short in verdict.outlook.opponents.items()]
         yield f"In the {counted(verdict.outlook.games_left, 'game')} left it also needs {listed(lacking)}."
 
 
-def tests_table(tests: list["TestLine"], title: str = "") -> Table:
+def tests_table(tests: list["titles.TestLine"], title: str = "") -> Table:
     rows = [
         {"article": test.article, "test": test.what, "figure": test.figure, "needed": test.needed}
         | {"verdict": "passes" if test.passed else "FAILS", "note": "limit unconfirmed" * test.unconfirmed}

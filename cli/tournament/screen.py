@@ -1,7 +1,5 @@
 """`tournament screen`."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from cli.support.connect import snapshot
@@ -9,9 +7,6 @@ from cli.support.options import format_option
 from cli.support.output import Table, progress, show
 from ledger import screening
 from ledger.common.text import counted, itemised
-
-if TYPE_CHECKING:
-    from ledger.screening import Screening, ScreeningFlag
 
 EVIDENCE_SHOWN = 12
 
@@ -35,7 +30,7 @@ def screen(code: str, output_format: str) -> None:
     show(output_format, found, f"{found.code}: {found.name}", *screening_in_words(found), rows=rows)
 
 
-def screening_in_words(found: "Screening") -> list[str | None]:
+def screening_in_words(found: "screening.Screening") -> list[str | None]:
     verdict = counted(len(found.flags), "flag") if found.flags else "No flags"
     return [
         f"{verdict}. Compared with {counted(found.compared, 'other report')} of its players.",
@@ -46,6 +41,6 @@ def screening_in_words(found: "Screening") -> list[str | None]:
     ]
 
 
-def _in_words(kind: str, finding: "ScreeningFlag") -> str:
+def _in_words(kind: str, finding: "screening.ScreeningFlag") -> str:
     heading = f"\n{kind}, {finding.check}: {finding.summary} {finding.excuse or ''}".rstrip()
     return itemised(heading, finding.evidence, EVIDENCE_SHOWN)

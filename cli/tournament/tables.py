@@ -1,7 +1,6 @@
 """`tournament standings`, `honours` and `stats`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +9,6 @@ from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, show
 from ledger import analysis, reports
-
-if TYPE_CHECKING:
-    from ledger.reports import Honour, Standings
 
 Row = dict[str, object]
 STATS = "id name rating games score average performance performance_kind fide_performance unrated_opponents unplayed"
@@ -94,7 +90,7 @@ def stats(code: str, model: str, output_format: str) -> None:
     )
 
 
-def _player_table(found: "Standings", for_reader: bool) -> Table:
+def _player_table(found: "reports.Standings", for_reader: bool) -> Table:
     rows = [
         vars(row) | _by_round(found, row.scores or [cell and cell.text for cell in row.cells]) for row in found.players
     ]
@@ -102,16 +98,18 @@ def _player_table(found: "Standings", for_reader: bool) -> Table:
     return _table(found, rows, f"{first} name rating team {{}} points minutes", "Players", for_reader)
 
 
-def _team_table(found: "Standings", for_reader: bool, empty: str) -> Table:
+def _team_table(found: "reports.Standings", for_reader: bool, empty: str) -> Table:
     rows = [vars(row) | _by_round(found, row.scores) for row in found.teams]
     return _table(found, rows, "place shared team {} match_points points", "Teams", for_reader, empty)
 
 
-def _by_round(found: "Standings", values: Sequence[object]) -> Row:
+def _by_round(found: "reports.Standings", values: Sequence[object]) -> Row:
     return {f"r{number}": value for number, value in zip(found.rounds, values, strict=True)}
 
 
-def _table(found: "Standings", rows: list[Row], columns: str, title: str, for_reader: bool, empty: str = "") -> Table:
+def _table(
+    found: "reports.Standings", rows: list[Row], columns: str, title: str, for_reader: bool, empty: str = ""
+) -> Table:
     """A reader gets `2=` for a shared place."""
     names = columns.format(" ".join(f"r{number}" for number in found.rounds)).split()
     if for_reader:
@@ -120,7 +118,7 @@ def _table(found: "Standings", rows: list[Row], columns: str, title: str, for_re
     return Table(rows, " ".join(names), title, empty)
 
 
-def _honour_rows(honour: "Honour") -> Iterator[Row]:
+def _honour_rows(honour: "reports.Honour") -> Iterator[Row]:
     note = honour.note or ("not rated" if honour.status == "declined" else None)
     about: Row = {"year": honour.year, "code": honour.code, "note": note}
     if not honour.winners:
