@@ -124,7 +124,7 @@ def _print(found: "RatingList | ListPart", output_format: str) -> None:
         heading = f"Part of the {which} ({found.part}): {found.size:,} of {counted(found.list_size, 'player')}."
     moves = [key for key in ("correction", "adjustment") if any(getattr(player, key) for player in found.players)]
     columns = " ".join(
-        ["rank id name federation rating games", "k" * (found.pool != "solving"), "status change", *moves]
+        ["rank id name federation rating games", "k" * any(row.k for row in found.players), "status change", *moves]
     )
     full = [player for player in found.players if player.status != "preliminary"]
     preliminary = [player for player in found.players if player.status == "preliminary"]

@@ -95,8 +95,9 @@ def _reissue_in_words(reissue: "Reissue") -> str:
 def _event_parts(event: "EventExplanation") -> Parts:
     yield f"\n{event.code}{f', {event.covers}' if event.covers else ''}: {event.name}, from {event.start}"
     if event.rating is not None:
-        yield f"Rating {event.rating}, from the list of {event.rating_list}{' as corrected' * event.rating_corrected}."
-        yield f"K {event.k}: {event.k_reason}."
+        source = f"from the list of {event.rating_list}" if event.rating_list else "after the event before"
+        yield f"Rating {event.rating}, {source}{' as corrected' * event.rating_corrected}."
+        yield f"K {event.k}: {event.k_reason}." if event.k_reason else None
     yield from event.notes
     yield (
         "Opponents' ratings are from the same list, unless another source is shown."

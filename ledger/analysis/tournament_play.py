@@ -17,12 +17,12 @@ from ledger.formats.values import Entrant, ReportFile
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
-from ledger.rating.fide.elo import difference
+from ledger.rating.conversion import difference
 from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN
 from ledger.reports import PlayedGame, joined_report, places, played_games
-from ledger.rules.editions import FideEdition, Tables
+from ledger.rules.editions import PlayingRules, Tables
 
 GAMES_TO_RANK = 3
 
@@ -70,7 +70,7 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
     registration = tournament.now.registration
     history = History(view.state, registration.pool, NOW)
     edition = history.edition(registration.start)
-    if not isinstance(edition, FideEdition):
+    if not isinstance(edition, PlayingRules):
         raise Refusal(
             f"{tournament.code} is a solving event, and has no games to measure. "
             "`tournament show` has its expected scores, and `tournament standings` its places."
@@ -78,8 +78,9 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
     joined = joined_report(view, code)
     file, played = joined.file, played_games(history, code, joined)
     found, meetings, rounds = analysis(view, code, file, curve_named(model)), _meetings(played), _rounds(file)
+    tables = history.method(registration.start).tables(edition)
     players = [
-        _player(entrant, meetings[seat], rounds[seat], found.by_seat.get(seat, ()), edition.tables)
+        _player(entrant, meetings[seat], rounds[seat], found.by_seat.get(seat, ()), tables)
         for seat, entrant in enumerate(file.entrants)
     ]
     players.sort(key=lambda player: (player.performance is None, -(player.performance or 0)))
@@ -111,7 +112,7 @@ def _rounds(file: ReportFile) -> Counter[int]:
 
 
 def _player(
-    who: Entrant, meetings: Sequence[_Meeting], rounds: int, analysed: Sequence[SideFigures], tables: Tables
+    who: Entrant, meetings: Sequence[_Meeting], rounds: int, analysed: Sequence[SideFigures], tables: Tables | None
 ) -> PlayerStats:
     rated = [meeting for meeting in meetings if meeting.opponent is not None]
     games, score, total = len(rated), sum(m.score for m in rated), sum(m.opponent or 0 for m in rated)
@@ -126,7 +127,7 @@ def _player(
         average=total / games if games else None,
         performance=performance.value if performance else None,
         performance_kind=performance.kind if performance else None,
-        fide_performance=half_up(total, games) + difference(tables, score, games) if games else None,
+        fide_performance=half_up(total, games) + difference(tables, score, games) if games and tables else None,
         unrated_opponents=len(meetings) - games,
         unplayed=rounds - len(meetings),
         analysed=len(analysed),

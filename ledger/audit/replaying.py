@@ -16,12 +16,12 @@ from ledger.events.office import LedgerOpened
 from ledger.lists import revision_cutoff, revision_reports
 from ledger.projections import fold
 from ledger.projections.history.publication import compute_list
+from ledger.projections.state.as_of import latest_version
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating.listing import ListedRow
 from ledger.rating.tables.rows import DIGEST_VERSION, from_columns
-from ledger.rating.versions import latest_engine
 from ledger.rules.editions import Pool
 from ledger.store import log
 from ledger.store.chain import StoredEvent
@@ -110,7 +110,7 @@ def _entry_if_readable(row: StoredEvent) -> Entry | None:
 
 def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem]:
     title = f"The {claim.pool} list of {claim.date}" + (f", revision {claim.revision}," if claim.revision > 1 else "")
-    if claim.engine > latest_engine() or claim.digest_version > DIGEST_VERSION:
+    if claim.engine > latest_version(state, claim.pool, claim.date) or claim.digest_version > DIGEST_VERSION:
         yield Problem(entry.seq, f"{title} was worked out by a newer release. Upgrade rating-ledger to check it.")
         return
     lists = state.lists(claim.pool)
@@ -120,7 +120,8 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
     if (claim.date, claim.revision) != in_line or entry.on < claim.date:
         yield Problem(entry.seq, f"{title} was published out of turn.")
     if lists and claim.engine < lists[-1].engine:
-        yield Problem(entry.seq, f"{title} gives engine {claim.engine}, after a list of engine {lists[-1].engine}.")
+        versions = f"version {claim.engine} of the arithmetic, after a list of version {lists[-1].engine}"
+        yield Problem(entry.seq, f"{title} gives {versions}.")
     until = revision_cutoff(entry.on) if claim.revision > 1 else cutoff(state, claim.pool, claim.date)
     if claim.cutoff != until:
         yield Problem(entry.seq, f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}.")

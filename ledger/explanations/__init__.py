@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ledger.explanations.counted import with_games_checked
     from ledger.explanations.entrants import EntrantFigures, PartFigures
     from ledger.explanations.events import EventExplanation, GameExplanation
+    from ledger.explanations.figures import figures_of
     from ledger.explanations.newcomers import NewcomerProgress, ResultLine, newcomer_progress
     from ledger.explanations.player_tournaments import Appearance, LeftOut, Share, appearances, way_to_a_first_rating
     from ledger.explanations.points_moved import PointsMoved, has_rated_guest

@@ -11,9 +11,9 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.view import View
-from ledger.rating.fide.games import game_lines
-from ledger.rating.fide.prepared import PreparedGames
+from ledger.rating.method import AnyMethod
 from ledger.rating.values import Contest
+from ledger.rating.workings import Prepared
 from ledger.tournaments import TournamentSummary
 
 GAMES_TRIED_FIRST = 5
@@ -44,7 +44,7 @@ def _surely_counted(history: History, tournaments: Iterable[Tournament]) -> Iter
     for day, contests in by_list.items():
         players = {contest.players[seat] for contest in contests for seat in _early_seats(contest)}
         for prepared in history.prepare_all(contests, day, players):
-            if isinstance(prepared, PreparedGames) and _counts_between_rated_players(prepared):
+            if not isinstance(prepared, str) and _counts_between_rated_players(history.method(day), prepared):
                 yield prepared.contest.code
 
 
@@ -54,7 +54,8 @@ def _early_seats(contest: Contest) -> tuple[int, ...]:
     return table.games.white[:GAMES_TRIED_FIRST] + table.games.black[:GAMES_TRIED_FIRST]
 
 
-def _counts_between_rated_players(prepared: PreparedGames) -> bool:
+def _counts_between_rated_players(method: AnyMethod, prepared: Prepared) -> bool:
     _, ratings, bases = prepared.seating
-    lines = (line for seat in _early_seats(prepared.contest) if bases[seat] for line in game_lines(prepared, seat))
+    seats = (seat for seat in _early_seats(prepared.contest) if bases[seat])
+    lines = (line for seat in seats for line in method.game_lines(prepared, seat))
     return any(not line.left_out and ratings[line.pairing.opponent] is not None for line in lines)

@@ -7,22 +7,22 @@ from datetime import date
 from operator import attrgetter
 
 from ledger.events.results import GUEST
-from ledger.explanations.figures import figures, number, parts_played, points
+from ledger.explanations.figures import figures, number, points
 from ledger.explanations.newcomers import results_not_counted
-from ledger.projections.history.corrected import HISTORY_ONLY, History
+from ledger.projections.history.corrected import HISTORY_ONLY, History, PartKey
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
-from ledger.rating import methods
 from ledger.rating.contest import Outcome
-from ledger.rating.methods import event_ru
+from ledger.rating.methods import event_ru, method_of
 from ledger.rating.values import WHOLE_REPORT
+from ledger.rating.workings import Prepared
 
 
 @dataclass(frozen=True)
 class WorkedPart:
     part: Part  # the first, where several are joined
-    prepared: methods.PreparedTournament | str  # or why it cannot be rated
+    prepared: Prepared | str  # or why it cannot be rated
     outcomes: Sequence[Outcome]  # in the order of the seats, without guests
 
 
@@ -74,17 +74,18 @@ def _worked_for_a_list(history: History, tournament: Tournament, day: date, part
     read = [history.contest(code, part.number, True) for part in (tournament.now.parts if is_complete else parts)]
     contests = [contest for contest in read if not isinstance(contest, str)]
     players = dict.fromkeys(player for contest in contests for player in contest.players if player != GUEST)
-    # The limit on K counts the players' other games for the same list, and so does the judging of a whole report.
-    limits_k = any(contest.edition.method == "elo" and contest.edition.k_games_limit for contest in contests)
-    others = parts_played(history, day, players) if limits_k or len(read) > 1 else []
+    # A limit on K counts the players' other games for the same list, and so does the judging of a whole report.
+    reads_others = any(method_of(contest.edition).reads_other_outcomes(contest.edition) for contest in contests)
+    others = history.parts_on(day, players) if reads_others or len(read) > 1 else []
     found = figures(history, day, [*others, *((code, part.number) for part in parts)], players, code)
     outcomes: defaultdict[int, list[Outcome]] = defaultdict(list)
     for outcome in (outcome for own in found.outcomes.values() for outcome in own if outcome.contest.code == code):
         outcomes[outcome.contest.part].append(outcome)
     on_file = {part.number: part for part in parts} | {WHOLE_REPORT: parts[-1]}
+    parts_found: dict[PartKey, Prepared | str] = {**found.prepared, **found.unrated}
     return [
         WorkedPart(on_file[number], prepared, sorted(outcomes[number], key=attrgetter("seat")))
-        for (its_code, number), prepared in (*found.prepared.items(), *found.unrated.items())
+        for (its_code, number), prepared in parts_found.items()
         if its_code == code and number in on_file and (number != WHOLE_REPORT or outcomes[number])
     ]
 

@@ -10,13 +10,11 @@ from ledger.explanations.solving_line import FittedLine, fitted_line
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.rating import methods
 from ledger.rating.contest import Basis, Outcome
-from ledger.rating.fide import elo, games
-from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.listing import REMOVED
-from ledger.rating.methods import event_ru
+from ledger.rating.methods import event_ru, method_of
 from ledger.rating.values import WHOLE_REPORT, Contest
+from ledger.rating.workings import Prepared
 
 
 @dataclass(frozen=True)
@@ -56,21 +54,20 @@ class EventExplanation:
     notes: tuple[str, ...] = ()
 
 
-def explain_event(
-    view: View, prepared: methods.PreparedTournament, outcome: Outcome, period_games: int
-) -> EventExplanation:
+def explain_event(view: View, prepared: Prepared, outcome: Outcome, period_games: int) -> EventExplanation:
     contest, basis = outcome.contest, outcome.basis
     about = contest.code, contest.parts[0].part, contest.registration.name, contest.start, covered(contest)
     event = EventExplanation(*about, score=points(outcome.score))
     event = replace(event, first_rating=event_ru([outcome]), notes=(*prepared.warnings, *_notes(prepared, outcome)))
     if basis:
-        event = replace(event, rating=basis.rating_state.rating, rating_list=basis.list_date, k=number(outcome.k))
-        event = replace(event, rating_corrected=_published_rating(view, outcome, basis) != basis.rating_state.rating)
+        reason = method_of(contest.edition).k_reason(prepared, outcome, basis, period_games)
+        event = replace(event, rating=basis.rating_state.rating, k=number(outcome.k), k_reason=reason)
         event = replace(event, expected=points(outcome.expected), change=points(outcome.change))
-    if isinstance(prepared, PreparedGames):
-        reason = _k_reason(prepared, outcome, basis, period_games) if basis else None
-        return replace(event, k_reason=reason, games=_games(view, prepared, outcome))
-    return replace(event, k_reason="the tournament coefficient" if basis else None, line=fitted_line(prepared))
+    if basis and not basis.from_event:
+        corrected = _published_rating(view, outcome, basis) != basis.rating_state.rating
+        event = replace(event, rating_list=basis.list_date, rating_corrected=corrected)
+    line = fitted_line(prepared.line) if prepared.line else None
+    return replace(event, games=_games(view, prepared, outcome), line=line)
 
 
 def _published_rating(view: View, outcome: Outcome, basis: Basis) -> int | None:
@@ -80,8 +77,9 @@ def _published_rating(view: View, outcome: Outcome, basis: Basis) -> int | None:
     return next(rows, {}).get(player, REMOVED).rating
 
 
-def _games(view: View, prepared: PreparedGames, outcome: Outcome) -> tuple[GameExplanation, ...]:
-    lines, contest = games.game_lines(prepared, outcome.seat), prepared.contest
+def _games(view: View, prepared: Prepared, outcome: Outcome) -> tuple[GameExplanation, ...]:
+    contest = prepared.contest
+    lines = method_of(contest.edition).game_lines(prepared, outcome.seat)
     names = view.names(contest.players[line.pairing.opponent] for line in lines)
     guests = {guest.seat: guest.name for guest in contest.report.guests}
     awarded, colourless = _awarded_and_colourless(view.state, contest)
@@ -130,34 +128,18 @@ def _details(state: State, contest: Contest) -> Details | None:
     return state.details_of(latest)
 
 
-def _source(prepared: PreparedGames, seat: int) -> str:
-    if seat in prepared.passes:
-        return "round robin"
-    if prepared.opposition[seat] is None:
-        return "nominal"
+def _source(prepared: Prepared, seat: int) -> str:
+    if source := method_of(prepared.contest.edition).rating_source(prepared, seat):
+        return source
     if prepared.contest.players[seat] == GUEST:
         return "report"
     basis = prepared.seating.bases[seat]
+    if basis and basis.from_event:
+        return "earlier event"
     return f"standard {basis.list_date}" if basis and basis.from_standard else str(prepared.sources.lists[0].list_date)
 
 
-def _k_reason(prepared: PreparedGames, outcome: Outcome, basis: Basis, period_games: int) -> str:
-    rules, rule = prepared.edition, games.k_rule(prepared, outcome.seat, basis)
-    rating_state, day, _ = games.k_basis(prepared, outcome.seat, basis)
-    reason = {
-        "top": f"a rating of {rules.top_rating} had been published",
-        "junior": f"a junior, never published at {rules.junior_rating}",
-        "newcomer": f"{rating_state.total_games} of the first {rules.newcomer_games} games were complete",
-        "established": f"{rules.newcomer_games} games were complete, and {rules.top_rating} had not been published",
-    }[rule] + f", by the list of {day}"
-    if outcome.k != (k := elo.k_factor(rules, rule)):
-        reason += (
-            f"; cut from {k}, since K times the period's {period_games} games may not exceed {rules.k_games_limit}"
-        )
-    return reason
-
-
-def _notes(prepared: methods.PreparedTournament, outcome: Outcome) -> list[str]:
+def _notes(prepared: Prepared, outcome: Outcome) -> list[str]:
     basis, at_start, notes = outcome.basis, prepared.seating.ratings[outcome.seat], []
     if outcome.contest.part == WHOLE_REPORT:
         notes.append("The event is complete, and this result takes the place of the player's results in its parts.")
@@ -167,9 +149,4 @@ def _notes(prepared: methods.PreparedTournament, outcome: Outcome) -> list[str]:
         notes.append("The player was unrated at the start, and is rated from the first rating published since.")
     elif not basis and at_start is not None:
         notes.append("The player has left the list since the start, so the games count only for the opponents.")
-    if isinstance(prepared, PreparedGames) and (passes := prepared.passes.get(outcome.seat)) and not basis:
-        notes.append(
-            f"The field's average of {passes.average} gives {passes.first_ru}. With distant opponents moved to "
-            f"the limit the average is {passes.corrected_average}, which gives {passes.ru}."
-        )
-    return notes
+    return [*notes, *method_of(outcome.contest.edition).notes(prepared, outcome)]

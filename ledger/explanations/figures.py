@@ -5,37 +5,17 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import ids_of
-from ledger.projections.state.which_list import list_for
-from ledger.rating import methods, period
+from ledger.projections.history.corrected import History, PartKey
 from ledger.rating.contest import Outcome
 from ledger.rating.values import UNRATED, WHOLE_REPORT, WIN, Contest, Exact
-
-PartKey = tuple[str, int]  # a tournament's code, and the number of the part
+from ledger.rating.workings import Prepared
 
 
 @dataclass(frozen=True)
 class Figures:
-    prepared: dict[PartKey, methods.PreparedTournament]  # joined parts are under the first
+    prepared: dict[PartKey, Prepared]  # joined parts are under the first
     unrated: dict[PartKey, str]  # why a part contributes nothing
     outcomes: dict[int, list[Outcome]]  # of the players asked for; K is right if their parts were all given
-
-
-def parts_played(history: History, list_date: date, players: Collection[int]) -> list[PartKey]:
-    """The parts on a list, published or to come, that may have any of the players in them; in the order rated."""
-    state = history.state
-    ids = {id for player in players for id in ids_of(player, history.aliases)}
-    if publication := next((p for p in history.lists if p.date == list_date), None):
-        codes = state.rosters.codes(ids)
-        return [(report.code, report.part) for report in history.reports(publication) or () if report.code in codes]
-    awaited = [
-        (part.dates(tournament.now.registration)[::-1], tournament.code, part.number)
-        for tournament in state.tournaments_of(ids)
-        for part in tournament.now.parts
-        if tournament.now.registration.pool == history.pool and list_for(state, tournament, part) == list_date
-    ]
-    return [(code, number) for _, code, number in sorted(awaited)]
 
 
 def figures(
@@ -57,8 +37,13 @@ def figures(
             prepared[contest.code, contest.part] = ready
         elif contest.part != WHOLE_REPORT:
             unrated[contest.code, contest.part] = ready
-    outcomes = period.outcomes_by_player(prepared.values(), players)
+    outcomes = history.method(list_date).outcomes(prepared.values(), players)
     return Figures(prepared, unrated, _without_idle_whole_reports(history, list_date, outcomes))
+
+
+def figures_of(history: History, list_date: date, players: Collection[int]) -> Figures:
+    """From all that the players played for a list."""
+    return figures(history, list_date, history.parts_on(list_date, players), players)
 
 
 def covered(contest: Contest) -> str | None:
@@ -82,7 +67,7 @@ def _without_idle_whole_reports(
         idle = {(o.contest.code, WHOLE_REPORT) for o in own if o.contest.part == WHOLE_REPORT and not o.result}
         if before is not None and player in newcomers:
             earlier = before.get(player, UNRATED).results
-            dropped = methods.candidacy(history.edition(list_date), list_date, earlier, own).dropped
+            dropped = history.method(list_date).candidacy(history.edition(list_date), list_date, earlier, own).dropped
             idle |= {(code, part) for code, part in dropped if part == WHOLE_REPORT}
         shown[player] = [outcome for outcome in own if (outcome.contest.code, outcome.contest.part) not in idle]
     return shown

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.explanations.events import EventExplanation, explain_event
-from ledger.explanations.figures import Figures, figures, parts_played, points
+from ledger.explanations.figures import Figures, figures_of, points
 from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress, results_not_counted
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import ids_of
@@ -17,7 +17,7 @@ from ledger.projections.state.which_list import list_for, next_list
 from ledger.rating.contest import Outcome
 from ledger.rating.period import rated_games
 from ledger.rating.values import UNRATED, WHOLE_REPORT
-from ledger.rules.editions import FideEdition
+from ledger.rules.editions import PlayingRules
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def way_to_a_first_rating(history: History, player: int) -> NewcomerProgress | N
 
 def _plays_at_standard_rating(history: History, day: date, player: int) -> bool:
     edition = history.edition(day)
-    if not (isinstance(edition, FideEdition) and edition.starts_from_standard):
+    if not (isinstance(edition, PlayingRules) and edition.starts_from_standard):
         return False
     return history.standard.rating_states_before(date.max, [player]).get(player, UNRATED).rating is not None
 
@@ -100,7 +100,7 @@ def _by_list(history: History, tournaments: Iterable[Tournament]) -> dict[date, 
 
 
 def _worked_out(history: History, day: date, player: int) -> tuple[Figures, list[Outcome]]:
-    worked = figures(history, day, parts_played(history, day, [player]), [player])
+    worked = figures_of(history, day, [player])
     return worked, worked.outcomes.get(player, [])
 
 

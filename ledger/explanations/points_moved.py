@@ -6,24 +6,22 @@ So nothing is replayed, and what followed in later tournaments is not counted.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 from datetime import date
 from functools import cache
 
 from ledger.events.results import ResultsReported
-from ledger.projections.history.corrected import History
+from ledger.projections.history.corrected import BirthYears, History
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.as_of import NOW, survivors
 from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.records import Assignment, Correction, Publication
 from ledger.projections.state.state import State
-from ledger.rating import methods, period
-from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.listing import Rows
+from ledger.rating.methods import method_of
 from ledger.rating.values import Contest
+from ledger.rating.workings import Prepared
 
 Changes = Mapping[int, float]  # by player, before rounding
-BirthYears = Mapping[int, int | None]
 
 
 class PointsMoved:
@@ -65,7 +63,7 @@ class PointsMoved:
         """From each player's rating on the list before or, for one who had none, from the lowest rating."""
         history = self._history(made.pool)
         earlier = history.rating_states_before(made.list_date, made.rows.id)
-        floor = getattr(history.edition(made.list_date), "floor", 0)
+        floor = history.edition(made.list_date).floor
         ratings = ((new, earlier.get(id)) for id, new in zip(made.rows.id, made.rows.rating, strict=True) if new)
         return sum(abs(new - (old.rating if old and old.rating else floor)) for new, old in ratings)
 
@@ -103,17 +101,18 @@ class PointsMoved:
         born: BirthYears | None = None,
     ) -> Changes:
         changes: Counter[int] = Counter()  # in hundredths
-        for prepared in self._prepared(tournament, stage, altered) if stage else ():
-            if born and isinstance(prepared, PreparedGames):
-                sources = prepared.sources._replace(birth_years={**prepared.sources.birth_years, **born})
-                prepared = replace(prepared, sources=sources)
-            for player, outcomes in period.outcomes_by_player([prepared]).items():
+        for prepared in self._prepared(tournament, stage, altered, born) if stage else ():
+            for player, outcomes in method_of(prepared.contest.edition).outcomes([prepared]).items():
                 changes[player] += round(sum(outcome.change for outcome in outcomes))
         return {player: change / 100 for player, change in changes.items()}
 
     def _prepared(
-        self, tournament: Tournament, stage: TournamentState, altered: Callable[[Contest], Contest]
-    ) -> Iterator[methods.PreparedTournament]:
+        self,
+        tournament: Tournament,
+        stage: TournamentState,
+        altered: Callable[[Contest], Contest],
+        born: BirthYears | None,
+    ) -> Iterator[Prepared]:
         history = self._history(stage.registration.pool)
         by_list: defaultdict[date, list[Contest]] = defaultdict(list)
         for part in stage.parts_to_rate:
@@ -123,7 +122,8 @@ class PointsMoved:
                 by_list[tournament.rated_on(part.number) or next(after_it, date.max)].append(altered(contest))
         for list_date, parts in by_list.items():
             for contest in history.as_rated(parts, list_date):
-                if not isinstance(prepared := history.prepare(contest, list_date, contest.players), str):
+                [prepared] = history.prepare_all([contest], list_date, contest.players, born)
+                if not isinstance(prepared, str):
                     yield prepared
 
 

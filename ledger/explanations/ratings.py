@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledger.events.lists import Status
 from ledger.explanations.events import EventExplanation, explain_event
-from ledger.explanations.figures import Figures, covered, figures, parts_played, points
+from ledger.explanations.figures import Figures, covered, figures_of, points
 from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress
 from ledger.lists import Cause, Reissue, causes, find_list, reissues
 from ledger.projections.history.corrected import History
@@ -18,6 +18,7 @@ from ledger.projections.state.which_list import cutoff, next_list
 from ledger.rating import listing, period
 from ledger.rating.contest import Outcome
 from ledger.rating.listing import REMOVED
+from ledger.rating.methods import method_of
 from ledger.rating.period import Period, PeriodResult
 from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState
 from ledger.rules.editions import Pool
@@ -70,15 +71,16 @@ def explain(
     earlier = next((publication for publication in reversed(history.lists) if publication.date < day), None)
     previous = published_rows(state, earlier, [player]).get(player, REMOVED) if earlier else REMOVED
     latest = history.rating_states_before(day, [player]).get(player, UNRATED)
-    found = figures(history, day, parts_played(history, day, [player]), [player])
+    found = figures_of(history, day, [player])
     outcomes = found.outcomes.get(player, [])
     imported = any(publication.imported and publication.date == day for publication in history.lists)
-    this_period = history.period(day, imported, [player])
+    method, this_period = history.method(day), history.period(day, imported, [player])
     if imported:
         period_result = PeriodResult(history.rating_states(day, [player]).get(player, UNRATED))
     else:
-        period_result = period.settle(this_period, player, latest, outcomes)
-    row = listing.row(this_period, period_result, history.birth_years([player]).get(player), previous)
+        period_result = method.settle(this_period, player, latest, outcomes)
+    shown = method.listing(this_period, period_result.rating_state, history.birth_years([player]).get(player))
+    row = listing.row(this_period, period_result, shown, previous)
 
     full_before = None if previous.status == "preliminary" else previous.rating
     reached = (
@@ -135,7 +137,7 @@ def _id_then(history: History, day: datetime.date, player: int) -> int:
     ids = [own, *merged]
     before, after = history.rating_states_before(day, ids), history.rating_states(day, ids)
     for id in ids:
-        if before.get(id, UNRATED) != UNRATED or after.get(id, UNRATED) != UNRATED or parts_played(history, day, [id]):
+        if before.get(id, UNRATED) != UNRATED or after.get(id, UNRATED) != UNRATED or history.parts_on(day, [id]):
             return id
     return own
 
@@ -150,9 +152,9 @@ def _correction_steps(published: int | None, corrected: int | None, reached: Seq
 
 
 def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[RatingStep]:
-    """The rule's own steps, in words."""
+    """The method's steps, in words. A step that only one method has is named in words already."""
     edition, before = this.edition, latest.rating
-    for step, result in period.steps(this, player, latest, outcomes):
+    for step, result in method_of(edition).steps(this, player, latest, outcomes):
         after = result.rating_state.rating
         moved = (after or 0) - (before or 0)
         match step:
@@ -174,6 +176,8 @@ def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequ
                 yield RatingStep(
                     f"{before} is under the floor of {edition.floor}, so the player leaves the list", moved
                 )
+            case _ if moved:
+                yield RatingStep(step, moved)
         before = after
 
 

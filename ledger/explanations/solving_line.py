@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ledger.rating.solving.line import PreparedSolving
+from ledger.rating.workings import Line
 
 CORRECTIONS = {
     "bounded": "The fitted line would expect an impossible score, so it was turned until it just fits. "
@@ -25,8 +25,7 @@ class FittedLine:
     note: str | None
 
 
-def fitted_line(prepared: PreparedSolving) -> FittedLine:
-    line = prepared.line
+def fitted_line(line: Line) -> FittedLine:
     values = line.ave_rat, line.ave_sco, line.var_rat, line.covar, line.fitted_slope, line.slope, line.intercept
     ave_rat, ave_sco, var_rat, covar, fitted, slope, intercept = map(float, values)
     note = CORRECTIONS.get(line.correction or "")

@@ -13,8 +13,6 @@ from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
-from ledger.rating.fide.prepared import PreparedGames
-from ledger.rating.solving.line import PreparedSolving
 from ledger.tournaments import StoryLine, TournamentSummary, story, summary, what_comes_next
 
 
@@ -83,14 +81,14 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         story=story(view, tournament),
         parts=[_part_summary(history, tournament, part, starts.get(part.number)) for part in tournament.now.parts],
         notes=notes,
-        line=next((fitted_line(part) for part in prepared if isinstance(part, PreparedSolving)), None),
+        line=next((fitted_line(part.line) for part in prepared if part.line), None),
         players=entrant_figures(view, history, tournament, worked),
         guests=[guest for part in tournament.now.parts for guest in _guests(view, part)],
     )
 
 
 def _nothing_counted(about: TournamentSummary, worked: Sequence[WorkedPart]) -> str:
-    prepared = (part.prepared for part in worked if isinstance(part.prepared, PreparedGames))
+    prepared = (part.prepared for part in worked if not isinstance(part.prepared, str))
     reasons = sorted({why for part in prepared for why in part.left_out.values()})
     why = f": {'; '.join(reasons)}" if reasons else ""
     return f"No game in it counts for a rating{why}. The list of {about.list} takes nothing from it."

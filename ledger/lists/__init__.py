@@ -41,7 +41,16 @@ if TYPE_CHECKING:
         rating_list,
     )
     from ledger.lists.revisions import Reissue, added_by_reissue, moved_by_reissue, reissues
-    from ledger.lists.rule_books import Difference, Rule, RulesInForce, differences, rules_in_force, rules_of, what_if
+    from ledger.lists.rule_books import (
+        Difference,
+        Rule,
+        RulesInForce,
+        differences,
+        rules_in_force,
+        rules_of,
+        tables_in_force,
+        what_if,
+    )
     from ledger.lists.scheduling import (
         NextList,
         disable,

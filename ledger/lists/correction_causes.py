@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ledger.projections.history.corrected import History
+from ledger.projections.history.steps import HistorySteps
 from ledger.projections.state.as_of import AsOf, as_published, until
 from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
 from ledger.rating.contest import Outcome
-from ledger.rating.fide.first_rating import totals
-from ledger.rating.listing import Listing, listing
-from ledger.rating.methods import event_ru
-from ledger.rating.values import UNRATED, WHOLE_REPORT, RatingState
+from ledger.rating.listing import Listing
+from ledger.rating.methods import event_ru, has_one_method
+from ledger.rating.stepwise import Tracer
+from ledger.rating.values import UNRATED, WHOLE_REPORT, RatingState, totals
 
-# These can move everyone at once, so whole lists are worked out for each. All other corrections are traced.
+# These can move everyone at once, so whole lists are worked out for each. Others are traced, if the method can.
 SWEEPING = ("engine.changed", "rules.adopted", "list.imported", "fault.acknowledged")
 
 Figure = tuple[str, object]  # a tournament's code, and a player's figures in it for one list
@@ -26,7 +27,7 @@ Figure = tuple[str, object]  # a tournament's code, and a player's figures in it
 class Cause:
     """A correction that reached a player. Each is measured on top of those recorded before it."""
 
-    event: int | None  # None for a change of engine
+    event: int | None  # None for a new version of the arithmetic
     on: datetime.date | None
     type: str
     what: str
@@ -63,11 +64,13 @@ def causes(state: State, publication: Publication, as_of: AsOf, players: Collect
         [*History(state, pool, target).corrections],
     )
     while players and pending:
-        sweeping = pending[0].type in SWEEPING
-        count = 1 if sweeping else next((at for at, c in enumerate(pending) if c.type in SWEEPING), len(pending))
+        can_trace = pending[0].type not in SWEEPING and has_one_method(history.book, pool)
+        tracer = history.method(publication.date).tracer() if can_trace else None
+        count = next((at for at, c in enumerate(pending) if c.type in SWEEPING), len(pending)) if tracer else 1
         corrections, pending = pending[:count], pending[count:]
         histories = [history, *(History(state, pool, target.up_to(correction.seq)) for correction in corrections)]
-        for player, step, before, after, figures in (_replayed if sweeping else _traced)(histories, players):
+        effects = _traced(tracer, histories, players) if tracer else _replayed(histories, players)
+        for player, step, before, after, figures in effects:
             if before != after or figures:
                 c, codes = corrections[step - 1], sorted({code for code, _ in figures})
                 about = c.seq or None, None if c.on == UNDATED else c.on, c.type, c.subject
@@ -76,18 +79,16 @@ def causes(state: State, publication: Publication, as_of: AsOf, players: Collect
     return found
 
 
-def _traced(histories: Sequence[History], players: Collection[int]) -> Iterator[_Effect]:
-    from ledger.projections.history.tracing.trace import Trace
-
-    trace, day = Trace(histories, players), histories[0].dates[-1]
+def _traced(tracer: Tracer, histories: Sequence[History], players: Collection[int]) -> Iterator[_Effect]:
+    trace, day = tracer(HistorySteps(histories), players), histories[0].dates[-1]
     figures: defaultdict[int, defaultdict[int, set[Figure]]] = defaultdict(lambda: defaultdict(set))
     for change in trace.outcomes_changed:
         figures[change.player][change.step] |= _figures(change.before) ^ _figures(change.after)
-    period, rating_states = histories[0].period(day), trace.rating_states(day, players)
+    method, period, rating_states = histories[0].method(day), histories[0].period(day), trace.rating_states
 
     def on_list(player: int, step: int) -> _OnList:
         rating_state = rating_states.of(player, step)
-        return _OnList(rating_state, listing(period, rating_state, trace.birth_years.of(player, step)))
+        return _OnList(rating_state, method.listing(period, rating_state, trace.birth_years.of(player, step)))
 
     for player in players:
         for step in sorted({*figures[player], *rating_states.steps(player), *trace.birth_years.steps(player)}):
@@ -108,9 +109,11 @@ def _replayed(histories: Sequence[History], players: Collection[int]) -> Iterato
 
 def _on_last_list(history: History, players: Collection[int]) -> dict[int, _OnList]:
     day = history.dates[-1]
-    period, birth_years = history.period(day), history.birth_years(players)
+    method, period, birth_years = history.method(day), history.period(day), history.birth_years(players)
     states = dict.fromkeys(players, UNRATED) | history.rating_states(day, players).only(players).as_dict()
-    return {player: _OnList(own, listing(period, own, birth_years.get(player))) for player, own in states.items()}
+    return {
+        player: _OnList(own, method.listing(period, own, birth_years.get(player))) for player, own in states.items()
+    }
 
 
 def _figures(outcomes: Iterable[Outcome]) -> set[Figure]:

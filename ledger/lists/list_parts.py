@@ -8,7 +8,9 @@ from ledger.lists.rating_lists import ListedPlayer, RatingList
 from ledger.players import Membership, children, is_under, memberships, place_key, withheld
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.rules.editions import FideEdition, Pool
+from ledger.rating.method import JUNIOR_AGE
+from ledger.rating.methods import method_of
+from ledger.rules.editions import Pool
 
 
 @dataclass(frozen=True)
@@ -124,8 +126,7 @@ def part_of(
 def junior_age(state: State, pool: Pool, day: datetime.date) -> int:
     """By the rule book, or by that rule's default in a pool that has none."""
     edition = state.book.in_force(pool, day)
-    age: int = getattr(edition, "junior_age", FideEdition.model_fields["junior_age"].default)
-    return age
+    return method_of(edition).junior_age(edition) if edition else JUNIOR_AGE
 
 
 def _is_place(wanted: str | None, own: str | None) -> bool:

@@ -15,8 +15,9 @@ from ledger.players import fit_of_birth_years
 from ledger.projections.history.publication import published_table
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
-from ledger.rating.opening import games_assumed
-from ledger.rules.editions import FideEdition, Pool
+from ledger.rating.methods import method_of
+from ledger.rating.period import edition_for_list
+from ledger.rules.editions import Pool
 
 # Each has the option --accept-QUESTION.
 ListQuestion = Literal["names", "removals"]
@@ -34,10 +35,9 @@ def require_right_pool(filename: str, pool: Pool) -> None:
 
 def require_meaning_of_games(state: State, pool: Pool, day: date, file: ListFile) -> None:
     """A column such as `Games` may hold totals or one period's games. It is asked about if it could decide a K."""
-    edition = state.book.in_force(pool, day) or state.book.editions(pool)[0]
-    if not isinstance(edition, FideEdition):
-        return
-    if doubtful := [row for row in file.rows if row.rating and _k_depends_on_games(edition, row)]:
+    edition = edition_for_list(state.book, pool, day)
+    totals = ((row, row.possible_total) for row in file.rows if row.rating and row.possible_total is not None)
+    if doubtful := [row for row, total in totals if method_of(edition).games_decide_k(edition, row.k, total)]:
         heading, first = quoted(file.headings["period_games"]), doubtful[0]
         raise BadFile(
             f"The column {heading} may hold all of a player's rated games so far, or only those of one period. "
@@ -58,13 +58,6 @@ def check_against_earlier_lists(
         )
         raise Refusal(itemised(advice, strangers, MOST_SHOWN))
     yield from _absent(action.state, pool, rows, accept)
-
-
-def _k_depends_on_games(edition: FideEdition, row: ListRow) -> bool:
-    """Any K in the file but the newcomer's says already that the player is past the first games."""
-    if row.possible_total is None or row.k not in (None, edition.k_newcomer):
-        return False
-    return min(row.possible_total, edition.newcomer_games) != games_assumed(edition, row.k)
 
 
 def _strangers(action: Action, rows: Sequence[ListRow]) -> Iterator[str]:

@@ -8,11 +8,11 @@ from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
 from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.history.proof import proven_list
+from ledger.projections.state.as_of import latest_version
 from ledger.projections.state.lifecycle import describe
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating.tables.rows import DIGEST_VERSION
-from ledger.rating.versions import latest_engine
 from ledger.rules.calendar import closing_date, is_list_date
 from ledger.rules.editions import Pool
 
@@ -123,7 +123,7 @@ def _publication(
         date=day,
         revision=revision,
         cutoff=until,
-        engine=latest_engine(),
+        engine=latest_version(state, pool, day),
         reports=reports,
         rows=computed.columns,
         digest_version=DIGEST_VERSION,

@@ -17,7 +17,8 @@ from ledger.projections import fold
 from ledger.projections.history.publication import corrected_rows
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import next_list
-from ledger.rules.editions import AnyEdition, Pool, RuleBook, parameters
+from ledger.rating.methods import method_of
+from ledger.rules.editions import AnyEdition, Pool, RuleBook, Tables, parameters
 
 BAND = 200
 
@@ -106,7 +107,7 @@ def differences(book: RuleBook, first: RulesInForce, second: RulesInForce) -> li
         for one, other in zip(first.rules, second.rules, strict=True)
         if one.value != other.value
     ]
-    if len({getattr(book.in_force(rules.pool, rules.on), "tables", None) for rules in (first, second)}) > 1:
+    if tables_in_force(book, first.pool, first.on) != tables_in_force(book, second.pool, second.on):
         found.append(Difference("tables", "one", "another", False, "The conversion tables; see `rules export`"))
     return found
 
@@ -130,3 +131,9 @@ def _distribution(ratings: Collection[int]) -> Distribution:
     if not ratings:
         return Distribution(0, None, None, None, None)
     return Distribution(len(ratings), fmean(ratings), median(ratings), min(ratings), max(ratings))
+
+
+def tables_in_force(book: RuleBook, pool: Pool, day: date) -> Tables | None:
+    """None if the edition's method has no conversion tables."""
+    edition = book.in_force(pool, day)
+    return method_of(edition).tables(edition) if edition else None

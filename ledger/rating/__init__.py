@@ -1,20 +1,20 @@
 """The regulations, and nothing else: exact steps from ratings and reports to a new list.
 
-Read in this order:
+A method is one folder. Read in this order:
 
     values, rounding    what is remembered of a player; scores are in hundredths of a point
+    conversion          the tables of expected scores and rating differences
     contest, merges     which lists a tournament reads, and who is who
     parts               a long event's parts, joined
-    seating             the rating that each player has in it
-    pairings, prepared  its games, and which of them count
-    elo, games          expected scores, K, and each player's outcome
-    first_rating        newcomers
-    round_robin         newcomers in a round robin
-    solving, methods    the solvers' method, and the choice between the two
-    period              from a period's outcomes to the new rating
+    seating, pairings   the rating that each player has in it, and their games
+    method, methods     what a method must give, and the choice of one
+    fide, solving       the methods
+    period              steps to the new rating that they have in common
     adjustments         what follows the games: a compression, a lift, an assigned rating, the floor
     listing             the row on the list
-    opening, engines    where a ledger starts, and how a fault here is mended
+    opening             where a ledger starts
+    readable, fast      whole lists, for publishing and for replay; `tables` holds them
+    workings, stepwise  what a method shows of its working, and of the corrections that reached a player
 
 Each rule begins by naming its source:
 

@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ledger.rating.values import UNRATED, Contest, Exact, NewcomerResult, RatingState, RatingStates
+from ledger.rating.values import HUNDREDTHS, UNRATED, Contest, Exact, NewcomerResult, RatingState, RatingStates
 from ledger.rules.editions import Edition, Pool, RuleBook
 
 
 class Basis(NamedTuple):
-    """A player as one list has them."""
+    """The state from which a player is rated in a contest."""
 
     rating_state: RatingState
     list_date: date
     from_standard: bool = False
+    from_event: bool = False  # an event has moved the rating since that list, under a method that rates event by event
 
 
 class SourceList(NamedTuple):
@@ -32,6 +33,9 @@ class Sources(NamedTuple):
     birth_years: Mapping[int, int | None]
 
 
+Contests = Sequence[tuple[Contest, Sources]]  # a period's, in the order in which they are rated
+
+
 class Outcome(NamedTuple):
     """What one player did in one contest. A rated player has `basis` and `k`; a newcomer may have `result`."""
 
@@ -43,10 +47,13 @@ class Outcome(NamedTuple):
     score: Exact = 0
     expected: Exact = 0
     result: NewcomerResult | None = None
+    after: RatingState | None = None  # where it left the player, under a method that rates event by event
 
     @property
     def change(self) -> Exact:
         """B.02 (2007 on): K times the score less the expected score. In hundredths of a rating point."""
+        if self.basis and self.after:
+            return HUNDREDTHS * ((self.after.rating or 0) - (self.basis.rating_state.rating or 0))
         return (self.k or 0) * (self.score - self.expected)
 
 

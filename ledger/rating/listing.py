@@ -5,12 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.events.lists import Status
-from ledger.rating.fide import elo
 from ledger.rating.period import Period, PeriodResult
-from ledger.rating.solving import line as solving
 from ledger.rating.values import RatingState
 from ledger.rules.calendar import add_months
-from ledger.rules.editions import Edition, FideEdition, SolvingEdition
+from ledger.rules.editions import Edition
 
 
 class Listing(NamedTuple):
@@ -38,17 +36,12 @@ REMOVED = ListedRow(None, None, 0, None)
 Rows = Mapping[int, ListedRow]  # by player
 
 
-def listing(period: Period, rating_state: RatingState, birth_year: int | None) -> Listing:
-    """Reading: K is that for events that start under the list. A solver not yet fully rated is preliminary."""
-    edition = period.edition
+def listing(period: Period, rating_state: RatingState, k: int | None = None) -> Listing:
+    """Reading: a player with a rating is on the list, as active or inactive."""
     if rating_state.rating is None:
-        if isinstance(edition, SolvingEdition) and rating_state.results:
-            return Listing(solving.mean_performance(edition, rating_state.results), None, "preliminary")
         return UNLISTED
-    k = None
-    if isinstance(edition, FideEdition):
-        k = elo.k_factor(edition, elo.k_rule(edition, rating_state, birth_year, period.list_date.year))
-    active = rating_state.last_rated is not None and rating_state.last_rated > idle_since(edition, period.list_date)
+    last_rated = rating_state.last_rated
+    active = last_rated is not None and last_rated > idle_since(period.edition, period.list_date)
     return Listing(rating_state.rating, k, "active" if active else "inactive")
 
 
@@ -59,12 +52,12 @@ def idle_since(edition: Edition, list_date: date) -> date:
     return add_months(list_date, -edition.inactive_after_months)
 
 
-def row(period: Period, result: PeriodResult, birth_year: int | None, previous: ListedRow) -> ListedRow:
+def row(period: Period, result: PeriodResult, shown: Listing, previous: ListedRow) -> ListedRow:
     """Reading: whatever the period does not account for, since the previous published rating, is a correction.
 
     A player who enters the list, a preliminary rating and an opening list show no moves.
     """
-    rating, k, status = listing(period, result.rating_state, birth_year)
+    rating, k, status = shown
     if rating is None:
         return REMOVED
     if period.imported or previous.rating is None or "preliminary" in (status, previous.status):

@@ -1,51 +1,46 @@
-"""The choice between the two rating methods. Everything outside `rating` treats games and solving alike."""
+"""The choice of method. No code outside this package asks which one was chosen."""
 
 from collections.abc import Sequence
 from datetime import date
 
-from ledger.events.results import Crosstable, Scoresheet
-from ledger.rating.contest import Outcome, Sources
-from ledger.rating.fide import first_rating, games
-from ledger.rating.fide.prepared import PreparedGames, prepare_games
+from ledger.rating.contest import Outcome
+from ledger.rating.fide.method import Fide
+from ledger.rating.method import AnyMethod
+from ledger.rating.period import edition_for_list
 from ledger.rating.rounding import rounded
-from ledger.rating.solving import line as solving
-from ledger.rating.values import Contest, NewcomerResult
-from ledger.rules.editions import Edition, FideEdition, SolvingEdition
+from ledger.rating.solving.method import Solving
+from ledger.rating.values import FIRST_VERSION
+from ledger.rules.editions import Edition, Pool, RuleBook
 
-PreparedTournament = PreparedGames | solving.PreparedSolving
-
-
-def prepare(contest: Contest, sources: Sources) -> PreparedTournament | str:
-    """The contest ready for rating, or why it cannot be rated."""
-    edition, table = contest.edition, contest.report.table
-    if isinstance(edition, FideEdition) and isinstance(table, Crosstable):
-        return prepare_games(contest, edition, table.games, sources)
-    if isinstance(edition, SolvingEdition) and isinstance(table, Scoresheet):
-        try:
-            return solving.prepare(contest, edition, table, sources)
-        except solving.Unratable as reason:
-            return str(reason)
-    return "its report is of the wrong kind for the pool"
+FIDE, SOLVING = Fide(), Solving()
 
 
-def outcome(prepared: PreparedTournament, seat: int) -> Outcome:
-    if isinstance(prepared, PreparedGames):
-        return games.outcome(prepared, seat)
-    return solving.outcome(prepared, seat)
+def method_of(edition: Edition) -> AnyMethod:
+    match edition.method:
+        case "elo":
+            return FIDE
+        case "regression" | "proportional":
+            return SOLVING
 
 
-def candidacy(
-    edition: Edition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
-) -> first_rating.Candidacy:
-    if isinstance(edition, FideEdition):
-        return first_rating.candidacy(edition, list_date, earlier, outcomes)
-    return solving.candidacy(edition, earlier, outcomes)
+def latest_version(book: RuleBook, pool: Pool, list_date: date) -> int:
+    """Of the arithmetic of a list's method, as far as this release has it."""
+    fixes = method_of(edition_for_list(book, pool, list_date)).fixes if book.editions(pool) else {}
+    return max(fixes, default=FIRST_VERSION)
+
+
+def has_one_method(book: RuleBook, pool: Pool) -> bool:
+    """Whether all of a pool's lists, and any standard lists that they read, are under the same method."""
+    editions = book.editions(pool) + (book.standard if book.reads_standard(pool) else ())
+    return len({method_of(edition) for edition in editions}) == 1
+
+
+def reads_birth_years(book: RuleBook, pool: Pool) -> bool:
+    return any(method_of(edition).reads_birth_years(edition) for edition in book.editions(pool))
 
 
 def event_ru(outcomes: Sequence[Outcome]) -> int | None:
-    """A newcomer's Ru for one event, whose parts count together."""
-    results, contest = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest
-    edition = contest.edition
-    if len(results) > 1 and edition.method == "elo":
-        results = [first_rating.with_earlier_parts(edition, contest.engine, results[-1], results[:-1])]
-    return rounded(edition.rounding, results[0].ru) if results else None
+    """A newcomer's figure for one event, rounded."""
+    edition = outcomes[-1].contest.edition
+    ru = method_of(edition).event_ru(outcomes)
+    return None if ru is None else rounded(edition.rounding, ru)

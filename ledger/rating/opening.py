@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from fractions import Fraction
 
-from ledger.events.lists import ListImported
-from ledger.rating.fide.elo import is_junior
-from ledger.rating.fide.first_rating import ru
+from ledger.events.lists import ListImported, Status
 from ledger.rating.merges import Aliases, merged_opening_list
-from ledger.rating.values import UNRATED, WIN, NewcomerResult, RatingState, RatingStates
+from ledger.rating.method import AnyMethod
+from ledger.rating.values import UNRATED, RatingState, RatingStates
 from ledger.rules.calendar import add_months
-from ledger.rules.editions import Edition, FideEdition
+from ledger.rules.editions import Edition
 
 # Stands where a result has a tournament's code, for results from before the ledger began.
 CARRIED_OVER = ""
 
 
 def opening_list(
+    method: AnyMethod,
     edition: Edition,
     pieces: Iterable[ListImported],
     earlier: RatingStates,
@@ -29,40 +28,20 @@ def opening_list(
     earlier = {**earlier, **duplicates}
     imported: dict[int, RatingState] = {}
     for piece in pieces:
-        imported.update(rated_players(edition, piece, earlier, birth_years))
-        if isinstance(edition, FideEdition):
-            imported.update(newcomers(edition, piece))
+        imported.update(method.opening_states(edition, piece, earlier, birth_years))
     return merged_opening_list(imported, aliases)
 
 
-def rated_players(
-    edition: Edition, piece: ListImported, earlier: RatingStates, birth_years: Mapping[int, int | None]
-) -> Iterator[tuple[int, RatingState]]:
-    """Reading: each row holds as it stands, and what it leaves out is assumed."""
-    day, rows = piece.date, piece.rows
-    last_games = dict(zip(piece.last_games.id, piece.last_games.day, strict=True))
+def rated_rows(
+    edition: Edition, piece: ListImported
+) -> Iterator[tuple[int, int, int | None, int | None, Status | None, date | None]]:
+    """Reading: each row holds as it stands. It has the id, rating, K, games, status and the day last rated."""
+    rows, last_games = piece.rows, dict(zip(piece.last_games.id, piece.last_games.day, strict=True))
     for player, rating, k, total_games, status in zip(
         rows.id, rows.rating, rows.k, rows.total_games, rows.status, strict=True
     ):
-        last_rated = None if status == "inactive" else last_rated_assumed(edition, day, last_games.get(player))
-        if isinstance(edition, FideEdition):
-            junior = is_junior(edition, birth_years.get(player), day.year)
-            peak = max(rating, peak_implied(edition, k, junior, earlier.get(player, UNRATED)))
-            games = games_assumed(edition, k) if total_games is None else total_games
-            yield player, RatingState(rating, games, peak, last_rated)
-        elif status == "preliminary":
-            yield player, RatingState(results=(NewcomerResult(CARRIED_OVER, day, 1, 0, 0, rating),))
-        else:
-            yield player, RatingState(rating, total_games or 0, rating, last_rated)
-
-
-def newcomers(edition: FideEdition, piece: ListImported) -> Iterator[tuple[int, RatingState]]:
-    """Reading: an unrated player's games so far are one result, which ended on the list's date."""
-    rows = piece.newcomers
-    for player, games, points, average in zip(rows.id, rows.games, rows.score, rows.average, strict=True):
-        score, total = int(Fraction(points) * WIN), games * average
-        result = NewcomerResult(CARRIED_OVER, piece.date, games, score, total, ru(edition, games, score, total))
-        yield player, RatingState(results=(result,))
+        last_rated = None if status == "inactive" else last_rated_assumed(edition, piece.date, last_games.get(player))
+        yield player, rating, k, total_games, status, last_rated
 
 
 def last_rated_assumed(edition: Edition, list_date: date, last_game: date | None) -> date:
@@ -75,21 +54,3 @@ def last_rated_assumed(edition: Edition, list_date: date, last_game: date | None
     month_after = add_months(min(last_game, list_date).replace(day=1), 1)
     earliest = add_months(list_date, 1 - edition.inactive_after_months)
     return min(list_date, max(month_after, earliest))
-
-
-def games_assumed(edition: FideEdition, k: int | None) -> int:
-    """Reading: a player is established or, with the newcomer's K, has the fewest games that give a rating."""
-    new_to_the_list = k == edition.k_newcomer and k != edition.k_established
-    return edition.first_rating_games if new_to_the_list else edition.newcomer_games
-
-
-def peak_implied(edition: FideEdition, k: int | None, junior: bool, earlier: RatingState) -> int:
-    """Reading: the K in the file shows which rating has been published, unless others have the same K."""
-    # Where the top K waits for the newcomer's games, the newcomer's K says nothing of the peak.
-    if k is None or (edition.top_needs_games and k == edition.k_newcomer):
-        return earlier.peak
-    if k == edition.k_top and k != edition.k_established:
-        return max(earlier.peak, edition.top_rating)
-    if junior and k == edition.k_established and k != edition.k_junior:
-        return edition.junior_rating
-    return 0

@@ -1,4 +1,4 @@
-"""How a report was cut into parts changes no rating. From the second engine on, parts are joined before rating."""
+"""How a report was cut into parts changes no rating. Parts are joined before they are rated."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
@@ -9,20 +9,26 @@ from ledger.rating.contest import edition_for_contest, list_in_force
 from ledger.rating.values import WHOLE_REPORT, Contest
 from ledger.rules.editions import RuleBook
 
+# For the bulletin, in the methods whose first version lacked this.
+FIX = "reports are rated in the order of play, and one that came in parts as it would have been whole"
+
 
 def as_rated(
-    parts: Sequence[Contest], book: RuleBook, list_dates: Sequence[date], all_parts: Callable[[], Sequence[Contest]]
+    parts: Sequence[Contest],
+    book: RuleBook,
+    list_dates: Sequence[date],
+    all_parts: Callable[[], Sequence[Contest]] | None,
 ) -> Iterator[Contest]:
     """Reading: parts that began under one list, and go on one list, are one contest.
 
-    `parts` are those of one tournament that a list rates, and `list_dates` are the lists before it. With the last part
-    comes the whole report, if the parts were rated apart, so that newcomers lose nothing by that.
+    `parts` are those of one tournament that a list rates, and `list_dates` are the lists before it. With `all_parts`,
+    the whole report follows the last part if the parts were rated apart, so that newcomers lose nothing by that.
     """
     by_list = sorted(parts, key=lambda part: (list_in_force(list_dates, part.start) or date.min, part.part))
     for _, together in groupby(by_list, key=lambda part: list_in_force(list_dates, part.start)):
         contest = joined(list(together), book, list_dates)
         yield contest
-        if contest.is_last and len(everything := all_parts()) > len(contest.parts):
+        if all_parts and contest.is_last and len(everything := all_parts()) > len(contest.parts):
             yield joined(everything, book, list_dates)._replace(part=WHOLE_REPORT, in_parts=False, follows=contest)
 
 

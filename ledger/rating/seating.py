@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.events.results import GUEST
 from ledger.rating.contest import Basis, Sources
 from ledger.rating.values import Contest
-from ledger.rules.editions import FideEdition
+from ledger.rules.editions import PlayingRules
 
 
 class Seating(NamedTuple):
@@ -30,7 +30,7 @@ def seat_players(contest: Contest, sources: Sources) -> Seating:
 def basis_at_start(contest: Contest, sources: Sources, player: int) -> Basis:
     """B.02.9 (2003): the list in force at the start. Rapid (2024): one who is unrated on it has the standard rating."""
     basis = sources.lists[0].basis(player)
-    starts_from_standard = isinstance(contest.edition, FideEdition) and contest.edition.starts_from_standard
+    starts_from_standard = isinstance(contest.edition, PlayingRules) and contest.edition.starts_from_standard
     if not _is_rated(basis) and starts_from_standard and sources.standard:
         return sources.standard.basis(player)._replace(from_standard=True)
     return basis

@@ -5,14 +5,14 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.events.results import GUEST, Report
+from ledger.events.results import Report
 from ledger.events.tournaments import Registration
-from ledger.rating.versions import PARTS_JOINED
 from ledger.rules.editions import Edition
 
 Exact = int | Fraction
 HUNDREDTHS = 100  # scores and unrounded changes are counted in hundredths of a point
 WIN, DRAW, LOSS = 100, 50, 0
+FIRST_VERSION = 1  # of every method's arithmetic, and of every opening list
 WHOLE_REPORT = 0  # stands where a contest has the number of a part
 
 
@@ -30,6 +30,22 @@ class NewcomerResult(NamedTuple):
     opponents: tuple[int, ...] = ()  # kept for a long event, whose parts qualify together
 
 
+class Candidacy(NamedTuple):
+    """A newcomer's way to a first rating, as of one list."""
+
+    results: tuple[NewcomerResult, ...]
+    rating: int | None
+    dropped: dict[tuple[str, int], str]  # why a contest of this period, by code and part, does not count
+
+
+def totals(results: Sequence[NewcomerResult]) -> tuple[int, Exact, int]:
+    """The games, the score and the sum of the opponents' ratings."""
+    games = sum(result.games for result in results)
+    score = sum(result.score for result in results)
+    opponents_total = sum(result.opponents_total for result in results)
+    return games, score, opponents_total
+
+
 class RatingState(NamedTuple):
     """A player in one pool, as of one list."""
 
@@ -44,6 +60,13 @@ UNRATED = RatingState()
 RatingStates = Mapping[int, RatingState]  # by player
 
 
+class Assigned(NamedTuple):
+    """A rating from elsewhere."""
+
+    rating: int
+    total_games: int | None
+
+
 class Contest(NamedTuple):
     """A tournament, or one or more parts of a long event. A seat is a place in its roster, counted from 0."""
 
@@ -54,7 +77,7 @@ class Contest(NamedTuple):
     end: date
     registration: Registration
     edition: Edition
-    engine: int
+    version: int  # of its method's arithmetic
     players: Sequence[int]  # by seat, with each duplicate under the id that survives
     report: Report
     is_last: bool = True  # it has the last part of a tournament that is fully reported
@@ -71,11 +94,3 @@ class Contest(NamedTuple):
         """Reading: contests are taken by their end, start and code. A whole report comes just after its last part."""
         placed = self.follows or self
         return placed.end, placed.start, placed.code, placed.part, self.part == WHOLE_REPORT
-
-    def identity(self, seat: int) -> int:
-        """Tells people apart. A guest has no id, and gets a negative number."""
-        if (player := self.players[seat]) != GUEST:
-            return player
-        if self.in_parts and self.engine >= PARTS_JOINED:
-            return -self.report.guest_numbers()[seat]
-        return -(self.part * 1_000_000 + seat)

@@ -13,24 +13,26 @@ from ledger.formats.rates_of_play import RateOfPlay
 from ledger.formats.reports.roster import label
 from ledger.formats.values import PLAYED, Game, ReportFile
 from ledger.projections.state.state import State
-from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.values import Contest
+from ledger.rating.workings import Prepared
 from ledger.rules.calendar import list_dates, report_due
-from ledger.rules.editions import Edition, FideEdition, RuleBook
+from ledger.rules.editions import Edition, PlayingRules, RuleBook
 from ledger.tournaments import unsuitable_rate
 
 LONGEST_MONTH = 31
 
 
-def unmet(state: State, prepared: PreparedGames, file: ReportFile) -> Iterator[str]:
+def unmet(state: State, prepared: Prepared, file: ReportFile) -> Iterator[str]:
     """`file` is one part, with the seats of its report."""
-    contest, edition, ratings = prepared.contest, prepared.edition, prepared.seating.ratings
+    contest, edition, ratings = prepared.contest, prepared.contest.edition, prepared.seating.ratings
+    if not isinstance(edition, PlayingRules):
+        return
     games = [game for game in file.games if game.result in PLAYED]
     rate = rate_of_play(contest.registration, file)
     if rate:
         yield from unsuitable_rate(edition, contest.registration, rate, _levels(edition, games, ratings))
     yield from _too_much_in_a_day(edition, contest, games, rate)
-    yield from _elite_notice(state, prepared, file)
+    yield from _elite_notice(state, edition, prepared, file)
     yield from _too_long(edition, contest)
     yield from _match_in_disguise(edition, contest.registration, file, games)
 
@@ -45,7 +47,7 @@ def rate_of_play(registration: Registration, file: ReportFile) -> RateOfPlay | N
 def lateness(book: RuleBook, registration: Registration, edition: Edition, end: date, received: date) -> Iterator[str]:
     if (due := report_due(edition, end)) and received > due:
         yield f"The report is late: it was due by {due}."
-    if not isinstance(edition, FideEdition):
+    if not isinstance(edition, PlayingRules):
         return
     if 0 < edition.report_late_days < (days := (received - end).days):
         yield f"The report came {days} days after the end. After {edition.report_late_days} it may be refused."
@@ -55,13 +57,13 @@ def lateness(book: RuleBook, registration: Registration, edition: Edition, end: 
             yield f"The report is late: it was due for the list of {own_list}, and came on {received}."
 
 
-def _levels(edition: FideEdition, games: Sequence[Game], ratings: Sequence[int | None]) -> list[int]:
+def _levels(edition: PlayingRules, games: Sequence[Game], ratings: Sequence[int | None]) -> list[int]:
     levels = [max(ratings[game.white] or 0, ratings[game.black] or 0) for game in games]
     return [max(levels, default=0)] * len(levels) if edition.minutes_set_by == "field" else levels
 
 
 def _too_much_in_a_day(
-    edition: FideEdition, contest: Contest, games: Sequence[Game], rate: RateOfPlay | None
+    edition: PlayingRules, contest: Contest, games: Sequence[Game], rate: RateOfPlay | None
 ) -> Iterator[str]:
     """Without dates, the games are taken as spread evenly. Without a rate of play, it is the fastest allowed."""
     on_a_day = Counter([(seat, game.day) for game in games if game.day for seat in (game.white, game.black)])
@@ -78,8 +80,8 @@ def _too_much_in_a_day(
         )
 
 
-def _elite_notice(state: State, prepared: PreparedGames, file: ReportFile) -> Iterator[str]:
-    contest, edition = prepared.contest, prepared.edition
+def _elite_notice(state: State, edition: PlayingRules, prepared: Prepared, file: ReportFile) -> Iterator[str]:
+    contest = prepared.contest
     story = state.tournament(contest.code).story
     notice = (contest.registration.start - story[0].on).days
     if notice >= edition.elite_notice_days or (contest.registration.elite and any(step.waiver for step in story)):
@@ -98,14 +100,14 @@ def _elite_notice(state: State, prepared: PreparedGames, file: ReportFile) -> It
         )
 
 
-def _too_long(edition: FideEdition, contest: Contest) -> Iterator[str]:
+def _too_long(edition: PlayingRules, contest: Contest) -> Iterator[str]:
     days, limit = (contest.end - contest.start).days + 1, edition.long_event_days
     if limit and days > (max(limit, LONGEST_MONTH) if contest.in_parts else limit):
         yield f"The report covers {days} days. An event of over {limit} days reports monthly, with --through."
 
 
 def _match_in_disguise(
-    edition: FideEdition, registration: Registration, file: ReportFile, games: Sequence[Game]
+    edition: PlayingRules, registration: Registration, file: ReportFile, games: Sequence[Game]
 ) -> Iterator[str]:
     if registration.system in ("match", "team") or not (edition.match_needs_ratings or edition.match_ends_when_won):
         return

@@ -6,7 +6,7 @@ from datetime import date
 
 from ledger.common.text import counted, itemised, some
 from ledger.errors import Refusal
-from ledger.events.results import ResultsReported
+from ledger.events.results import Crosstable, Games, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Caution
@@ -14,9 +14,8 @@ from ledger.players import label
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
 from ledger.projections.state.which_list import next_list
-from ledger.rating import methods
-from ledger.rating.fide.prepared import PreparedGames
 from ledger.rating.pairings import WHITES_SCORE
+from ledger.rating.workings import Prepared
 from ledger.reports import conditions, misregistration
 from ledger.reports.building import seats_in_play
 from ledger.reports.confirmation import Question
@@ -63,8 +62,8 @@ def check_against_ledger(
     state = action.state
     pool = state.tournament(event.code).now.registration.pool
     now = History(state, pool, NOW)
-    # Only a solving report can be refused for its ratings. For warnings, pending corrections are not worth working out.
-    history = now if pool == "solving" else History(state, pool, LATEST_LIST)
+    # Pending corrections are worth working out only where the ratings can make a report unratable.
+    history = now if now.method(date.max).may_be_unratable else History(state, pool, LATEST_LIST)
     contest = now.contest(event.code, event.part, whatever_its_approval=True)
     prepared = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
     if isinstance(prepared, str):
@@ -78,15 +77,13 @@ def check_against_ledger(
         yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
     else:
         yield from _ratings_that_differ(prepared, event, file)
-    if isinstance(prepared, PreparedGames):
+    if isinstance(table := event.report.table, Crosstable):
         misregistration.require_fitting_registration(prepared, file, accept)
-        yield from _few_games_count(prepared)
+        yield from _few_games_count(prepared, table.games)
         yield from map(Caution, conditions.unmet(state, prepared, file))
 
 
-def _ratings_that_differ(
-    prepared: methods.PreparedTournament, event: ResultsReported, file: ReportFile
-) -> Iterator[Caution]:
+def _ratings_that_differ(prepared: Prepared, event: ResultsReported, file: ReportFile) -> Iterator[Caution]:
     """Guests play at the report's rating, and those just added have a warning of their own."""
     how = event.details.matched_by(len(file.entrants)) if event.details else []
     differing = []
@@ -100,8 +97,8 @@ def _ratings_that_differ(
         yield Routine(heading, items=differing, about="ratings that differ from the list")
 
 
-def _few_games_count(prepared: PreparedGames) -> Iterator[Caution]:
-    games, rated = prepared.games, [rating is not None for rating in prepared.opposition]
+def _few_games_count(prepared: Prepared, games: Games) -> Iterator[Caution]:
+    rated = [rating is not None for rating in prepared.opposition]
     reasons = Counter(
         prepared.left_out.get(index) or ("" if rated[white] and rated[black] else "an unrated player took part")
         for index, (white, black, result) in enumerate(zip(games.white, games.black, games.result, strict=True))

@@ -6,7 +6,7 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.rules.calendar import add_months, closing_date
-    from ledger.rules.editions import POOLS, FideEdition, Pool, RuleBook, Tables
+    from ledger.rules.editions import POOLS, Pool, RuleBook, Tables
     from ledger.rules.export import write_book
 else:
     __getattr__ = on_first_use(__name__, __file__)

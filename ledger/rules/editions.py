@@ -120,7 +120,9 @@ class CommonRules(AnyEdition):
         return self
 
 
-class FideEdition(CommonRules):
+class FideKeys(CommonRules):
+    """The keys that only FIDE's method has."""
+
     method: Literal["elo"] = rule("The rating method")
     tables: Tables
 
@@ -172,6 +174,10 @@ class FideEdition(CommonRules):
     championship_rated: Positive = rule("Rated players that suffice in a national championship", 3)
     womens_championship_rated: Positive = rule("Rated players that suffice in a women's championship", 2)
 
+
+class PlayingRules(CommonRules):
+    """What an edition for games has, whatever its method."""
+
     match_needs_ratings: bool = rule("A match with an unrated player is not rated", False)
     match_ends_when_won: bool = rule("Games after a match is won are not rated", False)
     starts_from_standard: bool = rule("A player unrated here counts as rated at their standard rating", False)
@@ -194,6 +200,8 @@ class FideEdition(CommonRules):
     own_list_days: Count = rule("Days before a month's end that put a report's list off by one (0: none due)", 0)
     long_event_days: Count = rule("A longer event reports monthly (0: none)", 0)
 
+
+class FideEdition(PlayingRules, FideKeys):
     @model_validator(mode="after")
     def _newcomers_can_enter(self) -> Self:
         if 0 < self.first_rating_most < self.floor:
@@ -267,11 +275,8 @@ class RuleBook(Frozen):
     def title_rules(self, day: date) -> TitleEdition | None:
         return next((e for e in reversed(self.titles) if (e.effective or date.min) <= day), None)
 
-    def knows_juniors(self, pool: Pool) -> bool:
-        return any(isinstance(e, FideEdition) and e.k_junior for e in self.editions(pool))
-
     def reads_standard(self, pool: Pool) -> bool:
-        playing = (edition for edition in self.editions(pool) if isinstance(edition, FideEdition))
+        playing = (edition for edition in self.editions(pool) if isinstance(edition, PlayingRules))
         return any(edition.starts_from_standard or edition.lift_to_standard for edition in playing)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ledger.projections.history.corrected import History
 from ledger.projections.state.lifecycle import Tournament
-from ledger.rating.fide.prepared import PreparedGames
 from ledger.reports import JoinedPart, JoinedReport, lateness, rate_of_play, unmet
-from ledger.rules.editions import FideEdition
+from ledger.rules.editions import PlayingRules
 from ledger.screening.values import ScreeningFlag
 from ledger.tournaments import limits_the_rate
 
@@ -20,7 +19,7 @@ def unmet_conditions(history: History, tournament: Tournament, joined: JoinedRep
 def rate_not_checked(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[str]:
     registration = tournament.now.registration
     edition = history.book.in_force(registration.pool, registration.start)
-    if isinstance(edition, FideEdition) and limits_the_rate(edition) and not rate_of_play(registration, joined.file):
+    if isinstance(edition, PlayingRules) and limits_the_rate(edition) and not rate_of_play(registration, joined.file):
         yield "The rate of play: none is on record that can be read. `tournament amend --time-control 90+30` gives one."
 
 
@@ -28,7 +27,7 @@ def _of_part(history: History, tournament: Tournament, part: JoinedPart) -> Iter
     contest = history.contest(tournament.code, part.part.number, whatever_its_approval=True)
     if isinstance(contest, str):
         return
-    if isinstance(prepared := history.at_start(contest), PreparedGames):
+    if not isinstance(prepared := history.at_start(contest), str):
         yield from unmet(history.state, prepared, part.received)
     received = next(step.on for step in tournament.story if step.part and step.part.number == part.part.number)
     yield from lateness(history.book, contest.registration, contest.edition, contest.end, received)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.rating.fide.elo import difference
+from ledger.rating.conversion import difference
 from ledger.rating.rounding import half_up
 from ledger.rating.values import DRAW, WIN
 from ledger.rules.titles import NORM_TITLES, NormTitle, Share

@@ -1,6 +1,5 @@
 """B.01, 1.3 and 1.5.3: the ratings that players have reached, on a list or in mid-period."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,17 +7,17 @@ from typing import Literal
 
 from ledger.common.progress import Progress, silent
 from ledger.events.results import Crosstable
+from ledger.explanations import figures_of
 from ledger.players import fide_history
 from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW, ids_of
+from ledger.projections.state.as_of import NOW
 from ledger.projections.state.state import State
-from ledger.projections.state.which_list import list_for, next_list
-from ledger.rating import period
+from ledger.projections.state.which_list import next_list
 from ledger.rating.contest import Outcome
-from ledger.rating.fide import games
-from ledger.rating.fide.prepared import PreparedGames
+from ledger.rating.methods import method_of
 from ledger.rating.rounding import rounded
 from ledger.rating.values import UNRATED, WIN, Exact, RatingState
+from ledger.rating.workings import Prepared
 from ledger.rules.editions import Pool
 
 # Working a period out game by game is slow, so it is done only for those who begin it this near to a title's rating.
@@ -87,9 +86,12 @@ def _interim(
     history: History, list_date: date, before: Mapping[int, RatingState], source: Source
 ) -> Iterator[tuple[int, RatingReached]]:
     """Reading: the list's rating and the unrounded changes so far, in order of play, rounded as a list would be."""
-    prepared = {(ready.contest.code, ready.contest.part): ready for ready in _prepared(history, list_date, before)}
+    if not before:
+        return
+    found = figures_of(history, list_date, before)
+    prepared = found.prepared
     rounding = history.edition(list_date).rounding
-    for player, outcomes in period.outcomes_by_player(prepared.values(), before).items():
+    for player, outcomes in found.outcomes.items():
         rating, played = before[player].rating or 0, before[player].total_games
         total: Exact = 0
         changes = (game for own in outcomes for game in _changes(prepared[own.contest.code, own.contest.part], own))
@@ -98,29 +100,12 @@ def _interim(
             yield player, RatingReached(rating + rounded(rounding, total, WIN), day, source, played, code, round)
 
 
-def _prepared(history: History, list_date: date, players: Collection[int]) -> Iterator[PreparedGames]:
-    state = history.state
-    parts: defaultdict[str, list[int]] = defaultdict(list)
-    codes = state.rosters.codes({id for player in players for id in ids_of(player, history.aliases)}) if players else ()
-    if publication := next((p for p in history.lists if p.date == list_date), None):
-        for report in history.reports(publication) or ():
-            parts[report.code].append(report.part)
-    else:
-        for waiting in (t for t in state.unsettled_tournaments() if t.now.registration.pool == history.pool):
-            parts[waiting.code] = [p.number for p in waiting.now.parts if list_for(state, waiting, p) == list_date]
-    contests = (history.contest(code, number) for code in parts if code in codes for number in parts[code])
-    for contest in history.as_rated((contest for contest in contests if not isinstance(contest, str)), list_date):
-        ready = history.prepare(contest, list_date, contest.players)
-        if isinstance(ready, PreparedGames):
-            yield ready
-
-
-def _changes(prepared: PreparedGames, outcome: Outcome) -> Sequence[tuple[date, str, int, Exact]]:
+def _changes(prepared: Prepared, outcome: Outcome) -> Sequence[tuple[date, str, int, Exact]]:
     """A game without a date is placed on its event's last day."""
     contest, table = outcome.contest, outcome.contest.report.table
     days = dict(table.round_dates) if isinstance(table, Crosstable) else {}
     return [
         (days.get(game.round, contest.end), contest.code, game.round, outcome.k * (game.score - line.expected))
-        for line in games.game_lines(prepared, outcome.seat)
+        for line in method_of(contest.edition).game_lines(prepared, outcome.seat)
         if outcome.k and line.expected is not None and (game := line.pairing).score is not None
     ]

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from ledger.common.text import counted
 from ledger.events.tournaments import Registration
 from ledger.formats.rates_of_play import RateOfPlay
-from ledger.rules.editions import FideEdition, Pool
+from ledger.rules.editions import PlayingRules, Pool
 
 
-def limits_the_rate(edition: FideEdition) -> bool:
+def limits_the_rate(edition: PlayingRules) -> bool:
     return bool(edition.least_minutes or edition.minutes_over or edition.minutes_under or edition.minutes_up_to)
 
 
-def outside_the_pool(edition: FideEdition, pool: Pool, rate: RateOfPlay) -> str | None:
+def outside_the_pool(edition: PlayingRules, pool: Pool, rate: RateOfPlay) -> str | None:
     """Why no game at this rate belongs in the pool, whoever plays it."""
     least = dict(edition.least_minutes).get(0, 0)
     if rate.minutes <= edition.minutes_over:
@@ -27,7 +27,7 @@ def outside_the_pool(edition: FideEdition, pool: Pool, rate: RateOfPlay) -> str 
 
 
 def unsuitable_rate(
-    edition: FideEdition, registration: Registration, rate: RateOfPlay, levels: Sequence[int] = ()
+    edition: PlayingRules, registration: Registration, rate: RateOfPlay, levels: Sequence[int] = ()
 ) -> Iterator[str]:
     """`levels` are the ratings that set each game's least time."""
     pool = registration.pool

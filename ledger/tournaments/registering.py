@@ -25,8 +25,9 @@ from ledger.office import (
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import overdue_lists
+from ledger.rating.methods import method_of
 from ledger.rules.calendar import last_day_to_register
-from ledger.rules.editions import Edition, FideEdition, SolvingEdition
+from ledger.rules.editions import Edition, PlayingRules
 from ledger.tournaments.copies import warn_of_copies
 from ledger.tournaments.history_only import require_same_answer
 from ledger.tournaments.rates import limits_the_rate, unsuitable_rate
@@ -150,15 +151,15 @@ def _checked(state: State, details: Registration) -> Registration:
     if details.host is not None and not re.fullmatch("[A-Za-z]{3}", details.host):
         raise Refusal(f"The host {details.host!r} is not a federation's code of three letters, such as IRL.")
     edition = rules_for(state, details)
-    if not isinstance(edition, SolvingEdition):
+    if not (allowed := method_of(edition).coefficients(edition)):
         if details.coefficient is not None or details.max_score is not None:
             raise Refusal(
                 "A coefficient and a maximum score are for solving events. Add --pool solving, or leave them out."
             )
     elif details.coefficient is None or not details.max_score:
         raise Refusal("A solving event needs its --coefficient, and a --max-score above 0.")
-    elif not edition.lowest_coefficient <= details.coefficient <= edition.highest_coefficient:
-        lowest, highest = edition.lowest_coefficient, edition.highest_coefficient
+    elif not allowed[0] <= details.coefficient <= allowed[1]:
+        lowest, highest = allowed
         raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")
     texts = {key: getattr(details, key) for key in ("name", "place", "time_control", "series")}
     cleaned = {key: clean(text, key.replace("_", " ")) for key, text in texts.items() if text is not None}
@@ -226,7 +227,7 @@ def _before_the_lists(state: State, registration: Registration) -> Decision:
 
 def _rate_of_play(state: State, registration: Registration) -> Decision:
     edition, rate = rules_for(state, registration), from_words(registration.time_control or "")
-    if not isinstance(edition, FideEdition):
+    if not isinstance(edition, PlayingRules):
         return
     if rate:
         yield from map(Caution, unsuitable_rate(edition, registration, rate))

@@ -81,5 +81,5 @@ def test_a_fault_in_the_code_is_found(unpublished, tmp_path, monkeypatch, functi
     path, name = function.rsplit(".", 1)
     real = getattr(module := import_module(f"ledger.{path}"), name)
     monkeypatch.setattr(module, name, lambda *arguments: FAULTS[function](real, *arguments))
-    monkeypatch.setattr("ledger.rating.fast.ENGINES", set())  # so that the replay shares the fault
+    monkeypatch.setattr("ledger.rating.fide.method.VERSIONS_IN_ARRAYS", set())  # so that the replay shares the fault
     assert any("gives player" in problem for problem in problems_after_publishing(unpublished, tmp_path))

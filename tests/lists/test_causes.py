@@ -8,7 +8,8 @@ import pytest
 from ledger.lists import correction_causes
 from ledger.overview.consequences import Ledger
 from ledger.projections.state.as_of import NOW
-from ledger.rating import fast, methods
+from ledger.rating import fast
+from ledger.rating.fide import prepared
 from tests.simulation.histories import SEASONS, Histories, enter
 from tests.support.calls import counting
 from tests.support.office import Office
@@ -69,7 +70,7 @@ def twenty_corrected(tmp_path):
 
 
 def test_a_list_is_worked_out_once_however_many_corrections_it_has(twenty_corrected):
-    with counting(fast, "close") as lists, counting(methods, "prepare") as contests:
+    with counting(fast, "close") as lists, counting(prepared, "prepare_games") as contests:
         moved = twenty_corrected.read("list", "diff")["players"]
     assert (len(lists), len(contests)) == (1, 40)
     assert len(moved) == 40
@@ -82,7 +83,7 @@ def test_a_list_is_worked_out_once_however_many_corrections_it_has(twenty_correc
 
 def test_an_explanation_works_out_only_what_reached_its_player(twenty_corrected):
     twenty_corrected.publish("2009-11-01")
-    with counting(fast, "close") as lists, counting(methods, "prepare") as contests:
+    with counting(fast, "close") as lists, counting(prepared, "prepare_games") as contests:
         explained = twenty_corrected.read("player", "explain", 7)
     assert (len(lists), len(contests)) == (0, 2)
     assert [step["points"] for step in explained["steps"]] == [2008, -15]

@@ -1,4 +1,4 @@
-"""Every short cut gives what the plain rule does: for every player, under every shipped edition of every pool."""
+"""The arrays give what the readable rules do: for every player, under every shipped edition of every pool."""
 
 from contextlib import nullcontext
 from decimal import Decimal
@@ -20,7 +20,7 @@ from ledger.rating.values import UNRATED, RatingState
 from ledger.rules.editions import POOLS
 from tests.rating.worlds import PLAYERS, World
 
-ENGINES = 2, 1, 2  # a seed for each
+VERSIONS = 2, 1, 2  # a seed for each
 TODAY = rulebooks.shipped("fide").standard[-1]
 EDITIONS = {
     f"{name}, {pool}, {edition.effective}": (pool, editions[max(0, at - 1)], edition)
@@ -41,7 +41,7 @@ for keys in (
 
 
 def worlds(title):
-    return [World(Random(f"{title} {seed}"), *EDITIONS[title], engine) for seed, engine in enumerate(ENGINES)]
+    return [World(Random(f"{title} {seed}"), *EDITIONS[title], version) for seed, version in enumerate(VERSIONS)]
 
 
 def plain_values(tables):
@@ -56,7 +56,7 @@ def test_a_period_and_its_list(title, monkeypatch):
     monkeypatch.setattr(fast, "suppress", lambda error: nullcontext())  # no falling back unnoticed
     for world in worlds(title):
         period, latest, contests = world.period, world.latest, world.contests
-        assert fast.outcomes(period, contests, PLAYERS) == readable.outcomes(contests, PLAYERS)
+        assert fast.outcomes(period, contests, PLAYERS) == readable.outcomes(period, contests, PLAYERS)
 
         quick, slow = fast.close(period, latest, contests), readable.close(period, latest, contests)
         assert slow.changed
@@ -89,7 +89,7 @@ def test_the_digest_of_unusual_lists(ratings):
     world = worlds("fide, standard, 2025-10-01")[0]
     rating_states = PlayerTable.of(UNRATED, {10**n: RatingState(rating) for n, rating in enumerate(ratings)})
     period, rest = world.period._replace(imported=False), (PlayerTable(NO_CHANGE), {}, world.previous)
-    quick = listing.whole_list(period, period.edition, rating_states, *rest)
+    quick = listing.whole_list(period, rating_states, *rest)
     assert plain_values(quick) == plain_values(readable.whole_list(period, rating_states, *rest))
 
 

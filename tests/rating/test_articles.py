@@ -14,10 +14,10 @@ ROWS = [line.strip("| ").split(" | ") for line in SECTION.splitlines() if line.s
 
 
 def functions(folder):
-    for path in sorted(folder.glob("*.py")):
+    for path in sorted(folder.rglob("*.py")):
         for node in ast.parse(path.read_text(encoding="utf-8")).body:
             if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
-                yield f"{path.stem}.{node.name}"
+                yield ".".join([*path.relative_to(folder).with_suffix("").parts, node.name])
 
 
 RULES = set(functions(ROOT / "ledger" / "rating"))

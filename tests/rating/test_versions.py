@@ -1,11 +1,10 @@
-"""A fix to the arithmetic takes a new engine: old lists still verify, and the fix arrives as a correction."""
+"""A fix to the arithmetic takes a new version: old lists still verify, and the fix arrives as a correction."""
 
 import pytest
 
 from ledger.lists import publishing
-from ledger.rating import period
-from ledger.rating import versions as engines
-from ledger.rating.fide import games
+from ledger.rating.fide import games, versions
+from ledger.rating.fide import steps as period
 from tests.rating.cast import column
 
 FIX = "an invented fault in K and in rounding"
@@ -13,28 +12,28 @@ CAUSE = f"rating program was mended (engine 3): {FIX}"
 
 
 def upgrade(monkeypatch):
-    """An invented third engine, written as a real one would be: K is 10 higher, and a change is rounded down."""
+    """An invented third version, written as a real one would be: K is 10 higher, and a change is rounded down."""
     outcome, after_games = games.outcome, period.after_games
 
     def mended_outcome(prepared, seat):
         found = outcome(prepared, seat)
-        return found._replace(k=found.k + 10) if prepared.contest.engine >= 3 and found.k else found
+        return found._replace(k=found.k + 10) if prepared.contest.version >= 3 and found.k else found
 
     def mended_after_games(this, start, outcomes):
         result = after_games(this, start, outcomes)
-        if this.engine < 3:
+        if this.version < 3:
             return result
         change = sum(outcome.change for outcome in outcomes) // 100
         return result._replace(rating_state=result.rating_state._replace(rating=start.rating + change), change=change)
 
-    monkeypatch.setitem(engines.FIXES, 3, FIX)
+    monkeypatch.setitem(versions.FIXES, 3, FIX)
     monkeypatch.setattr(games, "outcome", mended_outcome)
     monkeypatch.setattr(period, "after_games", mended_after_games)
 
 
 @pytest.fixture
 def played(office):
-    """Engine 2 rates a win between equals at 15 x 0.5, so +8 and -7. Engine 3 gives 25 x 0.5, so +12 and -13."""
+    """Version 2 rates a win between equals at 15 x 0.5, so +8 and -7. Version 3 gives 25 x 0.5, so +12 and -13."""
     office.open_with("2009-07-01", dict.fromkeys([1, 2, 3, 4], 2000))
     office.play("OLD", "2009-07-10", [(1, 2, 1)])
     assert column(office.publish("2009-09-01"), "rating", 1, 2) == [2008, 1993]
@@ -51,7 +50,7 @@ def steps(office, player, *options):
     return [(step["what"], step["points"]) for step in office.read("player", "explain", player, *options)["steps"]]
 
 
-def test_old_lists_keep_their_engine_and_the_fix_is_a_correction_with_its_cause(played, monkeypatch):
+def test_old_lists_keep_their_version_and_the_fix_is_a_correction_with_its_cause(played, monkeypatch):
     old_list, old_steps = played.listed("2009-09-01"), steps(played, 1, "--date", "2009-09-01")
     upgrade(monkeypatch)
 
@@ -96,7 +95,7 @@ def test_a_fix_can_arrive_in_a_revision(played, monkeypatch):
     played.run("audit", "verify")
 
 
-def test_rapid_reads_the_standard_list_as_its_own_engine_has_it(fide, monkeypatch):
+def test_rapid_reads_the_standard_list_as_its_own_version_has_it(fide, monkeypatch):
     rapid = "--pool", "rapid"
     fide.open_with("2025-01-01", {1: 2000, 2: 2000})
     fide.open_with("2025-01-01", {3: 2010}, *rapid)
@@ -112,18 +111,26 @@ def test_rapid_reads_the_standard_list_as_its_own_engine_has_it(fide, monkeypatc
     fide.run("audit", "verify")
 
 
-def test_an_older_release_builds_nothing_on_a_newer_engines_list(played, monkeypatch):
+def test_an_older_release_builds_nothing_on_a_newer_versions_list(played, monkeypatch):
     with monkeypatch.context() as for_a_while:
         upgrade(for_a_while)
         played.publish("2009-11-01")
     for command in ("list", "publish", "--date", "2010-01-01"), ("db", "rebuild"):
-        assert "newer release, with engine 3" in played.refused(*command)
+        assert "newer release, with version 3 of the arithmetic" in played.refused(*command)
     assert "Upgrade rating-ledger to check it" in played.invoke("audit", "replay").stdout
 
 
-def test_a_list_may_not_go_back_to_an_earlier_engine(played, monkeypatch):
+def test_a_list_may_not_go_back_to_an_earlier_version(played, monkeypatch):
     upgrade(monkeypatch)
     played.publish("2009-11-01")
-    monkeypatch.setattr(publishing, "latest_engine", lambda: 2)
+    monkeypatch.setattr(publishing, "latest_version", lambda *asked: 2)
     played.publish("2010-01-01")
-    assert "gives engine 2, after a list of engine 3" in played.invoke("audit", "replay").stdout
+    assert "gives version 2 of the arithmetic, after a list of version 3" in played.invoke("audit", "replay").stdout
+
+
+def test_a_fix_to_one_method_leaves_the_lists_of_another_alone(office, monkeypatch):
+    office.open_with("2009-07-01", {1: 2000}, "--pool", "solving")
+    upgrade(monkeypatch)
+    office.publish_through("2010-01-01", "solving")
+    monkeypatch.undo()
+    assert office.replays()

@@ -6,12 +6,11 @@ from itertools import combinations
 
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report, Scoresheet
 from ledger.events.tournaments import Registration
-from ledger.rating.adjustments import Assigned
 from ledger.rating.contest import SourceList, Sources
 from ledger.rating.listing import REMOVED, ListedRow
 from ledger.rating.period import Period
 from ledger.rating.tables.table import PlayerTable
-from ledger.rating.values import UNRATED, WHOLE_REPORT, Contest, NewcomerResult, RatingState
+from ledger.rating.values import UNRATED, WHOLE_REPORT, Assigned, Contest, NewcomerResult, RatingState
 from ledger.rules.calendar import add_months
 
 PLAYERS = [*range(1, 71), 90_000_000_001, 10**15 - 1]
@@ -22,8 +21,8 @@ MARKS = [1000, 1200, 1400, 1600, 2000, 2000, 2050, 2300, 2400, 2600, 2650]
 class World:
     """Three lists, and the contests that the next one rates: some under its edition, some under the one before."""
 
-    def __init__(self, random, pool, earlier_edition, edition, engine):
-        self.random, self.edition, self.engine = random, edition, engine
+    def __init__(self, random, pool, earlier_edition, edition, version):
+        self.random, self.edition, self.version = random, edition, version
         self.day = (edition.effective or date(2005, 1, 1)).replace(day=1)
         dates = [add_months(self.day, -months) for months in (13, 2, 1)]
         self.lists = [SourceList(day, self._rating_states()) for day in dates]
@@ -38,7 +37,7 @@ class World:
             pool=pool,
             list_date=self.day,
             edition=edition,
-            engine=self.engine,
+            version=self.version,
             imported=random.random() < 0.1,
             compresses=one_off and bool(edition.compression_below),
             lifted_from=self.standard.rating_states if one_off and getattr(edition, "lift_to_standard", 0) else {},
@@ -92,9 +91,9 @@ class World:
         registration = Registration(name=code, start=start, end=start, system=system)
         report = Report(roster=tuple(players), guests=guests, table=table)
         contest = Contest(
-            code, 1, random.random() < 0.2, start, start, registration, edition, self.engine, players, report
+            code, 1, random.random() < 0.2, start, start, registration, edition, self.version, players, report
         )
-        if self.engine > 1 and random.random() < 0.2:
+        if self.version > 1 and random.random() < 0.2:
             contest = contest._replace(part=WHOLE_REPORT, in_parts=False)
         return contest, Sources(lists, self.standard, self.birth_years)
 

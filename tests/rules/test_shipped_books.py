@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger.formats import rulebooks
-from ledger.rating.fide.elo import expected_score
+from ledger.rating.conversion import expected_score
 from ledger.rules.editions import POOLS
 from ledger.rules.export import write_book
 from tests.support.office import Office

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 from unittest.mock import patch
@@ -12,7 +13,7 @@ from checker.entries import Entry, everything
 from checker.files import entry_of
 from checker.rating.period import Row
 from checker.verdict import Examination, check
-from ledger.rating.versions import FIXES, latest_engine
+from ledger.rating.methods import FIDE, SOLVING
 from ledger.store import log
 from ledger.store.database import Database
 from tests.simulation.agreement import agree
@@ -23,7 +24,7 @@ from tests.simulation.organisers import Organisers
 from tests.simulation.questions import answer, ended_in_time_for_an_import
 from tests.simulation.seasons import SEASONS
 from tests.simulation.situations import brought_about
-from tests.simulation.staff import Staff
+from tests.simulation.staff import Staff, latest_version
 from tests.support.office import Office
 
 # Refusals that are no matter of conduct: they rest on a file, on ratings, or on a rule that the release lacked.
@@ -34,9 +35,11 @@ ADVICE = re.compile(
 )
 
 
+@contextmanager
 def first_arithmetic():
     """Within it, the program publishes as it did before any fix."""
-    return patch.dict(FIXES, clear=True)
+    with patch.dict(FIDE.fixes, clear=True), patch.dict(SOLVING.fixes, clear=True):
+        yield
 
 
 class Simulation:
@@ -170,7 +173,7 @@ class Simulation:
     def worked_out(self, pool, day, counts):
         computed = day in self.record.pools[pool].published()
         before = self.claims.published_before(pool, day) if computed else {}
-        return self.claims.lists.rows(pool, day, counts, before, latest_engine())
+        return self.claims.lists.rows(pool, day, counts, before, latest_version())
 
     def check_new_list(self, listed):
         """The checker has compared the event. This compares what the commands show."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from checker.claims import due_reports
 from checker.rulebook import add_months
-from ledger.rating.versions import latest_engine
+from ledger.rating.methods import FIDE
 from tests.simulation.seasons import PLAYING, PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
 
 RATED, NEWCOMERS, STRANGER = range(1, 15), range(21, 29), 99
@@ -169,7 +169,7 @@ class Staff:
     def claim(self, pool, day, revision, cutoff, reports):
         """The fields of a publication that need no arithmetic."""
         body = {"pool": pool, "date": str(day), "revision": revision, "cutoff": str(cutoff), "reports": reports}
-        return body | {"engine": latest_engine(), "digest_version": 1}
+        return body | {"engine": latest_version(), "digest_version": 1}
 
     def publish(self, pool=None):
         pool = pool or self.pool()
@@ -205,3 +205,8 @@ class Staff:
         day = day or self.rng.choice([*self.record.pools[pool].openings, *self.record.pools[pool].published()][-2:])
         words = ["list", "annul", "--from", day, "--pool", pool, *REASON]
         return Command(words, "list.annulled", {"pool": pool, "date": str(day)})
+
+
+def latest_version():
+    """Both methods have had the same versions so far."""
+    return max(FIDE.fixes, default=1)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.lists import Difference, Rule, RulesInForce, differences, rules_in_force
-from ledger.rules import POOLS, FideEdition, Pool, Tables
+from ledger.lists import Difference, Rule, RulesInForce, differences, rules_in_force, tables_in_force
+from ledger.rules import POOLS, Pool, Tables
 from web.parameters import Day
 from web.reader import Visit
 
@@ -23,7 +23,7 @@ class RulesPage(RulesInForce):
     editions: list[date | None]  # when each took effect; None for one that has always held
     changes: list[Difference]  # from the edition before
     earlier_rules: list[Rule]  # that edition's
-    tables: ConversionTables | None  # None for solving
+    tables: ConversionTables | None  # None if the method has none
 
 
 def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> RulesPage:
@@ -33,14 +33,14 @@ def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> Rules
     editions = [edition.effective for edition in book.editions(pool)]
     earlier = editions[: editions.index(found.effective)]
     before = rules_in_force(book, pool, earlier[-1] or date.min) if earlier else None
-    edition = book.in_force(pool, found.on)
+    tables = tables_in_force(book, pool, found.on)
     return RulesPage(
         **vars(found),
         pools=[other for other in POOLS if book.editions(other)],
         editions=editions,
         changes=differences(book, before, found) if before else [],
         earlier_rules=before.rules if before else [],
-        tables=_tables(edition.tables) if isinstance(edition, FideEdition) else None,
+        tables=_tables(tables) if tables else None,
     )
 
 

@@ -33,7 +33,7 @@ from ledger.projections.state.storage import Layer, is_whole
 from ledger.rating.listing import ListedRow
 from ledger.rating.tables.rows import from_columns
 from ledger.rating.tables.table import PlayerTable
-from ledger.rating.versions import FIRST_ENGINE
+from ledger.rating.values import FIRST_VERSION
 
 
 def apply(state: State, entry: Entry, event: ListEvent) -> None:
@@ -86,7 +86,7 @@ def _import(state: State, entry: Entry, event: ListImported) -> None:
         correction = Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
         state.corrections.put(entry.seq, correction)
     if not event.reason:
-        computed = compute_list(state, event.pool, event.date, OPENING_CUTOFF, None, FIRST_ENGINE)
+        computed = compute_list(state, event.pool, event.date, OPENING_CUTOFF, None, FIRST_VERSION)
         _store(state, _publication(entry, event, computed, OPENING_CUTOFF), computed.changed, computed)
     for seq in range(entry.seq - event.pieces + 1, entry.seq + 1):
         state.recent_events.pop(seq, None)

@@ -7,7 +7,8 @@ from ledger.projections.state.as_of import AsOf, with_counted_by
 from ledger.projections.state.records import NO_EVENT, UNDATED, Correction, Publication
 from ledger.projections.state.state import State
 from ledger.rating.adjustments import lift_falls
-from ledger.rating.versions import FIXES, PARTS_JOINED, fixes_between
+from ledger.rating.method import AnyMethod
+from ledger.rating.methods import reads_birth_years
 from ledger.rules.editions import Pool, RuleBook
 
 
@@ -26,18 +27,21 @@ def uncounted_corrections(state: State, pool: Pool, as_of: AsOf, stored: AsOf) -
     ]
 
 
-def uncounted_fixes(state: State, lists: Sequence[Publication], as_of: AsOf) -> dict[Correction, date]:
-    """A later engine than the last list's is a correction of the computed lists that its fixes can reach."""
+def uncounted_fixes(
+    state: State, lists: Sequence[Publication], as_of: AsOf, method: AnyMethod
+) -> dict[Correction, date]:
+    """A later version than the last list's is a correction of the computed lists that its fixes can reach."""
     computed = [publication for publication in lists if not publication.imported]
-    fixes = fixes_between(computed[-1].engine, as_of.engine) if computed else []
+    fixes = [version for version in sorted(method.fixes) if computed and computed[-1].engine < version <= as_of.version]
     if not fixes:
         return {}
     since = date.min
-    if fixes == [FIXES[PARTS_JOINED]]:
+    if fixes == [method.joins_parts_from]:
         pool = computed[0].pool
         pools = {pool, "standard"} if state.book.reads_standard(pool) else {pool}
         since = min(_lists_with_parts_or_out_of_order(state, pools, as_of), default=date.max)
-    subject = f"the rating program was mended (engine {as_of.engine}): {'; '.join(fixes)}"
+    # Published bulletins have these words, so they stay as they are.
+    subject = f"the rating program was mended (engine {as_of.version}): {'; '.join(method.fixes[v] for v in fixes)}"
     reached = next((publication.date for publication in computed if publication.date >= since), None)
     return {Correction(NO_EVENT, UNDATED, "engine.changed", subject, None): reached} if reached else {}
 
@@ -74,7 +78,7 @@ def first_list_affected(
     sources: list[Pool] = [pool, "standard"] if book.reads_standard(pool) else [pool]
     if correction.pool not in (None, *sources):
         return None
-    if correction.type == "players.amended" and not any(map(book.knows_juniors, sources)):
+    if correction.type == "players.amended" and not any(reads_birth_years(book, source) for source in sources):
         return None
     since = correction.since or min(_first_trace(state, source, correction.players) for source in sources)
     return next((publication.date for publication in lists if publication.date >= since), None)

@@ -14,23 +14,36 @@ from operator import attrgetter
 from ledger.events.lists import ListImported, RatedReport
 from ledger.events.results import ResultsReported
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections, uncounted_fixes
-from ledger.projections.state.as_of import AsOf, as_published, assigned_ratings, birth_year_at, book_at, survivors
+from ledger.projections.state.as_of import (
+    AsOf,
+    as_published,
+    assigned_ratings,
+    birth_year_at,
+    book_at,
+    ids_of,
+    survivors,
+)
 from ledger.projections.state.lifecycle import TournamentState
 from ledger.projections.state.records import Correction, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Layer, from_last_whole, is_whole
+from ledger.projections.state.which_list import list_for
 from ledger.rating import fast, merges, methods, opening, parts, readable
-from ledger.rating.adjustments import Assigned, compression_falls, lift_falls
-from ledger.rating.contest import Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
+from ledger.rating.adjustments import compression_falls, lift_falls
+from ledger.rating.contest import Contests, Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
+from ledger.rating.method import AnyMethod
 from ledger.rating.period import Period, edition_for_list
 from ledger.rating.tables.table import PlayerTable
-from ledger.rating.tables.values import NO_CHANGE, Closing, Contests, PeriodChange, StateTable
-from ledger.rating.values import UNRATED, Contest
-from ledger.rating.versions import FIRST_ENGINE, PARTS_JOINED, latest_engine
+from ledger.rating.tables.values import NO_CHANGE, Closing, PeriodChange, StateTable
+from ledger.rating.values import FIRST_VERSION, UNRATED, Assigned, Contest
+from ledger.rating.workings import Prepared
 from ledger.rules.editions import Edition, Pool
 
 # Whole lists kept at hand. Few tournaments are rated more lists than this after their start.
 WHOLE_LISTS_KEPT = 3
+PartKey = tuple[str, int]  # a tournament's code, and the number of the part
+BirthYears = Mapping[int, int | None]
+
 HISTORY_ONLY = "an imported list had counted its games already"
 
 
@@ -41,10 +54,12 @@ class History:
         self.lists = [p for p in state.lists(pool, as_of.published) if p.date <= as_of.through and p.date < before]
         self.dates = [publication.date for publication in self.lists]
         stored = as_published(state, self.lists[-1]) if self.lists else as_of
-        # What the stored history has counted stays counted, and so do its engine's fixes.
-        self.engine = min(max(as_of.engine, stored.engine), latest_engine())
-        self.as_of = replace(as_of.also(stored.cutoffs), engine=self.engine)
-        self.book = book_at(state, self.as_of, pool)
+        # What the stored history has counted stays counted, and so do the fixes of its version.
+        counted = as_of.also(stored.cutoffs)
+        self.book = book_at(state, counted, pool)
+        known = methods.latest_version(self.book, pool, min(as_of.through, before))
+        self.version = min(max(as_of.version, stored.version), known)
+        self.as_of = replace(counted, version=self.version)
         self.aliases = survivors(state, self.as_of)
         self._asked, self._stored = as_of, stored
         self.reworked: dict[date, StateTable] = {}  # the layer of each list from `stale_from` on
@@ -55,7 +70,8 @@ class History:
         """Those that the stored history lacks, each with the first list that it may change."""
         uncounted = uncounted_corrections(self.state, self.pool, self._asked, self._stored)
         reach = {c: first_list_affected(self.state, c, self.lists, self.book) for c in uncounted}
-        return uncounted_fixes(self.state, self.lists, self.as_of) | {c: day for c, day in reach.items() if day}
+        fixes = uncounted_fixes(self.state, self.lists, self.as_of, self.method(self.dates[-1])) if self.lists else {}
+        return fixes | {c: day for c, day in reach.items() if day}
 
     @cached_property
     def stale_from(self) -> date:
@@ -63,6 +79,12 @@ class History:
 
     def edition(self, list_date: date) -> Edition:
         return edition_for_list(self.book, self.pool, list_date)
+
+    def method(self, list_date: date) -> AnyMethod:
+        return methods.method_of(self.edition(list_date))
+
+    def joins_parts(self, list_date: date) -> bool:
+        return self.version >= self.method(list_date).joins_parts_from
 
     def list_in_force(self, day: date) -> Publication | None:
         in_force = list_in_force(self.dates, day)
@@ -98,6 +120,20 @@ class History:
         """None for an opening list."""
         return self.state.periods.get(publication.seq)
 
+    def parts_on(self, list_date: date, players: Collection[int] | None = None) -> list[PartKey]:
+        """The parts on a list, published or to come, in order: all, or those that may have any of the players."""
+        state, ids = self.state, {id for player in players or () for id in ids_of(player, self.aliases)}
+        if publication := next((p for p in self.lists if p.date == list_date), None):
+            codes = None if players is None else state.rosters.codes(ids)
+            return [(r.code, r.part) for r in self.reports(publication) or () if codes is None or r.code in codes]
+        awaited = [
+            (part.dates(tournament.now.registration)[::-1], tournament.code, part.number)
+            for tournament in (state.unsettled_tournaments() if players is None else state.tournaments_of(ids))
+            for part in tournament.now.parts
+            if tournament.now.registration.pool == self.pool and list_for(state, tournament, part) == list_date
+        ]
+        return [(code, number) for _, code, number in sorted(awaited)]
+
     def work_out(self, list_date: date, reports: Sequence[RatedReport] | None) -> PlayerTable[PeriodChange]:
         """Work out a whole list from the one before it, and keep it."""
         contests = self._contests(list_date, reports or ())  # first, as they read lists that the latest is built on
@@ -112,7 +148,7 @@ class History:
         return period_changes
 
     def outcomes(self, publication: Publication, players: Collection[int]) -> dict[int, list[Outcome]]:
-        """From all of a list's reports. For a few players, `queries.figures` reads much less."""
+        """From all of a list's reports. For a few players, `explanations.figures` reads much less."""
         contests = self._contests(publication.date, self.reports(publication) or ())
         return fast.outcomes(self.period(publication.date), contests, players)
 
@@ -123,7 +159,7 @@ class History:
             pool=self.pool,
             list_date=list_date,
             edition=edition,
-            engine=FIRST_ENGINE if imported else self.engine,
+            version=FIRST_VERSION if imported else self.version,
             imported=imported,
             compresses=compression_falls(edition, previous),
             lifted_from=self.standard.rating_states(standard, players) if standard else {},
@@ -168,11 +204,11 @@ class History:
         in_parts = bool(part.through) or part.number > 1
         about = tournament.code, part.number, in_parts, start, end, stage.registration
         is_last = not in_parts or (part is stage.parts[-1] and stage.fully_reported)
-        return Contest(*about, edition, self.engine, players, report, is_last)
+        return Contest(*about, edition, self.version, players, report, is_last)
 
     def as_rated(self, contests: Iterable[Contest], list_date: date) -> list[Contest]:
         """What a list rates, in order. Give it all of a tournament's parts on that list, or none."""
-        if self.engine < PARTS_JOINED:
+        if not self.joins_parts(list_date):
             return list(contests)
         rated: list[Contest] = []
         long_events: defaultdict[str, list[Contest]] = defaultdict(list)
@@ -180,7 +216,8 @@ class History:
             (long_events[contest.code] if contest.in_parts else rated).append(contest)
         earlier_lists = [day for day in self.dates if day < list_date]
         for own in long_events.values():
-            rated += parts.as_rated(own, self.book, earlier_lists, partial(self._with_earlier_parts, own))
+            all_parts = partial(self._with_earlier_parts, own) if self.method(list_date).rates_whole_reports else None
+            rated += parts.as_rated(own, self.book, earlier_lists, all_parts)
         return sorted(rated, key=attrgetter("order"))
 
     def contests(self, list_date: date, reports: Iterable[RatedReport]) -> list[Contest]:
@@ -188,25 +225,37 @@ class History:
         known = (self.contest(report.code, report.part) for report in reports)
         return self.as_rated((contest for contest in known if isinstance(contest, Contest)), list_date)
 
-    def prepare(
-        self, contest: Contest, list_date: date, players: Collection[int] | None = None
-    ) -> methods.PreparedTournament | str:
+    def prepare(self, contest: Contest, list_date: date, players: Collection[int] | None = None) -> Prepared | str:
         """A contest ready to be rated on a list, or why it cannot be. `players` spares reading whole lists."""
         return self.prepare_all([contest], list_date, players)[0]
 
-    def at_start(self, contest: Contest) -> methods.PreparedTournament | str:
-        """For its players' ratings at the start, which no later list changes."""
-        return self.prepare(contest, contest.start + timedelta(1), contest.players)
+    def at_start(self, contest: Contest) -> Prepared | str:
+        """For its players' ratings on the list in force at the start, which no later list changes."""
+        return self._prepared([contest], contest.start + timedelta(1), contest.players)[0]
 
     def prepare_all(
-        self, contests: Iterable[Contest], list_date: date, players: Collection[int] | None = None
-    ) -> list[methods.PreparedTournament | str]:
-        sources, too_early = self._sources(list_date, players), f"it began before the earliest {self.pool} list"
-        return [methods.prepare(c, own) if (own := sources(c.start)) else too_early for c in contests]
+        self,
+        contests: Sequence[Contest],
+        list_date: date,
+        players: Collection[int] | None = None,
+        born: BirthYears | None = None,
+    ) -> list[Prepared | str]:
+        """`born` has birth years to use in place of those on record."""
+        if not (contests and self.method(list_date).event_by_event):
+            return self._prepared(contests, list_date, players, born)
+        # Each contest needs all that come before it in the period.
+        given, last = {(c.code, c.part): c for c in contests}, max(c.order for c in contests)
+        known = (self.contest(*part) for part in self.parts_on(list_date))
+        on_list = self.as_rated((contest for contest in known if isinstance(contest, Contest)), list_date)
+        needed = {(c.code, c.part): c for c in on_list if c.order < last} | given
+        in_order = sorted(needed.values(), key=attrgetter("order"))
+        prepared = zip(in_order, self._prepared(in_order, list_date, None, born), strict=True)
+        by_part = {(contest.code, contest.part): ready for contest, ready in prepared}
+        return [by_part[part] for part in given]
 
-    def birth_years(self, players: Iterable[int] | None = None) -> Mapping[int, int | None]:
-        """Empty where no edition has a rule for juniors, which spares reading the register."""
-        if not self.book.knows_juniors(self.pool):
+    def birth_years(self, players: Iterable[int] | None = None) -> BirthYears:
+        """Empty where no edition reads them, which spares reading the register."""
+        if not methods.reads_birth_years(self.book, self.pool):
             return {}
         if players is None:
             return self._all_birth_years
@@ -214,7 +263,9 @@ class History:
 
     @cached_property
     def standard(self) -> "History":
-        return History(self.state, "standard", self.as_of, readable=self.readable)
+        # A version of one method says nothing of another.
+        version = self.version if methods.has_one_method(self.book, self.pool) else FIRST_VERSION
+        return History(self.state, "standard", replace(self.as_of, version=version), readable=self.readable)
 
     @cached_property
     def uncorrected(self) -> "History":
@@ -224,7 +275,7 @@ class History:
         return history
 
     @cached_property
-    def _all_birth_years(self) -> Mapping[int, int | None]:
+    def _all_birth_years(self) -> BirthYears:
         players = self.state.players.all()
         return {p.id: birth_year_at(p, self.as_of) if p.earlier_birth_years else p.birth_year for p in players}
 
@@ -243,7 +294,7 @@ class History:
     @cached_property
     def _rests_on(self) -> tuple[object, ...]:
         """All that the reworked layers depend on."""
-        return tuple(p.seq for p in self.lists), self.engine, tuple(c.seq for c in self.corrections)
+        return tuple(p.seq for p in self.lists), self.version, tuple(c.seq for c in self.corrections)
 
     def _reworked_layer(self, publication: Publication) -> StateTable:
         self.work_out(publication.date, self.reports(publication))
@@ -257,7 +308,7 @@ class History:
     def _close(self, period: Period, latest: StateTable, contests: Contests) -> Closing:
         if not self.readable:
             return fast.close(period, latest, contests)
-        if period.list_date not in self.dates:
+        if period.list_date not in self.dates or not fast.arrays_for(period):
             return readable.close(period, latest, contests)
         # An earlier list was worked out by the readable rules when it was published. The arrays find whom the
         # corrections reach there, and the readable rules work out those players again.
@@ -276,11 +327,24 @@ class History:
     def _list_before(self, list_date: date) -> date | None:
         return max((day for day in self.dates if day < list_date), default=None)
 
-    def _sources(self, list_date: date, players: Collection[int] | None = None) -> Callable[[date], Sources | None]:
+    def _prepared(
+        self,
+        contests: Sequence[Contest],
+        list_date: date,
+        players: Collection[int] | None,
+        born: BirthYears | None = None,
+    ) -> list[Prepared | str]:
+        sources, too_early = self._sources(list_date, players, born), f"it began before the earliest {self.pool} list"
+        ready = iter(self.method(list_date).prepare([(c, own) for c in contests if (own := sources(c.start))]))
+        return [next(ready) if sources(contest.start) else too_early for contest in contests]
+
+    def _sources(
+        self, list_date: date, players: Collection[int] | None = None, born: BirthYears | None = None
+    ) -> Callable[[date], Sources | None]:
         """By the day on which a contest starts. Each list is read once, however many contests ask."""
         own = cache(lambda day: self._source(day, players))
         standard = cache(lambda day: self.standard._source(day, players))
-        birth_years = cache(lambda: self.birth_years(players))
+        birth_years = cache(lambda: {**self.birth_years(players), **born} if born else self.birth_years(players))
 
         def sources(start: date) -> Sources | None:
             if not (lists := [*map(own, lists_read(self.dates, start, list_date))]):
@@ -303,7 +367,8 @@ class History:
 
     def _imported(self, list_date: date, latest: StateTable) -> Closing:
         pieces, before = self.opening_pieces(list_date), latest.as_dict()
-        imported = opening.opening_list(self.edition(list_date), pieces, before, self.birth_years(), self.aliases)
+        method, edition = self.method(list_date), self.edition(list_date)
+        imported = opening.opening_list(method, edition, pieces, before, self.birth_years(), self.aliases)
         everyone = dict.fromkeys(before, UNRATED) | imported
         changed = {player: new for player, new in everyone.items() if new != before.get(player, UNRATED)}
         return Closing(PlayerTable.of(UNRATED, changed), PlayerTable(NO_CHANGE))

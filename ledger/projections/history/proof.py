@@ -1,4 +1,4 @@
-"""Holding what is published or written out to the digests in the log, and corrections to their causes."""
+"""Checks made before a list is published: it must match its digest, and each correction must have a cause."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,7 +8,7 @@ from ledger.errors import Unproven
 from ledger.events.lists import ListPublished, RatedReport
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import compute_list, published_table
-from ledger.projections.state.as_of import as_published
+from ledger.projections.state.as_of import as_published, latest_version
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
@@ -16,7 +16,6 @@ from ledger.rating.listing import ListedRow
 from ledger.rating.tables.rows import digest
 from ledger.rating.tables.table import PlayerTable
 from ledger.rating.values import UNRATED
-from ledger.rating.versions import latest_engine
 from ledger.rules.editions import Pool
 
 
@@ -74,10 +73,10 @@ def not_as_published(publication: Publication) -> Unproven:
 
 def require_reproduced(state: State) -> None:
     """Every list must have come out as it was published, or as it did when a chairman put the fault on record."""
-    if newer := next((p for p in state.ever_published() if p.engine > latest_engine()), None):
+    if newer := next((p for p in state.ever_published() if p.engine > latest_version(state, p.pool, p.date)), None):
         raise Unproven(
-            f"The {newer.pool} list of {newer.date} was worked out by a newer release, with engine {newer.engine}. "
-            "Nothing was written. Upgrade rating-ledger."
+            f"The {newer.pool} list of {newer.date} was worked out by a newer release, with version "
+            f"{newer.engine} of the arithmetic. Nothing was written. Upgrade rating-ledger."
         )
     differing = [p for p in state.ever_published() if p.replayed_as and p.replayed_as != state.acknowledged.get(p.seq)]
     if differing:

@@ -5,7 +5,7 @@ from datetime import date
 
 from ledger.events.lists import RatedReport
 from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW, AsOf, at_publication
+from ledger.projections.state.as_of import NOW, AsOf, at_publication, latest_version
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
@@ -15,7 +15,6 @@ from ledger.rating.listing import ListedRow
 from ledger.rating.tables.rows import carried_over, to_columns
 from ledger.rating.tables.table import PlayerTable
 from ledger.rating.tables.values import WholeList
-from ledger.rating.versions import latest_engine
 from ledger.rules.editions import Pool
 
 
@@ -25,17 +24,18 @@ def compute_list(
     list_date: date,
     cutoff: date,
     reports: Sequence[RatedReport] | None,
-    engine: int | None = None,
+    version: int | None = None,
 ) -> ComputedList:
-    """The list that an engine, by default the latest, would publish now; with no `reports`, an opening list.
+    """The list that a version of the arithmetic, by default the latest, would publish now.
 
+    With no `reports` it is an opening list.
     The readable rules publish. Only a replay uses arrays, so that every list is worked out in two ways.
     Deciding or checking a publication and then applying it ask the same question, so the last answer is kept.
     """
-    engine = latest_engine() if engine is None else engine
-    asked = state.head, pool, list_date, cutoff, reports, engine
+    version = latest_version(state, pool, list_date) if version is None else version
+    asked = state.head, pool, list_date, cutoff, reports, version
     if state.last_computed is None or state.last_computed.asked != asked:
-        as_of = at_publication(state, pool, list_date, cutoff, state.head, engine)
+        as_of = at_publication(state, pool, list_date, cutoff, state.head, version)
         history = History(state, pool, as_of, before=list_date, readable=not state.storage.is_replay)
         rows, changed, digest = _worked_out(history, list_date, reports)
         columns = to_columns(changed.unindexed())

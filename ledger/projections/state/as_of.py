@@ -7,8 +7,8 @@ from datetime import date, timedelta
 
 from ledger.projections.state.records import UNDATED, Player, Publication
 from ledger.projections.state.state import State
-from ledger.rating.adjustments import Assigned
-from ledger.rating.versions import FIRST_ENGINE
+from ledger.rating import methods
+from ledger.rating.values import FIRST_VERSION, Assigned
 from ledger.rules.editions import Pool, RuleBook
 
 # An opening list counts only the entries that count whenever they were typed in.
@@ -22,7 +22,7 @@ class AsOf:
     # An entry counts if, for any of these, it is recorded up to the event and dated before the cutoff.
     # There are several because what a held or reissued list has counted stays counted after it.
     cutoffs: tuple[tuple[int, date], ...]
-    engine: int = sys.maxsize  # the fixes up to this one count, as far as this release has them
+    version: int = sys.maxsize  # the method's fixes up to this one count, as far as this release has them
 
     def counts(self, seq: int, on: date) -> bool:
         return any(seq <= last and on < cutoff for last, cutoff in self.cutoffs)
@@ -41,11 +41,13 @@ class AsOf:
 
 NOW = AsOf(sys.maxsize, date.max, ((sys.maxsize, date.max),))
 # The corrected history as the latest list left it, without the corrections made since.
-LATEST_LIST = replace(NOW, cutoffs=(), engine=FIRST_ENGINE)
+LATEST_LIST = replace(NOW, cutoffs=(), version=FIRST_VERSION)
 
 
-def at_publication(state: State, pool: Pool, list_date: date, cutoff: date, seq: int, engine: int = NOW.engine) -> AsOf:
-    as_of = AsOf(seq, list_date, ((seq, cutoff),), engine)
+def at_publication(
+    state: State, pool: Pool, list_date: date, cutoff: date, seq: int, version: int = NOW.version
+) -> AsOf:
+    as_of = AsOf(seq, list_date, ((seq, cutoff),), version)
     if cutoff == OPENING_CUTOFF:
         return as_of
     return with_counted_by(state, pool, as_of)
@@ -70,6 +72,11 @@ def book_at(state: State, as_of: AsOf, pool: Pool) -> RuleBook:
     adoptions = [adoption for adoption in state.adoptions.all() if adoption.book.editions(pool)]
     counting = [adoption for adoption in adoptions if as_of.counts(adoption.seq, adoption.on)]
     return (counting[-1] if counting else adoptions[0]).book if adoptions else state.book
+
+
+def latest_version(state: State, pool: Pool, list_date: date) -> int:
+    """Of the arithmetic that this release has for a list."""
+    return methods.latest_version(book_at(state, NOW, pool), pool, list_date)
 
 
 def birth_year_at(player: Player, as_of: AsOf) -> int | None:

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from ledger.events.lists import AssignedRows
 from ledger.events.office import Role
-from ledger.rating.versions import FIRST_ENGINE
+from ledger.rating.values import FIRST_VERSION
 from ledger.rules.editions import Pool, RuleBook
 
 # Stands for the date of an entry that counts whenever it was typed in.
 UNDATED = date.min
-# Stands for the event of a correction that is a change of engine, which comes before any other.
+# Stands for the event of a correction that is a new version of the arithmetic, which comes before any other.
 NO_EVENT = 0
 # For players who come without an id. FIDE's have at most nine digits, and a TRF has room for eleven.
 OWN_IDS = range(90_000_000_001, 100_000_000_000)
@@ -126,7 +126,7 @@ class Publication:
     by: str
     reason: str | None
     date: date  # the list's
-    engine: int = FIRST_ENGINE
+    engine: int = FIRST_VERSION  # the version of its method's arithmetic, under the name that the log has for it
     replayed_as: str | None = None  # the digest that it was worked out to, if that is not the published one
 
 

@@ -3,24 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
-from typing import NamedTuple
 
 from ledger.common.text import counted
 from ledger.rating.contest import Outcome
-from ledger.rating.fide.elo import difference
+from ledger.rating.conversion import difference
+from ledger.rating.fide.versions import PARTS_JOINED
 from ledger.rating.rounding import half_up
-from ledger.rating.values import DRAW, WHOLE_REPORT, WIN, Contest, Exact, NewcomerResult
-from ledger.rating.versions import PARTS_JOINED
+from ledger.rating.values import DRAW, WHOLE_REPORT, WIN, Candidacy, Contest, Exact, NewcomerResult, totals
 from ledger.rules.calendar import add_months
 from ledger.rules.editions import FideEdition
-
-
-class Candidacy(NamedTuple):
-    """A newcomer's way to a first rating, as of one list."""
-
-    results: tuple[NewcomerResult, ...]
-    rating: int | None
-    dropped: dict[tuple[str, int], str]  # why a contest of this period, by code and part, does not count
 
 
 def ru(edition: FideEdition, games: int, score: Exact, opponents_total: int) -> int:
@@ -63,7 +54,7 @@ def candidacy(
         parts = [other for other in results if other.code == result.code]
         others = [other for other in results if other.code != result.code]
         if contest.part != WHOLE_REPORT:
-            result = with_earlier_parts(contest.edition, contest.engine, result, parts)
+            result = with_earlier_parts(contest.edition, contest.version, result, parts)
         lapsed = has_lapsed(edition, result, list_date)
         why_not = "the result has lapsed" if lapsed else why_dropped(contest.edition, result, others, edition.floor)
         if contest.part == WHOLE_REPORT and (why_not or not replaces_parts(result, parts)):
@@ -102,7 +93,7 @@ def has_lapsed(edition: FideEdition, result: NewcomerResult, list_date: date) ->
 
 
 def with_earlier_parts(
-    edition: FideEdition, engine: int, result: NewcomerResult, earlier: Sequence[NewcomerResult]
+    edition: FideEdition, version: int, result: NewcomerResult, earlier: Sequence[NewcomerResult]
 ) -> NewcomerResult:
     """Reading: the parts of a long event qualify together, as one result. Complete cycles stay a round robin."""
     if not earlier:
@@ -110,7 +101,7 @@ def with_earlier_parts(
     parts = [*earlier, result]
     games, score, opponents_total = totals(parts)
     opponents = tuple(sorted({opponent for part in parts for opponent in part.opponents}))
-    round_robin = engine >= PARTS_JOINED and all(part.round_robin for part in parts)
+    round_robin = version >= PARTS_JOINED and all(part.round_robin for part in parts)
     rating = weighted_mean(parts) if round_robin else ru(edition, games, score, opponents_total)
     return NewcomerResult(
         result.code, result.end, games, score, opponents_total, rating, round_robin, opponents=opponents
@@ -161,8 +152,9 @@ def is_weighted_mean(edition: FideEdition, results: Sequence[NewcomerResult]) ->
     return edition.first_rating == "weighted-mean" or (len(results) == 1 and results[0].round_robin)
 
 
-def totals(results: Sequence[NewcomerResult]) -> tuple[int, Exact, int]:
-    games = sum(result.games for result in results)
-    score = sum(result.score for result in results)
-    opponents_total = sum(result.opponents_total for result in results)
-    return games, score, opponents_total
+def event_ru(outcomes: Sequence[Outcome]) -> Exact | None:
+    """Reading: a newcomer's Ru for one event, whose parts count together."""
+    results, contest = [outcome.result for outcome in outcomes if outcome.result], outcomes[-1].contest
+    if not results or not isinstance(contest.edition, FideEdition):
+        return None
+    return with_earlier_parts(contest.edition, contest.version, results[-1], results[:-1]).ru

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ledger.events.results import GUEST
 from ledger.rating.contest import Basis, Outcome
+from ledger.rating.conversion import expected_score
 from ledger.rating.fide import elo, first_rating
 from ledger.rating.fide.prepared import PreparedGames
+from ledger.rating.fide.versions import PARTS_JOINED
 from ledger.rating.pairings import Pairing
 from ledger.rating.seating import is_newcomer
 from ledger.rating.values import WHOLE_REPORT, Contest, NewcomerResult
-from ledger.rating.versions import PARTS_JOINED
+from ledger.rating.workings import GameLine
 from ledger.rules.editions import FideEdition
 
 
@@ -17,17 +20,6 @@ class CountedGame(NamedTuple):
     opponent: int  # a seat
     opponent_rating: int
     score: int
-
-
-class GameLine(NamedTuple):
-    """A pairing, with its working or the reason that it does not count."""
-
-    pairing: Pairing
-    opponent_rating: int | None
-    left_out: str | None
-    gap: int | None = None
-    counted_gap: int | None = None
-    expected: int | None = None
 
 
 def outcome(prepared: PreparedGames, seat: int) -> Outcome:
@@ -70,7 +62,7 @@ def game_lines(prepared: PreparedGames, seat: int) -> list[GameLine]:
     gaps = [own_rating - (lines[place].opponent_rating or 0) for place in counting]
     counted_gaps = elo.counted_gaps(edition, own_rating, gaps)
     for place, gap, counted_gap in zip(counting, gaps, counted_gaps, strict=True):
-        expected = elo.expected_score(edition.tables, counted_gap)
+        expected = expected_score(edition.tables, counted_gap)
         lines[place] = lines[place]._replace(gap=gap, counted_gap=counted_gap, expected=expected)
     return lines
 
@@ -113,7 +105,7 @@ def swiss_result(contest: Contest, edition: FideEdition, games: Sequence[Counted
     score = sum(game.score for game in games)
     opponents_total = sum(game.opponent_rating for game in games)
     ru = first_rating.ru(edition, len(games), score, opponents_total)
-    opponents = tuple(sorted({contest.identity(game.opponent) for game in games}))
+    opponents = tuple(sorted({identity(contest, game.opponent) for game in games}))
     return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, ru, opponents=opponents)
 
 
@@ -122,7 +114,16 @@ def round_robin_result(prepared: PreparedGames, seat: int, games: int, score: in
     contest, passes = prepared.contest, prepared.passes[seat]
     opponents_total = passes.corrected_average * games
     result = NewcomerResult(contest.code, contest.end, games, score, opponents_total, passes.ru, round_robin=True)
-    if contest.engine < PARTS_JOINED:
+    if contest.version < PARTS_JOINED:
         return result
-    met = {contest.identity(p.opponent) for p in prepared.pairings[seat] if p.game not in prepared.left_out}
+    met = {identity(contest, p.opponent) for p in prepared.pairings[seat] if p.game not in prepared.left_out}
     return result._replace(opponents=tuple(sorted(met)))
+
+
+def identity(contest: Contest, seat: int) -> int:
+    """Reading: this number tells opponents apart. A guest has no id, and gets a negative number."""
+    if (player := contest.players[seat]) != GUEST:
+        return player
+    if contest.in_parts and contest.version >= PARTS_JOINED:
+        return -contest.report.guest_numbers()[seat]
+    return -(contest.part * 1_000_000 + seat)

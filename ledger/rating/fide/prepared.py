@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import comb
 
-from ledger.events.results import Games
+from ledger.events.results import Crosstable, Games
 from ledger.rating.contest import Sources
 from ledger.rating.fide import round_robin
 from ledger.rating.fide.round_robin import Ratings
 from ledger.rating.pairings import WHITES_SCORE, Pairing, pairings_by_seat
-from ledger.rating.seating import Seating, seat_players
+from ledger.rating.seating import seat_players
 from ledger.rating.values import DRAW, LOSS, WIN, Contest
+from ledger.rating.workings import WRONG_KIND, Prepared
 from ledger.rules.editions import FideEdition
 
 LeftOut = dict[int, str]  # why a game, by its place in the report, counts for neither player
@@ -24,15 +26,10 @@ _INCOMPLETE_PARTS = "Rounds that are rated apart from the rest of a round robin 
 
 
 @dataclass(frozen=True)
-class PreparedGames:
-    contest: Contest
+class PreparedGames(Prepared):
     edition: FideEdition
-    sources: Sources
     games: Games
-    seating: Seating
-    left_out: LeftOut
     passes: Mapping[int, round_robin.Passes] = field(default_factory=dict)  # by seat, for the unrated in a round robin
-    warnings: tuple[str, ...] = ()
 
     @cached_property
     def pairings(self) -> Sequence[Sequence[Pairing]]:
@@ -45,6 +42,14 @@ class PreparedGames:
         return [self.passes[seat].ru if seat in self.passes else rating for seat, rating in enumerate(ratings)]
 
 
+def prepare(contest: Contest, sources: Sources) -> PreparedGames | str:
+    """Reading: a report that is no crosstable contributes nothing."""
+    edition, table = contest.edition, contest.report.table
+    if isinstance(edition, FideEdition) and isinstance(table, Crosstable):
+        return prepare_games(contest, edition, table.games, sources)
+    return WRONG_KIND
+
+
 def prepare_games(contest: Contest, edition: FideEdition, games: Games, sources: Sources) -> PreparedGames:
     """Reading: the registered system decides how an event is rated, whatever its games look like."""
     seating = seat_players(contest, sources)
@@ -53,7 +58,7 @@ def prepare_games(contest: Contest, edition: FideEdition, games: Games, sources:
         left_out |= after_the_match_is_won(contest, edition, games)
         left_out |= match_with_unrated_player(edition, games, seating.ratings)
     left_out |= not_played(games)
-    prepared = PreparedGames(contest, edition, sources, games, seating, left_out)
+    prepared = PreparedGames(contest, sources, seating, edition, games, left_out=left_out)
     if contest.registration.system == "round-robin" and edition.round_robin == "two-pass":
         return as_round_robin(prepared)
     return prepared
@@ -120,7 +125,14 @@ def as_round_robin(prepared: PreparedGames) -> PreparedGames:
     why = f"a newcomer with under {edition.round_robin_points} is removed from a round robin"
     removed = {game: why for game, white, black in _seats(prepared.games) if white not in scores or black not in scores}
     passes = round_robin.two_passes(edition, scores, ratings)
-    return replace(prepared, left_out=removed | prepared.left_out, passes=passes)
+    return replace(prepared, left_out={**removed, **prepared.left_out}, passes=passes)
+
+
+def differs_as_round_robin(prepared: PreparedGames) -> bool:
+    """Reading: the system matters only where a newcomer would get a figure from the whole field."""
+    games = prepared.games
+    enough_games = len(games.result) >= comb(len({*games.white, *games.black}), 2)
+    return prepared.edition.round_robin == "two-pass" and enough_games and bool(as_round_robin(prepared).passes)
 
 
 def _scores(prepared: PreparedGames) -> round_robin.Scores:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.events.results import Games
 from ledger.events.tournaments import Registration
-from ledger.rating.fide.elo import difference
+from ledger.rating.conversion import difference
 from ledger.rating.fide.first_rating import margin
 from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up

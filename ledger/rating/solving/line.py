@@ -1,16 +1,15 @@
 """Solving contests: a line of score against rating, fitted across the rated solvers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
 
 from ledger.events.results import Scoresheet
 from ledger.rating.contest import Outcome, Sources
-from ledger.rating.fide.first_rating import Candidacy
 from ledger.rating.rounding import rounded
-from ledger.rating.seating import Seating, is_newcomer, seat_players
-from ledger.rating.values import WIN, Contest, NewcomerResult
+from ledger.rating.seating import is_newcomer, seat_players
+from ledger.rating.values import WIN, Candidacy, Contest, NewcomerResult
+from ledger.rating.workings import WRONG_KIND, Line, Prepared
 from ledger.rules.editions import SolvingEdition
 
 # A performance outside these draws a warning. It changes no rating, so it is no rule of an edition.
@@ -21,47 +20,28 @@ class Unratable(Exception):
     """No line can be fitted; the message says why."""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """It passes through (AveRat, AveSco), so the rated solvers' changes add up to nothing."""
-
-    solvers: int
-    ave_rat: Fraction
-    ave_sco: Fraction
-    var_rat: Fraction
-    covar: Fraction
-    fitted_slope: Fraction
-    slope: Fraction  # after any correction
-    correction: Literal["bounded", "winner"] | None
-
-    @property
-    def intercept(self) -> Fraction:
-        return self.ave_sco - self.slope * self.ave_rat
-
-    def expected(self, rating: int) -> Fraction:
-        return self.slope * rating + self.intercept
-
-    def performance(self, score: Fraction) -> Fraction:
-        return Fraction(score - self.intercept, self.slope)
-
-
-@dataclass(frozen=True, slots=True)
-class PreparedSolving:
-    contest: Contest
-    seating: Seating
+@dataclass(frozen=True)
+class PreparedSolving(Prepared):
     scores: Sequence[Fraction]
-    line: Line
-    warnings: tuple[str, ...]
+    line: Line = field(kw_only=True)
 
 
-def prepare(contest: Contest, edition: SolvingEdition, sheet: Scoresheet, sources: Sources) -> PreparedSolving:
+def prepare(contest: Contest, sources: Sources) -> PreparedSolving | str:
     """Reading: the line is fitted on the solvers who had a full rating at the start."""
+    edition, sheet = contest.edition, contest.report.table
+    if not (isinstance(edition, SolvingEdition) and isinstance(sheet, Scoresheet)):
+        return WRONG_KIND
     seating = seat_players(contest, sources)
     scores = [Fraction(score) for score in sheet.scores]
     rated = [(rating, score) for rating, score in zip(seating.ratings, scores, strict=True) if rating is not None]
-    line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
+    try:
+        line = fit(edition, rated, Fraction(contest.registration.max_score or max(scores)), max(scores))
+    except Unratable as reason:
+        return str(reason)
     newcomers = [score for seat, score in enumerate(scores) if is_newcomer(seating, seat)]
-    return PreparedSolving(contest, seating, scores, line, tuple(_warnings(edition, line, newcomers)))
+    return PreparedSolving(
+        contest, sources, seating, scores, line=line, warnings=(*_warnings(edition, line, newcomers),)
+    )
 
 
 def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:

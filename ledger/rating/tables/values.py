@@ -1,14 +1,13 @@
 """What working out a whole list takes and gives."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from ledger.rating.contest import Sources
 from ledger.rating.listing import ListedRow
+from ledger.rating.period import PeriodResult
 from ledger.rating.tables.table import PlayerTable
-from ledger.rating.values import Contest, RatingState
+from ledger.rating.values import UNRATED, RatingState, RatingStates
 
-Contests = Sequence[tuple[Contest, Sources]]  # a period's, in the order in which they are rated
 StateTable = PlayerTable[RatingState]
 
 
@@ -32,3 +31,9 @@ class WholeList(NamedTuple):
     rows: PlayerTable[ListedRow]
     changed: PlayerTable[ListedRow]  # in id order
     digest: str
+
+
+def closing_of(latest: RatingStates, results: Mapping[int, PeriodResult]) -> Closing:
+    changed = {p: result.rating_state for p, result in results.items() if result.rating_state != latest.get(p, UNRATED)}
+    period_changes = {player: result[1:] for player, result in results.items() if result[1:] != NO_CHANGE}
+    return Closing(PlayerTable.of(UNRATED, changed), PlayerTable.of(NO_CHANGE, period_changes))

@@ -20,7 +20,7 @@ from ledger.projections.state.view import View
 from ledger.reports.arrival import Submission
 from ledger.reports.conditions import rate_of_play
 from ledger.reports.entrants import judge_report
-from ledger.rules.editions import FideEdition
+from ledger.rules.editions import PlayingRules
 from ledger.tournaments import limits_the_rate, rules_for, unsuitable_rate
 
 LONGEST_CODE = 24
@@ -110,7 +110,7 @@ def _in_its_pool(state: State, registration: Registration, file: ReportFile) -> 
     rate = rate_of_play(registration, file)
     for pool in ("rapid", "blitz"):
         edition = state.book.in_force(pool, registration.start)
-        if not rate or not isinstance(edition, FideEdition) or not limits_the_rate(edition):
+        if not rate or not isinstance(edition, PlayingRules) or not limits_the_rate(edition):
             continue
         if not any(unsuitable_rate(edition, registration, rate)):
             return registration.model_copy(update={"pool": pool})

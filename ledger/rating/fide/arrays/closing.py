@@ -1,14 +1,15 @@
-"""`period.close`. Most players stay rated and move by their games alone; everyone else is settled by the plain rule."""
+"""`readable.close`. Most players stay rated and move by their games alone. The readable rules settle the rest."""
 
 import numpy as np
 
+from ledger.rating.contest import Contests
 from ledger.rating.fide.arrays import elo
 from ledger.rating.fide.arrays.games import SeatColumns
 from ledger.rating.fide.arrays.tally import Tally
-from ledger.rating.period import Period, settle
-from ledger.rating.readable import closing_of
+from ledger.rating.fide.steps import settle
+from ledger.rating.period import Period
 from ledger.rating.tables.packed import NONE, Ints, PackedTable, packed, within_limit
-from ledger.rating.tables.values import NO_CHANGE, Closing, Contests, StateTable
+from ledger.rating.tables.values import NO_CHANGE, Closing, StateTable, closing_of
 from ledger.rating.values import HUNDREDTHS, UNRATED, RatingState
 from ledger.rules.editions import Rounding
 

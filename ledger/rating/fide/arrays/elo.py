@@ -1,4 +1,4 @@
-"""`rating.elo`, for many games or players at once."""
+"""`fide.elo`, for many games or players at once."""
 
 from collections.abc import Mapping
 

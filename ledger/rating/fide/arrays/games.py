@@ -1,4 +1,4 @@
-"""`rating.games`, for many contests that share an edition and their source lists."""
+"""`fide.games`, for many contests that share an edition and their source lists."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -10,7 +10,7 @@ from ledger.events.results import GUEST, Games
 from ledger.rating.contest import Sources
 from ledger.rating.fide.arrays import elo, first_rating
 from ledger.rating.fide.arrays.seating import SeatingColumns, joined, seat_players
-from ledger.rating.fide.games import round_robin_result
+from ledger.rating.fide.games import identity, round_robin_result
 from ledger.rating.fide.prepared import PreparedGames, prepare_games
 from ledger.rating.pairings import BLACKS_SCORE, WHITES_SCORE
 from ledger.rating.tables.packed import NONE, Flags, Ints, numbers
@@ -135,7 +135,7 @@ def _newcomers_results(
     columns = seating.contest[seats], seating.seat[seats], counts, scores, totals, rus
     for at, seat, games, score, total, ru in np.transpose(columns).tolist():
         place, contest = entered[at][:2]
-        opponents = tuple(sorted({*map(contest.identity, islice(met, games))}))
+        opponents = tuple(sorted({identity(contest, opponent) for opponent in islice(met, games)}))
         if at in prepared and seat in prepared[at].passes:
             yield (place, seat), round_robin_result(prepared[at], seat, games, score)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +23,12 @@ _LINES_AT_ONCE = 10_000
 
 def whole_list(
     period: Period,
-    edition: FideEdition,
     rating_states: StateTable,
     period_changes: PlayerTable[PeriodChange],
     birth_years: Mapping[int, int | None],
     previous: PlayerTable[ListedRow],
 ) -> WholeList:
+    edition = cast(FideEdition, period.edition)
     rated, before = packed(rating_states).having("rating"), packed(previous).having("rating")
     players, state = rated.players, rated.arrays
     juniors = elo.juniors(edition, elo.years_of_birth(players, birth_years), period.list_date.year)

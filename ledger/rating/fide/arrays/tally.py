@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from ledger.rating.contest import Outcome
+from ledger.rating.contest import Contests, Outcome
 from ledger.rating.fide.arrays import games
 from ledger.rating.fide.arrays.games import EnteredContest, SeatColumns
-from ledger.rating.period import with_k_limited
+from ledger.rating.fide.steps import with_k_limited
 from ledger.rating.seating import basis_at_start, own_basis
-from ledger.rating.tables.values import Contests
+from ledger.rules.editions import FideEdition
 
 CONTESTS_AT_ONCE = 200  # keeps the arrays of games small, however large the period
 
@@ -24,7 +24,7 @@ class Tally:
         self.results = {seat: result for batch in batches for seat, result in batch.results.items()}
 
     def outcomes(self, players: Collection[int]) -> dict[int, list[Outcome]]:
-        """`period.outcomes_by_player`."""
+        """`Method.outcomes`."""
         wanted = np.flatnonzero(np.isin(self.seats.player, np.fromiter(players, np.int64)))
         rows = zip(*(column[wanted].tolist() for column in self.seats), strict=True)
         by_player: dict[int, list[Outcome]] = {}
@@ -41,12 +41,16 @@ class Tally:
         return {player: with_k_limited(own) for player, own in by_player.items()}
 
 
+def outcomes(contests: Contests, players: Collection[int]) -> dict[int, list[Outcome]]:
+    return Tally(contests).outcomes(players)
+
+
 def _alike(contests: Contests) -> Iterator[list[EnteredContest]]:
     """In batches that share an edition and their source lists. A report of the wrong kind contributes nothing."""
     groups: defaultdict[tuple[object, ...], list[EnteredContest]] = defaultdict(list)
     for place, (contest, sources) in enumerate(contests):
         edition, table = contest.edition, contest.report.table
-        if edition.method == "elo" and table.kind == "games":
+        if isinstance(edition, FideEdition) and table.kind == "games":
             key = edition.effective, sources.lists[0].list_date, sources.standard and sources.standard.list_date
             groups[key].append(EnteredContest(place, contest, edition, table.games, sources))
     for group in groups.values():

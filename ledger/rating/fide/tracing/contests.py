@@ -7,14 +7,13 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from ledger.projections.history.tracing.steps import Stepwise, Versions, at_step
-from ledger.rating import methods
 from ledger.rating.contest import Outcome, SourceList, Sources
-from ledger.rating.fide.prepared import PreparedGames
+from ledger.rating.fide import games
+from ledger.rating.fide.prepared import PreparedGames, prepare
 from ledger.rating.seating import Seating, basis_at_start, own_basis
+from ledger.rating.stepwise import Stepwise, Versions, at_step
 from ledger.rating.values import RatingState
 
-Prepared = methods.PreparedTournament | None
 DatedStates = tuple[date, Stepwise[RatingState]]
 
 
@@ -56,7 +55,7 @@ class TracedContest:
         steps = sorted({*self._versions, *moved} - {0})
         prepared = self._first if steps else None
         for step in steps:
-            if step not in self._versions and isinstance(prepared, PreparedGames) and _game_by_game(prepared):
+            if step not in self._versions and prepared and _game_by_game(prepared):
                 sources = self._sources(prepared.contest.start).at(prepared.contest.players, step)
                 prepared, reached = _reseated(prepared, sources, moved[step])
             else:
@@ -75,14 +74,14 @@ class TracedContest:
         return moved
 
     @cached_property
-    def _first(self) -> Prepared:
+    def _first(self) -> PreparedGames | None:
         return self._prepared(0)
 
-    def _prepared(self, step: int) -> Prepared:
+    def _prepared(self, step: int) -> PreparedGames | None:
         contest = at_step(self._versions, step, None)
         if contest is None or not (sources := self._sources(contest.start)).lists:
             return None
-        prepared = methods.prepare(contest, sources.at(contest.players, step))
+        prepared = prepare(contest, sources.at(contest.players, step))
         return None if isinstance(prepared, str) else prepared
 
 
@@ -90,10 +89,10 @@ def entrants(versions: Versions) -> set[int]:
     return {player for contest in versions.values() if contest for player in contest.players}
 
 
-def _outcome(prepared: Prepared, player: int) -> Outcome | None:
+def _outcome(prepared: PreparedGames | None, player: int) -> Outcome | None:
     if prepared is None or player not in prepared.contest.players:
         return None
-    return methods.outcome(prepared, prepared.contest.players.index(player))
+    return games.outcome(prepared, prepared.contest.players.index(player))
 
 
 def _for_closing(outcome: Outcome | None) -> object:
