@@ -30,6 +30,7 @@ def _work_kept_between_commands():
     with pytest.MonkeyPatch.context() as monkeypatch:
         speed.keep_compiled_sql(monkeypatch)
         speed.keep_rule_books(monkeypatch)
+        speed.keep_templates(monkeypatch)
         yield
 
 

@@ -13,6 +13,7 @@ from sqlalchemy.util import LRUCache
 
 from ledger.projections.state.records import Adoption
 from ledger.store import cache, database
+from web import rendering
 
 
 def fast_folder():
@@ -34,6 +35,11 @@ def keep_compiled_sql(monkeypatch):
         return engine
 
     monkeypatch.setattr(database, "create_engine", sharing)
+
+
+def keep_templates(monkeypatch):
+    """Each site would compile them again."""
+    monkeypatch.setattr(rendering, "environment", lru_cache(rendering.environment))
 
 
 def keep_rule_books(monkeypatch):
