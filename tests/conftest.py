@@ -29,6 +29,7 @@ def _work_kept_between_commands():
     gc.freeze()
     with pytest.MonkeyPatch.context() as monkeypatch:
         speed.keep_compiled_sql(monkeypatch)
+        speed.keep_migrated_tables(monkeypatch)
         speed.keep_rule_books(monkeypatch)
         speed.keep_templates(monkeypatch)
         yield

@@ -8,11 +8,11 @@ import shutil
 from functools import lru_cache
 from pathlib import Path
 
-from sqlalchemy import create_engine
+from sqlalchemy import Engine, NullPool, create_engine
 from sqlalchemy.util import LRUCache
 
 from ledger.projections.state.records import Adoption
-from ledger.store import cache, database
+from ledger.store import cache, database, migrate, schema
 from web import rendering
 
 
@@ -27,14 +27,32 @@ def keep_compiled_sql(monkeypatch):
     statements, first = LRUCache(2000), create_engine("sqlite://")
     first.connect().close()
 
-    def sharing(*arguments, **options):
-        engine = create_engine(*arguments, **options)
-        if engine.name == "sqlite":
-            engine.dialect = first.dialect
-            engine.update_execution_options(compiled_cache=statements)
-        return engine
+    def sharing(url, **options):
+        if options.get("poolclass") is not NullPool or url != "sqlite://":
+            return create_engine(url, **options)
+        pool = NullPool(options["creator"], dialect=first.dialect)
+        return Engine(
+            pool, first.dialect, first.url, query_cache_size=0, execution_options={"compiled_cache": statements}
+        )
 
     monkeypatch.setattr(database, "create_engine", sharing)
+
+
+def keep_migrated_tables(monkeypatch):
+    """The first empty SQLite database is migrated, and the later ones are given a copy of its tables."""
+    real, dumps = migrate.migrate, {}
+
+    def copying(connection):
+        if connection.dialect.name != "sqlite" or migrate.table_names(connection):
+            real(connection)
+        elif schema.REVISION in dumps:
+            for statement in dumps[schema.REVISION]:
+                connection.exec_driver_sql(statement)
+        else:
+            real(connection)
+            _begin, *dumps[schema.REVISION], _commit = connection.connection.driver_connection.iterdump()
+
+    monkeypatch.setattr(migrate, "migrate", copying)
 
 
 def keep_templates(monkeypatch):
