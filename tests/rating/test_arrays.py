@@ -52,7 +52,6 @@ def plain_values(tables):
 @pytest.mark.parametrize("title", EDITIONS)
 def test_a_period_and_its_list(title, monkeypatch):
     monkeypatch.setattr(tally, "CONTESTS_AT_ONCE", 2)
-    monkeypatch.setattr(listing, "_LINES_AT_ONCE", 25)
     monkeypatch.setattr(fast, "suppress", lambda error: nullcontext())  # no falling back unnoticed
     for world in worlds(title):
         period, latest, contests = world.period, world.latest, world.contests

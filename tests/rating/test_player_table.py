@@ -15,7 +15,7 @@ class Pair(NamedTuple):
 
 
 BLANK = Pair()
-FORMS = {"columns": lambda table: table, "arrays": packed, "kept": lambda table: packed(table).compact().unindexed()}
+FORMS = {"columns": lambda table: table, "arrays": packed}
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 9])
@@ -41,10 +41,3 @@ def test_against_a_dictionary(size, first_form, second_form):
 def test_a_number_too_large_for_arrays_is_merged_all_the_same():
     small, large = packed(PlayerTable.of(BLANK, {1: Pair(1, 1)})), PlayerTable.of(BLANK, {2: Pair(10**30, 2)})
     assert dict(small | large) == dict(large | small) == {1: Pair(1, 1), 2: Pair(10**30, 2)}
-
-
-@pytest.mark.parametrize("number", [0, 127, 128, -128, -129, 2**15, -(2**15) - 1, None])
-def test_a_compact_table_loses_nothing(number):
-    values = {1: Pair(number, 1), 10**14: Pair(0, -1)}
-    kept = packed(PlayerTable.of(BLANK, values)).compact()
-    assert dict(kept.unindexed()) == dict(kept.only([1, 10**14, 2])) == values

@@ -38,7 +38,7 @@ def compute_list(
         as_of = at_publication(state, pool, list_date, cutoff, state.head, version)
         history = History(state, pool, as_of, before=list_date, readable=not state.storage.is_replay)
         rows, changed, digest = _worked_out(history, list_date, reports)
-        columns = to_columns(changed.unindexed())
+        columns = to_columns(changed.in_id_order())
         causes = (*history.corrections,)
         uncorrected = history.uncorrected.rating_states_before(list_date) if causes and history.readable else None
         state.last_computed = ComputedList(

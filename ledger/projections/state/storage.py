@@ -60,7 +60,7 @@ class Layers(Generic[R]):
         self._merges: dict[tuple[Layer, ...], PlayerTable[R]] = {}
 
     def put(self, layer: Layer, values: PlayerTable[R]) -> None:
-        self.layers[layer] = values.compact()
+        self.layers[layer] = values
 
     def merged(self, layers: Sequence[Layer], players: Collection[int] | None = None) -> PlayerTable[R]:
         """Each player's value in the last of the layers that has one: everyone's, or at least those of `players`."""
@@ -78,7 +78,7 @@ class Layers(Generic[R]):
         return merged
 
     def _read(self, layers: Sequence[Layer], players: Collection[int] | None) -> list[PlayerTable[R]]:
-        return [self.layers[x].unindexed() if players is None else self.layers[x].only(players) for x in layers]
+        return [self.layers[x] if players is None else self.layers[x].only(players) for x in layers]
 
 
 def is_whole(position: int) -> bool:

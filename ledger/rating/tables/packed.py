@@ -1,7 +1,7 @@
 """A table of players as NumPy arrays, in id order. It turns into Python's own values only where those are asked for."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, get_args
@@ -66,14 +66,14 @@ class PackedTable(PlayerTable[V]):
         return columns
 
     def part(self, which: Flags) -> "PackedTable[V]":
-        return self.unindexed() if which.all() else self.at(np.flatnonzero(which))
+        return self.in_id_order() if which.all() else self.at(np.flatnonzero(which))
 
     def at(self, places: Ints) -> "PackedTable[V]":
         return PackedTable(self.blank, self.players[places], {name: a[places] for name, a in self.arrays.items()})
 
     def only(self, players: Iterable[int]) -> "PackedTable[V]":
         places, found = self.find(np.array(sorted(set(players)), np.int64))
-        return self.at(places[found]).unindexed()
+        return self.at(places[found])
 
     def differing(self, other: PlayerTable[V]) -> set[int]:
         if not isinstance(other, PackedTable):
@@ -90,16 +90,7 @@ class PackedTable(PlayerTable[V]):
         return PackedTable(self.blank, self.players, blanks | {name: self.arrays[name] for name in fields})
 
     def in_id_order(self) -> "PackedTable[V]":
-        return self.unindexed()  # so that the values which the caller reads are not kept with this table
-
-    def unindexed(self) -> "PackedTable[V]":
-        return self._with(_widened)
-
-    def compact(self) -> "PackedTable[V]":
-        return self._with(_narrowed)
-
-    def _with(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "PackedTable[V]":
-        return PackedTable(self.blank, change(self.players), {name: change(a) for name, a in self.arrays.items()})
+        return PackedTable(self.blank, self.players, self.arrays)  # a copy, so that this one keeps no unpacked values
 
 
 def packed(table: PlayerTable[V]) -> PackedTable[V]:
@@ -121,7 +112,7 @@ def numbers(values: Iterable[int | None]) -> Ints:
 
 def within_limit(array: Ints) -> Ints:
     if np.any((array >= LIMIT) | ((array <= -LIMIT) & (array != NONE))):
-        raise OverflowError("a number is too large for the short cuts")
+        raise OverflowError("a number is too large for the arrays")
     return array
 
 
@@ -150,17 +141,6 @@ def _merged(earlier: PlayerTable[V], later: PlayerTable[V]) -> PlayerTable[V]:
     for name, array in arrays.items():
         array[places] = new.arrays[name]
     return PackedTable(old.blank, players, arrays)
-
-
-def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
-    if array.dtype == object or not len(array):
-        return array
-    widest = max(int(array.max()), -int(array.min()) - 1)
-    return array.astype(np.min_scalar_type(-widest - 1))
-
-
-def _widened(array: NDArray[Any]) -> NDArray[Any]:
-    return array if array.dtype == object else array.astype(np.int64, copy=False)
 
 
 def _packed(field: str, values: Sequence[Any]) -> NDArray[Any]:

@@ -2,14 +2,12 @@
 
 from datetime import date
 from hashlib import sha256
-from itertools import islice
 
 from ledger.events.lists import ChangedRows
 from ledger.rating.listing import REMOVED, ListedRow, Listing, Rows
 from ledger.rating.tables.table import PlayerTable
 
 DIGEST_VERSION = 1
-_LINES_AT_ONCE = 1000
 
 
 def carried_over(rows: PlayerTable[ListedRow]) -> PlayerTable[ListedRow]:
@@ -29,10 +27,7 @@ def digest(pool: str, day: date, rows: Rows) -> str:
     ordered = PlayerTable.of(REMOVED, rows).in_id_order()
     shown = zip(ordered, *(ordered.columns[name] for name in ("rating", "k", "games", "status")), strict=True)
     lines = (f"{player},{rating},{k or ''},{games},{status}\n" for player, rating, k, games, status in shown)
-    hashed = sha256(digest_heading(pool, day))
-    while some_lines := "".join(islice(lines, _LINES_AT_ONCE)):
-        hashed.update(some_lines.encode())
-    return hashed.hexdigest()
+    return sha256(digest_heading(pool, day) + "".join(lines).encode()).hexdigest()
 
 
 def digest_heading(pool: str, day: date) -> bytes:

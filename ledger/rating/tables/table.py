@@ -1,6 +1,6 @@
 """A named tuple for each of many players, kept as columns.
 
-A world list has half a million players. As columns they take less memory, and are read faster, than as an object each.
+Columns take less memory than an object for each player, and are read faster.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -78,14 +78,6 @@ class PlayerTable(Mapping[int, V]):
         if sorted(self.ids) == list(self.ids):
             return self
         return self._at(sorted(range(len(self)), key=self.ids.__getitem__))
-
-    def unindexed(self) -> "PlayerTable[V]":
-        """The same without its index of players, which takes more memory than the columns."""
-        return PlayerTable(self.blank, self.ids, [*self.columns.values()])
-
-    def compact(self) -> "PlayerTable[V]":
-        """For keeping, in as little memory as can be. Take it out again with `unindexed` or `only`."""
-        return self.unindexed()
 
     def tuples(self) -> Iterator[Values]:
         return zip(*self.columns.values(), strict=True)

@@ -18,8 +18,6 @@ from ledger.rules.editions import FideEdition
 
 Text = NDArray[np.uint8]  # a column of bytes for each player, padded anywhere with zeros
 
-_LINES_AT_ONCE = 10_000
-
 
 def whole_list(
     period: Period,
@@ -54,15 +52,13 @@ def whole_list(
 
 
 def _digest(period: Period, rows: PackedTable[ListedRow]) -> str:
-    hashed = sha256(digest_heading(period.pool, period.list_date))
+    heading = digest_heading(period.pool, period.list_date)
+    if not rows:
+        return sha256(heading).hexdigest()
     endings = np.array([f"{status}\n".encode() for status in STATUSES]).view(np.uint8).reshape(len(STATUSES), -1)
     columns = rows.players, rows.arrays["rating"], rows.arrays["k"], rows.arrays["games"]
-    for first in range(0, len(rows), _LINES_AT_ONCE):
-        some = slice(first, first + _LINES_AT_ONCE)
-        ending = endings.T.take(rows.arrays["status"][some], axis=1)
-        lines = np.concatenate([*(_numerals(column[some]) for column in columns), ending])
-        hashed.update(lines.T.tobytes().translate(None, b"\0"))
-    return hashed.hexdigest()
+    lines = np.concatenate([*map(_numerals, columns), endings.T.take(rows.arrays["status"], axis=1)])
+    return sha256(heading + lines.T.tobytes().translate(None, b"\0")).hexdigest()
 
 
 def _numerals(numbers: Ints) -> Text:
