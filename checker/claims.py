@@ -35,7 +35,7 @@ class Claims:
         pool, when = entry.body["pool"], day(entry.body["date"])
         if len(self.record.pools[pool].openings[when]) > 1:
             return
-        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before={}, engine=1)
+        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before={}, arithmetic=1)
         self._published[entry.seq] = shown
         found = digest(pool, when, shown)
         self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
@@ -84,7 +84,7 @@ def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
     if (when, claim["revision"]) != turn or entry.on < when:
         yield f"{title(claim)} was published out of turn."
     if claim["engine"] < (earliest := pool.publications[-1].body["engine"] if pool.publications else 1):
-        yield f"{title(claim)} gives engine {claim['engine']}, but could use none before engine {earliest}."
+        yield f"{title(claim)} gives arithmetic version {claim['engine']}, but could use none before {earliest}."
     if claim["digest_version"] < 1:
         yield f"{title(claim)} gives a version of the digest that never existed."
     if day(claim["cutoff"]) != cutoff:

@@ -3,7 +3,7 @@
 from checker.conduct import EVENTS
 from checker.entries import Entry
 
-LATEST_ENGINE = 2
+LATEST_ARITHMETIC = 2
 LATEST_DIGEST_VERSION = 1
 
 
@@ -14,8 +14,8 @@ def too_new(entry: Entry) -> str | None:
     if entry.version > EVENTS[entry.type][0]:
         return f"version {entry.version} of {entry.type}"
     if entry.type == "list.published":
-        if _is_after(engine := entry.body.get("engine"), LATEST_ENGINE):
-            return f"version {engine} of the arithmetic"
+        if _is_after(arithmetic := entry.body.get("engine"), LATEST_ARITHMETIC):
+            return f"version {arithmetic} of the arithmetic"
         if _is_after(digest_version := entry.body.get("digest_version"), LATEST_DIGEST_VERSION):
             return f"version {digest_version} of a list's digest"
     return None

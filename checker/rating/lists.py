@@ -25,7 +25,7 @@ class Sources(NamedTuple):
     """All that a list is worked out from, besides the register and the lists before it."""
 
     date: date
-    engine: int
+    arithmetic: int
     book: Book
     opening: list[Json]
     contests: list[Contest]
@@ -47,15 +47,17 @@ class Lists:
         self._kept: dict[str, list[tuple[Sources, RatingList]]] = {pool: [] for pool in POOLS}
         self._register: dict[str, Register] = {pool: {} for pool in POOLS}
 
-    def rows(self, pool: str, list_date: date, counts: Counts, before: dict[int, Row], engine: int) -> dict[int, Row]:
+    def rows(
+        self, pool: str, list_date: date, counts: Counts, before: dict[int, Row], arithmetic: int
+    ) -> dict[int, Row]:
         """A list as it should be published, after one that was published as `before`."""
-        listed = self.history(pool, list_date, counts, engine)[-1]
+        listed = self.history(pool, list_date, counts, arithmetic)[-1]
         return period.as_published(listed, before, pool, self.record.book(counts), self.juniors)
 
-    def history(self, pool: str, through: date, counts: Counts, engine: int) -> list[RatingList]:
+    def history(self, pool: str, through: date, counts: Counts, arithmetic: int) -> list[RatingList]:
         book, survivors = self.record.book(counts), self.record.survivors(counts)
-        standard = self._standard(through, counts, engine) if book.reads_standard(pool) else []
-        setting, kept = Setting(pool, engine, book, survivors, self.juniors, standard), self._kept[pool]
+        standard = self._standard(through, counts, arithmetic) if book.reads_standard(pool) else []
+        setting, kept = Setting(pool, arithmetic, book, survivors, self.juniors, standard), self._kept[pool]
         self._forget_changed_players(pool, survivors)
         for index, sources in enumerate(self._sources(setting, through, counts)):
             for part in sources.contests:
@@ -69,22 +71,24 @@ class Lists:
             setting.lists.append(kept[index][1])
         return setting.lists
 
-    def _standard(self, through: date, counts: Counts, engine: int) -> list[RatingList]:
+    def _standard(self, through: date, counts: Counts, arithmetic: int) -> list[RatingList]:
         """As a rapid or blitz list reads them: with what it counts, and what they have counted themselves."""
         counted = self.record.pools["standard"].counted(through)
-        return self.history("standard", through, lambda entry: counts(entry) or counted(entry), engine)
+        return self.history("standard", through, lambda entry: counts(entry) or counted(entry), arithmetic)
 
     def _sources(self, setting: Setting, through: date, counts: Counts) -> Iterator[Sources]:
         pool = self.record.pools[setting.pool]
         for when, versions in sorted(pool.openings.items()):
             if when <= through:
                 pieces = [version for version in versions if counts(version[0])][-1]
-                yield Sources(when, setting.engine, setting.book, [piece.body for piece in pieces], [], {}, [])
+                yield Sources(when, setting.arithmetic, setting.book, [piece.body for piece in pieces], [], {}, [])
         for when, publication in sorted(pool.published().items()):
             if when <= through:
                 contests = list(self._contests(publication, counts))
                 standard = [listed for listed in setting.standard if listed.date <= when]
-                yield Sources(when, setting.engine, setting.book, [], contests, pool.assigned(when, counts), standard)
+                yield Sources(
+                    when, setting.arithmetic, setting.book, [], contests, pool.assigned(when, counts), standard
+                )
 
     def _contests(self, publication: Entry, counts: Counts) -> Iterator[Contest]:
         """In the publication's order. A report stays in the period that first rated it, as it now stands."""

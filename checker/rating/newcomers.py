@@ -50,13 +50,13 @@ def unlapsed(results: list[Result], list_date: date, edition: Edition) -> list[R
 
 
 def with_result(
-    earlier: list[Result], result: Result, at_start: Edition, at_list: Edition, engine: int
+    earlier: list[Result], result: Result, at_start: Edition, at_list: Edition, arithmetic: int
 ) -> list[Result]:
     """An event's parts meet the conditions together, so one that fails is kept for the next."""
     parts = [*(part for part in earlier if part.code == result.code), result]
     others = [other for other in earlier if other.code != result.code]
     event = pooled(parts)
-    if engine >= 2 and all(part.round_robin for part in parts):
+    if arithmetic >= 2 and all(part.round_robin for part in parts):
         event = event._replace(figure=_mean_figure(parts), round_robin=True)
     return [*others, _judged(event, others, at_start, at_list)]
 

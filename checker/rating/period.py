@@ -77,7 +77,7 @@ def computed(
 ) -> RatingList:
     edition = setting.book.nearest(setting.pool, list_date)
     seatings = [seating for contest in contests if (seating := seated(contest, setting))]
-    if setting.engine >= 2:
+    if setting.arithmetic >= 2:
         seatings = joining.contests(seatings, setting)
     rate = solving.rate if setting.pool == "solving" else playing.rate
     listed = rate(seatings, list_date, edition, setting)

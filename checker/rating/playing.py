@@ -37,7 +37,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
                 yield id, result
 
     for seating in seatings:
-        cards, new_results = cards_and_results(seating, setting.engine)
+        cards, new_results = cards_and_results(seating, setting.arithmetic)
         for seat, card in cards.items():
             id = seating.ids[seat]
             if card and (own := seating.own(id)):
@@ -50,15 +50,17 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
                 games[id] += len(card)
                 players.setdefault(id, own)
         for id, result in of_newcomers(seating, new_results):
-            results[id] = newcomers.with_result(results.get(id, []), result, seating.edition, edition, setting.engine)
+            results[id] = newcomers.with_result(
+                results.get(id, []), result, seating.edition, edition, setting.arithmetic
+            )
             games_as_newcomer[id] += result.games if results[id][-1].counts else 0
         if whole := seating.whole:
-            for id, result in of_newcomers(whole, cards_and_results(whole, setting.engine)[1]):
+            for id, result in of_newcomers(whole, cards_and_results(whole, setting.arithmetic)[1]):
                 if any(id in listed.players for listed in whole.since):
                     continue  # a first rating has used up the parts
                 results[id] = newcomers.with_whole_result(results.get(id, []), result, whole.edition, edition)
                 games_as_newcomer.setdefault(id, 0)
-    if setting.engine >= 2:
+    if setting.arithmetic >= 2:
         for id in games_as_newcomer:
             games_as_newcomer[id] = newcomers.games_gained(latest.results.get(id, []), results[id])
     moves = {id: Move(count) for id, count in games_as_newcomer.items()}
@@ -79,7 +81,7 @@ def _change(events: list[Event], games: int, edition: Edition) -> int:
     return rounded(Fraction(hundredths, 100), edition.rounding)
 
 
-def cards_and_results(seating: Seating, engine: int) -> tuple[dict[int, Card], dict[int, Result]]:
+def cards_and_results(seating: Seating, arithmetic: int) -> tuple[dict[int, Card], dict[int, Result]]:
     """By seat: the games against opponents who count, given by their ratings; and each newcomer's result."""
     contest, edition, ratings = seating.contest, seating.edition, seating.ratings
     games = elo.games_to_rate(contest, ratings, edition)
@@ -92,7 +94,7 @@ def cards_and_results(seating: Seating, engine: int) -> tuple[dict[int, Card], d
         results = {seat: result for seat in unrated if (result := _swiss_result(cards[seat], seating))}
     else:
         cards, results = field, round_robin.results(contest, field, ratings, edition)
-        if engine >= 2:
+        if arithmetic >= 2:
             results = {seat: r._replace(opponents=_opponents(field[seat], seating)) for seat, r in results.items()}
         ratings = [results[seat].figure if seat in results else old for seat, old in enumerate(ratings)]
     return {seat: _by_rating(card, ratings) for seat, card in cards.items()}, results

@@ -15,7 +15,7 @@ class Setting:
     """What a pool's next list is worked out from."""
 
     pool: str
-    engine: int  # the version of the arithmetic
+    arithmetic: int  # its version, which the log calls `engine`
     book: Book
     survivors: dict[int, int]
     juniors: Juniors
@@ -64,7 +64,7 @@ def seated(contest: Contest, setting: Setting) -> Seating | None:
     for guest, number in numbered_guests(contest.report):
         seat = guest["seat"]
         ratings[seat] = guest["rating"]
-        people[seat] = ("guest", number) if setting.engine >= 2 else (contest.part, seat)
+        people[seat] = ("guest", number) if setting.arithmetic >= 2 else (contest.part, seat)
     return Seating(contest, edition, ids, people, ratings, setting.lists[len(begun) - 1 :], borrowed)
 
 

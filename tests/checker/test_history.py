@@ -63,7 +63,10 @@ CHANGES = {
     "a report left out": (lambda lines: body_of(lines, "list.published").update(reports=[]), "than were due: CUP"),
     "a cutoff": (lambda lines: body_of(lines, "list.published").update(cutoff="2025-03-01"), "as its cutoff"),
     "a revision": (lambda lines: body_of(lines, "list.published").update(revision=2), "out of turn"),
-    "an engine": (lambda lines: body_of(lines, "list.published").update(engine=0), "gives engine 0"),
+    "a version of the arithmetic": (
+        lambda lines: body_of(lines, "list.published").update(engine=0),
+        "gives arithmetic version 0",
+    ),
     "a digest's version": (lambda lines: body_of(lines, "list.published").update(digest_version=0), "never existed"),
     "a version": (lambda lines: lines[-1].update(version=0), "No event has version 0"),
     "the last line": (lambda lines: lines.pop(), "its first line says"),

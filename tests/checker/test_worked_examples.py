@@ -13,7 +13,7 @@ from checker.rating.lists import Lists
 from checker.rating.seating import Setting, seated
 from checker.rating.values import Contest
 from checker.record import Record
-from checker.versions import LATEST_ENGINE
+from checker.versions import LATEST_ARITHMETIC
 from ledger.formats.rulebooks import shipped
 from tests.rating.cast import Cast
 from tests.rating.examples import CASES, IN_PARTS, ROUND_ROBIN, TITLES, cast_in, in_parts, round_robin_of_ten
@@ -54,15 +54,15 @@ class History:
         """Gives the contest with its players seated."""
         registration = self.register(code, system, on, on)
         self.submit(code, 1, on, report := report_of(games))
-        setting = Setting("standard", LATEST_ENGINE, self.record.book(), {}, self.lists.juniors, [])
-        setting.lists += self.lists.history("standard", self.opened, everything, LATEST_ENGINE)
+        setting = Setting("standard", LATEST_ARITHMETIC, self.record.book(), {}, self.lists.juniors, [])
+        setting.lists += self.lists.history("standard", self.opened, everything, LATEST_ARITHMETIC)
         return seated(Contest(on, on, code, 1, registration, report), setting)
 
     def publish_next(self):
         when = self.record.next_list("standard")
         reports = due_reports(self.record, "standard", when, when)
         self.add("list.published", when, pool="standard", date=str(when), cutoff=str(when), reports=reports)
-        return self.lists.rows("standard", when, everything, {}, LATEST_ENGINE)
+        return self.lists.rows("standard", when, everything, {}, LATEST_ARITHMETIC)
 
 
 def report_of(games, guests=None):
@@ -83,7 +83,7 @@ def report_of(games, guests=None):
 
 def outcome(seating, id):
     """A newcomer's figure, or a rated player's expected score, K and unrounded change."""
-    cards, results = playing.cards_and_results(seating, LATEST_ENGINE)
+    cards, results = playing.cards_and_results(seating, LATEST_ARITHMETIC)
     seat, edition, own = seating.ids.index(id), seating.edition, seating.own(id)
     if not own:
         return {"figure": newcomers.with_figure(results[seat], edition).figure}
@@ -116,7 +116,7 @@ def test_round_robin_of_ten(wanted):
     for name, figures in wanted["rated"].items():
         found = outcome(seating, ids[name])
         assert [found["expected"], found["change"]] == figures
-    results = playing.cards_and_results(seating, LATEST_ENGINE)[1]
+    results = playing.cards_and_results(seating, LATEST_ARITHMETIC)[1]
     for name, (_, average, figure) in wanted["newcomers"].items():
         assert (results[seating.ids.index(ids[name])].average, listed[ids[name]].rating) == (average, figure)
 

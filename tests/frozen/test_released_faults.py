@@ -82,8 +82,8 @@ def test_a_revision_brings_the_fix_too_and_counts_all_of_a_newcomers_games(offic
     every_check_passes(office)
 
 
-def test_the_checker_allows_no_return_to_the_first_engine(office, tmp_path):
+def test_the_checker_allows_no_return_to_the_first_version(office, tmp_path):
     office.publish_through("2010-09-01")
     lines = lines_of(written(office, "history"))
     body_of(lines, "list.published")["engine"] = 1
-    assert "could use none before engine 2" in checked(tmp_path, lines).problems[0].message
+    assert "could use none before 2" in checked(tmp_path, lines).problems[0].message

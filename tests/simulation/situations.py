@@ -51,7 +51,7 @@ def takes_a_report_from_its_hold(record, entry):
     return not is_revision(entry) and len(claim["reports"]) > len(in_time)
 
 
-def follows_an_earlier_engine(record, entry):
+def follows_an_earlier_version(record, entry):
     earlier = record.pools[entry.body["pool"]].publications
     return earlier and earlier[-1].body["engine"] < entry.body["engine"]
 
@@ -99,7 +99,7 @@ SITUATIONS = {
         "a reissue that includes a late report": adds_reports,
         "a reissue that leaves a late part out": leaves_a_late_part,
         "a report that arrived during a hold": takes_a_report_from_its_hold,
-        "the first list by a later version of the arithmetic": follows_an_earlier_engine,
+        "the first list by a later version of the arithmetic": follows_an_earlier_version,
         "a list by the scheduler": lambda r, e: e.by == "scheduler",
         "rapid games": in_pool("rapid"),
         "blitz games": in_pool("blitz"),
