@@ -9,7 +9,7 @@ from ledger.audit.problems import Damage, Problem, WrongDigest
 from ledger.common.text import counted, itemised
 from ledger.errors import NotFound, Refusal
 from ledger.events.office import FaultAcknowledged
-from ledger.office import Action, Caution, Decision, Note, require_chairman
+from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.state.records import Acknowledgement
 from ledger.projections.state.state import State
 from ledger.store import log
@@ -63,7 +63,6 @@ def acknowledge(
     action: Action, hashes: Mapping[int, str], reason: str, problems: Sequence[Problem], known: Sequence[KnownFault]
 ) -> Decision:
     """`hashes` has each event to acknowledge. `problems` and `known` are what a verification has just found."""
-    require_chairman(action, "acknowledge a fault")
     left = [problem for problem in problems if problem.event and not isinstance(problem, Damage)]
     for seq in sorted(hashes):
         found = [problem for problem in problems if problem.event == seq]

@@ -13,7 +13,7 @@ def lodge_appeal(
     action: Action, code: str, reason: str, appellant: str | None = None, exhibits: Sequence[Exhibit] = ()
 ) -> Decision:
     """The appellant is the registered organiser, unless another is named."""
-    tournament = tournament_open_to(action, code, "appeal lodge")
+    tournament = tournament_open_to(action, code, "lodge-appeal")
     registration, decision = tournament.now.registration, tournament.now.decision
     last_day = decision and last_day_to_appeal(action.state.book, registration.pool, decision.on)
     if last_day and action.on > last_day:
@@ -31,13 +31,14 @@ def lodge_appeal(
 
 
 def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits: Sequence[Exhibit] = ()) -> Decision:
-    tournament = tournament_open_to(action, code, "appeal decide")
+    tournament = tournament_open_to(action, code, "decide-appeal")
     decision, me = tournament.now.decision, action.by.casefold()
     others = [officer.name for officer in action.state.officers.all() if officer.name.casefold() != me]
     if decision and decision.by.casefold() == me and others:
         raise Refusal(
             f"{action.by} made the decision under appeal, and may not decide the appeal while another officer could. "
-            f"Ask {' or '.join(others)}."
+            f"Ask {' or '.join(others)}.",
+            cause="own-decision",
         )
     if uphold:
         yield AppealUpheld(code=tournament.code, reason=action.reason(reason), evidence=on_record(action, exhibits))
@@ -52,6 +53,6 @@ def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits
 
 
 def withdraw_appeal(action: Action, code: str, reason: str | None = None) -> Decision:
-    tournament = tournament_open_to(action, code, "appeal withdraw")
+    tournament = tournament_open_to(action, code, "withdraw-appeal")
     yield AppealWithdrawn(code=tournament.code, reason=action.optional_reason(reason))
     yield Note(f"Withdrew the appeal. {tournament.code} stays {tournament.status}.")

@@ -6,7 +6,7 @@ from datetime import date
 from ledger.common.text import counted, some
 from ledger.errors import NotFound, Refusal
 from ledger.events.lists import ListAnnulled
-from ledger.office import Action, Caution, Decision, Note, require_chairman
+from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.history.affected import readers_after
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
@@ -16,7 +16,6 @@ from ledger.rules.editions import Pool
 def annul(action: Action, pool: Pool, first: date, reason: str) -> Decision:
     state = action.state
     state.storage.prove()
-    require_chairman(action, "annul a list")
     lists = _lists_from(state, pool, first)
     for publication in reversed(lists):
         _require_annullable(action, publication)

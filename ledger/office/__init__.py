@@ -8,8 +8,9 @@ if TYPE_CHECKING:
     from ledger.office.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
     from ledger.office.decision import Action, Caution, Dated, Decision, Note
     from ledger.office.evidence import Exhibit, on_record
-    from ledger.office.officers import NOT_ENABLED, appoint, dismiss, require_chairman
+    from ledger.office.officers import appoint, dismiss
     from ledger.office.outlook import correction_outlook
+    from ledger.office.powers import NOT_ENABLED, Power
     from ledger.office.writing import BaseLedger, Clock, Receipt, Write, system_clock
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -18,11 +18,11 @@ from ledger.common.zones import zone_named, zone_names
 from ledger.errors import Refusal, StoreError
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
-from ledger.office import officers
 from ledger.office.bounds import require_day
 from ledger.office.decision import Action, Caution, Dated, Decision, Note
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, until
+from ledger.office.powers import SCHEDULER, Power, power_for, refuse_reserved, require_power
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import RuleBook
@@ -87,7 +87,6 @@ class BaseLedger(ABC):
         database = Database(target, create=True)
         with new_database(database) as connection:
             transaction = Transaction(connection)
-            officers.require_officer(transaction.state, by)
             for event in opening:
                 transaction.record(event, on, _timestamp(now), by, _account())
             transaction.commit()
@@ -133,12 +132,11 @@ class BaseLedger(ABC):
 
         `replayed` serves where the cached tables are out of date: a fault must be on record before they can be rebuilt.
         """
-        by, account = officers.SCHEDULER if as_scheduler else _who(by), _account()
+        by, account = SCHEDULER if as_scheduler else _who(by), _account()
         with self.database.writing() as connection:
             transaction, now = self._begin(connection, replayed), self.clock()
             today = _today(transaction, now)
-            if not as_scheduler:
-                officers.require_officer(transaction.state, by)
+            require_power(transaction.state, by, Power("write"))
             action = Action(transaction.state, transaction.texts, today, _business_date(on, today), by)
             notes, warnings = [], []
             for step in decide(action):
@@ -146,10 +144,11 @@ class BaseLedger(ABC):
                     notes.append(step)
                 elif isinstance(step, Caution):
                     warnings.append(step)
+                elif isinstance(step, Power):
+                    require_power(transaction.state, by, step)
                 else:
                     event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
-                    if as_scheduler:
-                        officers.require_scheduler_may(transaction.state, event)
+                    require_power(transaction.state, by, power_for(event))
                     transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
             receipt = Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
             receipt = self.with_consequences(receipt, action, dry_run)
@@ -198,7 +197,9 @@ def _zone(name: str) -> ZoneInfo:
 def _business_date(on: date | None, today: date) -> date:
     require_day(on, "entry's date")
     if on and on > today:
-        raise Refusal(f"An entry cannot be dated {on}, which is in the future: the ledger's day is {today}.")
+        raise Refusal(
+            f"An entry cannot be dated {on}, which is in the future: the ledger's day is {today}.", cause="future-date"
+        )
     return on or today
 
 
@@ -207,7 +208,9 @@ def _timestamp(now: datetime) -> str:
 
 
 def _who(by: str | None) -> str:
-    return _account() if by is None else clean(by, "name given with --by")
+    name = _account() if by is None else clean(by, "name of the one who acts")
+    refuse_reserved(name)
+    return name
 
 
 def _account() -> str:

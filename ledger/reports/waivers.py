@@ -4,7 +4,7 @@ from ledger import tournaments
 from ledger.common.text import words
 from ledger.errors import NotFound, Refusal
 from ledger.events.petitions import WaiverRefused
-from ledger.office import Action, Decision, Note, require_chairman
+from ledger.office import Action, Decision, Note, Power
 from ledger.projections.state.petitions import WaiverRequest
 from ledger.projections.state.state import State, tournament_key
 from ledger.rules.editions import Pool
@@ -17,7 +17,8 @@ def open_requests(state: State) -> list[WaiverRequest]:
 
 def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> Decision:
     """Registers the event as its report describes it. A request that was refused may still be granted."""
-    request = _request(action, code, "grant a waiver")
+    yield Power("grant a waiver")
+    request = _request(action, code)
     registration = request.about.registration.model_copy(update={"pool": pool} if pool else {})
     yield from tournaments.register(action, request.about.proposed_code, registration, reason)
     yield Note(
@@ -26,20 +27,19 @@ def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> D
 
 
 def refuse(action: Action, code: str, reason: str) -> Decision:
-    request = _request(action, code, "refuse a waiver")
+    request = _request(action, code)
     if request.refused:
         raise Refusal(f"{request.refused.by} already refused that waiver, on {request.refused.on}.")
     yield WaiverRefused(proposed_code=request.about.proposed_code, reason=action.reason(reason))
     yield Note(f"Refused the waiver. {request.about.registration.name} stays unregistered, and is not rated.")
 
 
-def _request(action: Action, code: str, act: str) -> WaiverRequest:
+def _request(action: Action, code: str) -> WaiverRequest:
     request = action.state.waiver_requests.get(tournament_key(code))
     if request is None:
         raise NotFound(f"No waiver was requested under the code {code!r}. `status` shows the open requests.")
     if _is_met(action.state, request):
         raise Refusal(f"{request.about.registration.name} has been registered since. `tournament list` shows it.")
-    require_chairman(action, act)
     if action.on < request.requested.on:
         raise Refusal(f"The waiver was requested on {request.requested.on}. Give that day or a later one with --on.")
     return request

@@ -5,7 +5,7 @@ from datetime import date
 from ledger.common.text import listed
 from ledger.errors import Refusal
 from ledger.events.titles import TitleAwarded, TitleRevoked
-from ledger.office import Action, Caution, Decision, Note, require_chairman, require_day
+from ledger.office import Action, Caution, Decision, Note, require_day
 from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.titles import TitleStep, is_womens, titles_on
@@ -28,7 +28,6 @@ def award(
     ids: IdKind | None = None,
 ) -> Decision:
     """A `direct` title is conditional until its rating is reached, unless staff state that it is `unconditional`."""
-    require_chairman(action, "award a title")
     player, title, since = survivor(action.state, number, ids), title.strip().upper(), _day(action, since)
     _require_open_to(action, player, title, direct)
     steps = action.state.title_steps(player)
@@ -65,7 +64,6 @@ def award(
 def revoke_title(
     action: Action, number: PlayerKey, title: str, reason: str, since: date | None = None, ids: IdKind | None = None
 ) -> Decision:
-    require_chairman(action, "revoke a title")
     player, title, since = survivor(action.state, number, ids), title.strip().upper(), _day(action, since)
     holder = titles_of(action.state, [player.id])[player.id]
     if title not in (held := [own.title for own in holder.shown()]):

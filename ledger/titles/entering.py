@@ -7,7 +7,7 @@ from typing import Any
 from ledger.common.text import clean, counted, itemised, listed
 from ledger.errors import NotFound, Refusal
 from ledger.events.titles import EventKind, Exemption, Norm, NormCertified, NormRecorded, NormRevoked
-from ledger.office import Action, Caution, Decision, Note, require_between, require_chairman, require_day
+from ledger.office import Action, Caution, Decision, Note, require_between, require_day
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.titles import is_womens
 from ledger.rules.titles import NormTitle
@@ -47,7 +47,6 @@ def certify(
     ids: IdKind | None = None,
 ) -> Decision:
     """The keywords state what the crosstable cannot show."""
-    require_chairman(action, "certify a norm")
     player, event = survivor(action.state, number, ids).id, NormEvent(action, code, exemption, kind)
     code, registration = event.tournament.code, event.registration
     if (seat := seat_of(event, player)) is None:
@@ -97,7 +96,6 @@ def record_norm(
     action: Action, number: PlayerKey, stated: Mapping[str, Any], reason: str | None = None, ids: IdKind | None = None
 ) -> Decision:
     """A norm earned elsewhere, on the word of its certificate. `stated` has the fields of a `Norm`."""
-    require_chairman(action, "record a norm")
     player = survivor(action.state, number, ids)
     norm = Norm(**{**stated, "tournament": clean(stated["tournament"], "tournament's name")})
     require_day(norm.start, "first day")
@@ -125,7 +123,6 @@ def record_norm(
 
 
 def revoke_norm(action: Action, seq: int, reason: str) -> Decision:
-    require_chairman(action, "revoke a norm")
     norm = action.state.norms.get(seq)
     if norm is None:
         raise NotFound(f"Event {seq} put no norm on record. `norm list` gives each norm's number.")

@@ -19,7 +19,6 @@ from ledger.office import (
     Decision,
     Note,
     require_between,
-    require_chairman,
     require_day,
 )
 from ledger.projections.state.lifecycle import Tournament
@@ -31,9 +30,10 @@ from ledger.rules.editions import Edition, PlayingRules
 from ledger.tournaments.copies import warn_of_copies
 from ledger.tournaments.history_only import require_same_answer
 from ledger.tournaments.rates import limits_the_rate, unsuitable_rate
-from ledger.tournaments.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
+from ledger.tournaments.steps import against_the_appeal, dated_too_late, outlook, tournament_open_to
 
 CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+BEARS_ON_RATING = ("pool", "start", "end", "system")
 BEARS_ON_NOTICE = ("pool", "norms", "elite", "abroad")
 NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
 
@@ -66,7 +66,7 @@ def amend(
     action: Action, code: str, changes: Mapping[str, Any], reason: str | None = None, waive_notice: bool = False
 ) -> Decision:
     """`changes` are fields of the registration, with the organiser and the arbiter in plain text."""
-    tournament = tournament_open_to(action, code, "tournament amend")
+    tournament = tournament_open_to(action, code, "amend")
     old = tournament.now.registration
     details = {**dict(old), **changes}
     for role in changes.keys() & {"organiser", "arbiter"}:
@@ -76,13 +76,8 @@ def amend(
     if new == old:
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
         return
-    if tournament.now.parts and (new.pool, new.start, new.end, new.system) != (
-        old.pool,
-        old.start,
-        old.end,
-        old.system,
-    ):
-        respect_the_appeal(action, tournament, "appeal.upheld", "changing its pool, dates or system")
+    if tournament.now.parts and any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_RATING):
+        yield from against_the_appeal(tournament, "upheld", "changing its pool, dates or system")
     if new.pool != old.pool:
         _require_not_taken(action, tournament)
     yield from _fits_the_reports(action.state, tournament, new)
@@ -101,21 +96,24 @@ def amend(
 
 
 def reject(action: Action, code: str, reason: str) -> Decision:
-    code = tournament_open_to(action, code, "tournament reject").code
+    code = tournament_open_to(action, code, "reject").code
+    yield from against_the_appeal(action.state.tournament(code), "upheld", "rejecting it")
     yield events.TournamentRejected(code=code, reason=action.reason(reason))
     yield Note(f"Rejected {code}. It will not be rated unless it is reinstated or an appeal is upheld.")
     yield from outlook(action, code)
 
 
 def decline(action: Action, code: str, reason: str) -> Decision:
-    code = tournament_open_to(action, code, "tournament decline").code
+    code = tournament_open_to(action, code, "decline").code
+    yield from against_the_appeal(action.state.tournament(code), "upheld", "declining it")
     yield events.TournamentDeclined(code=code, reason=action.reason(reason))
     yield Note(f"Declined to rate {code}.")
     yield from outlook(action, code)
 
 
 def reinstate(action: Action, code: str, reason: str) -> Decision:
-    tournament = tournament_open_to(action, code, "tournament reinstate")
+    tournament = tournament_open_to(action, code, "reinstate")
+    yield from against_the_appeal(tournament, "dismissed", "reinstating it")
     yield events.TournamentReinstated(code=tournament.code, reason=action.reason(reason))
     yield Note(f"Reinstated {tournament.code}." + " That ends the open appeal." * (tournament.now.appeal == "open"))
     yield from warn_of_copies(action.state, [action.state.tournament(code)])
@@ -123,7 +121,8 @@ def reinstate(action: Action, code: str, reason: str) -> Decision:
 
 
 def cancel(action: Action, code: str, reason: str | None = None) -> Decision:
-    code = tournament_open_to(action, code, "tournament cancel").code
+    code = tournament_open_to(action, code, "cancel").code
+    yield from against_the_appeal(action.state.tournament(code), "upheld", "cancelling it")
     yield events.TournamentCancelled(code=code, reason=action.optional_reason(reason))
     yield Note(f"Cancelled {code}.")
 
@@ -182,7 +181,6 @@ def _notice(
             f"is dated {notified}. A chairman may waive that with --waive-notice --reason TEXT. If it was registered "
             "earlier, give that day with --on. Members' games abroad need no notice: add --abroad."
         )
-    require_chairman(action, "waive the notice")
     return action.reason(waiver)
 
 

@@ -1,45 +1,42 @@
 """What every step in a tournament's life has to meet, and what it leads to."""
 
+from collections.abc import Iterator
 from datetime import date
+from typing import Literal
 
 from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
-from ledger.office import Action, Caution, Decision, Note, correction_outlook, require_chairman
+from ledger.office import Action, Caution, Decision, Note, Power, correction_outlook
 from ledger.projections.state.lifecycle import Tournament, describe
 from ledger.projections.state.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
 from ledger.rules.calendar import closing_date
 
-# The commands that undo the outcome of an appeal, where they are open after it.
-AGAINST = {
-    "appeal.upheld": ("tournament reject", "tournament decline", "tournament cancel", "results withdraw"),
-    "appeal.dismissed": ("tournament reinstate",),
-}
 
-
-def tournament_open_to(action: Action, code: str, command: str) -> Tournament:
+def tournament_open_to(action: Action, code: str, step: str) -> Tournament:
+    """`step` is a key of `OPEN_WHEN`."""
     tournament = action.state.tournament(code)
-    if command not in tournament.open_steps:
+    if step not in tournament.open_steps:
         raise Refusal(
-            f"{tournament.code} is {describe(tournament)}, so `{command}` is not open to it. "
-            f"Open steps: {', '.join(tournament.open_steps)}."
+            f"{tournament.code} is {describe(tournament)}, so this step is not open to it.",
+            cause="step-not-open",
+            step=step,
+            open_steps=tournament.open_steps,
         )
     last = tournament.story[-1].on
     if action.on < last:
         raise Refusal(
             f"Within a tournament dates never go backwards: {tournament.code} has an entry of {last}, "
-            f"and this one is dated {action.on}. Give a later day with --on. If it is the earlier entry that is "
-            "misdated, withdraw any report, cancel the tournament and register it under a new code."
+            f"and this one is dated {action.on}.",
+            cause="dated-backwards",
         )
-    if tournament.ruling and command in AGAINST[tournament.ruling.type]:
-        respect_the_appeal(action, tournament, tournament.ruling.type, f"`{command}`")
     return tournament
 
 
-def respect_the_appeal(action: Action, tournament: Tournament, outcome: str, act: str) -> None:
-    """For an act that goes against an appeal with that outcome, which is the type of its event."""
-    if (ruling := tournament.ruling) and ruling.type == outcome:
-        decided = f"{ruling.by} {outcome.removeprefix('appeal.')} on {ruling.on}"
-        require_chairman(action, f"go against the appeal for {tournament.code}, which {decided}, by {act}")
+def against_the_appeal(tournament: Tournament, outcome: Literal["upheld", "dismissed"], act: str) -> Iterator[Power]:
+    """The power that an act needs if the tournament's appeal had that outcome."""
+    if (ruling := tournament.ruling) and ruling.type == f"appeal.{outcome}":
+        decided = f"{ruling.by} {outcome} on {ruling.on}"
+        yield Power("go against the appeal", f" for {tournament.code}, which {decided}, by {act}")
 
 
 def outlook(action: Action, code: str) -> Decision:

@@ -82,19 +82,19 @@ TRANSITIONS: dict[str, tuple[Approval | None, Appeal]] = {
     "appeal.withdrawn": (None, "none"),
 }
 
-# When each command is open, given the state and whether any part has been rated.
+# When each step is open, given the state and whether any part has been rated.
 OPEN_WHEN: dict[str, Callable[[TournamentState, bool], bool]] = {
-    "results submit": lambda p, rated: p.approval != "cancelled" and not p.fully_reported,
-    "results correct": lambda p, rated: bool(p.parts),
-    "results withdraw": lambda p, rated: bool(p.parts),
-    "tournament amend": lambda p, rated: p.approval != "cancelled",
-    "tournament reject": lambda p, rated: p.approval == "good" and not rated,
-    "tournament decline": lambda p, rated: p.approval == "good",
-    "tournament cancel": lambda p, rated: p.approval == "good" and not p.parts,
-    "tournament reinstate": lambda p, rated: p.approval != "good",
-    "appeal lodge": lambda p, rated: p.approval in ("rejected", "declined") and p.appeal == "none",
-    "appeal decide": lambda p, rated: p.appeal == "open",
-    "appeal withdraw": lambda p, rated: p.appeal == "open",
+    "submit-report": lambda now, rated: now.approval != "cancelled" and not now.fully_reported,
+    "correct-report": lambda now, rated: bool(now.parts),
+    "withdraw-report": lambda now, rated: bool(now.parts),
+    "amend": lambda now, rated: now.approval != "cancelled",
+    "reject": lambda now, rated: now.approval == "good" and not rated,
+    "decline": lambda now, rated: now.approval == "good",
+    "cancel": lambda now, rated: now.approval == "good" and not now.parts,
+    "reinstate": lambda now, rated: now.approval != "good",
+    "lodge-appeal": lambda now, rated: now.approval in ("rejected", "declined") and now.appeal == "none",
+    "decide-appeal": lambda now, rated: now.appeal == "open",
+    "withdraw-appeal": lambda now, rated: now.appeal == "open",
 }
 
 
@@ -153,7 +153,7 @@ class Tournament:
     @property
     def open_steps(self) -> list[str]:
         stage = self.now
-        return [command for command, is_open in OPEN_WHEN.items() if is_open(stage, bool(self.rated))]
+        return [step for step, is_open in OPEN_WHEN.items() if is_open(stage, bool(self.rated))]
 
     @property
     def settled(self) -> bool:

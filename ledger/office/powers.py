@@ -1,0 +1,97 @@
+"""Who may do what. The write path asks before each entry, and judges by today's officers, whatever date it bears."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ledger.errors import Refusal
+from ledger.events import lists, office, petitions, titles, tournaments
+from ledger.events.base import Event
+from ledger.messages import Message
+from ledger.projections.state.state import State
+
+# Automatic publication acts under this name, which nobody else may take.
+SCHEDULER = "scheduler"
+NOT_ENABLED = Message("Automatic publication is off, so the scheduler publishes nothing.", cause="scheduler-off")
+
+# Until the first officer is appointed, anyone may do what a chairman may.
+WHO_MAY: dict[str, set[office.Role | Literal["scheduler"]]] = {
+    "write": {"scheduler", "officer", "chairman"},
+    "publish the next list": {"scheduler", "officer", "chairman"},
+    "make any other entry": {"officer", "chairman"},
+    "appoint": {"chairman"},
+    "dismiss an officer": {"chairman"},
+    "waive the notice": {"chairman"},
+    "grant a waiver": {"chairman"},
+    "refuse a waiver": {"chairman"},
+    "go against the appeal": {"chairman"},
+    "annul a list": {"chairman"},
+    "certify a norm": {"chairman"},
+    "record a norm": {"chairman"},
+    "revoke a norm": {"chairman"},
+    "award a title": {"chairman"},
+    "revoke a title": {"chairman"},
+    "acknowledge a fault": {"chairman"},
+}
+
+
+@dataclass(frozen=True)
+class Power:
+    """A line of `WHO_MAY`. Each event needs one, and a decision yields any other that its events do not show."""
+
+    act: str
+    particulars: str = ""  # words that follow the act in a refusal
+
+
+def power_for(event: Event) -> Power:
+    match event:
+        case lists.ListPublished(revision=1):
+            return Power("publish the next list")
+        case office.OfficerAppointed():
+            return Power("appoint")
+        case office.OfficerDismissed():
+            return Power("dismiss an officer")
+        case tournaments.TournamentDescribed(waiver=str()):
+            return Power("waive the notice")
+        case petitions.WaiverRefused():
+            return Power("refuse a waiver")
+        case lists.ListAnnulled():
+            return Power("annul a list")
+        case titles.NormCertified():
+            return Power("certify a norm")
+        case titles.NormRecorded():
+            return Power("record a norm")
+        case titles.NormRevoked():
+            return Power("revoke a norm")
+        case titles.TitleAwarded():
+            return Power("award a title")
+        case titles.TitleRevoked():
+            return Power("revoke a title")
+        case office.FaultAcknowledged():
+            return Power("acknowledge a fault")
+    return Power("make any other entry")
+
+
+def require_power(state: State, by: str, power: Power) -> None:
+    roles = WHO_MAY[power.act]
+    if by == SCHEDULER:
+        if SCHEDULER not in roles:
+            raise Refusal("The scheduler may only publish the lists that are due.", cause="beyond-the-scheduler")
+        if not state.charter.scheduler_enabled and power.act != "write":
+            raise Refusal(NOT_ENABLED)
+        return
+    officers, officer = state.officers.all(), state.officers.get(by.casefold())
+    if not officers or (officer and officer.role in roles):
+        return
+    names = [other.name for other in officers if other.role in roles]
+    if not officer:
+        raise Refusal(f"Only officers may write, and {by} is not one.", cause="not-an-officer", officers=names)
+    raise Refusal(
+        f"Only a chairman may {power.act}{power.particulars}, and {by} is not one. Ask {' or '.join(names)}.",
+        cause="not-a-chairman",
+        act=power.act,
+    )
+
+
+def refuse_reserved(name: str) -> None:
+    if name.casefold() == SCHEDULER:
+        raise Refusal(f"The name {SCHEDULER!r} is reserved for automatic publication. Use another.")
