@@ -9,7 +9,7 @@ from cli.support.connect import Act, open_ledger, reading, write_file, writes
 from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
 from cli.support.output import Table, progress, say, show
 from cli.tournament.screen import screening_in_words
-from ledger import audit, disputes, formats, papers, reports
+from ledger import audit, disputes, formats, office, papers
 
 if TYPE_CHECKING:
     from ledger.disputes import Hearing
@@ -54,7 +54,7 @@ def lodge(code: str, reason: str, appellant: str | None, evidence: tuple[Path, .
     Example:
       rating-ledger appeal lodge OPEN09 --reason "The venue has confirmed the booking" --evidence booking.pdf
     """
-    exhibits = reports.exhibits(evidence)
+    exhibits = office.exhibits(evidence)
     act.do(lambda action: disputes.lodge_appeal(action, code, reason, appellant, exhibits))
 
 
@@ -96,7 +96,7 @@ def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[
     Example:
       rating-ledger appeal decide OPEN09 --uphold --reason "The booking is genuine"
     """
-    upheld, exhibits = is_upheld(uphold, dismiss), reports.exhibits(evidence)
+    upheld, exhibits = is_upheld(uphold, dismiss), office.exhibits(evidence)
     act.do(lambda action: disputes.decide_appeal(action, code, upheld, reason, exhibits))
 
 

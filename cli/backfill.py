@@ -11,7 +11,7 @@ from cli.support.history import history_option
 from cli.support.options import FILE, optional_reason_option, waiver_reason
 from cli.support.output import progress
 from cli.support.reports import ReportReader, reading_options
-from ledger import formats, overview, reports
+from ledger import formats, overview
 
 if TYPE_CHECKING:
     from ledger.formats import ManifestRow
@@ -43,7 +43,7 @@ def command(
     reader, waiver = ReportReader(**options), waiver_reason(waive_notice, reason)
     rows = formats.read_manifest(
         formats.read_bytes(manifest, formats.MAX_REPORT_BYTES),
-        reports.name_of(manifest),
+        formats.name_of(manifest),
         encoding=reader.encoding,
         date_order=reader.date_order,
     )

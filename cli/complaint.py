@@ -18,7 +18,7 @@ from cli.support.options import (
     reason_option,
 )
 from cli.support.output import Table, show
-from ledger import disputes, lists, projections, reports
+from ledger import disputes, lists, office, projections
 
 
 @click.group("complaint")
@@ -63,7 +63,7 @@ def lodge(
             projections.survivor(view.state, player, ids).id,
             code or (pool, lists.find_list(view.state, pool, day).date),
         )
-    exhibits = reports.exhibits(evidence)
+    exhibits = office.exhibits(evidence)
     act.do(lambda action: disputes.lodge_complaint(action, id, reason, about, exhibits))
 
 
@@ -78,7 +78,7 @@ def decide(number: int, uphold: bool, dismiss: bool, reason: str, evidence: tupl
     Example:
       rating-ledger complaint decide 1 --uphold --reason "Both scoresheets say 1-0"
     """
-    upheld, exhibits = is_upheld(uphold, dismiss), reports.exhibits(evidence)
+    upheld, exhibits = is_upheld(uphold, dismiss), office.exhibits(evidence)
     act.do(lambda action: disputes.decide_complaint(action, number, upheld, reason, exhibits))
 
 

@@ -30,12 +30,13 @@ def backup(file: Path, keep_faulty: bool) -> None:
     Example:
       rating-ledger db backup ledger-2009-11-01.db
     """
-    from ledger.common.text import counted, itemised
+    from ledger.errors import StoreError
+from ledger.common.text import counted, itemised
 
     with progress("Events checked") as report, working("Backing up"):
         found = audit.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
     if not found.ok:
-        raise click.ClickException(itemised(f"{file} was kept, but failed its check:", found.problems))
+        raise StoreError(itemised(f"{file} was kept, but failed its check:", found.problems))
     if found.acknowledged:
         warn(f"The ledger has {counted(len(found.acknowledged), 'acknowledged fault')}, which `audit verify` shows.")
     say(f"Backed up {counted(found.events, 'event')} to {file}, and verified it. The last has the hash {found.hash}.")
@@ -50,7 +51,8 @@ def restore(file: Path) -> None:
     Example:
       rating-ledger --db restored.db db restore ledger-2009-11-01.db
     """
-    from ledger.common.text import counted, itemised
+    from ledger.errors import StoreError
+from ledger.common.text import counted, itemised
 
     with progress("Events restored") as report, working("Restoring"):
         done = audit.restore(file, target(), report)
@@ -58,7 +60,7 @@ def restore(file: Path) -> None:
     if not done.personal_text:
         warn("The export has no names or reasons. Check this copy with `audit verify --without-personal-text`.")
     if done.problems:
-        raise click.ClickException(itemised("The ledger is restored, with the faults of its source:", done.problems))
+        raise StoreError(itemised("The ledger is restored, with the faults of its source:", done.problems))
 
 
 @command.command()

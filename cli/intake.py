@@ -12,8 +12,9 @@ from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.reports import ReportReader, reading_options
-from ledger import reports
+from ledger import formats, reports
 from ledger.common.text import counted, itemised
+from ledger.messages import Message
 
 if TYPE_CHECKING:
     from ledger.players import Unsettled
@@ -57,18 +58,18 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
         filed = reports.Intake(ledger, act.write, read, on).run(files, step)
     for one in filed:
         for warning in one.warnings:
-            warn(f"{reports.name_of(one.path)}: {warning}")
+            warn(Message(f"{formats.name_of(one.path)}: ", warning))
         if doubts := [player for player in one.unsettled if not player.is_unknown]:
             warn(
                 itemised(
-                    f"{reports.name_of(one.path)}: These players are in doubt:",
+                    f"{formats.name_of(one.path)}: These players are in doubt:",
                     doubts,
                     len(doubts) if reader.verbose else 10,
                 )
             )
     rows = [
         {
-            "file": reports.name_of(one.path),
+            "file": formats.name_of(one.path),
             "outcome": one.outcome,
             "code": one.code,
             "why": one.why,

@@ -15,6 +15,7 @@ from ledger import analysis
 from ledger.common.printable import printable
 from ledger.common.text import counted
 from ledger.errors import BadFile
+from ledger.messages import Message
 
 if TYPE_CHECKING:
     from ledger.analysis import GameFile, GamesReport
@@ -203,7 +204,7 @@ def _warn_of_faults(read: "GameFile", found: "GamesReport") -> None:
         warn(warning)
     for game, row in zip(read.games, found.games, strict=True):
         if row.note:
-            warn(f"{game.label} has no figures: {row.note}.")
+            warn(Message(f"{game.label} has no figures: ", row.note, "."))
     if any(row.plies and row.filled == row.plies for row in found.games):
         warn("Some games have no evaluations. `stats analyse` adds them.")
 

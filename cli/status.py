@@ -5,7 +5,9 @@ import click
 from cli.support.connect import open_ledger
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
+from cli.support.remedies import worded
 from ledger import lists, overview
+from ledger.messages import Message
 
 
 @click.command("status")
@@ -33,7 +35,7 @@ def command(check: bool, output_format: str) -> None:
     if unproven:  # the rest would come from the same doubtful cache
         if output_format == "json":
             show(output_format, {"proof_faults": unproven})
-        raise click.ClickException("\n".join(unproven))
+        raise click.ClickException("\n".join(map(worded, unproven)))
     with ledger.reading() as view:
         found, holds = overview.status(view), lists.open_holds(view)
     clock, erasure = overview.clock_faults(ledger), overview.erasure_faults(ledger)
@@ -50,7 +52,7 @@ def command(check: bool, output_format: str) -> None:
         *clock,
         *erasure,
         *(f"{p.pool.title()}: {counted(len(p.overdue), 'list')} overdue, from that of {p.overdue[0]}." for p in late),
-        *(f"The {pool.pool} list of {pool.next_list} {pool.waits}." for pool in found.pools if pool.waits),
+        *(Message(f"The {pool.pool} list of {pool.next_list} ", pool.waits, ".") for pool in found.pools if pool.waits),
         Table(holds, "pool list since by reason", "Holds"),
         Table(found.missing_reports, "code name pool official end", "Missing reports"),
         Table(found.parts_owed, "code name pool reported_through end", "Long events that owe a part"),
@@ -62,4 +64,4 @@ def command(check: bool, output_format: str) -> None:
     )
     if check and (clock or erasure or late):
         overdue = (f"Overdue: {counted(len(p.overdue), f'{p.pool} list')}, from that of {p.overdue[0]}." for p in late)
-        raise click.ClickException(" ".join([*clock, *erasure, *overdue]))
+        raise click.ClickException(" ".join(map(worded, [*clock, *erasure, *overdue])))

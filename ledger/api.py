@@ -5,10 +5,11 @@ from ledger.common.plain import plain
 from ledger.errors import BadFile, LedgerError, NotFound, Refusal, StoreError
 from ledger.events.tournaments import Registration
 from ledger.explanations import explain, tournament_details
+from ledger.formats import Upload
 from ledger.formats.rulebooks import load as load_rulebook
-from ledger.lists import import_list, publish, rating_list
+from ledger.lists import import_list, opening_list, publish, rating_list
 from ledger.overview import Ledger, player_details
-from ledger.reports import Matching, opening_list, submission, submit
+from ledger.reports import Matching, submission, submit
 from ledger.tournaments import register
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Refusal",
     "Registration",
     "StoreError",
+    "Upload",
     "explain",
     "import_list",
     "load_rulebook",

@@ -9,8 +9,9 @@ class LedgerError(Exception):
     """It is made like a `Message`, which says what is wrong and where. Nothing was written."""
 
     def __init__(self, *parts: object, cause: str | None = None, **facts: Any) -> None:
-        super().__init__(Message(*parts, cause=cause, **facts))
-        self.cause, self.facts = cause, facts
+        message = Message(*parts, cause=cause, **facts)
+        super().__init__(message)
+        self.cause, self.facts = message.cause, message.facts
 
 
 class Refusal(LedgerError):

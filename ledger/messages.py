@@ -8,6 +8,7 @@ class Message(str):
     """A text, with the key of its cause and the facts that a remedy needs. A cause's key never changes.
 
     Give it in parts where it quotes another message or an error, because an f-string would lose their causes.
+    A message that is nothing but another takes that one's cause.
     """
 
     parts: tuple[str, ...]
@@ -16,6 +17,8 @@ class Message(str):
 
     def __new__(cls, *parts: object, cause: str | None = None, **facts: Any) -> Self:
         texts = tuple(map(str, parts))
+        if len(texts) == 1 and isinstance(quoted := texts[0], Message) and not cause:
+            texts, cause, facts = quoted.parts, quoted.cause, quoted.facts | facts
         message = super().__new__(cls, "".join(texts))
         message.parts, message.cause, message.facts = texts, cause, facts
         return message
@@ -29,3 +32,10 @@ def joined(separator: str, items: Iterable[object]) -> Message:
     """As `str.join`, and the items keep their causes."""
     parts = [part for item in items for part in (separator, item)]
     return Message(*parts[1:])
+
+
+def indented(text: str) -> str:
+    """Each line after the first, for a message that is an item of a list."""
+    if isinstance(text, Message):
+        return Message(*map(indented, text.parts), cause=text.cause, **text.facts)
+    return text.replace("\n", "\n  ")

@@ -88,7 +88,7 @@ class Rounds:
     def _prospect(self, coming: lists.NextList, day_has_come: bool) -> Note | Caution:
         # Before its day a rapid list always waits for standard, which is no news. A hold is.
         if coming.waits and (day_has_come or coming.held):
-            return Caution(f"The {coming} {coming.waits}.")
+            return Caution(f"The {coming} ", coming.waits, ".")
         moment = publication.due_at(coming.date, self.at, self.zone).astimezone(self.zone)
         return Note(f"Next due: the {coming}, at {moment.isoformat(timespec='minutes')} ({self.zone.key}).")
 

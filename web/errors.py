@@ -28,7 +28,7 @@ def problem_of(error: Exception) -> ErrorAnswer:
     if isinstance(error, RequestValidationError):
         return ErrorAnswer(422, " ".join(_fault(str(fault["loc"][1]), fault["msg"]) for fault in error.errors()))
     if isinstance(error, Refusal):
-        return ErrorAnswer(404 if isinstance(error, NotFound) else 422, _for_visitors(str(error)))
+        return ErrorAnswer(404 if isinstance(error, NotFound) else 422, str(error))
     # The cause names files and hosts, so only the operator hears it.
     logger.error("%s", "There is not enough memory." if isinstance(error, MemoryError) else error)
     return ErrorAnswer(503, "The ratings cannot be read just now. Please try again in a minute.")
@@ -37,8 +37,3 @@ def problem_of(error: Exception) -> ErrorAnswer:
 def _fault(parameter: str, message: str) -> str:
     plainly = re.sub("^(Input|String)", "it", message.removeprefix("Value error, ")).partition(", unable to")[0]
     return f"The value of “{parameter}” cannot be used: {plainly}."
-
-
-def _for_visitors(message: str) -> str:
-    """The library ends its refusals with advice on which command to run, which is for staff."""
-    return " ".join(sentence for sentence in re.split(r"(?<=\.) ", message) if not re.search("`[a-z]+ ", sentence))

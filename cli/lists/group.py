@@ -23,7 +23,7 @@ from cli.support.options import (
     together,
 )
 from cli.support.output import say_headings, working
-from ledger import lists, reports
+from ledger import lists
 
 next_list_options = together(
     pool_option,
@@ -93,7 +93,7 @@ def import_(
     answers: dict[lists.ListQuestion, bool] = {"names": accept_names, "removals": accept_removals}
     accept = [question for question, accepted in answers.items() if accepted]
     with working(f"Importing {file.name}"):
-        opening = reports.opening_list(
+        opening = lists.opening_list(
             file,
             pool,
             federation=federation,

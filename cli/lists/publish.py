@@ -10,6 +10,7 @@ from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import in_terminal, say, warn, working
+from cli.support.remedies import worded
 from ledger import lists, office, publication
 
 if TYPE_CHECKING:
@@ -100,5 +101,5 @@ def _report(steps: Iterable["Note | Caution | LedgerError"], what: str) -> bool:
                 warn(step)
             else:
                 well = False
-                click.echo(f"Error: {step}", err=True)
+                click.echo(f"Error: {worded(step)}", err=True)
     return well

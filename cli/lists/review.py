@@ -11,6 +11,7 @@ from cli.support.options import POOLS, Pool, format_option
 from cli.support.output import Table, progress, show
 from ledger import overview
 from ledger.common.text import counted, itemised
+from ledger.messages import Message
 
 if TYPE_CHECKING:
     from ledger.overview import Item, Kind
@@ -61,6 +62,6 @@ def review(pool: Pool | None, in_full: bool, output_format: str) -> None:
 
 def _by_kind(items: Sequence["Item"], most: int) -> Iterator[str]:
     for kind, group in groupby(items, lambda item: item.kind):
-        lines = [f"{item.code}: {item.text}" if item.code else item.text for item in group]
+        lines = [Message(f"{item.code}: ", item.text) if item.code else item.text for item in group]
         count = f" ({most} of {len(lines):,}; --all has the rest)" if len(lines) > most else ""
         yield itemised(HEADINGS[kind] + count, lines[:most], most)

@@ -22,7 +22,8 @@ from cli.support.options import (
 )
 from cli.support.output import say_headings, warn, working
 from cli.titles.title import certificate
-from ledger import lists, players, reports, store
+from ledger import lists, players, store
+from ledger.messages import Message
 
 
 @click.group("player", commands=[*views.COMMANDS, *members.COMMANDS, certificate])
@@ -111,7 +112,7 @@ def assign(
       rating-ledger player assign 1001 --rating 1980 --from 2009-11-01 --reason "Moved here from abroad"
     """
     if file and not (number or rating or take_back):
-        source = reports.opening_list(file, pool, encoding=encoding, columns=columns)
+        source = lists.opening_list(file, pool, encoding=encoding, columns=columns)
         say_headings(source.file.headings)
         act.do(lambda action: lists.assign_from_file(action, pool, day, source, reason, ids))
     elif number and take_back and not (rating or file):
@@ -167,6 +168,9 @@ def erase(
             store.compact(database)
     except StoreError as error:
         warn(
-            "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
-            f"`status --check` fails until then. {error}"
+            Message(
+                "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
+                "`status --check` fails until then. ",
+                error,
+            )
         )

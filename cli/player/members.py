@@ -136,7 +136,7 @@ def import_(
     """
     data, name, choices = (
         formats.read_bytes(file),
-        reports.name_of(file),
+        formats.name_of(file),
         reports.player_map(map_file) if map_file else {},
     )
     sheet = formats.read_members(data, name, encoding=encoding, columns=columns, date_order=date_order)

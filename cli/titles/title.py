@@ -22,6 +22,7 @@ from cli.support.options import (
 from cli.support.output import Table, say, show, working
 from cli.support.output import progress as showing_progress
 from ledger import audit, formats, lists, papers, projections, titles
+from ledger.messages import Message
 
 if TYPE_CHECKING:
     from ledger.titles import TitleProgress
@@ -63,7 +64,7 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
         {"candidates": found, "note": note},
         Table([c for c in found if c.complete], "id name title kind rating", "Earned", "Nobody has a title to claim."),
         Table([c for c in found if not c.complete], "id name title rating missing", "On the way"),
-        f"\n{note}",
+        Message("\n", note),
         rows=Table(found, "id name title kind complete rating missing"),
     )
 
@@ -98,7 +99,7 @@ def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: s
         Table(found.norms, "event title tournament code end credited revoked in_doubt", "Norms on record"),
         Table(waiting, "title code end credited", "Norms that count once they are certified"),
         conditions,
-        f"\n{note}",
+        Message("\n", note),
         rows=conditions,
     )
 

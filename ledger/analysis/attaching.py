@@ -12,6 +12,7 @@ from ledger.errors import Refusal
 from ledger.events.evaluations import MAX_GAMES_PER_EVENT, EvaluatedGames, EvaluationsAttached, EvaluationsDetached
 from ledger.events.results import GUEST
 from ledger.formats.values import Entrant, ReportFile
+from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.reports import joined_report
@@ -33,7 +34,9 @@ def attach(action: Action, code: str, read: GameFile, analyser: Analyser) -> Dec
     if report.solutions:
         raise Refusal(f"{code} is a solving event, and has no games to attach evaluations to.")
     matched = _matched(action, read.games, report)
-    left_out = [f"{game.label}: {why}." for game in read.games if (why := matched.left_out.get(game.number))]
+    left_out = [
+        Message(f"{game.label}: ", why, ".") for game in read.games if (why := matched.left_out.get(game.number))
+    ]
     if not matched.found:
         raise Refusal(itemised(f"No game in the file can be attached to {code}:", left_out, MOST_SHOWN))
     yield from map(Caution, read.warnings)
@@ -47,13 +50,13 @@ def attach(action: Action, code: str, read: GameFile, analyser: Analyser) -> Dec
         yield Note(f"{code} already has these evaluations. Nothing changed.")
         return
     if any(None in piece.engine for piece in pieces):
-        yield Caution("Some games do not name their engine. --engine and --depth put it on record.")
+        yield Caution("Some games do not name their engine.", cause="engine-unnamed")
     for number, piece in enumerate(pieces, 1):
         yield EvaluationsAttached(code=code, file=read.sha256, piece=number, games=piece)
     yield Note(f"Attached evaluations for {len(rows):,} of the {counted(report.games_played, 'game')} of {code}.")
     if earlier:
         yield Note(f"They replace those of {counted(sum(len(piece.round) for piece in earlier), 'game')}.")
-    yield Note("No rating changes. `tournament stats` gives MP and GI.")
+    yield Note("No rating changes.", cause="evaluations-attached")
 
 
 def detach(action: Action, code: str) -> Decision:
@@ -77,7 +80,7 @@ def _matched(action: Action, games: Sequence[AnalysedGame], report: ReportFile) 
 
 def _why_unusable(game: AnalysedGame) -> str | None:
     if game.evaluations and game.evaluations.plies == game.evaluations.gaps > 0:
-        return "it has no evaluations, which `stats analyse` adds"
+        return Message("it has no evaluations", cause="no-evaluations")
     return why_no_figures(game.evaluations) if game.evaluations else game.problem
 
 
@@ -104,8 +107,7 @@ def _differences(matched: MatchedGames) -> Iterator[Caution]:
         if not claim.has_result_of(reported):
             differences.append(f"{claim.game.label}: the report has {RESULTS[reported.result]}, which GI will use.")
     if differences:
-        heading = "The file and the report differ. If the report is wrong, use `results correct`:"
-        yield Caution(itemised(heading, differences, MOST_SHOWN))
+        yield Caution(itemised("The file and the report differ:", differences, MOST_SHOWN), cause="pgn-differs")
 
 
 def _rows(matched: MatchedGames, entrants: Sequence[Entrant], analyser: Analyser) -> Iterator[Row]:

@@ -72,8 +72,7 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
     edition = history.edition(registration.start)
     if not isinstance(edition, PlayingRules):
         raise Refusal(
-            f"{tournament.code} is a solving event, and has no games to measure. "
-            "`tournament show` has its expected scores, and `tournament standings` its places."
+            f"{tournament.code} is a solving event, and has no games to measure.", cause="no-games-to-measure"
         )
     joined = joined_report(view, code)
     file, played = joined.file, played_games(history, code, joined)

@@ -66,7 +66,7 @@ def make_checkpoint(database: Database, up_to: int | None = None, key_path: Path
 def ledger_id(database: Database) -> str:
     opened = log.read_event(database, 1)
     if not isinstance(opened, LedgerOpened):
-        raise StoreError("The ledger's first event does not open it. Run `audit verify`.")
+        raise StoreError("The ledger's first event does not open it.", cause="damaged-record")
     return opened.ledger_id
 
 
@@ -90,7 +90,7 @@ def read_checkpoints(path: Path) -> list[Checkpoint]:
         ledger, events, recorded_at, hash, key, *halves = match.groups()
         found.append(Checkpoint(ledger, int(events), recorded_at, hash, key, "".join(halves) if key else None))
     if not found:
-        raise BadFile(f"{path} holds no checkpoint. One begins with the line `{TAG}`.")
+        raise BadFile(f'{path} holds no checkpoint. One begins with the line "{TAG}".')
     return list(dict.fromkeys(found))
 
 

@@ -43,11 +43,8 @@ def back_up(database: Database, path: Path, *, keep_faulty: bool = False, progre
             _load(Database(partial), history_of(database), database.name, progress)
         found = verify(Database(partial), progress=progress)
         if not (found.ok or keep_faulty):
-            heading = (
-                f"The copy failed its check, so {path} was not written. Run `audit verify` on the ledger. "
-                "To keep a copy in spite of these problems, add --keep-faulty:"
-            )
-            raise StoreError(itemised(heading, found.problems, MOST_PROBLEMS_SHOWN))
+            heading = f"The copy failed its check, so {path} was not written:"
+            raise StoreError(itemised(heading, found.problems, MOST_PROBLEMS_SHOWN), cause="copy-failed")
     return found
 
 
@@ -67,7 +64,7 @@ def _history_in_backup(path: Path) -> ExportedLog:
     source = Database(path)
     with source.reading() as connection:
         if migrate.revision(connection, source.name) != schema.REVISION:
-            raise StoreError(f"{path} comes from an older release. Run `db upgrade` on a copy, and restore that.")
+            raise StoreError(f"{path} comes from an older release.", cause="older-backup")
     return history_of(source)
 
 

@@ -79,7 +79,7 @@ def read_log(
         if isinstance(entry.event, AMENDING):
             amending.append(entry)
     if not lines and wanted.tournament and not any(_matching(database, head, Filter(wanted.tournament), progress)):
-        raise NotFound(f"No tournament has the code {wanted.tournament!r}. `tournament list` shows those registered.")
+        raise NotFound(f"No tournament has the code {wanted.tournament!r}.", cause="unknown-tournament")
     changes = changes_in(database, amending)
     return with_reasons(database, [replace(line, changes=changes.get(line.seq, ())) for line in reversed(lines)])
 
@@ -111,7 +111,7 @@ def last_event_by(database: Database, day: date) -> tuple[int, bool]:
         return max(recorded), True
     if dated := [seq for seq, _, on in times if str(on) <= day.isoformat()]:
         return max(dated), False
-    raise NotFound(f"No event is recorded or dated on or before {day}. `audit log` shows when the ledger begins.")
+    raise NotFound(f"No event is recorded or dated on or before {day}.", cause="before-the-ledger")
 
 
 def zone_of(database: Database) -> ZoneInfo:
@@ -119,14 +119,14 @@ def zone_of(database: Database) -> ZoneInfo:
     try:
         return zone_named(opened.timezone if isinstance(opened, LedgerOpened) else "")
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise StoreError("The ledger's first event names no known time zone. Run `audit verify`.") from error
+        raise StoreError("The ledger's first event names no known time zone.", cause="damaged-record") from error
 
 
 def day_recorded(seq: int, recorded_at: str, zone: ZoneInfo) -> date:
     try:
         return datetime.fromisoformat(recorded_at).astimezone(zone).date()
     except (TypeError, ValueError, OverflowError) as error:
-        raise StoreError(f"Event {seq} has {recorded_at!r} for its time. Run `audit verify`.") from error
+        raise StoreError(f"Event {seq} has {recorded_at!r} for its time.", cause="damaged-record") from error
 
 
 def reason_of(entry: Entry) -> str | None:
@@ -179,7 +179,7 @@ def _ids_meant(database: Database, head: int, number: int) -> set[int]:
                 merged.pop(event.duplicate, None)
     ids = {number} if own else by_fide_id
     if not ids:
-        raise NotFound(f"No player has the id {number}. `player search` finds one by name.")
+        raise NotFound(f"No player has the id {number}.", cause="unknown-player")
     while joined := {id for pair in merged.items() if ids & set(pair) for id in pair} - ids:
         ids |= joined
     return ids

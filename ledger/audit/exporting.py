@@ -100,7 +100,7 @@ def read_export(path: Path) -> ExportedLog:
     """The lines are read as they are asked for, so the file may be of any length."""
     lines = _lines(path)
     if not _starts_an_export(path):
-        raise BadFile(f"{path} is neither a backup from `db backup` nor an export from `audit export`.")
+        raise BadFile(f"{path} is neither a backup nor an export.", cause="not-a-copy")
     number, first = next(lines, (1, ""))
     header = _parsed(Header, first, path, number)
 

@@ -12,6 +12,7 @@ from ledger.events.base import Entry, Event
 from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.lists import ListImported
 from ledger.events.results import ResultsDetailed, ResultsReported
+from ledger.messages import Message
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
@@ -87,9 +88,9 @@ def _other_line_ends(data: bytes) -> list[bytes]:
 
 def _unknown(held: HeldFile, error: BadFile) -> str:
     if b"rating-ledger checkpoint" in held.data:
-        return f"{held.name} is not a report or a list, but holds a checkpoint. Give it with --checkpoint."
-    return (
-        f"{held.name} is not on record: no report or opening list has its SHA-256. Nor does it read as a list: {error}"
+        return Message(f"{held.name} is not a report or a list, but holds a checkpoint.", cause="file-is-a-checkpoint")
+    return Message(
+        f"{held.name} is not on record: no report or opening list has its SHA-256. Nor does it read as a list: ", error
     )
 
 

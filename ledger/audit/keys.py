@@ -41,7 +41,7 @@ def _private_key(path: Path) -> Ed25519PrivateKey:
     except (ValueError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Ed25519PrivateKey):
-        raise BadFile(f"{path} is not an Ed25519 private key in PEM form. `audit keygen` makes one.")
+        raise BadFile(f"{path} is not an Ed25519 private key in PEM form.", cause="not-a-private-key")
     return key
 
 
@@ -51,7 +51,7 @@ def public_key(path: Path) -> bytes:
     except (ValueError, UnsupportedAlgorithm):
         key = None
     if not isinstance(key, Ed25519PublicKey):
-        raise BadFile(f"{path} is not an Ed25519 public key in PEM form, such as the .pub file of `audit keygen`.")
+        raise BadFile(f"{path} is not an Ed25519 public key in PEM form.", cause="not-a-public-key")
     return key.public_bytes_raw()
 
 

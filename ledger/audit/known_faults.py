@@ -16,7 +16,6 @@ from ledger.store import log
 from ledger.store.database import Database
 
 MOST_FAULTS_SHOWN = 10
-_MEND = "Mend a wrong cache with `db rebuild`, and a changed event or text with `db restore` of a backup."
 
 
 @dataclass(frozen=True)
@@ -77,13 +76,13 @@ def acknowledge(
                 itemised(f"Put {counted(len(faults), 'fault')} of event {seq} on record:", messages, MOST_FAULTS_SHOWN)
             )
             if digest:
-                yield Note("The list stays as published. To mend the ratings, run `db rebuild`, then `list reissue`.")
+                yield Note("The list stays as published.", cause="wrong-list-acknowledged")
             left = [problem for problem in left if problem not in faults]
         elif any(fault.event == seq for fault in known):
             yield Note(f"The faults of event {seq} are already on record. Nothing changed.")
         elif found:
-            raise Refusal(f"{found[0]} That has to be put right, and cannot be acknowledged. {_MEND}")
+            raise Refusal(found[0], " That has to be put right, and cannot be acknowledged.", cause="damage-to-mend")
         else:
-            raise NotFound(f"The audit finds no fault at event {seq}. `audit verify` gives each fault's event.")
+            raise NotFound(f"The audit finds no fault at event {seq}.", cause="no-fault-there")
     if left:
         yield Caution(itemised("Other faults are not yet on record:", left, MOST_FAULTS_SHOWN))

@@ -46,7 +46,7 @@ def read_figures(data: bytes, filename: str) -> HeldList:
         return _from_json(text, filename)
     file = read_list(data, filename)
     if file.errors:
-        raise BadFile(f"{filename}, {file.errors[0]}")
+        raise BadFile(f"{filename}, ", file.errors[0])
     rated = [row for row in file.rows if row.rating]
     figures: Figures = {row.id: {"rating": row.rating, "status": row.status} for row in rated}
     for row in rated:
@@ -67,7 +67,7 @@ def _from_json(text: str, filename: str) -> HeldList:
         figures: Figures = {int(p["id"]): {name: _value(p[name]) for name in FIGURES if name in p} for p in players}
         names = {int(p["id"]): str(p["name"]) for p in players if p.get("name")}
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
-        raise BadFile(f"{filename} is not a list in JSON, with an `id` for each of its `players`.") from None
+        raise BadFile(f"{filename} is not a list in JSON, with an id for each of its players.") from None
     if len(figures) < len(players) or not all("rating" in stated for stated in figures.values()):
         raise BadFile(f"{filename} has a player twice, or one without a rating.")
     claims = {name: str(content[name]).strip().lower() for name in ("pool", "date", "digest") if content.get(name)}

@@ -8,6 +8,7 @@ from ledger.audit.problems import Damage, LostTexts, Problem
 from ledger.common.text import counted
 from ledger.events.base import Entry
 from ledger.events.players import PlayerErased
+from ledger.messages import Message
 from ledger.store.chain import StoredText, text_digest
 
 
@@ -53,8 +54,10 @@ def missing_texts(texts: Sequence[StoredText], references: References) -> Iterat
     if missing and not texts:
         yield Problem(
             min(references.used[digest] for digest in missing),
-            "All personal text is missing from here on, with no erasure on record. "
-            "Check a copy that was handed over without it with `audit verify --without-personal-text`.",
+            Message(
+                "All personal text is missing from here on, with no erasure on record.",
+                cause="all-personal-text-missing",
+            ),
         )
         return
     for seq, digests in groupby(sorted(missing, key=lambda d: (references.used[d], d)), references.used.get):

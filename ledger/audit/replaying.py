@@ -14,6 +14,7 @@ from ledger.events.base import Entry
 from ledger.events.lists import ListPublished, RatedReport
 from ledger.events.office import LedgerOpened
 from ledger.lists import revision_cutoff, revision_reports
+from ledger.messages import Message
 from ledger.projections import fold
 from ledger.projections.history.publication import compute_list
 from ledger.projections.state.as_of import latest_version
@@ -95,7 +96,7 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem], entry: E
             problems.extend(_check(state, entry, entry.event))
         fold.apply(state, entry)
     except LedgerError as error:
-        problems.append(Problem(row.seq, f"It cannot be applied. {error}"))
+        problems.append(Problem(row.seq, Message("It cannot be applied. ", error)))
     except IMPOSSIBLE_HISTORY as error:
         problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
     return entry

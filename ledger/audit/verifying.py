@@ -26,6 +26,7 @@ from ledger.errors import StoreError
 from ledger.events.base import Entry
 from ledger.formats.files import read_bytes
 from ledger.lists import clock_faults
+from ledger.messages import Message
 from ledger.projections.state.state import State
 from ledger.store import guards, log, texts
 from ledger.store.chain import StoredEvent, StoredText
@@ -136,7 +137,7 @@ def verify_with_state(
         _judge_files(evidence, found, by_digest)
         found.problems.extend(_clock_problems(database, head, found.state, evidence.now))
     except StoreError as error:
-        found.problems.append(Problem(None, f"The check stopped after {found.events:,} events. {error}"))
+        found.problems.append(Problem(None, Message(f"The check stopped after {found.events:,} events. ", error)))
     new, known = set_apart(database, found.state, found.problems)
     verification = Verification(
         ok=not new,
@@ -163,7 +164,7 @@ def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:
                 log.head(connection)[0], texts.all_texts(connection), tables.read_cached(connection), faults
             )
     except StoreError as error:
-        problems.append(Problem(None, f"Only the events could be checked. {error}"))
+        problems.append(Problem(None, Message("Only the events could be checked. ", error)))
         return None
 
 

@@ -51,7 +51,7 @@ def appeals_for(view: View, tournament: Tournament) -> list[Appeal]:
 
 def latest_appeal(view: View, tournament: Tournament) -> Appeal:
     if not (found := appeals_for(view, tournament)):
-        raise NotFound(f"No appeal was lodged for {tournament.code}. `appeal list` shows those on record.")
+        raise NotFound(f"No appeal was lodged for {tournament.code}.", cause="no-appeal")
     return found[-1]
 
 

@@ -18,8 +18,8 @@ def lodge_appeal(
     last_day = decision and last_day_to_appeal(action.state.book, registration.pool, decision.on)
     if last_day and action.on > last_day:
         raise Refusal(
-            f"The appeal comes too late: the last day for it was {last_day}, and this is dated {action.on}. "
-            "If it arrived earlier, give that day with --on. Staff may still use `tournament reinstate`."
+            f"The appeal comes too late: the last day for it was {last_day}, and this is dated {action.on}.",
+            cause="appeal-too-late",
         )
     yield AppealLodged(
         code=tournament.code,

@@ -41,13 +41,11 @@ def decide_complaint(
 ) -> Decision:
     complaint = action.state.complaints.get(number)
     if complaint is None:
-        raise NotFound(f"There is no complaint {number}. `complaint list` shows those on record.")
+        raise NotFound(f"There is no complaint {number}.", cause="unknown-complaint")
     if decided := complaint.decided:
         raise Refusal(f"{decided.by} decided complaint {number} on {decided.on}. To look at it again, lodge a new one.")
     if action.on < complaint.lodged.on:
-        raise Refusal(
-            f"Complaint {number} was lodged on {complaint.lodged.on}. Give that day or a later one with --on."
-        )
+        raise Refusal(f"Complaint {number} was lodged on {complaint.lodged.on}.", cause="dated-before-the-request")
     yield ComplaintDecided(
         number=number,
         player=complaint.about.player,
@@ -56,6 +54,6 @@ def decide_complaint(
         upheld=uphold,
     )
     if uphold:
-        yield Note(f"Upheld complaint {number}. That moves no rating: `complaint list` shows any correction with it.")
+        yield Note(f"Upheld complaint {number}. That moves no rating.", cause="complaint-upheld")
     else:
         yield Note(f"Dismissed complaint {number}.")

@@ -9,6 +9,7 @@ from typing import Literal
 from ledger.common.text import words
 from ledger.formats import limits
 from ledger.formats.faults import quoted
+from ledger.messages import Message
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 Period = tuple[date, date]
@@ -132,7 +133,9 @@ def unsettled(texts: Iterable[str], candidates: list[Reading], order: DateOrder 
         days = " or ".join(sorted({str(reading[text]) for reading in candidates}))
         return (
             text,
-            f"The date {quoted(text)} is ambiguous: it could be {days}. Write YYYY-MM-DD, or give --date-order.",
+            Message(
+                f"The date {quoted(text)} is ambiguous: it could be {days}. Write YYYY-MM-DD.", cause="ambiguous-date"
+            ),
         )
     distinct = list(dict.fromkeys(texts))
     commonest = max(ORDERS, key=lambda way: sum(read(text, way) is not None for text in distinct))

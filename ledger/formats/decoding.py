@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from ledger.errors import BadFile
 from ledger.formats import limits
 from ledger.formats.faults import Faults, quoted
+from ledger.messages import Message
 
-REMEDY = "give its code page with --encoding (cp1250 is Central European, cp1251 Cyrillic)"
 _LINE = re.compile(".*\n|.+")
 _ACCENTED = re.compile("[^\x00-\x7f\xa0¼½¾–—]")
 _BETWEEN_CELLS = re.compile(r'[\n\t;|"]|,(?! )|  ')
@@ -18,7 +18,7 @@ _BETWEEN_CELLS = re.compile(r'[\n\t;|"]|,(?! )|  ')
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def decode(data: bytes, filename: str, encoding: str | None, faults: Faults, remedy: str = REMEDY) -> str:
+def decode(data: bytes, filename: str, encoding: str | None, faults: Faults, only_utf8: bool = False) -> str:
     """The text of a file, with each line end as one newline. A byte-order mark overrides `encoding`."""
     from bs4 import UnicodeDammit
 
@@ -35,14 +35,13 @@ def decode(data: bytes, filename: str, encoding: str | None, faults: Faults, rem
     limits.check(filename, text.count("\n"), limits.MAX_LINES, "lines")
     if read.contains_replacement_characters:
         sample, line = _sample(text, text.find("\ufffd"))
-        faults.warn(f"Some characters could not be read, as in {sample}. To keep them, {remedy}.", line)
+        doubt = f"Some characters could not be read, as in {sample}."
     elif read.original_encoding == "windows-1252" and expected != "cp1252":
         sample, line = _sample(text, found.start() if (found := _ACCENTED.search(text)) else 0)
-        faults.warn(
-            f"The file is not {expected.upper()}, so it is read as Western European (cp1252), which gives {sample}. "
-            f"If that is wrong, {remedy}.",
-            line,
-        )
+        doubt = f"The file is not {expected.upper()}, so it is read as Western European (cp1252), which gives {sample}."
+    else:
+        return text
+    faults.warn(Message(doubt, cause="not-utf-8" if only_utf8 else "encoding-in-doubt"), line)
     return text
 
 

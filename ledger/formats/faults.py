@@ -8,6 +8,7 @@ from typing import TypeVar
 from ledger.common.text import itemised
 from ledger.errors import BadFile
 from ledger.formats.values import Fault
+from ledger.messages import Message
 
 T = TypeVar("T")
 _MOST_LISTED = 200
@@ -59,7 +60,7 @@ class Faults:
         try:
             return read(text)
         except BadValue as fault:
-            self.warn_once(f"{fault} It is left out.", line, player, routine)
+            self.warn_once(Message(fault, " It is left out."), line, player, routine)
             return None
 
     def needed(

@@ -5,7 +5,8 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
 from ledger.common.printable import printable
@@ -17,24 +18,46 @@ OWNER_ONLY = 0o600
 _AS_THE_UMASK_ALLOWS = 0o666
 
 
+@dataclass(frozen=True)
+class Upload:
+    """A file that comes as bytes, with the name that its sender gave it."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+
+Source = Path | Upload
+
+
+def name_of(source: Source) -> str:
+    """Whoever sends a file chooses its name. A browser may send its folders too."""
+    return printable(source.name if isinstance(source, Path) else PureWindowsPath(source.name).name or "unnamed")
+
+
 @contextmanager
-def reading(path: Path) -> Iterator[BinaryIO]:
+def reading(source: Source) -> Iterator[BinaryIO]:
+    if isinstance(source, Upload):
+        yield io.BytesIO(source.data)
+        return
     try:
-        with path.open("rb") as file:
+        with source.open("rb") as file:
             yield file
     except (OSError, ValueError) as error:
-        raise BadFile(f"Cannot read {printable(path)}: {_cause(error)}.") from error
+        raise BadFile(f"Cannot read {printable(source)}: {_cause(error)}.") from error
 
 
-def read_bytes(path: Path, limit: int = limits.MAX_FILE_BYTES) -> bytes:
-    with reading(path) as file:
+def read_bytes(source: Source, limit: int = limits.MAX_FILE_BYTES) -> bytes:
+    if isinstance(source, Upload):
+        limits.check(name_of(source), len(source.data), limit, "bytes")
+        return source.data
+    with reading(source) as file:
         stated = os.fstat(file.fileno()).st_size
-        limits.check(printable(path), stated, limit, "bytes")
+        limits.check(printable(source), stated, limit, "bytes")
         # A pipe states no size, so the pieces are counted as well.
         pieces, size = [], 0
         while piece := file.read(max(stated - size, io.DEFAULT_BUFFER_SIZE)):
             size += len(piece)
-            limits.check(printable(path), size, limit, "bytes")
+            limits.check(printable(source), size, limit, "bytes")
             pieces.append(piece)
     return b"".join(pieces)
 

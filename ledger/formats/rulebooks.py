@@ -12,6 +12,7 @@ from ledger.formats import limits
 from ledger.formats.decoding import decode
 from ledger.formats.faults import Faults
 from ledger.formats.files import read_bytes
+from ledger.messages import Message
 from ledger.rules.editions import RuleBook
 from ledger.rules.toml import parse_toml, read_book
 
@@ -46,10 +47,10 @@ def load(
         raise BadFile(f"{printable(path)} is neither a file nor a shipped rule book ({', '.join(SHIPPED)}).")
     filename = printable(path.name)
     faults = Faults()
-    text = decode(read_bytes(path, limits.MAX_RULEBOOK_BYTES), filename, None, faults, "save the file as UTF-8")
+    text = decode(read_bytes(path, limits.MAX_RULEBOOK_BYTES), filename, None, faults, only_utf8=True)
     limits.check(filename, max(line.count(".") for line in text.split("\n")), _MOST_DOTS, "dots on a line")
     for fault in faults.warnings:
-        warn(f"{filename}, {fault}")
+        warn(Message(f"{filename}, ", fault))
     return from_text(text, filename, current)
 
 

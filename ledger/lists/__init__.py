@@ -63,5 +63,6 @@ if TYPE_CHECKING:
         publish_if_due,
         stopped,
     )
+    from ledger.lists.uploads import opening_list
 else:
     __getattr__ = on_first_use(__name__, __file__)

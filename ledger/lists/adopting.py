@@ -27,10 +27,9 @@ def adopt(action: Action, book: RuleBook, retroactive: bool = False, reason: str
     if reached and not (retroactive and reason):
         pool, day = reached[0]
         raise Refusal(
-            f"The new rules reach into published periods, from the {pool} list of {day} on. Date the amendment "
-            "later, or add --retroactive --reason TEXT to adopt it as a correction. "
-            "`rules whatif` shows who would move. "
-            f'To keep the past of {state.book.name}, a file must begin with extends = "current".'
+            f"The new rules reach into published periods, from the {pool} list of {day} on.",
+            cause="rules-reach-the-past",
+            book=state.book.name,
         )
     if retroactive and not reached:
         yield Caution("The new rules reach no published period, so they are not recorded as retroactive.")

@@ -33,19 +33,19 @@ def annul(action: Action, pool: Pool, first: date, reason: str) -> Decision:
 def _lists_from(state: State, pool: Pool, first: date) -> list[Publication]:
     lists = [publication for publication in state.lists(pool) if publication.date >= first]
     if not lists or lists[0].date != first:
-        following = f"The first after that day is that of {lists[0].date}." if lists else "`list dates` shows them."
-        raise NotFound(f"No {pool} list of {first} stands. {following}")
+        following = f" The first after that day is that of {lists[0].date}." if lists else ""
+        raise NotFound(f"No {pool} list of {first} stands.{following}", cause="unknown-list")
     return lists
 
 
 def _require_annullable(action: Action, publication: Publication) -> None:
     title = f"The {publication.pool} list of {publication.date}"
     if publication.imported:
-        raise Refusal(f"{title} is an opening list. Annul the lists after it; `list withdraw` then takes it back.")
+        raise Refusal(f"{title} is an opening list.", cause="annulling-an-opening-list")
     if publication.date <= action.today and (codes := _codes_rated(action.state, publication)):
         raise Refusal(
-            f"{title} rated {some(codes)}, and its date has come, so it stands, and so do those before it. "
-            "Record corrections instead; `list reissue` revises the latest list."
+            f"{title} rated {some(codes)}, and its date has come, so it stands, and so do those before it.",
+            cause="list-stands",
         )
 
 
@@ -54,8 +54,10 @@ def _require_unread(state: State, pool: Pool, first: date) -> None:
     for reader in readers_after(state, pool, first):
         if _codes_rated(state, reader):
             raise Refusal(
-                f"The {reader.pool} list of {reader.date} rated tournaments that may rest on these lists. "
-                f"It would have to go first: `list annul --pool {reader.pool} --from {reader.date}`."
+                f"The {reader.pool} list of {reader.date} rated tournaments that may rest on these lists.",
+                cause="list-was-read",
+                pool=reader.pool,
+                date=reader.date,
             )
 
 
@@ -64,13 +66,14 @@ def _what_is_left(action: Action, pool: Pool, first: date) -> Iterator[Caution]:
     for other in state.pools_in_use():
         if ahead := [p.date for p in state.lists(other) if p.date > action.today and not p.imported]:
             yield Caution(
-                f"Still dated after today: {counted(len(ahead), f'{other} list')}. "
-                f"See `list annul --pool {other} --from {ahead[0]}`."
+                f"Still dated after today: {counted(len(ahead), f'{other} list')}.",
+                cause="other-lists-ahead",
+                pool=other,
+                date=ahead[0],
             )
     if state.charter.scheduler_enabled and first <= action.today:
         yield Caution(
-            f"A running scheduler publishes the {pool} list of {first} again at once. "
-            "If something is to be entered first, run `scheduler disable`."
+            f"A running scheduler publishes the {pool} list of {first} again at once.", cause="published-again-at-once"
         )
 
 

@@ -12,6 +12,7 @@ from ledger.formats.limits import MAX_GAMES, MAX_RATING
 from ledger.formats.values import ListRow
 from ledger.lists.opening import OpeningList, good_rows
 from ledger.lists.opening_checks import require_meaning_of_games
+from ledger.messages import Message
 from ledger.office import Action, Decision, Note, correction_outlook, require_between, require_day
 from ledger.projections.state.as_of import NOW, assigned_ratings, ids_of, survivors
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
@@ -41,7 +42,7 @@ def assign(
         except Refusal as refusal:
             if not row.line:
                 raise
-            faults.append(f"line {row.line}: {refusal}")
+            faults.append(Message(f"line {row.line}: ", refusal))
     if faults:
         raise Refusal(itemised("These ratings cannot be assigned:", faults))
     sealed, values = action.reason(reason), list(assigned.values())
@@ -92,9 +93,9 @@ def _floor(state: State, pool: Pool, list_date: date) -> int:
     require_day(list_date, "list's date")
     opening = [publication.date for publication in state.lists(pool) if publication.imported]
     if not opening:
-        raise Refusal(f"The {pool} pool has no opening list. Import one with `list import`.")
+        raise Refusal(f"The {pool} pool has no opening list.", cause="no-opening-list")
     if list_date <= opening[-1]:
-        raise Refusal(f"Up to {opening[-1]} the lists were imported. To change one, use `list import --replace`.")
+        raise Refusal(f"Up to {opening[-1]} the lists were imported.", cause="assigning-to-an-opening-list")
     edition = state.book.in_force(pool, list_date)
     if not edition or not is_list_date(state.book, pool, list_date):
         raise Refusal(f"{list_date} is not a list date. The next {pool} list is that of {next_list(state, pool)}.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ledger.common.text import counted
 from ledger.common.zones import zone_named
+from ledger.messages import Message
 from ledger.projections.state.state import State
 
 # The clocks of several hosts that share a database never agree exactly.
@@ -29,6 +30,10 @@ def clock_faults(state: State, last_recorded: datetime, now: datetime) -> Iterat
         if ahead := [p for p in state.lists(pool) if p.date > today and not p.imported]:
             yield ClockFault(
                 ahead[0].seq,
-                f"Dated after today: {counted(len(ahead), f'{pool} list')}, from that of {ahead[0].date}. "
-                f"If the clock is right now, a chairman can run `list annul --pool {pool} --from {ahead[0].date}`.",
+                Message(
+                    f"Dated after today: {counted(len(ahead), f'{pool} list')}, from that of {ahead[0].date}.",
+                    cause="lists-ahead-of-the-clock",
+                    date=ahead[0].date,
+                    pool=pool,
+                ),
             )

@@ -77,13 +77,12 @@ def withdraw(action: Action, pool: Pool, day: date, reason: str) -> Decision:
     lists = action.state.lists(pool)
     if not lists or lists[-1].date != day or not lists[-1].imported:
         raise Refusal(
-            f"Only the latest {pool} list can be withdrawn, and only if it was imported. "
-            "To mend an opening list, use `list import --replace`; a computed one, `list reissue`."
+            f"Only the latest {pool} list can be withdrawn, and only if it was imported.", cause="not-the-latest-import"
         )
     if readers := readers_after(action.state, pool, day):
         raise Refusal(
-            f"The {readers[0].pool} list of {readers[0].date} may have read this one, so it has to stay. "
-            "To mend it, use `list import --replace`."
+            f"The {readers[0].pool} list of {readers[0].date} may have read this one, so it has to stay.",
+            cause="import-was-read",
         )
     yield ListWithdrawn(pool=pool, date=day, reason=action.reason(reason))
     yield Note(f"Withdrew the {pool} opening list of {day}. Its players stay in the register.")
@@ -98,8 +97,7 @@ def withdraw(action: Action, pool: Pool, day: date, reason: str) -> Decision:
 def good_rows(opening: OpeningList, can_skip: bool = True) -> Generator[Caution, None, Sequence[ListRow]]:
     file, name = opening.file, opening.filename
     if file.errors and not opening.skip_bad_rows:
-        or_skip = ", or load the rest with --skip-bad-rows" * can_skip
-        raise BadFile(itemised(f"{name} has bad rows. Mend them{or_skip}:", file.errors))
+        raise BadFile(itemised(f"{name} has bad rows. Mend them:", file.errors), cause="bad-rows" if can_skip else None)
     if file.errors:
         yield Caution(itemised("These rows were skipped:", file.errors))
     if file.warnings:
@@ -112,33 +110,33 @@ def good_rows(opening: OpeningList, can_skip: bool = True) -> Generator[Caution,
 def _require_place_in_line(action: Action, pool: Pool, day: date, exists: bool, replacing: bool) -> None:
     lists, book = action.state.lists(pool), action.state.book
     if not book.editions(pool):
-        raise Refusal(f"The rule book {book.name} has no {pool} pool. `rules adopt` can bring one in.")
+        raise Refusal(f"The rule book {book.name} has no {pool} pool.", cause="no-such-pool")
     if replacing and not exists:
         imported = some([publication.date for publication in lists if publication.imported]) or "none"
         raise Refusal(f"There is no {pool} opening list of {day} to replace. Opening lists: {imported}.")
     if replacing:
         return
     if exists:
-        raise Refusal(f"The {pool} list of {day} is already imported. To replace it, add --replace --reason TEXT.")
+        raise Refusal(f"The {pool} list of {day} is already imported.", cause="already-imported")
     if day > action.today:
         raise Refusal(f"An imported list counts as published, so it cannot be dated {day}, which is in the future.")
     if lists and not lists[-1].imported:
         raise Refusal(
-            f"Imports come before the first computed list, and the {pool} list of {lists[-1].date} is published. "
-            "For a member's rating from elsewhere, use `player assign`."
+            f"Imports come before the first computed list, and the {pool} list of {lists[-1].date} is published.",
+            cause="import-after-publication",
         )
     if lists and day < lists[-1].date:
         raise Refusal(
-            f"Opening lists are imported in date order, and that of {lists[-1].date} is already in. "
-            "Take it back with `list withdraw`, then import from the earliest."
+            f"Opening lists are imported in date order, and that of {lists[-1].date} is already in.",
+            cause="import-out-of-order",
         )
 
 
 def _require_no_assignment_passed(state: State, pool: Pool, day: date) -> None:
     if passed := [held for held, ratings in assigned_ratings(state, pool, NOW).items() if ratings and held <= day]:
         raise Refusal(
-            f"Ratings are assigned from the list of {passed[0]}, which this import would pass over. "
-            "Take them back with `player assign --take-back`, and put them in the file."
+            f"Ratings are assigned from the list of {passed[0]}, which this import would pass over.",
+            cause="import-passes-assignments",
         )
 
 

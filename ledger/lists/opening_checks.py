@@ -27,10 +27,7 @@ MOST_SHOWN = 10
 def require_right_pool(filename: str, pool: Pool) -> None:
     """Standard is the default, so it may not have been meant."""
     if pool == "standard" and (named := pool_named(filename)) not in (None, pool):
-        raise BadFile(
-            f"{filename} is named like FIDE's {named} list. To import it as that, give --pool {named}. "
-            "If its ratings are to be the standard ones, rename the file."
-        )
+        raise BadFile(f"{filename} is named like FIDE's {named} list.", cause="named-like-another-pool", named=named)
 
 
 def require_meaning_of_games(state: State, pool: Pool, day: date, file: ListFile) -> None:
@@ -40,10 +37,11 @@ def require_meaning_of_games(state: State, pool: Pool, day: date, file: ListFile
     if doubtful := [row for row, total in totals if method_of(edition).games_decide_k(edition, row.k, total)]:
         heading, first = quoted(file.headings["period_games"]), doubtful[0]
         raise BadFile(
-            f"The column {heading} may hold all of a player's rated games so far, or only those of one period. "
-            f"That decides the K of {counted(len(doubtful), 'player')}, such as the one on line {first.line}, "
-            f"who has {first.possible_total}. For all games so far, give --column total_games={heading}. "
-            f"For one period's, give --column period_games={heading}."
+            f"The column {heading} may hold all of a player's rated games so far, or only those of one period. That "
+            f"decides the K of {counted(len(doubtful), 'player')}, such as the one on line {first.line}, who has "
+            f"{first.possible_total}.",
+            cause="games-column-in-doubt",
+            heading=heading,
         )
 
 
@@ -52,11 +50,8 @@ def check_against_earlier_lists(
 ) -> Iterator[Caution]:
     """Before the rows are registered, and with the ledger's ids in them."""
     if "names" not in accept and (strangers := list(_strangers(action, rows))):
-        advice = (
-            "Some ids in the file belong to other people in the register. If the file has ids of its own, replace them "
-            "with the ledger's. If these are the same people, give --accept-names:"
-        )
-        raise Refusal(itemised(advice, strangers, MOST_SHOWN))
+        heading = "Some ids in the file belong to other people in the register:"
+        raise Refusal(itemised(heading, strangers, MOST_SHOWN), cause="ids-of-other-people")
     yield from _absent(action.state, pool, rows, accept)
 
 
@@ -91,9 +86,6 @@ def _absent(state: State, pool: Pool, rows: Sequence[ListRow], accept: Collectio
         f"The file lacks {len(absent):,} of the {counted(len(before), 'player')} on the {pool} list of {lists[-1].date}"
     )
     if len(absent) * 2 > len(before) and "removals" not in accept:
-        raise Refusal(
-            f"{lacks}, and each import is the whole list. To rate a few more players, use `player add` and "
-            "`player assign`. If those who are missing are to be unrated, give --accept-removals."
-        )
+        raise Refusal(f"{lacks}, and each import is the whole list.", cause="most-players-missing")
     if absent:
         yield Caution(f"{lacks}. They are now unrated: {some(absent)}.")

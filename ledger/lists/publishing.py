@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from ledger.common.text import counted
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
+from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.history.proof import proven_list
 from ledger.projections.state.as_of import latest_version
@@ -23,10 +24,10 @@ def publish(action: Action, pool: Pool, list_date: date) -> Decision:
     _require_next(state, pool, list_date)
     if action.on < list_date:
         raise Refusal(
-            f"The list of {list_date} cannot be published on {action.on}, before its date. `list preview` shows it."
+            f"The list of {list_date} cannot be published on {action.on}, before its date.", cause="not-published-yet"
         )
     if waits := why_it_waits(state, pool, list_date):
-        raise Refusal(f"The {pool} list of {list_date} {waits}.")
+        raise Refusal(f"The {pool} list of {list_date} ", waits, ".")
     if (hold := state.hold(pool, list_date)) and hold.released and action.on < hold.released:
         raise Refusal(f"The list of {list_date} was on hold until {hold.released}, and cannot be published before.")
     until = cutoff(state, pool, list_date)
@@ -38,13 +39,13 @@ def reissue(action: Action, pool: Pool, reason: str, include: Sequence[str] = ()
     action.state.storage.prove()
     state, lists = action.state, action.state.lists(pool)
     if not lists or lists[-1].imported:
-        raise Refusal(f"No {pool} list has been computed yet. To mend an opening list, use `list import --replace`.")
+        raise Refusal(f"No {pool} list has been computed yet.", cause="nothing-computed")
     latest = lists[-1]
     # A list that went out while the clock was ahead can be revised once its own date has come.
     if action.on < max(latest.date, min(latest.on, action.today)):
         raise Refusal(f"The list of {latest.date} was published on {latest.on}. A revision may not be dated before.")
     if waits := _waits_for_standard(state, pool, latest.date):
-        raise Refusal(f"A revision of the {pool} list of {latest.date} {waits}.")
+        raise Refusal(f"A revision of the {pool} list of {latest.date} ", waits, ".")
     until = revision_cutoff(action.on)
     due = due_reports(state, pool, latest.date, until)
     included = {_includable(state, code, pool, latest.date, due) for code in include}
@@ -62,7 +63,7 @@ def hold(action: Action, pool: Pool, reason: str, list_date: date | None = None)
     if earlier and earlier.released and action.on < earlier.released:
         raise Refusal(f"The list was released on {earlier.released}. A new hold may not be dated before.")
     yield ListHeld(pool=pool, date=list_date, reason=action.reason(reason))
-    yield Note(f"The {pool} list of {list_date} is on hold. What is entered until `list release` goes into it.")
+    yield Note(f"The {pool} list of {list_date} is on hold.", cause="put-on-hold")
 
 
 def release(action: Action, pool: Pool, reason: str, list_date: date | None = None) -> Decision:
@@ -74,8 +75,8 @@ def release(action: Action, pool: Pool, reason: str, list_date: date | None = No
         raise Refusal(f"The list was put on hold on {held.held}. Its release may not be dated before.")
     if list_date < action.on == action.today:
         yield Caution(
-            f"A release dated today moves the cutoff of the list of {list_date} to {action.on + timedelta(1)}. "
-            "When entering history, give the day of the release with --on."
+            f"A release dated today moves the cutoff of the list of {list_date} to {action.on + timedelta(1)}.",
+            cause="release-dated-today",
         )
     yield ListReleased(pool=pool, date=list_date, reason=action.reason(reason))
     before = cutoff(action.state, pool, list_date)
@@ -85,7 +86,7 @@ def release(action: Action, pool: Pool, reason: str, list_date: date | None = No
 def why_it_waits(state: State, pool: Pool, list_date: date) -> str | None:
     """What stops the pool's next list from being published on or after its date."""
     if (held := state.hold(pool, list_date)) and not held.released:
-        return f"has been on hold since {held.held}; `list release` lets it go"
+        return Message(f"has been on hold since {held.held}", cause="on-hold")
     return _waits_for_standard(state, pool, list_date)
 
 
@@ -138,7 +139,7 @@ def _publication(
 def _require_next(state: State, pool: Pool, list_date: date | None) -> date:
     coming = next_list(state, pool)
     if coming is None:
-        raise Refusal(f"The {pool} pool has no opening list. Import one with `list import`.")
+        raise Refusal(f"The {pool} pool has no opening list.", cause="no-opening-list")
     if list_date in (None, coming):
         return coming
     if any(publication.date == list_date for publication in state.lists(pool)):

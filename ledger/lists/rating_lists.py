@@ -92,15 +92,15 @@ def find_list(state: State, pool: Pool, day: datetime.date | None = None, revisi
     """By default the latest list, in its latest revision."""
     lists = state.lists(pool)
     if not state.book.editions(pool):
-        raise NotFound(f"The rule book {state.book.name} has no {pool} pool. `rules adopt` can bring one in.")
+        raise NotFound(f"The rule book {state.book.name} has no {pool} pool.", cause="no-such-pool")
     if not lists:
-        raise NotFound(f"The {pool} pool has no list yet. Import an opening list with `list import`.")
+        raise NotFound(f"The {pool} pool has no list yet.", cause="no-opening-list")
     day = day or lists[-1].date
     revisions = [p for p in state.publications.all() if (p.pool, p.date) == (pool, day)]
     if not revisions and (annulled := [gone for gone in _annulled(state, pool) if gone.date == day]):
         raise NotFound(f"The {pool} list of {day} was annulled on {annulled[-1].annulled}, and is not out again yet.")
     if not revisions and day == next_list(state, pool):
-        raise NotFound(f"The {pool} list of {day} is not published yet. `list preview` shows it.")
+        raise NotFound(f"The {pool} list of {day} is not published yet.", cause="not-published-yet")
     if not revisions:
         nearest = sorted(sorted((p.date for p in lists), key=lambda other: abs(other - day))[:3])
         raise NotFound(f"No {pool} list of {day} is published. The nearest: {some(nearest, separator=', ')}.")

@@ -13,6 +13,7 @@ from ledger.events.office import RulesAdopted
 from ledger.lists.adopting import require_same_calendar
 from ledger.lists.corrections import Moved, moved
 from ledger.lists.rating_lists import find_list
+from ledger.messages import Message
 from ledger.projections import fold
 from ledger.projections.history.publication import corrected_rows
 from ledger.projections.state.view import View
@@ -108,7 +109,7 @@ def differences(book: RuleBook, first: RulesInForce, second: RulesInForce) -> li
         if one.value != other.value
     ]
     if tables_in_force(book, first.pool, first.on) != tables_in_force(book, second.pool, second.on):
-        found.append(Difference("tables", "one", "another", False, "The conversion tables; see `rules export`"))
+        found.append(Difference("tables", "one", "another", False, Message("The conversion tables", cause="tables-differ")))
     return found
 
 

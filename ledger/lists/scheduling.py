@@ -8,6 +8,7 @@ from itertools import takewhile
 from ledger.common.text import counted, some
 from ledger.events.office import SchedulerDisabled, SchedulerEnabled
 from ledger.lists import publishing
+from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import coming_lists, list_for, next_list
@@ -33,12 +34,13 @@ def enable(action: Action) -> Decision:
         yield Note("Automatic publication is already on. Nothing changed.")
         return
     yield SchedulerEnabled()
-    yield Note("Automatic publication is on. `scheduler run` publishes each list on its date.")
+    yield Note("Automatic publication is on.", cause="scheduler-enabled")
     for pool in action.state.pools_in_use():
         if due := list(takewhile(action.today.__ge__, coming_lists(action.state, pool))):
             yield Caution(
                 f"Due already: {counted(len(due), f'{pool} list')}, from that of {due[0]}. The scheduler will catch "
-                "up with the reports now on file. If some are still to be entered, run `scheduler disable` first."
+                "up with the reports now on file.",
+                cause="lists-due-already",
             )
 
 
@@ -47,7 +49,7 @@ def disable(action: Action) -> Decision:
         yield Note("Automatic publication is already off. Nothing changed.")
         return
     yield SchedulerDisabled()
-    yield Note("Automatic publication is off. A running scheduler waits until `scheduler enable`.")
+    yield Note("Automatic publication is off.", cause="scheduler-disabled")
 
 
 def next_lists(state: State, on: date, pools: Collection[Pool] = POOLS) -> list[NextList]:
@@ -98,12 +100,14 @@ def many_empty_lists(state: State, on: date, pools: Collection[Pool] = POOLS) ->
 
 def stopped(upcoming: list[NextList], through: date) -> list[str]:
     """In words, the lists whose day has come and that may not go out."""
-    return [f"The {coming} {coming.waits}." for coming in upcoming if coming.waits and coming.date <= through]
+    return [
+        Message(f"The {coming} ", coming.waits, ".") for coming in upcoming if coming.waits and coming.date <= through
+    ]
 
 
 def nothing_published(upcoming: list[NextList], through: date) -> str:
     if not upcoming:
-        return "No list is due: there is no opening list. Import one with `list import`."
+        return Message("No list is due: there is no opening list.", cause="no-opening-list")
     if upcoming[0].date <= through:
         return "No list can be published now."
     return f"No list is due. The next is the {upcoming[0]}."

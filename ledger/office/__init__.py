@@ -7,7 +7,7 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.office.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
     from ledger.office.decision import Action, Caution, Dated, Decision, Note
-    from ledger.office.evidence import Exhibit, on_record
+    from ledger.office.evidence import Exhibit, exhibits, on_record
     from ledger.office.officers import appoint, dismiss
     from ledger.office.outlook import correction_outlook
     from ledger.office.powers import NOT_ENABLED, Power

@@ -76,7 +76,7 @@ def require_power(state: State, by: str, power: Power) -> None:
     if by == SCHEDULER:
         if SCHEDULER not in roles:
             raise Refusal("The scheduler may only publish the lists that are due.", cause="beyond-the-scheduler")
-        if not state.charter.scheduler_enabled and power.act != "write":
+        if not state.charter.scheduler_enabled:
             raise Refusal(NOT_ENABLED)
         return
     officers, officer = state.officers.all(), state.officers.get(by.casefold())

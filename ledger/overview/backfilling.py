@@ -11,6 +11,7 @@ from ledger.errors import BadFile, LedgerError, Refusal
 from ledger.events.base import Event
 from ledger.events.tournaments import Registration
 from ledger.formats.reports.manifest import ManifestRow
+from ledger.messages import Message, indented
 from ledger.office import Action, Caution, Dated, Decision, Note
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST
@@ -29,7 +30,7 @@ class RowsRefused(Refusal):
 
     def __init__(self, faults: Mapping[ManifestRow, LedgerError]) -> None:
         self.faults = dict(sorted(faults.items(), key=lambda item: item[0].line))
-        lines = [f"line {row.line}, {row.code}: {why}".replace("\n", "\n  ") for row, why in self.faults.items()]
+        lines = [indented(Message(f"line {row.line}, {row.code}: ", why)) for row, why in self.faults.items()]
         super().__init__(itemised("Nothing was written, because of these rows:", lines))
 
 
@@ -106,7 +107,7 @@ def _enter(
         yield from _as_of(row.registered, row.code, steps)
     elif all(_differences(step.registration, registration) for step in known.story if step.registration):
         differing = " and ".join(_differences(known.now.registration, registration))
-        raise Refusal(f"The code is already registered, with another {differing}. `tournament amend` changes that.")
+        raise Refusal(f"The code is already registered, with another {differing}.", cause="registered-otherwise")
     # A report that staff have since corrected or withdrawn is not entered again.
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
         submission = replace(submission, matching=replace(submission.matching, is_shared=True))
@@ -114,7 +115,7 @@ def _enter(
         yield from _as_of(row.received, row.code, submitted)
     elif known.now.parts:
         require_answer_on_file(known, known.now.parts[0].number, history_only)
-    yield from (Caution(f"The manifest: {warning}") for warning in row.warnings)
+    yield from (Caution("The manifest: ", warning) for warning in row.warnings)
 
 
 def _lists_through(action: Action, pool: Pool, last: date) -> Decision:

@@ -2,6 +2,7 @@
 
 from ledger import lists
 from ledger.errors import Unproven
+from ledger.messages import Message
 from ledger.office import BaseLedger
 from ledger.projections.history.proof import proven_list, require_on_record
 from ledger.projections.state.state import State
@@ -21,8 +22,8 @@ def clock_faults(ledger: BaseLedger) -> list[str]:
 def erasure_faults(ledger: BaseLedger) -> list[str]:
     if not compaction.is_due(ledger.database):
         return []
-    who = "" if ledger.database.on_sqlite else " as the role that owns the tables"
-    return [f"An erasure is not finished: the database's files may still hold the erased text. Run `db compact`{who}."]
+    fault = "An erasure is not finished: the database's files may still hold the erased text."
+    return [Message(fault, cause="erasure-unfinished" if ledger.database.on_sqlite else "erasure-unfinished-on-server")]
 
 
 def proof_faults(ledger: BaseLedger) -> list[str]:

@@ -12,6 +12,7 @@ from ledger.events.lists import RatedReport
 from ledger.events.results import ResultsReported
 from ledger.explanations import PointsMoved, has_rated_guest
 from ledger.lists import codes_rated, find_list
+from ledger.messages import Message
 from ledger.overview.outstanding import Status, status
 from ledger.players import likely_duplicates, out_of_membership
 from ledger.projections.history.corrected import History
@@ -121,9 +122,12 @@ def _missing_birth_years(view: View) -> Iterator[Item]:
     for duplicate, id in aliases.items():
         year, removed = register[duplicate].birth_year, [year for _, year in register[id].earlier_birth_years]
         if year and not register[id].birth_year and year not in removed:
-            text = (
+            text = Message(
                 f"{_who(id, names.get(id))} has no birth year, and so counts as an adult. The merged id {duplicate} "
-                f"has {year}. To take it, run `player merge {duplicate} --into {id} --reason TEXT`."
+                f"has {year}.",
+                cause="birth-year-of-merged-id",
+                duplicate=duplicate,
+                id=id,
             )
             yield Item("missing birth year", text, id, size=year)
 

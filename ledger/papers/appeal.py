@@ -12,6 +12,6 @@ def appeal_letter(view: View, code: str, checkpoint: Checkpoint) -> bytes:
     tournament = view.state.tournament(code)
     appeal = latest_appeal(view, tournament)
     if appeal.outcome == "open":
-        raise Refusal(f"The appeal for {tournament.code} is still open. Use `appeal decide`, then write the letter.")
+        raise Refusal(f"The appeal for {tournament.code} is still open.", cause="appeal-still-open")
     about, prospect = summary(view, tournament), what_comes_next(view, tournament)
     return paper("appeal.html", checkpoint, appeal=appeal, tournament=about, outlook=prospect, today=view.today)

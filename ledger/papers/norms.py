@@ -48,7 +48,7 @@ def norm_certificate(
     if certified and certified.revoked:
         raise Refusal(f"That norm was revoked on {certified.revoked}, so it has no certificate.")
     if certified and (why := doubt(view, certified)):
-        raise Refusal(f"That norm is in doubt, so it has no certificate. {why}")
+        raise Refusal("That norm is in doubt, so it has no certificate. ", why)
     if certified and isinstance(stated := certified.entered, NormCertified):
         event = NormEvent(view, code, stated.exemption, stated.kind)
     verdict, attempt = made(event, seat, title), event.attempt(seat, title)

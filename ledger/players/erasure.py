@@ -6,6 +6,7 @@ from ledger.common.text import MAX_REASON, clean, counted, itemised, some
 from ledger.errors import NotFound
 from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsReported
+from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
 from ledger.players.lookalikes import lookalikes
 from ledger.players.mentions import Mentions, mentions_of
@@ -71,7 +72,7 @@ def erase(
         yield Note("Ids, federation, birth year, sex, title, dates of membership and figures stay.")
     if naming:
         labels = [found.others[digest].label for digest in naming]
-        yield Note(f"The name stood in these events of `audit log`: {some(labels, 50, ', ')}.")
+        yield Note(f"The name stood in these events: {some(labels, 50, ', ')}.", cause="name-erased-from-events")
     yield Note("An output folder drops the name when it is next filled.")
     yield Note("This does not reach backups, exports or files that were sent out.")
 
@@ -83,8 +84,9 @@ def still_named(action: Action, player: int) -> Iterator[Caution]:
     if erased and known_as:
         yield Caution(
             f"Player {some(erased, separator=' and ')} was erased, but {some(sorted(known_as), separator=' and ')} "
-            "still has a name. Staff see it with the games of both, and the public site hides it. "
-            f"`player erase {player}` erases it too; `player unmerge` parts the ids again."
+            "still has a name. Staff see it with the games of both, and the public site hides it.",
+            cause="partly-erased",
+            player=player,
         )
     if erased or any(entry.private for entry in family.values()):
         guests = list(_guests(action))
@@ -93,8 +95,9 @@ def still_named(action: Action, player: int) -> Iterator[Caution]:
         alike = {digest for digest, text in texts.items() if is_among(text, names)}
         if seen := [f"{texts[digest]} in {code}" for code, digest in guests if digest in alike]:
             yield Caution(
-                f"A guest may be this player: {some(seen)}. The public site withholds the name. If it is theirs, "
-                f"`player erase {player} --only-as-guest` removes the name from the report, and moves no rating."
+                f"A guest may be this player: {some(seen)}. The public site withholds the name.",
+                cause="guest-may-be-player",
+                player=player,
             )
         surnames = [Name.of(name) for name in known_as.values()]
         played = action.state.tournaments_of(list(family))
@@ -122,26 +125,21 @@ def _hints(found: Mentions, texts: dict[str, str], known_as: Sequence[Name]) -> 
 def _labelled(found: Mentions, labels: Collection[str]) -> set[str]:
     by_label = {mention.label: digest for digest, mention in found.others.items()}
     if unknown := [label for label in labels if label not in by_label]:
-        raise NotFound(
-            f"There is no text {some(unknown, separator=', ')} to confirm. Give a number as `player erase` lists it, "
-            "such as 12 or 12.3. With --name it lists them again."
-        )
+        raise NotFound(f"There is no text {some(unknown, separator=', ')} to confirm.", cause="unknown-text")
     return {by_label[label] for label in labels}
 
 
 def _to_confirm(found: Mentions, doubtful: dict[str, str], player: int, only_as_guest: bool) -> Iterator[Caution]:
     if doubtful:
         lines = [f"{found.others[d].label} ({found.others[d].type}): {text}" for d, text in doubtful.items()]
-        again = f"player erase {player}{' --only-as-guest' * only_as_guest} --confirm NUMBER"
-        heading = f"These may be about someone else, so they stay. If one means the player, run `{again}`:"
-        yield Caution(itemised(heading, lines, len(lines)))
+        kept = itemised("These may be about someone else, so they stay:", lines, len(lines))
+        yield Caution(kept, cause="doubtful-guests" if only_as_guest else "doubtful-texts", player=player)
 
 
 def _nothing_to_erase(player: int, known_as: Sequence[Name], only_as_guest: bool) -> str:
     if only_as_guest:
         return f"No guest is certain to be player {player}. Nothing changed."
-    advice = "" if known_as else " The ledger no longer knows the name: to look for it in later entries, add --name."
-    return f"Player {player} is already erased. Nothing changed.{advice}"
+    return Message(f"Player {player} is already erased. Nothing changed.", cause=None if known_as else "name-forgotten")
 
 
 def _what_stays(action: Action, found: Mentions, known_as: Sequence[Name], ids: Collection[int]) -> Iterator[Caution]:
@@ -153,5 +151,6 @@ def _what_stays(action: Action, found: Mentions, known_as: Sequence[Name], ids: 
     if events := sorted({seq for seq, text in found.hashed if has_surname(text, known_as)}):
         yield Caution(
             "The surname is also in a tournament's details, a team's name or an officer's, which are part of the "
-            f"chain and cannot be erased. See `audit log` for the events {some(events, separator=', ')}."
+            f"chain and cannot be erased. It is in the events {some(events, separator=', ')}.",
+            cause="surname-in-the-chain",
         )

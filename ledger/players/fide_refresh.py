@@ -34,14 +34,16 @@ def sought(state: State) -> dict[int, Player]:
 def refresh(action: Action, day: date, download: FideDownload, sha256: str) -> Decision:
     require_day(day, "list's date")
     if day > action.today + EARLIEST_DOWNLOAD:
-        raise Refusal(f"FIDE's list of {day} cannot be out yet: the ledger's day is {action.today}. Check --date.")
+        raise Refusal(
+            f"FIDE's list of {day} cannot be out yet: the ledger's day is {action.today}.", cause="fide-list-not-out"
+        )
     if download.warnings:
         yield Caution(itemised("In the file:", download.warnings, 20))
     head = action.state.head
     found = yield from _ours(action, download.players)
     doubtful = yield from _under_other_names(action, found)
     if not found:
-        raise Refusal("Nobody in the register is in this file. `player amend ID --fide-id N` enters a FIDE id.")
+        raise Refusal("Nobody in the register is in this file.", cause="nobody-in-fide-list")
     pools = [pool for pool in FIDE_POOLS if any(pool in row.ratings for row in found.values())]
     for pool in pools:
         yield from _noted(action.state, FideList(pool, day), found, sha256)

@@ -102,7 +102,7 @@ def _enter(action: Action, id: int, details: Details, reason: str | None) -> Dec
     if not (changes := differences(old, details, action.on)):
         return
     if any(map(changes.get, PLACES)) and survivor(action.state, id, "ledger").erased:
-        raise Refusal(f"Player {id} is erased, so no club or region is kept. If they have returned, give --name too.")
+        raise Refusal(f"Player {id} is erased, so no club or region is kept.", cause="player-erased")
     by_id = _code_freed(action.state, id, changes["member_code"]) if "member_code" in changes else {}
     yield from amendments(action, by_id | {id: changes}, reason=reason)
     yield Note(f"Player {id}, from {action.on}: {in_words(vars(old), changes)}.")
@@ -110,13 +110,13 @@ def _enter(action: Action, id: int, details: Details, reason: str | None) -> Dec
     if overtaken := {key: getattr(today, key) for key in changes if getattr(today, key) != changes[key]}:
         yield Caution(f"A later entry still holds today: {in_words({}, overtaken)}.")
     elif changes.get("membership") == "member" and today.status(action.today) == "lapsed":
-        yield Caution(f"The membership ended on {today.member_until}, so it is still lapsed. Give --member-until too.")
+        yield Caution(f"The membership ended on {today.member_until}, so it is still lapsed.", cause="still-lapsed")
 
 
 def _code_freed(state: State, id: int, code: str | None) -> dict[int, Details]:
     """The player's merged ids that must give up a code, for it to be cleared or to become the survivor's."""
     _, *merged = family = ids_of(id, survivors(state))
     if code and (holder := state.member_codes.get(code)) and holder not in family:
-        raise Refusal(f"The member code {code} belongs to player {holder}. If they are one person, use `player merge`.")
+        raise Refusal(f"The member code {code} belongs to player {holder}.", cause="may-be-one-person")
     holding = [m.id for m in state.members.many(merged).values() if m.member_code and code in (None, m.member_code)]
     return {other: {"member_code": None} for other in holding}

@@ -11,12 +11,13 @@ from ledger.formats.faults import in_file_order
 from ledger.formats.lists.members import MemberFile, MemberRow
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Fault
+from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note, correction_outlook
 from ledger.players import register
 from ledger.players.member_amending import DETAILS, Details, amendments, differences, in_words
 from ledger.players.member_details import Membership, memberships
 from ledger.players.member_matching import Recognised, recognise
-from ledger.players.unsettled import Unsettled, map_to_fill_in
+from ledger.players.unsettled import map_to_fill_in
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
 
@@ -24,11 +25,7 @@ PARTICULARS = ("name", "federation", "birth_year", "sex", "title", "fide_id")
 
 
 class BadRows(BadFile):
-    """The rows of a membership sheet that are faulty, and those that staff have to settle."""
-
-    def __init__(self, message: str, faults: Sequence[Fault], players: Sequence[Unsettled]) -> None:
-        super().__init__(message)
-        self.faults, self.players = faults, players
+    """The rows of a membership sheet that are faulty, and the players whom staff have to settle."""
 
 
 @dataclass(frozen=True)
@@ -81,11 +78,12 @@ def _good_rows(
     found.faults += [Fault(f"The birth year {row.birth_year} is in the future.", row.line, row.name) for row in unborn]
     faults, doubts = in_file_order([*sheet.errors, *found.faults]), found.held_back
     if faults or doubts:
-        advice = f"\n{map_to_fill_in(doubts, 'a ledger id or `new`')}" if doubts else ""
+        advice = Message(cause="members-in-doubt", map=map_to_fill_in(doubts)) if doubts else ""
         if not skip:
-            heading = f"{filename} has rows that cannot be taken. Mend them, or load the rest with --skip-bad-rows:"
-            raise BadRows(itemised(heading, [*faults, *doubts]) + advice, faults, doubts)
-        yield Caution(itemised("These rows were skipped:", [*faults, *doubts]) + advice)
+            heading = f"{filename} has rows that cannot be taken. Mend them:"
+            rows = Message(itemised(heading, [*faults, *doubts]), cause="bad-rows")
+            raise BadRows(rows, advice, faults=faults, players=doubts)
+        yield Caution(itemised("These rows were skipped:", [*faults, *doubts]), advice)
     if sheet.warnings:
         yield Caution(itemised("In the file:", sheet.warnings, 20))
     return found
@@ -136,7 +134,7 @@ def _cautions(action: Action, found: Recognised, changes: Sequence[MemberChange]
     if by_name := [f"{row.name} ({found.known[row]})" for row in found.by_name if found.known[row] in changing]:
         yield Caution(f"Found by name, with no id or code on record to confirm it: {some(by_name, 30)}.")
     if kept := [f"{change.who}: {in_words({}, change.kept)}" for change in changes if change.kept]:
-        yield Caution(itemised("Not taken, being against what staff entered. `player amend` enters it:", kept))
+        yield Caution(itemised("Not taken, being against what staff entered:", kept), cause="against-staff")
 
 
 def _account(updated: Sequence[MemberChange], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:

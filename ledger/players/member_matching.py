@@ -55,7 +55,7 @@ def recognise(view: View, sheet: Sequence[MemberRow], choices: Mapping[str, Choi
     for at, verdict in _verdicts(view, rows, holders, settled).items():
         row, is_new = rows[at], choices.get(labels[at]) == "new" and not is_registered_already(verdict)
         if is_new and holders[row]:
-            found.refuse(row, f"The map says `new`, but {_whose(row, holders[row])}. Mend the row.")
+            found.refuse(row, f'The map says "new", but {_whose(row, holders[row])}. Mend the row.')
         elif is_new or not verdict.candidates:
             found.new.append(row)
         elif member := verdict.member:
@@ -108,7 +108,7 @@ def _chosen(view: View, row: MemberRow, choice: Choice | None, holders: Mapping[
     aliases = survivors(view.state)
     people = {aliases.get(id, id) for id in holders.values()}
     if len(people) > 1:
-        raise BadValue(f"The row fits two players: {_whose(row, holders)}. If they are one person, use `player merge`.")
+        raise BadValue(f"The row fits two players: {_whose(row, holders)}.", cause="may-be-one-person")
     if holders and row.id and "id" not in holders:
         raise BadValue(f"Nobody has the id {row.id}, but {_whose(row, holders)}. Mend one or the other.")
     if choice in (None, "new"):

@@ -24,11 +24,11 @@ from ledger.projections.state.which_list import cutoff, next_list
 def add(action: Action, name: str, id: int | None = None, **details: Any) -> Decision:
     """`details` are `federation`, `birth_year`, `sex`, `title`, `fide_id` and `private`."""
     if id and action.state.players.get(id):
-        raise Refusal(f"The id {id} is already registered. Choose another, or use `player amend {id}`.")
+        raise Refusal(f"The id {id} is already registered.", cause="id-taken", id=id)
     name = clean(name, "name")
     player = _checked(action, Player(id or next(own_ids(action.state)), action.texts.seal(name), **details))
     if alike := lookalikes(action, name, player.birth_year):
-        yield Caution(f"{name} looks like {some(alike)}. `player merge` joins a duplicate.")
+        yield Caution(f"{name} looks like {some(alike)}.", cause="lookalike")
     yield from two_meanings(action.state, [player])
     yield from registrations([player])
     yield Note(f"Added {name} with the id {player.id}.")
@@ -85,8 +85,10 @@ def merge(
         kept = merged_details.in_words({detail: getattr(into, detail) for detail in conflicting})
         yield Caution(
             f"The details differ. Player {into.id} keeps {kept}, where {duplicate.id} has "
-            f"{merged_details.in_words(conflicting)}. If these are two people, run `player unmerge {duplicate.id}`. "
-            f"If a detail is wrong, use `player amend {into.id}`."
+            f"{merged_details.in_words(conflicting)}.",
+            cause="merged-details-differ",
+            duplicate=duplicate.id,
+            into=into.id,
         )
     yield from both_imported
     yield from still_named(action, into.id)
@@ -98,7 +100,7 @@ def unmerge(action: Action, number: PlayerKey, reason: str | None = None, kind: 
     is_ledger_id = isinstance(number, int) and state.players.get(number)
     duplicate = registered(state, number, kind or ("ledger" if is_ledger_id else None)).id
     if duplicate not in survivors(state):
-        raise Refusal(f"{duplicate} is not merged into anyone. Give the duplicate's id, which `player show` lists.")
+        raise Refusal(f"{duplicate} is not merged into anyone.", cause="not-merged")
     _require_date_in_order(action, {duplicate})
     borrowers = merged_details.survivors_of(state, duplicate)
     yield PlayerUnmerged(duplicate=duplicate, reason=action.optional_reason(reason))
@@ -138,9 +140,7 @@ def two_meanings(state: State, players: Sequence[Player]) -> Iterator[Caution]:
     fide_ids = {p.fide_id: p.id for p in players if p.fide_id} | state.fide_ids.many(p.id for p in players)
     ledger_ids = {*(p.id for p in players), *state.players.many(fide_ids)}
     if clashes := sorted(number for number, holder in fide_ids.items() if number in ledger_ids and holder != number):
-        yield Caution(
-            f"One player's ledger id is another's FIDE id, so these numbers will need --ids: {some(clashes)}."
-        )
+        yield Caution(f"One player's ledger id is another's FIDE id: {some(clashes)}.", cause="ids-clash")
 
 
 def _lent(action: Action, player: Player, reason: str | None) -> PlayersAmended:
@@ -152,7 +152,7 @@ def _require_two_ids_of_one_person(action: Action, duplicate: int, into: int, as
     aliases = survivors(action.state)
     if duplicate in aliases:
         raise Refusal(
-            f"{duplicate} is already merged into {aliases[duplicate]}. `player unmerge {duplicate}` undoes that."
+            f"{duplicate} is already merged into {aliases[duplicate]}.", cause="already-merged", duplicate=duplicate
         )
     if duplicate == into:
         raise Refusal(f"{as_typed} are already the same player.")
@@ -173,8 +173,10 @@ def _both_imported(state: State, duplicate: int, into: int) -> Iterator[Caution]
         if len(set(ratings.values())) > 1:
             yield Caution(
                 f"The imported {imported.pool} list of {imported.date} has {into} at {ratings[into]} and {duplicate} "
-                f"at {ratings[duplicate]}. The rating of {into} holds. "
-                f"To keep the other instead, run `player unmerge {duplicate}`, and merge {into} into {duplicate}."
+                f"at {ratings[duplicate]}. The rating of {into} holds.",
+                cause="merged-ratings-differ",
+                duplicate=duplicate,
+                into=into,
             )
 
 
@@ -184,8 +186,9 @@ def _lists_that_miss_the_unmerge(action: Action) -> Iterator[Caution]:
     for pool in state.pools_in_use():
         if (day := next_list(state, pool)) and cutoff(state, pool, day) <= action.on:
             yield Caution(
-                f"The unpublished {pool} list of {day} is past its cutoff, so this unmerge does not count for it. "
-                f"To get it into that list, use `list hold --pool {pool}` and then `list release --pool {pool}`."
+                f"The unpublished {pool} list of {day} is past its cutoff, so this unmerge does not count for it.",
+                cause="unmerge-past-cutoff",
+                pool=pool,
             )
 
 
@@ -196,9 +199,7 @@ def _checked(action: Action, player: Player) -> Player:
         raise Refusal(f"The birth year {player.birth_year} is not between {limits.MIN_YEAR} and {action.today.year}.")
     holder = action.state.fide_ids.get(player.fide_id) if player.fide_id else None
     if holder and player.id not in (holder, survivors(action.state).get(holder)):
-        raise Refusal(
-            f"The FIDE id {player.fide_id} belongs to player {holder}. If they are one person, use `player merge`."
-        )
+        raise Refusal(f"The FIDE id {player.fide_id} belongs to player {holder}.", cause="may-be-one-person")
     try:
         federation, title = fields.federation(player.federation or ""), fields.title(player.title or "")
         return player._replace(federation=federation, title=title, sex=fields.sex(player.sex or ""))

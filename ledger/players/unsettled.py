@@ -9,6 +9,7 @@ from ledger.common.text import counted, itemised, listed, some
 from ledger.errors import Refusal
 from ledger.formats.reports.player_map import write_map
 from ledger.formats.values import Entrant
+from ledger.messages import Message, joined
 from ledger.players.identity import Candidate, Doubt, Fact, Verdict
 
 MOST_SHOWN, MOST_CANDIDATES = 500, 5
@@ -38,10 +39,6 @@ _FACTS: dict[Fact, str] = {
     "fide_id": "FIDE id",
     "member_code": "member code",
 }
-_OPTIONS = (
-    "With --add-players --guests, those who are not in the register play as visitors if the report rates them, and "
-    "are registered if not. --add-players alone registers them all, without a rating; --guests alone registers none.\n"
-)
 
 
 class Unsettled(NamedTuple):
@@ -52,7 +49,7 @@ class Unsettled(NamedTuple):
 
     @property
     def is_unknown(self) -> bool:
-        """They resemble nobody, so --add-players or --guests would settle it."""
+        """They resemble nobody, so they may be a new member or a guest."""
         return not self.verdict.candidates and not self.fault
 
     @property
@@ -65,8 +62,10 @@ class Unsettled(NamedTuple):
         return ": ".join(filter(None, [self.why, some(self._candidates(), MOST_CANDIDATES, ", or ")]))
 
     def __str__(self) -> str:
-        heading = f"line {self.entrant.line}, {', '.join([label(self.entrant), *facts(self.entrant)])}: {self.why}"
-        return "\n    ".join(filter(None, [heading, some(self._candidates(), MOST_CANDIDATES, "\n    ")]))
+        heading = Message(
+            f"line {self.entrant.line}, {', '.join([label(self.entrant), *facts(self.entrant)])}: ", self.why
+        )
+        return joined("\n    ", filter(None, [heading, some(self._candidates(), MOST_CANDIDATES, "\n    ")]))
 
     def _candidates(self) -> list[str]:
         return [in_words(candidate, self.entrant) for candidate in self.verdict.candidates]
@@ -77,20 +76,19 @@ class Unmatched(Refusal):
 
     def __init__(self, players: list[Unsettled]) -> None:
         self.players = players
-        super().__init__(
+        parts = [
             itemised(f"{counted(len(players), 'player')} in the report could not be matched:", players, MOST_SHOWN)
-            + "\n"
-            + _OPTIONS * any(player.is_unknown for player in players)
-            + "If the report's ids are all of one kind, say which with --ids.\n"
-            * any(player.verdict.doubt == "two holders" for player in players)
-            + map_to_fill_in(players, "a ledger id, `new` or `guest`")
-        )
+        ]
+        if any(player.is_unknown for player in players):
+            parts.append(Message(cause="not-in-the-register"))
+        if any(player.verdict.doubt == "two holders" for player in players):
+            parts.append(Message(cause="ids-of-two-kinds"))
+        super().__init__(*parts, cause="unmatched", map=map_to_fill_in(players))
 
 
-def map_to_fill_in(players: Sequence[Unsettled], choices: str) -> str:
+def map_to_fill_in(players: Sequence[Unsettled]) -> str:
     lines = write_map([(player.label, player.note) for player in players[:MOST_SHOWN]]).replace("\r\n", "\n")
-    advice = f"To settle each one, save the lines below, fill in `id` with {choices}, and give the file with --map."
-    return f"{advice}\n\n" + lines.lstrip("\ufeff").rstrip()
+    return lines.lstrip("\ufeff").rstrip()
 
 
 def label(entrant: Entrant) -> str:

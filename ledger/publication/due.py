@@ -39,7 +39,7 @@ def publish_due(
             receipt = write(partial(publish_if_due, due=due))
         except (Refusal, Unproven) as refusal:
             going.remove(due.pool)
-            yield Refusal(f"The {due} is not published. {refusal}")
+            yield Refusal(f"The {due} is not published. ", refusal)
         else:
             yield from map(Note, receipt.notes)
             yield from map(Caution, receipt.warnings)

@@ -13,6 +13,7 @@ from ledger.common.text import counted, some
 from ledger.errors import Refusal
 from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
 from ledger.lists import PARTICULARS, ListPart, RatingList, rating_list
+from ledger.messages import Message
 from ledger.players import withheld
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
@@ -111,9 +112,9 @@ def id_caution(found: RatingList | ListPart, kind: Kind, ids: IdKind) -> str | N
     if ids == "fide" and (lacking := sum(not player.fide_id for player in found.players)):
         return f"The file has the ledger's id for {counted(lacking, 'player')} without a FIDE id."
     if ids == "ledger" and (both := sum(player.fide_id not in (None, player.id) for player in found.players)):
-        return (
-            f"The file has the ledger's id for {counted(both, 'player')} with another FIDE id. "
-            "For a tournament that is also reported to FIDE, use --ids fide."
+        return Message(
+            f"The file has the ledger's id for {counted(both, 'player')} with another FIDE id.",
+            cause="ledger-ids-in-file",
         )
     return None
 
@@ -121,7 +122,7 @@ def id_caution(found: RatingList | ListPart, kind: Kind, ids: IdKind) -> str | N
 def nameless_cautions(private: int, unknown: int) -> Iterator[str]:
     """`private` players have a name that the file withholds. The `unknown` have none that an option could give."""
     if private:
-        yield f"The file does not name {counted(private, 'private player')}. --name-private names them."
+        yield Message(f"The file does not name {counted(private, 'private player')}.", cause="private-players-unnamed")
     if unknown:
         yield f"The file does not name {counted(unknown, 'player')} whose name is erased or was never given."
 
@@ -139,6 +140,7 @@ def under_fide_ids(rows: Iterable[SheetRow]) -> list[SheetRow]:
     if shared := sorted(id for id, count in Counter(row.id for row in renumbered).items() if count > 1):
         raise Refusal(
             f"Under FIDE ids two players would share a number: {some(shared, separator=', ')}. Each is one player's "
-            "FIDE id and the ledger id of another, who has no FIDE id. Use --ids ledger, or enter the missing FIDE id."
+            "FIDE id and the ledger id of another, who has no FIDE id.",
+            cause="fide-ids-shared",
         )
     return renumbered

@@ -160,7 +160,7 @@ def _write_kinds(folder: Folder, found: RatingList, paths: dict[Kind, Path]) -> 
         except (BadFile, Refusal) as fault:
             whole = False
             risk = ", and the file that is there may name private or erased players" if path.exists() else ""
-            yield BadFile(f"{path.name} is not written{risk}. {fault}")
+            yield BadFile(f"{path.name} is not written{risk}. ", fault)
     return whole
 
 
@@ -191,8 +191,8 @@ def _earlier_bulletin(path: Path, publication: Publication) -> bytes:
     content = read_bytes(path) if path.exists() else b""
     if content and digest_line(publication).encode() not in content:
         raise Refusal(
-            f"{path} does not have the digest of this ledger's list, so it belongs to another ledger or history. "
-            "Move that list's files away, or name another folder with --out."
+            f"{path} does not have the digest of this ledger's list, so it belongs to another ledger or history.",
+            cause="list-of-another-ledger",
         )
     return content
 

@@ -45,5 +45,5 @@ def _events_in_history(database: Database, folder: Path) -> int | None:
     except (OSError, ValueError, LookupError, TypeError):
         return None  # `write_history` leaves a file alone that is no history
     if ledger != ledger_id(database):
-        raise Refusal(f"{path} belongs to another ledger. Move it away, or name another folder with --out.")
+        raise Refusal(f"{path} belongs to another ledger.", cause="file-of-another-ledger")
     return events if isinstance(events, int) else None

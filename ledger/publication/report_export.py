@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ledger.common.text import counted
 from ledger.formats.values import Entrant
+from ledger.messages import Message
 from ledger.players import childrens_seats, is_among, names_ever, withheld
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
@@ -36,12 +37,13 @@ def _cautions(private: Sequence[Entrant], teamless: int, ids: IdKind) -> Iterato
     named = sum(bool(entrant.name) for entrant in private)
     yield from nameless_cautions(named, len(private) - named)
     if teamless:
-        yield (
+        yield Message(
             f"The file leaves out the team of {counted(teamless, 'player')}, since a team may be the club of a child "
-            "or a private player. --name-private gives every team."
+            "or a private player.",
+            cause="teams-left-out",
         )
     if ids == "fide" and (named or teamless):
-        yield "FIDE needs the whole report, so add --name-private."
+        yield Message("FIDE needs the whole report.", cause="fide-needs-names")
 
 
 def _private_seats(view: View, ours: Sequence[Entrant], outgoing: Sequence[Entrant]) -> set[int]:

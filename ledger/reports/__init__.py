@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ledger.reports.standings.rows import Cell, PlayerStanding, TeamStanding
     from ledger.reports.standings.table import Standings, tournament_standings
     from ledger.reports.submitting import correct, submit, withdraw
-    from ledger.reports.uploads import exhibits, name_of, opening_list, player_map, submission
+    from ledger.reports.uploads import player_map, submission
     from ledger.reports.waivers import grant, open_requests, refuse
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -43,16 +43,17 @@ def require_sound(submission: Submission, registration: Registration, rounds: Co
 
 def in_time(action: Action, registration: Registration, end: date) -> Decision:
     if action.on < end:
-        hint = "" if end < registration.end else " A long event can report its rounds so far with --through DATE."
         raise Refusal(
-            f"A report may not be dated before the end: this one is dated {action.on}, and the end is {end}.{hint}"
+            f"A report may not be dated before the end: this one is dated {action.on}, and the end is {end}.",
+            cause=None if end < registration.end else "event-not-over",
         )
     edition = rules_for(action.state, registration)
     last_day = last_day_to_report(action.state.book, registration.pool, edition, end)
     if last_day and action.on > last_day:
         raise Refusal(
-            f"The report comes too late to be rated: the last day for games that ended on {end} was {last_day}, "
-            f"and this is dated {action.on}. If it arrived earlier, give that day with --on."
+            f"The report comes too late to be rated: the last day for games that ended on {end} was {last_day}, and "
+            f"this is dated {action.on}.",
+            cause="report-too-late",
         )
     yield from dated_too_late(action, registration, end)
     yield from map(Caution, lateness(action.state.book, registration, edition, end, action.on))

@@ -12,6 +12,7 @@ from ledger.formats import rates_of_play
 from ledger.formats.rates_of_play import RateOfPlay
 from ledger.formats.reports.roster import label
 from ledger.formats.values import PLAYED, Game, ReportFile
+from ledger.messages import Message
 from ledger.projections.state.state import State
 from ledger.rating.values import Contest
 from ledger.rating.workings import Prepared
@@ -103,7 +104,9 @@ def _elite_notice(state: State, edition: PlayingRules, prepared: Prepared, file:
 def _too_long(edition: PlayingRules, contest: Contest) -> Iterator[str]:
     days, limit = (contest.end - contest.start).days + 1, edition.long_event_days
     if limit and days > (max(limit, LONGEST_MONTH) if contest.in_parts else limit):
-        yield f"The report covers {days} days. An event of over {limit} days reports monthly, with --through."
+        yield Message(
+            f"The report covers {days} days. An event of over {limit} days reports monthly.", cause="report-too-long"
+        )
 
 
 def _match_in_disguise(
@@ -120,6 +123,8 @@ def _match_in_disguise(
     if pairs:
         who = some([" and ".join(label(file.entrants[seat]) for seat in pair) for pair in pairs], 3)
         yield (
-            f"{who} played only each other, but the rules for matches are not applied to a {registration.system}. "
-            "If it was a match, `tournament amend --system match`."
+            Message(
+                f"{who} played only each other, but the rules for matches are not applied to a {registration.system}.",
+                cause="match-in-disguise",
+            )
         )

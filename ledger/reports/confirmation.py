@@ -4,7 +4,6 @@ from typing import Literal
 
 from ledger.errors import Refusal
 
-# Each has the option --accept-QUESTION.
 Question = Literal["dates", "duplicate", "removals", "pool", "system"]
 # These were settled when the report was first recorded.
 ABOUT_THE_REGISTRATION: frozenset[Question] = frozenset({"pool", "system"})
@@ -13,6 +12,6 @@ ABOUT_THE_REGISTRATION: frozenset[Question] = frozenset({"pool", "system"})
 class Unconfirmed(Refusal):
     """`facts` are what the message says, for a program to show in its own way."""
 
-    def __init__(self, question: Question, message: str, **facts: object) -> None:
-        super().__init__(f"{message} If it is right as it stands, give --accept-{question}.")
-        self.question, self.facts = question, facts
+    def __init__(self, question: Question, *parts: object, cause: str, **facts: object) -> None:
+        super().__init__(*parts, cause=cause, **facts)
+        self.question = question

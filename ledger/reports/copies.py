@@ -25,7 +25,8 @@ def require_dates_near(
         raise Unconfirmed(
             "dates",
             f"{filename} is dated {start} to {end}, but the event runs from {registration.start} to "
-            f"{registration.end}. It may be another event's file. If the event was moved, use `tournament amend`.",
+            f"{registration.end}. It may be another event's file.",
+            cause="unconfirmed-dates",
             file=(start, end),
             registered=(registration.start, registration.end),
         )
@@ -36,7 +37,7 @@ def require_no_copy(state: State, event: ResultsReported, accept: Collection[Que
     if "duplicate" not in accept and (codes := with_same_results(state, event)):
         raise Unconfirmed(
             "duplicate",
-            f"These results are already the report of {some(codes)}, and would count twice. "
-            "If that event has the wrong file, take it off first with `results withdraw`.",
+            f"These results are already the report of {some(codes)}, and would count twice.",
+            cause="unconfirmed-duplicate",
             codes=codes,
         )

@@ -28,8 +28,8 @@ def keep_erased(view: View, code: str, built: Built) -> Generator[Caution, None,
         return built
     for seat in erased:
         yield Caution(
-            f"{file.entrants[seat].name} has the games of a guest whose name was erased, so the name is left out. "
-            "If this is someone else, register them with `player add`, and send the file with `results correct`."
+            f"{file.entrants[seat].name} has the games of a guest whose name was erased, so the name is left out.",
+            cause="erased-guest",
         )
     entrants = (one._replace(**_NAMELESS) if seat in erased else one for seat, one in enumerate(file.entrants))
     guests = (guest.model_copy(update={"name": erased.get(guest.seat, guest.name)}) for guest in report.guests)

@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 from ledger.common.text import counted, some
 from ledger.events.results import GUEST
 from ledger.formats.values import PENALTIES, Entrant, ReportFile
+from ledger.messages import Message
 from ledger.players import fide_figures
 from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.reports.standings.report_file import JoinedPart, joined_report, with_the_register
 
-# Our field, its record in a TRF, and the option of `tournament amend` that gives it.
+# Each field of the registration that FIDE needs, and its record in a TRF.
 _REQUIRED = {
-    "place": ("the city (022)", "--place"),
-    "host": ("the host federation (032)", "--host"),
-    "arbiter": ("the chief arbiter (102)", "--arbiter"),
-    "time_control": ("the rate of play (122)", "--time-control"),
+    "place": "the city (022)",
+    "host": "the host federation (032)",
+    "arbiter": "the chief arbiter (102)",
+    "time_control": "the rate of play (122)",
 }
 
 
@@ -48,7 +49,7 @@ def fide_report(view: View, code: str) -> FideReport:
     file = replace(joined.file, entrants=tuple(entrants))
     lacking = [*_lacking_headers(file), *_lacking_of_players(file.entrants, unsure, unrated), *_lacking_of_games(file)]
     if not all(part.details for part in joined.parts):
-        lacking.insert(0, "The report was filed without its details. Give its file to `results correct` to add them.")
+        lacking.insert(0, Message("The report was filed without its details.", cause="filed-without-details"))
     return FideReport(file, lacking)
 
 
@@ -89,22 +90,21 @@ def _filled(stated: Entrant, own: Entrant) -> Entrant:
 
 
 def _lacking_headers(file: ReportFile) -> Iterator[str]:
-    if missing := [required for name, required in _REQUIRED.items() if not getattr(file, name)]:
-        what, options = zip(*missing, strict=True)
-        yield f"FIDE needs {', '.join(what)}. Give that with `tournament amend {' '.join(options)}`, and export again."
+    if missing := {name: what for name, what in _REQUIRED.items() if not getattr(file, name)}:
+        yield Message(f"FIDE needs {', '.join(missing.values())}.", cause="fide-needs-details", fields=list(missing))
 
 
 def _lacking_of_players(entrants: Sequence[Entrant], unsure: list[Entrant], unrated: list[Entrant]) -> Iterator[str]:
     for players, what in (
-        ([e for e in entrants if not e.id], "no FIDE id, which FIDE needs. For a member, `player amend --fide-id`"),
-        ([e for e in entrants if not e.federation], "no federation"),
-        ([e for e in entrants if not e.name], "no name"),
-        (unsure, "the report's id, which the register does not have as a FIDE id. Check that it is one"),
-        (unrated, "no FIDE rating on record. `player refresh` takes them from FIDE's list"),
+        ([e for e in entrants if not e.id], Message("no FIDE id, which FIDE needs.", cause="no-fide-id")),
+        ([e for e in entrants if not e.federation], "no federation."),
+        ([e for e in entrants if not e.name], "no name."),
+        (unsure, "the report's id, which the register does not have as a FIDE id. Check that it is one."),
+        (unrated, Message("no FIDE rating on record.", cause="no-fide-rating")),
     ):
         if players:
             who = some([player.name or f"number {player.number or player.line}" for player in players], 5)
-            yield f"{counted(len(players), 'player')} ({who}): {what}."
+            yield Message(f"{counted(len(players), 'player')} ({who}): ", what)
 
 
 def _lacking_of_games(file: ReportFile) -> Iterator[str]:

@@ -80,7 +80,8 @@ def require_most_kept(changes: GameChanges, filename: str, accept: Collection[Qu
             f"{filename} would remove {counted(len(changes.removed), changes.noun)}, of {changes.before:,} on file:"
         )
         advice = "A correction replaces the whole report, or a whole part, so its file must also have what stays."
-        raise Unconfirmed("removals", f"{itemised(heading, changes.removed, MOST_SHOWN)}\n{advice}", changes=changes)
+        removed = itemised(heading, changes.removed, MOST_SHOWN)
+        raise Unconfirmed("removals", f"{removed}\n{advice}", cause="unconfirmed-removals", changes=changes)
 
 
 def notes(changes: GameChanges, verbose: bool) -> Iterator[Note]:
@@ -89,8 +90,8 @@ def notes(changes: GameChanges, verbose: bool) -> Iterator[Note]:
     for verb, items in kinds.items():
         if items:
             most = len(items) if verbose else MOST_SHOWN
-            rest = ", which --verbose lists" * (len(items) > most)
-            yield Note(itemised(f"{verb} {counted(len(items), changes.noun)}:", items, most) + rest)
+            shown = itemised(f"{verb} {counted(len(items), changes.noun)}:", items, most)
+            yield Note(shown, cause="list-cut-short" if len(items) > most else None)
     if not any(kinds.values()):
         yield Note(f"No {changes.noun} is added, changed or removed.")
 

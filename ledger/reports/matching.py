@@ -13,6 +13,7 @@ from ledger.events.results import GUEST
 from ledger.events.tournaments import Registration
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Entrant, ReportFile
+from ledger.messages import Message
 from ledger.office import Action, Caution
 from ledger.players import (
     Unmatched,
@@ -35,10 +36,7 @@ from ledger.reports.entrants import judge_report, spelt_twice
 from ledger.reports.report_warnings import Grave, Listed, Routine
 from ledger.reports.settled import Settled, described_alike, erased_members, was_a_guest
 
-_ALREADY_REGISTERED = (
-    "the map says `new`, but this player is registered already. Give their id or, if this is someone else, "
-    "use `player add` and give the new id"
-)
+_ALREADY_REGISTERED = Message('the map says "new", but this player is registered already', cause="already-registered")
 _NO_FEDERATIONS = (
     "Most members have another federation in the report than in the register. The column is taken to hold clubs: "
     "it tells no namesakes apart, and no new player is registered with it."
@@ -228,7 +226,7 @@ def _under_other_names(view: View, entrants: Mapping[int, Entrant], matched: Mat
         and (id := matched.ids[seat]) in known_as
         and likeness(entrant.name, known_as[id]) not in ("same", "spelling", "form")
     ]
-    return Grave("Taken as a member with another name. If that is wrong, give `results correct` a map:", items=unlike)
+    return Grave("Taken as a member with another name:", cause="taken-as-another-name", items=unlike)
 
 
 def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mapping[int, Verdict]) -> Iterator[Listed]:
@@ -240,12 +238,13 @@ def _cautions(entrants: Mapping[int, Entrant], matched: Matched, verdicts: Mappi
 
     added = sorted((entrants[seat] for seat in matched.new), key=lambda entrant: -(entrant.rating or 0))
     yield Grave(
-        "Added as unrated, though the report rates them. "
-        "If they are visitors, give `results correct` a map that says `guest` for each:",
+        "Added as unrated, though the report rates them:",
+        cause="added-as-unrated",
         items=[f"line {e.line}, {label(e)}: {e.rating} in the report" for e in added if e.rating],
     )
     yield Grave(
-        "Added without a name. If an id is mistyped, mend the file and give it to `results correct`:",
+        "Added without a name:",
+        cause="added-without-a-name",
         items=[f"line {e.line}, {label(e)}" for e in added if not e.name],
     )
     alone, with_year = found_by("name"), found_by("name and birth year")

@@ -106,10 +106,7 @@ def require_one_game_a_round(filename: str, report: Report, filed: Sequence[File
 
 
 def differs(filename: str, round: int) -> Refusal:
-    return Refusal(
-        f"Round {round} in {filename} differs from the one on file. Change it with "
-        "`results correct`, then submit the new rounds. If it is a new round, number it on from the last."
-    )
+    return Refusal(f"Round {round} in {filename} differs from the one on file.", cause="round-differs")
 
 
 def began(file: ReportFile, registration: Registration, earlier: Sequence[Filed], through: date | None) -> date | None:
@@ -124,13 +121,13 @@ def began(file: ReportFile, registration: Registration, earlier: Sequence[Filed]
 
 def require_next_in_line(through: date, registration: Registration, filed: Sequence[Filed]) -> None:
     if registration.pool == "solving" or registration.system == "match":
-        raise Refusal("A solving event or a match is reported whole. Leave out --through.")
+        raise Refusal("A solving event or a match is reported whole.", cause="reported-whole")
     if not registration.start <= through <= registration.end:
-        raise Refusal(f"--through {through} is outside the tournament, {registration.start} to {registration.end}.")
-    if filed and through <= filed[-1].end:
         raise Refusal(
-            f"The results through {filed[-1].end} are already on file. To change them, use `results correct`."
+            f"The part's last day, {through}, is outside the tournament, {registration.start} to {registration.end}."
         )
+    if filed and through <= filed[-1].end:
+        raise Refusal(f"The results through {filed[-1].end} are already on file.", cause="part-on-file")
 
 
 def require_same_period(tournament: Tournament, number: int, end: date) -> None:
@@ -139,8 +136,9 @@ def require_same_period(tournament: Tournament, number: int, end: date) -> None:
     rated_on = tournament.rated_on(number)
     if rated_on and end >= rated_on and (through := next(filter(None, earlier), None)):
         raise Refusal(
-            f"Part {number} of {tournament.code} was rated on the list of {rated_on}, and goes back to it. "
-            f"Submit the file part by part again, now with --through {through}."
+            f"Part {number} of {tournament.code} was rated on the list of {rated_on}, and goes back to it.",
+            cause="part-was-rated",
+            through=through,
         )
 
 

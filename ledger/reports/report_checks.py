@@ -29,8 +29,8 @@ def check_against_registration(file: ReportFile, registration: Registration, who
     if bool(file.solutions) != (registration.pool == "solving"):
         held = "solving scores" if file.solutions else "games"
         raise Refusal(
-            f"The file holds {held}, but the tournament is registered in the {registration.pool} pool. "
-            "Submit another file, or use `tournament amend --pool`."
+            f"The file holds {held}, but the tournament is registered in the {registration.pool} pool.",
+            cause="file-of-another-pool",
         )
     maximum = registration.max_score
     if over := [solution for solution in file.solutions if maximum and solution.score > maximum]:

@@ -1,6 +1,7 @@
 """A report's warnings as an officer can read them: first what can make a rating wrong, and the routine in one line."""
 
 from ledger.common.text import itemised
+from ledger.messages import Message
 from ledger.office import Caution, Decision
 
 MOST_SHOWN = 10
@@ -31,12 +32,14 @@ def in_order(decision: Decision, verbose: bool) -> Decision:
     yield from (_in_words(warning, verbose) for warning in [*others, *(routine if verbose else ())])
     if routine and not verbose:
         counts = ", ".join(f"{warning.facts['about']} ({len(warning.facts['items']):,})" for warning in routine)
-        yield Caution(f"Routine, and not shown: {counts}. --verbose lists them.")
+        yield Caution(f"Routine, and not shown: {counts}.", cause="routine-not-shown")
 
 
 def _in_words(warning: Caution, verbose: bool) -> Caution:
     if not isinstance(warning, Listed) or not (items := warning.facts["items"]):
         return warning
-    if verbose or len(items) <= MOST_SHOWN:
-        return Caution(itemised(warning, items, len(items)))
-    return Caution(itemised(warning, items, MOST_SHOWN), ", which --verbose lists")
+    most = len(items) if verbose else MOST_SHOWN
+    shown = Message(
+        itemised(Message(*warning.parts), items, most), cause="list-cut-short" if len(items) > most else None
+    )
+    return Caution(shown, cause=warning.cause, **warning.facts)

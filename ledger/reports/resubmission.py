@@ -45,8 +45,8 @@ def already_on_file(
     require_unchanged(action, submission.filename, registration, *earlier, submission.own_matching, Matched())
     if further.games and old is filed[-1]:
         raise Refusal(
-            f"The part through {through} is already on file, without round {min(g.round for g in further.games)}. "
-            "Give a later --through, or take that part off with `results withdraw --through` and submit it again."
+            f"The part through {through} is already on file, without round {min(g.round for g in further.games)}.",
+            cause="part-has-more-rounds",
         )
     return old
 
@@ -67,8 +67,8 @@ def require_map_on_file(action: Action, submission: Submission, old: Filed) -> N
             others.append(labels[seat])
     if others:
         raise Refusal(
-            f"This report is on file already, and the map disagrees with it about {some(others)}. "
-            "To change who played, give the file and the map to `results correct`."
+            f"This report is on file already, and the map disagrees with it about {some(others)}.",
+            cause="map-disagrees",
         )
 
 

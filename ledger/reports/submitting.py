@@ -114,8 +114,8 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
     *again, later = parts.split(file, registration, filed, None)
     if later.games:
         yield Caution(
-            f"Games from round {min(game.round for game in later.games)} on are not on file yet, and were left out. "
-            "`results submit` takes them."
+            f"Games from round {min(game.round for game in later.games)} on are not on file yet, and were left out.",
+            cause="later-games-left-out",
         )
     seats = {seat for new in again for seat in building.seats_kept(new, whole)}
     matching, sealed_reason = submission.own_matching, action.reason(reason)

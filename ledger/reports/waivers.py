@@ -21,9 +21,7 @@ def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> D
     request = _request(action, code)
     registration = request.about.registration.model_copy(update={"pool": pool} if pool else {})
     yield from tournaments.register(action, request.about.proposed_code, registration, reason)
-    yield Note(
-        f"It is a {registration.system} event in the {registration.pool} pool. `results intake` now takes its report."
-    )
+    yield Note(f"It is a {registration.system} event in the {registration.pool} pool.", cause="waiver-granted")
 
 
 def refuse(action: Action, code: str, reason: str) -> Decision:
@@ -37,11 +35,11 @@ def refuse(action: Action, code: str, reason: str) -> Decision:
 def _request(action: Action, code: str) -> WaiverRequest:
     request = action.state.waiver_requests.get(tournament_key(code))
     if request is None:
-        raise NotFound(f"No waiver was requested under the code {code!r}. `status` shows the open requests.")
+        raise NotFound(f"No waiver was requested under the code {code!r}.", cause="unknown-waiver-request")
     if _is_met(action.state, request):
-        raise Refusal(f"{request.about.registration.name} has been registered since. `tournament list` shows it.")
+        raise Refusal(f"{request.about.registration.name} has been registered since.", cause="registered-since")
     if action.on < request.requested.on:
-        raise Refusal(f"The waiver was requested on {request.requested.on}. Give that day or a later one with --on.")
+        raise Refusal(f"The waiver was requested on {request.requested.on}.", cause="dated-before-the-request")
     return request
 
 

@@ -12,6 +12,7 @@ from ledger.common.text import counted
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import PLAYED
+from ledger.messages import Message
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, ids_of
 from ledger.projections.state.lifecycle import Tournament
@@ -186,7 +187,7 @@ def _people(view: View, history: History, event: ScreenedEvent, others: Sequence
 
 def _not_checked(event: ScreenedEvent) -> Iterator[str]:
     if event.scores:
-        yield "Unlikely scores and closed groups: these are for games. `tournament show` has each expected score."
+        yield Message("Unlikely scores and closed groups: these are for games.", cause="solving-not-screened")
     elif untested := sum(not rated(meetings) for meetings in event.games.values()):
         yield f"The scores of {counted(untested, 'player')} without a rating or without rated opponents."
     if not any(days_present(event).values()):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ledger.messages import Message
 from ledger.projections.history.corrected import History
 from ledger.projections.state.lifecycle import Tournament
 from ledger.reports import JoinedPart, JoinedReport, lateness, rate_of_play, unmet
@@ -20,7 +21,7 @@ def rate_not_checked(history: History, tournament: Tournament, joined: JoinedRep
     registration = tournament.now.registration
     edition = history.book.in_force(registration.pool, registration.start)
     if isinstance(edition, PlayingRules) and limits_the_rate(edition) and not rate_of_play(registration, joined.file):
-        yield "The rate of play: none is on record that can be read. `tournament amend --time-control 90+30` gives one."
+        yield Message("The rate of play: none is on record that can be read.", cause="no-rate-of-play")
 
 
 def _of_part(history: History, tournament: Tournament, part: JoinedPart) -> Iterator[str]:

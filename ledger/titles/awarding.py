@@ -38,7 +38,7 @@ def award(
     direct = direct or title in now.conditional
     lacking = _rating_lacking(action, player, title) if direct and not unconditional else None
     if lacking and title in now.conditional:
-        raise Refusal(f"The title is still conditional: {lacking}. If it was reached elsewhere, add --unconditional.")
+        raise Refusal(f"The title is still conditional: {lacking}.", cause="title-still-conditional")
     if not direct:
         yield from _gaps(action, player, title)
     step = TitleStep(0, since, "conditional" if lacking else "awarded", title)
@@ -53,8 +53,7 @@ def award(
         conditional=bool(lacking),
     )
     if lacking:
-        yield Note(f"The {title} title of player {player.id} is conditional: {lacking}.")
-        yield Note("`title candidates` shows when the rating is reached. Then award it again.")
+        yield Note(f"The {title} title of player {player.id} is conditional: {lacking}.", cause="title-conditional")
         return
     yield Note(f"Player {player.id} holds the {title} title from {since}.")
     if printed != player.title:
@@ -90,7 +89,7 @@ def _require_open_to(action: Action, player: Player, title: str, direct: bool) -
     if (is_womens(title) or title in womens) and player.sex == "M":
         raise Refusal(f"{title} is a women's title, and player {player.id} is registered as a man.")
     if direct and title not in FIDE_TITLES:
-        raise Refusal(f"Only FIDE's titles are direct. Award {title} without --direct.")
+        raise Refusal("Only FIDE's titles are direct.", cause="not-a-direct-title", title=title)
 
 
 def _rating_lacking(action: Action, player: Player, title: str) -> str | None:
@@ -105,4 +104,4 @@ def _gaps(action: Action, player: Player, title: str) -> Decision:
     (found,) = progress_of(action, [player.id])
     conditions = [condition for towards in found.progress if towards.title == title for condition in towards.conditions]
     if missing := [condition.what[0].lower() + condition.what[1:] for condition in conditions if not condition.met]:
-        yield Caution(f"The ledger does not show {listed(missing)}. `title progress {player.id}` has the details.")
+        yield Caution(f"The ledger does not show {listed(missing)}.", cause="conditions-not-shown", player=player.id)

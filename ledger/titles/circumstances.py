@@ -9,6 +9,7 @@ from ledger.common.text import counted
 from ledger.events.titles import Exemption
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
+from ledger.messages import Message
 from ledger.reports import rate_of_play
 from ledger.rules.editions import TitleEdition
 from ledger.rules.titles import NORM_TITLES
@@ -106,9 +107,9 @@ def to_confirm(rules: TitleEdition, registration: Registration, file: ReportFile
     if not rounds_by_day(file):
         yield f"No day had more than {counted(rules.rounds_per_day, 'round')}. The report lacks the rounds' dates."
     if not rate_of_play(registration, file):
-        yield f"Each player had {rules.least_minutes} minutes for 60 moves. `tournament amend --time-control` gives it."
+        yield Message(f"Each player had {rules.least_minutes} minutes for 60 moves.", cause="norm-rate-unknown")
     if not file.host:
-        yield "The host federation, on which exemptions depend, is not known. `tournament amend --host` gives it."
+        yield Message("The host federation, on which exemptions depend, is not known.", cause="norm-host-unknown")
     if not file.rounds_known:
         yield "The report gives no rounds, so none at the end was ignored."
     if any(bye.half_points == 2 and bye.kind in (None, "+") for bye in file.byes):

@@ -26,10 +26,10 @@ def made(event: NormEvent, seat: int, title: NormTitle) -> PlayerVerdict:
     if is_womens(title) and not event.field.is_woman(seat):
         raise Refusal(f"{title} is a women's title, and {verdict.name} is not on record as a woman.")
     if not any(player.rating for player in event.players):
-        raise Refusal(f"No player in {code} has a FIDE rating on record. `player refresh` takes them from FIDE's list.")
+        raise Refusal(f"No player in {code} has a FIDE rating on record.", cause="no-fide-rating")
     if not verdict.norm:
         why = f"it needed {listed(verdict.lacking)}" if verdict.lacking else "the event is not over"
-        raise Refusal(f"{verdict.name} has no {title} norm in {code}: {why}. `tournament norms {code}` explains.")
+        raise Refusal(f"{verdict.name} has no {title} norm in {code}: {why}.", cause="no-norm", code=code)
     return verdict
 
 
@@ -87,9 +87,7 @@ def certify(
     yield from map(Note, verdict.remarks)
     yield Note(itemised("It rests on what the ledger cannot see:", list(event.to_confirm())))
     if title in ("GM", "WGM") and not days and not single_round_days:
-        yield Caution(
-            "The report has no dates, so 1.1.3a is not met. If it was, revoke this and use --single-round-days."
-        )
+        yield Caution("The report has no dates, so 1.1.3a is not met.", cause="norm-without-dates")
 
 
 def record_norm(
@@ -115,7 +113,10 @@ def record_norm(
                 f"Event {earlier.seq} has the {same.title} norm of those days. To replace it, revoke it first."
             )
     if norm.credited > rules.most_games_credited:
-        yield Caution(f"By the rule book a norm counts for at most {rules.most_games_credited} games. Check --games.")
+        yield Caution(
+            f"By the rule book a norm counts for at most {rules.most_games_credited} games.",
+            cause="too-many-games-credited",
+        )
     yield NormRecorded(player=player.id, norm=norm, reason=action.optional_reason(reason))
     yield Note(
         f"Recorded the {norm.title} norm of {norm.credited} games for player {player.id}, as event {action.state.head}."
@@ -125,7 +126,7 @@ def record_norm(
 def revoke_norm(action: Action, seq: int, reason: str) -> Decision:
     norm = action.state.norms.get(seq)
     if norm is None:
-        raise NotFound(f"Event {seq} put no norm on record. `norm list` gives each norm's number.")
+        raise NotFound(f"Event {seq} put no norm on record.", cause="unknown-norm")
     if norm.revoked:
         yield Note(f"That norm was revoked on {norm.revoked}. Nothing changed.")
         return

@@ -6,6 +6,7 @@ from datetime import date
 from ledger.errors import Refusal
 from ledger.events.titles import EventKind, Exemption
 from ledger.formats.values import PLAYED, Bye, Game
+from ledger.messages import Message
 from ledger.projections.state.titles import is_womens
 from ledger.projections.state.view import View
 from ledger.reports import joined_report
@@ -53,7 +54,9 @@ class NormEvent:
             raise Refusal(f"{self.tournament.code} has {self.played} rounds, and norms are judged up to {MOST_ROUNDS}.")
         if event_rounds and (event_rounds < self.played or (self.final and event_rounds > self.played)):
             raise Refusal(
-                f"--rounds says {event_rounds}, and the report{' so far' * (not self.final)} has {self.played}."
+                f"The number of rounds is given as {event_rounds}, and the report{' so far' * (not self.final)} "
+                f"has {self.played}.",
+                cause="rounds-misstated",
             )
         self.system = circumstances.system_of(registration, self.file, event_rounds)
         self.event_rounds = self.played if self.final else event_rounds or self._rounds_expected()
@@ -94,7 +97,7 @@ class NormEvent:
         if self.exemption == "a":
             yield "This is the championship's final stage, in a year without a zonal or sub-zonal for the host alone."
         if not self.final and self.system in ("swiss", "team"):
-            yield f"The event has {self.event_rounds} rounds. If not, say how many with --rounds."
+            yield Message(f"The event has {self.event_rounds} rounds.", cause="rounds-assumed")
 
     def _rounds_expected(self) -> int:
         size = len(self.file.entrants)

@@ -6,6 +6,7 @@ from functools import cache
 
 from ledger.common.text import counted
 from ledger.formats.values import Entrant
+from ledger.messages import Message
 from ledger.players import fide_history
 from ledger.projections.state.members import FideList, FideRow
 from ledger.projections.state.view import View
@@ -79,22 +80,27 @@ class Field:
         """What is missing, and how to supply it."""
         start = self.registration.start
         everyone = [self.at(seat, start) for seat in range(len(self.entrants))]
-        refresh = f"`player refresh FILE --date {start.replace(day=1)}` takes members' figures from FIDE's list."
         if not all(part.details for part in self.joined.parts):
             yield (
-                "The report was filed without FIDE's ratings, titles and federations. "
-                "Give its file to `results correct`, and those that it has are added."
+                Message(
+                    "The report was filed without FIDE's ratings, titles and federations.",
+                    cause="filed-without-details",
+                )
             )
         for source, doubt in {
-            "none": f"No FIDE rating is on record for {{}}, who count as unrated. {refresh}",
-            "earlier": f"The rating of {{}} is from an earlier month's FIDE list. {refresh}",
+            "none": "No FIDE rating is on record for {}, who count as unrated.",
+            "earlier": "The rating of {} is from an earlier month's FIDE list.",
             "ledger": "The rating of {} is this ledger's. It must be FIDE's too.",
             "report": "The rating and title of {} are the report's. They must be FIDE's, as of the event.",
         }.items():
             if players := list(self.sources.values()).count(source):
-                yield doubt.format(counted(players, "player"))
+                text = doubt.format(counted(players, "player"))
+                is_stale = source in ("none", "earlier")
+                yield Message(text, cause="fide-list-needed" if is_stale else None, month=start.replace(day=1))
         if stateless := sum(not player.federation for player in everyone):
             yield (
-                f"The federation of {counted(stateless, 'player')} is not known, and counts in no test. "
-                "`player amend --federation` gives a member's, and the report a guest's."
+                Message(
+                    f"The federation of {counted(stateless, 'player')} is not known, and counts in no test.",
+                    cause="federation-unknown",
+                )
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ledger.common.progress import Progress, silent
+from ledger.messages import Message
 from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
 from ledger.projections.state.titles import is_womens, outranks
@@ -17,7 +18,7 @@ from ledger.titles.reached import RatingReached, fides_marks, own_marks
 from ledger.titles.record import NormLine, norm_lines, on_record
 from ledger.titles.values import title_rules
 
-OWN_RATINGS = "The ratings are this ledger's. FIDE's titles need FIDE's, which `player refresh` takes from its list."
+OWN_RATINGS = Message("The ratings are this ledger's. FIDE's titles need FIDE's.", cause="own-ratings")
 FIDES_RATINGS = "For FIDE's titles the ratings are those taken from FIDE's lists, which show no mid-period peak."
 
 

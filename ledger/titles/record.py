@@ -8,6 +8,7 @@ from ledger.common.text import listed
 from ledger.errors import LedgerError
 from ledger.events.base import Entry
 from ledger.events.titles import NormCertified
+from ledger.messages import Message
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
 from ledger.projections.state.titles import NormOnRecord
@@ -103,7 +104,10 @@ def undone_by(view: View, entries: Iterable[Entry]) -> Iterator[str]:
     all_of_them = any(event.TYPE in ("fide_list.noted", "rules.adopted") for event in events)
     for norm in view.state.norms.all() if codes or all_of_them else ():
         if not norm.revoked and (all_of_them or code_of(norm) in codes) and (why := doubt(view, norm)):
-            yield (
-                f"The {norm.entered.norm.title} norm of player {norm.entered.player} in {code_of(norm)} is in doubt. "
-                f"{why} It stays on record, flagged, until a chairman runs `norm revoke {norm.seq}`."
+            yield Message(
+                f"The {norm.entered.norm.title} norm of player {norm.entered.player} in {code_of(norm)} is in doubt. ",
+                why,
+                " It stays on record, flagged, until it is revoked.",
+                cause="norm-in-doubt",
+                norm=norm.seq,
             )

@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
-from ledger.common.printable import printable
 from ledger.common.text import words
 from ledger.errors import BadFile
 from ledger.formats import fields, limits
 from ledger.formats.faults import BadValue, Faults, quoted
-from ledger.formats.files import read_bytes
+from ledger.formats.files import Source, name_of, read_bytes
 from ledger.formats.reports import results
 from ledger.formats.sheets.columns import NAME, PERSON, Layout
 from ledger.formats.sheets.reader import TableRow, read_small_table
+from ledger.messages import Message
 from ledger.titles.values import SCORES, NormOpponent, NormRound, Result
 
 MOST_ROUNDS = 50
@@ -50,11 +49,11 @@ class PlayerSheet:
     warnings: list[str]
 
 
-def read_sheet(path: Path, encoding: str | None = None, event_rounds: int | None = None) -> PlayerSheet:
+def read_sheet(source: Source, encoding: str | None = None, event_rounds: int | None = None) -> PlayerSheet:
     """A round without a row had no game. Those after the last row, up to `event_rounds`, are still to be played."""
-    filename = printable(path.name)
+    filename = name_of(source)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
-    table = read_small_table(read_bytes(path, limits.MAX_REPORT_TEXT), filename, [LAYOUT], encoding, faults)
+    table = read_small_table(read_bytes(source, limits.MAX_REPORT_TEXT), filename, [LAYOUT], encoding, faults)
     rounds: dict[int, NormRound] = {}
     opponents = {}
     for row in table.rows:
@@ -76,10 +75,13 @@ def read_sheet(path: Path, encoding: str | None = None, event_rounds: int | None
     last = max(rounds)
     limits.check(filename, last, MOST_ROUNDS, "rounds")
     if event_rounds and event_rounds < last:
-        raise BadFile(f"{filename} has a round {last}, and --rounds says that there are {event_rounds}.")
+        raise BadFile(
+            f"{filename} has a round {last}, and the number of rounds is given as {event_rounds}.",
+            cause="rounds-misstated",
+        )
     numbers = range(1, (event_rounds or last) + 1)
     in_order = tuple(rounds.get(number) or NormRound(number, "Z" if number < last else "?") for number in numbers)
-    return PlayerSheet(in_order, opponents, [f"{filename}, {warning}" for warning in faults.warnings])
+    return PlayerSheet(in_order, opponents, [Message(f"{filename}, ", warning) for warning in faults.warnings])
 
 
 def _round(row: TableRow) -> NormRound:

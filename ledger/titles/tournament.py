@@ -88,7 +88,7 @@ def seat_named(view: View, event: NormEvent, who: str) -> int:
         id = survivor(view.state, int(who) if re.fullmatch("[0-9]{1,15}", who) else who).id
         seats = [seat for seat, entrant in enumerate(entrants) if entrant.id == id]
     if not seats:
-        raise NotFound(f"{who[:60]!r} is not in the report of {code}. `tournament standings {code}` shows who is.")
+        raise NotFound(f"{who[:60]!r} is not in the report of {code}.", cause="not-in-the-report", code=code)
     return seats[0]
 
 

@@ -88,7 +88,7 @@ class Attempt:
 
 def title_rules(book: RuleBook, day: date) -> TitleEdition:
     if not book.titles:
-        raise NotFound("This ledger's rule book has no title regulations yet. `rules adopt fide-titles` adds FIDE's.")
+        raise NotFound("This ledger's rule book has no title regulations yet.", cause="no-title-rules")
     if rules := book.title_rules(day):
         return rules
     raise NotFound(f"The rule book has no title regulations for {day}. They begin on {book.titles[0].effective}.")

@@ -28,8 +28,9 @@ def warn_of_copies(state: State, tournaments: Iterable[Tournament]) -> Iterator[
             code for part in parts for code in with_same_results(state, state.event(part.seq, ResultsReported))
         }:
             yield Caution(
-                f"The results of {tournament.code} are also the report of {some(sorted(codes))}, "
-                "and may now count twice. Unless the games were played again, use `results withdraw` on one."
+                f"The results of {tournament.code} are also the report of {some(sorted(codes))}, and may now count "
+                "twice.",
+                cause="may-count-twice",
             )
 
 

@@ -7,6 +7,7 @@ from ledger.common.text import counted, some
 from ledger.errors import Refusal
 from ledger.events.results import ResultsKeptAsHistory
 from ledger.events.tournaments import Registration
+from ledger.messages import Message
 from ledger.office import Caution, Dated, Decision, Note
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.state import State
@@ -17,10 +18,6 @@ from ledger.rules.editions import Pool
 
 class MayBeCounted(Refusal):
     """Nobody has said whether an imported list has counted these tournaments' games."""
-
-    def __init__(self, message: str, codes: list[str], list_date: date) -> None:
-        super().__init__(message)
-        self.codes, self.list_date = codes, list_date
 
 
 def imported_list(state: State, pool: Pool) -> date | None:
@@ -46,20 +43,18 @@ def require_choice(state: State, tournament: Tournament, start: date, end: date,
         raise Refusal(_not_history(state, tournament, start, end, list_date))
     if history_only and list_date and end > (closes := _closing_date(state, registration, list_date)):
         yield Caution(
-            f"Under the rule book, the list of {list_date} closed on {closes}, before these games ended. "
-            "If it has not counted them, withdraw the report and submit it without --history-only."
+            f"Under the rule book, the list of {list_date} closed on {closes}, before these games ended.",
+            cause="history-after-closing",
         )
     if history_only is None and list_date and in_time:
+        doubt = f"in time for the imported list of {list_date}, whose ratings may include its games already."
         if end < list_date:
-            what, to_keep = f"{code} ended", "--history-only keeps the games on record and moves no rating"
+            to_keep = Message(f"{code} ended {doubt}", cause="may-be-counted")
         else:
-            what, to_keep = f"{code} began", _in_two_parts(state, registration, list_date)
-        raise MayBeCounted(
-            f"{what} in time for the imported list of {list_date}, whose ratings may include its games already. "
-            f"If they do, {to_keep}. If they do not, {_how_to_rate(state, registration.pool, start)}.",
-            [code],
-            list_date,
-        )
+            closes = _closing_date(state, registration, list_date)
+            to_keep = Message(f"{code} began {doubt}", cause="may-be-partly-counted", closes=closes)
+        to_rate = _how_to_rate(state, registration.pool, start)
+        raise MayBeCounted(to_keep, to_rate, codes=[code], list_date=list_date)
 
 
 def require_answer_on_file(tournament: Tournament, part: int, history_only: bool | None) -> None:
@@ -67,8 +62,8 @@ def require_answer_on_file(tournament: Tournament, part: int, history_only: bool
     is_history = part in tournament.now.history_only
     if history_only not in (None, is_history):
         raise Refusal(
-            f"This report is on file for {tournament.code}, {'as history only' if is_history else 'for rating'}. "
-            "To change that, take it off with `results withdraw`, and submit it again."
+            f"This report is on file for {tournament.code}, {'as history only' if is_history else 'for rating'}.",
+            cause="other-answer-on-file",
         )
 
 
@@ -78,11 +73,10 @@ def overtaken(state: State, pool: Pool, list_date: date, history_only: bool | No
     codes = sorted({tournament.code for tournament, _ in waiting})
     if waiting and history_only is None:
         raise MayBeCounted(
-            f"The ratings of this list may include games that are waiting to be rated here: {some(codes)}. "
-            "If they do, --history-only keeps those games on record and moves no rating. If they do not, --rate rates "
-            "them on top of this list. If only some do, withdraw those reports, and submit them after the import.",
-            codes,
-            list_date,
+            f"The ratings of this list may include games that are waiting to be rated here: {some(codes)}.",
+            cause="waiting-may-be-counted",
+            codes=codes,
+            list_date=list_date,
         )
     if not waiting or not history_only:
         return
@@ -120,35 +114,27 @@ def _waiting_and_in_time(state: State, pool: Pool, list_date: date) -> Iterator[
                 yield tournament, part
 
 
-def _not_history(state: State, tournament: Tournament, start: date, end: date, list_date: date | None) -> str:
+def _not_history(state: State, tournament: Tournament, start: date, end: date, list_date: date | None) -> Message:
     code, registration = tournament.code, tournament.now.registration
     if list_date and may_be_counted(state, registration, start, end, list_date):
-        return (
-            f"The imported list of {list_date} cannot have counted the later games of {code}. "
-            f"If it has counted the earlier ones, {_in_two_parts(state, registration, list_date)}."
+        return Message(
+            f"The imported list of {list_date} cannot have counted the later games of {code}.",
+            cause="later-games-not-history",
+            closes=_closing_date(state, registration, list_date),
         )
-    return (
-        f"No imported {registration.pool} list can have counted {code}, which runs to {end}. Leave out --history-only. "
-        "To keep a report on record and unrated, use `tournament decline`."
+    return Message(
+        f"No imported {registration.pool} list can have counted {code}, which runs to {end}.", cause="not-history"
     )
 
 
-def _in_two_parts(state: State, registration: Registration, list_date: date) -> str:
-    closes = _closing_date(state, registration, list_date)
-    return (
-        f"submit the games up to {closes} with --through {closes} --history-only, and then the rest "
-        "(if the file gives no dates, cut it in two first)"
-    )
-
-
-def _how_to_rate(state: State, pool: Pool, start: date) -> str:
+def _how_to_rate(state: State, pool: Pool, start: date) -> Message:
     lists = state.lists(pool)
     if lists[0].date <= start:
-        return "--rate rates them"
-    needs = f"--rate needs the list that was in force on {start}"
+        return Message(cause="can-be-rated")
+    needs = f"rating them needs the list that was in force on {start}"
     if lists[-1].imported:
-        return f"{needs}. Take the opening lists back with `list withdraw`, and import them again from that one on"
-    return f"they cannot be rated: {needs}, and no list can be imported any more"
+        return Message(f" If they do not, {needs}.", cause="earlier-list-needed")
+    return Message(f" If they do not, they cannot be rated: {needs}, and no list can be imported any more.")
 
 
 def _closing_date(state: State, registration: Registration, list_date: date) -> date:

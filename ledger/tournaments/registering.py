@@ -133,7 +133,7 @@ def rules_for(state: State, registration: Registration) -> Edition:
     if edition := book.in_force(pool, registration.start):
         return edition
     if not book.editions(pool):
-        raise Refusal(f"The rule book {book.name} has no {pool} pool. `rules adopt` can bring one in.")
+        raise Refusal(f"The rule book {book.name} has no {pool} pool.", cause="no-such-pool")
     raise Refusal(
         f"The rule book {book.name} rates {pool} events from {book.editions(pool)[0].effective}, "
         f"and has no rules for one that starts on {registration.start}."
@@ -152,11 +152,9 @@ def _checked(state: State, details: Registration) -> Registration:
     edition = rules_for(state, details)
     if not (allowed := method_of(edition).coefficients(edition)):
         if details.coefficient is not None or details.max_score is not None:
-            raise Refusal(
-                "A coefficient and a maximum score are for solving events. Add --pool solving, or leave them out."
-            )
+            raise Refusal("A coefficient and a maximum score are for solving events.", cause="only-for-solving")
     elif details.coefficient is None or not details.max_score:
-        raise Refusal("A solving event needs its --coefficient, and a --max-score above 0.")
+        raise Refusal("A solving event needs its coefficient, and a maximum score above 0.", cause="solving-figures-missing")
     elif not allowed[0] <= details.coefficient <= allowed[1]:
         lowest, highest = allowed
         raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")
@@ -178,8 +176,8 @@ def _notice(
     if waiver is None:
         raise Refusal(
             f"The notice is too short: a start on {registration.start} had to be registered by {last_day}, and this "
-            f"is dated {notified}. A chairman may waive that with --waive-notice --reason TEXT. If it was registered "
-            "earlier, give that day with --on. Members' games abroad need no notice: add --abroad."
+            f"is dated {notified}.",
+            cause="notice-too-short",
         )
     return action.reason(waiver)
 
@@ -193,8 +191,8 @@ def _require_not_taken(action: Action, tournament: Tournament) -> None:
         )
     for day, _ in overdue_lists(state, tournament, action.on):
         raise Refusal(
-            f"{code} belongs to the unpublished {pool} list of {day}, whose cutoff has passed. "
-            "Put that list on hold first, or date the amendment before it with --on."
+            f"{code} belongs to the unpublished {pool} list of {day}, whose cutoff has passed.",
+            cause="pool-fixed-by-cutoff",
         )
 
 

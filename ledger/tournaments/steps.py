@@ -47,7 +47,8 @@ def outlook(action: Action, code: str) -> Decision:
     if overdue := list_that_misses_a_change(action.state, tournament):
         yield Caution(
             f"The unpublished list of {overdue} is past its cutoff, so it rates {tournament.code} as it stood before, "
-            "and this follows as a correction. To get it into that list, use `list hold` and then `list release`."
+            "and this follows as a correction.",
+            cause="step-past-cutoff",
         )
     elif waiting and tournament.now.approval != "good":
         yield Note(f"Its report waits, because {tournament.code} is {describe(tournament)}.")
@@ -66,7 +67,7 @@ def dated_too_late(action: Action, registration: Registration, end: date) -> Dec
             return
         if edition and end <= closing_date(edition, day, registration.official):
             yield Caution(
-                f"This is dated today, {action.on}, so it misses the unpublished list of {day}. "
-                "An entry from the past needs its own day, with --on."
+                f"This is dated today, {action.on}, so it misses the unpublished list of {day}.",
+                cause="entry-dated-today",
             )
             return

@@ -131,7 +131,7 @@ def test_the_library_takes_the_answer(moved_in):
     with api.Ledger(moved_in.db) as ledger:
         with pytest.raises(api.Refusal) as refusal:
             ledger.write(lambda action: api.submit(action, "SUMMER", report), on=on)
-        assert (refusal.value.codes, refusal.value.list_date) == (["SUMMER"], date(2009, 9, 1))
+        assert refusal.value.facts == {"codes": ["SUMMER"], "list_date": date(2009, 9, 1)}
         ledger.write(lambda action: api.submit(action, "SUMMER", report, history_only=True), on=on)
     assert first_two(moved_in) == (2008, 1993)
 

@@ -74,12 +74,12 @@ def analyse_file(
 
 def _check_output(path: Path, output: Path, overwrite: bool) -> None:
     if not output.parent.is_dir():
-        raise Refusal(f"The folder {output.parent} does not exist. Create it, or choose another --output.")
+        raise Refusal(f"The folder {output.parent} does not exist.", cause="no-output-folder")
     if output.exists() and output.samefile(path):
-        raise Refusal(f"{output} is the file being analysed. Choose another --output, so that the original stays.")
+        raise Refusal(f"{output} is the file being analysed.", cause="output-is-input")
     require_replaceable(output, ANALYSIS)
     if output.exists() and not overwrite:
-        raise Refusal(f"{output} exists. Choose another --output, or replace it with --overwrite.")
+        raise Refusal(f"{output} exists.", cause="output-exists")
 
 
 def _prepared(source: Source) -> _Playable | str:

@@ -37,11 +37,8 @@ def find_engine(command: str | None = None) -> str:
     if found := shutil.which(command or "stockfish", path=folders):
         return found
     if command:
-        raise EngineFailure(f"The engine {command} does not exist or is not executable. Give --engine a UCI program.")
-    raise EngineFailure(
-        f"Stockfish is not on the PATH or in {DEBIAN_GAMES}. "
-        "Install it (Debian and Ubuntu: apt install stockfish), or name a UCI engine with --engine."
-    )
+        raise EngineFailure(f"The engine {command} does not exist or is not executable.", cause="unknown-engine")
+    raise EngineFailure(f"Stockfish is not on the PATH or in {DEBIAN_GAMES}.", cause="no-stockfish")
 
 
 @asynccontextmanager
@@ -74,7 +71,7 @@ async def evaluate(engine: Engine, board: chess.Board, depth: int, where: str) -
         while await _within(search.next(), engine.patience) is not None:
             pass
     if "score" not in search.info:
-        raise EngineFailure(f"The engine {engine.path} gave no score {where}. Try another with --engine.")
+        raise EngineFailure(f"The engine {engine.path} gave no score {where}.", cause="engine-gave-no-score")
     return search.info["score"].white()
 
 
@@ -96,7 +93,7 @@ def _explained(path: str, patience: float, where: str) -> Iterator[None]:
         yield
     except TimeoutError as error:
         raise EngineFailure(
-            f"The engine {path} was silent for {patience:g} s {where}. Check --engine, or allow more with --timeout."
+            f"The engine {path} was silent for {patience:g} s {where}.", cause="engine-silent"
         ) from error
     except chess.engine.EngineError as error:
         raise EngineFailure(f"The engine {path} failed {where}: {error}. Check that it runs by itself.") from error

@@ -12,12 +12,11 @@ import chess.pgn
 from ledger.analysis.evaluations import MATE, WHITE_POINTS, Evaluations, Result
 from ledger.analysis.games import DEPTH_TAG, ENGINE_TAG, AnalysedGame, GameFile, Side
 from ledger.analysis.pgn.source import Source, source_of, standard_spelling
-from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.formats.decoding import decode
 from ledger.formats.faults import Faults
-from ledger.formats.files import read_bytes
+from ledger.formats.files import Upload, name_of, read_bytes
 from ledger.formats.limits import MAX_ANALYSIS_BYTES
 from ledger.formats.pgn import split_games
 
@@ -27,9 +26,9 @@ _MATE = re.compile(r"#([+-]?\d{1,4})(?:,\d+)?")
 _PAWNS = re.compile(r"([+-]?\d{0,9}\.\d+)(?:,\d+)?|([+-]?\d{1,9})")
 
 
-def read_games(path: Path, encoding: str | None = None, progress: Progress = silent) -> GameFile:
-    data = read_bytes(path, MAX_ANALYSIS_BYTES)
-    sources, warnings = read_sources(data, printable(path), encoding)
+def read_games(file: Path | Upload, encoding: str | None = None, progress: Progress = silent) -> GameFile:
+    data = read_bytes(file, MAX_ANALYSIS_BYTES)
+    sources, warnings = read_sources(data, name_of(file), encoding)
     games = []
     for source in sources:
         games.append(read_game(source))

@@ -21,7 +21,7 @@ def read_days(rows: Iterable[TableRow], column: str, filename: str, order: DateO
     found = dates.readings(texts, order)
     if len(found) != 1:
         text, message = dates.unsettled(texts, found, order)
-        raise BadFile(f"{filename}, line {lines[text]}: {message}")
+        raise BadFile(f"{filename}, line {lines[text]}: ", message)
     return {text: day for text in lines if (day := _last_day(text))} | found[0]
 
 

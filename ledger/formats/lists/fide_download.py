@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO
 
-from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.formats import archives, decoding, fields, files, limits
@@ -40,15 +38,20 @@ class FideDownload:
 
 
 def read_fide_players(
-    path: Path, wanted: Set[int], *, pool: str | None = None, encoding: str | None = None, progress: Progress = silent
+    source: files.Source,
+    wanted: Set[int],
+    *,
+    pool: str | None = None,
+    encoding: str | None = None,
+    progress: Progress = silent,
 ) -> FideDownload:
     """The wanted players. A file with one rating is of `pool`, or else of the pool in its name, or else standard."""
     faults, ids = Faults(), {str(id) for id in wanted}
     with (
-        files.reading(path) as packed,
-        archives.content(packed, printable(path.name), limits.MAX_FILE_BYTES) as (file, name),
+        files.reading(source) as packed,
+        archives.content(packed, files.name_of(source), limits.MAX_FILE_BYTES) as (file, name),
     ):
-        size, seen = path.stat().st_size, 0
+        size, seen = len(source.data) if isinstance(source, files.Upload) else source.stat().st_size, 0
 
         def keep(id: str) -> bool:
             nonlocal seen

@@ -108,8 +108,8 @@ def _players(pieces: Iterator[bytes], filename: str, encoding: str | None, keep:
         raise BadFile(f"{filename} declares XML entities, which are never expanded. FIDE's lists have none.") from error
     except ExpatError as error:
         raise BadFile(
-            f"{filename}, line {error.lineno}: the XML is damaged or cut short ({ErrorString(error.code)}). "
-            "If it was saved in another encoding than it declares, name that with --encoding."
+            f"{filename}, line {error.lineno}: the XML is damaged or cut short ({ErrorString(error.code)}).",
+            cause="damaged-xml",
         ) from error
     except (LookupError, ValueError) as error:
         raise BadFile(f"{filename} is in an encoding that cannot be read as XML. Save it as UTF-8.") from error

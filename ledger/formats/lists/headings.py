@@ -10,7 +10,6 @@ from ledger.formats.sheets import columns
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import SheetTable
 
-REMEDY = "Say which heading is which with --column FIELD=HEADING."
 _POOL_WORDS = {
     "standard": "standard std classical classic regular",
     "rapid": "rapid rapide rapido rpd schnell quick",
@@ -53,7 +52,7 @@ def list_layout(pool: str) -> Layout:
         },
         needs=(("id", "fide_id"), ("rating",)),
         ignored="change correction adjustment club clubname clubnumber region membercode memberuntil",
-        remedy=REMEDY,
+        headings_can_be_chosen=True,
     )
 
 
@@ -63,15 +62,19 @@ def refuse_doubt(table: SheetTable, pool: str, filename: str) -> None:
         if rivals and field not in table.layout.chosen:
             taken = table.headings.get(field) or table.headings["fide_id"]
             raise BadFile(
-                f"{filename}: the columns {quoted(rivals[0])} and {quoted(taken)} could each be the {field}. "
-                f"Say which, as in --column {field}={quoted(rivals[0])}."
+                f"{filename}: the columns {quoted(rivals[0])} and {quoted(taken)} could each be the {field}.",
+                cause="rival-columns",
+                heading=quoted(rivals[0]),
+                field=field,
             )
     taken = table.headings["rating"]
     others = [heading for heading in table.unread if _pools_in(heading)]
     if pool != "standard" and others and not _pools_in(taken) and "rating" not in table.layout.chosen:
         raise BadFile(
-            f"{filename} has ratings of several kinds, such as {quoted(others[0])}, and none is headed as {pool}. "
-            f"If {quoted(taken)} holds the {pool} ratings, give --column rating={quoted(taken)}."
+            f"{filename} has ratings of several kinds, such as {quoted(others[0])}, and none is headed as {pool}.",
+            cause="no-column-for-the-pool",
+            heading=quoted(taken),
+            pool=pool,
         )
 
 

@@ -11,10 +11,11 @@ from ledger.formats import archives, fields, limits
 from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order, quoted
 from ledger.formats.lists.days import day_of, read_days
-from ledger.formats.lists.headings import REMEDY, list_layout
+from ledger.formats.lists.headings import list_layout
 from ledger.formats.sheets.columns import PERSON, Layout, candidates, full_name
 from ledger.formats.sheets.reader import TableRow, read_table
 from ledger.formats.values import Fault, Sex
+from ledger.messages import Message
 
 Membership = Literal["member", "lapsed", "deceased"]
 
@@ -32,7 +33,7 @@ _LAYOUT = Layout(
     },
     needs=(("id", "fide_id", "member_code", "name", "surname"),),
     ignored="change correction adjustment clubnumber",
-    remedy=REMEDY,
+    headings_can_be_chosen=True,
 )
 
 
@@ -76,7 +77,7 @@ def read_members(
     faults = Faults()
     table = read_table(data, filename, [_LAYOUT.choosing(columns or {})], encoding, faults, limits.MAX_SHEET_BYTES)
     if "rating" in candidates(list_layout("standard"), table.unread):
-        faults.warn("A membership sheet changes no rating. To enter ratings from elsewhere, use `player assign`.")
+        faults.warn(Message("A membership sheet changes no rating.", cause="ratings-in-membership-sheet"))
     rows = list(table.rows)
     days = read_days(rows, "member_until", filename, date_order) if "member_until" in table.headings else {}
     members = []

@@ -16,6 +16,7 @@ from ledger.formats.sheets import workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow, has_header, read_table
 from ledger.formats.values import ListFile, ListRow
+from ledger.messages import Message
 
 
 def read_list(
@@ -57,7 +58,7 @@ def _rows(
         noted = len(faults.warnings)
         if rows := fide_download.read_rows(file, filename, encoding, faults):
             if layout.chosen:
-                raise BadFile(f"{filename} is in one of FIDE's own layouts. --column is for spreadsheets.")
+                raise BadFile(f"{filename} is in one of FIDE's own layouts.", cause="fide-layout")
             return (_of_pool(row, pool, filename, faults) for row in rows), {}
         del faults.warnings[noted:]
         file.seek(0)
@@ -66,7 +67,7 @@ def _rows(
     table = read_table(data, filename, [layout], encoding, faults, limits.MAX_SHEET_BYTES)
     refuse_doubt(table, pool, filename)
     if not table.columns & {"name", "surname"} and table.unread:
-        faults.warn("No column is taken for the players' names. If there is one, give --column name=HEADING.")
+        faults.warn(Message("No column is taken for the players' names.", cause="no-name-column"))
     rows = map(_with_possible_total, table.rows) if games_may_be_totals(table) else table.rows
     if flag_is_standards(table, pool):
         rows = (_without_inactivity(row, pool, faults) for row in rows)

@@ -73,7 +73,8 @@ def _flag(text: str) -> tuple[Status, bool]:
     if flag not in _STATUSES and not fields.is_empty(text):
         raise BadValue(
             f"The status {quoted(text)} is not active, inactive, preliminary, or a FIDE flag (i, w, wi). "
-            "Write one of these, or leave the column unread with --column status=."
+            "Write one of these.",
+            cause="unknown-status",
         )
     return _STATUSES.get(flag, "active"), flag in _STATUSES and "w" in flag
 

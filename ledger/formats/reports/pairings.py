@@ -10,6 +10,7 @@ from ledger.formats.dates import DateOrder, Period, Reading
 from ledger.formats.faults import Faults
 from ledger.formats.reports import results, roster
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
+from ledger.messages import Message
 
 _HALF_POINTS = {"1": 2, "+": 2, "=": 1, "d": 1}
 
@@ -133,5 +134,5 @@ def _days(pairings: Sequence[StatedPairing], near: Period | None, order: DateOrd
     if len(found) == 1:
         return found[0]
     text, message = dates.unsettled(texts, found, order)
-    faults.warn(f"{message} The games are left without dates.", first_lines[text])
+    faults.warn(Message(message, " The games are left without dates."), first_lines[text])
     return {}

@@ -68,7 +68,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
                 f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
             ) from error
         if sheets.has_header(text, [list_layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
-            raise BadFile(f"{filename} has the columns of a rating list, and no results. {error}") from error
+            raise BadFile(f"{filename} has the columns of a rating list, and no results. ", error) from error
         raise
     return _from_table(table, filename, near, order, faults)
 

@@ -46,12 +46,17 @@ class Layout:
     needs: tuple[tuple[str, ...], ...]  # at least one column of each group
     ignored: str = ""  # headings that are passed over without a warning
     has_rounds: bool = False
-    remedy: str = "Add, rename or remove a column."
+    headings_can_be_chosen: bool = False
     chosen: Mapping[str, str] = field(default_factory=dict)  # headings that the user has named
 
     @cached_property
     def all_spellings(self) -> frozenset[str]:
         return frozenset(" ".join(self.spellings.values()).replace("|", " ").split())
+
+    def misfit(self, message: str) -> BadFile:
+        if self.headings_can_be_chosen:
+            return BadFile(message, cause="headings-to-choose")
+        return BadFile(f"{message} Add, rename or remove a column.")
 
     def choosing(self, chosen: Mapping[str, str]) -> "Layout":
         """With each chosen heading as its column's only spelling. An empty heading leaves the column unread."""
@@ -101,7 +106,7 @@ def locate(layout: Layout, headings: Sequence[str], place: str) -> dict[str, int
     for column, claims in found.items():
         if len(claims) > 1:
             both = " and ".join(quoted(headings[position]) for position in claims[:2])
-            raise BadFile(f"{place}: the columns {both} could each be the {column}. {layout.remedy}")
+            raise layout.misfit(f"{place}: the columns {both} could each be the {column}.")
     return {column: claims[0] for column, claims in found.items()}
 
 

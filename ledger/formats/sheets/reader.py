@@ -150,15 +150,15 @@ def _merit(header: _Header | None) -> tuple[bool, int]:
 def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]) -> BadFile:
     if nearest:
         headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
-        return BadFile(
+        return nearest.layout.misfit(
             f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
             f"{' and '.join(nearest.missing)}. It has {headings}. "
-            f"Is it the right file? {nearest.layout.remedy}"
+            "Is it the right file?"
         )
     wanted = "; ".join(f"a {layout.kind} needs {', '.join(group[0] for group in layout.needs)}" for layout in layouts)
-    return BadFile(
+    return layouts[0].misfit(
         f"{filename} is in no known format: no header row was found. As a spreadsheet, {wanted}. "
-        f"Columns are separated by commas, semicolons, tabs or bars. {layouts[0].remedy}"
+        "Columns are separated by commas, semicolons, tabs or bars."
     )
 
 

@@ -39,17 +39,18 @@ def registered(state: State, number: PlayerKey, kind: IdKind | None = None) -> P
     """The entry in the register, which may be a duplicate's."""
     ids = holders(state, [number], kind)[number] if isinstance(number, int) else []
     if len(ids) > 1:
-        raise Refusal(f"{two_meanings(int(number), ids)}. Say which with --ids ledger or --ids fide.")
+        raise Refusal(f"{two_meanings(int(number), ids)}.", cause="id-of-two-kinds")
     if kind is None or isinstance(number, str):
         ids += code_holders(state, [str(number)]).values()
     if not ids:
         what = "id" if isinstance(number, int) else "member code"
-        raise NotFound(f"No player has the {what} {number}. `player search` finds one by name.")
+        raise NotFound(f"No player has the {what} {number}.", cause="unknown-player")
     aliases = survivors(state)
     if len({aliases.get(id, id) for id in ids}) > 1:
         raise Refusal(
-            f"{number} is both one player's id and the member code of player {ids[1]}. "
-            f"For the first, add --ids ledger or --ids fide. For the second, give {ids[1]} with --ids ledger."
+            f"{number} is both one player's id and the member code of player {ids[1]}.",
+            cause="id-or-member-code",
+            holder=ids[1],
         )
     return state.players.many(ids)[ids[0]]
 

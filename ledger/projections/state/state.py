@@ -87,7 +87,7 @@ class State:
     def event(self, seq: int, model: type[E]) -> E:
         event = self.recent_events.get(seq) or self.read_event(seq)
         if not isinstance(event, model):
-            raise StoreError(f"Event {seq} is not of the type on record. Run `audit verify`.")
+            raise StoreError(f"Event {seq} is not of the type on record.", cause="damaged-record")
         return event
 
     def details_of(self, report_seq: int) -> Details | None:
@@ -100,14 +100,14 @@ class State:
     def charter(self) -> Charter:
         charter = self.charters.get("ledger")
         if charter is None:
-            raise StoreError("The ledger's first event is missing. Run `audit verify`.")
+            raise StoreError("The ledger's first event is missing.", cause="damaged-record")
         return charter
 
     @property
     def book(self) -> RuleBook:
         """The rule book adopted last."""
         if not (adoptions := self.adoptions.all()):
-            raise StoreError("The ledger's rule book is missing. Run `audit verify`.")
+            raise StoreError("The ledger's rule book is missing.", cause="damaged-record")
         return adoptions[-1].book
 
     def lists(self, pool: Pool, up_to_seq: int | None = None) -> list[Publication]:
@@ -135,7 +135,7 @@ class State:
     def tournament(self, code: str) -> Tournament:
         tournament = self.tournaments.get(tournament_key(code))
         if tournament is None:
-            raise NotFound(f"No tournament has the code {code!r}. `tournament list` shows those registered.")
+            raise NotFound(f"No tournament has the code {code!r}.", cause="unknown-tournament")
         return tournament
 
     def tournaments_coded(self, codes: Iterable[str]) -> list[Tournament]:

@@ -13,6 +13,7 @@ from ledger.common.text import counted, some
 from ledger.errors import BadFile, Refusal
 from ledger.events.results import ResultsSubmitted
 from ledger.events.tournaments import Registration
+from ledger.messages import Message, joined
 from ledger.office import Action, BaseLedger, Decision, Note, Write
 from ledger.players import Unmatched, Unsettled
 from ledger.projections.state.lifecycle import Tournament
@@ -70,7 +71,8 @@ class Intake:
             try:
                 report = self.read(path, self.on - RECENT, self.on)
             except BadFile as error:
-                yield _faulty(path, None, [str(error).replace(printable(path), printable(path.name))])
+                without_folder = str(error).replace(printable(path), printable(path.name))
+                yield _faulty(path, None, [Message(without_folder, cause=error.cause, **error.facts)])
                 continue
             known = on_record.get(report.sha256)
             # A file that is named after an event is no repeat until that event has had it.
@@ -109,7 +111,7 @@ class Intake:
         except BadFile as error:
             return _faulty(path, code, report.file.errors or [error])
         except MayBeCounted as refusal:
-            why = f"{refusal} Give the file to `results submit`, which has these options."
+            why = Message(refusal, cause="needs-an-answer")
             return FiledReport(path, "waiting", code, why, replies.ON_OUR_SIDE)
         except Refusal as refusal:
             is_misdated = isinstance(refusal, Unconfirmed) and refusal.question == "dates"
@@ -121,14 +123,14 @@ class Intake:
         code, about = tournament.code, tournament.now.registration
         report = self.read(path, about.start, about.end)
         if rivals := self._rivals(path, tournament):
-            why = f"{some(rivals, 3, ' and ')} also fits {code}, and differs. Give the right one to `results submit`."
+            why = Message(f"{some(rivals, 3, ' and ')} also fits {code}, and differs.", cause="rival-files")
             return FiledReport(path, "waiting", code, why, replies.WHICH_FILE)
         try:
             return self._record(path, code, lambda action: file_report(action, code, report))
         except Refusal as refusal:
             if not tournament.now.fully_reported or isinstance(refusal, Unconfirmed):
                 raise
-            why = f"{code} already has another report. If this one replaces it, use `results correct`."
+            why = Message(f"{code} already has another report.", cause="another-report-on-file")
             return FiledReport(path, "waiting", code, why, replies.ANOTHER_ON_FILE)
 
     def _rivals(self, path: Path, tournament: Tournament) -> list[str]:
@@ -151,7 +153,7 @@ class Intake:
             hint = self._hint(view.state, path)
         if not about or not code:
             why = "No registration fits it. Name the file after its code, or register the event."
-            return FiledReport(path, "waiting", None, why + hint, replies.WHICH_EVENT)
+            return FiledReport(path, "waiting", None, Message(why, hint), replies.WHICH_EVENT)
         if is_abroad:
             filed = self._record(path, code, lambda action: _abroad(action, code, about, report))
             self._find_registrations()  # another file may be of the same event
@@ -163,8 +165,8 @@ class Intake:
             self.write(lambda action: unregistered.request_waiver(action, report, about, code))
         with self.ledger.reading() as view:
             players = unsettled_in(Action(view.state, view.texts, view.today, self.on, by=""), about, report)
-        why = f"It is not registered, so a waiver is requested. A chairman may use `waiver grant {code}`."
-        return FiledReport(path, "waiting", None, why + hint, replies.waiver_requested(players), players)
+        why = Message("It is not registered, so a waiver is requested.", cause="waiver-requested", code=code)
+        return FiledReport(path, "waiting", None, Message(why, hint), replies.waiver_requested(players), players)
 
     def _hint(self, state: State, path: Path) -> str:
         claimed = {t.code for fits in self.fits.values() for t in fits}
@@ -176,7 +178,7 @@ class Intake:
     def _record(self, path: Path, code: str, decide: Callable[[Action], Decision]) -> FiledReport:
         receipt = self.write(decide)
         is_new = any(isinstance(entry.event, ResultsSubmitted) for entry in receipt.entries)
-        why = " ".join(note for note in receipt.notes if "\n" not in note)  # without the lists of names
+        why = joined(" ", (note for note in receipt.notes if "\n" not in note))  # without the lists of names
         return FiledReport(path, "recorded" if is_new else "repeat", code, why, warnings=receipt.warnings)
 
 

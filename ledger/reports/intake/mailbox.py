@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ledger.formats.files import holds, write_output
+from ledger.formats.files import holds, name_of, write_output
 from ledger.formats.outputs import PLAYER_MAP, REPLY, Output
 from ledger.formats.reports.player_map import Choice
 from ledger.reports.intake import replies
 from ledger.reports.intake.batch import FiledReport
 from ledger.reports.intake.one_map import one_map
-from ledger.reports.uploads import name_of
 
 REPLIES, MAP = "replies", "players.csv"
 _CLUTTER = ("thumbs.db", "desktop.ini")

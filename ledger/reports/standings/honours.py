@@ -65,8 +65,8 @@ def honours(view: View, series: str) -> Honours:
     held = known.get(_key(series))
     if not held:
         names = [_name(tournaments) for tournaments in known.values()]
-        hint = f"The series are: {some(names)}." if names else "`tournament amend CODE --series NAME` starts one."
-        raise NotFound(f"No tournament is in the series {series!r}. {hint}")
+        hint = f" The series are: {some(names)}." if names else ""
+        raise NotFound(f"No tournament is in the series {series!r}.{hint}", cause=None if names else "no-series")
     return Honours(_name(held), [_honour(view, tournament) for tournament in held])
 
 

@@ -72,7 +72,7 @@ def joined_report(view: View, code: str) -> JoinedReport:
     """Of the headers, the registration's hold, and the report's fill the gaps."""
     tournament = view.state.tournament(code)
     if not tournament.now.parts:
-        raise NotFound(f"{tournament.code} has no report on file. `results submit` files one.")
+        raise NotFound(f"{tournament.code} has no report on file.", cause="no-report")
     entrants: dict[Hashable, Entrant] = {}
     parts = []
     for part in tournament.now.parts:

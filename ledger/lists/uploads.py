@@ -1,0 +1,30 @@
+"""A list's file, read for the decisions."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+
+from ledger.formats.dates import DateOrder
+from ledger.formats.files import Source, name_of, read_bytes
+from ledger.formats.lists.reader import read_list
+from ledger.lists.opening import OpeningList
+from ledger.projections.state.register import IdKind
+from ledger.rules.editions import Pool
+
+
+def opening_list(
+    source: Source,
+    pool: Pool = "standard",
+    *,
+    federation: str | None = None,
+    encoding: str | None = None,
+    skip_bad_rows: bool = False,
+    ids: IdKind = "ledger",
+    columns: Mapping[str, str] | None = None,
+    date_order: DateOrder | None = None,
+) -> OpeningList:
+    """`columns` gives the heading of each field that is not to be found by its usual spellings."""
+    name, data = name_of(source), read_bytes(source)
+    file = read_list(
+        data, name, pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
+    )
+    return OpeningList(name, sha256(data).hexdigest(), file, skip_bad_rows, ids)

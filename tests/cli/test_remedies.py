@@ -1,0 +1,104 @@
+"""The library states causes and facts, and only the command line speaks of commands and options."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+import click
+import pytest
+
+import ledger
+from cli.main import cli
+from cli.support.remedies import REMEDIES, STEP_COMMANDS, remedy, worded
+from ledger.errors import Refusal
+from ledger.messages import Message, indented, joined
+from ledger.projections.state.lifecycle import OPEN_WHEN
+
+LIBRARY = Path(ledger.__file__).parent
+OPTION = re.compile(r"(?<![\w(-])--[a-z][a-z-]*")
+# What a remedy may quote besides a command: the words of a map.
+NOT_COMMANDS = {"id", "new", "guest"}
+LISTS = {"officers": ["Chair"], "open_steps": list(OPEN_WHEN), "fields": ["place", "host", "arbiter", "time_control"]}
+
+
+@cache
+def commands():
+    """The options of each command, by its words."""
+    found, waiting = {}, [("", cli)]
+    for words, command in waiting:
+        found[words] = {name for option in command.params for name in (*option.opts, *option.secondary_opts)}
+        if isinstance(command, click.Group):
+            context = click.Context(command)
+            for name in command.list_commands(context):
+                waiting.append((f"{words} {name}".strip(), command.get_command(context, name)))
+    return found
+
+
+@cache
+def nodes():
+    paths = sorted(LIBRARY.rglob("*.py"))
+    return [(path, node) for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
+
+
+def causes_given():
+    """Each cause that the library gives, with the names of the facts beside it."""
+    for _, call in nodes():
+        given = {keyword.arg: keyword.value for keyword in call.keywords} if isinstance(call, ast.Call) else {}
+        if cause := given.pop("cause", None):
+            for choice in (cause.body, cause.orelse) if isinstance(cause, ast.IfExp) else (cause,):
+                if isinstance(choice, ast.Constant) and choice.value:
+                    yield choice.value, set(given)
+
+
+def facts_named(cause):
+    return {name for _, name, _, _ in Formatter().parse(REMEDIES[cause]) if name}
+
+
+def test_the_library_names_no_command_and_no_option():
+    texts = [(path, node.value) for path, node in nodes() if isinstance(node, ast.Constant)]
+    texts += [(path, path.read_text(encoding="utf-8")) for path in LIBRARY.rglob("*.html")]
+    whole = "|".join(words for words in commands() if " " in words)
+    alone = "|".join(words for words in commands() if words and " " not in words)
+    command = re.compile(rf"(`|rating-ledger )({whole})\b|^({whole})$|`({alone})[` ]")
+    options = set().union(*commands().values())
+    naming = [
+        (path.name, text)
+        for path, text in texts
+        if isinstance(text, str) and (command.search(text) or options.intersection(OPTION.findall(text)))
+    ]
+    assert naming == []
+
+
+def test_each_cause_has_a_remedy_and_gives_the_facts_that_it_names():
+    given = list(causes_given())
+    assert {cause for cause, _ in given} == set(REMEDIES)
+    assert [cause for cause, facts in given if facts_named(cause) - facts] == []
+
+
+def test_each_command_and_option_in_a_remedy_exists():
+    for cause in REMEDIES:
+        text = remedy(cause, {name: LISTS.get(name, "X") for name in facts_named(cause)})
+        assert set(OPTION.findall(text)) <= set().union(*commands().values()), cause
+        for quoted in set(re.findall("`([^`]*)`", text)) - NOT_COMMANDS:
+            words = max((words for words in commands() if f"{quoted} ".startswith(f"{words} ")), key=len, default=None)
+            assert words, cause
+            assert not any(other.startswith(f"{words} ") for other in commands()), cause
+            assert set(OPTION.findall(quoted)) <= commands()[words], cause
+
+
+def test_each_step_of_a_tournament_has_its_command():
+    assert list(STEP_COMMANDS) == list(OPEN_WHEN)
+    assert set(STEP_COMMANDS.values()) <= set(commands())
+
+
+def test_a_message_keeps_its_cause_inside_another():
+    with pytest.raises(Refusal) as raised:
+        raise Refusal("The id 7 is taken.", cause="id-taken", id=7)
+    advice = "Choose another, or use `player amend 7`."
+    outer = indented(joined("\n", ["Rows:", Message("line 2: ", raised.value), "line 3: It is empty."]))
+    assert outer == "Rows:\n  line 2: The id 7 is taken.\n  line 3: It is empty."
+    assert worded(outer) == f"Rows:\n  line 2: The id 7 is taken. {advice}\n  line 3: It is empty."
+    again = Refusal(raised.value)
+    assert (str(again), again.cause, again.facts) == ("The id 7 is taken.", "id-taken", {"id": 7})
