@@ -30,8 +30,8 @@ def backup(file: Path, keep_faulty: bool) -> None:
     Example:
       rating-ledger db backup ledger-2009-11-01.db
     """
+    from ledger.common.text import counted, itemised
     from ledger.errors import StoreError
-from ledger.common.text import counted, itemised
 
     with progress("Events checked") as report, working("Backing up"):
         found = audit.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
@@ -51,8 +51,8 @@ def restore(file: Path) -> None:
     Example:
       rating-ledger --db restored.db db restore ledger-2009-11-01.db
     """
+    from ledger.common.text import counted, itemised
     from ledger.errors import StoreError
-from ledger.common.text import counted, itemised
 
     with progress("Events restored") as report, working("Restoring"):
         done = audit.restore(file, target(), report)

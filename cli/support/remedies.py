@@ -236,6 +236,8 @@ REMEDIES = {
     "scheduler-enabled": "`scheduler run` publishes each list on its date.",
     "lists-due-already": "If some are still to be entered, run `scheduler disable` first.",
     "scheduler-disabled": "A running scheduler waits until `scheduler enable`.",
+    "no-edition": "`rules export` writes a rule book to start from.",
+    "editions-overlap": "To change or insert an earlier edition, edit the file that `rules export` writes.",
     # Files that are read
     "ambiguous-date": "Or give --date-order.",
     "encoding-in-doubt": (
@@ -312,6 +314,30 @@ REMEDIES = {
     # The database
     "erasure-unfinished": "Run `db compact`.",
     "erasure-unfinished-on-server": "Run `db compact` as the role that owns the tables.",
+    "damaged-cache": "`audit verify` shows where, and `db rebuild` makes them again from the events.",
+    "erased-text-still-read": "Run `db compact` when it has ended.",
+    "no-ledger-folder": "Create it, or name another place with --db.",
+    "ledger-exists": "Name a new place with --db.",
+    "no-ledger": "Start one with `init`, or name yours with --db.",
+    "ledger-is-a-folder": "Name the ledger's file with --db.",
+    "ledger-unreadable": (
+        "Use the account that owns it, or ask its owner to share it with a group of yours (`chgrp`, then `chmod 640` "
+        "to read or `chmod 660` to write)."
+    ),
+    "damaged-database": "Restore a sound backup or, if `audit export` can read it, that export.",
+    "commit-in-doubt": "Look at `audit log` before giving it again.",
+    "empty-database": "Start one with `init`.",
+    "older-ledger": "Run `db upgrade` first.",
+    "ledger-readable-by-others": "Ask the file's owner to run `chmod 600` on it.",
+    "cache-out-of-date": (
+        "Run `db upgrade` if it was last used with another release. If it was not, run `audit verify`, then `db "
+        "rebuild`."
+    ),
+    "list-unproven": "`audit verify` shows why. If it blames the cache, run `db rebuild`.",
+    "lists-not-reproduced": (
+        "`audit replay` shows how. If the program has been changed, go back to the release that published them. If "
+        "they were wrong, a chairman puts that on record with `audit acknowledge {events} --reason TEXT`."
+    ),
 }
 
 

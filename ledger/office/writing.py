@@ -20,9 +20,9 @@ from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
 from ledger.office.bounds import require_day
 from ledger.office.decision import Action, Caution, Dated, Decision, Note
+from ledger.office.powers import SCHEDULER, Power, power_for, refuse_reserved, require_power
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, until
-from ledger.office.powers import SCHEDULER, Power, power_for, refuse_reserved, require_power
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import RuleBook
@@ -171,8 +171,8 @@ class BaseLedger(ABC):
             if replayed and replayed.head == transaction.state.head:
                 return Transaction(connection, replayed)
             raise StoreError(
-                f"Run `db upgrade` if {self.database.name} was last used with another release. If it was not, its "
-                "cached tables do not match its events: run `audit verify`, then `db rebuild`."
+                f"The cached tables of {self.database.name} are from another release, or do not match its events.",
+                cause="cache-out-of-date",
             )
         return transaction
 

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from ledger.common.frozen import Frozen
+from ledger.messages import Message
 from ledger.rules.keys import Amount, Count, Points, Positive, rule
 from ledger.rules.titles import TitleRules
 
@@ -249,8 +250,10 @@ class RuleBook(Frozen):
                 raise ValueError("each edition after the first needs its date, such as `effective = 2027-01-01`")
             if later.effective <= (earlier.effective or date.min):
                 raise ValueError(
-                    f"the editions of {earlier.effective} and {later.effective} overlap: `effective` must rise. "
-                    "To change or insert an earlier edition, edit the file that `rules export` writes"
+                    Message(
+                        f"the editions of {earlier.effective} and {later.effective} overlap: `effective` must rise.",
+                        cause="editions-overlap",
+                    )
                 )
         return editions
 

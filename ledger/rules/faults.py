@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ledger.messages import Message
 from ledger.rules.editions import POOLS, FideEdition, RuleBook, SolvingEdition, Tables, TitleEdition
 
 _BOOK_KEYS = ("extends", *RuleBook.model_fields)
@@ -32,7 +33,7 @@ def describe(book: dict[str, Any], error: ValidationError) -> list[str]:
     first: dict[object, ErrorDetails] = {}
     for details in error.errors():
         first.setdefault((details["loc"][2:] or details["loc"][:1], details["msg"]), details)
-    return [", ".join(_place(book, details["loc"])) + f": {_reason(details)}" for details in first.values()]
+    return [Message(", ".join(_place(book, details["loc"])), ": ", _reason(details)) for details in first.values()]
 
 
 def _place(book: dict[str, Any], place: tuple[int | str, ...]) -> list[str]:
@@ -56,7 +57,9 @@ def _reason(details: ErrorDetails) -> str:
     if kind in ("too_short", "too_long"):
         limits = details["ctx"]
         return f"give {limits.get('min_length') or limits['max_length']} numbers, not {limits['actual_length']}"
-    plain = details["msg"].removeprefix("Value error, ").replace("Input should be", "it must be")
+    if kind == "value_error":
+        return str(details["ctx"]["error"])
+    plain = details["msg"].replace("Input should be", "it must be")
     return next((reason for start, reason in _REASONS.items() if kind.startswith(start)), plain)
 
 

@@ -77,7 +77,7 @@ def _book(
         pools[pool] = editions
     book = _validated(written | pools, filename)
     if not any(book.editions(pool) for pool in POOLS):
-        raise BadFile(f"{filename} holds no edition. `rules export` writes a rule book to start from.")
+        raise BadFile(f"{filename} holds no edition.", cause="no-edition")
     for pool in POOLS:
         if day := lost_compression(book, pool):
             raise BadFile(

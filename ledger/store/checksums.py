@@ -36,8 +36,7 @@ def sum_rows(sums: Mapping[str, int]) -> Iterator[tuple[str, str, str]]:
 
 def damaged(part: str) -> Unproven:
     return Unproven(
-        f"The ledger's cached tables are damaged ({part}), so nothing was built on them. "
-        "`audit verify` shows where, and `db rebuild` makes them again from the events."
+        f"The ledger's cached tables are damaged ({part}), so nothing was built on them.", cause="damaged-cache"
     )
 
 

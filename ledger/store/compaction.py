@@ -104,5 +104,6 @@ def _has_dropped_rows(connection: Connection, table: str, erasure: int) -> bool:
 def _still_read(name: str) -> StoreError:
     return StoreError(
         f"{name} must keep the erased text while an older transaction is open, such as that of a long audit or "
-        "another program. Run `db compact` when it has ended."
+        "another program.",
+        cause="erased-text-still-read",
     )

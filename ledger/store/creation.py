@@ -18,7 +18,7 @@ def new_database(database: Database) -> Iterator[Connection]:
     path = database.path
     existed = path is not None and path.exists()
     if path and not path.absolute().parent.is_dir():
-        raise Refusal(f"The folder {path.parent} does not exist. Create it, or name another place with --db.")
+        raise Refusal(f"The folder {path.parent} does not exist.", cause="no-ledger-folder")
     if path and existed and path.stat().st_size and not path.with_name(f"{path.name}-journal").exists():
         raise _occupied(database)
     if path and not existed:
@@ -42,4 +42,4 @@ def new_database(database: Database) -> Iterator[Connection]:
 
 
 def _occupied(database: Database) -> Refusal:
-    return Refusal(f"{database.name} already exists, and was left untouched. Name a new place with --db.")
+    return Refusal(f"{database.name} already exists, and was left untouched.", cause="ledger-exists")

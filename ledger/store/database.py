@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine, event, inspe
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import StoreError
+from ledger.messages import Message
 from ledger.store.schema import metadata
 
 LOCK_WAIT_SECONDS = 60
@@ -139,14 +140,11 @@ class Database:
         if self.path and not self.path.exists() and self._create:
             return f"{self.name} cannot be created ({cause}). Check that this account may write to its folder."
         if self.path and not self.path.exists():
-            return f"There is no ledger at {self.name}. Start one with `init`, or name yours with --db."
+            return Message(f"There is no ledger at {self.name}.", cause="no-ledger")
         if self.path and self.path.is_dir():
-            return f"{self.name} is a folder. Name the ledger's file with --db."
+            return Message(f"{self.name} is a folder.", cause="ledger-is-a-folder")
         if self.path and not os.access(self.path, os.R_OK):
-            return (
-                f"This account may not read {self.name}. Use the account that owns it, or ask its owner to share it "
-                "with a group of yours (`chgrp`, then `chmod 640` to read or `chmod 660` to write)."
-            )
+            return Message(f"This account may not read {self.name}.", cause="ledger-unreadable")
         code = _code(error)
         if code == sqlite3.SQLITE_NOTADB:
             return f"{self.name} is not a ledger: it is not a SQLite database."
@@ -156,9 +154,9 @@ class Database:
             return f"This account may not do that in {self.name} ({cause}). Nothing was written."
         failed = f"The database {self.name} failed: {cause.rstrip('.')}."
         if code in _DAMAGED or (code == sqlite3.SQLITE_ERROR and self._lacks_a_table()):
-            return f"{failed} It is damaged. Restore a sound backup or, if `audit export` can read it, that export."
+            return Message(f"{failed} It is damaged.", cause="damaged-database")
         if commits and code != sqlite3.SQLITE_FULL:
-            return f"{failed} It is not known whether this was recorded: look at `audit log` before giving it again."
+            return Message(f"{failed} It is not known whether this was recorded.", cause="commit-in-doubt")
         return failed if commits is None else f"{failed} Nothing was written."
 
     def _lacks_a_table(self) -> bool:

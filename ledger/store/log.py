@@ -123,7 +123,7 @@ def read_intact_event(connection: Connection, seq: int) -> Event:
         raise StoreError(f"Event {seq} is missing from the log.")
     previous_hash, row = found[0], StoredEvent._make(found[1:])
     if event_hash(previous_hash or BEFORE_THE_FIRST, row) != row.hash:
-        raise Unproven(f"Event {seq} does not have its hash, so nothing was built on it. Run `audit verify`.")
+        raise Unproven(f"Event {seq} does not have its hash, so nothing was built on it.", cause="damaged-record")
     return entry_of(row).event
 
 

@@ -65,7 +65,9 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> State
     state = State(Storage(), partial(log.read_event, connection))
     for row in log.stored_events(connection, head):
         if event_hash(previous_hash, row) != row.hash or (row.seq == head and row.last_seq != head):
-            raise StoreError(f"The chain is broken at event {row.seq}, so nothing was built on it. Run `audit verify`.")
+            raise StoreError(
+                f"The chain is broken at event {row.seq}, so nothing was built on it.", cause="damaged-record"
+            )
         try:
             fold.apply(state, log.entry_of(row))
         except IMPOSSIBLE_HISTORY as error:

@@ -20,7 +20,7 @@ def revision(connection: Connection, name: str) -> str:
     """The migration that a ledger is at. Read with plain SQL, since importing Alembic takes half a second."""
     tables = table_names(connection)
     if not tables:
-        raise StoreError(f"There is no ledger in {name}: it is empty. Start one with `init`.")
+        raise StoreError(f"There is no ledger in {name}: it is empty.", cause="empty-database")
     found = (
         connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if "alembic_version" in tables
@@ -35,7 +35,7 @@ def revision(connection: Connection, name: str) -> str:
 
 def require_current(connection: Connection, name: str) -> None:
     if revision(connection, name) != REVISION:
-        raise StoreError(f"{name} comes from an older release. Run `db upgrade` first.")
+        raise StoreError(f"{name} comes from an older release.", cause="older-ledger")
 
 
 def migrate(connection: Connection) -> None:

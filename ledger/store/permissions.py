@@ -28,6 +28,6 @@ def _change_mode(path: Path, mode: int) -> None:
         path.chmod(mode)
     except OSError as error:
         raise StoreError(
-            f"Other accounts can read {path}, and this one cannot change that ({error.strerror}). "
-            "Ask the file's owner to run `chmod 600` on it."
+            f"Other accounts can read {path}, and this one cannot change that ({error.strerror}).",
+            cause="ledger-readable-by-others",
         ) from error

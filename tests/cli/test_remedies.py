@@ -18,8 +18,8 @@ from ledger.projections.state.lifecycle import OPEN_WHEN
 
 LIBRARY = Path(ledger.__file__).parent
 OPTION = re.compile(r"(?<![\w(-])--[a-z][a-z-]*")
-# What a remedy may quote besides a command: the words of a map.
-NOT_COMMANDS = {"id", "new", "guest"}
+# What a remedy may quote besides a command: the words of a map, and commands of the system.
+NOT_COMMANDS = {"id", "new", "guest", "chgrp", "chmod 600", "chmod 640", "chmod 660"}
 LISTS = {"officers": ["Chair"], "open_steps": list(OPEN_WHEN), "fields": ["place", "host", "arbiter", "time_control"]}
 
 

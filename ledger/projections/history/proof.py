@@ -31,8 +31,8 @@ def proven_list(
     if uncaused := _corrected_without_cause(state, previous, computed):
         raise Unproven(
             f"The {pool} list of {list_date} would correct {counted(len(uncaused), 'rating')} with no correction on "
-            f"record (ids {some(uncaused, 5, ', ')}). `audit verify` shows why. If it blames the cache, run "
-            "`db rebuild`."
+            f"record (ids {some(uncaused, 5, ', ')}).",
+            cause="list-unproven",
         )
     return computed
 
@@ -67,7 +67,8 @@ def proven_rows(state: State, publication: Publication) -> PlayerTable[ListedRow
 def not_as_published(publication: Publication) -> Unproven:
     return Unproven(
         f"The rows kept for the {publication.pool} list of {publication.date} do not have its digest, so they were "
-        "not used. `audit verify` shows why. If it blames the cache, run `db rebuild`."
+        "not used.",
+        cause="list-unproven",
     )
 
 
@@ -83,7 +84,7 @@ def require_reproduced(state: State) -> None:
         first, events = differing[0], " ".join(str(publication.seq) for publication in differing)
         raise Unproven(
             f"Worked out again, {counted(len(differing), 'published list')} came out differently, from the "
-            f"{first.pool} list of {first.date}. Nothing was written; `audit replay` shows how. If the program has "
-            "been changed, go back to the release that published them. If they were wrong, a chairman puts that on "
-            f"record with `audit acknowledge {events} --reason TEXT`."
+            f"{first.pool} list of {first.date}. Nothing was written.",
+            cause="lists-not-reproduced",
+            events=events,
         )
