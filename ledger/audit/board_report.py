@@ -188,7 +188,7 @@ def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> 
 
 
 def _totals(noted: Sequence[Noted], ranked: Sequence[BoardReportLine]) -> list[OfficerTotals]:
-    """A name is the same person in any letter case, as it is for --by."""
+    """A name is the same person in any letter case, as it is among the officers."""
     entries: defaultdict[str, list[Finding]] = defaultdict(list)
     for entry in noted:
         entries[entry.finding.by.casefold()].append(entry.finding)

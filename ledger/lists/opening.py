@@ -45,7 +45,7 @@ def import_list(
     """`replacing` is the reason for replacing the list of that day.
 
     `history_only` says whether the list has counted the waiting reports that ended in time for it.
-    `accept` names what is right though it looks like a slip, as in the options --accept-names and --accept-removals.
+    `accept` names what is right though it looks like a slip.
     """
     require_day(day, "list's date")
     state = action.state

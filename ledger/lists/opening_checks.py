@@ -19,7 +19,6 @@ from ledger.rating.methods import method_of
 from ledger.rating.period import edition_for_list
 from ledger.rules.editions import Pool
 
-# Each has the option --accept-QUESTION.
 ListQuestion = Literal["names", "removals"]
 MOST_SHOWN = 10
 

@@ -93,7 +93,7 @@ def rules_in_force(book: RuleBook, pool: Pool, day: date) -> RulesInForce:
 
 
 def rules_of(edition: AnyEdition) -> list[Rule]:
-    """The two conversion tables are left to `rules export`."""
+    """The two conversion tables are left out."""
     fields = type(edition).model_fields
     return [
         Rule(key, value, key in edition.unconfirmed, fields[key].description or "")

@@ -1,4 +1,4 @@
-"""Publishing whatever is due: the one operation behind `scheduler run` and `list publish --due`.
+"""Publishing whatever is due: one operation, for the scheduler and for an officer.
 
 It keeps no memory, so it may be repeated, interrupted between any two steps, or run twice at once.
 """
@@ -53,7 +53,7 @@ def upcoming(ledger: BaseLedger, on: date, pools: Collection[Pool] = POOLS) -> l
 def publish_by_hand(
     ledger: BaseLedger, on: date | None, by: str | None, pools: Collection[Pool] = POOLS
 ) -> Iterator[Note | Caution | LedgerError]:
-    """As an officer, who needs no `scheduler enable` and does not wait for the scheduler's hour."""
+    """As an officer, who needs no automatic publication, and does not wait for the scheduler's hour."""
     with ledger.reading() as view:
         day = on or view.today
     write = partial(ledger.write, on=day, by=by)

@@ -128,7 +128,7 @@ def nameless_cautions(private: int, unknown: int) -> Iterator[str]:
 
 
 def _json(found: RatingList | ListPart) -> bytes:
-    """As `list show` prints it, less the corrections since: they would change a published file after the event."""
+    """As staff see it, less the corrections since: they would change a published file after the event."""
     content = plain(found)
     del content["corrections_since"]
     return (json.dumps(content, ensure_ascii=False) + "\n").encode()

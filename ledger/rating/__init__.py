@@ -29,5 +29,5 @@ Each rule begins by naming its source:
 An article's number stands only where it was seen in a source. Most of the texts were read in transcriptions and
 notices that give the rule without it.
 
-The numbers come from an edition of the rule book, whose keys `rules show` explains.
+The numbers come from an edition of the rule book.
 """

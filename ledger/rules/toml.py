@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from ledger.common.text import words
 from ledger.errors import BadFile
+from ledger.messages import joined
 from ledger.rules import faults
 from ledger.rules.calendar import lost_compression
 from ledger.rules.editions import ONE_OFF_KEYS, POOLS, SECTIONS, AnyEdition, RuleBook, Section
@@ -94,7 +95,7 @@ def _validated(book: Keys, filename: str) -> RuleBook:
         return RuleBook.model_validate_json(spelt_out)
     except ValidationError as error:
         found = dict.fromkeys(faults.describe(book, error))
-        raise BadFile("\n  ".join([f"{filename} is not a usable rule book:", *found])) from error
+        raise BadFile(joined("\n  ", [f"{filename} is not a usable rule book:", *found])) from error
     except (ValueError, RecursionError) as error:
         raise _out_of_bounds(filename) from error
 

@@ -2,7 +2,7 @@
 
 The tables are cut into parts: a kind of record, a range of players' rosters, a layer. A layer never changes, and has
 one hash. The others have the sum of their rows' hashes, to which a writer adds its own change alone. So a row that was
-changed, added or deleted by other means keeps its part wrong, whatever is written afterwards, until `db rebuild`.
+changed, added or deleted by other means keeps its part wrong, whatever is written afterwards, until a rebuild.
 """
 
 from collections import Counter

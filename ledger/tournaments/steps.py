@@ -57,7 +57,7 @@ def outlook(action: Action, code: str) -> Decision:
 
 
 def dated_too_late(action: Action, registration: Registration, end: date) -> Decision:
-    """Warn where an entry's own date makes it miss lists that are still unpublished, as when --on is forgotten."""
+    """Warn where an entry misses unpublished lists because it is dated today, and not on its own day."""
     state, pool = action.state, registration.pool
     if action.on != action.today or action.on <= end:
         return

@@ -1,4 +1,4 @@
-"""One player's outcome in a playing contest, game by game. `player explain` shows these same lines."""
+"""One player's outcome in a playing contest, game by game. An explanation shows these same lines."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
