@@ -5,6 +5,7 @@ import click
 from cli.support.connect import snapshot
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show
+from cli.support.remedies import worded
 from ledger import screening
 from ledger.common.text import counted, itemised
 
@@ -42,5 +43,5 @@ def screening_in_words(found: "screening.Screening") -> list[str | None]:
 
 
 def _in_words(kind: str, finding: "screening.ScreeningFlag") -> str:
-    heading = f"\n{kind}, {finding.check}: {finding.summary} {finding.excuse or ''}".rstrip()
+    heading = f"\n{kind}, {finding.check}: {worded(finding.summary)} {finding.excuse or ''}".rstrip()
     return itemised(heading, finding.evidence, EVIDENCE_SHOWN)

@@ -109,7 +109,9 @@ def differences(book: RuleBook, first: RulesInForce, second: RulesInForce) -> li
         if one.value != other.value
     ]
     if tables_in_force(book, first.pool, first.on) != tables_in_force(book, second.pool, second.on):
-        found.append(Difference("tables", "one", "another", False, Message("The conversion tables", cause="tables-differ")))
+        found.append(
+            Difference("tables", "one", "another", False, Message("The conversion tables", cause="tables-differ"))
+        )
     return found
 
 

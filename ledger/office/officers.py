@@ -19,8 +19,8 @@ def appoint(action: Action, name: str, role: Role) -> Decision:
     if serving and serving.role == role:
         yield Note(f"{serving.name} already holds the role of {role}. Nothing changed.")
         return
-    _keep_a_chairman(action.state, name)
     yield OfficerAppointed(name=name, role=role)
+    _require_a_chairman(action.state, name)
     yield Note(f"Appointed {name} as {role}.")
 
 
@@ -28,13 +28,13 @@ def dismiss(action: Action, name: str) -> Decision:
     officer = action.state.officers.get(clean(name, "officer's name").casefold())
     if officer is None:
         raise NotFound(f"{name} is not an officer.", cause="unknown-officer")
-    _keep_a_chairman(action.state, officer.name)
     yield OfficerDismissed(name=officer.name)
+    _require_a_chairman(action.state, officer.name)
     yield Note(f"Dismissed {officer.name}.")
 
 
-def _keep_a_chairman(state: State, leaving: str) -> None:
-    if [o.name.casefold() for o in state.officers.all() if o.role == "chairman"] == [leaving.casefold()]:
+def _require_a_chairman(state: State, leaving: str) -> None:
+    if not any(officer.role == "chairman" for officer in state.officers.all()):
         raise Refusal(
             f"{leaving} is the last chairman, and must stay one. Appoint another first.", cause="last-chairman"
         )

@@ -26,7 +26,9 @@ def _require_rate_of_the_pool(prepared: Prepared, file: ReportFile) -> None:
     code, registration = prepared.contest.code, prepared.contest.registration
     edition, rate = prepared.contest.edition, rate_of_play(registration, file)
     if rate and isinstance(edition, PlayingRules) and (why := outside_the_pool(edition, registration.pool, rate)):
-        raise Unconfirmed("pool", why, cause="unconfirmed-pool", code=code, pool=registration.pool, minutes=float(rate.minutes))
+        raise Unconfirmed(
+            "pool", why, cause="unconfirmed-pool", code=code, pool=registration.pool, minutes=float(rate.minutes)
+        )
 
 
 def _require_no_round_robin_as_swiss(prepared: Prepared) -> None:
@@ -50,5 +52,7 @@ def _require_length_of_match(prepared: Prepared) -> None:
         games = len(table.games.result)
         raise Refusal(
             f"The registration of {contest.code} does not say how many games were scheduled. Games after a match is "
-f"won are not rated, and in a match of {games} games that would leave some out.", cause="match-length-unknown", code=contest.code
+            f"won are not rated, and in a match of {games} games that would leave some out.",
+            cause="match-length-unknown",
+            code=contest.code,
         )

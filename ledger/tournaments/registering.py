@@ -154,7 +154,9 @@ def _checked(state: State, details: Registration) -> Registration:
         if details.coefficient is not None or details.max_score is not None:
             raise Refusal("A coefficient and a maximum score are for solving events.", cause="only-for-solving")
     elif details.coefficient is None or not details.max_score:
-        raise Refusal("A solving event needs its coefficient, and a maximum score above 0.", cause="solving-figures-missing")
+        raise Refusal(
+            "A solving event needs its coefficient, and a maximum score above 0.", cause="solving-figures-missing"
+        )
     elif not allowed[0] <= details.coefficient <= allowed[1]:
         lowest, highest = allowed
         raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")

@@ -128,8 +128,9 @@ def test_a_bad_engine_is_named_with_its_fault(analyse, options, cause):
 def test_a_missing_engine(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(engine, "DEBIAN_GAMES", str(tmp_path))
-    with pytest.raises(EngineFailure, match="apt install stockfish"):
+    with pytest.raises(EngineFailure) as failure:
         find_engine()
+    assert failure.value.cause == "no-stockfish"
 
 
 def test_no_file_is_replaced_unasked(analyse, tmp_path):
@@ -138,8 +139,9 @@ def test_no_file_is_replaced_unasked(analyse, tmp_path):
         analyse(overwrite=True)
     assert (tmp_path / "out.pgn").read_text() == "mine"
     (tmp_path / "out.pgn").write_text(earlier := '[EngineName "An earlier one"]')
-    with pytest.raises(Refusal, match="--overwrite"):
+    with pytest.raises(Refusal) as refusal:
         analyse()
+    assert refusal.value.cause == "output-exists"
     with pytest.raises(Refusal, match="being analysed"):
         analyse(output=tmp_path / "in.pgn", overwrite=True)
     with pytest.raises(BadFile, match="not legal"):

@@ -37,6 +37,12 @@ def commands():
 
 
 @cache
+def runnable():
+    """The commands that are not groups."""
+    return {words for words in commands() if words and not any(other.startswith(f"{words} ") for other in commands())}
+
+
+@cache
 def nodes():
     paths = sorted(LIBRARY.rglob("*.py"))
     return [(path, node) for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
@@ -59,9 +65,8 @@ def facts_named(cause):
 def test_the_library_names_no_command_and_no_option():
     texts = [(path, node.value) for path, node in nodes() if isinstance(node, ast.Constant)]
     texts += [(path, path.read_text(encoding="utf-8")) for path in LIBRARY.rglob("*.html")]
-    whole = "|".join(words for words in commands() if " " in words)
-    alone = "|".join(words for words in commands() if words and " " not in words)
-    command = re.compile(rf"(`|rating-ledger )({whole})\b|^({whole})$|`({alone})[` ]")
+    any_one, of_two_words = "|".join(runnable()), "|".join(words for words in runnable() if " " in words)
+    command = re.compile(rf"(`|rating-ledger )({any_one})\b|^({of_two_words})$")
     options = set().union(*commands().values())
     naming = [
         (path.name, text)
@@ -82,15 +87,14 @@ def test_each_command_and_option_in_a_remedy_exists():
         text = remedy(cause, {name: LISTS.get(name, "X") for name in facts_named(cause)})
         assert set(OPTION.findall(text)) <= set().union(*commands().values()), cause
         for quoted in set(re.findall("`([^`]*)`", text)) - NOT_COMMANDS:
-            words = max((words for words in commands() if f"{quoted} ".startswith(f"{words} ")), key=len, default=None)
+            words = next((words for words in runnable() if f"{quoted} ".startswith(f"{words} ")), None)
             assert words, cause
-            assert not any(other.startswith(f"{words} ") for other in commands()), cause
             assert set(OPTION.findall(quoted)) <= commands()[words], cause
 
 
 def test_each_step_of_a_tournament_has_its_command():
     assert list(STEP_COMMANDS) == list(OPEN_WHEN)
-    assert set(STEP_COMMANDS.values()) <= set(commands())
+    assert set(STEP_COMMANDS.values()) <= runnable()
 
 
 def test_a_message_keeps_its_cause_inside_another():

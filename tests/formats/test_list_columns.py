@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from cli.support.remedies import worded
 from ledger.errors import BadFile
 from ledger.formats.lists import fide_download
 from ledger.formats.lists.fide_download import read_fide_players
@@ -41,10 +42,10 @@ def test_the_national_id_and_rating_come_before_fides(text):
 )
 def test_a_doubtful_column_is_refused_until_it_is_named(text, pool, columns):
     try:
-        refusal = messages(read(text, pool=pool).errors)
+        (refusal,) = read(text, pool=pool).errors
     except BadFile as error:
-        refusal = str(error)
-    assert "--column" in refusal
+        refusal = error
+    assert "--column" in worded(refusal)
     (row,) = read(text, pool=pool, columns=columns).rows
     assert (row.id, row.rating) == (7, 1650)
 
@@ -95,8 +96,9 @@ def test_the_dates_of_last_games_settle_one_another():
     found = read(text + "5,1500,25/04/2024\n")
     assert [row.last_game for row in found.rows] == [date(2024, 4, 3), date(2023, 2, 28), None, date(2024, 4, 25)]
     assert [error.line for error in found.errors] == [5]
-    with pytest.raises(BadFile, match=r"line 2: .*--date-order"):
+    with pytest.raises(BadFile, match="line 2: ") as refusal:
         read(text)
+    assert "--date-order" in worded(refusal.value)
     assert read(text, date_order="mdy").rows[0].last_game == date(2024, 3, 4)
 
 

@@ -39,7 +39,7 @@ def test_another_alphabet_needs_its_code_page(name, encoding):
     data = (HEADER + player(1, name, "2 w 1") + player(2, "Marsh", "1 b 0")).encode(encoding)
     (warning,) = read_report(data, "event.trf").warnings
     assert warning.line == 4 and f'"{name.encode(encoding).decode("cp1252")}"' in warning.message
-    assert "--encoding" in warning.message
+    assert warning.message.cause == "encoding-in-doubt"
     assert read_report(data, "event.trf", encoding=encoding).entrants[0].name == name
     with pytest.raises(BadFile, match="not a known text encoding"):
         read_report(data, "event.trf", encoding="hex")

@@ -1,5 +1,8 @@
 import pytest
 
+from ledger import api
+from ledger.events.office import OfficerDismissed
+
 
 @pytest.fixture
 def staffed(office):
@@ -52,3 +55,12 @@ def test_nobody_decides_an_appeal_against_their_own_decision_while_another_could
 def test_nobody_takes_the_schedulers_name(office):
     assert "reserved" in office.refused("officer", "appoint", "Scheduler", "--role", "chairman")
     assert "reserved" in office.refused("player", "add", "--name", "Invented", "--by", "scheduler")
+
+
+def test_no_decision_can_leave_out_the_question_of_authority(staffed):
+    def dismiss_unasked(action):
+        yield OfficerDismissed(name="Clerk")
+
+    with api.Ledger(staffed.db) as ledger, pytest.raises(api.Refusal) as refusal:
+        ledger.write(dismiss_unasked, by="Clerk")
+    assert (refusal.value.cause, refusal.value.facts) == ("not-a-chairman", {"act": "dismiss an officer"})

@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from cli.support.remedies import worded
 from ledger import api
 from ledger.events.results import ResultsSubmitted
 from ledger.formats.reports.reader import read_report
@@ -174,7 +175,7 @@ def test_the_record_says_how_each_player_was_matched(club):
     with api.Ledger(club.db) as ledger, pytest.raises(Unmatched) as refusal:
         ledger.write(lambda action: api.submit(action, "T", api.submission(path)), on=date(2025, 3, 10))
     assert [(p.label, p.is_unknown) for p in refusal.value.players] == [("Farr", True), ("Newt", True)]
-    assert "With --add-players --guests" in str(refusal.value)
+    assert "With --add-players --guests" in worded(refusal.value)
     submit(club, path, "--add-players", "--guests")
     with api.Ledger(club.db) as ledger, ledger.reading() as view:
         how = view.state.details_of(view.state.tournament("T").now.parts[0].seq).matched_by(6)

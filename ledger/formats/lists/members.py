@@ -126,7 +126,7 @@ def _code(text: str) -> str | None:
 
 
 def _membership(text: str) -> Membership | None:
-    """The `status` of an exported list describes the rating, and says nothing of membership."""
+    """The status column of an exported list describes the rating, and says nothing of membership."""
     word = fields.plain(text)
     if word in _MEMBERSHIPS or word in _RATING_STATUSES or fields.is_empty(text):
         return _MEMBERSHIPS.get(word)
