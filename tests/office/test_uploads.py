@@ -42,7 +42,7 @@ def test_a_list_and_a_report_are_recorded_from_bytes(tmp_path):
 def test_bytes_have_the_limit_of_a_file():
     too_long = api.Upload("long.csv", REPORT.ljust(limits.MAX_REPORT_BYTES + 1))
     for read in (api.submission, reports.player_map):
-        with pytest.raises(api.BadFile, match="long.csv is over the limit of 30,000,000 bytes"):
+        with pytest.raises(api.BadFile, match=r"long\.csv is over the limit of 30,000,000 bytes"):
             read(too_long)
 
 
