@@ -1,7 +1,6 @@
 """`appeal`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +9,6 @@ from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_o
 from cli.support.output import Table, progress, say, show
 from cli.tournament.screen import screening_in_words
 from ledger import audit, disputes, formats, office, papers
-
-if TYPE_CHECKING:
-    from ledger.disputes import Hearing
 
 evidence_option = click.option(
     "--evidence", type=FILE, multiple=True, help="A file to record by its name and SHA-256. Keep the file itself."
@@ -148,7 +144,7 @@ def list_(only_open: bool, output_format: str) -> None:
     show(output_format, {"appeals": found}, Table(found, columns, empty="There are no appeals."))
 
 
-def _in_words(found: "Hearing") -> list[str | None]:
+def _in_words(found: "disputes.Hearing") -> list[str | None]:
     appeal, about, erased = found.appeal, found.tournament, "(erased)"
     decision = f"{appeal.against.capitalize()} by {appeal.decided_by} on {appeal.decided_on}"
     deadline = f" (the last day was {appeal.deadline})" if appeal.deadline else ""
@@ -161,7 +157,7 @@ def _in_words(found: "Hearing") -> list[str | None]:
     ]
 
 
-def _if_upheld(found: "Hearing") -> Table:
+def _if_upheld(found: "disputes.Hearing") -> Table:
     title = f"Who would gain or lose if it were upheld, measured on the list of {found.measured_on}"
     nobody = "\nIf it were upheld, nobody would move" + ("." if found.measured_on else " until it has a report.")
     return Table(found.if_upheld, "id name before after difference also", title, nobody, {"difference": "+"})

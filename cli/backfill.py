@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,11 +11,7 @@ from cli.support.history import history_option
 from cli.support.options import FILE, optional_reason_option, waiver_reason
 from cli.support.output import progress
 from cli.support.reports import ReportReader, reading_options
-from ledger import formats, overview
-
-if TYPE_CHECKING:
-    from ledger.formats import ManifestRow
-    from ledger.reports import Submission
+from ledger import formats, overview, reports
 
 
 @click.command("backfill")
@@ -54,5 +50,5 @@ def command(
     act.report(receipt)
 
 
-def _read(reader: ReportReader, folder: Path, row: "ManifestRow") -> "Submission":
+def _read(reader: ReportReader, folder: Path, row: "formats.ManifestRow") -> "reports.Submission":
     return reader.read(folder / row.file, row.start, row.end)

@@ -8,6 +8,8 @@ from cli.support.connect import open_ledger, target
 from cli.support.options import FILE, NEW_FILE
 from cli.support.output import progress, say, warn, working
 from ledger import audit, store
+from ledger.common.text import counted, itemised
+from ledger.errors import StoreError
 
 
 @click.group("db")
@@ -30,9 +32,6 @@ def backup(file: Path, keep_faulty: bool) -> None:
     Example:
       rating-ledger db backup ledger-2009-11-01.db
     """
-    from ledger.common.text import counted, itemised
-    from ledger.errors import StoreError
-
     with progress("Events checked") as report, working("Backing up"):
         found = audit.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
     if not found.ok:
@@ -51,9 +50,6 @@ def restore(file: Path) -> None:
     Example:
       rating-ledger --db restored.db db restore ledger-2009-11-01.db
     """
-    from ledger.common.text import counted, itemised
-    from ledger.errors import StoreError
-
     with progress("Events restored") as report, working("Restoring"):
         done = audit.restore(file, target(), report)
     say(f"Restored {counted(done.events, 'event')}. The last has the hash {done.hash}.")
@@ -88,8 +84,6 @@ def upgrade() -> None:
 
 
 def _close_to_others(path: Path) -> None:
-    from ledger.errors import StoreError
-
     try:
         if store.close_to_others(path):
             warn(

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,13 +12,9 @@ from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.reports import ReportReader, reading_options
-from ledger import formats, reports
+from ledger import formats, players, reports
 from ledger.common.text import counted, itemised
 from ledger.messages import Message
-
-if TYPE_CHECKING:
-    from ledger.players import Unsettled
-    from ledger.reports import Submission
 
 LEFT_OVER = ("waiting", "faulty")
 
@@ -49,7 +45,7 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     choices = (reports.player_map(map_file) if map_file.exists() else {}) | dict(reader.matching.map)
     files = reports.reports_in(paths, [path for path in (map_file, reader.map_file, ledger.database.path) if path])
 
-    def read(path: Path, start: date, end: date) -> "Submission":
+    def read(path: Path, start: date, end: date) -> "reports.Submission":
         return replace(reader.read(path, start, end), matching=replace(reader.matching, map=choices))
 
     with reading() as view:
@@ -94,6 +90,6 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
         click.get_current_context().exit(1)
 
 
-def _as_data(player: "Unsettled") -> dict[str, object]:
+def _as_data(player: "players.Unsettled") -> dict[str, object]:
     candidates = [candidate.member.id for candidate in player.verdict.candidates]
     return {"player": player.label, "line": player.entrant.line, "why": player.note, "candidates": candidates}

@@ -3,7 +3,6 @@
 import os
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -16,9 +15,6 @@ from ledger.common.printable import printable
 from ledger.common.text import counted
 from ledger.errors import BadFile
 from ledger.messages import Message
-
-if TYPE_CHECKING:
-    from ledger.analysis import GameFile, GamesReport
 
 model_option = click.option(
     "--model",
@@ -199,7 +195,7 @@ def detach(code: str, act: Act) -> None:
     act.do(lambda action: analysis.detach(action, code))
 
 
-def _warn_of_faults(read: "GameFile", found: "GamesReport") -> None:
+def _warn_of_faults(read: "analysis.GameFile", found: "analysis.GamesReport") -> None:
     for warning in read.warnings:
         warn(warning)
     for game, row in zip(read.games, found.games, strict=True):
@@ -209,17 +205,17 @@ def _warn_of_faults(read: "GameFile", found: "GamesReport") -> None:
         warn("Some games have no evaluations. `stats analyse` adds them.")
 
 
-def _heading(found: "GamesReport") -> str:
+def _heading(found: "analysis.GamesReport") -> str:
     scored = [row for row in found.games if not row.note]
     weighting = f"weighted by opponent in {sum(row.weighted for row in scored):,}" if found.weighted else "unweighted"
     return f"Figures for {len(scored):,} of {counted(len(found.games), 'game')}. Model {found.model}, GI {weighting}."
 
 
-def _rows(found: "GamesReport", name: str) -> list[object]:
+def _rows(found: "analysis.GamesReport", name: str) -> list[object]:
     return list(getattr(found, "costliest" if name == "moves" else name))
 
 
-def _table(found: "GamesReport", name: str) -> Table:
+def _table(found: "analysis.GamesReport", name: str) -> Table:
     columns = COLUMNS[name][0]
     formats = {column: ".1f" if "gi" in column else ".2f" for column in columns.split() if _is_figure(column)}
     return Table(_rows(found, name), columns, TITLES[name], formats=formats)
@@ -229,7 +225,7 @@ def _is_figure(column: str) -> bool:
     return bool({"mp", "gi", "cost"} & set(column.split("_")))
 
 
-def _csv_table(found: "GamesReport", name: str) -> Table:
+def _csv_table(found: "analysis.GamesReport", name: str) -> Table:
     """Each row names the model, since a spreadsheet has no heading to do so."""
     rows = [vars(row) | {"model": found.model} for row in _rows(found, name)]
     return Table(rows, " ".join([*COLUMNS[name], "model"]))

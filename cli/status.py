@@ -7,6 +7,7 @@ from cli.support.options import format_option
 from cli.support.output import Table, show, working
 from cli.support.remedies import worded
 from ledger import lists, overview
+from ledger.common.text import counted
 from ledger.messages import Message
 
 
@@ -27,8 +28,6 @@ def command(check: bool, output_format: str) -> None:
     Example:
       rating-ledger status --check
     """
-    from ledger.common.text import counted
-
     ledger = open_ledger()
     with working("Proving the next lists"):
         unproven = overview.proof_faults(ledger) if check else []

@@ -2,7 +2,6 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +11,7 @@ from cli.support.options import DATE, NEW_FILE, format_option
 from cli.support.output import Table, progress, show
 from cli.support.remedies import worded
 from ledger import audit, formats, papers
-
-if TYPE_CHECKING:
-    from ledger.audit import BoardReportLine
+from ledger.common.text import some
 
 
 @click.command()
@@ -63,8 +60,6 @@ def report(
         raise click.ClickException(f"The ledger has faults, so this may be incomplete. {worded(found.problems[0])}")
 
 
-def _row(line: "BoardReportLine") -> dict[str, object]:
-    from ledger.common.text import some
-
+def _row(line: "audit.BoardReportLine") -> dict[str, object]:
     what = " ".join(filter(None, [line.type, line.summary]))
     return {**vars(line), "what": f"{what} ({some(line.details, 3)})" if line.details else what}

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from datetime import date
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,11 +11,7 @@ from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import in_terminal, say, warn, working
 from cli.support.remedies import worded
 from ledger import lists, office, publication
-
-if TYPE_CHECKING:
-    from ledger.errors import LedgerError
-    from ledger.office import Caution, Note
-    from ledger.publication import Folder
+from ledger.errors import LedgerError
 
 
 @click.command()
@@ -25,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--pool", type=click.Choice(POOLS), help="Default: standard; with --due, every pool in use.")
 @writes_files
 @writes
-def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | None", act: Act) -> None:
+def publish(day: date | None, due: bool, pool: Pool | None, folder: "publication.Folder | None", act: Act) -> None:
     """Publish the next list, or all that are due. Lists go out in order, once each, and never before their date.
 
     In a terminal, --due asks before it publishes many lists that rate no game.
@@ -60,7 +55,7 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "Folder | No
 @reason_option
 @writes_files
 @writes
-def annul(first: date, pool: Pool, reason: str, folder: "Folder | None", act: Act) -> None:
+def annul(first: date, pool: Pool, reason: str, folder: "publication.Folder | None", act: Act) -> None:
     """Take back a list and all later ones of its pool. Only a chairman may.
 
     Each must be dated after today, or have rated no game. They stay in the log, and their dates become due again.
@@ -90,7 +85,7 @@ def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
         )
 
 
-def _report(steps: Iterable["Note | Caution | LedgerError"], what: str) -> bool:
+def _report(steps: Iterable["office.Note | office.Caution | LedgerError"], what: str) -> bool:
     """Tell each step as it is done, and return whether all went well."""
     well = True
     with working(what):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import click
 
@@ -13,11 +12,8 @@ from ledger import overview
 from ledger.common.text import counted, itemised
 from ledger.messages import Message
 
-if TYPE_CHECKING:
-    from ledger.overview import Item, Kind
-
 SHOWN = 3  # of each kind, so that a usual month fits on a screen
-HEADINGS: dict["Kind", str] = {
+HEADINGS: dict["overview.Kind", str] = {
     "screening flag": "Screening flags, for `tournament screen`",
     "deceased": "Deceased players in a report",
     "missing birth year": "Merged players without their birth year",
@@ -60,7 +56,7 @@ def review(pool: Pool | None, in_full: bool, output_format: str) -> None:
     )
 
 
-def _by_kind(items: Sequence["Item"], most: int) -> Iterator[str]:
+def _by_kind(items: Sequence["overview.Item"], most: int) -> Iterator[str]:
     for kind, group in groupby(items, lambda item: item.kind):
         lines = [Message(f"{item.code}: ", item.text) if item.code else item.text for item in group]
         count = f" ({most} of {len(lines):,}; --all has the rest)" if len(lines) > most else ""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import TYPE_CHECKING
 
 import click
 
@@ -21,11 +20,7 @@ from cli.support.options import (
 )
 from cli.support.output import Table, show, working
 from cli.tournament.views import line_in_words
-from ledger import explanations
-
-if TYPE_CHECKING:
-    from ledger.explanations import EventExplanation, NewcomerProgress
-    from ledger.lists import Reissue
+from ledger import explanations, lists
 
 Parts = Iterator[str | Table | None]
 
@@ -70,7 +65,7 @@ def explain(
     )
 
 
-def newcomer_parts(newcomer: "NewcomerProgress") -> Parts:
+def newcomer_parts(newcomer: "explanations.NewcomerProgress") -> Parts:
     columns = "code end games score average figure not_counted"
     yield Table(
         newcomer.results,
@@ -86,13 +81,13 @@ def newcomer_parts(newcomer: "NewcomerProgress") -> Parts:
     yield newcomer.conditions
 
 
-def _reissue_in_words(reissue: "Reissue") -> str:
+def _reissue_in_words(reissue: "lists.Reissue") -> str:
     why = [*map(str, reissue.corrections), *(f"{code} was taken in" for code in reissue.added)]
     moved = f"{reissue.before or 'no rating'} to {reissue.after or 'no rating'}"
     return f"\nRevision {reissue.revision}, of {reissue.published}, moved the rating from {moved}: {'; '.join(why)}."
 
 
-def _event_parts(event: "EventExplanation") -> Parts:
+def _event_parts(event: "explanations.EventExplanation") -> Parts:
     yield f"\n{event.code}{f', {event.covers}' if event.covers else ''}: {event.name}, from {event.start}"
     if event.rating is not None:
         source = f"from the list of {event.rating_list}" if event.rating_list else "after the event before"

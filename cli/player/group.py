@@ -23,6 +23,8 @@ from cli.support.options import (
 from cli.support.output import say_headings, warn, working
 from cli.titles.title import certificate
 from ledger import lists, players, store
+from ledger.common.text import some
+from ledger.errors import StoreError
 from ledger.messages import Message
 
 
@@ -150,9 +152,6 @@ def erase(
     Example:
       rating-ledger player erase 1001 --reason "Request of 3 May, letter 41" --dry-run
     """
-    from ledger.common.text import some
-    from ledger.errors import StoreError
-
     act.do(
         lambda action: players.erase(
             action, number, reason, ids, names=names, confirmed=confirm, only_as_guest=only_as_guest

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -23,9 +23,6 @@ from cli.support.output import Table, say, show, working
 from cli.support.output import progress as showing_progress
 from ledger import audit, formats, lists, papers, projections, titles
 from ledger.messages import Message
-
-if TYPE_CHECKING:
-    from ledger.titles import TitleProgress
 
 pool_option = click.option(
     "--pool", type=click.Choice(["standard", "solving"]), default="standard", help="Default: standard."
@@ -104,7 +101,7 @@ def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: s
     )
 
 
-def _conditions(found: "TitleProgress") -> Iterator[dict[str, object]]:
+def _conditions(found: "titles.TitleProgress") -> Iterator[dict[str, object]]:
     for towards in reversed(found.progress):
         yield from (vars(one) | {"title": towards.title, "condition": one.what} for one in towards.conditions)
 

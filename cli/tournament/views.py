@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING
 
 import click
 
@@ -14,9 +13,6 @@ from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
 from ledger import explanations
-
-if TYPE_CHECKING:
-    from ledger.explanations import FittedLine
 
 STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated", "history"]
 any_pool_option = click.option("--pool", type=click.Choice(POOLS), help="Default: every pool.")
@@ -118,7 +114,7 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
     show(output_format, {"tournaments": found}, table, rows=whole)
 
 
-def line_in_words(line: "FittedLine | None") -> str | None:
+def line_in_words(line: "explanations.FittedLine | None") -> str | None:
     if line is None:
         return None
     return (

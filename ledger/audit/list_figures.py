@@ -12,6 +12,7 @@ from ledger.formats.faults import Faults
 from ledger.formats.lists import fide_xml
 from ledger.formats.lists.headings import list_layout
 from ledger.formats.lists.reader import read_list
+from ledger.formats.lists.writers import MONTHS
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets import workbooks
 from ledger.formats.values import ListFile
@@ -24,7 +25,6 @@ _CAPTION = re.compile(r"The (?P<pool>\w+) list of (?P<date>\S+), revision (?P<re
 _TAB = re.compile(r"(?P<pool>standard|rapid|blitz|solving) (?P<date>\d{4}-\d\d-\d\d)")
 _TXT_HEADER = re.compile(r"^ID Number .* (?P<month>[A-Z]{3})(?P<year>\d\d) +(?P<games>Gms +)K ", re.MULTILINE)
 _XML_GAMES = re.compile(r"<fideid>(\d+)</fideid>(?:(?!</player>).)*?<games>([^<]*)</games>", re.DOTALL)
-_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 MOST_GAMES_IN_TXT = 999
 
 Figures = dict[int, dict[str, object]]
@@ -96,7 +96,7 @@ def _add_from_txt(figures: Figures, file: ListFile, text: str, header: re.Match[
     for row in file.rows:
         if (games := _number(lines[row.line - 1][column])) != MOST_GAMES_IN_TXT:
             figures.get(row.id, {})["games"] = games
-    return {"month": f"{header['year']}-{_MONTHS.index(header['month']) + 1:02}"} if header["month"] in _MONTHS else {}
+    return {"month": f"{header['year']}-{MONTHS.index(header['month']) + 1:02}"} if header["month"] in MONTHS else {}
 
 
 def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str, text: str | None) -> dict[str, str]:

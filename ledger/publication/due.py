@@ -13,8 +13,6 @@ from ledger.lists import NextList, first_due, next_lists, nothing_published, pub
 from ledger.office import BaseLedger, Caution, Note, Write
 from ledger.rules.editions import POOLS, Pool
 
-# Carries out a decision in someone's name: an officer's, or the scheduler's.
-
 
 def due_at(day: date, at: time, zone: ZoneInfo) -> datetime:
     """In UTC. A time that summer time skips falls as much later as the clocks jump; a repeated one is the first."""

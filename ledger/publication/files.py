@@ -35,21 +35,6 @@ _NAMELESS: dict[str, Any] = dict.fromkeys(PARTICULARS)
 _sheet_cells = attrgetter(*SheetRow._fields)
 
 
-def list_file(
-    view: View,
-    pool: Pool,
-    day: date | None,
-    kind: Kind,
-    *,
-    revision: int | None = None,
-    corrected: bool = False,
-    public: bool = True,
-    ids: IdKind = "ledger",
-) -> bytes:
-    """By default the latest list, in its latest revision. `public` withholds who the private players are."""
-    return render(outgoing_list(view, pool, day, revision=revision, corrected=corrected, public=public), kind, ids)
-
-
 def file_name(pool: Pool, day: date, kind: str, *, revision: int | None = None, corrected: bool = False) -> str:
     """Such as `standard-2009-09-01.csv`, or `standard-2009-09-01-r2.csv` for the first reissue."""
     marks = [f"r{revision}"] if revision and revision > 1 else []

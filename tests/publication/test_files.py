@@ -10,8 +10,7 @@ from xml.etree import ElementTree
 import openpyxl
 import pytest
 
-from ledger.overview.consequences import Ledger
-from ledger.publication.files import KINDS, file_name, list_file
+from ledger.publication.files import KINDS, file_name
 
 RATINGS = [(1, 2200), (2, 2008), (3, 1993), (4, 1800), (5, 1700), (6, 1600)]
 FORMULAS = ['=HYPERLINK("x") <b>&', "-Dash", "+Plus", "@At"]
@@ -112,8 +111,7 @@ def test_files_say_which_revision_they_are_and_whether_it_is_corrected(march):
     assert json.loads(export(march, "json"))["revision"] == 2
     assert b"revision 2," in export(march, "xml")
     assert openpyxl.load_workbook(BytesIO(export(march, "xlsx"))).sheetnames == ["standard 2010-03-01 rev 2"]
-    with Ledger(march.db).reading() as view:
-        assert ratings(list_file(view, "standard", date(2010, 3, 1), "csv", revision=1), "csv") == RATINGS
+    assert ratings(export(march, "csv", "--revision", 1), "csv") == RATINGS
     assert file_name("rapid", date(2010, 3, 1), "csv", revision=1) == "rapid-2010-03-01.csv"
     assert (
         file_name("rapid", date(2010, 3, 1), "xml", revision=2, corrected=True) == "rapid-2010-03-01-r2-corrected.xml"

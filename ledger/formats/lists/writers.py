@@ -43,7 +43,7 @@ class ListSheet:
 
 
 _MOST_XLSX_ROWS = 1_048_575
-_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 # Id, name, federation, sex, title, women's title, other titles, arena title; then rating, games and K for each pool.
 _TXT_PERSON = "{:<15}{:<61.60}{:<4}{:<4}{:<5}{:<5}{:<15}{:<4}"
 _TXT_FIGURES = "{:<6}{:<4}{:<3}"
@@ -99,7 +99,7 @@ def _xlsx(sheet: ListSheet) -> bytes:
 
 
 def _txt(sheet: ListSheet) -> Iterator[str]:
-    yield txt_header((f"{_MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"))
+    yield txt_header((f"{MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"))
     yield from (txt_line(row, txt_figures(row)) for row in sheet.rows)
 
 
