@@ -1,12 +1,15 @@
 """What is measured. Each case gives rows of the manual's table."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from subprocess import check_output
+from tempfile import TemporaryDirectory
 
 from benchmarks.programs import HERE, Program
-from benchmarks.timing import Cost, longest_wait, quickest
+from benchmarks.timing import Cost, longest_wait, quickest, site
 
 # Of the histories in `ledgers.py`, which is not imported so that this process stays small.
 FIRST_PLAYER, LAST_LIST = 1_000_001, "2012-01-01"
@@ -109,9 +112,40 @@ def corrections(bench: Bench) -> Iterator[str]:
 def pending(bench: Bench) -> Iterator[str]:
     ledger, pages = "240-lists/pending", ("/tournaments/P240-1", "/tournaments/P239-1")
     yield bench.row("Second tournament page, correction pending", _request(ledger, *pages))
-    yield bench.row(
-        "Writer's wait during `list diff`", lambda p: longest_wait(p.copy(ledger), partial(p.run, words="list diff"))
-    )
+
+
+def readers(bench: Bench) -> Iterator[str]:
+    """At 20,000 members no reader may keep a writer waiting for two seconds. A pending correction is the worst case."""
+    latest = "/lists/2019-11-01"
+    pages = ["/", latest, "/calendar", f"/players/{FIRST_PLAYER}", "/tournaments/P59-1"]
+    files = [f"{latest}/download.csv", f"{latest}/download.xlsx", f"{latest}/bulletin.txt", "/verify/history"]
+    commands = {
+        "`audit verify`": "audit verify",
+        "`audit export`": "audit export log.jsonl",
+        "`audit report`": "audit report",
+        "`list review`": "list review",
+        "`list diff`": "list diff",
+        "`list show`": "list show",
+        "`tournament show`": "tournament show P59-1",
+        "`year`": "year 2019",
+    }
+
+    def crowd(program: Program, db: Path) -> Cost:
+        with site(program.command, db) as request, ThreadPoolExecutor(8) as visitors:
+            return max(visitors.map(request, pages + files), key=lambda cost: cost.seconds)
+
+    def command(words: str, program: Program, db: Path) -> Cost:
+        with TemporaryDirectory() as folder:
+            return program.run(db, words, folder=Path(folder))
+
+    def wait(reader: Callable[[Program, Path], Cost], stage: str, program: Program) -> Cost:
+        return longest_wait(program.copy(f"national/{stage}"), partial(reader, program))
+
+    yield bench.row("Writer's wait at 20,000 members: pages and downloads", partial(wait, crowd, "59-back"))
+    for name, words in commands.items():
+        # With a correction pending, `list show` would read a snapshot, and the wait would be shorter.
+        stage = "due" if words == "list show" else "59-back"
+        yield bench.row(f"… {name}", partial(wait, partial(command, words), stage))
 
 
 def busy(bench: Bench) -> Iterator[str]:
@@ -141,5 +175,5 @@ def everyday(bench: Bench) -> Iterator[str]:
 
 CASES = {
     case.__name__: case
-    for case in (replay, postgresql, large, publishing, backfill, corrections, pending, busy, years, everyday)
+    for case in (replay, postgresql, large, publishing, backfill, corrections, pending, readers, busy, years, everyday)
 }

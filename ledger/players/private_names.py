@@ -1,6 +1,7 @@
 """The names of private players, for telling whether a guest in a report may be one of them."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
@@ -12,6 +13,7 @@ from ledger.players.naming import may_be_one_person
 from ledger.projections.state.view import View
 
 NameIndex = Mapping[str, Collection[str]]  # names, under each key that a like name would share
+_ID = re.compile('"id": ([0-9]{1,18})')
 
 
 def names_ever(view: View, ids: Collection[int]) -> NameIndex:
@@ -34,10 +36,10 @@ def is_among(name: str, index: NameIndex) -> bool:
 def _guests_names_by_id(view: View, ids: Collection[int]) -> Iterator[str]:
     """The names of the guests to whom any report gave one of these ids. Searching the texts saves reading the log."""
     for text in view.texts.like('{"name": "%"id": %}') if ids else ():
-        with suppress(ValueError, LookupError, TypeError):  # a reason may look like a guest's particulars
-            said = json.loads(text)
-            if said["id"] in ids:
-                yield said["name"]
+        # Decoding every text would take several times as long.
+        if (given := _ID.search(text)) and int(given[1]) in ids:
+            with suppress(ValueError, LookupError):  # a reason may look like a guest's particulars
+                yield json.loads(text)["name"]
 
 
 def _keys(name: str) -> set[str]:
