@@ -127,7 +127,7 @@ def readers(bench: Bench) -> Iterator[str]:
         "`list diff`": "list diff",
         "`list show`": "list show",
         "`tournament show`": "tournament show P59-1",
-        "`year`": "year 2019",
+        "`stats year`": "stats year 2019",
     }
 
     def crowd(program: Program, db: Path) -> Cost:
