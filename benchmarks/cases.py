@@ -126,6 +126,7 @@ def readers(bench: Bench) -> Iterator[str]:
         "`list review`": "list review",
         "`list diff`": "list diff",
         "`list show`": "list show",
+        "`list show --top 10`": "list show --top 10",
         "`tournament show`": "tournament show P59-1",
         "`stats year`": "stats year 2019",
     }
@@ -143,8 +144,8 @@ def readers(bench: Bench) -> Iterator[str]:
 
     yield bench.row("Writer's wait at 20,000 members: pages and downloads", partial(wait, crowd, "59-back"))
     for name, words in commands.items():
-        # With a correction pending, `list show` would read a snapshot, and the wait would be shorter.
-        stage = "due" if words == "list show" else "59-back"
+        # The top ten are read in one transaction, but only if no old correction is pending.
+        stage = "due" if "--top" in words else "59-back"
         yield bench.row(f"… {name}", partial(wait, partial(command, words), stage))
 
 

@@ -42,7 +42,7 @@ def show_(
       rating-ledger list show --date 2009-09-01 --top 10
       rating-ledger list show --women --under 18
     """
-    with working("Reading the list"), snapshot() if wanted or corrected else reading() as view:
+    with working("Reading the list"), reading() if top and not (wanted or corrected) else snapshot() as view:
         whole = lists.rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
         part = lists.part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
         if part:
