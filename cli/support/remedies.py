@@ -1,7 +1,8 @@
 """What to do at the command line about each cause that the library gives.
 
-A name in braces is one of the cause's facts. A remedy that begins with a comma or a semicolon ends a clause.
-An empty one means that the message says all that there is to do.
+A name in braces is one of the cause's facts. A remedy follows its message after a space, or after a list on a new line.
+One that begins with a comma or a semicolon goes on with the message's sentence.
+If it is empty, the message says enough.
 """
 
 from typing import Any
@@ -137,6 +138,7 @@ REMEDIES = {
     "another-report-on-file": "If this one replaces it, use `results correct`.",
     "waiver-requested": "A chairman may use `waiver grant {code}`.",
     "registered-otherwise": "`tournament amend` changes that.",
+    "part-outside-the-event": "Check --through.",
     # Players
     "not-in-the-register": (
         "\nWith --add-players --guests, those who are not in the register play as visitors if the report rates them, "
@@ -241,9 +243,9 @@ REMEDIES = {
     # Files that are read
     "ambiguous-date": "Or give --date-order.",
     "encoding-in-doubt": (
-        "If that is wrong, give its code page with --encoding (cp1250 is Central European, cp1251 Cyrillic)."
+        "If it is misread, give its code page with --encoding (cp1250 is Central European, cp1251 Cyrillic)."
     ),
-    "not-utf-8": "If that is wrong, save the file as UTF-8.",
+    "not-utf-8": "If it is misread, save the file as UTF-8.",
     "damaged-xml": "If it was saved in another encoding than it declares, name that with --encoding.",
     "headings-to-choose": "Say which heading is which with --column FIELD=HEADING.",
     "rival-columns": "Say which, as in --column {field}={heading}.",
@@ -330,8 +332,8 @@ REMEDIES = {
     "older-ledger": "Run `db upgrade` first.",
     "ledger-readable-by-others": "Ask the file's owner to run `chmod 600` on it.",
     "cache-out-of-date": (
-        "Run `db upgrade` if it was last used with another release. If it was not, run `audit verify`, then `db "
-        "rebuild`."
+        "Run `db upgrade` if the ledger was last used with another release. If it was not, run `audit verify`, "
+        "then `db rebuild`."
     ),
     "list-unproven": "`audit verify` shows why. If it blames the cache, run `db rebuild`.",
     "lists-not-reproduced": (

@@ -124,7 +124,8 @@ def require_next_in_line(through: date, registration: Registration, filed: Seque
         raise Refusal("A solving event or a match is reported whole.", cause="reported-whole")
     if not registration.start <= through <= registration.end:
         raise Refusal(
-            f"The part's last day, {through}, is outside the tournament, {registration.start} to {registration.end}."
+            f"The part's last day, {through}, is outside the tournament, {registration.start} to {registration.end}.",
+            cause="part-outside-the-event",
         )
     if filed and through <= filed[-1].end:
         raise Refusal(f"The results through {filed[-1].end} are already on file.", cause="part-on-file")

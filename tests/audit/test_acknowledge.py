@@ -42,7 +42,7 @@ def test_it_can_be_done_while_the_cached_tables_are_unusable(sample):
     spoil_the_last_list(sample)
     meddle(sample, "DELETE FROM records")
     sample.run("audit", "acknowledge", 9, "--reason", "Found on upgrading")
-    assert "do not match" in sample.refused("list", "show")
+    assert "cache-out-of-date" in sample.refusal("list", "show")
     sample.run("db", "upgrade")
     assert sample.read("audit", "verify")["ok"]
 
@@ -91,14 +91,14 @@ def test_a_known_fault_is_shown_apart_from_a_new_one(sample):
 )
 def test_damage_has_to_be_mended(sample, event, damage):
     meddle(sample, damage)
-    assert "cannot be acknowledged" in sample.refused("audit", "acknowledge", event, "--reason", "Never mind")
+    assert "damage-to-mend" in sample.refusal("audit", "acknowledge", event, "--reason", "Never mind")
 
 
 def test_it_takes_a_chairman_and_a_fault(sample):
     sample.run("officer", "appoint", "Chair", "--role", "chairman")
     sample.run("officer", "appoint", "Clerk", "--role", "officer", "--by", "Chair")
     meddle(sample, "DELETE FROM personal_text WHERE text = 'Reversed'")
-    assert "Only a chairman" in sample.refused("audit", "acknowledge", 8, "--reason", "Lost", "--by", "Clerk")
+    assert "not-a-chairman" in sample.refusal("audit", "acknowledge", 8, "--reason", "Lost", "--by", "Clerk")
     assert "no fault at event 7" in sample.refused("audit", "acknowledge", 7, 8, "--reason", "Lost", "--by", "Chair")
     sample.run("audit", "acknowledge", 8, "--reason", "Lost", "--by", "Chair", "--dry-run")
     assert not verdict(sample)["ok"]

@@ -37,7 +37,7 @@ def test_a_player_is_followed_through_a_fide_id_and_a_merge(sample):
 
 def test_a_mistyped_filter_is_refused_rather_than_matching_nothing(original):
     assert "No event has the type 'lists'" in original.refused("audit", "log", "--type", "lists")
-    assert "No tournament has the code" in original.refused("audit", "log", "--tournament", "CUB")
+    assert "unknown-tournament" in original.refusal("audit", "log", "--tournament", "CUB")
     assert "No player has the id 8" in original.refused("audit", "log", "--player", 8)
     assert "before it begins" in original.refused("audit", "report", "--since", "2010-01-02", "--until", "2010-01-01")
 

@@ -166,4 +166,4 @@ def test_replay_until_a_day_shows_what_was_recorded_by_then(sample):
 def test_replay_until_a_day_of_entered_history_goes_by_the_entries_dates(sample):
     assert sample.read("audit", "replay", "--until", "2009-08-31")["events"] == 6
     assert "Up to event 7: entered later as history" in sample.run("audit", "replay", "--until", "2009-09-01").stdout
-    assert "No event is recorded or dated" in sample.refused("audit", "replay", "--until", "2001-01-01")
+    assert "before-the-ledger" in sample.refusal("audit", "replay", "--until", "2001-01-01")

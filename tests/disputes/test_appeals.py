@@ -83,7 +83,7 @@ def test_only_a_chairman_goes_against_a_decided_appeal(declined, outcome, comman
     office.register("AGAIN", "2009-07-21")
     files = {"SAME": office.games(GAMES), "FEWER": office.games(GAMES[1:])}
     words = [files.get(word, word) for word in command.split()] + ["--on", "2009-07-28"]
-    assert "Only a chairman may go against the appeal for CUP" in office.refused(*words)
+    assert "not-a-chairman" in office.refusal(*words)
     office.run(*words, *CHAIR)
     assert office.read("audit", "verify")["ok"]
 
@@ -101,7 +101,7 @@ def test_an_officer_still_mends_a_result_after_an_appeal(declined):
 )
 def test_the_letter(declined, outcome, words):
     letter = declined.folder / "letter.html"
-    assert "No appeal was lodged" in declined.refused("appeal", "letter", "CUP", letter)
+    assert "no-appeal" in declined.refusal("appeal", "letter", "CUP", letter)
     decided(declined, outcome).run("appeal", "letter", "CUP", letter)
     text = letter.read_text(encoding="utf-8")
     assert all(part in text for part in (words, "Orla &lt;Invented&gt;", "No clocks", "The photographs"))
@@ -137,8 +137,8 @@ def test_a_complaint_is_kept_with_its_outcome_and_its_correction(declined):
 
 def test_games_abroad_need_no_notice(declined):
     late = "--name", "Far Open", "--start", "2009-08-01", "--end", "2009-08-02", "--on", "2009-08-05"
-    assert "--abroad" in declined.refused("tournament", "register", "FAR", *late)
+    assert "notice-too-short" in declined.refusal("tournament", "register", "FAR", *late)
     declined.run("tournament", "register", "FAR", *late, "--abroad")
-    assert "notice is too short" in declined.refused("tournament", "amend", "FAR", "--not-abroad")
+    assert "notice-too-short" in declined.refusal("tournament", "amend", "FAR", "--not-abroad")
     assert "abroad" in [finding["kind"] for finding in declined.read("audit", "report")["findings"]]
     assert declined.read("audit", "verify")["ok"]

@@ -89,7 +89,7 @@ def test_one_players_correction_is_no_cause_for_anothers(office, monkeypatch):
 def test_an_upgrade_is_refused_until_the_fault_is_on_record(office, wrong_list, monkeypatch):
     monkeypatch.setattr("ledger.projections.state.state.VERSION", 9000)
     before = Path(office.db).read_bytes()
-    assert "came out differently" in office.refused("db", "upgrade")
+    assert "lists-not-reproduced" in office.refusal("db", "upgrade")
     assert Path(office.db).read_bytes() == before and not list(office.folder.glob("*.before-upgrade-*"))
     office.run("audit", "acknowledge", wrong_list, *REASON)
     office.run("db", "upgrade")
@@ -100,8 +100,8 @@ def test_a_restored_copy_publishes_nothing_on_top_of_such_a_list(office, wrong_l
     office.invoke("db", "backup", tmp_path / "backup.db", "--keep-faulty")
     office.db = str(tmp_path / "restored.db")
     office.invoke("db", "restore", tmp_path / "backup.db")
-    assert "came out differently" in office.refused(*NEXT)
-    assert "came out differently" in office.refused("status", "--check")
+    assert "lists-not-reproduced" in office.refusal(*NEXT)
+    assert "lists-not-reproduced" in office.refusal("status", "--check")
 
 
 def test_acknowledge_rebuild_and_reissue_mend_it(office, wrong_list, tmp_path):

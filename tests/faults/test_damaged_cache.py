@@ -150,7 +150,7 @@ def test_a_reissue_a_backfill_and_the_scheduler_are_refused_too(own):
 
 def test_an_altered_report_is_not_rated(own):
     meddle(own, "UPDATE events SET body = replace(body, '\"roster\":[1,', '\"roster\":[4,') WHERE body LIKE '%JUNE%'")
-    assert "does not have its hash" in own.refused(*PUBLISH)
+    assert "damaged-record" in own.refusal(*PUBLISH)
 
 
 @pytest.mark.parametrize("name", ["list.csv", "list.json", "list.xlsx", "list.txt", "list.xml", "bulletin.txt"])
@@ -181,7 +181,7 @@ def rewrite(office, container, field):
 def test_rows_with_a_fitting_checksum_are_still_held_to_the_digest_in_the_log(own, tmp_path):
     rewrite(own, "rows", "rating")
     for words in (PUBLISH, ["list", "show"], ["list", "export", tmp_path / "list.csv"], ["status", "--check"]):
-        assert "do not have its digest" in own.refused(*words)
+        assert "list-unproven" in own.refusal(*words)
 
 
 def test_a_correction_needs_a_cause_even_if_every_checksum_fits(office):

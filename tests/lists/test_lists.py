@@ -46,13 +46,13 @@ def test_imports_come_first_and_in_date_order_and_the_latest_can_be_withdrawn(of
     path = office.list_file({1: 2000})
     office.run("list", "import", path, "--date", "2009-09-01")
     assert "Nothing changed" in office.run("list", "import", path, "--date", "2009-09-01").stdout
-    assert "date order" in office.refused("list", "import", path, "--date", "2009-07-01")
+    assert "import-out-of-order" in office.refusal("list", "import", path, "--date", "2009-07-01")
     assert "future" in office.refused("list", "import", path, "--date", "2027-01-01")
     office.run("list", "withdraw", "--date", "2009-09-01", "--reason", "The wrong date")
     office.run("list", "import", path, "--date", "2009-07-01")
     office.publish("2009-09-01")
-    assert "before the first computed list" in office.refused("list", "import", path, "--date", "2009-11-01")
-    assert "only if it was imported" in office.refused("list", "withdraw", "--date", "2009-09-01", "--reason", "No")
+    assert "import-after-publication" in office.refusal("list", "import", path, "--date", "2009-11-01")
+    assert "not-the-latest-import" in office.refusal("list", "withdraw", "--date", "2009-09-01", "--reason", "No")
     assert office.replays()
 
 
@@ -168,7 +168,7 @@ def test_an_import_does_not_pass_over_assigned_ratings_or_reports_silently(offic
     office.play("A", "2009-07-10", [(1, 2, 1)])
     assign(office, 1, "2009-09-01", "--rating", 2100)
     words = ["list", "import", office.list_file({1: 2008, 2: 1993}), "--date", "2009-09-01"]
-    assert "--take-back" in office.refused(*words)
+    assert "import-passes-assignments" in office.refusal(*words)
     assign(office, 1, "2009-09-01", "--take-back")
     assert "--history-only" in office.refused(*words)
 

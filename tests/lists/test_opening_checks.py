@@ -58,7 +58,7 @@ def test_a_file_of_assigned_ratings_is_asked_about_too(fide):
     fide.open_with(DAY, {1: None, 2: 1700})
     file = fide.table("id,rating,K,Games", [(1, 1700, 20, 9)])
     assign = ["player", "assign", "--file", file, "--from", "2025-04-01", "--reason", "From abroad", "--on", DAY]
-    assert "total_games" in fide.refused(*assign)
+    assert "games-column-in-doubt" in fide.refusal(*assign)
     fide.run(*assign, "--column", "total_games=Games")
     assert fide.publish("2025-04-01")[1]["k"] == 40
 

@@ -16,7 +16,7 @@ def rapid(fide):
 def test_a_standard_list_imported_afterwards_is_a_correction_of_rapid_and_then_has_to_stay(rapid):
     assert rapid.publish("2025-02-01", *RAPID)[1]["rating"] == 1990
     rapid.open_with("2025-01-01", {3: 2000})
-    assert "has to stay" in rapid.refused("list", "withdraw", "--date", "2025-01-01", "--reason", "No")
+    assert "import-was-read" in rapid.refusal("list", "withdraw", "--date", "2025-01-01", "--reason", "No")
     rapid.publish_through("2025-03-01")
     rows = rapid.publish("2025-03-01", *RAPID)
     assert (rows[1]["rating"], rows[1]["correction"], rows[3]["rating"]) == (1980, -10, 2010)
@@ -49,7 +49,7 @@ def test_what_a_held_standard_list_counted_reaches_rapid_with_it(rapid):
 def test_the_pool_cannot_change_behind_the_cutoff_of_a_list_that_takes_the_report(rapid):
     rapid.open_with("2025-01-01", {1: 2000, 2: 2000})
     amend = ["tournament", "amend", "R", "--pool", "standard", "--on", "2025-02-01"]
-    assert "on hold first" in rapid.refused(*amend)
+    assert "pool-fixed-by-cutoff" in rapid.refusal(*amend)
     rapid.run("list", "hold", "--reason", "A wrong pool", "--on", "2025-02-01", *RAPID)
     rapid.run(*amend)
     assert rapid.read("tournament", "show", "R")["list"] == "2025-03-01"

@@ -13,17 +13,17 @@ def staffed(office):
 
 
 def test_the_first_appointee_is_a_chairman(office):
-    assert "must be a chairman" in office.refused("officer", "appoint", "Clerk", "--role", "officer")
+    assert "first-must-be-chairman" in office.refusal("officer", "appoint", "Clerk", "--role", "officer")
 
 
 def test_only_officers_write_once_one_is_appointed(staffed):
-    assert "Stranger is not one" in staffed.refused("player", "add", "--name", "Invented", "--by", "Stranger")
+    assert "not-an-officer" in staffed.refusal("player", "add", "--name", "Invented", "--by", "Stranger")
     staffed.run("player", "add", "--name", "Invented", "--by", "clerk")
 
 
 def test_authority_is_judged_now_whatever_the_date(staffed):
     staffed.run("officer", "dismiss", "Clerk", "--by", "Chair")
-    assert "not one" in staffed.refused("tournament", "cancel", "T", "--by", "Clerk", "--on", "2009-10-01")
+    assert "not-an-officer" in staffed.refusal("tournament", "cancel", "T", "--by", "Clerk", "--on", "2009-10-01")
     staffed.run("tournament", "cancel", "T", "--by", "Chair", "--on", "2009-10-01")
     assert [officer["name"] for officer in staffed.read("officer", "list")["officers"]] == ["Chair"]
 
@@ -32,13 +32,13 @@ def test_only_a_chairman_appoints_dismisses_and_waives(staffed):
     late = ["tournament", "register", "L", "--name", "Late", "--start", "2026-12-02", "--end", "2026-12-02"]
     late += ["--waive-notice", "--reason", "A good cause"]
     for words in (["officer", "appoint", "Other", "--role", "officer"], ["officer", "dismiss", "Chair"], late):
-        assert "Only a chairman" in staffed.refused(*words, "--by", "Clerk")
+        assert "not-a-chairman" in staffed.refusal(*words, "--by", "Clerk")
     staffed.run(*late, "--by", "Chair")
 
 
 def test_the_last_chairman_stays_one(staffed):
-    assert "last chairman" in staffed.refused("officer", "dismiss", "Chair", "--by", "Chair")
-    assert "last chairman" in staffed.refused("officer", "appoint", "Chair", "--role", "officer", "--by", "Chair")
+    assert "last-chairman" in staffed.refusal("officer", "dismiss", "Chair", "--by", "Chair")
+    assert "last-chairman" in staffed.refusal("officer", "appoint", "Chair", "--role", "officer", "--by", "Chair")
     staffed.run("officer", "appoint", "Clerk", "--role", "chairman", "--by", "Chair")
     staffed.run("officer", "dismiss", "Chair", "--by", "Chair")
 

@@ -31,6 +31,6 @@ def test_worst_first(office):
 
 def test_nothing_to_review(office):
     assert "No pool is in use" in office.run("list", "review").stdout
-    assert "no list yet" in office.refused("list", "review", "--pool", "standard")
+    assert "no-opening-list" in office.refusal("list", "review", "--pool", "standard")
     office.open_with("2009-07-01", {1: 2000})
     assert "nothing to look at" in office.run("list", "review").stdout

@@ -130,7 +130,7 @@ def test_a_code_finds_its_member_in_every_command(club):
     assert "belongs to player 1" in club.refused("player", "amend", "E7", "--member-code", "D50113")
     club.run("player", "amend", "E7", "--member-code", "0002")
     assert "member code E7" in club.refused("player", "show", "E7")
-    assert "both one player's id and the member code" in club.refused("player", "show", 2)
+    assert "id-or-member-code" in club.refusal("player", "show", 2)
     assert club.read("player", "show", 2, "--ids", "ledger")["id"] == 2
 
 
@@ -156,7 +156,7 @@ def test_erasure_takes_the_club_and_the_next_sheet_brings_nothing_back(club):
         "Una Quill Memorial Club",
     ]
     assert b"Harbour Rooks" not in Path(club.db).read_bytes()
-    assert "is erased" in club.refused("player", "amend", 1, "--club", "Quay")
+    assert "player-erased" in club.refusal("player", "amend", 1, "--club", "Quay")
     assert club.read("audit", "verify")["ok"]
 
 

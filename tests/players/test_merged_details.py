@@ -192,7 +192,7 @@ def test_a_merge_that_lent_nothing_is_pointed_out_and_mended_by_repeating_it(off
     office.run("player", "merge", 1, "--into", 7, "--reason", "To take the details")
     assert details(office, 7) == JUNIOR
     assert not missing_years(office)
-    assert "already merged" in office.refused("player", "merge", 1, "--into", 7, "--reason", "Once more")
+    assert "already-merged" in office.refusal("player", "merge", 1, "--into", 7, "--reason", "Once more")
 
     office.run("player", "amend", 7, "--clear", "birth-year")
     assert not missing_years(office)

@@ -87,4 +87,4 @@ def test_a_wrong_fide_id_is_pointed_out_and_mending_it_drops_the_figures(ours):
 def test_a_file_without_our_players_or_a_date_to_come_is_refused(ours):
     file = download(ours, (7654321, "Outsider, Olga", "", "", 2000, ""))
     assert "Nobody in the register" in ours.refused("player", "refresh", file, "--date", "2026-11-01")
-    assert "cannot be out yet" in ours.refused("player", "refresh", file, "--date", "2027-11-01")
+    assert "fide-list-not-out" in ours.refusal("player", "refresh", file, "--date", "2027-11-01")

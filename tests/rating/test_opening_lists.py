@@ -36,7 +36,9 @@ def test_what_an_import_assumes_and_reports(office):
 def test_each_import_is_the_whole_list_and_the_latest_goes_on(office):
     office.open_with("2009-07-01", {1: 2000, 2: 2000, 3: 2000, 4: 2410})
     office.open_with("2009-09-01", {1: 2100, 2: 1900, 4: 2390})
-    assert "date order" in office.refused("list", "import", office.list_file({1: 2000}), "--date", "2009-05-01")
+    assert "import-out-of-order" in office.refusal(
+        "list", "import", office.list_file({1: 2000}), "--date", "2009-05-01"
+    )
     office.play("AUGUST", "2009-08-28", [(1, 2, 1), (1, 3, 1)])
     office.register("JUNE", "2009-06-30")
     early = office.refused("results", "submit", "JUNE", office.games([(1, 2, 1)]), "--rate", "--on", "2009-07-01")

@@ -57,7 +57,7 @@ def test_a_report_its_list_and_its_explanation(pool):
     assert listed == {1: (1790, "active"), 2: (2020, "active"), 3: (2190, "active"), 4: (2080, "preliminary")}
     assert "2 × (50 − 40) = +20.00" in pool.run("player", "explain", 2, *SOLVING).stdout
     assert "1 more result" in pool.run("player", "explain", 4, *SOLVING).stdout
-    assert "no games to measure" in pool.refused("tournament", "stats", "A")
+    assert "no-games-to-measure" in pool.refusal("tournament", "stats", "A")
     assert pool.replays()
 
 

@@ -106,7 +106,7 @@ def test_each_unregistered_section_is_one_request_until_a_chairman_answers(room)
         assert room.intake("--by", "Officer") == [("waiting", None)] * 2
     first, second = (request["code"] for request in room.read("status")["waiver_requests"])
     assert "Newcomer, Nia" in room.written("players.csv").read_text(encoding="utf-8")
-    assert "Only a chairman" in room.refused("waiver", "grant", first, "--reason", "Fine", "--by", "Officer")
+    assert "not-a-chairman" in room.refusal("waiver", "grant", first, "--reason", "Fine", "--by", "Officer")
     room.run("waiver", "grant", first, "--reason", "Fine", "--by", "Chair")
     room.run("waiver", "refuse", second, "--reason", "Unheard of", "--by", "Chair")
     assert room.intake("--add-players", "--by", "Officer") == [("recorded", first), ("waiting", None)]

@@ -39,7 +39,7 @@ def test_an_all_play_all_with_a_newcomer_is_not_taken_for_a_swiss_unasked(office
     office.open_with("2009-07-01", FIELD)
     office.register("T", "2009-07-10")
     submit = submitting(office, ALL_PLAY_ALL, "2009-07-10")
-    assert "--system round-robin" in office.refused(*submit)
+    assert "unconfirmed-system" in office.refusal(*submit)
     if not was_swiss:
         office.run("tournament", "amend", "T", "--system", "round-robin", "--on", "2009-07-10")
     office.run(*submit, *["--accept-system"] * was_swiss)

@@ -119,4 +119,4 @@ def test_honours_have_joint_winners_and_follow_corrections_and_decisions(club):
     assert club.read("tournament", "honours") == {"series": [known]}
     assert club.run("tournament", "honours", "City Cup").stdout.count("individual") == 3
     assert "The series are: City Cup." in club.refused("tournament", "honours", "Town Cup")
-    assert "no report on file" in club.refused("tournament", "standings", "C12")
+    assert "no-report" in club.refusal("tournament", "standings", "C12")

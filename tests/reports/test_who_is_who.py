@@ -232,7 +232,7 @@ def test_a_manifest_gives_a_matchs_length(club):
     row = ["M", "Match", "2025-03-08", "2025-03-08", "2025-01-22", "2025-03-10", "match"]
     row.append(club.games([(1, 2, 1), (2, 1, 0), (1, 2, 1), (2, 1, 0.5)]).name)
     header = "code,name,start,end,registered,received,system,file,match_games"
-    assert "how many games" in club.refused("backfill", club.table(header, [[*row, ""]]))
+    assert "match-length-unknown" in club.refusal("backfill", club.table(header, [[*row, ""]]))
     assert "number of games" in club.refused("backfill", club.table(header, [[*row, "six"]]))
     club.run("backfill", club.table(header, [[*row, 6]]))
     assert club.entrants("M")[1]["games"] == 4

@@ -80,7 +80,7 @@ def test_an_exported_book_can_be_edited_in_any_edition(running):
     running.run("rules", "adopt", written(running, text.replace("largest_gap = 350", "largest_gap = 300")))
 
     changed_table = written(running, text.replace("[[0, 3, 50], [4, 10, 51]", "[[0, 10, 50]"))
-    assert "reach into published periods" in running.refused("rules", "adopt", changed_table)
+    assert "rules-reach-the-past" in running.refusal("rules", "adopt", changed_table)
     running.run(
         "rules", "adopt", written(running, text.replace("k_established = 20", "k_established = 24")), *RETROACTIVE
     )

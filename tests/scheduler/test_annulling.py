@@ -1,5 +1,7 @@
 """`list annul`. Equal players with K 15 move by 7.5 a game."""
 
+from datetime import date
+
 import pytest
 
 from tests.scheduler.steps import at, dates, once, opened, published
@@ -69,14 +71,14 @@ def test_a_correction_that_an_annulled_list_carried_arrives_again(tmp_path):
 def test_a_list_that_rated_games_stands_once_its_date_has_come(ahead):
     at(ahead, "2009-09-01T12:00")
     assert "list of 2009-09-01 rated OPEN, and its date has come" in ahead.refused(*annul("2009-09-01"))
-    assert "is an opening list" in at(ahead, "2009-08-15T13:00").refused(*annul("2009-07-01"))
+    assert "annulling-an-opening-list" in at(ahead, "2009-08-15T13:00").refusal(*annul("2009-07-01"))
     assert "first after that day is that of 2009-09-01" in ahead.refused(*annul("2009-08-16"))
 
 
 def test_only_a_chairman_annuls(ahead):
     ahead.run("officer", "appoint", "Chair", "--role", "chairman")
     ahead.run("officer", "appoint", "Clerk", "--role", "officer", "--by", "Chair")
-    assert "Only a chairman may annul" in ahead.refused(*annul("2009-09-01", "--by", "Clerk"))
+    assert "not-a-chairman" in ahead.refusal(*annul("2009-09-01", "--by", "Clerk"))
     ahead.run(*annul("2009-09-01", "--by", "Chair"))
 
 
@@ -92,7 +94,7 @@ def test_a_pool_that_read_them_goes_first(tmp_path):
     office.play("FAST", "2024-05-10", TWO_WINS, "--pool", "rapid")
     once(office, "2024-08-01T12:00")
     at(office, "2024-05-15T13:00")
-    assert "`list annul --pool rapid --from 2024-06-01`" in office.refused(*annul("2024-05-01"))
+    assert office.refusal(*annul("2024-05-01")) == {"list-was-read": {"pool": "rapid", "date": date(2024, 6, 1)}}
     assert "Still dated after today: 3 rapid lists" in office.run(*annul("2024-06-01")).stderr
     office.run(*annul("2024-06-01", "--pool", "rapid"))
     office.run(*annul("2024-05-01"))

@@ -69,7 +69,7 @@ def test_holds_and_releases_that_make_no_sense_are_refused(office):
     assert "not on hold" in office.refused(*RELEASE)
     assert "--reason" in office.refused("list", "hold", status=2)
     assert "reason is empty" in office.refused("list", "hold", "--reason", " ")
-    assert "no opening list" in office.refused(*HOLD, "--pool", "solving")
+    assert "no-opening-list" in office.refusal(*HOLD, "--pool", "solving")
     assert "already published" in office.refused(*HOLD, "--date", "2010-01-01")
     assert "not a list date" in office.refused(*HOLD, "--date", "2010-04-01")
     assert "in order" in office.refused(*HOLD, "--date", "2010-05-01")

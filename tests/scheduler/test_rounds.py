@@ -50,8 +50,8 @@ def test_enabling_twice_records_nothing(office):
 
 def test_it_needs_no_appointment_and_nobody_may_take_its_name(office):
     office.run("officer", "appoint", "Chair", "--role", "chairman")
-    assert "Only officers" in office.refused("scheduler", "disable", "--by", "Stranger")
-    assert "Only officers" in office.refused("list", "publish", "--due", "--by", "Stranger")
+    assert "not-an-officer" in office.refusal("scheduler", "disable", "--by", "Stranger")
+    assert "not-an-officer" in office.refusal("list", "publish", "--due", "--by", "Stranger")
     assert "reserved" in at(office, "2010-03-01T00:00").refused("list", "publish", "--due", "--by", "Scheduler")
     once(office, "2010-03-01T00:00")
     assert published(office)[0]["by"] == "scheduler"

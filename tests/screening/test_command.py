@@ -29,7 +29,7 @@ def test_a_waiver_is_flagged_before_there_is_a_report(office):
     [flag] = found["flags"]
     assert flag["summary"] == "Jo waived the notice, 3 days before the start." and "Reason: Lost" in flag["evidence"]
     assert found["not_checked"] == ["Results: there is no report on file."]
-    assert "No tournament has the code" in office.refused("tournament", "screen", "B")
+    assert "unknown-tournament" in office.refusal("tournament", "screen", "B")
 
 
 def test_a_declined_event_puts_nobody_in_two_places(office):

@@ -11,7 +11,7 @@ def answer(rng, record, command, refusal):
     """The option to add, or None if the refusal is final."""
     if confirmation := CONFIRMATION.search(refusal):
         return confirmation[0]
-    if "--history-only" not in refusal or "--rate" not in refusal:
+    if "--history-only" not in refusal or "If they do not" not in refusal:
         return None
     if command.type != "results.submitted":
         return rng.choice(["--history-only", "--rate"])

@@ -66,7 +66,7 @@ def test_the_writer_can_run_the_ledger_but_not_touch_its_history(roles):
     writer.run("db", "rebuild")
     assert "until `db compact` has run" in writer.run("player", "erase", 2, "--reason", "Asked").stderr
     assert "may compact" in writer.refused("db", "compact")
-    assert "`db compact` as the role that owns the tables" in roles["auditor"].refused("status", "--check")
+    assert "erasure-unfinished-on-server" in roles["auditor"].refusal("status", "--check")
     roles["owner"].run("db", "compact")
     assert roles["auditor"].read("status")["erasure_faults"] == []
     with closing(Database(writer.db)) as database:

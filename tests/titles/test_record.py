@@ -23,7 +23,7 @@ def test_a_chairman_certifies_a_norm_once_and_a_correction_flags_it(new_target, 
     club = open_ledger(Office(tmp_path, new_target()).init("--rulebook", "fide"))
     file(club, "OPEN", gauntlet(club))
     assert [n["title"] for n in club.read("norm", "list", "--since", "2025-01-01")["uncertified"]] == ["GM", "IM"]
-    assert "Only a chairman" in club.refused(*CERTIFY, "--by", "Clerk")
+    assert "not-a-chairman" in club.refusal(*CERTIFY, "--by", "Clerk")
     chair(club, *CERTIFY)
     assert "Nothing changed" in chair(club, *CERTIFY).stdout
     (lower,) = club.read("norm", "list", "--since", "2025-01-01")["uncertified"]
@@ -112,7 +112,7 @@ def test_a_direct_title_is_conditional_until_its_rating(fide):
         fide.run("title", "award", id, "FM", "--direct", "--on", "2025-01-01")
     fide.run("title", "award", 3, "CM", "--direct", "--unconditional", "--on", "2025-01-01")
     assert titles(fide, "2025-01-01") == {1: None, 2: "FM", 3: "CM"}
-    assert "still conditional" in fide.refused("title", "award", 1, "FM")
+    assert "title-still-conditional" in fide.refusal("title", "award", 1, "FM")
     fide.play("WIN", "2025-01-10", [(1, 2, 1)])
     fide.publish("2025-02-01")
     (found,) = fide.read("title", "candidates")["candidates"]
@@ -146,7 +146,7 @@ def test_a_book_without_titles_says_so_until_it_adopts_them(tmp_path):
     book.write_text(office.run("rules", "export", "--rulebook", "fide-2009").stdout.split("[[titles]]")[0])
     office.init("--rulebook", book).open_with("2009-07-01", {1: 2300})
     office.publish("2009-09-01")
-    assert "`rules adopt fide-titles`" in office.refused("title", "candidates")
+    assert "no-title-rules" in office.refusal("title", "candidates")
     assert "title regulations differ" in office.run("rules", "adopt", "fide-titles").stdout
     assert "Nothing changed" in office.run("rules", "adopt", "fide-titles").stdout
     assert office.read("title", "candidates")["candidates"][0]["title"] == "FM"
@@ -184,6 +184,4 @@ def test_the_papers(club):
 def test_a_refusal_names_missing_fide_ratings_as_its_cause(fide):
     office = open_ledger(fide)
     file(office, "HOME", office.games([(ANN, BOB, 1)] * 9))
-    assert "has a FIDE rating on record" in office.refused(
-        "norm", "certify", "HOME", ANN, "--title", "IM", "--by", "Chair"
-    )
+    assert "no-fide-rating" in office.refusal("norm", "certify", "HOME", ANN, "--title", "IM", "--by", "Chair")

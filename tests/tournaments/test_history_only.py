@@ -47,7 +47,7 @@ def test_an_event_that_ended_after_the_closing_date_is_rated_unasked(moved_in):
 
 def test_an_event_after_the_list_cannot_be_history(moved_in):
     moved_in.register("AUTUMN", "2009-09-05")
-    assert "tournament decline" in moved_in.refused(*submit(moved_in, "AUTUMN", "2009-09-06"), "--history-only")
+    assert "not-history" in moved_in.refusal(*submit(moved_in, "AUTUMN", "2009-09-06"), "--history-only")
 
 
 def test_history_shows_on_the_site_and_stays_history_when_corrected(moved_in):

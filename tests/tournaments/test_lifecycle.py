@@ -126,7 +126,7 @@ def test_a_cancelled_tournament_takes_no_report_until_reinstated(office):
 
 
 def test_dates_never_go_backwards_within_a_tournament_nor_into_the_future(reported):
-    assert "backwards" in reported.refused("tournament", "reject", "T", "--reason", "No", "--on", "2009-07-09")
+    assert "dated-backwards" in reported.refusal("tournament", "reject", "T", "--reason", "No", "--on", "2009-07-09")
     assert "future" in reported.refused("tournament", "reject", "T", "--reason", "No", "--on", "2026-12-02")
 
 

@@ -80,4 +80,4 @@ def test_a_ledger_without_lists_has_the_page_and_no_bulletin(office, site_of):
 
 
 def test_a_key_that_cannot_sign_is_refused_at_the_start(own):
-    assert "not an Ed25519 private key" in own.refused("serve", "--port", 0, "--key", own.db)
+    assert "not-a-private-key" in own.refusal("serve", "--port", 0, "--key", own.db)
