@@ -51,7 +51,7 @@ def test_the_names_read_back_as_they_were(named, office, kind):
 
 
 @pytest.mark.parametrize("separators", [";", ",;\t", "| "])
-def test_libreoffice_finds_no_formula(named, tmp_path, separators):
+def test_libreoffice_finds_no_formula(named, tmp_path, tmp_path_factory, separators):
     program = shutil.which("soffice") or missing("LibreOffice (Debian's package `libreoffice-calc`)")
     named.run("list", "export", tmp_path / "export.csv")
     (tmp_path / "printed.csv").write_text(named.run("list", "show", "--format", "csv").stdout)
@@ -59,7 +59,8 @@ def test_libreoffice_finds_no_formula(named, tmp_path, separators):
         csv.writer(file).writerows(enumerate(NAMES))
     # The filter takes the separators, the quote and the encoding, as numbers. The eleventh option trims spaces.
     options = f"{'/'.join(str(ord(sign)) for sign in separators)},34,76,1,,0,false,false,false,false,true"
-    command = [program, f"-env:UserInstallation={(named.folder / 'profile').as_uri()}", "--headless"]
+    profile = tmp_path_factory.getbasetemp() / "libreoffice"
+    command = [program, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
     command += [f"--infilter=Text - txt - csv (StarCalc):{options}", "--convert-to", "fods", *tmp_path.glob("*.csv")]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=300)
     has_formula = {path.stem: "table:formula=" in path.read_text("utf-8") for path in tmp_path.glob("*.fods")}

@@ -19,6 +19,7 @@ from ledger.rating.tables.values import NO_CHANGE
 from ledger.rating.values import UNRATED, RatingState
 from ledger.rules.editions import POOLS
 from tests.rating.worlds import PLAYERS, World
+from tests.support.scale import SOAK
 
 VERSIONS = 2, 1, 2  # a seed for each
 TODAY = rulebooks.shipped("fide").standard[-1]
@@ -41,7 +42,11 @@ for keys in (
 
 
 def worlds(title):
-    return [World(Random(f"{title} {seed}"), *EDITIONS[title], version) for seed, version in enumerate(VERSIONS)]
+    """The quick run tries the first version only in the standard and rapid pools of the book `fide`."""
+    seeds = len(VERSIONS) if SOAK else 2 if title.startswith(("fide, standard", "fide, rapid")) else 1
+    return [
+        World(Random(f"{title} {seed}"), *EDITIONS[title], version) for seed, version in enumerate(VERSIONS[:seeds])
+    ]
 
 
 def plain_values(tables):
