@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ledger.office.evidence import Exhibit, exhibits, on_record
     from ledger.office.officers import appoint, dismiss
     from ledger.office.outlook import correction_outlook
-    from ledger.office.powers import NOT_ENABLED, Power
+    from ledger.office.powers import NOT_ENABLED, require_power
     from ledger.office.writing import BaseLedger, Clock, Receipt, Write, system_clock
 else:
     __getattr__ = on_first_use(__name__, __file__)

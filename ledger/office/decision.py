@@ -10,7 +10,6 @@ from datetime import date
 from ledger.common.text import MAX_NAME, MAX_REASON, clean
 from ledger.events.base import Event
 from ledger.messages import Message
-from ledger.office.powers import Power
 from ledger.projections.state.view import View
 
 
@@ -47,4 +46,4 @@ class Dated:
     on: date
 
 
-Decision = Iterator[Event | Dated | Power | Note | Caution]
+Decision = Iterator[Event | Dated | Note | Caution]

@@ -1,6 +1,5 @@
 """Who may do what. The write path asks before each entry, and judges by today's officers, whatever date it bears."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from ledger.errors import Refusal
@@ -34,45 +33,39 @@ WHO_MAY: dict[str, set[office.Role | Literal["scheduler"]]] = {
 }
 
 
-@dataclass(frozen=True)
-class Power:
-    """A line of `WHO_MAY`. Each event needs one, and a decision yields any other that its events do not show."""
-
-    act: str
-    particulars: str = ""  # words that follow the act in a refusal
-
-
-def power_for(event: Event) -> Power:
+def act_of(event: Event) -> str:
+    """Its line of `WHO_MAY`. A decision asks about any further act that its events do not show."""
     match event:
         case lists.ListPublished(revision=1):
-            return Power("publish the next list")
+            return "publish the next list"
         case office.OfficerAppointed():
-            return Power("appoint")
+            return "appoint"
         case office.OfficerDismissed():
-            return Power("dismiss an officer")
+            return "dismiss an officer"
         case tournaments.TournamentDescribed(waiver=str()):
-            return Power("waive the notice")
+            return "waive the notice"
         case petitions.WaiverRefused():
-            return Power("refuse a waiver")
+            return "refuse a waiver"
         case lists.ListAnnulled():
-            return Power("annul a list")
+            return "annul a list"
         case titles.NormCertified():
-            return Power("certify a norm")
+            return "certify a norm"
         case titles.NormRecorded():
-            return Power("record a norm")
+            return "record a norm"
         case titles.NormRevoked():
-            return Power("revoke a norm")
+            return "revoke a norm"
         case titles.TitleAwarded():
-            return Power("award a title")
+            return "award a title"
         case titles.TitleRevoked():
-            return Power("revoke a title")
+            return "revoke a title"
         case office.FaultAcknowledged():
-            return Power("acknowledge a fault")
-    return Power("make any other entry")
+            return "acknowledge a fault"
+    return "make any other entry"
 
 
-def require_power(state: State, by: str, power: Power) -> None:
-    roles = WHO_MAY[power.act]
+def require_power(state: State, by: str, act: str, particulars: str = "") -> None:
+    """`particulars` are words that follow the act in a refusal."""
+    roles = WHO_MAY[act]
     if by == SCHEDULER:
         if SCHEDULER not in roles:
             raise Refusal("The scheduler may only publish the lists that are due.", cause="beyond-the-scheduler")
@@ -86,9 +79,9 @@ def require_power(state: State, by: str, power: Power) -> None:
     if not officer:
         raise Refusal(f"Only officers may write, and {by} is not one.", cause="not-an-officer", officers=names)
     raise Refusal(
-        f"Only a chairman may {power.act}{power.particulars}, and {by} is not one. Ask {' or '.join(names)}.",
+        f"Only a chairman may {act}{particulars}, and {by} is not one. Ask {' or '.join(names)}.",
         cause="not-a-chairman",
-        act=power.act,
+        act=act,
     )
 
 

@@ -20,7 +20,7 @@ from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened, RulesAdopted
 from ledger.office.bounds import require_day
 from ledger.office.decision import Action, Caution, Dated, Decision, Note
-from ledger.office.powers import SCHEDULER, Power, power_for, refuse_reserved, require_power
+from ledger.office.powers import SCHEDULER, act_of, refuse_reserved, require_power
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.state import State
@@ -136,7 +136,7 @@ class BaseLedger(ABC):
         with self.database.writing() as connection:
             transaction, now = self._begin(connection, replayed), self.clock()
             today = _today(transaction, now)
-            require_power(transaction.state, by, Power("write"))
+            require_power(transaction.state, by, "write")
             action = Action(transaction.state, transaction.texts, today, _business_date(on, today), by)
             notes, warnings = [], []
             for step in decide(action):
@@ -144,11 +144,9 @@ class BaseLedger(ABC):
                     notes.append(step)
                 elif isinstance(step, Caution):
                     warnings.append(step)
-                elif isinstance(step, Power):
-                    require_power(transaction.state, by, step)
                 else:
                     event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
-                    require_power(transaction.state, by, power_for(event))
+                    require_power(transaction.state, by, act_of(event))
                     transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
             receipt = Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
             receipt = self.with_consequences(receipt, action, dry_run)

@@ -17,7 +17,7 @@ from ledger.events.results import (
 from ledger.office import Action, Caution, Decision, Note
 from ledger.players import label, registrations
 from ledger.reports import building, game_changes, parts, resubmission
-from ledger.reports.appeal_outcomes import against_appeals
+from ledger.reports.appeal_outcomes import respect_appeals
 from ledger.reports.arrival import Submission, in_time, require_sound
 from ledger.reports.building import Built
 from ledger.reports.confirmation import ABOUT_THE_REGISTRATION
@@ -30,7 +30,7 @@ from ledger.reports.report_checks import check_against_ledger, check_against_reg
 from ledger.reports.report_details import as_received
 from ledger.reports.report_warnings import MOST_SHOWN, in_order
 from ledger.reports.settled import settled_in
-from ledger.tournaments import against_the_appeal, outlook, require_answer_on_file, require_choice, tournament_open_to
+from ledger.tournaments import outlook, require_answer_on_file, require_choice, respect_the_appeal, tournament_open_to
 
 __all__ = ["Submission", "correct", "submit", "withdraw"]
 
@@ -165,7 +165,7 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
 def withdraw(action: Action, code: str, reason: str, through: date | None = None) -> Decision:
     """The whole report or, with `through`, that part of a long event and those after it."""
     tournament = tournament_open_to(action, code, "withdraw-report")
-    yield from against_the_appeal(tournament, "upheld", "withdrawing its report")
+    respect_the_appeal(action, tournament, "upheld", "withdrawing its report")
     ends = {part.dates(tournament.now.registration)[1]: part.number for part in tournament.now.parts}
     if through and through not in ends:
         raise Refusal(f"No part of {tournament.code} ends on {through}. Its parts end on {', '.join(map(str, ends))}.")
@@ -196,7 +196,7 @@ def _record(
     history_only: bool = False,
 ) -> Decision:
     file, roster = built.file, event.report.roster
-    yield from against_appeals(action, event)
+    respect_appeals(action, event)
     require_no_copy(action.state, event, submission.accept)
     yield from matched.cautions
     seated = set(roster)

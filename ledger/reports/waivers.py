@@ -4,7 +4,7 @@ from ledger import tournaments
 from ledger.common.text import words
 from ledger.errors import NotFound, Refusal
 from ledger.events.petitions import WaiverRefused
-from ledger.office import Action, Decision, Note, Power
+from ledger.office import Action, Decision, Note, require_power
 from ledger.projections.state.petitions import WaiverRequest
 from ledger.projections.state.state import State, tournament_key
 from ledger.rules.editions import Pool
@@ -17,7 +17,7 @@ def open_requests(state: State) -> list[WaiverRequest]:
 
 def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> Decision:
     """Registers the event as its report describes it. A request that was refused may still be granted."""
-    yield Power("grant a waiver")
+    require_power(action.state, action.by, "grant a waiver")
     request = _request(action, code)
     registration = request.about.registration.model_copy(update={"pool": pool} if pool else {})
     yield from tournaments.register(action, request.about.proposed_code, registration, reason)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         reject,
         rules_for,
     )
-    from ledger.tournaments.steps import against_the_appeal, dated_too_late, outlook, tournament_open_to
+    from ledger.tournaments.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
     from ledger.tournaments.summaries import StoryLine, TournamentSummary, story, summary, tournaments, what_comes_next
 else:
     __getattr__ = on_first_use(__name__, __file__)

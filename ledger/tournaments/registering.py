@@ -30,7 +30,7 @@ from ledger.rules.editions import Edition, PlayingRules
 from ledger.tournaments.copies import warn_of_copies
 from ledger.tournaments.history_only import require_same_answer
 from ledger.tournaments.rates import limits_the_rate, unsuitable_rate
-from ledger.tournaments.steps import against_the_appeal, dated_too_late, outlook, tournament_open_to
+from ledger.tournaments.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
 
 CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 BEARS_ON_RATING = ("pool", "start", "end", "system")
@@ -77,7 +77,7 @@ def amend(
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
         return
     if tournament.now.parts and any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_RATING):
-        yield from against_the_appeal(tournament, "upheld", "changing its pool, dates or system")
+        respect_the_appeal(action, tournament, "upheld", "changing its pool, dates or system")
     if new.pool != old.pool:
         _require_not_taken(action, tournament)
     yield from _fits_the_reports(action.state, tournament, new)
@@ -97,7 +97,7 @@ def amend(
 
 def reject(action: Action, code: str, reason: str) -> Decision:
     code = tournament_open_to(action, code, "reject").code
-    yield from against_the_appeal(action.state.tournament(code), "upheld", "rejecting it")
+    respect_the_appeal(action, action.state.tournament(code), "upheld", "rejecting it")
     yield events.TournamentRejected(code=code, reason=action.reason(reason))
     yield Note(f"Rejected {code}. It will not be rated unless it is reinstated or an appeal is upheld.")
     yield from outlook(action, code)
@@ -105,7 +105,7 @@ def reject(action: Action, code: str, reason: str) -> Decision:
 
 def decline(action: Action, code: str, reason: str) -> Decision:
     code = tournament_open_to(action, code, "decline").code
-    yield from against_the_appeal(action.state.tournament(code), "upheld", "declining it")
+    respect_the_appeal(action, action.state.tournament(code), "upheld", "declining it")
     yield events.TournamentDeclined(code=code, reason=action.reason(reason))
     yield Note(f"Declined to rate {code}.")
     yield from outlook(action, code)
@@ -113,7 +113,7 @@ def decline(action: Action, code: str, reason: str) -> Decision:
 
 def reinstate(action: Action, code: str, reason: str) -> Decision:
     tournament = tournament_open_to(action, code, "reinstate")
-    yield from against_the_appeal(tournament, "dismissed", "reinstating it")
+    respect_the_appeal(action, tournament, "dismissed", "reinstating it")
     yield events.TournamentReinstated(code=tournament.code, reason=action.reason(reason))
     yield Note(f"Reinstated {tournament.code}." + " That ends the open appeal." * (tournament.now.appeal == "open"))
     yield from warn_of_copies(action.state, [action.state.tournament(code)])
@@ -122,7 +122,7 @@ def reinstate(action: Action, code: str, reason: str) -> Decision:
 
 def cancel(action: Action, code: str, reason: str | None = None) -> Decision:
     code = tournament_open_to(action, code, "cancel").code
-    yield from against_the_appeal(action.state.tournament(code), "upheld", "cancelling it")
+    respect_the_appeal(action, action.state.tournament(code), "upheld", "cancelling it")
     yield events.TournamentCancelled(code=code, reason=action.optional_reason(reason))
     yield Note(f"Cancelled {code}.")
 

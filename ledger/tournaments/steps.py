@@ -1,12 +1,11 @@
 """What every step in a tournament's life has to meet, and what it leads to."""
 
-from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
 from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
-from ledger.office import Action, Caution, Decision, Note, Power, correction_outlook
+from ledger.office import Action, Caution, Decision, Note, correction_outlook, require_power
 from ledger.projections.state.lifecycle import Tournament, describe
 from ledger.projections.state.which_list import coming_lists, cutoff, list_for, list_that_misses_a_change
 from ledger.rules.calendar import closing_date
@@ -32,11 +31,13 @@ def tournament_open_to(action: Action, code: str, step: str) -> Tournament:
     return tournament
 
 
-def against_the_appeal(tournament: Tournament, outcome: Literal["upheld", "dismissed"], act: str) -> Iterator[Power]:
-    """The power that an act needs if the tournament's appeal had that outcome."""
+def respect_the_appeal(
+    action: Action, tournament: Tournament, outcome: Literal["upheld", "dismissed"], act: str
+) -> None:
+    """For an act that goes against the tournament's appeal, if it had that outcome."""
     if (ruling := tournament.ruling) and ruling.type == f"appeal.{outcome}":
-        decided = f"{ruling.by} {outcome} on {ruling.on}"
-        yield Power("go against the appeal", f" for {tournament.code}, which {decided}, by {act}")
+        particulars = f" for {tournament.code}, which {ruling.by} {outcome} on {ruling.on}, by {act}"
+        require_power(action.state, action.by, "go against the appeal", particulars)
 
 
 def outlook(action: Action, code: str) -> Decision:

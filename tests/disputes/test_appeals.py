@@ -88,6 +88,15 @@ def test_only_a_chairman_goes_against_a_decided_appeal(declined, outcome, comman
     assert office.read("audit", "verify")["ok"]
 
 
+def test_a_backfill_is_no_way_round_a_dismissed_appeal(declined):
+    office = decided(declined, "--dismiss")
+    row = ["AGAIN", "Again", "2009-07-21", "2009-07-21", "swiss", "2009-05-01", "2009-07-28", office.games(GAMES).name]
+    manifest = office.table("code,name,start,end,system,registered,received,file", [row])
+    assert "line 2, AGAIN: Only a chairman may go against the appeal for CUP" in office.refused("backfill", manifest)
+    office.run("backfill", manifest, *CHAIR)
+    assert office.read("audit", "verify")["ok"]
+
+
 def test_an_officer_still_mends_a_result_after_an_appeal(declined):
     office = decided(declined, "--uphold")
     office.run("results", "correct", "CUP", office.games([(1, 2, 0), (1, 3, 0.5)]), *WHY)
