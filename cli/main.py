@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from cli.support.remedies import worded
-from ledger.common.printable import printable, printable_lines
+from cli.support.remedies import as_failure
+from ledger.common.printable import printable
 from ledger.errors import LedgerError
 
 # Name: the module that holds the command, and its line in the help.
@@ -60,7 +60,7 @@ class Main(click.Group):
                 raise click.UsageError("--db goes before the command: rating-ledger --db PATH COMMAND.") from error
             raise
         except LedgerError as error:
-            raise click.ClickException(printable_lines(worded(error))) from error
+            raise as_failure(error) from error
         except MemoryError as error:
             error.__traceback__ = None  # its frames hold the memory that reporting it needs
             raise click.ClickException(

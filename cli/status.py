@@ -5,10 +5,10 @@ import click
 from cli.support.connect import open_ledger
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
-from cli.support.remedies import worded
 from ledger import lists, overview
 from ledger.common.text import counted
-from ledger.messages import Message
+from ledger.errors import LedgerError
+from ledger.messages import Message, joined
 
 
 @click.command("status")
@@ -34,7 +34,7 @@ def command(check: bool, output_format: str) -> None:
     if unproven:  # the rest would come from the same doubtful cache
         if output_format == "json":
             show(output_format, {"proof_faults": unproven})
-        raise click.ClickException("\n".join(map(worded, unproven)))
+        raise LedgerError(joined("\n", unproven))
     with ledger.reading() as view:
         found, holds = overview.status(view), lists.open_holds(view)
     clock, erasure = overview.clock_faults(ledger), overview.erasure_faults(ledger)
@@ -63,4 +63,4 @@ def command(check: bool, output_format: str) -> None:
     )
     if check and (clock or erasure or late):
         overdue = (f"Overdue: {counted(len(p.overdue), f'{p.pool} list')}, from that of {p.overdue[0]}." for p in late)
-        raise click.ClickException(" ".join(map(worded, [*clock, *erasure, *overdue])))
+        raise LedgerError(joined(" ", [*clock, *erasure, *overdue]))

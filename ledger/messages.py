@@ -34,8 +34,9 @@ def joined(separator: str, items: Iterable[object]) -> Message:
     return Message(*parts[1:])
 
 
-def indented(text: str) -> str:
-    """Each line after the first, for a message that is an item of a list."""
+def replaced(said: object, old: str, new: str) -> str:
+    """As `str.replace`, and each message keeps its cause."""
+    text = str(said)
     if isinstance(text, Message):
-        return Message(*map(indented, text.parts), cause=text.cause, **text.facts)
-    return text.replace("\n", "\n  ")
+        return Message(*(replaced(part, old, new) for part in text.parts), cause=text.cause, **text.facts)
+    return text.replace(old, new)

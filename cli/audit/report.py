@@ -9,9 +9,9 @@ from cli.audit.views import known_faults
 from cli.support.connect import open_ledger, write_file
 from cli.support.options import DATE, NEW_FILE, format_option
 from cli.support.output import Table, progress, show
-from cli.support.remedies import worded
 from ledger import audit, formats, papers
 from ledger.common.text import some
+from ledger.errors import LedgerError
 
 
 @click.command()
@@ -57,7 +57,7 @@ def report(
         rows=Table(found.findings, "kind seq on recorded by type summary reason effect details points"),
     )
     if found.problems:
-        raise click.ClickException(f"The ledger has faults, so this may be incomplete. {worded(found.problems[0])}")
+        raise LedgerError("The ledger has faults, so this may be incomplete. ", found.problems[0])
 
 
 def _row(line: "audit.BoardReportLine") -> dict[str, object]:

@@ -9,7 +9,7 @@ from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, reading, writes
 from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import in_terminal, say, warn, working
-from cli.support.remedies import worded
+from cli.support.remedies import as_failure
 from ledger import lists, office, publication
 from ledger.errors import LedgerError
 
@@ -96,5 +96,5 @@ def _report(steps: Iterable["office.Note | office.Caution | LedgerError"], what:
                 warn(step)
             else:
                 well = False
-                click.echo(f"Error: {worded(step)}", err=True)
+                as_failure(step).show()
     return well

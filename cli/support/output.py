@@ -85,7 +85,9 @@ def progress(what: str) -> Iterator[Progress]:
         if time.monotonic() < next_report:
             return
         if sys.stderr.isatty():
-            bar = bar or stack.enter_context(click.progressbar(length=total, label=what, file=sys.stderr))
+            if not bar or done < bar.pos:  # Click's bar cannot go back, so a second pass gets its own.
+                stack.close()
+                bar = stack.enter_context(click.progressbar(length=total, label=what, file=sys.stderr))
             bar.length = total
             bar.update(done - bar.pos)
         else:

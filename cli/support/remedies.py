@@ -7,22 +7,11 @@ If it is empty, the message says enough.
 
 from typing import Any
 
-from ledger.messages import Message
+import click
 
-# The command for each step of a tournament's life.
-STEP_COMMANDS = {
-    "submit-report": "results submit",
-    "correct-report": "results correct",
-    "withdraw-report": "results withdraw",
-    "amend": "tournament amend",
-    "reject": "tournament reject",
-    "decline": "tournament decline",
-    "cancel": "tournament cancel",
-    "reinstate": "tournament reinstate",
-    "lodge-appeal": "appeal lodge",
-    "decide-appeal": "appeal decide",
-    "withdraw-appeal": "appeal withdraw",
-}
+from ledger.common.printable import printable_lines
+from ledger.common.step_names import STEP_NAMES
+from ledger.messages import Message
 
 REMEDIES = {
     # The office
@@ -357,6 +346,10 @@ def worded(said: object) -> str:
     return f"{stated}\n{advice}" if "\n" in stated else f"{stated} {advice}"
 
 
+def as_failure(error: Exception) -> click.ClickException:
+    return click.ClickException(printable_lines(worded(error)))
+
+
 def remedy(cause: str, facts: dict[str, Any]) -> str:
     return REMEDIES[cause].format_map({name: _in_words(name, fact) for name, fact in facts.items()})
 
@@ -366,7 +359,7 @@ def _in_words(name: str, fact: Any) -> object:
         case "officers":
             return ", ".join(fact)
         case "open_steps":
-            return ", ".join(STEP_COMMANDS[step] for step in fact)
+            return ", ".join(STEP_NAMES[step] for step in fact)
         case "fields":
             return " ".join(f"--{field.replace('_', '-')}" for field in fact)
     return fact

@@ -1,6 +1,5 @@
 """`tournament show`, `list` and `calendar`."""
 
-from dataclasses import replace
 from datetime import date
 
 import click
@@ -8,7 +7,6 @@ import click
 from cli.support.connect import reading
 from cli.support.options import DATE, POOLS, Pool, format_option, together
 from cli.support.output import Table, show
-from cli.support.remedies import STEP_COMMANDS
 from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
@@ -51,14 +49,13 @@ def show_(code: str, output_format: str) -> None:
     columns += " not_counted" * any(p.not_counted for p in t.players)
     formats, headings = {"expected": ".2f", "change": "+.2f"}, {"first_rating": "Result worth"}
     players = Table(rows, columns, "Players", formats=formats, headings=headings)
-    steps = [STEP_COMMANDS[step] for step in t.open_steps]
     show(
         output_format,
-        replace(t, open_steps=steps),
+        t,
         f"{t.code}: {t.name}",
         ", ".join(str(detail) for detail in about if detail),
         f"Status: {t.status}{', with an appeal open' * t.appeal_open}. {t.outlook}",
-        f"Open steps: {', '.join(steps)}.",
+        f"Open steps: {', '.join(t.open_steps)}.",
         *t.notes,
         line_in_words(t.line),
         Table(t.story, "event on by what reason", "Story"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 
+from ledger.common.step_names import STEP_NAMES
 from ledger.events.results import Crosstable, ResultsReported
 from ledger.explanations.entrants import EntrantFigures, WorkedPart, counts_a_game, entrant_figures, worked_parts
 from ledger.explanations.solving_line import FittedLine, fitted_line
@@ -77,7 +78,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         coefficient=float(registration.coefficient) if registration.coefficient else None,
         max_score=float(registration.max_score) if registration.max_score else None,
         outlook=will_be,
-        open_steps=tournament.open_steps,
+        open_steps=[STEP_NAMES[step] for step in tournament.open_steps],
         story=story(view, tournament),
         parts=[_part_summary(history, tournament, part, starts.get(part.number)) for part in tournament.now.parts],
         notes=notes,

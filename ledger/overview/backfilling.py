@@ -11,7 +11,7 @@ from ledger.errors import BadFile, LedgerError, Refusal
 from ledger.events.base import Event
 from ledger.events.tournaments import Registration
 from ledger.formats.reports.manifest import ManifestRow
-from ledger.messages import Message, indented
+from ledger.messages import Message, replaced
 from ledger.office import Action, Caution, Dated, Decision, Note
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST
@@ -30,7 +30,9 @@ class RowsRefused(Refusal):
 
     def __init__(self, faults: Mapping[ManifestRow, LedgerError]) -> None:
         self.faults = dict(sorted(faults.items(), key=lambda item: item[0].line))
-        lines = [indented(Message(f"line {row.line}, {row.code}: ", why)) for row, why in self.faults.items()]
+        lines = [
+            Message(f"line {row.line}, {row.code}: ", replaced(why, "\n", "\n  ")) for row, why in self.faults.items()
+        ]
         super().__init__(itemised("Nothing was written, because of these rows:", lines))
 
 

@@ -59,7 +59,7 @@ class Unsettled(NamedTuple):
     @property
     def note(self) -> str:
         """On one line, for a map."""
-        return ": ".join(filter(None, [self.why, some(self._candidates(), MOST_CANDIDATES, ", or ")]))
+        return joined(": ", filter(None, [self.why, some(self._candidates(), MOST_CANDIDATES, ", or ")]))
 
     def __str__(self) -> str:
         heading = Message(

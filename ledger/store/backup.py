@@ -14,4 +14,4 @@ def copy_pages(database: Database, path: Path) -> None:
         with database.snapshot() as snapshot, closing(sqlite3.connect(path)) as copy:
             snapshot.copy_into(copy)
     except (sqlite3.Error, StoreError) as error:
-        raise StoreError(f"No backup was made. {error}") from error
+        raise StoreError("No backup was made. ", error) from error

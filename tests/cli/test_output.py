@@ -1,4 +1,7 @@
+import re
 import sys
+from itertools import count
+from types import SimpleNamespace
 
 from cli.support import output
 
@@ -16,6 +19,15 @@ def test_a_terminal_gets_a_bar_that_ends_full(capsys, monkeypatch):
         report(1, 4)
     shown = capsys.readouterr().err
     assert "Events applied" in shown and " 25%" in shown and "100%" in shown
+
+
+def test_the_bar_follows_work_that_starts_a_second_pass(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(output, "time", SimpleNamespace(monotonic=count(step=10).__next__))
+    with output.progress("Events read") as report:
+        for done in (4, 1, 2):
+            report(done, 4)
+    assert re.findall("([0-9]+)%", capsys.readouterr().err)[-3:] == ["25", "50", "100"]
 
 
 def test_a_name_stays_text_in_csv(office):

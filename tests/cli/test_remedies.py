@@ -11,10 +11,15 @@ import pytest
 
 import ledger
 from cli.main import cli
-from cli.support.remedies import REMEDIES, STEP_COMMANDS, remedy, worded
-from ledger.errors import Refusal
-from ledger.messages import Message, indented, joined
+from cli.support.remedies import REMEDIES, remedy, worded
+from ledger import api, publication
+from ledger.common.step_names import STEP_NAMES
+from ledger.errors import Refusal, StoreError
+from ledger.messages import Message, joined, replaced
+from ledger.players.identity import Verdict
+from ledger.players.unsettled import Unsettled
 from ledger.projections.state.lifecycle import OPEN_WHEN
+from ledger.store.database import Database
 
 LIBRARY = Path(ledger.__file__).parent
 OPTION = re.compile(r"(?<![\w(-])--[a-z][a-z-]*")
@@ -44,7 +49,7 @@ def runnable():
 
 @cache
 def nodes():
-    paths = sorted(LIBRARY.rglob("*.py"))
+    paths = sorted(set(LIBRARY.rglob("*.py")) - {LIBRARY / "common" / "step_names.py"})
     return [(path, node) for path in paths for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
 
 
@@ -93,16 +98,43 @@ def test_each_command_and_option_in_a_remedy_exists():
 
 
 def test_each_step_of_a_tournament_has_its_command():
-    assert list(STEP_COMMANDS) == list(OPEN_WHEN)
-    assert set(STEP_COMMANDS.values()) <= runnable()
+    assert list(STEP_NAMES) == list(OPEN_WHEN)
+    assert set(STEP_NAMES.values()) <= runnable()
 
 
 def test_a_message_keeps_its_cause_inside_another():
     with pytest.raises(Refusal) as raised:
         raise Refusal("The id 7 is taken.", cause="id-taken", id=7)
     advice = "Choose another, or use `player amend 7`."
-    outer = indented(joined("\n", ["Rows:", Message("line 2: ", raised.value), "line 3: It is empty."]))
+    outer = replaced(joined("\n", ["Rows:", Message("line 2: ", raised.value), "line 3: It is empty."]), "\n", "\n  ")
     assert outer == "Rows:\n  line 2: The id 7 is taken.\n  line 3: It is empty."
     assert worded(outer) == f"Rows:\n  line 2: The id 7 is taken. {advice}\n  line 3: It is empty."
     again = Refusal(raised.value)
     assert (str(again), again.cause, again.facts) == ("The id 7 is taken.", "id-taken", {"id": 7})
+
+
+def test_a_program_gets_the_open_steps_of_the_command_lines_json(office):
+    office.register("CUP", "2009-07-20")
+    with api.Ledger(office.db) as opened, opened.reading() as view:
+        steps = api.tournament_details(view, "CUP").open_steps
+    assert steps == office.read("tournament", "show", "CUP")["open_steps"]
+    assert steps[:2] == ["results submit", "tournament amend"]
+
+
+def test_a_backup_that_fails_keeps_the_advice_about_its_cause(office, monkeypatch):
+    def fail(database):
+        raise StoreError("It is damaged.", cause="damaged-database")
+
+    monkeypatch.setattr(Database, "snapshot", fail)
+    assert "damaged-database" in office.refusal("db", "backup", office.folder / "backup.db")
+
+
+def test_an_error_among_the_steps_of_publishing_stays_text(office, monkeypatch):
+    monkeypatch.setattr(publication, "publish_by_hand", lambda *_: [Refusal("\x1b]0;a\x07", cause="damaged-record")])
+    assert office.refused("list", "publish", "--due") == "Error: ?]0;a? Run `audit verify`.\n"
+
+
+def test_the_note_on_an_unsettled_player_keeps_its_advice():
+    fault = Message("registered already", cause="already-registered")
+    player = Unsettled("Quill, Ada", entrant=None, verdict=Verdict(), fault=fault)
+    assert "`player add`" in worded(player.note)

@@ -13,7 +13,7 @@ from ledger.common.text import counted, some
 from ledger.errors import BadFile, Refusal
 from ledger.events.results import ResultsSubmitted
 from ledger.events.tournaments import Registration
-from ledger.messages import Message, joined
+from ledger.messages import Message, joined, replaced
 from ledger.office import Action, BaseLedger, Decision, Note, Write
 from ledger.players import Unmatched, Unsettled
 from ledger.projections.state.lifecycle import Tournament
@@ -71,8 +71,7 @@ class Intake:
             try:
                 report = self.read(path, self.on - RECENT, self.on)
             except BadFile as error:
-                without_folder = str(error).replace(printable(path), printable(path.name))
-                yield _faulty(path, None, [Message(without_folder, cause=error.cause, **error.facts)])
+                yield _faulty(path, None, [replaced(error, printable(path), printable(path.name))])
                 continue
             known = on_record.get(report.sha256)
             # A file that is named after an event is no repeat until that event has had it.
