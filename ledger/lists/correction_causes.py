@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ledger.projections.history.corrected import History
-from ledger.projections.history.steps import HistorySteps
+from ledger.projections.history.tracing.trace import Trace
 from ledger.projections.state.as_of import AsOf, as_published, until
 from ledger.projections.state.records import UNDATED, Publication
 from ledger.projections.state.state import State
 from ledger.rating.contest import Outcome
 from ledger.rating.listing import Listing
 from ledger.rating.methods import event_ru, has_one_method
-from ledger.rating.stepwise import Tracer
 from ledger.rating.values import UNRATED, WHOLE_REPORT, RatingState, totals
 
-# These can move everyone at once, so whole lists are worked out for each. Others are traced, if the method can.
+# These can move everyone at once, so whole lists are worked out for each. Others are traced, if the method allows.
 SWEEPING = ("engine.changed", "rules.adopted", "list.imported", "fault.acknowledged")
 
 Figure = tuple[str, object]  # a tournament's code, and a player's figures in it for one list
@@ -59,17 +58,14 @@ def causes(state: State, publication: Publication, as_of: AsOf, players: Collect
     """Apply the corrections that a list lacks one at a time, and see whose figures on it each one changes."""
     found: dict[int, list[Cause]] = {player: [] for player in players}
     pool, target = publication.pool, until(publication, as_of)
-    history, pending = (
-        History(state, pool, as_published(state, publication)),
-        [*History(state, pool, target).corrections],
-    )
+    history = History(state, pool, as_published(state, publication))
+    pending = [*History(state, pool, target).corrections]
     while players and pending:
-        can_trace = pending[0].type not in SWEEPING and has_one_method(history.book, pool)
-        tracer = history.method(publication.date).tracer() if can_trace else None
-        count = next((at for at, c in enumerate(pending) if c.type in SWEEPING), len(pending)) if tracer else 1
+        traced = pending[0].type not in SWEEPING and _is_traceable(history)
+        count = next((at for at, c in enumerate(pending) if c.type in SWEEPING), len(pending)) if traced else 1
         corrections, pending = pending[:count], pending[count:]
         histories = [history, *(History(state, pool, target.up_to(correction.seq)) for correction in corrections)]
-        effects = _traced(tracer, histories, players) if tracer else _replayed(histories, players)
+        effects = _traced(histories, players) if traced else _replayed(histories, players)
         for player, step, before, after, figures in effects:
             if before != after or figures:
                 c, codes = corrections[step - 1], sorted({code for code, _ in figures})
@@ -79,12 +75,18 @@ def causes(state: State, publication: Publication, as_of: AsOf, players: Collect
     return found
 
 
-def _traced(tracer: Tracer, histories: Sequence[History], players: Collection[int]) -> Iterator[_Effect]:
-    trace, day = tracer(HistorySteps(histories), players), histories[0].dates[-1]
+def _is_traceable(history: History) -> bool:
+    """Tracing follows one method, and takes each contest of a period by itself."""
+    return has_one_method(history.book, history.pool) and not history.method(history.dates[-1]).event_by_event
+
+
+def _traced(histories: Sequence[History], players: Collection[int]) -> Iterator[_Effect]:
+    trace, day = Trace(histories, players), histories[0].dates[-1]
     figures: defaultdict[int, defaultdict[int, set[Figure]]] = defaultdict(lambda: defaultdict(set))
     for change in trace.outcomes_changed:
         figures[change.player][change.step] |= _figures(change.before) ^ _figures(change.after)
-    method, period, rating_states = histories[0].method(day), histories[0].period(day), trace.rating_states
+    method, period = histories[0].method(day), histories[0].period(day)
+    rating_states = trace.rating_states(day, players)
 
     def on_list(player: int, step: int) -> _OnList:
         rating_state = rating_states.of(player, step)

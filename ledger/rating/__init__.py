@@ -14,7 +14,7 @@ A method is one folder. Read in this order:
     listing             the row on the list
     opening             where a ledger starts
     readable, fast      whole lists, for publishing and for replay; `tables` holds them
-    workings, stepwise  what a method shows of its working, and of the corrections that reached a player
+    workings            what a method shows of its working
 
 Each rule begins by naming its source:
 

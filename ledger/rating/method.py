@@ -8,10 +8,9 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from ledger.events.lists import ListImported
 from ledger.events.results import GUEST
-from ledger.rating.contest import Basis, Contests, Outcome
+from ledger.rating.contest import Basis, Contests, Outcome, Sources
 from ledger.rating.listing import ListedRow, Listing, listing
 from ledger.rating.period import Period, PeriodResult, Step
-from ledger.rating.stepwise import Tracer
 from ledger.rating.tables.table import PlayerTable
 from ledger.rating.tables.values import Closing, PeriodChange, StateTable, WholeList
 from ledger.rating.values import FIRST_VERSION, Candidacy, Exact, NewcomerResult, RatingState, RatingStates
@@ -90,8 +89,8 @@ class Method(ABC, Generic[E, P]):
         """Whether `taken_together` can change anything."""
         return False
 
-    def tracer(self) -> Tracer | None:
-        """Without one, the lists are worked out again for each correction, to find whom it reached."""
+    def reseated(self, prepared: P, sources: Sources, moved: Iterable[int]) -> tuple[P, set[int]] | None:
+        """A quicker `prepare` for sources that differ only for some players, with whose outcomes that may change."""
         return None
 
     def arrays(self, version: int) -> Arrays | None:

@@ -8,6 +8,8 @@ import csv
 
 import pytest
 
+from ledger.rating import fast
+from tests.support.calls import counting
 from tests.support.programs import SHARED, needs_shared
 
 SOLVING = ("--pool", "solving")
@@ -104,7 +106,7 @@ def test_the_proportional_edition(pool):
 def test_refused_registrations(pool):
     usual = ["tournament", "register", "A", "--name", "A", "--start", "2010-02-08", "--end", "2010-02-08", *SOLVING]
     in_time, maximum = ("--on", "2010-02-01"), ("--max-score", 90)
-    assert "needs its --coefficient" in pool.refused(*usual, *in_time, *maximum)
+    assert "Give --coefficient" in pool.refused(*usual, *in_time, *maximum)
     assert "not between 1 and 4" in pool.refused(*usual, *in_time, *maximum, "--coefficient", "4.5")
     assert "registered by 2010-02-01" in pool.refused(*usual, "--on", "2010-02-02", *maximum, "--coefficient", 4)
     pool.run(*usual, *in_time, *maximum, "--coefficient", 4)
@@ -223,3 +225,21 @@ def test_the_59_published_places(office):
         assert found == {id: (int(row["place"].split("-")[0]), "-" in row["place"]) for id, row in rows.items()}
         checked += len(found)
     assert checked == 59
+
+
+def test_many_corrections_are_explained_without_working_a_list_out_for_each(pool):
+    """Each correction turns 20, 50, 50 into the expected scores, and so takes 2 x 10 from solver 2."""
+    for code in "ABC":
+        solve(pool, code, "2010-03-01", FIELD)
+    publish(pool, "2010-04-01")
+    for code in "ABC":
+        corrected = sheet(pool, {1: 25, 2: 40, 3: 55})
+        pool.run(
+            "results", "correct", code, corrected, "--accept-duplicate", "--reason", "Mended", "--on", "2010-04-02"
+        )
+    publish(pool, "2010-07-01")
+    with counting(fast, "close") as lists:
+        explained = pool.read("player", "explain", 2, *SOLVING)
+    assert [step["points"] for step in explained["steps"]] == [2060, -20, -20, -20]
+    assert [cause["tournaments"] for cause in explained["corrections"]] == [["A"], ["B"], ["C"]]
+    assert not lists

@@ -5,6 +5,7 @@ import pytest
 from ledger.lists import publishing
 from ledger.rating.fide import games, versions
 from ledger.rating.fide import steps as period
+from ledger.rating.fide.method import Fide
 from tests.rating.cast import column
 
 FIX = "an invented fault in K and in rounding"
@@ -27,7 +28,7 @@ def upgrade(monkeypatch):
         return result._replace(rating_state=result.rating_state._replace(rating=start.rating + change), change=change)
 
     monkeypatch.setitem(versions.FIXES, 3, FIX)
-    monkeypatch.setattr(games, "outcome", mended_outcome)
+    monkeypatch.setattr(Fide, "outcome", staticmethod(mended_outcome))
     monkeypatch.setattr(period, "after_games", mended_after_games)
 
 

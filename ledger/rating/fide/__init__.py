@@ -10,5 +10,5 @@ Read in this order:
     opening, versions   where a ledger starts, and the faults that have been mended
     wording, method     the working in words, and all this as a `Method`
 
-`arrays` works whole lists out again in a replay. `tracing` finds which corrections reached whom.
+`arrays` works whole lists out again in a replay.
 """

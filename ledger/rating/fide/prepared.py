@@ -1,7 +1,7 @@
 """A playing contest made ready for rating: which games count, and at what rating each opponent counts."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import comb
@@ -11,7 +11,7 @@ from ledger.rating.contest import Sources
 from ledger.rating.fide import round_robin
 from ledger.rating.fide.round_robin import Ratings
 from ledger.rating.pairings import WHITES_SCORE, Pairing, pairings_by_seat
-from ledger.rating.seating import seat_players
+from ledger.rating.seating import Seating, basis_at_start, own_basis, seat_players
 from ledger.rating.values import DRAW, LOSS, WIN, Contest
 from ledger.rating.workings import WRONG_KIND, Prepared
 from ledger.rules.editions import FideEdition
@@ -133,6 +133,24 @@ def differs_as_round_robin(prepared: PreparedGames) -> bool:
     games = prepared.games
     enough_games = len(games.result) >= comb(len({*games.white, *games.black}), 2)
     return prepared.edition.round_robin == "two-pass" and enough_games and bool(as_round_robin(prepared).passes)
+
+
+def reseated(prepared: PreparedGames, sources: Sources, moved: Iterable[int]) -> tuple[PreparedGames, set[int]] | None:
+    """Reading: in most contests a player's rating bears only on the figures of their own games."""
+    system, edition = prepared.contest.registration.system, prepared.edition
+    if system == "match" or (system == "round-robin" and edition.round_robin == "two-pass") or edition.unrated_gap:
+        return None
+    contest, reached = prepared.contest, set(moved).intersection(prepared.contest.players)
+    ratings, bases = list(prepared.seating.ratings), list(prepared.seating.bases)
+    for player in list(reached):
+        seat = contest.players.index(player)
+        at_start = basis_at_start(contest, sources, player)
+        ratings[seat], bases[seat] = at_start.rating_state.rating, own_basis(sources, player, at_start)
+        if ratings[seat] != prepared.seating.ratings[seat]:
+            reached.update(contest.players[pairing.opponent] for pairing in prepared.pairings[seat])
+    again = replace(prepared, sources=sources, seating=Seating(contest.players, ratings, bases))
+    vars(again)["pairings"] = prepared.pairings  # a cached property, which no rating changes
+    return again, reached
 
 
 def _scores(prepared: PreparedGames) -> round_robin.Scores:

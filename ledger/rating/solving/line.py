@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from fractions import Fraction
 
 from ledger.events.results import Scoresheet
@@ -104,7 +105,9 @@ def outcome(prepared: PreparedSolving, seat: int) -> Outcome:
     return Outcome(contest, seat)
 
 
-def candidacy(edition: SolvingEdition, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]) -> Candidacy:
+def candidacy(
+    edition: SolvingEdition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
+) -> Candidacy:
     """WFCC (2019): a full rating takes more than one event."""
     results = (*earlier, *(outcome.result for outcome in outcomes if outcome.result))
     full = len(results) >= edition.results_for_full_rating

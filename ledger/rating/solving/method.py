@@ -1,7 +1,6 @@
 """The solvers' method, behind the interface that all methods share."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
 from decimal import Decimal
 from itertools import starmap
 from typing import cast
@@ -15,7 +14,7 @@ from ledger.rating.opening import CARRIED_OVER, rated_rows
 from ledger.rating.period import Period, Step, after_games, as_newcomer
 from ledger.rating.solving import line
 from ledger.rating.solving.line import PreparedSolving
-from ledger.rating.values import Candidacy, NewcomerResult, RatingState, RatingStates
+from ledger.rating.values import NewcomerResult, RatingState, RatingStates
 from ledger.rating.workings import NewcomerTerms
 from ledger.rules.editions import SolvingEdition
 
@@ -27,6 +26,9 @@ class Solving(Method[SolvingEdition, PreparedSolving]):
     fixes = FIXES
     joins_parts_from = IN_ORDER_OF_PLAY
     may_be_unratable = True
+
+    outcome = staticmethod(line.outcome)
+    candidacy = staticmethod(line.candidacy)
 
     def opening_states(
         self, edition: SolvingEdition, piece: ListImported, earlier: RatingStates, birth_years: Mapping[int, int | None]
@@ -41,12 +43,9 @@ class Solving(Method[SolvingEdition, PreparedSolving]):
     def prepare(self, contests: Contests) -> Iterable[PreparedSolving | str]:
         return starmap(line.prepare, contests)
 
-    def outcome(self, prepared: PreparedSolving, seat: int) -> Outcome:
-        return line.outcome(prepared, seat)
-
     def steps(self, period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
         if latest.rating is None:
-            candidacy = line.candidacy(cast(SolvingEdition, period.edition), latest.results, outcomes)
+            candidacy = line.candidacy(cast(SolvingEdition, period.edition), period.list_date, latest.results, outcomes)
             result = as_newcomer(period, candidacy, len(candidacy.results) - len(latest.results))
             yield "first rating", result
         else:
@@ -60,11 +59,6 @@ class Solving(Method[SolvingEdition, PreparedSolving]):
             edition = cast(SolvingEdition, period.edition)
             return Listing(line.mean_performance(edition, rating_state.results), None, "preliminary")
         return listing(period, rating_state)
-
-    def candidacy(
-        self, edition: SolvingEdition, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
-    ) -> Candidacy:
-        return line.candidacy(edition, earlier, outcomes)
 
     def newcomer_terms(self, edition: SolvingEdition, counting: Sequence[NewcomerResult]) -> NewcomerTerms:
         figure = line.mean_performance(edition, counting) if counting else None

@@ -1,8 +1,8 @@
-"""Histories that each count one more correction than the one before, read as `rating.stepwise.Steps`."""
+"""Histories that each count one more correction than the one before. Step 0 is the first of them."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Sequence, Set
 from datetime import date
 from fractions import Fraction
 from functools import cache
@@ -10,53 +10,50 @@ from itertools import pairwise
 
 from ledger.events.lists import ListImported, RatedReport
 from ledger.projections.history.corrected import WHOLE_LISTS_KEPT, History
+from ledger.projections.history.tracing.stepwise import Stepwise, Versions
 from ledger.projections.state.as_of import ids_of
-from ledger.projections.state.records import UNDATED
+from ledger.projections.state.records import UNDATED, Publication
 from ledger.rating.opening import opening_list
 from ledger.rating.period import Period
-from ledger.rating.stepwise import Stepwise, Versions
 from ledger.rating.values import UNRATED, RatingState, RatingStates
 
 # From this share of a list's players on, reading it whole is quicker.
 WHOLE_FROM = Fraction(1, 10)
 
 
-class HistorySteps:
+class Steps:
+    """The steps differ only in tournaments, merges, birth years and assigned ratings."""
+
     def __init__(self, histories: Sequence[History]) -> None:
         self.histories, self.first, self.last = histories, histories[0], histories[-1]
         self.state = self.first.state
-        self.dates: Sequence[date] = self.first.dates
         self._lists = {publication.date: publication for publication in self.first.lists}
         self._aliases = {pair for history in histories for pair in history.aliases.items()}
         self._read: dict[date, tuple[set[int], RatingStates]] = {}  # who was asked for, and the answer
         self._pieces = cache(self.first.opening_pieces)
         self._merges_by_code: defaultdict[str, set[int]] = defaultdict(set)
-        merges = {}
+        self.merges: dict[int, set[int]] = {}  # by step: the ids that it joins or separates
         for step, (before, after) in enumerate(pairwise(histories), 1):
             if changed := before.aliases.items() ^ after.aliases.items():
-                merges[step] = {id for pair in changed for id in pair}
+                self.merges[step] = {id for pair in changed for id in pair}
                 for code in self.state.rosters.codes({duplicate for duplicate, _ in changed}):
                     self._merges_by_code[code].add(step)
-        self.merges: Mapping[int, Set[int]] = merges
 
-    def standard(self) -> "HistorySteps":
-        return HistorySteps([history.standard for history in self.histories])
-
-    def standard_in_force(self, day: date) -> date | None:
-        return self.first.standard_in_force(day)
-
-    def lists_reached(self) -> Mapping[date, bool]:
+    def lists_reached(self) -> list[Publication]:
+        """The lists that the steps may change, in order."""
         added = self.last.corrections.keys() - self.first.corrections.keys()
         since = min((self.last.corrections[correction] for correction in added), default=date.max)
-        return {day: publication.imported for day, publication in self._lists.items() if day >= since}
+        return [publication for publication in self.first.lists if publication.date >= since]
 
     def periods(self, day: date) -> Sequence[Period]:
+        """By step. The lift is left as at step 0."""
         first = self.first.period(day)
         if not any(assignment.list_date == day for assignment in self.state.assignments.all()):
             return [first] * len(self.histories)
         return [first._replace(assigned=history.assigned(day)) for history in self.histories]
 
     def rating_states(self, day: date, players: Collection[int]) -> RatingStates:
+        """At step 0."""
         read, found = self._read.get(day, (set(), {}))
         if not read.issuperset(players):
             whole = len(players) >= WHOLE_FROM * self._lists[day].players
@@ -76,10 +73,8 @@ class HistorySteps:
     def with_duplicates(self, players: Collection[int]) -> set[int]:
         return {*players, *(duplicate for duplicate, survivor in self._aliases if survivor in players)}
 
-    def codes(self, players: Collection[int]) -> set[str]:
-        return self.state.rosters.codes(self.with_duplicates(players))
-
     def contests(self, day: date, codes: Set[str]) -> list[Versions]:
+        """Those that a list makes of some tournaments."""
         reports = [report for report in self.first.reports(self._lists[day]) or () if report.code in codes]
         self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
         together, joins = defaultdict(list), self.first.joins_parts(day)
@@ -90,6 +85,7 @@ class HistorySteps:
     def imported(
         self, day: date, step: int, players: Set[int], latest: Stepwise[RatingState], born: Stepwise[int | None]
     ) -> RatingStates:
+        """The players, and those merged with them, as an opening list has them at a step."""
         history = self.histories[step]
         ids = {id for player in players for id in ids_of(history.aliases.get(player, player), history.aliases)}
         pieces = [_rows_of(piece, ids) for piece in self._pieces(day)]

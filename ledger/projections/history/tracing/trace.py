@@ -11,12 +11,12 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ledger.events.results import GUEST
+from ledger.projections.history.corrected import History
+from ledger.projections.history.tracing.contests import StepwiseSources, TracedContest, entrants
+from ledger.projections.history.tracing.steps import Steps
+from ledger.projections.history.tracing.stepwise import Stepwise, Versions
 from ledger.rating.contest import Outcome, lists_read
-from ledger.rating.fide.steps import settle, with_k_limited
-from ledger.rating.fide.tracing.contests import StepwiseSources, TracedContest, entrants
-from ledger.rating.fide.versions import PARTS_JOINED
 from ledger.rating.period import Period
-from ledger.rating.stepwise import Steps, Stepwise, Traced, TracedChange, Versions
 from ledger.rating.values import UNRATED, RatingState
 
 
@@ -30,19 +30,22 @@ class _Needed(NamedTuple):
     read: set[int]  # the players and all entrants
 
 
-def trace(steps: Steps, players: Collection[int]) -> Traced:
-    """It rests on the period's sum: an outcome depends on earlier lists, and on no other contest of its period."""
-    found = _Trace(steps, players)
-    return Traced(found.rating_states(steps.dates[-1], players), found.birth_years, found.outcomes_changed)
+class TracedChange(NamedTuple):
+    """A player's outcomes for one list, before a step and after it."""
+
+    player: int
+    step: int
+    before: Sequence[Outcome]
+    after: Sequence[Outcome]
 
 
-class _Trace:
-    def __init__(self, steps: Steps, players: Collection[int]) -> None:
-        self._steps, self._players = steps, set(players)
+class Trace:
+    def __init__(self, histories: Sequence[History], players: Collection[int]) -> None:
+        self._steps, self._first, self._players = Steps(histories), histories[0], set(players)
         self._changes: defaultdict[date, dict[int, dict[int, RatingState]]] = defaultdict(dict)
         lists = [*self._going_back()][::-1]
         self._everyone = lists[0].read if lists else self._players
-        self.birth_years = steps.birth_years(self._everyone)
+        self.birth_years = self._steps.birth_years(self._everyone)
         self.outcomes_changed: list[TracedChange] = []
         for needed in lists:
             (self._import if needed.imported else self._close)(needed)
@@ -53,50 +56,58 @@ class _Trace:
     def _going_back(self) -> Iterator[_Needed]:
         steps, players = self._steps, self._players
         asked, codes = set[int](), set[str]()
-        for day, imported in reversed(list(steps.lists_reached().items())):
-            codes |= steps.codes(players - asked)
-            contests = steps.contests(day, codes)
+        for publication in reversed(steps.lists_reached()):
+            codes |= steps.state.rosters.codes(steps.with_duplicates(players - asked))
+            contests = steps.contests(publication.date, codes)
             read = players.union(*map(entrants, contests)) - {GUEST}
-            if imported:  # A duplicate's row may be the one that holds, and it reads the survivor's past.
+            if publication.imported:  # A duplicate's row may be the one that holds, and it reads the survivor's past.
                 read = steps.with_duplicates(read)
-            yield _Needed(day, imported, players, contests, read)
+            yield _Needed(publication.date, publication.imported, players, contests, read)
             asked, players = players, read
 
     def _close(self, needed: _Needed) -> None:
-        steps, day = self._steps, needed.day
+        history, day, method = self._first, needed.day, self._first.method(needed.day)
         on_list = cache(lambda day: self.rating_states(day, needed.read))
         on_standard = cache(lambda day: self._standard.rating_states(day, needed.read))
 
         @cache
         def sources(start: date) -> StepwiseSources:
-            standard = steps.standard_in_force(start)
-            lists = [(earlier, on_list(earlier)) for earlier in lists_read(steps.dates, start, day)]
+            standard = history.standard_in_force(start)
+            lists = [(earlier, on_list(earlier)) for earlier in lists_read(history.dates, start, day)]
             return StepwiseSources(lists, (standard, on_standard(standard)) if standard else None, self.birth_years)
 
         played = defaultdict(list)
         for versions in needed.contests:
-            contest = TracedContest(versions, sources, needed.players)
+            contest = TracedContest(method, versions, sources, needed.players)
             for player in contest.players:
                 played[player].append(contest)
 
-        periods = steps.periods(day)
+        in_order_of_play = history.joins_parts(day)
+
+        def outcomes_at(player: int, step: int) -> list[Outcome]:
+            outcomes = [outcome for contest in played[player] if (outcome := contest.outcome(player, step))]
+            if in_order_of_play:
+                outcomes.sort(key=lambda outcome: outcome.contest.order)
+            return method.taken_together(outcomes)
+
+        periods = self._steps.periods(day)
         assigned = _steps_that_assign(periods)
-        lifted_from = on_standard(steps.standard_in_force(day)) if periods[0].lifted_from else Stepwise(UNRATED, {})
-        latest, now = on_list(steps.dates[steps.dates.index(day) - 1]), on_list(day)
+        lifted_from = on_standard(history.standard_in_force(day)) if periods[0].lifted_from else Stepwise(UNRATED, {})
+        latest, now = on_list(history.dates[history.dates.index(day) - 1]), on_list(day)
         for player in needed.players:
             in_games = {step for contest in played[player] for step in contest.changes.get(player, ())}
             for step in sorted({*in_games, *latest.steps(player), *lifted_from.steps(player), *assigned[player]}):
-                period, outcomes = periods[step], _outcomes(played[player], player, step)
+                period, outcomes = periods[step], outcomes_at(player, step)
                 if period.lifted_from:
                     period = period._replace(lifted_from=lifted_from.of_all([player], step))
-                now.note(player, step, settle(period, player, latest.of(player, step), outcomes).rating_state)
+                now.note(player, step, method.settle(period, player, latest.of(player, step), outcomes).rating_state)
                 if step in in_games and player in self._players:
-                    before = _outcomes(played[player], player, step - 1)
+                    before = outcomes_at(player, step - 1)
                     self.outcomes_changed.append(TracedChange(player, step, before, outcomes))
 
     def _import(self, needed: _Needed) -> None:
         steps, day = self._steps, needed.day
-        previous = max((earlier for earlier in steps.dates if earlier < day), default=None)
+        previous = max((earlier for earlier in self._first.dates if earlier < day), default=None)
         latest = self.rating_states(previous, needed.read) if previous else Stepwise(UNRATED, {})
         now = self.rating_states(day, needed.read)
         reached = defaultdict(set, {step: set(ids) for step, ids in steps.merges.items()})
@@ -109,15 +120,8 @@ class _Trace:
                 now.note(player, step, imported[player])
 
     @cached_property
-    def _standard(self) -> "_Trace":
-        return _Trace(self._steps.standard(), self._everyone)
-
-
-def _outcomes(contests: Sequence[TracedContest], player: int, step: int) -> list[Outcome]:
-    outcomes = [outcome for contest in contests if (outcome := contest.outcome(player, step))]
-    if outcomes and outcomes[0].contest.version >= PARTS_JOINED:
-        outcomes.sort(key=lambda outcome: outcome.contest.order)
-    return with_k_limited(outcomes)
+    def _standard(self) -> "Trace":
+        return Trace([history.standard for history in self._steps.histories], self._everyone)
 
 
 def _steps_that_assign(periods: Sequence[Period]) -> Mapping[int, list[int]]:
