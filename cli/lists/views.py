@@ -106,7 +106,7 @@ def dates(pool: Pool, output_format: str) -> None:
       rating-ledger list dates --pool rapid
     """
     with reading() as view:
-        found, annulled = lists.all_lists(view, pool), lists.annulled_lists(view, pool)
+        found, annulled = lists.all_lists(view, pool), lists.annulled_lists(view.state, pool)
     table = Table(
         found, "date revision imported players published by digest", empty=f"The {pool} pool has no list yet."
     )

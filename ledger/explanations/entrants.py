@@ -1,7 +1,7 @@
 """What a tournament did to each player's rating, part by part and in all."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from operator import attrgetter
@@ -117,16 +117,12 @@ def _not_counted(history: History, tournament: Tournament, worked: Sequence[Work
     """For each newcomer with a figure. A long event is judged as a whole, so the latest part decides."""
     why_not: dict[int, str | None] = {}
     for part in worked:
-        newcomers = _newcomers(part)
+        newcomers = {outcome.contest.players[outcome.seat] for outcome in part.outcomes if outcome.result}
         if newcomers and (day := list_for(history.state, tournament, part.part)):
             why_not |= results_not_counted(history, day, tournament.code, newcomers)
         else:
             why_not |= dict.fromkeys(newcomers, "the tournament is not to be rated")
     return why_not
-
-
-def _newcomers(part: WorkedPart) -> Collection[int]:
-    return {outcome.contest.players[outcome.seat] for outcome in part.outcomes if outcome.result}
 
 
 def _part_figures(outcome: Outcome, at_start: int | None) -> PartFigures:

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.explanations.events import EventExplanation, explain_event
-from ledger.explanations.figures import Figures, figures_of, points
+from ledger.explanations.figures import figures_of, points
 from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress, results_not_counted
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import ids_of
@@ -56,7 +56,8 @@ def appearances(view: View, history: History, player: int, tournaments: Iterable
     """Only tournaments in good standing have one."""
     parts: defaultdict[str, list[_Part]] = defaultdict(list)
     for day, codes in _by_list(history, tournaments).items():
-        worked, outcomes = _worked_out(history, day, player)
+        worked = figures_of(history, day, [player])
+        outcomes = worked.outcomes.get(player, [])
         period_games = rated_games(outcomes)
         for outcome in outcomes:
             if (code := outcome.contest.code) in codes:
@@ -73,7 +74,7 @@ def way_to_a_first_rating(history: History, player: int) -> NewcomerProgress | N
     awaited = [
         day for day in _by_list(history, history.state.tournaments_of(ids_of(player, history.aliases))) if day >= coming
     ]
-    outcomes = [outcome for day in awaited for outcome in _worked_out(history, day, player)[1]]
+    outcomes = [outcome for day in awaited for outcome in figures_of(history, day, [player]).outcomes.get(player, [])]
     if latest.rating is not None or any(outcome.basis for outcome in outcomes):
         return None
     if _plays_at_standard_rating(history, coming, player):
@@ -97,11 +98,6 @@ def _by_list(history: History, tournaments: Iterable[Tournament]) -> dict[date, 
                 if day:
                     codes[day].append(tournament.code)
     return dict(sorted(codes.items()))
-
-
-def _worked_out(history: History, day: date, player: int) -> tuple[Figures, list[Outcome]]:
-    worked = figures_of(history, day, [player])
-    return worked, worked.outcomes.get(player, [])
 
 
 def _appearance(history: History, player: int, code: str, parts: Sequence[_Part]) -> Appearance:

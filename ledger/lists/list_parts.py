@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ledger.lists.rating_lists import ListedPlayer, RatingList
+from ledger.lists.rating_lists import ListedPlayer, RatingList, shared_ranks
 from ledger.players import Membership, children, is_under, memberships, place_key, withheld
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
@@ -88,11 +88,7 @@ def admitted(whole: RatingList, members: Mapping[int, Membership], wanted: ListF
 
 def ranks_among(players: Iterable[ListedPlayer]) -> Iterator[int | None]:
     """Those who share a rank on the whole list share one in the part."""
-    own_rank: dict[int, int] = {}
-    ahead = 0
-    for player in players:
-        yield own_rank.setdefault(player.rank, ahead + 1) if player.rank else None
-        ahead += bool(player.rank)
+    return shared_ranks(player.rank for player in players)
 
 
 def part_of(

@@ -1,10 +1,8 @@
 """A rating list: as published, as corrected, or as it would be published next."""
 
 import datetime
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from ledger.common.text import some
 from ledger.errors import NotFound
@@ -24,9 +22,8 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.listing import REMOVED, ListedRow, Rows
+from ledger.rating.listing import Rows
 from ledger.rating.tables.rows import digest
-from ledger.rating.tables.table import PlayerTable
 from ledger.rules.editions import Pool
 
 PARTICULARS = ("name", "federation", "sex", "title", "birth_year", "fide_id")
@@ -97,7 +94,7 @@ def find_list(state: State, pool: Pool, day: datetime.date | None = None, revisi
         raise NotFound(f"The {pool} pool has no list yet.", cause="no-opening-list")
     day = day or lists[-1].date
     revisions = [p for p in state.publications.all() if (p.pool, p.date) == (pool, day)]
-    if not revisions and (annulled := [gone for gone in _annulled(state, pool) if gone.date == day]):
+    if not revisions and (annulled := [gone for gone in annulled_lists(state, pool) if gone.date == day]):
         raise NotFound(f"The {pool} list of {day} was annulled on {annulled[-1].annulled}, and is not out again yet.")
     if not revisions and day == next_list(state, pool):
         raise NotFound(f"The {pool} list of {day} is not published yet.", cause="not-published-yet")
@@ -120,7 +117,7 @@ def rating_list(
 ) -> RatingList:
     state = view.state
     publication = find_list(state, pool, day, revision)
-    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication)
+    rows = corrected_rows(state, publication) if corrected else proven_rows(state, publication).as_dict()
     return RatingList(
         date=publication.date,
         pool=pool,
@@ -130,7 +127,7 @@ def rating_list(
         size=len(rows),
         tournaments=codes_rated(state.periods.get(publication.seq) or ()),
         corrections_since=[c.subject for c in History(state, pool, until(publication, NOW)).corrections],
-        players=listed_players(view, publication.date, rows, top),
+        players=_listed_players(view, publication.date, rows, top),
     )
 
 
@@ -140,7 +137,7 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     computed = compute_list(state, pool, day, cutoff(state, pool, day), reports)
-    players = listed_players(view, day, whole_list(state, state.lists(pool), computed.changed), top)
+    players = _listed_players(view, day, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
     return RatingList(day, pool, "preview", 1, computed.digest, computed.size, codes_rated(reports), [], players)
 
 
@@ -150,15 +147,18 @@ def all_lists(view: View, pool: Pool) -> list[ListSummary]:
     return [ListSummary(p.date, pool, p.revision, p.imported, p.players, p.on, p.by, p.digest) for p in publications]
 
 
-def annulled_lists(view: View, pool: Pool) -> list[AnnulledList]:
+def annulled_lists(state: State, pool: Pool) -> list[AnnulledList]:
     """In the order in which they were published."""
-    return _annulled(view.state, pool)
+    return [
+        AnnulledList(p.date, pool, p.revision, p.players, p.on, p.digest, annulment.on, annulment.by)
+        for annulment in state.annulled.all()
+        if (p := annulment.publication).pool == pool
+    ]
 
 
 def ranks_on(state: State, publication: Publication) -> dict[int, int | None]:
     """The rank of each player on a published list."""
-    rows = proven_rows(state, publication)
-    return dict(zip(rows.ids, _ranks(rows), strict=True))
+    return _ranks(proven_rows(state, publication).as_dict())
 
 
 def entries(state: State, publication: Publication, ids: Sequence[int]) -> list[int]:
@@ -168,54 +168,35 @@ def entries(state: State, publication: Publication, ids: Sequence[int]) -> list[
     return [id for id in ids if id not in before]
 
 
-def _in_list_order(rows: PlayerTable[ListedRow]) -> list[int]:
-    """The table's places: the highest rating first, preliminary ratings after the full ones, and equals by id."""
-    places = sorted(range(len(rows)), key=rows.ids.__getitem__)
-    places.sort(key=rows.columns["rating"].__getitem__, reverse=True)
-    if "preliminary" in (statuses := rows.columns["status"]):
-        places.sort(key=lambda place: statuses[place] == "preliminary")
-    return places
+def shared_ranks(values: Iterable[int | None]) -> Iterator[int | None]:
+    """For values in the order of merit. Equal values share a rank, and None has no rank."""
+    rank_of: dict[int, int] = {}
+    ahead = 0
+    for value in values:
+        yield None if value is None else rank_of.setdefault(value, ahead + 1)
+        ahead += value is not None
 
 
-def _ranks(rows: PlayerTable[ListedRow]) -> list[int | None]:
-    """By the table's places. Only the active have one."""
-    active = [
-        rating if status == "active" else None
-        for rating, status in zip(rows.columns["rating"], rows.columns["status"], strict=True)
-    ]
-    players_at, rank_of, ahead = Counter(active), {}, 0
-    for rating in sorted((rating for rating in players_at if rating is not None), reverse=True):
-        rank_of[rating], ahead = ahead + 1, ahead + players_at[rating]
-    return [None if rating is None else rank_of[rating] for rating in active]
+def _ranks(rows: Rows) -> dict[int, int | None]:
+    """In the list's order: the highest rating first, preliminary ratings after the full ones, and equals by id."""
+    ids = sorted(rows, key=lambda id: (rows[id].status == "preliminary", -(rows[id].rating or 0), id))
+    ranks = shared_ranks(rows[id].rating if rows[id].status == "active" else None for id in ids)
+    return dict(zip(ids, ranks, strict=True))
 
 
-def _described(view: View, day: datetime.date, ids: Sequence[int]) -> dict[str, list[Any]]:
-    """What a list says of who its players are, as columns, with the titles held on its day."""
+def _listed_players(view: View, day: datetime.date, rows: Rows, top: int | None) -> list[ListedPlayer]:
+    """In the list's order, with the titles held on its day. `top` is a ranking, so it has only the active."""
+    ranks = _ranks(rows)
+    ids = list(ranks) if top is None else [id for id, rank in ranks.items() if rank][:top]
     known, retitled = view.state.players.many(ids), printed_on(view.state.title_stories.all(), day)
     players = [known.get(id) or Player(id) for id in ids]
-    columns = {name: [getattr(player, name) for player in players] for name in PARTICULARS}
-    return columns | {"name": view.texts.each(columns["name"]), "title": [*map(retitled.get, ids, columns["title"])]}
-
-
-def listed_players(view: View, day: datetime.date, rows: Rows, top: int | None = None) -> list[ListedPlayer]:
-    """In the list's order. `top` is a ranking, so it has only the active."""
-    table = PlayerTable.of(REMOVED, rows)
-    places, by_place = _in_list_order(table), _ranks(table)
-    if top is not None:
-        places = [place for place in places if by_place[place]][:top]
-    figures = {"rank": by_place, "id": table.ids, **table.columns}
-    shown = {name: [*map(column.__getitem__, places)] for name, column in figures.items()}
-    columns = _described(view, day, shown["id"]) | shown
-    return list(map(ListedPlayer, *(columns[field.name] for field in fields(ListedPlayer))))
+    listed = []
+    for p, name in zip(players, view.texts.each([player.name for player in players]), strict=True):
+        rating, k, games, status, *moves = rows[p.id]
+        who = p.id, name, p.federation, p.sex, retitled.get(p.id, p.title), p.birth_year, p.fide_id
+        listed.append(ListedPlayer(ranks[p.id], *who, rating or 0, games, k, status or "inactive", *moves))
+    return listed
 
 
 def codes_rated(reports: Sequence[RatedReport]) -> list[str]:
     return list(dict.fromkeys(report.code for report in reports))
-
-
-def _annulled(state: State, pool: Pool) -> list[AnnulledList]:
-    return [
-        AnnulledList(p.date, pool, p.revision, p.players, p.on, p.digest, annulment.on, annulment.by)
-        for annulment in state.annulled.all()
-        if (p := annulment.publication).pool == pool
-    ]

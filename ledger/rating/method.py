@@ -47,7 +47,6 @@ class Method(ABC, Generic[E, P]):
     # The first list of a later version corrects the earlier periods, and gives the fix as the cause.
     fixes: Mapping[int, str] = {}
     joins_parts_from = FIRST_VERSION  # from this version on, parts are joined and contests are in the order of play
-    rates_whole_reports = False  # a long event's whole report follows its last part
     event_by_event = False  # a contest is rated from the ratings that the period's earlier contests left
     may_be_unratable = False  # the players' ratings can make a contest impossible to rate
 

@@ -10,7 +10,7 @@ import pytest
 from ledger.formats import rulebooks
 from ledger.rating import fast, readable
 from ledger.rating import listing as rule
-from ledger.rating.fide.arrays import closing, first_rating, listing, tally
+from ledger.rating.fide.arrays import closing, first_rating, listing
 from ledger.rating.fide.first_rating import ru
 from ledger.rating.tables.packed import LIMIT, NONE
 from ledger.rating.tables.rows import carried_over
@@ -56,7 +56,6 @@ def plain_values(tables):
 
 @pytest.mark.parametrize("title", EDITIONS)
 def test_a_period_and_its_list(title, monkeypatch):
-    monkeypatch.setattr(tally, "CONTESTS_AT_ONCE", 2)
     monkeypatch.setattr(fast, "suppress", lambda error: nullcontext())  # no falling back unnoticed
     for world in worlds(title):
         period, latest, contests = world.period, world.latest, world.contests

@@ -90,7 +90,7 @@ def archive(visit: Visit, pool: Pool | None = None, page: PageNumber = 1, per_pa
     pools = visit.view.state.pools_in_use()
     pool = pool or next(iter(pools), "standard")
     lists, paging = paged(all_lists(visit.view, pool)[::-1], page, per_page)
-    return Archive(pool, pools, list(lists), annulled_lists(visit.view, pool)[::-1], paging)
+    return Archive(pool, pools, list(lists), annulled_lists(visit.view.state, pool)[::-1], paging)
 
 
 def rating_list(

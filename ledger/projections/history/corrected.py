@@ -216,13 +216,13 @@ class History:
             (long_events[contest.code] if contest.in_parts else rated).append(contest)
         earlier_lists = [day for day in self.dates if day < list_date]
         for own in long_events.values():
-            all_parts = partial(self._with_earlier_parts, own) if self.method(list_date).rates_whole_reports else None
+            all_parts = None if self.method(list_date).event_by_event else partial(self._with_earlier_parts, own)
             rated += parts.as_rated(own, self.book, earlier_lists, all_parts)
         return sorted(rated, key=attrgetter("order"))
 
-    def contests(self, list_date: date, reports: Iterable[RatedReport]) -> list[Contest]:
-        """`as_rated`, for the reports that contribute."""
-        known = (self.contest(report.code, report.part) for report in reports)
+    def contests(self, list_date: date, parts: Sequence[PartKey]) -> list[Contest]:
+        """`as_rated`, for the parts that contribute."""
+        known = (self.contest(*part) for part in parts)
         return self.as_rated((contest for contest in known if isinstance(contest, Contest)), list_date)
 
     def prepare(self, contest: Contest, list_date: date, players: Collection[int] | None = None) -> Prepared | str:
@@ -245,8 +245,7 @@ class History:
             return self._prepared(contests, list_date, players, born)
         # Each contest needs all that come before it in the period.
         given, last = {(c.code, c.part): c for c in contests}, max(c.order for c in contests)
-        known = (self.contest(*part) for part in self.parts_on(list_date))
-        on_list = self.as_rated((contest for contest in known if isinstance(contest, Contest)), list_date)
+        on_list = self.contests(list_date, self.parts_on(list_date))
         needed = {(c.code, c.part): c for c in on_list if c.order < last} | given
         in_order = sorted(needed.values(), key=attrgetter("order"))
         prepared = zip(in_order, self._prepared(in_order, list_date, None, born), strict=True)
@@ -361,7 +360,8 @@ class History:
     def _contests(self, list_date: date, reports: Sequence[RatedReport]) -> Contests:
         """Those that start on one day share their sources."""
         self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
-        contests, sources_from = self.contests(list_date, reports), self._sources(list_date)
+        contests = self.contests(list_date, [(report.code, report.part) for report in reports])
+        sources_from = self._sources(list_date)
         by_start = {start: sources_from(start) for start in sorted({c.start for c in contests})}
         return [(contest, sources) for contest in contests if (sources := by_start[contest.start])]
 

@@ -60,16 +60,12 @@ def proven_rows(state: State, publication: Publication) -> PlayerTable[ListedRow
     rows = published_table(state, publication)
     on_record = publication.digest if publication.imported else state.event(publication.seq, ListPublished).digest
     if not digest(publication.pool, publication.date, rows) == publication.digest == on_record:
-        raise not_as_published(publication)
+        raise Unproven(
+            f"The rows kept for the {publication.pool} list of {publication.date} do not have its digest, so they were "
+            "not used.",
+            cause="list-unproven",
+        )
     return rows
-
-
-def not_as_published(publication: Publication) -> Unproven:
-    return Unproven(
-        f"The rows kept for the {publication.pool} list of {publication.date} do not have its digest, so they were "
-        "not used.",
-        cause="list-unproven",
-    )
 
 
 def require_reproduced(state: State) -> None:

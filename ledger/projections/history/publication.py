@@ -39,11 +39,9 @@ def compute_list(
         history = History(state, pool, as_of, before=list_date, readable=not state.storage.is_replay)
         rows, changed, digest = _worked_out(history, list_date, reports)
         columns = to_columns(changed.in_id_order())
-        causes = (*history.corrections,)
-        uncorrected = history.uncorrected.rating_states_before(list_date) if causes and history.readable else None
-        state.last_computed = ComputedList(
-            asked, len(rows), changed, columns, digest, history.reworked, causes, uncorrected
-        )
+        needs_proof = history.readable and history.corrections
+        uncorrected = history.uncorrected.rating_states_before(list_date) if needs_proof else None
+        state.last_computed = ComputedList(asked, len(rows), changed, columns, digest, history.reworked, uncorrected)
     return state.last_computed
 
 

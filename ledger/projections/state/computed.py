@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.events.lists import ChangedRows
-from ledger.projections.state.records import Correction
 from ledger.rating.listing import ListedRow
 from ledger.rating.tables.table import PlayerTable
 from ledger.rating.tables.values import StateTable
@@ -20,5 +19,4 @@ class ComputedList(NamedTuple):
     columns: ChangedRows  # the same, as an event holds them
     digest: str
     reworked: Mapping[date, StateTable]
-    causes: tuple[Correction, ...]  # of the corrections in its rows
-    uncorrected: StateTable | None  # the list before, worked out again without them; not in a replay
+    uncorrected: StateTable | None  # the list before, worked out again without its corrections; not in a replay

@@ -1,7 +1,6 @@
 """One player's outcome in a playing contest, game by game. An explanation shows these same lines."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ledger.events.results import GUEST
 from ledger.rating.contest import Basis, Outcome
@@ -16,28 +15,21 @@ from ledger.rating.workings import GameLine
 from ledger.rules.editions import FideEdition
 
 
-class CountedGame(NamedTuple):
-    opponent: int  # a seat
-    opponent_rating: int
-    score: int
-
-
 def outcome(prepared: PreparedGames, seat: int) -> Outcome:
     """B.02 (2007 on): a rated player's scores and expected scores are added up, game by game."""
     contest, basis = prepared.contest, prepared.seating.bases[seat]
-    lines = [line for line in game_lines(prepared, seat) if not line.left_out]
-    games = [CountedGame(line.pairing.opponent, line.opponent_rating or 0, line.pairing.score or 0) for line in lines]
-    score = sum(game.score for game in games)
+    games = [line for line in game_lines(prepared, seat) if not line.left_out]
+    score = sum(game.pairing.score or 0 for game in games)
     if basis and contest.part != WHOLE_REPORT:
         k = elo.k_factor(prepared.edition, k_rule(prepared, seat, basis))
-        expected = sum(line.expected or 0 for line in lines)
+        expected = sum(game.expected or 0 for game in games)
         return Outcome(contest, seat, basis, k, len(games), score, expected)
     if not games or not is_newcomer(prepared.seating, seat) or has_used_the_parts(prepared, seat):
         return Outcome(contest, seat)
     if seat in prepared.passes:
         result = round_robin_result(prepared, seat, len(games), score)
     else:
-        result = swiss_result(contest, prepared.edition, games)
+        result = swiss_result(contest, prepared.edition, games, score)
     return Outcome(contest, seat, games=len(games), score=score, result=result)
 
 
@@ -100,12 +92,11 @@ def k_rule(prepared: PreparedGames, seat: int, basis: Basis) -> elo.KRule:
     return elo.k_rule(prepared.edition, k_basis(prepared, seat, basis).rating_state, birth_year, contest.start.year)
 
 
-def swiss_result(contest: Contest, edition: FideEdition, games: Sequence[CountedGame]) -> NewcomerResult:
+def swiss_result(contest: Contest, edition: FideEdition, games: Sequence[GameLine], score: int) -> NewcomerResult:
     """July 2009: a newcomer's result is their score against the rated opponents. Reading: each is counted once."""
-    score = sum(game.score for game in games)
-    opponents_total = sum(game.opponent_rating for game in games)
+    opponents_total = sum(game.opponent_rating or 0 for game in games)
     ru = first_rating.ru(edition, len(games), score, opponents_total)
-    opponents = tuple(sorted({identity(contest, game.opponent) for game in games}))
+    opponents = tuple(sorted({identity(contest, game.pairing.opponent) for game in games}))
     return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, ru, opponents=opponents)
 
 

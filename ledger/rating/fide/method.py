@@ -22,7 +22,6 @@ VERSIONS_IN_ARRAYS = {FIRST_VERSION, PARTS_JOINED}
 class Fide(Method[FideEdition, PreparedGames]):
     fixes = FIXES
     joins_parts_from = PARTS_JOINED
-    rates_whole_reports = True
 
     outcome = staticmethod(games.outcome)
     taken_together = staticmethod(steps.with_k_limited)

@@ -40,9 +40,8 @@ def prepare(contest: Contest, sources: Sources) -> PreparedSolving | str:
     except Unratable as reason:
         return str(reason)
     newcomers = [score for seat, score in enumerate(scores) if is_newcomer(seating, seat)]
-    return PreparedSolving(
-        contest, sources, seating, scores, line=line, warnings=(*_warnings(edition, line, newcomers),)
-    )
+    warnings = tuple(_warnings(edition, line, newcomers))
+    return PreparedSolving(contest, sources, seating, scores, line=line, warnings=warnings)
 
 
 def fit(edition: SolvingEdition, rated: Sequence[tuple[int, Fraction]], maximum: Fraction, winner: Fraction) -> Line:

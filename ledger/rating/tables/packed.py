@@ -58,11 +58,11 @@ class PackedTable(PlayerTable[V]):
         return places, self.players.take(places, mode="clip") == players
 
     def of_players(self, players: Ints, *fields: str) -> list[Ints]:
-        """For players in id order, each once: the fields named. They are blank for one who is not on the table."""
-        wanted, places = _common(players, self.players)
+        """The fields named, for each of the players. They are blank for one who is not on the table."""
+        places, found = self.find(players)
         columns = [_packed(name, [getattr(self.blank, name)]).repeat(len(players)) for name in fields]
         for name, column in zip(fields, columns, strict=True):
-            column[wanted] = self.arrays[name][places]
+            column[found] = self.arrays[name][places[found]]
         return columns
 
     def part(self, which: Flags) -> "PackedTable[V]":
@@ -114,16 +114,6 @@ def within_limit(array: Ints) -> Ints:
     if np.any((array >= LIMIT) | ((array <= -LIMIT) & (array != NONE))):
         raise OverflowError("a number is too large for the arrays")
     return array
-
-
-def _common(one: Ints, other: Ints) -> tuple[Ints, Ints]:
-    """Where the ids that two ordered arrays share stand in each. The shorter is looked up in the longer."""
-    if len(one) > len(other):
-        in_other, in_one = _common(other, one)
-        return in_one, in_other
-    places = np.searchsorted(other, one)
-    in_one = np.flatnonzero(other.take(places, mode="clip") == one)
-    return in_one, places[in_one]
 
 
 def _merged(earlier: PlayerTable[V], later: PlayerTable[V]) -> PlayerTable[V]:

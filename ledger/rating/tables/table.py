@@ -86,15 +86,9 @@ class PlayerTable(Mapping[int, V]):
         return dict(zip(self.ids, map(tuple.__new__, repeat(type(self.blank)), self.tuples()), strict=True))
 
     def _at(self, places: Sequence[int]) -> "PlayerTable[V]":
-        ids, *columns = _picked([self.ids, *self.columns.values()], places)
+        ids, *columns = ([column[place] for place in places] for column in (self.ids, *self.columns.values()))
         return PlayerTable(self.blank, ids, columns)
 
     @cached_property
     def _places(self) -> dict[int, int]:
         return dict(zip(self.ids, count()))
-
-
-def _picked(columns: Iterable[Sequence[Any]], places: Sequence[int]) -> list[Sequence[Any]]:
-    if len(places) < 2:  # `itemgetter` gives a tuple only for several
-        return [[column[place] for place in places] for column in columns]
-    return list(map(itemgetter(*places), columns))

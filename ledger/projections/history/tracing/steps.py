@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 
-from ledger.events.lists import ListImported, RatedReport
-from ledger.projections.history.corrected import WHOLE_LISTS_KEPT, History
+from ledger.events.lists import ListImported
+from ledger.projections.history.corrected import WHOLE_LISTS_KEPT, History, PartKey
 from ledger.projections.history.tracing.stepwise import Stepwise, Versions
 from ledger.projections.state.as_of import ids_of
 from ledger.projections.state.records import UNDATED, Publication
@@ -75,11 +75,11 @@ class Steps:
 
     def contests(self, day: date, codes: Set[str]) -> list[Versions]:
         """Those that a list makes of some tournaments."""
-        reports = [report for report in self.first.reports(self._lists[day]) or () if report.code in codes]
-        self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
+        parts = [(code, number) for code, number in self.first.parts_on(day) if code in codes]
+        self.state.tournaments_coded(code for code, _ in parts)  # one read for all of them
         together, joins = defaultdict(list), self.first.joins_parts(day)
-        for report in reports:
-            together[report.code if joins else report].append(report)
+        for code, number in parts:
+            together[code if joins else (code, number)].append((code, number))
         return [versions for own in together.values() for versions in self._versions(day, own)]
 
     def imported(
@@ -92,9 +92,9 @@ class Steps:
         known = latest.of_all(ids, step), born.of_all(ids, step), history.aliases
         return dict.fromkeys(ids, UNRATED) | opening_list(history.method(day), history.edition(day), pieces, *known)
 
-    def _versions(self, list_date: date, reports: Sequence[RatedReport]) -> list[Versions]:
+    def _versions(self, list_date: date, reports: Sequence[PartKey]) -> list[Versions]:
         """Of each contest that a list makes, at any step, of some reports of one tournament."""
-        code = reports[0].code
+        code, _ = reports[0]
         story = self.state.tournament(code).story
         steps = {self._first_to_count(entry.seq, entry.on) for entry in story} | self._merges_by_code[code]
         by_step = {

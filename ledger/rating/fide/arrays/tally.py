@@ -1,7 +1,7 @@
 """The outcomes of a period in a playing pool, as arrays."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
@@ -11,8 +11,6 @@ from ledger.rating.fide.arrays.games import EnteredContest, SeatColumns
 from ledger.rating.fide.steps import with_k_limited
 from ledger.rating.seating import basis_at_start, own_basis
 from ledger.rules.editions import FideEdition
-
-CONTESTS_AT_ONCE = 200  # keeps the arrays of games small, however large the period
 
 
 class Tally:
@@ -45,7 +43,7 @@ def outcomes(contests: Contests, players: Collection[int]) -> dict[int, list[Out
     return Tally(contests).outcomes(players)
 
 
-def _alike(contests: Contests) -> Iterator[list[EnteredContest]]:
+def _alike(contests: Contests) -> Iterable[list[EnteredContest]]:
     """In batches that share an edition and their source lists. A report of the wrong kind contributes nothing."""
     groups: defaultdict[tuple[object, ...], list[EnteredContest]] = defaultdict(list)
     for place, (contest, sources) in enumerate(contests):
@@ -53,6 +51,4 @@ def _alike(contests: Contests) -> Iterator[list[EnteredContest]]:
         if isinstance(edition, FideEdition) and table.kind == "games":
             key = edition.effective, sources.lists[0].list_date, sources.standard and sources.standard.list_date
             groups[key].append(EnteredContest(place, contest, edition, table.games, sources))
-    for group in groups.values():
-        for first in range(0, len(group), CONTESTS_AT_ONCE):
-            yield group[first : first + CONTESTS_AT_ONCE]
+    return groups.values()
