@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, get_args
 
+from cachetools import cached
+
 from ledger.common.progress import Progress, silent
 from ledger.common.text import counted
 from ledger.events.base import Event
@@ -71,6 +73,8 @@ class Review:
 def review(view: View, pool: Pool | None = None, progress: Progress = silent) -> Review:
     """Of one pool's next list, or of every pool's."""
     state, now = view.state, status(view)
+    # Otherwise the lists that a pending correction reaches would be worked out again for each tournament.
+    state.shared_layer = cached({}, key=lambda key, _: key)(lambda _, work_out: work_out())
     if pool:
         find_list(state, pool)
     days = {each.pool: each.next_list for each in now.pools if pool in (None, each.pool)}

@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 from ledger.explanations import counted
 from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
+from ledger.projections.history.corrected import History
 from ledger.rating import fast
 from ledger.screening import checks
 from tests.support.calls import counting, values_asked
@@ -50,6 +51,17 @@ def test_pages_share_the_lists_that_a_pending_correction_changes(office, site):
     assert [str(call.args[0].list_date) for call in lists] == ["2009-09-01", "2009-11-01"]
     correct(office, 0.5)
     assert rating_in(site, "V4") == 2000
+
+
+def test_a_review_does_not_work_out_the_corrected_lists_again_for_each_tournament(office):
+    def lists_worked_out(opponent):
+        office.play(f"NEW{opponent}", "2010-01-10", [(1, opponent, 1)])
+        with counting(History, "work_out") as lists:
+            office.run("list", "review")
+        return len(lists)
+
+    correct(office, 0)
+    assert 0 < lists_worked_out(2) == lists_worked_out(3)
 
 
 def test_reads_grow_in_step_with_a_players_events(tmp_path):
