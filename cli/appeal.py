@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.connect import Act, brief_reading, open_ledger, write_file, writes
 from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
 from cli.support.output import Table, progress, say, show
 from cli.tournament.screen import screening_in_words
@@ -108,7 +108,7 @@ def letter(code: str, file: Path) -> None:
     """
     ledger = open_ledger()
     checkpoint = audit.make_checkpoint(ledger.database)
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         written = papers.appeal_letter(view, code, checkpoint)
     write_file(file, written, formats.APPEAL_LETTER)
     say(f"Wrote {file}.")
@@ -138,7 +138,7 @@ def list_(only_open: bool, output_format: str) -> None:
     Example:
       rating-ledger appeal list --open
     """
-    with reading() as view:
+    with brief_reading() as view:
         found = disputes.appeals(view, include_closed=not only_open)
     columns = "code against decided_by lodged grounds outcome closed closed_by reason appellant"
     show(output_format, {"appeals": found}, Table(found, columns, empty="There are no appeals."))

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cli.appeal import evidence_option, is_upheld, outcome_options
-from cli.support.connect import Act, reading, writes
+from cli.support.connect import Act, brief_reading, writes
 from cli.support.options import (
     PLAYER,
     IdKind,
@@ -58,7 +58,7 @@ def lodge(
     """
     if code and day:
         raise click.UsageError("Give --tournament for a result or --date for a rating, and not both.")
-    with reading() as view:
+    with brief_reading() as view:
         id, about = (
             projections.survivor(view.state, player, ids).id,
             code or (pool, lists.find_list(view.state, pool, day).date),
@@ -92,7 +92,7 @@ def list_(only_open: bool, output_format: str) -> None:
     Example:
       rating-ledger complaint list --open
     """
-    with reading() as view:
+    with brief_reading() as view:
         found = disputes.complaints(view, include_closed=not only_open)
     rows = [vars(complaint) | {"corrections": list(map(str, complaint.corrections))} for complaint in found]
     columns = "number player name about lodged grounds outcome decided decided_by reason corrections"

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, writes
+from cli.support.connect import Act, brief_reading, open_ledger, writes
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.reports import ReportReader, reading_options
@@ -48,7 +48,7 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     def read(path: Path, start: date, end: date) -> "reports.Submission":
         return replace(reader.read(path, start, end), matching=replace(reader.matching, map=choices))
 
-    with reading() as view:
+    with brief_reading() as view:
         on = act.on or view.today
     with progress("Reports") as step:
         filed = reports.Intake(ledger, act.write, read, on).run(files, step)

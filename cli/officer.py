@@ -4,7 +4,7 @@ from typing import Literal
 
 import click
 
-from cli.support.connect import Act, reading, writes
+from cli.support.connect import Act, brief_reading, writes
 from cli.support.options import format_option
 from cli.support.output import Table, show
 from ledger import office
@@ -61,7 +61,7 @@ def list_(output_format: str) -> None:
     Example:
       rating-ledger officer list --format json
     """
-    with reading() as view:
+    with brief_reading() as view:
         officers = view.state.officers.all()
     table = Table(officers, "name role appointed appointed_by", empty="No officer is appointed, so anyone may act.")
     show(output_format, {"officers": officers}, table)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cli.lists.export import name_private_option
-from cli.support.connect import reading, write_file
+from cli.support.connect import brief_reading, write_file
 from cli.support.options import NEW_FILE, IdKind
 from cli.support.output import say, warn
 from ledger import formats, publication
@@ -34,7 +34,7 @@ def export(code: str, file: Path, ids: IdKind, ascii: bool, name_private: bool) 
     """
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
         raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
-    with reading() as view:
+    with brief_reading() as view:
         report = publication.outgoing_report(view, code, ids, public=not name_private)
     write_file(file, formats.write_trf(report.file, ascii), formats.REPORT)
     for lack in report.lacking:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, snapshot, write_file, writes
+from cli.support.connect import Act, brief_reading, open_ledger, reading, write_file, writes
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
 from cli.support.output import Table, say, show, warn, working
 from ledger import formats, lists, rules
@@ -110,7 +110,7 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     Example:
       rating-ledger rules whatif examples/rules/national.toml
     """
-    with working("Replaying"), snapshot() as view:
+    with working("Replaying"), reading() as view:
         found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
     columns = "id name before after difference also"
@@ -130,12 +130,12 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
 def _book(name: str | None) -> tuple["RuleBook", date]:
     """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
     if not name:
-        with reading() as view:
+        with brief_reading() as view:
             return view.state.book, view.today
     try:
         return formats.load(name, warn=warn), open_ledger().clock().date()
     except formats.NeedsLedger:
-        with suppress(StoreError), reading() as view:
+        with suppress(StoreError), brief_reading() as view:
             return formats.load(name, view.state.book, warn=warn), view.today
         raise
 

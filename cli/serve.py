@@ -40,7 +40,7 @@ def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: 
 
     name, ledger = clean(name, "name given with --name"), open_ledger()
     # A missing or outdated ledger is refused now, in the usual words, and not at the first visit.
-    with ledger.reading():
+    with ledger.brief_reading():
         reader = Reader(target(), ledger.clock, childrens_clubs)
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
         config = uvicorn.Config(

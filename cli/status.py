@@ -35,7 +35,7 @@ def command(check: bool, output_format: str) -> None:
         if output_format == "json":
             show(output_format, {"proof_faults": unproven})
         raise LedgerError(joined("\n", unproven))
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         found, holds = overview.status(view), lists.open_holds(view)
     clock, erasure = overview.clock_faults(ledger), overview.erasure_faults(ledger)
     late = [pool for pool in found.pools if pool.overdue]

@@ -24,7 +24,7 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
       rating-ledger stats year 2009 --out 2009.html
     """
     ledger = open_ledger()
-    with progress("Lists read") as report, ledger.snapshot() as view:
+    with progress("Lists read") as report, ledger.reading() as view:
         found, head = overview.year_figures(view, year, pool, report), view.state.head
     if out:
         write_file(

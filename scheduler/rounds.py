@@ -50,7 +50,7 @@ class Rounds:
             return True
         now = self.ledger.clock()
         jump = self.watch.jump(now) if self.watch else None
-        with self.ledger.reading() as view:
+        with self.ledger.brief_reading() as view:
             enabled = view.state.charter.scheduler_enabled
         well = enabled and not jump
         for step in self._work(now, may_publish=well):
@@ -99,7 +99,7 @@ class Rounds:
         self.last_review = today
         for coming in publication.upcoming(self.ledger, today):
             if today < coming.date <= today + REVIEW_AHEAD:
-                with self.ledger.snapshot() as view:
+                with self.ledger.reading() as view:
                     kinds = Counter(item.kind for item in review(view, coming.pool).items)
                 each = f" ({', '.join(f'{kind}: {count:,}' for kind, count in kinds.items())})" if kinds else ""
                 _log(Note(f"`list review` has {counted(kinds.total(), 'item')} for the {coming}{each}."))

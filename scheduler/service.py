@@ -59,7 +59,7 @@ def _next_signal(signals: SimpleQueue[int], seconds: int) -> int | None:
 
 def _rounds(ledger: Ledger, at: time, folder: Folder | None) -> Rounds:
     """A fault at the start is most likely a wrong option, so it ends the process instead of being retried."""
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         zone = zone_named(view.state.charter.timezone)
     if folder:
         prepare(ledger, folder)

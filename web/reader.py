@@ -58,7 +58,7 @@ class Visit:
 class _Snapshot:
     def __init__(self, ledger: Ledger) -> None:
         # A ledger that cannot be read is refused before it is copied.
-        with ledger.reading() as view:
+        with ledger.brief_reading() as view:
             self.zone = ZoneInfo(view.state.charter.timezone)
         with ExitStack() as stack:
             self.ledger = Ledger(stack.enter_context(ledger.database.snapshot()), ledger.clock)
@@ -96,7 +96,7 @@ class Reader:
             with self._replacing:
                 if not (snapshot := self._snapshot):
                     raise StoreError("The site could not take a snapshot of the ledger.")
-                view = stack.enter_context(snapshot.ledger.reading())
+                view = stack.enter_context(snapshot.ledger.brief_reading())
 
             def shared(key: Hashable, work_out: Callable[[], T], rows: Callable[[Any], int] = len) -> T:
                 # On PostgreSQL, a visit may see a later head than the snapshot's.

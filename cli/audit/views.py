@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from cli.support.connect import open_ledger, reading
+from cli.support.connect import brief_reading, open_ledger
 from cli.support.options import DATE, NEW_FILE, PLAYER, format_option
 from cli.support.output import Table, progress, say, show, warn
 from ledger import audit, projections
@@ -48,7 +48,7 @@ def log(
       rating-ledger audit log --tournament HARBOUR09
     """
     if isinstance(player, str):
-        with reading() as view:
+        with brief_reading() as view:
             player = projections.registered(view.state, player).id
     wanted = audit.Filter(
         tournament, player, person, types, audit.Span(since, until), audit.Span(recorded_since, recorded_until)

@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from cli.lists.parts import explain_part, takes_part
-from cli.support.connect import open_ledger, reading, write_file
+from cli.support.connect import brief_reading, open_ledger, write_file
 from cli.support.options import (
     NEW_FILE,
     IdKind,
@@ -123,7 +123,7 @@ def export(
         _export_combined(file, day, kind, ids, corrected=corrected, public=public)
         return
     with working(f"Writing {file.name}"):
-        with ledger.snapshot() as view:
+        with ledger.reading() as view:
             named = lists.rating_list(view, pool, day, revision=revision, corrected=corrected)
             found = publication.without_private(view, named) if public else named
             notice = publication.bulletin(view.state, found) if kind == "bulletin" else None
@@ -148,7 +148,7 @@ def export(
 
 def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, corrected: bool, public: bool) -> None:
     with working(f"Writing {file.name}"):
-        with open_ledger().snapshot() as view:
+        with open_ledger().reading() as view:
             lists = publication.lists_in_force(view, day, corrected=corrected, public=public)
         write_file(file, publication.render_combined(lists, kind, ids), formats.LIST, public=public)
     if public:
@@ -165,7 +165,7 @@ def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, co
 
 def _warn_of_nameless(players: Iterable["ListedPlayer"]) -> None:
     nameless = {player.id for player in players if not player.name}
-    with reading() as view:
+    with brief_reading() as view:
         private = len(view.names(nameless))
     for caution in publication.nameless_cautions(private, len(nameless) - private):
         warn(caution)

@@ -6,7 +6,7 @@ from datetime import date
 import click
 
 from cli.lists.export import writes_files
-from cli.support.connect import Act, open_ledger, reading, writes
+from cli.support.connect import Act, brief_reading, open_ledger, writes
 from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import in_terminal, say, warn, working
 from cli.support.remedies import as_failure
@@ -74,7 +74,7 @@ def annul(first: date, pool: Pool, reason: str, folder: "publication.Folder | No
 
 
 def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
-    with reading() as view:
+    with brief_reading() as view:
         day = min(on or view.today, view.today)
         empty = lists.many_empty_lists(view.state, day, pools)
     if empty:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import click
 
-from cli.support.connect import snapshot
+from cli.support.connect import reading
 from cli.support.options import POOLS, Pool, format_option
 from cli.support.output import Table, progress, show
 from ledger import overview
@@ -43,7 +43,7 @@ def review(pool: Pool | None, in_full: bool, output_format: str) -> None:
     Example:
       rating-ledger list review
     """
-    with progress("Screening") as step, snapshot() as view:
+    with progress("Screening") as step, reading() as view:
         found = overview.review(view, pool, step)
     lists = [f"{each.pool} of {each.date}, with {counted(len(each.tournaments), 'tournament')}" for each in found.lists]
     show(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cli.lists.parts import explain_if_empty, takes_part
-from cli.support.connect import reading, snapshot
+from cli.support.connect import brief_reading, reading
 from cli.support.options import Pool, corrected_option, format_option, list_date_option, pool_option, revision_option
 from cli.support.output import Table, show, working
 from ledger import lists
@@ -42,7 +42,7 @@ def show_(
       rating-ledger list show --date 2009-09-01 --top 10
       rating-ledger list show --women --under 18
     """
-    with working("Reading the list"), reading() if top and not (wanted or corrected) else snapshot() as view:
+    with working("Reading the list"), brief_reading() if top and not (wanted or corrected) else reading() as view:
         whole = lists.rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
         part = lists.part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
         if part:
@@ -61,7 +61,7 @@ def preview(pool: Pool, top: int | None, output_format: str) -> None:
     Example:
       rating-ledger list preview --top 10
     """
-    with working("Working out the list"), snapshot() as view:
+    with working("Working out the list"), reading() as view:
         found = lists.preview(view, pool, top)
     _print(found, output_format)
 
@@ -78,7 +78,7 @@ def diff(day: date | None, pool: Pool, revision: int | None, output_format: str)
     Example:
       rating-ledger list diff --date 2009-09-01
     """
-    with working("Tracing the corrections"), snapshot() as view:
+    with working("Tracing the corrections"), reading() as view:
         found = lists.list_diff(view, pool, day, revision)
     rows = [
         vars(player) | {"published": player.before, "corrected": player.after, "why": [*map(str, player.corrections)]}
@@ -105,7 +105,7 @@ def dates(pool: Pool, output_format: str) -> None:
     Example:
       rating-ledger list dates --pool rapid
     """
-    with reading() as view:
+    with brief_reading() as view:
         found, annulled = lists.all_lists(view, pool), lists.annulled_lists(view.state, pool)
     table = Table(
         found, "date revision imported players published by digest", empty=f"The {pool} pool has no list yet."

@@ -6,7 +6,7 @@ from datetime import date
 import click
 
 from cli.lists.views import KINDS
-from cli.support.connect import reading, snapshot
+from cli.support.connect import brief_reading, reading
 from cli.support.options import (
     PLAYER,
     IdKind,
@@ -48,7 +48,7 @@ def explain(
     Example:
       rating-ledger player explain 1001 --date 2009-09-01
     """
-    with working("Working it out"), snapshot() if day or revision or corrected else reading() as view:
+    with working("Working it out"), reading() if day or revision or corrected else brief_reading() as view:
         found = explanations.explain(view, number, pool, day, revision=revision, corrected=corrected, kind=ids)
     steps = Table(found.steps, "what points", "The sum", formats={"points": "+.2f"})
     k = f", K {found.k}" if found.k else ""

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cli.support.connect import Act, reading, writes
+from cli.support.connect import Act, brief_reading, writes
 from cli.support.options import (
     DATE,
     FILE,
@@ -165,7 +165,7 @@ def refresh(file: Path, day: date, pool: str | None, encoding: str | None, act: 
     Example:
       rating-ledger player refresh players_list.zip --date 2026-03-01
     """
-    with reading() as view:
+    with brief_reading() as view:
         wanted = set(players.sought(view.state))
     with progress(f"Bytes of {printable(file.name)} read") as report:
         download = formats.read_fide_players(file, wanted, pool=pool, encoding=encoding, progress=report)

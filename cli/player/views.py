@@ -3,7 +3,7 @@
 import click
 
 from cli.player.explain import explain, newcomer_parts
-from cli.support.connect import reading, snapshot
+from cli.support.connect import brief_reading, reading
 from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
 from ledger import lists, overview, players, projections
@@ -23,7 +23,7 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
     Example:
       rating-ledger player search quill ma
     """
-    with reading() as view:
+    with brief_reading() as view:
         ids = players.matching_ids(view, " ".join(text), codes=True)
         found = sorted(
             lists.summaries(view, ids[:limit], pool), key=lambda player: ((player.name or "").casefold(), player.id)
@@ -45,7 +45,7 @@ def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str)
     Example:
       rating-ledger player show 1001
     """
-    with reading() as view:
+    with brief_reading() as view:
         player = overview.player_details(view, number, pool, ids)
     show(
         output_format,
@@ -75,7 +75,7 @@ def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: st
     Example:
       rating-ledger player history 1001
     """
-    with reading() as view:
+    with brief_reading() as view:
         id = projections.survivor(view.state, number, ids).id
         name, lines = view.names([id]).get(id), lists.rating_history(view, id, pool)
     signed = dict.fromkeys(("change", "correction", "adjustment"), "+")
@@ -99,7 +99,7 @@ def duplicates(output_format: str) -> None:
     Example:
       rating-ledger player duplicates
     """
-    with progress("Comparing names") as report, snapshot() as view:
+    with progress("Comparing names") as report, reading() as view:
         found = players.likely_duplicates(view, report)
     table = Table(found, "id name other_id other_name evidence", empty="No two players look alike.")
     show(output_format, {"duplicates": found}, table)

@@ -30,15 +30,15 @@ def open_ledger() -> "overview.Ledger":
 
 
 @contextmanager
-def reading() -> Iterator["projections.View"]:
-    with open_ledger().reading() as view:
+def brief_reading() -> Iterator["projections.View"]:
+    with open_ledger().brief_reading() as view:
         yield view
 
 
 @contextmanager
-def snapshot() -> Iterator["projections.View"]:
+def reading() -> Iterator["projections.View"]:
     """For a command that may read for more than a second."""
-    with open_ledger().snapshot() as view:
+    with open_ledger().reading() as view:
         yield view
 
 

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import click
 
-from cli.support.connect import reading
+from cli.support.connect import brief_reading
 from cli.support.options import (
     FILE,
     DateOrder,
@@ -78,6 +78,6 @@ class ReportReader:
         return reports.Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
 
     def read_for(self, code: str, path: Path) -> "reports.Submission":
-        with reading() as view:
+        with brief_reading() as view:
             registration = view.state.tournament(code).now.registration
         return self.read(path, registration.start, registration.end)

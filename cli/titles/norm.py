@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from cli.support.connect import Act, open_ledger, snapshot, write_file, writes
+from cli.support.connect import Act, open_ledger, reading, write_file, writes
 from cli.support.options import (
     DATE,
     FILE,
@@ -110,7 +110,7 @@ def list_(since: date | None, output_format: str) -> None:
     Example:
       rating-ledger norm list --since 2009-01-01
     """
-    with progress("Tournaments searched") as step, snapshot() as view:
+    with progress("Tournaments searched") as step, reading() as view:
         titles.title_rules(view.state.book, view.today)
         since = since or view.today - timedelta(365)
         norms = titles.norm_lines(view, titles.on_record(view.state))
@@ -195,7 +195,7 @@ def certificate(
       rating-ledger norm certificate OPEN09 1002 norm.html --title IM
     """
     ledger = open_ledger()
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         found, head = papers.norm_certificate(view, code, player, title, exemption, kind), view.state.head
     write_file(file, papers.norm_paper(found, audit.make_checkpoint(ledger.database, head)), formats.NORM_CERTIFICATE)
     for doubt in found.doubts:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from cli.support.connect import Act, open_ledger, reading, snapshot, write_file, writes
+from cli.support.connect import Act, brief_reading, open_ledger, reading, write_file, writes
 from cli.support.options import (
     DATE,
     NEW_FILE,
@@ -52,7 +52,7 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
     Example:
       rating-ledger title candidates
     """
-    with showing_progress("Lists read") as step, snapshot() as view:
+    with showing_progress("Lists read") as step, reading() as view:
         latest = max((publication.date for publication in view.state.lists(pool)), default=view.today)
         found = titles.candidates(view, pool, since or latest - timedelta(365), step)
         note = titles.CANDIDATES_ONLY if pool == "solving" else titles.rating_note(view.state)
@@ -78,7 +78,7 @@ def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: s
     Example:
       rating-ledger title progress 1002
     """
-    with working("Reading the player's games"), snapshot() as view:
+    with working("Reading the player's games"), reading() as view:
         id, is_solving = projections.survivor(view.state, number, ids).id, pool == "solving"
         (found,) = titles.solvers_progress(view, id) if is_solving else titles.progress_of(view, [id])
         played = (
@@ -152,7 +152,7 @@ def rules(day: date | None, output_format: str) -> None:
     Example:
       rating-ledger title rules --on 2009-06-30
     """
-    with reading() as view:
+    with brief_reading() as view:
         edition = titles.title_rules(view.state.book, day or view.today)
     found, doubted = lists.rules_of(edition), "effective" in edition.unconfirmed
     rows = [vars(rule) | {"value": _value(rule.value), "note": "unconfirmed" * rule.unconfirmed} for rule in found]
@@ -186,7 +186,7 @@ def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
       rating-ledger player certificate 1002 certificate.html
     """
     ledger = open_ledger()
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         found, head = papers.rating_certificate(view, number, ids), view.state.head
     write_file(
         file, papers.rating_paper(found, audit.make_checkpoint(ledger.database, head)), formats.RATING_CERTIFICATE

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cli.support.connect import reading
+from cli.support.connect import brief_reading
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
 from cli.titles.verdicts import EventKind, Exemption, event_options, in_words, rounds_option, tests_table
@@ -35,7 +35,7 @@ def norms(
     Example:
       rating-ledger tournament norms MASTERS09
     """
-    with working("Judging"), reading() as view:
+    with working("Judging"), brief_reading() as view:
         tournament = view.state.tournament(code)
         certified = titles.norm_lines(view, titles.on_record(view.state, code=tournament.code))
         found: titles.TournamentNorms[Any]

@@ -2,7 +2,7 @@
 
 import click
 
-from cli.support.connect import snapshot
+from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show
 from cli.support.remedies import worded
@@ -25,7 +25,7 @@ def screen(code: str, output_format: str) -> None:
     Example:
       rating-ledger tournament screen HARBOUR09
     """
-    with progress("Comparing reports") as step, snapshot() as view:
+    with progress("Comparing reports") as step, reading() as view:
         found = screening.screen(view, code, step)
     rows = Table([*found.flags, *found.remarks], "check summary chance players tournaments evidence excuse")
     show(output_format, found, f"{found.code}: {found.name}", *screening_in_words(found), rows=rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from cli.stats import model_option
-from cli.support.connect import reading
+from cli.support.connect import brief_reading
 from cli.support.options import format_option
 from cli.support.output import Table, show
 from ledger import analysis, reports
@@ -27,7 +27,7 @@ def standings(code: str, teams: bool, output_format: str) -> None:
     Example:
       rating-ledger tournament standings SOLVE09
     """
-    with reading() as view:
+    with brief_reading() as view:
         found = reports.tournament_standings(view, code)
     for_reader = output_format == "table"
     team_table = _team_table(found, for_reader, empty="This tournament has no team standings." * teams)
@@ -46,12 +46,12 @@ def honours(series: str | None, output_format: str) -> None:
       rating-ledger tournament honours "Solving Championship"
     """
     if series is None:
-        with reading() as view:
+        with brief_reading() as view:
             known = reports.all_series(view)
         table = Table(known, "series tournaments first_year last_year", empty="No tournament is in a series.")
         show(output_format, {"series": known}, table)
         return
-    with reading() as view:
+    with brief_reading() as view:
         found = reports.honours(view, series)
     rows = [row for honour in found.tournaments for row in _honour_rows(honour)]
     show(output_format, found, found.series, Table(rows, "year code title id winner points joint note"))
@@ -68,7 +68,7 @@ def stats(code: str, model: str, output_format: str) -> None:
     Example:
       rating-ledger tournament stats MASTERS09
     """
-    with reading() as view:
+    with brief_reading() as view:
         found = analysis.tournament_stats(view, code, model)
     # Shorter headings than the fields' names, so that the table fits a terminal.
     rows = [

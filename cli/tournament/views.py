@@ -4,7 +4,7 @@ from datetime import date
 
 import click
 
-from cli.support.connect import reading
+from cli.support.connect import brief_reading
 from cli.support.options import DATE, POOLS, Pool, format_option, together
 from cli.support.output import Table, show
 from cli.titles.tournament import norms
@@ -30,7 +30,7 @@ def show_(code: str, output_format: str) -> None:
     Example:
       rating-ledger tournament show OPEN09
     """
-    with reading() as view:
+    with brief_reading() as view:
         t = explanations.tournament_details(view, code)
     about = [
         f"{t.start} to {t.end}",
@@ -80,7 +80,7 @@ def list_(pool: Pool | None, status: str | None, since: date | None, until: date
     """
     from ledger.tournaments import tournaments
 
-    with reading() as view:
+    with brief_reading() as view:
         found = tournaments(view, pool, status, since, until)
     table = Table(found, "code name start end pool system status list", empty="No tournament matches.")
     show(output_format, {"tournaments": found}, table)
@@ -100,7 +100,7 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
     """
     from ledger.tournaments import tournaments
 
-    with reading() as view:
+    with brief_reading() as view:
         found = tournaments(view, pool, None, max(since or date.min, view.today) if upcoming else since, until)
     table = Table(
         found, "start end code name place prospect expected_list", empty="The calendar is empty for those days."

@@ -32,7 +32,7 @@ class Hearing:
 
 
 def hearing(ledger: BaseLedger, code: str, progress: Progress = silent) -> Hearing:
-    with ledger.snapshot() as view:
+    with ledger.reading() as view:
         tournament = view.state.tournament(code)
         case = latest_appeal(view, tournament), summary(view, tournament), screen(view, code, progress)
         at_stake = tournament.now.parts and tournament.now.approval != "good"

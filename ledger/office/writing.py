@@ -32,7 +32,7 @@ from ledger.store.database import IN_MEMORY, Database
 from ledger.store.transaction import Transaction
 
 Clock = Callable[[], datetime]
-MOST_LISTS_REWORKED = 2  # in a short reading
+MOST_LISTS_REWORKED = 2  # in a brief reading
 
 
 def system_clock() -> datetime:
@@ -99,7 +99,7 @@ class BaseLedger(ABC):
         self.database.close()
 
     @contextmanager
-    def reading(self) -> Iterator[View]:
+    def brief_reading(self) -> Iterator[View]:
         """The ledger as it stands, for a short query. On SQLite, writers wait until it ends.
 
         While a correction reaches far back, any query may have to work out many lists again. It then gets a snapshot.
@@ -109,12 +109,12 @@ class BaseLedger(ABC):
             if self.database.path is None or _lists_to_rework(view.state) <= MOST_LISTS_REWORKED:
                 yield view
                 return
-        with self.snapshot() as view:
+        with self.reading() as view:
             yield view
 
     @contextmanager
-    def snapshot(self) -> Iterator[View]:
-        """The ledger as it stands, for work that may take long. Writers go on meanwhile."""
+    def reading(self) -> Iterator[View]:
+        """The ledger as it stands, for any length of time. It is a snapshot, so writers go on meanwhile."""
         with self.database.snapshot() as snapshot, snapshot.reading() as connection:
             yield self._view(connection)
 

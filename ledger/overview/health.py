@@ -15,7 +15,7 @@ def clock_faults(ledger: BaseLedger) -> list[str]:
     head = log.pinned_head(ledger.database)
     with ledger.database.reading() as connection:
         recorded_at = log.recorded_at(connection, head)
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         return [fault.message for fault in lists.clock_faults(view.state, recorded_at, ledger.clock())]
 
 
@@ -32,7 +32,7 @@ def proof_faults(ledger: BaseLedger) -> list[str]:
     with ledger.database.snapshot() as snapshot:
         for pool in POOLS:
             try:
-                with type(ledger)(snapshot, ledger.clock).reading() as view:
+                with type(ledger)(snapshot, ledger.clock).brief_reading() as view:
                     _prove(view.state, pool)
             except Unproven as fault:
                 faults.append(str(fault))

@@ -44,7 +44,7 @@ def publish_due(
 
 
 def upcoming(ledger: BaseLedger, on: date, pools: Collection[Pool] = POOLS) -> list[NextList]:
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         return next_lists(view.state, on, pools)
 
 
@@ -52,7 +52,7 @@ def publish_by_hand(
     ledger: BaseLedger, on: date | None, by: str | None, pools: Collection[Pool] = POOLS
 ) -> Iterator[Note | Caution | LedgerError]:
     """As an officer, who needs no automatic publication, and does not wait for the scheduler's hour."""
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         day = on or view.today
     write = partial(ledger.write, on=day, by=by)
     write(lambda action: iter(()))  # refuses a stranger or a future date even when nothing is due

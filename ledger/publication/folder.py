@@ -41,7 +41,7 @@ class Folder:
 
 def prepare(ledger: BaseLedger, folder: Folder) -> None:
     """Find a wrong path or key at the start, and not at midnight two months later."""
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         head = view.state.head
     if folder.key:
         checkpoint_text(ledger.database, head, folder.key)
@@ -57,7 +57,7 @@ def fill(ledger: BaseLedger, folder: Folder) -> Iterator[Step]:
     except Refusal as fault:
         yield fault
         return
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         annulled = [annulment.publication for annulment in view.state.annulled.all()]
     _sweep(folder.path, _listing(folder.path))
     for publication in annulled:
@@ -86,7 +86,7 @@ def _take_back(ledger: BaseLedger, folder: Folder, annulled: Publication) -> Ite
 
 def _keep_lists(ledger: BaseLedger, folder: Folder) -> Iterator[Step]:
     """A list is looked at again only if its files have changed, or the terms on which they were written."""
-    with ledger.reading() as view:
+    with ledger.brief_reading() as view:
         publications = view.state.publications.all()
         nameless = _nameless(view.state, folder.public)
     stamps = read_stamps(folder.path)
@@ -122,7 +122,7 @@ def _write_list(ledger: BaseLedger, folder: Folder, publication: Publication) ->
     lists, notice_path = _paths(folder, publication)
     earlier = _earlier_bulletin(notice_path, publication)
     yield Note(f"Updating the files of the {pool} list of {day}: {counted(publication.players, 'player')}.")
-    with ledger.snapshot() as view:
+    with ledger.reading() as view:
         found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
         notice = bulletin(view.state, found)
     whole = yield from _write_kinds(folder, found, lists)
@@ -145,7 +145,7 @@ def _rewrite_opening_list(
             f"{path} may name private or erased players. It is on record, and was left untouched. "
             "Move it out of the folder."
         )
-    with ledger.snapshot() as view:
+    with ledger.reading() as view:
         pool, day = publication.pool, publication.date
         found = outgoing_list(view, pool, day, revision=publication.revision, public=folder.public)
     whole = yield from _write_kinds(folder, found, {kind: path for kind, path in lists.items() if path not in filed})

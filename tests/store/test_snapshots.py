@@ -26,7 +26,7 @@ def office(tmp_path, monkeypatch):
 
 
 def test_writers_commit_while_a_reader_keeps_its_moment(office):
-    with Ledger(office.db) as ledger, ledger.snapshot() as view:
+    with Ledger(office.db) as ledger, ledger.reading() as view:
         office.run(
             "results", "correct", "FIRST", office.games([(1, 2, 0)]), "--reason", "Reversed", "--on", "2009-09-02"
         )
@@ -49,7 +49,7 @@ def test_writers_commit_while_a_reader_keeps_its_moment(office):
 
 
 def test_the_file_is_compacted_while_it_is_read(office):
-    with Ledger(office.db) as ledger, ledger.snapshot() as view:
+    with Ledger(office.db) as ledger, ledger.reading() as view:
         office.run("db", "compact")
         assert len(rating_list(view).players) == 3
 
@@ -64,9 +64,9 @@ def test_a_snapshot_keeps_a_name_that_is_erased_meanwhile_in_no_file(office):
         assert b"Zyxwort" not in Path(office.db).read_bytes()
 
 
-def test_a_short_reading_holds_writers_up_unless_a_correction_reaches_far_back(office):
+def test_a_brief_reading_holds_writers_up_unless_a_correction_reaches_far_back(office):
     def writer_passes():
-        with Ledger(office.db) as ledger, ledger.reading():
+        with Ledger(office.db) as ledger, ledger.brief_reading():
             return office.invoke("player", "add", "--name", "Invented, Later").exit_code == 0
 
     office.publish_through("2010-03-01")
@@ -81,7 +81,7 @@ def test_a_busy_ledger_is_not_waited_for_without_end(office):
         assert "is busy" in office.invoke("list", "review").stderr
 
 
-@pytest.mark.parametrize("way", [Ledger.reading, Ledger.snapshot])
+@pytest.mark.parametrize("way", [Ledger.brief_reading, Ledger.reading])
 def test_no_connection_serves_a_second_thread(office, way):
     with Ledger(office.db) as ledger, way(ledger) as view, ThreadPoolExecutor(1) as other:
         assert "same thread" in str(other.submit(view.names, [1]).exception())

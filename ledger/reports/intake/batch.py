@@ -64,7 +64,7 @@ class Intake:
 
     def _sort_out(self, paths: Sequence[Path]) -> Iterator[FiledReport]:
         """Reads each file. Yields those that need nothing more."""
-        with self.ledger.reading() as view:
+        with self.ledger.brief_reading() as view:
             registered = view.state.tournaments.all()
         on_record = {step.part.file: t for t in registered for step in t.story if step.part}
         for path in paths:
@@ -85,7 +85,7 @@ class Intake:
                 self.reports[path] = report
 
     def _find_registrations(self) -> None:
-        with self.ledger.reading() as view:
+        with self.ledger.brief_reading() as view:
             registered, requests = view.state.tournaments.all(), view.state.waiver_requests.all()
         for path, report in self.reports.items():
             granted, possible = unregistered.after_requests(registered, requests, report)
@@ -135,7 +135,7 @@ class Intake:
     def _rivals(self, path: Path, tournament: Tournament) -> list[str]:
         """Other sound files for the same event, with other results."""
         about = tournament.now.registration
-        with self.ledger.reading() as view:
+        with self.ledger.brief_reading() as view:
             if tournament.now.parts or is_long(view.state.book, about.pool, about.start, about.end):
                 return []
         sound = {p: r.file for p, r in self.reports.items() if self.fits[p] == [tournament] and not r.file.errors}
@@ -144,7 +144,7 @@ class Intake:
 
     def _file_unregistered(self, path: Path) -> FiledReport:
         report = self.reports[path]
-        with self.ledger.reading() as view:
+        with self.ledger.brief_reading() as view:
             about = unregistered.as_reported(view.state, report)
             request = unregistered.request_for(view.state.waiver_requests.all(), report)
             code = request.about.proposed_code if request else about and unregistered.free_code(view.state, about)
@@ -162,7 +162,7 @@ class Intake:
             return FiledReport(path, "waiting", None, why, replies.WAIVER_REFUSED)
         if not request:
             self.write(lambda action: unregistered.request_waiver(action, report, about, code))
-        with self.ledger.reading() as view:
+        with self.ledger.brief_reading() as view:
             players = unsettled_in(Action(view.state, view.texts, view.today, self.on, by=""), about, report)
         why = Message("It is not registered, so a waiver is requested.", cause="waiver-requested", code=code)
         return FiledReport(path, "waiting", None, Message(why, hint), replies.waiver_requested(players), players)
