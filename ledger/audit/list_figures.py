@@ -106,8 +106,8 @@ def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str
     ids = {row.line: row.id for row in file.rows}
     for line, cells in table.rows:
         stated = figures.get(ids.get(line, 0), {})
-        stated |= {name: _number(cells.get(name, "")) for name in _MOVES if name in table.columns}
-        if "status" not in table.columns:
+        stated |= {name: _number(cells.get(name, "")) for name in _MOVES if name in table.headings}
+        if "status" not in table.headings:
             stated.pop("status", None)
     return next(_tab_claims(data, filename), {}) if text is None else {}
 

@@ -11,9 +11,9 @@ from nicknames import NickNamer
 
 from ledger.common.names import letters, spelt_plainly
 
-# same: but for order, case, accents, spaces and punctuation.
-# spelling: but for a slip in one word, or a middle initial.
-# form: but for a short or long form, an initial, or a further name.
+# same: they differ only in order, case, accents, spaces and punctuation.
+# spelling: they differ only in one mistyped word, or a middle initial.
+# form: they differ only in a short or long form, an initial, or a further name.
 Likeness = Literal["same", "spelling", "form", "surname", "given name", "different"]
 CLOSEST_FIRST = get_args(Likeness)
 _WordLikeness = Literal["spelling", "initial", "form"]

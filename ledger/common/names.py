@@ -18,7 +18,7 @@ def same(one: str, other: str) -> bool:
 
 
 def letters(name: str) -> str:
-    """A name whatever its case and punctuation, and in Chinese, Japanese and Korean whatever its spaces."""
+    """A name in lower case, without punctuation. A Chinese, Japanese or Korean name also loses its spaces."""
     return re.sub(f"(?<={_SYLLABLE}) (?={_SYLLABLE})", "", " ".join(written_words(name)))
 
 
@@ -65,7 +65,7 @@ def _whole(spelt: list[str]) -> set[str]:
 
 def plainly_different(one: str, other: str) -> bool:
     """No word of one resembles a word of the other. Names in two scripts are compared in Latin letters."""
-    if one == other or same(one, other):
+    if same(one, other):
         return False
     ones, others = spelt_plainly(anyascii(one)), spelt_plainly(anyascii(other))
     pairs = ((a, b) for a in ones for b in others if len(a) > 1 < len(b))

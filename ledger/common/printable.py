@@ -4,13 +4,13 @@ import re
 
 _LINE_BREAK = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
 # Control characters, the marks that reverse the direction of writing, and bytes that are no text.
-_OBEYED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(name: object) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+    """On one line, and without characters that control a terminal."""
     return printable_lines(_LINE_BREAK.sub(" ", str(name)))
 
 
 def printable_lines(message: object) -> str:
-    return _OBEYED.sub("?", str(message))
+    return _CONTROL.sub("?", str(message))

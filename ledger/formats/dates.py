@@ -1,4 +1,4 @@
-"""Dates in the spellings that people use. 01/02/2024 is settled by evidence, or not at all."""
+"""Dates in the spellings that people use. 01/02/2024 is read only if something else shows its order."""
 
 import re
 from collections.abc import Iterable
@@ -36,7 +36,6 @@ _MONTHS = (
 _TIME = re.compile(
     r"(?:t|,? )[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$"
 )
-_IN_FIGURES = re.compile("([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4})")
 _FILLER = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=[0-9])(?:st|nd|rd|th|er)\b|\b(?:of|de)\b")
 
 
@@ -68,8 +67,6 @@ def read(text: str, order: str, around: int = 2020) -> date | None:
 
 
 def _parts(text: str) -> list[str]:
-    if usual := _IN_FIGURES.fullmatch(text):
-        return list(usual.groups())
     bare = _FILLER.sub(" ", _TIME.sub("", " ".join(text[:80].lower().split())))
     parts = re.findall("[0-9]+|[a-z]+", " ".join(words(bare)))
     if len(parts) == 1 and len(parts[0]) == 8 and parts[0].isdigit():
@@ -131,15 +128,10 @@ def unsettled(texts: Iterable[str], candidates: list[Reading], order: DateOrder 
     if candidates:
         text = next(text for text in texts if candidates[0][text] != candidates[1][text])
         days = " or ".join(sorted({str(reading[text]) for reading in candidates}))
-        return (
-            text,
-            Message(
-                f"The date {quoted(text)} is ambiguous: it could be {days}. Write YYYY-MM-DD.", cause="ambiguous-date"
-            ),
-        )
+        why = f"The date {quoted(text)} is ambiguous: it could be {days}. Write YYYY-MM-DD."
+        return text, Message(why, cause="ambiguous-date")
     distinct = list(dict.fromkeys(texts))
-    commonest = max(ORDERS, key=lambda way: sum(read(text, way) is not None for text in distinct))
-    usual = order or commonest
+    usual = order or max(ORDERS, key=lambda way: sum(read(text, way) is not None for text in distinct))
     text = next((text for text in distinct if not read(text, usual)), distinct[0])
     source = "that was asked for" if order else "of the other dates"
     return text, f"The date {quoted(text)} is not in the order {source} ({usual}). Write it as YYYY-MM-DD."

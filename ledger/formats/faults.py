@@ -23,7 +23,7 @@ class Faults:
     errors: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
     said: set[str] = field(default_factory=set)
-    most_errors: int | None = None  # beyond these, reading on would only use up the machine
+    most_errors: int | None = None  # reading stops after so many, to save time and memory
 
     def error(
         self,
@@ -48,7 +48,7 @@ class Faults:
     def warn_once(
         self, message: str, line: int | None = None, player: str | None = None, routine: bool = False
     ) -> None:
-        """For a habit of the whole file, which is named at its first line only."""
+        """For a fault that may recur on many lines. Only the first of them is named."""
         if message not in self.said:
             self.said.add(message)
             self.warnings.append(Fault(message, line, player, routine=routine))

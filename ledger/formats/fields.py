@@ -160,6 +160,11 @@ def title(text: str) -> str | None:
     raise BadValue(f"The title {quoted(text)} is not one of FIDE's playing titles.")
 
 
+def name_if_any(text: str, what: str) -> str | None:
+    """Of a club, region or team, where a cell such as `-` or `none` means that there is none."""
+    return None if is_empty(text) else name(text, what)
+
+
 def name(text: str, what: str = "name") -> str | None:
     if not (text := visible(text)):
         return None

@@ -113,7 +113,7 @@ def holds(path: Path, kind: Output) -> bool:
 
 
 def require_replaceable(path: Path, kind: Output) -> None:
-    """A slip of the name must not cost a ledger, a signing key or anyone's work."""
+    """A mistyped name must not overwrite a ledger, a signing key or anyone's work."""
     if os.path.lexists(path) and not holds(path, kind):
         what = "a database" if holds(path, DATABASE) else f"not {kind.name} as this program writes it"
         raise Refusal(f"{path} is {what}, and was left untouched. Move it away, or write somewhere else.")

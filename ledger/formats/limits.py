@@ -1,4 +1,4 @@
-"""How much a file may hold: what real files need, with room to spare. Each is checked before the memory is spent."""
+"""How much a file may hold: well above what real files need. Each limit is checked before the memory is used."""
 
 from ledger.errors import BadFile
 

@@ -18,7 +18,7 @@ from ledger.rules.toml import parse_toml, read_book
 
 SHIPPED = ("fide-2009", "fide", "national")
 DEFAULT = "fide-2009"
-TITLES = "fide-titles"  # no book, but a part of each, and an amendment for a ledger without it
+TITLES = "fide-titles"  # the title rules: part of every shipped book, and an amendment for a ledger without them
 _MOST_DOTS = 200  # on a line: the memory that a dotted key takes grows with their square
 
 
@@ -55,7 +55,7 @@ def load(
 
 
 def from_text(text: str, filename: str, current: RuleBook | None = None) -> RuleBook:
-    """`extends` finds a ledger's `current` book first, so that a newer program's copy cannot move its past."""
+    """`extends` prefers the ledger's `current` book to a shipped one, so that an upgrade cannot change past rules."""
 
     def book_named(name: str) -> RuleBook:
         if current and name in ("current", current.name):

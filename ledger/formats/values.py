@@ -7,17 +7,21 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ledger.events.details import Team, UnplayedMatch
+from ledger.events.tournaments import System
 from ledger.messages import Message
 
 # From White's side. Played: "1", "=", "0". Not played: "+" and "-" (forfeits), "d" (a draw without a move),
 # "x" (both lose).
 Result = Literal["1", "=", "0", "+", "-", "d", "x"]
 PLAYED = "1=0"
+# White's and Black's half points for each result.
+HALF_POINTS = {"1": (2, 0), "=": (1, 1), "0": (0, 2), "+": (2, 0), "d": (1, 1), "-": (0, 2), "x": (0, 0)}
 # Results that stand and are not rated, by White's and Black's TRF codes. W, D and L are games that count in the event
 # alone. The others are an arbiter's penalties.
 PENALTIES: dict[str, Result] = {"00": "x", "=0": "x", "0=": "x"}
 AWARDED: dict[str, Result] = PENALTIES | {"WL": "+", "LW": "-", "DD": "d", "LL": "x"}
 Sex = Literal["M", "F"]
+ListStatus = Literal["active", "inactive", "preliminary"]
 # As in a TRF: given by the pairing, a full point, a half point, absent. An older file's "+" is U or F.
 ByeKind = Literal["U", "F", "H", "Z", "+"]
 
@@ -104,7 +108,7 @@ class ReportFile:
     place: str | None = None
     start: date | None = None
     end: date | None = None
-    system: Literal["swiss", "round-robin", "match", "team"] | None = None
+    system: System | None = None
     time_control: str | None = None
     errors: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
@@ -139,7 +143,7 @@ class ListRow:
     title: str | None = None
     k: int | None = None
     total_games: int | None = None
-    status: Literal["active", "inactive", "preliminary"] = "active"
+    status: ListStatus = "active"
     fide_id: int | None = None
     # An unrated player's games so far against rated opponents: all three, or none.
     newcomer_games: int | None = None

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ledger.reports.intake.batch import Intake
     from ledger.reports.intake.mailbox import MAP, replies_folder, reports_in, write_map, write_replies
     from ledger.reports.matching import Matching
-    from ledger.reports.standings.crosstable import HALF_POINTS, turns
+    from ledger.reports.standings.crosstable import turns
     from ledger.reports.standings.honours import Honour, Honours, Series, Winner, WinningTeam, all_series, honours
     from ledger.reports.standings.pairings import BoardPairing, Match, PairingSide, Round, rounds_of
     from ledger.reports.standings.played_games import PlayedGame, played_games, ratings_at_start

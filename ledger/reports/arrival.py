@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 
 from ledger.common.text import itemised
 from ledger.errors import BadFile, Refusal
@@ -10,11 +10,13 @@ from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Caution, Decision
 from ledger.reports.conditions import lateness
-from ledger.reports.confirmation import Question
-from ledger.reports.copies import require_dates_near
+from ledger.reports.confirmation import Question, Unconfirmed
 from ledger.reports.matching import Matching
 from ledger.rules.calendar import last_day_to_report
 from ledger.tournaments import dated_too_late, rules_for
+
+# An event may be moved within its weekend.
+DAYS_APART = timedelta(2)
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Submission:
     file: ReportFile
     matching: Matching = field(default_factory=Matching)
     verbose: bool = True  # if not, the routine warnings are only counted
-    accept: frozenset[Question] = frozenset()  # what staff say is right, though it looks like a slip
+    accept: frozenset[Question] = frozenset()  # what staff say is right, though it looks like a mistake
 
     @property
     def own_matching(self) -> Matching:
@@ -38,7 +40,21 @@ def require_sound(submission: Submission, registration: Registration, rounds: Co
     taken = (error for error in submission.file.errors if error.round is None or error.round in rounds)
     if errors := [error for error in taken if not (error.day and end < error.day <= registration.end)]:
         raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
-    require_dates_near(submission.filename, submission.file, registration, submission.accept)
+    if "dates" not in submission.accept:
+        _require_dates_near(submission.filename, submission.file, registration)
+
+
+def _require_dates_near(filename: str, file: ReportFile, registration: Registration) -> None:
+    start, end = file.start or file.end, file.end or file.start
+    if start and end and (start - registration.end > DAYS_APART or registration.start - end > DAYS_APART):
+        raise Unconfirmed(
+            "dates",
+            f"{filename} is dated {start} to {end}, but the event runs from {registration.start} to "
+            f"{registration.end}. It may be another event's file.",
+            cause="unconfirmed-dates",
+            file=(start, end),
+            registered=(registration.start, registration.end),
+        )
 
 
 def in_time(action: Action, registration: Registration, end: date) -> Decision:

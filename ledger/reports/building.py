@@ -1,7 +1,7 @@
 """From a file's contents to the report that is stored, and whether two reports say the same."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ledger.events.details import Details, Ranks
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report, Scoresheet
-from ledger.formats.values import ReportFile
+from ledger.formats.values import Game, ReportFile
 from ledger.office import Action
 from ledger.reports.matching import Matched
 from ledger.reports.report_details import as_received, packed
@@ -26,10 +26,10 @@ def seats_in_play(file: ReportFile) -> set[int]:
     return paired | {bye.seat for bye in file.byes} | {solution.seat for solution in file.solutions}
 
 
-def round_dates(file: ReportFile) -> dict[int, date]:
+def round_dates(games: Iterable[Game]) -> dict[int, date]:
     """Each round's earliest date, where the file has one."""
     dates: dict[int, date] = {}
-    for game in file.games:
+    for game in games:
         if game.day:
             dates[game.round] = min(game.day, dates.get(game.round, game.day))
     return dict(sorted(dates.items()))
@@ -59,12 +59,12 @@ def build(action: Action, file: ReportFile, matched: Matched, whole: bool, ranke
 
 
 def _seated(file: ReportFile, kept: list[int], whole: bool, ranked: bool) -> ReportFile:
-    """Totals and starting numbers are those of a whole event."""
-    seat_of = {entrant: seat for seat, entrant in enumerate(kept)}
-    entrants = [file.entrants[entrant] for entrant in kept]
+    """A part keeps no totals or starting numbers, because they describe the whole event."""
     games = sorted(file.games, key=attrgetter("round"))
     if whole:
         return replace(file, games=tuple(games))
+    seat_of = {entrant: seat for seat, entrant in enumerate(kept)}
+    entrants = [file.entrants[entrant] for entrant in kept]
     return replace(
         file,
         entrants=tuple(e._replace(points=None, number=None, rank=e.rank if ranked else None) for e in entrants),
@@ -141,7 +141,7 @@ def _crosstable(file: ReportFile) -> Crosstable:
             result="".join(game.result for game in file.games),
         ),
         byes=Byes.of([(bye.round, bye.seat, bye.half_points) for bye in file.byes]),
-        round_dates=tuple(round_dates(file).items()),
+        round_dates=tuple(round_dates(file.games).items()),
     )
 
 

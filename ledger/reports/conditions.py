@@ -122,9 +122,7 @@ def _match_in_disguise(
     pairs = [(one, other) for one, other in only.items() if one < other and only.get(other) == one]
     if pairs:
         who = some([" and ".join(label(file.entrants[seat]) for seat in pair) for pair in pairs], 3)
-        yield (
-            Message(
-                f"{who} played only each other, but the rules for matches are not applied to a {registration.system}.",
-                cause="match-in-disguise",
-            )
+        yield Message(
+            f"{who} played only each other, but the rules for matches are not applied to a {registration.system}.",
+            cause="match-in-disguise",
         )

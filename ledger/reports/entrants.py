@@ -1,8 +1,7 @@
-"""Putting a report's players to the judgement of who is who."""
+"""Finds which members a report's players may be, from the evidence in the report."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -26,7 +25,7 @@ from ledger.projections.state.as_of import survivors
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
 
-# So many members under other codes, or so many codes, are not put down to chance.
+# With this many members under another federation's code, the column may hold clubs instead.
 NO_COINCIDENCE = 3
 # To compare everyone who shares a commoner word would be slow.
 COMMON_IN_A_FILE = 20
@@ -60,10 +59,10 @@ def judge_report(
     if not has_federations:
         people = {seat: person._replace(federation=None) for seat, person in people.items()}
 
-    rounds = cache(lambda: _rounds_played(file))
+    rounds = _rounds_played(file)
 
     def are_two(one: int, other: int) -> bool:
-        return bool(file.solutions) or not rounds()[one].isdisjoint(rounds()[other])
+        return bool(file.solutions) or not rounds[one].isdisjoint(rounds[other])
 
     taken = {seat: aliases.get(id, id) for seat, id in settled.items()}
     verdicts = judge_together(people, members, registration.start.year, taken, are_two)
@@ -77,12 +76,12 @@ def judge_report(
 
 
 def spelt_twice(file: ReportFile, newcomers: Mapping[int, Entrant]) -> dict[int, int]:
-    """By seat, an earlier newcomer who may be the same person: the names differ by a slip, and no round has both."""
+    """By seat, an earlier newcomer who may be the same person: the names differ by a typo, and no round has both."""
     sharing_a_word = defaultdict(list)
     for seat, entrant in newcomers.items():
         for word in set(name_key(entrant.name)) if entrant.name and not entrant.id and file.games else ():
             sharing_a_word[word].append(seat)
-    rounds = _rounds_played(file) if sharing_a_word else {}
+    rounds = _rounds_played(file)
     return {
         seat: earlier
         for seats in sharing_a_word.values()

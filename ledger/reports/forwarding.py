@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ledger.common.text import counted, some
 from ledger.events.results import GUEST
-from ledger.formats.values import PENALTIES, Entrant, ReportFile
+from ledger.formats.values import PENALTIES, PLAYED, Entrant, ReportFile
 from ledger.messages import Message
 from ledger.players import fide_figures
 from ledger.projections.state.records import Player
@@ -112,7 +112,7 @@ def _lacking_of_games(file: ReportFile) -> Iterator[str]:
         yield "The report gave no rounds, so the games stand in rounds of this program's making."
     elif undated := sorted({game.round for game in file.games if not game.day}):
         yield f"FIDE needs each round's date (132), and the report has none for round {some(undated, separator=', ')}."
-    if colourless := sum(not game.colours_known for game in file.games if game.result in "1=0"):
+    if colourless := sum(not game.colours_known for game in file.games if game.result in PLAYED):
         yield f"The report gave no colours for {counted(colourless, 'game')}."
     if penalties := sum(game.awarded in PENALTIES for game in file.games):
         yield f"Written as awarded, though the two scores do not add up to a point: {counted(penalties, 'game')}."

@@ -102,7 +102,7 @@ def _guest(entrant: Entrant) -> tuple[Hashable, str]:
 
 
 def _staying(game: Played, in_both: Collection[Hashable]) -> Hashable:
-    """A game of which no player stays is like no other."""
+    """The players who are in both reports. A game with none of them must match no other game."""
     staying = tuple(player if player in in_both else None for player in game.players)
     return staying if any(staying) else game.players
 

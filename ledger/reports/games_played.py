@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ledger.events.results import Crosstable, ResultsReported
-from ledger.formats.values import PLAYED
+from ledger.formats.values import HALF_POINTS, PLAYED
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
-from ledger.reports.standings.crosstable import HALF_POINTS, Colour
+from ledger.reports.standings.crosstable import Colour
 from ledger.rules.editions import Pool
 
 
@@ -66,7 +66,7 @@ def record_of(games: Iterable[OwnGame]) -> GameRecord:
 def _games_in(
     view: View, tournament: Tournament, part: Part, player: int, aliases: Mapping[int, int]
 ) -> Iterator[OwnGame]:
-    """Straight from the report's columns, since a career has hundreds. Only guests have their names yet."""
+    """Reads the report's columns directly, for speed. The caller adds the names of opponents who are members."""
     report, details = view.state.event(part.seq, ResultsReported).report, view.state.details_of(part.seq)
     if not isinstance(report.table, Crosstable):
         return

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cache
 
 from ledger.errors import Refusal
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
@@ -16,7 +15,7 @@ from ledger.events.tournaments import Registration
 from ledger.formats.values import Bye, Game, ReportFile
 from ledger.projections.state.lifecycle import Part, Tournament, TournamentState
 from ledger.projections.state.state import State
-from ledger.reports.building import games_in
+from ledger.reports.building import games_in, round_dates
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,9 @@ def on_file(state: State, stage: TournamentState) -> list[Filed]:
 def new_rounds(file: ReportFile, registration: Registration, filed: Sequence[Filed], through: date | None) -> range:
     """The rounds after those on file, up to the first that the file dates after `through`."""
     first = filed[-1].rounds.stop if filed else 0
-    dates = _first_days(file, registration)
-    stop = min(
-        (number for number, day in dates.items() if through and number >= first and day > through), default=sys.maxsize
-    )
-    return range(first, stop)
+    days = _first_days(file, registration)
+    later = [number for number, day in days.items() if through and number >= first and day > through]
+    return range(first, min(later, default=sys.maxsize))
 
 
 def split(
@@ -66,7 +63,6 @@ def split(
     rounds = [*(old.rounds for old in filed), new_rounds(file, registration, filed, through)]
     first_days, pairings = _first_days(file, registration), Counter(game.round for game in file.games)
 
-    @cache
     def with_its_round(number: int) -> int | None:
         return next((index for index, own in enumerate(rounds) if number in own), None)
 
@@ -100,7 +96,7 @@ def split(
 def require_one_game_a_round(filename: str, report: Report, filed: Sequence[Filed]) -> None:
     """A game that was put off joins a round that is on file. Its players cannot have played in that round already."""
     played = {(round, id) for old in filed for round, *ids, _ in games_in(old.report) for id in ids if id != GUEST}
-    for round, *ids, _ in games_in(report) if played else ():
+    for round, *ids, _ in games_in(report):
         if any((round, id) in played for id in ids):
             raise differs(filename, round)
 
@@ -144,12 +140,8 @@ def require_same_period(tournament: Tournament, number: int, end: date) -> None:
 
 
 def _first_days(file: ReportFile, registration: Registration) -> dict[int, date]:
-    """Each round's earliest date. One outside the tournament is not believed."""
-    days: dict[int, date] = {}
-    for game in file.games:
-        if game.day and registration.start <= game.day <= registration.end:
-            days[game.round] = min(game.day, days.get(game.round, game.day))
-    return days
+    """Each round's earliest date. A date outside the tournament is ignored."""
+    return round_dates(game for game in file.games if game.day and registration.start <= game.day <= registration.end)
 
 
 def _bye_rounds(report: Report) -> Sequence[int]:

@@ -1,4 +1,4 @@
-"""A report beside its registration and the lists. The registration decides; most differences only warn."""
+"""Compares a report with its registration and the lists. The registration decides; most differences only warn."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -47,9 +47,7 @@ def check_against_registration(file: ReportFile, registration: Registration, who
             yield Caution(f"The file gives {stated} as the {what}. The registered {registered} holds.")
     if file.system and file.system != registration.system and not file.solutions:
         yield Caution(f"The file calls its system {file.system}. The registered {registration.system} holds.")
-    meetings = Counter(
-        [(game.white, game.black) if game.white < game.black else (game.black, game.white) for game in file.games]
-    )
+    meetings = Counter(tuple(sorted((game.white, game.black))) for game in file.games)
     if registration.system == "swiss" and (repeats := [pair for pair, count in meetings.items() if count > 1]):
         pairs = [" and ".join(label(file.entrants[seat]) for seat in pair) for pair in repeats]
         yield Caution(f"In this Swiss {counted(len(pairs), 'pair')} of players met more than once: {some(pairs, 3)}.")

@@ -20,7 +20,7 @@ _CODES = ("federation", "sex", "title")
 _GUESTS_OWN = ("id", "federation", "birth_year", "sex", "title")  # sealed, because they would identify a guest
 _WITHHELD: dict[str, Any] = dict.fromkeys(_GUESTS_OWN)
 _HEADERS = ("format", "host", "place", "time_control", "coded_time_control", "scoring", "rounds_known")
-_TEAMS = ("teams", "unplayed_matches")
+_COPIED = (*_HEADERS, "teams", "unplayed_matches")
 
 
 def packed(action: Action, file: ReportFile, report: Report, how: Sequence[MatchedBy | None]) -> Details:
@@ -34,7 +34,7 @@ def packed(action: Action, file: ReportFile, report: Report, how: Sequence[Match
     round_dates = dict(report.table.round_dates) if isinstance(report.table, Crosstable) else {}
     games = list(enumerate(file.games))
     return Details(
-        **{name: getattr(file, name) for name in (*_HEADERS, *_TEAMS)},
+        **{name: getattr(file, name) for name in _COPIED},
         arbiter=action.personal(file.arbiter, "arbiter"),
         deputies=tuple(map(action.texts.seal, file.deputies)),
         seats=Seats(matched_by=column(one and _LETTERS[one] for one in how), **columns),
@@ -72,7 +72,7 @@ def as_received(view: View, report: Report, details: Details | None) -> ReportFi
         entrants=_entrants(view, report, details),
         arbiter=view.texts.get(details.arbiter),
         deputies=tuple(filter(None, map(view.texts.get, details.deputies))),
-        **{name: getattr(details, name) for name in (*_HEADERS, *_TEAMS)},
+        **{name: getattr(details, name) for name in _COPIED},
     )
     if isinstance(table := report.table, Crosstable):
         return replace(file, games=_games(table, details), byes=_byes(table, details))
@@ -116,21 +116,12 @@ def _unsealed(view: View, personal: Personal | None) -> Mapping[int, dict[str, A
 def _games(table: Crosstable, details: Details) -> tuple[Game, ...]:
     games, round_dates = table.games, dict(table.round_dates)
     dates, awarded, colourless = dict(details.dates), dict(details.awarded), set(details.colours_unknown)
-    boards = numbers_in(details.boards, len(games.result))
-    rows = zip(games.round, games.white, games.black, cast(Sequence[Result], games.result), boards, strict=True)
-    return tuple(
-        Game(
-            round,
-            white,
-            black,
-            result,
-            dates.get(at, round_dates.get(round)),
-            board,
-            at not in colourless,
-            awarded.get(at),
-        )
-        for at, (round, white, black, result, board) in enumerate(rows)
-    )
+    results, indexes = cast(Sequence[Result], games.result), range(len(games.result))
+    days = [dates.get(index, round_dates.get(round)) for index, round in enumerate(games.round)]
+    boards = numbers_in(details.boards, len(results))
+    colours_known = [index not in colourless for index in indexes]
+    awards = [awarded.get(index) for index in indexes]
+    return tuple(map(Game, games.round, games.white, games.black, results, days, boards, colours_known, awards))
 
 
 def _byes(table: Crosstable, details: Details) -> tuple[Bye, ...]:

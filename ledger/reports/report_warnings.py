@@ -39,7 +39,6 @@ def _in_words(warning: Caution, verbose: bool) -> Caution:
     if not isinstance(warning, Listed) or not (items := warning.facts["items"]):
         return warning
     most = len(items) if verbose else MOST_SHOWN
-    shown = Message(
-        itemised(Message(*warning.parts), items, most), cause="list-cut-short" if len(items) > most else None
-    )
+    text = itemised(Message(*warning.parts), items, most)
+    shown = Message(text, cause="list-cut-short" if len(items) > most else None)
     return Caution(shown, cause=warning.cause, **warning.facts)

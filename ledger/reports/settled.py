@@ -1,7 +1,7 @@
 """Who was who in the parts on file. A correction, or a later part, does not ask again."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ledger.common.likeness import likeness, name_key
@@ -51,7 +51,8 @@ def described_alike(entrants: Sequence[Entrant], earlier: Sequence[Settled]) -> 
         members = {one.id for one in fitting} - {GUEST}
         if fitting and len(members) <= 1 and len({one.id for one in fitting if one.seq == fitting[-1].seq}) == 1:
             found[seat] = fitting[-1]
-    return _claimed_once(found)
+    claims = Counter(settled.id for settled in found.values())
+    return {seat: settled for seat, settled in found.items() if settled.id == GUEST or claims[settled.id] == 1}
 
 
 def was_a_guest(entrant: Entrant, earlier: Sequence[Settled]) -> bool:
@@ -89,10 +90,3 @@ def _is_unchanged(entrant: Entrant, settled: Settled) -> bool:
     if entrant.birth_year and fit_of_birth_years(entrant.birth_year, before.birth_year) in (None, "conflicts"):
         return False
     return settled.id == GUEST or fit_of_ratings(entrant.rating, before.rating) != "conflicts"
-
-
-def _claimed_once(found: Mapping[int, Settled]) -> dict[int, Settled]:
-    seats = defaultdict(list)
-    for seat, settled in found.items():
-        seats[settled.id].append(seat)
-    return {seat: settled for seat, settled in found.items() if settled.id == GUEST or len(seats[settled.id]) == 1}

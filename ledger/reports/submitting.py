@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from ledger.common.text import counted, itemised
+from ledger import tournaments
+from ledger.common.text import counted, itemised, some
 from ledger.errors import Refusal
 from ledger.events.results import (
     GUEST,
@@ -20,8 +21,7 @@ from ledger.reports import building, game_changes, parts, resubmission
 from ledger.reports.appeal_outcomes import respect_appeals
 from ledger.reports.arrival import Submission, in_time, require_sound
 from ledger.reports.building import Built
-from ledger.reports.confirmation import ABOUT_THE_REGISTRATION
-from ledger.reports.copies import require_no_copy
+from ledger.reports.confirmation import ABOUT_THE_REGISTRATION, Unconfirmed
 from ledger.reports.erased_guests import keep_erased
 from ledger.reports.guests import with_guests_numbered
 from ledger.reports.matching import Matched, as_settled, match
@@ -30,9 +30,6 @@ from ledger.reports.report_checks import check_against_ledger, check_against_reg
 from ledger.reports.report_details import as_received
 from ledger.reports.report_warnings import MOST_SHOWN, in_order
 from ledger.reports.settled import settled_in
-from ledger.tournaments import outlook, require_answer_on_file, require_choice, respect_the_appeal, tournament_open_to
-
-__all__ = ["Submission", "correct", "submit", "withdraw"]
 
 
 def submit(
@@ -58,13 +55,13 @@ def _submit(
     filed = parts.on_file(action.state, tournament.now)
     *again, new = parts.split(file, registration, filed, through)
     if old := resubmission.already_on_file(action, submission, registration, filed, through):
-        require_answer_on_file(tournament, old.part.number, history_only)
+        tournaments.require_answer_on_file(tournament, old.part.number, history_only)
         resubmission.require_map_on_file(action, submission, old)
         yield Note(f"This report is already on file for {code}. Nothing changed.")
         if submission.verbose and submission.sha256 == old.part.file:
             yield from resubmission.warn_again(action, registration, again[filed.index(old)], old)
         return
-    tournament_open_to(action, code, "submit-report")
+    tournaments.tournament_open_to(action, code, "submit-report")
     if through:
         parts.require_next_in_line(through, registration, filed)
     end, whole = through or registration.end, not filed and not through
@@ -78,7 +75,7 @@ def _submit(
             f"{submission.filename} has no new round for this part. Rounds are numbered on from part to part."
         )
     began = parts.began(new, registration, filed, through)
-    yield from require_choice(action.state, tournament, began or registration.start, end, history_only)
+    yield from tournaments.require_choice(action.state, tournament, began or registration.start, end, history_only)
     matching, settled = submission.own_matching, settled_in(action, tournament.now.parts)
     matched = match(action, registration, file, building.seats_kept(new, whole), matching, settled, is_later_part=True)
     earlier = resubmission.require_unchanged(action, submission.filename, registration, again, filed, matching, matched)
@@ -101,11 +98,11 @@ def _submit(
     days = [game.day for game in file.games if game.round in rounds] + [e.day for e in file.errors if e.round in rounds]
     if put_off := [day for day in days if day and end < day <= registration.end]:
         yield Note(f"Left for a later part: {counted(len(put_off), 'game')} of these rounds, dated after {end}.")
-    yield from outlook(action, code)
+    yield from tournaments.outlook(action, code)
 
 
 def _correct(action: Action, code: str, submission: Submission, reason: str) -> Decision:
-    tournament = tournament_open_to(action, code, "correct-report")
+    tournament = tournaments.tournament_open_to(action, code, "correct-report")
     code, registration, file = tournament.code, tournament.now.registration, submission.file
     filed, head = parts.on_file(action.state, tournament.now), action.state.head
     whole, submission = filed[0].is_whole, replace(submission, accept=submission.accept | ABOUT_THE_REGISTRATION)
@@ -142,10 +139,11 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
         if says_the_same:
             continue
         through, earlier = old.part.through, filed[: filed.index(old)]
+        has_dates = any(game.day for game in new.games)
         event = ResultsCorrected(
             code=code,
             part=old.part.number,
-            began=parts.began(new, registration, earlier, through) if building.round_dates(new) else old.part.began,
+            began=parts.began(new, registration, earlier, through) if has_dates else old.part.began,
             through=through,
             file=submission.sha256,
             report=built.report,
@@ -159,13 +157,13 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
         yield Note(f"The report on file for {code} already says the same. Nothing changed.")
     else:
         yield from game_changes.notes(changes, submission.verbose)
-        yield from outlook(action, code)
+        yield from tournaments.outlook(action, code)
 
 
 def withdraw(action: Action, code: str, reason: str, through: date | None = None) -> Decision:
     """The whole report or, with `through`, that part of a long event and those after it."""
-    tournament = tournament_open_to(action, code, "withdraw-report")
-    respect_the_appeal(action, tournament, "upheld", "withdrawing its report")
+    tournament = tournaments.tournament_open_to(action, code, "withdraw-report")
+    tournaments.respect_the_appeal(action, tournament, "upheld", "withdrawing its report")
     ends = {part.dates(tournament.now.registration)[1]: part.number for part in tournament.now.parts}
     if through and through not in ends:
         raise Refusal(f"No part of {tournament.code} ends on {through}. Its parts end on {', '.join(map(str, ends))}.")
@@ -175,7 +173,7 @@ def withdraw(action: Action, code: str, reason: str, through: date | None = None
     yield Note(
         f"Withdrew the report of {tournament.code}" + (f" from the part through {through} on." if through else ".")
     )
-    yield from outlook(action, code)
+    yield from tournaments.outlook(action, code)
 
 
 def _game_changes(action: Action, filed: Sequence[Filed], rebuilt: Sequence[Built]) -> game_changes.GameChanges:
@@ -197,7 +195,9 @@ def _record(
 ) -> Decision:
     file, roster = built.file, event.report.roster
     respect_appeals(action, event)
-    require_no_copy(action.state, event, submission.accept)
+    if "duplicate" not in submission.accept and (codes := tournaments.with_same_results(action.state, event)):
+        why = f"These results are already the report of {some(codes)}, and would count twice."
+        raise Unconfirmed("duplicate", why, cause="unconfirmed-duplicate", codes=codes)
     yield from matched.cautions
     seated = set(roster)
     if added := [new for new in matched.new.values() if new.id in seated and not action.state.players.get(new.id)]:
@@ -207,11 +207,10 @@ def _record(
     if history_only:
         yield ResultsKeptAsHistory(code=event.code, part=event.part)
     what = f"part {event.part} of {event.code}" if event.through or event.part > 1 else f"the report of {event.code}"
-    size = (
-        counted(len(roster), "solver")
-        if file.solutions
-        else f"{counted(len(roster), 'player')}, {counted(file.games_played, 'game')}"
-    )
+    if file.solutions:
+        size = counted(len(roster), "solver")
+    else:
+        size = f"{counted(len(roster), 'player')}, {counted(file.games_played, 'game')}"
     yield Note(f"{'Corrected' if isinstance(event, ResultsCorrected) else 'Recorded'} {what}: {size}.")
     if guests := [file.entrants[seat] for seat in sorted(building.seats_in_play(file)) if roster[seat] == GUEST]:
         rated = [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests]

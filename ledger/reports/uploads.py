@@ -1,4 +1,4 @@
-"""A report and its map, read for the decisions."""
+"""Reads a report and its map from files or uploads."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -25,7 +25,7 @@ def submission(
 ) -> Submission:
     """`near` is the registered start and end, which settle ambiguous dates in the file.
 
-    `accept` names what is right though it looks like a slip.
+    `accept` names what is right though it looks like a mistake.
     """
     data = read_bytes(source, limits.MAX_REPORT_BYTES)
     file = read_report(data, name_of(source), encoding=encoding, near=near, date_order=date_order)

@@ -11,14 +11,14 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import counted
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
 from ledger.events.tournaments import Registration
-from ledger.formats.values import PLAYED
+from ledger.formats.values import HALF_POINTS, PLAYED
 from ledger.messages import Message
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, ids_of
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.view import View
 from ledger.rating.values import UNRATED
-from ledger.reports import HALF_POINTS, JoinedPart, joined_report, ratings_at_start
+from ledger.reports import JoinedPart, joined_report, ratings_at_start
 from ledger.screening.chances import rated
 from ledger.screening.conditions import rate_not_checked, unmet_conditions
 from ledger.screening.duplicates import could_be_repeated, duplicates

@@ -1,6 +1,6 @@
 """Writes FIDE's combined list, which has a player's standard, rapid and blitz ratings in one row."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from ledger.formats.lists import writers
@@ -20,15 +20,13 @@ def write_combined(sheets: Sequence[ListSheet], kind: Literal["txt", "xml"]) -> 
             by_id.setdefault(row.id, {})[sheet.pool] = row
     players = [by_id[id] for id in sorted(by_id)]
     if kind == "txt":
-        return "".join(_txt(players)).encode()
-    return "".join(writers.xml_list(sheets, map(_elements, players))).encode()
+        return writers.txt_list(_FIGURE_LABELS, map(_txt_line, players))
+    return writers.xml_list(sheets, map(_elements, players))
 
 
-def _txt(players: Sequence[Pools]) -> Iterator[str]:
-    yield writers.txt_header(_FIGURE_LABELS)
-    for pools in players:
-        figures = [figure for pool in _XML_PREFIXES for figure in writers.txt_figures(pools.get(pool))]
-        yield writers.txt_line(_person(pools), figures)
+def _txt_line(pools: Pools) -> str:
+    figures = [figure for pool in _XML_PREFIXES for figure in writers.txt_figures(pools.get(pool))]
+    return writers.txt_line(_person(pools), figures)
 
 
 def _elements(pools: Pools) -> dict[str, object]:
@@ -39,5 +37,5 @@ def _elements(pools: Pools) -> dict[str, object]:
 
 
 def _person(pools: Pools) -> SheetRow:
-    """The one flag describes standard play."""
+    """A row has only one flag for inactivity, and it describes standard play."""
     return pools.get("standard") or next(iter(pools.values()))._replace(status="active")

@@ -57,8 +57,7 @@ class _Players:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.text.clear()
         self.depth += 1
-        if self.depth > _MOST_ELEMENTS:
-            limits.check(self.filename, self.depth, _MOST_ELEMENTS, "nested elements")
+        limits.check(self.filename, self.depth, _MOST_ELEMENTS, "nested elements")
         if _local_name(tag) == "player":
             self.line, self.tag = self.parser.CurrentLineNumber, tag
             self.values = {name.lower(): value.strip() for name, value in attributes.items()}

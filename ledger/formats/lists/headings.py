@@ -57,7 +57,7 @@ def list_layout(pool: str) -> Layout:
 
 
 def refuse_doubt(table: SheetTable, pool: str, filename: str) -> None:
-    """A column that was taken for want of a better one is refused while an unread one could be the better."""
+    """Refuses the sheet if an unread column could be the id or the rating, in place of the one that was taken."""
     for field, rivals in (("id", _rival_ids(table)), ("rating", _rival_ratings(table, pool))):
         if rivals and field not in table.layout.chosen:
             taken = table.headings.get(field) or table.headings["fide_id"]
@@ -78,13 +78,12 @@ def refuse_doubt(table: SheetTable, pool: str, filename: str) -> None:
         )
 
 
-def flag_is_standards(table: SheetTable, pool: str) -> bool:
+def status_is_for_standard_play(table: SheetTable, pool: str) -> bool:
     """Whether the one status column stands beside standard ratings too, and so need not describe this pool."""
     if pool == "standard" or "status" not in table.headings or "status" in table.layout.chosen:
         return False
-    return "rating" in columns.candidates(list_layout("standard"), table.unread) and bool(
-        _pools_in(table.headings["rating"])
-    )
+    has_standard_ratings = "rating" in columns.candidates(list_layout("standard"), table.unread)
+    return has_standard_ratings and bool(_pools_in(table.headings["rating"]))
 
 
 def games_may_be_totals(table: SheetTable) -> bool:
@@ -98,9 +97,7 @@ def games_may_be_totals(table: SheetTable) -> bool:
 
 
 def _rival_ids(table: SheetTable) -> list[str]:
-    if "id" in table.headings:
-        return []
-    return _like(table.unread, _LIKE_AN_ID, _OTHER_ID)
+    return [] if "id" in table.headings else _like(table.unread, _LIKE_AN_ID, _OTHER_ID)
 
 
 def _rival_ratings(table: SheetTable, pool: str) -> list[str]:

@@ -102,8 +102,8 @@ def _member(row: TableRow, days: Reading, faults: Faults) -> MemberRow:
         birth_year=fields.birth_year(cell("birth_year", "")),
         sex=fields.sex(cell("sex", "")),
         title=faults.optional(fields.title, cell("title", ""), row.line),
-        club=_text(cell("club", ""), "club"),
-        region=_text(cell("region", ""), "region"),
+        club=fields.name_if_any(cell("club", ""), "club"),
+        region=fields.name_if_any(cell("region", ""), "region"),
         member_code=_code(cell("member_code", "")),
         member_until=day_of(cell("member_until", ""), days),
         membership=_membership(cell("membership", "")),
@@ -111,10 +111,6 @@ def _member(row: TableRow, days: Reading, faults: Faults) -> MemberRow:
     if not (member.id or member.fide_id or member.member_code or member.name):
         raise BadValue("The row has no id, FIDE id, member code or name.")
     return member
-
-
-def _text(text: str, what: str) -> str | None:
-    return None if fields.is_empty(text) else fields.name(text, what)
 
 
 def _code(text: str) -> str | None:

@@ -10,7 +10,7 @@ from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order
 from ledger.formats.lists import fide_download, fide_xml
 from ledger.formats.lists.days import read_days
-from ledger.formats.lists.headings import flag_is_standards, games_may_be_totals, list_layout, refuse_doubt
+from ledger.formats.lists.headings import games_may_be_totals, list_layout, refuse_doubt, status_is_for_standard_play
 from ledger.formats.lists.rows import list_row
 from ledger.formats.sheets import workbooks
 from ledger.formats.sheets.columns import Layout
@@ -66,17 +66,14 @@ def _rows(
     limits.check(filename, len(data), limits.MAX_SHEET_BYTES, "bytes for a spreadsheet")
     table = read_table(data, filename, [layout], encoding, faults, limits.MAX_SHEET_BYTES)
     refuse_doubt(table, pool, filename)
-    if not table.columns & {"name", "surname"} and table.unread:
+    if not table.headings.keys() & {"name", "surname"} and table.unread:
         faults.warn(Message("No column is taken for the players' names.", cause="no-name-column"))
-    rows = map(_with_possible_total, table.rows) if games_may_be_totals(table) else table.rows
-    if flag_is_standards(table, pool):
+    rows = table.rows
+    if games_may_be_totals(table):
+        rows = (TableRow(line, cells | {"possible_total": cells["period_games"]}) for line, cells in rows)
+    if status_is_for_standard_play(table, pool):
         rows = (_without_inactivity(row, pool, faults) for row in rows)
     return rows, table.headings
-
-
-def _with_possible_total(row: TableRow) -> TableRow:
-    row.cells["possible_total"] = row.cells["period_games"]
-    return row
 
 
 def _may_be_fides(file: IO[bytes], filename: str, layout: Layout, encoding: str | None) -> bool:

@@ -3,19 +3,16 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
-from typing import Literal
 
 from ledger.formats import fields, limits
 from ledger.formats.dates import Reading
 from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.lists.days import day_of
 from ledger.formats.sheets import columns
-from ledger.formats.values import ListRow
-
-Status = Literal["active", "inactive", "preliminary"]
+from ledger.formats.values import ListRow, ListStatus
 
 # FIDE's flags: w marks a woman and i inactivity. Other letters differ by country: N is Czech for inactive.
-_STATUSES: dict[str, Status] = dict.fromkeys(("active", "a", "unrated", "w"), "active")
+_STATUSES: dict[str, ListStatus] = dict.fromkeys(("active", "a", "unrated", "w"), "active")
 _STATUSES |= dict.fromkeys(("inactive", "i", "wi", "iw"), "inactive")
 _STATUSES |= dict.fromkeys(("preliminary", "p", "wp"), "preliminary")
 
@@ -29,7 +26,6 @@ def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults)
     rating = fields.rating(cell("rating", ""))
     status, is_woman = _flag(cell("status", ""))
     games, score, average = _newcomer(cells, rating)
-    title = cell("title") or cell("womens_title")
     return ListRow(
         line=line,
         id=id,
@@ -38,18 +34,16 @@ def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults)
         birth_year=fields.birth_year(cell("birth_year", "")),
         rating=rating,
         sex=fields.sex(cell("sex", "")) or ("F" if is_woman else None),
-        title=faults.optional(fields.title, title, line) if title else None,
-        k=_k(cell("k", "")),
-        total_games=fields.whole(total, "number of games", limits.MAX_GAMES)
-        if (total := cell("total_games"))
-        else None,
+        title=faults.optional(fields.title, cell("title") or cell("womens_title", ""), line),
+        k=fields.whole(cell("k", ""), "K factor", limits.MAX_K) or None,
+        total_games=fields.whole(cell("total_games", ""), "number of games", limits.MAX_GAMES),
         status=status,
-        fide_id=fields.player_id(cells["fide_id"]) if "id" in cells and cell("fide_id") else None,
+        fide_id=fields.player_id(cell("fide_id", "")) if "id" in cells else None,
         newcomer_games=games,
         newcomer_score=score,
         newcomer_average=average,
-        last_game=day_of(last, days) if (last := cell("last_game")) else None,
-        possible_total=_count(games_stated) if (games_stated := cell("possible_total")) else None,
+        last_game=day_of(cell("last_game", ""), days),
+        possible_total=_count(cell("possible_total", "")),
     )
 
 
@@ -62,12 +56,7 @@ def _count(text: str) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def _k(text: str) -> int | None:
-    return fields.whole(text, "K factor", limits.MAX_K) or None
-
-
-@lru_cache(maxsize=256)
-def _flag(text: str) -> tuple[Status, bool]:
+def _flag(text: str) -> tuple[ListStatus, bool]:
     """The status, and whether the flag marks a woman."""
     flag = fields.plain(text)
     if flag not in _STATUSES and not fields.is_empty(text):
@@ -80,12 +69,9 @@ def _flag(text: str) -> tuple[Status, bool]:
 
 
 def _newcomer(cells: Mapping[str, str], rating: int | None) -> tuple[int | None, Decimal | None, int | None]:
-    texts = cells.get("newcomer_games", ""), cells.get("newcomer_score", ""), cells.get("newcomer_average", "")
-    if not any(texts):
-        return None, None, None
-    games = fields.whole(texts[0], "newcomer_games", limits.MAX_GAMES)
-    score = fields.decimal(texts[1], "newcomer_score")
-    average = fields.whole(texts[2], "newcomer_average", limits.MAX_RATING)
+    games = fields.whole(cells.get("newcomer_games", ""), "newcomer_games", limits.MAX_GAMES)
+    score = fields.decimal(cells.get("newcomer_score", ""), "newcomer_score")
+    average = fields.whole(cells.get("newcomer_average", ""), "newcomer_average", limits.MAX_RATING)
     if not (games or score or average):
         return None, None, None
     if not games or score is None or not average:

@@ -56,7 +56,10 @@ def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> 
         return _xlsx(sheet)
     if kind == "csv":
         return csv_text(_table(sheet)).encode()
-    return "".join({"txt": _txt, "xml": _xml}[kind](sheet)).encode()
+    if kind == "xml":
+        return xml_list([sheet], (xml_elements(row, xml_figures(row)) for row in sheet.rows))
+    labels = f"{MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"
+    return txt_list(labels, (txt_line(row, txt_figures(row)) for row in sheet.rows))
 
 
 def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
@@ -98,13 +101,10 @@ def _xlsx(sheet: ListSheet) -> bytes:
     return file.getvalue()
 
 
-def _txt(sheet: ListSheet) -> Iterator[str]:
-    yield txt_header((f"{MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"))
-    yield from (txt_line(row, txt_figures(row)) for row in sheet.rows)
-
-
-def txt_header(figures: Sequence[str]) -> str:
-    return _txt_line(("ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA"), figures, "B-day", "Flag")
+def txt_list(labels: Sequence[str], lines: Iterable[str]) -> bytes:
+    """`labels` are the headings of the figures."""
+    header = _txt_line(("ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA"), labels, "B-day", "Flag")
+    return (header + "".join(lines)).encode()
 
 
 def txt_line(row: SheetRow, figures: Sequence[object]) -> str:
@@ -123,19 +123,15 @@ def _txt_line(person: Sequence[object], figures: Sequence[object], born: object,
     )
 
 
-def _xml(sheet: ListSheet) -> Iterator[str]:
-    return xml_list([sheet], (xml_elements(row, xml_figures(row)) for row in sheet.rows))
-
-
-def xml_list(sheets: Sequence[ListSheet], players: Iterable[dict[str, object]]) -> Iterator[str]:
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
-    for sheet in sheets:
-        yield f"<!-- {re.sub('-{2,}', '-', escape(_caption(sheet), quote=False))} -->\n"  # two hyphens would end it
-    yield "<playerslist>\n"
+def xml_list(sheets: Sequence[ListSheet], players: Iterable[dict[str, object]]) -> bytes:
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>']
+    # Two hyphens would end the comment.
+    lines += [f"<!-- {re.sub('-{2,}', '-', escape(_caption(sheet), quote=False))} -->" for sheet in sheets]
+    lines.append("<playerslist>")
     for elements in players:
         texts = {tag: "" if value is None else escape(str(value), quote=False) for tag, value in elements.items()}
-        yield "<player>\n" + "".join(f"<{tag}>{text}</{tag}>\n" for tag, text in texts.items()) + "</player>\n"
-    yield "</playerslist>\n"
+        lines.append("<player>\n" + "".join(f"<{tag}>{text}</{tag}>\n" for tag, text in texts.items()) + "</player>")
+    return "\n".join([*lines, "</playerslist>\n"]).encode()
 
 
 def xml_elements(row: SheetRow, figures: dict[str, object]) -> dict[str, object]:

@@ -7,11 +7,10 @@ from decimal import Decimal
 from ledger.formats.faults import Faults
 from ledger.formats.reports import roster
 from ledger.formats.reports.crosstable_cells import CellEntry
-from ledger.formats.values import PENALTIES, Bye, Entrant, Game, Result
+from ledger.formats.values import HALF_POINTS, PENALTIES, Bye, Entrant, Game, Result
 
 Entries = dict[tuple[int, int], CellEntry]  # by seat and round
 
-_HALF_POINTS = {"1": 2, "+": 2, "=": 1}
 _RESULTS: dict[str, Result] = {"10": "1", "01": "0", "==": "=", "+-": "+", "-+": "-", "--": "x", "+0": "+", "0+": "-"}
 
 
@@ -26,7 +25,7 @@ def games_and_byes(
     for (seat, round), entry in sorted(entries.items(), key=lambda item: item[0][::-1]):
         place = entrants[seat].line, roster.label(entrants[seat]), round if rounds_known else None
         if entry.opponent is None:
-            byes.append(Bye(round, seat, _HALF_POINTS.get(entry.score, 0)))
+            byes.append(Bye(round, seat, HALF_POINTS[entry.score][0]))
         elif entry.opponent < 0:
             faults.error("No player has the opponent's number. Is the table cut short?", *place)
         elif not (reply := _reply(entries, seat, round)):
@@ -57,7 +56,7 @@ def _reply(entries: Entries, seat: int, round: int) -> CellEntry | None:
 def _check_totals(entries: Entries, entrants: Sequence[Entrant], faults: Faults) -> None:
     half_points: Counter[int] = Counter()
     for (seat, _), entry in entries.items():
-        half_points[seat] += _HALF_POINTS.get(entry.score, 0)
+        half_points[seat] += HALF_POINTS[entry.score][0]
     for seat, entrant in enumerate(entrants):
         if entrant.points not in (None, total := Decimal(half_points[seat]) / 2):
             message = f"The total is {entrant.points}, but the results add up to {total}."

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import partial
-from typing import Literal
 
+from ledger.events.tournaments import System
 from ledger.formats import dates, fields
 from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, T, in_file_order, quoted
@@ -15,9 +15,7 @@ from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow
 from ledger.formats.values import Fault
-
-System = Literal["swiss", "round-robin", "match", "team"]
-Pool = Literal["standard", "rapid", "blitz", "solving"]
+from ledger.rules.editions import Pool
 
 _DATES = ("start", "end", "registered", "received")
 _NEEDED = ("code", "name", *_DATES, "file")
@@ -143,9 +141,8 @@ def _tournament(row: TableRow, days: Reading, faults: Faults) -> ManifestRow | N
 
 def _choice(column: str, choices: Mapping[str, T], text: str) -> T:
     if columns.key(text) not in choices:
-        raise BadValue(
-            f"The {column} {quoted(text)} is not one of {', '.join(map(str, dict.fromkeys(choices.values())))}."
-        )
+        known = ", ".join(map(str, dict.fromkeys(choices.values())))
+        raise BadValue(f"The {column} {quoted(text)} is not one of {known}.")
     return choices[columns.key(text)]
 
 

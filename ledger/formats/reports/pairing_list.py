@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from ledger.formats import dates, limits
 from ledger.formats.faults import Faults, quoted
@@ -30,10 +31,8 @@ _SIDE = Layout(
 
 def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     """The games as the rows of a games sheet; none if the lines hold no pairing list."""
-    rows: list[TableRow] = []
-    for row in _rows(lines, faults):
-        rows.append(row)
-        limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
+    rows = list(islice(_rows(lines, faults), limits.MAX_REPORT_ROWS + 1))
+    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
     _refuse_namesakes(rows, faults)
     return rows
 

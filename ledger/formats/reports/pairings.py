@@ -9,10 +9,8 @@ from ledger.formats import dates, limits
 from ledger.formats.dates import DateOrder, Period, Reading
 from ledger.formats.faults import Faults
 from ledger.formats.reports import results, roster
-from ledger.formats.values import Bye, Entrant, Game, ReportFile, Result
+from ledger.formats.values import HALF_POINTS, Bye, Entrant, Game, ReportFile, Result
 from ledger.messages import Message
-
-_HALF_POINTS = {"1": 2, "+": 2, "=": 1, "d": 1}
 
 
 class StatedPairing(NamedTuple):
@@ -50,7 +48,7 @@ def assemble(
         if pairing.result is None:
             faults.error(results.UNFINISHED, pairing.line, roster.label(pairing.white), round, day)
         elif pairing.black is None:
-            byes.append(Bye(round, white, _HALF_POINTS.get(pairing.result, 0)))
+            byes.append(Bye(round, white, HALF_POINTS[pairing.result][0]))
         elif white == black:
             faults.error("The player is paired with themselves.", pairing.line, roster.label(pairing.white), round)
         else:
@@ -87,9 +85,6 @@ def _rounds(
     pairings: Sequence[StatedPairing], tables: list[tuple[int, int]], entrants: Sequence[Entrant], faults: Faults
 ) -> list[int]:
     """The round of each game. Where two players meet several times in a round, each game gets a round of its own."""
-    booked = {(pairing.round, seat) for pairing, table in zip(pairings, tables, strict=True) for seat in table}
-    if len(booked) == sum(1 if white == black else 2 for white, black in tables):  # nobody twice, as is usual
-        return [pairing.round or 0 for pairing in pairings]
     meetings: dict[tuple[int, int], dict[str, tuple[int, set[int]]]] = {}
     places = []
     for pairing, table in zip(pairings, tables, strict=True):

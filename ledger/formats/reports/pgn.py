@@ -77,7 +77,7 @@ def _result(game: PgnGame, text: str, label: str, round: int | None, faults: Fau
 
 
 def _player(game: PgnGame, side: str, moves: int, round: int | None, faults: Faults) -> Entrant | None:
-    """None for the empty chair of a bye."""
+    """None for the missing opponent of a bye."""
     line = game.line
     name = faults.needed(fields.name, game.tag(side), line, side.title(), round)
     label = name or side.title()

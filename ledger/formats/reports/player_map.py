@@ -18,7 +18,6 @@ _LAYOUT = Layout(
     needs=(("player",), ("id",)),
     ignored="note",
 )
-_WORDS = {"new": "new", "guest": "guest"}
 
 
 def write_map(rows: Sequence[tuple[str, str]]) -> str:
@@ -45,8 +44,9 @@ def read_map(data: bytes, filename: str) -> dict[str, Choice]:
 
 def _choice(text: str) -> Choice:
     word = fields.plain(text)
+    if word in ("new", "guest"):
+        return word
     id, code = (None, None) if word.isalpha() else fields.id_or_code(text)
-    choice = id or code or _WORDS.get(word)
-    if choice is None:
-        raise BadValue(f'{quoted(text)} is not a player\'s id, "new" or "guest".')
-    return choice
+    if choice := id or code:
+        return choice
+    raise BadValue(f'{quoted(text)} is not a player\'s id, "new" or "guest".')

@@ -53,7 +53,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
         return pgn.read_pgn(text, filename, near, order, faults)
     limits.check(filename, len(text), limits.MAX_REPORT_TEXT, "characters for a report without moves")
     limits.check(filename, text.count("\n"), 4 * limits.MAX_REPORT_ROWS, "lines")
-    # The header is asked first, because a row of a spreadsheet may begin with 001 or 012 too.
+    # A header is looked for first, because a row of a spreadsheet may begin with 001 or 012 too.
     if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
     if not sheets.has_header(text, [games_sheet.LAYOUT]):
@@ -97,7 +97,7 @@ def _from_table(
 ) -> ReportFile:
     rows = sheets.bounded_rows(table, filename)
     if table.layout is solving_sheet.LAYOUT:
-        return solving_sheet.read_solving(rows, table.columns, filename, faults)
+        return solving_sheet.read_solving(rows, table.headings, filename, faults)
     return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
 
 

@@ -37,12 +37,10 @@ def is_lone_score(text: str) -> bool:
     return _compact(text) in _WHITE_SCORES
 
 
-@lru_cache(maxsize=256)
 def is_unfinished(text: str) -> bool:
     return _compact(text) in ("", "*", "?", "-", "adj", "adjourned", "postponed")
 
 
-@lru_cache(maxsize=256)
 def result(text: str) -> Result:
     cell = _compact(text)
     if found := _RESULTS.get(cell) or _WHITE_SCORES.get(cell):
@@ -60,7 +58,6 @@ def result(text: str) -> Result:
     raise BadValue(f"The result {quoted(text)} {cause}.")
 
 
-@lru_cache(maxsize=256)
 def penalty(text: str) -> str | None:
     """White's and Black's TRF codes, if the scores do not add up to a point."""
     return _PENALTIES.get(_compact(text))

@@ -20,7 +20,7 @@ def label(entrant: Entrant) -> str:
 
 
 def contradictions(one: Entrant, other: Entrant) -> list[str]:
-    """What speaks against their being one person."""
+    """The reasons to think that they are two people."""
     found = []
     if one.birth_year and other.birth_year and one.birth_year != other.birth_year:
         found.append(f"born {one.birth_year}, not {other.birth_year}")
@@ -104,9 +104,5 @@ def _check_alike(first: Entrant, later: Entrant, faults: Faults) -> None:
 
 def _filled(first: Entrant, later: Entrant) -> Entrant:
     """The first mention stands, and later ones fill its gaps."""
-    gaps = {
-        detail: value
-        for detail in _DETAILS
-        if getattr(first, detail) is None and (value := getattr(later, detail)) is not None
-    }
-    return first._replace(**gaps) if gaps else first
+    gaps = {detail: getattr(later, detail) for detail in _DETAILS if getattr(first, detail) is None}
+    return first._replace(**gaps)

@@ -1,8 +1,9 @@
 """A spreadsheet with one solver in each row."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Collection
 from decimal import Decimal
+from functools import partial
 
 from ledger.errors import BadFile
 from ledger.formats import fields, limits
@@ -28,12 +29,11 @@ LAYOUT = Layout(
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?")
 
 
-def read_solving(rows: Iterable[TableRow], present: Set[str], filename: str, faults: Faults) -> ReportFile:
+def read_solving(rows: list[TableRow], present: Collection[str], filename: str, faults: Faults) -> ReportFile:
     rounds = _round_count(present, filename)
     entrants: list[Entrant] = []
     solutions = []
     lines_by_name: dict[str, int] = {}
-    rows = list(rows)
     _check_times_alike(rows, faults)
     for row in rows:
         entrant = _entrant(row, faults)
@@ -59,7 +59,7 @@ def _check_times_alike(rows: list[TableRow], faults: Faults) -> None:
                 faults.error(f"The time {quoted(time)} is unclear, since others are written as h:mm.", line)
 
 
-def _round_count(present: Set[str], filename: str) -> int:
+def _round_count(present: Collection[str], filename: str) -> int:
     count = max((int(column.removeprefix("round")) for column in present if column.startswith("round")), default=0)
     limits.check(filename, count, limits.MAX_ROUNDS, "rounds")
     for round in range(1, count):
@@ -90,7 +90,7 @@ def _entrant(row: TableRow, faults: Faults) -> Entrant | None:
         birth_year=faults.optional(fields.birth_year, cells.get("birth_year", ""), line, label),
         sex=faults.optional(fields.sex, cells.get("sex", ""), line, label),
         title=faults.optional(fields.title, cells.get("title", ""), line, label),
-        team=faults.needed(_team, cells.get("team", ""), line, label),
+        team=faults.needed(partial(fields.name_if_any, what="team name"), cells.get("team", ""), line, label),
         national_id=code,
     )
 
@@ -118,10 +118,6 @@ def _solution(row: TableRow, seat: int, round_count: int, label: str, faults: Fa
     if total is None and None in stated:
         faults.warn("The score is empty, and counts as 0.", line, label, stated.index(None) + 1)
     return Solution(seat, added if total is None else total, rounds, minutes)
-
-
-def _team(text: str) -> str | None:
-    return None if fields.is_empty(text) else fields.name(text, "team name")
 
 
 def _score(text: str) -> Decimal | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from ledger.common.text import words
 from ledger.errors import BadFile
@@ -49,10 +49,6 @@ class Layout:
     headings_can_be_chosen: bool = False
     chosen: Mapping[str, str] = field(default_factory=dict)  # headings that the user has named
 
-    @cached_property
-    def all_spellings(self) -> frozenset[str]:
-        return frozenset(" ".join(self.spellings.values()).replace("|", " ").split())
-
     def misfit(self, message: str) -> BadFile:
         if self.headings_can_be_chosen:
             return BadFile(message, cause="headings-to-choose")
@@ -85,7 +81,7 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
     for position, heading in enumerate(headings):
         positions.setdefault(key(heading), []).append(position)
     found: dict[str, list[int]] = {}
-    for column, spellings in () if layout.all_spellings.isdisjoint(positions) else layout.spellings.items():
+    for column, spellings in layout.spellings.items():
         for equals in spellings.split("|"):
             if claims := [position for spelling in equals.split() for position in positions.get(spelling, ())]:
                 found[column] = sorted(claims)

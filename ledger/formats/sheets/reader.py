@@ -34,14 +34,6 @@ class SheetTable:
     all_headings: list[str]
     rows: Iterator[TableRow]  # read as they are asked for; a misshapen row is recorded as an error and left out
 
-    @property
-    def columns(self) -> frozenset[str]:
-        return frozenset(self.headings)
-
-    @property
-    def width(self) -> int:
-        return len(self.all_headings)
-
 
 @dataclass(frozen=True, slots=True)
 class _Header:
@@ -70,10 +62,11 @@ def read_small_table(
 
 
 def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
-    most = min(limits.MAX_REPORT_ROWS, limits.MAX_REPORT_CELLS // table.width)
+    width = len(table.all_headings)
+    most = min(limits.MAX_REPORT_ROWS, limits.MAX_REPORT_CELLS // width)
     rows = list(islice(table.rows, most + 1))
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "rows")
-    limits.check(filename, len(rows) * table.width, limits.MAX_REPORT_CELLS, "cells")
+    limits.check(filename, len(rows) * width, limits.MAX_REPORT_CELLS, "cells")
     return rows
 
 
@@ -234,7 +227,7 @@ def _is_remark(cells: list[str], first: str, width: int, after_gap: bool, id_pos
     if first.startswith("#") and (alone or len(cells) != width):
         return True
     if id_position is not None and "".join(cells[id_position : id_position + 1]).isdigit():
-        return False  # a row with an id is somebody, whatever they are called
+        return False  # a row with an id is a player, even one named Total
     # A whole row under the wrong separator also stands alone, and must stay an error.
     is_prose = first[0].isalpha() and not any(first.count(separator) >= max(width - 1, 2) for separator in SEPARATORS)
     return bool(_SUMMARY.fullmatch(first)) or (alone and after_gap and is_prose)

@@ -1,4 +1,4 @@
-"""The dates of a TRF. The header, the round dates and the registration settle one another's order."""
+"""The dates of a TRF. The order of day and month is found from the header, the rounds and the registration."""
 
 from dataclasses import dataclass
 from datetime import date

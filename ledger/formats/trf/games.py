@@ -45,8 +45,6 @@ def games_and_byes(
 
 def _as_stated(game: Game, white: TrfCell, black: TrfCell) -> Game:
     codes, colours_known = white.result + black.result, white.colour != black.colour
-    if colours_known and codes not in AWARDED:
-        return game
     return game._replace(colours_known=colours_known, awarded=codes if codes in AWARDED else None)
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
 
 from ledger.errors import BadFile
+from ledger.events.tournaments import System
 from ledger.formats import decoding, fields, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults
@@ -75,7 +75,7 @@ def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | N
 
 
 def _records(text: str, filename: str, faults: Faults) -> Records:
-    """The lines by their record code. A ruler may begin with 012, but has no space after it."""
+    """The lines by their record code. A line that numbers the columns may begin with 012, but has no space after it."""
     limits.check(filename, text.count("\n"), limits.MAX_REPORT_ROWS, "lines")
     records: dict[str, list[Stated]] = {}
     for number, raw in enumerate(decoding.lines(text), 1):
@@ -155,8 +155,6 @@ def _national_ids(records: Records, host: str | None, faults: Faults) -> dict[in
 
 
 def _entrants(players: Mapping[int, TrfPlayer], teams: Teams, ids: Mapping[int | None, str]) -> tuple[Entrant, ...]:
-    if not (teams.members or ids):
-        return tuple(player.entrant for player in players.values())
     entrants = []
     for number, player in players.items():
         team, order = teams.members.get(number, (None, None))
@@ -165,7 +163,7 @@ def _entrants(players: Mapping[int, TrfPlayer], teams: Teams, ids: Mapping[int |
     return tuple(entrants)
 
 
-def _system(records: Records, teams: Teams) -> Literal["swiss", "round-robin", "match", "team"] | None:
+def _system(records: Records, teams: Teams) -> System | None:
     stated = " ".join(text for code in ("092", "192") for _, text in records.get(code, ())).lower()
     # An individual event may list clubs as teams, so what the header says comes first.
     if "team" in stated:

@@ -113,10 +113,8 @@ class Intake:
             why = Message(refusal, cause="needs-an-answer")
             return FiledReport(path, "waiting", code, why, replies.ON_OUR_SIDE)
         except Refusal as refusal:
-            is_misdated = isinstance(refusal, Unconfirmed) and refusal.question == "dates"
-            return FiledReport(
-                path, "waiting", code, str(refusal), replies.WHICH_EVENT if is_misdated else replies.ON_OUR_SIDE
-            )
+            reply = replies.WHICH_EVENT if refusal.cause == "unconfirmed-dates" else replies.ON_OUR_SIDE
+            return FiledReport(path, "waiting", code, str(refusal), reply)
 
     def _file_under(self, path: Path, tournament: Tournament) -> FiledReport:
         code, about = tournament.code, tournament.now.registration
@@ -133,7 +131,7 @@ class Intake:
             return FiledReport(path, "waiting", code, why, replies.ANOTHER_ON_FILE)
 
     def _rivals(self, path: Path, tournament: Tournament) -> list[str]:
-        """Other sound files for the same event, with other results."""
+        """Other files without errors for the same event, with other results."""
         about = tournament.now.registration
         with self.ledger.brief_reading() as view:
             if tournament.now.parts or is_long(view.state.book, about.pool, about.start, about.end):

@@ -50,7 +50,7 @@ def _matching(action: Action, registration: Registration, submission: Submission
 
 
 def _may_be_added(player: Unsettled) -> bool:
-    """A namesake may be the player whom this very row registered."""
+    """Whether an earlier intake may have registered this player from the same row of the map."""
     return any(other.name == "same" and other.member.id in OWN_IDS for other in player.verdict.candidates)
 
 

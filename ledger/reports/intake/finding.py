@@ -1,4 +1,4 @@
-"""Which registration a report belongs to, by code, name and dates. Between two that fit, nothing is chosen."""
+"""Which registration a report belongs to, by code, name and dates. If two fit, both are returned."""
 
 import re
 from collections.abc import Sequence
@@ -45,10 +45,10 @@ def named_after(tournaments: Sequence[Tournament], filename: str) -> Tournament 
 
 def _nearly_named(tournament: Tournament, stem: str, header: str) -> bool:
     """By the header, unless the file's name is another section's. Or by the file's name, if the header has it too."""
-    sections = [word for word in _telling(stem) if _SECTION.fullmatch(word) and len(word) > 1 and not word.isdigit()]
+    sections = [word for word in _key_words(stem) if _SECTION.fullmatch(word) and len(word) > 1 and not word.isdigit()]
     if _shortened(tournament, " ".join([header, *sections])):
         return True
-    shared = _telling(stem) & _telling(header) & _telling(tournament.now.registration.name)
+    shared = _key_words(stem) & _key_words(header) & _key_words(tournament.now.registration.name)
     return _shortened(tournament, stem) and not all(map(_SECTION.fullmatch, shared))
 
 
@@ -84,17 +84,17 @@ def _same_name(tournament: Tournament, title: str) -> bool:
     about = tournament.now.registration
     years = {int(word) for word in words(title) if _YEAR.fullmatch(word)}
     same_year = not years or not years.isdisjoint(range(about.start.year, about.end.year + 1))
-    return same_year and bool(_telling(title)) and _telling(title) == _telling(about.name)
+    return same_year and bool(_key_words(title)) and _key_words(title) == _key_words(about.name)
 
 
 def _shortened(tournament: Tournament, title: str) -> bool:
     """The report leaves words out, or adds some that name no section, such as a sponsor's."""
-    reported, registered = _telling(title), _telling(tournament.now.registration.name)
+    reported, registered = _key_words(title), _key_words(tournament.now.registration.name)
     if reported and reported <= registered:
         return True
     return bool(registered) and registered <= reported and not any(map(_SECTION.fullmatch, reported - registered))
 
 
-def _telling(title: str) -> set[str]:
+def _key_words(title: str) -> set[str]:
     bare = re.sub(f"({_YEAR.pattern})[-/–][0-9]{{2}}(?![-/0-9])", r"\1", title)  # a season, such as 2010-11
     return {word for word in words(bare) if not _FILLER.fullmatch(word) and not _YEAR.fullmatch(word)}

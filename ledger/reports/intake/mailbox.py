@@ -43,7 +43,7 @@ def write_replies(folder: Path, filed: Sequence[FiledReport]) -> list[Path]:
 
 
 def write_map(path: Path, filed: Sequence[FiledReport], filled_in: Mapping[str, Choice]) -> bool:
-    """Whether there was anyone to settle. The mark of its encoding makes a spreadsheet show accents."""
+    """Whether there was anyone to settle. A byte-order mark makes a spreadsheet show accents."""
     unsettled = [(name_of(one.path), player) for one in filed for player in one.unsettled]
     if unsettled:
         _write(path, one_map(unsettled, filled_in).encode("utf-8-sig"), PLAYER_MAP)

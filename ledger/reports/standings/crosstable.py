@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from ledger.formats.values import PLAYED, Bye, Game
+from ledger.formats.values import HALF_POINTS, PLAYED, Bye, Game
 
 Kind = Literal["played", "unplayed", "awarded", "bye"]  # an awarded result stands, and is not rated
 Colour = Literal["white", "black"]
 
-# White's and Black's half points for each result.
-HALF_POINTS = {"1": (2, 0), "=": (1, 1), "0": (0, 2), "+": (2, 0), "d": (1, 1), "-": (0, 2), "x": (0, 0)}
 _AWARDED_HALF_POINTS = {"W": 2, "D": 1, "=": 1, "L": 0, "0": 0}
 
 
@@ -54,7 +52,7 @@ def with_unlisted_byes(own: Sequence[Turn], rounds: int, stated: Decimal | None)
 
 
 def has_own_scoring(stated: Sequence[Decimal | None], counted: Sequence[Decimal]) -> bool:
-    """Another scoring, such as 3 for a win, changes most totals. A slip in a file changes few."""
+    """Another scoring, such as 3 for a win, changes most totals. A typing error in a file changes few."""
     if None in stated:
         return False
     differ = [total != points for total, points in zip(stated, counted, strict=True) if total or points]

@@ -11,11 +11,10 @@ from ledger.reports.standings.rows import StandingsTable, row, team_rows
 def solving_table(file: ReportFile, counting: int) -> StandingsTable:
     solutions = {solution.seat: solution for solution in file.solutions}
     placed = ranking.places({seat: ranking.solving_merit(s.score, s.minutes) for seat, s in solutions.items()})
-    players = [
-        row(number, place, file.entrants[seat], s.score, minutes=s.minutes, scores=s.rounds)
-        for number, (seat, place) in enumerate(placed.items(), 1)
-        for s in [solutions[seat]]
-    ]
+    players = []
+    for number, (seat, place) in enumerate(placed.items(), 1):
+        own = solutions[seat]
+        players.append(row(number, place, file.entrants[seat], own.score, minutes=own.minutes, scores=own.rounds))
     rounds = list(range(1, len(players[0].scores) + 1))
     by_team: defaultdict[str, list[list[Decimal]]] = defaultdict(list)
     for player in players:
