@@ -1,6 +1,5 @@
 """`backfill`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +33,6 @@ def command(
     Example:
       rating-ledger backfill history/manifest.csv --add-players --dry-run
     """
-    from cli.support.read_ahead import read_ahead
-
     reader, waiver = ReportReader(**options), waiver_reason(waive_notice, reason)
     rows = formats.read_manifest(
         formats.read_bytes(manifest, formats.MAX_REPORT_BYTES),
@@ -44,11 +41,9 @@ def command(
         date_order=reader.date_order,
     )
 
-    in_order = overview.in_order_received(rows)
-    with progress("Tournaments") as report, read_ahead(partial(_read, reader, manifest.parent), in_order) as read:
+    def read(row: "formats.ManifestRow") -> "reports.Submission":
+        return reader.read(manifest.parent / row.file, row.start, row.end)
+
+    with progress("Tournaments") as report:
         receipt = act.write(lambda action: overview.backfill(action, rows, read, waiver, report, history_only))
     act.report(receipt)
-
-
-def _read(reader: ReportReader, folder: Path, row: "formats.ManifestRow") -> "reports.Submission":
-    return reader.read(folder / row.file, row.start, row.end)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.overview.backfilling import backfill, in_order_received
+    from ledger.overview.backfilling import backfill
     from ledger.overview.consequences import DryRun, Ledger
     from ledger.overview.health import clock_faults, erasure_faults, proof_faults
     from ledger.overview.one_player import PlayerDetails, PoolRating, player_details

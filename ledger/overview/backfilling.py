@@ -49,7 +49,8 @@ def backfill(
     state.tournaments_coded(row.code for row in manifest)
     if len(manifest) > MANY_ROWS:
         _read_whole(action, {row.pool for row in manifest})
-    for done, row in enumerate(in_order_received(manifest), 1):
+    in_order_received = sorted(manifest, key=lambda row: (row.received, row.line))
+    for done, row in enumerate(in_order_received, 1):
         try:
             if max(row.registered, row.received) > action.today:
                 raise Refusal(f"It is dated after today, {action.today}.")
@@ -67,10 +68,6 @@ def backfill(
         if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
             yield from _lists_through(action, pool, min(last, action.today))
     yield Note(f"Entered {counted(entered, 'tournament')}; {len(manifest) - entered:,} were already on record.")
-
-
-def in_order_received(manifest: Sequence[ManifestRow]) -> list[ManifestRow]:
-    return sorted(manifest, key=lambda row: (row.received, row.line))
 
 
 def _read_whole(action: Action, pools: set[Pool]) -> None:

@@ -102,12 +102,11 @@ def test_rapid_lists_bring_the_standard_lists_that_they_wait_for(fide):
     assert fide.ratings("2025-03-01", "--pool", "rapid")[1] == 2010
 
 
-def test_a_long_manifest_read_ahead_gives_the_same_lists_and_faults(opened, tmp_path, monkeypatch):
+def test_a_long_manifest_gives_the_same_lists_and_faults(opened, tmp_path, monkeypatch):
     short = Office(tmp_path / "short").init()
     short.open_with("2009-07-01", PLAYERS)
     short.run("backfill", short.table(HEADER, rows(short)))
 
-    monkeypatch.setattr("cli.support.read_ahead.FEWEST_ITEMS", 1)
     monkeypatch.setattr("ledger.overview.backfilling.MANY_ROWS", 1)
     good = rows(opened)
     assert "line 3, A: Cannot read" in opened.refused(
