@@ -6,7 +6,7 @@ import click
 
 from cli.support.connect import Act, brief_reading, open_ledger, write_file, writes
 from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
-from cli.support.output import Table, progress, say, show
+from cli.support.output import Table, moves_table, progress, say, show
 from cli.tournament.screen import screening_in_words
 from ledger import audit, disputes, formats, office, papers
 
@@ -160,4 +160,4 @@ def _in_words(found: "disputes.Hearing") -> list[str | None]:
 def _if_upheld(found: "disputes.Hearing") -> Table:
     title = f"Who would gain or lose if it were upheld, measured on the list of {found.measured_on}"
     nobody = "\nIf it were upheld, nobody would move" + ("." if found.measured_on else " until it has a report.")
-    return Table(found.if_upheld, "id name before after difference also", title, nobody, {"difference": "+"})
+    return moves_table(found.if_upheld, title, nobody)

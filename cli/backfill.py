@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from cli.support.connect import Act, writes
-from cli.support.history import history_option
-from cli.support.options import FILE, optional_reason_option, waiver_reason
+from cli.support.options import FILE, history_option, optional_reason_option, waiver_reason
 from cli.support.output import progress
 from cli.support.reports import ReportReader, reading_options
 from ledger import formats, overview, reports

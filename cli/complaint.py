@@ -59,10 +59,8 @@ def lodge(
     if code and day:
         raise click.UsageError("Give --tournament for a result or --date for a rating, and not both.")
     with brief_reading() as view:
-        id, about = (
-            projections.survivor(view.state, player, ids).id,
-            code or (pool, lists.find_list(view.state, pool, day).date),
-        )
+        id = projections.survivor(view.state, player, ids).id
+        about = code or (pool, lists.find_list(view.state, pool, day).date)
     exhibits = office.exhibits(evidence)
     act.do(lambda action: disputes.lodge_complaint(action, id, reason, about, exhibits))
 

@@ -53,16 +53,11 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
     with progress("Reports") as step:
         filed = reports.Intake(ledger, act.write, read, on).run(files, step)
     for one in filed:
+        name = formats.name_of(one.path)
         for warning in one.warnings:
-            warn(Message(f"{formats.name_of(one.path)}: ", warning))
+            warn(Message(f"{name}: ", warning))
         if doubts := [player for player in one.unsettled if not player.is_unknown]:
-            warn(
-                itemised(
-                    f"{formats.name_of(one.path)}: These players are in doubt:",
-                    doubts,
-                    len(doubts) if reader.verbose else 10,
-                )
-            )
+            warn(itemised(f"{name}: These players are in doubt:", doubts, len(doubts) if reader.verbose else 10))
     rows = [
         {
             "file": formats.name_of(one.path),
@@ -79,11 +74,12 @@ def intake(paths: tuple[Path, ...], out: Path | None, output_format: str, act: A
         {"files": rows},
         "Dry run: nothing was written. This is what would happen to each file alone." if act.dry_run else None,
         Table(sorted(rows, key=lambda row: row["outcome"] in LEFT_OVER), "file outcome code why"),
-        f"{counted(len(filed), 'file')}" + "".join(f", {n} {outcome}" for outcome, n in sorted(outcomes.items())) + ".",
+        counted(len(filed), "file") + "".join(f", {n} {outcome}" for outcome, n in sorted(outcomes.items())) + ".",
     )
     if not act.dry_run:
         if reports.write_map(map_file, filed, choices):
-            click.echo(f"Fill in each id in {map_file} with an id, `new` or `guest`, and run this again.", err=True)
+            choice = "a ledger id, a member code, `new` or `guest`"
+            click.echo(f"In the id column of {map_file}, give each player {choice}. Then run this again.", err=True)
         if reports.write_replies(folder, filed):
             click.echo(f"The replies to send are in {folder}.", err=True)
     if any(outcome in LEFT_OVER for outcome in outcomes):

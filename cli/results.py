@@ -9,7 +9,6 @@ import click
 from cli.intake import intake
 from cli.results_export import export
 from cli.support.connect import Act, writes
-from cli.support.history import history_option
 from cli.support.options import (
     DATE,
     FILE,
@@ -17,6 +16,7 @@ from cli.support.options import (
     date_order_option,
     encoding_option,
     format_option,
+    history_option,
     reason_option,
 )
 from cli.support.output import Table, show

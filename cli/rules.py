@@ -3,20 +3,15 @@
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from cli.support.connect import Act, brief_reading, open_ledger, reading, write_file, writes
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
-from cli.support.output import Table, say, show, warn, working
+from cli.support.output import Table, moves_table, say, show, warn, working
 from ledger import formats, lists, rules
 from ledger.common.text import counted
 from ledger.errors import StoreError
-
-if TYPE_CHECKING:
-    from ledger.lists import RulesInForce
-    from ledger.rules import RuleBook
 
 rulebook_option = click.option(
     "--rulebook", metavar="NAME|FILE", help="A shipped book or a file. Default: the ledger's."
@@ -113,7 +108,6 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     with working("Replaying"), reading() as view:
         found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
-    columns = "id name before after difference also"
     show(
         output_format,
         found,
@@ -122,13 +116,13 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
         * (found.next_list_after != found.next_list_before),
         Table(spread, "rules players mean median lowest highest", "Distribution", formats={"mean": ".1f"}),
         Table(found.bands, "lowest highest before after", "Players by rating"),
-        Table(found.players[:top], columns, "The largest moves", formats={"difference": "+"}),
-        rows=Table(found.players, columns),
+        moves_table(found.players[:top], "The largest moves"),
+        rows=moves_table(found.players),
     )
 
 
-def _book(name: str | None) -> tuple["RuleBook", date]:
-    """With today's date. A named book needs no ledger, unless it extends the ledger's own."""
+def _book(name: str | None) -> tuple["rules.RuleBook", date]:
+    """The book and today's date. A named book needs no ledger, unless it extends the ledger's own."""
     if not name:
         with brief_reading() as view:
             return view.state.book, view.today
@@ -140,7 +134,7 @@ def _book(name: str | None) -> tuple["RuleBook", date]:
         raise
 
 
-def _heading(rules: "RulesInForce") -> str:
+def _heading(rules: "lists.RulesInForce") -> str:
     edition = f"the edition of {rules.effective}" if rules.effective else "the first edition"
     edition += " (date unconfirmed)" * rules.effective_unconfirmed
     until = f", until that of {rules.until}" if rules.until else ""

@@ -82,6 +82,6 @@ def run(once: bool, at: time, every: int, folder: "publication.Folder | None") -
         service.run_until_stopped(open_ledger(), at, folder, every)
         return
     with working("Working"):
-        well = service.run_once(open_ledger(), at, folder)
-    if not well:
+        succeeded = service.run_once(open_ledger(), at, folder)
+    if not succeeded:
         click.get_current_context().exit(1)

@@ -27,9 +27,8 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
     with progress("Lists read") as report, ledger.reading() as view:
         found, head = overview.year_figures(view, year, pool, report), view.state.head
     if out:
-        write_file(
-            out, papers.year_paper(found, audit.make_checkpoint(ledger.database, head)), formats.YEAR_PAPER, public=True
-        )
+        checkpoint = audit.make_checkpoint(ledger.database, head)
+        write_file(out, papers.year_paper(found, checkpoint), formats.YEAR_PAPER, public=True)
         click.echo(f"Wrote {out}.", err=True)
     show(
         output_format,

@@ -125,7 +125,8 @@ def replay(until: date | int | None, output_format: str) -> None:
     with _verdict_on_failure(output_format), progress("Events replayed") as report:
         database, note = open_ledger().database, None
         if isinstance(until, date):
-            day, (until, recorded) = until, audit.last_event_by(database, until)
+            day = until
+            until, recorded = audit.last_event_by(database, day)
             how = "the last recorded" if recorded else "entered later as history, the last dated"
             note = f"Up to event {until}: {how} on or before {day}."
         found = audit.replay(database, report, until)
@@ -154,10 +155,9 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
     """
     ledger = open_ledger()
     hashes = audit.hashes_of(ledger.database, events)
+    evidence = audit.OutsideEvidence(now=ledger.clock())
     with progress("Events verified") as report, progress("Lists compared") as caches:
-        found, state = audit.verify_with_state(
-            ledger.database, audit.OutsideEvidence(now=ledger.clock()), report, caches
-        )
+        found, state = audit.verify_with_state(ledger.database, evidence, report, caches)
     decide = partial(audit.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged)
     act.report(ledger.write(decide, on=act.on, by=act.by, dry_run=act.dry_run, replayed=state))
 
@@ -180,9 +180,8 @@ def checkpoint(event: int | None, key: Path | None, output_format: str) -> None:
     """
     made = audit.make_checkpoint(open_ledger().database, event, key)
     data = {**vars(made), "text": made.text}
-    show(
-        output_format, data, made.text.rstrip(), rows=Table([data], "ledger events recorded_at hash key signature text")
-    )
+    table = Table([data], "ledger events recorded_at hash key signature text")
+    show(output_format, data, made.text.rstrip(), rows=table)
 
 
 @command.command()

@@ -32,18 +32,12 @@ def report(
       rating-ledger audit report --since 2009-01-01 --until 2009-12-31 --out report.html
     """
     ledger = open_ledger()
-    database, evidence = (
-        ledger.database,
-        audit.OutsideEvidence(without_personal_text=without_personal_text, now=ledger.clock()),
-    )
+    evidence = audit.OutsideEvidence(without_personal_text=without_personal_text, now=ledger.clock())
     with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
-        found = audit.report(database, audit.Span(since, until), verifying, evidence, weighing)
+        found = audit.report(ledger.database, audit.Span(since, until), verifying, evidence, weighing)
     if out:
-        write_file(
-            out,
-            papers.paper("audit_report.html", audit.make_checkpoint(database, found.events), report=found),
-            formats.AUDIT_REPORT,
-        )
+        checkpoint = audit.make_checkpoint(ledger.database, found.events)
+        write_file(out, papers.paper("audit_report.html", checkpoint, report=found), formats.AUDIT_REPORT)
     columns, points = "points seq on recorded by kinds what reason", {"points": ",.1f"}
     show(
         output_format,

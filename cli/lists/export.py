@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -24,9 +24,6 @@ from cli.support.options import (
 from cli.support.output import say, warn, working
 from ledger import formats, lists, publication
 from ledger.common.text import counted
-
-if TYPE_CHECKING:
-    from ledger.lists import ListedPlayer, ListFilter
 
 # The library has these too, but importing it takes longer than --help may.
 KINDS = ("csv", "json", "xlsx", "txt", "xml", "bulletin")
@@ -99,7 +96,7 @@ def export(
     combined: bool,
     ids: IdKind,
     key: Path | None,
-    wanted: "ListFilter",
+    wanted: "lists.ListFilter",
 ) -> None:
     """Write a list as .csv, .json or .xlsx, as FIDE's .txt or .xml for a pairing program, or write its bulletin.
 
@@ -127,10 +124,9 @@ def export(
             named = lists.rating_list(view, pool, day, revision=revision, corrected=corrected)
             found = publication.without_private(view, named) if public else named
             notice = publication.bulletin(view.state, found) if kind == "bulletin" else None
-            part = (
-                lists.part_of(view, found, wanted, public=public, childrens_clubs=childrens_clubs) if wanted else None
-            )
-            if part:
+            part = None
+            if wanted:
+                part = lists.part_of(view, found, wanted, public=public, childrens_clubs=childrens_clubs)
                 explain_part(view, named, part, wanted, childrens_clubs)
         if notice:
             write_file(file, publication.bulletin_file(ledger.database, notice, key), formats.BULLETIN, public=public)
@@ -143,27 +139,27 @@ def export(
     if part:
         say(f"Wrote {file}: part of {publication.title(found)} ({part.part}), {counted(part.size, 'player')}.")
     else:
-        say(f"Wrote {file}: {publication.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
+        _say_written(file, found)
 
 
 def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, corrected: bool, public: bool) -> None:
     with working(f"Writing {file.name}"):
         with open_ledger().reading() as view:
-            lists = publication.lists_in_force(view, day, corrected=corrected, public=public)
-        write_file(file, publication.render_combined(lists, kind, ids), formats.LIST, public=public)
+            in_force = publication.lists_in_force(view, day, corrected=corrected, public=public)
+        write_file(file, publication.render_combined(in_force, kind, ids), formats.LIST, public=public)
     if public:
-        _warn_of_nameless(player for each in lists for player in each.players)
-    if caution := publication.id_caution(lists[0], kind, ids):
+        _warn_of_nameless(player for each in in_force for player in each.players)
+    if caution := publication.id_caution(in_force[0], kind, ids):
         warn(caution)
-    say(
-        *(
-            f"Wrote {file}: {publication.title(each)}, {counted(each.size, 'player')}. Digest {each.digest}"
-            for each in lists
-        )
-    )
+    for found in in_force:
+        _say_written(file, found)
 
 
-def _warn_of_nameless(players: Iterable["ListedPlayer"]) -> None:
+def _say_written(file: Path, found: "lists.RatingList") -> None:
+    say(f"Wrote {file}: {publication.title(found)}, {counted(found.size, 'player')}. Digest {found.digest}")
+
+
+def _warn_of_nameless(players: Iterable["lists.ListedPlayer"]) -> None:
     nameless = {player.id for player in players if not player.name}
     with brief_reading() as view:
         private = len(view.names(nameless))

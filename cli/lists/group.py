@@ -7,7 +7,6 @@ import click
 
 from cli.lists import export, publish, review, views
 from cli.support.connect import Act, writes
-from cli.support.history import history_option
 from cli.support.options import (
     DATE,
     FILE,
@@ -17,6 +16,7 @@ from cli.support.options import (
     column_option,
     date_order_option,
     encoding_option,
+    history_option,
     optional_reason_option,
     pool_option,
     reason_option,

@@ -59,7 +59,7 @@ def explain_part(
     wanted: "lists.ListFilter",
     childrens_clubs: bool,
 ) -> None:
-    """Nobody is left out of an exported part in silence. `named` is the whole list, with nothing withheld."""
+    """Warn of the players whom an exported part leaves out. `named` is the whole list, with nothing withheld."""
     everyone = lists.part_of(view, named, wanted, childrens_clubs=True)
     with_private = lists.part_of(view, named, wanted, childrens_clubs=childrens_clubs)
     if children := everyone.size - with_private.size:

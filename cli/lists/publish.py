@@ -32,7 +32,7 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "publication
     """
     if due == (day is not None):
         raise click.UsageError("Give either --date LIST or --due.")
-    ledger, pools, well = open_ledger(), [pool] if pool else POOLS, True
+    ledger, pools, succeeded = open_ledger(), [pool] if pool else POOLS, True
     if folder and not act.dry_run:
         publication.prepare(ledger, folder)
     if day:
@@ -42,10 +42,10 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "publication
     else:
         if in_terminal():
             _ask_about_empty_lists(act.on, pools)
-        well = _report(publication.publish_by_hand(ledger, act.on, act.by, pools), "Publishing")
+        succeeded = _report(publication.publish_by_hand(ledger, act.on, act.by, pools), "Publishing")
     if folder and not act.dry_run:
-        well &= _report(publication.fill(ledger, folder), "Writing the files")
-    if not well:
+        succeeded &= _report(publication.fill(ledger, folder), "Writing the files")
+    if not succeeded:
         click.get_current_context().exit(1)
 
 
@@ -86,8 +86,8 @@ def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
 
 
 def _report(steps: Iterable["office.Note | office.Caution | LedgerError"], what: str) -> bool:
-    """Tell each step as it is done, and return whether all went well."""
-    well = True
+    """Print each step as it is done, and return whether all succeeded."""
+    succeeded = True
     with working(what):
         for step in steps:
             if isinstance(step, office.Note):
@@ -95,6 +95,6 @@ def _report(steps: Iterable["office.Note | office.Caution | LedgerError"], what:
             elif isinstance(step, office.Caution):
                 warn(step)
             else:
-                well = False
+                succeeded = False
                 as_failure(step).show()
-    return well
+    return succeeded

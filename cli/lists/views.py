@@ -1,7 +1,6 @@
 """`list show`, `preview`, `diff` and `dates`."""
 
 from datetime import date
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +9,7 @@ from cli.support.connect import brief_reading, reading
 from cli.support.options import Pool, corrected_option, format_option, list_date_option, pool_option, revision_option
 from cli.support.output import Table, show, working
 from ledger import lists
-
-if TYPE_CHECKING:
-    from ledger.lists import ListFilter, ListPart, RatingList
+from ledger.common.text import counted, some
 
 KINDS = {"imported": "as imported", "published": "as published", "corrected": "as corrected", "preview": "a preview"}
 top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N active players.")
@@ -32,7 +29,7 @@ def show_(
     revision: int | None,
     corrected: bool,
     top: int | None,
-    wanted: "ListFilter",
+    wanted: "lists.ListFilter",
     output_format: str,
 ) -> None:
     """Show a list, highest rating first, or a part of it with its own ranks.
@@ -84,15 +81,10 @@ def diff(day: date | None, pool: Pool, revision: int | None, output_format: str)
         vars(player) | {"published": player.before, "corrected": player.after, "why": [*map(str, player.corrections)]}
         for player in found.players
     ]
-    title, empty = (
-        f"The {pool} list of {found.date}",
-        f"No correction has moved anyone on the {pool} list of {found.date}.",
-    )
-    show(
-        output_format,
-        found,
-        Table(rows, "id name published corrected difference also why", title, empty, {"difference": "+"}),
-    )
+    title = f"The {pool} list of {found.date}"
+    empty = f"No correction has moved anyone on the {pool} list of {found.date}."
+    table = Table(rows, "id name published corrected difference also why", title, empty, {"difference": "+"})
+    show(output_format, found, table)
 
 
 @click.command()
@@ -114,9 +106,7 @@ def dates(pool: Pool, output_format: str) -> None:
     show(output_format, {"lists": found, "annulled": annulled}, table, taken_back)
 
 
-def _print(found: "RatingList | ListPart", output_format: str) -> None:
-    from ledger.common.text import counted, some
-
+def _print(found: "lists.RatingList | lists.ListPart", output_format: str) -> None:
     revision = f", revision {found.revision}" if found.revision > 1 else ""
     which = f"{found.pool} list of {found.date}{revision}, {KINDS[found.kind]}"
     heading = f"The {which}: {counted(found.size, 'player')}."

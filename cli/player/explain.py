@@ -67,13 +67,8 @@ def explain(
 
 def newcomer_parts(newcomer: "explanations.NewcomerProgress") -> Parts:
     columns = "code end games score average figure not_counted"
-    yield Table(
-        newcomer.results,
-        columns,
-        "Towards a first rating",
-        "\nNo result towards a first rating yet.",
-        {"average": ".2f"},
-    )
+    empty = "\nNo result towards a first rating yet."
+    yield Table(newcomer.results, columns, "Towards a first rating", empty, {"average": ".2f"})
     if newcomer.figure is not None:
         yield f"Counted: {newcomer.games} of {newcomer.games_needed}. Figure {newcomer.figure}: {newcomer.method}."
     if newcomer.missing:
@@ -94,11 +89,8 @@ def _event_parts(event: "explanations.EventExplanation") -> Parts:
         yield f"Rating {event.rating}, {source}{' as corrected' * event.rating_corrected}."
         yield f"K {event.k}: {event.k_reason}." if event.k_reason else None
     yield from event.notes
-    yield (
-        "Opponents' ratings are from the same list, unless another source is shown."
-        if event.rating and event.games
-        else None
-    )
+    if event.rating and event.games:
+        yield "Opponents' ratings are from the same list, unless another source is shown."
     yield line_in_words(event.line)
     games = [
         vars(game)

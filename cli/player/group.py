@@ -166,10 +166,8 @@ def erase(
         with working("Compacting"):
             store.compact(database)
     except StoreError as error:
-        warn(
-            Message(
-                "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
-                "`status --check` fails until then. ",
-                error,
-            )
+        warning = (
+            "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
+            "`status --check` fails until then. "
         )
+        warn(Message(warning, error))

@@ -1,4 +1,4 @@
-"""`player add`, `amend`, `import` and `refresh`: keeping the register up."""
+"""`player add`, `amend`, `import` and `refresh`: keeping the register up to date."""
 
 import hashlib
 from datetime import date
@@ -26,6 +26,8 @@ from cli.support.options import (
 from cli.support.output import progress, say_headings
 from ledger import formats, players, reports
 from ledger.common.printable import printable
+
+CLEARABLE = "federation birth-year sex title fide-id member-code club region member-until membership"
 
 detail_options = together(
     click.option("--name", help='Such as "Surname, Given".'),
@@ -64,20 +66,7 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
 @detail_options
 @click.option(
     "--clear",
-    type=click.Choice(
-        [
-            "federation",
-            "birth-year",
-            "sex",
-            "title",
-            "fide-id",
-            "member-code",
-            "club",
-            "region",
-            "member-until",
-            "membership",
-        ]
-    ),
+    type=click.Choice(CLEARABLE.split()),
     metavar="DETAIL",
     multiple=True,
     help="Remove a detail, named as its option is, such as fide-id or club.",
@@ -101,9 +90,9 @@ def amend(
       rating-ledger player amend 1001 --fide-id 2599001
       rating-ledger player amend 1001 --club "Harbour Rooks" --member-until 2027-08-31
     """
-    changes = (
-        {key.replace("-", "_"): None for key in clear} | given(**options) | ({} if name is None else {"name": name})
-    )
+    changes = {key.replace("-", "_"): None for key in clear} | given(**options)
+    if name is not None:
+        changes["name"] = name
     if not changes:
         raise click.UsageError("Give at least one detail to change.")
     act.do(lambda action: players.amend(action, number, changes, reason, ids))
@@ -134,18 +123,12 @@ def import_(
     Example:
       rating-ledger player import members.xlsx --dry-run
     """
-    data, name, choices = (
-        formats.read_bytes(file),
-        formats.name_of(file),
-        reports.player_map(map_file) if map_file else {},
-    )
+    data, name = formats.read_bytes(file), formats.name_of(file)
+    choices = reports.player_map(map_file) if map_file else {}
     sheet = formats.read_members(data, name, encoding=encoding, columns=columns, date_order=date_order)
     say_headings(sheet.headings)
-    act.do(
-        lambda action: players.import_members(
-            action, sheet, name, hashlib.sha256(data).hexdigest(), skip_bad_rows, choices
-        )
-    )
+    sha256 = hashlib.sha256(data).hexdigest()
+    act.do(lambda action: players.import_members(action, sheet, name, sha256, skip_bad_rows, choices))
 
 
 @click.command()

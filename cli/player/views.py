@@ -25,9 +25,8 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
     """
     with brief_reading() as view:
         ids = players.matching_ids(view, " ".join(text), codes=True)
-        found = sorted(
-            lists.summaries(view, ids[:limit], pool), key=lambda player: ((player.name or "").casefold(), player.id)
-        )
+        found = lists.summaries(view, ids[:limit], pool)
+    found.sort(key=lambda player: ((player.name or "").casefold(), player.id))
     show(output_format, {"matches": len(ids), "players": found}, Table(found, COLUMNS, empty="No player matches."))
     if len(ids) > limit:
         warn(f"These are {limit} of {len(ids):,} matches. Add a word, or raise --limit.")
@@ -85,9 +84,8 @@ def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: st
     if merged or output_format == "csv":
         columns += " listed_as"
     table = Table(lines, columns, "", f"Not on any {pool} list.", signed)
-    show(
-        output_format, {"id": id, "name": name, "pool": pool, "lists": lines}, f"{name or 'Player'} ({id})", table, note
-    )
+    data = {"id": id, "name": name, "pool": pool, "lists": lines}
+    show(output_format, data, f"{name or 'Player'} ({id})", table, note)
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """How commands reach the ledger. The library is imported only when a command runs, to keep --help quick."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date
 from functools import wraps
@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from cli.support.options import DATE
-from cli.support.output import Table, say, warn, working
+from cli.support.output import moves_table, say, warn, working
 from ledger import audit, formats, office, overview, projections
 
 
@@ -29,17 +29,13 @@ def open_ledger() -> "overview.Ledger":
     return context.with_resource(overview.Ledger(target(), context.obj or office.system_clock))
 
 
-@contextmanager
-def brief_reading() -> Iterator["projections.View"]:
-    with open_ledger().brief_reading() as view:
-        yield view
+def brief_reading() -> AbstractContextManager["projections.View"]:
+    return open_ledger().brief_reading()
 
 
-@contextmanager
-def reading() -> Iterator["projections.View"]:
+def reading() -> AbstractContextManager["projections.View"]:
     """For a command that may read for more than a second."""
-    with open_ledger().reading() as view:
-        yield view
+    return open_ledger().reading()
 
 
 @dataclass(frozen=True)
@@ -65,7 +61,7 @@ class Act:
         for diff in receipt.moved if isinstance(receipt, overview.DryRun) else ():
             title = f"Who would move, measured on the {diff.pool} list of {diff.date} as corrected"
             nobody = f"Nobody on the {diff.pool} list of {diff.date} would move."
-            say(Table(diff.players, "id name before after difference also", title, nobody, {"difference": "+"}))
+            say(moves_table(diff.players, title, nobody))
 
 
 def writes(command: Callable[..., None]) -> Callable[..., None]:

@@ -106,6 +106,12 @@ childrens_clubs_option = click.option(
     is_flag=True,
     help="Make the club and region of children under 16 public too. Default: withheld.",
 )
+history_option = click.option(
+    "--history-only/--rate",
+    "history_only",
+    default=None,
+    help="For games that an imported list may have counted already: keep them unrated, or rate them.",
+)
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

@@ -40,6 +40,11 @@ class Table:
         ]
 
 
+def moves_table(players: Sequence[object], title: str = "", empty: str = "") -> Table:
+    """Players whose figures would differ, with the rating before and after."""
+    return Table(players, "id name before after difference also", title, empty, {"difference": "+"})
+
+
 def show(output_format: str, data: object, *parts: str | Table | None, rows: Table | None = None) -> None:
     """Print `data` as JSON, or `parts` for a reader. CSV takes `rows`, else the first table among the parts."""
     if output_format == "json":
@@ -102,7 +107,7 @@ def progress(what: str) -> Iterator[Progress]:
 
 @contextmanager
 def working(what: str) -> Iterator[None]:
-    """A sign of life every few seconds, for work that cannot count its steps. It stays out of a redirected answer."""
+    """Print the time taken every few seconds, for work that cannot count its steps. Redirected tables get none."""
     context = click.get_current_context(silent=True)
     if context and "output_format" in context.params and not sys.stderr.isatty():
         yield

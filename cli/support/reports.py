@@ -1,11 +1,10 @@
 """The options of the commands that read a report."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import click
 
@@ -13,6 +12,7 @@ from cli.support.connect import brief_reading
 from cli.support.options import (
     FILE,
     DateOrder,
+    Decorator,
     IdKind,
     date_order_option,
     encoding_option,
@@ -23,7 +23,7 @@ from ledger import reports
 from ledger.reports import Question
 
 
-def accept_option(question: Question, help: str) -> Callable[[Any], Any]:
+def accept_option(question: Question, help: str) -> Decorator:
     return click.option(f"--accept-{question}", is_flag=True, help=help)
 
 

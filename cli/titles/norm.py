@@ -22,7 +22,6 @@ from cli.support.options import (
 )
 from cli.support.output import Table, progress, say, show, warn
 from cli.titles.verdicts import (
-    NORM_COLUMNS,
     EventKind,
     Exemption,
     NormTitle,
@@ -115,10 +114,11 @@ def list_(since: date | None, output_format: str) -> None:
         since = since or view.today - timedelta(365)
         norms = titles.norm_lines(view, titles.on_record(view.state))
         found = list(titles.uncertified(view, view.state.tournaments_ending_from(since), progress=step))
+    columns = "event id name title tournament code end credited revoked in_doubt"
     show(
         output_format,
         {"norms": norms, "uncertified": found, "since": since},
-        Table(norms, NORM_COLUMNS, "On record", "No norm is on record."),
+        Table(norms, columns, "On record", "No norm is on record."),
         Table(found, "id name title code end credited", "To certify", f"No norm since {since} awaits certifying."),
     )
 

@@ -19,8 +19,7 @@ from cli.support.options import (
     optional_reason_option,
     reason_option,
 )
-from cli.support.output import Table, say, show, working
-from cli.support.output import progress as showing_progress
+from cli.support.output import Table, progress, say, show, working
 from ledger import audit, formats, lists, papers, projections, titles
 from ledger.messages import Message
 
@@ -52,7 +51,7 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
     Example:
       rating-ledger title candidates
     """
-    with showing_progress("Lists read") as step, reading() as view:
+    with progress("Lists read") as step, reading() as view:
         latest = max((publication.date for publication in view.state.lists(pool)), default=view.today)
         found = titles.candidates(view, pool, since or latest - timedelta(365), step)
         note = titles.CANDIDATES_ONLY if pool == "solving" else titles.rating_note(view.state)
@@ -66,12 +65,12 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
     )
 
 
-@command.command()
+@command.command("progress")
 @click.argument("number", metavar="ID", type=PLAYER)
 @pool_option
 @ids_option
 @format_option
-def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
+def progress_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
     """Show a player's titles and norms, and each condition of the titles above them.
 
     \b
@@ -81,10 +80,8 @@ def progress(number: int | str, pool: Pool, ids: IdKind | None, output_format: s
     with working("Reading the player's games"), reading() as view:
         id, is_solving = projections.survivor(view.state, number, ids).id, pool == "solving"
         (found,) = titles.solvers_progress(view, id) if is_solving else titles.progress_of(view, [id])
-        played = (
-            [] if is_solving else view.state.tournaments_of(projections.ids_of(id, projections.survivors(view.state)))
-        )
-        waiting = list(titles.uncertified(view, played, id))
+        own_ids = projections.ids_of(id, projections.survivors(view.state))
+        waiting = list(titles.uncertified(view, [] if is_solving else view.state.tournaments_of(own_ids), id))
         note = titles.CANDIDATES_ONLY if is_solving else titles.rating_note(view.state)
     conditions = Table(list(_conditions(found)), "title article condition met so_far", "Conditions")
     show(
@@ -188,7 +185,6 @@ def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
     ledger = open_ledger()
     with ledger.brief_reading() as view:
         found, head = papers.rating_certificate(view, number, ids), view.state.head
-    write_file(
-        file, papers.rating_paper(found, audit.make_checkpoint(ledger.database, head)), formats.RATING_CERTIFICATE
-    )
+    checkpoint = audit.make_checkpoint(ledger.database, head)
+    write_file(file, papers.rating_paper(found, checkpoint), formats.RATING_CERTIFICATE)
     say(f"Wrote {file}.")

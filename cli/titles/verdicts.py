@@ -31,27 +31,18 @@ event_options = together(
 rounds_option = click.option(
     "--rounds", type=click.IntRange(1, 50), metavar="N", help="The number of rounds, for an event that is not over."
 )
-NORM_COLUMNS = "event id name title tournament code end credited revoked in_doubt"
 
 
 def in_words(verdict: "titles.NormVerdict") -> Iterator[str]:
     yield titles.headline(verdict)
-    if verdict.outlook and verdict.outlook.needs:
-        yield (
-            itemised("Any one of these will do:", titles.needs(verdict))
-            if verdict.outlook.needs[1:]
-            else titles.needs(verdict)[0]
-        )
-        yield from _opponents_needed(verdict)
+    if (outlook := verdict.outlook) and outlook.needs:
+        needs = titles.needs(verdict)
+        yield itemised("Any one of these will do:", needs) if len(outlook.needs) > 1 else needs[0]
+        if lacking := [titles.lack_in_words(verdict.title, key, short) for key, short in outlook.opponents.items()]:
+            yield f"In the {counted(outlook.games_left, 'game')} left it also needs {listed(lacking)}."
     if verdict.ignored:
         yield f"Ignored: round{'s' * (len(verdict.ignored) > 1)} {listed(verdict.ignored)}."
     yield from verdict.remarks
-
-
-def _opponents_needed(verdict: "titles.NormVerdict") -> Iterator[str]:
-    if verdict.outlook and verdict.outlook.opponents:
-        lacking = [titles.lack_in_words(verdict.title, key, short) for key, short in verdict.outlook.opponents.items()]
-        yield f"In the {counted(verdict.outlook.games_left, 'game')} left it also needs {listed(lacking)}."
 
 
 def tests_table(tests: list["titles.TestLine"], title: str = "") -> Table:

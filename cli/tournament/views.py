@@ -10,7 +10,7 @@ from cli.support.output import Table, show
 from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
-from ledger import explanations
+from ledger import explanations, tournaments
 
 STATUSES = ["registered", "rejected", "cancelled", "reported", "declined", "rated", "history"]
 any_pool_option = click.option("--pool", type=click.Choice(POOLS), help="Default: every pool.")
@@ -39,10 +39,12 @@ def show_(code: str, output_format: str) -> None:
         t.official and "official",
         t.place,
         t.time_control,
+        t.organiser and f"organised by {t.organiser}",
+        t.series and f"series {t.series}",
+        t.host and f"host federation {t.host}",
+        t.abroad and "members' games abroad",
+        t.arbiter and f"chief arbiter {t.arbiter}",
     ]
-    about += [t.organiser and f"organised by {t.organiser}", t.series and f"series {t.series}"]
-    about += [t.host and f"host federation {t.host}", "members' games abroad" if t.abroad else None]
-    about += [t.arbiter and f"chief arbiter {t.arbiter}"]
     columns = "id name rating k games score expected change first_rating"
     # The change is the whole event's, so it stands beside the rating with which the player began it.
     rows = [vars(p) | {"rating": p.start_rating} for p in t.players]
@@ -78,10 +80,8 @@ def list_(pool: Pool | None, status: str | None, since: date | None, until: date
     Example:
       rating-ledger tournament list --status reported
     """
-    from ledger.tournaments import tournaments
-
     with brief_reading() as view:
-        found = tournaments(view, pool, status, since, until)
+        found = tournaments.tournaments(view, pool, status, since, until)
     table = Table(found, "code name start end pool system status list", empty="No tournament matches.")
     show(output_format, {"tournaments": found}, table)
 
@@ -98,17 +98,14 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
     Example:
       rating-ledger tournament calendar --upcoming
     """
-    from ledger.tournaments import tournaments
-
     with brief_reading() as view:
-        found = tournaments(view, pool, None, max(since or date.min, view.today) if upcoming else since, until)
-    table = Table(
-        found, "start end code name place prospect expected_list", empty="The calendar is empty for those days."
-    )
-    whole = Table(
-        found, "start end code name place pool time_control status to_be_rated prospect expected_list report_by"
-    )
-    show(output_format, {"tournaments": found}, table, rows=whole)
+        if upcoming:
+            since = max(since or date.min, view.today)
+        found = tournaments.tournaments(view, pool, None, since, until)
+    brief = "start end code name place prospect expected_list"
+    whole = "start end code name place pool time_control status to_be_rated prospect expected_list report_by"
+    table = Table(found, brief, empty="The calendar is empty for those days.")
+    show(output_format, {"tournaments": found}, table, rows=Table(found, whole))
 
 
 def line_in_words(line: "explanations.FittedLine | None") -> str | None:

@@ -6,7 +6,7 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.audit.board_report import BoardReportLine, report
-    from ledger.audit.checkpoint import Checkpoint, checkpoint_text, ledger_id, make_checkpoint
+    from ledger.audit.checkpoint import Checkpoint, ledger_id, make_checkpoint
     from ledger.audit.copies import back_up, restore
     from ledger.audit.entries import Filter, Span, last_event_by, read_log
     from ledger.audit.exporting import export

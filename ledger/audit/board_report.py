@@ -13,7 +13,7 @@ from ledger.audit.findings import KINDS, Finding, Kind, Noted, findings_of, note
 from ledger.audit.known_faults import KnownFault
 from ledger.audit.problems import Problem
 from ledger.audit.verifying import OutsideEvidence, Verification, verify_with_state
-from ledger.common.progress import Progress, silent
+from ledger.common.progress import Progress
 from ledger.common.text import counted
 from ledger.errors import LedgerError
 from ledger.events.base import Entry
@@ -25,7 +25,7 @@ from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 
 # From this many back-dated entries by one person on one day, they are history that was entered in bulk.
 BULK = 10
-# Any history has these. Its corrections and decisions keep lines of their own.
+# Entering history always gives these findings, so they share one line. Corrections and decisions keep their own.
 PART_OF_HISTORY: tuple[Kind, ...] = ("back-dated", "waiver", "gain from guests")
 
 
@@ -90,14 +90,10 @@ class _Reading:
 
 
 def report(
-    database: Database,
-    span: Span | None = None,
-    progress: Progress = silent,
-    evidence: OutsideEvidence | None = None,
-    weighing: Progress = silent,
+    database: Database, span: Span, progress: Progress, evidence: OutsideEvidence, weighing: Progress
 ) -> BoardReport:
     log.pinned_head(database)
-    reading = _Reading(span or Span(), zone_of(database))
+    reading = _Reading(span, zone_of(database))
     checked, state = verify_with_state(database, evidence, progress, watch=reading.watch)
     findings = with_reasons(database, list(_findings(database, state, reading, checked.ok, weighing)))
     ranked = sorted(_lines(findings, reading.noted), key=_rank)
@@ -146,13 +142,13 @@ def _verdict(checked: Verification) -> str:
 
 
 def _lines(findings: Sequence[Finding], noted: Sequence[Noted]) -> Iterator[BoardReportLine]:
-    sittings = Counter((finding.by, finding.recorded) for finding in findings if finding.kind == "back-dated")
+    back_dated = Counter((finding.by, finding.recorded) for finding in findings if finding.kind == "back-dated")
     histories: defaultdict[tuple[str, date], list[Finding]] = defaultdict(list)
     entries: defaultdict[int, list[Finding]] = defaultdict(list)
     for finding in findings:
-        sitting = finding.by, finding.recorded
-        if finding.kind in PART_OF_HISTORY and finding.on < finding.recorded and sittings[sitting] >= BULK:
-            histories[sitting].append(finding)
+        person_and_day = finding.by, finding.recorded
+        if finding.kind in PART_OF_HISTORY and finding.on < finding.recorded and back_dated[person_and_day] >= BULK:
+            histories[person_and_day].append(finding)
         else:
             entries[finding.seq].append(finding)
     codes = {entry.finding.seq: entry.code for entry in noted}

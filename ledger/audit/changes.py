@@ -56,7 +56,7 @@ def texts_of(database: Database, digests: Collection[str]) -> dict[str, str]:
 
 
 def _of_players(database: Database, entries: Sequence[Entry]) -> dict[int, list[Change]]:
-    """One walk back through the register's events, until each detail has met the value that it replaced."""
+    """Read the register's events backwards, until the earlier value of each amended detail is found."""
     asked = {entry.seq: set(entry.event.concerns()) for entry in entries}
     waiting: dict[int, dict[str, tuple[int, object]]] = {}  # by player and detail: the event that set it, and to what
     differing: list[tuple[int, Change]] = []
@@ -81,9 +81,8 @@ def _of_players(database: Database, entries: Sequence[Entry]) -> dict[int, list[
     texts, found = texts_of(database, sealed), {seq: list[Change]() for seq in asked}
     for seq, change in differing:
         if change.before != change.after:
-            found[seq].append(
-                Change(change.player, change.what, _told(change.before, texts), _told(change.after, texts))
-            )
+            before, after = _unsealed(change.before, texts), _unsealed(change.after, texts)
+            found[seq].append(Change(change.player, change.what, before, after))
     return found
 
 
@@ -125,10 +124,10 @@ def _with_details(report: Event | None, later: ResultsDetailed | None) -> Event 
 
 
 def _facts(database: Database, event: Event | None) -> dict[tuple[str, ...], object]:
-    """Each under a key that begins with its name in words."""
+    """The facts of a registration or a report. The first item of each key names the fact for a reader."""
     texts = texts_of(database, set(event.sealed())) if event else {}
     if isinstance(event, TournamentDescribed):
-        return {(what,): _told(value, texts) for what, value in event.registration}
+        return {(what,): _unsealed(value, texts) for what, value in event.registration}
     if isinstance(event, ResultsReported):
         return {("began",): event.began, ("through",): event.through} | _joined(_results(event, texts))
     return {}
@@ -162,7 +161,7 @@ def _joined(facts: Iterable[tuple[tuple[str, ...], str]]) -> dict[tuple[str, ...
     return {key: " and ".join(sorted(together)) for key, together in values.items()}
 
 
-def _told(value: object, texts: Mapping[str, str]) -> object:
+def _unsealed(value: object, texts: Mapping[str, str]) -> object:
     return texts.get(value, value) if isinstance(value, str) else value
 
 

@@ -44,12 +44,8 @@ class Checkpoint:
         return f"{self.message}key {self.key}\nsignature {self.signature[:64]}\n{self.signature[64:]}\n"
 
 
-def checkpoint_text(database: Database, up_to: int | None = None, key_path: Path | None = None) -> str:
-    """The same event and key always give the same text. Without `up_to`, it pins the last event."""
-    return make_checkpoint(database, up_to, key_path).text
-
-
 def make_checkpoint(database: Database, up_to: int | None = None, key_path: Path | None = None) -> Checkpoint:
+    """The same event and key always give the same checkpoint. Without `up_to`, it pins the last event."""
     head = log.pinned_head(database)
     if up_to is not None and not 1 <= up_to <= head:
         raise NotFound(f"There is no event {up_to}: the ledger has {head:,}.")
@@ -71,7 +67,7 @@ def ledger_id(database: Database) -> str:
 
 
 def kept_text(path: Path) -> str:
-    """What is checked in it is ASCII, so it does not matter how the text around that is encoded."""
+    """The text of a file with checkpoints. They are ASCII, so the encoding of the rest does not matter."""
     text = read_bytes(path).replace(b"\0", b"").decode("utf-8", "replace").replace("\ufffd", " ")
     return text.replace("\\n", "\n")  # as JSON writes a line's end
 

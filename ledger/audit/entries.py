@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from ledger.audit.changes import AMENDING, Change, changes_in, texts_of
 from ledger.audit.summaries import codes_in, summary
-from ledger.common.progress import Progress, silent
+from ledger.common.progress import Progress
 from ledger.common.zones import zone_named
 from ledger.errors import NotFound, Refusal, StoreError
 from ledger.events import codec
@@ -67,11 +67,9 @@ class LogLine:
     changes: Sequence[Change] = ()
 
 
-def read_log(
-    database: Database, wanted: Filter | None = None, progress: Progress = silent, last: int | None = None
-) -> list[LogLine]:
+def read_log(database: Database, wanted: Filter, progress: Progress, last: int | None) -> list[LogLine]:
     """In order. The log is read from its end, and no further back than the `last` lines need."""
-    wanted, head = wanted or Filter(), log.pinned_head(database)
+    head = log.pinned_head(database)
     lines, amending = [], []
     for entry, hash in islice(_matching(database, head, wanted, progress), last):
         about = entry.seq, entry.on, entry.recorded_at, entry.by, entry.account, entry.event.TYPE
@@ -130,7 +128,7 @@ def day_recorded(seq: int, recorded_at: str, zone: ZoneInfo) -> date:
 
 
 def reason_of(entry: Entry) -> str | None:
-    """Its digest."""
+    """The digest of the reason, not its text."""
     return getattr(entry.event, "reason", None) or getattr(entry.event, "waiver", None)
 
 

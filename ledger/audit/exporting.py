@@ -85,7 +85,7 @@ def history_of(database: Database, personal_text: bool = True) -> ExportedLog:
 
 
 def export(database: Database, path: Path, personal_text: bool = True, progress: Progress = silent) -> Header:
-    """The rows go out as they are stored, right or wrong: judging them is the reader's business."""
+    """The rows are written as they are stored, even if damaged. Whoever reads the export checks them."""
     history = history_of(database, personal_text)
     with new_file(path, replacing=outputs.LOG) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
         file.write(_json_line(dict(history.header)))

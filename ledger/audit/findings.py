@@ -55,7 +55,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Noted:
-    """What is kept of an entry until the end of the log shows what came of it."""
+    """What is remembered of an entry. Its effects can be worked out only once the whole log is read."""
 
     finding: Finding  # as it would be if it were back-dated
     kinds: list[Kind]
@@ -113,7 +113,7 @@ def _kinds(entry: Entry) -> Iterator[Kind]:
 
 
 def findings_of(state: State, noted: Noted, changes: Sequence[Change]) -> Iterator[Finding]:
-    """Their points are still to be weighed."""
+    """The findings of one entry, without their points, which `weighed` adds."""
     dated, plain = noted.finding, replace(noted.finding, effect=None)
     if noted.waiver:
         yield replace(plain, kind="waiver", reason=noted.waiver)

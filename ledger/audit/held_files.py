@@ -179,13 +179,12 @@ def _shown(value: object) -> str:
 
 
 def _title(publication: Publication, state: State) -> str:
+    title = f"the {publication.pool} list of {publication.date}"
     if annulment := state.annulled.get(publication.seq):
-        return (
-            f"the {publication.pool} list of {publication.date} (event {publication.seq}), annulled on {annulment.on}"
-        )
+        return f"{title} (event {publication.seq}), annulled on {annulment.on}"
     latest = next(p for p in state.lists(publication.pool) if p.date == publication.date)
     revision = f", revision {publication.revision} of {latest.revision}" if latest.revision > 1 else ""
-    return f"the {publication.pool} list of {publication.date}{revision} (event {publication.seq})"
+    return f"{title}{revision} (event {publication.seq})"
 
 
 def _other_names(held: HeldList, state: State, texts: Mapping[str, str]) -> str:

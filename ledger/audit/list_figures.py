@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,7 +50,8 @@ def read_figures(data: bytes, filename: str) -> HeldList:
     rated = [row for row in file.rows if row.rating]
     figures: Figures = {row.id: {"rating": row.rating, "status": row.status} for row in rated}
     for row in rated:
-        figures[row.id] |= {"k": row.k} if row.k else {}
+        if row.k:
+            figures[row.id]["k"] = row.k
     if text and fide_xml.is_xml(data):
         claims = _add_from_xml(figures, text)
     elif text and (header := _TXT_HEADER.search(text)):
@@ -109,13 +110,14 @@ def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str
         stated |= {name: _number(cells.get(name, "")) for name in _MOVES if name in table.headings}
         if "status" not in table.headings:
             stated.pop("status", None)
-    return next(_tab_claims(data, filename), {}) if text is None else {}
+    return _tab_claims(data, filename) if text is None else {}
 
 
-def _tab_claims(data: bytes, filename: str) -> Iterator[dict[str, str]]:
+def _tab_claims(data: bytes, filename: str) -> dict[str, str]:
     for name in workbooks.visible_sheets(data, filename, limits.MAX_SHEET_BYTES):
         if tab := _TAB.match(name):
-            yield tab.groupdict()
+            return tab.groupdict()
+    return {}
 
 
 def _number(cell: str) -> int | str:

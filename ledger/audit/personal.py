@@ -1,4 +1,4 @@
-"""Personal text against the digests in the events, and an erasure told from a deletion."""
+"""Checks personal text against the digests in the events. Text may be missing only if an event erased it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -52,13 +52,9 @@ def wrong_texts(texts: Sequence[StoredText], references: References) -> Iterator
 def missing_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:
     missing = references.used.keys() - references.erased.keys() - {text.digest for text in texts}
     if missing and not texts:
-        yield Problem(
-            min(references.used[digest] for digest in missing),
-            Message(
-                "All personal text is missing from here on, with no erasure on record.",
-                cause="all-personal-text-missing",
-            ),
-        )
+        first = min(references.used[digest] for digest in missing)
+        text = "All personal text is missing from here on, with no erasure on record."
+        yield Problem(first, Message(text, cause="all-personal-text-missing"))
         return
     for seq, digests in groupby(sorted(missing, key=lambda d: (references.used[d], d)), references.used.get):
         lost = tuple(digests)

@@ -17,13 +17,13 @@ class Problem:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """What an acknowledgement knows it by, since a later release may word it otherwise."""
+        """How an acknowledgement identifies it. The message cannot serve, since a later release may reword it."""
         return (OWN_CONTENT,)
 
 
 @dataclass(frozen=True)
 class Damage(Problem):
-    """To the chain, a text, a cache or the clock. It has to be mended, and cannot be acknowledged."""
+    """A fault in the chain, a text, a cache or the clock. It has to be mended, and cannot be acknowledged."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Works out every published list again from the events before it, in memory. No cached table is read."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ledger.audit.chain import checked
@@ -11,7 +11,7 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import some
 from ledger.errors import LedgerError, NotFound
 from ledger.events.base import Entry
-from ledger.events.lists import ListPublished, RatedReport
+from ledger.events.lists import ListPublished
 from ledger.events.office import LedgerOpened
 from ledger.lists import revision_cutoff, revision_reports
 from ledger.messages import Message
@@ -31,7 +31,8 @@ from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 from ledger.store.sql import batches
 
 MOST_PLAYERS_NAMED = 50
-ROWS_AT_ONCE = 100  # are hashed, then read, then applied: a processor is quicker at one job at a time
+# Rows are hashed, decoded and applied in batches, which is faster than one row at a time.
+ROWS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,8 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
         added = {report.code for report in claim.reports if report not in kept}
         reports = revision_reports(state, claim.pool, reports, added)
     if claim.reports != reports:
-        differing = _codes({*claim.reports} ^ {*reports}) or "their order differs"
+        codes = {report.code for report in {*claim.reports} ^ {*reports}}
+        differing = some(sorted(codes)) or "their order differs"
         yield Problem(entry.seq, f"{title} names other reports than were due: {differing}.")
     computed = compute_list(state, claim.pool, claim.date, until, reports, claim.engine)
     if claim.rows != computed.columns:
@@ -159,7 +161,3 @@ def _describe(row: ListedRow | None) -> str:
         return "off the list"
     moves = f"change {row.change:+}, correction {row.correction:+}, adjustment {row.adjustment:+}"
     return f"at {row.rating} (K {row.k}, {row.games} games, {row.status}, {moves})"
-
-
-def _codes(reports: Iterable[RatedReport]) -> str:
-    return some(sorted({report.code for report in reports}))

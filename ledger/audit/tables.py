@@ -1,4 +1,4 @@
-"""The cached tables against what the events add up to."""
+"""Compares the cached tables with the state that the events give."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Every check of a ledger, in one pass that writes nothing and holds writers up only briefly."""
+"""Every check of a ledger, in one pass that writes nothing and delays writers only briefly."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +7,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from checker import conduct
+from checker.files import entry_of
+from checker.record import Record
 from ledger.audit import held_files, personal, signed_list, tables
 from ledger.audit.chain import checked
 from ledger.audit.checkpoint import (
@@ -17,7 +20,6 @@ from ledger.audit.checkpoint import (
     read_checkpoints,
     signature_problems,
 )
-from ledger.audit.conduct import Conduct
 from ledger.audit.known_faults import KnownFault, set_apart
 from ledger.audit.problems import Damage, Problem
 from ledger.audit.replaying import empty_state, replay_row
@@ -34,7 +36,7 @@ from ledger.store.database import Database
 from ledger.store.maintenance import IMPOSSIBLE_HISTORY
 from ledger.store.sql import tolerate_bad_text
 
-# Is shown each entry once it has been applied.
+# Called with each entry after it has been applied.
 Watch = Callable[[State, Entry], None]
 
 
@@ -46,7 +48,7 @@ class OutsideEvidence:
     public_keys: Sequence[bytes] = ()
     files: Sequence[held_files.HeldFile] = ()
     without_personal_text: bool = False  # the copy was handed over without it
-    now: datetime | None = None  # the auditor's clock, if the ledger's times are to be held against it
+    now: datetime | None = None  # the auditor's clock, if the ledger's times are to be compared with it
     bulletins: Sequence[str] = ()  # the text around the checkpoints
 
 
@@ -120,7 +122,7 @@ def verify_with_state(
     cache_progress: Progress = silent,
     watch: Watch | None = None,
 ) -> tuple[Verification, State]:
-    """Also what the events add up to, whatever the cached tables hold."""
+    """Also return the state that the events give, which does not depend on the cached tables."""
     evidence, head = evidence or OutsideEvidence(), log.pinned_head(database)
     found = _Pass(empty_state(database), watch)
     snapshot = _snapshot(database, found.problems)
@@ -130,12 +132,11 @@ def verify_with_state(
         found.problems.extend(_checkpoint_problems(evidence, head, found))
         by_digest = {text.digest: str(text.text) for text in snapshot.texts} if snapshot else {}
         if snapshot:
-            found.problems.extend(_side_problems(snapshot, evidence, found))
-            found.problems.extend(
-                tables.cache_problems(database, snapshot.cached, found.state, by_digest, cache_progress)
-            )
+            found.problems.extend(_snapshot_problems(snapshot, evidence, found))
+            found.problems += tables.cache_problems(database, snapshot.cached, found.state, by_digest, cache_progress)
         _judge_files(evidence, found, by_digest)
-        found.problems.extend(_clock_problems(database, head, found.state, evidence.now))
+        if evidence.now:
+            found.problems.extend(_clock_problems(database, head, found.state, evidence.now))
     except StoreError as error:
         found.problems.append(Problem(None, Message(f"The check stopped after {found.events:,} events. ", error)))
     new, known = set_apart(database, found.state, found.problems)
@@ -177,10 +178,12 @@ def _file_faults(connection: Connection) -> list[str]:
 
 def _read_log(database: Database, head: int, evidence: OutsideEvidence, found: _Pass, progress: Progress) -> None:
     pinned = {checkpoint.events for checkpoint in evidence.checkpoints}
-    conduct = Conduct()
+    # Whether the author of an entry could make it is judged by the checker, not by the code that admitted it.
+    record = Record()
     for row in checked(log.whole_log(database, head), found.problems):
         if entry := replay_row(found.state, row, found.problems):
-            found.problems.extend(conduct.problems(row))
+            faults = conduct.admit(record, entry_of(row._asdict()))
+            found.problems.extend(Problem(row.seq, fault) for fault in faults)
             found.references.note(entry)
             if found.watch and found.state.head == entry.seq:
                 found.watch(found.state, entry)
@@ -203,14 +206,12 @@ def _checkpoint_problems(evidence: OutsideEvidence, head: int, found: _Pass) -> 
             yield from signed_list.signature_problems(text, evidence.public_keys)
 
 
-def _clock_problems(database: Database, head: int, state: State, now: datetime | None) -> list[Problem]:
-    if now is None:
-        return []
+def _clock_problems(database: Database, head: int, state: State, now: datetime) -> list[Problem]:
     with database.reading() as connection:
         return [Damage(*fault) for fault in clock_faults(state, log.recorded_at(connection, head), now)]
 
 
-def _side_problems(snapshot: _Snapshot, evidence: OutsideEvidence, found: _Pass) -> Iterator[Problem]:
+def _snapshot_problems(snapshot: _Snapshot, evidence: OutsideEvidence, found: _Pass) -> Iterator[Problem]:
     yield from (Problem(None, fault) for fault in snapshot.faults)
     yield from personal.wrong_texts(snapshot.texts, found.references)
     if not evidence.without_personal_text:

@@ -1,4 +1,4 @@
-"""A player's complaint about a result or a rating. It moves nothing: a correction is an entry of its own."""
+"""A player's complaint about a result or a rating. It changes no rating: a correction is an entry of its own."""
 
 from collections.abc import Sequence
 from datetime import date

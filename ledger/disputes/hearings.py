@@ -1,4 +1,4 @@
-"""All that a chairman needs to decide an appeal, with a rehearsal of upholding it."""
+"""All that a chairman needs to decide an appeal, including who would move if it were upheld."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -37,10 +37,10 @@ def hearing(ledger: BaseLedger, code: str, progress: Progress = silent) -> Heari
         case = latest_appeal(view, tournament), summary(view, tournament), screen(view, code, progress)
         at_stake = tournament.now.parts and tournament.now.approval != "good"
         day = next_list(view.state, tournament.now.registration.pool) if at_stake else None
-        return Hearing(*case, day, _rehearse(view, tournament, day) if day else [])
+        return Hearing(*case, day, _moved_if_upheld(view, tournament, day) if day else [])
 
 
-def _rehearse(view: View, tournament: Tournament, day: date) -> list[Moved]:
+def _moved_if_upheld(view: View, tournament: Tournament, day: date) -> list[Moved]:
     """Upholds the appeal in the view's own state, which nothing stores and nothing may read afterwards."""
     state, pool = view.state, tournament.now.registration.pool
     others = due_reports(state, pool, day, date.max)

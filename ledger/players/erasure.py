@@ -1,4 +1,4 @@
-"""Forgetting a player: at once what can only be theirs, and the rest as staff confirm it."""
+"""Erasing a player. Texts that can only be theirs are erased at once, and doubtful ones when staff confirm them."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -56,11 +56,11 @@ def erase(
     if not (own or naming) and (only_as_guest or all(p.erased for p in action.state.players.many(ids).values())):
         yield Note(_nothing_to_erase(player, known_as, only_as_guest))
         return
-    if (discreet := without(reason, known_as)) != reason:
-        yield Caution(f"The reason named the player, so it goes on record as: {discreet}")
+    if (without_name := without(reason, known_as)) != reason:
+        yield Caution(f"The reason named the player, so it goes on record as: {without_name}")
     particulars = action.texts.many(digest for name in naming for digest in found.others[name].particulars)
     texts = tuple(sorted({*own, *naming, *particulars}))
-    yield PlayerErased(ids=() if only_as_guest else tuple(ids), texts=texts, reason=action.reason(discreet))
+    yield PlayerErased(ids=() if only_as_guest else tuple(ids), texts=texts, reason=action.reason(without_name))
     if only_as_guest:
         yield Note(f"Erased {counted(len(naming), 'guest')} from reports. Player {player} stays in the register.")
     else:

@@ -24,7 +24,7 @@ Doubt = Literal[
 # A rating moves this much in a month, and this much in a season.
 RATINGS_AGREE, RATINGS_CLOSE = 50, 150
 ADULT_AGE = 18
-# Where no more members than this have a surname, it says something of its own.
+# A surname that no more members than this share is evidence by itself.
 RARE_SURNAME = 3
 
 # Points only rank the candidates. An id counts for little, since namesakes are given each other's.
@@ -100,9 +100,7 @@ class Verdict:
 
 def judge(person: Person, members: Sequence[Member], year: int) -> Verdict:
     """`year` is the one that the file is about."""
-    weighed = [weigh(person, member) for member in members]
-    if len(weighed) > 1:
-        weighed.sort(key=_best_first)
+    weighed = sorted((weigh(person, member) for member in members), key=_best_first)
     is_rare = sum(candidate.name == "surname" for candidate in weighed) <= RARE_SURNAME
     candidates = tuple(c for c in weighed if c.member.found_by or _resembles(person, c, is_rare))
     if not candidates:
@@ -166,7 +164,7 @@ def weigh(person: Person, member: Member) -> Candidate:
 
 
 def could_be_bettered(person: Person, holder: Candidate) -> bool:
-    """For a member with the id and the name. A namesake can fit better only by a fact that is still open."""
+    """Whether a namesake could fit better than the member who has both the id and the name."""
     is_year_open = bool(person.birth_year) and holder.facts.get("birth_year") != "agrees"
     return is_year_open or (bool(person.rating) and "rating" not in holder.facts)
 
@@ -215,12 +213,12 @@ def _doubt_of_id(person: Person, candidates: Sequence[Candidate], year: int) -> 
     holder, *other_holders = (candidate for candidate in candidates if candidate.member.found_by)
     if other_holders:
         return "two holders"
-    if not _bears_out_the_id(person, holder) or (person.is_unrated and _may_be_a_new_child(person, holder, year)):
+    if not _confirms_the_id(person, holder) or (person.is_unrated and _may_be_a_new_child(person, holder, year)):
         return "conflict"
     return None if candidates[0] is holder else "better fit"
 
 
-def _bears_out_the_id(person: Person, holder: Candidate) -> bool:
+def _confirms_the_id(person: Person, holder: Candidate) -> bool:
     """People change federation, and a file may give another list's rating. Nobody changes their year of birth."""
     conflicts, support = holder.having("conflicts"), _support(holder)
     if holder.name == "different" or "birth_year" in conflicts:
@@ -258,7 +256,7 @@ def _may_be_a_new_child(person: Person, candidate: Candidate, year: int) -> bool
 
 
 def _claims(verdicts: Mapping[int, Verdict], settled: Mapping[int, int]) -> dict[int, list[int]]:
-    """For each member, the positions that stand for them. A name yields to an id."""
+    """For each member, the positions that stand for them. A match by id replaces any match by name."""
     by_id: defaultdict[int, list[int]] = defaultdict(list)
     by_name: defaultdict[int, list[int]] = defaultdict(list)
     for at, id in settled.items():

@@ -61,7 +61,7 @@ def meanings_of_ids(view: View, entrants: Mapping[int, Entrant], kind: IdKind | 
 
 
 def _named_like(view: View, person: Person, holders: Sequence[Member]) -> list[int] | None:
-    """None for most players in most files, who have an id that everything bears out, and cost no search."""
+    """The ids of members with a similar name. None if all details confirm the person's id, as they mostly do."""
     if len(holders) == 1 and "conflicts" not in (holder := weigh(person, holders[0])).facts.values():
         if not person.name or (holder.name == "same" and not could_be_bettered(person, holder)):
             return None

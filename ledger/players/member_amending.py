@@ -12,18 +12,18 @@ from ledger.events.members import Codes, Days, Marks, MembersAmended, Places
 from ledger.office import Action, Caution, Decision, Note, require_day
 from ledger.players import register
 from ledger.players.member_details import Membership, membership
+from ledger.players.merged_details import Details
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.state import State
 
 DETAILS = ("member_code", "club", "region", "member_until", "membership")
 PLACES = ("club", "region")
-Details = dict[str, Any]  # by name; None clears one
 
 
 def add(action: Action, name: str, id: int | None = None, **stated: Any) -> Decision:
-    """`stated` are the particulars of `players.add`, and any of the `DETAILS`."""
-    particulars, details = _apart(stated)
+    """`stated` are the particulars of `register.add`, and any of the `DETAILS`."""
+    particulars, details = _particulars_and_details(stated)
     id = id or next(register.own_ids(action.state))
     yield from register.add(action, name, id, **particulars)
     yield from _enter(action, id, details, None)
@@ -32,15 +32,13 @@ def add(action: Action, name: str, id: int | None = None, **stated: Any) -> Deci
 def amend(
     action: Action, number: PlayerKey, stated: Mapping[str, Any], reason: str | None = None, kind: IdKind | None = None
 ) -> Decision:
-    particulars, details = _apart(stated)
-    id, head = survivor(action.state, number, kind).id, action.state.head
+    particulars, details = _particulars_and_details(stated)
+    player, head = survivor(action.state, number, kind), action.state.head
     if particulars:
-        amending = register.amend(action, id, particulars, reason, "ledger")
-        # Its "Nothing changed" would be untrue if a detail changes below.
-        yield from (step for step in amending if not (details and isinstance(step, Note) and action.state.head == head))
-    yield from _enter(action, id, details, reason)
-    if details and action.state.head == head:
-        yield Note(f"Player {id} is already registered like that. Nothing changed.")
+        yield from register.amend(action, player, particulars, reason)
+    yield from _enter(action, player.id, details, reason)
+    if action.state.head == head:
+        yield Note(f"Player {player.id} is already registered like that. Nothing changed.")
 
 
 def differences(old: Membership, stated: Details, day: date) -> Details:
@@ -80,7 +78,7 @@ def in_words(old: Mapping[str, Any], changes: Details) -> str:
     )
 
 
-def _apart(stated: Mapping[str, Any]) -> tuple[Details, Details]:
+def _particulars_and_details(stated: Mapping[str, Any]) -> tuple[Details, Details]:
     particulars = {key: value for key, value in stated.items() if key not in DETAILS}
     return particulars, {key: _checked(key, stated[key]) for key in DETAILS if key in stated}
 
@@ -107,8 +105,8 @@ def _enter(action: Action, id: int, details: Details, reason: str | None) -> Dec
     yield from amendments(action, by_id | {id: changes}, reason=reason)
     yield Note(f"Player {id}, from {action.on}: {in_words(vars(old), changes)}.")
     today = membership(action, action.today, id)
-    if overtaken := {key: getattr(today, key) for key in changes if getattr(today, key) != changes[key]}:
-        yield Caution(f"A later entry still holds today: {in_words({}, overtaken)}.")
+    if superseded := {key: getattr(today, key) for key in changes if getattr(today, key) != changes[key]}:
+        yield Caution(f"A later entry still holds today: {in_words({}, superseded)}.")
     elif changes.get("membership") == "member" and today.status(action.today) == "lapsed":
         yield Caution(f"The membership ended on {today.member_until}, so it is still lapsed.", cause="still-lapsed")
 

@@ -42,7 +42,7 @@ def memberships(view: View, day: date, ids: Collection[int] | None = None) -> di
     """Of everyone, or of `ids`, who has any detail on record. Merged ids are one person, with one answer."""
     members = _by_person(view.state, ids)
     places = {id: (_place_on(member.club, day), _place_on(member.region, day)) for id, member in members.items()}
-    # The first membership sheet stands for the time before it. Who joins later was no member until then.
+    # The first membership sheet stands for the time before it. A player who joins later was not a member before.
     joined_later = any((_began(member) or day) > day for member in members.values())
     asked = max(day, first_membership_day(view.state) or day) if joined_later else day
     texts = view.texts.many(digest for pair in places.values() for digest in pair)

@@ -1,4 +1,4 @@
-"""Keeping the register up from the membership sheet. An empty cell, or a player without a row, changes nothing."""
+"""Updating the register from the membership sheet. An empty cell, or a player without a row, changes nothing."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,18 +14,15 @@ from ledger.formats.values import Fault
 from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note, correction_outlook
 from ledger.players import register
-from ledger.players.member_amending import DETAILS, Details, amendments, differences, in_words
+from ledger.players.member_amending import DETAILS, amendments, differences, in_words
 from ledger.players.member_details import Membership, memberships
 from ledger.players.member_matching import Recognised, recognise
+from ledger.players.merged_details import Details
 from ledger.players.unsettled import map_to_fill_in
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
 
 PARTICULARS = ("name", "federation", "birth_year", "sex", "title", "fide_id")
-
-
-class BadRows(BadFile):
-    """The rows of a membership sheet that are faulty, and the players whom staff have to settle."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class MemberChange:
     before: Mapping[str, Any]  # the particulars and details, with the name in plain text
     particulars: Details
     details: Details
-    kept: Details  # what the sheet says in vain
+    kept: Details  # what the sheet says, but staff entered otherwise
 
     @property
     def who(self) -> str:
@@ -66,7 +63,7 @@ def import_members(
     yield from amendments(action, details | {p.id: _stated(row, DETAILS) for p, row in added.items()}, sha256)
     yield from (PlayersAmended(players=piece, source="list") for piece in register.pieces(amended))
     updated = [change for change in changes if change.particulars or change.details]
-    yield from _account(updated, added, len(found.known) - len(updated))
+    yield from _summary(updated, added, len(found.known) - len(updated))
     yield from correction_outlook(action)
 
 
@@ -82,7 +79,7 @@ def _good_rows(
         if not skip:
             heading = f"{filename} has rows that cannot be taken. Mend them:"
             rows = Message(itemised(heading, [*faults, *doubts]), cause="bad-rows")
-            raise BadRows(rows, advice, faults=faults, players=doubts)
+            raise BadFile(rows, advice, faults=faults, players=doubts)
         yield Caution(itemised("These rows were skipped:", [*faults, *doubts]), advice)
     if sheet.warnings:
         yield Caution(itemised("In the file:", sheet.warnings, 20))
@@ -137,7 +134,7 @@ def _cautions(action: Action, found: Recognised, changes: Sequence[MemberChange]
         yield Caution(itemised("Not taken, being against what staff entered:", kept), cause="against-staff")
 
 
-def _account(updated: Sequence[MemberChange], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:
+def _summary(updated: Sequence[MemberChange], added: Mapping[Player, MemberRow], unchanged: int) -> Iterator[Note]:
     """Whatever replaces a detail is shown in full."""
     if not (updated or added):
         yield Note("The sheet has nothing new to take. Nothing changed.")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ledger.common.likeness import likeness, name_key
 from ledger.common.text import some
@@ -95,12 +96,12 @@ def _keys(row: MemberRow) -> list[tuple[str, int | str]]:
 def _holders(view: View, rows: Sequence[MemberRow]) -> dict[MemberRow, dict[str, int]]:
     """For each row, the player whom each of its keys finds."""
     state = view.state
-    by_id = {id: id for id in state.players.many(row.id for row in rows if row.id)}
-    by_code = state.member_codes.many(row.member_code for row in rows if row.member_code)
-    by_fide_id = state.fide_ids.many(row.fide_id for row in rows if row.fide_id)
-    held = {("id", key): id for key, id in by_id.items()} | {("fide_id", key): id for key, id in by_fide_id.items()}
-    everything = held | {("member_code", key): id for key, id in by_code.items()}
-    return {row: {key[0]: everything[key] for key in _keys(row) if key in everything} for row in rows}
+    found: dict[str, Mapping[Any, int]] = {
+        "id": {id: id for id in state.players.many(row.id for row in rows if row.id)},
+        "member_code": state.member_codes.many(row.member_code for row in rows if row.member_code),
+        "fide_id": state.fide_ids.many(row.fide_id for row in rows if row.fide_id),
+    }
+    return {row: {key: found[key][value] for key, value in _keys(row) if value in found[key]} for row in rows}
 
 
 def _chosen(view: View, row: MemberRow, choice: Choice | None, holders: Mapping[str, int]) -> int | None:

@@ -1,6 +1,6 @@
 """The particulars that a survivor borrows from its duplicates, for as long as they are merged.
 
-A member's code, club, region and membership need no copy: `membership.details` reads them from all of a person's ids.
+A member's code, club, region and membership need no copy: `memberships` reads them from all of a person's ids.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

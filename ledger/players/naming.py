@@ -12,7 +12,7 @@ from ledger.common.text import words
 
 STAND_IN = "[erased]"
 # Initials and particles such as "de" belong to too many other people and sentences.
-SHORTEST_TELLING_WORD = 3
+SHORTEST_DISTINCTIVE_WORD = 3
 _SENTENCE_END = re.compile(r"(?<=\w\w)[.;!?]\s")
 _NOTHING = "(?!)"
 
@@ -76,12 +76,12 @@ def _plain(text: str) -> str:
     return " ".join(spelt_plainly(text))
 
 
-def _one_of(part: str, shortest: int = SHORTEST_TELLING_WORD) -> str:
+def _one_of(part: str, shortest: int = SHORTEST_DISTINCTIVE_WORD) -> str:
     """A pattern for any word of it, and for O'Neill as ONeill. Short words count where there is no longer one."""
     every = {*words(part), *words(re.sub("['’-]", "", part))}
-    telling = {word for word in every if len(word) >= shortest} or {word for word in every if not _is_initial(word)}
+    chosen = {word for word in every if len(word) >= shortest} or {word for word in every if not _is_initial(word)}
     # Other scripts run words together or add endings to a name.
-    patterns = [rf"\b{_plain(word)}\b" if word.isascii() else rf"{_plain(word)}\w*" for word in sorted(telling)]
+    patterns = [rf"\b{_plain(word)}\b" if word.isascii() else rf"{_plain(word)}\w*" for word in sorted(chosen)]
     return f"(?:{'|'.join(patterns) or _NOTHING})"
 
 

@@ -35,21 +35,17 @@ def add(action: Action, name: str, id: int | None = None, **details: Any) -> Dec
     yield from still_named(action, player.id)
 
 
-def amend(
-    action: Action, number: PlayerKey, changes: Mapping[str, Any], reason: str | None = None, kind: IdKind | None = None
-) -> Decision:
+def amend(action: Action, old: Player, changes: Mapping[str, Any], reason: str | None) -> Decision:
     """`changes` are as for `add`, with the name in plain text. None clears a detail."""
-    old = survivor(action.state, number, kind)
     changes = dict(changes)
     if "name" in changes:
         name = clean(changes["name"], "name")
         changes["name"] = old.name if name == action.texts.get(old.name) else action.texts.seal(name)
     new = _checked(action, old._replace(**changes))
-    # A merged id's wish for privacy holds for its survivor, so it has to be lifted with the survivor's.
+    # A player is private if any of their merged ids is, so making them public must change those ids too.
     family = action.state.players.many(ids_of(old.id, survivors(action.state))[1:]).values()
     lifted = [alias._replace(private=False) for alias in family if alias.private and changes.get("private") is False]
     if new == old and not lifted:
-        yield Note(f"Player {old.id} is already registered like that. Nothing changed.")
         return
     if new.fide_id != old.fide_id:
         yield from two_meanings(action.state, [new])
@@ -75,7 +71,7 @@ def merge(
     both_imported = list(_both_imported(state, duplicate.id, into.id))
     # The details come first, so that at no step are the duplicate's games rated without its birth year.
     if lacking:
-        yield _lent(action, into._replace(**lacking), reason)
+        yield _amended_by_merge(action, into._replace(**lacking), reason)
     if not is_repeated:
         yield PlayerMerged(duplicate=duplicate.id, into=into.id, reason=action.reason(reason))
         yield Note(f"Merged {duplicate.id} into {into.id}. Either id now finds the player.")
@@ -108,7 +104,7 @@ def unmerge(action: Action, number: PlayerKey, reason: str | None = None, kind: 
     outlook = list(correction_outlook(action))
     for player in borrowers:
         if changes := merged_details.no_longer_lent(player, merged_details.duplicates_of(state, player.id)):
-            yield _lent(action, player._replace(**changes), reason)
+            yield _amended_by_merge(action, player._replace(**changes), reason)
             given_back = merged_details.in_words({detail: getattr(player, detail) for detail in changes})
             yield Note(f"Player {player.id} gives back: {given_back}.")
             if others := {detail: value for detail, value in changes.items() if value}:
@@ -143,7 +139,7 @@ def two_meanings(state: State, players: Sequence[Player]) -> Iterator[Caution]:
         yield Caution(f"One player's ledger id is another's FIDE id: {some(clashes)}.", cause="ids-clash")
 
 
-def _lent(action: Action, player: Player, reason: str | None) -> PlayersAmended:
+def _amended_by_merge(action: Action, player: Player, reason: str | None) -> PlayersAmended:
     amended = Particulars.of([player.particulars])
     return PlayersAmended(players=amended, source="merge", reason=action.optional_reason(reason))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.audit import checkpoint_text, signed_list_text
+from ledger.audit import make_checkpoint, signed_list_text
 from ledger.common.text import counted, itemised
 from ledger.errors import Refusal
 from ledger.lists import ListedPlayer, RatingList, find_list
@@ -91,7 +91,7 @@ def _heading(publication: Publication) -> list[str]:
 def _proof(database: Database, publication: Publication, key: Path | None) -> list[str]:
     """The checkpoint is that of the list's own event, so a bulletin that is written again comes out the same."""
     signed = [signed_list_text(database, publication.seq, key)] if key else []
-    return ["", digest_line(publication), "", checkpoint_text(database, publication.seq, key), *signed]
+    return ["", digest_line(publication), "", make_checkpoint(database, publication.seq, key).text, *signed]
 
 
 def digest_line(publication: Publication) -> str:

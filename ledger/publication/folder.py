@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.audit import checkpoint_text, event_that_filed, make_checkpoint
+from ledger.audit import event_that_filed, make_checkpoint
 from ledger.common.text import counted
 from ledger.errors import BadFile, LedgerError, Refusal, Unproven
 from ledger.formats.files import holds, is_for_owner_only, read_bytes, require_replaceable, write_output
@@ -44,7 +44,7 @@ def prepare(ledger: BaseLedger, folder: Folder) -> None:
     with ledger.brief_reading() as view:
         head = view.state.head
     if folder.key:
-        checkpoint_text(ledger.database, head, folder.key)
+        make_checkpoint(ledger.database, head, folder.key)
     _listing(folder.path)
     if not os.access(folder.path, os.W_OK | os.X_OK):
         raise BadFile(f"Cannot use {folder.path} as the output folder: this account may not write there.")

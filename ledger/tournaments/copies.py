@@ -13,7 +13,7 @@ from ledger.projections.state.state import State
 
 # A copy may have a few results mended, or rounds missing. Among so many games, such a share is no coincidence.
 MANY_GAMES, NEARLY_ALL = 10, 0.9
-# On the same days and in the same pool, it takes less.
+# Events on the same days and in the same pool need fewer shared games to count as copies.
 FEW_GAMES, MOST = 3, 0.75
 # To look up the past events of every player in a report would be slow.
 SAMPLE = 5
@@ -69,7 +69,7 @@ def _with_its_players(state: State, event: ResultsReported, aliases: dict[int, i
 
 
 def _are_held_together(one: Registration, other: Registration) -> bool:
-    """As an event is that was registered twice, or its sections."""
+    """This is true of an event that was registered twice, and of the sections of one event."""
     return (one.pool, one.start, one.end) == (other.pool, other.start, other.end)
 
 

@@ -26,7 +26,7 @@ def imported_list(state: State, pool: Pool) -> date | None:
 
 
 def may_be_counted(state: State, registration: Registration, start: date, end: date, list_date: date | None) -> bool:
-    """They ended in time for the list or, in a long event, began in time."""
+    """Whether the games ended in time for the list or, in a long event, began in time for it."""
     if list_date is None:
         return False
     is_whole_only = registration.system == "match" or registration.pool == "solving"

@@ -70,7 +70,7 @@ def last_day_for_report(state: State, tournament: Tournament) -> date | None:
 
 
 def _began_before(tournament: Tournament, day: date) -> bool:
-    """A long event is rated part by part, so its latest part is the one that tells."""
+    """A long event is rated part by part, so its latest part decides."""
     stage = tournament.now
     start = stage.parts[-1].dates(stage.registration)[0] if stage.parts else stage.registration.start
     return start < day

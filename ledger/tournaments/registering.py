@@ -46,7 +46,7 @@ def register(
     organiser: str | None = None,
     arbiter: str | None = None,
 ) -> Decision:
-    """`waiver` is the reason for waiving the notice. The people come apart from the details, to be sealed."""
+    """`waiver` is the reason for waiving the notice. The organiser and the arbiter are sealed as personal text."""
     if not CODE.fullmatch(code):
         raise Refusal(f"The code {code!r} must be up to 64 letters, digits, dots, hyphens or underscores.")
     if taken := action.state.tournaments.get(tournament_key(code)):

@@ -1,4 +1,4 @@
-"""What every step in a tournament's life has to meet, and what it leads to."""
+"""The checks made before any step in a tournament's life, and the notes on which list the step affects."""
 
 from datetime import date
 from typing import Literal
