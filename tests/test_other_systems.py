@@ -5,11 +5,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from datetime import time as time_of_day
 from queue import Empty, SimpleQueue
 from zoneinfo import ZoneInfo
 
 import pytest
+from fastapi.testclient import TestClient
 
 from ledger import api
 from ledger.common import zones
@@ -17,6 +19,8 @@ from ledger.office import writing
 from scheduler import clock, service
 from tests.support.office import Office
 from tests.support.programs import ROOT
+from web.app import create_app
+from web.reader import Reader
 
 # Click asks `os.name` whether it runs on Windows.
 AS_ON_WINDOWS = """
@@ -43,6 +47,8 @@ def test_a_ledger_with_a_zone_in_small_letters_works_where_capitals_matter(tmp_p
     office.run("audit", "report")
     assert office.read("audit", "verify")["ok"]
     assert zones.zone_named("europe/dublin").key == "Europe/Dublin"
+    with closing(Reader(office.db, lambda: office.now)) as reader:
+        assert TestClient(create_app(reader, "Invented Union")).get("/lists/2009-09-01").status_code == 200
 
 
 def test_the_time_that_a_mac_sleeps_counts_as_passed(monkeypatch):

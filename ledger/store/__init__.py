@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.store.cache import Head, head_and_build
+    from ledger.store.cache import Head, has_only_grown, head_and_build
     from ledger.store.compaction import compact, copies_beside, is_due
     from ledger.store.database import Database
     from ledger.store.maintenance import rebuild, upgrade

@@ -26,7 +26,8 @@ _events, _records = schema.events.c, schema.records.c
 _ALL_RECORDS = select(_records.key, _records.value).where(_records.kind == bindparam("kind"))
 _SOME_RECORDS = _ALL_RECORDS.where(_records.key.in_(bindparam("keys", expanding=True)))
 _BUILD = select(_records.value).where(_records.kind == BUILD).scalar_subquery()
-_HEAD_AND_BUILD = select(_events.seq, _events.hash, _BUILD).order_by(_events.seq.desc()).limit(1)
+_EVENT_AND_BUILD = select(_events.seq, _events.hash, _BUILD)
+_HEAD_AND_BUILD = _EVENT_AND_BUILD.order_by(_events.seq.desc()).limit(1)
 
 Head = tuple[object, ...]  # the last event's number and hash, and the mark of the build
 
@@ -133,6 +134,12 @@ def head_and_build(database: Database) -> Head:
     """One of these changes with every write, rebuild and restore."""
     with database.reading() as connection:
         return tuple(connection.execute(_HEAD_AND_BUILD).first() or ())
+
+
+def has_only_grown(database: Database, since: Head) -> bool:
+    """Whether that head is still in the log, and the tables have not been rebuilt since."""
+    with database.reading() as connection:
+        return tuple(connection.execute(_EVENT_AND_BUILD.where(_events.seq == since[0])).first() or ()) == since
 
 
 def mark_new_build(connection: Connection) -> None:

@@ -1,5 +1,6 @@
 """Work that must not grow faster than its input, or be done twice. It is counted, and not timed."""
 
+import shutil
 from contextlib import closing
 
 import pytest
@@ -14,7 +15,9 @@ from ledger.screening import checks
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
 from web.app import create_app
-from web.reader import Reader
+from web.pages import corrections
+from web.pages import lists as list_pages
+from web.reader import LEAST_LIST_ROWS, Reader
 
 
 @pytest.fixture
@@ -51,6 +54,57 @@ def test_pages_share_the_lists_that_a_pending_correction_changes(office, site):
     assert [str(call.args[0].list_date) for call in lists] == ["2009-09-01", "2009-11-01"]
     correct(office, 0.5)
     assert rating_in(site, "V4") == 2000
+
+
+def test_the_corrected_lists_outlast_other_writes_but_not_a_rebuild(office, site):
+    def lists_worked_out():
+        with counting(fast, "close") as lists:
+            assert rating_in(site, "V4") == 1993
+        return len(lists)
+
+    correct(office, 0)
+    assert lists_worked_out() == 2
+    office.run("player", "amend", 2, "--private")
+    assert lists_worked_out() == 0
+    office.run("db", "rebuild")
+    assert lists_worked_out() == 2
+
+
+def test_whom_a_correction_moved_is_traced_once_and_named_afresh(office, site):
+    def pending():
+        listed = site.get("/api/lists/2009-09-01/corrections").json()["players"]
+        return {player["id"]: (player["name"], player["after"]) for player in listed}
+
+    correct(office, 0)
+    with counting(corrections, "list_diff") as traced:
+        assert pending() == {1: ("Invented 1", 1993), 2: ("Invented 2", 2008)}
+        office.run("player", "amend", 1, "--name", "Renamed, Ada", "--reason", "Married")
+        office.run("player", "erase", 2, "--reason", "Asked")
+        assert pending() == {1: ("Renamed, Ada", 1993), 2: (None, 2008)}
+    assert len(traced) == 1
+    assert site.get("/api/players/1").json()["pending"]["name"] == "Renamed, Ada"
+    office.run("tournament", "decline", "V2", "--reason", "Never played", "--on", "2010-01-02")
+    assert pending() == {1: ("Renamed, Ada", 2000), 2: (None, 2000)}
+
+
+def test_the_corrected_lists_of_another_history_are_not_used(office, site):
+    backup = shutil.copy(office.db, office.folder / "backup.db")
+    correct(office, 0)
+    assert rating_in(site, "V4") == 1993
+    shutil.copy(backup, office.db)
+    correct(office, 0.5)  # The two corrections have the same number in the log.
+    assert rating_in(site, "V4") == 2000
+
+
+def test_few_lists_are_kept_and_they_displace_no_corrected_list(office, site, monkeypatch):
+    monkeypatch.setattr("web.reader.LIST_ROWS", LEAST_LIST_ROWS)
+    correct(office, 0)
+    assert rating_in(site, "V4") == 1993
+    with counting(list_pages, "outgoing_list") as read, counting(fast, "close") as worked_out:
+        for file in "2009-09-01/download.csv", "2009-11-01/download.csv", "2009-09-01/download.xml":
+            assert site.get(f"/lists/{file}").status_code == 200
+        assert rating_in(site, "V3") == 1993
+    assert (len(read), len(worked_out)) == (3, 0)
 
 
 def test_a_review_does_not_work_out_the_corrected_lists_again_for_each_tournament(office):

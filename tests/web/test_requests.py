@@ -1,9 +1,12 @@
 """Bad requests, caching, and a ledger that changes or fails under a running site."""
 
+import asyncio
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
+from threading import Event
 from unittest.mock import Mock
 
 import pytest
@@ -14,6 +17,7 @@ from tests.web.season import ADA, BJORN, CLEO
 from tests.web.visitor import data, ids, text_of
 from web import page_cache, routes
 from web.pages import players
+from web.reader import Reader
 
 
 @pytest.mark.parametrize(
@@ -127,6 +131,38 @@ def test_a_ledger_out_of_reach_is_told_to_the_operator_only(own, site_of, caplog
     assert "Standard top ten" in text_of(site, "/")
 
 
+def test_a_ledger_that_is_being_restored_is_not_called_damaged(own, site_of, caplog):
+    site = site_of(own)
+    assert "Standard top ten" in text_of(site, "/")
+    Path(own.db).write_bytes(b"")
+    assert "try again" in text_of(site, "/", 503)
+    assert own.db in caplog.text and "damaged" not in caplog.text
+
+
+def test_visitors_share_a_check_of_the_ledger_but_not_one_that_began_before_them(own, monkeypatch):
+    begun, released, checks = Event(), Event(), []
+
+    def slow_check(reader):
+        checks.append(reader)
+        begun.set()
+        released.wait()
+        return len(checks)
+
+    async def versions(reader):
+        first = asyncio.create_task(reader.version())
+        await asyncio.to_thread(begun.wait)
+        leaving, *others = (asyncio.create_task(reader.version()) for _ in range(4))
+        await asyncio.sleep(0)
+        leaving.cancel()
+        await asyncio.wait([leaving])
+        released.set()
+        return await asyncio.gather(first, *others)
+
+    monkeypatch.setattr(Reader, "_renew", slow_check)
+    with closing(Reader(own.db, lambda: own.now)) as reader:
+        assert asyncio.run(versions(reader)) == [1, 2, 2, 2]
+
+
 def test_without_memory_for_a_new_snapshot_the_old_one_is_not_served(own, site_of, monkeypatch, caplog):
     site = site_of(own)
     assert "Inventée" in text_of(site, "/")
@@ -148,6 +184,24 @@ def test_from_an_empty_ledger_to_a_list_on_each_database(either, site_of):
     assert [p["rating"] for p in data(site, "/lists/2009-09-01")["players"]] == [2008, 1993]
     assert ids(data(site, "/players?q=invented 2")["players"]) == [2]
     assert "Crosstable" in text_of(site, "/tournaments/OPEN")
+
+
+def test_no_page_file_or_etag_outlives_a_name_on_either_database(either, site_of):
+    site = site_of(either)
+    either.open_with("2009-07-01", {1: 2000, 2: 2000})
+
+    def named():
+        answers = [site.get(address, headers={"If-None-Match": tag}) for address, tag in tags.items()]
+        tags.update(zip(tags, (answer.headers["etag"] for answer in answers), strict=True))
+        assert [answer.status_code for answer in answers] == [200] * 3
+        return [[id for id in (1, 2) if f"Invented {id}" in answer.text] for answer in answers]
+
+    tags = dict.fromkeys(["/", "/api/lists/2009-07-01", "/lists/2009-07-01/download.csv"], "")
+    assert named() == [[1, 2]] * 3
+    either.run("player", "amend", 1, "--private")
+    assert named() == [[2]] * 3
+    either.run("player", "erase", 2, "--reason", "Asked")
+    assert named() == [[]] * 3
 
 
 def test_a_writer_passes_a_page_which_is_read_once_and_at_one_moment(own, site_of, monkeypatch):

@@ -1,7 +1,7 @@
 """Whom corrections have moved on a list, and whom a reissue moved."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledger.explanations import CorrectedTournament, corrected_tournaments
 from ledger.lists import Moved, added_by_reissue, find_list, list_diff, moved_by_reissue
@@ -67,16 +67,23 @@ def corrections_since(visit: Visit, publication: Publication) -> list[str]:
 
 
 def moved_since_publication(visit: Visit, publication: Publication) -> list[Moved]:
-    """Worked out once, for the list's page and for every player's."""
+    """Without names. It is worked out once, for the list's page and for every player's."""
     if not corrections_since(visit, publication):
         return []
-    return visit.shared(
-        ("moved", publication),
-        lambda: list_diff(visit.view, publication.pool, publication.date, publication.revision).players,
-    )
+
+    def work_out() -> list[Moved]:
+        diff = list_diff(visit.view, publication.pool, publication.date, publication.revision)
+        return [replace(player, name=None) for player in diff.players]
+
+    # Only a correction, a publication or an annulment changes the corrected history.
+    state = visit.view.state
+    latest = *state.corrections.all()[-1:], *state.publications.all()[-1:], len(state.annulled.all())
+    return visit.corrected((publication, latest), work_out)
 
 
 def _movements(visit: Visit, publication: Publication, moved: list[Moved], page: int, per_page: int) -> Movements:
     players, paging = paged(moved, page, per_page)
     behind = corrected_tournaments(visit.view, (cause for player in players for cause in player.corrections))
-    return Movements(publication.date, publication.pool, publication.revision, list(players), behind, paging)
+    names = visit.view.names([player.id for player in players])
+    named = [replace(player, name=names.get(player.id)) for player in players]
+    return Movements(publication.date, publication.pool, publication.revision, named, behind, paging)

@@ -78,7 +78,7 @@ def player(
         rank=_rank(visit, pool, lines[-1].listed_as) if details.status == "active" else None,
         provisional=explain(view, own, pool, coming, kind="ledger") if coming else None,
         first_rating=way_to_a_first_rating(history, own),
-        pending=pending,
+        pending=pending and replace(pending, name=details.name),
         reissues=revised,
         corrected_tournaments=corrected_tournaments(view, reached),
         record=record_of(played),
