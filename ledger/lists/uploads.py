@@ -12,7 +12,7 @@ from ledger.rules.editions import Pool
 
 
 def opening_list(
-    source: Source,
+    path: Source,
     pool: Pool = "standard",
     *,
     federation: str | None = None,
@@ -23,7 +23,7 @@ def opening_list(
     date_order: DateOrder | None = None,
 ) -> OpeningList:
     """`columns` gives the heading of each field that is not to be found by its usual spellings."""
-    name, data = name_of(source), read_bytes(source)
+    name, data = name_of(path), read_bytes(path)
     file = read_list(
         data, name, pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
     )

@@ -15,7 +15,7 @@ from ledger.reports.matching import Matching
 
 
 def submission(
-    source: Source,
+    path: Source,
     matching: Matching | None = None,
     *,
     near: tuple[date, date] | None = None,
@@ -27,9 +27,9 @@ def submission(
 
     `accept` names what is right though it looks like a mistake.
     """
-    data = read_bytes(source, limits.MAX_REPORT_BYTES)
-    file = read_report(data, name_of(source), encoding=encoding, near=near, date_order=date_order)
-    return Submission(name_of(source), sha256(data).hexdigest(), file, matching or Matching(), accept=frozenset(accept))
+    data = read_bytes(path, limits.MAX_REPORT_BYTES)
+    file = read_report(data, name_of(path), encoding=encoding, near=near, date_order=date_order)
+    return Submission(name_of(path), sha256(data).hexdigest(), file, matching or Matching(), accept=frozenset(accept))
 
 
 def player_map(source: Source) -> dict[str, Choice]:
