@@ -110,7 +110,7 @@ def _tournaments(state: State, publication: Publication) -> list[str]:
         # A revision keeps the period's reports, also one that has since been withdrawn or declined.
         if part and stage.approval == "good":
             start, end = part.dates(stage.registration)
-            which = f", part {part.number}" if part.through or part.number > 1 else ""
+            which = f", part {part.number}" if part.is_one_of_several else ""
             lines.append(f"{report.code}  {stage.registration.name}{which}, {start} to {end}")
     return lines
 

@@ -135,7 +135,7 @@ def _in_words(step: Step, before: TournamentState | None) -> str:
             _amendment(key, getattr(old, key), new) for key, new in step.registration if new != getattr(old, key)
         ]
         return f"amended: {', '.join(changed)}{waived}"
-    if step.part and (step.part.through or step.part.number > 1):
+    if step.part and step.part.is_one_of_several:
         return f"part {step.part.number} {verb}" + (f", through {step.part.through}" if step.part.through else "")
     if step.history_part:
         is_whole = before and before.fully_reported and len(before.parts) == 1

@@ -44,6 +44,8 @@ def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
         step = Step(*about, history_part=event.part)
     else:
         step = Step(*about)
+    if step.type == "tournament.amended" or (step.part and step.part.is_one_of_several):
+        state.in_parts_or_amended.put(key, key)
     tournament = state.tournaments.get(key) or Tournament(event.code, ())
     _save(state, tournament.with_step(step), [step])
 

@@ -51,10 +51,10 @@ def _lists_with_parts_or_out_of_order(state: State, pools: Collection[str], as_o
     for publication in state.publications.all():
         if publication.pool in pools and publication.revision > 1 and publication.seq <= as_of.published:
             yield publication.date
-    for tournament in state.tournaments.all():
+    for tournament in state.tournaments_coded(state.in_parts_or_amended.all()):
         lists = [rated for rated in tournament.rated if rated.pool in pools]
         for step in tournament.story if lists else ():
-            in_parts = step.part is not None and (step.part.through is not None or step.part.number > 1)
+            in_parts = step.part is not None and step.part.is_one_of_several
             amended_since = step.registration is not None and state.corrections.get(step.seq) is not None
             if (in_parts or amended_since) and as_of.counts(step.seq, step.on):
                 yield min(rated.list_date for rated in lists)

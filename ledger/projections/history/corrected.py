@@ -201,7 +201,7 @@ class History:
         players = merges.merged_roster(report.roster, self.aliases) if has_duplicate else report.roster
         if players is None:
             return "two of its players have been merged"
-        in_parts = bool(part.through) or part.number > 1
+        in_parts = part.is_one_of_several
         about = tournament.code, part.number, in_parts, start, end, stage.registration
         is_last = not in_parts or (part is stage.parts[-1] and stage.fully_reported)
         return Contest(*about, edition, self.version, players, report, is_last)

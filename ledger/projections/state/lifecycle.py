@@ -25,6 +25,10 @@ class Part:
     through: date | None
     file: str
 
+    @property
+    def is_one_of_several(self) -> bool:
+        return self.through is not None or self.number > 1
+
     def dates(self, registration: Registration) -> tuple[date, date]:
         return max(self.began or date.min, registration.start), min(self.through or date.max, registration.end)
 

@@ -37,7 +37,7 @@ from ledger.rules.editions import POOLS, Pool, RuleBook
 E = TypeVar("E", bound=Event)
 
 # Raise it whenever the stored shape of the state changes: `db upgrade` then rebuilds the tables.
-VERSION = 4
+VERSION = 5
 
 
 class State:
@@ -57,6 +57,7 @@ class State:
         self.merges = storage.records("merges", int, Merge)
         self.tournaments = storage.records("tournaments", str, Tournament)
         self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
+        self.in_parts_or_amended = storage.records("in_parts_or_amended", str, str)  # the keys of such tournaments
         self.endings = storage.records("endings", str, tuple[str, date])  # each tournament's key and last day
         self.complaints = storage.records("complaints", int, Complaint)
         self.waiver_requests = storage.records("waiver_requests", str, WaiverRequest)  # by proposed code
