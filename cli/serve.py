@@ -35,8 +35,8 @@ def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: 
     """
     import uvicorn
 
-    from web.app import create_app
-    from web.reader import Reader
+    from web.public.app import create_app
+    from web.public.reader import Reader
 
     name, ledger = clean(name, "name given with --name"), open_ledger()
     # A missing or outdated ledger is refused now, in the usual words, and not at the first visit.

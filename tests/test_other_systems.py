@@ -19,8 +19,8 @@ from ledger.office import writing
 from scheduler import clock, service
 from tests.support.office import Office
 from tests.support.programs import ROOT
-from web.app import create_app
-from web.reader import Reader
+from web.public.app import create_app
+from web.public.reader import Reader
 
 # Click asks `os.name` whether it runs on Windows.
 AS_ON_WINDOWS = """

@@ -1,1 +1,1 @@
-"""The public, read-only site."""
+"""The public site and the desk, and what they share: templates, wording and styles."""

@@ -14,10 +14,10 @@ from ledger.rating import fast
 from ledger.screening import checks
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
-from web.app import create_app
-from web.pages import corrections
-from web.pages import lists as list_pages
-from web.reader import LEAST_LIST_ROWS, Reader
+from web.public.app import create_app
+from web.public.pages import corrections
+from web.public.pages import lists as list_pages
+from web.public.reader import LEAST_LIST_ROWS, Reader
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_the_corrected_lists_of_another_history_are_not_used(office, site):
 
 
 def test_few_lists_are_kept_and_they_displace_no_corrected_list(office, site, monkeypatch):
-    monkeypatch.setattr("web.reader.LIST_ROWS", LEAST_LIST_ROWS)
+    monkeypatch.setattr("web.public.reader.LIST_ROWS", LEAST_LIST_ROWS)
     correct(office, 0)
     assert rating_in(site, "V4") == 1993
     with counting(list_pages, "outgoing_list") as read, counting(fast, "close") as worked_out:

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from web.app import create_app
-from web.reader import Reader
+from web.public.app import create_app
+from web.public.reader import Reader
 
 HEADER = "id,name,birth_year,club,member_code,member_until"
 FIRST = [

@@ -13,7 +13,7 @@ from sqlalchemy.util import LRUCache
 
 from ledger.projections.state.records import Adoption
 from ledger.store import cache, database, migrate, schema
-from web import rendering
+from web.public import templating
 
 
 def fast_folder():
@@ -57,7 +57,7 @@ def keep_migrated_tables(monkeypatch):
 
 def keep_templates(monkeypatch):
     """Each site would compile them again."""
-    monkeypatch.setattr(rendering, "environment", lru_cache(rendering.environment))
+    monkeypatch.setattr(templating, "environment", lru_cache(templating.environment))
 
 
 def keep_rule_books(monkeypatch):

@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.office import Office
 from tests.support.programs import missing
 from tests.web import season
-from web.app import create_app
-from web.reader import Reader
+from web.public.app import create_app
+from web.public.reader import Reader
 
 
 def client_of(office, stack, **settings):

@@ -4,7 +4,8 @@ from itertools import pairwise
 import pytest
 
 from ledger.rules.calendar import add_months
-from web import charts, wording
+from web import wording
+from web.public import charts
 
 
 def history(ratings, months_apart=2):

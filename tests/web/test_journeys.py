@@ -14,8 +14,8 @@ from tests.support.programs import missing
 from tests.web import club_year
 from tests.web.club_year import BEAT_CHILDREN, CHAMPION, JUNIOR, LOST_ALL, NEARLY
 from tests.web.visitor import PATIENCE_MS
-from web.app import create_app
-from web.reader import Reader
+from web.public.app import create_app
+from web.public.reader import Reader
 
 AS_CSV = "Text - txt - csv (StarCalc)"
 SCREENS = {"phone": {"width": 340, "height": 700}, "desktop": {"width": 1280, "height": 800}}

@@ -3,7 +3,7 @@ import pytest
 from tests.support.office import Office
 from tests.web.season import ADA, ADAS_FIDE_ID, ASSIGNED, BJORN, DARA, DUPLICATE, IDLE, NEWCOMER, PRIVATE, PRIVATE_TWIN
 from tests.web.visitor import data, ids, text_of
-from web.pages import search
+from web.public.pages import search
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ from ledger.store import database
 from tests.support.calls import counting
 from tests.web.season import ADA, BJORN, CLEO
 from tests.web.visitor import data, ids, text_of
-from web import page_cache, routes
-from web.pages import players
-from web.reader import Reader
+from web.public import page_cache, routes
+from web.public.pages import players
+from web.public.reader import Reader
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from ledger.formats.rulebooks import shipped
 from ledger.lists.rule_books import rules_of
 from ledger.rules.editions import POOLS, FideEdition, SolvingEdition
 from tests.web.visitor import data, text_of
-from web.rules_in_words import TOPICS, keys_in, sentences
+from web.public.rules_in_words import TOPICS, keys_in, sentences
 
 KEYS = {*FideEdition.model_fields, *SolvingEdition.model_fields} - {"effective", "source", "unconfirmed", "tables"}
 
@@ -37,7 +37,7 @@ def test_the_page_has_the_rules_in_words_and_both_tables(site, words):
 
 def test_every_rule_has_words():
     worded = {key for topic in TOPICS.values() for text, when in topic.items() for key in (*keys_in(text), *when)}
-    assert worded == KEYS, "Give the rule a sentence in web/templates/rules.toml."
+    assert worded == KEYS, "Give the rule a sentence in web/public/templates/rules.toml."
 
 
 def test_no_edition_shows_a_key_or_an_unused_zero():

@@ -9,8 +9,8 @@ import pytest
 from ledger.reports.games_played import ScoreTally
 from tests.web.season import ADA, BJORN, MARKUP_TEXT, PRIVATE, SECRETS
 from tests.web.visitor import content_of, crawl
-from web import privacy
-from web.routes import PAGES
+from web.public import privacy
+from web.public.routes import PAGES
 
 # Forms lead to these, and links do not. The last two stand for the shortcuts, which the crawler passes over.
 TYPED = [

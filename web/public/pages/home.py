@@ -7,7 +7,7 @@ from ledger.lists import ListedPlayer, entries, rating_list
 from ledger.projections import next_list
 from ledger.rules import Pool, closing_date
 from ledger.tournaments import TournamentSummary, tournaments
-from web.reader import Visit
+from web.public.reader import Visit
 
 TOP, COMING = 10, 5
 

@@ -11,16 +11,17 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment
 
-from web import errors, rendering
-from web.headers import Guard
-from web.page_cache import PageCache
-from web.pages import verify
-from web.reader import Reader
-from web.routes import add_routes, html
+from web import rendering
+from web.public import errors, templating
+from web.public.headers import Guard
+from web.public.page_cache import PageCache
+from web.public.pages import verify
+from web.public.reader import Reader
+from web.public.routes import add_routes, html
 
 
 def create_app(reader: Reader, federation: str, signing_key: Path | None = None) -> FastAPI:
-    templates = rendering.environment(federation)
+    templates = templating.environment(federation)
     # FastAPI's own documentation pages load scripts from another host, so /data stands in for them.
     app = FastAPI(
         title=f"{federation}: ratings",

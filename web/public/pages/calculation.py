@@ -7,9 +7,9 @@ from ledger.explanations import CorrectedTournament, Explanation, corrected_tour
 from ledger.lists import find_list
 from ledger.projections import IdKind, next_list
 from ledger.rules import Pool
-from web.pages.search import public_holders
-from web.parameters import ListDate, PlayerId, Revision
-from web.reader import Visit
+from web.public.pages.search import public_holders
+from web.public.parameters import ListDate, PlayerId, Revision
+from web.public.reader import Visit
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ledger.players import children, withheld
 from ledger.reports import Cell, PlayerStanding, Standings, TeamStanding
 from ledger.titles import Condition, HeldTitle, Towards
 from ledger.tournaments import StoryLine, TournamentSummary
-from web.reader import Visit
+from web.public.reader import Visit
 
 SHOWN: dict[type, str] = {
     lists.RatingList: "date pool kind revision digest size tournaments corrections_since players",

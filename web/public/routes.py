@@ -10,9 +10,9 @@ from jinja2 import Environment
 from starlette.routing import compile_path
 
 from ledger.common.plain import plain
-from web import ical
-from web.errors import ErrorAnswer
-from web.pages import (
+from web.public import ical
+from web.public.errors import ErrorAnswer
+from web.public.pages import (
     calculation,
     calendar,
     corrections,
@@ -26,8 +26,8 @@ from web.pages import (
     tournaments,
     verify,
 )
-from web.privacy import public
-from web.schema import public_type
+from web.public.privacy import public
+from web.public.schema import public_type
 
 Page = Callable[..., object]
 Respond = Callable[[Request, Any], Response]

@@ -5,8 +5,8 @@ from datetime import date
 
 from ledger.lists import Difference, Rule, RulesInForce, differences, rules_in_force, tables_in_force
 from ledger.rules import POOLS, Pool, Tables
-from web.parameters import Day
-from web.reader import Visit
+from web.public.parameters import Day
+from web.public.reader import Visit
 
 
 @dataclass(frozen=True)

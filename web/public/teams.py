@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ledger.players import childrens_seats, withheld
 from ledger.reports import BoardPairing, Match, Round, Standings, joined_report
-from web.reader import Visit
+from web.public.reader import Visit
 
 Who = int | str | None  # a member's id, or a guest's name
 

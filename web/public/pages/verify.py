@@ -15,9 +15,9 @@ from ledger.lists import find_list
 from ledger.projections import Publication
 from ledger.publication import CHECKER, HISTORY, bulletin, bulletin_file, bulletin_name, digests_file
 from ledger.rules import Pool
-from web.pages.lists import Download, public_list
-from web.parameters import ListDate, Revision
-from web.reader import Visit
+from web.public.pages.lists import Download, public_list
+from web.public.parameters import ListDate, Revision
+from web.public.reader import Visit
 
 TEXT = "text/plain; charset=utf-8"
 

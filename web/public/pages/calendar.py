@@ -11,9 +11,9 @@ from ledger.explanations import with_games_checked
 from ledger.projections import Status
 from ledger.rules import Pool, add_months
 from ledger.tournaments import TournamentSummary, tournaments
-from web.paging import Paging, paged
-from web.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
-from web.reader import Visit
+from web.public.paging import Paging, paged
+from web.public.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
+from web.public.reader import Visit
 
 Since = Annotated[Day | None, Query(alias="from", description="Only those that end on or after this day")]
 Until = Annotated[Day | None, Query(description="Only those that start on or before this day")]

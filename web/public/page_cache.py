@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from web import errors
-from web.reader import Reader, Version
-from web.routes import is_file
+from web.public import errors
+from web.public.reader import Reader, Version
+from web.public.routes import is_file
 
 CACHE_BYTES = 64 * 2**20
 BYTES_BESIDE_THE_BODY = 2000  # an allowance for a page's headers and bookkeeping

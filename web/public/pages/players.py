@@ -19,13 +19,13 @@ from ledger.overview import PlayerDetails, player_details
 from ledger.projections import NOW, History, IdKind, next_list
 from ledger.reports import GameRecord, own_games, record_of
 from ledger.rules import Pool
-from web.pages.corrections import moved_since_publication
-from web.pages.games import Opponent, opponents_in
-from web.pages.search import public_holders
-from web.pages.titles import PlayerTitles, player_titles
-from web.paging import Paging, paged
-from web.parameters import PageNumber, PlayerId
-from web.reader import Visit
+from web.public.pages.corrections import moved_since_publication
+from web.public.pages.games import Opponent, opponents_in
+from web.public.pages.search import public_holders
+from web.public.pages.titles import PlayerTitles, player_titles
+from web.public.paging import Paging, paged
+from web.public.parameters import PageNumber, PlayerId
+from web.public.reader import Visit
 
 TOURNAMENTS_PER_PAGE = 20
 

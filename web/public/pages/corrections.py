@@ -7,9 +7,9 @@ from ledger.explanations import CorrectedTournament, corrected_tournaments
 from ledger.lists import Moved, added_by_reissue, find_list, list_diff, moved_by_reissue
 from ledger.projections import NOW, History, Publication, until
 from ledger.rules import Pool
-from web.paging import Paging, paged
-from web.parameters import PER_PAGE, ListDate, PageNumber, PageSize, Revision
-from web.reader import Visit
+from web.public.paging import Paging, paged
+from web.public.parameters import PER_PAGE, ListDate, PageNumber, PageSize, Revision
+from web.public.reader import Visit
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from fastapi import Query
 from ledger.projections import IdKind, survivor
 from ledger.reports import GameRecord, OwnGame, own_games, record_of
 from ledger.rules import Pool
-from web.pages.search import public_holders
-from web.paging import Paging, paged
-from web.parameters import PER_PAGE, PageNumber, PageSize, PlayerId
-from web.reader import Visit
+from web.public.pages.search import public_holders
+from web.public.paging import Paging, paged
+from web.public.parameters import PER_PAGE, PageNumber, PageSize, PlayerId
+from web.public.reader import Visit
 
 Against = Annotated[int | None, Query(ge=1, lt=10**15, description="Only the games against the player with this id")]
 

@@ -9,10 +9,10 @@ from ledger.analysis import TournamentStats, tournament_stats
 from ledger.errors import NotFound
 from ledger.explanations import TournamentDetails, tournament_details
 from ledger.reports import Round, Standings, rounds_of, tournament_standings
-from web.pages.titles import EventNorm, event_norms
-from web.parameters import Code
-from web.reader import Visit
-from web.teams import round_without, standings_without, teamless
+from web.public.pages.titles import EventNorm, event_norms
+from web.public.parameters import Code
+from web.public.reader import Visit
+from web.public.teams import round_without, standings_without, teamless
 
 Order = Literal["place", "name", "rating", "points", "performance", "change"]
 Section = Literal["crosstable", "rounds", "ratings", "statistics", "record"]

@@ -28,9 +28,9 @@ from ledger.players import CHILD_UNDER, distinct_places
 from ledger.projections import Publication
 from ledger.publication import MEDIA_TYPES, Kind, file_name, outgoing_list, render
 from ledger.rules import Pool
-from web.paging import Paging, paged
-from web.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision, Words
-from web.reader import Visit
+from web.public.paging import Paging, paged
+from web.public.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision, Words
+from web.public.reader import Visit
 
 GAINS = 5
 

@@ -7,9 +7,9 @@ from fastapi import Path
 
 from ledger.common.text import MAX_NAME
 from ledger.reports import Honours, Series, all_series, honours
-from web.paging import Paging, paged
-from web.parameters import PER_PAGE, PageNumber, PageSize
-from web.reader import Visit
+from web.public.paging import Paging, paged
+from web.public.parameters import PER_PAGE, PageNumber, PageSize
+from web.public.reader import Visit
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from ledger.lists import PlayerSummary, summaries
 from ledger.players import Membership, matching_ids, memberships, withheld
 from ledger.projections import IdKind, holders
 from ledger.rules import Pool
-from web.paging import Paging, paged
-from web.parameters import PER_PAGE, PageNumber, PageSize, Words
-from web.reader import Visit
+from web.public.paging import Paging, paged
+from web.public.parameters import PER_PAGE, PageNumber, PageSize, Words
+from web.public.reader import Visit
 
 # Sorting by name means reading every name, so a search as wide as one letter stops here.
 MOST_MATCHES = 500

@@ -1,4 +1,4 @@
-"""The shape of what `web.privacy` lets through, for the OpenAPI description."""
+"""The shape of what `web.public.privacy` lets through, for the OpenAPI description."""
 
 from dataclasses import is_dataclass
 from functools import cache, reduce
@@ -8,7 +8,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from pydantic import create_model
 
-from web.privacy import PERSONAL, public_fields
+from web.public.privacy import PERSONAL, public_fields
 
 
 @cache

@@ -1,0 +1,31 @@
+"""The public site's templates, and what only they may call."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+
+from jinja2 import Environment
+
+from ledger import publication
+from ledger.analysis import GAMES_TO_RANK
+from web import rendering
+from web.public import charts
+from web.public.pages.lists import PartQuery
+from web.public.results import result_rows
+from web.public.rules_in_words import sentences
+
+AGES = (20, 18, 16, 14, 12, 10, 8)  # the lists' shortcuts
+
+
+def environment(federation: str) -> Environment:
+    templates = rendering.environment(federation, Path(__file__).parent / "templates")
+    templates.filters.update(list_filters=list_filters)
+    templates.globals.update(charts=charts, sentences=sentences, result_rows=result_rows)
+    templates.globals.update(KINDS=publication.KINDS, AGES=AGES, GAMES_TO_RANK=GAMES_TO_RANK)
+    return templates
+
+
+def list_filters(asked: Mapping[str, str]) -> dict[str, str]:
+    """Those of an address's parameters that choose a part of a list, to hand on to other lists and to downloads."""
+    given = {field.name: asked[field.name] for field in fields(PartQuery) if field.name in asked}
+    return {key: value for key, value in given.items() if value.lower() not in ("0", "false", "f", "no", "n", "off")}
