@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cli.support.connect import open_ledger, write_file
-from cli.support.options import NEW_FILE, POOLS, Pool, format_option
+from cli.support.options import NEW_FILE, POOLS, Pool, childrens_clubs_option, format_option
 from cli.support.output import Table, progress, show
 from ledger import audit, formats, overview, papers
 from ledger.common.text import counted
@@ -15,8 +15,9 @@ from ledger.common.text import counted
 @click.argument("year", type=click.IntRange(1900, 2200))
 @click.option("--pool", type=click.Choice(POOLS), default="standard", help="Whose lists to follow. Default: standard.")
 @click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write it as a paper, with charts.")
+@childrens_clubs_option
 @format_option
-def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None:
+def command(year: int, pool: Pool, out: Path | None, childrens_clubs: bool, output_format: str) -> None:
     """Give a year's figures: play in every pool, newcomers and leavers, the most improved, clubs and rating drift.
 
     \b
@@ -25,7 +26,7 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
     """
     ledger = open_ledger()
     with progress("Lists read") as report, ledger.reading() as view:
-        found, head = overview.year_figures(view, year, pool, report), view.state.head
+        found, head = overview.year_figures(view, year, pool, report, childrens_clubs), view.state.head
     if out:
         checkpoint = audit.make_checkpoint(ledger.database, head)
         write_file(out, papers.year_paper(found, checkpoint), formats.YEAR_PAPER, public=True)
@@ -40,7 +41,11 @@ def command(year: int, pool: Pool, out: Path | None, output_format: str) -> None
         else None,
         Table(found.lists, "date players active average", f"The {pool} lists", formats={"average": ".1f"}),
         Table(found.most_improved, "id name before after gain", "The most improved", formats={"gain": "+"}),
-        Table(found.clubs, "club members players games", "Clubs"),
+        Table(
+            found.clubs,
+            "club members players games",
+            "Clubs" if childrens_clubs else "Clubs, without children under 16",
+        ),
         rows=Table(
             [found], "year tournaments games players juniors women members active newcomers returned left drift"
         ),

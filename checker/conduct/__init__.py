@@ -42,10 +42,10 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "waiver.requested": (1, [disputes.request]),
     "waiver.refused": (1, [office.by_a_chairman, disputes.refusal]),
     "results.submitted": (
-        3,
+        4,
         [steps.is_open, reports.next_part, reports.in_time, reports.possible, disputes.respects_appeals],
     ),
-    "results.corrected": (3, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
+    "results.corrected": (4, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
     "results.detailed": (1, [reports.details]),
     "results.kept_as_history": (1, [steps.is_open]),
     "results.withdrawn": (2, [steps.is_open, disputes.respects_appeals]),

@@ -91,13 +91,14 @@ class Report(Frozen):
 class ResultsReported(TournamentEvent):
     """A whole tournament, which is its part 1, or one part of a long event."""
 
-    VERSION = 3  # 2 adds the details, and 3 the guests' numbers
+    VERSION = 4  # 2 adds the details, 3 the guests' numbers, and 4 the accepted dates
     part: int = 1
     began: date | None = None  # None: with the tournament
     through: date | None = None  # None: to the tournament's end
     file: Sha256
     report: Report
     details: Details | None = None  # version 1 kept none
+    accepted_dates: tuple[date, date] | None = None  # the file's first and last day, if far from the tournament's
 
 
 class ResultsSubmitted(ResultsReported):

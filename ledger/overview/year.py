@@ -10,7 +10,7 @@ from ledger.errors import NotFound
 from ledger.lists import junior_age
 from ledger.overview.year_lists import YearOfLists, year_of_lists
 from ledger.overview.year_play import PlayedEvent, played_in
-from ledger.players import distinct_places, first_membership_day, is_under, memberships, place_key
+from ledger.players import children, distinct_places, first_membership_day, is_under, memberships, place_key
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 from ledger.rules.editions import POOLS, Pool
@@ -56,9 +56,12 @@ class Year(YearOfLists, Activity):
     months: list[MonthActivity]
     pools: list[PoolActivity]
     clubs: list[ClubYear]
+    childrens_clubs: bool  # if not, `clubs` counts nobody who may be under 16
 
 
-def year_figures(view: View, year: int, pool: Pool = "standard", progress: Progress = silent) -> Year:
+def year_figures(
+    view: View, year: int, pool: Pool = "standard", progress: Progress = silent, childrens_clubs: bool = False
+) -> Year:
     if year > view.today.year:
         raise NotFound(f"The year {year} has not begun: the ledger's day is {view.today}.")
     through = min(view.today, datetime.date(year, 12, 31))
@@ -67,7 +70,7 @@ def year_figures(view: View, year: int, pool: Pool = "standard", progress: Progr
     people, age = view.state.players.many(games).values(), junior_age(view.state, pool, through)
     by_month = {month: [t for t in played if t.end.month == month] for month in range(1, through.month + 1)}
     by_pool = {each: [t for t in played if t.pool == each] for each in POOLS}
-    members, clubs = _members_and_clubs(view, through, games)
+    members, clubs = _members_and_clubs(view, through, games, childrens_clubs)
     return Year(
         **vars(_activity(played)),
         **vars(year_of_lists(view, pool, year, progress)),
@@ -82,6 +85,7 @@ def year_figures(view: View, year: int, pool: Pool = "standard", progress: Progr
         months=[MonthActivity(**vars(_activity(own)), month=f"{year}-{month:02}") for month, own in by_month.items()],
         pools=[PoolActivity(**vars(_activity(own)), pool=each) for each, own in by_pool.items() if own],
         clubs=clubs,
+        childrens_clubs=childrens_clubs,
     )
 
 
@@ -96,12 +100,16 @@ def _activity(played: Sequence[PlayedEvent]) -> Activity:
     return Activity(len(played), sum(tournament.games for tournament in played), len(_games_by_player(played)))
 
 
-def _members_and_clubs(view: View, day: datetime.date, games: Counter[int]) -> tuple[int | None, list[ClubYear]]:
+def _members_and_clubs(
+    view: View, day: datetime.date, games: Counter[int], childrens_clubs: bool
+) -> tuple[int | None, list[ClubYear]]:
     """Everyone counts once, for their club on that day. The clubs with most players come first."""
     merged = survivors(view.state)
     people = {id: member for id, member in memberships(view, day).items() if id not in merged}
     known = (first_membership_day(view.state) or datetime.date.max) <= day
     members = {id for id, member in people.items() if known and member.status(day) == "member"}
+    if not childrens_clubs:
+        people = {id: people[id] for id in sorted(people.keys() - children(view, people))}
     by_club = defaultdict(set)
     for id, member in people.items():
         if member.club and (id in members or id in games):

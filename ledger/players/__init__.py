@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.players.choices import chosen_member, is_registered_already, no_such_member
+    from ledger.players.choices import as_labelled, chosen_member, is_registered_already, no_such_member
     from ledger.players.duplicates import likely_duplicates
     from ledger.players.erasure import erase
     from ledger.players.fide_records import fide_figures, fide_history

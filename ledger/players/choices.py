@@ -1,10 +1,25 @@
 """What a map's choice means: a member, or a player who is new."""
 
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
 from ledger.formats.reports.player_map import Choice
 from ledger.players.identity import Verdict
 from ledger.projections.state.records import OWN_IDS
 from ledger.projections.state.register import code_holders
 from ledger.projections.state.state import State
+
+
+def as_labelled(choices: Mapping[str, Choice], labels: Collection[str]) -> dict[str, Choice]:
+    """A map's rows under a file's own labels, whatever their case. Where two differ only in case, the case decides."""
+    rows, wanted = defaultdict(list), defaultdict(list)
+    for key in choices:
+        rows[key.casefold()].append(key)
+    for label in labels:
+        wanted[label.casefold()].append(label)
+    respelt = {key: alike[0] for key in choices if len(alike := wanted[key.casefold()]) == 1}
+    agreed = {key for keys in rows.values() if len({choices[key] for key in keys}) == 1 for key in keys}
+    return {respelt.get(key, key) if key in agreed else key: choice for key, choice in choices.items()}
 
 
 def is_registered_already(verdict: Verdict) -> bool:

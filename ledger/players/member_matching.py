@@ -12,7 +12,7 @@ from ledger.formats.faults import BadValue
 from ledger.formats.lists.members import MemberRow
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Entrant, Fault
-from ledger.players.choices import chosen_member, is_registered_already, no_such_member
+from ledger.players.choices import as_labelled, chosen_member, is_registered_already, no_such_member
 from ledger.players.identity import Person, Verdict, judge_together
 from ledger.players.lookup import candidates
 from ledger.players.unsettled import Unsettled, map_labels
@@ -42,6 +42,7 @@ def recognise(view: View, sheet: Sequence[MemberRow], choices: Mapping[str, Choi
     found = Recognised()
     entrants = [_entrant(row) for row in sheet]
     labels, holders = map_labels(entrants), _holders(view, sheet)
+    choices = as_labelled(choices, labels)
     sound = set(_without_repeats(sheet, found))
     rows, chosen = {}, {}
     for at, row in enumerate(sheet):

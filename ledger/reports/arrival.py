@@ -1,14 +1,17 @@
 """A report as it arrives, and what it must meet before its players are looked for: no errors, and its dates."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from ledger.common.text import itemised
 from ledger.errors import BadFile, Refusal
+from ledger.events.results import ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Caution, Decision
+from ledger.players import map_labels
+from ledger.projections.state.state import State
 from ledger.reports.conditions import lateness
 from ledger.reports.confirmation import Question, Unconfirmed
 from ledger.reports.matching import Matching
@@ -32,7 +35,7 @@ class Submission:
 
     @property
     def own_matching(self) -> Matching:
-        return self.matching.for_file(self.filename)
+        return self.matching.for_file(self.filename, map_labels(self.file.entrants))
 
 
 def require_sound(submission: Submission, registration: Registration, rounds: Container[int], end: date) -> None:
@@ -44,9 +47,23 @@ def require_sound(submission: Submission, registration: Registration, rounds: Co
         _require_dates_near(submission.filename, submission.file, registration)
 
 
-def _require_dates_near(filename: str, file: ReportFile, registration: Registration) -> None:
+def far_dates(file: ReportFile, first: date, last: date) -> tuple[date, date] | None:
+    """The file's first and last day, if they are far from these."""
     start, end = file.start or file.end, file.end or file.start
-    if start and end and (start - registration.end > DAYS_APART or registration.start - end > DAYS_APART):
+    return (start, end) if start and end and (start - last > DAYS_APART or first - end > DAYS_APART) else None
+
+
+def with_dates_accepted_before(state: State, code: str, submission: Submission) -> Submission:
+    """Staff are not asked again about the dates that they accepted for a report on file."""
+    reports = (state.event(part.seq, ResultsReported) for part in state.tournament(code).now.parts)
+    if any(old.accepted_dates and not far_dates(submission.file, *old.accepted_dates) for old in reports):
+        return replace(submission, accept=submission.accept | {"dates"})
+    return submission
+
+
+def _require_dates_near(filename: str, file: ReportFile, registration: Registration) -> None:
+    if dates := far_dates(file, registration.start, registration.end):
+        start, end = dates
         raise Unconfirmed(
             "dates",
             f"{filename} is dated {start} to {end}, but the event runs from {registration.start} to "

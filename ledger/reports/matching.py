@@ -19,6 +19,7 @@ from ledger.players import (
     Unmatched,
     Unsettled,
     Verdict,
+    as_labelled,
     chosen_member,
     in_words,
     is_registered_already,
@@ -58,11 +59,14 @@ class Matching:
             return "guest" if entrant.rating else "new"
         return self.unknown
 
-    def for_file(self, filename: str) -> Self:
+    def for_file(self, filename: str, labels: Sequence[str]) -> Self:
         """A row for this file alone comes before a row for any."""
+        if not self.map:
+            return self
         ending = label_in("", filename)
-        own = {key.removesuffix(ending): choice for key, choice in self.map.items() if key.endswith(ending)}
-        general = {key: choice for key, choice in self.map.items() if not key.endswith(ending)}
+        rows = as_labelled(self.map, [*labels, *(label + ending for label in labels)])
+        own = {key.removesuffix(ending): choice for key, choice in rows.items() if key.endswith(ending)}
+        general = {key: choice for key, choice in rows.items() if not key.endswith(ending)}
         return replace(self, map=general | own)
 
 

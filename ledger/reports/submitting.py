@@ -19,7 +19,7 @@ from ledger.office import Action, Caution, Decision, Note
 from ledger.players import label, registrations
 from ledger.reports import building, game_changes, parts, resubmission
 from ledger.reports.appeal_outcomes import respect_appeals
-from ledger.reports.arrival import Submission, in_time, require_sound
+from ledger.reports.arrival import Submission, far_dates, in_time, require_sound, with_dates_accepted_before
 from ledger.reports.building import Built
 from ledger.reports.confirmation import ABOUT_THE_REGISTRATION, Unconfirmed
 from ledger.reports.erased_guests import keep_erased
@@ -39,11 +39,13 @@ def submit(
 
     `history_only` says whether an imported list has counted the games. It is needed where one may have.
     """
+    submission = with_dates_accepted_before(action.state, code, submission)
     return in_order(_submit(action, code, submission, through, history_only), submission.verbose)
 
 
 def correct(action: Action, code: str, submission: Submission, reason: str) -> Decision:
     """Replace the report or, of a long event, each part of which the file has games."""
+    submission = with_dates_accepted_before(action.state, code, submission)
     return in_order(_correct(action, code, submission, reason), submission.verbose)
 
 
@@ -203,7 +205,9 @@ def _record(
     if added := [new for new in matched.new.values() if new.id in seated and not action.state.players.get(new.id)]:
         yield from registrations(added)
         yield Note(f"Added {counted(len(added), 'player')} to the register.")
-    yield with_guests_numbered(action, event)
+    registration = action.state.tournament(event.code).now.registration
+    accepted_dates = far_dates(submission.file, registration.start, registration.end)
+    yield with_guests_numbered(action, event).model_copy(update={"accepted_dates": accepted_dates})
     if history_only:
         yield ResultsKeptAsHistory(code=event.code, part=event.part)
     what = f"part {event.part} of {event.code}" if event.through or event.part > 1 else f"the report of {event.code}"

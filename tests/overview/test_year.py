@@ -90,3 +90,19 @@ def test_a_year_without_play_has_no_figures_and_a_coming_one_is_refused(year, tm
     found = year.read("stats", "year", 1999, "--out", tmp_path / "1999.html")
     assert (found["games"], found["lists"], found["newcomers"], found["drift"]) == (0, [], None, None)
     assert "has not begun" in year.refused("stats", "year", 2027)
+
+
+def test_a_child_counts_for_the_year_and_for_no_club_unless_asked(office, tmp_path):
+    office.open_with("2026-03-01", {1: 2000} | {id: {"rating": 1500, "birth_year": 2010} for id in (2, 3)})
+    for id, club in ((1, "Rooks"), (2, "Rooks"), (3, "Hill School")):
+        office.run("player", "amend", id, "--club", club, "--member-until", "2027-08-31", "--on", "2026-01-01")
+    office.play("MARCH", "2026-03-07", [(1, 2, 1), (2, 3, 1)])
+    paper = tmp_path / "2026.html"
+    found = office.read("stats", "year", 2026, "--out", paper)
+    assert (found["players"], found["members"]) == (3, 3)
+    assert found["clubs"] == [{"club": "Rooks", "members": 1, "players": 1, "games": 1}]
+    assert "Hill School" not in paper.read_text("utf-8") and "without children" in paper.read_text("utf-8")
+    assert office.read("stats", "year", 2026, "--show-childrens-clubs")["clubs"] == [
+        {"club": "Rooks", "members": 2, "players": 2, "games": 3},
+        {"club": "Hill School", "members": 1, "players": 1, "games": 1},
+    ]

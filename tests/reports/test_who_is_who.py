@@ -142,7 +142,35 @@ def test_far_dates_stop_until_they_are_accepted(club, way):
     assert enter(club, way, path, "--accept-dates")[0]
 
 
-def test_the_library_can_accept_them_too(club):
+def test_a_correction_asks_only_about_dates_that_were_not_accepted(club):
+    def dated(day, result):
+        return club.table("round,white,black,result,date", [[1, 1, 2, result, day]])
+
+    enter(club, "submit", dated("2024-03-08", "1-0"), "--accept-dates")
+    for result in "0-1", "1/2-1/2":
+        assert "Corrected the report of T" in correct(club, dated("2024-03-08", result))
+    another = dated("2023-03-08", "1-0")
+    assert "unconfirmed-dates" in club.refusal("results", "correct", "T", another, "--reason", "A slip")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_maps_label_may_have_other_capitals(club, way):
+    assert enter(club, way, against_imre(club, name="Sorrelby, Knut"), *map_of(club, ["SORRELBY, knut", 4]))[0]
+    assert set(club.entrants("T")) == {1, 4}
+
+
+def test_a_row_for_one_file_may_have_other_capitals_and_comes_first(club):
+    settled = map_of(club, ["Sorrelby, Knut", 3], ["sorrelby, knut in t.CSV", 4])
+    assert enter(club, "submit", against_imre(club, name="Sorrelby, Knut"), *settled)[0]
+    assert set(club.entrants("T")) == {1, 4}
+
+
+def test_rows_that_differ_only_in_capitals_and_disagree_settle_nobody(club):
+    settled = map_of(club, ["SORRELBY, KNUT", 3], ["sorrelby, knut", 4])
+    assert not enter(club, "submit", against_imre(club, name="Sorrelby, Knut"), *settled)[0]
+
+
+def test_the_library_can_accept_far_dates_too(club):
     path = club.table("round,white,black,result,date", [[1, 1, 2, "1-0", "2024-03-08"]])
     with api.Ledger(club.db) as ledger:
         with pytest.raises(api.Refusal) as refusal:

@@ -6,7 +6,7 @@ from datetime import date
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Decision
-from ledger.players import Unmatched, Unsettled, map_labels
+from ledger.players import Unmatched, Unsettled, as_labelled, map_labels
 from ledger.projections.state.records import OWN_IDS
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
@@ -39,7 +39,8 @@ def _unsettled(action: Action, registration: Registration, file: ReportFile, mat
 
 def _matching(action: Action, registration: Registration, submission: Submission) -> Matching:
     """The map stays in the folder from month to month, so a row for any report holds only where it is needed."""
-    labels, given = map_labels(submission.file.entrants), submission.matching.map
+    labels = map_labels(submission.file.entrants)
+    given = as_labelled(submission.matching.map, [*labels, *(label_in(label, submission.filename) for label in labels)])
     own = {label: given[key] for label in labels if (key := label_in(label, submission.filename)) in given}
     matching = replace(submission.matching, map=own, is_shared=True)
     if given.keys().isdisjoint(labels):

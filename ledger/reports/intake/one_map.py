@@ -14,13 +14,13 @@ def one_map(unsettled: Sequence[tuple[str, Unsettled]], filled_in: Mapping[str, 
     """From pairs of a file's name and a player. The rows that are filled in already come last."""
     by_label = defaultdict(list)
     for filename, player in unsettled:
-        by_label[player.label].append((filename, player))
+        by_label[player.label.casefold()].append((filename, player))
     notes = {}
-    for label, seen in by_label.items():
+    for seen in by_label.values():
         if _is_one_person([player for _, player in seen]):
-            notes[label] = _note(seen[0][1], [filename for filename, _ in seen])
+            notes[seen[0][1].label] = _note(seen[0][1], [filename for filename, _ in seen])
         else:
-            notes |= {label_in(label, filename): _note(player, [filename]) for filename, player in seen}
+            notes |= {label_in(player.label, filename): _note(player, [filename]) for filename, player in seen}
     rows = [(label, filled_in.get(label), notes.get(label)) for label in {**notes, **filled_in}]
     return csv_text([("player", "id", "note"), *rows])
 
