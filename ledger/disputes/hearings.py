@@ -11,7 +11,7 @@ from ledger.events.tournaments import AppealUpheld
 from ledger.lists import Moved, moved
 from ledger.office import BaseLedger
 from ledger.projections import fold
-from ledger.projections.history.publication import compute_list, whole_list
+from ledger.projections.history.publication import forecast_changes, whole_list
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
@@ -54,4 +54,4 @@ def _moved_if_upheld(view: View, tournament: Tournament, day: date) -> list[Move
 
 
 def _next_rows(state: State, pool: Pool, day: date, reports: tuple[RatedReport, ...]) -> Rows:
-    return whole_list(state, state.lists(pool), compute_list(state, pool, day, date.max, reports).changed).as_dict()
+    return whole_list(state, state.lists(pool), forecast_changes(state, pool, day, date.max, reports)).as_dict()

@@ -18,7 +18,7 @@ from ledger.messages import Message
 from ledger.overview.outstanding import Status, status
 from ledger.players import likely_duplicates, out_of_membership
 from ledger.projections.history.corrected import History
-from ledger.projections.history.publication import compute_list, published_rows
+from ledger.projections.history.publication import forecast_changes, published_rows
 from ledger.projections.state.as_of import NOW, survivors
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports
@@ -164,7 +164,7 @@ def _on_the_list(view: View, pool: Pool, day: date, reports: Sequence[RatedRepor
         code = getattr(state.event(correction.seq, Event), "code", None) if correction.seq else None
         text = f"For {carrier}: {correction.subject}."
         yield Item("pending correction", text, next(iter(correction.players), None), code, correction.pool)
-    rows = compute_list(state, pool, day, until, reports).changed.as_dict()
+    rows = forecast_changes(state, pool, day, until, reports).as_dict()
     before = published_rows(state, state.lists(pool)[-1], rows)
     moves = {id: row.rating - (before[id].rating or 0) for id, row in rows.items() if row.rating and id in before}
     movers = sorted(filter(moves.get, moves), key=lambda id: (-abs(moves[id]), id))[:MOVERS]

@@ -20,8 +20,10 @@ class Doubt(NamedTuple):
 
 
 SETTLED, UNSETTLED = Doubt(0, 90), Doubt(100, 150)
-# The strengths tried, in deviations from the mean.
-STEPS = [step / 2 for step in range(-12, 13)]
+# The strengths tried, in deviations from the mean, the likeliest first.
+STEPS = sorted((step / 2 for step in range(-12, 13)), key=abs)
+# No check flags a chance above this, so the sum stops there.
+ORDINARY = 0.01
 
 
 class Run(NamedTuple):
@@ -31,7 +33,7 @@ class Run(NamedTuple):
     points: float
     expected: float  # on the ratings alone
     high: bool  # the score is above what the model expects
-    chance: float  # of a score at least as far out on that side
+    chance: float  # of a score at least as far out on that side; above ORDINARY, only a lower bound
 
 
 def rated(meetings: Iterable[Meeting]) -> list[Meeting]:
@@ -79,6 +81,8 @@ def run(player: int, meetings: Sequence[Meeting], people: People, elsewhere: Seq
         totals = total_chances(outcome_chances(_advantage(meeting, people) + offset) for meeting in meetings)
         at_least += weight * sum(totals[half_points:])
         at_most += weight * sum(totals[: half_points + 1])
+        if min(at_least, at_most) > ORDINARY:
+            break
     return Run(len(meetings), half_points / 2, expected_points(meetings), at_least < at_most, min(at_least, at_most))
 
 

@@ -1,6 +1,6 @@
 """Advice on whether a tournament deserves a closer look. It is for staff alone, and decides nothing."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -22,7 +22,7 @@ from ledger.reports import JoinedPart, joined_report, ratings_at_start
 from ledger.screening.chances import rated
 from ledger.screening.conditions import rate_not_checked, unmet_conditions
 from ledger.screening.duplicates import could_be_repeated, duplicates
-from ledger.screening.groups import closed_groups, is_recent
+from ledger.screening.groups import MEETINGS, closed_groups, is_recent
 from ledger.screening.guests import unidentified_guests
 from ledger.screening.scores import unlikely_scores
 from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
@@ -102,17 +102,13 @@ def _waivers(view: View, tournament: Tournament) -> Iterator[ScreeningFlag]:
 def _others(history: History, event: ScreenedEvent, progress: Progress) -> tuple[int, list[ScreenedEvent]]:
     """How many reports share a player, and those of them in which a check could find something.
 
-    Only recent ones get ratings, which the search for closed groups needs.
+    Ratings are slow to look up, so only those get them that the search for closed groups needs.
     """
-    players = {*event.games, *event.scores}
-    once_shared: defaultdict[str, set[int]] = defaultdict(set)
-    for player in players:
-        for code in history.state.rosters.codes(ids_of(player, history.aliases)):
-            once_shared[code].add(player)
-    found = history.state.tournaments_coded(once_shared)
-    others = sorted((t for t in found if t.code != event.code), key=lambda t: (t.now.registration.start, t.code))
-    recent = {t.code: _reports(history, t) for t in others if _is_recent(event, t.now.registration)}
-    everyone = {id for reports in recent.values() for filed in reports for id in filed.ids}
+    others = _sharing_a_player(history, event)
+    recent = [(other, shared) for other, shared in others if _is_recent(event, other.now.registration)]
+    regulars = _regular_opponents(history, event, [other for other, shared in recent if len(shared) > 1])
+    of_groups = {other.code: _reports(history, other) for other, shared in recent if shared & regulars}
+    everyone = {id for reports in of_groups.values() for filed in reports for id in filed.ids}
     standings = cache(lambda list_date: history.rating_states(list_date, everyone))
 
     def listed(filed: _Filed) -> list[int | None]:
@@ -120,18 +116,44 @@ def _others(history: History, event: ScreenedEvent, progress: Progress) -> tuple
         known = standings(in_force.date) if in_force else {}
         return [known.get(id, UNRATED).rating for id in filed.ids]
 
-    compared, records = 0, []
-    for done, other in enumerate(others, 1):
-        shared, r = once_shared[other.code], other.now.registration
-        if sum(bool(step.part) for step in other.story) > len(other.now.parts):  # a correction may have taken them out
-            shared = players.intersection(id for filed in _reports(history, other) for id in filed.ids)
-        compared += bool(shared)
-        if shared and other.code in recent:
-            records.append(_record(other, recent[other.code], listed))
-        elif shared and (could_be_repeated(event, shared) or (r.start <= event.end and event.start <= r.end)):
+    records = []
+    for done, (other, shared) in enumerate(others, 1):
+        r = other.now.registration
+        if other.code in of_groups:
+            records.append(_record(other, of_groups[other.code], listed))
+        elif could_be_repeated(event, shared) or (r.start <= event.end and event.start <= r.end):
             records.append(_record(other, _reports(history, other), lambda filed: [None] * len(filed.ids)))
         progress(done, len(others))
-    return compared, records
+    return len(others), records
+
+
+def _sharing_a_player(history: History, event: ScreenedEvent) -> list[tuple[Tournament, set[int]]]:
+    """The other tournaments in order of play, each with those of the event's players whom it has."""
+    players = {*event.games, *event.scores}
+    ids = {id for player in players for id in ids_of(player, history.aliases)}
+    once_shared: defaultdict[str, set[int]] = defaultdict(set)
+    for id, code in history.state.rosters.entries(ids):
+        once_shared[code].add(history.aliases.get(id, id))
+    others = []
+    for other in sorted(history.state.tournaments_coded(once_shared), key=lambda t: (t.now.registration.start, t.code)):
+        shared = once_shared[other.code]
+        if sum(bool(step.part) for step in other.story) > len(other.now.parts):  # a correction may have taken them out
+            shared = players.intersection(id for filed in _reports(history, other) for id in filed.ids)
+        if shared and other.code != event.code:
+            others.append((other, shared))
+    return others
+
+
+def _regular_opponents(history: History, event: ScreenedEvent, others: Sequence[Tournament]) -> set[int]:
+    """The event's players who were paired with another of them often enough to be a group, here or in the others."""
+    paired = Counter((player, meeting.opponent) for player, own in event.games.items() for meeting in own)
+    for filed in (filed for other in others for filed in _reports(history, other)):
+        if isinstance(table := filed.report.table, Crosstable):
+            seats = {seat: id for seat, id in enumerate(filed.ids) if id in event.games}
+            for white, black in zip(table.games.white, table.games.black, strict=True):
+                if white in seats and black in seats:
+                    paired.update([(seats[white], seats[black]), (seats[black], seats[white])])
+    return {player for (player, opponent), times in paired.items() if times >= MEETINGS and opponent != GUEST}
 
 
 def _is_recent(event: ScreenedEvent, other: Registration) -> bool:

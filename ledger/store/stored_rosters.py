@@ -31,11 +31,11 @@ class StoredRosters(Rosters):
         for player, _ in roster_rows(code, players):
             self._unsaved[player].append(code)
 
-    def codes(self, players: Collection[int]) -> set[str]:
+    def entries(self, players: Collection[int]) -> set[tuple[int, str]]:
         for first in set(map(_first_of_part, players)):
             self._proof.rests_on(_roster_part(first), _ROSTERS_BETWEEN, first=first, end=first + PLAYERS_PER_PART)
-        stored = {code for batch in batches(players) for _, code in self._stored(batch)}
-        return stored.union(*(self._unsaved.get(player, ()) for player in players))
+        unsaved = {(player, code) for player in players for code in self._unsaved.get(player, ())}
+        return unsaved.union(*map(self._stored, batches(players)))
 
     def save(self) -> None:
         for batch in batches(sorted(self._unsaved)):

@@ -29,7 +29,7 @@ def compute_list(
     """The list that a version of the arithmetic, by default the latest, would publish now.
 
     With no `reports` it is an opening list.
-    The readable rules publish. Only a replay uses arrays, so that every list is worked out in two ways.
+    The readable rules publish. A replay uses arrays, so that every list is worked out in two ways.
     Deciding or checking a publication and then applying it ask the same question, so the last answer is kept.
     """
     version = latest_version(state, pool, list_date) if version is None else version
@@ -43,6 +43,14 @@ def compute_list(
         uncorrected = history.uncorrected.rating_states_before(list_date) if needs_proof else None
         state.last_computed = ComputedList(asked, len(rows), changed, columns, digest, history.reworked, uncorrected)
     return state.last_computed
+
+
+def forecast_changes(
+    state: State, pool: Pool, list_date: date, cutoff: date, reports: Sequence[RatedReport]
+) -> PlayerTable[ListedRow]:
+    """The rows that a coming list would change. Nothing is published from them, so the faster arrays may serve."""
+    as_of = at_publication(state, pool, list_date, cutoff, state.head, latest_version(state, pool, list_date))
+    return _worked_out(History(state, pool, as_of, before=list_date), list_date, reports).changed
 
 
 def published_rows(

@@ -101,8 +101,12 @@ class Rosters:
         self.rosters.append((code, array("q", players)))
 
     def codes(self, players: Collection[int]) -> set[str]:
+        return {code for _, code in self.entries(players)}
+
+    def entries(self, players: Collection[int]) -> set[tuple[int, str]]:
+        """Each of the players with the code of each of their tournaments."""
         wanted = set(players)
-        return {code for code, roster in self.rosters if not wanted.isdisjoint(roster)}
+        return {(player, code) for code, roster in self.rosters for player in wanted.intersection(roster)}
 
 
 class Storage:
