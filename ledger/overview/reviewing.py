@@ -23,7 +23,7 @@ from ledger.projections.state.as_of import NOW, survivors
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports
 from ledger.rules.editions import Pool
-from ledger.screening import screen
+from ledger.screening import screen_all
 
 # Worst first: what may be false, what awaits a decision, what is missing, who may be the wrong person, and the rest.
 Kind = Literal[
@@ -82,11 +82,12 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     lists = [ComingList(each, day, codes_rated(due[each])) for each, day in days.items()]
     items = [*(item for item in _awaited(view, now) if pool in (None, item.pool)), *_duplicates(view)]
     items += _missing_birth_years(view)
-    codes, points_moved = [(coming.pool, code) for coming in lists for code in coming.tournaments], PointsMoved(state)
-    for done, (each, code) in enumerate(codes, 1):
-        for flag in screen(view, code).flags:
-            items.append(Item("screening flag", flag.summary, next(iter(flag.players), None), code, each))
-        progress(done, len(codes))
+    screened = ((coming.pool, found) for coming in lists for found in screen_all(view, coming.pool, coming.tournaments))
+    for done, (each, found) in enumerate(screened, 1):
+        for flag in found.flags:
+            items.append(Item("screening flag", flag.summary, next(iter(flag.players), None), found.code, each))
+        progress(done, sum(len(coming.tournaments) for coming in lists))
+    points_moved = PointsMoved(state)
     for each, day in days.items():
         items += (item for report in due[each] for item in _in_report(view, points_moved, each, report))
         items += _on_the_list(view, each, day, due[each])

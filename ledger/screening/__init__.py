@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.screening.checks import Screening, screen
+    from ledger.screening.checks import Screening, screen, screen_all
     from ledger.screening.values import ScreeningFlag
 else:
     __getattr__ = on_first_use(__name__, __file__)

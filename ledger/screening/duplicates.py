@@ -32,6 +32,8 @@ def could_be_repeated(event: ScreenedEvent, players: Set[int]) -> bool:
     """Whether a report of other days, with just these of the event's players, could be flagged."""
     if event.scores:
         return len(players) >= SAME_SOLVERS
+    if len(players) < 2:
+        return False
     sides = sum(meeting.opponent in players for player in players for meeting in event.games[player])
     return sides >= 2 * FEWEST_REPEATS
 

@@ -131,12 +131,17 @@ class Tournament:
     def _after_all(self) -> TournamentState | None:
         return reduce(after, self.story, None)
 
-    @property
+    @cached_property
     def now(self) -> TournamentState:
         stage = self._after_all
         if stage is None:
             raise ValueError(f"{self.code} has no registration")
         return stage
+
+    @cached_property
+    def has_replaced_reports(self) -> bool:
+        """Whether any report was corrected or withdrawn."""
+        return sum(bool(step.part) for step in self.story) > len(self.now.parts)
 
     @property
     def status(self) -> Status:
