@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cli import year
+from cli import fees, year
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.support.output import Table, progress, show, warn
@@ -38,9 +38,9 @@ COLUMNS = {
 TITLES = {"games": "Games", "players": "Players, by mean GI", "moves": "Costliest moves, in expected points"}
 
 
-@click.group("stats", commands=[year.command])
+@click.group("stats", commands=[year.command, fees.command])
 def command() -> None:
-    """Work out performance statistics, and a year's figures. They never affect a rating.
+    """Work out performance statistics, a year's figures and organisers' fees. They never affect a rating.
 
     \b
     Example:

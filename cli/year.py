@@ -1,32 +1,42 @@
 """`stats year`."""
 
+from datetime import date
 from pathlib import Path
 
 import click
 
 from cli.support.connect import open_ledger, write_file
-from cli.support.options import NEW_FILE, POOLS, Pool, childrens_clubs_option, format_option
+from cli.support.options import DATE, NEW_FILE, POOLS, Pool, format_option
 from cli.support.output import Table, progress, show
 from ledger import audit, formats, overview, papers
 from ledger.common.text import counted
 
 
 @click.command("year")
-@click.argument("year", type=click.IntRange(1900, 2200))
+@click.argument("year", type=click.IntRange(1900, 2200), required=False)
+@click.option("--since", type=DATE, help="A season's first day, in place of YEAR.")
+@click.option("--until", type=DATE, help="The season's last day. Default: it lasts twelve months.")
 @click.option("--pool", type=click.Choice(POOLS), default="standard", help="Whose lists to follow. Default: standard.")
 @click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write it as a paper, with charts.")
 @childrens_clubs_option
 @format_option
-def command(year: int, pool: Pool, out: Path | None, childrens_clubs: bool, output_format: str) -> None:
-    """Give a year's figures: play in every pool, newcomers and leavers, the most improved, clubs and rating drift.
+def command(
+    year: int | None, since: date | None, until: date | None, pool: Pool, out: Path | None, output_format: str
+) -> None:
+    """Give a year's or a season's figures: play, newcomers and leavers, the most improved, clubs and rating drift.
 
     \b
     Example:
       rating-ledger stats year 2009 --out 2009.html
+      rating-ledger stats year --since 2009-09-01 --until 2010-08-31
     """
+    if year and not (since or until):
+        since = date(year, 1, 1)
+    elif year or not since:
+        raise click.UsageError("Give a YEAR, or a season's days with --since and --until.")
     ledger = open_ledger()
     with progress("Lists read") as report, ledger.reading() as view:
-        found, head = overview.year_figures(view, year, pool, report, childrens_clubs), view.state.head
+        found, head = overview.season_figures(view, since, until, pool, report), view.state.head
     if out:
         checkpoint = audit.make_checkpoint(ledger.database, head)
         write_file(out, papers.year_paper(found, checkpoint), formats.YEAR_PAPER, public=True)
@@ -54,8 +64,8 @@ def command(year: int, pool: Pool, out: Path | None, childrens_clubs: bool, outp
 
 def _in_words(found: "overview.Year") -> list[str]:
     lines = [
-        f"{found.year}, to {found.through}: {counted(found.tournaments, 'tournament')}, {counted(found.games, 'game')} "
-        f"and {counted(found.players, 'player')}.",
+        f"From {found.since} to {found.through}: {counted(found.tournaments, 'tournament')}, "
+        f"{counted(found.games, 'game')} and {counted(found.players, 'player')}.",
         f"Juniors who played: {found.juniors:,}. Women who played: {found.women:,}.",
     ]
     if found.members:

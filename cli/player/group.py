@@ -1,11 +1,11 @@
-"""`player`: merges, assigned ratings and erasure. The other commands are in `members` and `views`."""
+"""`player`: merges, assigned ratings and erasure. The other commands are in `members`, `register` and `views`."""
 
 from datetime import date
 from pathlib import Path
 
 import click
 
-from cli.player import members, views
+from cli.player import members, register, views
 from cli.support.connect import Act, open_ledger, writes
 from cli.support.options import (
     DATE,
@@ -28,7 +28,7 @@ from ledger.errors import StoreError
 from ledger.messages import Message
 
 
-@click.group("player", commands=[*views.COMMANDS, *members.COMMANDS, certificate])
+@click.group("player", commands=[*views.COMMANDS, *register.COMMANDS, *members.COMMANDS, certificate])
 def command() -> None:
     """Keep the register of players, and explain their ratings.
 

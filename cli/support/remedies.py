@@ -250,6 +250,9 @@ REMEDIES = {
     "list-of-another-ledger": "Move that list's files away, or name another folder with --out.",
     "file-of-another-ledger": "Move it away, or name another folder with --out.",
     "teams-left-out": "--name-private gives every team.",
+    "childrens-clubs-left-out": "--show-childrens-clubs includes them.",
+    "ids-too-long": "A member code of up to 8 digits stands in for the id: `player amend ID --member-code N`.",
+    "no-organiser": "`tournament amend CODE --organiser NAME` enters one.",
     "fide-needs-names": "Add --name-private.",
     # Screening and analysis
     "solving-not-screened": "`tournament show` has each expected score.",

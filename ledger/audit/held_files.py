@@ -12,6 +12,7 @@ from ledger.events.base import Entry, Event
 from ledger.events.evaluations import EvaluationsAttached
 from ledger.events.lists import ListImported
 from ledger.events.results import ResultsDetailed, ResultsReported
+from ledger.formats.lists.writers import in_ascii
 from ledger.messages import Message
 from ledger.projections.history.publication import corrected_rows, published_rows
 from ledger.projections.state.records import Publication
@@ -193,7 +194,7 @@ def _other_names(held: HeldList, state: State, texts: Mapping[str, str]) -> str:
     other = [
         id
         for id, name in register.items()
-        if name and name[:60] != held.names[id][:60] and not names.near(name, held.names[id])
+        if name and in_ascii(name)[:60] != in_ascii(held.names[id])[:60] and not names.near(name, held.names[id])
     ]
     if not other:
         return ""

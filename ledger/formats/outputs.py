@@ -17,6 +17,11 @@ _LIST_STARTS = (
     rb"ID Number {6}Name {57}Fed Sex Tit  WTit OTit {11}FOA .*\r\n",
     rb"<\?xml .*\n<!-- " + _LIST_CAPTION,
 )
+_PLAYERS_STARTS = (
+    rb"ID number Name {30}TitlFed  \w{5} GamesBorn  Flag\r\n",
+    rb"last_name,first_name,title,year_of_birth,gender,federation,club,fide_id,comment,rating\n",
+    rb"id,fide_id,member_code,name,federation,sex,title,birth_year,club,region,member_until,membership,rating[,\n]",
+)
 # A TRF does not say which program wrote it, so ours is known by its layout: these records in this order, with dates in
 # this form, and then numbered records alone, with no space at a line's end.
 _REPORT = (
@@ -55,6 +60,12 @@ def _is_a_list(file: BinaryIO) -> bool:
     return bool(re.search(b"<dc:title>" + _LIST_CAPTION, _zip_member(file, "docProps/core.xml")))
 
 
+def _is_a_players_file(file: BinaryIO) -> bool:
+    if _starts(b"|".join(_PLAYERS_STARTS))(file):
+        return True
+    return b"<dc:title>The register of players on " in _zip_member(file, "docProps/core.xml")
+
+
 def _is_an_exported_report(file: BinaryIO) -> bool:
     return bool(re.fullmatch(_REPORT, file.read(limits.MAX_REPORT_BYTES)))
 
@@ -71,6 +82,7 @@ def _is_unedited(file: BinaryIO) -> bool:
 
 
 LIST = Output("a rating list", _is_a_list, can_be_filed=True)
+PLAYERS = Output("a file of players", _is_a_players_file, can_be_filed=True)
 REPORT = Output("an exported report", _is_an_exported_report, can_be_filed=True)
 BULLETIN = Output("a bulletin", _starts(rb"The \w+ rating list of [-0-9]{10}.*\nPublished on "))
 RULE_BOOK = Output("an unedited rule book", _is_unedited)
@@ -89,6 +101,7 @@ PLAYER_MAP = Output("a map of players", _starts(rb"(?i)[^a-z]*player[^a-z]+id[^a
 
 APPEAL_LETTER = Output("an appeal letter", _paper(rb"Your appeal: "))
 AUDIT_REPORT = Output("an audit report", _paper(rb"Audit report on the rating ledger<"))
+FEES_PAPER = Output("a paper on fees", _paper(rb"Rating fees from "))
 NORM_CERTIFICATE = Output("a norm certificate", _paper(rb"\w+ norm: "))
 RATING_CERTIFICATE = Output("a rating certificate", _paper(rb"Certificate of rating: "))
-YEAR_PAPER = Output("a year's figures", _paper(rb"The year \d+ in figures<"))
+YEAR_PAPER = Output("a year's figures", _paper(rb"The (year|season) .* in figures<"))

@@ -64,5 +64,6 @@ if TYPE_CHECKING:
         stopped,
     )
     from ledger.lists.uploads import opening_list
+    from ledger.lists.whole_register import RegisteredPlayer, register_today
 else:
     __getattr__ = on_first_use(__name__, __file__)

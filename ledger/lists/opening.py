@@ -10,6 +10,7 @@ from ledger.errors import BadFile, Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
 from ledger.events.lists import GamesSoFar, LastGames, ListImported, ListWithdrawn, OpeningRows
 from ledger.events.players import PlayersAmended
+from ledger.formats.lists.writers import in_ascii
 from ledger.formats.values import ListFile, ListRow
 from ledger.lists import opening_checks
 from ledger.lists.opening_checks import ListQuestion
@@ -156,7 +157,9 @@ def _register(action: Action, rows: Sequence[ListRow], newest: bool) -> Decision
         keep = old.amended_by_staff or not newest
         stated = {key: getattr(row, key) for key in ("name", "federation", "birth_year", "sex", "title", "fide_id")}
         stated = {key: value for key, value in stated.items() if value and not (keep and getattr(old, key))}
-        if (name := stated.pop("name", None)) and name != names.get(row.id) and not old.erased:
+        # A list in plain letters, such as a TXT, does not take the accents off a name.
+        name, known_as = stated.pop("name", None), names.get(row.id)
+        if name and name != known_as and name != in_ascii(known_as) and not old.erased:
             stated["name"] = action.texts.seal(name)
         new = old._replace(**stated)
         if row.id not in known:

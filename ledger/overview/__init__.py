@@ -1,4 +1,4 @@
-"""What takes several subjects at once: status, review, health, the year, one player in full, and backfill."""
+"""What takes several subjects at once: status, review, health, the year, fees, one player in full, and backfill."""
 
 from typing import TYPE_CHECKING
 
@@ -7,10 +7,11 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.overview.backfilling import backfill
     from ledger.overview.consequences import DryRun, Ledger
+    from ledger.overview.fees import FeeRates, Fees, fees_due
     from ledger.overview.health import clock_faults, erasure_faults, proof_faults
     from ledger.overview.one_player import PlayerDetails, PoolRating, player_details
     from ledger.overview.outstanding import status
     from ledger.overview.reviewing import Item, Kind, review
-    from ledger.overview.year import Year, year_figures
+    from ledger.overview.year import Year, season_figures
 else:
     __getattr__ = on_first_use(__name__, __file__)

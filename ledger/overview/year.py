@@ -1,4 +1,4 @@
-"""A year's figures, as a federation reports them to its members."""
+"""A year's or a season's figures, as a federation reports them to its members."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ledger.common.progress import Progress, silent
-from ledger.errors import NotFound
+from ledger.errors import NotFound, Refusal
 from ledger.lists import junior_age
 from ledger.overview.year_lists import YearOfLists, year_of_lists
 from ledger.overview.year_play import PlayedEvent, played_in
 from ledger.players import children, distinct_places, first_membership_day, is_under, memberships, place_key
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
+from ledger.rules.calendar import add_months
 from ledger.rules.editions import POOLS, Pool
+
+_DAY = datetime.timedelta(1)
 
 
 @dataclass(frozen=True)
@@ -45,48 +48,69 @@ class ClubYear:
 class Year(YearOfLists, Activity):
     """The play is that of every pool, and the lists are one pool's."""
 
-    year: int
-    through: datetime.date  # the year's last day, or today
+    title: str  # such as "year 2026"
+    year: int  # in which it ends; ages are those on its 1 January
+    since: datetime.date
+    until: datetime.date
+    through: datetime.date  # the last day, or today
     pool: Pool
     juniors: int  # of those who played, as are the women
     junior_age: int
     women: int
     members: int | None  # None for a year that ended before any membership was on record
-    year_before: Activity
+    year_before: Activity  # between the same days, a year earlier
     months: list[MonthActivity]
     pools: list[PoolActivity]
     clubs: list[ClubYear]
     childrens_clubs: bool  # if not, `clubs` counts nobody who may be under 16
 
 
-def year_figures(
-    view: View, year: int, pool: Pool = "standard", progress: Progress = silent, childrens_clubs: bool = False
+def season_figures(
+    view: View,
+    since: datetime.date,
+    until: datetime.date | None = None,
+    pool: Pool = "standard",
+    progress: Progress = silent,
 ) -> Year:
-    if year > view.today.year:
-        raise NotFound(f"The year {year} has not begun: the ledger's day is {view.today}.")
-    through = min(view.today, datetime.date(year, 12, 31))
-    played = played_in(view, year)
+    """Without `until`, the season lasts twelve months."""
+    until = until or add_months(since, 12) - _DAY
+    if until < since:
+        raise Refusal(f"The last day, {until}, is before the first, {since}.")
+    is_year = (since, until) == (datetime.date(since.year, 1, 1), datetime.date(since.year, 12, 31))
+    title = f"year {since.year}" if is_year else f"season {since} to {until}"
+    if since > view.today:
+        raise NotFound(f"The {title} has not begun: the ledger's day is {view.today}.")
+    through = min(view.today, until)
+    played = played_in(view, since, until)
     games = _games_by_player(played)
     people, age = view.state.players.many(games).values(), junior_age(view.state, pool, through)
-    by_month = {month: [t for t in played if t.end.month == month] for month in range(1, through.month + 1)}
+    by_month = {month: [t for t in played if f"{t.end:%Y-%m}" == month] for month in _months(since, through)}
     by_pool = {each: [t for t in played if t.pool == each] for each in POOLS}
     members, clubs = _members_and_clubs(view, through, games, childrens_clubs)
     return Year(
         **vars(_activity(played)),
-        **vars(year_of_lists(view, pool, year, progress)),
-        year=year,
+        **vars(year_of_lists(view, pool, since, until + _DAY, progress)),
+        title=title,
+        year=until.year,
+        since=since,
+        until=until,
         through=through,
         pool=pool,
-        juniors=sum(is_under(age, player.birth_year, year) for player in people),
+        juniors=sum(is_under(age, player.birth_year, until.year) for player in people),
         junior_age=age,
         women=sum(player.sex == "F" for player in people),
         members=members,
-        year_before=_activity(played_in(view, year - 1)),
-        months=[MonthActivity(**vars(_activity(own)), month=f"{year}-{month:02}") for month, own in by_month.items()],
+        year_before=_activity(played_in(view, add_months(since, -12), add_months(until + _DAY, -12) - _DAY)),
+        months=[MonthActivity(**vars(_activity(own)), month=month) for month, own in by_month.items()],
         pools=[PoolActivity(**vars(_activity(own)), pool=each) for each, own in by_pool.items() if own],
         clubs=clubs,
         childrens_clubs=childrens_clubs,
     )
+
+
+def _months(first: datetime.date, last: datetime.date) -> list[str]:
+    later = (last.year - first.year) * 12 + last.month - first.month
+    return [f"{add_months(first, months):%Y-%m}" for months in range(later + 1)]
 
 
 def _games_by_player(played: Sequence[PlayedEvent]) -> Counter[int]:

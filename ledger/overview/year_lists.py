@@ -50,8 +50,8 @@ class YearOfLists:
     most_improved: Sequence[Improved] = ()
 
 
-def year_of_lists(view: View, pool: Pool, year: int, progress: Progress) -> YearOfLists:
-    if not (lists := _lists_spanning(view.state, pool, year)):
+def year_of_lists(view: View, pool: Pool, start: datetime.date, end: datetime.date, progress: Progress) -> YearOfLists:
+    if not (lists := _lists_spanning(view.state, pool, start, end)):
         return YearOfLists([])
     first = last = _rows(view.state, lists[0])
     figures, adjustments = [_figures(lists[0], first)], Counter[int]()
@@ -76,10 +76,10 @@ def year_of_lists(view: View, pool: Pool, year: int, progress: Progress) -> Year
     )
 
 
-def _lists_spanning(state: State, pool: Pool, year: int) -> list[Publication]:
-    """From the list in force on 1 January to that in force a year later, or as much of that as there is."""
-    lists = [p for p in state.lists(pool) if p.date <= datetime.date(year + 1, 1, 1)]
-    earlier = sum(publication.date <= datetime.date(year, 1, 1) for publication in lists)
+def _lists_spanning(state: State, pool: Pool, start: datetime.date, end: datetime.date) -> list[Publication]:
+    """From the list in force on `start` to that in force on `end`, or as much of that as there is."""
+    lists = [p for p in state.lists(pool) if p.date <= end]
+    earlier = sum(publication.date <= start for publication in lists)
     return lists[max(earlier - 1, 0) :]
 
 

@@ -1,12 +1,14 @@
-"""Who played how much in a year, in the tournaments that ended in it."""
+"""Who played how much in the tournaments that ended between two days."""
 
 from collections import Counter
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
 from ledger.formats.values import PLAYED
 from ledger.projections.state.as_of import survivors
+from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.view import View
 from ledger.rules.editions import Pool
 
@@ -17,25 +19,38 @@ class PlayedEvent:
     end: date
     games: int
     games_by_player: Counter[int]  # under the ids that survive; a solver has 0, and guests are left out
+    guests: int
 
 
-def played_in(view: View, year: int) -> list[PlayedEvent]:
-    """The tournaments that are over, in good standing and reported, with their reports as corrected."""
-    state, aliases, found = view.state, survivors(view.state), []
-    for tournament in state.tournaments.all():
-        now, about = tournament.now, tournament.now.registration
-        if now.approval != "good" or not now.parts or about.end.year != year or about.end > view.today:
-            continue
-        games, by_player = 0, Counter[int]()
-        for part in now.parts:
-            report = state.event(part.seq, ResultsReported).report
-            by_seat = _games_by_seat(report)
-            games += by_seat.total() // 2
-            for seat, number in by_seat.items():
-                if (id := report.roster[seat]) != GUEST:
-                    by_player[aliases.get(id, id)] += number
-        found.append(PlayedEvent(about.pool, about.end, games, by_player))
-    return found
+def ended_between(view: View, since: date, until: date) -> list[Tournament]:
+    """Those that are over and in good standing."""
+    return [
+        tournament
+        for tournament in view.state.tournaments_ending_from(since)
+        if tournament.now.approval == "good" and tournament.now.registration.end <= min(until, view.today)
+    ]
+
+
+def played_in(view: View, since: date, until: date) -> list[PlayedEvent]:
+    """Of those that are reported, with their reports as corrected."""
+    aliases = survivors(view.state)
+    return [play_of(view, t, aliases) for t in ended_between(view, since, until) if t.now.parts]
+
+
+def play_of(view: View, tournament: Tournament, aliases: Mapping[int, int], rated_only: bool = False) -> PlayedEvent:
+    """`rated_only` leaves out the parts that are kept as history."""
+    now = tournament.now
+    games, by_player, guests = 0, Counter[int](), set[Hashable]()
+    for part in now.parts_to_rate if rated_only else now.parts:
+        report = view.state.event(part.seq, ResultsReported).report
+        by_seat, guest_numbers = _games_by_seat(report), report.guest_numbers()
+        games += by_seat.total() // 2
+        for seat, number in by_seat.items():
+            if (id := report.roster[seat]) == GUEST:
+                guests.add(guest_numbers.get(seat))
+            else:
+                by_player[aliases.get(id, id)] += number
+    return PlayedEvent(now.registration.pool, now.registration.end, games, by_player, len(guests))
 
 
 def _games_by_seat(report: Report) -> Counter[int]:

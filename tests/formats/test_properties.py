@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from anyascii import anyascii
 
 from ledger.common.text import clean
 from ledger.errors import LedgerError
@@ -95,7 +96,8 @@ def test_a_written_list_reads_back_unchanged(kind):
         found = read_list(write_list(sheet, kind), "export")
         assert [replace(row, line=0) for row in found.rows] == [
             ListRow(
-                0, row.id, row.name, row.federation, row.birth_year, row.rating, row.sex, row.title, row.k,
+                0, row.id, row.name and anyascii(row.name) if kind == "txt" else row.name,
+                row.federation, row.birth_year, row.rating, row.sex, row.title, row.k,
                 status=row.status, fide_id=row.fide_id if kind in ("csv", "xlsx") else None,
             )
             for row in sheet.rows

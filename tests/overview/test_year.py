@@ -106,3 +106,22 @@ def test_a_child_counts_for_the_year_and_for_no_club_unless_asked(office, tmp_pa
         {"club": "Rooks", "members": 2, "players": 2, "games": 3},
         {"club": "Hill School", "members": 1, "players": 1, "games": 1},
     ]
+
+
+def test_a_season_has_the_play_and_the_lists_between_its_days(year, tmp_path):
+    for _ in range(2):  # an earlier paper is replaced
+        found = year.read("stats", "year", "--since", "2010-06-01", "--out", tmp_path / "season.html")
+    assert [found[key] for key in ("until", "tournaments", "games", "players")] == ["2011-05-31", 2, 2, 4]
+    assert {m["month"]: m["games"] for m in found["months"] if m["games"]} == {"2010-06": 1, "2011-01": 1}
+    assert (len(found["months"]), found["lists"][0]["date"]) == (12, "2010-05-01")
+    assert found["year_before"] == {"tournaments": 1, "games": 2, "players": 3}
+    assert "The season 1 June 2010 to 31 May 2011 in figures" in (tmp_path / "season.html").read_text(encoding="utf-8")
+    assert year.read("stats", "year", "--since", "2010-01-01", "--until", "2010-12-31") == year.read(
+        "stats", "year", 2010
+    )
+
+
+def test_a_season_needs_its_days_in_order_and_no_year_beside_them(year):
+    year.refused("stats", "year", "--since", "2010-06-01", "--until", "2010-05-31")
+    for words in ([], [2010, "--since", "2010-06-01"], ["--until", "2010-06-01"]):
+        year.refused("stats", "year", *words, status=2)

@@ -46,7 +46,7 @@ def ratings(data, kind):
 def test_each_kind_holds_the_list_and_keeps_it_after_a_correction(march, kind):
     before = export(march, kind)
     assert ratings(before, kind) == RATINGS
-    assert rows(before, kind)[0]["name"] == "Ní Fhearnóg, Síle"
+    assert rows(before, kind)[0]["name"] == ("Ni Fhearnog, Sile" if kind == "txt" else "Ní Fhearnóg, Síle")
     march.run("results", "correct", "A", march.games([(2, 3, 0)]), "--reason", "Reversed")
     assert export(march, kind, "--date", "2010-03-01") == before
     assert ratings(export(march, kind, "--corrected"), kind)[1:3] == [(3, 2008), (2, 1993)]

@@ -13,7 +13,7 @@ from scheduler.clock import Watch
 from scheduler.rounds import Rounds
 from tests.support.office import Office
 
-SILE = "Fhearnóg"  # player 1, who leads every list
+SILE = "Fhearn"  # player 1, who leads every list
 BULLETIN = "standard-2010-03-01-bulletin.txt"
 
 

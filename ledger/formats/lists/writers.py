@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from io import BytesIO
 from typing import Any, Literal, NamedTuple
 
-from ledger.common.text import spreadsheet_safe, unguarded
-from ledger.errors import Refusal
+from anyascii import anyascii
+
 from ledger.formats.sheets.csv_writer import csv_text
+from ledger.formats.sheets.xlsx_writer import xlsx_bytes
 
 
 class SheetRow(NamedTuple):
@@ -42,7 +42,6 @@ class ListSheet:
     ranks: Sequence[int | None] = ()  # of each row within that part
 
 
-_MOST_XLSX_ROWS = 1_048_575
 MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 # Id, name, federation, sex, title, women's title, other titles, arena title; then rating, games and K for each pool.
 _TXT_PERSON = "{:<15}{:<61.60}{:<4}{:<4}{:<5}{:<5}{:<15}{:<4}"
@@ -53,7 +52,7 @@ _FLAGS = {"inactive": "i", "preliminary": "p"}
 
 def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> bytes:
     if kind == "xlsx":
-        return _xlsx(sheet)
+        return xlsx_bytes(_table(sheet), _caption(sheet), _tab_name(sheet), sheet.date)
     if kind == "csv":
         return csv_text(_table(sheet)).encode()
     if kind == "xml":
@@ -72,44 +71,21 @@ def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
         yield from sheet.rows
 
 
-def _xlsx(sheet: ListSheet) -> bytes:
-    from xlsxwriter import Workbook
-
-    headings, *rows = _table(sheet)
-    if len(rows) > _MOST_XLSX_ROWS:
-        raise Refusal(f"An XLSX sheet holds {_MOST_XLSX_ROWS:,} players at most. Export this list as CSV.")
-    file = BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        book.set_properties(
-            {"title": _caption(sheet), "created": datetime.datetime.combine(sheet.date, datetime.time())}
-        )
-        page = book.add_worksheet(_tab_name(sheet))
-        name = headings.index("name")
-        page.write_row(0, 0, headings, book.add_format({"bold": True}))
-        page.freeze_panes(1, 0)
-        page.autofilter(0, 0, len(rows), len(headings) - 1)
-        page.set_column(0, name - 1, 14, book.add_format({"num_format": "0"}))  # or a long id shows as 1.2E+11
-        page.set_column(name, name, 36)
-        page.set_column(name + 1, len(headings) - 1, 12)
-        for number, row in enumerate(rows, 1):
-            for column, cell in enumerate(row):
-                if isinstance(cell, str):
-                    # A text cell is never run. Only a name that looks guarded already needs the guard, to read back.
-                    page.write_string(number, column, cell if unguarded(cell) == cell else spreadsheet_safe(cell))
-                elif cell is not None:
-                    page.write_number(number, column, cell)
-    return file.getvalue()
-
-
 def txt_list(labels: Sequence[str], lines: Iterable[str]) -> bytes:
     """`labels` are the headings of the figures."""
     header = _txt_line(("ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA"), labels, "B-day", "Flag")
-    return (header + "".join(lines)).encode()
+    return (header + "".join(lines)).encode("ascii")
 
 
 def txt_line(row: SheetRow, figures: Sequence[object]) -> str:
-    person = row.id, row.name or "", row.federation or "", row.sex or "", row.title or "", _womens_title(row), "", ""
+    name = in_ascii(row.name)
+    person = row.id, name, row.federation or "", row.sex or "", row.title or "", _womens_title(row), "", ""
     return _txt_line(person, figures, row.birth_year or "0000", _flag(row))
+
+
+def in_ascii(text: str | None) -> str:
+    """Programs read a fixed layout by bytes, so a letter of two bytes would shift every later field."""
+    return " ".join(anyascii(text or "").split())
 
 
 def txt_figures(row: SheetRow | None) -> tuple[int, int, int]:

@@ -1,0 +1,71 @@
+"""`stats fees`."""
+
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import click
+
+from cli.support.connect import open_ledger, write_file
+from cli.support.options import DATE, NEW_FILE, NUMBER, format_option
+from cli.support.output import Table, show, warn, working
+from ledger import audit, formats, overview, papers
+from ledger.common.text import clean, counted
+
+
+@click.command("fees")
+@click.option("--since", type=DATE, required=True, help="The first day.")
+@click.option("--until", type=DATE, required=True, help="The last day.")
+@click.option("--per-game", type=NUMBER, default="0", help="The fee for each game played, such as 0.50.")
+@click.option("--per-player", type=NUMBER, default="0", help="The fee for each player in each tournament.")
+@click.option("--currency", metavar="TEXT", help="Shown beside the amounts, such as EUR.")
+@click.option("--organiser", metavar="NAME", help="Only this organiser's tournaments.")
+@click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write a paper, with a page for each organiser.")
+@format_option
+def command(
+    since: date,
+    until: date,
+    per_game: Decimal,
+    per_player: Decimal,
+    currency: str | None,
+    organiser: str | None,
+    out: Path | None,
+    output_format: str,
+) -> None:
+    """Show what each organiser owes for the tournaments that ended between two days. Payments are not recorded.
+
+    A tournament counts if it is reported and in good standing, unless it was played abroad or is kept as history.
+
+    \b
+    Example:
+      rating-ledger stats fees --since 2009-01-01 --until 2009-12-31 --per-game 0.50 --out fees.html
+    """
+    ledger, rates = open_ledger(), overview.FeeRates(per_game, per_player, currency and clean(currency, "currency", 20))
+    with working("Counting games"), ledger.reading() as view:
+        found, head = overview.fees_due(view, since, until, rates, organiser=organiser), view.state.head
+    if out:
+        write_file(out, papers.fees_paper(found, audit.make_checkpoint(ledger.database, head)), formats.FEES_PAPER)
+        click.echo(f"Wrote {out}.", err=True)
+    for caution in found.cautions:
+        warn(caution)
+    amount, money = "amount" if per_game or per_player else "", {"amount": f",.{rates.decimals}f"}
+    organisers = [vars(each) | {"name": each.name or "(not on record)"} for each in found.organisers]
+    events = [vars(event) | {"organiser": each.name} for each in found.organisers for event in each.events]
+    show(
+        output_format,
+        found,
+        Table(events, f"organiser code name end games players {amount}", "Tournaments", formats=money),
+        Table(organisers, f"name tournaments games players {amount}", "Organisers", formats=money),
+        _total(found),
+        rows=Table(found.organisers, "name tournaments games players amount"),
+    )
+
+
+def _total(found: "overview.Fees") -> str:
+    rates, period = found.rates, f"from {found.since} to {found.until}"
+    if not found.tournaments:
+        return f"No rated tournament ended {period}."
+    played = f"\nIn all, {period}: {counted(found.tournaments, 'tournament')} and {counted(found.games, 'game')}."
+    if not (rates.per_game or rates.per_player):
+        return f"{played} For the amounts, give --per-game or --per-player."
+    return f"{played} The fees come to {found.amount:,.{rates.decimals}f} {rates.currency or ''}".rstrip() + "."
