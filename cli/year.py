@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cli.support.connect import open_ledger, write_file
-from cli.support.options import DATE, NEW_FILE, POOLS, Pool, format_option
+from cli.support.options import DATE, NEW_FILE, POOLS, Pool, childrens_clubs_option, format_option
 from cli.support.output import Table, progress, show
 from ledger import audit, formats, overview, papers
 from ledger.common.text import counted
@@ -21,7 +21,13 @@ from ledger.common.text import counted
 @childrens_clubs_option
 @format_option
 def command(
-    year: int | None, since: date | None, until: date | None, pool: Pool, out: Path | None, output_format: str
+    year: int | None,
+    since: date | None,
+    until: date | None,
+    pool: Pool,
+    out: Path | None,
+    childrens_clubs: bool,
+    output_format: str,
 ) -> None:
     """Give a year's or a season's figures: play, newcomers and leavers, the most improved, clubs and rating drift.
 
@@ -36,7 +42,7 @@ def command(
         raise click.UsageError("Give a YEAR, or a season's days with --since and --until.")
     ledger = open_ledger()
     with progress("Lists read") as report, ledger.reading() as view:
-        found, head = overview.season_figures(view, since, until, pool, report), view.state.head
+        found, head = overview.season_figures(view, since, until, pool, report, childrens_clubs), view.state.head
     if out:
         checkpoint = audit.make_checkpoint(ledger.database, head)
         write_file(out, papers.year_paper(found, checkpoint), formats.YEAR_PAPER, public=True)

@@ -71,6 +71,7 @@ def season_figures(
     until: datetime.date | None = None,
     pool: Pool = "standard",
     progress: Progress = silent,
+    childrens_clubs: bool = False,
 ) -> Year:
     """Without `until`, the season lasts twelve months."""
     until = until or add_months(since, 12) - _DAY
