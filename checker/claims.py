@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from hashlib import sha256
 from typing import NamedTuple
 
-from checker.entries import Entry, Json, Problem, day, rows
+from checker.entries import NONSENSE, Entry, Json, Problem, day, rows
 from checker.rating.lists import Lists
 from checker.rating.period import Row
 from checker.record import Record
@@ -29,6 +29,18 @@ class Claims:
         self.record, self.lists = record, Lists(record)
         self.listed: list[Listed] = []
         self._published: dict[int, dict[int, Row]] = {}  # by event
+
+    def take(self, entry: Entry) -> Iterator[Problem]:
+        """For any entry that the record already holds."""
+        try:
+            if entry.type == "list.published":
+                yield from self.figures(entry)
+            elif entry.type == "list.imported" and entry.body["piece"] == entry.body["pieces"]:
+                self.note_opening(entry)
+            elif entry.type == "list.withdrawn":
+                self.note_withdrawal(entry)
+        except NONSENSE as error:
+            yield Problem(entry.seq, f"Its list cannot be worked out ({error!r}).", "entry")
 
     def note_opening(self, entry: Entry) -> None:
         """After a list's last piece. Replacing one is a correction, and publishes nothing."""

@@ -51,15 +51,7 @@ class Examination:
         self.problems += (
             Problem(entry.seq, fault, "entry") for fault in conduct.admit(self.record, entry, self.faults)
         )
-        try:
-            if entry.type == "list.published":
-                self.problems += self.claims.figures(entry)
-            elif entry.type == "list.imported" and entry.body["piece"] == entry.body["pieces"]:
-                self.claims.note_opening(entry)
-            elif entry.type == "list.withdrawn":
-                self.claims.note_withdrawal(entry)
-        except NONSENSE as error:
-            self.problems.append(Problem(entry.seq, f"Its list cannot be worked out ({error!r}).", "entry"))
+        self.problems += self.claims.take(entry)
 
     def faults(self, record: Record, entry: Entry) -> Iterator[str]:
         if self.with_conduct:

@@ -83,11 +83,16 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def write_file(path: Path, data: bytes, kind: "formats.Output", *, public: bool = False) -> None:
-    """Whole or not at all. It replaces only an earlier output of its kind, and never a file that is on record."""
-    if (
-        kind.can_be_filed
-        and formats.holds(path, kind)
-        and (seq := audit.event_that_filed(open_ledger().database, formats.read_bytes(path)))
-    ):
-        raise click.ClickException(f"{path} is on record in event {seq}, and was left untouched. Name another file.")
+    """Whole or not at all. It replaces only an earlier output of its kind, and no list or report that staff need."""
+    if kind.can_be_filed and formats.holds(path, kind) and (old := formats.read_bytes(path)):
+        if seq := audit.event_that_filed(open_ledger().database, old):
+            raise click.ClickException(
+                f"{path} is on record in event {seq}, and was left untouched. Name another file."
+            )
+        if old != data and not formats.was_exported(path.parent, old):
+            raise click.ClickException(
+                f"{path} may have been edited, and was left untouched. Delete it, or name another file."
+            )
     formats.write_output(path, data, kind, public=public)
+    if kind.can_be_filed:
+        formats.note_exported(path.parent, data)

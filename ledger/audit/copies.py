@@ -41,7 +41,7 @@ def back_up(database: Database, path: Path, *, keep_faulty: bool = False, progre
             backup.copy_pages(database, partial)
         else:
             _load(Database(partial), history_of(database), database.name, progress)
-        found = verify(Database(partial), progress=progress)
+        found = verify(Database(partial), progress=progress, second_opinion=False)
         if not (found.ok or keep_faulty):
             heading = f"The copy failed its check, so {path} was not written:"
             raise StoreError(itemised(heading, found.problems, MOST_PROBLEMS_SHOWN), cause="copy-failed")
@@ -56,7 +56,8 @@ def restore(source: Path, target: str | Path, progress: Progress = silent) -> Re
     with closing(Database(target, create=True)) as database:
         _load(database, history, str(source), progress)
         header = history.header
-        found = verify(database, OutsideEvidence(without_personal_text=not header.personal_text), progress)
+        evidence = OutsideEvidence(without_personal_text=not header.personal_text)
+        found = verify(database, evidence, progress, second_opinion=False)
     return Restored(header.events, header.hash, header.personal_text, found.problems)
 
 

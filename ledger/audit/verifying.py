@@ -8,8 +8,11 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from checker import conduct
+from checker.claims import Claims
+from checker.entries import Entry as CheckersEntry
 from checker.files import entry_of
 from checker.record import Record
+from checker.versions import too_new
 from ledger.audit import held_files, personal, signed_list, tables
 from ledger.audit.chain import checked
 from ledger.audit.checkpoint import (
@@ -21,7 +24,7 @@ from ledger.audit.checkpoint import (
     signature_problems,
 )
 from ledger.audit.known_faults import KnownFault, set_apart
-from ledger.audit.problems import Damage, Problem
+from ledger.audit.problems import OWN_CONTENT, Damage, Problem, WrongDigest
 from ledger.audit.replaying import empty_state, replay_row
 from ledger.common.progress import Progress, silent
 from ledger.errors import StoreError
@@ -83,6 +86,7 @@ class _Pass:
 
     state: State
     watch: Watch | None
+    second_opinion: bool
     problems: list[Problem] = field(default_factory=list)
     references: personal.References = field(default_factory=personal.References)
     pinned: dict[int, StoredEvent] = field(default_factory=dict)
@@ -111,8 +115,10 @@ def verify(
     evidence: OutsideEvidence | None = None,
     progress: Progress = silent,
     cache_progress: Progress = silent,
+    second_opinion: bool = True,
 ) -> Verification:
-    return verify_with_state(database, evidence, progress, cache_progress)[0]
+    """With `second_opinion`, the checker works every list out too. That is slow, and says nothing about a copy."""
+    return verify_with_state(database, evidence, progress, cache_progress, second_opinion=second_opinion)[0]
 
 
 def verify_with_state(
@@ -121,10 +127,11 @@ def verify_with_state(
     progress: Progress = silent,
     cache_progress: Progress = silent,
     watch: Watch | None = None,
+    second_opinion: bool = True,
 ) -> tuple[Verification, State]:
     """Also return the state that the events give, which does not depend on the cached tables."""
     evidence, head = evidence or OutsideEvidence(), log.pinned_head(database)
-    found = _Pass(empty_state(database), watch)
+    found = _Pass(empty_state(database), watch, second_opinion)
     snapshot = _snapshot(database, found.problems)
     head = snapshot.head if snapshot else head
     try:
@@ -179,11 +186,17 @@ def _file_faults(connection: Connection) -> list[str]:
 def _read_log(database: Database, head: int, evidence: OutsideEvidence, found: _Pass, progress: Progress) -> None:
     pinned = {checkpoint.events for checkpoint in evidence.checkpoints}
     # Whether the author of an entry could make it is judged by the checker, not by the code that admitted it.
-    record = Record()
+    claims = Claims(Record())
     for row in checked(log.whole_log(database, head), found.problems):
-        if entry := replay_row(found.state, row, found.problems):
-            faults = conduct.admit(record, entry_of(row._asdict()))
-            found.problems.extend(Problem(row.seq, fault) for fault in faults)
+        replay_problems: list[Problem] = []
+        entry = replay_row(found.state, row, replay_problems)
+        found.problems += replay_problems
+        if entry:
+            checkers_entry = entry_of(row._asdict())
+            found.problems.extend(Problem(row.seq, fault) for fault in conduct.admit(claims.record, checkers_entry))
+            if found.second_opinion and not too_new(checkers_entry):
+                disputed = _second_opinion(claims, checkers_entry)
+                found.problems += [] if replay_problems else disputed  # one account of a wrong list is enough
             found.references.note(entry)
             if found.watch and found.state.head == entry.seq:
                 found.watch(found.state, entry)
@@ -192,6 +205,16 @@ def _read_log(database: Database, head: int, evidence: OutsideEvidence, found: _
             found.pinned[row.seq] = row
         found.events, found.hash = found.events + 1, str(row.hash)
         progress(row.seq, head)
+
+
+def _second_opinion(claims: Claims, entry: CheckersEntry) -> list[Problem]:
+    """A replay shares some rules with publishing, such as solving, so only the checker can find a fault in those."""
+    return [
+        Problem(entry.seq, f"The checker disagrees. {fault.message}")
+        if fault.key == OWN_CONTENT
+        else WrongDigest(entry.seq, f"The checker disagrees. {fault.message}", claims.listed[-1].digest)
+        for fault in claims.take(entry)
+    ]
 
 
 def _checkpoint_problems(evidence: OutsideEvidence, head: int, found: _Pass) -> Iterator[Problem]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from ledger.formats.exported import note_exported, was_exported
     from ledger.formats.fields import federation, is_empty
     from ledger.formats.files import Upload, holds, name_of, read_bytes, write_output
     from ledger.formats.limits import MAX_REPORT_BYTES

@@ -22,12 +22,6 @@ _PLAYERS_STARTS = (
     rb"last_name,first_name,title,year_of_birth,gender,federation,club,fide_id,comment,rating\n",
     rb"id,fide_id,member_code,name,federation,sex,title,birth_year,club,region,member_until,membership,rating[,\n]",
 )
-# A TRF does not say which program wrote it, so ours is known by its layout: these records in this order, with dates in
-# this form, and then numbered records alone, with no space at a line's end.
-_REPORT = (
-    rb"012 .*\r\n(022 .*\r\n)?(032 .*\r\n)?042 \d{4}/\d\d/\d\d\r\n052 \d{4}/\d\d/\d\d\r\n"
-    rb"062 \d+\r\n072 \d+\r\n082 \d+\r\n(\d{3} .*\S\r\n)+"
-)
 
 
 @dataclass(frozen=True)
@@ -66,10 +60,6 @@ def _is_a_players_file(file: BinaryIO) -> bool:
     return b"<dc:title>The register of players on " in _zip_member(file, "docProps/core.xml")
 
 
-def _is_an_exported_report(file: BinaryIO) -> bool:
-    return bool(re.fullmatch(_REPORT, file.read(limits.MAX_REPORT_BYTES)))
-
-
 def with_checksum(content: bytes) -> bytes:
     """For a file that staff edit. Its first line shows whether they have."""
     checksum = sha256(content).hexdigest()[:16]
@@ -83,7 +73,7 @@ def _is_unedited(file: BinaryIO) -> bool:
 
 LIST = Output("a rating list", _is_a_list, can_be_filed=True)
 PLAYERS = Output("a file of players", _is_a_players_file, can_be_filed=True)
-REPORT = Output("an exported report", _is_an_exported_report, can_be_filed=True)
+REPORT = Output("an exported report", _starts(b"012 "), can_be_filed=True)
 BULLETIN = Output("a bulletin", _starts(rb"The \w+ rating list of [-0-9]{10}.*\nPublished on "))
 RULE_BOOK = Output("an unedited rule book", _is_unedited)
 ANALYSIS = Output("an analysis", lambda file: any(line.startswith(b'[EngineName "') for line in file))

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
         all_lists,
         annulled_lists,
         codes_rated,
+        corrections_since,
         entries,
         find_list,
         preview,

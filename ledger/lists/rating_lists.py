@@ -17,7 +17,7 @@ from ledger.projections.history.publication import (
     whole_list,
 )
 from ledger.projections.state.as_of import NOW, until
-from ledger.projections.state.records import Player, Publication
+from ledger.projections.state.records import NO_EVENT, Player, Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
@@ -126,9 +126,23 @@ def rating_list(
         digest=digest(pool, publication.date, rows) if corrected else publication.digest,
         size=len(rows),
         tournaments=codes_rated(state.periods.get(publication.seq) or ()),
-        corrections_since=[c.subject for c in History(state, pool, until(publication, NOW)).corrections],
+        corrections_since=corrections_since(state, publication),
         players=_listed_players(view, publication.date, rows, top),
     )
+
+
+def corrections_since(state: State, publication: Publication) -> list[str]:
+    """In words. A fix of the arithmetic may reach a list and move nobody, and is then no correction of it."""
+    found = History(state, publication.pool, until(publication, NOW)).corrections
+    on_record = [correction for correction in found if correction.seq != NO_EVENT]
+    is_fixed = len(on_record) < len(found) and _has_moved(state, publication)
+    return [correction.subject for correction in (found if is_fixed else on_record)]
+
+
+def _has_moved(state: State, publication: Publication) -> bool:
+    """In a rating, K, the games or a status."""
+    before, after = published_rows(state, publication), corrected_rows(state, publication)
+    return before.keys() != after.keys() or any(row[:4] != after[id][:4] for id, row in before.items())
 
 
 def preview(view: View, pool: Pool = "standard", top: int | None = None) -> RatingList:

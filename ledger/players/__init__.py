@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from ledger.players.private_names import is_among, names_ever
     from ledger.players.register import merge, own_ids, pieces, registrations, two_meanings, unmerge
     from ledger.players.search import matching_ids
+    from ledger.players.slips import spelt_twice
     from ledger.players.unsettled import Unmatched, Unsettled, facts, in_words, label, map_labels
 else:
     __getattr__ = on_first_use(__name__, __file__)

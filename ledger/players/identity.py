@@ -163,6 +163,13 @@ def weigh(person: Person, member: Member) -> Candidate:
     return Candidate(member, name, {fact: fit for fact, fit in facts.items() if fit})
 
 
+def differ_by_a_slip(one: Person, other: Person) -> bool:
+    """Whether the other's name is this one's in another spelling, and their details do not tell them apart."""
+    names = (other.name,) if other.name else ()
+    candidate = weigh(one, Member(0, names, other.birth_year, other.rating, other.federation, other.sex))
+    return candidate.name == "spelling" and _resembles(one, candidate, is_rare_surname=False)
+
+
 def could_be_bettered(person: Person, holder: Candidate) -> bool:
     """Whether a namesake could fit better than the member who has both the id and the name."""
     is_year_open = bool(person.birth_year) and holder.facts.get("birth_year") != "agrees"

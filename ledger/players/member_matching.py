@@ -1,7 +1,7 @@
 """Who each row of a membership sheet is. A row in doubt is held back, and never guessed."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,8 +13,9 @@ from ledger.formats.lists.members import MemberRow
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Entrant, Fault
 from ledger.players.choices import as_labelled, chosen_member, is_registered_already, no_such_member
-from ledger.players.identity import Person, Verdict, judge_together
+from ledger.players.identity import Person, Verdict, differ_by_a_slip, judge_together
 from ledger.players.lookup import candidates
+from ledger.players.slips import spelt_twice
 from ledger.players.unsettled import Unsettled, map_labels
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import OWN_IDS
@@ -65,6 +66,11 @@ def recognise(view: View, sheet: Sequence[MemberRow], choices: Mapping[str, Choi
             found.by_name += [] if member.found_by else [row]
         else:
             found.held_back.append(Unsettled(labels[at], entrants[at], verdict))
+    said_new = {at for at in rows if choices.get(labels[at]) == "new"}
+    for at, other in _new_and_spelt_twice(rows, found.new, said_new).items():
+        why = f"this may be {rows[other].name} of line {rows[other].line}. If so, keep one of the two rows"
+        found.held_back.append(Unsettled(labels[at], entrants[at], Verdict(), why))
+        found.new.remove(rows[at])
     _refuse_shared_players(found)
     _refuse_new_namesakes(found)
     return found
@@ -147,9 +153,25 @@ def _verdicts(
     members = {at: [member._replace(deceased=False) for member in own] for at, own in members.items()}
 
     def are_two(one: int, other: int) -> bool:
+        if not _told_apart(rows[one], rows[other]) and differ_by_a_slip(_person(rows[one]), _person(rows[other])):
+            return False
         return bool(_keys(rows[one])) or name_key(rows[one].name or "") != name_key(rows[other].name or "")
 
     return judge_together(people, members, view.today.year, settled, are_two)
+
+
+def _new_and_spelt_twice(
+    rows: Mapping[int, MemberRow], new: Collection[MemberRow], said_new: Collection[int]
+) -> dict[int, int]:
+    lines = {row.line for row in new}
+    people = {at: _person(row) for at, row in rows.items() if row.line in lines}
+    return spelt_twice(people, lambda earlier, at: at in said_new or _told_apart(rows[earlier], rows[at]))
+
+
+def _told_apart(one: MemberRow, other: MemberRow) -> bool:
+    """Twins and siblings may have very similar names. Within one sheet, even a year between their births counts."""
+    pairs = ((getattr(one, key), getattr(other, key)) for key in (*KEYS, "birth_year", "sex"))
+    return any(ours and theirs and ours != theirs for ours, theirs in pairs)
 
 
 def _person(row: MemberRow) -> Person:

@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
-from ledger.common.likeness import likeness, name_key
 from ledger.common.member_codes import member_code
 from ledger.events.tournaments import Registration
 from ledger.formats.reports.roster import federations_differ
@@ -16,9 +14,9 @@ from ledger.players import (
     Person,
     Verdict,
     candidates,
-    fit_of_birth_years,
     judge_together,
     meanings_of_ids,
+    spelt_twice,
     weigh,
 )
 from ledger.projections.state.as_of import survivors
@@ -27,8 +25,6 @@ from ledger.projections.state.view import View
 
 # With this many members under another federation's code, the column may hold clubs instead.
 NO_COINCIDENCE = 3
-# To compare everyone who shares a commoner word would be slow.
-COMMON_IN_A_FILE = 20
 
 
 class Judged(NamedTuple):
@@ -75,24 +71,11 @@ def judge_report(
     return Judged(verdicts, found, has_federations)
 
 
-def spelt_twice(file: ReportFile, newcomers: Mapping[int, Entrant]) -> dict[int, int]:
-    """By seat, an earlier newcomer who may be the same person: the names differ by a typo, and no round has both."""
-    sharing_a_word = defaultdict(list)
-    for seat, entrant in newcomers.items():
-        for word in set(name_key(entrant.name)) if entrant.name and not entrant.id and file.games else ():
-            sharing_a_word[word].append(seat)
+def newcomers_spelt_twice(file: ReportFile, newcomers: Mapping[int, Entrant]) -> dict[int, int]:
+    """By seat, an earlier newcomer who may be the same person: the names differ by a slip, and no round has both."""
     rounds = _rounds_played(file)
-    return {
-        seat: earlier
-        for seats in sharing_a_word.values()
-        if len(seats) <= COMMON_IN_A_FILE
-        for earlier, seat in combinations(seats, 2)
-        if rounds[earlier]
-        and rounds[seat]
-        and rounds[earlier].isdisjoint(rounds[seat])
-        and fit_of_birth_years(newcomers[earlier].birth_year, newcomers[seat].birth_year) != "conflicts"
-        and likeness(newcomers[earlier].name or "", newcomers[seat].name or "") == "spelling"
-    }
+    people = {seat: _person(one, None, False) for seat, one in newcomers.items() if rounds[seat] and not one.id}
+    return spelt_twice(people, lambda one, other: not rounds[one].isdisjoint(rounds[other]))
 
 
 def _person(entrant: Entrant, kind: IdKind | None, has_ratings: bool) -> Person:

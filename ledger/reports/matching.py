@@ -33,7 +33,7 @@ from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.reports.entrants import judge_report, spelt_twice
+from ledger.reports.entrants import judge_report, newcomers_spelt_twice
 from ledger.reports.report_warnings import Grave, Listed, Routine
 from ledger.reports.settled import Settled, described_alike, erased_members, was_a_guest
 
@@ -133,7 +133,7 @@ def match(
         else:
             roles[seat] = matching.for_unknown(entrants[seat])
     newcomers = {seat: entrants[seat] for seat, role in roles.items() if role == "new" and seat not in choices}
-    for seat, other in spelt_twice(file, newcomers).items():
+    for seat, other in newcomers_spelt_twice(file, newcomers).items():
         faults[seat] = f"this may be {label(entrants[other])} of line {entrants[other].line}. If so, mend the file"
         del roles[seat]
     for seat in judged.found.keys() - roles.keys() - faults.keys():

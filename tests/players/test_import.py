@@ -168,3 +168,53 @@ def test_the_site_tells_no_code_or_membership_and_no_private_players_club(club):
         assert [secret for secret in ("D50113", "2027", "member_until") if secret in shown_there] == []
         assert "Quill" not in site.get("/api/players?q=D50113").text
         assert "Hill Pawns" not in site.get("/api/players/2").text + site.get("/api/lists/2009-09-01").text
+
+
+def sheet_of(office, *rows):
+    return office.table("name,birth_year,sex,member_code", [[*row, "", "", ""][:4] for row in rows])
+
+
+def named(office, word):
+    return sorted(player["name"] for player in office.read("player", "search", word)["players"])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Underbough, Lev"], ["Underbogh, Lev"]],
+        [["Underbough, Lev", 2012], ["lev udnerbough", 2012]],
+        [["Underbough, Jonathan", 2012, "M", "D1"], ["Underbough, Jonathon"]],
+        [["Underbough, Lev"], ["Underbough, Lev A."]],
+        [["Underbough, Lev Anton"], ["Underbough, Lev A."]],
+    ],
+)
+def test_two_new_rows_that_differ_by_a_slip_are_not_two_members(office, rows):
+    sheet = sheet_of(office, *rows)
+    assert f"may be {rows[0][0]} of line 2" in office.refused("player", "import", sheet)
+    for _ in range(2):
+        office.run("player", "import", sheet, "--skip-bad-rows")
+        assert named(office, "underbough") == [rows[0][0]]
+        assert office.invoke("player", "show", NEW + 1).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Underbough, Maria", 2012], ["Underbough, Mario", 2012]],
+        [["Underbough, Daniel", 2012], ["Underbough, Daniela", 2012]],
+        [["Underbough, Kirsten", 2012], ["Underbough, Kristen", 2013]],
+        [["Underbough, Marian", 2012, "F"], ["Underbough, Martin", 2012, "M"]],
+        [["Underbough, Kirsten", 2012, "F", "D1"], ["Underbough, Kristen", 2012, "F", "D2"]],
+    ],
+)
+def test_twins_and_siblings_load(office, rows):
+    for _ in range(2):
+        office.run("player", "import", sheet_of(office, *rows))
+        assert named(office, "underbough") == [row[0] for row in rows]
+
+
+def test_a_map_settles_twins_whom_nothing_tells_apart(office):
+    sheet = sheet_of(office, ["Underbough, Kirsten", 2012], ["Underbough, Kristen", 2012])
+    office.run("player", "import", sheet, "--map", office.table("player,id", [["underbough, kristen", "new"]]))
+    office.run("player", "import", sheet)
+    assert named(office, "underbough") == ["Underbough, Kirsten", "Underbough, Kristen"]

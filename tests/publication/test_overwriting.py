@@ -116,3 +116,19 @@ def test_a_rule_book_is_replaced_only_until_it_is_edited(march, edit):
     path.write_bytes(edited)
     assert "left untouched" in march.refused("rules", "export", path)
     assert path.read_bytes() == edited
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("results export A", "a.trf"), *(("list export", f"list.{kind}") for kind in ("csv", "json", "txt", "xml"))],
+)
+def test_a_list_or_a_report_is_replaced_only_until_it_is_edited(march, command, name):
+    path = march.folder / name
+    march.run(*command.split(), path)
+    march.run("player", "amend", 3, "--name", "Renamed, Rita")
+    march.run(*command.split(), path)
+    assert b"Rita" in path.read_bytes()
+    edited = path.read_bytes().replace(b"Rita", b"Rina")
+    path.write_bytes(edited)
+    assert "may have been edited" in march.refused(*command.split(), path)
+    assert path.read_bytes() == edited

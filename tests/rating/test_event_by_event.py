@@ -100,7 +100,7 @@ def test_each_event_is_rated_from_what_the_one_before_left(played):
     assert steps(played, 3)[1:] == [("M", 20), ("A", -5)]
     assert [(row["rating"], row["change"]) for row in played.entrants("A").values()] == [(2020, -5), (2000, 5)]
     assert "Rating 2020, after the event before." in played.run("player", "explain", 3).stdout
-    played.run("audit", "verify")
+    played.run("audit", "replay")
 
 
 def test_a_correction_reaches_later_opponents_in_the_same_period(played):
@@ -116,7 +116,7 @@ def test_a_correction_reaches_later_opponents_in_the_same_period(played):
     assert column(rows, "correction", 1, 2, 3, 4) == [-120, 160, -30, -10]
     assert [points for _, points in steps(played, 4)] == [2005, -10]
     played.run("db", "rebuild")
-    played.run("audit", "verify")
+    played.run("audit", "replay")
     assert played.listed("2009-09-01") == before
 
 

@@ -80,6 +80,19 @@ def test_old_lists_keep_their_version_and_the_fix_is_a_correction_with_its_cause
     assert played.read("status")["pools"][0]["corrections"] == 0
 
 
+@pytest.mark.parametrize(("score", "is_named"), [(1, True), (0.5, False)])
+def test_a_list_names_a_fix_only_if_somebody_on_it_moves(office, monkeypatch, score, is_named):
+    """A draw between equals is worth nothing with any K."""
+    office.open_with("2009-07-01", {1: 2000, 2: 2000})
+    office.play("OLD", "2009-08-01", [(1, 2, score)])
+    office.publish("2009-09-01")
+    upgrade(monkeypatch)
+    for day in "2009-11-01", "2010-01-01":
+        since = office.read("list", "show", "--date", "2009-09-01")["corrections_since"]
+        assert since == [f"the {CAUSE}"] * is_named
+        office.publish(day)
+
+
 def test_a_fix_and_a_corrected_report_are_told_apart(played, monkeypatch):
     played.run("results", "correct", "OLD", played.games([(1, 2, 0)]), "--reason", "Reversed", "--on", "2009-10-01")
     upgrade(monkeypatch)

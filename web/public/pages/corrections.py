@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass, replace
 
 from ledger.explanations import CorrectedTournament, corrected_tournaments
-from ledger.lists import Moved, added_by_reissue, find_list, list_diff, moved_by_reissue
+from ledger.lists import Moved, added_by_reissue, corrections_since, find_list, list_diff, moved_by_reissue
 from ledger.projections import NOW, History, Publication, until
 from ledger.rules import Pool
 from web.public.paging import Paging, paged
@@ -44,7 +44,7 @@ def corrections(
     """Whom later corrections have moved on a list."""
     publication = find_list(visit.view.state, pool, date, revision)
     shown = _movements(visit, publication, moved_since_publication(visit, publication), page, per_page)
-    return Corrections(**vars(shown), corrections_since=corrections_since(visit, publication))
+    return Corrections(**vars(shown), corrections_since=corrections_since(visit.view.state, publication))
 
 
 def reissued(
@@ -61,14 +61,9 @@ def reissued(
     return Reissued(**vars(shown), published=publication.on, added=added_by_reissue(view.state, publication))
 
 
-def corrections_since(visit: Visit, publication: Publication) -> list[str]:
-    history = History(visit.view.state, publication.pool, until(publication, NOW))
-    return [correction.subject for correction in history.corrections]
-
-
 def moved_since_publication(visit: Visit, publication: Publication) -> list[Moved]:
     """Without names. It is worked out once, for the list's page and for every player's."""
-    if not corrections_since(visit, publication):
+    if not History(visit.view.state, publication.pool, until(publication, NOW)).corrections:
         return []
 
     def work_out() -> list[Moved]:
