@@ -235,6 +235,7 @@ REMEDIES = {
         "If it is misread, give its code page with --encoding (cp1250 is Central European, cp1251 Cyrillic)."
     ),
     "not-utf-8": "If it is misread, save the file as UTF-8.",
+    "damaged-page": "",
     "damaged-xml": "If it was saved in another encoding than it declares, name that with --encoding.",
     "headings-to-choose": "Say which heading is which with --column FIELD=HEADING.",
     "rival-columns": "Say which, as in --column {field}={heading}.",

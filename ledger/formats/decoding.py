@@ -18,12 +18,22 @@ _BETWEEN_CELLS = re.compile(r'[\n\t;|"]|,(?! )|  ')
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def decode(data: bytes, filename: str, encoding: str | None, faults: Faults, only_utf8: bool = False) -> str:
-    """The text of a file, with each line end as one newline. A byte-order mark overrides `encoding`."""
+def decode(
+    data: bytes,
+    filename: str,
+    encoding: str | None,
+    faults: Faults,
+    only_utf8: bool = False,
+    declared: str | None = None,
+) -> str:
+    """The text of a file, with each line end as one newline. A byte-order mark overrides `encoding`.
+
+    `declared` is what a web page says of itself. An editor that saves it as UTF-8 leaves that as it was.
+    """
     from bs4 import UnicodeDammit
 
     expected = known_encoding(encoding or "utf-8")
-    read = UnicodeDammit(data, user_encodings=[expected, "utf-8", "windows-1252"])
+    read = UnicodeDammit(data, user_encodings=[expected, "utf-8", declared or "utf-8", "windows-1252"])
     # DOS programs end a file with Ctrl-Z, and files that were joined keep a mark in the middle.
     text = (read.unicode_markup or "").rstrip("\x1a\0").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
@@ -36,7 +46,7 @@ def decode(data: bytes, filename: str, encoding: str | None, faults: Faults, onl
     if read.contains_replacement_characters:
         sample, line = _sample(text, text.find("\ufffd"))
         doubt = f"Some characters could not be read, as in {sample}."
-    elif read.original_encoding == "windows-1252" and expected != "cp1252":
+    elif read.original_encoding == "windows-1252" and expected != "cp1252" and declared != "windows-1252":
         sample, line = _sample(text, found.start() if (found := _ACCENTED.search(text)) else 0)
         doubt = f"The file is not {expected.upper()}, so it is read as Western European (cp1252), which gives {sample}."
     else:

@@ -73,3 +73,19 @@ def pgn_game(white, black, result="1-0", moves="1. c4 c5", **tags):
 
 def messages(faults):
     return "\n".join(map(str, faults))
+
+
+def html_table(text):
+    """From lines whose cells are divided by semicolons."""
+    rows = ("".join(f"<td>{cell}</td>" for cell in line.split(";")) for line in text.splitlines())
+    return "<table>" + "".join(f"<tr>{row}</tr>\n" for row in rows) + "</table>"
+
+
+def web_page(content, charset="utf-8"):
+    """As a results server lays it out: inside another table, beside a menu."""
+    return (
+        f'<!DOCTYPE html><html><head><meta charset="{charset}"><title>Results</title>'
+        "<script>if (1<2) document.write('<table><tr><td>1')</script></head><body><table><tr>"
+        f"<td>{html_table('Home;News;Links')}</td><td><h1>Spring Open</h1>{content}</td></tr>"
+        "<tr><td>Last update</td><td>15.03.2024</td></tr></table></body></html>"
+    ).encode(charset)

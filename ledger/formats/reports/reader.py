@@ -36,7 +36,7 @@ def read_report(
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
     if workbooks.is_workbook(data):
-        book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES)
+        book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults)
         report = _from_workbook(book, filename, near, date_order, faults)
     else:
         report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
@@ -76,6 +76,8 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
 def _from_workbook(
     book: workbooks.Sheets, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
+    if text := workbooks.as_text(book):
+        return _from_text(text, filename, near, order, faults)
     by_name = {name: partial(enumerate, rows, 1) for name, rows in book.items()}
     if not any(sheets.is_headed(grid(), games_sheet.LAYOUT) for grid in by_name.values()):
         read = {name: _from_grid(grid, filename, near, order, faults) for name, grid in by_name.items()}

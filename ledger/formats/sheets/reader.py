@@ -48,7 +48,10 @@ def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> SheetTable:
     if workbooks.is_workbook(data):
-        return workbook_table(workbooks.visible_sheets(data, filename, unpacked_limit), filename, layouts, faults)
+        book = workbooks.visible_sheets(data, filename, unpacked_limit, encoding, faults)
+        if text := workbooks.as_text(book):
+            return text_table(text, filename, layouts, faults)
+        return workbook_table(book, filename, layouts, faults)
     return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
 
 

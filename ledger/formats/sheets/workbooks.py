@@ -1,4 +1,4 @@
-"""XLSX, XLS and ODS files as rows of text, so that they are read exactly as a CSV file is."""
+"""XLSX, XLS and ODS files and saved web pages as rows of text, so that they are read exactly as a CSV file is."""
 
 import json
 import re
@@ -7,12 +7,15 @@ from io import BytesIO
 
 from ledger.errors import BadFile
 from ledger.formats import archives, limits
+from ledger.formats.faults import Faults
+from ledger.formats.sheets import web_pages
 
 Sheets = dict[str, list[list[str]]]
 
 # What a workbook may take, in proportion to the limit on its unpacked size.
 _MEMORY_FOR_A_BYTE = 15
 _BYTES_FOR_A_SECOND = 4 * limits.MEGABYTE
+_BYTES_FOR_A_BYTE_OF_A_PAGE = 6
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 # The two records of an XLS file that can hold an error, each with its row number.
 _XLS_FAILURE = re.compile(rb"\x05\x02\x08\0(..).\0...\x01|\x06\0..(..).\0..\x02\0.\0\0\0\xff\xff", re.DOTALL)
@@ -32,15 +35,21 @@ _FAILURES = (
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(_XLS_MARK) or archives.is_zip(data)
+    return data.startswith(_XLS_MARK) or archives.is_zip(data) or web_pages.is_web_page(data)
 
 
-def visible_sheets(data: bytes, filename: str, unpacked_limit: int) -> Sheets:
+def visible_sheets(
+    data: bytes, filename: str, unpacked_limit: int, encoding: str | None = None, faults: Faults | None = None
+) -> Sheets:
     """By its name, the rows of each sheet that has any, with the numbers that a spreadsheet program shows."""
     import subprocess
 
     from ledger.formats.sheets import workbook_cells
 
+    cells = limits.MAX_REPORT_CELLS * unpacked_limit // limits.MAX_REPORT_BYTES
+    if web_pages.is_web_page(data):
+        limits.check(filename, len(data), unpacked_limit // _BYTES_FOR_A_BYTE_OF_A_PAGE, "bytes for a web page")
+        return web_pages.sheets_of(data, filename, cells, encoding, faults or Faults())
     if archives.is_zip(data):
         data = _checked_package(data, filename, unpacked_limit)
     elif failed := _XLS_FAILURE.search(data):
@@ -49,7 +58,6 @@ def visible_sheets(data: bytes, filename: str, unpacked_limit: int) -> Sheets:
             f"{filename}, line {line}: a cell holds an error such as #N/A, which in an XLS file would read as empty. "
             "Mend the cell, or save the file as XLSX."
         )
-    cells = limits.MAX_REPORT_CELLS * unpacked_limit // limits.MAX_REPORT_BYTES
     allowed = cells, unpacked_limit, unpacked_limit * _MEMORY_FOR_A_BYTE, unpacked_limit // _BYTES_FOR_A_SECOND
     command = [sys.executable, "-P", workbook_cells.__file__, *map(str, allowed)]
     read = subprocess.run(command, input=data, capture_output=True, check=False)
@@ -65,6 +73,13 @@ def visible_sheets(data: bytes, filename: str, unpacked_limit: int) -> Sheets:
         )
     sheets: Sheets = json.loads(read.stdout)
     return sheets
+
+
+def as_text(book: Sheets) -> str | None:
+    """Lines of text that were pasted into one column, or that a web page shows as they are."""
+    if any(any(row[1:]) for rows in book.values() for row in rows):
+        return None
+    return "".join(f"{''.join(row)}\n" for rows in book.values() for row in rows)
 
 
 def _checked_package(data: bytes, filename: str, unpacked_limit: int) -> bytes:

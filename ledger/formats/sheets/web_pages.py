@@ -1,0 +1,85 @@
+"""A saved web page as the sheets of a workbook: each table of data, with the text above it as its title rows."""
+
+import re
+from collections.abc import Iterator
+
+from ledger.formats import decoding, limits
+from ledger.formats.faults import Faults
+from ledger.formats.sheets.page_parser import Block, blocks_of
+
+_OPENING = 100_000
+_MARKUP = re.compile(rb"<(?:!doctype html|html|head|body|table|pre)[\s>]", re.IGNORECASE)
+_SINGLE_FILE = re.compile(rb'From: ["<]Saved by |MIME-Version: 1.0\s+X-Document-Type')  # as in MHTML
+_FIRST_ROUND = re.compile(r"(?:round|rnd|rd|r)?\.? ?0?1(?:\.? ?rd\.?)?", re.IGNORECASE)
+_MOST_TITLES = 20
+
+
+def is_web_page(data: bytes) -> bool:
+    opening = data[:_OPENING].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if opening.startswith(b"<"):
+        return bool(_MARKUP.search(opening)) and b"<Workbook" not in opening  # Excel's XML has a Table too
+    return bool(_SINGLE_FILE.match(opening))
+
+
+def sheets_of(
+    data: bytes, filename: str, most_cells: int, encoding: str | None, faults: Faults
+) -> dict[str, list[list[str]]]:
+    """Each sheet is named after the line above its table. A page without such a table gives its text."""
+    from bs4.dammit import EncodingDetector
+
+    if _SINGLE_FILE.match(data):
+        data = _page_in_single_file(data)
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
+    sheets: dict[str, list[list[str]]] = {}
+    name, width = "", 0
+    for titles, table in _titled_tables(blocks):
+        # A pairing list has a table for each round. A crosstable is whole, so the next one is another section.
+        if _width(table) != width or _has_round_columns(table):
+            name, width = _free_name(titles, sheets), _width(table)
+            limits.check(filename, len(sheets) + 1, limits.MAX_ARCHIVE_MEMBERS, "tables")
+            sheets[name] = [*titles, *table.rows]
+        else:
+            sheets[name] += [[], *titles, *table.rows]
+    return sheets or {"page": [row for block in blocks for row in block.rows]}
+
+
+def _page_in_single_file(data: bytes) -> bytes:
+    from email import message_from_bytes
+
+    pages = (part for part in message_from_bytes(data).walk() if part.get_content_type() == "text/html")
+    page = next((part.get_payload(decode=True) for part in pages), None)
+    return page if isinstance(page, bytes) else b""
+
+
+def _titled_tables(blocks: list[Block]) -> Iterator[tuple[list[list[str]], Block]]:
+    titles: list[list[str]] = []
+    for block in blocks:
+        if _holds_data(block) and block.is_preformatted:
+            yield [], block  # it has its own titles
+        elif _holds_data(block):
+            yield titles[-_MOST_TITLES:], block
+            titles = []
+        else:
+            titles += block.rows
+
+
+def _holds_data(block: Block) -> bool:
+    """Not a menu, nor a table of the event's details."""
+    has_figures = any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
+    return len(block.rows) > 1 and has_figures and (block.is_preformatted or _width(block) > 2)
+
+
+def _width(block: Block) -> int:
+    return max(map(len, block.rows))
+
+
+def _has_round_columns(table: Block) -> bool:
+    headings = next((row for row in table.rows if sum(map(bool, row)) > 2), [])
+    has_names = any(re.search("name|player", cell, re.IGNORECASE) for cell in headings)
+    return has_names and any(_FIRST_ROUND.fullmatch(cell) for cell in headings[2:])
+
+
+def _free_name(titles: list[list[str]], taken: dict[str, list[list[str]]]) -> str:
+    title = " ".join(titles[-1]).strip()[:60] if titles else ""
+    return title if title and title not in taken else f"{title or 'table'} {len(taken) + 1}"

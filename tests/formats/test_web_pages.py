@@ -1,0 +1,81 @@
+"""A saved web page gives what its table gives as a sheet. Every player is invented."""
+
+import quopri
+
+import pytest
+
+from ledger.errors import BadFile
+from ledger.formats.lists.reader import read_list
+from tests.formats.samples import html_table, web_page, xlsx
+from tests.formats.test_crosstables import ALIGNED, PAIRINGS, ROUND_ROBIN, SWISS, read
+
+TABLE = html_table(SWISS)
+SINGLE_FILE = (
+    b'From: <Saved by Blink>\nMIME-Version: 1.0\nContent-Type: multipart/related; boundary="B"\n\n--B\n'
+    b"Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n%b\n--B--\n"
+)
+PAGES = {
+    "table alone": TABLE.encode(),
+    "nested": web_page(html_table("Organiser;Rooks\nRounds;2") + TABLE),
+    "no end tags": web_page(TABLE.replace("</td>", "").replace("</tr>", "").upper().replace("ZOË", "Zoë")),
+    "entities": web_page(TABLE.replace("½", "&frac12;").replace("ë", "&#235;").replace("<td><", "<td>&nbsp;<")),
+    "declared encoding": web_page(TABLE, "windows-1252"),
+    "utf-16": web_page(TABLE, "utf-16"),
+    "table in a cell": web_page(TABLE.replace("Reed, Ida", "<table><tr><td><img><td><a>Reed,\n Ida</a></table>")),
+    "merged cells": web_page(TABLE.replace("<td></td><td>Reed", '<td colspan="1"></td><td rowspan=9>Reed')),
+    "preformatted": web_page(f"<pre>{ALIGNED.replace('Marsh, Odo', '<a href=x>Marsh, Odo</a>')}</pre>"),
+    "single file": SINGLE_FILE % quopri.encodestring(web_page(TABLE)),
+    "text pasted into a workbook": xlsx([[line] for line in SWISS.splitlines()]),
+}
+
+
+def content(report):
+    return [(each.name.casefold(), each.rating) for each in report.entrants], report.games, report.byes
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_crosstable(page):
+    report = read(PAGES[page])
+    assert content(report) == content(read(SWISS))
+    assert report.errors == report.warnings == ()
+
+
+def test_a_pairing_list_with_a_table_for_each_round():
+    lines = PAIRINGS.splitlines(keepends=True)
+    rounds = (f"<h3>{part[0]}</h3>{html_table(''.join(part[1:]))}" for part in (lines[1:5], lines[5:]))
+    assert content(read(web_page("".join(rounds)))) == content(read(PAIRINGS))
+
+
+def test_a_cell_merged_downwards_belongs_to_each_row():
+    table = "<table><tr><th>Round<th>White<th>Black<th>Result<tr><td rowspan=2>3<td>1<td>2<td>1-0<tr><td>3<td>4<td>0-1"
+    assert [game[:4] for game in read(f"{table}</table>").games] == [(3, 0, 1, "1"), (3, 2, 3, "0")]
+
+
+@pytest.mark.parametrize("table", ["id;name;rating\n7;Řeka, Ida;1650", "id;rating\n7;1650"])
+def test_a_rating_list(table):
+    found = read_list(web_page(html_table(table), "windows-1250"), "list.xls")
+    assert [(row.id, row.rating) for row in found.rows] == [(7, 1650)]
+    assert found.rows[0].name in (None, "Řeka, Ida")
+
+
+@pytest.mark.parametrize("second", [SWISS, ROUND_ROBIN])
+def test_two_sections_are_not_mixed(second):
+    with pytest.raises(BadFile, match='"Open", "Minor"'):
+        read(web_page(f"<h2>Open</h2>{TABLE}<h2>Minor</h2>{html_table(second)}"))
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        (TABLE.rpartition("<tr>")[0], "middle of a table"),
+        ("<table>" * 51, "tables inside one another"),
+        ("<table><tr>" + "<td colspan=9999>" * 101, "1,000,000 cells"),
+        ("<table><tr><td colspan=9999><td rowspan=9999>" + "<tr><td>" * 200 + "</table>", "1,000,000 cells"),
+        ("<html><a " + "x" * 1_200_000, "in one tag"),
+        ("<html>" + " " * 5_000_000, "5,000,000 bytes"),
+    ],
+    ids=range(6),
+)
+def test_a_page_that_is_cut_short_or_over_a_limit_is_refused(page, cause):
+    with pytest.raises(BadFile, match=cause):
+        read(page)
