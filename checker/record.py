@@ -127,6 +127,11 @@ class Record:
     def tournament(self, code: str) -> Tournament:
         return self.tournaments[code.upper()]
 
+    def congress_of(self, code: str) -> Tournament | None:
+        """None unless the tournament is a section."""
+        congress = self.tournament(code).story[0].body["registration"].get("congress")
+        return self.tournament(congress) if congress else None
+
     def day_recorded(self, entry: Entry, otherwise: tzinfo = EARLIEST_ZONE) -> date:
         """In the ledger's time zone. Where Python knows no zones, as on Windows, the author gets the benefit."""
         try:

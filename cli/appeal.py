@@ -7,6 +7,7 @@ import click
 from cli.support.connect import Act, brief_reading, open_ledger, write_file, writes
 from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
 from cli.support.output import Table, moves_table, progress, say, show
+from cli.support.sections import or_section
 from cli.tournament.screen import screening_in_words
 from ledger import audit, disputes, formats, office, papers
 
@@ -39,6 +40,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("code")
+@or_section
 @reason_option
 @click.option("--appellant", metavar="NAME", help="Default: the registered organiser. Never public.")
 @evidence_option
@@ -56,6 +58,7 @@ def lodge(code: str, reason: str, appellant: str | None, evidence: tuple[Path, .
 
 @command.command("show")
 @click.argument("code")
+@or_section
 @format_option
 def show_(code: str, output_format: str) -> None:
     """Show the decision, the grounds, the evidence, the screening, and who would gain or lose if it were upheld.
@@ -81,6 +84,7 @@ def show_(code: str, output_format: str) -> None:
 
 @command.command()
 @click.argument("code")
+@or_section
 @outcome_options
 @writes
 def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[Path, ...], act: Act) -> None:
@@ -99,6 +103,7 @@ def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[
 @command.command()
 @click.argument("code")
 @click.argument("file", type=NEW_FILE, metavar="FILE.html")
+@or_section
 def letter(code: str, file: Path) -> None:
     """Write the outcome of a tournament's latest appeal as a letter to the appellant. It quotes the reasons.
 
@@ -116,6 +121,7 @@ def letter(code: str, file: Path) -> None:
 
 @command.command()
 @click.argument("code")
+@or_section
 @optional_reason_option
 @writes
 def withdraw(code: str, reason: str | None, act: Act) -> None:

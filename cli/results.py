@@ -12,15 +12,20 @@ from cli.support.connect import Act, writes
 from cli.support.options import (
     DATE,
     FILE,
+    POOLS,
+    SYSTEMS,
     DateOrder,
+    Pool,
     date_order_option,
     encoding_option,
     format_option,
+    given,
     history_option,
     reason_option,
 )
 from cli.support.output import Table, show
 from cli.support.reports import ReportReader, accept_option, reading_options
+from cli.support.sections import or_section, section_option
 from ledger import formats, reports
 from ledger.common.printable import printable
 from ledger.common.text import counted
@@ -80,23 +85,45 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
 @click.argument("code")
 @click.argument("file", type=FILE)
 @click.option("--through", type=DATE, help="For a long event: take the new rounds played by this day, as one part.")
+@section_option
+@click.option(
+    "--system", type=click.Choice(SYSTEMS), help="Of a new section. Default: the report's, or the congress's."
+)
+@click.option("--pool", type=click.Choice(POOLS), help="Of a new section. Default: by its rate of play.")
 @history_option
 @reading_options
 @writes
-def submit(code: str, file: Path, through: date | None, history_only: bool | None, act: Act, **options: Any) -> None:
+def submit(
+    code: str,
+    file: Path,
+    through: date | None,
+    section: str | None,
+    system: str | None,
+    pool: Pool | None,
+    history_only: bool | None,
+    act: Act,
+    **options: Any,
+) -> None:
     """File a tournament's report. --on is the day on which it was received.
+
+    A congress has a report for each section. A section that it does not have yet is added.
 
     \b
     Example:
       rating-ledger results submit OPEN09 open.trf --add-players --on 2009-08-10
     """
+    if (details := given(system=system, pool=pool)) and section is None:
+        raise click.UsageError("--system and --pool go with --section. `tournament amend` changes a registration.")
     submission = ReportReader(**options).read_for(code, file)
-    act.do(lambda action: reports.submit(action, code, submission, through, history_only))
+    act.do(
+        lambda action: reports.submit(action, code, submission, through, history_only, section=section, details=details)
+    )
 
 
 @command.command()
 @click.argument("code")
 @click.argument("file", type=FILE)
+@or_section
 @reason_option
 @accept_option("removals", "The file is meant to remove most of the games.")
 @reading_options
@@ -117,6 +144,7 @@ def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> Non
 
 @command.command()
 @click.argument("code")
+@or_section
 @click.option("--through", type=DATE, help="For a long event: only the part that ends on this day, and later ones.")
 @reason_option
 @writes

@@ -8,12 +8,14 @@ from cli.lists.export import name_private_option
 from cli.support.connect import brief_reading, write_file
 from cli.support.options import NEW_FILE, IdKind
 from cli.support.output import say, warn
+from cli.support.sections import or_section
 from ledger import formats, publication
 
 
 @click.command()
 @click.argument("code")
 @click.argument("file", type=NEW_FILE)
+@or_section
 @click.option(
     "--ids",
     type=click.Choice(["ledger", "fide"]),

@@ -10,6 +10,7 @@ from cli import fees, year
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.support.output import Table, progress, show, warn
+from cli.support.sections import or_section
 from ledger import analysis
 from ledger.common.printable import printable
 from ledger.common.text import counted
@@ -163,6 +164,7 @@ def analyse(
 @command.command()
 @click.argument("code")
 @click.argument("file", type=FILE)
+@or_section
 @click.option("--engine", metavar="NAME", help="The engine that evaluated games without an EngineName tag.")
 @click.option("--depth", type=click.IntRange(1, 999), metavar="N", help="Its depth, for games without EngineDepth.")
 @encoding_option
@@ -184,6 +186,7 @@ def attach(code: str, file: Path, engine: str | None, depth: int | None, encodin
 
 @command.command()
 @click.argument("code")
+@or_section
 @writes
 def detach(code: str, act: Act) -> None:
     """Take a tournament's evaluations out of use.

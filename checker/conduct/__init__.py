@@ -5,7 +5,7 @@ A rule may ask only what every release that wrote that version of the event aske
 
 from collections.abc import Callable, Iterator
 
-from checker.conduct import disputes, lists, office, players, reports, steps, titles
+from checker.conduct import disputes, lists, office, players, reports, sections, steps, titles
 from checker.entries import NONSENSE, Entry
 from checker.record import Record
 
@@ -27,19 +27,19 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "player.erased": (1, [players.erasure]),
     "members.amended": (1, [players.in_the_register]),
     "fide_list.noted": (1, [players.in_the_register]),
-    "tournament.registered": (2, [steps.registration]),
-    "tournament.amended": (2, [steps.is_open, steps.amendment, disputes.respects_appeals]),
+    "tournament.registered": (3, [steps.registration, sections.fits_congress]),
+    "tournament.amended": (3, [steps.is_open, steps.amendment, sections.fits_congress, disputes.respects_appeals]),
     "tournament.rejected": (2, [steps.is_open, disputes.respects_appeals]),
     "tournament.declined": (2, [steps.is_open, disputes.respects_appeals]),
-    "tournament.reinstated": (2, [steps.is_open, disputes.respects_appeals]),
+    "tournament.reinstated": (2, [steps.is_open, sections.congress_is_good, disputes.respects_appeals]),
     "tournament.cancelled": (2, [steps.is_open, disputes.respects_appeals]),
     "appeal.lodged": (2, [steps.is_open, disputes.in_time]),
-    "appeal.upheld": (2, [steps.is_open, disputes.impartial]),
+    "appeal.upheld": (2, [steps.is_open, sections.congress_is_good, disputes.impartial]),
     "appeal.dismissed": (2, [steps.is_open, disputes.impartial]),
     "appeal.withdrawn": (1, [steps.is_open]),
     "complaint.lodged": (1, [disputes.complaint]),
     "complaint.decided": (1, [disputes.answer]),
-    "waiver.requested": (1, [disputes.request]),
+    "waiver.requested": (2, [disputes.request]),
     "waiver.refused": (1, [office.by_a_chairman, disputes.refusal]),
     "results.submitted": (
         4,
@@ -58,7 +58,7 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "evaluations.detached": (1, []),
     "list.imported": (2, [players.in_the_register, lists.opening]),
     "list.withdrawn": (1, [lists.withdrawal]),
-    "list.published": (1, [lists.publication, lists.revision]),
+    "list.published": (1, [lists.publication, lists.revision, sections.rated_with_congress]),
     "list.held": (1, [lists.hold]),
     "list.released": (1, [lists.hold]),
     "list.annulled": (1, [office.by_a_chairman, lists.annulment]),

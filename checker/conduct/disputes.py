@@ -28,7 +28,8 @@ def respects_appeals(record: Record, entry: Entry) -> Iterator[str]:
     if entry.version == 1 or is_chairman(record, entry.by):
         return
     tournament = record.tournament(entry.body["code"])
-    if _undoes(entry, tournament.stage()):
+    stage, congress = tournament.stage(), record.congress_of(entry.body["code"])
+    if _undoes(entry, stage, stage.ruling) or (congress and _undoes(entry, stage, congress.stage().ruling)):
         yield "It goes against a decided appeal, and its author was not a chairman."
     for code, other in record.tournaments.items() if entry.type in REPORTS else ():
         filed = (step.body["report"] for step in other.story if step.type in REPORTS and other is not tournament)
@@ -36,9 +37,9 @@ def respects_appeals(record: Record, entry: Entry) -> Iterator[str]:
             yield f"It repeats the results of {code}, whose appeal was dismissed, and its author was not a chairman."
 
 
-def _undoes(entry: Entry, stage: Stage) -> bool:
-    if stage.ruling != "appeal.upheld":
-        return stage.ruling == "appeal.dismissed" and entry.type == "tournament.reinstated"
+def _undoes(entry: Entry, stage: Stage, ruling: str | None) -> bool:
+    if ruling != "appeal.upheld":
+        return ruling == "appeal.dismissed" and entry.type == "tournament.reinstated"
     match entry.type:
         case "tournament.amended":
             new, old = entry.body["registration"], stage.registration

@@ -48,7 +48,10 @@ def registration(record: Record, entry: Entry) -> Iterator[str]:
     if entry.body["code"].upper() in record.tournaments:
         yield f"The code {entry.body['code']} was already registered."
     yield from _possible(record, entry.body["registration"])
-    yield from _notice(record, entry, entry.on)
+    if entry.body["registration"].get("congress"):
+        yield from _notice_of_section(record, entry)
+    else:
+        yield from _notice(record, entry, entry.on)
 
 
 def amendment(record: Record, entry: Entry) -> Iterator[str]:
@@ -56,9 +59,11 @@ def amendment(record: Record, entry: Entry) -> Iterator[str]:
     stage, new = tournament.stage(), entry.body["registration"]
     old = stage.registration
     yield from _possible(record, new)
-    if new["start"] < old["start"]:
+    if new.get("congress"):
+        yield from _notice_of_section(record, entry) if _differ_in_notice(new, old) else ()
+    elif new["start"] < old["start"]:
         yield from _notice(record, entry, entry.on)
-    elif any(new.get(key, False) != old.get(key, False) for key in ("pool", "norms", "elite", "abroad")):
+    elif _differ_in_notice(new, old):
         yield from _notice(record, entry, tournament.story[0].on)
     if new["pool"] != old["pool"] and tournament.rated:
         yield f"It moves {code} out of the pool that rated it."
@@ -79,6 +84,19 @@ def _possible(record: Record, details: Json) -> Iterator[str]:
         lowest, highest = edition.lowest_coefficient, edition.highest_coefficient
         if details["coefficient"] is None or not lowest <= exact(details["coefficient"]) <= highest:
             yield "The coefficient is not one that the rules allow."
+
+
+def _differ_in_notice(one: Json, other: Json) -> bool:
+    return any(one.get(key, False) != other.get(key, False) for key in ("pool", "norms", "elite", "abroad"))
+
+
+def _notice_of_section(record: Record, entry: Entry) -> Iterator[str]:
+    """The notice of its congress serves, unless the section is of a kind that needs more."""
+    details = entry.body["registration"]
+    congress = record.tournaments.get(details["congress"].upper())
+    if congress and _differ_in_notice(details, congress.stage().registration):
+        was_waived = any(step.body.get("waiver") for step in congress.story)
+        yield from () if was_waived else _notice(record, entry, congress.story[0].on)
 
 
 def _notice(record: Record, entry: Entry, notified: date) -> Iterator[str]:

@@ -16,6 +16,7 @@ Pool = Literal["standard", "rapid", "blitz", "solving"]
 IdKind = Literal["ledger", "fide"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
+SYSTEMS = ("swiss", "round-robin", "match", "team")
 
 
 class DateType(click.ParamType[date]):

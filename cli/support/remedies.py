@@ -61,6 +61,21 @@ REMEDIES = {
         "on top of this list. If only some do, withdraw those reports, and submit them after the import."
     ),
     "unknown-tournament": "`tournament list` shows those registered.",
+    # Sections
+    "section-needed": "Say which with --section NAME.",
+    "unknown-section": "",
+    "section-exists": "",
+    "new-section-unconfirmed": "Give the section's own with --{field}. If this is right, give --accept-{field}.",
+    "new-section-needs-details": "Describe the section first, with `tournament add-section {congress} NAME`.",
+    "section-of-a-section": "Give the code {congress} with --section.",
+    "shared-with-congress": "`tournament amend {congress}` changes that for every section.",
+    "section-outside-congress": "If the congress was longer, run `tournament amend {congress}` first.",
+    "congress-not-in-good-standing": "Settle that first, with `tournament reinstate {congress}` or an appeal for it.",
+    "report-beside-sections": "If it has the games of every section, take it off with `results withdraw {code}`.",
+    "other-sections-awaited": (
+        "If one of those was meant, use `results withdraw` and `tournament cancel` on the new section, and submit the "
+        "report again."
+    ),
     # Appeals and complaints
     "own-decision": "",
     "appeal-still-open": "Use `appeal decide`, then write the letter.",

@@ -21,6 +21,7 @@ from cli.support.options import (
     together,
 )
 from cli.support.output import Table, progress, say, show, warn
+from cli.support.sections import or_section
 from cli.titles.verdicts import (
     EventKind,
     Exemption,
@@ -126,6 +127,7 @@ def list_(since: date | None, output_format: str) -> None:
 @command.command()
 @click.argument("code")
 @click.argument("number", metavar="ID", type=PLAYER)
+@or_section
 @title_option
 @event_options
 @condition_options
@@ -183,6 +185,7 @@ def revoke(event: int, reason: str, act: Act) -> None:
 @click.argument("code")
 @click.argument("player", metavar="ID|NAME")
 @click.argument("file", type=NEW_FILE, metavar="FILE.html")
+@or_section
 @title_option
 @event_options
 def certificate(

@@ -8,6 +8,7 @@ import click
 from cli.support.connect import brief_reading
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
+from cli.support.sections import or_section
 from cli.titles.verdicts import EventKind, Exemption, event_options, in_words, rounds_option, tests_table
 from ledger import titles
 from ledger.common.text import counted, itemised
@@ -15,6 +16,7 @@ from ledger.common.text import counted, itemised
 
 @click.command()
 @click.argument("code")
+@or_section
 @click.option("--player", metavar="ID|NAME", help="Judge one player or guest for every title, however far off.")
 @event_options
 @rounds_option

@@ -11,6 +11,7 @@ from cli.support.options import (
     FILE,
     NUMBER,
     POOLS,
+    SYSTEMS,
     DateOrder,
     date_order_option,
     encoding_option,
@@ -21,23 +22,18 @@ from cli.support.options import (
     waiver_reason,
 )
 from cli.support.output import say
+from cli.support.sections import or_section
 from cli.tournament import views
-from ledger import events, reports, tournaments
+from ledger import events, office, reports, tournaments
 from ledger.common.printable import printable
 
-registration_options = together(
-    click.option("--name", help="The tournament's name."),
+# What a section may have of its own.
+play_options = together(
     click.option("--start", type=DATE, help="The first day."),
     click.option("--end", type=DATE, help="The last day."),
-    click.option("--system", type=click.Choice(["swiss", "round-robin", "match", "team"]), help="At first: swiss."),
-    click.option("--pool", type=click.Choice(POOLS), help="At first: standard."),
-    click.option("--official/--not-official", default=None, help="An official event has a later closing date."),
-    click.option("--organiser", metavar="NAME", help="Kept as personal text, and never public."),
+    click.option("--system", type=click.Choice(SYSTEMS), help="At first: swiss, or the congress's."),
+    click.option("--pool", type=click.Choice(POOLS), help="At first: standard, or the congress's."),
     click.option("--arbiter", metavar="NAME", help="The chief arbiter. Kept as personal text, and never public."),
-    click.option("--host", metavar="FED", help="The host federation, such as IRL."),
-    click.option(
-        "--abroad/--not-abroad", default=None, help="Members' games in another federation's event: no notice."
-    ),
     click.option("--place"),
     click.option("--time-control"),
     click.option("--series", metavar="NAME", help="Joins a tournament's years, for `tournament honours`."),
@@ -58,6 +54,16 @@ registration_options = together(
     click.option("--waive-notice", is_flag=True, help="Accept too short a notice. Needs a chairman and --reason."),
     optional_reason_option,
 )
+registration_options = together(
+    click.option("--name", help="The tournament's name."),
+    click.option("--official/--not-official", default=None, help="An official event has a later closing date."),
+    click.option("--organiser", metavar="NAME", help="Kept as personal text, and never public."),
+    click.option("--host", metavar="FED", help="The host federation, such as IRL."),
+    click.option(
+        "--abroad/--not-abroad", default=None, help="Members' games in another federation's event: no notice."
+    ),
+    play_options,
+)
 
 
 @click.group("tournament", commands=views.COMMANDS)
@@ -73,6 +79,7 @@ def command() -> None:
 @command.command()
 @click.argument("code")
 @registration_options
+@click.option("--section", "sections", metavar="NAME", multiple=True, help="A section, if known already. Repeat it.")
 @click.option("--from", "source", type=FILE, help="Take what is not given here from a report's header.")
 @encoding_option
 @date_order_option
@@ -81,6 +88,7 @@ def register(
     code: str,
     waive_notice: bool,
     reason: str | None,
+    sections: tuple[str, ...],
     source: Path | None,
     encoding: str | None,
     date_order: DateOrder | None,
@@ -88,6 +96,8 @@ def register(
     **options: Any,
 ) -> None:
     """Register a tournament, which puts it in the calendar. It needs a name, a start and an end.
+
+    A congress is registered once. Its sections may be named now, or when their reports arrive.
 
     \b
     Example:
@@ -102,19 +112,42 @@ def register(
         )
         raise click.UsageError(f"Missing {' and '.join(missing)}.{unsettled}")
     organiser, arbiter = details.pop("organiser", None), details.pop("arbiter", None)
-    act.do(
-        lambda action: tournaments.register(action, code, events.Registration(**details), waiver, organiser, arbiter)
-    )
+
+    def decide(action: "office.Action") -> "office.Decision":
+        yield from tournaments.register(action, code, events.Registration(**details), waiver, organiser, arbiter)
+        for name in sections:
+            yield from tournaments.add_section(action, code, name)
+
+    act.do(decide)
     if taken:
         say("From the file: " + "; ".join(f"{key.replace('_', ' ')} {value}" for key, value in taken.items()) + ".")
 
 
+@command.command("add-section")
+@click.argument("code")
+@click.argument("name")
+@play_options
+@writes
+def add_section(code: str, name: str, waive_notice: bool, reason: str | None, act: Act, **options: Any) -> None:
+    """Add a section to a congress. It is like the congress in all that is not given, and needs no notice of its own.
+
+    \b
+    Example:
+      rating-ledger tournament add-section OPEN09 Blitz --pool blitz --time-control 3+2
+    """
+    waiver = waiver_reason(waive_notice, reason)
+    act.do(lambda action: tournaments.add_section(action, code, name, given(**options), waiver))
+
+
 @command.command()
 @click.argument("code")
+@or_section
 @registration_options
 @writes
 def amend(code: str, waive_notice: bool, reason: str | None, act: Act, **options: Any) -> None:
     """Change a registration. An empty text clears a detail. For a rated tournament this is a correction.
+
+    The sections of a congress follow it, except in what they have of their own. With --section, --name renames one.
 
     \b
     Example:
@@ -130,6 +163,7 @@ def amend(code: str, waive_notice: bool, reason: str | None, act: Act, **options
 
 @command.command()
 @click.argument("code")
+@or_section
 @reason_option
 @writes
 def reject(code: str, reason: str, act: Act) -> None:
@@ -144,6 +178,7 @@ def reject(code: str, reason: str, act: Act) -> None:
 
 @command.command()
 @click.argument("code")
+@or_section
 @reason_option
 @writes
 def decline(code: str, reason: str, act: Act) -> None:
@@ -158,6 +193,7 @@ def decline(code: str, reason: str, act: Act) -> None:
 
 @command.command()
 @click.argument("code")
+@or_section
 @reason_option
 @writes
 def reinstate(code: str, reason: str, act: Act) -> None:
@@ -172,6 +208,7 @@ def reinstate(code: str, reason: str, act: Act) -> None:
 
 @command.command()
 @click.argument("code")
+@or_section
 @optional_reason_option
 @writes
 def cancel(code: str, reason: str | None, act: Act) -> None:

@@ -6,6 +6,7 @@ from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show
 from cli.support.remedies import worded
+from cli.support.sections import or_section
 from ledger import screening
 from ledger.common.text import counted, itemised
 
@@ -14,6 +15,7 @@ EVIDENCE_SHOWN = 12
 
 @click.command()
 @click.argument("code")
+@or_section
 @format_option
 def screen(code: str, output_format: str) -> None:
     """Look for signs that a tournament is suspicious, and give the evidence. It decides and records nothing.

@@ -7,6 +7,7 @@ import click
 from cli.support.connect import brief_reading
 from cli.support.options import DATE, POOLS, Pool, format_option, together
 from cli.support.output import Table, show
+from cli.support.sections import or_section
 from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
@@ -22,6 +23,7 @@ span_options = together(
 
 @click.command("show")
 @click.argument("code")
+@or_section
 @format_option
 def show_(code: str, output_format: str) -> None:
     """Tell a tournament's story, the list that it makes, and each player's figures after any corrections.
@@ -33,9 +35,10 @@ def show_(code: str, output_format: str) -> None:
     with brief_reading() as view:
         t = explanations.tournament_details(view, code)
     about = [
+        t.congress and f"a section of {t.congress}",
         f"{t.start} to {t.end}",
         t.pool,
-        t.pool != "solving" and t.system,
+        t.pool != "solving" and not t.sections and t.system,
         t.official and "official",
         t.place,
         t.time_control,
@@ -51,6 +54,7 @@ def show_(code: str, output_format: str) -> None:
     columns += " not_counted" * any(p.not_counted for p in t.players)
     formats, headings = {"expected": ".2f", "change": "+.2f"}, {"first_rating": "Result worth"}
     players = Table(rows, columns, "Players", formats=formats, headings=headings)
+    sections = Table(t.sections, "name code start end pool system players games status list", "Sections")
     show(
         output_format,
         t,
@@ -60,11 +64,12 @@ def show_(code: str, output_format: str) -> None:
         f"Open steps: {', '.join(t.open_steps)}.",
         *t.notes,
         line_in_words(t.line),
+        sections,
         Table(t.story, "event on by what reason", "Story"),
         Table(t.parts, "part start end rounds ratings_from list", "Report"),
         players,
         Table(t.guests, "part name rating", "Guests"),
-        rows=players,
+        rows=sections if t.sections and not t.players else players,
     )
 
 
@@ -72,8 +77,11 @@ def show_(code: str, output_format: str) -> None:
 @any_pool_option
 @click.option("--status", type=click.Choice(STATUSES))
 @span_options
+@click.option("--sections", "by_section", is_flag=True, help="A line for each section, in place of its congress.")
 @format_option
-def list_(pool: Pool | None, status: str | None, since: date | None, until: date | None, output_format: str) -> None:
+def list_(
+    pool: Pool | None, status: str | None, since: date | None, until: date | None, by_section: bool, output_format: str
+) -> None:
     """List the tournaments, with their status and the list that each makes.
 
     \b
@@ -81,8 +89,10 @@ def list_(pool: Pool | None, status: str | None, since: date | None, until: date
       rating-ledger tournament list --status reported
     """
     with brief_reading() as view:
-        found = tournaments.tournaments(view, pool, status, since, until)
-    table = Table(found, "code name start end pool system status list", empty="No tournament matches.")
+        found = tournaments.tournaments(view, pool, status, since, until, by_section)
+    rows = [vars(t) | {"sections": ", ".join(f"{s.name} ({s.status})" for s in t.sections)} for t in found]
+    columns = "code name start end pool system status list" + " sections" * any(t.sections for t in found)
+    table = Table(rows, columns, empty="No tournament matches.")
     show(output_format, {"tournaments": found}, table)
 
 

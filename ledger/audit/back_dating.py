@@ -19,7 +19,7 @@ def deadline_met(state: State, entry: Entry, recorded: date) -> str | None:
     about, before = tournament.now.registration, tournament.before(tournament.story[-1])
     if not (edition := state.book.in_force(about.pool, about.start)):
         return None
-    is_notified = isinstance(event, TournamentDescribed) and not about.abroad
+    is_notified = isinstance(event, TournamentDescribed) and not about.abroad and not about.congress
     if is_notified and (not before or about.start < before.registration.start):
         what, last_day = "the notice", last_day_to_register(edition, about.start, about.norms, about.elite)
     elif event.TYPE == "results.submitted":

@@ -80,7 +80,8 @@ def _about_tournament(event: tournaments.TournamentEvent) -> str:
 
 
 def _described(about: tournaments.Registration) -> str:
-    return f": {about.name}, {about.start} to {about.end}" + (", abroad" if about.abroad else "")
+    section = f", a section of {about.congress}" if about.congress else ""
+    return f": {about.name}, {about.start} to {about.end}{section}" + (", abroad" if about.abroad else "")
 
 
 def _about_list(event: lists.ListEvent) -> str:

@@ -6,7 +6,13 @@ from ledger.errors import Refusal
 from ledger.events.tournaments import AppealDismissed, AppealLodged, AppealUpheld, AppealWithdrawn
 from ledger.office import Action, Decision, Exhibit, Note, on_record
 from ledger.rules.calendar import last_day_to_appeal
-from ledger.tournaments import outlook, tournament_open_to, warn_of_copies
+from ledger.tournaments import (
+    outlook,
+    require_congress_in_good_standing,
+    sections_return,
+    tournament_open_to,
+    warn_of_copies,
+)
 
 
 def lodge_appeal(
@@ -41,10 +47,12 @@ def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits
             cause="own-decision",
         )
     if uphold:
+        require_congress_in_good_standing(action.state, tournament)
         yield AppealUpheld(code=tournament.code, reason=action.reason(reason), evidence=on_record(action, exhibits))
         yield Note(f"Upheld the appeal. {tournament.code} is in good standing again.")
         yield from warn_of_copies(action.state, [action.state.tournament(code)])
         yield from outlook(action, code)
+        yield from sections_return(action, tournament, reason)
     else:
         yield AppealDismissed(code=tournament.code, reason=action.reason(reason), evidence=on_record(action, exhibits))
         yield Note(

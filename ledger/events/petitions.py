@@ -36,6 +36,7 @@ class WaiverRequested(WaiverEvent):
     """A chairman grants it by registering the tournament."""
 
     TYPE = "waiver.requested"
+    VERSION = 2  # follows version 3 of the registration
     registration: Registration  # as the report describes it
     players: int
     file: Sha256

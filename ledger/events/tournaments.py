@@ -32,6 +32,8 @@ class Registration(Frozen):
     host: str | None = None  # the federation
     arbiter: Sealed | None = None  # the chief arbiter
     abroad: bool = False  # members' games in another federation's event, which need no notice
+    congress: str | None = None  # for a section, the code of its congress
+    section: str | None = None  # and its own name
 
 
 class Evidence(Frozen):
@@ -44,7 +46,7 @@ class TournamentEvent(Event):
 
 
 class TournamentDescribed(TournamentEvent):
-    VERSION = 2  # adds the host, the arbiter and `abroad`
+    VERSION = 3  # 2 adds the host, the arbiter and `abroad`, and 3 sections
     registration: Registration
     waiver: Sealed | None = None  # why the notice was waived
 

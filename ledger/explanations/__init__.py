@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from ledger.explanations.points_moved import PointsMoved, has_rated_guest
     from ledger.explanations.ratings import Explanation, RatingStep, explain
     from ledger.explanations.solving_line import FittedLine
-    from ledger.explanations.tournament_figures import GuestFigures, PartSummary, TournamentDetails, tournament_details
+    from ledger.explanations.tournament_figures import (
+        GuestFigures,
+        PartSummary,
+        SectionDetails,
+        TournamentDetails,
+        tournament_details,
+    )
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -2,19 +2,20 @@
 
 import builtins
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from ledger.common.step_names import STEP_NAMES
 from ledger.events.results import Crosstable, ResultsReported
 from ledger.explanations.entrants import EntrantFigures, WorkedPart, counts_a_game, entrant_figures, worked_parts
 from ledger.explanations.solving_line import FittedLine, fitted_line
+from ledger.formats.values import PLAYED
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
-from ledger.tournaments import StoryLine, TournamentSummary, story, summary, what_comes_next
+from ledger.tournaments import SectionSummary, StoryLine, TournamentSummary, open_steps, story, summary, what_comes_next
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,14 @@ class PartSummary:
 
 
 @dataclass(frozen=True)
+class SectionDetails(SectionSummary):
+    players: int
+    games: int  # those played, so no forfeits or byes
+
+
+@dataclass(frozen=True)
 class TournamentDetails(TournamentSummary):
+    sections: builtins.list[SectionDetails]
     organiser: str | None
     host: str | None
     abroad: bool
@@ -65,12 +73,12 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     if (coming := next_list(state, registration.pool)) and any(part.contest.start >= coming for part in prepared):
         notes.append("The list in force at the start is not published yet, so the figures are provisional.")
     about, will_be = summary(view, tournament), what_comes_next(view, tournament)
-    complete = about.prospect in ("received", "rated") and tournament.now.fully_reported
+    complete = about.prospect in ("received", "rated") and tournament.now.fully_reported and not about.sections
     if complete and not counts_a_game(history, tournament, worked):
         about, will_be = replace(about, prospect="nothing-counted"), _nothing_counted(about, worked)
     starts = {part.part: own.contest.start for own in reversed(prepared) for part in own.contest.parts}
     return TournamentDetails(
-        **asdict(about),
+        **vars(replace(about, sections=[_section_details(view, section) for section in about.sections])),
         organiser=view.texts.get(registration.organiser),
         host=registration.host,
         abroad=registration.abroad,
@@ -78,7 +86,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         coefficient=float(registration.coefficient) if registration.coefficient else None,
         max_score=float(registration.max_score) if registration.max_score else None,
         outlook=will_be,
-        open_steps=[STEP_NAMES[step] for step in tournament.open_steps],
+        open_steps=[STEP_NAMES[step] for step in open_steps(state, tournament)],
         story=story(view, tournament),
         parts=[_part_summary(history, tournament, part, starts.get(part.number)) for part in tournament.now.parts],
         notes=notes,
@@ -86,6 +94,17 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         players=entrant_figures(view, history, tournament, worked),
         guests=[guest for part in tournament.now.parts for guest in _guests(view, part)],
     )
+
+
+def _section_details(view: View, section: SectionSummary) -> SectionDetails:
+    players, games = set[tuple[int, int | None]](), 0
+    for part in view.state.tournament(section.code).now.parts:
+        report = view.state.event(part.seq, ResultsReported).report
+        guests = report.guest_numbers()
+        players.update((id, guests.get(seat)) for seat, id in enumerate(report.roster))
+        if isinstance(report.table, Crosstable):
+            games += sum(result in PLAYED for result in report.table.games.result)
+    return SectionDetails(**vars(section), players=len(players), games=games)
 
 
 def _nothing_counted(about: TournamentSummary, worked: Sequence[WorkedPart]) -> str:

@@ -1,11 +1,13 @@
 """Telling staff which lists will carry a correction, whatever its subject."""
 
-from ledger.office.decision import Action, Decision, Note
+from collections.abc import Iterator
+
+from ledger.office.decision import Action, Note
 from ledger.projections.history.affected import first_list_affected
 from ledger.projections.state.which_list import coming_lists, cutoff
 
 
-def correction_outlook(action: Action) -> Decision:
+def correction_outlook(action: Action) -> Iterator[Note]:
     """If the last event is a correction, say which lists will carry it."""
     state = action.state
     correction = state.corrections.get(state.head)

@@ -119,7 +119,8 @@ def _awaited(view: View) -> Iterator[AwaitedReport]:
         registration, through = stage.registration, stage.parts[-1].through if stage.parts else None
         unreported_from = (through or registration.start) + timedelta(1)
         behind = is_long(view.state.book, registration.pool, unreported_from, view.today)
-        if stage.approval == "good" and not stage.fully_reported and (registration.end < view.today or behind):
+        is_reported = stage.fully_reported or tournament.is_only_its_sections
+        if stage.approval == "good" and not is_reported and (registration.end < view.today or behind):
             yield AwaitedReport(
                 tournament.code, registration.name, registration.pool, registration.official, registration.end, through
             )

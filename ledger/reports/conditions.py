@@ -18,7 +18,7 @@ from ledger.rating.values import Contest
 from ledger.rating.workings import Prepared
 from ledger.rules.calendar import list_dates, report_due
 from ledger.rules.editions import Edition, PlayingRules, RuleBook
-from ledger.tournaments import unsuitable_rate
+from ledger.tournaments import congress_of, unsuitable_rate
 
 LONGEST_MONTH = 31
 
@@ -83,9 +83,10 @@ def _too_much_in_a_day(
 
 def _elite_notice(state: State, edition: PlayingRules, prepared: Prepared, file: ReportFile) -> Iterator[str]:
     contest = prepared.contest
-    story = state.tournament(contest.code).story
+    story = congress_of(state, contest.code).story
     notice = (contest.registration.start - story[0].on).days
-    if notice >= edition.elite_notice_days or (contest.registration.elite and any(step.waiver for step in story)):
+    is_waived = any(step.waiver for step in (*story, *state.tournament(contest.code).story))
+    if notice >= edition.elite_notice_days or (contest.registration.elite and is_waived):
         return
     register, elite = state.players.many(contest.players), []
     for id, entrant, listed in zip(contest.players, file.entrants, prepared.seating.ratings, strict=True):

@@ -1,8 +1,10 @@
 """Submitting, correcting and withdrawing reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
+from typing import Any
 
 from ledger import tournaments
 from ledger.common.text import counted, itemised, some
@@ -29,22 +31,36 @@ from ledger.reports.parts import Filed
 from ledger.reports.report_checks import check_against_ledger, check_against_registration
 from ledger.reports.report_details import as_received
 from ledger.reports.report_warnings import MOST_SHOWN, in_order
+from ledger.reports.sections import in_section
 from ledger.reports.settled import settled_in
 
 
 def submit(
-    action: Action, code: str, submission: Submission, through: date | None = None, history_only: bool | None = None
+    action: Action,
+    code: str,
+    submission: Submission,
+    through: date | None = None,
+    history_only: bool | None = None,
+    *,
+    section: str | None = None,
+    details: Mapping[str, Any] | None = None,
 ) -> Decision:
     """The whole tournament, or the games not yet on file; with `through`, only those played by then.
 
     `history_only` says whether an imported list has counted the games. It is needed where one may have.
+    A `section` that the congress lacks is added, as its report and any `details` of a registration describe it.
     """
-    submission = with_dates_accepted_before(action.state, code, submission)
-    return in_order(_submit(action, code, submission, through, history_only), submission.verbose)
+
+    def under(own_code: str) -> Decision:
+        accepted = with_dates_accepted_before(action.state, own_code, submission)
+        return _submit(action, own_code, accepted, through, history_only)
+
+    return in_order(in_section(action, code, section, submission.file, details or {}, under), submission.verbose)
 
 
-def correct(action: Action, code: str, submission: Submission, reason: str) -> Decision:
+def correct(action: Action, code: str, submission: Submission, reason: str, section: str | None = None) -> Decision:
     """Replace the report or, of a long event, each part of which the file has games."""
+    code = tournaments.code_for_report(action.state, code, section)
     submission = with_dates_accepted_before(action.state, code, submission)
     return in_order(_correct(action, code, submission, reason), submission.verbose)
 
@@ -162,8 +178,11 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
         yield from tournaments.outlook(action, code)
 
 
-def withdraw(action: Action, code: str, reason: str, through: date | None = None) -> Decision:
+def withdraw(
+    action: Action, code: str, reason: str, through: date | None = None, section: str | None = None
+) -> Decision:
     """The whole report or, with `through`, that part of a long event and those after it."""
+    code = tournaments.code_for_report(action.state, code, section)
     tournament = tournaments.tournament_open_to(action, code, "withdraw-report")
     tournaments.respect_the_appeal(action, tournament, "upheld", "withdrawing its report")
     ends = {part.dates(tournament.now.registration)[1]: part.number for part in tournament.now.parts}

@@ -1,11 +1,13 @@
-"""Registering a tournament, and the steps of its life."""
+"""Registering a tournament, its sections, and the steps of its life."""
 
 from typing import TYPE_CHECKING
 
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from ledger.tournaments.congresses import code_for_report, code_of, congress_of, find_section, name_key, sections_of
     from ledger.tournaments.copies import warn_of_copies, with_same_results
+    from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for
     from ledger.tournaments.history_only import (
         MayBeCounted,
         imported_list,
@@ -17,16 +19,31 @@ if TYPE_CHECKING:
     from ledger.tournaments.rates import limits_the_rate, outside_the_pool, unsuitable_rate
     from ledger.tournaments.registering import (
         CODE,
-        NO_WAIVER_NEEDED,
         amend,
         cancel,
         decline,
         register,
         reinstate,
         reject,
-        rules_for,
     )
-    from ledger.tournaments.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
-    from ledger.tournaments.summaries import StoryLine, TournamentSummary, story, summary, tournaments, what_comes_next
+    from ledger.tournaments.sections import add_section
+    from ledger.tournaments.steps import (
+        dated_too_late,
+        open_steps,
+        outlook,
+        require_congress_in_good_standing,
+        respect_the_appeal,
+        tournament_open_to,
+    )
+    from ledger.tournaments.summaries import (
+        SectionSummary,
+        StoryLine,
+        TournamentSummary,
+        story,
+        summary,
+        tournaments,
+        what_comes_next,
+    )
+    from ledger.tournaments.with_sections import out_with, sections_return
 else:
     __getattr__ = on_first_use(__name__, __file__)

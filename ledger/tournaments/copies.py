@@ -10,6 +10,7 @@ from ledger.office import Caution
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
+from ledger.tournaments.congresses import congress_of
 
 # A copy may have a few results mended, or rounds missing. Among so many games, such a share is no coincidence.
 MANY_GAMES, NEARLY_ALL = 10, 0.9
@@ -46,7 +47,8 @@ def with_same_results(state: State, event: ResultsReported) -> list[str]:
             continue
         parts = [_results(state.event(part.seq, ResultsReported).report, aliases) for part in other.now.parts]
         is_same_file = any(part.file == event.file for part in other.now.parts)
-        if is_same_file or _is_copy(own, parts, _are_held_together(registration, about)):
+        is_copy = _is_copy(own, parts, _are_held_together(registration, about))
+        if is_same_file or is_copy or _is_same_section(state, event, other, aliases):
             codes.append(other.code)
     return codes
 
@@ -63,6 +65,8 @@ def _with_its_players(state: State, event: ResultsReported, aliases: dict[int, i
     registration = state.tournament(event.code).now.registration
     ending = state.tournaments_coded(key for key, end in state.endings.all() if end == registration.end)
     together = {other.code for other in ending if _are_held_together(registration, other.now.registration)}
+    congress = congress_of(state, event.code)
+    together |= {congress.code, *(section.code for section in congress.sections)}
     if together - {event.code}:
         codes |= together & state.rosters.codes({*members, *(id for id in aliases if aliases[id] in members)})
     return [other for other in state.tournaments_coded(codes - {event.code}) if other.now.approval == "good"]
@@ -71,6 +75,25 @@ def _with_its_players(state: State, event: ResultsReported, aliases: dict[int, i
 def _are_held_together(one: Registration, other: Registration) -> bool:
     """This is true of an event that was registered twice, and of the sections of one event."""
     return (one.pool, one.start, one.end) == (other.pool, other.start, other.end)
+
+
+def _is_same_section(state: State, event: ResultsReported, other: Tournament, aliases: Mapping[int, int]) -> bool:
+    """Sections of one congress that have most pairings in common are one, misnamed, whatever results were mended."""
+    own = state.tournament(event.code)
+    is_same_congress = (own.congress or own.code) == (other.congress or other.code)
+    if not is_same_congress or own.now.registration.pool != other.now.registration.pool:
+        return False
+    reports = [state.event(part.seq, ResultsReported).report for part in other.now.parts]
+    return _is_copy(_pairings(event.report, aliases), [_pairings(report, aliases) for report in reports], True)
+
+
+def _pairings(report: Report, aliases: Mapping[int, int]) -> Counter[Hashable]:
+    """Of members only, as two guests of one rating cannot be told apart."""
+    if isinstance(report.table, Scoresheet):
+        return Counter()
+    who, games = [aliases.get(id, id) for id in report.roster], report.table.games
+    pairs = (frozenset({who[white], who[black]}) for white, black in zip(games.white, games.black, strict=True))
+    return Counter(pair for pair in pairs if GUEST not in pair)
 
 
 def _is_copy(own: Counter[Hashable], parts: Collection[Counter[Hashable]], is_held_together: bool) -> bool:

@@ -9,6 +9,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff
 from ledger.rules.calendar import closing_date, last_day_to_report, list_dates
+from ledger.tournaments.congresses import sections_of
 
 Prospect = Literal[
     "awaited",
@@ -23,6 +24,18 @@ Prospect = Literal[
     "declined",
     "cancelled",
 ]
+# A congress has the first of these that any of its sections has.
+PROSPECT_OF_CONGRESS: tuple[Prospect, ...] = (
+    "partly-rated",
+    "rated",
+    "received",
+    "awaited",
+    "history",
+    "too-late",
+    "no-list",
+    "declined",
+    "rejected",
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,17 @@ def prospect(view: View, tournament: Tournament) -> Prospect:
     stage = tournament.now
     if stage.approval != "good":
         return stage.approval
+    if not tournament.has_sections:
+        return _of_its_report(view, tournament)
+    found = {prospect(view, section) for section in sections_of(view.state, tournament.code)}
+    found |= {_of_its_report(view, tournament)} if stage.parts else set()
+    if "rated" in found and found & {"received", "awaited"}:
+        return "partly-rated"
+    return next(outcome for outcome in PROSPECT_OF_CONGRESS if outcome in found)
+
+
+def _of_its_report(view: View, tournament: Tournament) -> Prospect:
+    stage = tournament.now
     if stage.fully_reported and not tournament.waiting:
         return "rated" if stage.parts_to_rate else "history"
     if stage.history_only or any(tournament.rated_on(part.number) for part in stage.parts):
@@ -50,6 +74,9 @@ def prospect(view: View, tournament: Tournament) -> Prospect:
 def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
     """The earliest list that the report, or its last part, can still make."""
     state, registration = view.state, tournament.now.registration
+    if tournament.has_sections:
+        awaited = filter(None, (expected_list(view, section) for section in sections_of(state, tournament.code)))
+        return min(awaited, key=lambda expected: (expected.list, expected.report_by or date.max), default=None)
     if tournament.now.fully_reported or prospect(view, tournament) not in ("awaited", "received", "partly-rated"):
         return None
     pool, last_day = registration.pool, last_day_for_report(state, tournament)

@@ -1,41 +1,40 @@
 """Registering a tournament, and staff's decisions on it."""
 
 import re
-from collections.abc import Generator, Mapping
-from datetime import date
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ledger.common.text import clean
+from ledger.common.text import listed
 from ledger.errors import Refusal
 from ledger.events import tournaments as events
 from ledger.events.results import ResultsReported, Scoresheet
 from ledger.events.tournaments import Registration
-from ledger.formats.rates_of_play import from_words
 from ledger.office import (
-    MAX_MATCH_GAMES,
-    MAX_SOLVING_SCORE,
     Action,
     Caution,
     Decision,
     Note,
-    require_between,
-    require_day,
 )
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import overdue_lists
-from ledger.rating.methods import method_of
-from ledger.rules.calendar import last_day_to_register
-from ledger.rules.editions import Edition, PlayingRules
+from ledger.tournaments.congresses import code_of, congress_of, following, sections_of
 from ledger.tournaments.copies import warn_of_copies
+from ledger.tournaments.details import (
+    BEARS_ON_NOTICE,
+    NO_WAIVER_NEEDED,
+    cautions,
+    checked,
+    checked_section,
+    notice,
+    notice_for_section,
+)
 from ledger.tournaments.history_only import require_same_answer
-from ledger.tournaments.rates import limits_the_rate, unsuitable_rate
-from ledger.tournaments.steps import dated_too_late, outlook, respect_the_appeal, tournament_open_to
+from ledger.tournaments.steps import Told, dated_too_late, outlook, respect_the_appeal, tournament_open_to
+from ledger.tournaments.with_sections import sections_follow, sections_return
 
 CODE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 BEARS_ON_RATING = ("pool", "start", "end", "system")
-BEARS_ON_NOTICE = ("pool", "norms", "elite", "abroad")
-NO_WAIVER_NEEDED = Caution("The notice is met, so no waiver was recorded.")
 
 
 def register(
@@ -52,47 +51,88 @@ def register(
     if taken := action.state.tournaments.get(tournament_key(code)):
         name = taken.now.registration.name
         raise Refusal(f"The code {taken.code} is already registered, for {name}. Choose another, or amend that one.")
+    if details.congress or details.section:
+        raise Refusal("A section is added to its congress, and is not registered by itself.")
     people = {"organiser": action.personal(organiser, "organiser"), "arbiter": action.personal(arbiter, "arbiter")}
-    registration = _checked(action.state, details).model_copy(update=people)
-    sealed_waiver = yield from _notice(action, registration, action.on, waiver)
+    registration = checked(action.state, details).model_copy(update=people)
+    sealed_waiver = yield from notice(action, registration, action.on, waiver)
     yield events.TournamentRegistered(code=code, registration=registration, waiver=sealed_waiver)
     yield Note(f"Registered {code}: {registration.name}, {registration.start} to {registration.end}.")
     yield from dated_too_late(action, registration, registration.end)
-    yield from _before_the_lists(action.state, registration)
-    yield from _rate_of_play(action.state, registration)
+    yield from cautions(action.state, registration)
 
 
 def amend(
     action: Action, code: str, changes: Mapping[str, Any], reason: str | None = None, waive_notice: bool = False
 ) -> Decision:
-    """`changes` are fields of the registration, with the organiser and the arbiter in plain text."""
+    """`changes` are fields of the registration, with the organiser and the arbiter in plain text.
+
+    For a section, the name is its own. The sections of a congress follow it, except in what they have of their own.
+    """
     tournament = tournament_open_to(action, code, "amend")
-    old = tournament.now.registration
-    details = {**dict(old), **changes}
-    for role in changes.keys() & {"organiser", "arbiter"}:
-        same = changes[role] is not None and changes[role] == action.texts.get(getattr(old, role))
-        details[role] = getattr(old, role) if same else action.personal(changes[role], role)
-    new = _checked(action.state, Registration(**details))
+    old, waiver = tournament.now.registration, (reason or "") if waive_notice else None
+    new = _changed(action, tournament, changes)
     if new == old:
         yield Note(f"{tournament.code} is already registered like that. Nothing changed.")
         return
+    yield from _amendment(action, tournament, new, reason, waiver)
+    yield Note(f"Amended {tournament.code}: {', '.join(key for key, value in new if value != getattr(old, key))}.")
+    yield from cautions(action.state, new)
+    yield from outlook(action, code)
+    sections = [section for section in sections_of(action.state, code) if section.status != "cancelled"]
+    yield from _sections_amended(action, sections, old, reason, waiver)
+
+
+def _changed(action: Action, tournament: Tournament, changes: Mapping[str, Any]) -> Registration:
+    old = tournament.now.registration
+    details = {**dict(old), **changes, "congress": old.congress, "section": old.section}
+    for role in changes.keys() & {"organiser", "arbiter"}:
+        same = changes[role] is not None and changes[role] == action.texts.get(getattr(old, role))
+        details[role] = getattr(old, role) if same else action.personal(changes[role], role)
+    if not old.congress:
+        return checked(action.state, Registration(**details))
+    section = Registration(**details | {"section": changes.get("name", old.section)})
+    return checked_section(action.state, action.state.tournament(old.congress), section, tournament.code)
+
+
+def _amendment(
+    action: Action, tournament: Tournament, new: Registration, reason: str | None, waiver: str | None
+) -> Decision:
+    old = tournament.now.registration
     if tournament.now.parts and any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_RATING):
         respect_the_appeal(action, tournament, "upheld", "changing its pool, dates or system")
     if new.pool != old.pool:
         _require_not_taken(action, tournament)
     yield from _fits_the_reports(action.state, tournament, new)
     require_same_answer(action.state, tournament, new)
-    waiver = None
-    if new.start < old.start or any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_NOTICE):
+    sealed_waiver, is_of_another_kind = None, any(getattr(new, key) != getattr(old, key) for key in BEARS_ON_NOTICE)
+    if new.congress and is_of_another_kind:
+        sealed_waiver = yield from notice_for_section(action, action.state.tournament(new.congress), new, waiver)
+    elif not new.congress and (new.start < old.start or is_of_another_kind):
         notified = action.on if new.start < old.start else tournament.story[0].on
-        waiver = yield from _notice(action, new, notified, (reason or "") if waive_notice else None)
+        sealed_waiver = yield from notice(action, new, notified, waiver)
     yield events.TournamentAmended(
-        code=tournament.code, registration=new, waiver=waiver, reason=action.optional_reason(reason)
+        code=tournament.code, registration=new, waiver=sealed_waiver, reason=action.optional_reason(reason)
     )
-    yield Note(f"Amended {tournament.code}: {', '.join(key for key, value in new if value != getattr(old, key))}.")
-    yield from _before_the_lists(action.state, new)
-    yield from _rate_of_play(action.state, new)
-    yield from outlook(action, code)
+
+
+def _sections_amended(
+    action: Action, sections: Sequence[Tournament], old: Registration, reason: str | None, waiver: str | None = None
+) -> Decision:
+    """Brings sections into line with their congress, which was `old` when they last were."""
+    amended, outlooks = [], list[Told]()
+    for section in sections:
+        congress, own = congress_of(action.state, section.code), section.now.registration
+        followed = following(own, old, congress.now.registration)
+        if (new := checked_section(action.state, congress, followed, section.code)) != own:
+            tournament_open_to(action, section.code, "amend")
+            steps = _amendment(action, section, new, reason, waiver)
+            yield from (step for step in steps if step is not NO_WAIVER_NEEDED)
+            amended.append(section.section)
+            outlooks += outlook(action, section.code)
+    if amended:
+        yield Note(f"Amended with the congress: {listed(amended)}.")
+    yield from dict.fromkeys(outlooks)
 
 
 def reject(action: Action, code: str, reason: str) -> Decision:
@@ -101,23 +141,32 @@ def reject(action: Action, code: str, reason: str) -> Decision:
     yield events.TournamentRejected(code=code, reason=action.reason(reason))
     yield Note(f"Rejected {code}. It will not be rated unless it is reinstated or an appeal is upheld.")
     yield from outlook(action, code)
+    yield from sections_follow(action, code, "reject")
 
 
-def decline(action: Action, code: str, reason: str) -> Decision:
-    code = tournament_open_to(action, code, "decline").code
+def decline(action: Action, code: str, reason: str, section: str | None = None) -> Decision:
+    code = tournament_open_to(action, code_of(action.state, code, section), "decline").code
     respect_the_appeal(action, action.state.tournament(code), "upheld", "declining it")
     yield events.TournamentDeclined(code=code, reason=action.reason(reason))
     yield Note(f"Declined to rate {code}.")
     yield from outlook(action, code)
+    yield from sections_follow(action, code, "decline")
 
 
-def reinstate(action: Action, code: str, reason: str) -> Decision:
+def reinstate(action: Action, code: str, reason: str, section: str | None = None) -> Decision:
+    code = code_of(action.state, code, section)
     tournament = tournament_open_to(action, code, "reinstate")
     respect_the_appeal(action, tournament, "dismissed", "reinstating it")
     yield events.TournamentReinstated(code=tournament.code, reason=action.reason(reason))
     yield Note(f"Reinstated {tournament.code}." + " That ends the open appeal." * (tournament.now.appeal == "open"))
     yield from warn_of_copies(action.state, [action.state.tournament(code)])
     yield from outlook(action, code)
+    yield from sections_return(action, tournament, reason)
+    # A cancelled section has missed the amendments of its congress.
+    if tournament.congress and tournament.status == "cancelled" and (cancellation := tournament.now.decision):
+        congress = congress_of(action.state, code)
+        then = congress.before(cancellation) or congress.now
+        yield from _sections_amended(action, [action.state.tournament(code)], then.registration, reason)
 
 
 def cancel(action: Action, code: str, reason: str | None = None) -> Decision:
@@ -125,63 +174,7 @@ def cancel(action: Action, code: str, reason: str | None = None) -> Decision:
     respect_the_appeal(action, action.state.tournament(code), "upheld", "cancelling it")
     yield events.TournamentCancelled(code=code, reason=action.optional_reason(reason))
     yield Note(f"Cancelled {code}.")
-
-
-def rules_for(state: State, registration: Registration) -> Edition:
-    """The edition in force at the start."""
-    pool, book = registration.pool, state.book
-    if edition := book.in_force(pool, registration.start):
-        return edition
-    if not book.editions(pool):
-        raise Refusal(f"The rule book {book.name} has no {pool} pool.", cause="no-such-pool")
-    raise Refusal(
-        f"The rule book {book.name} rates {pool} events from {book.editions(pool)[0].effective}, "
-        f"and has no rules for one that starts on {registration.start}."
-    )
-
-
-def _checked(state: State, details: Registration) -> Registration:
-    require_day(details.start, "start")
-    require_day(details.end, "end")
-    require_between(details.match_games, 1, MAX_MATCH_GAMES, "match's number of games")
-    require_between(details.max_score, 0, MAX_SOLVING_SCORE, "maximum score")
-    if details.end < details.start:
-        raise Refusal(f"The end, {details.end}, is before the start, {details.start}.")
-    if details.host is not None and not re.fullmatch("[A-Za-z]{3}", details.host):
-        raise Refusal(f"The host {details.host!r} is not a federation's code of three letters, such as IRL.")
-    edition = rules_for(state, details)
-    if not (allowed := method_of(edition).coefficients(edition)):
-        if details.coefficient is not None or details.max_score is not None:
-            raise Refusal("A coefficient and a maximum score are for solving events.", cause="only-for-solving")
-    elif details.coefficient is None or not details.max_score:
-        raise Refusal(
-            "A solving event needs its coefficient, and a maximum score above 0.", cause="solving-figures-missing"
-        )
-    elif not allowed[0] <= details.coefficient <= allowed[1]:
-        lowest, highest = allowed
-        raise Refusal(f"The coefficient {details.coefficient} is not between {lowest} and {highest}.")
-    texts = {key: getattr(details, key) for key in ("name", "place", "time_control", "series")}
-    cleaned = {key: clean(text, key.replace("_", " ")) for key, text in texts.items() if text is not None}
-    return details.model_copy(update=cleaned | {"host": details.host and details.host.upper()})
-
-
-def _notice(
-    action: Action, registration: Registration, notified: date, waiver: str | None
-) -> Generator[Caution, None, str | None]:
-    """Refuses a late registration. Returns the sealed reason if the notice had to be waived."""
-    edition = rules_for(action.state, registration)
-    last_day = last_day_to_register(edition, registration.start, registration.norms, registration.elite)
-    if registration.abroad or last_day is None or notified <= last_day:
-        if waiver is not None:
-            yield NO_WAIVER_NEEDED
-        return None
-    if waiver is None:
-        raise Refusal(
-            f"The notice is too short: a start on {registration.start} had to be registered by {last_day}, and this "
-            f"is dated {notified}.",
-            cause="notice-too-short",
-        )
-    return action.reason(waiver)
+    yield from sections_follow(action, code, "cancel")
 
 
 def _require_not_taken(action: Action, tournament: Tournament) -> None:
@@ -213,23 +206,3 @@ def _fits_the_reports(state: State, tournament: Tournament, new: Registration) -
     received = [step.on for step in tournament.story if step.part in parts and step.part and not step.part.through]
     if received and received[-1] < new.end:
         yield Caution(f"The report on file is dated {received[-1]}, before the new end.")
-
-
-def _before_the_lists(state: State, registration: Registration) -> Decision:
-    lists = state.lists(registration.pool)
-    if not lists or registration.start < lists[0].date:
-        yield Caution(
-            f"No {registration.pool} list is in force on {registration.start}. It cannot be rated without one."
-        )
-
-
-def _rate_of_play(state: State, registration: Registration) -> Decision:
-    edition, rate = rules_for(state, registration), from_words(registration.time_control or "")
-    if not isinstance(edition, PlayingRules):
-        return
-    if rate:
-        yield from map(Caution, unsuitable_rate(edition, registration, rate))
-    elif registration.time_control and limits_the_rate(edition):
-        yield Caution(
-            "The rate of play cannot be read, so it is not checked. Write minutes and increment, as in 90+30."
-        )

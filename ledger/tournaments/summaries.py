@@ -1,5 +1,6 @@
 """Tournaments: their registrations, their stories and where they stand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -7,7 +8,22 @@ from ledger.projections.state.lifecycle import Status, Step, Tournament, Tournam
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
+from ledger.tournaments.congresses import congress_of, sections_of
 from ledger.tournaments.prospects import Prospect, expected_list, last_day_for_report, prospect
+
+
+@dataclass(frozen=True)
+class SectionSummary:
+    code: str
+    name: str  # without the congress's
+    start: date
+    end: date
+    pool: Pool
+    system: str
+    time_control: str | None
+    status: Status
+    prospect: Prospect
+    list: date | None
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,9 @@ class TournamentSummary:
     prospect: Prospect
     expected_list: date | None  # the list that it makes if its report, or the rest of it, arrives in time
     report_by: date | None  # the last day for that
+    congress: str | None  # for a section, the code of its congress
+    section_name: str | None  # and its own name
+    sections: Sequence[SectionSummary]
 
 
 @dataclass(frozen=True)
@@ -46,18 +65,33 @@ class StoryLine:
 
 def summary(view: View, tournament: Tournament) -> TournamentSummary:
     stage, expected, outcome = tournament.now, expected_list(view, tournament), prospect(view, tournament)
-    r = stage.registration
+    r, sections = stage.registration, [_section(view, own) for own in sections_of(view.state, tournament.code)]
+    lists = [_list_of(view, tournament), *(section.list for section in sections)]
     return TournamentSummary(
         *(tournament.code, r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series),
-        registered=tournament.story[0].on,
+        registered=congress_of(view.state, tournament.code).story[0].on,
         status=tournament.status,
         appeal_open=stage.appeal == "open",
-        to_be_rated=stage.approval == "good" and outcome != "history",
-        list=list_for(view.state, tournament, stage.parts[-1]) if stage.parts else None,
+        to_be_rated=outcome not in ("history", "rejected", "declined", "cancelled"),
+        list=max(filter(None, lists), default=None),
         prospect=outcome,
         expected_list=expected.list if expected else None,
         report_by=expected.report_by if expected else None,
+        congress=r.congress,
+        section_name=r.section,
+        sections=sections,
     )
+
+
+def _section(view: View, section: Tournament) -> SectionSummary:
+    r = section.now.registration
+    about = section.code, r.section or r.name, r.start, r.end, r.pool, r.system, r.time_control
+    return SectionSummary(*about, section.status, prospect(view, section), _list_of(view, section))
+
+
+def _list_of(view: View, tournament: Tournament) -> date | None:
+    parts = tournament.now.parts
+    return list_for(view.state, tournament, parts[-1]) if parts else None
 
 
 def tournaments(
@@ -66,16 +100,30 @@ def tournaments(
     status: str | None = None,
     since: date | None = None,
     until: date | None = None,
+    by_section: bool = False,
 ) -> list[TournamentSummary]:
-    """In order of their start. `since` and `until` keep those played on any day between them."""
-    found = [
-        summary(view, tournament)
-        for tournament in (view.state.tournaments_ending_from(since) if since else view.state.tournaments.all())
+    """In order of their start. `since` and `until` keep those played on any day between them.
+
+    A congress is one event, which matches where any of its sections does. `by_section` gives the sections instead.
+    """
+    state = view.state
+    matching = [
+        tournament
+        for tournament in (state.tournaments_ending_from(since) if since else state.tournaments.all())
         if (registration := tournament.now.registration).start <= (until or date.max)
         and pool in (None, registration.pool)
         and status in (None, tournament.status)
     ]
+    if by_section:
+        events = [tournament for tournament in matching if not tournament.is_only_its_sections]
+    else:
+        events = state.tournaments_coded(t.congress or t.code for t in matching if not _is_cancelled_section(t))
+    found = [summary(view, tournament) for tournament in events]
     return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
+
+
+def _is_cancelled_section(tournament: Tournament) -> bool:
+    return bool(tournament.congress) and tournament.status == "cancelled"
 
 
 def what_comes_next(view: View, tournament: Tournament) -> str:
@@ -88,6 +136,9 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
     if stage.approval != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
         return f"It makes no list, because it is {describe(tournament)}.{undone}"
+    if tournament.has_sections:
+        own = _on_file(tournament, _list_of(view, tournament))
+        return "Each section is rated as its own event." + (f" One report names no section. {own}" if own else "")
     if about.prospect == "history":
         return "It is kept as history. An imported list had counted its games already, so they move no rating here."
     if about.prospect == "no-list" and state.lists(about.pool):
@@ -102,7 +153,7 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
 
 def _on_file(tournament: Tournament, day: date | None) -> str | None:
     whole = len(tournament.now.parts) == 1 and tournament.now.fully_reported
-    verb = "was" if tournament.status == "rated" else "will be"
+    verb = "will be" if tournament.waiting else "was"
     return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}." if day else None
 
 
@@ -142,6 +193,8 @@ def _in_words(step: Step, before: TournamentState | None) -> str:
         return f"{'report' if is_whole else f'part {step.history_part}'} kept as history only"
     if step.from_part and step.from_part > 1:
         return f"report withdrawn from part {step.from_part} on"
+    if step.registration and step.registration.congress:
+        return f"added as a section of {step.registration.congress}{waived}"
     return {"tournament": verb, "appeal": f"appeal {verb}", "results": f"report {verb}"}[subject] + waived
 
 

@@ -18,7 +18,7 @@ from ledger.events import GUEST
 from ledger.players import children, withheld
 from ledger.reports import Cell, PlayerStanding, Standings, TeamStanding
 from ledger.titles import Condition, HeldTitle, Towards
-from ledger.tournaments import StoryLine, TournamentSummary
+from ledger.tournaments import SectionSummary, StoryLine, TournamentSummary
 from web.public.reader import Visit
 
 SHOWN: dict[type, str] = {
@@ -53,7 +53,9 @@ SHOWN: dict[type, str] = {
     explanations.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
-    "appeal_open to_be_rated list prospect expected_list report_by",
+    "appeal_open to_be_rated list prospect expected_list report_by congress section_name sections",
+    SectionSummary: "code name start end pool system time_control status prospect list",
+    explanations.SectionDetails: "players games",
     StoryLine: "event on type what",
     explanations.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
     explanations.EntrantFigures: "id name rating k games score expected change first_rating not_counted "

@@ -90,6 +90,8 @@ def _save(state: State, tournament: Tournament, new_steps: Sequence[Step]) -> No
         state.unsettled.drop(key)
     else:
         state.unsettled.put(key, key)
+    if congress := _congress_of(state, tournament):
+        _save(state, congress.with_section(tournament), [])
     for step in new_steps:
         if reached := _rated_parts_reached(tournament, step):
             subject = CORRECTING[step.type].format(code=tournament.code)
@@ -97,6 +99,12 @@ def _save(state: State, tournament: Tournament, new_steps: Sequence[Step]) -> No
             state.corrections.put(
                 step.seq, Correction(step.seq, step.on, step.type, subject, step.reason, reached[0].pool, since)
             )
+
+
+def _congress_of(state: State, tournament: Tournament) -> Tournament | None:
+    """A forged log may name a congress that is missing, or is itself a section. The audit finds that."""
+    congress = state.tournaments.get(tournament_key(tournament.congress)) if tournament.congress else None
+    return None if congress is None or congress.congress else congress
 
 
 def _rated_parts_reached(tournament: Tournament, step: Step) -> list[Rated]:

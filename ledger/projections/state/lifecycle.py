@@ -57,6 +57,16 @@ class Rated:
     seq: int  # the publication
 
 
+@dataclass(frozen=True)
+class Section:
+    """What a congress knows of one of its sections, which is a tournament of its own."""
+
+    code: str
+    status: Status
+    has_report: bool
+    is_rated: bool
+
+
 class TournamentState(NamedTuple):
     registration: Registration
     approval: Approval = "good"
@@ -86,6 +96,9 @@ TRANSITIONS: dict[str, tuple[Approval | None, Appeal]] = {
     "appeal.withdrawn": (None, "none"),
 }
 
+# A congress has the first of these that its own report or any of its sections has.
+STATUS_OF_CONGRESS: tuple[Status, ...] = ("reported", "rated", "history", "registered", "declined", "rejected")
+
 # When each step is open, given the state and whether any part has been rated.
 OPEN_WHEN: dict[str, Callable[[TournamentState, bool], bool]] = {
     "submit-report": lambda now, rated: now.approval != "cancelled" and not now.fully_reported,
@@ -107,6 +120,7 @@ class Tournament:
     code: str
     story: tuple[Step, ...]
     rated: tuple[Rated, ...] = ()
+    sections: tuple[Section, ...] = ()
 
     def as_of(self, counts: Callable[[int, date], bool]) -> TournamentState | None:
         """The state after the steps that count, by number and date. None before the registration."""
@@ -114,10 +128,16 @@ class Tournament:
         return self._after_all if len(counting) == len(self.story) else reduce(after, counting, None)
 
     def with_step(self, step: Step) -> "Tournament":
-        return Tournament(self.code, (*self.story, step), self.rated)._known_to_be(after(self._after_all, step))
+        longer = Tournament(self.code, (*self.story, step), self.rated, self.sections)
+        return longer._known_to_be(after(self._after_all, step))
 
     def with_rated(self, rated: Rated) -> "Tournament":
-        return Tournament(self.code, self.story, (*self.rated, rated))._known_to_be(self._after_all)
+        return Tournament(self.code, self.story, (*self.rated, rated), self.sections)._known_to_be(self._after_all)
+
+    def with_section(self, section: "Tournament") -> "Tournament":
+        sections = {known.code: known for known in self.sections}
+        sections[section.code] = Section(section.code, section.status, bool(section.now.parts), bool(section.rated))
+        return Tournament(self.code, self.story, self.rated, tuple(sections.values()))._known_to_be(self._after_all)
 
     def _known_to_be(self, stage: TournamentState | None) -> "Tournament":
         """Spares going through the whole story again at each step."""
@@ -144,10 +164,37 @@ class Tournament:
         return sum(bool(step.part) for step in self.story) > len(self.now.parts)
 
     @property
+    def congress(self) -> str | None:
+        """For a section, the code of its congress."""
+        return self.now.registration.congress
+
+    @property
+    def section(self) -> str | None:
+        """For a section, its own name."""
+        return self.now.registration.section
+
+    @property
+    def has_sections(self) -> bool:
+        return any(section.status != "cancelled" for section in self.sections)
+
+    @property
+    def is_only_its_sections(self) -> bool:
+        """A congress with no report of its own, as is usual. Its sections are awaited, rated and counted instead."""
+        return self.has_sections and not self.now.parts
+
+    @property
     def status(self) -> Status:
         stage = self.now
         if stage.approval != "good":
             return stage.approval
+        if not self.has_sections:
+            return self._status_of_report
+        found = {section.status for section in self.sections} | ({self._status_of_report} if stage.parts else set())
+        return next(status for status in STATUS_OF_CONGRESS if status in found)
+
+    @property
+    def _status_of_report(self) -> Status:
+        stage = self.now
         if not stage.parts:
             return "registered"
         if not stage.parts_to_rate:
@@ -161,8 +208,9 @@ class Tournament:
 
     @property
     def open_steps(self) -> list[str]:
-        stage = self.now
-        return [step for step, is_open in OPEN_WHEN.items() if is_open(stage, bool(self.rated))]
+        stage, rated = self.now, bool(self.rated) or any(section.is_rated for section in self.sections)
+        closed = ["cancel"] if any(section.has_report for section in self.sections) else []
+        return [step for step, is_open in OPEN_WHEN.items() if is_open(stage, rated) and step not in closed]
 
     @property
     def settled(self) -> bool:
@@ -172,12 +220,13 @@ class Tournament:
     @property
     def is_finished(self) -> bool:
         stage = self.now
-        return stage.approval == "cancelled" or (stage.fully_reported and not self.waiting and stage.appeal != "open")
+        is_reported = stage.fully_reported or self.is_only_its_sections
+        return stage.approval == "cancelled" or (is_reported and not self.waiting and stage.appeal != "open")
 
     @property
     def may_be_due_at_an_earlier_cutoff(self) -> bool:
         """A list that is published late can still rate a report that was withdrawn or kept as history since."""
-        if self.now.approval == "cancelled":
+        if self.now.approval == "cancelled" or self.is_only_its_sections:
             return any(step.part for step in self.story)
         return bool(self.now.history_only) and any(step.part and step.on < self.story[-1].on for step in self.story)
 

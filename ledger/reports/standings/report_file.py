@@ -14,6 +14,7 @@ from ledger.projections.state.lifecycle import Part
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.reports.report_details import as_received
+from ledger.tournaments import code_for_report
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ def joined_report(view: View, code: str) -> JoinedReport:
     """Of the headers, the registration's hold, and the report's fill the gaps."""
     tournament = view.state.tournament(code)
     if not tournament.now.parts:
+        code_for_report(view.state, code, None)  # a congress says which sections it has
         raise NotFound(f"{tournament.code} has no report on file.", cause="no-report")
     entrants: dict[Hashable, Entrant] = {}
     parts = []
