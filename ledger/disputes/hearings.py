@@ -38,7 +38,7 @@ def hearing(ledger: BaseLedger, code: str, progress: Progress = silent) -> Heari
         case = latest_appeal(view, tournament), summary(view, tournament), screen(view, code, progress)
         at_stake = [t for t in (tournament, *out_with(view.state, tournament)) if t.now.parts and t.now.decision]
         # Of a congress with sections in several pools, the first in the usual order is measured.
-        pool = min((t.now.registration.pool for t in at_stake), key=POOLS.index, default="standard")
+        pool: Pool = min((t.now.registration.pool for t in at_stake), key=POOLS.index, default="standard")
         day = next_list(view.state, pool) if at_stake else None
         in_pool = [t for t in at_stake if t.now.registration.pool == pool]
         return Hearing(*case, day, _moved_if_upheld(view, in_pool, pool, day) if day else [])

@@ -77,7 +77,9 @@ def _for_a_new_section(refusal: Refusal, congress: str) -> Refusal:
     """The refusal takes the new section back too, so there is no registration to amend."""
     said = Message(*Message(refusal).parts)
     if isinstance(refusal, Unconfirmed) and refusal.question in ("pool", "system"):
-        return Unconfirmed(refusal.question, said, cause="new-section-unconfirmed", field=refusal.question)
+        return Unconfirmed(
+            refusal.question, said, cause="new-section-pool" if refusal.question == "pool" else "new-section-system"
+        )
     if refusal.cause in ("match-length-unknown", "file-of-another-pool"):
         return Refusal(said, cause="new-section-needs-details", congress=congress)
     return refusal

@@ -101,7 +101,7 @@ def test_a_report_without_a_section_stays_beside_later_sections(congress):
 
 def test_a_congress_is_awaited_until_it_has_sections_and_then_they_are(congress):
     def awaited():
-        return [report["code"] for report in congress.read("status")["awaited"]]
+        return [report["code"] for report in congress.read("status")["missing_reports"]]
 
     assert awaited() == ["C"]
     congress.run("tournament", "add-section", "C", "Minor", "--on", "2009-07-01")
@@ -151,23 +151,24 @@ def test_a_congress_with_a_report_or_a_rated_section_is_not_cancelled_or_rejecte
     assert "step-not-open" in reported.refusal(*step("tournament", "reject", "2009-09-02"))
 
 
-def test_sections_follow_an_amendment_except_in_what_is_their_own(congress):
-    saturday = "--start", "2009-07-11", "--end", "2009-07-11"
-    congress.run("tournament", "add-section", "C", "Blitz", "--pool", "blitz", *saturday, "--on", "2009-06-01")
+def test_sections_follow_an_amendment_except_in_what_is_their_own(fide):
+    fide.register("C", "2015-07-10", end="2015-07-12")
+    saturday = "--start", "2015-07-11", "--end", "2015-07-11"
+    fide.run("tournament", "add-section", "C", "Blitz", "--pool", "blitz", *saturday, "--on", "2015-06-01")
     for name in "Open", "Minor":
-        congress.run("tournament", "add-section", "C", name, "--on", "2009-06-01")
-    congress.run(*step("tournament", "cancel", "2009-06-02", "--section", "Minor"))
-    week_later = "--name", "Harbour", "--start", "2009-07-17", "--end", "2009-07-19", "--pool", "rapid"
-    congress.run(*step("tournament", "amend", "2009-06-03", *week_later))
-    congress.run(*step("tournament", "reinstate", "2009-06-04", "--section", "Minor"))
-    congress.run(*step("tournament", "amend", "2009-06-05", "--section", "Minor", "--name", "Under 1600"))
-    listed = congress.read("tournament", "list", "--sections")["tournaments"]
+        fide.run("tournament", "add-section", "C", name, "--on", "2015-06-01")
+    fide.run(*step("tournament", "cancel", "2015-06-02", "--section", "Minor"))
+    week_later = "--name", "Harbour", "--start", "2015-07-17", "--end", "2015-07-19", "--pool", "rapid"
+    fide.run(*step("tournament", "amend", "2015-06-03", *week_later))
+    fide.run(*step("tournament", "reinstate", "2015-06-04", "--section", "Minor"))
+    fide.run(*step("tournament", "amend", "2015-06-05", "--section", "Minor", "--name", "Under 1600"))
+    listed = fide.read("tournament", "list", "--sections")["tournaments"]
     assert {t["name"]: (t["start"], t["end"], t["pool"]) for t in listed} == {
-        "Harbour: Blitz": ("2009-07-18", "2009-07-18", "blitz"),
-        "Harbour: Open": ("2009-07-17", "2009-07-19", "rapid"),
-        "Harbour: Under 1600": ("2009-07-17", "2009-07-19", "rapid"),
+        "Harbour: Blitz": ("2015-07-18", "2015-07-18", "blitz"),
+        "Harbour: Open": ("2015-07-17", "2015-07-19", "rapid"),
+        "Harbour: Under 1600": ("2015-07-17", "2015-07-19", "rapid"),
     }
-    assert verifies(congress)
+    assert verifies(fide)
 
 
 def test_a_cancelled_congress_takes_no_report_and_returns_with_its_sections(office):
@@ -206,7 +207,7 @@ def test_a_new_round_robin_section_is_asked_for_its_system(office):
     office.register("C", "2009-07-10", end="2009-07-12")
     field = [1, 2, 3, 4, 5, 9]
     games = [(one, other, 0.5) for one in field for other in field if one < other]
-    assert office.refusal(*submit(office, games, "Masters")) == {"new-section-unconfirmed": {"field": "system"}}
+    assert office.refusal(*submit(office, games, "Masters")) == {"new-section-system": {}}
     office.run(*submit(office, games, "Masters", "--system", "round-robin"))
     assert sections(office, "system") == {"Masters": "round-robin"}
 
@@ -215,4 +216,4 @@ def test_codes_stay_distinct_whatever_the_names(congress):
     congress.register("C-OPEN", "2009-08-10")
     for name in "Open", "1600+", "1600", "★ Звёзды":
         congress.run("tournament", "add-section", "C", name, "--on", "2009-07-01")
-    assert list(sections(congress, "code").values()) == ["C-OPEN-2", "C-1600", "C-1600-2", "C-STAR-ZVEZDY"]
+    assert list(sections(congress, "code").values()) == ["C-OPEN-2", "C-1600", "C-1600-2", "C-ZVEZDY"]
