@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     body: Json
     by: str = ""  # a public history says neither who acted nor when
     recorded_at: str = ""
+    account: str = ""
 
 
 # Says which entries a list takes into account.

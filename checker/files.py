@@ -25,6 +25,7 @@ SEALED = (
     "details.deputies",
     "details.personal.text",
     "appellant",
+    "organiser",
     "filename",
     "evidence.filename",
     "club.value",
@@ -92,7 +93,7 @@ def export_entries(
         entry = entry_of(line)
         all_known &= not too_new(entry)
         used |= {digest: entry.seq for digest in sealed(entry.body) if digest not in used}
-        erased.update(entry.body["texts"] if entry.type == "player.erased" else ())
+        erased.update(entry.body["texts"] if entry.type in ("player.erased", "account.erased") else ())
         yield entry
     if (previous["seq"], previous["last_seq"], previous["hash"]) != (
         header["events"],
@@ -114,7 +115,7 @@ def export_entries(
 def entry_of(row: Json) -> Entry:
     """From a row of the log."""
     about = int(row["seq"]), str(row["type"]), int(row["version"]), day(row["dated_on"])
-    return Entry(*about, {**json.loads(row["body"])}, row["acted_by"], row["recorded_at"])
+    return Entry(*about, {**json.loads(row["body"])}, row["acted_by"], row["recorded_at"], row["account"])
 
 
 def sealed(body: Json) -> Iterator[str]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from checker import accounts
+from checker.accounts import Account
 from checker.entries import Counts, Entry, day, everything, rows, undated
 from checker.rulebook import POOLS, Book
 from checker.tournaments import STEPS, Tournament
@@ -53,6 +55,7 @@ class Record:
     ledger_id: str = ""
     zone: str = "UTC"
     officers: dict[str, str] = field(default_factory=dict)  # the role, by the name in lower case
+    accounts: dict[str, Account] = field(default_factory=dict)  # by id
     scheduler_enabled: bool = False
     adoptions: list[tuple[Entry, Book]] = field(default_factory=list)
     birth_years: dict[int, int | None] = field(default_factory=dict)  # of everyone in the register
@@ -66,6 +69,7 @@ class Record:
 
     def add(self, entry: Entry) -> None:
         body = entry.body
+        accounts.add(self.accounts, entry)
         match entry.type.split("."):
             case "ledger", "opened":
                 self.ledger_id, self.zone = body["ledger_id"], body["timezone"]

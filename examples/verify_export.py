@@ -15,8 +15,9 @@ from pathlib import Path
 
 HASHED = ("seq", "last_seq", "type", "version", "dated_on", "recorded_at", "acted_by", "account", "body")
 # Where a body can hold the digest of a personal text.
-SEALED = """reason waiver appellant filename evidence.filename players.name club.value region.value report.guests.name
-    registration.organiser registration.arbiter details.arbiter details.deputies details.personal.text"""
+SEALED = """reason waiver appellant organiser filename evidence.filename players.name club.value region.value
+    report.guests.name registration.organiser registration.arbiter details.arbiter details.deputies
+    details.personal.text"""
 
 
 def digest(*fields):
@@ -56,7 +57,7 @@ def text_problems(header, events):
     for event in events:
         body = json.loads(event["body"])
         used.update(*(values_at(body, path.split(".")) for path in SEALED.split()))
-        erased.update(body["texts"] if event["type"] == "player.erased" else [])
+        erased.update(body["texts"] if event["type"].endswith(".erased") else [])
         for item in event.get("texts", []):
             present.add(item["digest"])
             if item["digest"] != digest("rating-ledger text 1", item["salt"], item["text"]):

@@ -5,7 +5,7 @@ A rule may ask only what every release that wrote that version of the event aske
 
 from collections.abc import Callable, Iterator
 
-from checker.conduct import disputes, lists, office, players, reports, sections, steps, titles
+from checker.conduct import desk, disputes, lists, office, players, reports, sections, steps, titles
 from checker.entries import NONSENSE, Entry
 from checker.record import Record
 
@@ -18,6 +18,12 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "officer.appointed": (1, [office.by_a_chairman, office.appointment]),
     "officer.dismissed": (1, [office.by_a_chairman, office.dismissal]),
     "fault.acknowledged": (1, [office.by_a_chairman, office.acknowledgement]),
+    "account.opened": (1, [desk.opening]),
+    "account.reopened": (1, [desk.change]),
+    "account.disabled": (1, [desk.change]),
+    "account.erased": (1, [desk.change]),
+    "organiser.trusted": (1, [desk.change]),
+    "organiser.assigned": (1, [desk.change]),
     "scheduler.enabled": (1, []),
     "scheduler.disabled": (1, []),
     "players.registered": (1, [players.registration]),

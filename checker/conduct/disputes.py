@@ -14,6 +14,9 @@ def impartial(record: Record, entry: Entry) -> Iterator[str]:
     author, stage = entry.by.casefold(), record.tournament(entry.body["code"]).stage()
     if stage.approval != "good" and stage.decided_by.casefold() == author and record.officers.keys() - {author}:
         yield "Its author decided an appeal against their own decision, while another officer could."
+    chairmen = {name for name, role in record.officers.items() if role == "chairman"} - {stage.decided_by.casefold()}
+    if chairmen and not is_chairman(record, author) and any(account.officer for account in record.accounts.values()):
+        yield "Once staff use the desk, an appeal is for a chairman, unless it is against the only one."
 
 
 def in_time(record: Record, entry: Entry) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from checker.accounts import signed_in
+from checker.conduct.desk import signed_in_entry
 from checker.entries import Entry
 from checker.record import Record
 
@@ -11,7 +13,9 @@ SCHEDULER = "scheduler"
 def any_entry(record: Record, entry: Entry) -> Iterator[str]:
     if entry.on > (recorded := record.day_recorded(entry)):
         yield f"It is dated {entry.on}, after the day on which it was recorded, {recorded}."
-    if entry.by.casefold() != SCHEDULER:
+    if id := signed_in(entry):
+        yield from signed_in_entry(record, entry, id)
+    elif entry.by.casefold() != SCHEDULER:
         if record.officers and entry.by.casefold() not in record.officers:
             yield "Its author was not an officer."
     elif entry.type != "list.published" or entry.body["revision"] > 1:

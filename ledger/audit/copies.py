@@ -64,7 +64,7 @@ def restore(source: Path, target: str | Path, progress: Progress = silent) -> Re
 def _history_in_backup(path: Path) -> ExportedLog:
     source = Database(path)
     with source.reading() as connection:
-        if migrate.revision(connection, source.name) != schema.REVISION:
+        if not migrate.has_readable_log(connection, source.name):
             raise StoreError(f"{path} comes from an older release.", cause="older-backup")
     return history_of(source)
 

@@ -73,7 +73,7 @@ class ExportedLog:
 
 def history_of(database: Database, personal_text: bool = True) -> ExportedLog:
     with database.snapshot() as snapshot, snapshot.reading() as connection:
-        migrate.require_current(connection, database.name)
+        migrate.require_readable_log(connection, database.name)
         # Read together, or an erasure after the last event could take texts away unexplained.
         head, hash = log.head(connection)
         stored = texts.all_texts(connection) if personal_text else []

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from ledger.audit.problems import Damage, LostTexts, Problem
 from ledger.common.text import counted
+from ledger.events.accounts import AccountErased
 from ledger.events.base import Entry
 from ledger.events.players import PlayerErased
 from ledger.messages import Message
@@ -22,7 +23,7 @@ class References:
     def note(self, entry: Entry) -> None:
         for digest in entry.event.sealed():
             self.used.setdefault(digest, entry.seq)
-        if isinstance(entry.event, PlayerErased):
+        if isinstance(entry.event, PlayerErased | AccountErased):
             self.erased.update(dict.fromkeys(entry.event.texts, entry.seq))
 
 

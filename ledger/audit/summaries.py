@@ -3,7 +3,18 @@
 from collections.abc import Collection, Sequence
 
 from ledger.common.text import counted, some
-from ledger.events import evaluations, lists, members, office, petitions, players, results, titles, tournaments
+from ledger.events import (
+    accounts,
+    evaluations,
+    lists,
+    members,
+    office,
+    petitions,
+    players,
+    results,
+    titles,
+    tournaments,
+)
 from ledger.events.base import Event
 
 
@@ -46,6 +57,8 @@ def summary(event: Event) -> str:
             return f"player {event.player}: {event.title} from {event.since}{how}"
         case titles.TitleRevoked():
             return f"player {event.player}: no longer {event.title} from {event.since}"
+        case accounts.AccountEvent():
+            return f"account {event.account}{_about_account(event)}"
         case office.LedgerOpened():
             return f"ledger {event.ledger_id}, time zone {event.timezone}"
         case office.RulesAdopted():
@@ -76,6 +89,19 @@ def _about_tournament(event: tournaments.TournamentEvent) -> str:
             return f", part {event.part}"
         case results.ResultsWithdrawn() if event.from_part > 1:
             return f", from part {event.from_part}"
+    return ""
+
+
+def _about_account(event: accounts.AccountEvent) -> str:
+    match event:
+        case accounts.AccountOpened():
+            return f" for {event.officer or 'an organiser'}"
+        case accounts.AccountErased():
+            return f", {counted(len(event.texts), 'text')}"
+        case accounts.OrganiserTrusted():
+            return ": trusted" if event.trusted else ": no longer trusted"
+        case accounts.OrganiserAssigned():
+            return f": {'has' if event.assigned else 'no longer has'} {event.code}"
     return ""
 
 

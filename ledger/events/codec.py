@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from ledger.errors import StoreError
-from ledger.events import evaluations, lists, members, office, petitions, players, results, titles, tournaments
+from ledger.events import (
+    accounts,
+    evaluations,
+    lists,
+    members,
+    office,
+    petitions,
+    players,
+    results,
+    titles,
+    tournaments,
+)
 from ledger.events.base import Event
 
 
@@ -19,7 +30,9 @@ def _defined_in(*modules: object) -> Iterator[type[Event]]:
 # Stored rows never change. So far each new version only adds fields, whose defaults upgrade the older ones as read.
 MODELS = {
     (model.TYPE, version): model
-    for model in _defined_in(office, players, members, tournaments, results, lists, evaluations, titles, petitions)
+    for model in _defined_in(
+        office, players, members, tournaments, results, lists, evaluations, titles, petitions, accounts
+    )
     for version in range(1, model.VERSION + 1)
 }
 

@@ -5,12 +5,34 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from ledger.office.accounts import (
+        account_name,
+        account_with,
+        author_name,
+        disable_account,
+        erase_account,
+        give_event,
+        open_account,
+        organisers_of,
+        reopen_account,
+        take_event,
+        trust_organiser,
+    )
     from ledger.office.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
-    from ledger.office.decision import Action, Caution, Dated, Decision, Note
+    from ledger.office.decision import Action, Caution, Dated, Decision, Note, desk_tables
     from ledger.office.evidence import Exhibit, exhibits, on_record
     from ledger.office.officers import appoint, dismiss
     from ledger.office.outlook import correction_outlook
-    from ledger.office.powers import NOT_ENABLED, require_power
+    from ledger.office.powers import (
+        NOT_ENABLED,
+        WHO_MAY,
+        AccountRole,
+        is_own,
+        may,
+        require_account_may,
+        require_power,
+        role_of,
+    )
     from ledger.office.writing import BaseLedger, Clock, Receipt, Write, system_clock
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from sqlalchemy import Connection
+
 from ledger.common.text import MAX_NAME, MAX_REASON, clean
 from ledger.events.base import Event
 from ledger.messages import Message
@@ -19,6 +21,7 @@ class Action(View):
 
     on: date
     by: str
+    account: str | None = None  # the id of whoever is signed in
 
     def reason(self, text: str) -> str:
         return self.texts.seal(clean(text, "reason", MAX_REASON))
@@ -28,6 +31,12 @@ class Action(View):
 
     def personal(self, text: str | None, what: str) -> str | None:
         return None if text is None else self.texts.seal(clean(text, what, MAX_NAME))
+
+
+def desk_tables(view: View) -> Connection:
+    """For the desk's own tables. What a decision changes there is stored with its events, and a dry run undoes it."""
+    connection: Connection = view.connection
+    return connection
 
 
 class Note(Message):

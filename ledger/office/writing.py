@@ -16,17 +16,19 @@ from sqlalchemy import Connection
 from ledger.common.text import clean
 from ledger.common.zones import zone_named, zone_names
 from ledger.errors import Refusal, StoreError
-from ledger.events.base import Entry
+from ledger.events.accounts import SIGNED_IN
+from ledger.events.base import Entry, Event
 from ledger.events.office import LedgerOpened, RulesAdopted
+from ledger.office.acts import act_of, code_of
 from ledger.office.bounds import require_day
 from ledger.office.decision import Action, Caution, Dated, Decision, Note
-from ledger.office.powers import SCHEDULER, act_of, refuse_reserved, require_power
+from ledger.office.powers import SCHEDULER, refuse_reserved, require_account_may, require_power, signed_in_as
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, until
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import RuleBook
-from ledger.store import cache, migrate
+from ledger.store import cache, migrate, schema
 from ledger.store.creation import new_database
 from ledger.store.database import IN_MEMORY, Database
 from ledger.store.transaction import Transaction
@@ -127,17 +129,26 @@ class BaseLedger(ABC):
         dry_run: bool = False,
         as_scheduler: bool = False,
         replayed: State | None = None,
+        signed_in: str | None = None,
     ) -> Receipt:
         """Carry out a decision, whole or not at all.
 
         `replayed` serves where the cached tables are out of date: a fault must be on record before they can be rebuilt.
+        `signed_in` is the id of an account on the desk. It gives the author, and the date is today.
         """
-        by, account = SCHEDULER if as_scheduler else _who(by), _account()
+        if signed_in is not None and (on or by is not None or as_scheduler):
+            raise Refusal("Nobody who is signed in chooses an entry's date or author.", cause="chosen-date-or-author")
         with self.database.writing() as connection:
             transaction, now = self._begin(connection, replayed), self.clock()
             today = _today(transaction, now)
-            require_power(transaction.state, by, "write")
-            action = Action(transaction.state, transaction.texts, today, _business_date(on, today), by)
+            state = transaction.state
+            if signed_in is None:
+                by, account = SCHEDULER if as_scheduler else _who(by), _account()
+            else:
+                by, account = signed_in_as(state, signed_in).by, SIGNED_IN + signed_in
+            require_power(state, by, "write")
+            day = _business_date(on, today)
+            action = Action(state, transaction.texts, today, day, by, signed_in, connection=connection)
             notes, warnings = [], []
             for step in decide(action):
                 if isinstance(step, Note):
@@ -146,7 +157,7 @@ class BaseLedger(ABC):
                     warnings.append(step)
                 else:
                     event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
-                    require_power(transaction.state, by, act_of(event))
+                    _require_allowed(action, event)
                     transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
             receipt = Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
             receipt = self.with_consequences(receipt, action, dry_run)
@@ -160,10 +171,12 @@ class BaseLedger(ABC):
 
     def _view(self, connection: Connection) -> View:
         transaction = self._begin(connection)
-        return View(transaction.state, transaction.texts, _today(transaction, self.clock()))
+        return View(transaction.state, transaction.texts, _today(transaction, self.clock()), connection=connection)
 
     def _begin(self, connection: Connection, replayed: State | None = None) -> Transaction:
-        migrate.require_current(connection, self.database.name)
+        is_older = migrate.revision(connection, self.database.name) != schema.REVISION
+        if is_older:
+            migrate.require_readable_log(connection, self.database.name)
         transaction = Transaction(connection)
         if not cache.is_current(connection, transaction.state.head):
             if replayed and replayed.head == transaction.state.head:
@@ -172,7 +185,17 @@ class BaseLedger(ABC):
                 f"The cached tables of {self.database.name} are from another release, or do not match its events.",
                 cause="cache-out-of-date",
             )
+        if is_older:
+            raise migrate.older(self.database.name)
         return transaction
+
+
+def _require_allowed(action: Action, event: Event) -> None:
+    act = act_of(action.state, event)
+    if action.account:
+        require_account_may(action.state, action.account, act, code_of(event))
+    else:
+        require_power(action.state, action.by, act)
 
 
 def _lists_to_rework(state: State) -> int:
@@ -213,6 +236,7 @@ def _who(by: str | None) -> str:
 
 def _account() -> str:
     try:
-        return clean(getpass.getuser(), "account name")
+        # The environment can set this name, which must never pass for that of someone signed in.
+        return clean(getpass.getuser(), "account name").replace(":", "_")
     except (KeyError, OSError, Refusal):
         return "unknown"

@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from ledger.errors import StoreError
+from ledger.events.accounts import AccountErased
 from ledger.events.players import PlayerErased
 from ledger.store import log, migrate
 from ledger.store.database import Database
@@ -30,7 +31,7 @@ def is_due(database: Database) -> bool:
 def compact(database: Database) -> None:
     """Write the tables afresh. Deleting a row leaves copies of it in index pages, dead rows and statistics."""
     with database.outside_a_transaction() as connection:
-        migrate.require_current(connection, database.name)
+        migrate.require_readable_log(connection, database.name)
         head = log.head(connection)[0]
         if database.on_sqlite:
             _compact_sqlite(connection, database.name)
@@ -64,7 +65,7 @@ def _compacted_after(connection: Connection) -> int:
 
 def _uncompacted_erasure(connection: Connection) -> int | None:
     later = events.c.seq > _compacted_after(connection)
-    query = select(func.max(events.c.seq)).where(later, events.c.type == PlayerErased.TYPE)
+    query = select(func.max(events.c.seq)).where(later, events.c.type.in_([PlayerErased.TYPE, AccountErased.TYPE]))
     latest: int | None = connection.scalar(query)
     return latest
 

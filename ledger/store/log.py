@@ -44,7 +44,7 @@ def recorded_at(connection: Connection, seq: int) -> datetime:
 def pinned_head(database: Database) -> int:
     """The last event's number, in a ledger that this release can read."""
     with database.reading() as connection:
-        migrate.require_current(connection, database.name)
+        migrate.require_readable_log(connection, database.name)
         tolerate_bad_text(connection)
         return head(connection)[0]
 

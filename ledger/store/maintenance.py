@@ -33,7 +33,9 @@ class Upgrade:
 def rebuild(database: Database, progress: Progress = silent) -> int:
     """Throw the caches away and make them again from the events. Returns how many events there are."""
     with database.writing() as connection:
-        migrate.require_current(connection, database.name)
+        migrate.require_readable_log(connection, database.name)
+        if migrate.revision(connection, database.name) != schema.REVISION:
+            migrate.migrate(connection)  # It only adds tables, so it needs no copy first.
         state = rebuild_caches(connection, progress)
         require_reproduced(state)
         connection.commit()

@@ -5,7 +5,7 @@ from importlib.resources import files
 from sqlalchemy import Connection
 
 from ledger.errors import StoreError
-from ledger.store.schema import REVISION, REVISION_PREFIX
+from ledger.store.schema import REVISION, REVISION_PREFIX, SAME_LOG
 
 
 def table_names(connection: Connection) -> set[str]:
@@ -33,9 +33,24 @@ def revision(connection: Connection, name: str) -> str:
     return str(found)
 
 
+def has_readable_log(connection: Connection, name: str) -> bool:
+    """A ledger can be verified, exported and backed up before its upgrade, unless a migration has changed the log."""
+    found = revision(connection, name)
+    return found == REVISION or {found, REVISION} <= SAME_LOG
+
+
+def require_readable_log(connection: Connection, name: str) -> None:
+    if not has_readable_log(connection, name):
+        raise older(name)
+
+
+def older(name: str) -> StoreError:
+    return StoreError(f"{name} comes from an older release.", cause="older-ledger")
+
+
 def require_current(connection: Connection, name: str) -> None:
     if revision(connection, name) != REVISION:
-        raise StoreError(f"{name} comes from an older release.", cause="older-ledger")
+        raise older(name)
 
 
 def migrate(connection: Connection) -> None:

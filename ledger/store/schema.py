@@ -1,8 +1,10 @@
 """The tables, as the latest migration leaves them."""
 
-from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "ledger_0001"
+REVISION = "ledger_0002"
+# These differ only in the desk's tables, so the log of one can be read, checked and copied as that of another.
+SAME_LOG = {"ledger_0001", "ledger_0002"}
 REVISION_PREFIX = "ledger_"
 
 metadata = MetaData()
@@ -33,7 +35,7 @@ personal_text = Table(
     Column("text", Text),
 )
 
-# The rest are caches, which `db rebuild` makes again.
+# The caches, which `db rebuild` makes again.
 records = Table(
     "records",
     metadata,
@@ -63,3 +65,32 @@ name_words = Table(
     Column("player", BigInteger, primary_key=True),
 )
 CACHES = (records, layers, rosters, name_words)
+
+# The desk's own tables, which no event can make again. Backups carry them, and exports do not.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("account", Text),
+    Column("code", Text),
+    Column("started", Text),  # the day
+    Column("arrival", BigInteger),  # the event that says it was sent, or 0 for a draft
+    Column("answers", Text),
+    Column("findings", Text),  # of its last check
+)
+upload_files = Table(
+    "upload_files",
+    metadata,
+    Column("upload", Text, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("name", Text),
+    Column("data", LargeBinary),
+)
+evidence_files = Table(
+    "evidence_files",
+    metadata,
+    Column("filename", Text, primary_key=True),  # the digest of its name, so that erasing the name erases the file
+    Column("data", LargeBinary),
+)
+# Every other table is the desk's.
+LOG_AND_CACHES = (events, personal_text, *CACHES)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, intersect, select
 
 from ledger.common.text import words
 from ledger.store.chain import StoredText, text_digest
-from ledger.store.schema import name_words, personal_text
+from ledger.store.schema import evidence_files, name_words, personal_text
 from ledger.store.sql import batches, insert_rows
 
 MAX_SEARCH_WORDS = 12
@@ -77,6 +77,7 @@ class StoredTexts:
     def erase(self, digests: Iterable[str]) -> None:
         for batch in batches(digests):
             self._connection.execute(delete(personal_text).where(personal_text.c.digest.in_(batch)))
+            self._connection.execute(delete(evidence_files).where(evidence_files.c.filename.in_(batch)))
             for digest in batch:
                 self._known.pop(digest, None)
 

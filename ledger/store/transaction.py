@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from sqlalchemy import Connection
 
 from ledger.events import codec
+from ledger.events.accounts import AccountErased
 from ledger.events.base import Entry, Event
 from ledger.events.players import PlayerErased, PlayersDescribed
 from ledger.projections import fold
@@ -39,6 +40,8 @@ class Transaction:
         elif isinstance(event, PlayerErased):
             self.texts.erase(event.texts)
             self.texts.index(dict.fromkeys(event.ids))
+        elif isinstance(event, AccountErased):
+            self.texts.erase(event.texts)
 
     def commit(self) -> None:
         if self.entries:
@@ -46,7 +49,7 @@ class Transaction:
             log.append(self.connection, self.entries)
             if self.state.storage is self._storage:
                 self._storage.save(self.state.head)
-            self.connection.commit()
+        self.connection.commit()  # Even without an entry, a decision may have changed the desk's tables.
 
     def _require_texts_declared(self) -> None:
         """A digest in a field that is not `Sealed` would go on record without its text."""

@@ -15,8 +15,10 @@ from typing import NamedTuple
 
 from ledger.audit.verifying import verify
 from ledger.store.database import Database
-from ledger.store.schema import metadata
+from ledger.store.schema import LOG_AND_CACHES, metadata
 from tests.audit.sample import unguarded
+
+TABLES = [table.name for table in LOG_AND_CACHES]
 
 
 class Change(NamedTuple):
@@ -77,7 +79,7 @@ def main(path):
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         scratch = Database(Path(folder, "copy.db"))
-        for table in metadata.tables:
+        for table in TABLES:
             made = list(changes(path, table))
             unseen = [change for change in made if not detected(path, scratch, change)]
             print(f"{table}: {dict(Counter(change.kind for change in made))}, missed {len(unseen)}", flush=True)

@@ -7,7 +7,6 @@ import pytest
 
 from ledger.audit.verifying import verify
 from ledger.store.database import Database
-from ledger.store.schema import metadata
 from tests.audit import tampering
 from tests.audit.sample import EVENTS, failing, meddle, unguarded
 from tests.support.scale import sample as sample_of
@@ -29,7 +28,7 @@ def test_a_sound_ledger_verifies_and_is_not_written_to(sample):
     assert Path(sample.db).read_bytes() == before
 
 
-@pytest.mark.parametrize("table", metadata.tables)
+@pytest.mark.parametrize("table", tampering.TABLES)
 def test_every_single_edit_deletion_and_swap_is_detected(original, tmp_path, table):
     made, scratch = list(tampering.changes(original.db, table)), Database(tmp_path / "copy.db")
     # Seven shares no factor with the number of changes to a row, so the sample meets each column.

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ledger.events import office
+from ledger.events.accounts import AccountEvent
 from ledger.events.base import Entry
 from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
 from ledger.events.lists import ListEvent, ListImported
@@ -11,8 +12,8 @@ from ledger.events.petitions import ComplaintEvent, WaiverEvent
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersAmended, PlayersDescribed, PlayerUnmerged
 from ledger.events.results import ResultsDetailed
 from ledger.events.titles import NormCertified, NormRecorded, NormRevoked, TitleEvent
-from ledger.events.tournaments import TournamentEvent
-from ledger.projections.fold import lists, members, petitions, players, titles, tournaments
+from ledger.events.tournaments import TournamentEvent, TournamentRegistered
+from ledger.projections.fold import accounts, lists, members, petitions, players, titles, tournaments
 from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.titles import NormOnRecord
@@ -22,6 +23,10 @@ from ledger.rules.editions import POOLS
 
 def apply(state: State, entry: Entry) -> None:
     match event := entry.event:
+        case TournamentRegistered():
+            tournaments.add_step(state, entry, event)
+            if not event.registration.congress:
+                accounts.give_to_author(state, entry, event.code)
         case TournamentEvent():
             tournaments.add_step(state, entry, event)
         case ResultsDetailed():
@@ -58,6 +63,8 @@ def apply(state: State, entry: Entry) -> None:
             state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))
         case EvaluationsDetached():
             state.evaluations.drop(tournament_key(event.code))
+        case AccountEvent():
+            accounts.apply(state, entry, event)
         case office.LedgerOpened():
             state.charters.put("ledger", Charter(event.ledger_id, event.timezone))
         case office.RulesAdopted():
@@ -66,6 +73,7 @@ def apply(state: State, entry: Entry) -> None:
             state.officers.put(event.name.casefold(), Officer(event.name, event.role, entry.on, entry.by))
         case office.OfficerDismissed():
             state.officers.drop(event.name.casefold())
+            accounts.dismiss(state, event.name)
         case office.SchedulerEnabled() | office.SchedulerDisabled():
             enabled = isinstance(event, office.SchedulerEnabled)
             state.charters.put("ledger", replace(state.charter, scheduler_enabled=enabled))

@@ -9,6 +9,7 @@ from ledger.events.base import Event
 from ledger.events.details import Details
 from ledger.events.lists import RatedReport
 from ledger.events.results import ResultsDetailed, ResultsReported
+from ledger.projections.state.accounts import Account
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, MemberRecord
@@ -47,6 +48,7 @@ class State:
         self.head = head  # the last event applied
         self.charters = storage.records("charter", str, Charter)
         self.officers = storage.records("officers", str, Officer)
+        self.accounts = storage.records("accounts", str, Account)
         self.adoptions = storage.records("adoptions", int, Adoption)
         self.players = storage.records("players", int, Player)
         self.fide_ids = storage.records("fide_ids", int, int)

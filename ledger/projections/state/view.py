@@ -1,9 +1,9 @@
 """The read context: the state, its personal text and the day."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Protocol
+from typing import Any, Protocol
 
 from ledger.projections.state.state import State
 
@@ -26,6 +26,7 @@ class View:
     state: State
     texts: Texts
     today: date  # in the ledger's time zone
+    connection: Any = field(default=None, kw_only=True)  # its transaction, for `office.desk_tables`
 
     def names(self, players: Iterable[int]) -> dict[int, str]:
         """Of those players who have one."""

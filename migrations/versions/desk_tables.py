@@ -1,0 +1,30 @@
+"""The desk's own tables. They hold what is no event, and cannot be made again from the log."""
+
+from alembic import op
+from sqlalchemy import BigInteger, LargeBinary, Text
+
+from migrations.versions.first_tables import key, required
+
+revision = "ledger_0002"
+down_revision = "ledger_0001"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "uploads",
+        key("id", Text),
+        required("account"),
+        required("code"),
+        required("started"),
+        required("arrival", BigInteger),
+        required("answers"),
+        required("findings"),
+    )
+    op.create_table(
+        "upload_files",
+        key("upload", Text),
+        key("position", BigInteger),
+        required("name"),
+        required("data", LargeBinary),
+    )
+    op.create_table("evidence_files", key("filename", Text), required("data", LargeBinary))
