@@ -17,6 +17,7 @@ HASHED = ("seq", "last_seq", "type", "version", "dated_on", "recorded_at", "acte
 SEALED = (
     "reason",
     "waiver",
+    "name_checksums",
     "players.name",
     "registration.organiser",
     "report.guests.name",

@@ -30,7 +30,7 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "players.amended": (1, [players.amendment]),
     "player.merged": (1, [players.merge]),
     "player.unmerged": (1, [players.unmerge]),
-    "player.erased": (1, [players.erasure]),
+    "player.erased": (2, [players.erasure]),
     "members.amended": (1, [players.in_the_register]),
     "fide_list.noted": (1, [players.in_the_register]),
     "tournament.registered": (3, [steps.registration, sections.fits_congress]),

@@ -49,6 +49,8 @@ class PlayerErased(Event):
     """`texts` are the personal texts removed, which is how an erasure differs from a deletion."""
 
     TYPE = "player.erased"
+    VERSION = 2  # 2 adds the checksums
     ids: tuple[PlayerId, ...]
     texts: tuple[Sha256, ...]
     reason: Sealed
+    name_checksums: Sealed | None = None  # by which a later file is kept from bringing the names back

@@ -7,6 +7,7 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.players.choices import as_labelled, chosen_member, is_registered_already, no_such_member
     from ledger.players.duplicates import likely_duplicates
+    from ledger.players.erased_names import erased_by_checksum, name_checksum
     from ledger.players.erasure import erase
     from ledger.players.fide_records import fide_figures, fide_history
     from ledger.players.fide_refresh import refresh, sought

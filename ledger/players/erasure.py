@@ -8,6 +8,7 @@ from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsReported
 from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
+from ledger.players.erased_names import checksums_to_keep
 from ledger.players.lookalikes import lookalikes
 from ledger.players.mentions import Mentions, mentions_of
 from ledger.players.namesakes import guests_with_fide_id, someone_elses
@@ -53,14 +54,22 @@ def erase(
     shown = [found.others[d].label for d in doubtful if found.others[d].is_guest and d not in with_fide_id]
     if shown and not only_as_guest:
         yield Caution(f"The public site can show the guests among them: {some(shown, len(shown), ', ')}.")
-    if not (own or naming) and (only_as_guest or all(p.erased for p in action.state.players.many(ids).values())):
+    checksums = "" if only_as_guest else checksums_to_keep(action, player, spellings)
+    if not (own or naming or checksums) and (
+        only_as_guest or all(p.erased for p in action.state.players.many(ids).values())
+    ):
         yield Note(_nothing_to_erase(player, known_as, only_as_guest))
         return
     if (without_name := without(reason, known_as)) != reason:
         yield Caution(f"The reason named the player, so it goes on record as: {without_name}")
     particulars = action.texts.many(digest for name in naming for digest in found.others[name].particulars)
     texts = tuple(sorted({*own, *naming, *particulars}))
-    yield PlayerErased(ids=() if only_as_guest else tuple(ids), texts=texts, reason=action.reason(without_name))
+    yield PlayerErased(
+        ids=() if only_as_guest else tuple(ids),
+        texts=texts,
+        reason=action.reason(without_name),
+        name_checksums=action.texts.seal(checksums) if checksums else None,
+    )
     if only_as_guest:
         yield Note(f"Erased {counted(len(naming), 'guest')} from reports. Player {player} stays in the register.")
     else:
@@ -70,6 +79,8 @@ def erase(
             f"and {counted(len(naming), 'other text')} that named them."
         )
         yield Note("Ids, federation, birth year, sex, title, dates of membership and figures stay.")
+        if checksums:
+            yield Note("So does a short checksum of the name, so that a later file with that name stops.")
     if naming:
         labels = [found.others[digest].label for digest in naming]
         yield Note(f"The name stood in these events: {some(labels, 50, ', ')}.", cause="name-erased-from-events")

@@ -19,6 +19,7 @@ Doubt = Literal[
     "resemblance",  # to a member, without enough to say that it is them
     "taken",  # the member who fits is also another person in the file
     "deceased",
+    "erased",  # the name may be that of a member who asked to have it erased
 ]
 
 # A rating moves this much in a month, and this much in a season.
@@ -66,6 +67,7 @@ class Member(NamedTuple):
     private: bool = False
     deceased: bool = False
     found_by: MatchedBy | None = None  # the kind of id, if the person's id is this member's
+    by_checksum: bool = False  # the member's name is erased, and the person's has its checksum
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,8 @@ def judge(person: Person, members: Sequence[Member], year: int) -> Verdict:
         return Verdict()
     if any(candidate.member.found_by for candidate in candidates):
         doubt = _doubt_of_id(person, candidates, year)
+    elif candidates[0].member.by_checksum:
+        doubt = "erased"
     else:
         doubt = _doubt_of_name(person, candidates, year)
     return Verdict(candidates, doubt or ("deceased" if candidates[0].member.deceased else None))
@@ -159,7 +163,7 @@ def weigh(person: Person, member: Member) -> Candidate:
         "fide_id": _fit(person.fide_id, member.fide_id),
         "member_code": _fit(person.member_code, member.member_code),
     }
-    name = min(alike, key=CLOSEST_FIRST.index, default=None)
+    name = "same" if member.by_checksum else min(alike, key=CLOSEST_FIRST.index, default=None)
     return Candidate(member, name, {fact: fit for fact, fit in facts.items() if fit})
 
 
@@ -206,6 +210,8 @@ def _support(candidate: Candidate) -> set[Fact]:
 def _resembles(person: Person, candidate: Candidate, is_rare_surname: bool) -> bool:
     """The closer the name, the more it takes to tell two people apart. One conflict may be a slip."""
     conflicts, support = candidate.having("conflicts"), _support(candidate)
+    if candidate.member.by_checksum:
+        return "birth_year" not in conflicts
     if candidate.name == "same":
         # A mistake here would put a private member's name on a public page.
         return candidate.member.private or "birth_year" not in conflicts or len(conflicts) < 2

@@ -8,6 +8,7 @@ from typing import Any
 from ledger.common.likeness import likeness
 from ledger.events.details import MatchedBy
 from ledger.formats.values import Entrant
+from ledger.players.erased_names import erased_by_checksum, name_checksum
 from ledger.players.identity import Member, Person, could_be_bettered, weigh
 from ledger.players.lookalikes import sharing_words
 from ledger.projections.history.corrected import History
@@ -27,7 +28,7 @@ def candidates(
     pools: Sequence[Pool],
     day: date,
 ) -> dict[int, list[Member]]:
-    """By position: those who have the person's id, and those with a similar name.
+    """By position: those who have the person's id, and those with a similar name, erased or not.
 
     A member's rating is the one in force on `day`, in the first of the pools that rates them.
     """
@@ -44,7 +45,14 @@ def candidates(
     # Where there is a doubt, staff are shown the rating too.
     wanted = {at: held[at] | dict.fromkeys(sorted(ids)) for at, ids in alike.items()}
     known = _members(view, {id for ids in wanted.values() for id in ids}, pools, day)
-    return found | {at: [known[id]._replace(found_by=how) for id, how in ids.items()] for at, ids in wanted.items()}
+    found |= {at: [known[id]._replace(found_by=how) for id, how in ids.items()] for at, ids in wanted.items()}
+    erased = erased_by_checksum(view)
+    for at, person in people.items():
+        if erased and person.name and not held[at]:
+            its_ids = {aliases.get(id, id) for id in erased.get(name_checksum(person.name), ())}
+            for id in sorted(its_ids - wanted[at].keys()):
+                found[at].append(_members(view, [id], pools, day)[id]._replace(by_checksum=True))
+    return found
 
 
 def meanings_of_ids(view: View, entrants: Mapping[int, Entrant], kind: IdKind | None) -> dict[int, list[Meaning]]:

@@ -55,6 +55,8 @@ def mentions_of(state: State, ids: Collection[int]) -> Mentions:
         in_rows, people = _in_rows(event), dict(_people(event, sealed))
         found.own |= {digest for digest, player in in_rows.items() if player in ids}
         placed = in_rows.keys() | {digest for particulars in people.values() for digest in particulars}
+        if isinstance(event, PlayerErased) and event.name_checksums:
+            placed.add(event.name_checksums)
         loose = [digest for digest in sealed if digest not in placed]
         about = frozenset(() if isinstance(event, _NOT_ABOUT_THEIR_PLAYERS) else event.concerns())
         if about and about.issubset(ids):

@@ -22,6 +22,7 @@ _DOUBTS: dict[Doubt, str] = {
     "resemblance": "this may be a member",
     "taken": "the member who fits is also on another line",
     "deceased": "the member is marked as deceased",
+    "erased": "this may be a player whose name was erased. Give their id to keep the name out",
 }
 _NAMES: dict[Likeness | None, str] = {
     "same": "the same name",
@@ -112,12 +113,16 @@ def _who(candidate: Candidate) -> str:
     member = candidate.member
     known = facts(Entrant(0, rating=member.rating, federation=member.federation, birth_year=member.birth_year))
     name = member.names[0] if member.names else "Player"
-    return f"{name} ({', '.join([str(member.id), *known, *['private'] * member.private])})"
+    marks = ["private"] * member.private + ["erased"] * member.by_checksum
+    return f"{name} ({', '.join([str(member.id), *known, *marks])})"
 
 
 def in_words(candidate: Candidate, entrant: Entrant) -> str:
     member = candidate.member
-    evidence = [f"this {member.found_by}" if member.found_by else None, _NAMES.get(candidate.name)]
+    evidence = [
+        f"this {member.found_by}" if member.found_by else None,
+        "the same checksum of the name" if member.by_checksum else _NAMES.get(candidate.name),
+    ]
     for fact, fit in candidate.facts.items():
         if fit == "conflicts":
             evidence.append(f"another {_FACTS[fact]}")

@@ -1,4 +1,4 @@
-"""A file that is sent again does not bring back a guest's erased name. The guest is known by the games alone."""
+"""A file that is sent again does not bring back a guest's erased name."""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator
@@ -9,6 +9,7 @@ from ledger.common.names import near
 from ledger.events.details import Personal
 from ledger.events.results import Crosstable, Report, ResultsReported
 from ledger.office import Caution
+from ledger.players import erased_by_checksum, name_checksum
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 from ledger.reports.building import Built
@@ -28,7 +29,8 @@ def keep_erased(view: View, code: str, built: Built) -> Generator[Caution, None,
         return built
     for seat in erased:
         yield Caution(
-            f"{file.entrants[seat].name} has the games of a guest whose name was erased, so the name is left out.",
+            f"{file.entrants[seat].name} has the games or the name of a guest whose name was erased, "
+            "so the name is left out.",
             cause="erased-guest",
         )
     entrants = (one._replace(**_NAMELESS) if seat in erased else one for seat, one in enumerate(file.entrants))
@@ -43,15 +45,18 @@ def keep_erased(view: View, code: str, built: Built) -> Generator[Caution, None,
 
 
 def _erased_in(view: View, old: Report, new: Report) -> Iterator[tuple[int, str]]:
-    """The seat of each guest with a new name and at least half the games of an erased one, and the erased digest."""
+    """The seat of each new guest with an erased name or half an erased guest's games, and the erased digest."""
     named = view.texts.many(guest.name for guest in old.guests)
     erased = {guest.seat: guest.name for guest in old.guests if guest.name and guest.name not in named}
     if not erased:
         return
     before, now = _games_by_seat(view, old), _games_by_seat(view, new)
+    checksums = erased_by_checksum(view)
     for guest in new.guests:
         name = view.texts.get(guest.name)
         if name and not any(near(name, other) for other in named.values()):
+            if checksums.get(name_checksum(name)):
+                yield guest.seat, min(erased.values())
             for seat, digest in erased.items():
                 if before[seat] and 2 * len(before[seat] & now[guest.seat]) >= len(before[seat]):
                     yield guest.seat, digest

@@ -35,7 +35,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.reports.entrants import judge_report, newcomers_spelt_twice
 from ledger.reports.report_warnings import Grave, Listed, Routine
-from ledger.reports.settled import Settled, described_alike, erased_members, was_a_guest
+from ledger.reports.settled import Settled, described_alike, erased_members, has_erased_guest, was_a_guest
 
 _ALREADY_REGISTERED = Message('the map says "new", but this player is registered already', cause="already-registered")
 _NO_FEDERATIONS = (
@@ -124,6 +124,8 @@ def match(
             roles[seat] = choices[seat]
         elif seat in kept and not (is_later_part and _may_have_joined(action, kept[seat], verdict)):
             roles[seat] = "guest"
+        elif verdict.doubt == "erased" and has_erased_guest(action, earlier) and not erased:
+            roles[seat] = "guest"  # and stays without a name
         elif verdict.candidates:
             continue
         elif was_a_guest(entrants[seat], earlier):

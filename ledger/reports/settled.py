@@ -71,6 +71,11 @@ def erased_members(view: View, earlier: Sequence[Settled]) -> set[int]:
     return {id for id, player in register.items() if player.erased}
 
 
+def has_erased_guest(view: View, earlier: Sequence[Settled]) -> bool:
+    reports = (view.state.event(seq, ResultsReported).report for seq in {settled.seq for settled in earlier})
+    return any(guest.name and not view.texts.get(guest.name) for report in reports for guest in report.guests)
+
+
 def _label(entrant: Entrant) -> tuple[object, ...]:
     """An id without a name is stored under the member's name."""
     return (entrant.id,) if entrant.id else name_key(entrant.name or "")

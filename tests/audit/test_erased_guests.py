@@ -46,7 +46,7 @@ def test_corrections_do_not_bring_the_name_back_and_may_name_a_new_guest(erased)
 @pytest.mark.parametrize("name", ["Zzgone, Ulla", "Another, Person"])
 def test_the_same_games_again_are_no_correction_and_the_officer_hears_of_the_name(erased, name):
     head, result = erased.head(), correct(erased, report(erased, name=name))
-    assert f"{name} has the games of a guest whose name was erased" in result.stderr
+    assert f"{name} has the games or the name of a guest whose name was erased" in result.stderr
     assert "Apart from the names that were left out" in result.stdout
     assert erased.head() == head
 
@@ -62,5 +62,12 @@ def test_the_advice_gives_the_games_to_someone_else(erased):
 
 def test_nor_does_a_report_that_was_withdrawn_and_is_submitted_again(erased):
     erased.run("results", "withdraw", "CUP", "--reason", "Slip", "--on", "2009-08-03")
-    erased.run("results", "submit", "CUP", report(erased), "--guests", "--on", "2009-08-04")
+    settled = erased.table("player,id", [["Zzgone, Ulla (900)", "guest"]])
+    erased.run("results", "submit", "CUP", report(erased), "--guests", "--map", settled, "--on", "2009-08-04")
+    assert guests(erased) == [None, "Visitor, Stays"]
+
+
+def test_nor_does_a_correction_that_gives_the_guest_other_games(erased):
+    rows = [[3, 900, 1, "1-0", "Zzgone, Ulla", 1850, 1961], [1, 901, 2, "0-1", "Visitor, Stays", 1850, 1962]]
+    erased.run("results", "correct", "CUP", erased.table(HEADER, rows), "--reason", "Slip", "--accept-removals")
     assert guests(erased) == [None, "Visitor, Stays"]

@@ -213,7 +213,8 @@ def test_a_correction_does_not_register_an_erased_player_again(club):
     enter(club, "submit", against_imre(club, name="Tindlewick, Ash"))
     club.run("player", "erase", 5, "--reason", "Asked")
     path = against_imre(club, name="Tindlewick, Ash", result="0-1")
-    assert "erased player 5" in club.refused("results", "correct", "T", path, "--reason", "A slip", "--add-players")
+    said = club.refused("results", "correct", "T", path, "--reason", "A slip", "--add-players")
+    assert "whose name was erased" in said and "Player (5," in said
     assert "Tindlewick" not in correct(club, path, *map_of(club, ["Tindlewick, Ash", 5]))
 
 

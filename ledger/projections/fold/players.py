@@ -55,6 +55,8 @@ def merge(state: State, entry: Entry, event: PlayerMerged | PlayerUnmerged) -> N
 def erase(state: State, event: PlayerErased) -> None:
     for player in state.players.many(event.ids).values():
         state.players.put(player.id, player._replace(name=None, erased=True))
+    if event.name_checksums:
+        state.erased_names.put(event.name_checksums, (event.ids, event.name_checksums))
 
 
 def _borrowed(old: Player, new: Player, event: PlayersAmended) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class State:
         self.adoptions = storage.records("adoptions", int, Adoption)
         self.players = storage.records("players", int, Player)
         self.fide_ids = storage.records("fide_ids", int, int)
+        self.erased_names = storage.records("erased_names", str, tuple[tuple[int, ...], str])  # ids, checksums' digest
         self.members = storage.records("members", int, MemberRecord)
         self.member_codes = storage.records("member_codes", str, int)
         self.fide_lists = storage.records("fide_lists", str, FideList)
