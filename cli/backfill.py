@@ -24,9 +24,10 @@ def command(
 ) -> None:
     """Register and submit many past tournaments, and publish the lists between them.
 
-    The manifest has the columns code, name, start, end, system, registered, received and file. Each entry takes its
-    date from there. Everything is written or nothing is, and what is already on record is passed over, so it is safe
-    to run again. It stops after the list that rates its last tournament.
+    The manifest has the columns code, name, start, end and file, and may have system, pool, organiser and others.
+    Without the columns registered and received, each tournament counts as registered in time and reported on its last
+    day. Everything is written or nothing is, and what is already on record is passed over, so it is safe to run again.
+    It stops after the list that rates its last tournament.
 
     \b
     Example:

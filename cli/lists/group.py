@@ -1,11 +1,11 @@
-"""`list`: opening lists, holds and revisions. The rest is in `publish`, `export` and `views`."""
+"""`list`: opening lists, holds and revisions. The rest is in `publish`, `export`, `compare` and `views`."""
 
 from datetime import date
 from pathlib import Path
 
 import click
 
-from cli.lists import export, publish, review, views
+from cli.lists import compare, export, publish, review, views
 from cli.support.connect import Act, writes
 from cli.support.options import (
     DATE,
@@ -32,9 +32,11 @@ next_list_options = together(
 )
 
 
-@click.group("list", commands=[*views.COMMANDS, review.review, publish.publish, publish.annul, export.export])
+@click.group(
+    "list", commands=[*views.COMMANDS, review.review, publish.publish, publish.annul, export.export, compare.compare]
+)
 def command() -> None:
-    """Import, publish, show and export rating lists.
+    """Import, publish, show, compare and export rating lists.
 
     \b
     Example:
@@ -43,7 +45,8 @@ def command() -> None:
 
 
 @command.command("import")
-@click.argument("file", type=FILE)
+@click.argument("file", type=FILE, required=False)
+@click.option("--empty", is_flag=True, help="In place of FILE: start the pool with nobody rated.")
 @click.option("--date", "day", type=DATE, required=True, help="The list's date.")
 @pool_option
 @click.option("--federation", metavar="CODE", help="Take only this federation's players, such as IRL.")
@@ -64,7 +67,8 @@ def command() -> None:
 @click.option("--accept-removals", is_flag=True, help="Those missing from the file are meant to become unrated.")
 @writes
 def import_(
-    file: Path,
+    file: Path | None,
+    empty: bool,
     day: date,
     pool: Pool,
     federation: str | None,
@@ -87,14 +91,18 @@ def import_(
     \b
     Example:
       rating-ledger list import april.csv --date 2009-04-01
+      rating-ledger list import --empty --pool rapid --date 2026-01-01
     """
+    if empty == (file is not None):
+        raise click.UsageError("Give a FILE, or --empty to start with nobody rated.")
+    source = file or lists.NOBODY_RATED
     if replace != (reason is not None):
         raise click.UsageError("--replace and --reason go together.")
     answers: dict[lists.ListQuestion, bool] = {"names": accept_names, "removals": accept_removals}
     accept = [question for question, accepted in answers.items() if accepted]
-    with working(f"Importing {file.name}"):
+    with working(f"Importing {source.name}"):
         opening = lists.opening_list(
-            file,
+            source,
             pool,
             federation=federation,
             encoding=encoding,
@@ -103,7 +111,7 @@ def import_(
             columns=columns,
             date_order=date_order,
         )
-        say_headings(opening.file.headings)
+        say_headings(opening.file.headings if file else {})
         receipt = act.write(lambda action: lists.import_list(action, pool, day, opening, reason, history_only, accept))
     act.report(receipt)
 

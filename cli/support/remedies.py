@@ -208,7 +208,11 @@ REMEDIES = {
     "list-was-read": "It would have to go first: `list annul --pool {pool} --from {date}`.",
     "other-lists-ahead": "See `list annul --pool {pool} --from {date}`.",
     "published-again-at-once": "If something is to be entered first, run `scheduler disable`.",
-    "no-opening-list": "Import an opening list with `list import`.",
+    "no-opening-list": "Import an opening list with `list import`. To start with nobody rated, give it --empty.",
+    "nobody-rated": (
+        "Give some players a rating with `player assign`, or let rated visitors play with --guests. For play, the rule "
+        "book national rates newcomers among themselves."
+    ),
     "assigning-to-an-opening-list": "To change one, use `list import --replace`.",
     "lists-ahead-of-the-clock": (
         "If the clock is right now, a chairman can run `list annul --pool {pool} --from {date}`."

@@ -3,13 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
 from ledger.audit.changes import AMENDING, changes_in
 from ledger.audit.entries import Span, day_recorded, with_reasons, zone_of
-from ledger.audit.findings import KINDS, Finding, Kind, Noted, findings_of, note, weighed
+from ledger.audit.findings import (
+    KINDS,
+    Finding,
+    Kind,
+    Noted,
+    findings_of,
+    is_membership_sheet,
+    note,
+    weighed,
+    worth_noting,
+)
 from ledger.audit.known_faults import KnownFault
 from ledger.audit.problems import Problem
 from ledger.audit.verifying import OutsideEvidence, Verification, verify_with_state
@@ -17,6 +27,7 @@ from ledger.common.progress import Progress
 from ledger.common.text import counted
 from ledger.errors import LedgerError
 from ledger.events.base import Entry
+from ledger.events.players import PlayersRegistered
 from ledger.explanations import PointsMoved
 from ledger.projections.state.state import State
 from ledger.store import log
@@ -83,10 +94,20 @@ class _Reading:
         """An entry is in the span by either of its times, or back-dating it would also hide it."""
         recorded = day_recorded(entry.seq, entry.recorded_at, self.zone)
         if entry.on in self.span or recorded in self.span:
+            if is_membership_sheet(entry.event):
+                self._mark_new_members(entry)
             self.noted.append(note(state, entry, recorded, entry.recorded_at < self.last_recorded))
             if isinstance(entry.event, AMENDING):
                 self.amending.append(entry)
         self.last_recorded = entry.recorded_at
+
+    def _mark_new_members(self, sheet: Entry) -> None:
+        """A sheet registers its new members just before it gives their details."""
+        for back, noted in enumerate(reversed(self.noted), 1):
+            its = noted.finding
+            if (its.type, its.seq, its.on, its.by) != (PlayersRegistered.TYPE, sheet.seq - back, sheet.on, sheet.by):
+                return
+            self.noted[-back] = replace(noted, is_loaded=True)
 
 
 def report(
@@ -118,7 +139,7 @@ def _findings(database: Database, state: State, reading: _Reading, ok: bool, pro
     with suppress(*damage):
         changes = changes_in(database, reading.amending)
     for done, noted in enumerate(reading.noted, 1):
-        its_changes = changes.get(noted.finding.seq, ())
+        its_changes = worth_noting(noted, changes.get(noted.finding.seq, ()))
         for finding in findings_of(state, noted, its_changes):
             with suppress(*damage):
                 finding = weighed(points_moved, finding, noted, its_changes)

@@ -9,8 +9,8 @@ from ledger.audit.back_dating import deadline_met, lists_made
 from ledger.audit.changes import Change
 from ledger.audit.entries import reason_of
 from ledger.audit.summaries import summary
-from ledger.events import lists, office, petitions, players, results, tournaments
-from ledger.events.base import Entry
+from ledger.events import lists, members, office, petitions, players, results, tournaments
+from ledger.events.base import Entry, Event
 from ledger.explanations import PointsMoved, has_rated_guest
 from ledger.projections.state.state import State
 
@@ -61,6 +61,7 @@ class Noted:
     kinds: list[Kind]
     waiver: str | None
     code: str | None
+    is_loaded: bool  # players' details from a membership sheet or a list, which nobody here chose
 
 
 def note(state: State, entry: Entry, recorded: date, clock_went_back: bool) -> Noted:
@@ -74,7 +75,12 @@ def note(state: State, entry: Entry, recorded: date, clock_went_back: bool) -> N
         kinds,
         getattr(event, "waiver", None),
         event.code if isinstance(event, tournaments.TournamentEvent) else None,
+        is_membership_sheet(event) or (isinstance(event, players.PlayersAmended) and event.source == "list"),
     )
+
+
+def is_membership_sheet(event: Event) -> bool:
+    return isinstance(event, members.MembersAmended) and event.file is not None
 
 
 def _kinds(entry: Entry) -> Iterator[Kind]:
@@ -112,9 +118,16 @@ def _kinds(entry: Entry) -> Iterator[Kind]:
             yield "title"
 
 
+def worth_noting(noted: Noted, changes: Sequence[Change]) -> Sequence[Change]:
+    """Loading a file is routine. But replacing a birth year can change a K, so it is noted however it was done."""
+    return [c for c in changes if c.what == "birth_year" and c.before] if noted.is_loaded else changes
+
+
 def findings_of(state: State, noted: Noted, changes: Sequence[Change]) -> Iterator[Finding]:
     """The findings of one entry, without their points, which `weighed` adds."""
     dated, plain = noted.finding, replace(noted.finding, effect=None)
+    if noted.is_loaded and not changes and "clock" not in noted.kinds:
+        return
     if noted.waiver:
         yield replace(plain, kind="waiver", reason=noted.waiver)
     if dated.on < dated.recorded:

@@ -1,7 +1,7 @@
 """Whether a report or a list file that someone holds is the one on record."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from ledger.audit.list_figures import HeldList, read_figures
@@ -118,7 +118,7 @@ def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, st
     if not claimed:
         which = " ".join(held.claims[name] for name in ("pool", "date", "month") if name in held.claims)
         return False, None, f"is not on record: no such list is published ({which or 'there is none at all'}).", []
-    compared = [(p, _differences(held, published_rows(state, p), state)) for p in claimed]
+    compared = [(p, _differences(_as_stated_for(held, p), published_rows(state, p), state)) for p in claimed]
     if same := [p for p, differences in compared if not differences and not _false_claims(held, p)]:
         return True, same[-1], f"has the figures of {some([_title(p, state) for p in same], 3, ', and of ')}.", []
     nearest, differences = min(reversed(compared), key=lambda pair: _distance(pair[1]))
@@ -129,6 +129,14 @@ def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, st
                 return False, publication, what, dict(compared)[publication]
     what = f"is not on record. It is nearest to {_title(nearest, state)}."
     return False, nearest, what, differences + _false_claims(held, nearest)
+
+
+def _as_stated_for(held: HeldList, publication: Publication) -> HeldList:
+    """An opening list that an earlier release exported has no changes."""
+    if not publication.imported or any(own.get("change") for own in held.figures.values()):
+        return held
+    figures = {id: {name: own[name] for name in own if name != "change"} for id, own in held.figures.items()}
+    return replace(held, figures=figures)
 
 
 def _distance(differences: Sequence[str]) -> tuple[int, int]:

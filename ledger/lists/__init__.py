@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ledger.lists.annulling import annul
     from ledger.lists.assigning import assign_from_file, assign_one, take_back
     from ledger.lists.clock import clock_faults
+    from ledger.lists.comparing import Comparison, compare
     from ledger.lists.correction_causes import Cause, causes
     from ledger.lists.corrections import ListDiff, Moved, list_diff, moved, moved_since
     from ledger.lists.holds import open_holds
@@ -64,7 +65,7 @@ if TYPE_CHECKING:
         publish_if_due,
         stopped,
     )
-    from ledger.lists.uploads import opening_list
+    from ledger.lists.uploads import NOBODY_RATED, opening_list
     from ledger.lists.whole_register import RegisteredPlayer, register_today
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -58,7 +58,7 @@ def import_list(
     if replacing is None:
         _require_no_assignment_passed(state, pool, day)
         yield from overtaken(state, pool, day, history_only)
-    rows = yield from good_rows(opening)
+    rows = yield from good_rows(opening, may_be_empty=not state.lists(pool))
     opening_checks.require_right_pool(opening.filename, pool)
     opening_checks.require_meaning_of_games(state, pool, day, opening.file)
     rows = _under_ledger_ids(state, rows) if opening.ids == "fide" else rows
@@ -95,7 +95,9 @@ def withdraw(action: Action, pool: Pool, day: date, reason: str) -> Decision:
         )
 
 
-def good_rows(opening: OpeningList, can_skip: bool = True) -> Generator[Caution, None, Sequence[ListRow]]:
+def good_rows(
+    opening: OpeningList, can_skip: bool = True, may_be_empty: bool = False
+) -> Generator[Caution, None, Sequence[ListRow]]:
     file, name = opening.file, opening.filename
     if file.errors and not opening.skip_bad_rows:
         raise BadFile(itemised(f"{name} has bad rows. Mend them:", file.errors), cause="bad-rows" if can_skip else None)
@@ -103,7 +105,7 @@ def good_rows(opening: OpeningList, can_skip: bool = True) -> Generator[Caution,
         yield Caution(itemised("These rows were skipped:", file.errors))
     if file.warnings:
         yield Caution(itemised("In the file:", file.warnings, 20))
-    if not file.rows:
+    if not file.rows and (file.errors or not may_be_empty):
         raise BadFile(f"{name} has no players to load.")
     return file.rows
 

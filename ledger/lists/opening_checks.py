@@ -15,6 +15,7 @@ from ledger.players import fit_of_birth_years
 from ledger.projections.history.publication import published_table
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 from ledger.rating.methods import method_of
 from ledger.rating.period import edition_for_list
 from ledger.rules.editions import Pool
@@ -48,15 +49,15 @@ def check_against_earlier_lists(
     action: Action, pool: Pool, rows: Sequence[ListRow], accept: Collection[ListQuestion]
 ) -> Iterator[Caution]:
     """Before the rows are registered, and with the ledger's ids in them."""
-    if "names" not in accept and (strangers := list(_strangers(action, rows))):
+    if "names" not in accept and (found := list(strangers(action, rows))):
         heading = "Some ids in the file belong to other people in the register:"
-        raise Refusal(itemised(heading, strangers, MOST_SHOWN), cause="ids-of-other-people")
+        raise Refusal(itemised(heading, found, MOST_SHOWN), cause="ids-of-other-people")
     yield from _absent(action.state, pool, rows, accept)
 
 
-def _strangers(action: Action, rows: Sequence[ListRow]) -> Iterator[str]:
-    known = action.state.players.many(row.id for row in rows)
-    names = action.names(known)
+def strangers(view: View, rows: Sequence[ListRow]) -> Iterator[str]:
+    known = view.state.players.many(row.id for row in rows)
+    names = view.names(known)
     for row in rows:
         name = names.get(row.id)
         if not name or not row.name or name == row.name:

@@ -13,7 +13,7 @@ from ledger.rating.methods import method_of, reads_birth_years
 from ledger.rating.period import edition_for_list
 from ledger.rating.workings import OpeningRow
 from ledger.rules.calendar import is_list_date
-from ledger.rules.editions import Pool
+from ledger.rules.editions import Edition, Pool, parameters
 
 
 def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], now_published: bool) -> Decision:
@@ -22,6 +22,8 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
     if book.in_force(pool, day) and not is_list_date(book, pool, day):
         yield Caution(f"{day} is not a list date under the rules. The list is in force from that day.")
     coming = book.in_force(pool, next_list(state, pool) or day) or edition
+    if not rated:
+        yield _nobody_rated(pool, coming)
     under = [row.id for row in rated if (row.rating or 0) < coming.floor]
     compression_to_come = coming.compression_below and day < (coming.effective or day)
     if under and not compression_to_come and state.lists(pool)[-1].date == day:
@@ -43,3 +45,13 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
         yield Caution(
             f"The rules give another K than the file for {counted(len(other_k), 'player')} ({some(other_k)})."
         )
+
+
+def _nobody_rated(pool: Pool, edition: Edition) -> Caution:
+    """How the first players can get a rating."""
+    rules, start = parameters(edition), f"Nobody has a {pool} rating on this list."
+    if rules.get("starts_from_standard"):
+        return Caution(f"{start} Players enter it with their standard rating.")
+    if rules.get("nominal_rating"):
+        return Caution(f"{start} Games between newcomers give the first ratings.")
+    return Caution(f"{start} Under these rules, a first rating needs rated opponents.", cause="nobody-rated")

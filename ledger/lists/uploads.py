@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from hashlib import sha256
 
 from ledger.formats.dates import DateOrder
-from ledger.formats.files import Source, name_of, read_bytes
+from ledger.formats.files import Source, Upload, name_of, read_bytes
 from ledger.formats.lists.reader import read_list
 from ledger.lists.opening import OpeningList
 from ledger.projections.state.register import IdKind
 from ledger.rules.editions import Pool
+
+NOBODY_RATED = Upload("the empty list", b"id,name,rating\n")
 
 
 def opening_list(
@@ -25,6 +27,13 @@ def opening_list(
     """`columns` gives the heading of each field that is not to be found by its usual spellings."""
     name, data = name_of(path), read_bytes(path)
     file = read_list(
-        data, name, pool=pool, federation=federation, encoding=encoding, columns=columns, date_order=date_order
+        data,
+        name,
+        pool=pool,
+        federation=federation,
+        encoding=encoding,
+        columns=columns,
+        date_order=date_order,
+        may_be_empty=True,
     )
     return OpeningList(name, sha256(data).hexdigest(), file, skip_bad_rows, ids)

@@ -18,11 +18,14 @@ from ledger.projections.state.as_of import LATEST_LIST
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import list_for, next_list
 from ledger.reports import Submission
+from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import POOLS, Pool
 from ledger.tournaments import imported_list, may_be_counted, require_answer_on_file
 
 # From this many rows on, reading the register and the latest list whole is quicker than asking them about each report.
 MANY_ROWS = 100
+# The columns that a registration takes as they stand.
+_REGISTERED = "name start end system pool official coefficient max_score series place match_games time_control abroad"
 
 
 class RowsRefused(Refusal):
@@ -45,20 +48,21 @@ def backfill(
     history_only: bool | None = None,
 ) -> Decision:
     """Every row is tried, so that one refusal names all faults. What is already on record is passed over."""
-    state, faults, entered = action.state, {}, 0
+    state, faults, entered = action.state, {}, list[ManifestRow]()
     state.tournaments_coded(row.code for row in manifest)
     if len(manifest) > MANY_ROWS:
         _read_whole(action, {row.pool for row in manifest})
-    in_order_received = sorted(manifest, key=lambda row: (row.received, row.line))
+    in_order_received = sorted(manifest, key=lambda row: (_received(state, row), row.line))
     for done, row in enumerate(in_order_received, 1):
         try:
-            if max(row.registered, row.received) > action.today:
+            if max(row.registered or date.min, received := _received(state, row)) > action.today:
                 raise Refusal(f"It is dated after today, {action.today}.")
             if not _on_file(state, row):
-                yield from _lists_through(action, row.pool, row.received)
+                yield from _lists_through(action, row.pool, received)
             head = state.head
             yield from _enter(action, row, read(row), waiver, history_only)
-            entered += state.head > head
+            if state.head > head:
+                entered.append(row)
         except (BadFile, Refusal) as fault:
             faults[row] = fault
         progress(done, len(manifest))
@@ -67,7 +71,30 @@ def backfill(
     for pool in POOLS:
         if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
             yield from _lists_through(action, pool, min(last, action.today))
-    yield Note(f"Entered {counted(entered, 'tournament')}; {len(manifest) - entered:,} were already on record.")
+    yield from _assumptions(entered)
+    yield Note(
+        f"Entered {counted(len(entered), 'tournament')}; {len(manifest) - len(entered):,} were already on record."
+    )
+
+
+def _received(state: State, row: ManifestRow) -> date:
+    """Without a day of receipt, a report counts as in on the first day on which it could be."""
+    known = state.tournaments.get(tournament_key(row.code))
+    return row.received or max(row.end, row.registered or date.min, known.story[-1].on if known else date.min)
+
+
+def _registered(state: State, row: ManifestRow, registration: Registration) -> date:
+    """Without a day of registration, a tournament counts as registered on the last day that meets the notice."""
+    if row.registered:
+        return row.registered
+    return last_day_to_register(tournaments.rules_for(state, registration), row.start) or row.start
+
+
+def _assumptions(entered: Sequence[ManifestRow]) -> Iterator[Note]:
+    if count := sum(not row.registered for row in entered):
+        yield Note(f"Assumed for {counted(count, 'tournament')}: registered in time.")
+    if count := sum(not row.received for row in entered):
+        yield Note(f"Assumed for {counted(count, 'tournament')}: reported on the last day of play.")
 
 
 def _read_whole(action: Action, pools: set[Pool]) -> None:
@@ -82,36 +109,27 @@ def _read_whole(action: Action, pools: set[Pool]) -> None:
 def _enter(
     action: Action, row: ManifestRow, submission: Submission, waiver: str | None, history_only: bool | None
 ) -> Decision:
-    keys = (
-        "name",
-        "start",
-        "end",
-        "system",
-        "pool",
-        "official",
-        "coefficient",
-        "max_score",
-        "series",
-        "place",
-        "match_games",
-    )
-    registration = Registration(**{key: getattr(row, key) for key in keys})
+    registration = Registration(**{key: getattr(row, key) for key in _REGISTERED.split()})
     known = action.state.tournaments.get(tournament_key(row.code))
     if not may_be_counted(action.state, registration, row.start, row.end, imported_list(action.state, row.pool)):
         history_only = None
     if known is None:
-        registering = tournaments.register(replace(action, on=row.registered), row.code, registration, waiver)
+        registered = _registered(action.state, row, registration)
+        registering = tournaments.register(
+            replace(action, on=registered), row.code, registration, waiver, row.organiser, row.arbiter
+        )
         # Its warnings are about rating, so none holds for history.
         steps = (step for step in registering if not (history_only and isinstance(step, Caution)))
-        yield from _as_of(row.registered, row.code, steps)
+        yield from _as_of(registered, row.code, steps)
     elif all(_differences(step.registration, registration) for step in known.story if step.registration):
         differing = " and ".join(_differences(known.now.registration, registration))
         raise Refusal(f"The code is already registered, with another {differing}.", cause="registered-otherwise")
     # A report that staff have since corrected or withdrawn is not entered again.
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
         submission = replace(submission, matching=replace(submission.matching, is_shared=True))
-        submitted = reports.submit(replace(action, on=row.received), row.code, submission, history_only=history_only)
-        yield from _as_of(row.received, row.code, submitted)
+        received = _received(action.state, row)
+        submitted = reports.submit(replace(action, on=received), row.code, submission, history_only=history_only)
+        yield from _as_of(received, row.code, submitted)
     elif known.now.parts:
         require_answer_on_file(known, known.now.parts[0].number, history_only)
     yield from (Caution("The manifest: ", warning) for warning in row.warnings)

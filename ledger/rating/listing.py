@@ -55,13 +55,16 @@ def idle_since(edition: Edition, list_date: date) -> date:
 def row(period: Period, result: PeriodResult, shown: Listing, previous: ListedRow) -> ListedRow:
     """Reading: whatever the period does not account for, since the previous published rating, is a correction.
 
-    A player who enters the list, a preliminary rating and an opening list show no moves.
+    A player who enters the list and a preliminary rating show no moves. An opening list does not say why a rating
+    differs from the list before, so all of that is its change.
     """
     rating, k, status = shown
     if rating is None:
         return REMOVED
-    if period.imported or previous.rating is None or "preliminary" in (status, previous.status):
+    if previous.rating is None or "preliminary" in (status, previous.status):
         return ListedRow(rating, k, result.games, status)
+    if period.imported:
+        return ListedRow(rating, k, result.games, status, rating - previous.rating)
     correction = rating - previous.rating - result.change - result.adjustment
     return ListedRow(rating, k, result.games, status, result.change, correction, result.adjustment)
 

@@ -114,3 +114,30 @@ def test_a_long_manifest_gives_the_same_lists_and_faults(opened, tmp_path, monke
     )
     opened.run("backfill", opened.table(HEADER, good))
     assert digests(opened) == digests(short)
+
+
+def test_a_manifest_needs_no_days_of_registration_or_receipt(opened):
+    events = [
+        ["A", "Event A", "2009-07-10", "2009-07-12", opened.games([(1, 2, 1)]).name, "Rooks", "90+30"],
+        ["B", "Event B", "2009-08-29", "2009-08-31", opened.games([(2, 3, 1)]).name, None, None],
+    ]
+    manifest = opened.table("code,name,start,end,file,Organizer,Time control", events)
+    assert "Assumed for 2 tournaments: registered in time" in opened.run("backfill", manifest).stdout
+    # B ended after September's list had closed. The notice is one month.
+    rated = [opened.read("list", "show", "--date", day)["tournaments"] for day in ("2009-09-01", "2009-11-01")]
+    assert rated == [["A"], ["B"]]
+    shown = opened.read("tournament", "show", "A")
+    assert [line["on"] for line in shown["story"]] == ["2009-06-10", "2009-07-12", "2009-09-01"]
+    assert (shown["organiser"], shown["time_control"]) == ("Rooks", "90+30")
+    head = opened.head()
+    opened.run("backfill", manifest)
+    assert opened.head() == head
+    assert opened.read("audit", "verify")["ok"]
+
+
+def test_a_row_may_give_one_of_those_days_alone(opened):
+    some = rows(opened)
+    some[0][5], some[1][6] = "-", None
+    opened.run("backfill", opened.table(HEADER, some))
+    days = {code: [line["on"] for line in opened.read("tournament", "show", code)["story"][:2]] for code in "CA"}
+    assert days == {"C": ["2009-12-10", "2010-01-12"], "A": ["2009-05-01", "2009-07-10"]}

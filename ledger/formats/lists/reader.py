@@ -28,10 +28,12 @@ def read_list(
     encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
     date_order: DateOrder | None = None,
+    may_be_empty: bool = False,
 ) -> ListFile:
     """The good rows, and one error for each bad row. Raises BadFile if the file is no list, or has no players.
 
     `pool` picks the columns of a combined list, and `federation` keeps only that federation's players.
+    With `may_be_empty`, a header alone is a list.
     """
     wanted = fields.federation(federation or "")
     faults = Faults()
@@ -45,7 +47,7 @@ def read_list(
             rows = list(rows)
             days = read_days(rows, "last_game", filename, date_order)
         good = tuple(_good_rows(rows, days, filename, faults))
-    if not good and not faults.errors:
+    if not good and not faults.errors and (wanted or not may_be_empty):
         raise BadFile(f"{filename} has no players" + (f" whose federation is {wanted}." if wanted else "."))
     return ListFile(good, in_file_order(faults.errors), in_file_order(faults.warnings), headings)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from ledger.events.tournaments import System
 from ledger.formats import dates, fields
@@ -18,7 +19,8 @@ from ledger.formats.values import Fault
 from ledger.rules.editions import Pool
 
 _DATES = ("start", "end", "registered", "received")
-_NEEDED = ("code", "name", *_DATES, "file")
+_NEEDED = ("code", "name", "start", "end", "file")
+_TEXTS = ("series", "place", "organiser", "arbiter", "time_control")
 _LAYOUT = Layout(
     kind="manifest",
     spellings={
@@ -37,6 +39,10 @@ _LAYOUT = Layout(
         "match_games": "matchgames",
         "series": "series",
         "place": "place | city venue location",
+        "organiser": "organiser | organizer organisedby organizedby",
+        "arbiter": "arbiter | chiefarbiter",
+        "time_control": "timecontrol | rateofplay",
+        "abroad": "abroad",
     },
     needs=tuple((column,) for column in _NEEDED),
 )
@@ -45,7 +51,7 @@ _SYSTEMS |= {"roundrobin": "round-robin", "rr": "round-robin", "allplayall": "ro
 _SYSTEMS |= {"team": "team", "teams": "team"}
 _POOLS: dict[str, Pool] = {"": "standard", "standard": "standard", "classical": "standard"}
 _POOLS |= {"rapid": "rapid", "blitz": "blitz", "solving": "solving"}
-_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "official", "ja", "wahr", "oui", "vrai"}
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "official", "abroad", "ja", "wahr", "oui", "vrai"}
 _NO = {"", "-", "no", "n", "false", "f", "0", "0.0", "nein", "falsch", "non", "faux"}
 
 
@@ -57,8 +63,8 @@ class ManifestRow:
     start: date
     end: date
     system: System
-    registered: date
-    received: date
+    registered: date | None
+    received: date | None
     file: str  # relative to the manifest, with forward slashes
     pool: Pool = "standard"
     official: bool = False
@@ -67,6 +73,10 @@ class ManifestRow:
     series: str | None = None
     place: str | None = None
     match_games: int | None = None
+    organiser: str | None = None
+    arbiter: str | None = None
+    time_control: str | None = None
+    abroad: bool = False
     warnings: tuple[Fault, ...] = ()  # the first row holds those about the whole file, such as a column not read
 
 
@@ -93,10 +103,11 @@ def _days(rows: Sequence[TableRow], order: DateOrder | None, faults: Faults) -> 
     first_lines: dict[str, int] = {}
     for line, cells in rows:
         for column in _DATES:
-            if cells[column] in first_lines or dates.is_date(cells[column]):
-                first_lines.setdefault(cells[column], line)
-            elif cells[column]:
-                faults.error(f"In the column {column}: {dates.unreadable(cells[column])}", line)
+            text = cells.get(column, "")
+            if text in first_lines or dates.is_date(text):
+                first_lines.setdefault(text, line)
+            elif text and (column in _NEEDED or not fields.is_empty(text)):
+                faults.error(f"In the column {column}: {dates.unreadable(text)}", line)
     found = dates.readings(first_lines, order)
     found = [days for days in found if not any(_ends_early(cells, days) for _, cells in rows)] or found
     if len(found) == 1:
@@ -117,26 +128,23 @@ def _tournament(row: TableRow, days: Reading, faults: Faults) -> ManifestRow | N
             faults.error(f"The column {column} is empty.", line)
     if _ends_early(cells, days):
         faults.error(f"The end, {days[cells['end']]}, is before the start, {days[cells['start']]}.", line)
-    code, name, series, place = (
-        faults.needed(partial(fields.name, what=column), cells.get(column, ""), line)
-        for column in ("code", "name", "series", "place")
-    )
-    coefficient, max_score = (
-        faults.needed(partial(fields.decimal, what=column), cells.get(column, ""), line)
-        for column in ("coefficient", "max_score")
-    )
-    match_games = faults.needed(_match_games, cells.get("match_games", ""), line)
+    code, name = (faults.needed(partial(fields.name, what=column), cells[column], line) for column in ("code", "name"))
+    details: dict[str, Any] = {
+        column: faults.needed(partial(fields.name, what=column.replace("_", " ")), cells.get(column, ""), line)
+        for column in _TEXTS
+    }
+    for column in ("coefficient", "max_score"):
+        details[column] = faults.needed(partial(fields.decimal, what=column), cells.get(column, ""), line)
+    for column in ("official", "abroad"):
+        details[column] = bool(faults.needed(partial(_is_yes, column), cells.get(column, ""), line))
+    details["match_games"] = faults.needed(_match_games, cells.get("match_games", ""), line)
     system = faults.needed(partial(_choice, "system", _SYSTEMS), cells.get("system", ""), line)
     pool = faults.needed(partial(_choice, "pool", _POOLS), cells.get("pool", ""), line)
-    official = faults.needed(_official, cells.get("official", ""), line)
     file = faults.needed(_path, cells["file"], line)
-    start, end, registered, received = (days.get(cells[column]) for column in _DATES)
-    if not (code and name and start and end and system and registered and received and file and pool):
+    start, end, registered, received = (days.get(cells.get(column, "")) for column in _DATES)
+    if not (code and name and start and end and system and file and pool):
         return None
-    return ManifestRow(
-        line, code, name, start, end, system, registered, received, file,
-        pool, bool(official), coefficient, max_score, series, place, match_games,
-    )  # fmt: skip
+    return ManifestRow(line, code, name, start, end, system, registered, received, file, pool, **details)
 
 
 def _choice(column: str, choices: Mapping[str, T], text: str) -> T:
@@ -146,9 +154,9 @@ def _choice(column: str, choices: Mapping[str, T], text: str) -> T:
     return choices[columns.key(text)]
 
 
-def _official(text: str) -> bool:
+def _is_yes(column: str, text: str) -> bool:
     if fields.plain(text) not in _YES | _NO:
-        raise BadValue(f"The column official holds {quoted(text)}. Write yes or no.")
+        raise BadValue(f"The column {column} holds {quoted(text)}. Write yes or no.")
     return fields.plain(text) in _YES
 
 

@@ -33,7 +33,9 @@ def whole_list(
     active = state["last_rated"] > idle_since(edition, period.list_date).toordinal()
     games, change, adjustment = packed(period_changes).of_players(players, *PeriodChange._fields)
     rating_before, k_before, status_before = before.of_players(players, *Listing._fields)
-    shows_moves = (rating_before != NONE) & (not period.imported)
+    shows_moves = rating_before != NONE
+    if period.imported:
+        change = state["rating"] - rating_before
     columns = {
         "rating": state["rating"],
         "k": elo.k_factors(edition, state["peak"], state["total_games"], juniors),
