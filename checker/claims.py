@@ -47,9 +47,7 @@ class Claims:
         pool, when = entry.body["pool"], day(entry.body["date"])
         if len(self.record.pools[pool].openings[when]) > 1:
             return
-        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, self.published_before(pool, when), 1)
-        # No games of the ledger's lie behind an opening list, so its whole difference is shown as the change.
-        shown = {id: row._replace(change=row.correction, correction=0) for id, row in shown.items()}
+        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before={}, arithmetic=1)
         self._published[entry.seq] = shown
         found = digest(pool, when, shown)
         self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
