@@ -17,6 +17,10 @@ REPORTS = ("results.submitted", "results.corrected")
 STEPS = {*APPROVAL_AFTER, *APPEAL_AFTER, *REPORTS, "results.withdrawn", "results.kept_as_history", "tournament.amended"}
 
 
+def is_card(report: Entry) -> bool:
+    return report.body.get("match") is not None
+
+
 @dataclass
 class Stage:
     registration: Json = field(default_factory=dict)
@@ -39,7 +43,9 @@ class Stage:
         return day(max(part["began"] or start, start)), day(min(part["through"] or end, end))
 
     def reported_through(self) -> date:
-        return self.dates(self.parts[max(self.parts)].body)[1] if self.parts else date.min
+        """Match cards do not count, because an earlier match can always follow."""
+        ends = [self.dates(part.body)[1] for part in self.parts.values() if not is_card(part)]
+        return max(ends, default=date.min)
 
 
 @dataclass
@@ -58,6 +64,9 @@ class Tournament:
                 stage.decided_by, stage.decided_on = entry.by, entry.on
             elif entry.type in APPEAL_AFTER:
                 stage.appeal = APPEAL_AFTER[entry.type]
+            elif entry.type == "results.withdrawn" and body.get("alone"):
+                stage.parts.pop(body["from_part"], None)
+                stage.history_only &= stage.parts.keys()
             elif entry.type == "results.withdrawn":
                 stage.parts = {number: part for number, part in stage.parts.items() if number < body["from_part"]}
                 stage.history_only &= stage.parts.keys()

@@ -146,13 +146,21 @@ def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> Non
 @click.argument("code")
 @or_section
 @click.option("--through", type=DATE, help="For a long event: only the part that ends on this day, and later ones.")
+@click.option("--match", metavar="CARD", help='Only one match card: its number, a team, or "Harbour v Hill".')
+@click.option("--round", type=click.IntRange(1), metavar="N", help="With --match: the match of this round.")
 @reason_option
 @writes
-def withdraw(code: str, through: date | None, reason: str, act: Act) -> None:
-    """Take a report off the file. Another can be submitted.
+def withdraw(code: str, through: date | None, match: str | None, round: int | None, reason: str, act: Act) -> None:
+    """Take a report, or one match card, off the file. Another can be submitted.
 
     \b
     Example:
       rating-ledger results withdraw OPEN09 --reason "It was another tournament's file"
+      rating-ledger results withdraw LEAGUE --match "Harbour v Hill" --round 3 --reason "The match is replayed"
     """
-    act.do(lambda action: reports.withdraw(action, code, reason, through))
+    if (match is None and round) or (match is not None and through):
+        raise click.UsageError("--round goes with --match, and --through does not.")
+    if match is None:
+        act.do(lambda action: reports.withdraw(action, code, reason, through))
+    else:
+        act.do(lambda action: reports.withdraw_card(action, code, match, reason, round))

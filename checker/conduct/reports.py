@@ -9,23 +9,34 @@ from checker.entries import Entry, Json, day, exact, rows
 from checker.rating.seating import numbered_guests
 from checker.record import Record
 from checker.rulebook import HIGHEST_RATING, add_months
-from checker.tournaments import Stage
+from checker.tournaments import REPORTS, Stage, is_card
 
 
 def next_part(record: Record, entry: Entry) -> Iterator[str]:
-    stage, through = record.tournament(entry.body["code"]).stage(), entry.body["through"]
-    details = stage.registration
-    if entry.body["part"] != len(stage.parts) + 1:
-        yield f"It is numbered as part {entry.body['part']}, and part {len(stage.parts) + 1} was next."
+    tournament, number, through = record.tournament(entry.body["code"]), entry.body["part"], entry.body["through"]
+    stage, filed = tournament.stage(), [step for step in tournament.story if step.type in REPORTS]
+    details, cards = stage.registration, {step.body["part"] for step in filed if is_card(step)}
+    highest = max((step.body["part"] for step in filed), default=0)
+    following = (highest if cards or is_card(entry) else len(stage.parts)) + 1
+    comes_back = is_card(entry) and number in cards and number not in stage.parts
+    if number != following and not comes_back:
+        yield f"It is numbered as part {number}, and part {following} was next."
+    if not is_card(entry) and any(map(is_card, stage.parts.values())):
+        yield "It is no match card, and follows one."
     if through and (details["pool"] == "solving" or details["system"] == "match"):
         yield "It reports a part of a match or a solving event, which are reported whole."
-    if through and not (details["start"] <= through <= details["end"] and day(through) > stage.reported_through()):
+    is_in_turn = through and (is_card(entry) or day(through) > stage.reported_through())
+    if (through or is_card(entry)) and not (is_in_turn and details["start"] <= through <= details["end"]):
         yield f"A part through {through} does not fit the tournament's dates and its earlier parts."
 
 
 def same_part(record: Record, entry: Entry) -> Iterator[str]:
     old = record.tournament(entry.body["code"]).stage().parts.get(entry.body["part"])
-    if old and old.body["through"] != entry.body["through"]:
+    if old and is_card(old) != is_card(entry):
+        yield "Only a match card corrects a match card, and it corrects nothing else."
+    elif old and is_card(old) and not (entry.body["through"] and day(entry.body["through"]) <= entry.on):
+        yield "It dates the match after the correction."
+    elif old and not is_card(old) and old.body["through"] != entry.body["through"]:
         yield "It moves the end of the part that it corrects."
 
 

@@ -7,12 +7,14 @@ from checker.conduct.office import is_chairman
 from checker.entries import Entry, Json, day, exact
 from checker.record import Record
 from checker.rulebook import add_months
+from checker.tournaments import is_card
 
 
 def is_open(record: Record, entry: Entry) -> Iterator[str]:
     code, tournament = entry.body["code"], record.tournament(entry.body["code"])
     stage = tournament.stage()
     good, cancelled = stage.approval == "good", stage.approval == "cancelled"
+    has_cards = any(map(is_card, stage.parts.values()))
     match entry.type:
         case "tournament.amended" if cancelled:
             yield f"{code} was cancelled, and could not be amended."
@@ -32,7 +34,7 @@ def is_open(record: Record, entry: Entry) -> Iterator[str]:
             yield f"No appeal for {code} was open."
         case "results.submitted" if cancelled:
             yield f"{code} was cancelled, and could take no report."
-        case "results.submitted" if stage.reported_through() >= day(stage.registration["end"]):
+        case "results.submitted" if stage.reported_through() >= day(stage.registration["end"]) and not has_cards:
             yield f"{code} already had its whole report."
         case "results.corrected" if entry.body["part"] not in stage.parts:
             yield f"{code} had no such report to correct."
@@ -40,6 +42,8 @@ def is_open(record: Record, entry: Entry) -> Iterator[str]:
             yield f"{code} had no such report to keep as history."
         case "results.withdrawn" if entry.body["from_part"] not in stage.parts:
             yield f"{code} had no such report to withdraw."
+        case "results.withdrawn" if entry.body.get("alone") and not is_card(stage.parts[entry.body["from_part"]]):
+            yield "Only a match card can be withdrawn alone."
     if entry.on < (last := tournament.story[-1].on):
         yield f"It is dated before the previous entry for {code}, of {last}."
 

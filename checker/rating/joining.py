@@ -6,6 +6,7 @@ from datetime import date
 
 from checker.entries import Json, day
 from checker.rating.seating import Seating, Setting, numbered_guests, seated
+from checker.rating.values import Contest
 
 
 def contests(parts: list[Seating], setting: Setting) -> list[Seating]:
@@ -33,6 +34,8 @@ def _joined(parts: list[Seating], setting: Setting) -> Seating:
     first, last = parts[0].contest, parts[-1].contest
     report = _one_report(parts) if len(parts) > 1 else first.report
     joined = first._replace(end=last.end, report=report, completes=last.completes)
+    if any(part.contest.card for part in parts):
+        joined = _as_played(joined, [part.contest for part in parts])
     from_the_start = joined._replace(start=day(first.registration["start"]))
     is_whole = last.completes and len(parts) == last.part
     if is_whole and from_the_start == first:
@@ -40,6 +43,18 @@ def _joined(parts: list[Seating], setting: Setting) -> Seating:
     seating = (seated(from_the_start, setting) if is_whole else None) or seated(joined, setting)
     assert seating  # its first part could be rated, and nobody has two seats
     return seating
+
+
+def _as_played(joined: Contest, parts: list[Contest]) -> Contest:
+    """Cards come in any order, so their dates decide. A guest has the rating of the earliest part that gives one."""
+    parts = sorted(parts, key=lambda part: part.start)
+    stated = [(number, guest["rating"]) for part in parts for guest, number in numbered_guests(part.report)]
+    guests = [
+        guest | {"number": number, "rating": next((rating for own, rating in stated if own == number and rating), None)}
+        for guest, number in numbered_guests(joined.report)
+    ]
+    end = max(part.end for part in parts)
+    return joined._replace(start=parts[0].start, end=end, report=joined.report | {"guests": guests})
 
 
 def _one_report(parts: list[Seating]) -> Json:

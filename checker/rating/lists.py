@@ -16,6 +16,7 @@ from checker.rating.seating import Setting
 from checker.rating.values import Contest, RatingList
 from checker.record import Record
 from checker.rulebook import POOLS, Book
+from checker.tournaments import is_card
 
 # By id: its birth year and, if it is merged, the survivor and theirs.
 Register = dict[int, tuple[int | None, ...]]
@@ -96,8 +97,9 @@ class Lists:
             stage = self.record.tournament(rated["code"]).stage(counts)
             if part := stage.to_rate().get(number := rated["part"]):
                 start, end = stage.dates(part.body)
-                completes = number == max(stage.parts) and end == day(stage.registration["end"])
-                yield Contest(end, start, rated["code"], number, stage.registration, part.body["report"], completes)
+                report, card = part.body["report"], is_card(part)
+                completes = not card and number == max(stage.parts) and end == day(stage.registration["end"])
+                yield Contest(end, start, rated["code"], number, stage.registration, report, completes, card)
 
     def _forget_changed_players(self, pool: str, survivors: dict[int, int]) -> None:
         """A merge or another birth year reaches back to the first list that has the id."""

@@ -19,6 +19,7 @@ class Contest(NamedTuple):
     registration: Json
     report: Json
     completes: bool = False  # it has the last part of a fully reported tournament
+    card: bool = False  # a single match card
 
 
 class Player(NamedTuple):

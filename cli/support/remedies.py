@@ -124,6 +124,23 @@ REMEDIES = {
         "Change it with `results correct`, then submit the new rounds. If it is a new round, number it on from the "
         "last."
     ),
+    "unconfirmed-match": (
+        "If it is that match, send the card with `results correct`. If it is another, give --accept-match."
+    ),
+    "several-matches": "Take the wrong one off with `results withdraw --match NUMBER`, or mend the round or the date.",
+    "card-removes-most": "A card needs all its boards. If this is right, use `results correct --accept-removals`.",
+    "card-was-rated": "Take it off with `results withdraw --match {card}`, then submit this card for the next list.",
+    "card-after-whole-report": "Add the match to the report's file, and send that with `results correct`.",
+    "card-date": "If the date on file is wrong, send this card with `results correct`.",
+    "match-in-a-part": "Mend the file that has the whole part, and send that with `results correct`.",
+    "withdrawn-by-card": "Name the card with --match.",
+    "which-card": "Give the card's number with --match.",
+    "team-spelt-otherwise": "",
+    "team-plays-twice": "If one of the two cards is wrong, take it off with `results withdraw --match NUMBER`.",
+    "player-plays-twice": "",
+    "games-without-teams": "",
+    "match-twice": "",
+    "no-such-card": "",
     "reported-whole": "Leave out --through.",
     "part-on-file": "To change them, use `results correct`.",
     "part-was-rated": "Submit the file part by part again, now with --through {through}.",

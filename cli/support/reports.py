@@ -39,6 +39,7 @@ reading_options = together(
     accept_option("duplicate", "The games were played again, with the same results as in another event."),
     accept_option("pool", "The registered pool is right, though the rate of play does not suit it."),
     accept_option("system", "The registered system is right, though the pairings suggest another."),
+    accept_option("match", "The card is of another match than the one on file that it resembles."),
     ids_option,
     encoding_option,
     date_order_option,
@@ -61,6 +62,7 @@ class ReportReader:
     accept_duplicate: bool
     accept_pool: bool
     accept_system: bool
+    accept_match: bool
     accept_removals: bool = False
 
     def read(self, path: Path, start: date, end: date) -> "reports.Submission":

@@ -51,6 +51,12 @@ play_options = together(
         "--match-games", type=click.IntRange(1, 1000), metavar="N", help="A match's length. Default: as reported."
     ),
     click.option("--whole-match/--not-whole-match", default=None, help="Rate the games after a match is won too."),
+    click.option(
+        "--home-white",
+        type=click.Choice(["odd", "even", "all", "never", ""]),
+        metavar="[odd|even|all|never]",
+        help="The boards on which a league's home team has White, for match cards that give no colours.",
+    ),
     click.option("--waive-notice", is_flag=True, help="Accept too short a notice. Needs a chairman and --reason."),
     optional_reason_option,
 )

@@ -30,8 +30,8 @@ _REGISTRATION = (
     "registration.max_score"
 )
 _REPORT = (
-    "code part began through report.roster report.guests.seat report.guests.rating report.guests.number "
-    "report.table.games report.table.scores"
+    "code part began through match.round report.roster report.guests.seat report.guests.rating "
+    "report.guests.number report.table.games report.table.scores"
 )
 # A type or a field is published only if it is named here, so one that is added later stays private.
 PUBLIC = {
@@ -52,7 +52,7 @@ PUBLIC = {
     "results.submitted": _REPORT,
     "results.corrected": _REPORT,
     "results.kept_as_history": "code part",
-    "results.withdrawn": "code from_part",
+    "results.withdrawn": "code from_part alone",
     "list.imported": "pool date piece pieces rows newcomers last_games",
     "list.withdrawn": "pool date",
     "list.published": "pool date revision cutoff engine reports rows digest_version digest",

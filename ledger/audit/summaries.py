@@ -83,10 +83,12 @@ def _about_tournament(event: tournaments.TournamentEvent) -> str:
         case tournaments.TournamentDescribed():
             return _described(event.registration) + (", notice waived" if event.waiver else "")
         case results.ResultsReported():
-            part = f", part {event.part}" if event.part > 1 or event.through else ""
+            part = f", {'card' if event.match else 'part'} {event.part}" if event.part > 1 or event.through else ""
             return f"{part}: {counted(len(event.report.roster), 'player')}, file {event.file:.12}"
         case results.ResultsKeptAsHistory() if event.part > 1:
             return f", part {event.part}"
+        case results.ResultsWithdrawn() if event.alone:
+            return f", card {event.from_part}"
         case results.ResultsWithdrawn() if event.from_part > 1:
             return f", from part {event.from_part}"
     return ""

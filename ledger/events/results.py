@@ -88,13 +88,23 @@ class Report(Frozen):
         return numbers
 
 
-class ResultsReported(TournamentEvent):
-    """A whole tournament, which is its part 1, or one part of a long event."""
+class TeamMatch(Frozen):
+    """The match that a card reports. It has a round, a day or both."""
 
-    VERSION = 4  # 2 adds the details, 3 the guests' numbers, and 4 the accepted dates
+    home: str
+    away: str
+    round: int | None = None
+    day: date | None = None
+
+
+class ResultsReported(TournamentEvent):
+    """A whole tournament, which is its part 1, or one part of a long event. A match card is a part."""
+
+    VERSION = 4  # 2 adds the details, 3 the guests' numbers, and 4 the match and accepted dates
     part: int = 1
     began: date | None = None  # None: with the tournament
     through: date | None = None  # None: to the tournament's end
+    match: TeamMatch | None = None  # only for a match card
     file: Sha256
     report: Report
     details: Details | None = None  # version 1 kept none
@@ -129,6 +139,7 @@ class ResultsKeptAsHistory(TournamentEvent):
 
 class ResultsWithdrawn(TournamentEvent):
     TYPE = "results.withdrawn"
-    VERSION = 2  # only a chairman may go against a decided appeal
+    VERSION = 3  # since 2, only a chairman may go against a decided appeal; 3 adds `alone`
     from_part: int = 1  # this part and all later ones
+    alone: bool = False  # the part is a match card, and the later ones stay
     reason: Sealed

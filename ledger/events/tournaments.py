@@ -9,6 +9,7 @@ from ledger.events.base import Event, Sealed, Sha256
 from ledger.rules.editions import Pool
 
 System = Literal["swiss", "round-robin", "match", "team"]
+HomeWhite = Literal["odd", "even", "all", "never"]
 
 
 class Registration(Frozen):
@@ -34,6 +35,7 @@ class Registration(Frozen):
     abroad: bool = False  # members' games in another federation's event, which need no notice
     congress: str | None = None  # for a section, the code of its congress
     section: str | None = None  # and its own name
+    home_white: HomeWhite | None = None  # the boards on which a league's home team has White
 
 
 class Evidence(Frozen):
@@ -46,7 +48,7 @@ class TournamentEvent(Event):
 
 
 class TournamentDescribed(TournamentEvent):
-    VERSION = 3  # 2 adds the host, the arbiter and `abroad`, and 3 sections
+    VERSION = 3  # 2 adds the host, the arbiter and `abroad`, and 3 sections and `home_white`
     registration: Registration
     waiver: Sealed | None = None  # why the notice was waived
 

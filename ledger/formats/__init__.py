@@ -31,6 +31,6 @@ if TYPE_CHECKING:
     from ledger.formats.rulebooks import DEFAULT, NeedsLedger, load, shipped
     from ledger.formats.sheets.csv_writer import csv_text
     from ledger.formats.trf.writer import write_trf
-    from ledger.formats.values import Entrant, Fault, Game, ListFile, ListRow, ReportFile, Result, Sex
+    from ledger.formats.values import Card, Entrant, Fault, Game, ListFile, ListRow, ReportFile, Result, Sex
 else:
     __getattr__ = on_first_use(__name__, __file__)

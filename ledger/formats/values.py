@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ledger.events.details import Team, UnplayedMatch
+from ledger.events.results import TeamMatch
 from ledger.events.tournaments import System
 from ledger.messages import Message
 
@@ -87,6 +88,16 @@ class Bye:
 
 
 @dataclass(frozen=True, slots=True)
+class Card:
+    """One match between two teams. Its seats are positions in the entrants of the whole file."""
+
+    match: TeamMatch
+    games: tuple[Game, ...]
+    byes: tuple[Bye, ...]  # for boards that the other team left empty
+    home: frozenset[int]  # the seats of the home team's players
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     """One solver's outcome. `seat` is a position in the report's entrants."""
 
@@ -123,6 +134,13 @@ class ReportFile:
     rounds_known: bool = True  # if not, the games are numbered into rounds that were never played as such
     teams: tuple[Team, ...] = ()
     unplayed_matches: tuple[UnplayedMatch, ...] = ()
+    cards: tuple[Card, ...] = ()  # the games between teams, match by match, where they are listed one by one
+    in_card_form: bool = False  # it is laid out by home and away teams, and not by colours
+
+    @property
+    def is_card(self) -> bool:
+        """It is laid out as match cards, or all its games are of one match."""
+        return self.in_card_form or [len(card.games) for card in self.cards] == [len(self.games)]
 
     @property
     def games_played(self) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
+from operator import attrgetter
 
 from ledger.events.results import GUEST, Byes, Crosstable, Games, Guest, Report
 from ledger.rating.contest import edition_for_contest, list_in_force
@@ -36,6 +37,10 @@ def joined(parts: Sequence[Contest], book: RuleBook, list_dates: Sequence[date])
     """Reading: all of a tournament's parts are its whole report, and are rated from its registered start."""
     first, last = parts[0], parts[-1]
     contest = first._replace(end=last.end, is_last=last.is_last)
+    if any(part.is_card for part in parts):
+        # Cards are numbered as they arrive, which is in any order.
+        earliest = min(parts, key=attrgetter("start"))
+        contest = contest._replace(start=earliest.start, edition=earliest.edition, end=max(part.end for part in parts))
     if len(parts) > 1:
         report = joined_report(parts)
         contest = contest._replace(players=report.roster, report=report, joins=tuple(parts))
@@ -67,6 +72,9 @@ def joined_report(parts: Sequence[Contest]) -> Report:
             games += [(in_round, seat_of[white], seat_of[black]) for in_round, white, black in rows]
             results += table.games.result
             round_dates = dict(table.round_dates) | round_dates
+    if any(part.is_card for part in parts):
+        ratings = _earliest_ratings(parts)
+        guests = {seat: one.model_copy(update={"rating": ratings.get(one.number)}) for seat, one in guests.items()}
     rounds, whites, blacks = zip(*games, strict=True) if games else ((), (), ())
     return Report(
         roster=tuple(GUEST if seat in guests else player for player, seat in seats.items()),
@@ -77,3 +85,12 @@ def joined_report(parts: Sequence[Contest]) -> Report:
             round_dates=tuple(round_dates.items()),
         ),
     )
+
+
+def _earliest_ratings(parts: Sequence[Contest]) -> dict[int | None, int]:
+    """Reading: among match cards, a guest has the rating from the earliest match that gives one. By guests' numbers."""
+    ratings: dict[int | None, int] = {}
+    for part in sorted(parts, key=attrgetter("start")):
+        numbers = part.report.guest_numbers()
+        ratings = {numbers[guest.seat]: guest.rating for guest in part.report.guests if guest.rating} | ratings
+    return ratings

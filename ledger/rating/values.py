@@ -81,6 +81,7 @@ class Contest(NamedTuple):
     players: Sequence[int]  # by seat, with each duplicate under the id that survives
     report: Report
     is_last: bool = True  # it has the last part of a tournament that is fully reported
+    is_card: bool = False  # of a single part
     joins: Sequence["Contest"] = ()  # the parts that it was made from, if several
     # Only for the whole report of an event that was rated in parts, which serves its newcomers alone: the last part.
     follows: "Contest | None" = None

@@ -6,6 +6,7 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.reports.arrival import Submission
+    from ledger.reports.cards.filing import goes_by_cards, withdraw_card
     from ledger.reports.conditions import lateness, rate_of_play, unmet
     from ledger.reports.confirmation import Question
     from ledger.reports.forwarding import FideReport, fide_report

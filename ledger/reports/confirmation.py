@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.errors import Refusal
 
-Question = Literal["dates", "duplicate", "removals", "pool", "system"]
+Question = Literal["dates", "duplicate", "removals", "pool", "system", "match"]
 # These were settled when the report was first recorded.
 ABOUT_THE_REGISTRATION: frozenset[Question] = frozenset({"pool", "system"})
 

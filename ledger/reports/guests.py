@@ -22,7 +22,7 @@ def with_guests_numbered(view: View, event: Reported) -> Reported:
     known: defaultdict[Person, list[int]] = defaultdict(list)
     for part in view.state.tournament(event.code).now.parts:
         report = view.state.event(part.seq, ResultsReported).report
-        people = _people(view, report, view.state.details_of(part.seq))
+        people = _people(view, report, view.state.details_of(part.seq)) if report.guests else ()
         for person, number in zip(people, report.guest_numbers().values(), strict=True):
             if number not in known[person]:
                 known[person].append(number)

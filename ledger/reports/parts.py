@@ -34,8 +34,9 @@ class Filed:
 
 
 def on_file(state: State, stage: TournamentState) -> list[Filed]:
+    """Without the match cards."""
     filed: list[Filed] = []
-    for part in stage.parts:
+    for part in (part for part in stage.parts if not part.match):
         report = state.event(part.seq, ResultsReported).report
         pairings = Counter(round for round, *_ in games_in(report))
         first = filed[-1].rounds.stop if filed else 0

@@ -6,30 +6,27 @@ from datetime import date
 from typing import Any
 
 from ledger import tournaments
-from ledger.common.text import counted, itemised, some
+from ledger.common.text import counted
 from ledger.errors import Refusal
 from ledger.events.results import (
-    GUEST,
     ResultsCorrected,
     ResultsDetailed,
-    ResultsKeptAsHistory,
     ResultsSubmitted,
     ResultsWithdrawn,
 )
 from ledger.office import Action, Caution, Decision, Note
-from ledger.players import label, registrations
 from ledger.reports import building, game_changes, parts, resubmission
-from ledger.reports.appeal_outcomes import respect_appeals
-from ledger.reports.arrival import Submission, far_dates, in_time, require_sound, with_dates_accepted_before
+from ledger.reports.arrival import Submission, in_time, require_sound, with_dates_accepted_before
 from ledger.reports.building import Built
-from ledger.reports.confirmation import ABOUT_THE_REGISTRATION, Unconfirmed
+from ledger.reports.cards import filing as cards
+from ledger.reports.confirmation import ABOUT_THE_REGISTRATION
 from ledger.reports.erased_guests import keep_erased
-from ledger.reports.guests import with_guests_numbered
-from ledger.reports.matching import Matched, as_settled, match
+from ledger.reports.matching import as_settled, match
 from ledger.reports.parts import Filed
-from ledger.reports.report_checks import check_against_ledger, check_against_registration
+from ledger.reports.recording import record
+from ledger.reports.report_checks import check_against_registration
 from ledger.reports.report_details import as_received
-from ledger.reports.report_warnings import MOST_SHOWN, in_order
+from ledger.reports.report_warnings import in_order
 from ledger.reports.sections import in_section
 from ledger.reports.settled import settled_in
 
@@ -69,7 +66,10 @@ def _submit(
 ) -> Decision:
     tournament = action.state.tournament(code)
     code, registration, file = tournament.code, tournament.now.registration, submission.file
-    filed = parts.on_file(action.state, tournament.now)
+    if cards.goes_by_cards(tournament.now, file, action.on, through):
+        yield from cards.submit(action, code, submission, through, history_only)
+        return
+    filed, number = parts.on_file(action.state, tournament.now), tournament.next_part(is_card=False)
     *again, new = parts.split(file, registration, filed, through)
     if old := resubmission.already_on_file(action, submission, registration, filed, through):
         tournaments.require_answer_on_file(tournament, old.part.number, history_only)
@@ -82,7 +82,7 @@ def _submit(
     if through:
         parts.require_next_in_line(through, registration, filed)
     end, whole = through or registration.end, not filed and not through
-    parts.require_same_period(tournament, len(filed) + 1, end)
+    parts.require_same_period(tournament, number, end)
     lateness = list(in_time(action, registration, end))
     yield from () if history_only else lateness
     require_sound(submission, registration, range(parts.new_rounds(file, registration, filed, through).stop), end)
@@ -103,14 +103,14 @@ def _submit(
     parts.require_one_game_a_round(submission.filename, built.report, filed)
     event = ResultsSubmitted(
         code=code,
-        part=len(filed) + 1,
+        part=number,
         began=began,
         through=None if whole else end,
         file=submission.sha256,
         report=built.report,
         details=built.details,
     )
-    yield from _record(action, event, built, matched, submission, bool(history_only))
+    yield from record(action, event, built, matched, submission, bool(history_only))
     rounds = {game.round for game in new.games}
     days = [game.day for game in file.games if game.round in rounds] + [e.day for e in file.errors if e.round in rounds]
     if put_off := [day for day in days if day and end < day <= registration.end]:
@@ -121,6 +121,11 @@ def _submit(
 def _correct(action: Action, code: str, submission: Submission, reason: str) -> Decision:
     tournament = tournaments.tournament_open_to(action, code, "correct-report")
     code, registration, file = tournament.code, tournament.now.registration, submission.file
+    if cards.goes_by_cards(tournament.now, file, action.on):
+        games = yield from cards.correct(action, code, submission, reason)
+        if not games:
+            return
+        file = replace(file, games=tuple(games))
     filed, head = parts.on_file(action.state, tournament.now), action.state.head
     whole, submission = filed[0].is_whole, replace(submission, accept=submission.accept | ABOUT_THE_REGISTRATION)
     require_sound(submission, registration, range(filed[-1].rounds.stop), filed[-1].end)
@@ -167,7 +172,7 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
             details=built.details,
             reason=sealed_reason,
         )
-        yield from _record(action, event, built, matched, submission)
+        yield from record(action, event, built, matched, submission)
     if action.state.head == head and names_left_out:
         yield Note(f"Apart from the names that were left out, {code} has this report already. Nothing was recorded.")
     elif action.state.head == head:
@@ -185,10 +190,14 @@ def withdraw(
     tournament = tournaments.tournament_open_to(action, code, "withdraw-report")
     tournaments.respect_the_appeal(action, tournament, "upheld", "withdrawing its report")
     ends = {part.dates(tournament.now.registration)[1]: part.number for part in tournament.now.parts}
+    if through and tournament.now.has_cards:
+        raise Refusal(f"{tournament.code} has match cards, which are withdrawn one by one.", cause="withdrawn-by-card")
     if through and through not in ends:
         raise Refusal(f"No part of {tournament.code} ends on {through}. Its parts end on {', '.join(map(str, ends))}.")
     yield ResultsWithdrawn(
-        code=tournament.code, from_part=ends[through] if through else 1, reason=action.reason(reason)
+        code=tournament.code,
+        from_part=ends[through] if through else tournament.now.parts[0].number,
+        reason=action.reason(reason),
     )
     yield Note(
         f"Withdrew the report of {tournament.code}" + (f" from the part through {through} on." if through else ".")
@@ -203,41 +212,3 @@ def _game_changes(action: Action, filed: Sequence[Filed], rebuilt: Sequence[Buil
         before += game_changes.played_in(action, on_file, old.report.roster)
         after += game_changes.played_in(action, built.file, built.report.roster)
     return game_changes.game_changes(before, after)
-
-
-def _record(
-    action: Action,
-    event: ResultsSubmitted | ResultsCorrected,
-    built: Built,
-    matched: Matched,
-    submission: Submission,
-    history_only: bool = False,
-) -> Decision:
-    file, roster = built.file, event.report.roster
-    respect_appeals(action, event)
-    if "duplicate" not in submission.accept and (codes := tournaments.with_same_results(action.state, event)):
-        why = f"These results are already the report of {some(codes)}, and would count twice."
-        raise Unconfirmed("duplicate", why, cause="unconfirmed-duplicate", codes=codes)
-    yield from matched.cautions
-    seated = set(roster)
-    if added := [new for new in matched.new.values() if new.id in seated and not action.state.players.get(new.id)]:
-        yield from registrations(added)
-        yield Note(f"Added {counted(len(added), 'player')} to the register.")
-    registration = action.state.tournament(event.code).now.registration
-    accepted_dates = far_dates(submission.file, registration.start, registration.end)
-    yield with_guests_numbered(action, event).model_copy(update={"accepted_dates": accepted_dates})
-    if history_only:
-        yield ResultsKeptAsHistory(code=event.code, part=event.part)
-    what = f"part {event.part} of {event.code}" if event.through or event.part > 1 else f"the report of {event.code}"
-    if file.solutions:
-        size = counted(len(roster), "solver")
-    else:
-        size = f"{counted(len(roster), 'player')}, {counted(file.games_played, 'game')}"
-    yield Note(f"{'Corrected' if isinstance(event, ResultsCorrected) else 'Recorded'} {what}: {size}.")
-    if guests := [file.entrants[seat] for seat in sorted(building.seats_in_play(file)) if roster[seat] == GUEST]:
-        rated = [f"{label(guest)}: {guest.rating or 'unrated'}" for guest in guests]
-        yield Note(itemised("Guests:", rated, len(rated) if submission.verbose else MOST_SHOWN))
-    if event.part in action.state.tournament(event.code).now.history_only:
-        yield Note("It is kept as history only, and moves no rating.")
-    else:
-        yield from check_against_ledger(action, event, file, submission.accept)

@@ -66,7 +66,7 @@ def _pairing(row: TableRow, known: Known, faults: Faults) -> StatedPairing | Non
     except BadValue as fault:
         round, named = None, cells.get("white_name") or cells.get("white") or cells.get("white_id")
         faults.error(str(fault), line, quoted(named) if named else None)
-    white, black = _recalled(row, "white", round, known, faults), _recalled(row, "black", round, known, faults)
+    white, black = recalled(row, "white", round, known, faults), recalled(row, "black", round, known, faults)
     player = white or black
     if player is None:
         if len(faults.errors) == errors_before:
@@ -82,12 +82,16 @@ def _pairing(row: TableRow, known: Known, faults: Faults) -> StatedPairing | Non
     if len(faults.errors) > errors_before:
         return None
     day = cells["date"] if "date" in cells and not fields.is_empty(cells["date"]) else ""
-    # 3.1 and 3.2 may be two games between the same players.
-    leg = "" if cells["round"].isdigit() else _BEFORE_THE_LEG.sub("", cells["round"])
+    leg = leg_of(cells["round"])
     if not (white and black):
         return StatedPairing(line, round, leg, player, None, result, day)
     board = faults.optional(results.board, cells["board"], line) if "board" in cells else None
     return StatedPairing(line, round, leg, white, black, result, day, board, results.penalty(cells["result"]))
+
+
+def leg_of(round: str) -> str:
+    """3.1 and 3.2 may be two games between the same players."""
+    return "" if round.isdigit() else _BEFORE_THE_LEG.sub("", round)
 
 
 def _bye_result(row: TableRow, is_black: bool, label: str, round: int | None, faults: Faults) -> Result | None:
@@ -102,7 +106,7 @@ def _bye_result(row: TableRow, is_black: bool, label: str, round: int | None, fa
     return result and results.for_bye(text, is_black)
 
 
-def _recalled(row: TableRow, side: str, round: int | None, known: Known, faults: Faults) -> Entrant | None:
+def recalled(row: TableRow, side: str, round: int | None, known: Known, faults: Faults) -> Entrant | None:
     """A player's cells are much the same in every round, and are read once unless they have an error."""
     cells = tuple(map(row.cells.get, _HEADINGS[side]))
     if described := known.get(cells):

@@ -9,6 +9,7 @@ from ledger.formats import dates, limits
 from ledger.formats.dates import DateOrder, Period, Reading
 from ledger.formats.faults import Faults
 from ledger.formats.reports import results, roster
+from ledger.formats.reports.team_matches import Board, by_match
 from ledger.formats.values import HALF_POINTS, Bye, Entrant, Game, ReportFile, Result
 from ledger.messages import Message
 
@@ -41,20 +42,24 @@ def assemble(
         pairings = _numbered_in_order(pairings, tables, faults)
     rounds = _rounds(pairings, tables, entrants, faults)
     limits.check(filename, max(rounds, default=0), limits.MAX_ROUNDS, "rounds")
-    days = _days(pairings, near, order, faults)
-    games, byes = [], []
+    days = days_of(pairings, near, order, faults)
+    games, byes, boards = [], [], []
     for pairing, (white, black), round in zip(pairings, tables, rounds, strict=True):
         day = days.get(pairing.day)
         if pairing.result is None:
             faults.error(results.UNFINISHED, pairing.line, roster.label(pairing.white), round, day)
         elif pairing.black is None:
             byes.append(Bye(round, white, HALF_POINTS[pairing.result][0]))
+            boards.append(Board(byes[-1], pairing.round if rounds_known else None, day, pairing.white.team, None))
         elif white == black:
             faults.error("The player is paired with themselves.", pairing.line, roster.label(pairing.white), round)
         else:
             games.append(Game(round, white, black, pairing.result, day, pairing.board, awarded=pairing.awarded))
+            teams = pairing.white.team, pairing.black.team
+            boards.append(Board(games[-1], pairing.round if rounds_known else None, day, *teams))
     start, end = min(days.values(), default=None), max(days.values(), default=None)
-    return ReportFile(entrants, tuple(games), tuple(byes), start=start, end=end, rounds_known=rounds_known)
+    cards = by_match(boards)
+    return ReportFile(entrants, tuple(games), tuple(byes), start=start, end=end, rounds_known=rounds_known, cards=cards)
 
 
 def _check_repeats(pairings: Sequence[StatedPairing], tables: list[tuple[int, int]], faults: Faults) -> None:
@@ -117,7 +122,7 @@ def _spread(places: list[tuple[int, int]], faults: Faults) -> list[int]:
     return [round + added_before[round] + game for round, game in places]
 
 
-def _days(pairings: Sequence[StatedPairing], near: Period | None, order: DateOrder | None, faults: Faults) -> Reading:
+def days_of(pairings: Sequence[StatedPairing], near: Period | None, order: DateOrder | None, faults: Faults) -> Reading:
     first_lines = {pairing.day: pairing.line for pairing in reversed(pairings) if pairing.day}
     texts = []
     for text, line in sorted(first_lines.items(), key=lambda item: item[1]):

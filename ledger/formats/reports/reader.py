@@ -9,7 +9,16 @@ from ledger.formats import archives, decoding, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
 from ledger.formats.lists.headings import list_layout
-from ledger.formats.reports import games_sheet, pairings, pgn, roster, solving_sheet, stand_ins
+from ledger.formats.reports import (
+    games_sheet,
+    match_cards,
+    pairings,
+    pgn,
+    roster,
+    solving_sheet,
+    stand_ins,
+    team_headings,
+)
 from ledger.formats.reports.crosstable import read_crosstable
 from ledger.formats.reports.pairing_list import read_pairing_list
 from ledger.formats.sheets import grids, workbooks
@@ -17,7 +26,8 @@ from ledger.formats.sheets import reader as sheets
 from ledger.formats.trf import reader as trf_reader
 from ledger.formats.values import PENALTIES, ReportFile
 
-_LAYOUTS = (games_sheet.LAYOUT, solving_sheet.LAYOUT)
+_ROW_FOR_EACH_GAME = (games_sheet.LAYOUT, match_cards.LAYOUT)
+_LAYOUTS = (*_ROW_FOR_EACH_GAME, solving_sheet.LAYOUT)
 
 
 def read_report(
@@ -56,7 +66,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
     # A header is looked for first, because a row of a spreadsheet may begin with 001 or 012 too.
     if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
-    if not sheets.has_header(text, [games_sheet.LAYOUT]):
+    if not sheets.has_header(text, _ROW_FOR_EACH_GAME):
         for grid in grids.of_text(text):
             if report := _from_grid(grid, filename, near, order, faults):
                 return report
@@ -79,7 +89,7 @@ def _from_workbook(
     if text := workbooks.as_text(book):
         return _from_text(text, filename, near, order, faults)
     by_name = {name: partial(enumerate, rows, 1) for name, rows in book.items()}
-    if not any(sheets.is_headed(grid(), games_sheet.LAYOUT) for grid in by_name.values()):
+    if not any(sheets.is_headed(grid(), layout) for grid in by_name.values() for layout in _ROW_FOR_EACH_GAME):
         read = {name: _from_grid(grid, filename, near, order, faults) for name, grid in by_name.items()}
         if reports := {name: report for name, report in read.items() if report}:
             return reports[sheets.only_sheet(list(reports), book, "report", filename, faults)]
@@ -89,6 +99,8 @@ def _from_workbook(
 def _from_grid(
     grid: grids.Grid, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile | None:
+    if rows := team_headings.read_rows(grid(), filename, faults):
+        return match_cards.read_cards(rows, filename, near, order, faults)
     if rows := read_pairing_list(grid(), filename, faults):
         return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
     return read_crosstable(grid(), filename, faults)
@@ -98,6 +110,8 @@ def _from_table(
     table: sheets.SheetTable, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
     rows = sheets.bounded_rows(table, filename)
+    if table.layout is match_cards.LAYOUT:
+        return match_cards.read_cards(rows, filename, near, order, faults)
     if table.layout is solving_sheet.LAYOUT:
         return solving_sheet.read_solving(rows, table.headings, filename, faults)
     return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)

@@ -35,11 +35,11 @@ def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
         step = Step(*about, registration=event.registration, waiver=event.waiver)
         state.endings.put(key, (key, event.registration.end))
     elif isinstance(event, ResultsReported):
-        step = Step(*about, part=Part(event.part, entry.seq, event.began, event.through, event.file))
+        step = Step(*about, part=Part(event.part, entry.seq, event.began, event.through, event.file, event.match))
         state.rosters.add(event.code, event.report.roster)
         state.recent_events[entry.seq] = event
     elif isinstance(event, ResultsWithdrawn):
-        step = Step(*about, from_part=event.from_part)
+        step = Step(*about, from_part=event.from_part, alone=event.alone)
     elif isinstance(event, ResultsKeptAsHistory):
         step = Step(*about, history_part=event.part)
     else:
@@ -79,7 +79,9 @@ def settle_finished(state: State, event: ListPublished) -> None:
     """A list published late can still rate a report that was withdrawn after its cutoff. None after this one can."""
     for tournament in state.unsettled_tournaments():
         is_past = tournament.now.registration.pool == event.pool and tournament.story[-1].on < event.date
-        if is_past and tournament.is_finished:
+        has_all_cards = tournament.now.has_cards and tournament.now.is_complete_on(event.date)
+        is_league_over = has_all_cards and not tournament.waiting and tournament.now.appeal != "open"
+        if is_past and (tournament.is_finished or is_league_over):
             state.unsettled.drop(tournament_key(tournament.code))
 
 
@@ -115,7 +117,7 @@ def _rated_parts_reached(tournament: Tournament, step: Step) -> list[Rated]:
     before = tournament.before(step)
     if step.registration and before and _rated_details(before.registration) == _rated_details(step.registration):
         return []
-    return [rated for rated in tournament.rated if rated.part >= (step.from_part or 1)]
+    return [rated for rated in tournament.rated if not step.from_part or step.withdraws(rated.part)]
 
 
 def _rated_details(registration: Registration) -> dict[str, object]:

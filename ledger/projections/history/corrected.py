@@ -64,6 +64,7 @@ class History:
         self._asked, self._stored = as_of, stored
         self.reworked: dict[date, StateTable] = {}  # the layer of each list from `stale_from` on
         self._whole: dict[date, StateTable] = {}
+        self._stages: dict[tuple[str, int], TournamentState | None] = {}  # by code and length of story
 
     @cached_property
     def corrections(self) -> dict[Correction, date]:
@@ -177,8 +178,10 @@ class History:
 
     def contest(self, code: str, part_number: int, whatever_its_approval: bool = False) -> Contest | str:
         """A part as this history knows it, or why it contributes nothing."""
-        stage = self.state.tournament(code).as_of(self.as_of.counts)
-        return self.contest_at(stage, code, part_number, whatever_its_approval)
+        tournament = self.state.tournament(code)
+        if (key := (code, len(tournament.story))) not in self._stages:
+            self._stages[key] = tournament.as_of(self.as_of.counts)
+        return self.contest_at(self._stages[key], code, part_number, whatever_its_approval)
 
     def contest_at(
         self, stage: TournamentState | None, code: str, part_number: int, whatever_its_approval: bool = False
@@ -204,7 +207,7 @@ class History:
         in_parts = part.is_one_of_several
         about = tournament.code, part.number, in_parts, start, end, stage.registration
         is_last = not in_parts or (part is stage.parts[-1] and stage.fully_reported)
-        return Contest(*about, edition, self.version, players, report, is_last)
+        return Contest(*about, edition, self.version, players, report, is_last, part.match is not None)
 
     def as_rated(self, contests: Iterable[Contest], list_date: date) -> list[Contest]:
         """What a list rates, in order. Give it all of a tournament's parts on that list, or none."""

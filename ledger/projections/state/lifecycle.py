@@ -1,12 +1,14 @@
 """A tournament's life as a state machine: its story is a list of steps, and its state is their fold."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property, reduce
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from ledger.events.results import TeamMatch
 from ledger.events.tournaments import Registration
 from ledger.rules.editions import Pool
 
@@ -14,16 +16,20 @@ Approval = Literal["good", "rejected", "declined", "cancelled"]
 Appeal = Literal["none", "open", "dismissed"]
 Status = Literal["registered", "rejected", "cancelled", "reported", "declined", "rated", "history"]
 
+# A league's last cards are waited for so long.
+CARDS_AWAITED = timedelta(31)
+
 
 @dataclass(frozen=True)
 class Part:
-    """A report on file: the whole tournament, or one part of a long one."""
+    """A report on file: the whole tournament, one part of a long one, or a match card."""
 
     number: int
     seq: int  # the event that holds it
     began: date | None
     through: date | None
     file: str
+    match: TeamMatch | None = None
 
     @property
     def is_one_of_several(self) -> bool:
@@ -45,6 +51,10 @@ class Step:
     part: Part | None = None
     from_part: int | None = None
     history_part: int | None = None  # the part that the step keeps as history only
+    alone: bool = False  # the parts after `from_part` stay
+
+    def withdraws(self, part: int) -> bool:
+        return part == self.from_part if self.alone else self.from_part is not None and part >= self.from_part
 
 
 @dataclass(frozen=True)
@@ -81,7 +91,26 @@ class TournamentState(NamedTuple):
 
     @property
     def fully_reported(self) -> bool:
-        return bool(self.parts) and self.parts[-1].dates(self.registration)[1] >= self.registration.end
+        """No further part can follow. Another match card always can."""
+        last = self.parts[-1] if self.parts else None
+        return last is not None and not last.match and last.dates(self.registration)[1] >= self.registration.end
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.parts and self.parts[-1].match)
+
+    @property
+    def reported_through(self) -> date | None:
+        return max((part.dates(self.registration)[1] for part in self.parts), default=None)
+
+    def is_complete_on(self, day: date) -> bool:
+        """Whether no more results are awaited. No card says that it is a league's last, so the calendar decides."""
+        end = self.registration.end
+        if not self.has_cards or day < end:
+            return self.fully_reported
+        matches = Counter(team for part in self.parts if part.match for team in (part.match.home, part.match.away))
+        looks_whole = len(set(matches.values())) == 1 and end - (self.reported_through or end) <= CARDS_AWAITED
+        return looks_whole or day - end > CARDS_AWAITED
 
 
 # The approval and the appeal after each step. What a step does not name stays as it was.
@@ -237,7 +266,18 @@ class Tournament:
         return last if last and last.type in ("appeal.upheld", "appeal.dismissed") else None
 
     def rated_on(self, part: int) -> date | None:
-        return next((rated.list_date for rated in self.rated if rated.part == part), None)
+        return self._list_dates.get(part)
+
+    @cached_property
+    def _list_dates(self) -> dict[int, date]:
+        return {rated.part: rated.list_date for rated in reversed(self.rated)}
+
+    def next_part(self, is_card: bool) -> int:
+        """Where there are cards, no number is given to other games again, because a list may have rated it."""
+        filed = [step.part for step in self.story if step.part]
+        if is_card or any(part.match for part in filed):
+            return max((part.number for part in filed), default=0) + 1
+        return len(self.now.parts) + 1
 
 
 def after(stage: TournamentState | None, step: Step) -> TournamentState | None:
@@ -250,8 +290,8 @@ def after(stage: TournamentState | None, step: Step) -> TournamentState | None:
         return stage._replace(parts=tuple(sorted([*others, step.part], key=attrgetter("number"))))
     if step.from_part:
         return stage._replace(
-            parts=tuple(part for part in stage.parts if part.number < step.from_part),
-            history_only=tuple(number for number in stage.history_only if number < step.from_part),
+            parts=tuple(part for part in stage.parts if not step.withdraws(part.number)),
+            history_only=tuple(number for number in stage.history_only if not step.withdraws(number)),
         )
     if step.history_part:
         return stage._replace(history_only=(*stage.history_only, step.history_part))

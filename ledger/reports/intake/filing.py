@@ -10,6 +10,7 @@ from ledger.players import Unmatched, Unsettled, as_labelled, map_labels
 from ledger.projections.state.records import OWN_IDS
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
+from ledger.reports.cards.filing import goes_by_cards
 from ledger.reports.matching import Matching, label_in, match
 from ledger.rules.calendar import is_long
 
@@ -20,7 +21,8 @@ def file_report(action: Action, code: str, submission: Submission) -> Decision:
     matching = _matching(action, registration, submission)
     if registration.abroad:
         matching = replace(matching, unknown="guest")
-    through = _through(action, registration, submission.file)
+    is_card = submission.file.is_card and goes_by_cards(action.state.tournament(code).now, submission.file, action.on)
+    through = None if is_card else _through(action, registration, submission.file)
     return submitting.submit(action, code, replace(submission, matching=matching), through)
 
 

@@ -1,0 +1,209 @@
+"""Match cards: one board in each row, with the home team's player, the result and the away team's player."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ledger.formats import dates, fields, limits
+from ledger.formats.dates import DateOrder, Period, Reading
+from ledger.formats.faults import BadValue, Faults, quoted
+from ledger.formats.reports import games_sheet, results, roster, team_matches
+from ledger.formats.reports.pairings import StatedPairing, days_of
+from ledger.formats.reports.team_matches import Board, team_key
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.reader import TableRow
+from ledger.formats.values import HALF_POINTS, Bye, Card, Game, ReportFile
+
+# A games sheet's reader reads the players, with the home player in White's place.
+SIDES = {"home": "white", "away": "black"}
+_SIDE_COLUMNS = {
+    "{0}_team": "{0}team {0}club team{0} {0}teamname",
+    "{0}": "{0}player player{0} | {0}",
+    "{0}_id": "{0}id id{0} {0}playerid {0}nationalid {0}code {0}membercode | {0}fideid",
+    "{0}_name": "{0}name name{0} {0}playername",
+    "{0}_rating": "{0}rating {0}elo {0}rtg {0}grade {0}playerrating rating{0}",
+    "{0}_federation": "{0}federation {0}fed",
+    "{0}_birth_year": "{0}birthyear {0}born",
+    "{0}_score": "{0}score {0}result {0}points",
+}
+LAYOUT = Layout(
+    kind="match card",
+    spellings={
+        "round": "round | rd rnd roundno roundnumber",
+        "date": "date | matchdate dateplayed played day",
+        "board": "board | bo bd brd boardno",
+        "result": "result | res score",
+        "home_colour": "homecolour homecolor homeplayercolour | colour color",
+    }
+    | {name.format(side): spelt.format(side) for side in SIDES for name, spelt in _SIDE_COLUMNS.items()},
+    needs=(
+        *((f"{side}_team",) for side in SIDES),
+        *((side, f"{side}_id", f"{side}_name") for side in SIDES),
+        ("result", "home_score"),
+        ("round", "date"),
+    ),
+    ignored="event league division match venue awaycolour awaycolor",
+)
+_OF_THE_MATCH = ("round", "date", "home_team", "away_team")
+_NOBODY = re.compile(r"default(?:ed)?|def|forfeit|absent|no player|nobody|n\.? ?n|unbesetzt|w/o|-*")
+_HAS_WHITE = {"w": True, "white": True, "b": False, "black": False}
+
+
+class _Row(NamedTuple):
+    pairing: StatedPairing  # with the home player first or, on an empty board, the player who came
+    teams: tuple[str, str]
+    is_home: bool  # the pairing's first player
+    has_white: bool | None
+
+
+def read_cards(
+    rows: Iterable[TableRow], filename: str, near: Period | None, order: DateOrder | None, faults: Faults
+) -> ReportFile:
+    """The rows have the columns of `LAYOUT`. A player may be in several matches of one round."""
+    known: games_sheet.Known = {}
+    read = [found for row in _filled_down(rows) if (found := _row(row, known, faults))]
+    mentions = [player for row in read for player in (row.pairing.white, row.pairing.black or row.pairing.white)]
+    entrants, seats = roster.seat_players(mentions, faults)
+    limits.check(filename, len(entrants), limits.MAX_REPORT_PLAYERS, "players")
+    days = days_of([row.pairing for row in read], near, order, faults)
+    matches: dict[object, list[tuple[_Row, int, int]]] = {}
+    for row, first, second in zip(read, seats[::2], seats[1::2], strict=True):
+        when = row.pairing.round or days.get(row.pairing.day)
+        matches.setdefault((when, frozenset(map(team_key, row.teams))), []).append((row, first, second))
+    cards = tuple(card for own in matches.values() if (card := _card(own, days, faults)))
+    played = [game.day for card in cards for game in card.games if game.day]
+    return ReportFile(
+        entrants,
+        tuple(game for card in cards for game in card.games),
+        tuple(bye for card in cards for bye in card.byes),
+        start=min(played, default=None),
+        end=max(played, default=None),
+        system="team",
+        rounds_known=all(card.match.round for card in cards),
+        cards=cards,
+        in_card_form=True,
+    )
+
+
+def _filled_down(rows: Iterable[TableRow]) -> Iterator[TableRow]:
+    """People write what holds for a whole match on its first board only, or in merged cells."""
+    above: dict[str, str] = {}
+    for line, cells in rows:
+        stated = {column: cells[column] for column in _OF_THE_MATCH if cells.get(column)}
+        is_same_match = all(above.get(column) == text for column, text in stated.items())
+        above = above | stated if is_same_match or not stated.keys() >= {"home_team", "away_team"} else stated
+        yield TableRow(line, cells | above)
+
+
+def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None:
+    line, cells = row
+    errors_before = len(faults.errors)
+    round = faults.needed(results.round_number, cells["round"], line) if cells.get("round") else None
+    as_game = TableRow(line, {_by_colour(column): _unless_nobody(text) for column, text in cells.items()})
+    home, away = (games_sheet.recalled(as_game, side, round, known, faults) for side in SIDES.values())
+    if not (player := home or away):
+        return None
+    place = line, roster.label(player), round
+    teams = faults.needed(_teams, f"{cells.get('home_team', '')}\n{cells.get('away_team', '')}", *place)
+    home_white = faults.needed(_has_white, cells.get("home_colour", ""), *place)
+    text = cells.get("result") or "-".join(filter(None, (cells.get("home_score"), cells.get("away_score"))))
+    result = None if results.is_unfinished(text) else faults.needed(results.result, text, *place)
+    if not teams or len(faults.errors) > errors_before:
+        return None
+    if result and not (home and away):
+        result = results.FOR_BLACK.get(result, result) if away else result
+        if result in results.UNPLAYED and not _names_a_default(cells):
+            faults.warn("The opponent is missing, so the board is taken as a default, and is not rated.", *place)
+    elif result and results.is_lone_score(text) and "home_score" not in cells:
+        faults.warn_once("A result that is a single number is read as the home player's score.", line)
+    pairing = StatedPairing(
+        line,
+        round,
+        games_sheet.leg_of(cells.get("round", "")),
+        player,
+        away if home else None,
+        result,
+        "" if fields.is_empty(cells.get("date", "")) else cells["date"],
+        faults.optional(results.board, cells.get("board", ""), line),
+        results.penalty(text),
+    )
+    return _Row(pairing, teams, home is not None, home_white)
+
+
+def _by_colour(column: str) -> str:
+    side, mark, detail = column.partition("_")
+    return SIDES.get(side, side) + mark + detail
+
+
+def _unless_nobody(text: str) -> str:
+    return "" if _NOBODY.fullmatch(fields.plain(text).strip("()*. ")) else text
+
+
+def _names_a_default(cells: dict[str, str]) -> bool:
+    named = (cells.get(side + detail, "") for side in SIDES for detail in ("", "_id", "_name"))
+    return any(text and (not _unless_nobody(text) or results.is_bye_word(text)) for text in named)
+
+
+def _teams(text: str) -> tuple[str, str]:
+    home, away = (fields.name(name, "team") for name in text.rsplit("\n", 1))
+    if not (home and away):
+        raise BadValue(f"The {'away' if home else 'home'} team is missing.")
+    if team_key(home) == team_key(away):
+        raise BadValue(f"The home team and the away team are both {quoted(home)}. Give each its own name.")
+    return home, away
+
+
+def _has_white(text: str) -> bool | None:
+    if not fields.is_empty(text) and fields.plain(text) not in _HAS_WHITE:
+        raise BadValue(f"The home player's colour, {quoted(text)}, is neither white nor black.")
+    return _HAS_WHITE.get(fields.plain(text))
+
+
+def _card(rows: Sequence[tuple[_Row, int, int]], days: Reading, faults: Faults) -> Card | None:
+    """`rows` are those of one match, each with its players' seats."""
+    opening = rows[0][0]
+    line, round, (home, away) = opening.pairing.line, opening.pairing.round, opening.teams
+    if not any(row.pairing.result for row, _, _ in rows):
+        faults.warn(f"{quoted(home)} against {quoted(away)} has no results yet, and is left out.", line, round=round)
+        return None
+    if not (round or opening.pairing.day in days):
+        doubt = "its date is in doubt" if dates.is_date(opening.pairing.day) else "no date that can be read"
+        faults.error(f"The match has no round, and {doubt}. Give its round, or its date as in 2026-09-08.", line)
+    boards = []
+    met: dict[int, list[tuple[_Row, tuple[int, int]]]] = {}
+    for position, (row, first, second) in enumerate(rows, 1):
+        pairing, day = row.pairing, days.get(row.pairing.day)
+        place, earlier = (pairing.line, roster.label(pairing.white), round), met.get(first) or met.get(second) or []
+        if pairing.result is None and pairing.black:
+            faults.error(results.UNFINISHED, *place, day)
+        elif pairing.black and first == second:
+            faults.error("The player is paired with themselves.", *place)
+        elif clash := [other for other, seats in earlier if seats != (first, second) or _is_repeat(row, other)]:
+            faults.error(f"A player of this board is already in the match, on line {clash[0].pairing.line}.", *place)
+        else:
+            # Where two players meet twice in a match, the second game is filed under the next round.
+            played = _played(row, first, second, (round or 1) + len(earlier), position)
+            played = played._replace(day=day) if isinstance(played, Game) else played
+            teams = row.teams if row.is_home and (row.has_white is not False or not pairing.black) else row.teams[::-1]
+            boards.append(Board(played, round, day, *teams))
+            met[first] = met[second] = [*earlier, (row, (first, second))]
+    return team_matches.card(home, away, boards) if boards else None
+
+
+def _is_repeat(row: _Row, other: _Row) -> bool:
+    """A second game between two players has the other colours, or a label such as 3.2."""
+    return (row.pairing.leg, row.has_white) == (other.pairing.leg, other.has_white)
+
+
+def _played(row: _Row, first: int, second: int, round: int, position: int) -> Game | Bye:
+    result = row.pairing.result or "+"
+    if not row.pairing.black:
+        return Bye(round, first, HALF_POINTS[result][0])
+    board, colours_known = row.pairing.board or position, row.has_white is not None
+    game = Game(round, first, second, result, None, board, colours_known, row.pairing.awarded)
+    return with_other_colours(game) if row.has_white is False else game
+
+
+def with_other_colours(game: Game) -> Game:
+    result = results.FOR_BLACK.get(game.result, game.result)
+    return game._replace(white=game.black, black=game.white, result=result, awarded=game.awarded and game.awarded[::-1])

@@ -1,0 +1,138 @@
+"""Match cards that name their teams above the boards: in the headings, as chess-results does, or in a title."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from ledger.common.text import unguarded
+from ledger.formats import dates, fields, limits
+from ledger.formats.faults import Faults, quoted
+from ledger.formats.reports import match_cards
+from ledger.formats.sheets import columns
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
+from ledger.formats.sheets.reader import TableRow
+
+_BOARD = {"bo", "board", "bd", "brd", "br", "brett", "boardno", "ech", "m"}
+_RESULT = {"result", "res", "score", "ergebnis", "resultat", "resultado"}
+_BETWEEN = {"-", "v", "v.", "vs", "vs."}
+_DETAILS = {
+    "rating": f"{columns.RATING} grade",
+    "id": f"{columns.ID} {columns.FIDE_ID} code",
+    "federation": columns.PERSON["federation"],
+    "colour": "colour color",
+    "name": columns.NAME,
+}
+_DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spelling in spelt.split()}
+_LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
+_ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
+_DATE = re.compile(r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}")
+_VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
+_MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
+_TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
+_LONGEST_TITLE = 300
+
+Located = dict[str, list[int]]  # each column's possible positions
+
+
+def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
+    """The boards as rows with a match card's columns; none if the lines hold no such card."""
+    own = Faults(most_errors=faults.most_errors)
+    rows = list(islice(_rows(lines, own), limits.MAX_REPORT_ROWS + 1))
+    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
+    if rows:
+        faults.errors += own.errors
+        faults.warnings += own.warnings
+    return rows
+
+
+def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
+    stated: dict[str, str] = {}
+    located: Located = {}
+    width, has_boards = 0, False
+    for line, raw in lines:
+        if line > MOST_TITLE_ROWS and not located:
+            return
+        cells = [unguarded(cell.strip()) for cell in raw[: limits.MAX_COLUMNS]]
+        filled = [cell for cell in cells if cell]
+        if not filled:
+            continue
+        if columns.key(filled[0]) in _BOARD and (header := _header(cells, stated)):
+            (located, teams), width = header, len(cells)
+            stated |= teams
+        elif located and _is_board(cells, located):
+            if any(cells[width:]):
+                faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
+            has_boards = True
+            yield TableRow(line, stated | {column: _cell(cells, places) for column, places in located.items()})
+        elif title := _title(filled):
+            # The next round has its own date, or none.
+            if has_boards and "round" in title:
+                stated.pop("date", None)
+            stated, has_boards = stated | title, False
+        elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
+            faults.warn_once(f"{quoted(' '.join(filled))} is taken for a remark, and the row is not read.", line)
+
+
+def _title(filled: Sequence[str]) -> dict[str, str]:
+    """What a line such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
+    found = {}
+    pieces = [piece.strip() for cell in filled for piece in cell[:_LONGEST_TITLE].split(": ", 1)]
+    for label, value in pairwise(pieces):
+        if column := _LABELS.get(columns.key(label)):
+            found[column] = value
+    text = " ".join(filled)[:_LONGEST_TITLE]
+    if round := _ROUND.search(text):
+        found["round"] = round[1] or round[2]
+    if day := next((match[0] for match in _DATE.finditer(text) if dates.is_date(match[0])), None):
+        found["date"] = day
+    rest = re.sub(rf"(?:\b(?:on|date):? )?{re.escape(day)}" if day else "$^", "", _ROUND.sub("", text), flags=re.I)
+    if versus := _VERSUS.fullmatch(rest.strip(" ,:;-")):
+        found |= {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")}
+    return found
+
+
+def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict[str, str]] | None:
+    """Where each column is, and the teams that the headings name."""
+    keys, board = [columns.key(cell) for cell in cells], next(at for at, cell in enumerate(cells) if cell)
+    named = {column: claims[:1] for column, claims in columns.candidates(match_cards.LAYOUT, cells).items()}
+    if not {*columns.missing(match_cards.LAYOUT, named | dict.fromkeys(stated))} - {"round"}:
+        return named | {"board": [board]}, {}
+    between = [at for at, cell in enumerate(cells) if fields.plain(cell) in _BETWEEN]
+    scores = [at for at, cell in enumerate(cells) if keys[at] in _RESULT or _MATCH_SCORE.fullmatch(cell)]
+    shared = {column: named[column] for column in ("round", "date") if column in named}
+    others = {board, *between, *scores, *(at for places in shared.values() for at in places)}
+    teams = [
+        at for at, key in enumerate(keys) if at not in others and key.strip("0123456789") and key not in _DETAIL_OF
+    ]
+    if len(teams) != 2 or {keys[at] for at in teams} & {"white", "black", *_LABELS, "homeplayer", "weiss", "blancs"}:
+        return None
+    # Before a match is played, chess-results leaves the heading of the results empty.
+    result = scores or ([len(cells) - 1] if between and not cells[-1] else between)
+    if not result:
+        return None
+    located = shared | {"board": [board], "result": result[-1:]}
+    if len(result) == 2:
+        located = shared | {"board": [board], "home_score": result[:1], "away_score": result[1:]}
+    middle = next((at for at in [*between, *result] if teams[0] < at < teams[1]), teams[1])
+    for side, team, places in (("home", teams[0], range(middle)), ("away", teams[1], range(middle, len(cells)))):
+        # A name may stand in a further column, which has no heading.
+        located[side] = [team, *(at for at in (team + 1, team - 1) if at in places and not cells[at])]
+        located |= {f"{side}_{_DETAIL_OF[keys[at]]}": [at] for at in places if keys[at] in _DETAIL_OF}
+    return located, {"home_team": cells[teams[0]], "away_team": cells[teams[1]]}
+
+
+def _is_board(cells: Sequence[str], located: Located) -> bool:
+    """A spreadsheet may have turned a board such as 1.1 into a date, so the players and the result count too."""
+    board, result = _cell(cells, located["board"]), _cell(cells, located.get("result") or located["home_score"])
+    if re.fullmatch(r"[0-9]{1,4}(?:[.,][0-9]{0,4})?", board):
+        return True
+    players = [places for column, places in located.items() if column in match_cards.SIDES]
+    is_labelled = board[:1].isalpha()
+    return bool(result and players) and not is_labelled and all(_cell(cells, places) for places in players)
+
+
+def _cell(cells: Sequence[str], places: Sequence[int]) -> str:
+    texts = [cells[at] for at in places if at < len(cells) and cells[at]]
+    if len(places) == 1:
+        return "".join(texts)
+    return next((text for text in texts if text not in _TITLES and any(map(str.isalnum, text))), "")

@@ -1,0 +1,1 @@
+"""A league that is reported by one card for each match."""
