@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal
 
@@ -33,6 +33,9 @@ _MONTHS = (
     "november novembre noviembre",
     "december dezember decembre diciembre",
 )
+# Spreadsheets store a date as the days since this one, with the time as a fraction.
+_DAY_ZERO = date(1899, 12, 30)
+_DAY_NUMBER = re.compile(r"([1-7][0-9]{4})(?:[.,][0-9]+)?|([1-7][0-9])[,. \u00a0\u202f']([0-9]{3})(?:[.,]0+)?")
 _TIME = re.compile(
     r"(?:t|,? )[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-][0-9:]{2,5})?$"
 )
@@ -45,6 +48,8 @@ def read(text: str, order: str, around: int = 2020) -> date | None:
 
     A two-digit year is the one nearest to `around`.
     """
+    if counted := from_day_number(text):
+        return counted
     parts = _parts(text)
     if len(parts) != 3:
         return None
@@ -66,6 +71,12 @@ def read(text: str, order: str, around: int = 2020) -> date | None:
         return None
 
 
+def from_day_number(text: str) -> date | None:
+    """45366 is 15 March 2024. Five digits reach from 1927 to 2119."""
+    found = _DAY_NUMBER.fullmatch(text.strip())
+    return _DAY_ZERO + timedelta(int("".join(found.groups("")))) if found else None
+
+
 def _parts(text: str) -> list[str]:
     bare = _FILLER.sub(" ", _TIME.sub("", " ".join(text[:80].lower().split())))
     parts = re.findall("[0-9]+|[a-z]+", " ".join(words(bare)))
@@ -85,7 +96,9 @@ def is_date(text: str) -> bool:
 
 
 def looks_like_date(text: str) -> bool:
-    """Also the short forms that spreadsheets show, such as `01-Feb` and `Jan-00`."""
+    """Also the short forms that spreadsheets show, such as `01-Feb` and `Jan-00`. A day number does not."""
+    if from_day_number(text):
+        return False
     parts = _parts(text)
     return is_date(text) or (len(parts) == 2 and any(map(str.isdigit, parts)) and any(map(_month, parts)))
 
@@ -118,8 +131,6 @@ def nearest(candidates: list[Reading], near: Period | None) -> list[Reading]:
 
 
 def unreadable(text: str) -> str:
-    if re.fullmatch(r"[0-9]{5}(?:[.,][0-9]+)?", text):
-        return f"The date {quoted(text)} is a spreadsheet's day number. Format the column as dates."
     return f"{quoted(text)} is not a date. Write it as YYYY-MM-DD."
 
 

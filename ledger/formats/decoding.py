@@ -37,9 +37,7 @@ def decode(
     # DOS programs end a file with Ctrl-Z, and files that were joined keep a mark in the middle.
     text = (read.unicode_markup or "").rstrip("\x1a\0").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        raise BadFile(
-            f"{filename} holds binary data, and is neither plain text nor a spreadsheet. Save it again as UTF-8 text."
-        )
+        raise BadFile(f"{filename} is not a text file.", cause="not-text")
     if not text or text.isspace():
         raise BadFile(f"{filename} is empty.")
     limits.check(filename, text.count("\n"), limits.MAX_LINES, "lines")

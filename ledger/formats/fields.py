@@ -124,6 +124,9 @@ def birth_year(text: str) -> int | None:
     cell = plain(text)
     if cell in _NOTHING or not cell.strip("0./-? "):
         return None
+    # 19800 may be a day in 1954, or a slip for 1980. Only the rest of its column can tell.
+    if (day := dates.from_day_number(cell)) and not cell.startswith(("19", "200", "201", "202")):
+        return day.year
     if found := _GROUPED.fullmatch(cell):
         cell = found[1].replace(found[2], "")
     years = re.findall(r"(?<![0-9])([0-9]{4})(?:[01][0-9][0-3][0-9])?(?![0-9])", cell)

@@ -132,6 +132,7 @@ class ReportFile:
     # The last two are the match points and the game points for a team's bye.
     scoring: tuple[tuple[str, Decimal], ...] = ()
     rounds_known: bool = True  # if not, the games are numbered into rounds that were never played as such
+    abroad: bool = False  # the file is of a kind that holds only members' games abroad
     teams: tuple[Team, ...] = ()
     unplayed_matches: tuple[UnplayedMatch, ...] = ()
     cards: tuple[Card, ...] = ()  # the games between teams, match by match, where they are listed one by one
@@ -168,6 +169,7 @@ class ListRow:
     newcomer_score: Decimal | None = None
     newcomer_average: int | None = None
     last_game: date | None = None
+    member_code: str | None = None  # where the list has codes in place of ids; `id` is then 0
     possible_total: int | None = None  # games in a column that does not say whether they are all, or one period's
 
 

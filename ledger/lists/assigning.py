@@ -31,7 +31,7 @@ def assign(
     faults = []
     for row in rows:
         try:
-            player = survivor(action.state, row.id, kind).id
+            player = survivor(action.state, row.member_code or row.id, kind).id
             if row.rating is None or row.rating < floor:
                 raise Refusal(f"Player {player} needs a rating of at least {max(floor, 1)}, the floor on that list.")
             require_between(row.rating, 1, MAX_RATING, "rating")

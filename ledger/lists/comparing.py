@@ -19,7 +19,7 @@ from ledger.rules.editions import Pool
 
 @dataclass(frozen=True)
 class RatingDifference:
-    id: int  # the ledger's or, for someone who is not in the register, the file's
+    id: int  # the ledger's or, for someone who is not in the register, the file's; 0 for a member code
     name: str | None
     ours: int | None
     theirs: int | None
@@ -66,7 +66,7 @@ def compare(
     names = view.names(differing)
     differences = [_difference(id, names.get(id), ours.get(id), theirs.get(id)) for id in differing]
     differences += [
-        RatingDifference(row.id, row.name, None, row.rating, None, None, None, "not in our register")
+        RatingDifference(row.id, row.name or row.member_code, None, row.rating, None, None, None, "not in our register")
         for row in unknown
         if row.rating
     ]
@@ -85,9 +85,11 @@ def _our_players(state: State, whole: RatingList) -> dict[int, ListedPlayer]:
 def _their_rows(state: State, rows: Sequence[ListRow], ids: IdKind) -> tuple[dict[int, ListRow], list[ListRow]]:
     """Likewise, and then the rows of those who are not in the register."""
     aliases, meant = survivors(state), holders(state, [row.id for row in rows], ids)
-    known = [(meant[row.id][0], row) for row in rows if meant[row.id]]
+    by_code = state.member_codes.many(row.member_code for row in rows if row.member_code)
+    found = [(by_code.get(row.member_code or "") or next(iter(meant[row.id]), None), row) for row in rows]
+    known = [(id, row) for id, row in found if id]
     known.sort(key=lambda pair: (bool(pair[1].rating), pair[0] not in aliases))
-    return {aliases.get(id, id): row for id, row in known}, [row for row in rows if not meant[row.id]]
+    return {aliases.get(id, id): row for id, row in known}, [row for id, row in found if not id]
 
 
 def _agree(ours: ListedPlayer | None, theirs: ListRow | None, tolerance: int) -> bool:

@@ -62,10 +62,12 @@ def import_list(
     opening_checks.require_right_pool(opening.filename, pool)
     opening_checks.require_meaning_of_games(state, pool, day, opening.file)
     rows = _under_ledger_ids(state, rows) if opening.ids == "fide" else rows
+    rows = with_ids_for_codes(state, rows)
     if replacing is None:
         yield from opening_checks.check_against_earlier_lists(action, pool, rows, accept)
     newest = all(publication.date <= day for publication in state.publications.all())
     yield from _register(action, rows, newest)
+    yield from _enter_codes(action, rows, opening.sha256)
     yield from _pieces(pool, day, opening.sha256, rows, action.optional_reason(replacing))
     rated = sum(row.rating is not None for row in rows)
     size = f"{counted(rated, 'rated player')}, {len(rows) - rated:,} unrated"
@@ -145,7 +147,33 @@ def _require_no_assignment_passed(state: State, pool: Pool, day: date) -> None:
 
 def _under_ledger_ids(state: State, rows: Sequence[ListRow]) -> list[ListRow]:
     known, free_ids = state.fide_ids.many(row.id for row in rows), players.own_ids(state)
-    return [replace(row, id=known.get(row.id) or next(free_ids), fide_id=row.id) for row in rows]
+    return [replace(row, id=known.get(row.id) or next(free_ids), fide_id=row.id) if row.id else row for row in rows]
+
+
+def with_ids_for_codes(state: State, rows: Sequence[ListRow]) -> Sequence[ListRow]:
+    """A row with a member's code is the holder of that code, or else of its FIDE id, or else a new player."""
+    if not (coded := [row for row in rows if row.member_code]):
+        return rows
+    by_code = state.member_codes.many(row.member_code for row in coded if row.member_code)
+    by_fide_id = state.fide_ids.many(row.fide_id for row in coded if row.fide_id)
+    taken = {*(row.id for row in rows), *by_code.values()}
+    by_fide_id = {fide_id: id for fide_id, id in by_fide_id.items() if id not in taken}
+    free_ids = (id for id in players.own_ids(state) if id not in taken)
+    return [
+        replace(
+            row, id=row.id or by_code.get(row.member_code or "") or by_fide_id.get(row.fide_id or 0) or next(free_ids)
+        )
+        for row in rows
+    ]
+
+
+def _enter_codes(action: Action, rows: Sequence[ListRow], sha256: str) -> Decision:
+    """A member who already has another code keeps it."""
+    codes = {row.id: row.member_code for row in rows if row.member_code}
+    known = {id for id, member in action.state.members.many(codes).items() if member.member_code}
+    if new := {id: {"member_code": code} for id, code in codes.items() if id not in known}:
+        yield from players.amendments(action, new, sha256)
+        yield Note(f"The file's ids are kept as the member codes of {counted(len(new), 'player')}.")
 
 
 def _register(action: Action, rows: Sequence[ListRow], newest: bool) -> Decision:

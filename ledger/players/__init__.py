@@ -22,7 +22,7 @@ if TYPE_CHECKING:
         weigh,
     )
     from ledger.players.lookup import Meaning, candidates, meanings_of_ids
-    from ledger.players.member_amending import add, amend
+    from ledger.players.member_amending import add, amend, amendments
     from ledger.players.member_details import (
         Affiliation,
         Membership,

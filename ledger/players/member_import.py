@@ -100,7 +100,8 @@ def _changes(action: Action, known: Mapping[MemberRow, int]) -> list[MemberChang
             continue
         before = player._asdict() | vars(member) | {"name": known_as.get(id)}
         stated = {key: value for key, value in _stated(row, PARTICULARS).items() if value != before[key]}
-        details = differences(member, _stated(row, DETAILS), action.on)
+        without_end: Details = {"member_until": None} if row.for_life else {}
+        details = differences(member, _stated(row, DETAILS) | without_end, action.on)
         # A code or FIDE id that finds the player through a merged id stays there, for an unmerge to give back.
         if row.member_code and action.state.member_codes.get(row.member_code) in merged:
             details.pop("member_code", None)

@@ -90,7 +90,7 @@ def test_a_penalty_is_kept_and_not_rated():
         (SWISS.rpartition("3;;")[0], "cut short"),
         (ROUND_ROBIN.rpartition("4;S")[0], "3 players, and columns for 4"),
         (PAIRINGS.replace("Reed, Ida;0;3", "Marsh, Odo;0;3"), "Two starting numbers"),
-        ("Name;1;Pts\nQuill;+ 2B;1\nMarsh;- 1N;0\n", "is not an opponent with a result"),
+        ("Name;1;Pts\nQuill;+ 2H;1\nMarsh;- 1V;0\n", "is not an opponent with a result"),
     ],
     ids=range(7),
 )

@@ -36,11 +36,11 @@ def test_every_fault_of_a_manifest_is_listed():
     text = (
         f"{HEADER},official\n"
         "A,Cup,2010-02-03,2010-02-01,knockout,2010-01-01,2010-02-04,a.csv,maybe\n"
-        "a,,2010-02-30,2010-03-01,swiss,40179,,b.csv,no\n"
+        "a,,2010-02-30,2010-03-01,swiss,soon,,b.csv,no\n"
     )
     with pytest.raises(BadFile) as refusal:
         read_manifest(text.encode(), "m.csv")
-    causes = "before the start", "knockout", "maybe", "also on line 2", "name is empty", "2010-02-30", "day number"
+    causes = "before the start", "knockout", "maybe", "also on line 2", "name is empty", "2010-02-30", "soon"
     assert [cause for cause in causes if cause not in str(refusal.value)] == []
 
 

@@ -183,7 +183,7 @@ def test_no_cut_loses_a_game_without_an_error():
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
         (b"Dear rating officer,\nplease find attached", "no known format"),
         (b"012 Open\n001    1|m|Quill|1650|\n", "Vega"),
         (player(1, "Quill", *["0000 - Z"] * 1001).encode(), "1,000 rounds"),

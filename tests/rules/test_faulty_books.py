@@ -101,7 +101,7 @@ def test_files_saved_on_windows_are_read(tmp_path, encoding):
         (b"a." * 20_000 + b"a = 1", "200 dots on a line"),
         (b"[[standard]]\n" * 101, "100 editions"),
         (b"", "is empty"),
-        (b"PK\3\4\0\0\0\0\0\0word/", "binary data"),
+        (b"PK\3\4\0\0\0\0\0\0word/", "not a text file"),
         (b"#" * 200_001, "limit of 200,000 bytes"),
         (None, "neither a file nor a shipped rule book"),
     ],

@@ -33,6 +33,7 @@ def list_layout(pool: str) -> Layout:
     initial = [] if pool == "solving" else [pool[0]]
     own = [*names, *(f"{name}{word} {word}{name}" for name in names for word in _RATING_WORDS)]
     own += [f"{letter}rtng" for letter in initial]
+    own += [f"revised{name}" for name in names]  # the English list has the original beside it
     own_games = [f"{name}games games{name}" for name in names] + [f"{letter}gm" for letter in initial]
     general = f"rating | {columns.NATIONAL_RATING} | elo rtg rtng elorating currentrating | {_FIDE_RATING}"
     return Layout(
@@ -40,7 +41,7 @@ def list_layout(pool: str) -> Layout:
         spellings=columns.PERSON
         | {
             "rating": f"{' '.join(own)} | {general}",
-            "k": f"{' '.join(f'{name}k' for name in names + initial)} | k kfactor",
+            "k": f"{' '.join(f'{name}k' for name in names + initial)} | k kfactor kitalia",
             "womens_title": "wtitle wtit",
             "total_games": "totalgames gamestotal careergames lifetimegames",
             "period_games": " | ".join([*own_games, *_GAMES.split()]),
@@ -86,6 +87,12 @@ def status_is_for_standard_play(table: SheetTable, pool: str) -> bool:
     return has_standard_ratings and bool(_pools_in(table.headings["rating"]))
 
 
+def status_is_of_club_membership(table: SheetTable) -> bool:
+    """The German list, known by its clubs' codes, marks active and passive members of a club with A and P."""
+    is_german = not {"zps", "vkz"}.isdisjoint(map(columns.key, table.all_headings))
+    return is_german and "status" in table.headings and "status" not in table.layout.chosen
+
+
 def games_may_be_totals(table: SheetTable) -> bool:
     """Whether a count of games stands in a column that neither the user nor the kind of list explains."""
     if "period_games" not in table.headings or "total_games" in table.headings:
@@ -104,7 +111,11 @@ def _rival_ratings(table: SheetTable, pool: str) -> list[str]:
     taken = table.headings["rating"]
     if _pools_in(taken):
         return []
-    if named := [heading for heading in table.unread if pool in _pools_in(heading)]:
+    named = [heading for heading in table.unread if pool in _pools_in(heading)]
+    # A plain rating is the federation's own for standard play, and comes before FIDE's.
+    if pool == "standard" and columns.key(taken) not in _FIDE_RATING.split():
+        named = [heading for heading in named if "fide" not in columns.key(heading)]
+    if named:
         return named
     if columns.key(taken) in ("rating", *columns.NATIONAL_RATING.split()):
         return []

@@ -1,5 +1,6 @@
 """A spreadsheet of members: who they are, their clubs, and until when they have paid."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -12,6 +13,7 @@ from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order, quoted
 from ledger.formats.lists.days import day_of, read_days
 from ledger.formats.lists.headings import list_layout
+from ledger.formats.lists.rows import are_codes
 from ledger.formats.sheets.columns import PERSON, Layout, candidates, full_name
 from ledger.formats.sheets.reader import TableRow, read_table
 from ledger.formats.values import Fault, Sex
@@ -20,12 +22,16 @@ from ledger.messages import Message
 Membership = Literal["member", "lapsed", "deceased"]
 
 _MEMBERSHIPS: dict[str, Membership] = {"member": "member", "lapsed": "lapsed", "deceased": "deceased"}
+_FOR_LIFE = re.compile(
+    r"(?:for )?life(?: ?time| ?long)?(?: member(?:ship)?)?|honorary(?: life)?(?: member)?|permanent|never|no expiry"
+    r"|9999(?:\W.*)?|.*\W9999|2958465"  # the last day that a spreadsheet knows, also as its day number
+)
 _RATING_STATUSES = ("active", "inactive", "preliminary", "unrated")
 _LAYOUT = Layout(
     kind="list of members",
     spellings=PERSON
     | {
-        "club": "club clubname | verein",
+        "club": "club clubname | verein klub",
         "region": "region | province county district",
         "member_code": "membercode membershipcode | licence license licencenumber licensenumber",
         "member_until": "memberuntil membershipuntil | paiduntil validuntil expiry expires expirydate",
@@ -52,6 +58,7 @@ class MemberRow:
     member_code: str | None = None
     member_until: date | None = None
     membership: Membership | None = None
+    for_life: bool = False  # so an earlier last day no longer holds
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +87,11 @@ def read_members(
         faults.warn(Message("A membership sheet changes no rating.", cause="ratings-in-membership-sheet"))
     rows = list(table.rows)
     days = read_days(rows, "member_until", filename, date_order) if "member_until" in table.headings else {}
+    has_codes = "member_code" not in table.headings and are_codes(row.cells.get("id", "") for row in rows)
     members = []
     for row in rows:
         try:
-            members.append(_member(row, days, faults))
+            members.append(_member(row, days, has_codes, faults))
         except BadValue as fault:
             faults.error(str(fault), row.line)
     if not members and not faults.errors:
@@ -91,11 +99,14 @@ def read_members(
     return MemberFile(tuple(members), in_file_order(faults.errors), in_file_order(faults.warnings), table.headings)
 
 
-def _member(row: TableRow, days: Reading, faults: Faults) -> MemberRow:
+def _member(row: TableRow, days: Reading, has_codes: bool, faults: Faults) -> MemberRow:
     cell = row.cells.get
+    id, code = fields.id_or_code(cell("id", "")) if has_codes else (fields.player_id(cell("id", "")), None)
+    until, mark = ("" if _is_for_life(text) else text for text in (cell("member_until", ""), cell("membership", "")))
+    for_life = _is_for_life(cell("member_until", "")) or _is_for_life(cell("membership", ""))
     member = MemberRow(
         line=row.line,
-        id=fields.player_id(cell("id", "")),
+        id=id,
         fide_id=fields.player_id(cell("fide_id", "")),
         name=fields.name(full_name(row.cells)),
         federation=fields.federation(cell("federation", "")),
@@ -104,13 +115,18 @@ def _member(row: TableRow, days: Reading, faults: Faults) -> MemberRow:
         title=faults.optional(fields.title, cell("title", ""), row.line),
         club=fields.name_if_any(cell("club", ""), "club"),
         region=fields.name_if_any(cell("region", ""), "region"),
-        member_code=_code(cell("member_code", "")),
-        member_until=day_of(cell("member_until", ""), days),
-        membership=_membership(cell("membership", "")),
+        member_code=code or _code(cell("member_code", "")),
+        member_until=day_of(until, days),
+        membership=_membership(mark) or ("member" if for_life else None),
+        for_life=for_life and fields.is_empty(until),
     )
     if not (member.id or member.fide_id or member.member_code or member.name):
         raise BadValue("The row has no id, FIDE id, member code or name.")
     return member
+
+
+def _is_for_life(text: str) -> bool:
+    return _FOR_LIFE.fullmatch(fields.plain(text[:40])) is not None
 
 
 def _code(text: str) -> str | None:

@@ -1,22 +1,32 @@
 """Reads a rating list of any kind, recognised by its content."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from io import BytesIO
+from itertools import chain, islice
 from typing import IO
 
 from ledger.errors import BadFile
-from ledger.formats import archives, decoding, fields, limits
+from ledger.formats import archives, decoding, fields, foreign_kinds, limits
 from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, in_file_order
 from ledger.formats.lists import fide_download, fide_xml
 from ledger.formats.lists.days import read_days
-from ledger.formats.lists.headings import games_may_be_totals, list_layout, refuse_doubt, status_is_for_standard_play
-from ledger.formats.lists.rows import list_row
+from ledger.formats.lists.headings import (
+    games_may_be_totals,
+    list_layout,
+    refuse_doubt,
+    status_is_for_standard_play,
+    status_is_of_club_membership,
+)
+from ledger.formats.lists.rows import are_codes, list_row, with_known_flags
 from ledger.formats.sheets import workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow, has_header, read_table
 from ledger.formats.values import ListFile, ListRow
 from ledger.messages import Message
+
+_ROWS_THAT_SHOW_CODES = 100
 
 
 def read_list(
@@ -46,7 +56,10 @@ def read_list(
         if "last_game" in headings:
             rows = list(rows)
             days = read_days(rows, "last_game", filename, date_order)
-        good = tuple(_good_rows(rows, days, filename, faults))
+        rows = iter(rows)
+        first = list(islice(rows, _ROWS_THAT_SHOW_CODES))
+        has_codes = "id" in headings and are_codes(row.cells["id"] for row in first)
+        good = tuple(_good_rows(chain(first, rows), days, has_codes, filename, faults))
     if not good and not faults.errors and (wanted or not may_be_empty):
         raise BadFile(f"{filename} has no players" + (f" whose federation is {wanted}." if wanted else "."))
     return ListFile(good, in_file_order(faults.errors), in_file_order(faults.warnings), headings)
@@ -61,6 +74,7 @@ def _rows(
         if rows := fide_download.read_rows(file, filename, encoding, faults):
             if layout.chosen:
                 raise BadFile(f"{filename} is in one of FIDE's own layouts.", cause="fide-layout")
+            rows = (TableRow(line, with_known_flags(cells, line, faults)) for line, cells in rows)
             return (_of_pool(row, pool, filename, faults) for row in rows), {}
         del faults.warnings[noted:]
         file.seek(0)
@@ -73,6 +87,9 @@ def _rows(
     rows = table.rows
     if games_may_be_totals(table):
         rows = (TableRow(line, cells | {"possible_total": cells["period_games"]}) for line, cells in rows)
+    if status_is_of_club_membership(table):
+        rows = (TableRow(line, cells | {"status": ""}) for line, cells in rows)
+        del table.headings["status"]
     if status_is_for_standard_play(table, pool):
         rows = (_without_inactivity(row, pool, faults) for row in rows)
     return rows, table.headings
@@ -82,9 +99,10 @@ def _may_be_fides(file: IO[bytes], filename: str, layout: Layout, encoding: str 
     """Not a workbook, nor text with a spreadsheet's header."""
     start = file.read(limits.MEGABYTE)
     file.seek(0)
-    if workbooks.is_workbook(start):
+    if workbooks.is_workbook(start) or b"<Workbook" in start:
         return False
-    return fide_xml.is_xml(start) or not has_header(decoding.decode(start, filename, encoding, Faults()), [layout])
+    with foreign_kinds.named_if_refused(start, filename, foreign_kinds.FOR_A_TABLE):
+        return fide_xml.is_xml(start) or not has_header(decoding.decode(start, filename, encoding, Faults()), [layout])
 
 
 def _of_pool(row: TableRow, pool: str, filename: str, faults: Faults) -> TableRow:
@@ -117,22 +135,28 @@ def _of_federation(rows: Iterable[TableRow], wanted: str) -> Iterator[TableRow]:
         yield row
 
 
-def _good_rows(rows: Iterable[TableRow], days: Reading, filename: str, faults: Faults) -> Iterator[ListRow]:
-    id_lines: dict[int, int] = {}
+def _good_rows(
+    rows: Iterable[TableRow], days: Reading, has_codes: bool, filename: str, faults: Faults
+) -> Iterator[ListRow]:
+    firsts: dict[int | str, ListRow] = {}
     fide_id_lines: dict[int, int] = {}
     for count, (line, cells) in enumerate(rows, 1):
         limits.check(filename, count, limits.MAX_LIST_PLAYERS, "players")
         try:
-            row = list_row(line, cells, days, faults)
-            if row.id in id_lines:
-                raise BadValue(f"The id {row.id} is also on line {id_lines[row.id]}.")
+            row = list_row(line, cells, days, faults, has_codes)
+            first = firsts.get(id := row.member_code or row.id)
+            if first and replace(first, line=line) == row:  # some lists have a row for each of a player's clubs
+                faults.warn_once("A row that repeats another's id and figures is taken as the same player.", line)
+                continue
+            if first:
+                raise BadValue(f"The id {id} is also on line {first.line}, with other details.")
             if row.fide_id in fide_id_lines:
                 raise BadValue(f"The FIDE id {row.fide_id} is also on line {fide_id_lines[row.fide_id]}.")
         except BadValue as fault:
             name = cells.get("name", "")[:60]
             faults.error(str(fault), line, name if name and name.isprintable() else None)
             continue
-        id_lines[row.id] = line
+        firsts[id] = row
         if row.fide_id:
             fide_id_lines[row.fide_id] = line
         yield row

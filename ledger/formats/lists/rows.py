@@ -1,9 +1,11 @@
 """One row of a rating list, from cells named as in a spreadsheet. FIDE's TXT and XML come here under the same names."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from ledger.common.member_codes import member_code
 from ledger.formats import fields, limits
 from ledger.formats.dates import Reading
 from ledger.formats.faults import BadValue, Faults, quoted
@@ -17,18 +19,21 @@ _STATUSES |= dict.fromkeys(("inactive", "i", "wi", "iw"), "inactive")
 _STATUSES |= dict.fromkeys(("preliminary", "p", "wp"), "preliminary")
 
 
-def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults) -> ListRow:
+def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults, has_codes: bool = False) -> ListRow:
     """Raises BadValue at the row's first fault."""
     cell = cells.get
-    id = fields.player_id(cells["id"] if "id" in cells else cell("fide_id", ""))
-    if id is None:
+    id, code = (
+        fields.id_or_code(cells["id"]) if has_codes else (fields.player_id(cell("id", cell("fide_id", ""))), None)
+    )
+    if not (id or code):
         raise BadValue("The id is missing or 0.")
     rating = fields.rating(cell("rating", ""))
     status, is_woman = _flag(cell("status", ""))
     games, score, average = _newcomer(cells, rating)
     return ListRow(
         line=line,
-        id=id,
+        id=id or 0,
+        member_code=code,
         name=fields.name(columns.full_name(cells)),
         federation=fields.federation(cell("federation", "")),
         birth_year=fields.birth_year(cell("birth_year", "")),
@@ -45,6 +50,24 @@ def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults)
         last_game=day_of(cell("last_game", ""), days),
         possible_total=_count(cell("possible_total", "")),
     )
+
+
+def are_codes(ids: Iterable[str]) -> bool:
+    """Whether most of a column's ids are members' codes, such as 100011A. Among numbers, that would be a slip."""
+    codes = [member_code(text.strip("'\"‘’“” ")) for text in ids if text]
+    return 2 * sum(bool(code and re.search("[A-Z]", code)) for code in codes) > len(codes)
+
+
+def with_known_flags(cells: dict[str, str], line: int, faults: Faults) -> dict[str, str]:
+    """FIDE's lists have had letters that are explained nowhere. Beside them, i and w keep their meaning."""
+    flag = cells.get("status", "")
+    if flag and fields.plain(flag) not in _STATUSES:
+        known = "".join(letter for letter in "wi" if letter in flag.lower())
+        faults.warn_once(
+            f"The flag {quoted(flag)} is unknown. Only its letters i (inactive) and w (woman) are read.", line
+        )
+        return cells | {"status": known}
+    return cells
 
 
 def _count(text: str) -> int | None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ledger.formats import fields, limits
+from ledger.errors import BadFile
+from ledger.formats import fields, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import crosstable_cells, roster
 from ledger.formats.reports.crosstable_cells import CellEntry
@@ -43,6 +44,8 @@ def read_crosstable(lines: Lines, filename: str, faults: Faults) -> ReportFile |
     is_swiss = _is_swiss(rows)
     if not is_swiss and not _is_round_robin(rows):
         return None
+    if any(crosstable_cells.is_french(cell) for row in rows[:50] for cell in row.results[:50]):
+        raise foreign_kinds.refusal(filename, "a crosstable of Papi (grille américaine)", foreign_kinds.FOR_A_REPORT)
     faults.errors += found.errors
     faults.warnings += found.warnings
     limits.check(filename, len(rows), limits.MAX_REPORT_PLAYERS, "players")
@@ -65,19 +68,36 @@ def _rows(lines: Lines, filename: str, faults: Faults) -> list[_Row]:
     if (before := located.get("name", 0) - 1) > 0 and not headings[before].strip():
         located.setdefault("title", before)
     rows: list[_Row] = []
+    after_header = False
     for line, cells in lines:
-        if sum(map(bool, cells)) <= 1 or cells == headings:
+        if sum(map(bool, cells)) <= 1:
+            continue
+        if cells[: numbered[0] + 1] == headings[: numbered[0] + 1]:
+            after_header = True
             continue
         limits.check(filename, (len(rows) + 1) * len(headings), limits.MAX_REPORT_CELLS, "cells")
         if any(map(str.strip, cells[len(headings) :])):
             faults.error("The row has more cells than the header. Put quotation marks around any with a comma.", line)
         cells = [cell.strip() for cell in cells] + [""] * (len(headings) - len(cells))
         row = _Row(line, {column: cells[at] for column, at in located.items()}, [cells[at] for at in numbered])
+        # The header is also repeated on each printed page, but the numbers then go on.
+        if after_header and rows and _begins_again(row, rows[0]):
+            raise BadFile(
+                f"{filename} has a second crosstable from line {line}. Save each section as a file of its own.",
+                cause="several-crosstables",
+            )
+        after_header = False
         if any(map(str.isalpha, columns.full_name(row.person))) or any(map(crosstable_cells.names_a_game, row.results)):
             rows.append(row)
         else:
             faults.warn(f"The row that begins {quoted(' '.join(cells))} names no player, and is not read.", line)
     return rows
+
+
+def _begins_again(row: _Row, first: _Row) -> bool:
+    return any(
+        _ordinal(row.person.get(key, "")) == _ordinal(first.person.get(key, "")) == 1 for key in ("number", "rank")
+    )
 
 
 def _numbered_columns(headings: Sequence[str]) -> list[int]:
@@ -108,8 +128,9 @@ def _is_round_robin(rows: Sequence[_Row]) -> bool:
 def _entrant(row: _Row, faults: Faults) -> Entrant:
     line, cell = row.line, row.person.get
     name = faults.needed(fields.name, columns.full_name(row.person), line)
-    own_id, fide_id = (faults.needed(fields.player_id, cell(kind, ""), line, name) for kind in ("id", "fide_id"))
-    if not (name or own_id or fide_id):
+    own_id, code = faults.needed(fields.id_or_code, cell("id", ""), line, name) or (None, None)
+    fide_id = faults.needed(fields.player_id, cell("fide_id", ""), line, name)
+    if not (name or own_id or code or fide_id):
         faults.error("The player has neither a name nor an id.", line)
     return Entrant(
         line=line,
@@ -123,7 +144,7 @@ def _entrant(row: _Row, faults: Faults) -> Entrant:
         points=faults.optional(lambda text: fields.decimal(text, "total"), cell("points", ""), line, name),
         number=_ordinal(cell("number", "")),
         rank=_ordinal(cell("rank", "")),
-        national_id=str(own_id) if own_id and fide_id else None,
+        national_id=str(own_id) if own_id and fide_id else code,
     )
 
 

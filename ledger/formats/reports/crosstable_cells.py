@@ -12,11 +12,14 @@ _GAMES = (
     re.compile(r"(?P<opponent>[1-9][0-9]{0,4})(?P<colour>[wbs])(?P<score>[10=+-])"),  # 12w1; s is German for Black
     re.compile(r"(?P<opponent>[1-9][0-9]{0,4}):(?P<colour>)(?P<score>[wld=+-])"),  # 12:W
     re.compile(r"(?P<colour>)(?P<score>[wldxf])(?P<opponent>[1-9][0-9]{0,4})"),  # W12
+    re.compile(r"(?P<score>[wldxf])(?P<opponent>[1-9][0-9]{0,4})\((?P<colour>[wb])\)"),  # W12 (b)
 )
 _BYES = dict.fromkeys(("-1", "+", "0:w", "0:+", ":w", "bye", "b"), "1")
 _BYES |= dict.fromkeys(("-=", "0:d", "0:=", ":d", "h"), "=")
 _BYES |= dict.fromkeys(("-0", "0", "0:l", "0:-", ":l"), "0")
+_BYES |= {"x": "1", "f": "0"}  # a forfeit whose opponent is not given
 _NOT_PAIRED = ("", "-", "--", "---", ":", "0:", "u")
+_NO_OPPONENT = re.compile("(?<=^[bhuxf])(?:0|-+)$")  # as in H0 and B---
 
 
 class CellEntry(NamedTuple):
@@ -29,13 +32,18 @@ def names_a_game(text: str) -> bool:
     return any(form.fullmatch(_compact(text)) for form in _GAMES)
 
 
+def is_french(text: str) -> bool:
+    """Such as `+ 4N`. N is then Black and B is White, though in other notations B is Black."""
+    return re.fullmatch("[+=<>-] ?[0-9]+N", text) is not None
+
+
 def is_diagonal(text: str) -> bool:
     """Where a player's row meets their own column."""
     return not _compact(text).strip("*x×#\\/■-.")
 
 
 def swiss_entry(text: str) -> CellEntry | None:
-    cell = _compact(text)
+    cell = _NO_OPPONENT.sub("", _compact(text))
     for form in _GAMES:
         if found := form.fullmatch(cell):
             return CellEntry(int(found["opponent"]), found["colour"].replace("s", "b"), _SCORES[found["score"]])

@@ -34,6 +34,7 @@ LAYOUT = Layout(
     | {name.format(side): spelt.format(side) for side in _SIDES for name, spelt in _SIDE_COLUMNS.items()},
     needs=(("round",), *((side, f"{side}_id", f"{side}_name") for side in _SIDES), ("result",)),
     ignored="event",
+    marks="result white black whiteid blackid whitename blackname",
 )
 
 Known = dict[tuple[str | None, ...], Entrant]  # as first mentioned, by the cells that describe them

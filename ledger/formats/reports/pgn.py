@@ -50,14 +50,20 @@ def _pairing(game: PgnGame, moves: int, faults: Faults) -> StatedPairing | None:
         faults.error("The game has no players.", game.line, round=round)
         return None
     text, label = game.lower_tags.get("result", pgn_games.ending(game)), roster.label(player)
-    result = None if white and black and results.is_unfinished(text) else _result(game, text, label, round, faults)
+    # Vega writes a bye without its score. A game that merely lacks a name is no such bye.
+    is_bye = any(results.is_bye_word(game.tag(side)) for side in ("white", "black"))
+    has_no_result = results.is_unfinished(text) and bool((white and black) or is_bye)
+    result = None if has_no_result else _result(game, text, label, round, faults)
     if len(faults.errors) > errors_before:
         return None
     day = "" if "?" in game.tag("date") else game.tag("date") or game.tag("utcdate")
     if not (white and black):
         if not ((game.tag("white") and game.tag("black")) or pgn_games.is_marked_unplayed(game)):
             faults.warn("The game names no opponent, and is taken as a bye.", game.line, label, round)
-        return StatedPairing(game.line, round, "", player, None, results.for_bye(text, is_black=not white), day)
+        if has_no_result:
+            faults.remark("The bye has no score, and is recorded without points.", game.line, label)
+        scored = "x" if has_no_result else results.for_bye(text, is_black=not white)
+        return StatedPairing(game.line, round, "", player, None, scored, day)
     penalty = results.penalty(text)
     if result and not pgn_games.was_played(game, moves):
         result = results.UNPLAYED.get(result, result)

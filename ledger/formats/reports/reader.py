@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ledger.errors import BadFile
-from ledger.formats import archives, decoding, limits
+from ledger.formats import archives, decoding, foreign_kinds, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
 from ledger.formats.lists.headings import list_layout
@@ -18,8 +18,10 @@ from ledger.formats.reports import (
     solving_sheet,
     stand_ins,
     team_headings,
+    us_crosstable,
 )
 from ledger.formats.reports.crosstable import read_crosstable
+from ledger.formats.reports.games_abroad import read_games_abroad
 from ledger.formats.reports.pairing_list import read_pairing_list
 from ledger.formats.sheets import grids, workbooks
 from ledger.formats.sheets import reader as sheets
@@ -45,11 +47,12 @@ def read_report(
     limits.check(filename, len(data), limits.MAX_REPORT_BYTES, "bytes for a report")
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
-    if workbooks.is_workbook(data):
-        book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults)
-        report = _from_workbook(book, filename, near, date_order, faults)
-    else:
-        report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
+    with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_REPORT):
+        if workbooks.is_workbook(data):
+            book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults)
+            report = _from_workbook(book, filename, near, date_order, faults)
+        else:
+            report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
     limits.check(filename, len(report.games), limits.MAX_REPORT_ROWS, "games")
     report = stand_ins.without_stand_ins(report, faults)
     _name_penalties(report, faults)
@@ -63,6 +66,10 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
         return pgn.read_pgn(text, filename, near, order, faults)
     limits.check(filename, len(text), limits.MAX_REPORT_TEXT, "characters for a report without moves")
     limits.check(filename, text.count("\n"), 4 * limits.MAX_REPORT_ROWS, "lines")
+    if us_crosstable.is_us_crosstable(text) and (
+        report := read_crosstable(us_crosstable.joined_rows(grids.separated(text, "|")), filename, faults)
+    ):
+        return report
     # A header is looked for first, because a row of a spreadsheet may begin with 001 or 012 too.
     if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
@@ -78,7 +85,9 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
                 f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
             ) from error
         if sheets.has_header(text, [list_layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
-            raise BadFile(f"{filename} has the columns of a rating list, and no results. ", error) from error
+            raise BadFile(
+                f"{filename} has the columns of a rating list, and no results.", cause="unknown-format"
+            ) from error
         raise
     return _from_table(table, filename, near, order, faults)
 
@@ -103,7 +112,7 @@ def _from_grid(
         return match_cards.read_cards(rows, filename, near, order, faults)
     if rows := read_pairing_list(grid(), filename, faults):
         return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
-    return read_crosstable(grid(), filename, faults)
+    return read_crosstable(grid(), filename, faults) or read_games_abroad(grid(), filename, near, order, faults)
 
 
 def _from_table(

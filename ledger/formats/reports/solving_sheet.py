@@ -24,6 +24,7 @@ LAYOUT = Layout(
         "team": "team | club",
     },
     needs=(("id", "fide_id", "name", "surname"), ("score", "round1")),
+    marks="solver solvername minutes totalminutes",
     has_rounds=True,
 )
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?")

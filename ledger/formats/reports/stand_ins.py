@@ -4,12 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ledger.formats.faults import Faults
-from ledger.formats.reports import results, roster
+from ledger.formats.reports import results, roster, second_numbers
 from ledger.formats.values import HALF_POINTS, PLAYED, Bye, Entrant, ReportFile
 
 
 def without_stand_ins(report: ReportFile, faults: Faults) -> ReportFile:
-    """Whoever was paired with one has a bye. Two lines with one id are an error if both have games."""
+    """Whoever was paired with one has a bye. Two people with one id are an error if both have games."""
+    report, emptied = second_numbers.joined(report, faults)
+    report = _without(report, emptied) if emptied else report
     stand_ins = _dummies(report, faults) | _entered_twice(report, faults)
     return _without(report, stand_ins) if stand_ins else report
 

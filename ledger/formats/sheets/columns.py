@@ -11,21 +11,24 @@ from ledger.formats.faults import quoted
 
 # A column's spellings, as `key` gives them. Of two present, one before a "|" wins over one after it.
 ID = (
-    "id | playerid idnumber idno idnr nationalid nationalno localid locid ledgerid memberid membernumber memberno pin "
-    "uscfid cfc cfcid cfcnumber icuid relatienummer pnr"
+    "id | ecfcode nrffe idfsi | playerid idnumber idno idnr nationalid nationalno localid locid ledgerid memberid "
+    "membernumber memberno pin uscfid cfc cfcid cfcnumber icuid relatienummer pnr"
 )
 FIDE_ID = "fideid | idfide fideno fidenr fidenumber fidenummer fidecode codefide fin"
-NAME = "name | fullname playername player solver solvername spieler spielername nom nomprenom nombre naam nome"
+NAME = (
+    "name | fullname playername player solver solvername spieler spielername nom nomprenom nombre naam nome navn "
+    "nominativo"
+)
 PERSON = {
     "id": ID,
     "fide_id": FIDE_ID,
     "name": NAME,
     "surname": "surname lastname familyname | nachname apellidos cognome achternaam prijmeni nazwisko | last",
     "given_name": "firstname givenname givennames forename | vorname prenom voornaam jmeno imie | first",
-    "federation": "federation fed | country nation nat land fideland",
+    "federation": "federation fed | country nation nat land fideland federazione",
     "birth_year": (
         "birthyear | yearofbirth yob born byear bday birth birthday birthdate dateofbirth dob "
-        "geburtsjahr geboren naissance | geburtsdatum datedenaissance annonascita nacimiento geboortejaar | year"
+        "geburtsjahr geboren fodt naissance | geburtsdatum datedenaissance annonascita nacimiento geboortejaar | year"
     ),
     "sex": "sex gender geschlecht sexe sexo",
     "title": "title tit titl titel titre | fidetitle fidetitel",
@@ -34,6 +37,7 @@ NATIONAL_RATING = "rtgnat natrtg nationalrating ratingnat localrating elonat nat
 RATING = "rating | elo rtg rtng elorating currentrating | fiderating"
 
 _NEVER_NEEDED = "# no nr number rank place pos position board table"
+_NUMBERED_HEADING = re.compile(r"(.*)#([1-9][0-9]{0,3})")
 _ROUND = re.compile(r"(?:round|rnd|rd|r)0*([1-9][0-9]{0,3})")
 
 
@@ -45,6 +49,7 @@ class Layout:
     spellings: Mapping[str, str]
     needs: tuple[tuple[str, ...], ...]  # at least one column of each group
     ignored: str = ""  # headings that are passed over without a warning
+    marks: str = ""  # a header that lacks a column is taken for this kind only if it has one of these
     has_rounds: bool = False
     headings_can_be_chosen: bool = False
     chosen: Mapping[str, str] = field(default_factory=dict)  # headings that the user has named
@@ -55,7 +60,10 @@ class Layout:
         return BadFile(f"{message} Add, rename or remove a column.")
 
     def choosing(self, chosen: Mapping[str, str]) -> "Layout":
-        """With each chosen heading as its column's only spelling. An empty heading leaves the column unread."""
+        """With each chosen heading as its column's only spelling. An empty heading leaves the column unread.
+
+        `Nr#2` is the second column headed Nr, and `#3` is the third column.
+        """
         if unknown := [column for column in chosen if column not in self.spellings]:
             raise BadFile(f"A {self.kind} has no field {quoted(unknown[0])}. It has {', '.join(self.spellings)}.")
         taken = {key(heading) for heading in chosen.values()}
@@ -63,7 +71,7 @@ class Layout:
             column: " ".join(spelling for spelling in usual.split() if spelling not in taken)
             for column, usual in self.spellings.items()
         }
-        spellings |= {column: key(heading) for column, heading in chosen.items()}
+        spellings |= {column: _spelt(heading) for column, heading in chosen.items()}
         needs = (*((column,) for column, heading in chosen.items() if heading), *self.needs)
         return replace(self, spellings=spellings, needs=needs, chosen=chosen)
 
@@ -75,11 +83,20 @@ def key(heading: str) -> str:
     return "".join(words(bare)) or ("#" if bare.strip() == "#" else "")
 
 
+def _spelt(chosen: str) -> str:
+    numbered = _NUMBERED_HEADING.fullmatch(chosen.strip())
+    return f"{key(numbered[1])}#{numbered[2]} | {key(chosen)}" if numbered else key(chosen)
+
+
 def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
     """For each column that is present, the positions of the headings with the best claim to it."""
     positions: dict[str, list[int]] = {}
     for position, heading in enumerate(headings):
-        positions.setdefault(key(heading), []).append(position)
+        positions.setdefault(spelt := key(heading), []).append(position)
+        if layout.chosen:
+            positions[f"{spelt}#{len(positions[spelt])}"] = [position]
+    if layout.chosen:
+        positions |= {f"#{position + 1}": [position] for position in range(len(headings))}
     found: dict[str, list[int]] = {}
     for column, spellings in layout.spellings.items():
         for equals in spellings.split("|"):
@@ -92,6 +109,10 @@ def candidates(layout: Layout, headings: Sequence[str]) -> dict[str, list[int]]:
     return found
 
 
+def is_marked(layout: Layout, headings: Sequence[str]) -> bool:
+    return not layout.marks or not set(layout.marks.split()).isdisjoint(map(key, headings[:100]))
+
+
 def missing(layout: Layout, found: Mapping[str, object]) -> list[str]:
     lacking = dict.fromkeys(group[0] for group in layout.needs if not any(column in found for column in group))
     return [f"{name} headed {quoted(layout.chosen[name])}" if layout.chosen.get(name) else name for name in lacking]
@@ -100,6 +121,15 @@ def missing(layout: Layout, found: Mapping[str, object]) -> list[str]:
 def locate(layout: Layout, headings: Sequence[str], place: str) -> dict[str, int]:
     found = candidates(layout, headings)
     for column, claims in found.items():
+        if len(claims) > 1 and layout.headings_can_be_chosen and len({key(headings[at]) for at in claims}) == 1:
+            heading, numbers = headings[claims[0]].strip(), " and ".join(str(at + 1) for at in claims[:2])
+            raise BadFile(
+                f"{place}: the columns {numbers} are both headed {quoted(heading)}, and each could be the {column}.",
+                cause="equal-headings",
+                field=column,
+                first=quoted(f"{heading}#1"),
+                second=quoted(f"{heading}#2"),
+            )
         if len(claims) > 1:
             both = " and ".join(quoted(headings[position]) for position in claims[:2])
             raise layout.misfit(f"{place}: the columns {both} could each be the {column}.")
@@ -111,6 +141,13 @@ def unread(layout: Layout, headings: Sequence[str], located: Mapping[str, int]) 
     harmless = {"", *_NEVER_NEEDED.split(), *layout.ignored.split()}
     used = set(located.values())
     return [heading for at, heading in enumerate(headings) if at not in used and key(heading) not in harmless]
+
+
+def unheaded_after_name(headings: Sequence[str], located: Mapping[str, int]) -> int | None:
+    """The number of a column that may hold given names, under one heading with the surnames."""
+    after = located.get("name", len(headings)) + 1
+    is_gap = any(map(str.strip, headings[after:])) and not headings[after].strip()
+    return after + 1 if is_gap and after not in located.values() else None
 
 
 def full_name(cells: Mapping[str, str]) -> str:

@@ -4,17 +4,18 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ledger.common.text import some, unguarded
 from ledger.errors import BadFile
-from ledger.formats import decoding, limits
+from ledger.formats import dates, decoding, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import columns, workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines, separated
 from ledger.formats.sheets.workbooks import Sheets
+from ledger.messages import Message
 
 MOST_UNREAD_SHOWN = 100
 _LONG_LINE = re.compile(f"^.{{{limits.MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
@@ -47,12 +48,13 @@ class _Header:
 def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> SheetTable:
-    if workbooks.is_workbook(data):
+    with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_TABLE):
+        if not workbooks.is_workbook(data):
+            return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
         book = workbooks.visible_sheets(data, filename, unpacked_limit, encoding, faults)
         if text := workbooks.as_text(book):
             return text_table(text, filename, layouts, faults)
         return workbook_table(book, filename, layouts, faults)
-    return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
 
 
 def read_small_table(
@@ -134,7 +136,7 @@ def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
             header = _Header(layout, number, cells, columns.missing(layout, found), len(found))
             if not header.missing:
                 return header
-            if _merit(header) > _merit(best):
+            if _merit(header) > _merit(best) and columns.is_marked(layout, cells):
                 best = header
     return best
 
@@ -151,10 +153,12 @@ def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]
             f"{' and '.join(nearest.missing)}. It has {headings}. "
             "Is it the right file?"
         )
-    wanted = "; ".join(f"a {layout.kind} needs {', '.join(group[0] for group in layout.needs)}" for layout in layouts)
+    if len(layouts) > 1:
+        return BadFile(f"{filename} is in no known format.", cause="unknown-format")
+    wanted = ", ".join(group[0] for group in layouts[0].needs)
     return layouts[0].misfit(
-        f"{filename} is in no known format: no header row was found. As a spreadsheet, {wanted}. "
-        "Columns are separated by commas, semicolons, tabs or bars."
+        f"{filename} is in no known format: no header row was found. As a spreadsheet, a {layouts[0].kind} needs "
+        f"{wanted}. Columns are separated by commas, semicolons, tabs or bars."
     )
 
 
@@ -196,8 +200,25 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Shee
         faults.warn(
             f"These columns are not read: {some([*map(quoted, unread)], MOST_UNREAD_SHOWN, ', ')}.", header.line
         )
-    taken = {column: header.headings[position].strip() for column, position in located.items()}
-    return SheetTable(header.layout, taken, unread, header.headings, _rows(header, located, lines, faults))
+    if (unheaded := columns.unheaded_after_name(header.headings, located)) and header.layout.headings_can_be_chosen:
+        doubt = f"Column {unheaded}, after the names, has no heading and is not read."
+        faults.warn(Message(doubt, cause="unheaded-column", column=unheaded), header.line)
+    taken = {column: header.headings[position].strip() or f"#{position + 1}" for column, position in located.items()}
+    rows = _rows(header, located, lines, faults)
+    if births := [column for column in located if column.endswith("birth_year")]:
+        rows = _with_days_of_birth(rows, births)
+    return SheetTable(header.layout, taken, unread, header.headings, rows)
+
+
+def _with_days_of_birth(rows: Iterator[TableRow], births: Sequence[str]) -> Iterator[TableRow]:
+    """Where the first rows give births mostly as a spreadsheet's day numbers, every such number is one."""
+    first = list(islice(rows, MOST_TITLE_ROWS))
+    stated = [row.cells[column] for row in first for column in births if row.cells[column]]
+    are_day_numbers = 2 * sum(bool(dates.from_day_number(text)) for text in stated) > len(stated)
+    for row in chain(first, rows):
+        if are_day_numbers:
+            row.cells.update({key: str(dates.from_day_number(row.cells[key]) or row.cells[key]) for key in births})
+        yield row
 
 
 def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[TableRow]:

@@ -47,10 +47,13 @@ def as_reported(state: State, submission: Submission) -> Registration | None:
 
 
 def is_abroad(view: View, registration: Registration, submission: Submission) -> bool:
-    """Another federation than that of most of the register is the host, and a few members are in it by their ids."""
+    """Another federation than that of most of the register is the host, and a few members are in it by their ids.
+
+    A sheet of games abroad says so itself.
+    """
     file = submission.file
-    if not file.host:
-        return False
+    if file.abroad or not file.host:
+        return file.abroad
     federations = Counter(filter(None, (player.federation for player in view.state.players.all())))
     if not federations or file.host == federations.most_common(1)[0][0]:
         return False
