@@ -99,10 +99,17 @@ def months(numbers: Sequence[int]) -> str:
     return "every month" if len(numbers) == 12 else listed([month_name[number] for number in numbers])
 
 
+def section_names(tournament: Mapping[str, Any]) -> str:
+    names = [section["name"] for section in tournament["sections"] if section["status"] != "cancelled"]
+    return f"Section{'s' * (len(names) > 1)}: {', '.join(names)}" if names else ""
+
+
 def expectation(tournament: Mapping[str, Any]) -> str:
     """Which list a tournament will make, and by when its report must arrive."""
     if not tournament["expected_list"]:
         return ""
     report = "its report" if tournament["prospect"] == "awaited" else "its last part"
     when = f"by {day(tournament['report_by'])}" if tournament["report_by"] else "while that list is held back"
+    if tournament["sections"]:
+        return f"A section makes the list of {day(tournament['expected_list'])} if its report arrives {when}."
     return f"Makes the list of {day(tournament['expected_list'])} if {report} arrives {when}."

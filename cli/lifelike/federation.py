@@ -44,13 +44,15 @@ def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
     *parts, (_, latest_part) = [(league, part) for league in leagues for part in _parts(league, today - timedelta(3))]
     now = mail.open_month(organiser, today, latest_part)
     coming = [fixture for ahead in (1, 2) for fixture in organiser.month(add_months(months[-1], ahead))]
+    registered = {fixture.code: fixture for fixture in [*played, *leagues, *now.awaited, *coming]}
     steps = [
         *_opening(chance, people, first),
         *(_sheet(people, month) for month in months),
         *(_step(month, lists.publish, pool=pool, list_date=month) for month in months[1:] for pool in RATES),
-        *(_registration(fixture, first, mailed_from) for fixture in [*played, *leagues, *now.awaited, *coming]),
-        *(_report(fixture.code, fixture.report) for fixture in played),
-        *(_report(league.code, part, part.end) for league, part in parts),
+        *(_registration(fixture, first, mailed_from) for fixture in registered.values()),
+        *(_announcement(fixture, first, mailed_from) for fixture in coming if fixture.section),
+        *(_report(fixture, fixture.report) for fixture in played),
+        *(_report(league, part, part.end) for league, part in parts),
         *_disputes(played, today),
     ]
     with Ledger.create(target, _book(), on=first, by="Chair", clock=clock) as ledger:
@@ -60,8 +62,9 @@ def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
     write_output(folder / "members.csv", mail.membership_sheet(people, today))
     for name, content in now.files.items():
         write_output(folder / "inbox" / name, content)
+    held = {fixture.code for fixture in [*played, *leagues]}
     return (
-        f"Built an invented federation: about {round(len(people), -2)} members, {len(played) + len(leagues)} "
+        f"Built an invented federation: about {round(len(people), -2)} members, {len(held)} "
         f"tournaments, and monthly standard, rapid and blitz lists from {first} to {months[-1]}."
     )
 
@@ -110,9 +113,23 @@ def _registration(fixture: Fixture, first: date, latest: date) -> PlannedEntry:
     return _step(day, tournaments.register, by, code=fixture.code, details=fixture.registration, waiver=waiver)
 
 
-def _report(code: str, report: ReportFile, through: date | None = None) -> PlannedEntry:
+def _announcement(section: Fixture, first: date, latest: date) -> PlannedEntry:
+    """The congresses to come have named their sections. In the past, the reports did."""
+    return _step(
+        _registration(section, first, latest).on, tournaments.add_section, code=section.code, name=section.section
+    )
+
+
+def _report(fixture: Fixture, report: ReportFile, through: date | None = None) -> PlannedEntry:
     received = max(game.day or date.min for game in report.games) + timedelta(1)
-    return _step(received, reports.submit, code=code, submission=_submission(report), through=through)
+    return _step(
+        received,
+        reports.submit,
+        code=fixture.code,
+        submission=_submission(report),
+        through=through,
+        section=fixture.section,
+    )
 
 
 def _parts(league: Fixture, until: date) -> Iterator[ReportFile]:
@@ -123,7 +140,7 @@ def _parts(league: Fixture, until: date) -> Iterator[ReportFile]:
 
 def _disputes(played: Sequence[Fixture], today: date) -> Iterator[PlannedEntry]:
     """Of each kind, one that was settled long ago and one that is fresh."""
-    sections = [fixture for fixture in played if fixture.code.split("-")[1] == "OPEN"]
+    sections = [fixture for fixture in played if fixture.section == "Open"]
     cups = [fixture for fixture in played if fixture.registration.system == "round-robin"]
     for cup in cups[8], cups[-1]:
         day, code = cup.registration.end + timedelta(2), cup.code
@@ -142,7 +159,7 @@ def _disputes(played: Sequence[Fixture], today: date) -> Iterator[PlannedEntry]:
         yield _step(day, disputes.lodge_complaint, player=player, reason=grounds, about=section.code)
         games = tuple(other._replace(result="=") if other is game else other for other in section.report.games)
         mended, why = _submission(replace(section.report, games=games)), "Both scoresheets show a draw"
-        yield _step(day, reports.correct, code=section.code, submission=mended, reason=why)
+        yield _step(day, reports.correct, code=section.code, submission=mended, reason=why, section=section.section)
         if day < today:
             yield _step(day, disputes.decide_complaint, number=number, uphold=True, reason=why)
 

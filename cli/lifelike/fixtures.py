@@ -1,8 +1,8 @@
 """The invented federation's calendar, and who plays in what."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from random import Random
 
@@ -23,6 +23,7 @@ class Fixture:
     code: str
     registration: Registration
     report: ReportFile
+    section: str | None = None  # if so, the code and the registration are its congress's
 
 
 @dataclass
@@ -33,11 +34,20 @@ class Organiser:
 
     def month(self, first: date) -> Iterator[Fixture]:
         sunday, host = weekday_from(first + timedelta(2), SUNDAY), CLUBS[first.month % len(CLUBS)]
-        yield self.section(host, sunday, "Open", 1600, 3000)
-        yield self.section(host, sunday, "Minor", 0, 1650)
+        yield from self.congress(host, sunday, {"Open": (1600, 3000), "Minor": (0, 1650)})
         yield self.juniors(host, sunday + timedelta(7), 18)
         yield self.club_championship(CLUBS[(first.month + 3) % len(CLUBS)], sunday + timedelta(7))
         yield self.quick(host, sunday + timedelta(14), "rapid" if first.month % 2 else "blitz")
+
+    def congress(self, host: str, sunday: date, sections: Mapping[str, tuple[int, int]]) -> Iterator[Fixture]:
+        """Each section is named with the weakest and the strongest play that it admits."""
+        for name, strengths in sections.items():
+            own = self.section(host, sunday, name, *strengths)
+            about = own.registration.model_copy(
+                update={"name": f"{host} Congress (invented)", "series": f"{host} Congress"}
+            )
+            report = replace(own.report, name=f"{host} Congress {name} (invented)")
+            yield Fixture(f"{host[:3]}-{about.start:%y%m%d}".upper(), about, report, name)
 
     def section(self, host: str, sunday: date, name: str, weakest: int, strongest: int) -> Fixture:
         days = _weekend(sunday)

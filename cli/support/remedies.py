@@ -65,6 +65,7 @@ REMEDIES = {
     "section-needed": "Say which with --section NAME.",
     "unknown-section": "",
     "section-exists": "",
+    "sections-clash": "If a report has the wrong player, use `results correct --section`.",
     "new-section-pool": "If it belongs in another pool, give --pool. If it is right as it stands, give --accept-pool.",
     "new-section-system": "If it was one, give --system round-robin. If it was a Swiss, give --accept-system.",
     "new-section-needs-details": "Describe the section first, with `tournament add-section {congress} NAME`.",

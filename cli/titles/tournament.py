@@ -10,7 +10,7 @@ from cli.support.options import format_option
 from cli.support.output import Table, show, working
 from cli.support.sections import or_section
 from cli.titles.verdicts import EventKind, Exemption, event_options, in_words, rounds_option, tests_table
-from ledger import titles
+from ledger import titles, tournaments
 from ledger.common.text import counted, itemised
 
 
@@ -38,7 +38,7 @@ def norms(
       rating-ledger tournament norms MASTERS09
     """
     with working("Judging"), brief_reading() as view:
-        tournament = view.state.tournament(code)
+        tournament = view.state.tournament(tournaments.code_for_report(view.state, code, None))
         certified = titles.norm_lines(view, titles.on_record(view.state, code=tournament.code))
         found: titles.TournamentNorms[Any]
         if tournament.now.registration.pool != "solving":

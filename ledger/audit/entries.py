@@ -18,6 +18,7 @@ from ledger.events import codec
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened
 from ledger.events.players import PlayerMerged, PlayersDescribed, PlayerUnmerged
+from ledger.events.tournaments import TournamentRegistered
 from ledger.projections.state.state import tournament_key
 from ledger.store import log
 from ledger.store.database import Database
@@ -86,14 +87,24 @@ def _matching(database: Database, head: int, wanted: Filter, progress: Progress)
     """Newest first, each with its hash."""
     of_type = [events.c.type.in_(_types(wanted.types))] if wanted.types else []
     ids = _ids_meant(database, head, wanted.player) if wanted.player else None
-    code, zone = wanted.tournament and tournament_key(wanted.tournament), zone_of(database)
+    codes, zone = wanted.tournament and _codes_meant(database, head, wanted.tournament), zone_of(database)
     for row in log.newest_first(database, head, *of_type):
         progress(head - row.seq + 1, head)
         entry = log.entry_of(row)
-        if code and code not in map(tournament_key, codes_in(entry.event)):
+        if codes and codes.isdisjoint(map(tournament_key, codes_in(entry.event))):
             continue
         if _meets(entry, wanted, zone) and (not ids or not ids.isdisjoint(entry.event.concerns())):
             yield entry, row.hash
+
+
+def _codes_meant(database: Database, head: int, code: str) -> set[str]:
+    """A congress stands for its sections too."""
+    codes = {tournament_key(code)}
+    for row in log.newest_first(database, head, events.c.type == TournamentRegistered.TYPE):
+        event = log.entry_of(row).event
+        if isinstance(event, TournamentRegistered) and tournament_key(event.registration.congress or "") in codes:
+            codes.add(tournament_key(event.code))
+    return codes
 
 
 def last_event_by(database: Database, day: date) -> tuple[int, bool]:

@@ -104,7 +104,7 @@ def _kinds(entry: Entry) -> Iterator[Kind]:
             yield "rule change"
         case office.FaultAcknowledged():
             yield "acknowledged fault"
-        case tournaments.TournamentDescribed() if event.registration.abroad:
+        case tournaments.TournamentDescribed() if event.registration.abroad and not event.registration.congress:
             yield "abroad"
         case petitions.ComplaintEvent():
             yield "complaint"

@@ -11,6 +11,7 @@ from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import Pool
+from ledger.tournaments import sections_of
 
 
 @dataclass(frozen=True, order=True)
@@ -92,8 +93,9 @@ def _remedies(state: State, complaint: petitions.Complaint) -> Iterator[Remedy]:
         if ids.intersection(assignment.rows.id) and not state.corrections.get(assignment.seq):
             yield Remedy(assignment.seq, f"a rating was assigned from {assignment.list_date}")
     # A report that is not rated yet is mended by steps that correct no list.
-    for step in state.tournament(about.code).story if about.code else ():
+    concerned = [state.tournament(about.code), *sections_of(state, about.code)] if about.code else []
+    for code, step in ((tournament.code, step) for tournament in concerned for step in tournament.story):
         if step.type == "results.submitted":
-            yield Remedy(step.seq, f"a report of {about.code} was submitted")
+            yield Remedy(step.seq, f"a report of {code} was submitted")
         elif step.type in CORRECTING:
-            yield Remedy(step.seq, CORRECTING[step.type].format(code=about.code))
+            yield Remedy(step.seq, CORRECTING[step.type].format(code=code))

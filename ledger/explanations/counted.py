@@ -21,7 +21,9 @@ GAMES_TRIED_FIRST = 5
 
 def with_games_checked(view: View, summaries: Sequence[TournamentSummary]) -> list[TournamentSummary]:
     """Marks those that a list took without counting a game. That can mean rating them, so give only a page of them."""
-    rated = view.state.tournaments_coded(about.code for about in summaries if about.prospect == "rated")
+    rated = view.state.tournaments_coded(
+        about.code for about in summaries if about.prospect == "rated" and not about.sections
+    )
     uncounted = set()
     for pool in {tournament.now.registration.pool for tournament in rated}:
         listed, now = History(view.state, pool, LATEST_LIST), History(view.state, pool, NOW)

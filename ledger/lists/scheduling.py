@@ -124,7 +124,7 @@ def _official_events_missed(state: State, published: NextList) -> list[str]:
     """Those that ended in time for the list, and have no report yet."""
     edition = state.book.in_force(published.pool, published.date)
     closes = closing_date(edition, published.date, official=True) if edition else published.date
-    stages = {tournament.code: tournament.now for tournament in state.unsettled_tournaments()}
+    stages = {t.code: t.now for t in state.unsettled_tournaments() if t.lacks_results}
     return [
         code
         for code, stage in stages.items()
@@ -132,5 +132,4 @@ def _official_events_missed(state: State, published: NextList) -> list[str]:
         and stage.registration.pool == published.pool
         and stage.registration.end <= closes
         and stage.approval == "good"
-        and not stage.fully_reported
     ]

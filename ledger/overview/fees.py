@@ -79,13 +79,14 @@ def fees_due(
     if until < since:
         raise Refusal(f"The last day, {until}, is before the first, {since}.")
     keys = None if codes is None else set(map(tournament_key, codes))
-    ended = [t for t in ended_between(view, since, until) if keys is None or tournament_key(t.code) in keys]
+    ended = [t for t in ended_between(view, since, until) if keys is None or not keys.isdisjoint(_keys(t))]
     by_organiser = _by_organiser(view, [t for t in ended if _is_charged(t)], organiser)
     aliases, organisers = survivors(view.state), []
     for name, own in by_organiser.items():
         if events := [_fee(view, t, aliases, rates) for t in own if t.now.parts_to_rate]:
-            organisers.append(OrganiserFees(**vars(_total(events)), name=name, tournaments=len(events), events=events))
-    awaited = sorted(t.code for own in by_organiser.values() for t in own if not t.now.fully_reported)
+            held = len({t.event_code for t in own if t.now.parts_to_rate})  # a congress counts once
+            organisers.append(OrganiserFees(**vars(_total(events)), name=name, tournaments=held, events=events))
+    awaited = sorted(t.code for own in by_organiser.values() for t in own if t.lacks_results)
     return Fees(
         **vars(_total(organisers)),
         since=since,
@@ -96,6 +97,10 @@ def fees_due(
         awaited=awaited,
         cautions=list(_cautions(organisers, awaited)),
     )
+
+
+def _keys(tournament: Tournament) -> set[str]:
+    return {tournament_key(tournament.code), tournament_key(tournament.event_code)}
 
 
 def _is_charged(tournament: Tournament) -> bool:

@@ -119,8 +119,7 @@ def _awaited(view: View) -> Iterator[AwaitedReport]:
         registration, through = stage.registration, stage.parts[-1].through if stage.parts else None
         unreported_from = (through or registration.start) + timedelta(1)
         behind = is_long(view.state.book, registration.pool, unreported_from, view.today)
-        is_reported = stage.fully_reported or tournament.is_only_its_sections
-        if stage.approval == "good" and not is_reported and (registration.end < view.today or behind):
+        if stage.approval == "good" and tournament.lacks_results and (registration.end < view.today or behind):
             yield AwaitedReport(
                 tournament.code, registration.name, registration.pool, registration.official, registration.end, through
             )

@@ -122,7 +122,8 @@ def _games_by_player(played: Sequence[PlayedEvent]) -> Counter[int]:
 
 
 def _activity(played: Sequence[PlayedEvent]) -> Activity:
-    return Activity(len(played), sum(tournament.games for tournament in played), len(_games_by_player(played)))
+    events = {tournament.event for tournament in played}
+    return Activity(len(events), sum(tournament.games for tournament in played), len(_games_by_player(played)))
 
 
 def _members_and_clubs(

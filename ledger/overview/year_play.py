@@ -15,6 +15,7 @@ from ledger.rules.editions import Pool
 
 @dataclass(frozen=True)
 class PlayedEvent:
+    event: str  # the code of the tournament or, for a section, of its congress
     pool: Pool
     end: date
     games: int
@@ -50,7 +51,8 @@ def play_of(view: View, tournament: Tournament, aliases: Mapping[int, int], rate
                 guests.add(guest_numbers.get(seat))
             else:
                 by_player[aliases.get(id, id)] += number
-    return PlayedEvent(now.registration.pool, now.registration.end, games, by_player, len(guests))
+    about = now.registration
+    return PlayedEvent(tournament.event_code, about.pool, about.end, games, by_player, len(guests))
 
 
 def _games_by_seat(report: Report) -> Counter[int]:

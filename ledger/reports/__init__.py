@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ledger.reports.intake.batch import Intake
     from ledger.reports.intake.mailbox import MAP, replies_folder, reports_in, write_map, write_replies
     from ledger.reports.matching import Matching
+    from ledger.reports.section_clashes import DAYS_A_ROUND, clashes
     from ledger.reports.standings.crosstable import turns
     from ledger.reports.standings.honours import Honour, Honours, Series, Winner, WinningTeam, all_series, honours
     from ledger.reports.standings.pairings import BoardPairing, Match, PairingSide, Round, rounds_of

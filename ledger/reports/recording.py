@@ -20,6 +20,7 @@ from ledger.reports.guests import with_guests_numbered
 from ledger.reports.matching import Matched
 from ledger.reports.report_checks import check_against_ledger
 from ledger.reports.report_warnings import MOST_SHOWN
+from ledger.reports.section_clashes import warn_of_clashes
 
 
 def record(
@@ -60,3 +61,5 @@ def record(
         yield Note("It is kept as history only, and moves no rating.")
     else:
         yield from check_against_ledger(action, event, file, submission.accept)
+        if event.part == 1:  # each later part of a league would repeat the warning, which screening gives too
+            yield from warn_of_clashes(action, event.code)

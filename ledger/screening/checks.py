@@ -10,7 +10,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.view import View
-from ledger.reports import JoinedPart, joined_report, ratings_at_start
+from ledger.reports import JoinedPart, clashes, joined_report, ratings_at_start
 from ledger.rules.editions import Pool
 from ledger.screening.chances import rated
 from ledger.screening.conditions import rate_not_checked, unmet_conditions
@@ -22,6 +22,7 @@ from ledger.screening.others import others_to_compare
 from ledger.screening.scores import unlikely_scores
 from ledger.screening.values import People, ScreenedEvent, ScreeningFlag
 from ledger.screening.whereabouts import days_present, two_places
+from ledger.tournaments import congress_of, sections_of
 
 # Up to this age, and under this many games, a rating is taken to lag behind strength.
 JUNIOR_AGE, FEW_GAMES = 21, 30
@@ -38,8 +39,30 @@ class Screening:
 
 
 def screen(view: View, code: str, progress: Progress = silent) -> Screening:
+    """Of a congress, what is found in each of its sections."""
     tournament = view.state.tournament(code)
-    return _screen(view, Reports(History(view.state, tournament.now.registration.pool, NOW)), tournament, progress)
+    sections = [section for section in sections_of(view.state, code) if section.status != "cancelled"]
+    found = [
+        _screen(view, Reports(History(view.state, each.now.registration.pool, NOW)), each, progress)
+        for each in (tournament, *sections)
+    ]
+    whole = replace(found[0], not_checked=[]) if tournament.is_only_its_sections else found[0]
+    for section, own in zip(sections, found[1:], strict=True):
+        whole = _with_section(whole, f"{section.section}: ", own)
+    return whole
+
+
+def _with_section(whole: Screening, label: str, own: Screening) -> Screening:
+    def labelled(flags: Sequence[ScreeningFlag]) -> list[ScreeningFlag]:
+        return [replace(flag, summary=Message(label, flag.summary)) for flag in flags if flag not in whole.flags]
+
+    return replace(
+        whole,
+        compared=max(whole.compared, own.compared),
+        flags=whole.flags + labelled(own.flags),
+        remarks=whole.remarks + labelled(own.remarks),
+        not_checked=whole.not_checked + [Message(label, what) for what in own.not_checked],
+    )
 
 
 def screen_all(view: View, pool: Pool, codes: Sequence[str]) -> Iterator[Screening]:
@@ -52,7 +75,8 @@ def screen_all(view: View, pool: Pool, codes: Sequence[str]) -> Iterator[Screeni
 
 def _screen(view: View, on_file: Reports, tournament: Tournament, progress: Progress) -> Screening:
     code, registration = tournament.code, tournament.now.registration
-    waivers = list(_waivers(view, tournament))
+    congress = congress_of(view.state, code)
+    waivers = [*(_waivers(view, congress) if tournament.congress else ()), *_waivers(view, tournament)]
     if not tournament.now.parts:
         return Screening(code, registration.name, 0, waivers, [], ["Results: there is no report on file."])
     history, joined = on_file.history, joined_report(view, code)
@@ -64,9 +88,11 @@ def _screen(view: View, on_file: Reports, tournament: Tournament, progress: Prog
     compared, others = others_to_compare(on_file, event, progress)
     standing = [record for record in others if record.status in ("reported", "rated", "history")]
     people = _people(view, history, event, standing)
+    together = {congress.code, *(section.code for section in congress.sections)}
     found = [
         *duplicates(event, others, people),
-        *two_places(event, standing, people),
+        *two_places(event, [other for other in standing if other.code not in together], people),
+        *_clashes(view, code),
         *unlikely_scores(event, people),
         *closed_groups(event, standing, people),
         *unidentified_guests(event, people),
@@ -76,6 +102,11 @@ def _screen(view: View, on_file: Reports, tournament: Tournament, progress: Prog
     flags, remarks = [one for one in found if not one.excuse], [one for one in found if one.excuse]
     not_checked = [*_not_checked(event), *rate_not_checked(history, tournament, joined)]
     return Screening(code, registration.name, compared, flags, remarks, not_checked)
+
+
+def _clashes(view: View, code: str) -> Iterator[ScreeningFlag]:
+    for clash in clashes(view, code):
+        yield ScreeningFlag("two-places", f"{clash.summary}.", clash.lines(view), list(clash.when), [clash.other.code])
 
 
 def _unidentified(part: JoinedPart) -> dict[int, str]:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
 from ledger.common.text import counted, some, words
+from ledger.reports import DAYS_A_ROUND
 from ledger.screening.values import People, ScreenedEvent, ScreeningFlag
 
-# An event that takes more days a round than this is a league or a club event, whose games get moved.
-DAYS_A_ROUND = 3
 # Faster games leave part of a day free, so it takes this many players to make a flag.
 PLAYERS_IN_FAST_EVENTS = 3
 

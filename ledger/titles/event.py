@@ -152,6 +152,8 @@ class NormEvent:
 
 def why_no_norms(view: View, code: str) -> str | None:
     stage = view.state.tournament(code).now
+    if view.state.tournament(code).is_only_its_sections:
+        return "it is a congress, and a norm is earned in one of its sections"
     if stage.registration.pool != "standard":
         return f"it is a {stage.registration.pool} event, and only standard games count"
     if stage.registration.system == "match":

@@ -15,8 +15,7 @@ SHARED = ("organiser", "host", "abroad", "official")
 
 def congress_of(state: State, code: str) -> Tournament:
     """The congress of a section. Any other tournament stands for itself."""
-    tournament = state.tournament(code)
-    return state.tournament(tournament.congress) if tournament.congress else tournament
+    return state.tournament(state.tournament(code).event_code)
 
 
 def sections_of(state: State, code: str) -> list[Tournament]:

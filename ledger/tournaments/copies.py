@@ -80,8 +80,7 @@ def _are_held_together(one: Registration, other: Registration) -> bool:
 def _is_same_section(state: State, event: ResultsReported, other: Tournament, aliases: Mapping[int, int]) -> bool:
     """Sections of one congress that have most pairings in common are one, misnamed, whatever results were mended."""
     own = state.tournament(event.code)
-    is_same_congress = (own.congress or own.code) == (other.congress or other.code)
-    if not is_same_congress or own.now.registration.pool != other.now.registration.pool:
+    if own.event_code != other.event_code or own.now.registration.pool != other.now.registration.pool:
         return False
     reports = [state.event(part.seq, ResultsReported).report for part in other.now.parts]
     return _is_copy(_pairings(event.report, aliases), [_pairings(report, aliases) for report in reports], True)

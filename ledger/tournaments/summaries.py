@@ -23,6 +23,7 @@ class SectionSummary:
     time_control: str | None
     status: Status
     prospect: Prospect
+    appeal_open: bool
     list: date | None
 
 
@@ -86,7 +87,8 @@ def summary(view: View, tournament: Tournament) -> TournamentSummary:
 def _section(view: View, section: Tournament) -> SectionSummary:
     r = section.now.registration
     about = section.code, r.section or r.name, r.start, r.end, r.pool, r.system, r.time_control
-    return SectionSummary(*about, section.status, prospect(view, section), _list_of(view, section))
+    standing = section.status, prospect(view, section), section.now.appeal == "open"
+    return SectionSummary(*about, *standing, _list_of(view, section))
 
 
 def _list_of(view: View, tournament: Tournament) -> date | None:
@@ -117,13 +119,9 @@ def tournaments(
     if by_section:
         events = [tournament for tournament in matching if not tournament.is_only_its_sections]
     else:
-        events = state.tournaments_coded(t.congress or t.code for t in matching if not _is_cancelled_section(t))
+        events = state.tournaments_coded(t.event_code for t in matching if not t.is_cancelled_section)
     found = [summary(view, tournament) for tournament in events]
     return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
-
-
-def _is_cancelled_section(tournament: Tournament) -> bool:
-    return bool(tournament.congress) and tournament.status == "cancelled"
 
 
 def what_comes_next(view: View, tournament: Tournament) -> str:

@@ -56,6 +56,33 @@ def backfill(simulation):
     yield Command(["backfill", simulation.office.table("code,name,start,end,registered,received,file", [row])])
 
 
+def congress(simulation):
+    """Steps on the whole and on its sections, in any order, before a list rates them and after."""
+    rng, staff, code = simulation.rng, simulation.staff, f"S{simulation.head}"
+    today, pool, names = staff.today, staff.playing_pool(), ["Open", "Major", "Minor"]
+    details = "--name", code, "--start", today, "--end", today, "--pool", pool, "--section", names[0]
+    yield Command(["tournament", "register", code, *details], on=today - timedelta(35))
+    for name in names[:2]:
+        yield Command(["results", "submit", code, games_file(simulation, today), "--section", name])
+    for _ in range(2):
+        for _ in range(3):
+            section = ["--section", rng.choice(names)]
+            words = rng.choice(
+                [
+                    ["tournament", rng.choice(["reject", "decline", "decline"]), code, *REASON],
+                    ["tournament", "amend", code, "--system", rng.choice(["swiss", "team"])],
+                    ["tournament", rng.choice(["decline", "reinstate"]), code, *section, *REASON],
+                    ["results", "submit", code, games_file(simulation, today), "--section", names[2]],
+                    ["results", "withdraw", code, *section, *REASON],
+                ]
+            )
+            yield Command(words)
+        if simulation.record.tournament(code).stage().approval != "good" and rng.random() < 0.7:
+            yield Command(["tournament", "reinstate", code, *REASON])
+        simulation.move_to(max(staff.today, simulation.record.next_list(pool)))
+        yield Command(["list", "publish", "--due"])
+
+
 def added_player(simulation):
     """A report registers a player. The arbiter then sends the same games again, with the ratings filled in."""
     code, register = register_today(simulation)
@@ -101,6 +128,7 @@ ERRANDS = [
     waivers,
     officers,
     backfill,
+    congress,
     added_player,
     membership_sheet,
     scheduled_list,

@@ -28,9 +28,14 @@ class Organisers:
         self.staff, self.rng, self.record = staff, staff.rng, staff.record
 
     def pick(self, suitable, leagues=False):
-        """A code and its stage. A league's dates and reports are left to `Leagues`, which knows its games."""
+        """A code and its stage. A league's dates and reports are left to `Leagues`, which knows its games.
+
+        A step on a congress writes several entries, so congresses are left to their errand.
+        """
         tournaments = self.record.tournaments
-        known = [(code, tournaments[code].stage()) for code in tournaments if leagues or code.startswith("T")]
+        known = [
+            (code, tournaments[code].stage()) for code in tournaments if code[0] == "T" or (leagues and code[0] != "S")
+        ]
         aimed = [pair for pair in known if suitable(pair[1])] if self.rng.random() < 0.93 else []
         return self.rng.choice(aimed[-6:] or known)
 

@@ -227,7 +227,7 @@ class Simulation:
                 for report in due_reports(self.record, pool, day, date.max if held else lists.cutoff(day)):
                     expected.setdefault(report["code"], str(day))
                 day = self.record.book().list_after(pool, day)
-        for shown in self.office.read("tournament", "list")["tournaments"]:
+        for shown in self.office.read("tournament", "list", "--sections")["tournaments"]:
             if shown["status"] == "reported" and len(self.record.tournament(shown["code"]).stage().parts) == 1:
                 agree(f"The list for {shown['code']}", shown["list"], expected.get(shown["code"]))
 

@@ -101,6 +101,7 @@ SITUATIONS = {
         "a report that arrived during a hold": takes_a_report_from_its_hold,
         "the first list by a later version of the arithmetic": follows_an_earlier_version,
         "a list by the scheduler": lambda r, e: e.by == "scheduler",
+        "a section of a congress": lambda r, e: any(r.congress_of(report["code"]) for report in e.body["reports"]),
         "rapid games": in_pool("rapid"),
         "blitz games": in_pool("blitz"),
         "solving results": in_pool("solving"),

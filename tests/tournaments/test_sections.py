@@ -217,3 +217,58 @@ def test_codes_stay_distinct_whatever_the_names(congress):
     for name in "Open", "1600+", "1600", "★ Звёзды":
         congress.run("tournament", "add-section", "C", name, "--on", "2009-07-01")
     assert list(sections(congress, "code").values()) == ["C-OPEN-2", "C-1600", "C-1600-2", "C-ZVEZDY"]
+
+
+def rounds(office, *games):
+    """Each game is its round, its day in July or None, and the winner and the loser."""
+    rows = [[number, day and f"2009-07-{day}", winner, loser, "1-0"] for number, day, winner, loser in games]
+    return office.table("round,date,white,black,result", rows)
+
+
+@pytest.mark.parametrize(
+    ("days", "round_in_major", "clash"),
+    [((11, 12), 1, True), ((11, 12), 2, False), ((None, None), 1, True), ((None, None), 2, False)],
+)
+def test_a_player_in_two_sections_is_flagged_only_if_the_games_clash(congress, days, round_in_major, clash):
+    """Player 1 leaves the Open after its first round."""
+    in_open = rounds(congress, (1, days[0], 1, 2), (2, days[1], 2, 3))
+    in_major = rounds(congress, *((n, days[n - 1], 1 if n == round_in_major else 6, 3 + n) for n in (1, 2)))
+    congress.run("results", "submit", "C", in_open, "--section", "Open", "--on", "2009-07-13")
+    warned = congress.causes("results", "submit", "C", in_major, "--section", "Major", "--on", "2009-07-13")
+    flags = congress.read("tournament", "screen", "C")["flags"]
+    assert ("sections-clash" in warned) == clash
+    assert [(flag["check"], flag["players"]) for flag in flags] == [("two-places", [1])] * 2 * clash
+    congress.publish("2009-09-01")
+    assert congress.listed("2009-09-01")[1]["games"] == 2
+
+
+def test_the_blitz_of_a_congress_goes_to_its_own_pool_and_clashes_with_nothing(fide):
+    for pool in "standard", "blitz":
+        fide.open_with("2024-06-01", UNMOVED, "--pool", pool)
+    fide.register("C", "2024-06-10", "--time-control", "90+30", end="2024-06-12")
+    fide.run(*submit(fide, OPEN, "Open", on="2024-06-13"))
+    tags = {"Date": "2024.06.11", "Round": 1, "WhiteFideId": 1, "BlackFideId": 3, "TimeControl": "180+2"}
+    tags |= {"White": "Invented 1", "Black": "Invented 3", "Result": "1-0"}
+    blitz = fide.folder / "blitz.pgn"
+    blitz.write_text("".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()) + "\n1. e4 1-0\n")
+    fide.run("results", "submit", "C", blitz, "--section", "Evening", "--on", "2024-06-13")
+    assert sections(fide, "pool") == {"Open": "standard", "Evening": "blitz"}
+    assert "two-places" not in {flag["check"] for flag in fide.read("tournament", "screen", "C")["flags"]}
+    assert [t["code"] for t in fide.read("tournament", "list", "--pool", "blitz")["tournaments"]] == ["C"]
+
+
+def test_a_congress_counts_once_in_the_year_and_the_fees_and_its_log_has_its_sections(reported):
+    year = reported.read("stats", "year", 2009)
+    fees = reported.read("stats", "fees", "--since", "2009-01-01", "--until", "2009-12-31")
+    assert (year["tournaments"], year["games"]) == (1, 4)
+    assert (fees["tournaments"], fees["games"], fees["awaited"]) == (1, 4, [])
+    assert reported.run("audit", "log", "--tournament", "C").stdout.count("results.submitted") == 2
+
+
+def test_the_report_for_fide_is_of_one_section(reported):
+    file = reported.folder / "major.trf"
+    assert "section-needed" in reported.refusal("results", "export", "C", file)
+    reported.run("results", "export", "C", file, "--section", "major", "--ids", "fide", "--name-private")
+    lines = file.read_text().splitlines()
+    assert lines[0] == "012 Event C: Major"
+    assert [line[14:47].strip() for line in lines if line.startswith("001")] == ["Invented 3", "Invented 4"]

@@ -70,3 +70,19 @@ def test_a_withheld_name_has_no_place_in_the_order_of_names(site):
     page = text_of(site, "/tournaments/CUP?sort=name")
     assert page.index("Invented, Bjørn") < page.index("Inventée, Ada") < page.index("Name withheld")
     assert "No game of round 99" in text_of(site, "/tournaments/CUP/rounds?round=99", 404)
+
+
+def test_a_congress_is_one_event_whose_page_leads_to_each_section(office, site_of):
+    office.open_with("2009-07-01", dict.fromkeys(range(1, 5), 2000))
+    office.register("C", "2009-07-10")
+    for section, games in ("Open", [(1, 2, 1)]), ("<b>Minor</b>", [(3, 4, 1)]):
+        office.run("results", "submit", "C", office.games(games), "--section", section, "--on", "2009-07-11")
+    office.publish("2009-09-01")
+    site = site_of(office)
+    for query in "", "?list=2009-09-01", "?q=minor":
+        assert [(t["code"], t["prospect"]) for t in data(site, f"/calendar{query}")["tournaments"]] == [("C", "rated")]
+    assert site.get("/calendar.ics").text.count("BEGIN:VEVENT") == 1
+    assert "<b>Minor</b> Standard · Swiss 2 1 1 Sep 2009 Rated" in text_of(site, "/tournaments/C")
+    assert 'href="/tournaments/C-OPEN"' in site.get("/tournaments/C").text
+    assert 'href="/tournaments/C"' in site.get("/tournaments/C-OPEN/crosstable").text
+    assert "Event C: Open" in text_of(site, "/players/1")

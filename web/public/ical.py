@@ -5,7 +5,7 @@ from typing import Any
 
 from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
-from web.wording import PROSPECTS, UNRATED_PROSPECTS, day, expectation
+from web.wording import PROSPECTS, UNRATED_PROSPECTS, day, expectation, section_names
 
 Fields = dict[str, Any]
 
@@ -47,7 +47,8 @@ def _event(entry: Fields, ledger_id: str, base_url: str) -> Event:
     # A rejected event may still be played, so only a cancelled one is struck out.
     event.add("status", "CANCELLED" if tournament["status"] == "cancelled" else "CONFIRMED")
     event.add("transp", "TRANSPARENT")
-    about = _standing(tournament), tournament["pool"].capitalize(), tournament["time_control"], expectation(tournament)
+    play = tournament["pool"].capitalize(), tournament["time_control"], section_names(tournament)
+    about = _standing(tournament), *play, expectation(tournament)
     event.add("description", _text(". ".join(filter(None, about))))
     event.add("url", f"{base_url}tournaments/{tournament['code']}")
     if tournament["place"]:

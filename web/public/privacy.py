@@ -54,7 +54,7 @@ SHOWN: dict[type, str] = {
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
     "appeal_open to_be_rated list prospect expected_list report_by congress section_name sections",
-    SectionSummary: "code name start end pool system time_control status prospect list",
+    SectionSummary: "code name start end pool system time_control status prospect appeal_open list",
     explanations.SectionDetails: "players games",
     StoryLine: "event on type what",
     explanations.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",

@@ -203,6 +203,10 @@ class Tournament:
         return self.now.registration.section
 
     @property
+    def is_cancelled_section(self) -> bool:
+        return bool(self.congress) and self.now.approval == "cancelled"
+
+    @property
     def has_sections(self) -> bool:
         return any(section.status != "cancelled" for section in self.sections)
 
@@ -210,6 +214,16 @@ class Tournament:
     def is_only_its_sections(self) -> bool:
         """A congress with no report of its own, as is usual. Its sections are awaited, rated and counted instead."""
         return self.has_sections and not self.now.parts
+
+    @property
+    def lacks_results(self) -> bool:
+        """Its report, or a part of it, is still to come. For a congress, its sections say so themselves."""
+        return not self.now.fully_reported and not self.is_only_its_sections
+
+    @property
+    def event_code(self) -> str:
+        """The same for all sections of a congress, which counts as one event."""
+        return self.congress or self.code
 
     @property
     def status(self) -> Status:
@@ -249,8 +263,7 @@ class Tournament:
     @property
     def is_finished(self) -> bool:
         stage = self.now
-        is_reported = stage.fully_reported or self.is_only_its_sections
-        return stage.approval == "cancelled" or (is_reported and not self.waiting and stage.appeal != "open")
+        return stage.approval == "cancelled" or not (self.lacks_results or self.waiting or stage.appeal == "open")
 
     @property
     def may_be_due_at_an_earlier_cutoff(self) -> bool:

@@ -73,7 +73,12 @@ def honours(view: View, series: str) -> Honours:
 def all_series(view: View) -> list[Series]:
     """In order of their names."""
     return [
-        Series(_name(held), len(held), held[0].now.registration.start.year, held[-1].now.registration.start.year)
+        Series(
+            _name(held),
+            len({t.event_code for t in held}),
+            held[0].now.registration.start.year,
+            held[-1].now.registration.start.year,
+        )
         for held in _by_series(view).values()
     ]
 
@@ -81,7 +86,9 @@ def all_series(view: View) -> list[Series]:
 def _by_series(view: View) -> dict[str, list[Tournament]]:
     grouped: defaultdict[str, list[Tournament]] = defaultdict(list)
     for tournament in view.state.tournaments.all():
-        if series := tournament.now.registration.series:
+        # Each section has its own winner, so a congress is listed by its sections.
+        is_listed = not tournament.is_only_its_sections and not tournament.is_cancelled_section
+        if is_listed and (series := tournament.now.registration.series):
             grouped[_key(series)].append(tournament)
     return {key: sorted(grouped[key], key=lambda t: (t.now.registration.start, t.code)) for key in sorted(grouped)}
 

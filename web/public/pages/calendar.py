@@ -66,10 +66,17 @@ def feed(visit: Visit, wanted: Wanted) -> Feed:
     state, dated = visit.view.state, wanted.since or wanted.until or wanted.rated_on
     latest = max((publication.date for publication in state.publications.all()), default=None)
     found = _matching(visit, wanted, wanted.since if dated or not latest else add_months(latest, -12))
-    stories = {tournament.code: tournament.story for tournament in state.tournaments_coded(t.code for t in found)}
-    return Feed(
-        state.charter.ledger_id, [FeedEntry(t, len(stories[t.code]) - 1, stories[t.code][-1].on) for t in found]
-    )
+    return Feed(state.charter.ledger_id, [_feed_entry(visit, t) for t in found])
+
+
+def _feed_entry(visit: Visit, about: TournamentSummary) -> FeedEntry:
+    """A change to a section is a change to its congress."""
+    days = [step.on for tournament in visit.view.state.tournaments_coded(_codes(about)) for step in tournament.story]
+    return FeedEntry(about, len(days) - 1, max(days))
+
+
+def _codes(about: TournamentSummary) -> list[str]:
+    return [about.code, *(section.code for section in about.sections)]
 
 
 def _matching(visit: Visit, wanted: CalendarFilter, since: date | None) -> list[TournamentSummary]:
@@ -78,16 +85,18 @@ def _matching(visit: Visit, wanted: CalendarFilter, since: date | None) -> list[
     rated = {report.code for publication in lists for report in state.periods.get(publication.seq) or ()}
     return [
         t
-        for t in tournaments(visit.view, since=since)
-        if wanted.pool in (None, t.pool)
-        and wanted.status in (None, t.status)
-        and t.start <= (wanted.until or date.max)
-        and (not wanted.rated_on or t.code in rated)
-        and (not sought or _mentions(t, sought))
+        for t in tournaments(visit.view, wanted.pool, wanted.status, since, wanted.until)
+        if (not wanted.rated_on or not rated.isdisjoint(_codes(t))) and (not sought or _mentions(t, sought))
     ]
 
 
 def _mentions(tournament: TournamentSummary, wanted: list[str]) -> bool:
-    about = tournament.code, tournament.name, tournament.place, tournament.series
+    about = (
+        tournament.code,
+        tournament.name,
+        tournament.place,
+        tournament.series,
+        *(s.name for s in tournament.sections),
+    )
     text = " ".join(words(" ".join(filter(None, about))))
     return all(word in text for word in wanted)

@@ -1,4 +1,4 @@
-"""One tournament, and the sections of its page."""
+"""One tournament, and the tabs of its page."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -9,6 +9,7 @@ from ledger.analysis import TournamentStats, tournament_stats
 from ledger.errors import NotFound
 from ledger.explanations import TournamentDetails, tournament_details
 from ledger.reports import Round, Standings, rounds_of, tournament_standings
+from ledger.tournaments import TournamentSummary, summary
 from web.public.pages.titles import EventNorm, event_norms
 from web.public.parameters import Code
 from web.public.reader import Visit
@@ -25,12 +26,13 @@ class TournamentPage(TournamentDetails):
     standings: Standings | None  # None until there is a report
     stats: TournamentStats | None  # None for solving too
     norms: list[EventNorm]
+    belongs_to: TournamentSummary | None  # for a section, its congress
 
 
 @dataclass(frozen=True)
 class SectionPage(TournamentPage):
     section: Section
-    rounds: list[Round]  # those shown, in that section alone
+    rounds: list[Round]  # those shown, in that tab alone
 
 
 def tournament(
@@ -47,13 +49,14 @@ def tournament(
         standings=table,
         stats=tournament_stats(view, code) if details.parts and details.pool != "solving" else None,
         norms=event_norms(view, details.code),
+        belongs_to=summary(view, view.state.tournament(details.congress)) if details.congress else None,
     )
 
 
 def section(
     visit: Visit, code: Code, section: Section, round: Annotated[int | None, Query(ge=1)] = None
 ) -> SectionPage:
-    """The same, for one section of the page. That of the rounds adds the pairings and team matches."""
+    """The same, for one tab of the page. That of the rounds adds the pairings and team matches."""
     page = tournament(visit, code)
     rounds = _rounds(visit, code, round) if section == "rounds" and page.stats else []
     return SectionPage(**vars(page), section=section, rounds=rounds)
