@@ -35,7 +35,7 @@ def export(code: str, file: Path, ids: IdKind, ascii: bool, name_private: bool) 
       rating-ledger results export OPEN09 open-for-fide.trf --ids fide --ascii --name-private
     """
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".xml", ".pgn"):
-        raise click.UsageError(f"A report is written as TRF16, not as {file.suffix}. End the name in .trf or .txt.")
+        raise click.UsageError(f"A report is written as a TRF, not as {file.suffix}. End the name in .trf or .txt.")
     with brief_reading() as view:
         report = publication.outgoing_report(view, code, ids, public=not name_private)
     write_file(file, formats.write_trf(report.file, ascii), formats.REPORT)

@@ -52,7 +52,7 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
         [steps.is_open, reports.next_part, reports.in_time, reports.possible, disputes.respects_appeals],
     ),
     "results.corrected": (4, [steps.is_open, reports.same_part, reports.possible, disputes.respects_appeals]),
-    "results.detailed": (1, [reports.details]),
+    "results.detailed": (2, [reports.details]),
     "results.kept_as_history": (1, [steps.is_open]),
     "results.withdrawn": (3, [steps.is_open, disputes.respects_appeals]),
     "norm.certified": (1, [titles.any_entry, titles.norm, titles.certificate]),

@@ -114,6 +114,8 @@ REMEDIES = {
         "If this is someone else, register them with `player add`, and send the file with `results correct`."
     ),
     "fide-needs-details": "Give that with `tournament amend {fields}`, and export again.",
+    "fide-needs-seconds": "Give it with `tournament amend --time-control`, as in 90+30 or 40/5400+30:1800+30.",
+    "fide-needs-trf26": "Ask the arbiter for the final report as TRF26, and give that to `results correct`.",
     "filed-without-details": "Give its file to `results correct` to add them.",
     "no-fide-id": "For a member, use `player amend --fide-id`.",
     "no-fide-rating": "`player refresh` takes them from FIDE's list.",

@@ -64,7 +64,7 @@ class Seats(Frozen):
 
 
 class Personal(Columns):
-    """Each text is a JSON object: a guest's particulars, or a member's date of birth and other spelling of the name."""
+    """Each text is a JSON object: a guest's particulars, or a member's date of birth, national records and spelling."""
 
     seat: tuple[Seat, ...]
     player: tuple[PlayerOrGuest, ...]
@@ -81,6 +81,8 @@ class Team(Frozen):
     rank: int | None = None
     match_points: Decimal | None = None
     game_points: Decimal | None = None
+    short_name: str | None = None
+    strength: int | None = None
 
 
 class UnplayedMatch(Frozen):
@@ -113,6 +115,7 @@ class Details(Frozen):
     awarded: tuple[tuple[GameIndex, Annotated[str, Field(pattern="^[10=WDL]{2}$")]], ...] = ()
     teams: tuple[Team, ...] = ()
     unplayed_matches: tuple[UnplayedMatch, ...] = ()
+    other_records: tuple[str, ...] = ()  # the lines of a TRF that are kept as they came
 
     def matched_by(self, seats: int) -> list[MatchedBy | None]:
         return [MATCHED_BY.get(letter or "") for letter in texts_in(self.seats.matched_by, seats)]

@@ -124,6 +124,7 @@ class ResultsDetailed(Event):
     """New details for a report whose games stay as they are. It moves no rating, and is no correction."""
 
     TYPE = "results.detailed"
+    VERSION = 2  # adds the other records of TRF26
     code: str
     report: int  # the event that holds the report
     file: Sha256

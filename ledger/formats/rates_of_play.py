@@ -16,6 +16,9 @@ _MOVES = re.compile(
     rf"|(?<![0-9])([1-5][0-9]|60) ?/(?= ?[0-9])(?! ?[1-4]0(?![0-9]| ?(?:{_UNIT})))"
     r"|(?<!\bg)/ ?([1-4]0)(?![0-9])"
 )
+_NOT_AN_INCREMENT_FROM_THE_START = re.compile(
+    r"delay|bronstein|(?:move|coup|zug) ?(?!1\b)[0-9]|(?<![0-9])(?!1st)[0-9]+(?:st|th) move"
+)
 
 
 class RateOfPlay(NamedTuple):
@@ -41,9 +44,36 @@ def from_seconds(text: str) -> RateOfPlay | None:
 
 def from_words(text: str) -> RateOfPlay | None:
     """Such as 90+30, 15'+10", or 90 minutes for 40 moves, then 30 minutes, with 30 seconds a move."""
-    coded = re.fullmatch("W?(?:[0-9]+/)?([0-9]{3,6})([-+:/B0-9]*)", text)
-    if coded and int(coded[1]) > _LONGEST_IN_MINUTES:
+    if _is_in_seconds(text):
         return from_seconds(text)
+    controls, periods, increments = _stated(text)
+    if not periods:
+        return None
+    reached = [time for index, time in enumerate(periods) if sum(controls[:index]) < MOVES]
+    seconds = sum(reached) + MOVES * max(increments, default=0)
+    return RateOfPlay(Fraction(seconds) / 60, controls[0] if controls else None)
+
+
+def in_seconds(text: str) -> str | None:
+    """Words in the form of TRF26, if they leave no doubt about any period or about the increment."""
+    if _is_in_seconds(text):
+        return text if from_seconds(text) else None
+    controls, periods, increments = _stated(text)
+    is_whole = len(periods) == len(controls) + 1 and all(time.denominator == 1 for time in (*periods, *increments))
+    if not is_whole or len(set(increments)) > 1 or _NOT_AN_INCREMENT_FROM_THE_START.search(text.lower()):
+        return None
+    increment = f"+{increments[0]}" if any(increments) else ""
+    moves = [*(f"{control}/" for control in controls), ""]
+    return ":".join(f"{count}{time}{increment}" for count, time in zip(moves, periods, strict=True))
+
+
+def _is_in_seconds(text: str) -> bool:
+    coded = re.fullmatch("W?(?:[0-9]+/)?([0-9]{3,6})([-+:/B0-9]*)", text)
+    return bool(coded and int(coded[1]) > _LONGEST_IN_MINUTES)
+
+
+def _stated(text: str) -> tuple[list[int], list[Fraction], list[Fraction]]:
+    """The moves of each control, and the periods and increments in seconds. Unreadable words have no periods."""
     text = re.sub("''|[″”]", '"', re.sub("[′’]", "'", text.lower()))
     text = re.sub(r"(?:move|coup|zug) ?[0-9]+|[0-9]+(?:st|th) move", " ", text)
     text = re.sub(r"\b([0-3])[:h]([0-5][0-9])\b", lambda time: f"{int(time[1]) * 60 + int(time[2])} min", text)
@@ -53,8 +83,6 @@ def from_words(text: str) -> RateOfPlay | None:
         times[-1] = (*times[-1][:2], "s")  # as in 90+30
     seconds = [(Fraction(number) * _UNITS[unit[:1] or "m"], unit[:1] in ("s", '"')) for _, number, unit in times]
     periods = [time for time, is_increment in seconds if not is_increment]
-    if not periods or (max(periods) > _LONGEST_IN_MINUTES * 60 and not controls):
-        return None
-    reached = [time for index, time in enumerate(periods) if sum(controls[:index]) < MOVES]
-    increment = max((time for time, is_increment in seconds if is_increment), default=0)
-    return RateOfPlay(Fraction(sum(reached) + MOVES * increment) / 60, controls[0] if controls else None)
+    if not controls and max(periods, default=0) > _LONGEST_IN_MINUTES * 60:
+        periods = []
+    return controls, periods, [time for time, is_increment in seconds if is_increment]

@@ -62,6 +62,7 @@ class Entrant(NamedTuple):
     born: date | None = None
     national_id: str | None = None  # a member's code, or an id that stands beside FIDE's
     team_order: int | None = None  # the place in the team's list
+    national_records: tuple[str, ...] = ()  # of a TRF, with the starting number and the name left blank
 
 
 class Game(NamedTuple):
@@ -135,6 +136,7 @@ class ReportFile:
     abroad: bool = False  # the file is of a kind that holds only members' games abroad
     teams: tuple[Team, ...] = ()
     unplayed_matches: tuple[UnplayedMatch, ...] = ()
+    other_records: tuple[str, ...] = ()  # of a TRF: the lines that are kept and not read
     cards: tuple[Card, ...] = ()  # the games between teams, match by match, where they are listed one by one
     in_card_form: bool = False  # it is laid out by home and away teams, and not by colours
 

@@ -24,7 +24,10 @@ def outgoing_report(view: View, code: str, ids: IdKind, *, public: bool = True) 
         return report
     entrants = list(report.file.entrants)
     private = _private_seats(view, ours.entrants, entrants)
-    teamless = {seat for seat in private | childrens_seats(view, ours.entrants) if entrants[seat].team}
+    children = childrens_seats(view, ours.entrants)
+    teamless = {seat for seat in private | children if entrants[seat].team}
+    for seat in children:  # a national record has the region
+        entrants[seat] = entrants[seat]._replace(national_records=())
     for seat in private:
         entrants[seat] = _nameless(entrants[seat], ids)
     for seat in teamless:

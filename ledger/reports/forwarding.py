@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
-from ledger.common.text import counted, some
+from ledger.common.text import counted, listed, some
 from ledger.events.results import GUEST
-from ledger.formats.values import PENALTIES, PLAYED, Entrant, ReportFile
+from ledger.events.tournaments import Registration
+from ledger.formats.rates_of_play import from_seconds, from_words, in_seconds
+from ledger.formats.values import PENALTIES, PLAYED, Entrant, Game, ReportFile
 from ledger.messages import Message
 from ledger.players import fide_figures
 from ledger.projections.state.records import Player
@@ -18,7 +21,13 @@ _REQUIRED = {
     "place": "the city (022)",
     "host": "the host federation (032)",
     "arbiter": "the chief arbiter (102)",
-    "time_control": "the rate of play (122)",
+    "time_control": "the rate of play (222)",
+}
+# What FIDE also needs of an event with title norms. Only the pairing program knows it.
+_REQUIRED_FOR_TITLES = {
+    ("182",): "the pairing program (182)",
+    ("192",): "the type of event (192)",
+    ("202", "212"): "the tie-breaks (202 or 212)",
 }
 
 
@@ -46,11 +55,32 @@ def fide_report(view: View, code: str) -> FideReport:
             rating=_fide_rating(view.state, code, members[seat], ours[seat].rating)
         )
     unrated = [entrants[seat] for seat in to_look_up if entrants[seat].id and not entrants[seat].rating]
-    file = replace(joined.file, entrants=tuple(entrants))
-    lacking = [*_lacking_headers(file), *_lacking_of_players(file.entrants, unsure, unrated), *_lacking_of_games(file)]
+    file, registration = replace(joined.file, entrants=tuple(entrants)), view.state.tournament(code).now.registration
+    lacking = [
+        *_lacking_headers(file, registration),
+        *_lacking_of_players(file.entrants, unsure, unrated),
+        *_lacking_of_ranks(file),
+        *_lacking_of_games(file),
+    ]
     if not all(part.details for part in joined.parts):
         lacking.insert(0, Message("The report was filed without its details.", cause="filed-without-details"))
-    return FideReport(file, lacking)
+    coded = file.coded_time_control or in_seconds(file.time_control or "")
+    return FideReport(replace(file, coded_time_control=coded, games=_one_day_a_round(file)), lacking)
+
+
+def _one_day_a_round(file: ReportFile) -> tuple[Game, ...]:
+    """A TRF has one date for a round, and FIDE needs it. A round that took several days has its last."""
+    last_days = {round: max(days) for round, days in _days_by_round(file).items() if days}
+    return tuple(game._replace(day=last_days.get(game.round)) for game in file.games)
+
+
+def _days_by_round(file: ReportFile) -> dict[int, set[date]]:
+    """An event of one day needs no dates in its report."""
+    only_day = file.start if file.start == file.end else None
+    days: dict[int, set[date]] = {}
+    for game in file.games:
+        days.setdefault(game.round, set()).update(filter(None, [game.day or only_day]))
+    return dict(sorted(days.items()))
 
 
 def _in_fides_terms(state: State, part: JoinedPart) -> Iterator[Entrant]:
@@ -69,11 +99,11 @@ def _in_fides_terms(state: State, part: JoinedPart) -> Iterator[Entrant]:
             yield entrant._replace(id=None) if has_our_ids and id != GUEST else entrant
 
 
-def _fide_rating(state: State, code: str, player: Player, listed: int | None) -> int | None:
+def _fide_rating(state: State, code: str, player: Player, on_our_list: int | None) -> int | None:
     """A ledger that keeps its players under their FIDE ids is taken to keep FIDE's ratings."""
     registration = state.tournament(code).now.registration
     noted = fide_figures(state, player.id, registration.start).ratings.get(registration.pool)
-    return noted or (listed if player.id == player.fide_id else None)
+    return noted or (on_our_list if player.id == player.fide_id else None)
 
 
 def _has_fides_ratings(parts: Sequence[JoinedPart]) -> bool:
@@ -89,9 +119,42 @@ def _filled(stated: Entrant, own: Entrant) -> Entrant:
     return stated._replace(**{name: value for name, value in gaps.items() if not getattr(stated, name)}, **kept)
 
 
-def _lacking_headers(file: ReportFile) -> Iterator[str]:
+def _lacking_headers(file: ReportFile, registration: Registration) -> Iterator[str]:
     if missing := {name: what for name, what in _REQUIRED.items() if not getattr(file, name)}:
         yield Message(f"FIDE needs {', '.join(missing.values())}.", cause="fide-needs-details", fields=list(missing))
+    yield from _about_the_rate(file, registration)
+    codes = {record[:3] for record in file.other_records}
+    for_titles = [what for either, what in _REQUIRED_FOR_TITLES.items() if codes.isdisjoint(either)]
+    if registration.norms and for_titles:
+        yield Message(f"For title norms, FIDE also needs {listed(for_titles)}.", cause="fide-needs-trf26")
+
+
+def _about_the_rate(file: ReportFile, registration: Registration) -> Iterator[str]:
+    """Record 222 has it in seconds. Where the report lacks that, it is worked out from the words."""
+    words, coded = file.time_control or "", file.coded_time_control
+    if coded and (stated := from_seconds(coded)):
+        if (registered := from_words(registration.time_control or "")) and registered.minutes != stated.minutes:
+            yield f"The report's rate of play, {coded} (222), is not the registered one, {words} (122)."
+    elif coded:
+        yield Message(
+            f"FIDE needs the rate of play in seconds (222), and the report has {coded!r}.", cause="fide-needs-trf26"
+        )
+    elif words and not in_seconds(words):
+        yield Message(
+            f"FIDE needs the rate of play in seconds (222), and {words!r} does not give it.", cause="fide-needs-seconds"
+        )
+    elif words and not registration.time_control:
+        yield f"The report has no rate of play in seconds (222), so {words!r} is written as {in_seconds(words)}."
+
+
+def _lacking_of_ranks(file: ReportFile) -> Iterator[str]:
+    """Where the report had no place for ranks, the writer gives them by the totals."""
+    unranked = sum(not entrant.rank for entrant in file.entrants)
+    if unranked and (file.format == "trf" or unranked < len(file.entrants)):
+        yield Message(
+            f"FIDE needs each player's final rank (001), and the report has none for {counted(unranked, 'player')}.",
+            cause="fide-needs-trf26",
+        )
 
 
 def _lacking_of_players(entrants: Sequence[Entrant], unsure: list[Entrant], unrated: list[Entrant]) -> Iterator[str]:
@@ -108,10 +171,13 @@ def _lacking_of_players(entrants: Sequence[Entrant], unsure: list[Entrant], unra
 
 
 def _lacking_of_games(file: ReportFile) -> Iterator[str]:
+    days = _days_by_round(file)
     if not file.rounds_known:
         yield "The report gave no rounds, so the games stand in rounds of this program's making."
-    elif undated := sorted({game.round for game in file.games if not game.day}):
+    if undated := [round for round in days if not days[round]]:
         yield f"FIDE needs each round's date (132), and the report has none for round {some(undated, separator=', ')}."
+    if spread := [round for round in days if len(days[round]) > 1]:
+        yield f"A round has one date (132), so these have the last of their days: round {some(spread, separator=', ')}."
     if colourless := sum(not game.colours_known for game in file.games if game.result in PLAYED):
         yield f"The report gave no colours for {counted(colourless, 'game')}."
     if penalties := sum(game.awarded in PENALTIES for game in file.games):

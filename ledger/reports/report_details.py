@@ -20,7 +20,7 @@ _CODES = ("federation", "sex", "title")
 _GUESTS_OWN = ("id", "federation", "birth_year", "sex", "title")  # sealed, because they would identify a guest
 _WITHHELD: dict[str, Any] = dict.fromkeys(_GUESTS_OWN)
 _HEADERS = ("format", "host", "place", "time_control", "coded_time_control", "scoring", "rounds_known")
-_COPIED = (*_HEADERS, "teams", "unplayed_matches")
+_COPIED = (*_HEADERS, "teams", "unplayed_matches", "other_records")
 
 
 def packed(action: Action, file: ReportFile, report: Report, how: Sequence[MatchedBy | None]) -> Details:
@@ -55,7 +55,7 @@ def _personal(action: Action, entrants: Sequence[Entrant], report: Report) -> It
     for seat, (entrant, id) in enumerate(zip(entrants, report.roster, strict=True)):
         if seat in erased_guests or (id in register and register[id].erased):
             continue
-        own = {"born": entrant.born}
+        own = {"born": entrant.born, "national_records": entrant.national_records}
         if id == GUEST:
             own |= {name: getattr(entrant, name) for name in _GUESTS_OWN}
         is_spelt_otherwise = id in known_as and entrant.name not in (None, known_as[id])
@@ -100,6 +100,7 @@ def _entrants(view: View, report: Report, details: Details) -> tuple[Entrant, ..
         stated: dict[str, Any] = {key: value for key, value in said.items() if value}
         if "born" in stated:
             stated["born"] = date.fromisoformat(stated["born"])
+        stated["national_records"] = tuple(stated.get("national_records", ()))
         entrants[seat] = entrants[seat]._replace(**stated)
     return tuple(entrants)
 

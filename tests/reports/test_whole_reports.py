@@ -9,6 +9,7 @@ import pytest
 from cli.support.remedies import worded
 from ledger import api
 from ledger.events.results import ResultsSubmitted
+from ledger.formats.rates_of_play import in_seconds
 from ledger.formats.reports.reader import read_report
 from ledger.players.unsettled import Unmatched
 from tests.formats.samples import player, round_dates
@@ -16,7 +17,7 @@ from tests.support.programs import SHARED, needs_shared
 
 HEADER = (
     "012 Event T\n022 Saltmarsh\n032 ISL\n042 2025/03/08\n052 2025/03/09\n092 Swiss\n102 Teasel, Una\n"
-    "112 Burdock, Ian\n122 90+30\n162  W 3.0    D 1.0    P 3.0\n" + round_dates("25/03/08", "25/03/09")
+    "112 Burdock, Ian\n122 90+30\n162  W 3.0    D 1.0    P 3.0\n222 5400+30\n" + round_dates("25/03/08", "25/03/09")
 )
 
 
@@ -93,6 +94,74 @@ def test_what_fide_needs_and_we_lack_is_named_until_it_is_given(club):
     club.run("tournament", "amend", "T", "--host", "isl", "--arbiter", "Teasel, Una")
     data, warnings = exported(club)
     assert (as_read(data).host, as_read(data).arbiter) == ("ISL", "Teasel, Una") and "(032)" not in warnings
+
+
+TRF26 = [
+    "142 2",
+    "152 W",
+    "172 ISL NRO",
+    "182 Invented Pairer 1.0",
+    "192 FIDE_DUTCH_2025",
+    "202 BH/C1,SB",
+    "240 F 001 0003",
+    "250       1.0   1   1    1    2",
+    "260   1   2    2    3",
+    "299                -0.5   2    2",
+]
+NATIONAL = f"ISL    2 m    {'Marsh, Odo':33} 1875 NE  {'D77':>11} 1970/00/00"
+
+
+def test_the_records_of_trf26_go_on_to_fide(club):
+    club.run("tournament", "amend", "T", "--norms", "--on", "2025-01-22")
+    submit(club, file_of(club, *(f"{record}\n" for record in TRF26), *PLAYERS, NATIONAL + "\n"), "--guests")
+    data, warnings = exported(club)
+    lines = data.decode().splitlines()
+    assert ([record for record in [*TRF26, "222 5400+30", NATIONAL] if record not in lines], warnings) == ([], "")
+    assert club.read("audit", "verify")["ok"]
+
+
+@pytest.mark.parametrize("step", ["amend 2 --private", "amend 2 --birth-year 2015", "erase 2 --reason Asked"])
+def test_a_national_record_is_personal(club, step):
+    submit(club, file_of(club, *PLAYERS, NATIONAL + "\n"), "--guests")
+    club.run("player", *step.split())
+    assert b"D77" not in exported(club)[0]
+
+
+def test_required_records_that_the_report_lacks_are_named(club):
+    club.run("tournament", "amend", "T", "--norms", "--on", "2025-01-22")
+    header = HEADER.replace("222 5400+30\n", "212 PTS,BH\n").replace("122 90+30", "122 Slow")
+    submit(club, file_of(club, *(text[:85] + "    " + text[89:] for text in PLAYERS), header=header), "--guests")
+    data, warnings = exported(club)
+    assert [code in warnings for code in ("(222)", "(182)", "(192)", "212)", "final rank")] == [1, 1, 1, 0, 1]
+    assert b"\n222 " not in data
+    club.run("tournament", "amend", "T", "--time-control", "90 min for 40 moves, then 30 min, with 30 sec a move")
+    data, warnings = exported(club)
+    assert b"\n222 40/5400+30:1800+30\r" in data and "(222)" not in warnings
+
+
+def test_a_round_of_several_days_has_its_last(club):
+    games = [[1, 1, 2, "1-0", "2025-03-08"], [1, 3, 4, "1-0", "2025-03-09"]]
+    submit(club, club.table("round,white,black,result,date", games))
+    data, warnings = exported(club)
+    assert {game.day for game in as_read(data).games} == {date(2025, 3, 9)} and "last of their days" in warnings
+
+
+@pytest.mark.parametrize(
+    ("words", "coded"),
+    [
+        ("90+30", "5400+30"),
+        ("15'+10\"", "900+10"),
+        ("25 minutes", "1500"),
+        ("180+2", "180+2"),
+        ("40/120, 20/60, 30 min", "40/7200:20/3600:1800"),
+        ("90 min/40 moves + 30 min + 30 sec from move 1", "40/5400+30:1800+30"),
+        ("120 min for 40 moves, then 15 min with 30 sec from move 41", None),
+        ("90 min, 5 sec delay", None),
+        ("40 moves in 2 hours", None),
+    ],
+)
+def test_a_rate_of_play_is_put_in_seconds_only_where_the_words_leave_no_doubt(words, coded):
+    assert in_seconds(words) == coded
 
 
 def test_the_ledgers_own_ids_in_a_trf_do_not_go_to_fide(club):
@@ -247,7 +316,10 @@ def test_a_real_report_reads_back_the_same(office, name):
     office.register("T", str(start), "--name", sent.name or "T", "--system", sent.system or "swiss", end=str(end))
     office.run("results", "submit", "T", REAL / name, "--add-players", "--guests", "--ids", "fide", "--on", end)
     registered = {"name": sent.name or "T", "start": start, "end": end, "system": sent.system or "swiss"}
-    entrants = tuple(entrant._replace(national_id=None) for entrant in sent.entrants)
+    entrants = tuple(e._replace(national_id=e.national_id if e.national_records else None) for e in sent.entrants)
     again = as_read(exported(office)[0])
+    if start == end:
+        registered["games"] = tuple(game._replace(day=game.day or start) for game in sent.games)
+    registered["coded_time_control"] = sent.coded_time_control or in_seconds(sent.time_control or "")
     assert [pair for pair in zip(again.entrants, entrants, strict=True) if pair[0] != pair[1]] == []
     assert again == replace(sent, entrants=entrants, **registered)

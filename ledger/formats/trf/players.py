@@ -13,6 +13,7 @@ from ledger.formats.values import Entrant
 FIRST_ROUND = 91
 ROUND_WIDTH = 10
 _NAME_END = 47
+_BIRTH_DATE_END = 79
 _POINTS_END = 84
 _GAPS = itemgetter(8, 13, 47, 52, 56, 68, 79, 84, 89, 90)
 _CELL = re.compile(r"( *[0-9]* *)(?<=^.{4}) ([wb -]) (.)  ", re.IGNORECASE)
@@ -77,6 +78,13 @@ def national_id(raw: str, line: int, faults: Faults) -> str | None:
     """From a national record, which has the columns of a player's."""
     id, code = faults.optional(fields.id_or_code, (_aligned(raw) or raw)[57:68].strip(), line) or (None, None)
     return str(id) if id else code
+
+
+def national_record(raw: str) -> str | None:
+    """Without the starting number and the name, which the player's own record gives."""
+    text = (_aligned(raw) or "")[:_BIRTH_DATE_END]
+    blanked = f"{text[:3]:8}{text[8:14]:39}{text[_NAME_END:]}".rstrip()
+    return blanked if text and blanked.isprintable() else None
 
 
 def _aligned(raw: str) -> str | None:

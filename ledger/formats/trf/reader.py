@@ -14,6 +14,7 @@ from ledger.formats.trf import players as trf_players
 from ledger.formats.trf import teams as trf_teams
 from ledger.formats.trf import totals as trf_totals
 from ledger.formats.trf.dates import Stated
+from ledger.formats.trf.other_records import other_records
 from ledger.formats.trf.players import FIRST_ROUND, ROUND_WIDTH, TrfPlayer
 from ledger.formats.trf.teams import Records, Teams
 from ledger.formats.values import Entrant, ReportFile
@@ -50,7 +51,8 @@ def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | N
     scoring = trf_totals.declared_scoring(text for code in _SCORING for _, text in records.get(code, ()))
     scoring = trf_totals.checked_scoring(players.values(), scoring, faults) | trf_teams.bye_points(records)
     teams = trf_teams.read_teams(records, faults)
-    entrants, system = _entrants(players, teams, _national_ids(records, host, faults)), _system(records, teams)
+    entrants = _entrants(players, teams, _national_ids(records, host, faults), _national_records(records))
+    system = _system(records, teams)
     coded_time_control = _header_text(records, "222", "time control", faults)
     deputies = (faults.optional(fields.name, text[4:], line) for line, text in records.get("112", ()))
     return ReportFile(
@@ -71,6 +73,7 @@ def read_trf(text: str, filename: str, near: Period | None, order: DateOrder | N
         scoring=tuple(scoring.items()),
         teams=tuple(teams.teams),
         unplayed_matches=tuple(trf_teams.unplayed_matches(records, teams.positions)),
+        other_records=other_records(records, teams, faults),
     )
 
 
@@ -154,12 +157,28 @@ def _national_ids(records: Records, host: str | None, faults: Faults) -> dict[in
     }
 
 
-def _entrants(players: Mapping[int, TrfPlayer], teams: Teams, ids: Mapping[int | None, str]) -> tuple[Entrant, ...]:
+def _national_records(records: Records) -> dict[int | None, dict[str, str]]:
+    """By starting number, and then by federation."""
+    found: dict[int | None, dict[str, str]] = {}
+    for code in filter(_NATIONAL.fullmatch, records):
+        for _, text in records[code]:
+            if record := trf_players.national_record(text):
+                found.setdefault(trf_players.starting_number(text), {})[code] = record
+    return found
+
+
+def _entrants(
+    players: Mapping[int, TrfPlayer],
+    teams: Teams,
+    ids: Mapping[int | None, str],
+    national: Mapping[int | None, Mapping[str, str]],
+) -> tuple[Entrant, ...]:
     entrants = []
     for number, player in players.items():
         team, order = teams.members.get(number, (None, None))
         national_id = ids.get(number, player.entrant.national_id)
-        entrants.append(player.entrant._replace(team=team, team_order=order, national_id=national_id))
+        entrant = player.entrant._replace(team=team, team_order=order, national_id=national_id)
+        entrants.append(entrant._replace(national_records=tuple(sorted(national.get(number, {}).values()))))
     return tuple(entrants)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from ledger.events.details import Team
 from ledger.formats.trf.teams import FORFEITS, usual_boards
 from ledger.formats.values import ReportFile
 
@@ -20,13 +21,18 @@ def team_lines(report: ReportFile, numbers: Sequence[int]) -> Iterator[str]:
     team_numbers = {name: number for number, name in enumerate(members, 1)}
     further = [*_byes(report, team_numbers), *_forfeits(report, team_numbers)]
     further += _line_ups(report, numbers, team_numbers)
-    standings = {team.name: (team.match_points, team.game_points, team.rank) for team in report.teams}
-    if further or any(map(any, standings.values())):
+    stated = {team.name: team for team in report.teams}
+    if further or any(team != Team(name=name) for name, team in stated.items()):
         for name, number in team_numbers.items():
-            match_points, game_points, rank = map(_shown, standings.get(name, (None, None, None)))
-            standing = f"{match_points:>6} {game_points:>6} {rank:>3}"
-            yield f"310 {number:3} {name:32.32}{'':14}{standing}  {_players(members[name])}"
+            yield f"310 {number:3} {_standing(stated.get(name) or Team(name=name))}  {_players(members[name])}"
     yield from further
+
+
+def _standing(team: Team) -> str:
+    strength, match_points, game_points, rank = map(
+        _shown, (team.strength, team.match_points, team.game_points, team.rank)
+    )
+    return f"{team.name:32.32} {team.short_name or '':5.5} {strength:>6} {match_points:>6} {game_points:>6} {rank:>3}"
 
 
 def _byes(report: ReportFile, team_numbers: dict[str, int]) -> Iterator[str]:

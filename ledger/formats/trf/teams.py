@@ -93,7 +93,15 @@ def usual_boards(games: Sequence[Game], entrants: Sequence[Entrant]) -> Boards:
 
 def _with_standing(name: str, text: str) -> Team:
     rank = _number(text[68:71]) or None
-    return Team(name=name, rank=rank, match_points=_points(text[54:60]), game_points=_points(text[61:67]))
+    short_name = text[41:46].strip()
+    return Team(
+        name=name,
+        rank=rank,
+        match_points=_points(text[54:60]),
+        game_points=_points(text[61:67]),
+        short_name=short_name if short_name and short_name.isprintable() else None,
+        strength=_number(text[47:53]) or None,
+    )
 
 
 def _numbers(text: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""Writes a report as FIDE's Tournament Report File, in the 2016 form, with those of TRF26's records that it needs."""
+"""Writes a report as FIDE's Tournament Report File, in the 2016 form, with the TRF26 records that it has."""
 
 import re
 from bisect import bisect_right
@@ -10,6 +10,7 @@ from decimal import Decimal
 from anyascii import anyascii
 
 from ledger.errors import Refusal
+from ledger.formats.trf.other_records import about_the_event
 from ledger.formats.trf.players import FIRST_ROUND, TrfCell
 from ledger.formats.trf.team_writer import team_lines
 from ledger.formats.trf.totals import total_of
@@ -39,9 +40,10 @@ def write_trf(report: ReportFile, ascii: bool = False) -> bytes:
         total_of(own.values(), dict(report.scoring)) if entrant.points is None else entrant.points
         for entrant, own in zip(report.entrants, cells, strict=True)
     ]
-    lines = [anyascii(line) if ascii else line for line in _header(report)]
+    lines = [anyascii(line) if ascii else line for line in _header(report, numbers)]
     players = zip(numbers, report.entrants, totals, _ranks(report, totals), cells, strict=True)
     lines += [_player(number, entrant, total, rank) + _rounds(own) for number, entrant, total, rank, own in players]
+    lines += _national_lines(report.entrants, numbers)
     lines += team_lines(report, numbers)
     return "".join(f"{line.rstrip()}\r\n" for line in lines).encode()
 
@@ -58,9 +60,26 @@ def _check_fits(report: ReportFile) -> None:
 
 def _names_in_ascii(report: ReportFile) -> ReportFile:
     """Before they are padded, since one letter may become two."""
-    entrants = (e._replace(name=e.name and anyascii(e.name), team=e.team and anyascii(e.team)) for e in report.entrants)
-    teams = (team.model_copy(update={"name": anyascii(team.name)}) for team in report.teams)
+    entrants = (
+        entrant._replace(
+            name=entrant.name and anyascii(entrant.name),
+            team=entrant.team and anyascii(entrant.team),
+            national_records=tuple(map(_letter_for_letter, entrant.national_records)),
+        )
+        for entrant in report.entrants
+    )
+    teams = (
+        team.model_copy(
+            update={"name": anyascii(team.name), "short_name": team.short_name and anyascii(team.short_name)}
+        )
+        for team in report.teams
+    )
     return replace(report, entrants=tuple(entrants), teams=tuple(teams))
+
+
+def _letter_for_letter(text: str) -> str:
+    """In ASCII, with every column where it was."""
+    return "".join(f"{anyascii(letter):1.1}" for letter in text)
 
 
 def _starting_numbers(entrants: Sequence[Entrant]) -> list[int]:
@@ -92,7 +111,9 @@ def _cells(report: ReportFile, numbers: Sequence[int]) -> list[dict[int, TrfCell
     return cells
 
 
-def _header(report: ReportFile) -> Iterator[str]:
+def _header(report: ReportFile, numbers: Sequence[int]) -> list[str]:
+    is_renumbered = list(numbers) != [entrant.number for entrant in report.entrants]
+    others = about_the_event(report.other_records) if is_renumbered else report.other_records
     records = [
         ("012", report.name),
         ("022", report.place),
@@ -111,7 +132,8 @@ def _header(report: ReportFile) -> Iterator[str]:
         ("222", report.coded_time_control),
         ("362", _scoring(report, "T[WDL]", "{}{:>4}   ")),
     ]
-    return (f"{code} {value}" for code, value in records if value is not None)
+    lines = [f"{code} {value}" for code, value in records if value is not None]
+    return sorted([*lines, *others], key=lambda line: line[:3])
 
 
 def _round_dates(report: ReportFile) -> str | None:
@@ -144,6 +166,12 @@ def _player(number: int, entrant: Entrant, total: Decimal, rank: int | None) -> 
         f"{entrant.rating or '':>4} {entrant.federation or '':3} {entrant.id or '':>11} {born:10} "
         f"{_points(total):>4} {rank or '':>4}"
     )
+
+
+def _national_lines(entrants: Sequence[Entrant], numbers: Sequence[int]) -> Iterator[str]:
+    for entrant, number in zip(entrants, numbers, strict=True):
+        for record in entrant.national_records:
+            yield f"{record[:3]} {number:4}{record[8:14]:6}{entrant.name or '':33.33}{record[47:]}"
 
 
 def _rounds(cells: dict[int, TrfCell]) -> str:

@@ -7,6 +7,7 @@ from ledger.errors import NotFound
 from ledger.events.details import Details
 from ledger.events.results import GUEST, Report, ResultsReported
 from ledger.formats.reports.roster import contradictions
+from ledger.formats.trf.other_records import about_the_event
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Solution
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, survivors
@@ -107,6 +108,7 @@ def joined_report(view: View, code: str) -> JoinedReport:
         byes=tuple(bye for part in parts for bye in part.byes() if (bye.round, bye.seat) not in paired),
         solutions=tuple(solution for part in parts for solution in part.solutions()),
         rounds_known=all(part.received.rounds_known for part in parts),
+        other_records=about_the_event(latest.other_records) if parts[1:] else latest.other_records,
         name=r.name,
         start=r.start,
         end=r.end,
