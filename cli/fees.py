@@ -54,7 +54,7 @@ def command(
     show(
         output_format,
         found,
-        Table(events, f"organiser code name end games players {amount}", "Tournaments", formats=money),
+        Table(events, f"organiser code name sections end games players {amount}", "Tournaments", formats=money),
         Table(organisers, f"name tournaments games players {amount}", "Organisers", formats=money),
         _total(found),
         rows=Table(found.organisers, "name tournaments games players amount"),

@@ -15,6 +15,7 @@ from ledger.messages import Message, replaced
 from ledger.office import Action, Caution, Dated, Decision, Note
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST
+from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.which_list import list_for, next_list
 from ledger.reports import Submission
@@ -26,6 +27,7 @@ from ledger.tournaments import imported_list, may_be_counted, require_answer_on_
 MANY_ROWS = 100
 # The columns that a registration takes as they stand.
 _REGISTERED = "name start end system pool official coefficient max_score series place match_games time_control abroad"
+_OF_A_SECTION = "start end system pool coefficient max_score series place match_games time_control arbiter"
 
 
 class RowsRefused(Refusal):
@@ -52,6 +54,7 @@ def backfill(
     state.tournaments_coded(row.code for row in manifest)
     if len(manifest) > MANY_ROWS:
         _read_whole(action, {row.pool for row in manifest})
+    events = _events(manifest)
     in_order_received = sorted(manifest, key=lambda row: (_received(state, row), row.line))
     for done, row in enumerate(in_order_received, 1):
         try:
@@ -60,7 +63,7 @@ def backfill(
             if not _on_file(state, row):
                 yield from _lists_through(action, row.pool, received)
             head = state.head
-            yield from _enter(action, row, read(row), waiver, history_only)
+            yield from _enter(action, row, events[tournament_key(row.code)], read(row), waiver, history_only)
             if state.head > head:
                 entered.append(row)
         except (BadFile, Refusal) as fault:
@@ -69,31 +72,30 @@ def backfill(
     if faults:
         raise RowsRefused(faults)
     for pool in POOLS:
-        if last := max(_lists_that_rate(state, [row.code for row in manifest if row.pool == pool]), default=None):
+        if last := max(_lists_that_rate(state, [row for row in manifest if row.pool == pool]), default=None):
             yield from _lists_through(action, pool, min(last, action.today))
     yield from _assumptions(entered)
-    yield Note(
-        f"Entered {counted(len(entered), 'tournament')}; {len(manifest) - len(entered):,} were already on record."
-    )
+    new = len({tournament_key(row.code) for row in entered})
+    yield Note(f"Entered {counted(new, 'tournament')}; {len(events) - new:,} were already on record.")
 
 
 def _received(state: State, row: ManifestRow) -> date:
     """Without a day of receipt, a report counts as in on the first day on which it could be."""
-    known = state.tournaments.get(tournament_key(row.code))
+    known = _known(state, row) or state.tournaments.get(tournament_key(row.code))
     return row.received or max(row.end, row.registered or date.min, known.story[-1].on if known else date.min)
 
 
-def _registered(state: State, row: ManifestRow, registration: Registration) -> date:
+def _registered(state: State, row: ManifestRow) -> date:
     """Without a day of registration, a tournament counts as registered on the last day that meets the notice."""
     if row.registered:
         return row.registered
-    return last_day_to_register(tournaments.rules_for(state, registration), row.start) or row.start
+    return last_day_to_register(tournaments.rules_for(state, _registration(row)), row.start) or row.start
 
 
 def _assumptions(entered: Sequence[ManifestRow]) -> Iterator[Note]:
-    if count := sum(not row.registered for row in entered):
+    if count := len({tournament_key(row.code) for row in entered if not row.registered}):
         yield Note(f"Assumed for {counted(count, 'tournament')}: registered in time.")
-    if count := sum(not row.received for row in entered):
+    if count := len({tournament_key(row.code) for row in entered if not row.received}):
         yield Note(f"Assumed for {counted(count, 'tournament')}: reported on the last day of play.")
 
 
@@ -107,32 +109,73 @@ def _read_whole(action: Action, pools: set[Pool]) -> None:
 
 
 def _enter(
-    action: Action, row: ManifestRow, submission: Submission, waiver: str | None, history_only: bool | None
+    action: Action,
+    row: ManifestRow,
+    event: ManifestRow,
+    submission: Submission,
+    waiver: str | None,
+    history_only: bool | None,
 ) -> Decision:
-    registration = Registration(**{key: getattr(row, key) for key in _REGISTERED.split()})
-    known = action.state.tournaments.get(tournament_key(row.code))
-    if not may_be_counted(action.state, registration, row.start, row.end, imported_list(action.state, row.pool)):
+    """`event` describes the row's congress, or else is the row itself."""
+    state, registration = action.state, _registration(row)
+    if not may_be_counted(state, registration, row.start, row.end, imported_list(state, row.pool)):
         history_only = None
-    if known is None:
-        registered = _registered(action.state, row, registration)
-        registering = tournaments.register(
-            replace(action, on=registered), row.code, registration, waiver, row.organiser, row.arbiter
-        )
-        # Its warnings are about rating, so none holds for history.
-        steps = (step for step in registering if not (history_only and isinstance(step, Caution)))
-        yield from _as_of(registered, row.code, steps)
+    if (known := _known(state, row)) is None:
+        # The warnings are about rating, so none holds for history.
+        steps = _register(action, row, event, waiver)
+        yield from (step for step in steps if not (history_only and isinstance(step, Caution)))
     elif all(_differences(step.registration, registration) for step in known.story if step.registration):
         differing = " and ".join(_differences(known.now.registration, registration))
         raise Refusal(f"The code is already registered, with another {differing}.", cause="registered-otherwise")
     # A report that staff have since corrected or withdrawn is not entered again.
     if not (known and any(step.part and step.part.file == submission.sha256 for step in known.story)):
         submission = replace(submission, matching=replace(submission.matching, is_shared=True))
-        received = _received(action.state, row)
-        submitted = reports.submit(replace(action, on=received), row.code, submission, history_only=history_only)
-        yield from _as_of(received, row.code, submitted)
+        code, received = tournaments.code_of(state, row.code, row.section), _received(state, row)
+        submitted = reports.submit(replace(action, on=received), code, submission, history_only=history_only)
+        yield from _as_of(received, code, submitted)
     elif known.now.parts:
         require_answer_on_file(known, known.now.parts[0].number, history_only)
     yield from (Caution("The manifest: ", warning) for warning in row.warnings)
+
+
+def _register(action: Action, row: ManifestRow, event: ManifestRow, waiver: str | None) -> Decision:
+    state = action.state
+    if not state.tournaments.get(tournament_key(row.code)):
+        day = _registered(state, event)
+        registering = tournaments.register(
+            replace(action, on=day), row.code, _registration(event), waiver, event.organiser, event.arbiter
+        )
+        yield from _as_of(day, row.code, registering)
+    if row.section:
+        day = state.tournament(row.code).story[-1].on
+        own = {key: value for key in _OF_A_SECTION.split() if (value := getattr(row, key)) is not None}
+        yield from _as_of(
+            day, row.code, tournaments.add_section(replace(action, on=day), row.code, row.section, own, waiver)
+        )
+
+
+def _registration(row: ManifestRow) -> Registration:
+    return Registration(**{key: getattr(row, key) for key in _REGISTERED.split()})
+
+
+def _events(manifest: Sequence[ManifestRow]) -> dict[str, ManifestRow]:
+    """By code. A congress is as its first section describes it, and lasts as long as they all do."""
+    events: dict[str, ManifestRow] = {}
+    for row in manifest:
+        first = events.get(tournament_key(row.code), row)
+        events[tournament_key(row.code)] = replace(
+            first,
+            start=min(first.start, row.start),
+            end=max(first.end, row.end),
+            registered=min(filter(None, (first.registered, row.registered)), default=None),
+            organiser=first.organiser or row.organiser,
+        )
+    return events
+
+
+def _known(state: State, row: ManifestRow) -> Tournament | None:
+    known = state.tournaments.get(tournament_key(row.code))
+    return tournaments.find_section(state, row.code, row.section) if known and row.section else known
 
 
 def _lists_through(action: Action, pool: Pool, last: date) -> Decision:
@@ -153,13 +196,13 @@ def _as_of(day: date, code: str, decision: Decision) -> Decision:
             yield Caution(f"{code}: ", step)
 
 
-def _lists_that_rate(state: State, codes: Sequence[str]) -> Iterator[date]:
-    for tournament in state.tournaments_coded(codes):
+def _lists_that_rate(state: State, rows: Sequence[ManifestRow]) -> Iterator[date]:
+    for tournament in filter(None, (_known(state, row) for row in rows)):
         yield from filter(None, (list_for(state, tournament, part) for part in tournament.now.parts))
 
 
 def _on_file(state: State, row: ManifestRow) -> bool:
-    known = state.tournaments.get(tournament_key(row.code))
+    known = _known(state, row)
     return known is not None and any(step.part for step in known.story)
 
 

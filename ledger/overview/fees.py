@@ -9,13 +9,12 @@ from decimal import Decimal
 from ledger.common.text import counted, some
 from ledger.errors import NotFound, Refusal
 from ledger.messages import Message
-from ledger.overview.year_play import ended_between, play_of
+from ledger.overview.year_play import ended_between, in_good_standing, play_of
 from ledger.players import distinct_places, place_key
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import tournament_key
 from ledger.projections.state.view import View
-from ledger.rules.editions import Pool
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class FeeRates:
 @dataclass(frozen=True)
 class Charge:
     games: int
-    players: int  # each counts once in each tournament, as does a guest
+    players: int  # guests too; a member in two sections counts once
     amount: Decimal
 
 
@@ -42,7 +41,7 @@ class TournamentFee(Charge):
     code: str
     name: str
     end: date
-    pool: Pool
+    sections: list[str]  # of a congress, those that are charged
 
 
 @dataclass(frozen=True)
@@ -74,19 +73,21 @@ def fees_due(
 ) -> Fees:
     """For the tournaments that ended from `since` to `until`: all, or one organiser's, or those with the `codes`.
 
-    A tournament counts whole on its last day, so periods that follow each other charge no game twice.
+    A tournament counts whole on its last day, so periods that follow each other charge no game twice. A congress is
+    one tournament, under its own code.
     """
     if until < since:
         raise Refusal(f"The last day, {until}, is before the first, {since}.")
     keys = None if codes is None else set(map(tournament_key, codes))
-    ended = [t for t in ended_between(view, since, until) if keys is None or not keys.isdisjoint(_keys(t))]
-    by_organiser = _by_organiser(view, [t for t in ended if _is_charged(t)], organiser)
+    ended = [t for t in ended_between(view, since, until) if keys is None or tournament_key(t.code) in keys]
+    charged = {t.code: [each for each in in_good_standing(view, t) if _is_charged(each)] for t in ended}
+    by_organiser = _by_organiser(view, [t for t in ended if charged[t.code]], organiser)
     aliases, organisers = survivors(view.state), []
     for name, own in by_organiser.items():
-        if events := [_fee(view, t, aliases, rates) for t in own if t.now.parts_to_rate]:
-            held = len({t.event_code for t in own if t.now.parts_to_rate})  # a congress counts once
-            organisers.append(OrganiserFees(**vars(_total(events)), name=name, tournaments=held, events=events))
-    awaited = sorted(t.code for own in by_organiser.values() for t in own if t.lacks_results)
+        if events := [fee for t in own if (fee := _fee(view, t, charged[t.code], aliases, rates))]:
+            organisers.append(OrganiserFees(**vars(_total(events)), name=name, tournaments=len(events), events=events))
+    chosen = (each for own in by_organiser.values() for t in own for each in charged[t.code])
+    awaited = sorted(each.code for each in chosen if each.lacks_results and not each.now.is_complete_on(view.today))
     return Fees(
         **vars(_total(organisers)),
         since=since,
@@ -97,10 +98,6 @@ def fees_due(
         awaited=awaited,
         cautions=list(_cautions(organisers, awaited)),
     )
-
-
-def _keys(tournament: Tournament) -> set[str]:
-    return {tournament_key(tournament.code), tournament_key(tournament.event_code)}
 
 
 def _is_charged(tournament: Tournament) -> bool:
@@ -126,12 +123,19 @@ def _by_organiser(
     return {chosen[0]: by_key[place_key(wanted)]}
 
 
-def _fee(view: View, tournament: Tournament, aliases: Mapping[int, int], rates: FeeRates) -> TournamentFee:
-    play = play_of(view, tournament, aliases, rated_only=True)
-    players = len(play.games_by_player) + play.guests
-    amount = play.games * rates.per_game + players * rates.per_player
-    name = tournament.now.registration.name
-    return TournamentFee(play.games, players, amount, tournament.code, name, play.end, play.pool)
+def _fee(
+    view: View, event: Tournament, charged: Sequence[Tournament], aliases: Mapping[int, int], rates: FeeRates
+) -> TournamentFee | None:
+    """`charged` are the event itself, or its sections. None if nothing is reported yet."""
+    reported = [each for each in charged if each.now.parts_to_rate]
+    if not reported:
+        return None
+    played = [play_of(view, each, aliases, rated_only=True) for each in reported]
+    games = sum(play.games for play in played)
+    players = len({id for play in played for id in play.games_by_player}) + sum(play.guests for play in played)
+    amount, about = games * rates.per_game + players * rates.per_player, event.now.registration
+    sections = [each.section for each in reported if each.section]
+    return TournamentFee(games, players, amount, event.code, about.name, about.end, sections)
 
 
 def _total(charges: Sequence[Charge]) -> Charge:

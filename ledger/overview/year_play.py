@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
@@ -11,6 +11,7 @@ from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.view import View
 from ledger.rules.editions import Pool
+from ledger.tournaments import sections_of
 
 
 @dataclass(frozen=True)
@@ -24,18 +25,28 @@ class PlayedEvent:
 
 
 def ended_between(view: View, since: date, until: date) -> list[Tournament]:
-    """Those that are over and in good standing."""
+    """Those that are over. A congress stands for its sections, and ends on its own last day."""
     return [
         tournament
         for tournament in view.state.tournaments_ending_from(since)
-        if tournament.now.approval == "good" and tournament.now.registration.end <= min(until, view.today)
+        if not tournament.congress and tournament.now.registration.end <= min(until, view.today)
     ]
+
+
+def in_good_standing(view: View, event: Tournament) -> list[Tournament]:
+    """Of a tournament and any sections that it has."""
+    return [each for each in (event, *sections_of(view.state, event.code)) if each.now.approval == "good"]
 
 
 def played_in(view: View, since: date, until: date) -> list[PlayedEvent]:
     """Of those that are reported, with their reports as corrected."""
     aliases = survivors(view.state)
-    return [play_of(view, t, aliases) for t in ended_between(view, since, until) if t.now.parts]
+    return [
+        replace(play_of(view, each, aliases), end=event.now.registration.end)
+        for event in ended_between(view, since, until)
+        for each in in_good_standing(view, event)
+        if each.now.parts
+    ]
 
 
 def play_of(view: View, tournament: Tournament, aliases: Mapping[int, int], rated_only: bool = False) -> PlayedEvent:

@@ -141,3 +141,22 @@ def test_a_row_may_give_one_of_those_days_alone(opened):
     opened.run("backfill", opened.table(HEADER, some))
     days = {code: [line["on"] for line in opened.read("tournament", "show", code)["story"][:2]] for code in "CA"}
     assert days == {"C": ["2009-12-10", "2010-01-12"], "A": ["2009-05-01", "2009-07-10"]}
+
+
+def test_rows_with_one_code_are_the_sections_of_a_congress(opened):
+    header = "code,name,section,start,end,system,file"
+    sections = [
+        ["C", "Congress", "Major", "2009-07-11", "2009-07-12", "swiss", opened.games([(2, 3, 1)]).name],
+        ["C", "Congress", "Open", "2009-07-10", "2009-07-11", "swiss", opened.games([(1, 2, 1)]).name],
+    ]
+    manifest = opened.table(header, sections)
+    assert "Entered 1 tournament; 0 were" in opened.run("backfill", manifest).stdout
+    shown = opened.read("tournament", "show", "C")
+    assert (shown["start"], shown["end"]) == ("2009-07-10", "2009-07-12")
+    assert {section["name"]: section["games"] for section in shown["sections"]} == {"Open": 1, "Major": 1}
+    assert opened.ratings("2009-09-01") == {1: 2008, 2: 2000, 3: 1993}
+    assert "Entered 0 tournaments; 1 were" in opened.run("backfill", manifest).stdout
+    assert opened.read("audit", "verify")["ok"]
+    for name in ("major", None):
+        sections[1][2] = name
+        assert "also on line 2" in opened.refused("backfill", opened.table(header, sections))

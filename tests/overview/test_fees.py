@@ -73,3 +73,22 @@ def test_the_paper_is_private_and_has_exact_amounts_on_a_page_for_each_organiser
 def test_days_in_the_wrong_order_and_a_negative_fee_are_refused(year):
     assert "before the first" in year.refused("stats", "fees", "--since", "2010-12-31", "--until", "2010-01-01")
     year.refused(*YEAR, "--per-game", "-1", status=2)
+
+
+def test_a_congress_is_one_tournament_on_its_last_day_and_a_player_in_two_sections_is_one(office):
+    office.open_with("2010-03-01", dict.fromkeys(range(1, 6), 2000))
+    sections = [
+        ["C", "Congress", name, "2010-03-30", end, office.games(games).name]
+        for name, end, games in (
+            ("Open", "2010-04-01", [(1, 2, 1), (1, 3, 1)]),
+            ("Minor", "2010-03-31", [(3, 4, 0)]),
+            ("Void", "2010-03-31", [(4, 5, 0)]),
+        )
+    ]
+    office.run("backfill", office.table("code,name,section,start,end,file", sections))
+    office.run("tournament", "decline", "C", "--section", "Void", "--reason", "Invented games")
+    assert office.read("stats", "fees", "--since", "2010-03-01", "--until", "2010-03-31")["organisers"] == []
+    found = office.read("stats", "fees", "--since", "2010-04-01", "--until", "2010-04-30", "--per-player", 2)
+    [event] = found["organisers"][0]["events"]
+    assert [event[key] for key in ("code", "games", "players", "amount")] == ["C", 3, 4, 8]
+    assert (sorted(event["sections"]), found["tournaments"], found["awaited"]) == (["Minor", "Open"], 1, [])

@@ -20,7 +20,7 @@ from ledger.rules.editions import Pool
 
 _DATES = ("start", "end", "registered", "received")
 _NEEDED = ("code", "name", "start", "end", "file")
-_TEXTS = ("series", "place", "organiser", "arbiter", "time_control")
+_TEXTS = ("section", "series", "place", "organiser", "arbiter", "time_control")
 _LAYOUT = Layout(
     kind="manifest",
     spellings={
@@ -43,6 +43,7 @@ _LAYOUT = Layout(
         "arbiter": "arbiter | chiefarbiter",
         "time_control": "timecontrol | rateofplay",
         "abroad": "abroad",
+        "section": "section",
     },
     needs=tuple((column,) for column in _NEEDED),
 )
@@ -77,6 +78,7 @@ class ManifestRow:
     arbiter: str | None = None
     time_control: str | None = None
     abroad: bool = False
+    section: str | None = None  # the code and the name are then those of its congress
     warnings: tuple[Fault, ...] = ()  # the first row holds those about the whole file, such as a column not read
 
 
@@ -87,15 +89,24 @@ def read_manifest(
     faults = Faults()
     rows = list(sheets.read_small_table(data, filename, [_LAYOUT], encoding, faults).rows)
     days = _days(rows, date_order, faults)
-    code_lines: dict[str, int] = {}
-    for line, cells in rows:
-        if cells["code"] and (first := code_lines.setdefault(cells["code"].casefold(), line)) != line:
-            faults.error(f"The code {quoted(cells['code'])} is also on line {first}.", line)
+    _require_each_once(rows, faults)
     found = [tournament for row in rows if (tournament := _tournament(row, days, faults))]
     if not rows and not faults.errors:
         faults.error("It lists no tournaments.")
     faults.refuse_errors(filename)
     return (replace(found[0], warnings=in_file_order(faults.warnings)), *found[1:])
+
+
+def _require_each_once(rows: Sequence[TableRow], faults: Faults) -> None:
+    """Only the sections of a congress share a code."""
+    lines: dict[str, dict[str, int]] = {}
+    for line, cells in rows:
+        section, earlier = cells.get("section", "").casefold(), lines.setdefault(cells["code"].casefold(), {})
+        same = [first for other, first in earlier.items() if other == section or not (other and section)]
+        if cells["code"] and same:
+            advice = "If these are sections of a congress, give each its own name in the column section."
+            faults.error(f"The code {quoted(cells['code'])} is also on line {same[0]}. {advice}", line)
+        earlier.setdefault(section, line)
 
 
 def _days(rows: Sequence[TableRow], order: DateOrder | None, faults: Faults) -> Reading:
