@@ -20,6 +20,7 @@ COMMANDS = {
     "status": ("status", "Show what is due, overdue and awaited."),
     "rules": ("rules", "Show, export and amend the rules."),
     "officer": ("officer", "Appoint and dismiss those who may decide."),
+    "account": ("account", "Invite people to the desk, and close their accounts."),
     "player": ("player.group", "Keep the register of players, and explain their ratings."),
     "list": ("lists.group", "Import, publish and show rating lists."),
     "tournament": ("tournament.group", "Register tournaments and decide on them."),
@@ -32,7 +33,7 @@ COMMANDS = {
     "backfill": ("backfill", "Enter years of past tournaments from a manifest."),
     "stats": ("stats", "Work out performance statistics."),
     "scheduler": ("scheduler", "Publish the lists unattended."),
-    "serve": ("serve", "Serve the public, read-only site."),
+    "serve": ("serve", "Serve the public site, and the desk."),
     "audit": ("audit.group", "Verify, replay and read the history."),
     "db": ("db", "Look after the database."),
 }

@@ -1,5 +1,6 @@
 """`serve`."""
 
+import logging
 import socket
 from contextlib import closing, suppress
 from pathlib import Path
@@ -8,7 +9,7 @@ import click
 
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
-from cli.support.options import childrens_clubs_option
+from cli.support.options import address_option, childrens_clubs_option
 from cli.support.output import say
 from ledger.common.text import clean
 
@@ -24,9 +25,20 @@ from ledger.common.text import clean
     help="The federation's name, shown on every page. Default: $RATING_LEDGER_NAME, else Chess ratings.",
 )
 @click.option("--access-log", is_flag=True, help="Print a line for each request, with the visitor's address.")
+@click.option("--desk", is_flag=True, help="Also serve the desk, under /desk, where people sign in and make entries.")
+@address_option("this server's own")
 @childrens_clubs_option
 @key_option
-def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: bool, key: Path | None) -> None:
+def command(
+    port: int,
+    host: str,
+    name: str,
+    access_log: bool,
+    desk: bool,
+    address: str | None,
+    childrens_clubs: bool,
+    key: Path | None,
+) -> None:
     """Serve the public, read-only site until Ctrl-C. It shows new entries without a restart.
 
     \b
@@ -34,7 +46,9 @@ def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: 
       rating-ledger serve --port 8080 --name "Invented Chess Union"
     """
     import uvicorn
+    from starlette.types import ASGIApp
 
+    from web.desk.guard import hide_secrets
     from web.public.app import create_app
     from web.public.reader import Reader
 
@@ -43,10 +57,17 @@ def command(port: int, host: str, name: str, access_log: bool, childrens_clubs: 
     with ledger.brief_reading():
         reader = Reader(target(), ledger.clock, childrens_clubs)
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
-        config = uvicorn.Config(
-            create_app(reader, name, key), access_log=access_log, server_header=False, lifespan="off"
+        app: ASGIApp = create_app(reader, name, key)
+        own, address = _address(listener), address or _address(listener).rstrip("/")
+        if desk:
+            from web.desk.app import with_desk
+
+            app = with_desk(app, ledger, name, address)
+        config = uvicorn.Config(app, access_log=access_log, server_header=False, lifespan="off")
+        logging.getLogger("uvicorn.access").addFilter(hide_secrets)
+        say(
+            f"Serving {ledger.database.name} at {own} until Ctrl-C.", f"The desk is at {address}/desk" if desk else None
         )
-        say(f"Serving {ledger.database.name} at {_address(listener)} until Ctrl-C.")
         uvicorn.Server(config).run([listener])
 
 

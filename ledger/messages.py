@@ -1,6 +1,6 @@
 """What the library tells its users. It states facts, and each way in adds the remedy in its own words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 
@@ -40,3 +40,17 @@ def replaced(said: object, old: str, new: str) -> str:
     if isinstance(text, Message):
         return Message(*(replaced(part, old, new) for part in text.parts), cause=text.cause, **text.facts)
     return text.replace(old, new)
+
+
+def with_remedies(said: object, remedy: Callable[[str, dict[str, Any]], str]) -> str:
+    """A text or an error, with a way in's remedy after each message in it."""
+    text = str(said)
+    if not isinstance(text, Message):
+        return text
+    stated = "".join(with_remedies(part, remedy) for part in text.parts)
+    if not text.cause:
+        return stated
+    advice = remedy(text.cause, text.facts)
+    if not stated or not advice or advice[0] in ",;":
+        return stated + advice
+    return f"{stated}\n{advice}" if "\n" in stated else f"{stated} {advice}"

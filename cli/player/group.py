@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cli.player import members, register, views
-from cli.support.connect import Act, open_ledger, writes
+from cli.support.connect import Act, finish_erasure, writes
 from cli.support.options import (
     DATE,
     FILE,
@@ -20,12 +20,9 @@ from cli.support.options import (
     pool_option,
     reason_option,
 )
-from cli.support.output import say_headings, warn, working
+from cli.support.output import say_headings
 from cli.titles.title import certificate
-from ledger import lists, players, store
-from ledger.common.text import some
-from ledger.errors import StoreError
-from ledger.messages import Message
+from ledger import lists, players
 
 
 @click.group("player", commands=[*views.COMMANDS, *register.COMMANDS, *members.COMMANDS, certificate])
@@ -157,17 +154,4 @@ def erase(
             action, number, reason, ids, names=names, confirmed=confirm, only_as_guest=only_as_guest
         )
     )
-    database = open_ledger().database
-    if copies := store.copies_beside(database):
-        warn(f"These copies of the ledger may hold the name. Delete them when you no longer need them: {some(copies)}.")
-    if act.dry_run or not store.is_due(database):
-        return
-    try:
-        with working("Compacting"):
-            store.compact(database)
-    except StoreError as error:
-        warning = (
-            "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
-            "`status --check` fails until then. "
-        )
-        warn(Message(warning, error))
+    finish_erasure(act)

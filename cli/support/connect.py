@@ -12,7 +12,10 @@ import click
 
 from cli.support.options import DATE
 from cli.support.output import moves_table, say, warn, working
-from ledger import audit, formats, office, overview, projections
+from ledger import audit, formats, office, overview, projections, store
+from ledger.common.text import some
+from ledger.errors import StoreError
+from ledger.messages import Message
 
 
 def target() -> str:
@@ -80,6 +83,24 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
         command(act=Act(on, by, dry_run), **options)
 
     return with_act
+
+
+def finish_erasure(act: Act) -> None:
+    """Clears the remains of an erased name from the database's files."""
+    database = open_ledger().database
+    if copies := store.copies_beside(database):
+        warn(f"These copies of the ledger may hold the name. Delete them when you no longer need them: {some(copies)}.")
+    if act.dry_run or not store.is_due(database):
+        return
+    try:
+        with working("Compacting"):
+            store.compact(database)
+    except StoreError as error:
+        warning = (
+            "The erasure is on record, but the files may hold remains of the name until `db compact` has run. "
+            "`status --check` fails until then. "
+        )
+        warn(Message(warning, error))
 
 
 def write_file(path: Path, data: bytes, kind: "formats.Output", *, public: bool = False) -> None:

@@ -84,6 +84,25 @@ date_order_option = click.option(
 )
 
 
+def address_option(default: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--address",
+        metavar="URL",
+        envvar="RATING_LEDGER_ADDRESS",
+        callback=_site_address,
+        help=f"Where people reach the site, for invitations' links. Default: $RATING_LEDGER_ADDRESS, else {default}.",
+    )
+
+
+def _site_address(context: click.Context, parameter: click.Parameter, address: str | None) -> str | None:
+    secure, local = r"https://([\w.-]+|\[[0-9a-f:]+\])", r"http://(localhost|127\.0\.0\.1|\[::1\])"
+    if address is not None and not re.fullmatch(f"(?i)({secure}|{local})(:[0-9]{{1,5}})?/?", address):
+        raise click.BadParameter(
+            "write it as https://ratings.example.org, without a path. Only this machine may use http://."
+        )
+    return address and address.rstrip("/")
+
+
 def _field_headings(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter('write it as FIELD=HEADING, such as rating="Elo Nat".')

@@ -11,7 +11,7 @@ import click
 
 from ledger.common.printable import printable_lines
 from ledger.common.step_names import STEP_NAMES
-from ledger.messages import Message
+from ledger.messages import with_remedies
 
 REMEDIES = {
     # The office
@@ -23,6 +23,17 @@ REMEDIES = {
     "last-chairman": "",
     "future-date": "",
     "first-must-be-chairman": "Use --role chairman.",
+    # Signing in
+    "not-an-email": "",
+    "email-taken": (
+        "For a new link, give that name and role. To use the address for another account, run `account disable` first."
+    ),
+    "unknown-email": "`account list` shows the accounts.",
+    "invitation-not-valid": "",
+    "password-length": "",
+    "sign-in-failed": "",
+    "wrong-password": "",
+    "wrong-code": "",
     # Tournaments
     "step-not-open": "Open steps: {open_steps}.",
     "dated-backwards": (
@@ -385,16 +396,7 @@ REMEDIES = {
 
 def worded(said: object) -> str:
     """A text or an error, with the remedy after each message in it."""
-    text = str(said)
-    if not isinstance(text, Message):
-        return text
-    stated = "".join(map(worded, text.parts))
-    if not text.cause:
-        return stated
-    advice = remedy(text.cause, text.facts)
-    if not stated or not advice or advice[0] in ",;":
-        return stated + advice
-    return f"{stated}\n{advice}" if "\n" in stated else f"{stated} {advice}"
+    return with_remedies(said, remedy)
 
 
 def as_failure(error: Exception) -> click.ClickException:

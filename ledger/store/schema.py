@@ -92,5 +92,29 @@ evidence_files = Table(
     Column("filename", Text, primary_key=True),  # the digest of its name, so that erasing the name erases the file
     Column("data", LargeBinary),
 )
+logins = Table(
+    "logins",
+    metadata,
+    Column("account", Text, primary_key=True),
+    Column("email", Text),
+    Column("password_hash", Text),  # empty until an invitation is accepted
+    Column("authenticator", Text),  # the secret shared with the app, or empty
+    Column("last_step", BigInteger),  # the half minute of the last code that was used
+)
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("account", Text, primary_key=True),
+    Column("token_hash", Text),
+    Column("expires", Text),
+    Column("made_by", Text),  # an account, or empty for the command line
+)
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("account", Text),
+    Column("expires", Text),
+)
 # Every other table is the desk's.
 LOG_AND_CACHES = (events, personal_text, *CACHES)

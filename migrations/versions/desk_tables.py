@@ -28,3 +28,15 @@ def upgrade() -> None:
         required("data", LargeBinary),
     )
     op.create_table("evidence_files", key("filename", Text), required("data", LargeBinary))
+    op.create_table(
+        "logins",
+        key("account", Text),
+        required("email"),
+        required("password_hash"),
+        required("authenticator"),
+        required("last_step", BigInteger),
+    )
+    op.create_table(
+        "invitations", key("account", Text), required("token_hash"), required("expires"), required("made_by")
+    )
+    op.create_table("sessions", key("token_hash", Text), required("account"), required("expires"))

@@ -1,0 +1,20 @@
+"""The desk's menu. Each person sees the pages that they may open."""
+
+from web.desk.routing import ROOT, all_pages
+from web.desk.visit import Visit
+
+MENU = {
+    "": "My work",
+    "/people": "People",
+    "/account": "My account",
+}
+
+
+def menu(visit: Visit) -> list[tuple[str, str, bool]]:
+    """Each entry's address and label, and whether the visit is in that part."""
+    pages = {page.path: page for page in all_pages()}
+    return [
+        (ROOT + path, label, f"{visit.path}/".startswith(f"{ROOT}{path}/") if path else visit.path == ROOT)
+        for path, label in MENU.items()
+        if not path or visit.may(pages[ROOT + path].act)
+    ]

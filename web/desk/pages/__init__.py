@@ -1,0 +1,1 @@
+"""The pages. Each function with `@page` in this package is served."""

@@ -1,0 +1,25 @@
+"""The first page: the person's work, or else the form to sign in."""
+
+from collections.abc import Callable
+
+from web.desk.pages.signing_in import ask_to_sign_in
+from web.desk.routing import ANYONE, page
+from web.desk.visit import Answer, Visit
+
+
+def _no_work(visit: Visit) -> Answer:
+    return visit.show("home.html", title="My work")
+
+
+HOME_PAGES: dict[str, Callable[[Visit], Answer]] = {
+    "organiser": _no_work,
+    # An officer's work is the inbox.
+    "officer": _no_work,
+    # A chairman's is the appeals and waivers.
+    "chairman": _no_work,
+}
+
+
+@page("", ANYONE)
+def home(visit: Visit) -> Answer:
+    return HOME_PAGES[visit.person.role](visit) if visit.person else ask_to_sign_in(visit, 200)
