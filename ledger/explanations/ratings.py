@@ -86,10 +86,12 @@ def explain(
     reached = (
         causes(state, earlier, history.as_of, [player])[player] if earlier and latest.rating != full_before else []
     )
-    if imported:
+    steps = [RatingStep(f"Rating published on {earlier.date}", full_before)] if earlier and full_before else []
+    if imported and row.change:
+        steps.append(RatingStep(f"Change to the opening list of {day}, taken as it stands", row.change))
+    elif imported:
         steps = [RatingStep(f"The opening list of {day}, taken as it stands", row.rating)] if row.rating else []
     else:
-        steps = [RatingStep(f"Rating published on {earlier.date}", full_before)] if earlier and full_before else []
         steps += _correction_steps(full_before, latest.rating, reached)
         steps += _period_steps(this_period, player, latest, outcomes)
         steps += [RatingStep("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []

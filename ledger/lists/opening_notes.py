@@ -27,7 +27,10 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
     under = [row.id for row in rated if (row.rating or 0) < coming.floor]
     compression_to_come = coming.compression_below and day < (coming.effective or day)
     if under and not compression_to_come and state.lists(pool)[-1].date == day:
-        yield Caution(f"Players under the floor of {coming.floor} will leave the first computed list: {some(under)}.")
+        yield Caution(
+            f"Players under the floor of {coming.floor} will leave the first computed list: {some(under)}. "
+            "This does not apply if you import a later list."
+        )
     if unborn := [row.id for row in rows if row.birth_year and row.birth_year > day.year]:
         yield Caution(f"The birth year is after the list's date for: {some(unborn)}.")
     register = state.players.many(row.id for row in rated) if reads_birth_years(book, pool) else {}

@@ -6,7 +6,7 @@ from datetime import date
 
 from ledger import lists, reports, tournaments
 from ledger.common.progress import Progress, silent
-from ledger.common.text import counted, itemised
+from ledger.common.text import counted, itemised, some
 from ledger.errors import BadFile, LedgerError, Refusal
 from ledger.events.base import Event
 from ledger.events.tournaments import Registration
@@ -21,10 +21,12 @@ from ledger.projections.state.which_list import list_for, next_list
 from ledger.reports import Submission
 from ledger.rules.calendar import last_day_to_register
 from ledger.rules.editions import POOLS, Pool
-from ledger.tournaments import imported_list, may_be_counted, require_answer_on_file
+from ledger.tournaments import MayBeCounted, imported_list, may_be_counted, require_answer_on_file
 
 # From this many rows on, reading the register and the latest list whole is quicker than asking them about each report.
 MANY_ROWS = 100
+# More rows than this are asked together whether an imported list has counted them.
+FEW_ROWS = 3
 # The columns that a registration takes as they stand.
 _REGISTERED = "name start end system pool official coefficient max_score series place match_games time_control abroad"
 _OF_A_SECTION = "start end system pool coefficient max_score series place match_games time_control arbiter"
@@ -35,9 +37,17 @@ class RowsRefused(Refusal):
 
     def __init__(self, faults: Mapping[ManifestRow, LedgerError]) -> None:
         self.faults = dict(sorted(faults.items(), key=lambda item: item[0].line))
+        asked = [row for row, why in self.faults.items() if isinstance(why, MayBeCounted)]
+        together = set(asked) if len(asked) > FEW_ROWS else set()
         lines = [
-            Message(f"line {row.line}, {row.code}: ", replaced(why, "\n", "\n  ")) for row, why in self.faults.items()
+            Message(f"line {row.line}, {row.code}: ", replaced(why, "\n", "\n  "))
+            for row, why in self.faults.items()
+            if row not in together
         ]
+        if together:
+            codes = some(list(dict.fromkeys(row.code for row in asked)), 5)
+            doubt = f"An imported list's ratings may already include the games of {len(asked):,} rows: {codes}."
+            lines.insert(0, Message(Message(doubt, cause="may-be-counted"), Message(cause="can-be-rated")))
         super().__init__(itemised("Nothing was written, because of these rows:", lines))
 
 

@@ -18,7 +18,8 @@ def test_an_imported_list_shows_the_change_from_the_one_before(office, tmp_path)
     assert moves("2010-01-01") == [(0, 0)] * 3
     assert moves("2010-03-01") == moves("2010-03-01", "--corrected") == [(12, 0), (-7, 0), (0, 0), (0, 0)]
     assert [line["change"] for line in office.read("player", "history", 2)["lists"]] == [0, -7, 5]
-    assert office.read("player", "explain", 4, "--date", "2010-05-01")["change"] == -10
+    explained = office.read("player", "explain", 4, "--date", "2010-05-01")
+    assert (explained["change"], [step["points"] for step in explained["steps"]]) == (-10, [1700, -10])
     office.publish("2010-07-01")
     assert moves("2010-07-01") == [(0, 0)] * 4
     assert office.read("audit", "verify")["ok"]

@@ -160,3 +160,14 @@ def test_rows_with_one_code_are_the_sections_of_a_congress(opened):
     for name in ("major", None):
         sections[1][2] = name
         assert "also on line 2" in opened.refused("backfill", opened.table(header, sections))
+
+
+def test_many_old_events_are_asked_about_once_and_kept_as_history(opened):
+    old = [[f"Y{year}", "Open", f"{year}-05-01", f"{year}-05-01"] for year in range(2001, 2006)]
+    games = [[(1, 2, 1)], [(2, 3, 1)], [(3, 1, 1)], [(2, 1, 1)], [(3, 2, 1)]]
+    files = [opened.games(own).name for own in games]
+    manifest = opened.table("code,name,start,end,file", [[*row, file] for row, file in zip(old, files, strict=True)])
+    assert opened.refused("backfill", manifest).count("--history-only") == 1
+    opened.run("backfill", manifest, "--history-only")
+    assert {event["status"] for event in opened.read("player", "show", 1)["tournaments"]} == {"history"}
+    assert {row["rating"] for row in opened.read("list", "preview")["players"]} == {2000}
