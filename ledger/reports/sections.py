@@ -7,6 +7,7 @@ from ledger import tournaments
 from ledger.common.text import listed
 from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
+from ledger.formats.rates_of_play import from_words
 from ledger.formats.values import ReportFile
 from ledger.messages import Message
 from ledger.office import Action, Caution, Decision
@@ -54,7 +55,7 @@ def _as_reported(state: State, congress: Registration, file: ReportFile, given: 
     details: dict[str, Any] = {"pool": _pool(state, congress, file)}
     if file.system and not file.solutions:
         details["system"] = file.system
-    if file.time_control:
+    if from_words(file.time_control or "") not in (None, from_words(congress.time_control or "")):
         details["time_control"] = file.time_control
     # Only a TRF states its dates, and that of a long event may be of the rounds so far.
     is_stated = file.format == "trf" and not is_long(state.book, congress.pool, congress.start, congress.end)

@@ -27,7 +27,8 @@ def find_section(state: State, code: str, name: str) -> Tournament | None:
     """By its own name, its full name or its code."""
     congress, given = congress_of(state, code), state.tournament(code)
     sections = sections_of(state, congress.code)
-    by_name = {name_key(text or ""): s for s in sections for text in (s.code, s.now.registration.name, s.section)}
+    by_name = {name_key(text): s for s in sections for text in (s.code, s.now.registration.name)}
+    by_name |= {name_key(s.section or ""): s for s in sections}
     section = by_name.get(name_key(name))
     if given.congress and (section is None or section.code != given.code):
         raise Refusal(
@@ -60,8 +61,11 @@ def code_for_report(state: State, code: str, section: str | None) -> str:
 
 
 def name_key(name: str) -> str:
-    """Case, accents, spaces, punctuation and the word "section" make no difference. A plus does, as in 1600+."""
-    named = words(re.sub(r"\+", " plus ", name))
+    """Case, accents, spaces, punctuation and the word "section" make no difference. A plus does, as in 1600+.
+
+    "Under 1600" is the same as "U1600".
+    """
+    named = words(re.sub(r"(?i)\bunder(?=\W*[0-9])", "U", name).replace("+", " plus "))
     return "".join([word for word in named if word != "section"] or named)
 
 

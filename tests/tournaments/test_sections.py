@@ -216,7 +216,10 @@ def test_codes_stay_distinct_whatever_the_names(congress):
     congress.register("C-OPEN", "2009-08-10")
     for name in "Open", "1600+", "1600", "★ Звёзды":
         congress.run("tournament", "add-section", "C", name, "--on", "2009-07-01")
-    assert list(sections(congress, "code").values()) == ["C-OPEN-2", "C-1600", "C-1600-2", "C-ZVEZDY"]
+    congress.run("tournament", "add-section", "C", "U1400", "--on", "2009-07-01")
+    assert "section-exists" in congress.refusal("tournament", "add-section", "C", "Under-1400", "--on", "2009-07-01")
+    codes = list(sections(congress, "code").values())
+    assert codes == ["C-OPEN-2", "C-1600", "C-1600-2", "C-ZVEZDY", "C-U1400"]
 
 
 def rounds(office, *games):
@@ -272,3 +275,26 @@ def test_the_report_for_fide_is_of_one_section(reported):
     lines = file.read_text().splitlines()
     assert lines[0] == "012 Event C: Major"
     assert [line[14:47].strip() for line in lines if line.startswith("001")] == ["Invented 3", "Invented 4"]
+
+
+def test_a_manifest_has_a_row_for_each_section(office):
+    office.open_with("2009-07-01", UNMOVED)
+
+    def manifest(*names):
+        own = [("2009-07-11", "swiss", OPEN), ("2009-07-10", "team", MAJOR)]
+        rows = [
+            ["C", "Harbour", name, start, "2009-07-12", system, office.games(games).name]
+            for name, (start, system, games) in zip(names, own, strict=True)
+        ]
+        return office.table("code,name,section,start,end,system,file", rows)
+
+    for names in ("Open", "OPEN"), ("Open", ""):
+        assert "also on line 2" in office.refused("backfill", manifest(*names))
+    office.run("backfill", manifest("Open", "Major"))
+    assert sections(office, "system") == {"Open": "swiss", "Major": "team"}
+    assert sections(office, "start") == {"Open": "2009-07-11", "Major": "2009-07-10"}
+    assert office.ratings("2009-09-01") == UNMOVED | OPEN_RATED | MAJOR_RATED
+    head = office.head()
+    office.run("backfill", manifest("Open", "Major"))
+    assert office.head() == head
+    assert verifies(office)
