@@ -11,6 +11,11 @@ MAX_REPORT_TEXT = 5 * MEGABYTE  # a report that is text without moves, in charac
 MAX_ANALYSIS_BYTES = 60 * MEGABYTE
 MAX_RULEBOOK_BYTES = 200_000
 MAX_ARCHIVE_MEMBERS = 1_000
+# A mail or a ZIP of reports, with all that is inside it.
+MAX_CONTAINER_BYTES = 50 * MEGABYTE  # packed or unpacked
+MAX_ENCLOSURES = 500
+MAX_NESTING = 5
+MAX_MAIL_LINES = 1_000_000
 MAX_LINES = 3_000_000
 MAX_COLUMNS = 2_000
 MAX_ROW_LENGTH = 20_000

@@ -1,0 +1,1 @@
+"""Files that hold other files: saved mail, ZIP files and workbooks."""
