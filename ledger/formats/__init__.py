@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         Output,
         with_checksum,
     )
+    from ledger.formats.reports.file_answers import FileAnswer
     from ledger.formats.reports.manifest import ManifestRow, read_manifest
     from ledger.formats.reports.reader import read_report
     from ledger.formats.rulebooks import DEFAULT, NeedsLedger, load, shipped

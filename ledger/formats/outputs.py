@@ -85,9 +85,10 @@ CHECKER = Output("the checker", lambda file: bool(_zip_member(file, "checker/ver
 PUBLIC_KEY = Output("a public key", _starts(rb"-----BEGIN PUBLIC KEY-----"))
 FOLDER_INDEX = Output("the index of an output folder", _starts(rb'\{"format":"rating-ledger folder '))
 
-REPLY = Output("a reply to an arbiter", _starts(rb"Subject: Your report "))
+REPLY = Output("a reply to an arbiter", _starts(rb"Subject: Your report |X-Rating-Ledger: reply\r\n"))
 # Staff fill a map in with a spreadsheet, which may save it with quotes and another separator.
 PLAYER_MAP = Output("a map of players", _starts(rb"(?i)[^a-z]*player[^a-z]+id[^a-z]"))
+FILE_ANSWERS = Output("a table of answers about files", _starts(rb"(?i)[^a-z]*file[^a-z]+answer[^a-z]"))
 
 APPEAL_LETTER = Output("an appeal letter", _paper(rb"Your appeal: "))
 AUDIT_REPORT = Output("an audit report", _paper(rb"Audit report on the rating ledger<"))

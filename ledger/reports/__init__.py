@@ -12,7 +12,12 @@ if TYPE_CHECKING:
     from ledger.reports.forwarding import FideReport, fide_report
     from ledger.reports.games_played import GameRecord, OwnGame, ScoreTally, own_games, record_of
     from ledger.reports.intake.batch import Intake
-    from ledger.reports.intake.mailbox import MAP, replies_folder, reports_in, write_map, write_replies
+    from ledger.reports.intake.deliveries import correct_files, reports_for, submit_files
+    from ledger.reports.intake.mailbox import ANSWERS, MAP, answers_in, replies_folder, reports_in, write_map, write_questions, write_replies
+    from ledger.reports.intake.naming import Expected
+    from ledger.reports.intake.outcomes import FiledDelivery
+    from ledger.reports.intake.receiving import Delivery, receive
+    from ledger.reports.intake.sorting import SortedReport, sort_files
     from ledger.reports.matching import Matching
     from ledger.reports.section_clashes import DAYS_A_ROUND, clashes
     from ledger.reports.standings.crosstable import turns

@@ -1,4 +1,4 @@
-"""Reads a saved mail (.eml): who sent it, and what is attached."""
+"""Saved mail (.eml): who sent it, what is attached, and the reply."""
 
 import re
 from collections.abc import Iterator
@@ -6,23 +6,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from email import message_from_bytes
 from email.errors import CloseBoundaryNotFoundDefect
+from email.headerregistry import Address
 from email.message import EmailMessage
-from email.policy import EmailPolicy
+from email.policy import SMTP, EmailPolicy
 from email.utils import getaddresses
 from typing import Any, cast
 
-from ledger.common.printable import printable
+from ledger.common.printable import printable, printable_lines
 from ledger.errors import BadFile
 from ledger.formats import limits
 from ledger.formats.files import Source, Upload, reading
 
 _LONGEST_HEADER = 2_000
 _LONGEST_HEAD = 200_000
+_LONGEST_SUBJECT = 200
+_LONGEST_LINE = 998  # as the standard allows; under a lower limit, the library would encode a long Message-ID
 _BEFORE_THE_HEADERS = b"\xef\xbb\xbf\r\n"
 _FIRST_LINE = re.compile(rb"From |[A-Za-z][-A-Za-z0-9_]{0,70}:")
 _MAIL_HEADER = re.compile(rb"(?im)^(from|to|subject|date|message-id|mime-version|received|content-type):")
-_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]{1,64}@[\w.-]{1,200}")
-_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_ADDRESS = re.compile(r"(?!.*=\?)[\w!#$%&'*+/=?^`{|}~.-]{1,64}@[\w.-]{1,200}")
+_MESSAGE_ID = re.compile(r"<(?![^>]*=\?)[!-;=?-~]{1,250}>")
 
 
 @dataclass(frozen=True)
@@ -123,3 +126,25 @@ def _forwarded(part: EmailMessage, inside: EmailMessage, filename: str) -> Email
         return inside
     inside["Content-Transfer-Encoding"] = "base64"
     return parse(cast(bytes, inside.get_payload(decode=True)), filename)
+
+
+def reply_to(original: Envelope, text: str) -> bytes:
+    """A draft that a mail program opens ready to send. The program adds the sender and the date."""
+    is_ascii = (original.address or "").isascii()
+    reply = EmailMessage(SMTP.clone(max_line_length=_LONGEST_LINE, utf8=not is_ascii))
+    reply["X-Rating-Ledger"], reply["X-Unsent"] = "reply", "1"
+    if original.address:
+        username, _, domain = original.address.partition("@")
+        reply["To"] = Address(_as_text(original.name), username, domain)
+    subject = _as_text(original.subject) or "Your report"
+    reply["Subject"] = subject if subject.lower().startswith("re:") else f"Re: {subject}"
+    if original.message_id:
+        reply["In-Reply-To"] = original.message_id
+        reply["References"] = " ".join([*original.references[-2:], original.message_id])
+    reply.set_content(printable_lines(text))
+    return bytes(reply)
+
+
+def _as_text(header: str) -> str:
+    """The library decodes what begins with "=?" once more, and a line break in it would start a new header."""
+    return header[:_LONGEST_SUBJECT].replace("=?", "= ?").strip()

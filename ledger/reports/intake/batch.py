@@ -1,193 +1,182 @@
 """Filing a batch of mailed reports. Each is a transaction of its own, so one that waits holds up no other."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
-from pathlib import Path
-from typing import Literal
 
-from ledger import tournaments
-from ledger.common.printable import printable
 from ledger.common.progress import Progress, silent
-from ledger.common.text import counted, some
-from ledger.errors import BadFile, Refusal
-from ledger.events.results import ResultsSubmitted
-from ledger.events.tournaments import Registration
-from ledger.messages import Message, joined, replaced
-from ledger.office import Action, BaseLedger, Decision, Note, Write
-from ledger.players import Unmatched, Unsettled
+from ledger.common.text import some
+from ledger.errors import BadFile
+from ledger.formats.files import Source, Upload
+from ledger.formats.reports.file_answers import FileAnswer
+from ledger.messages import Message
+from ledger.office import BaseLedger, Write
 from ledger.projections.state.lifecycle import Tournament
-from ledger.projections.state.state import State
 from ledger.reports.arrival import Submission
-from ledger.reports.confirmation import Unconfirmed
 from ledger.reports.intake import replies, unregistered
-from ledger.reports.intake.filing import file_report, unsettled_in
-from ledger.reports.intake.finding import fitting, has_the_same_days, is_awaited, named_after
-from ledger.rules.calendar import is_long
-from ledger.tournaments import MayBeCounted
+from ledger.reports.intake.answers import SKIP, answer_for
+from ledger.reports.intake.deliveries import expected
+from ledger.reports.intake.finding import find_events, named_after
+from ledger.reports.intake.naming import Expected
+from ledger.reports.intake.outcomes import FiledDelivery, FiledReport, FileOutcome, faulty
+from ledger.reports.intake.receiving import Delivery, Received, read_enclosure, receive
+from ledger.reports.intake.recording import Recorder
+from ledger.reports.intake.sorting import SortedReport, sort_files
 
 # Mail is recent, which settles a date such as 01/02/2024.
 RECENT = timedelta(90)
 
-Read = Callable[[Path, date, date], Submission]  # a file, given the days that it is about
-
-
-@dataclass(frozen=True)
-class FiledReport:
-    path: Path
-    outcome: Literal["recorded", "repeat", "waiting", "faulty"]
-    code: str | None
-    why: str
-    reply: str | None = None  # for its arbiter
-    unsettled: Sequence[Unsettled] = ()
-    warnings: Sequence[str] = ()
+ReadNear = Callable[[Upload, date, date], Submission]  # a file, given the days that it is about
 
 
 @dataclass
 class Intake:
     ledger: BaseLedger
     write: Write
-    read: Read
+    read: ReadNear
     on: date
-    reports: dict[Path, Submission] = field(default_factory=dict)
-    fits: dict[Path, list[Tournament]] = field(default_factory=dict)
+    said: Mapping[str, FileAnswer] = field(default_factory=dict)  # by any of a file's labels
 
-    def run(self, paths: Sequence[Path], progress: Progress = silent) -> list[FiledReport]:
+    def run(self, sources: Sequence[tuple[Source, Sequence[str]]], progress: Progress = silent) -> list[FiledDelivery]:
+        """Each source comes with the names of the subfolders that it is in."""
         self.write(lambda action: iter(()))  # refuses a stranger or a future date once, and not for each file
-        done = {filed.path: filed for filed in self._sort_out(paths)}
-        self._find_registrations()
-        # A long event's parts go in the order in which they were played.
-        for path in sorted(self.reports, key=lambda path: _order(self.reports[path])):
-            done[path] = self._file(path)
-            progress(len(done), len(paths))
-        return [done[path] for path in paths]
-
-    def _sort_out(self, paths: Sequence[Path]) -> Iterator[FiledReport]:
-        """Reads each file. Yields those that need nothing more."""
         with self.ledger.brief_reading() as view:
-            registered = view.state.tournaments.all()
-        on_record = {step.part.file: t for t in registered for step in t.story if step.part}
-        for path in paths:
-            try:
-                report = self.read(path, self.on - RECENT, self.on)
-            except BadFile as error:
-                yield _faulty(path, None, [replaced(error, printable(path), printable(path.name))])
-                continue
-            known = on_record.get(report.sha256)
-            # A file that is named after an event is no repeat until that event has had it.
-            if known and (named := named_after(registered, report.filename)):
-                known = named if any(step.part and step.part.file == report.sha256 for step in named.story) else None
-            if known:
-                in_force = any(part.file == report.sha256 for part in known.now.parts)
-                since = "" if in_force else ", and has since been corrected or withdrawn"
-                yield FiledReport(path, "repeat", known.code, f"It was recorded earlier{since}.")
+            registered, self._requests = view.state.tournaments.all(), view.state.waiver_requests.all()
+            self._codes = {label: view.state.tournament(one.code) for label, one in self.said.items() if one.code}
+        self._registered = {tournament.code: tournament for tournament in registered}
+        self._on_record = {step.part.file: t for t in registered for step in t.story if step.part}
+        self._answers = {label: one.answer for label, one in self.said.items() if one.answer}
+        self._answers = {label: t.section for label, t in self._codes.items() if t.section} | self._answers
+        deliveries = [receive(source, self._read_recent, folders) for source, folders in sources]
+        fits = {file: found for delivery in deliveries for file, found in self._events_of(delivery)}
+        self._recorder = Recorder(self.ledger, self.write, self.on, {t.code for own in fits.values() for t in own})
+        done: dict[tuple[str, str], FiledReport] = {}
+        for files in _by_event(fits):
+            for filed in self._file_event(files, fits[files[0]]):
+                done[filed.name, filed.sha256] = filed
+                progress(len(done), len(fits))
+        return _without_answered_mail([self._outcome(delivery, done) for delivery in deliveries])
+
+    def _read_recent(self, upload: Upload) -> Submission:
+        return self.read(upload, self.on - RECENT, self.on)
+
+    def _events_of(self, delivery: Delivery) -> Iterator[tuple[Received, list[Tournament]]]:
+        registered = list(self._registered.values())
+        files = [file for file in delivery.files if answer_for(file, self._answers) != SKIP]
+        for file, found in zip(files, find_events(registered, files, self.on), strict=True):
+            granted, possible = unregistered.after_requests(registered, self._requests, file.submission)
+            code = answer_for(file, {label: t.code for label, t in self._codes.items()})
+            certain = named_after(registered, code) if code else self._recorded_for(file)
+            if certain:
+                yield file, [self._registered[certain.congress or certain.code]]
             else:
-                self.reports[path] = report
+                yield file, granted or [t for t in found if t in possible]
 
-    def _find_registrations(self) -> None:
+    def _recorded_for(self, file: Received) -> Tournament | None:
+        """A file that is named after an event is no repeat until that event has had it."""
+        known = self._on_record.get(file.sha256)
+        if known and len(file.enclosure.path) == 1:
+            return named_after(list(self._registered.values()), file.enclosure.titles[0]) or known
+        return known
+
+    def _file_event(self, files: Sequence[Received], fits: Sequence[Tournament]) -> Iterator[FiledReport]:
+        if len(fits) != 1:
+            yield from self._file_without_event(files, fits)
+            return
+        code, about = fits[0].code, fits[0].now.registration
         with self.ledger.brief_reading() as view:
-            registered, requests = view.state.tournaments.all(), view.state.waiver_requests.all()
-        for path, report in self.reports.items():
-            granted, possible = unregistered.after_requests(registered, requests, report)
-            self.fits[path] = granted or fitting(possible, report.filename, report.file, self.on)
+            event = expected(view.state, code)
+        event = replace(event, is_named=False, takes_parts=event.is_long and self.on < about.end)
+        dated = [file if file.sha256 in event.on_record else self._read_near(file, fits[0]) for file in files]
+        for report in sort_files(dated, event, self._answers):
+            result = self._repeat(report.on_record, code) if report.on_record else self._recorder.file(code, report)
+            for filed in _each_file(report, result):
+                is_known = filed.sha256 in event.on_record
+                yield replace(filed, result=self._repeat(filed.sha256, code)) if is_known else filed
 
-    def _file(self, path: Path) -> FiledReport:
-        report, fits = self.reports[path], self.fits[path]
-        code = fits[0].code if len(fits) == 1 else None
+    def _read_near(self, file: Received, event: Tournament) -> Received:
+        about = event.now.registration
         try:
-            if code:
-                return self._file_under(path, fits[0])
-            if report.file.errors:
-                return _faulty(path, None, report.file.errors)
-            if fits:
-                why = f"It fits {some([t.code for t in fits], 5, ', ')}. Name the file after its code."
-                return FiledReport(path, "waiting", None, why, replies.WHICH_EVENT)
-            return self._file_unregistered(path)
-        except Unmatched as unmatched:
-            players = unmatched.players
-            why = f"{counted(len(players), 'player')} to settle in the map: {some([p.label for p in players], 3)}."
-            return FiledReport(path, "waiting", code, why, replies.unknown_players(players), players)
-        except BadFile as error:
-            return _faulty(path, code, report.file.errors or [error])
-        except MayBeCounted as refusal:
-            why = Message(refusal, cause="needs-an-answer")
-            return FiledReport(path, "waiting", code, why, replies.ON_OUR_SIDE)
-        except Refusal as refusal:
-            reply = replies.WHICH_EVENT if refusal.cause == "unconfirmed-dates" else replies.ON_OUR_SIDE
-            return FiledReport(path, "waiting", code, str(refusal), reply)
+            return read_enclosure(file.enclosure, lambda upload: self.read(upload, about.start, about.end))
+        except BadFile:
+            return file
 
-    def _file_under(self, path: Path, tournament: Tournament) -> FiledReport:
-        code, about = tournament.code, tournament.now.registration
-        report = self.read(path, about.start, about.end)
-        if rivals := self._rivals(path, tournament):
-            why = Message(f"{some(rivals, 3, ' and ')} also fits {code}, and differs.", cause="rival-files")
-            return FiledReport(path, "waiting", code, why, replies.WHICH_FILE)
-        try:
-            return self._record(path, code, lambda action: file_report(action, code, report))
-        except Refusal as refusal:
-            if not tournament.now.fully_reported or isinstance(refusal, Unconfirmed):
-                raise
-            why = Message(f"{code} already has another report.", cause="another-report-on-file")
-            return FiledReport(path, "waiting", code, why, replies.ANOTHER_ON_FILE)
+    def _file_without_event(self, files: Sequence[Received], fits: Sequence[Tournament]) -> Iterator[FiledReport]:
+        """Rounds are joined even so: they make one request for a waiver, and may have been submitted by hand."""
+        for found in sort_files(files, Expected(on_record=self._on_record), self._answers):
+            singly = found.question and found.question.cause == "rival-files"
+            reports = [SortedReport(f.submission, (f,)) for f in (*found.files, *found.copies)] if singly else [found]
+            for report in sorted(reports, key=lambda report: report.submission.filename):
+                if report.on_record:
+                    result = self._repeat(report.on_record)
+                elif report.submission.file.errors:
+                    result = faulty(report.submission.file.errors)
+                elif fits:
+                    why = Message(f"It fits {some([t.code for t in fits], 5, ', ')}.", cause="event-unclear")
+                    result = FileOutcome("waiting", why, replies.WHICH_EVENT, needs_an_answer=True)
+                else:
+                    result = self._recorder.file_unregistered(replace(report, section=None))
+                yield from _each_file(report, result)
 
-    def _rivals(self, path: Path, tournament: Tournament) -> list[str]:
-        """Other files without errors for the same event, with other results."""
-        about = tournament.now.registration
-        with self.ledger.brief_reading() as view:
-            if tournament.now.parts or is_long(view.state.book, about.pool, about.start, about.end):
-                return []
-        sound = {p: r.file for p, r in self.reports.items() if self.fits[p] == [tournament] and not r.file.errors}
-        said = {p: (file.games, file.solutions, [(e.id, e.name) for e in file.entrants]) for p, file in sound.items()}
-        return [printable(other.name) for other in sound if path in sound and said[other] != said[path]]
+    def _repeat(self, sha256: str, code: str | None = None) -> FileOutcome:
+        having = (t for t in self._registered.values() if code in (t.code, t.congress))
+        own = (t for t in having if any(step.part and step.part.file == sha256 for step in t.story))
+        known = next(own) if code else self._on_record[sha256]
+        in_force = any(part.file == sha256 for part in known.now.parts)
+        since = "" if in_force else ", and has since been corrected or withdrawn"
+        why = f"It was recorded earlier{since}."
+        return FileOutcome("repeat", why, code=known.congress or known.code, section=known.section)
 
-    def _file_unregistered(self, path: Path) -> FiledReport:
-        report = self.reports[path]
-        with self.ledger.brief_reading() as view:
-            about = unregistered.as_reported(view.state, report)
-            request = unregistered.request_for(view.state.waiver_requests.all(), report)
-            code = request.about.proposed_code if request else about and unregistered.free_code(view.state, about)
-            is_abroad = about and not request and unregistered.is_abroad(view, about, report)
-            hint = self._hint(view.state, path)
-        if not about or not code:
-            why = "No registration fits it. Name the file after its code, or register the event."
-            return FiledReport(path, "waiting", None, Message(why, hint), replies.WHICH_EVENT)
-        if is_abroad:
-            filed = self._record(path, code, lambda action: _abroad(action, code, about, report))
-            self._find_registrations()  # another file may be of the same event
-            return filed
-        if request and request.refused:
-            why = f"It is not registered, and {request.refused.by} refused a waiver on {request.refused.on}."
-            return FiledReport(path, "waiting", None, why, replies.WAIVER_REFUSED)
-        if not request:
-            self.write(lambda action: unregistered.request_waiver(action, report, about, code))
-        with self.ledger.brief_reading() as view:
-            players = unsettled_in(Action(view.state, view.texts, view.today, self.on, by=""), about, report)
-        why = Message("It is not registered, so a waiver is requested.", cause="waiver-requested", code=code)
-        return FiledReport(path, "waiting", None, Message(why, hint), replies.waiver_requested(players), players)
-
-    def _hint(self, state: State, path: Path) -> str:
-        claimed = {t.code for fits in self.fits.values() for t in fits}
-        awaited = (t for t in state.unsettled_tournaments() if is_awaited(t, self.on) and t.code not in claimed)
-        file = self.reports[path].file
-        codes = [t.code for t in awaited if not file.start or has_the_same_days(t, file)]
-        return f" If it is {some(codes, 3, ' or ')}, name the file so." if codes else ""
-
-    def _record(self, path: Path, code: str, decide: Callable[[Action], Decision]) -> FiledReport:
-        receipt = self.write(decide)
-        is_new = any(isinstance(entry.event, ResultsSubmitted) for entry in receipt.entries)
-        why = joined(" ", (note for note in receipt.notes if "\n" not in note))  # without the lists of names
-        return FiledReport(path, "recorded" if is_new else "repeat", code, why, warnings=receipt.warnings)
+    def _outcome(self, delivery: Delivery, done: Mapping[tuple[str, str], FiledReport]) -> FiledDelivery:
+        files = [done[key] for file in delivery.files if (key := (file.name, file.sha256)) in done]
+        files += [
+            FiledReport(one.name, one.sha256, one.name, faulty([one.why]))
+            for one in delivery.unreadable
+            if answer_for(one, self._answers) != SKIP
+        ]
+        names = [*(file.name for file in delivery.files), *(one.name for one in delivery.unreadable)]
+        return FiledDelivery(delivery, files, [name for name in names if name not in {f.name for f in files}])
 
 
-def _faulty(path: Path, code: str | None, faults: Sequence[object]) -> FiledReport:
-    return FiledReport(path, "faulty", code, some(faults, 2, " "), replies.faults(faults))
+def _by_event(fits: Mapping[Received, Sequence[Tournament]]) -> list[list[Received]]:
+    """Where the event is unknown, files may be of one if they have one header or, without any, came together."""
+    groups = defaultdict(list)
+    for file, found in fits.items():
+        origin = "" if len(found) == 1 else file.submission.file.name or file.enclosure.path[0]
+        groups[tuple(t.code for t in found), origin].append(file)
+    # Events go in the order in which they were played, so that the first of two copies is the one recorded.
+    return sorted(groups.values(), key=lambda files: min(file.submission.file.end or date.max for file in files))
 
 
-def _abroad(action: Action, code: str, about: Registration, report: Submission) -> Decision:
-    yield Note("These are members' games abroad, which need no notice.")
-    yield from tournaments.register(action, code, about.model_copy(update={"abroad": True}))
-    yield from file_report(action, code, report)
+def _each_file(report: SortedReport, result: FileOutcome) -> Iterator[FiledReport]:
+    """What there is to say about a report is said of its first file."""
+    name, (first, *others) = report.submission.filename, report.files
+    yield FiledReport(first.name, first.sha256, name, result)
+    again = replace(result, unsettled=(), warnings=())
+    for file in others:
+        why = result.why if report.question or report.on_record else f"It is joined with {first.name}."
+        yield FiledReport(file.name, file.sha256, name, replace(again, why=why))
+    for file in report.copies:
+        outcome = result.outcome if result.is_left_over else "repeat"
+        why = f"It is replaced by {name}." if file.submission.file.errors else f"It adds nothing to {name}."
+        yield FiledReport(file.name, file.sha256, name, replace(again, outcome=outcome, why=why))
 
 
-def _order(report: Submission) -> tuple[date, int]:
-    return report.file.end or date.max, len(report.file.games)
+def _without_answered_mail(filed: Sequence[FiledDelivery]) -> list[FiledDelivery]:
+    """A mail that could not be read is settled by a later one in its thread, if all of that one is recorded."""
+    later = {
+        message_id: one.delivery.name
+        for one in filed
+        if one.delivery.envelope and one.files and not any(file.result.is_left_over for file in one.files)
+        for message_id in one.delivery.envelope.references
+    }
+
+    def settled(one: FiledDelivery) -> FiledDelivery:
+        name = one.delivery.envelope and later.get(one.delivery.envelope.message_id or "")
+        if not name:
+            return one
+        unreadable, result = {f.name for f in one.delivery.unreadable}, FileOutcome("repeat", f"It is replaced by {name}.")
+        return replace(one, files=[replace(f, result=result) if f.name in unreadable else f for f in one.files])
+
+    return list(map(settled, filed))

@@ -7,23 +7,32 @@ from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Decision
 from ledger.players import Unmatched, Unsettled, as_labelled, map_labels
+from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.records import OWN_IDS
+from ledger.projections.state.state import State
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
 from ledger.reports.cards.filing import goes_by_cards
 from ledger.reports.matching import Matching, label_in, match
 from ledger.rules.calendar import is_long
+from ledger.tournaments import find_section
 
 
-def file_report(action: Action, code: str, submission: Submission) -> Decision:
+def file_report(action: Action, code: str, submission: Submission, section: str | None = None) -> Decision:
     """Raises `Unmatched`."""
-    registration = action.state.tournament(code).now.registration
+    stage = filed_under(action.state, code, section).now
+    registration = stage.registration
     matching = _matching(action, registration, submission)
     if registration.abroad:
         matching = replace(matching, unknown="guest")
-    is_card = submission.file.is_card and goes_by_cards(action.state.tournament(code).now, submission.file, action.on)
+    is_card = submission.file.is_card and goes_by_cards(stage, submission.file, action.on)
     through = None if is_card else _through(action, registration, submission.file)
-    return submitting.submit(action, code, replace(submission, matching=matching), through)
+    return submitting.submit(action, code, replace(submission, matching=matching), through, section=section)
+
+
+def filed_under(state: State, code: str, section: str | None) -> Tournament:
+    """A section that is not added yet will be like its congress."""
+    return (find_section(state, code, section) if section else None) or state.tournament(code)
 
 
 def unsettled_in(action: Action, registration: Registration, submission: Submission) -> list[Unsettled]:

@@ -16,10 +16,7 @@ _HEADER = ("name", "place", "system", "time_control", "coded_time_control", "hos
 
 
 def join_rounds(parts: Sequence[Submission], renumber: bool = False) -> Submission:
-    """With `renumber`, each file's rounds follow those of the file before it.
-
-    The SHA-256 is that of the files' own, sorted and in hexadecimal, one to a line.
-    """
+    """With `renumber`, each file's rounds follow those of the file before it."""
     filename = f"{parts[0].filename} to {parts[-1].filename.rpartition('/')[2]}"
     faults, files = Faults(), [part.file for part in parts]
     entrants, seats = seat_players([_without_totals(entrant) for file in files for entrant in file.entrants], faults)
@@ -50,8 +47,12 @@ def join_rounds(parts: Sequence[Submission], renumber: bool = False) -> Submissi
         format=files[0].format,
         **header,
     )
-    digest = sha256("".join(sorted(f"{part.sha256}\n" for part in parts)).encode()).hexdigest()
-    return replace(parts[0], filename=filename, sha256=digest, file=file)
+    return replace(parts[0], filename=filename, sha256=joint_sha256(parts), file=file)
+
+
+def joint_sha256(parts: Sequence[Submission]) -> str:
+    """Of the files' own, sorted and in hexadecimal, one to a line."""
+    return sha256("".join(sorted(f"{part.sha256}\n" for part in parts)).encode()).hexdigest()
 
 
 def _without_totals(entrant: Entrant) -> Entrant:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ledger.common.text import itemised
+from ledger.common.text import itemised, listed, some
+from ledger.messages import Message
 from ledger.players import Unsettled
 
 ON_OUR_SIDE = "It needs a closer look on our side. We shall write again if we need anything from you."
@@ -10,6 +11,7 @@ WHICH_EVENT = (
     "We cannot tell which registered event it belongs to. Please tell us the event's code, or its name and dates."
 )
 WHICH_FILE = "We have more than one file for this event, and they differ. Please tell us which one is final."
+WHICH_SECTION = "We cannot tell whether it is the whole event or one of its sections. Please tell us its section."
 ANOTHER_ON_FILE = (
     "We already have a report of this event, and this one differs. If it is a correction, please tell us what changed."
 )
@@ -36,8 +38,27 @@ def waiver_requested(players: Sequence[Unsettled]) -> str:
     return f"{request}\n\n{unknown_players(players)}" if players else request
 
 
-def reply(filename: str, body: str) -> str:
-    return (
-        f"Subject: Your report {filename}\n\n"
-        f"Thank you for sending {filename}. It has not been recorded.\n\n{body}\n\nThe rating office\n"
-    )
+def to_question(question: Message) -> str:
+    if question.cause == "rounds-missing":
+        rounds = some(question.facts["rounds"], 10, ", ")
+        return f"We have no file for round {rounds}. Please send it, or tell us that it was not played."
+    return WHICH_FILE if question.cause == "rival-files" else WHICH_SECTION
+
+
+def letter(waiting: Sequence[tuple[str, str]], recorded: Sequence[str]) -> str:
+    """From the name of each file that waits, with what to say about it, and the names of the other files."""
+    names: dict[str, list[str]] = {}
+    for name, said in waiting:
+        names.setdefault(said, []).append(name)
+    paragraphs = [
+        f"Thank you for sending {listed(own)}. {'It has' if len(own) == 1 else 'They have'} not been recorded.\n\n{said}"
+        for said, own in names.items()
+    ]
+    if recorded:
+        paragraphs.append(f"There is no need to send {listed(recorded)} again.")
+    return "\n\n".join([*paragraphs, "The rating office\n"])
+
+
+def as_text(filename: str, text: str) -> bytes:
+    """For a file that came without its mail, so that its sender is unknown."""
+    return f"Subject: Your report {filename}\n\n{text}".encode(errors="replace")

@@ -12,7 +12,7 @@ from ledger.reports.arrival import Submission
 from ledger.reports.intake import comparing, titles
 from ledger.reports.intake.answers import ANSWERS, ROUND, SECTION, SKIP, Answers, answer_for
 from ledger.reports.intake.comparing import Outline
-from ledger.reports.intake.joining import join_rounds
+from ledger.reports.intake.joining import join_rounds, joint_sha256
 from ledger.reports.intake.naming import Expected, name_sections, section_named_by
 from ledger.reports.intake.receiving import Received
 
@@ -117,12 +117,13 @@ def _reports(group: Sequence[_Version], event: Expected) -> Iterator[SortedRepor
     if not overlap:
         rest.sort(key=lambda one: min(one.outline.rounds, default=0))
     files, copies = tuple(one.received for one in rest), tuple(copy for one in rest for copy in one.copies)
-    if overlap and (not are_rounds or any(one.outline.file.solutions for one in rest)):
-        yield SortedReport(files[0].submission, files, copies, question=_rivals(*overlap[0]))
-        return
-    joined = join_rounds([file.submission for file in files], renumber=bool(overlap))
-    question = None if are_rounds else _missing_rounds(rest, event)
-    yield SortedReport(joined, files, copies, question=question, on_record=_on_record(joined.sha256, event))
+    parts = [file.submission for file in files]
+    on_record = _on_record(joint_sha256(parts), event)
+    if overlap and (not are_rounds or any(part.file.solutions for part in parts)):
+        yield SortedReport(parts[0], files, copies, question=_rivals(*overlap[0]), on_record=on_record)
+    else:
+        question = None if are_rounds else _missing_rounds(rest, event)
+        yield SortedReport(join_rounds(parts, bool(overlap)), files, copies, question=question, on_record=on_record)
 
 
 def _stands_alone(one: _Version, group: Sequence[_Version], event: Expected) -> bool:

@@ -86,13 +86,23 @@ def after_requests(
     return granted, [t for t in registered if t.code not in proposed]
 
 
+def registered_for(state: State, submission: Submission) -> str | None:
+    """The code that a waiver or an earlier file of games abroad has given to this report's event."""
+    registered = state.unsettled_tournaments()
+    if granted := after_requests(registered, state.waiver_requests.all(), submission)[0]:
+        return granted[0].code
+    stated = (submission.file.name, submission.file.start)
+    abroad = ((t.code, t.now.registration) for t in registered if t.now.registration.abroad)
+    return next((code for code, about in abroad if (about.name, about.start) == stated), None)
+
+
 def request_waiver(action: Action, submission: Submission, registration: Registration, code: str) -> Decision:
     yield WaiverRequested(
         proposed_code=code,
         registration=registration,
         players=len(submission.file.entrants),
         file=submission.sha256,
-        filename=action.texts.seal(clean(submission.filename, "file's name", 255)),
+        filename=action.texts.seal(clean(submission.filename[-255:], "file's name", 255)),
     )
 
 
