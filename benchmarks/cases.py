@@ -9,7 +9,7 @@ from subprocess import check_output
 from tempfile import TemporaryDirectory
 
 from benchmarks.programs import HERE, Program
-from benchmarks.timing import Cost, longest_wait, quickest, site
+from benchmarks.timing import Cost, longest_wait, process, quickest, site
 
 # Of the histories in `ledgers.py`, which is not imported so that this process stays small.
 FIRST_PLAYER, LAST_LIST = 1_000_001, "2012-01-01"
@@ -96,6 +96,18 @@ def backfill(bench: Bench) -> Iterator[str]:
         yield bench.row(f"`backfill`, 1,000 {kind.upper()} reports", task)
 
 
+def intake(bench: Bench) -> Iterator[str]:
+    """The command fails, and so stops the run, unless every report is recorded."""
+
+    def month(program: Program) -> Cost:
+        db = program.copy("national/due")
+        with TemporaryDirectory() as inbox:
+            process([program.python, "-m", "benchmarks.inbox", db, inbox, program.scale], HERE.parent)
+            return program.run(db, "results intake --on 2019-12-31", inbox)
+
+    yield bench.row("`results intake`, 50 reports at 20,000 members", month, release=False)
+
+
 def corrections(bench: Bench) -> Iterator[str]:
     for name, period in ("`list diff`, 100 corrections", 3), ("… two periods earlier", 1):
         many, one = (_read(f"corrections/{count}-in-{period}", "list diff --format json") for count in (100, 1))
@@ -176,5 +188,5 @@ def everyday(bench: Bench) -> Iterator[str]:
 
 CASES = {
     case.__name__: case
-    for case in (replay, postgresql, large, publishing, backfill, corrections, pending, readers, busy, years, everyday)
+    for case in (replay, postgresql, large, publishing, backfill, intake, corrections, pending, readers, busy, years, everyday)
 }
