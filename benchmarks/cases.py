@@ -188,5 +188,18 @@ def everyday(bench: Bench) -> Iterator[str]:
 
 CASES = {
     case.__name__: case
-    for case in (replay, postgresql, large, publishing, backfill, intake, corrections, pending, readers, busy, years, everyday)
+    for case in (
+        replay,
+        postgresql,
+        large,
+        publishing,
+        backfill,
+        intake,
+        corrections,
+        pending,
+        readers,
+        busy,
+        years,
+        everyday,
+    )
 }

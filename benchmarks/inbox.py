@@ -52,7 +52,9 @@ def _as_sent(way: str, event: str, reports: dict[str, ReportFile]) -> tuple[str,
     files = {f"{section or 'export'}.trf": write_trf(report) for section, report in reports.items()}
     if way == "file":
         return "export.trf", files["export.trf"]
-    return "mail.eml", mailed("Invented Arbiter", event, {"sections.zip": zipped(files)} if way == "congress" else files)
+    return "mail.eml", mailed(
+        "Invented Arbiter", event, {"sections.zip": zipped(files)} if way == "congress" else files
+    )
 
 
 if __name__ == "__main__":

@@ -32,7 +32,9 @@ LEFT_OVER = ("waiting", "faulty")
 @reading_options
 @format_option
 @writes
-def intake(paths: tuple[Path, ...], out: Path | None, answers: dict[str, str], output_format: str, act: Act, **options: Any) -> None:
+def intake(
+    paths: tuple[Path, ...], out: Path | None, answers: dict[str, str], output_format: str, act: Act, **options: Any
+) -> None:
     """File a folder of reports, each under its own registration. It exits 1 if any is left over.
 
     It opens saved mail (.eml), ZIP files, workbooks and subfolders. For what is left over it writes a reply to each

@@ -7,32 +7,24 @@ from typing import Any
 import click
 
 from cli.intake import intake
+from cli.results_check import check
 from cli.results_export import export
 from cli.support.connect import Act, writes
 from cli.support.options import (
     DATE,
-    FILE,
     POOLS,
     SYSTEMS,
-    DateOrder,
     Pool,
-    date_order_option,
-    encoding_option,
-    format_option,
     given,
     history_option,
     reason_option,
 )
-from cli.support.output import Table, show
-from cli.support.reports import ReportReader, accept_option, reading_options
+from cli.support.reports import ReportReader, accept_option, answer_option, files_argument, reading_options
 from cli.support.sections import or_section, section_option
-from ledger import formats, reports
-from ledger.common.printable import printable
-from ledger.common.text import counted
-from ledger.errors import BadFile
+from ledger import reports
 
 
-@click.group("results", commands=[intake, export])
+@click.group("results", commands=[check, intake, export])
 def command() -> None:
     """Check, submit and correct reports: TRF, spreadsheets or PGN.
 
@@ -43,47 +35,8 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("file", type=FILE)
-@encoding_option
-@date_order_option
-@format_option
-def check(file: Path, encoding: str | None, date_order: DateOrder | None, output_format: str) -> None:
-    """Read a report and list all its faults. It needs no ledger, and exits 1 if the report cannot be rated.
-
-    \b
-    Example:
-      rating-ledger results check open.trf
-    """
-    name = printable(file.name)
-    try:
-        report = formats.read_report(
-            formats.read_bytes(file, formats.MAX_REPORT_BYTES), name, encoding=encoding, date_order=date_order
-        )
-    except BadFile as error:
-        if output_format == "table":
-            raise
-        report = formats.ReportFile(errors=(formats.Fault(str(error)),))
-    found = {"name": report.name, "start": report.start, "end": report.end, "players": len(report.entrants)}
-    faults = [
-        {"kind": kind, "line": fault.line, "player": fault.player, "round": fault.round, "message": fault.message}
-        for kind, faults in (("error", report.errors), ("warning", report.warnings))
-        for fault in faults
-    ]
-    dates = f", {report.start or 'unknown'} to {report.end or 'unknown'}" if report.start or report.end else ""
-    size = "solving" if report.solutions else f"{counted(report.games_played, 'game')} played"
-    show(
-        output_format,
-        found | {"games": report.games_played, "errors": report.errors, "warnings": report.warnings},
-        f"{report.name or name}{dates}: {counted(len(report.entrants), 'player')}, {size}.",
-        Table(faults, "kind line player round message", "Faults", "No faults."),
-    )
-    if report.errors:
-        raise click.ClickException(f"{name} has {counted(len(report.errors), 'error')}, and cannot be rated.")
-
-
-@command.command()
 @click.argument("code")
-@click.argument("file", type=FILE)
+@files_argument
 @click.option("--through", type=DATE, help="For a long event: take the new rounds played by this day, as one part.")
 @section_option
 @click.option(
@@ -91,11 +44,13 @@ def check(file: Path, encoding: str | None, date_order: DateOrder | None, output
 )
 @click.option("--pool", type=click.Choice(POOLS), help="Of a new section. Default: by its rate of play.")
 @history_option
+@answer_option
 @reading_options
 @writes
 def submit(
     code: str,
-    file: Path,
+    files: tuple[Path, ...],
+    answers: dict[str, str],
     through: date | None,
     section: str | None,
     system: str | None,
@@ -106,7 +61,8 @@ def submit(
 ) -> None:
     """File a tournament's report. --on is the day on which it was received.
 
-    A congress has a report for each section. A section that it does not have yet is added.
+    A congress has a report for each section. A section that it does not have yet is added. Several files, or a
+    saved mail, ZIP or workbook, may hold the event's sections, rounds or match cards. All are recorded, or none.
 
     \b
     Example:
@@ -114,32 +70,35 @@ def submit(
     """
     if (details := given(system=system, pool=pool)) and section is None:
         raise click.UsageError("--system and --pool go with --section. `tournament amend` changes a registration.")
-    submission = ReportReader(**options).read_for(code, file)
+    sent = ReportReader(**options).receive(code, files)
     act.do(
-        lambda action: reports.submit(action, code, submission, through, history_only, section=section, details=details)
+        lambda action: reports.submit_files(
+            action, code, sent, answers, section=section, details=details, through=through, history_only=history_only
+        )
     )
 
 
 @command.command()
 @click.argument("code")
-@click.argument("file", type=FILE)
+@files_argument
 @or_section
 @reason_option
 @accept_option("removals", "The file is meant to remove most of the games.")
+@answer_option
 @reading_options
 @writes
-def correct(code: str, file: Path, reason: str, act: Act, **options: Any) -> None:
+def correct(code: str, files: tuple[Path, ...], answers: dict[str, str], reason: str, act: Act, **options: Any) -> None:
     """Replace a report. Published lists stay as they are; the next one carries the difference.
 
     It lists the games that it adds, changes and removes. Players stay who they were, unless --map says otherwise. Of a
-    long event, each part that has rounds in the file is replaced.
+    long event, each part that has rounds in the file is replaced. It takes several files as `results submit` does.
 
     \b
     Example:
       rating-ledger results correct OPEN09 open-mended.trf --reason "Board 3 of round 2 was reversed" --dry-run
     """
-    submission = ReportReader(**options).read_for(code, file)
-    act.do(lambda action: reports.correct(action, code, submission, reason))
+    sent = ReportReader(**options).receive(code, files)
+    act.do(lambda action: reports.correct_files(action, code, sent, reason, answers))
 
 
 @command.command()

@@ -1,5 +1,6 @@
 """The options of the commands that read a report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -19,7 +20,7 @@ from cli.support.options import (
     ids_option,
     together,
 )
-from ledger import reports
+from ledger import formats, reports
 from ledger.reports import Question
 
 
@@ -27,6 +28,22 @@ def accept_option(question: Question, help: str) -> Decorator:
     return click.option(f"--accept-{question}", is_flag=True, help=help)
 
 
+def _answers(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    answers = {name: answer for name, _, answer in (pair.rpartition("=") for pair in pairs)}
+    if not all(name.strip() and answer.strip() for name, answer in answers.items()):
+        raise click.BadParameter("write it as FILE=ANSWER, such as draft.trf=skip.")
+    return answers
+
+
+files_argument = click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+answer_option = click.option(
+    "--answer",
+    "answers",
+    metavar="FILE=ANSWER",
+    multiple=True,
+    callback=_answers,
+    help="What a file is, also one inside another: skip, round, section, whole, or its section's name. FILE may be *.",
+)
 reading_options = together(
     click.option("--add-players", is_flag=True, help="Register the players who resemble nobody in the register."),
     click.option(
@@ -65,7 +82,7 @@ class ReportReader:
     accept_match: bool
     accept_removals: bool = False
 
-    def read(self, path: Path, start: date, end: date) -> "reports.Submission":
+    def read(self, path: "Path | formats.Upload", start: date, end: date) -> "reports.Submission":
         accept = [question for question in get_args(Question) if getattr(self, f"accept_{question}")]
         submission = reports.submission(
             path, self.matching, near=(start, end), encoding=self.encoding, date_order=self.date_order, accept=accept
@@ -79,7 +96,7 @@ class ReportReader:
             return reports.Matching("by-rating", self.ids, choices)
         return reports.Matching("new" if self.add_players else "guest" if self.guests else None, self.ids, choices)
 
-    def read_for(self, code: str, path: Path) -> "reports.Submission":
+    def receive(self, code: str, paths: Sequence[Path]) -> "list[reports.Delivery]":
         with brief_reading() as view:
-            registration = view.state.tournament(code).now.registration
-        return self.read(path, registration.start, registration.end)
+            about = view.state.tournament(code).now.registration
+        return [reports.receive(path, lambda upload: self.read(upload, about.start, about.end)) for path in paths]

@@ -12,8 +12,18 @@ if TYPE_CHECKING:
     from ledger.reports.forwarding import FideReport, fide_report
     from ledger.reports.games_played import GameRecord, OwnGame, ScoreTally, own_games, record_of
     from ledger.reports.intake.batch import Intake
+    from ledger.reports.intake.checking import checked
     from ledger.reports.intake.deliveries import correct_files, reports_for, submit_files
-    from ledger.reports.intake.mailbox import ANSWERS, MAP, answers_in, replies_folder, reports_in, write_map, write_questions, write_replies
+    from ledger.reports.intake.mailbox import (
+        ANSWERS,
+        MAP,
+        answers_in,
+        replies_folder,
+        reports_in,
+        write_map,
+        write_questions,
+        write_replies,
+    )
     from ledger.reports.intake.naming import Expected
     from ledger.reports.intake.outcomes import FiledDelivery
     from ledger.reports.intake.receiving import Delivery, receive

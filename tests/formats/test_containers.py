@@ -141,7 +141,9 @@ def test_a_container_that_is_cut_short_gives_no_half_report(whole):
     ],
 )
 @pytest.mark.parametrize(
-    "subject", ["=?utf-8?q?a=0D=0ABcc:_x@example.org?=", "=?utf-8?q?=3D=3Futf-8=3Fq=3Fa=3D0ABcc:x=3F=3D?=", "é" * 3000], ids=["line break", "encoded twice", "long"]
+    "subject",
+    ["=?utf-8?q?a=0D=0ABcc:_x@example.org?=", "=?utf-8?q?=3D=3Futf-8=3Fq=3Fa=3D0ABcc:x=3F=3D?=", "é" * 3000],
+    ids=["line break", "encoded twice", "long"],
 )
 def test_a_senders_text_stays_text_in_the_reply(headers, to, subject):
     sent = f"{headers}\nSubject: {subject}\nMessage-ID: <{'m' * 90}@example.org>\n\nText".encode()

@@ -140,6 +140,7 @@ def test_a_dry_run_writes_nothing_and_what_is_no_report_stops_nothing(room):
     room.mail("a.trf")
     (room.folder / "in" / "photo.jpg").write_bytes(b"\xff\xd8\xff\xe0\x00\x10JFIF\x00")
     (room.folder / "in" / ".DS_Store").write_bytes(b"\x00")
+    (room.folder / "in" / "prizes.pdf").write_bytes(b"%PDF-1.7")
     head, expected = room.head(), [("recorded", "HO"), ("faulty", None)]
     assert room.intake("--dry-run") == expected
     assert room.head() == head and not room.written("").exists()

@@ -62,7 +62,9 @@ def may_be_the_same(one: Outline, other: Outline) -> bool:
     def pattern(outline: Outline) -> Counter[tuple[int, bool]]:
         return Counter((game.round, game.result == "=") for game in outline.file.games if game.result in PLAYED)
 
-    return len(one.people) == len(other.people) and kinds(one).isdisjoint(kinds(other)) and pattern(one) == pattern(other)
+    return (
+        len(one.people) == len(other.people) and kinds(one).isdisjoint(kinds(other)) and pattern(one) == pattern(other)
+    )
 
 
 def richness(file: ReportFile) -> tuple[int, ...]:
@@ -95,14 +97,21 @@ def _is_mended(faulty: Outline, sound: Outline) -> bool:
     """The sound file has the faulty one's rounds and most of its players, and differs only where the errors are."""
     in_error = frozenset(error.round for error in faulty.file.errors)
     is_as_full = faulty.rounds <= sound.rounds and sound.results.total() >= faulty.results.total()
-    return is_as_full and bool(faulty.people) and share_players(sound, faulty) and _has_results_of(sound, faulty, in_error)
+    return (
+        is_as_full and bool(faulty.people) and share_players(sound, faulty) and _has_results_of(sound, faulty, in_error)
+    )
 
 
 def _is_selection(faulty: Outline, sound: Outline) -> bool:
     """A sound file with fewer games does not take a faulty one's place."""
     in_error = frozenset(error.round for error in faulty.file.errors)
     is_smaller = not sound.file.errors and sound.results.total() < faulty.results.total()
-    return is_smaller and sound.rounds <= faulty.rounds and share_players(faulty, sound) and _has_results_of(faulty, sound, in_error)
+    return (
+        is_smaller
+        and sound.rounds <= faulty.rounds
+        and share_players(faulty, sound)
+        and _has_results_of(faulty, sound, in_error)
+    )
 
 
 def _disagree_in_details(one: Outline, other: Outline) -> bool:

@@ -1,8 +1,9 @@
 """Submitting or correcting an event's reports from whatever files were sent, all of them or none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from ledger import tournaments
 from ledger.common.text import counted, itemised, listed, some
@@ -26,13 +27,16 @@ def submit_files(
     answers: Answers | None = None,
     *,
     section: str | None = None,
+    details: Mapping[str, Any] | None = None,
     through: date | None = None,
     history_only: bool | None = None,
 ) -> Decision:
     """As `submit`, for each report in the files. With `section`, they are all that one section's."""
 
     def submit(report: SortedReport) -> Decision:
-        return submitting.submit(action, code, report.submission, through, history_only, section=report.section)
+        return submitting.submit(
+            action, code, report.submission, through, history_only, section=report.section, details=details
+        )
 
     yield from _each(deliveries, reports_for(action.state, code, deliveries, answers, section), submit)
 
@@ -59,15 +63,19 @@ def reports_for(
 ) -> list[SortedReport]:
     """What would be filed. Refuses a file that cannot be read, and whatever is unclear."""
     files, event = files_to_sort(deliveries, answers or {}), expected(state, code)
-    if section or state.tournament(code).congress:
+    if len(files) == 1 and len(files[0].enclosure.path) == 1 and not answers:
+        return [SortedReport(files[0].submission, (files[0],), section=section)]
+    if section is not None or state.tournament(code).congress:
         event = replace(event, is_one_section=True)
     # Someone who gives a file again may mean to go back to it.
     reports = sort_files(files, replace(event, on_record=()), answers)
     if questions := [report.question for report in reports if report.question]:
         asked = questions[0]
-        others = f" There is also a question about {counted(len(questions) - 1, 'other report')}." * (len(questions) > 1)
+        others = f" There is also a question about {counted(len(questions) - 1, 'other report')}." * (
+            len(questions) > 1
+        )
         raise Refusal(*asked.parts, others, cause=asked.cause, **asked.facts)
-    return [replace(report, section=section or report.section) for report in reports]
+    return [replace(report, section=report.section if section is None else section) for report in reports]
 
 
 def files_to_sort(deliveries: Sequence[Delivery], answers: Answers) -> list[Received]:
@@ -76,12 +84,13 @@ def files_to_sort(deliveries: Sequence[Delivery], answers: Answers) -> list[Rece
     known = {label for group in (files, unreadable) for file in group for label in labels(file)} | {EVERY_FILE}
     if faults := [file.why for file in unreadable if answer_for(file, answers) != SKIP]:
         why = faults[0] if len(faults) == 1 else itemised("These files cannot be read:", faults)
-        raise BadFile(Message(why, ""), cause="one-file-unreadable") if files else BadFile(why)
+        raise BadFile(why, "", cause="one-file-unreadable") if files else BadFile(why)
     if strangers := [label for label in answers if plain(label) not in known]:
         raise Refusal(f"No file is named {strangers[0]!r}. The files are {some([f.name for f in files], 20, ', ')}.")
+    if not files and not unreadable:
+        raise BadFile(f"{listed([delivery.name for delivery in deliveries])}: a picture or a signature is no report.")
     if all(answer_for(file, answers) == SKIP for file in files):
-        pictures = [name for delivery in deliveries for name in delivery.passed_over]
-        raise BadFile("No report is left to file." if files or not pictures else f"{pictures[0]} is a picture or a signature, and cannot be read as a report.")
+        raise Refusal("Every file is skipped, so no report is left.")
     return files
 
 
@@ -124,7 +133,11 @@ def _each(
         yield from how_taken(report)
         try:
             for step in decide(replace(report, submission=replace(report.submission, matching=matching))):
-                yield Caution(f"{name}: ", *step.parts, cause=step.cause, **step.facts) if isinstance(step, Caution) else step
+                yield (
+                    Caution(f"{name}: ", *step.parts, cause=step.cause, **step.facts)
+                    if isinstance(step, Caution)
+                    else step
+                )
         except Unmatched as unmatched:
             unsettled |= {player.label: player for player in unmatched.players}
         except Refusal as refusal:

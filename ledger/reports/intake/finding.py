@@ -41,9 +41,10 @@ def _fitting(tournaments: Sequence[Tournament], received: Received, on: date) ->
     around = (_mentioned(possible, title, file, on) for title in (*containers, *received.enclosure.subjects))
     outer = next(filter(None, ([t for t in found if _may_hold(t, received)] for found in around)), [])
     # In a congress's mail, open.trf is its section, though another event may have the code OPEN.
-    if outer and SECTION.fullmatch(stem.lower()):
+    is_a_section = bool(containers and SECTION.fullmatch(stem.lower()))
+    if outer and is_a_section:
         return [t for t in outer if t.code.casefold() == stem.casefold()] or outer
-    if named := named_after(tournaments, stem):
+    if (named := named_after(tournaments, stem)) and (not is_a_section or _may_hold(named, received)):
         return [named]
     own = _by_its_own_names(possible, stem, file, on)
     return [t for t in own if t in outer] or own or outer

@@ -33,7 +33,11 @@ def join_rounds(parts: Sequence[Submission], renumber: bool = False) -> Submissi
         seated, last_round = seated + len(file.entrants), max(rounds) + shift
         if len(set(seat)) < len(seat):
             faults.error(f"{part.filename} has two players whom the other files cannot tell apart. Give each an id.")
-    if len(games) > limits.MAX_REPORT_ROWS or len(entrants) > limits.MAX_REPORT_PLAYERS or last_round > limits.MAX_ROUNDS:
+    if (
+        len(games) > limits.MAX_REPORT_ROWS
+        or len(entrants) > limits.MAX_REPORT_PLAYERS
+        or last_round > limits.MAX_ROUNDS
+    ):
         faults.error("Together, the files are over the limit on a report's players, games or rounds.")
     header: dict[str, Any] = {key: values[0] for key in _HEADER if (values := _stated(files, key))}
     file = ReportFile(

@@ -53,7 +53,9 @@ def section_named_by(file: Received, event: Expected) -> str:
     return next((name for name in names if _is_plain(name, event)), "")
 
 
-def _section(group: Group, names: Mapping[str, str], groups: Sequence[Group], event: Expected) -> tuple[str | None, bool]:
+def _section(
+    group: Group, names: Mapping[str, str], groups: Sequence[Group], event: Expected
+) -> tuple[str | None, bool]:
     answers = [answer for answer in group.values() if answer]
     if given := next((answer for answer in answers if answer not in ANSWERS), None):
         return given, True

@@ -47,7 +47,11 @@ class Recorder:
         except Refusal as refusal:
             with self.ledger.brief_reading() as view:
                 own = filed_under(view.state, code, report.section)
-            if not own.now.fully_reported or isinstance(refusal, Unconfirmed) or bool(report.section) > bool(own.section):
+            if (
+                not own.now.fully_reported
+                or isinstance(refusal, Unconfirmed)
+                or bool(report.section) > bool(own.section)
+            ):
                 raise
             why = Message(f"{own.code} already has another report.", cause="another-report-on-file")
             return FileOutcome("waiting", why, replies.ANOTHER_ON_FILE, needs_an_answer=True)

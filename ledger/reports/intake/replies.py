@@ -50,10 +50,10 @@ def letter(waiting: Sequence[tuple[str, str]], recorded: Sequence[str]) -> str:
     names: dict[str, list[str]] = {}
     for name, said in waiting:
         names.setdefault(said, []).append(name)
-    paragraphs = [
-        f"Thank you for sending {listed(own)}. {'It has' if len(own) == 1 else 'They have'} not been recorded.\n\n{said}"
-        for said, own in names.items()
-    ]
+    paragraphs = []
+    for said, own in names.items():
+        has = "It has" if len(own) == 1 else "They have"
+        paragraphs += [f"Thank you for sending {listed(own)}. {has} not been recorded.", said]
     if recorded:
         paragraphs.append(f"There is no need to send {listed(recorded)} again.")
     return "\n\n".join([*paragraphs, "The rating office\n"])

@@ -164,7 +164,10 @@ def _missing_rounds(versions: Sequence[_Version], event: Expected) -> Message | 
 
 
 def _section_key(file: Received, answer: str | None, event: Expected) -> str:
-    return titles.key(answer if answer and answer not in ANSWERS else section_named_by(file, event))
+    if answer and answer not in ANSWERS:
+        return titles.key(answer)
+    # The number in `open 2` may be a round's.
+    return titles.key(re.sub(r"\b[0-9]{1,2}\b", "", section_named_by(file, event)))
 
 
 def _on_record(sha256: str, event: Expected) -> str | None:
@@ -173,7 +176,9 @@ def _on_record(sha256: str, event: Expected) -> str | None:
 
 def _by_name(file: Received) -> tuple[list[str], str]:
     """Round 10 comes after round 9, and a copy named `open (1)` after `open`."""
-    return [re.sub("[0-9]+", lambda n: n[0].zfill(9), title.lower()) for title in file.enclosure.titles[::-1]], file.sha256
+    return [
+        re.sub("[0-9]+", lambda n: n[0].zfill(9), title.lower()) for title in file.enclosure.titles[::-1]
+    ], file.sha256
 
 
 def _as_played(report: SortedReport) -> tuple[date, int]:

@@ -61,7 +61,9 @@ def _own_words(title: str, code: str, event: str) -> list[str]:
 def _words(title: str) -> list[str]:
     found = _WORD.findall(_UNDER.sub("U", _ROUND_DATE_OR_VERSION.sub(" ", title)))
     # After "Under", 2000 is a rating and no year.
-    return [word for before, word in zip(["", *found], found, strict=False) if before.lower() == "under" or _tells(word)]
+    return [
+        word for before, word in zip(["", *found], found, strict=False) if before.lower() == "under" or _tells(word)
+    ]
 
 
 def _tells(word: str) -> bool:
