@@ -176,6 +176,7 @@ REMEDIES = {
     "not-one-section": "Name no section or, if they are its rounds, add --answer '*=round'.",
     "one-file-unreadable": "To go on without a file, add --answer FILE=skip.",
     "event-unclear": "Give its code in files.csv, or give the file to `results submit`.",
+    "may-be-registered": "If it is, give the file to `results submit`.",
     "no-registration-fits": "Give its code in files.csv, or register the event.",
     "another-report-on-file": "If this one replaces it, use `results correct`.",
     "waiver-requested": "A chairman may use `waiver grant {code}`.",

@@ -10,7 +10,7 @@ from ledger.common.text import counted, itemised, listed, some
 from ledger.errors import BadFile, Refusal
 from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
-from ledger.players import Unmatched
+from ledger.players import Unmatched, Unsettled
 from ledger.projections.state.state import State
 from ledger.reports import submitting
 from ledger.reports.intake.answers import EVERY_FILE, SKIP, Answers, answer_for, labels, plain
@@ -127,7 +127,7 @@ def _each(
         yield from how_taken(reports[0])
         yield from decide(reports[0])
         return
-    unsettled = {}
+    unsettled: dict[str, Unsettled] = {}
     for report in reports:
         name, matching = report.submission.filename, replace(report.submission.matching, is_shared=True)
         yield from how_taken(report)

@@ -76,8 +76,8 @@ class Recorder:
         with self.ledger.brief_reading() as view:
             players = unsettled_in(Action(view.state, view.texts, view.today, self.on, by=""), about, report)
         why = Message("It is not registered, so a waiver is requested.", cause="waiver-requested", code=code)
-        why = Message(why, Message(hint, cause="event-unclear") if hint else "")
-        return FileOutcome("waiting", why, replies.waiver_requested(players), players, needs_an_answer=bool(hint))
+        why = Message(why, Message(hint, cause="may-be-registered") if hint else "")
+        return FileOutcome("waiting", why, replies.waiver_requested(players), players)
 
     def _hint(self, state: State, file: ReportFile) -> str:
         awaited = (t for t in state.unsettled_tournaments() if is_awaited(t, self.on) and t.code not in self.claimed)
