@@ -171,6 +171,8 @@ REMEDIES = {
     "registered-since": "`tournament list` shows it.",
     "needs-an-answer": "Give the file to `results submit`, which has these options.",
     "rival-files": "Leave one out with --answer FILE=skip. Or give each the answer round, or its section's name.",
+    "rival-cards": "Leave the wrong one out with --answer FILE=skip.",
+    "card-outdated": "To go back to it, give it to `results submit`.",
     "rounds-missing": "If no such round was played, add --answer '*=round'.",
     "section-unclear": "Name its section with --answer FILE=NAME. Or give it the answer whole, round or skip.",
     "not-one-section": "Name no section or, if they are its rounds, add --answer '*=round'.",

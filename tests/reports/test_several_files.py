@@ -177,3 +177,62 @@ def test_the_strangers_of_all_sections_are_named_at_once(room):
     files = {"open.csv": sheet([(1, 1, "Quince, Al", "1")]), "minor.csv": sheet([(1, 5, "Rowan, Bo", "0")])}
     refusal = room.refusal("results", "submit", "HARB", room.put("x.zip", zipped(files)))
     assert "Quince" in refusal["unmatched"]["map"] and "Rowan" in refusal["unmatched"]["map"]
+
+
+def card(round, day, home, away, boards):
+    lines = [f"{round},2009-07-{day},{home},{away},{one},{result},{other}\n" for one, result, other in boards]
+    return "".join(["round,date,home_team,away_team,home_player,result,away_player\n", *lines]).encode()
+
+
+FIRST = card(1, 20, "Harbour", "Hill", [(1, "1-0", 3), (2, "1-0", 4)])
+AS_THE_VISITORS_SAW_IT = card(1, 20, "Hill", "Harbour", [(3, "0-1", 1), (4, "0-1", 2)])
+MENDED = card(1, 20, "Harbour", "Hill", [(1, "1-0", 3), (2, "0-1", 4)])
+
+
+@pytest.fixture
+def league(room):
+    room.event("CITY", "City League", "--system", "team", end=date(2010, 3, 1))
+    return room
+
+
+def scores(room, code="CITY"):
+    return {id: player["score"] for id, player in room.entrants(code).items()}
+
+
+def test_cards_find_their_league_and_go_in_the_order_of_play(league):
+    league.put("a.eml", mailed("Pat Reed", "Monday", {"card.csv": card(2, 27, "Hill", "Lake", [(3, "1-0", 5)])}))
+    league.put("b.eml", mailed("Orla Quill", "Harbour v Hill", {"card.csv": FIRST}))
+    league.put("c/Hill juniors.csv", AS_THE_VISITORS_SAW_IT)
+    assert list(league.intake().values()) == ["recorded", "recorded", "repeat"]
+    assert scores(league) == {1: 1, 2: 1, 3: 1, 4: 0, 5: 0} and "card 1 of CITY" in league.rows[1]["why"]
+
+
+def test_of_two_leagues_a_card_goes_to_the_one_with_its_teams_or_waits(league):
+    league.event("COUNTY", "County League", "--system", "team", end=date(2010, 3, 1))
+    league.put("a.eml", mailed("Orla Quill", "County league, round 1", {"card.csv": FIRST}))
+    league.intake()
+    league.put("b.csv", card(2, 27, "Hill", "Lake", [(3, "1-0", 5)]))
+    league.put("c.csv", card(2, 27, "Dale", "Fen", [(6, "1-0", 7)]))
+    league.intake()
+    assert [(row["outcome"], row["code"]) for row in league.rows[1:]] == [("recorded", "COUNTY"), ("waiting", None)]
+
+
+def test_a_later_card_corrects_its_match_and_the_other_captains_does_not_undo_that(league):
+    first = league.put("a.csv", FIRST)
+    league.put("b.csv", AS_THE_VISITORS_SAW_IT)
+    league.intake()
+    first.unlink()
+    league.put("a2.csv", MENDED)
+    assert league.intake("--answer", "b.csv=skip") == {"a2.csv": "recorded"}
+    assert league.intake() == {"a2.csv": "repeat", "b.csv": "repeat"} and scores(league)[4] == 1
+
+
+def test_two_new_cards_that_differ_are_a_question(league):
+    sent = league.put(
+        "x.zip", zipped({"a.csv": FIRST, "b.csv": MENDED, "c.csv": card(1, 21, "Dale", "Fen", [(6, "1-0", 7)])})
+    )
+    assert "rival-cards" in league.refusal("results", "submit", "CITY", sent)
+    assert list(league.intake().values()) == ["waiting", "waiting", "recorded"]
+    league.answer("x.zip/a.csv", "skip")
+    league.intake()
+    assert scores(league) == {1: 1, 2: 0, 3: 0, 4: 1, 6: 1, 7: 0}

@@ -14,7 +14,7 @@ from ledger.formats.containers import mail
 from ledger.formats.containers.mail import Envelope
 from ledger.formats.files import Source, Upload, name_of, read_bytes
 from ledger.formats.reports.reader import read_report
-from ledger.formats.sheets import workbooks
+from ledger.formats.sheets import web_pages, workbooks
 
 MAIL_TEXT = "text of the mail"
 _LONGEST_NAME = 100
@@ -77,7 +77,7 @@ class _Unpacker:
             self._take_mail(file, mail.parse(file.data, file.name), depth + 1)
         elif archives.is_zip(file.data) and not _is_document(file):
             self._take_zip(file, depth + 1)
-        elif workbooks.is_workbook(file.data):
+        elif workbooks.is_workbook(file.data) and not web_pages.is_web_page(file.data):
             self._take_workbook(file)
         else:
             self.found.files.append(file)

@@ -42,9 +42,9 @@ class Intake:
         """Each source comes with the names of the subfolders that it is in."""
         self.write(lambda action: iter(()))  # refuses a stranger or a future date once, and not for each file
         with self.ledger.brief_reading() as view:
-            known = Known.of(view.state, self.said)
+            known = Known.of(view.state, self.said, self.on)
         deliveries = [receive(source, self._read_recent, folders) for source, folders in sources]
-        fits = {file: found for delivery in deliveries for file, found in known.events_of(delivery, self.on)}
+        fits = {file: found for delivery in deliveries for file, found in known.events_of(delivery)}
         recorder = Recorder(self.ledger, self.write, self.on, {t.code for found in fits.values() for t in found})
         done: dict[tuple[str, str], FiledReport] = {}
         for files in _by_event(fits):
@@ -63,7 +63,7 @@ class Intake:
     ) -> Iterator[FiledReport]:
         code, about = tournament.code, tournament.now.registration
         with self.ledger.brief_reading() as view:
-            event = expected(view.state, code)
+            event = expected(view.state, code, self.on)
         event = replace(event, is_named=False, takes_parts=event.is_long and self.on < about.end)
         dated = [file if file.sha256 in event.on_record else self._read_near(file, about) for file in files]
         for report in sort_files(dated, event, known.answers):

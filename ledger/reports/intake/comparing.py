@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from ledger.common.likeness import name_key
-from ledger.formats.values import HALF_POINTS, PLAYED, Entrant, ReportFile
+from ledger.formats.values import HALF_POINTS, PLAYED, Entrant, Game, ReportFile
 
 Person = Hashable
 
@@ -15,10 +15,14 @@ class Outline:
     """A file in terms that do not depend on its format."""
 
     file: ReportFile
+    who: list[Person]  # by seat
     people: dict[Person, Entrant]
     rounds: frozenset[int]
     results: Counter[tuple[int, Hashable]]  # each with its round, which is 0 for solving
     whites: frozenset[tuple[Person, Person]]  # White and Black, where the colours are known
+
+    def result_of(self, game: Game) -> Hashable:
+        return _result(game, self.who)
 
 
 def outlines(files: Sequence[ReportFile]) -> list[Outline]:
@@ -78,12 +82,16 @@ def richness(file: ReportFile) -> tuple[int, ...]:
 def _outline(file: ReportFile, person: Callable[[Entrant], Person]) -> Outline:
     who = [person(entrant) for entrant in file.entrants]
     results: Counter[tuple[int, Hashable]] = Counter((0, (who[s.seat], s.score)) for s in file.solutions)
-    for game in file.games:
-        scores = frozenset(zip((who[game.white], who[game.black]), HALF_POINTS[game.result], strict=True))
-        results[game.round, (scores, game.result in PLAYED)] += 1
+    results.update((game.round, _result(game, who)) for game in file.games)
     rounds = {round for round, _ in results} | {error.round for error in file.errors if error.round}
     whites = frozenset((who[game.white], who[game.black]) for game in file.games if game.colours_known)
-    return Outline(file, dict(zip(who, file.entrants, strict=True)), frozenset(rounds), results, whites)
+    return Outline(file, who, dict(zip(who, file.entrants, strict=True)), frozenset(rounds), results, whites)
+
+
+def _result(game: Game, who: Sequence[Person]) -> Hashable:
+    """Who scored what, and whether the game was played."""
+    scores = zip((who[game.white], who[game.black]), HALF_POINTS[game.result], strict=True)
+    return frozenset(scores), game.result in PLAYED
 
 
 def _has_results_of(whole: Outline, part: Outline, but_for: frozenset[int | None] = frozenset()) -> bool:

@@ -13,7 +13,9 @@ from ledger.office import Action, Caution, Decision, Note
 from ledger.players import Unmatched, Unsettled
 from ledger.projections.state.state import State
 from ledger.reports import submitting
+from ledger.reports.cards.filing import goes_by_cards
 from ledger.reports.intake.answers import EVERY_FILE, SKIP, Answers, answer_for, labels, plain
+from ledger.reports.intake.match_cards import teams_on_file
 from ledger.reports.intake.naming import Expected
 from ledger.reports.intake.receiving import Delivery, Received
 from ledger.reports.intake.sorting import SortedReport, sort_files
@@ -38,7 +40,7 @@ def submit_files(
             action, code, report.submission, through, history_only, section=report.section, details=details
         )
 
-    yield from _each(deliveries, reports_for(action.state, code, deliveries, answers, section), submit)
+    yield from _each(deliveries, reports_for(action, code, deliveries, answers, section), submit)
 
 
 def correct_files(
@@ -55,17 +57,21 @@ def correct_files(
     def correct(report: SortedReport) -> Decision:
         return submitting.correct(action, code, report.submission, reason, section=report.section)
 
-    yield from _each(deliveries, reports_for(action.state, code, deliveries, answers, section), correct)
+    yield from _each(deliveries, reports_for(action, code, deliveries, answers, section), correct)
 
 
 def reports_for(
-    state: State, code: str, deliveries: Sequence[Delivery], answers: Answers | None = None, section: str | None = None
+    action: Action,
+    code: str,
+    deliveries: Sequence[Delivery],
+    answers: Answers | None = None,
+    section: str | None = None,
 ) -> list[SortedReport]:
     """What would be filed. Refuses a file that cannot be read, and whatever is unclear."""
-    files, event = files_to_sort(deliveries, answers or {}), expected(state, code)
+    files, event = files_to_sort(deliveries, answers or {}), expected(action.state, code, action.on)
     if len(files) == 1 and len(files[0].enclosure.path) == 1 and not answers:
         return [SortedReport(files[0].submission, (files[0],), section=section)]
-    if section is not None or state.tournament(code).congress:
+    if section is not None or action.state.tournament(code).congress:
         event = replace(event, is_one_section=True)
     # Someone who gives a file again may mean to go back to it.
     reports = sort_files(files, replace(event, on_record=()), answers)
@@ -94,7 +100,7 @@ def files_to_sort(deliveries: Sequence[Delivery], answers: Answers) -> list[Rece
     return files
 
 
-def expected(state: State, code: str) -> Expected:
+def expected(state: State, code: str, on: date) -> Expected:
     event = state.tournament(code)
     about, sections = event.now.registration, tournaments.sections_of(state, event.code)
     return Expected(
@@ -104,6 +110,10 @@ def expected(state: State, code: str) -> Expected:
         sections=[section.section or "" for section in sections if section.status != "cancelled"],
         has_own_report=bool(event.now.parts),
         is_long=is_long(state.book, about.pool, about.start, about.end),
+        is_card=lambda file: goes_by_cards(event.now, file, on),
+        teams={
+            one.section or "": teams_on_file(state, one) for one in sections if one.now.registration.system == "team"
+        },
         on_record={step.part.file for one in (event, *sections) for step in one.story if step.part},
     )
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
-from ledger.office import Action, Decision
+from ledger.office import Action, Decision, Note
 from ledger.players import Unmatched, Unsettled, as_labelled, map_labels
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.records import OWN_IDS
@@ -13,6 +13,7 @@ from ledger.projections.state.state import State
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
 from ledger.reports.cards.filing import goes_by_cards
+from ledger.reports.intake.match_cards import is_outdated
 from ledger.reports.matching import Matching, label_in, match
 from ledger.rules.calendar import is_long
 from ledger.tournaments import find_section
@@ -20,14 +21,17 @@ from ledger.tournaments import find_section
 
 def file_report(action: Action, code: str, submission: Submission, section: str | None = None) -> Decision:
     """Raises `Unmatched`."""
-    stage = filed_under(action.state, code, section).now
-    registration = stage.registration
+    tournament = filed_under(action.state, code, section)
+    registration = tournament.now.registration
+    if is_outdated(action, tournament, submission.file):
+        yield Note("It says the same as a card that has since been corrected or withdrawn.", cause="card-outdated")
+        return
     matching = _matching(action, registration, submission)
     if registration.abroad:
         matching = replace(matching, unknown="guest")
-    is_card = submission.file.is_card and goes_by_cards(stage, submission.file, action.on)
+    is_card = submission.file.is_card and goes_by_cards(tournament.now, submission.file, action.on)
     through = None if is_card else _through(action, registration, submission.file)
-    return submitting.submit(action, code, replace(submission, matching=matching), through, section=section)
+    yield from submitting.submit(action, code, replace(submission, matching=matching), through, section=section)
 
 
 def filed_under(state: State, code: str, section: str | None) -> Tournament:

@@ -1,33 +1,50 @@
 """Which registration a report belongs to, by codes, names and dates. If two fit, both are returned."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 
 from ledger.common.text import words
 from ledger.formats.values import ReportFile
 from ledger.projections.state.lifecycle import Tournament
+from ledger.reports.intake.match_cards import teams_named
 from ledger.reports.intake.receiving import Received
 from ledger.reports.intake.titles import FILLER, QUALIFIER, SECTION, YEAR
 
 
-def find_events(tournaments: Sequence[Tournament], files: Sequence[Received], on: date) -> list[list[Tournament]]:
-    """For each file of one mail or ZIP, the registrations that fit it. A congress stands for its sections."""
+def find_events(
+    tournaments: Sequence[Tournament], files: Sequence[Received], teams: Mapping[str, Counter[str]], on: date
+) -> list[list[Tournament]]:
+    """For each file of one mail or ZIP, the registrations that fit it. A congress stands for its sections.
+
+    `teams` are those that each recent league has on file.
+    """
     by_code = {tournament.code: tournament for tournament in tournaments}
 
     def events(found: Sequence[Tournament]) -> list[Tournament]:
         return [by_code[code] for code in dict.fromkeys(t.congress or t.code for t in found)]
 
-    fits = [events(_fitting(tournaments, file, on)) for file in files]
+    fits = []
+    for file in files:
+        leagues = _leagues(tournaments, file, teams, on)
+        named, with_its_teams = events(_fitting(tournaments, file, on)), events(_with_its_teams(leagues, file, teams))
+        fits.append([t for t in named if t in with_its_teams] or named or with_its_teams)
     # A file that says nothing of its event goes with the others, if they are all of one.
     shared = events([found[0] for found in fits if len(found) == 1])
+    # New teams are no surprise in a league, until all the others have played twice.
     return [
         found
-        or [t for t in shared if len(shared) == 1 and _may_hold(t, file)]
+        or [t for t in shared if len(shared) == 1 and _may_hold(t, file) and (is_league(t) or not _is_card(file))]
+        or events([t for t in _leagues(tournaments, file, teams, on) if min(teams[t.code].values(), default=0) < 2])
         or events(_by_dates_alone(tournaments, file))
         for file, found in zip(files, fits, strict=True)
     ]
+
+
+def is_league(tournament: Tournament) -> bool:
+    return tournament.now.registration.system == "team" or tournament.now.has_cards
 
 
 def named_after(tournaments: Sequence[Tournament], title: str) -> Tournament | None:
@@ -38,6 +55,10 @@ def _fitting(tournaments: Sequence[Tournament], received: Received, on: date) ->
     """The registrations that the strongest evidence points to."""
     file, (stem, *containers) = received.submission.file, received.enclosure.titles
     possible = [t for t in tournaments if t.now.approval != "cancelled" and dates_agree(t, file)]
+    if _is_card(received):
+        # Its teams may be named after a town, and so may an event of the same weekend.
+        titles = (*received.enclosure.titles, *received.enclosure.subjects)
+        possible = [t for t in possible if is_league(t)] or _coded(possible, titles)
     around = (_mentioned(possible, title, file, on) for title in (*containers, *received.enclosure.subjects))
     outer = next(filter(None, ([t for t in found if _may_hold(t, received)] for found in around)), [])
     # In a congress's mail, open.trf is its section, though another event may have the code OPEN.
@@ -63,8 +84,31 @@ def _by_its_own_names(possible: Sequence[Tournament], stem: str, file: ReportFil
     return named or nearly or _congresses(possible, titles[-1:])
 
 
+def _is_card(received: Received) -> bool:
+    return received.submission.file.is_card
+
+
+def _leagues(
+    tournaments: Sequence[Tournament], received: Received, teams: Mapping[str, Counter[str]], on: date
+) -> list[Tournament]:
+    """Those that a file of matches may be of."""
+    if not received.submission.file.cards:
+        return []
+    recent = (t for t in tournaments if t.code in teams and t.now.approval != "cancelled")
+    return _awaited_first([t for t in recent if t.now.registration.start <= on and _may_hold(t, received)], on)
+
+
+def _with_its_teams(
+    leagues: Sequence[Tournament], received: Received, teams: Mapping[str, Counter[str]]
+) -> list[Tournament]:
+    known = [len(teams_named(received.submission.file) & teams[league.code].keys()) for league in leagues]
+    return [league for league, count in zip(leagues, known, strict=True) if count == max(known) > 0]
+
+
 def _by_dates_alone(tournaments: Sequence[Tournament], received: Received) -> list[Tournament]:
     file = received.submission.file
+    if file.is_card:
+        return []
     return [t for t in tournaments if not file.name and t.now.approval != "cancelled" and has_the_same_days(t, file)]
 
 

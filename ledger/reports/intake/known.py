@@ -1,8 +1,9 @@
 """What the ledger and the officer say before an intake begins, and so whose each file is."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Self
 
 from ledger.errors import NotFound
@@ -11,10 +12,13 @@ from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.petitions import WaiverRequest
 from ledger.projections.state.state import State
 from ledger.reports.intake.answers import SKIP, Answers, Named, answer_for, given_for
-from ledger.reports.intake.finding import find_events, named_after
+from ledger.reports.intake.finding import find_events, is_league, named_after
+from ledger.reports.intake.match_cards import teams_on_file
 from ledger.reports.intake.outcomes import FileOutcome
 from ledger.reports.intake.receiving import Delivery, Received
 from ledger.reports.intake.unregistered import after_requests
+
+_LATEST_CARD = timedelta(365)  # after its league's end
 
 
 @dataclass(frozen=True)
@@ -24,23 +28,27 @@ class Known:
     on_record: dict[str, Tournament]  # by the SHA-256 of a file
     answers: Answers
     events: dict[str, Tournament]  # as the officer gives them, by a file's label
+    teams: dict[str, Counter[str]]  # of each recent league
+    on: date
 
     @classmethod
-    def of(cls, state: State, said: Mapping[str, FileAnswer]) -> Self:
+    def of(cls, state: State, said: Mapping[str, FileAnswer], on: date) -> Self:
         registered = {tournament.code: tournament for tournament in state.tournaments.all()}
         on_record = {step.part.file: t for t in registered.values() for step in t.story if step.part}
         events = {label: _event(state, label, one.code) for label, one in said.items() if one.code}
         sections = {label: event.section for label, event in events.items() if event.section}
         answers = sections | {label: one.answer for label, one in said.items() if one.answer}
-        return cls(registered, list(state.waiver_requests.all()), on_record, answers, events)
+        recent = (t for t in registered.values() if on - t.now.registration.end < _LATEST_CARD)
+        teams = {t.code: teams_on_file(state, t) for t in recent if is_league(t)}
+        return cls(registered, list(state.waiver_requests.all()), on_record, answers, events, teams, on)
 
     def skips(self, file: Named) -> bool:
         return answer_for(file, self.answers) == SKIP
 
-    def events_of(self, delivery: Delivery, on: date) -> Iterator[tuple[Received, list[Tournament]]]:
+    def events_of(self, delivery: Delivery) -> Iterator[tuple[Received, list[Tournament]]]:
         """Each file that is not skipped, with the registrations that fit it."""
         registered, files = list(self.registered.values()), [file for file in delivery.files if not self.skips(file)]
-        for file, found in zip(files, find_events(registered, files, on), strict=True):
+        for file, found in zip(files, find_events(registered, files, self.teams, self.on), strict=True):
             granted, possible = after_requests(registered, self.requests, file.submission)
             if certain := given_for(file, self.events) or self._recorded_for(file):
                 yield file, [self.registered[certain.congress or certain.code]]

@@ -1,13 +1,16 @@
 """Which section of its event each report is, by the names of its files, its header and its mail."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ledger.common.text import some, words
+from ledger.formats.values import ReportFile
 from ledger.messages import Message
 from ledger.reports.intake import titles
 from ledger.reports.intake.answers import ANSWERS, SECTION, WHOLE
+from ledger.reports.intake.match_cards import teams_named
 from ledger.reports.intake.receiving import Received
 
 Group = Mapping[Received, str | None]  # the files of one section, each with the answer given for it
@@ -26,6 +29,8 @@ class Expected:
     is_long: bool = False
     takes_parts: bool = False  # each dated file is filed as a part of its own
     is_named: bool = True  # someone has said that the files are this event's, so it is no guess
+    is_card: Callable[[ReportFile], bool] = attrgetter("in_card_form")  # whether a file is taken match by match
+    teams: Mapping[str, Collection[str]] = field(default_factory=dict)  # of each section
     on_record: Collection[str] = ()  # the SHA-256 of each file that was ever recorded for it
 
 
@@ -45,6 +50,20 @@ def name_sections(groups: Sequence[Group], event: Expected) -> list[tuple[str | 
         (name, None if is_clear and (counts[titles.key(name or "")] == 1 or event.is_long) else _unclear(group, event))
         for group, (name, is_clear) in zip(groups, found, strict=True)
     ]
+
+
+def section_of_card(file: Received, answer: str | None, event: Expected) -> tuple[str | None, Message | None]:
+    """Only an answer starts a new section, because a team's name may sound like a section's."""
+    if answer and answer not in ANSWERS:
+        return answer, None
+    if answer == WHOLE or event.is_one_section or not event.sections:
+        return None, None
+    teams = teams_named(file.submission.file)
+    named = list(_known(_candidates([file], event, False), event).values())
+    found = named or [section for section, own in event.teams.items() if not teams.isdisjoint(own)]
+    if len(found) == 1:
+        return found[0], None
+    return None, None if event.has_own_report and not found else _unclear({file: answer}, event)
 
 
 def section_named_by(file: Received, event: Expected) -> str:

@@ -42,7 +42,7 @@ def to_question(question: Message) -> str:
     if question.cause == "rounds-missing":
         rounds = some(question.facts["rounds"], 10, ", ")
         return f"We have no file for round {rounds}. Please send it, or tell us that it was not played."
-    return WHICH_FILE if question.cause == "rival-files" else WHICH_SECTION
+    return WHICH_FILE if question.cause in ("rival-files", "rival-cards") else WHICH_SECTION
 
 
 def letter(waiting: Sequence[tuple[str, str]], recorded: Sequence[str]) -> str:

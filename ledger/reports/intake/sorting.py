@@ -9,11 +9,11 @@ from itertools import combinations
 from ledger.common.text import listed, some
 from ledger.messages import Message
 from ledger.reports.arrival import Submission
-from ledger.reports.intake import comparing, titles
+from ledger.reports.intake import comparing, match_cards, titles
 from ledger.reports.intake.answers import ANSWERS, ROUND, SECTION, SKIP, Answers, answer_for
 from ledger.reports.intake.comparing import Outline
 from ledger.reports.intake.joining import join_rounds, joint_sha256
-from ledger.reports.intake.naming import Expected, name_sections, section_named_by
+from ledger.reports.intake.naming import Expected, name_sections, section_named_by, section_of_card
 from ledger.reports.intake.receiving import Received
 
 
@@ -49,14 +49,40 @@ def sort_files(files: Sequence[Received], event: Expected, answers: Answers | No
         _Version(file, outline, said[file], _section_key(file, said[file], event), _on_record(file.sha256, event))
         for file, outline in zip(kept, comparing.outlines([file.submission.file for file in kept]), strict=True)
     ]
-    groups = _same_players(_without_copies(versions, event))
+    cards = [one for one in versions if event.is_card(one.outline.file)]
+    groups = _same_players(_without_copies([one for one in versions if one not in cards], event))
     named = name_sections([{one.received: one.answer for one in group} for group in groups], event)
     reports = [
         replace(report, section=section, question=None if report.on_record else report.question or question)
         for group, (section, question) in zip(groups, named, strict=True)
         for report in _reports(group, event)
     ]
-    return sorted(reports, key=_as_played) if event.is_long else reports
+    reports += _match_cards(cards, event)
+    return sorted(reports, key=_as_played) if event.is_long or cards else reports
+
+
+def _match_cards(cards: Sequence[_Version], event: Expected) -> Iterator[SortedReport]:
+    """Each is filed alone. It corrects one on record, but of two new cards for a match nobody knows the later."""
+    matches = {one: match_cards.matches_in(one.outline) for one in cards}
+
+    def rank(one: _Version) -> tuple[object, ...]:
+        return not one.outline.file.errors, bool(one.on_record), comparing.richness(one.outline.file)
+
+    kept: list[_Version] = []
+    for one in sorted(cards, key=rank, reverse=True):
+        is_faulty, sound = bool(one.outline.file.errors), (other for other in kept if not other.outline.file.errors)
+        if richer := next((v for v in sound if match_cards.repeats(matches[one], matches[v], is_faulty)), None):
+            richer.copies.append(one.received)
+        else:
+            kept.append(one)
+    new = [one for one in kept if not one.on_record and not one.outline.file.errors]
+    for one in sorted(kept, key=lambda one: _by_name(one.received)):
+        section, question = section_of_card(one.received, one.answer, event)
+        rivals = (other for other in new if other is not one and match_cards.contradict(matches[one], matches[other]))
+        if one in new and (rival := next(rivals, None)):
+            names = [one.received.name, rival.received.name]
+            question = Message(f"{listed(names)} are cards of one match, and differ.", cause="rival-cards", files=names)
+        yield replace(_alone(one), section=section, question=None if one.on_record else question)
 
 
 def _without_copies(versions: Sequence[_Version], event: Expected) -> list[_Version]:

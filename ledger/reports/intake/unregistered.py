@@ -27,9 +27,9 @@ LONGEST_CODE = 24
 
 
 def as_reported(state: State, submission: Submission) -> Registration | None:
-    """None for a report without dates, and for solving, whose coefficient no report gives."""
+    """None for a report without dates, for a match card, and for solving, whose coefficient no report gives."""
     file = submission.file
-    if not file.start or file.solutions:
+    if not file.start or file.solutions or (file.is_card and not file.name):
         return None
     require_day(file.start, "start")
     require_day(file.end, "end")
