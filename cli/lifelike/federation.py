@@ -58,7 +58,7 @@ def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
     with Ledger.create(target, _book(), on=first, by="Chair", clock=clock) as ledger:
         for by, own in groupby(sorted(steps, key=lambda step: step.on), lambda step: step.by):
             ledger.write(partial(_enter, steps=list(own), months=months, progress=progress), by=by)
-    (folder / "inbox").mkdir(parents=True, exist_ok=True)
+    (folder / "inbox" / "cards").mkdir(parents=True, exist_ok=True)
     write_output(folder / "members.csv", mail.membership_sheet(people, today))
     for name, content in now.files.items():
         write_output(folder / "inbox" / name, content)

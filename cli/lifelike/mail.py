@@ -1,15 +1,17 @@
-"""The open month: fifteen mailed reports, with the troubles that real mail has."""
+"""The open month: reports as organisers send them, with the troubles that real mail has."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from cli.lifelike import play
-from cli.lifelike.fixtures import RATES, SUNDAY, Fixture, Organiser, weekday_from
+from cli.lifelike.fixtures import BOARDS, RATES, SUNDAY, Fixture, Organiser, weekday_from
+from cli.lifelike.packing import RESULTS, mailed, rounds_as_pgn, zipped
 from cli.lifelike.people import FEDERATION, InventedPerson
-from ledger.formats import Entrant, Game, ReportFile, csv_text, write_trf
+from ledger.formats import Entrant, Game, ReportFile, Result, csv_text, write_trf
 
-_RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1"}
+_FOR_BLACK: dict[Result, Result] = {"1": "0", "=": "=", "0": "1"}
+_CARD = ("Round", "Date", "Home team", "Away team", "Board", "Home id", "Result", "Away id", "Home colour")
 _VISITORS = ("Farwander, Grigor", "Belloverde, Nino", "Tervalaine, Aino", "Okonvale, Chidi", "Marchetto, Lio")
 _COLUMNS = ("id", "name", "federation", "birth_year", "sex", "club", "region", "member_code", "member_until")
 
@@ -30,29 +32,31 @@ def open_month(organiser: Organiser, today: date, league: ReportFile) -> OpenMon
     under_12, under_18 = organiser.juniors("Gullhaven", earlier, 12), organiser.juniors("Gullhaven", earlier, 18, 13)
     cups = [organiser.club_championship(club, earlier) for club in ("Ambermere", "Cinderwick", "Fennimoor")]
     rapid, unregistered = (organiser.quick(host, earlier, "rapid") for host in ("Eskervale", "Hollowmead"))
-    masters = organiser.section("Dunmarrow", later, "Masters", 1750, 3000)
-    major = organiser.section("Dunmarrow", later, "Major", 1350, 1800)
-    minor = organiser.section("Dunmarrow", later, "Minor", 0, 1400)
+    strengths = {"Masters": (1750, 3000), "Major": (1350, 1800), "Minor": (0, 1400)}
+    masters, major, minor = organiser.congress("Dunmarrow", later, strengths)
     blitz = organiser.quick("Dunmarrow", later - timedelta(3), "blitz")
     schools, missing = organiser.juniors("Brackenholt", later, 14), organiser.quick("Ambermere", later, "blitz")
     newcomer = Entrant(0, None, "Wrenfield, Ottilie", None, FEDERATION, today.year - 10, "F")
     visitor = Entrant(0, 4100001, _VISITORS[0], 2310, "FAR", 1988, "M")
-    files = {
-        "Gullhaven U12.trf": write_trf(_with(under_12.report, -1, newcomer)),
-        "Gullhaven U18.trf": write_trf(under_18.report),
-        "ambermere cup.csv": _by_name(cups[0].report),
-        "cinderwick.trf": write_trf(cups[1].report),
-        "fennimoor.trf": _with_a_slip(write_trf(cups[2].report)),
-        "Export.trf": write_trf(rapid.report),
-        "hollowmead.trf": write_trf(unregistered.report),
+    sections = {
         "masters.trf": write_trf(_with(masters.report, 0, visitor)),
         "major.trf": write_trf(major.report),
-        "major (1).trf": write_trf(major.report),
         "minor.trf": write_trf(minor.report),
+        "minor.pgn": b"".join(rounds_as_pgn(minor.report).values()),
+    }
+    files = {
+        "Congress results.eml": mailed("Orla Quillfeather", "Congress results", sections),
+        "Gullhaven U12.trf": write_trf(_with(under_12.report, -1, newcomer)),
+        "Gullhaven U18.zip": zipped(rounds_as_pgn(under_18.report)),
+        "ambermere cup.csv": _by_name(cups[0].report),
+        "cinderwick.trf": write_trf(cups[1].report),
+        "Our cup.eml": mailed("Piers Reedmace", "Our cup", {"fennimoor.trf": _with_a_slip(write_trf(cups[2].report))}),
+        "Export.trf": write_trf(rapid.report),
+        "hollowmead.trf": write_trf(unregistered.report),
         f"{blitz.code}.trf": write_trf(blitz.report),
         "schools.trf": write_trf(_with(schools.report, -1, newcomer)),
-        "league.trf": write_trf(league),
         "farhaven.trf": write_trf(_abroad(organiser, earlier + timedelta(3))),
+        **dict(_cards(league)),
     }
     return OpenMonth([under_12, under_18, *cups, rapid, masters, major, minor, blitz, schools, missing], files)
 
@@ -71,8 +75,27 @@ def _with(report: ReportFile, seat: int, stranger: Entrant) -> ReportFile:
 def _by_name(report: ReportFile) -> bytes:
     """A club secretary's spreadsheet, without ids."""
     names = [entrant.name for entrant in report.entrants]
-    rows = [(g.round, g.day, names[g.white], names[g.black], _RESULTS[g.result]) for g in report.games]
+    rows = [(g.round, g.day, names[g.white], names[g.black], RESULTS[g.result]) for g in report.games]
     return csv_text([("round", "date", "white", "black", "result"), *rows]).encode("utf-8-sig")
+
+
+def _cards(league: ReportFile) -> Iterator[tuple[str, bytes]]:
+    """A mail from each home captain of the latest round. The match that was played last is reported first."""
+    games = [game for game in league.games if game.round == league.games[-1].round]
+    for number, first in enumerate(range(0, len(games), BOARDS)):
+        boards = games[first : first + BOARDS]
+        home, away = league.entrants[boards[0].white].team, league.entrants[boards[0].black].team
+        day = (boards[0].day or date.max) - timedelta(min(number, 2))
+        rows = [(g.round, day, home, away, n, *_from_home(league, g, home)) for n, g in enumerate(boards, 1)]
+        card = {"card.csv": csv_text([_CARD, *rows]).encode("utf-8-sig")}
+        yield f"cards/{number + 1}.eml", mailed(f"{home} Captain", f"{home} v {away}", card)
+
+
+def _from_home(league: ReportFile, game: Game, home: str | None) -> tuple[object, ...]:
+    white, black = league.entrants[game.white], league.entrants[game.black]
+    if white.team == home:
+        return white.id, RESULTS[game.result], black.id, "white"
+    return black.id, RESULTS[_FOR_BLACK[game.result]], white.id, "black"
 
 
 def _with_a_slip(trf: bytes) -> bytes:

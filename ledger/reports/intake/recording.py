@@ -110,6 +110,6 @@ def _attempt(report: SortedReport, file: Callable[[], FileOutcome]) -> FileOutco
 
 
 def _abroad(action: Action, code: str, about: Registration, report: Submission) -> Decision:
-    yield Note(f"These are members' games abroad, in {about.host}, which need no notice.")
+    yield Note("These are members' games abroad, which need no notice.")
     yield from tournaments.register(action, code, about.model_copy(update={"abroad": True}))
     yield from file_report(action, code, report)
