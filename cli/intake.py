@@ -100,6 +100,9 @@ def _show(deliveries: "Sequence[reports.FiledDelivery]", output_format: str, dry
         for file in one.files
     ]
     passed_over = [name for one in deliveries for name in (*one.delivery.passed_over, *one.skipped)]
+    # A logo in a mail is not worth naming, but a picture that came alone may be someone's report.
+    named = [one.delivery.name for one in deliveries if one.delivery.name in one.delivery.passed_over]
+    named += [name for one in deliveries for name in one.skipped]
     outcomes = Counter(str(row["outcome"]) for row in rows)
     columns = "file outcome code section why" if any(row["section"] for row in rows) else "file outcome code why"
     show(
@@ -107,7 +110,7 @@ def _show(deliveries: "Sequence[reports.FiledDelivery]", output_format: str, dry
         {"files": rows, "passed_over": passed_over},
         "Dry run: nothing was written. This is what would happen to each report alone." if dry_run else None,
         Table(sorted(rows, key=lambda row: row["outcome"] in LEFT_OVER), columns),
-        f"Passed over: {some(passed_over, 10, ', ')}." if passed_over else None,
+        f"Passed over: {some(named, 10, ', ')}." if named else None,
         counted(len(rows), "file") + "".join(f", {n} {outcome}" for outcome, n in sorted(outcomes.items())) + ".",
     )
 

@@ -1,9 +1,11 @@
-"""A rating officer's month in the invented federation: fifteen mailed reports to a reviewed, published list."""
+"""A rating officer's month in the invented federation: from its mail to a reviewed, published list."""
 
 import json
 from collections import Counter
 from datetime import UTC, datetime
+from email import message_from_bytes, policy
 
+from cli.lifelike.packing import mailed
 from tests.support.office import Office
 
 
@@ -25,23 +27,35 @@ def test_a_month(tmp_path, monkeypatch):
     # 2. The mail: one report came twice, one has a slip, one event was never registered, and three have strangers.
     status, files = intake(office, inbox)
     outcomes = Counter(row["outcome"] for row in files.values())
-    assert (status, outcomes) == (1, {"recorded": 9, "repeat": 1, "faulty": 1, "waiting": 4})
-    assert "contradicts" in (replies / "fennimoor.trf.reply.txt").read_text(encoding="utf-8")
-    assert "abroad" in files["farhaven.trf"]["why"] and "part 2" in files["league.trf"]["why"]
+    assert (status, outcomes) == (1, {"recorded": 15, "repeat": 1, "faulty": 1, "waiting": 4})
+    assert "abroad" in files["farhaven.trf"]["why"]
+    reply = message_from_bytes((replies / "Our cup.eml.reply.eml").read_bytes(), policy=policy.default)
+    assert "piers.reedmace@example.org" in reply["To"] and "contradicts" in reply.get_content()
 
     # A real problem, and its one command: the chairman sees the request, and grants it.
     (request,) = office.read("status")["waiver_requests"]
     office.run("waiver", "grant", request["code"], "--reason", "The organiser is new", "--by", "Chair")
 
-    # 3. The arbiters answer. The officer fills in the one map, saves the mended file, and runs intake again.
-    header, newcomer, visitor = (replies / "players.csv").read_text(encoding="utf-8-sig").splitlines()
+    # 3. The arbiters answer. The officer fills in the one map, saves the new mail, and runs intake again.
+    header, visitor, newcomer = (replies / "players.csv").read_text(encoding="utf-8-sig").splitlines()
     filled_in = [header, newcomer.replace(",,", ",new,"), visitor.replace(",,", ",guest,")]
     (replies / "players.csv").write_text("\n".join(filled_in), encoding="utf-8")
-    mend(inbox / "fennimoor.trf")
+    mended = {"fennimoor.trf": mend(inbox / "Our cup.eml")}
+    (inbox / "Re Our cup.eml").write_bytes(mailed("Piers Reedmace", "Re: Our cup", mended))
     status, files = intake(office, inbox)
-    assert (status, Counter(row["outcome"] for row in files.values())) == (0, {"recorded": 5, "repeat": 10})
+    assert (status, Counter(row["outcome"] for row in files.values())) == (0, {"recorded": 5, "repeat": 17})
     assert [path.name for path in replies.iterdir()] == ["players.csv"]
     assert len(office.read("player", "search", "Wrenfield")["players"]) == 1  # though she was new in two reports
+
+    # The mail's sections are one congress, the ZIP's rounds are one report, and the cards went in as they were played.
+    congress = office.read("tournament", "show", files["Congress results.eml/minor.pgn"]["code"])
+    assert sorted(section["name"] for section in congress["sections"]) == ["Major", "Masters", "Minor"]
+    juniors = office.entrants(files["Gullhaven U18.zip/round3.pgn"]["code"])
+    assert sum(player["score"] for player in juniors.values()) == 4 * len(juniors) / 2
+    (league,) = {row["code"] for name, row in files.items() if name.startswith("cards/")}
+    assert [card["day"] for card in office.read("tournament", "show", league)["cards"]] == [
+        f"2026-11-0{day}" for day in (2, 2, 3, 4)
+    ]
 
     # 4. The review, worst first.
     items = office.read("list", "review")["items"]
@@ -53,7 +67,8 @@ def test_a_month(tmp_path, monkeypatch):
     office.now = datetime(2026, 12, 1, 9, tzinfo=UTC)
     office.run("list", "publish", "--due")
     lists = [office.read("list", "show", "--date", "2026-12-01", "--pool", p) for p in ("standard", "rapid", "blitz")]
-    assert {code for listed in lists for code in listed["tournaments"]} >= {row["code"] for row in files.values()}
+    codes = {"-".join(filter(None, [row["code"], row["section"]])).upper() for row in files.values()}
+    assert {code for listed in lists for code in listed["tournaments"]} >= codes
     before, after = office.ratings("2026-11-01"), office.ratings("2026-12-01")
     biggest = next(item for item in items if item["kind"] == "mover" and item["pool"] == "standard")
     moves = {id: abs(after[id] - before[id]) for id in before.keys() & after.keys()}
@@ -63,9 +78,10 @@ def test_a_month(tmp_path, monkeypatch):
     assert office.read("audit", "verify")["ok"]
 
 
-def mend(report):
+def mend(mail):
     """In the faulty file both players of one game have the win. The first of them gets a loss."""
-    lines = report.read_text(encoding="utf-8").splitlines()
+    report = next(message_from_bytes(mail.read_bytes(), policy=policy.default).iter_attachments())
+    lines = report.get_content().decode().splitlines()
     cells = (
         (number, start)
         for number, line in enumerate(lines)
@@ -75,4 +91,4 @@ def mend(report):
     players = [line for line in lines if line.startswith("001")]
     number, start = next((n, s) for n, s in cells if players[int(lines[n][s : s + 4]) - 1][s + 7] == "1")
     lines[number] = lines[number][: start + 7] + "0" + lines[number][start + 8 :]
-    report.write_text("\n".join(lines), encoding="utf-8")
+    return "\n".join(lines).encode()

@@ -113,6 +113,13 @@ def test_a_mail_has_one_reply_which_goes_when_the_mended_report_is_recorded(room
     assert room.intake()["n.eml/minor.csv"] == "recorded" and not room.written()
 
 
+def test_a_reply_also_goes_when_the_mended_report_is_submitted_by_hand(room):
+    room.put("m.eml", mailed("Orla Quill", "HARB results", {"results.csv": sheet(UNFINISHED)}))
+    assert room.intake() == {"m.eml/results.csv": "faulty"}
+    room.run("results", "submit", "HARB", room.put(".mended.trf", trf(MINOR)))
+    assert room.intake() == {"m.eml/results.csv": "repeat"} and not room.written()
+
+
 def test_a_mail_without_a_report_is_settled_by_the_next_in_its_thread(room):
     first = room.put("m.eml", mailed("Orla Quill", "HARB", {"table.jpg": b"\xff\xd8\xff"})).read_bytes()
     assert room.intake() == {"m.eml": "faulty"} and b"Pictures cannot be read" in room.written()["m.eml.reply.eml"]

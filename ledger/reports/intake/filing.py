@@ -13,7 +13,7 @@ from ledger.projections.state.state import State
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
 from ledger.reports.cards.filing import goes_by_cards
-from ledger.reports.intake.match_cards import is_outdated
+from ledger.reports.intake.outdated import is_mended, is_outdated_card
 from ledger.reports.matching import Matching, label_in, match
 from ledger.rules.calendar import is_long
 from ledger.tournaments import find_section
@@ -23,7 +23,10 @@ def file_report(action: Action, code: str, submission: Submission, section: str 
     """Raises `Unmatched`."""
     tournament = filed_under(action.state, code, section)
     registration = tournament.now.registration
-    if is_outdated(action, tournament, submission.file):
+    if is_mended(action, tournament, submission.file):
+        yield Note("It has errors, and a mended report is on file.")
+        return
+    if is_outdated_card(action, tournament, submission.file):
         yield Note("It says the same as a card that has since been corrected or withdrawn.", cause="card-outdated")
         return
     matching = _matching(action, registration, submission)
