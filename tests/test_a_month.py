@@ -1,6 +1,7 @@
 """A rating officer's month in the invented federation: from its mail to a reviewed, published list."""
 
 import json
+import re
 from collections import Counter
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
@@ -52,10 +53,10 @@ def test_a_month(tmp_path, monkeypatch):
     assert sorted(section["name"] for section in congress["sections"]) == ["Major", "Masters", "Minor"]
     juniors = office.entrants(files["Gullhaven U18.zip/round3.pgn"]["code"])
     assert sum(player["score"] for player in juniors.values()) == 4 * len(juniors) / 2
-    (league,) = {row["code"] for name, row in files.items() if name.startswith("cards/")}
-    assert [card["day"] for card in office.read("tournament", "show", league)["cards"]] == [
-        f"2026-11-0{day}" for day in (2, 2, 3, 4)
+    cards = [
+        re.search(r"card (\d) .*\(round 2, 2026-11-0(\d)", files[f"cards/{n}.eml/card.csv"]["why"]) for n in (1, 2, 3)
     ]
+    assert [card.groups() for card in cards] == [("5", "4"), ("4", "3"), ("2", "2")]
 
     # 4. The review, worst first.
     items = office.read("list", "review")["items"]
