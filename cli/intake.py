@@ -101,7 +101,7 @@ def _show(deliveries: "Sequence[reports.FiledDelivery]", output_format: str, dry
     ]
     passed_over = [name for one in deliveries for name in (*one.delivery.passed_over, *one.skipped)]
     # A logo in a mail is not worth naming, but a picture that came alone may be someone's report.
-    named = [one.delivery.name for one in deliveries if one.delivery.name in one.delivery.passed_over]
+    named = [one.delivery.name for one in deliveries if one.delivery.why_passed_over]
     named += [name for one in deliveries for name in one.skipped]
     outcomes = Counter(str(row["outcome"]) for row in rows)
     columns = "file outcome code section why" if any(row["section"] for row in rows) else "file outcome code why"

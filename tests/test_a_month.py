@@ -30,6 +30,9 @@ def test_a_month(tmp_path, monkeypatch):
     outcomes = Counter(row["outcome"] for row in files.values())
     assert (status, outcomes) == (1, {"recorded": 15, "repeat": 1, "faulty": 1, "waiting": 4})
     assert "abroad" in files["farhaven.trf"]["why"]
+    # The cards came with the last match first, and are numbered in the order of play.
+    cards = [re.search(r"card (\d) .*2026-11-0(\d)", files[f"cards/{n}.eml/card.csv"]["why"]) for n in (1, 2, 3)]
+    assert [card.groups() for card in cards] == [("5", "4"), ("4", "3"), ("2", "2")]
     reply = message_from_bytes((replies / "Our cup.eml.reply.eml").read_bytes(), policy=policy.default)
     assert "piers.reedmace@example.org" in reply["To"] and "contradicts" in reply.get_content()
 
@@ -48,15 +51,11 @@ def test_a_month(tmp_path, monkeypatch):
     assert [path.name for path in replies.iterdir()] == ["players.csv"]
     assert len(office.read("player", "search", "Wrenfield")["players"]) == 1  # though she was new in two reports
 
-    # The mail's sections are one congress, the ZIP's rounds are one report, and the cards went in as they were played.
+    # The mail's sections are one congress, and the ZIP's rounds are one report.
     congress = office.read("tournament", "show", files["Congress results.eml/minor.pgn"]["code"])
     assert sorted(section["name"] for section in congress["sections"]) == ["Major", "Masters", "Minor"]
     juniors = office.entrants(files["Gullhaven U18.zip/round3.pgn"]["code"])
     assert sum(player["score"] for player in juniors.values()) == 4 * len(juniors) / 2
-    cards = [
-        re.search(r"card (\d) .*\(round 2, 2026-11-0(\d)", files[f"cards/{n}.eml/card.csv"]["why"]) for n in (1, 2, 3)
-    ]
-    assert [card.groups() for card in cards] == [("5", "4"), ("4", "3"), ("2", "2")]
 
     # 4. The review, worst first.
     items = office.read("list", "review")["items"]

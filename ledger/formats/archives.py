@@ -13,7 +13,7 @@ from ledger.formats.faults import quoted
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
 
-_WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
+_WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml", "Index/Document.iwa"}
 _CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
 
 

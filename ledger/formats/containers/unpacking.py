@@ -19,9 +19,10 @@ from ledger.formats.sheets import web_pages, workbooks
 MAIL_TEXT = "text of the mail"
 _LONGEST_NAME = 100
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftyp", re.DOTALL)
-_PICTURE_NAME = re.compile(r"(?i).*\.(png|jpe?g|gif|bmp|webp|heic|tiff?|svg|ico|emz|wmz)")
-# Signatures, visiting cards, invitations, and what is left of a mail's text after an attachment.
-_SIGNATURE_NAME = re.compile(r"(?i).*\.(p7s|sig|vcf|ics)|.*signature\.(asc|txt|html?)|ATT[0-9]+\.(txt|html?)")
+# Other pictures, signatures, visiting cards, invitations, and what is left of a mail's text after an attachment.
+_NO_REPORTS_NAME = re.compile(
+    r"(?i).*\.(png|jpe?g|gif|svg|ico|emz|wmz|p7s|sig|vcf|ics)|.*signature\.(asc|txt|html?)|ATT[0-9]+\.(txt|html?)"
+)
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,4}$")
 
 
@@ -70,8 +71,7 @@ class _Unpacker:
     size: int = 0
 
     def take(self, file: Enclosure, depth: int) -> None:
-        name = file.path[-1]
-        if _PICTURE.match(file.data) or _PICTURE_NAME.fullmatch(name) or _is_signature(file):
+        if _is_picture_or_signature(file):
             self.found.passed_over.append(file.name)
         elif mail.is_mail(file.data):
             self._take_mail(file, mail.parse(file.data, file.name), depth + 1)
@@ -135,9 +135,9 @@ def _inside(container: Enclosure, *names: str) -> tuple[str, ...]:
     return (*container.path, *(printable(name[-_LONGEST_NAME:]) for name in names[-limits.MAX_NESTING :]))
 
 
-def _is_signature(file: Enclosure) -> bool:
-    """Some mail programs give a report such a name too."""
-    return bool(_SIGNATURE_NAME.fullmatch(file.path[-1])) and not _kind_of_report(file)
+def _is_picture_or_signature(file: Enclosure) -> bool:
+    """A name alone does not decide, because some mail programs give a report such a name too."""
+    return bool(_PICTURE.match(file.data) or (_NO_REPORTS_NAME.fullmatch(file.path[-1]) and not _kind_of_report(file)))
 
 
 def _is_document(file: Enclosure) -> bool:

@@ -21,9 +21,7 @@ def checked(deliveries: Sequence[Delivery]) -> list[tuple[str, ReportFile]]:
         for one in [file.submission for file in report.files] if are_rivals else [report.submission]:
             found.append((one.filename, replace(one.file, warnings=(*one.file.warnings, *doubts))))
     found += [(one.name, _unread(one.why)) for delivery in deliveries for one in delivery.unreadable]
-    return found or [
-        (one.name, _unread(f"{one.name} is a picture or a signature, and no report.")) for one in deliveries
-    ]
+    return found or [(one.name, _unread(one.why_passed_over)) for one in deliveries]
 
 
 def _unread(why: str) -> ReportFile:

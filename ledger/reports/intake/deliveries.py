@@ -94,7 +94,7 @@ def files_to_sort(deliveries: Sequence[Delivery], answers: Answers) -> list[Rece
     if strangers := [label for label in answers if plain(label) not in known]:
         raise Refusal(f"No file is named {strangers[0]!r}. The files are {some([f.name for f in files], 20, ', ')}.")
     if not files and not unreadable:
-        raise BadFile(f"{listed([delivery.name for delivery in deliveries])}: a picture or a signature is no report.")
+        raise BadFile(deliveries[0].why_passed_over if deliveries else "No file was sent.")
     if all(answer_for(file, answers) == SKIP for file in files):
         raise Refusal("Every file is skipped, so no report is left.")
     return files

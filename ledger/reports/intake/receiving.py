@@ -10,7 +10,7 @@ from ledger.common.printable import printable
 from ledger.errors import BadFile
 from ledger.formats.containers.mail import Envelope, envelope_of
 from ledger.formats.containers.unpacking import Enclosure, unpack
-from ledger.formats.files import Source, Upload, name_of
+from ledger.formats.files import Source, Upload, name_of, read_bytes
 from ledger.messages import replaced
 from ledger.reports.arrival import Submission
 from ledger.reports.uploads import submission
@@ -55,6 +55,7 @@ class Delivery:
     unreadable: list[Unreadable] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # pictures and signatures
     warnings: list[str] = field(default_factory=list)
+    why_passed_over: str = ""  # if it is itself a picture or a signature
 
 
 def receive(source: Source, read: Read = submission, folders: Sequence[str] = ()) -> Delivery:
@@ -66,13 +67,15 @@ def receive(source: Source, read: Read = submission, folders: Sequence[str] = ()
         # A reply may quote this, and must not show the office's folders.
         why = replaced(error, printable(source), name) if isinstance(source, Path) else str(error)
         return Delivery(name, envelope_of(source), unreadable=[Unreadable(name, why)])
+    if unpacked.passed_over == [name]:
+        return Delivery(name, passed_over=[name], why_passed_over=_why_no_report(source, read))
     files, unreadable = [], []
     for enclosure in unpacked.files:
         try:
             files.append(read_enclosure(enclosure, read))
         except BadFile as error:
             unreadable.append(Unreadable(enclosure.name, str(error), sha256(enclosure.data).hexdigest()))
-    if not unpacked.files and unpacked.passed_over != [name]:
+    if not unpacked.files:
         pictures = " Pictures cannot be read." if unpacked.passed_over else ""
         unreadable.append(Unreadable(name, f"{name} holds no report.{pictures}"))
     companions = [one.name for one in unreadable if files and not _MEANT_AS_A_REPORT.fullmatch(one.name)]
@@ -80,6 +83,15 @@ def receive(source: Source, read: Read = submission, folders: Sequence[str] = ()
     warnings = [f"{other} was passed over, because it cannot be read as a report." for other in unread]
     unreadable = [one for one in unreadable if one.name not in companions]
     return Delivery(name, unpacked.envelope, files, unreadable, unpacked.passed_over, warnings)
+
+
+def _why_no_report(source: Source, read: Read) -> str:
+    """The reader says what kind of file it is, and what to send instead."""
+    try:
+        read(Upload(name_of(source), read_bytes(source)))
+    except BadFile as error:
+        return str(error)
+    return f"{name_of(source)} holds no report."
 
 
 def read_enclosure(enclosure: Enclosure, read: Read) -> Received:
