@@ -70,8 +70,12 @@ def halves(first_id=11, second_name="Quill, Zoë"):
 
 @pytest.mark.parametrize(
     "file",
-    [US_CHESS, web_page(f"<pre>{US_CHESS.replace('ZOE QUILL', '<a>ZOE QUILL</a>')}</pre>")],
-    ids=["text", "page"],
+    [
+        US_CHESS,
+        US_CHESS.replace(" ", "\u00a0"),
+        web_page(f"<pre>{US_CHESS.replace('ZOE QUILL', '<a>ZOE QUILL</a>')}</pre>"),
+    ],
+    ids=["text", "copied", "page"],
 )
 def test_a_crosstable_of_us_chess(file):
     report = read(file)

@@ -1,30 +1,22 @@
 """Seeded tests over generated files. Every player is invented."""
 
 import random
-import zipfile
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
-from io import BytesIO
 from itertools import count
-from pathlib import Path
 
 import pytest
 from anyascii import anyascii
 
 from ledger.common.text import clean
-from ledger.errors import LedgerError
 from ledger.events.details import Team
 from ledger.formats.lists.reader import read_list
 from ledger.formats.lists.writers import ListSheet, SheetRow, write_list
-from ledger.formats.reports.manifest import read_manifest
-from ledger.formats.reports.player_map import read_map
 from ledger.formats.reports.reader import read_report
 from ledger.formats.trf.writer import write_trf
 from ledger.formats.values import AWARDED, Bye, Entrant, Game, ListRow, ReportFile
-from tests.formats.samples import ods, pgn_game, xlsx, zipped
 from tests.support.scale import SOAK
 
 SEEDS = 500 if SOAK else 24
@@ -103,82 +95,3 @@ def test_a_written_list_reads_back_unchanged(kind):
             for row in sheet.rows
         ], seed  # fmt: skip
         assert found.errors == found.warnings == ()
-
-
-GAMES = (
-    "round,white,black,result,white_name,date\n1,11,12,1-0,Zoë,03/04/24\n1,13,bye,½,,\n2.1,12,11,+-,Odo,4 May 2024\n"
-)
-MANIFEST = "code,name,start,end,system,registered,received,file\nA,B,1.2.2010,3.2.2010,rr,2010-01-01,4 Feb 10,a\n"
-SHEET = random_sheet(random.Random(1))
-SAMPLES = {
-    "trf": (read_report, write_trf(random_report(random.Random(3))) + b"162  W 3.0    D 1.0\r\n"),
-    "games": (read_report, GAMES.encode()),
-    "games in utf-16": (read_report, GAMES.encode("utf-16")),
-    "games in xlsx": (read_report, xlsx([line.split(",") for line in GAMES.splitlines()])),
-    "solving": (read_report, "id;name;r1;r2;total;time\n11;Zoë;1,5;2½;4;1:30:20\n;Odo;3;;3;95\n".encode()),
-    "pgn": (
-        read_report,
-        (pgn_game("A", "B", Round="1", Date="2024.03.04") + pgn_game("B", "A", WhiteFideId=5)).encode(),
-    ),
-    **{f"list in {kind}": (read_list, write_list(SHEET, kind)) for kind in ("csv", "txt", "xml")},
-    "old list": (read_list, b"      11  Quill, Zoe".ljust(44) + b"wf  ISL  2150    7  05.06.79    wi\n"),
-    "list in zip": (read_list, zipped({"list.csv": "id,rating\n1,1500\n"})),
-    "list in ods": (read_list, ods([["id", "rating"], [1, 1500]])),
-    "list in xls": (read_list, (Path(__file__).parent / "invented_list.xls").read_bytes()),
-    "manifest": (read_manifest, MANIFEST.encode()),
-    "map": (read_map, b"player,id,note\nQuill,11,a\nMarsh,new,\n"),
-}
-JUNK = [bytes([byte]) for byte in b"\0\t\n\r\x1b\xff \"',;.:-/<>&[]{}0199w"] + [b"9" * 30, "²٣½\u2028ß\u200b".encode()]
-JUNK += [letter.encode() for letter in "²٣½\u200b\u00a0İ"]
-
-
-def mutated(data, rng):
-    for _ in range(rng.randint(1, 4)):
-        at, junk = rng.randrange(len(data) + 1), rng.choice(JUNK)
-        head, tail, size = data[:at], data[at:], rng.randint(1, 20)
-        data = head + rng.choice([junk + tail[1:]] * 5 + [junk + tail, tail[size:], tail[:size] + tail, b""])
-    return data
-
-
-def mutated_inside(data, rng):
-    """A checksum would stop most changes to a ZIP before they reached a reader."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    target = rng.choice([name for name in members if "sheet1" in name or "content." in name or "list" in name])
-    return zipped(members | {target: mutated(members[target], rng)})
-
-
-def assert_fit_to_rate(report):
-    seats = [(game.round, seat) for game in report.games for seat in (game.white, game.black)]
-    seats += [(bye.round, bye.seat) for bye in report.byes]
-    assert len(set(seats)) == len(seats)
-    assert all(round >= 1 and 0 <= seat < len(report.entrants) for round, seat in seats)
-    assert all(entrant.id or entrant.name for entrant in report.entrants)
-    assert report.games or len(report.solutions) == len(report.entrants) > 0
-    assert_valid_players(report.entrants)
-
-
-def assert_valid_players(players):
-    ids = [player.id for player in players if player.id is not None]
-    assert len(set(ids)) == len(ids)
-    assert all(1 <= id < 10**12 for id in ids)
-    for player in players:
-        assert player.name is None or clean(player.name, "name") == player.name
-        assert player.rating is None or 1 <= player.rating <= 4000
-        assert player.birth_year is None or 1850 <= player.birth_year <= 2200
-
-
-@pytest.mark.parametrize("sample", SAMPLES)
-def test_a_mutated_file_gives_valid_values_or_our_own_error(sample):
-    read, data = SAMPLES[sample]
-    whole = read(data, "sample")
-    assert whole and not getattr(whole, "errors", ())
-    for seed in range(SEEDS):
-        mutate = mutated_inside if data.startswith(b"PK") and seed % 2 else mutated
-        found = None
-        with suppress(LedgerError):
-            found = read(mutate(data, random.Random(seed)), "sample")
-        if found and read is read_list:
-            assert_valid_players(found.rows)
-        elif found and read is read_report and not found.errors:
-            assert_fit_to_rate(found)

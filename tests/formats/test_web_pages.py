@@ -72,9 +72,10 @@ def test_two_sections_are_not_mixed(second):
         ("<table><tr>" + "<td colspan=9999>" * 101, "1,000,000 cells"),
         ("<table><tr><td colspan=9999><td rowspan=9999>" + "<tr><td>" * 200 + "</table>", "1,000,000 cells"),
         ("<html><a " + "x" * 1_200_000, "in one tag"),
+        ("<html>" + "<" * 500_000, "500,000 tags"),
         ("<html>" + " " * 5_000_000, "5,000,000 bytes"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_page_that_is_cut_short_or_over_a_limit_is_refused(page, cause):
     with pytest.raises(BadFile, match=cause):

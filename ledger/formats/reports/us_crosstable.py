@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from ledger.formats.sheets.grids import Lines
 
-_SIGNATURE = re.compile(r"^ *Num *\|.{0,40}Pre *-> *Post", re.MULTILINE | re.IGNORECASE)
+_SIGNATURE = re.compile(r"\bNum\s{0,9}\|.{0,40}Pre\s?->\s?Post", re.IGNORECASE)
 _ID_AND_RATING = re.compile(r"([0-9]{1,12})? */? *(?:[A-Z]{1,2}: *([0-9]+|Unrated))?", re.IGNORECASE)
 _HEADINGS = ["No", "Name", "ID", "Rating", "Total"]
 _SCORES = {"W": "1", "D": "=", "L": "0", "X": "+", "F": "-"}
@@ -31,7 +31,7 @@ def _pairs(lines: Lines) -> Iterator[tuple[int, list[str], list[str]]]:
     """A third line, with the rating of another pool, is passed over."""
     opening: tuple[int, list[str]] | None = None
     for line, raw in lines:
-        cells = [cell.strip() for cell in raw]
+        cells = [" ".join(cell.split()) for cell in raw]
         is_first = len(cells) > 3 and (cells[0].isdigit() or cells[0].lower() == "pair")
         if opening and any(cells):
             yield *opening, [] if is_first else cells

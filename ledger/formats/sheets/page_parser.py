@@ -14,7 +14,8 @@ from ledger.formats import limits
 _UNSEEN = {"script", "style", "title", "select", "textarea", "template", "noscript"}
 _ENDS_A_LINE = {"br", "p", "div", "li", "hr", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
 _DEEPEST_TABLE = 50
-_LONGEST_TAG = 1_000_000  # a picture may be written out inside one
+_LONGEST_TAG = 200_000
+_PICTURE = re.compile(";base64,[A-Za-z0-9+/=]+")  # written out inside a tag
 _PIECE = 100_000
 
 
@@ -39,12 +40,13 @@ class _Table:
 
 
 def blocks_of(text: str, filename: str, most_cells: int) -> list[Block]:
-    parser = _Parser(filename, most_cells)
+    limits.check(filename, text.count("<"), most_cells // 2, "tags")
+    parser, text = _Parser(filename, most_cells), _PICTURE.sub("", text)
     try:
         # The parser is never closed, since it then takes quadratic time over tags that do not end.
         for start in range(0, len(text), _PIECE):
             parser.feed(text[start : start + _PIECE])
-            if not parser.unseen:
+            if parser.unseen not in ("script", "style"):
                 limits.check(filename, len(parser.rawdata), _LONGEST_TAG, "characters in one tag")
     except (AssertionError, ValueError) as error:  # how the library reports broken markup
         raise BadFile(f"{filename} is a damaged web page. Save it again.", cause="damaged-page") from error

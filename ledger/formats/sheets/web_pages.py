@@ -10,6 +10,7 @@ from ledger.formats.sheets.page_parser import Block, blocks_of
 _OPENING = 100_000
 _MARKUP = re.compile(rb"<(?:!doctype html|html|head|body|table|pre)[\s>]", re.IGNORECASE)
 _SINGLE_FILE = re.compile(rb'From: ["<]Saved by |MIME-Version: 1.0\s+X-Document-Type')  # as in MHTML
+_CHARSET = re.compile(rb"""charset=["']?((?:windows|iso|koi8|shift|euc|gb|big5)[\w-]{0,20})""", re.IGNORECASE)
 _FIRST_ROUND = re.compile(r"(?:round|rnd|rd|r)?\.? ?0?1(?:\.? ?rd\.?)?", re.IGNORECASE)
 _MOST_TITLES = 20
 
@@ -25,11 +26,10 @@ def sheets_of(
     data: bytes, filename: str, most_cells: int, encoding: str | None, faults: Faults
 ) -> dict[str, list[list[str]]]:
     """Each sheet is named after the line above its table. A page without such a table gives its text."""
-    from bs4.dammit import EncodingDetector
-
     if _SINGLE_FILE.match(data):
         data = _page_in_single_file(data)
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
+    stated = _CHARSET.search(data[:_OPENING])
+    declared = stated[1].decode().lower() if stated else None
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
     sheets: dict[str, list[list[str]]] = {}
     name, width = "", 0
@@ -45,10 +45,12 @@ def sheets_of(
 
 
 def _page_in_single_file(data: bytes) -> bytes:
-    from email import message_from_bytes
+    """The page is the first part. The others are its pictures, and are left unread."""
+    from email.parser import BytesHeaderParser
 
-    pages = (part for part in message_from_bytes(data).walk() if part.get_content_type() == "text/html")
-    page = next((part.get_payload(decode=True) for part in pages), None)
+    if boundary := re.search(rb'boundary="?([^"\r\n]{1,200})', data[:_OPENING]):
+        data = b"".join(data.split(b"\n--" + boundary[1], 2)[1:2]).lstrip()
+    page = BytesHeaderParser().parsebytes(data).get_payload(decode=True)
     return page if isinstance(page, bytes) else b""
 
 
