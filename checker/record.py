@@ -65,6 +65,7 @@ class Record:
     norms: dict[int, int] = field(default_factory=dict)  # the player, by the event that put it on record
     complaints: dict[int, Entry] = field(default_factory=dict)  # the last entry of each
     waiver_requests: dict[str, str] = field(default_factory=dict)  # "requested" or "refused", by the code in capitals
+    arrivals: dict[str, Entry] = field(default_factory=dict)  # of the reports that wait on the desk, by upload
     pools: dict[str, Pool] = field(default_factory=lambda: {name: Pool() for name in POOLS})
 
     def add(self, entry: Entry) -> None:
@@ -99,6 +100,10 @@ class Record:
                 self.complaints[body["number"]] = entry
             case "waiver", state:
                 self.waiver_requests[body["proposed_code"].upper()] = state
+            case "report", "received":
+                self.arrivals[body["upload"]] = entry
+            case "report", _:
+                self.arrivals.pop(body["upload"], None)
             case "list" | "ratings", _:
                 self._add_to_pool(entry, self.pools[body["pool"]], day(body["date"]))
 

@@ -53,6 +53,7 @@ def command(check: bool, output_format: str) -> None:
         *(f"{p.pool.title()}: {counted(len(p.overdue), 'list')} overdue, from that of {p.overdue[0]}." for p in late),
         *(Message(f"The {pool.pool} list of {pool.next_list} ", pool.waits, ".") for pool in found.pools if pool.waits),
         Table(holds, "pool list since by reason", "Holds"),
+        Table(found.waiting_reports, "code name received sender correction", "Reports that wait on the desk"),
         Table(found.missing_reports, "code name pool official end", "Missing reports"),
         Table(found.parts_owed, "code name pool reported_through end", "Long events that owe a part"),
         Table(found.open_appeals, "code against decided_by lodged grounds", "Open appeals"),

@@ -53,7 +53,7 @@ def in_time(record: Record, entry: Entry) -> Iterator[str]:
         for _ in range(edition.report_within_lists):
             last_list = book.list_after(pool, last_list)
         last_day = min(last_day, last_list - timedelta(1))
-    if entry.on > last_day:
+    if record.arrivals.get(entry.body.get("upload") or "", entry).on > last_day:
         yield f"The report came too late to be rated: its last day was {last_day}."
 
 

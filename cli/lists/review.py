@@ -17,6 +17,7 @@ HEADINGS: dict["overview.Kind", str] = {
     "screening flag": "Screening flags, for `tournament screen`",
     "deceased": "Deceased players in a report",
     "missing birth year": "Merged players without their birth year",
+    "waiting report": "Reports that wait on the desk",
     "open appeal": "Open appeals, for `appeal show`",
     "waiver request": "Requests for a waiver, for `waiver grant` or `waiver refuse`",
     "open complaint": "Open complaints, for `complaint decide`",

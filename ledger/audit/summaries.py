@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from ledger.common.text import counted, some
 from ledger.events import (
     accounts,
+    arrivals,
     evaluations,
     lists,
     members,
@@ -36,7 +37,9 @@ def summary(event: Event) -> str:
         case petitions.ComplaintDecided():
             return f"complaint {event.number} of player {event.player}: {'upheld' if event.upheld else 'dismissed'}"
         case petitions.WaiverRequested():
-            return f"{event.proposed_code}{_described(event.registration)}, file {event.file:.12}"
+            return f"{event.proposed_code}{_described(event.registration)}" + (
+                f", file {event.file:.12}" if event.file else ""
+            )
         case petitions.WaiverRefused():
             return event.proposed_code
         case players.PlayerMerged():
@@ -57,6 +60,11 @@ def summary(event: Event) -> str:
             return f"player {event.player}: {event.title} from {event.since}{how}"
         case titles.TitleRevoked():
             return f"player {event.player}: no longer {event.title} from {event.since}"
+        case arrivals.ReportReceived():
+            files = some([f"{file:.12}" for file in event.files], 3)
+            return f"{event.code}: {'correction' if event.correction else 'upload'} {event.upload:.8}, file {files}"
+        case arrivals.ArrivalEvent():
+            return f"{event.code}: upload {event.upload:.8}"
         case accounts.AccountEvent():
             return f"account {event.account}{_about_account(event)}"
         case office.LedgerOpened():

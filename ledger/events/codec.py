@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from ledger.errors import StoreError
 from ledger.events import (
     accounts,
+    arrivals,
     evaluations,
     lists,
     members,
@@ -31,7 +32,7 @@ def _defined_in(*modules: object) -> Iterator[type[Event]]:
 MODELS = {
     (model.TYPE, version): model
     for model in _defined_in(
-        office, players, members, tournaments, results, lists, evaluations, titles, petitions, accounts
+        office, players, members, tournaments, results, lists, evaluations, titles, petitions, accounts, arrivals
     )
     for version in range(1, model.VERSION + 1)
 }

@@ -38,9 +38,10 @@ class WaiverRequested(WaiverEvent):
     TYPE = "waiver.requested"
     VERSION = 2  # follows version 3 of the registration
     registration: Registration  # as the report describes it
-    players: int
-    file: Sha256
-    filename: Sealed
+    players: int = 0
+    file: Sha256 | None = None  # since version 2, an organiser may ask without a report
+    filename: Sealed | None = None
+    reason: Sealed | None = None  # the organiser's
 
 
 class WaiverRefused(WaiverEvent):

@@ -105,6 +105,7 @@ class ResultsReported(TournamentEvent):
     began: date | None = None  # None: with the tournament
     through: date | None = None  # None: to the tournament's end
     match: TeamMatch | None = None  # only for a match card
+    upload: str | None = None  # since version 4: the id under which it arrived on the desk
     file: Sha256
     report: Report
     details: Details | None = None  # version 1 kept none

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from ledger.common.text import counted
+from ledger.common.text import counted, some
 from ledger.errors import Refusal
 from ledger.events.lists import ListHeld, ListPublished, ListReleased, RatedReport
 from ledger.messages import Message
@@ -32,6 +32,12 @@ def publish(action: Action, pool: Pool, list_date: date) -> Decision:
         raise Refusal(f"The list of {list_date} was on hold until {hold.released}, and cannot be published before.")
     until = cutoff(state, pool, list_date)
     yield from _publication(state, pool, list_date, until, due_reports(state, pool, list_date, until))
+    waiting = (state.tournament(one.about.code) for one in state.waiting_arrivals() if one.received.on < until)
+    if codes := sorted({one.code for one in waiting if one.now.registration.pool == pool}):
+        yield Caution(
+            f"The list lacks reports that arrived before its cutoff, and still wait on the desk: {some(codes)}.",
+            cause="reports-still-wait",
+        )
 
 
 def reissue(action: Action, pool: Pool, reason: str, include: Sequence[str] = ()) -> Decision:

@@ -20,7 +20,16 @@ if TYPE_CHECKING:
     )
     from ledger.office.bounds import MAX_MATCH_GAMES, MAX_SOLVING_SCORE, require_between, require_day
     from ledger.office.decision import Action, Caution, Dated, Decision, Note, desk_tables
-    from ledger.office.evidence import Exhibit, exhibits, on_record
+    from ledger.office.evidence import (
+        MAX_EVIDENCE_BYTES,
+        MAX_EVIDENCE_FILES,
+        Exhibit,
+        exhibits,
+        is_kept,
+        kept_file,
+        on_record,
+    )
+    from ledger.office.kept_files import drop_upload, erase_files
     from ledger.office.officers import appoint, dismiss
     from ledger.office.outlook import correction_outlook
     from ledger.office.powers import (

@@ -1,7 +1,7 @@
 """Opening and closing the desk's accounts, and giving organisers their events."""
 
 import secrets
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import Any
 
 from ledger.common.text import clean, counted, words
@@ -10,6 +10,7 @@ from ledger.events import accounts as events
 from ledger.events.base import Event
 from ledger.events.results import ResultsReported
 from ledger.office.decision import Action, Decision, Note
+from ledger.office.kept_files import erase_files
 from ledger.office.officers import appoint
 from ledger.office.powers import AccountRole, is_own, require_power
 from ledger.projections.state.accounts import Account
@@ -62,7 +63,19 @@ def erase_account(action: Action, id: str) -> Decision:
     if account.erased:
         yield Note("That account is already erased. Nothing changed.")
         return
-    texts = tuple(sorted(set(_texts_naming(action, account))))
+    name = set(words(action.texts.get(account.organiser) or ""))
+
+    def has_the_name(text: str) -> bool:
+        return bool(name) and name <= set(words(text))
+
+    yield from erase_files(action, has_the_name, id)
+    texts = tuple(
+        sorted(
+            digest
+            for digest, text in _texts_about(action, account).items()
+            if has_the_name(text) or digest == account.organiser
+        )
+    )
     yield events.AccountErased(account=id, texts=texts)
     if account.officer:
         yield Note(f"Erased the account. The name {account.officer} stays in the log, as that of an officer.")
@@ -144,16 +157,13 @@ def _require_no_account(state: State, officer: str) -> None:
             raise Refusal(f"{account.officer} already has an account.", cause="has-an-account", account=account.id)
 
 
-def _texts_naming(view: View, account: Account) -> Iterator[str]:
-    """The name itself, and each text with the whole name in the story of an event that was ever theirs."""
-    state, name = view.state, view.texts.get(account.organiser)
-    if not (account.organiser and name):
-        return
-    yield account.organiser
-    keys, wanted = {*account.events, *account.former_events}, set(words(name))
+def _texts_about(view: View, account: Account) -> dict[str, str]:
+    """The account's name, and the texts in the story of each event that was ever theirs."""
+    state, keys = view.state, {*account.events, *account.former_events}
     theirs = (t for t in state.tournaments.all() if keys & {tournament_key(t.code), tournament_key(t.congress or "")})
     entered = [state.event(step.seq, Event) for tournament in theirs for step in tournament.story]
     entered += [request.about for request in state.waiver_requests.many(keys).values()]
     # Whoever is in a report is there as a player, and is erased as one.
-    digests = (digest for event in entered if not isinstance(event, ResultsReported) for digest in event.sealed())
-    yield from (digest for digest, text in view.texts.many(digests).items() if wanted and wanted <= set(words(text)))
+    digests = [digest for event in entered if not isinstance(event, ResultsReported) for digest in event.sealed()]
+    returns = [arrival.returned_because for arrival in state.arrivals.all() if arrival.account == account.id]
+    return view.texts.many([account.organiser, *digests, *returns])

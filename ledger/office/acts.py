@@ -1,6 +1,6 @@
 """Which line of the table of powers an event falls under."""
 
-from ledger.events import accounts, lists, members, office, petitions, players, results, titles, tournaments
+from ledger.events import accounts, arrivals, lists, members, office, petitions, players, results, titles, tournaments
 from ledger.events.base import Event
 from ledger.projections.state.state import State, tournament_key
 
@@ -17,6 +17,9 @@ ACTS: dict[type[Event], str] = {
     petitions.WaiverRequested: "ask for a waiver",
     tournaments.AppealLodged: "appeal",
     tournaments.AppealWithdrawn: "appeal",
+    arrivals.ReportReceived: "send a report",
+    arrivals.ReportAccepted: "record a report",
+    arrivals.ReportReturned: "accept or send back a report",
     results.ResultsSubmitted: "record a report",
     tournaments.TournamentRejected: "reject, decline or reinstate",
     tournaments.TournamentDeclined: "reject, decline or reinstate",

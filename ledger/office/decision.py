@@ -22,6 +22,7 @@ class Action(View):
     on: date
     by: str
     account: str | None = None  # the id of whoever is signed in
+    arrived: date | None = None  # of a report that has waited on the desk; its deadlines go by this day
 
     def reason(self, text: str) -> str:
         return self.texts.seal(clean(text, "reason", MAX_REASON))

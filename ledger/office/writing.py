@@ -149,21 +149,26 @@ class BaseLedger(ABC):
             require_power(state, by, "write")
             day = _business_date(on, today)
             action = Action(state, transaction.texts, today, day, by, signed_in, connection=connection)
-            notes, warnings = [], []
-            for step in decide(action):
-                if isinstance(step, Note):
-                    notes.append(step)
-                elif isinstance(step, Caution):
-                    warnings.append(step)
-                else:
-                    event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
-                    _require_allowed(action, event)
-                    transaction.record(event, _business_date(day, today), _timestamp(now), by, account)
-            receipt = Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
+            receipt = _carry_out(transaction, action, _allowed(action, decide(action)), now, account)
             receipt = self.with_consequences(receipt, action, dry_run)
             if not dry_run:
                 transaction.commit()
             return receipt
+
+    def rehearse(self, decide: Callable[[Action], Decision], signed_in: str) -> Receipt:
+        """A dry run that asks for no powers, so that a sender can see what an officer's acceptance would do."""
+        with self.database.writing() as connection:
+            transaction, now = self._begin(connection), self.clock()
+            today, by = _today(transaction, now), signed_in_as(transaction.state, signed_in).by
+            action = Action(transaction.state, transaction.texts, today, today, by, signed_in, connection=connection)
+            return _carry_out(transaction, action, decide(action), now, SIGNED_IN + signed_in)
+
+    @contextmanager
+    def changing_desk_tables(self) -> Iterator[View]:
+        """For work that nobody does in person, and that records no event. It is stored if the block ends well."""
+        with self.database.writing() as connection:
+            yield self._view(connection)
+            connection.commit()
 
     @abstractmethod
     def with_consequences(self, receipt: Receipt, view: View, dry_run: bool) -> Receipt:
@@ -190,12 +195,28 @@ class BaseLedger(ABC):
         return transaction
 
 
-def _require_allowed(action: Action, event: Event) -> None:
-    act = act_of(action.state, event)
-    if action.account:
-        require_account_may(action.state, action.account, act, code_of(event))
-    else:
-        require_power(action.state, action.by, act)
+def _carry_out(transaction: Transaction, action: Action, decision: Decision, now: datetime, account: str) -> Receipt:
+    notes, warnings = [], []
+    for step in decision:
+        if isinstance(step, Note):
+            notes.append(step)
+        elif isinstance(step, Caution):
+            warnings.append(step)
+        else:
+            event, day = (step.event, step.on) if isinstance(step, Dated) else (step, action.on)
+            transaction.record(event, _business_date(day, action.today), _timestamp(now), action.by, account)
+    return Receipt(tuple(transaction.entries), tuple(notes), tuple(warnings))
+
+
+def _allowed(action: Action, decision: Decision) -> Decision:
+    """The same steps, up to the first event that its author may not record."""
+    for step in decision:
+        event = step.event if isinstance(step, Dated) else step
+        if isinstance(event, Event) and action.account:
+            require_account_may(action.state, action.account, act_of(action.state, event), code_of(event))
+        elif isinstance(event, Event):
+            require_power(action.state, action.by, act_of(action.state, event))
+        yield step
 
 
 def _lists_to_rework(state: State) -> int:

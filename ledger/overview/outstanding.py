@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from ledger.disputes import Appeal, ComplaintSummary, appeals, complaints
 from ledger.lists import why_it_waits
+from ledger.office import author_name
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
@@ -50,6 +51,19 @@ class RequestedWaiver:
     players: int
     requested: date
     file: str | None
+    reason: str | None  # the organiser's
+
+
+@dataclass(frozen=True)
+class WaitingReport:
+    """It was sent on the desk, and waits for an officer."""
+
+    code: str
+    name: str
+    pool: Pool
+    received: date
+    sender: str
+    correction: bool
 
 
 @dataclass(frozen=True)
@@ -66,11 +80,15 @@ class Status:
     open_appeals: list[Appeal]
     open_complaints: list[ComplaintSummary]
     waiver_requests: list[RequestedWaiver]
+    waiting_reports: list[WaitingReport]
 
 
 def status(view: View) -> Status:
     state, charter = view.state, view.state.charter
-    awaited = sorted(_awaited(view), key=lambda report: (not report.official, report.end, report.code))
+    waiting = list(_waiting(view))
+    sent = {report.code for report in waiting if not report.correction}
+    unsent = (report for report in _awaited(view) if report.code not in sent)
+    awaited = sorted(unsent, key=lambda report: (not report.official, report.end, report.code))
     missing = [report for report in awaited if report.end < view.today and not report.reported_through]
     return Status(
         today=view.today,
@@ -85,6 +103,7 @@ def status(view: View) -> Status:
         open_appeals=appeals(view, include_closed=False),
         open_complaints=complaints(view, include_closed=False),
         waiver_requests=list(_requested_waivers(view)),
+        waiting_reports=waiting,
     )
 
 
@@ -110,7 +129,15 @@ def _requested_waivers(view: View) -> Iterator[RequestedWaiver]:
     for request in open_requests(view.state):
         asked, about = request.about, request.about.registration
         event = asked.proposed_code, about.name, about.start, about.end, about.pool
-        yield RequestedWaiver(*event, asked.players, request.requested.on, view.texts.get(asked.filename))
+        texts = view.texts.each([asked.filename, asked.reason])
+        yield RequestedWaiver(*event, asked.players, request.requested.on, texts[0], texts[1])
+
+
+def _waiting(view: View) -> Iterator[WaitingReport]:
+    for arrival in view.state.waiting_arrivals():
+        code, received = arrival.about.code, arrival.received
+        about, sender = view.state.tournament(code).now.registration, author_name(view, received.by)
+        yield WaitingReport(code, about.name, about.pool, received.on, sender, arrival.about.correction)
 
 
 def _awaited(view: View) -> Iterator[AwaitedReport]:

@@ -30,6 +30,7 @@ Kind = Literal[
     "screening flag",
     "deceased",
     "missing birth year",
+    "waiting report",
     "open appeal",
     "waiver request",
     "open complaint",
@@ -98,12 +99,17 @@ def _awaited(view: View, now: Status) -> Iterator[Item]:
     def since(day: date) -> int:
         return (view.today - day).days
 
+    for sent in now.waiting_reports:
+        what = "A correction" if sent.correction else "A report"
+        text = f"{what} from {sent.sender} has waited since {sent.received}. No list takes it until it is accepted."
+        yield Item("waiting report", text, None, sent.code, sent.pool, since(sent.received))
     for appeal in now.open_appeals:
         pool = view.state.tournament(appeal.code).now.registration.pool
         text = f"It stays {appeal.against} until the appeal of {appeal.lodged} is decided."
         yield Item("open appeal", text, None, appeal.code, pool, since(appeal.lodged))
     for asked in now.waiver_requests:
-        text = f"{asked.name}, with {counted(asked.players, 'player')}, was not registered."
+        size = f", with {counted(asked.players, 'player')}," if asked.players else ""
+        text = f"{asked.name}{size} was not registered."
         yield Item("waiver request", text, None, asked.code, asked.pool, since(asked.requested))
     for c in now.open_complaints:
         text = f"Complaint {c.number} of {c.lodged}, from {_who(c.player, c.name)}, about {c.about}."

@@ -7,7 +7,7 @@ from ledger.errors import NotFound
 from ledger.events.players import PlayerErased
 from ledger.events.results import ResultsReported
 from ledger.messages import Message
-from ledger.office import Action, Caution, Decision, Note
+from ledger.office import Action, Caution, Decision, Note, erase_files
 from ledger.players.erased_names import checksums_to_keep
 from ledger.players.lookalikes import lookalikes
 from ledger.players.mentions import Mentions, mentions_of
@@ -54,6 +54,8 @@ def erase(
     shown = [found.others[d].label for d in doubtful if found.others[d].is_guest and d not in with_fide_id]
     if shown and not only_as_guest:
         yield Caution(f"The public site can show the guests among them: {some(shown, len(shown), ', ')}.")
+    if known_as and not only_as_guest:
+        yield from erase_files(action, lambda text: has_surname(text, known_as) and has_full_name(text, known_as))
     checksums = "" if only_as_guest else checksums_to_keep(action, player, spellings)
     if not (own or naming or checksums) and (
         only_as_guest or all(p.erased for p in action.state.players.many(ids).values())

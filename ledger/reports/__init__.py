@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ledger.reports.arrival import Submission
     from ledger.reports.cards.filing import goes_by_cards, withdraw_card
     from ledger.reports.conditions import lateness, rate_of_play, unmet
-    from ledger.reports.confirmation import Question
+    from ledger.reports.confirmation import Question, Unconfirmed
     from ledger.reports.forwarding import FideReport, fide_report
     from ledger.reports.games_played import GameRecord, OwnGame, ScoreTally, own_games, record_of
     from ledger.reports.intake.batch import Intake
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from ledger.reports.intake.outcomes import FiledDelivery
     from ledger.reports.intake.receiving import Delivery, receive
     from ledger.reports.intake.sorting import SortedReport, sort_files
+    from ledger.reports.intake.filing import end_of_part, unsettled_in
+    from ledger.reports.intake.unregistered import free_code
     from ledger.reports.matching import Matching
     from ledger.reports.section_clashes import DAYS_A_ROUND, clashes
     from ledger.reports.standings.crosstable import turns
@@ -42,10 +44,10 @@ if TYPE_CHECKING:
         report_file,
         with_the_register,
     )
-    from ledger.reports.standings.rows import Cell, PlayerStanding, TeamStanding
-    from ledger.reports.standings.table import Standings, tournament_standings
+    from ledger.reports.standings.rows import Cell, PlayerStanding, StandingsTable, TeamStanding
+    from ledger.reports.standings.table import Standings, table_of, tournament_standings
     from ledger.reports.submitting import correct, submit, withdraw
     from ledger.reports.uploads import player_map, submission
-    from ledger.reports.waivers import grant, open_requests, refuse
+    from ledger.reports.waivers import ask_for_waiver, grant, open_requests, refuse
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -75,18 +75,19 @@ def _require_dates_near(filename: str, file: ReportFile, registration: Registrat
 
 
 def in_time(action: Action, registration: Registration, end: date) -> Decision:
-    if action.on < end:
+    day = action.arrived or action.on
+    if day < end:
         raise Refusal(
-            f"A report may not be dated before the end: this one is dated {action.on}, and the end is {end}.",
+            f"A report may not be dated before the end: this one is dated {day}, and the end is {end}.",
             cause=None if end < registration.end else "event-not-over",
         )
     edition = rules_for(action.state, registration)
     last_day = last_day_to_report(action.state.book, registration.pool, edition, end)
-    if last_day and action.on > last_day:
+    if last_day and day > last_day:
         raise Refusal(
             f"The report comes too late to be rated: the last day for games that ended on {end} was {last_day}, and "
-            f"this is dated {action.on}.",
+            f"this is dated {day}.",
             cause="report-too-late",
         )
     yield from dated_too_late(action, registration, end)
-    yield from map(Caution, lateness(action.state.book, registration, edition, end, action.on))
+    yield from map(Caution, lateness(action.state.book, registration, edition, end, day))

@@ -1,9 +1,10 @@
-"""A chairman's answer to a report that came for an event which was never registered."""
+"""Waivers for events that were not registered in time: an organiser's request, and a chairman's answer."""
 
 from ledger import tournaments
 from ledger.common.text import words
 from ledger.errors import NotFound, Refusal
-from ledger.events.petitions import WaiverRefused
+from ledger.events.petitions import WaiverRefused, WaiverRequested
+from ledger.events.tournaments import Registration, TournamentRegistered
 from ledger.office import Action, Decision, Note, require_power
 from ledger.projections.state.petitions import WaiverRequest
 from ledger.projections.state.state import State, tournament_key
@@ -15,12 +16,36 @@ def open_requests(state: State) -> list[WaiverRequest]:
     return sorted(found, key=lambda request: request.requested.seq)
 
 
+def ask_for_waiver(
+    action: Action,
+    code: str,
+    details: Registration,
+    reason: str,
+    organiser: str | None = None,
+    arbiter: str | None = None,
+) -> Decision:
+    """Ask a chairman to register an event whose notice is too short. It takes what `register` takes."""
+    waiting = action.state.waiver_requests.get(tournament_key(code))
+    if waiting and not action.state.tournaments.get(tournament_key(code)):
+        raise Refusal(
+            f"A waiver was already requested for {code}, on {waiting.requested.on}.", cause="already-requested"
+        )
+    steps = tournaments.register(action, code, details, reason, organiser, arbiter)
+    # Only its checks are wanted, so its event is not passed on.
+    registered = next(step for step in steps if isinstance(step, TournamentRegistered))
+    if not registered.waiver:
+        raise Refusal("The notice is met, so the event can be registered without a waiver.", cause="no-waiver-needed")
+    yield WaiverRequested(proposed_code=code, registration=registered.registration, reason=registered.waiver)
+    yield Note(f"Asked a chairman to waive the notice for {code}. It is not registered unless that is granted.")
+
+
 def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> Decision:
-    """Registers the event as its report describes it. A request that was refused may still be granted."""
+    """Registers the event as the request describes it. A request that was refused may still be granted."""
     require_power(action.state, action.by, "grant a waiver")
     request = _request(action, code)
     registration = request.about.registration.model_copy(update={"pool": pool} if pool else {})
-    yield from tournaments.register(action, request.about.proposed_code, registration, reason)
+    people = action.texts.each([registration.organiser, registration.arbiter])
+    yield from tournaments.register(action, request.about.proposed_code, registration, reason, *people)
     yield Note(f"It is a {registration.system} event in the {registration.pool} pool.", cause="waiver-granted")
 
 

@@ -77,6 +77,7 @@ uploads = Table(
     Column("arrival", BigInteger),  # the event that says it was sent, or 0 for a draft
     Column("answers", Text),
     Column("findings", Text),  # of its last check
+    Column("names", Text),  # of the people in its files, one to a line, for an erasure to find
 )
 upload_files = Table(
     "upload_files",

@@ -19,6 +19,7 @@ def upgrade() -> None:
         required("arrival", BigInteger),
         required("answers"),
         required("findings"),
+        required("names"),
     )
     op.create_table(
         "upload_files",

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from ledger.events import office
 from ledger.events.accounts import AccountEvent
+from ledger.events.arrivals import ArrivalEvent
 from ledger.events.base import Entry
 from ledger.events.evaluations import EvaluationsAttached, EvaluationsDetached
 from ledger.events.lists import ListEvent, ListImported
 from ledger.events.members import FideListNoted, MembersAmended
 from ledger.events.petitions import ComplaintEvent, WaiverEvent
 from ledger.events.players import PlayerErased, PlayerMerged, PlayersAmended, PlayersDescribed, PlayerUnmerged
-from ledger.events.results import ResultsDetailed
+from ledger.events.results import ResultsDetailed, ResultsReported
 from ledger.events.titles import NormCertified, NormRecorded, NormRevoked, TitleEvent
 from ledger.events.tournaments import TournamentEvent, TournamentRegistered
-from ledger.projections.fold import accounts, lists, members, petitions, players, titles, tournaments
+from ledger.projections.fold import accounts, arrivals, lists, members, petitions, players, titles, tournaments
 from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.titles import NormOnRecord
@@ -27,6 +28,9 @@ def apply(state: State, entry: Entry) -> None:
             tournaments.add_step(state, entry, event)
             if not event.registration.congress:
                 accounts.give_to_author(state, entry, event.code)
+        case ResultsReported():
+            tournaments.add_step(state, entry, event)
+            arrivals.add_part(state, event)
         case TournamentEvent():
             tournaments.add_step(state, entry, event)
         case ResultsDetailed():
@@ -63,6 +67,8 @@ def apply(state: State, entry: Entry) -> None:
             state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))
         case EvaluationsDetached():
             state.evaluations.drop(tournament_key(event.code))
+        case ArrivalEvent():
+            arrivals.apply(state, entry, event)
         case AccountEvent():
             accounts.apply(state, entry, event)
         case office.LedgerOpened():

@@ -10,6 +10,7 @@ from ledger.events.details import Details
 from ledger.events.lists import RatedReport
 from ledger.events.results import ResultsDetailed, ResultsReported
 from ledger.projections.state.accounts import Account
+from ledger.projections.state.arrivals import Arrival
 from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, MemberRecord
@@ -64,6 +65,8 @@ class State:
         self.endings = storage.records("endings", str, tuple[str, date])  # each tournament's key and last day
         self.complaints = storage.records("complaints", int, Complaint)
         self.waiver_requests = storage.records("waiver_requests", str, WaiverRequest)  # by proposed code
+        self.arrivals = storage.records("arrivals", str, Arrival)  # by upload
+        self.unsettled_arrivals = storage.records("unsettled_arrivals", str, str)  # the ids of those that wait
         self.opening_lists = storage.records("openings", int, OpeningListVersion)
         self.assignments = storage.records("assignments", int, Assignment)
         self.publications = storage.records("publications", int, Publication)
@@ -150,6 +153,11 @@ class State:
 
     def unsettled_tournaments(self) -> list[Tournament]:
         return self.tournaments_coded(self.unsettled.all())
+
+    def waiting_arrivals(self) -> list[Arrival]:
+        """The reports from the desk that are neither accepted nor sent back, in the order of arrival."""
+        waiting = self.arrivals.many(self.unsettled_arrivals.all()).values()
+        return sorted(waiting, key=lambda arrival: arrival.received.seq)
 
     def tournaments_of(self, players: Collection[int]) -> list[Tournament]:
         """Those that have, or once had, any of the ids in a report."""

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from ledger.formats.values import ReportFile
 from ledger.projections.state.lifecycle import Status, Tournament, describe
 from ledger.projections.state.view import View
 from ledger.reports.standings.playing_table import playing_table
 from ledger.reports.standings.report_file import joined_report, with_the_register
-from ledger.reports.standings.rows import PlayerStanding, TeamStanding
+from ledger.reports.standings.rows import PlayerStanding, StandingsTable, TeamStanding
 from ledger.reports.standings.solving_table import solving_table
 from ledger.rules.editions import Pool
 
@@ -52,6 +53,11 @@ def tournament_standings(view: View, code: str) -> Standings:
         teams=table.teams,
         rounds_known=file.rounds_known,
     )
+
+
+def table_of(file: ReportFile) -> StandingsTable:
+    """The players' places in a report as it was read, also one with faults. Its ids are the file's own."""
+    return solving_table(file, counting=1) if file.solutions else playing_table(file, ())
 
 
 def _reservations(tournament: Tournament) -> Iterator[str]:

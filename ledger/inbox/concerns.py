@@ -1,0 +1,52 @@
+"""What makes a report wait for an officer's judgement. One with none of this is clean."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.common.text import counted, listed, some
+from ledger.events.players import PlayersRegistered
+from ledger.events.results import ResultsCorrected, ResultsDetailed
+from ledger.explanations import has_rated_guest
+from ledger.inbox.filing import Filing
+from ledger.inbox.values import Concern, Doubt
+from ledger.projections.state.lifecycle import describe
+from ledger.projections.state.view import View
+from ledger.screening import ScreeningFlag, screen
+
+
+def flags_of(view: View, filing: Filing) -> list[ScreeningFlag]:
+    """Once it is filed. A waiver has been judged already, and so has a league's flag about other players."""
+    players = {id for event in filing.results for id in event.report.roster}
+    found = (flag for code in dict.fromkeys(e.code for e in filing.results) for flag in screen(view, code).flags)
+    return [f for f in found if f.check != "waived-notice" and (not f.players or players.intersection(f.players))]
+
+
+def new_players(view: View, filing: Filing) -> list[str]:
+    added = [id for event in filing.events if isinstance(event, PlayersRegistered) for id in event.players.id]
+    names = view.names(added)
+    return [names.get(id, f"id {id}") for id in added]
+
+
+def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequence[ScreeningFlag]) -> Iterator[Concern]:
+    answers = filing.answers
+    if answers.correction is not None or any(isinstance(e, ResultsCorrected | ResultsDetailed) for e in filing.events):
+        yield Concern("correction", "It changes results that are on file.")
+    if added := new_players(view, filing):
+        yield Concern("new member", f"It adds {counted(len(added), 'player')} to the register: {some(added)}.")
+    # An answer about anyone else overrules the evidence, so it is a doubt too.
+    visitors = {doubt.label for doubt in doubts if doubt.answer == "guest" and not doubt.candidates}
+    strangers = {doubt.label for doubt in doubts if doubt.answer == "new" and not doubt.candidates}
+    for label, choice in answers.players.items():
+        if label not in visitors | strangers:
+            yield Concern("doubt", f"For {label}, the answer is: {choice}.")
+    if answers.confirmed:
+        yield Concern("confirmation", f"A doubt about its {listed(sorted(answers.confirmed))} was answered.")
+    if any(map(has_rated_guest, filing.results)):
+        yield Concern("guests", "It has guests, who play at the ratings that it gives them.")
+    if any(not fault.routine for one in filing.sorted_out for fault in one.submission.file.warnings):
+        yield Concern("file", "Something in the file is in doubt.")
+    if any(warning.cause == "other-sections-awaited" for warning in filing.warnings):
+        yield Concern("event", "It adds a section, while a registered one has no report.")
+    for tournament in view.state.tournaments_coded(event.code for event in filing.results):
+        if tournament.now.approval != "good":
+            yield Concern("event", f"{tournament.code} is {describe(tournament)}.")
+    yield from (Concern("screening", flag.summary) for flag in flags)

@@ -1,0 +1,63 @@
+"""An upload's files as they are read, before anything is compared with the register."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ledger import reports
+from ledger.errors import LedgerError
+from ledger.events.tournaments import Registration
+from ledger.formats.files import Upload
+from ledger.formats.values import Fault, ReportFile
+from ledger.inbox import kept
+from ledger.inbox.listing import upload
+from ledger.inbox.values import UNSURE, Answers
+from ledger.projections.state.view import View
+
+
+@dataclass(frozen=True)
+class ReadReport:
+    name: str  # of its file
+    section: str | None
+    file: ReportFile  # with its `errors` and `warnings`, each by line
+    crosstable: "reports.StandingsTable | None"  # None if the file has no players
+
+
+def as_read(view: View, account: str, id: str) -> list[ReadReport]:
+    """Each report in an upload, with its crosstable and its faults. A file that cannot be read has that one error."""
+    found = upload(view, account, id)
+    sent = received(kept.files_of(view, id), view.state.tournament(found.code).now.registration, found.answers)
+    try:
+        sorted_out = reports.reports_for(view.state, found.code, sent, found.answers.files, found.answers.section)
+    except LedgerError:
+        return [_read(name, None, file) for name, file in reports.checked(sent)] if sent else []
+    return [_read(one.submission.filename, one.section, one.submission.file) for one in sorted_out]
+
+
+def received(files: Sequence[Upload], about: Registration, answers: Answers) -> "list[reports.Delivery]":
+    """It takes no lock, so that a slow file keeps no writer waiting."""
+    choices = {label: choice for label, choice in answers.players.items() if choice != UNSURE}
+    read = partial(
+        reports.submission,
+        matching=reports.Matching("guest" if about.abroad else None, answers.ids, choices),
+        near=(about.start, about.end),
+        encoding=answers.encoding,
+        date_order=answers.date_order,
+        accept=answers.confirmed,
+    )
+    return [reports.receive(file, read) for file in files]
+
+
+def names_in(sent: "Sequence[reports.Delivery]") -> Iterator[str]:
+    """For an erasure, which cannot search a packed file."""
+    for one in (one for delivery in sent for one in delivery.files):
+        file = one.submission.file
+        yield from filter(None, [one.name, file.arbiter, *file.deputies, *(entrant.name for entrant in file.entrants)])
+
+
+def _read(name: str, section: str | None, file: ReportFile) -> ReadReport:
+    def in_order(faults: Sequence[Fault]) -> tuple[Fault, ...]:
+        return tuple(sorted(faults, key=lambda fault: fault.line or 0))
+
+    file = replace(file, errors=in_order(file.errors), warnings=in_order(file.warnings))
+    return ReadReport(name, section, file, reports.table_of(file) if file.entrants else None)
