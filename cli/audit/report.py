@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cli.audit.views import known_faults
+from cli.audit.views import author, known_faults
 from cli.support.connect import open_ledger, write_file
 from cli.support.options import DATE, NEW_FILE, format_option
 from cli.support.output import Table, progress, show
@@ -45,10 +45,10 @@ def report(
         found.verdict,
         *map(str, found.problems),
         *known_faults(found.acknowledged),
-        Table(found.officers, "by entries back_dated findings points", "By officer", formats=points),
+        Table(found.officers, "by entries signed_in back_dated findings points", "By officer", formats=points),
         Table(list(map(_row, found.ranked)), columns, "Findings, by the rating points moved", "No findings.", points),
         f"\nWrote {out}. It holds reasons, which are not for the public." if out else None,
-        rows=Table(found.findings, "kind seq on recorded by type summary reason effect details points"),
+        rows=Table(found.findings, "kind seq on recorded by type summary reason effect details points signed_in"),
     )
     if found.problems:
         raise LedgerError("The ledger has faults, so this may be incomplete. ", found.problems[0])
@@ -56,4 +56,4 @@ def report(
 
 def _row(line: "audit.BoardReportLine") -> dict[str, object]:
     what = " ".join(filter(None, [line.type, line.summary]))
-    return {**vars(line), "what": f"{what} ({some(line.details, 3)})" if line.details else what}
+    return {**vars(line), "by": author(line), "what": f"{what} ({some(line.details, 3)})" if line.details else what}

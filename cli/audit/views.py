@@ -56,14 +56,16 @@ def log(
     with progress("Events read") as report:
         lines = audit.read_log(open_ledger().database, wanted, report, last)
     whole = [{**vars(line), "changes": list(map(str, line.changes))} for line in lines]
-    brief = [{**vars(line), "recorded_utc": line.recorded_at[:16].replace("T", " ")} for line in lines]
+    brief = [
+        {**vars(line), "by": author(line), "recorded_utc": line.recorded_at[:16].replace("T", " ")} for line in lines
+    ]
     changed = [{"seq": line.seq, "changed": change} for line in lines for change in _first(line.changes)]
     show(
         output_format,
         {"events": lines},
         Table(brief, "seq on recorded_utc by type summary reason", empty="No event matches."),
         Table(changed, "seq changed", "Before → after"),
-        rows=Table(whole, "seq on recorded_at by account type summary reason hash changes"),
+        rows=Table(whole, "seq on recorded_at by account type summary reason hash changes signed_in"),
     )
 
 
@@ -92,6 +94,10 @@ def export(file: Path, personal_text: bool) -> None:
 def _first(changes: Sequence[object]) -> list[str]:
     more = [f"and {len(changes) - MOST_CHANGES:,} more, which --format json gives"] if changes[MOST_CHANGES:] else []
     return [*map(str, changes[:MOST_CHANGES]), *more]
+
+
+def author(line: "audit.LogLine | audit.BoardReportLine") -> str:
+    return f"{line.by} (signed in)" if line.signed_in else line.by
 
 
 def known_faults(faults: Sequence["audit.KnownFault"]) -> list[str]:

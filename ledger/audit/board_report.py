@@ -26,8 +26,10 @@ from ledger.audit.verifying import OutsideEvidence, Verification, verify_with_st
 from ledger.common.progress import Progress
 from ledger.common.text import counted
 from ledger.errors import LedgerError
+from ledger.events.accounts import signed_in
 from ledger.events.base import Entry
 from ledger.events.players import PlayersRegistered
+from ledger.events.tournaments import AppealDismissed, AppealUpheld, TournamentDeclined, TournamentRejected
 from ledger.explanations import PointsMoved
 from ledger.projections.state.state import State
 from ledger.store import log
@@ -55,12 +57,14 @@ class BoardReportLine:
     summary: str
     details: Sequence[str]
     reason: str | None
+    signed_in: bool = False  # if not, its author's name was only stated
 
 
 @dataclass(frozen=True)
 class OfficerTotals:
     by: str
     entries: int
+    signed_in: int  # in the other entries, the name was only stated
     back_dated: int
     findings: int  # lines of the ranking
     points: float
@@ -89,6 +93,7 @@ class _Reading:
     noted: list[Noted] = field(default_factory=list)
     amending: list[Entry] = field(default_factory=list)
     last_recorded: str = ""
+    decided_under: dict[str, str] = field(default_factory=dict)  # the account that rejected or declined, by code
 
     def watch(self, state: State, entry: Entry) -> None:
         """An entry is in the span by either of its times, or back-dating it would also hide it."""
@@ -96,10 +101,18 @@ class _Reading:
         if entry.on in self.span or recorded in self.span:
             if is_membership_sheet(entry.event):
                 self._mark_new_members(entry)
-            self.noted.append(note(state, entry, recorded, entry.recorded_at < self.last_recorded))
+            clock_went_back = entry.recorded_at < self.last_recorded
+            self.noted.append(note(state, entry, recorded, clock_went_back, self._is_by_same_hands(entry)))
             if isinstance(entry.event, AMENDING):
                 self.amending.append(entry)
+        if isinstance(entry.event, TournamentRejected | TournamentDeclined):
+            self.decided_under[entry.event.code] = entry.account
         self.last_recorded = entry.recorded_at
+
+    def _is_by_same_hands(self, entry: Entry) -> bool:
+        if signed_in(entry) or not isinstance(entry.event, AppealUpheld | AppealDismissed):
+            return False
+        return self.decided_under.get(entry.event.code) == entry.account
 
     def _mark_new_members(self, sheet: Entry) -> None:
         """A sheet registers its new members just before it gives their details."""
@@ -183,7 +196,8 @@ def _entry_line(findings: Sequence[Finding]) -> BoardReportLine:
     reasons = dict.fromkeys(finding.reason for finding in findings if finding.reason)
     about = one.seq, one.seq, one.on, one.recorded, one.by, one.type, one.summary
     points = max(finding.points for finding in findings)
-    return BoardReportLine(points, [finding.kind for finding in findings], *about, details, " ".join(reasons) or None)
+    kinds = [finding.kind for finding in findings]
+    return BoardReportLine(points, kinds, *about, details, " ".join(reasons) or None, one.signed_in)
 
 
 def _history_line(findings: Sequence[Finding], codes: dict[int, str | None]) -> BoardReportLine:
@@ -212,6 +226,7 @@ def _totals(noted: Sequence[Noted], ranked: Sequence[BoardReportLine]) -> list[O
     totals = []
     for person, own in entries.items():
         points = [line.points for line in ranked if line.by.casefold() == person]
-        back_dated = sum(entry.on < entry.recorded for entry in own)
-        totals.append(OfficerTotals(own[0].by, len(own), back_dated, len(points), round(sum(points), 2)))
+        back_dated = sum(entry.on < entry.recorded and not entry.signed_in for entry in own)
+        counts = len(own), sum(entry.signed_in for entry in own), back_dated, len(points)
+        totals.append(OfficerTotals(own[0].by, *counts, round(sum(points), 2)))
     return sorted(totals, key=lambda total: (-total.points, -total.entries, total.by))

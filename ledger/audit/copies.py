@@ -16,7 +16,7 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError
 from ledger.formats.files import is_sqlite, new_file
-from ledger.store import backup, compaction, log, maintenance, migrate, schema
+from ledger.store import backup, compaction, desk_rows, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.creation import new_database
 from ledger.store.database import Database
@@ -40,7 +40,7 @@ def back_up(database: Database, path: Path, *, keep_faulty: bool = False, progre
         if database.on_sqlite:
             backup.copy_pages(database, partial)
         else:
-            _load(Database(partial), history_of(database), database.name, progress)
+            _load(Database(partial), history_of(database, with_desk=True), database.name, progress)
         found = verify(Database(partial), progress=progress, second_opinion=False)
         if not (found.ok or keep_faulty):
             heading = f"The copy failed its check, so {path} was not written:"
@@ -66,7 +66,7 @@ def _history_in_backup(path: Path) -> ExportedLog:
     with source.reading() as connection:
         if not migrate.has_readable_log(connection, source.name):
             raise StoreError(f"{path} comes from an older release.", cause="older-backup")
-    return history_of(source)
+    return history_of(source, with_desk=True)
 
 
 def _load(database: Database, history: ExportedLog, source: str, progress: Progress) -> None:
@@ -75,6 +75,7 @@ def _load(database: Database, history: ExportedLog, source: str, progress: Progr
         if problems:
             heading = f"{source} is damaged, so nothing was written. It has {counted(len(problems), 'problem')}:"
             raise BadFile(itemised(heading, problems, MOST_PROBLEMS_SHOWN))
+        desk_rows.write(connection, history.desk)
         maintenance.rebuild_caches(connection, progress)
         compaction.note_compacted(connection, history.header.events)  # new files hold no remains
         connection.commit()

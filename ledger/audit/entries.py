@@ -15,6 +15,7 @@ from ledger.common.progress import Progress
 from ledger.common.zones import zone_named
 from ledger.errors import NotFound, Refusal, StoreError
 from ledger.events import codec
+from ledger.events.accounts import signed_in
 from ledger.events.base import Entry
 from ledger.events.office import LedgerOpened
 from ledger.events.players import PlayerMerged, PlayersDescribed, PlayerUnmerged
@@ -65,6 +66,7 @@ class LogLine:
     summary: str
     reason: str | None
     hash: str
+    signed_in: bool  # if not, the author's name was only stated
     changes: Sequence[Change] = ()
 
 
@@ -74,7 +76,7 @@ def read_log(database: Database, wanted: Filter, progress: Progress, last: int |
     lines, amending = [], []
     for entry, hash in islice(_matching(database, head, wanted, progress), last):
         about = entry.seq, entry.on, entry.recorded_at, entry.by, entry.account, entry.event.TYPE
-        lines.append(LogLine(*about, summary(entry.event), reason_of(entry), hash))
+        lines.append(LogLine(*about, summary(entry.event), reason_of(entry), hash, bool(signed_in(entry))))
         if isinstance(entry.event, AMENDING):
             amending.append(entry)
     if not lines and wanted.tournament and not any(_matching(database, head, Filter(wanted.tournament), progress)):

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeVar
 
@@ -15,7 +15,7 @@ from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.formats import outputs
 from ledger.formats.files import new_file
-from ledger.store import log, migrate, texts
+from ledger.store import desk_rows, log, migrate, texts
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.database import Database
 
@@ -69,19 +69,21 @@ class ExportedLog:
 
     header: Header
     entries: Iterator[tuple[StoredEvent, list[StoredText]]]
+    desk: desk_rows.DeskRows = field(default_factory=dict)  # only for a backup
 
 
-def history_of(database: Database, personal_text: bool = True) -> ExportedLog:
+def history_of(database: Database, personal_text: bool = True, *, with_desk: bool = False) -> ExportedLog:
     with database.snapshot() as snapshot, snapshot.reading() as connection:
         migrate.require_readable_log(connection, database.name)
         # Read together, or an erasure after the last event could take texts away unexplained.
         head, hash = log.head(connection)
         stored = texts.all_texts(connection) if personal_text else []
+        desk = desk_rows.read(connection) if with_desk and desk_rows.are_in_use(connection) else {}
     by_event = defaultdict(list)
     for text in sorted(stored, key=lambda text: str(text.digest)):
         by_event[text.seq].append(text)
     header = Header(format=FORMAT, events=head, hash=str(hash), personal_text=personal_text)
-    return ExportedLog(header, ((row, by_event[row.seq]) for row in log.whole_log(database, head)))
+    return ExportedLog(header, ((row, by_event[row.seq]) for row in log.whole_log(database, head)), desk)
 
 
 def export(database: Database, path: Path, personal_text: bool = True, progress: Progress = silent) -> Header:

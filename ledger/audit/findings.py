@@ -9,9 +9,10 @@ from ledger.audit.back_dating import deadline_met, lists_made
 from ledger.audit.changes import Change
 from ledger.audit.entries import reason_of
 from ledger.audit.summaries import summary
-from ledger.events import lists, members, office, petitions, players, results, tournaments
+from ledger.events import accounts, lists, members, office, petitions, players, results, tournaments
 from ledger.events.base import Entry, Event
 from ledger.explanations import PointsMoved, has_rated_guest
+from ledger.office import is_stated_for_a_chairman
 from ledger.projections.state.state import State
 
 Kind = Literal[
@@ -32,6 +33,8 @@ Kind = Literal[
     "annulment",
     "acknowledged fault",
     "clock",
+    "account",
+    "name only stated",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 # These decide whether a tournament's games are rated at all.
@@ -51,6 +54,7 @@ class Finding:
     effect: str | None = None  # what a back-dated entry achieved by its date
     details: Sequence[str] = ()  # what changed, or who gained
     points: float = 0  # the rating points that it moved
+    signed_in: bool = False  # if not, its author's name was only stated
 
 
 @dataclass(frozen=True)
@@ -62,21 +66,37 @@ class Noted:
     waiver: str | None
     code: str | None
     is_loaded: bool  # players' details from a membership sheet or a list, which nobody here chose
+    account: str = ""
+    same_hands: bool = False  # a ruling on an appeal, from the computer account that made the decision under appeal
 
 
-def note(state: State, entry: Entry, recorded: date, clock_went_back: bool) -> Noted:
+def note(state: State, entry: Entry, recorded: date, clock_went_back: bool, same_hands: bool) -> Noted:
     event = entry.event
     about = entry.seq, entry.on, recorded, entry.by, event.TYPE, summary(event), reason_of(entry)
     kinds = list(_kinds(entry))
     if clock_went_back:
         kinds.append("clock")
+    if isinstance(event, accounts.AccountEvent) and _gives_powers(state, event):
+        kinds.append("account")
+    if is_stated_for_a_chairman(state, entry):
+        kinds.append("name only stated")
     return Noted(
-        Finding("back-dated", *about, deadline_met(state, entry, recorded)),
+        Finding("back-dated", *about, deadline_met(state, entry, recorded), signed_in=bool(accounts.signed_in(entry))),
         kinds,
         getattr(event, "waiver", None),
         event.code if isinstance(event, tournaments.TournamentEvent) else None,
         is_membership_sheet(event) or (isinstance(event, players.PlayersAmended) and event.source == "list"),
+        entry.account,
+        same_hands,
     )
+
+
+def _gives_powers(state: State, event: accounts.AccountEvent) -> bool:
+    """Whoever holds the link of an invitation can take the account."""
+    if isinstance(event, accounts.OrganiserTrusted):
+        return event.trusted
+    account = state.accounts.get(event.account)
+    return isinstance(event, accounts.AccountOpened | accounts.AccountReopened) and bool(account and account.officer)
 
 
 def is_membership_sheet(event: Event) -> bool:
@@ -98,7 +118,7 @@ def _kinds(entry: Entry) -> Iterator[Kind]:
             yield "assigned rating"
         case lists.ListAnnulled():
             yield "annulment"
-        case players.PlayerErased():
+        case players.PlayerErased() | accounts.AccountErased():
             yield "erasure"
         case office.RulesAdopted() if entry.seq > 2:  # the second event is the rule book that the ledger began with
             yield "rule change"
@@ -130,7 +150,8 @@ def findings_of(state: State, noted: Noted, changes: Sequence[Change]) -> Iterat
         return
     if noted.waiver:
         yield replace(plain, kind="waiver", reason=noted.waiver)
-    if dated.on < dated.recorded:
+    # Someone who is signed in chooses no date. An accepted report has that of its arrival, which is on record.
+    if dated.on < dated.recorded and not dated.signed_in:
         made = lists_made(state, noted.code, dated.seq, dated.on, dated.recorded) if noted.code else ()
         yield replace(dated, effect="; ".join(filter(None, [dated.effect, *made])) or None)
     for kind in KINDS:
@@ -140,6 +161,10 @@ def findings_of(state: State, noted: Noted, changes: Sequence[Change]) -> Iterat
             yield replace(plain, kind=kind, details=list(map(str, changes)) if noted.code else ())
         elif kind == "clock" and kind in noted.kinds:
             yield replace(plain, kind=kind, details=["recorded at an earlier time than the entry before it"])
+        elif kind == "name only stated" and kind in noted.kinds:
+            yield replace(plain, kind=kind, details=[f"typed in under the computer account {noted.account}"])
+        elif kind == "appeal" and noted.same_hands:
+            yield replace(plain, kind=kind, details=["typed in under the same computer account as the decision"])
         elif kind in noted.kinds:
             yield replace(plain, kind=kind)
 

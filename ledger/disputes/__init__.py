@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ledger.disputes.appealing import decide_appeal, lodge_appeal, withdraw_appeal
     from ledger.disputes.complaining import decide_complaint, lodge_complaint
     from ledger.disputes.complaint_record import ComplaintSummary, complaints
-    from ledger.disputes.downloads import appeal_evidence, complaint_evidence
+    from ledger.disputes.downloads import evidence_file, kept_evidence
     from ledger.disputes.hearings import Hearing, hearing
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -6,7 +6,6 @@ from datetime import date
 
 from ledger.errors import NotFound
 from ledger.events.tournaments import AppealArgued, AppealLodged, Evidence
-from ledger.office import is_kept
 from ledger.projections.state.lifecycle import Step, Tournament
 from ledger.projections.state.view import View
 from ledger.rules.calendar import last_day_to_appeal
@@ -20,7 +19,6 @@ class EvidenceFile:
     filename: str | None
     sha256: str
     entered: date
-    kept: bool = False  # the desk has the file itself
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ def latest_appeal(view: View, tournament: Tournament) -> Appeal:
 
 
 def evidence_files(view: View, evidence: Sequence[Evidence], entered: date) -> list[EvidenceFile]:
-    return [EvidenceFile(view.texts.get(item.filename), item.file, entered, is_kept(view, item)) for item in evidence]
+    return [EvidenceFile(view.texts.get(item.filename), item.file, entered) for item in evidence]
 
 
 def _appeal(view: View, tournament: Tournament, lodged: Step) -> Appeal:

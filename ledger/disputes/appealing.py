@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.errors import Refusal
 from ledger.events.tournaments import AppealDismissed, AppealLodged, AppealUpheld, AppealWithdrawn
-from ledger.office import Action, Decision, Exhibit, Note, on_record
+from ledger.office import Action, Caution, Decision, Exhibit, Note, has_an_account, on_record
 from ledger.rules.calendar import last_day_to_appeal
 from ledger.tournaments import (
     outlook,
@@ -45,6 +45,12 @@ def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits
             f"{action.by} made the decision under appeal, and may not decide the appeal while another officer could. "
             f"Ask {' or '.join(others)}.",
             cause="own-decision",
+        )
+    if not action.account and has_an_account(action.state, action.by):
+        yield Caution(
+            f"{action.by} can sign in on the desk. The log and the board's report show that this decision was only "
+            "entered in their name.",
+            cause="name-only-stated",
         )
     if uphold:
         require_congress_in_good_standing(action.state, tournament)

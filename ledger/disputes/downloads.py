@@ -1,23 +1,29 @@
-"""The files of evidence that the desk keeps, for those who may see them."""
+"""The files of evidence that the desk keeps. `about` is a tournament's code for its appeals, or a complaint's number."""
 
 from ledger.events.base import Event
-from ledger.events.tournaments import AppealArgued
+from ledger.events.tournaments import AppealArgued, Evidence
 from ledger.formats.files import Upload
-from ledger.office import kept_file, require_account_may
+from ledger.office import is_kept, kept_file, require_account_may
 from ledger.projections.state.view import View
 
 
-def appeal_evidence(view: View, account: str, code: str, sha256: str) -> Upload:
-    """A file from any appeal for the tournament, for staff and its own organisers. Serve it only as a download."""
-    require_account_may(view.state, account, "see an event", code)
-    steps = (step for step in view.state.tournament(code).story if step.type.startswith("appeal."))
-    events = (view.state.event(step.seq, Event) for step in steps)
-    return kept_file(view, (item for e in events if isinstance(e, AppealArgued) for item in e.evidence), sha256)
+def kept_evidence(view: View, account: str, about: str | int) -> set[str]:
+    """The SHA-256 of each file that can be downloaded. One that was named at the command line cannot."""
+    return {item.file for item in _evidence(view, account, about) if is_kept(view, item)}
 
 
-def complaint_evidence(view: View, account: str, number: int, sha256: str) -> Upload:
-    """A file from a complaint, for staff. Serve it only as a download."""
-    require_account_may(view.state, account, "handle a complaint")
-    complaint = view.state.complaints.get(number)
-    events = filter(None, [complaint.about, complaint.decision] if complaint else [])
-    return kept_file(view, (item for event in events for item in event.evidence), sha256)
+def evidence_file(view: View, account: str, about: str | int, sha256: str) -> Upload:
+    """For staff and, of an appeal, the tournament's organisers. Serve it only as a download."""
+    return kept_file(view, _evidence(view, account, about), sha256)
+
+
+def _evidence(view: View, account: str, about: str | int) -> list[Evidence]:
+    state = view.state
+    if isinstance(about, int):
+        require_account_may(state, account, "handle a complaint")
+        complaint = state.complaints.get(about)
+        entered = filter(None, [complaint.about, complaint.decision] if complaint else [])
+        return [item for event in entered for item in event.evidence]
+    require_account_may(state, account, "see an event", about)
+    events = (state.event(step.seq, Event) for step in state.tournament(about).story if step.type.startswith("appeal."))
+    return [item for event in events if isinstance(event, AppealArgued) for item in event.evidence]

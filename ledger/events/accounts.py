@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ledger.events.base import Event, Sealed, Sha256
+from ledger.events.base import Entry, Event, Sealed, Sha256
 
 ID_DIGITS = 12
 _ID = f"[0-9a-f]{{{ID_DIGITS}}}"
@@ -21,6 +21,11 @@ def id_after(prefix: str, text: str) -> str | None:
     """The account that an entry's `account` or `by` stands for, if it stands for one."""
     found = re.fullmatch(f"{prefix}({_ID})", text)
     return found[1] if found else None
+
+
+def signed_in(entry: Entry) -> str | None:
+    """The account under which the entry was made. Without one, its author's name was only stated."""
+    return id_after(SIGNED_IN, entry.account)
 
 
 class AccountEvent(Event):

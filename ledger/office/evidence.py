@@ -46,7 +46,7 @@ def on_record(action: Action, exhibits: Sequence[Exhibit]) -> tuple[Evidence, ..
 
 def is_kept(view: View, evidence: Evidence) -> bool:
     found = select(evidence_files.c.filename).where(evidence_files.c.filename == evidence.filename)
-    return view.connection is not None and desk_tables(view).scalar(found) is not None
+    return desk_tables(view).scalar(found) is not None
 
 
 def kept_file(view: View, evidence: Iterable[Evidence], sha256: str) -> Upload:

@@ -6,9 +6,10 @@ The write path asks before each entry, and judges by today's officers and accoun
 from typing import Literal
 
 from ledger.errors import Refusal
-from ledger.events.accounts import ORGANISER, id_after
+from ledger.events.accounts import ORGANISER, id_after, signed_in
+from ledger.events.base import Entry
 from ledger.messages import Message
-from ledger.office.acts import deciding_the_appeal
+from ledger.office.acts import act_of, deciding_the_appeal
 from ledger.projections.state.accounts import Account
 from ledger.projections.state.state import State, tournament_key
 
@@ -127,6 +128,22 @@ def require_power(state: State, by: str, act: str, particulars: str = "", *, cod
         _require_of_organiser(state, signed_in_as(state, id), act, particulars, code)
     else:
         _require_of_staff(state, by, act, particulars)
+
+
+def has_an_account(state: State, name: str) -> bool:
+    """Whether the officer of that name could sign in."""
+    return any(not one.disabled and (one.officer or "").casefold() == name.casefold() for one in state.accounts.all())
+
+
+def is_stated_for_a_chairman(state: State, entry: Entry) -> bool:
+    """Whether a chairman's act, or a ruling on an appeal, was typed in under the name of someone who could sign in.
+
+    Whoever has the database can state any name, so this is allowed. The board's report shows it.
+    """
+    if signed_in(entry) or not has_an_account(state, entry.by):
+        return False
+    act = act_of(state, entry.event)
+    return act.startswith("decide an appeal") or (WHO_MAY[act] == CHAIRMEN and act not in NOT_ON_THE_DESK)
 
 
 def refuse_reserved(name: str) -> None:

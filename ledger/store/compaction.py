@@ -13,7 +13,7 @@ from sqlalchemy import Connection, func, select
 from ledger.errors import StoreError
 from ledger.events.accounts import AccountErased
 from ledger.events.players import PlayerErased
-from ledger.store import log, migrate
+from ledger.store import desk_rows, log, migrate
 from ledger.store.database import Database
 from ledger.store.schema import events
 
@@ -79,7 +79,7 @@ def _compact_sqlite(connection: Connection, name: str) -> None:
 
 def _compact_postgresql(connection: Connection, name: str) -> None:
     erasure = _uncompacted_erasure(connection)
-    for table in _TABLES_WITH_NAMES:
+    for table in (*_TABLES_WITH_NAMES, *(table.name for table in desk_rows.tables_in(connection))):
         # PostgreSQL would skip a table of someone else's with no more than a warning.
         owned = f"SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = '{table}'::regclass"
         if not connection.exec_driver_sql(owned).scalar():

@@ -14,7 +14,7 @@ from ledger.projections import fold
 from ledger.projections.history.proof import require_reproduced
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
-from ledger.store import backup, cache, log, migrate, schema
+from ledger.store import backup, cache, desk_rows, log, migrate, schema
 from ledger.store.chain import BEFORE_THE_FIRST, event_hash
 from ledger.store.database import Database
 from ledger.store.sql import insert_rows
@@ -35,7 +35,7 @@ def rebuild(database: Database, progress: Progress = silent) -> int:
     with database.writing() as connection:
         migrate.require_readable_log(connection, database.name)
         if migrate.revision(connection, database.name) != schema.REVISION:
-            migrate.migrate(connection)  # It only adds tables, so it needs no copy first.
+            _migrate(connection)  # It only adds tables, so it needs no copy first.
         state = rebuild_caches(connection, progress)
         require_reproduced(state)
         connection.commit()
@@ -50,7 +50,8 @@ def upgrade(database: Database, progress: Progress = silent) -> Upgrade:
             return Upgrade(needed=False)
         # The writer's lock is held and nothing is written yet, so the copy is exactly what gets upgraded.
         copy = _back_up(database, database.path) if database.path else None
-        migrate.migrate(connection)
+        if outdated:
+            _migrate(connection)
         try:
             require_reproduced(rebuild_caches(connection, progress))
         except Unproven:
@@ -83,6 +84,11 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> State
     StoredTexts(connection).index({player.id: player.name for player in state.players.all()})
     cache.mark_new_build(connection)
     return state
+
+
+def _migrate(connection: Connection) -> None:
+    migrate.migrate(connection)
+    desk_rows.share_with_writers(connection)
 
 
 def _back_up(database: Database, path: Path) -> Path:

@@ -13,6 +13,7 @@ from ledger.lists import publishing
 from ledger.tournaments import registering
 from tests.simulation.agreement import Disagreement
 from tests.simulation.clerks import ERRANDS
+from tests.simulation.desk import on_the_desk
 from tests.simulation.episodes import EPISODES, every_pool, held_list, late_part, notice
 from tests.simulation.mishaps import MISHAPS
 from tests.simulation.simulation import Simulation
@@ -26,7 +27,7 @@ NOT_SIMULATED = {"fide_list.noted", "norm.certified", "evaluations.attached", "e
 def simulate(folder, seed):
     """A replay costs more the longer the history, so two short ones share the episodes in the quick run."""
     share = EPISODES + ERRANDS if SOAK else (EPISODES + ERRANDS)[seed % 2 :: 2]
-    return Simulation(folder, seed).run(200 if SOAK else 24, [every_pool, *share])
+    return Simulation(folder, seed).run(200 if SOAK else 24, [every_pool, on_the_desk, *share])
 
 
 def test_the_program_agrees_with_the_checker(tmp_path):

@@ -17,7 +17,7 @@ def apply(state: State, entry: Entry, event: events.AccountEvent) -> None:
 
 def give_to_author(state: State, entry: Entry, code: str) -> None:
     """A tournament is the organiser's who registered it, or who asked for its waiver."""
-    id = events.id_after(events.SIGNED_IN, entry.account)
+    id = events.signed_in(entry)
     if id and (account := state.accounts.get(id)) and not account.officer:
         state.accounts.put(id, _with_event(account, code, assigned=True))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ledger.events.accounts import SIGNED_IN, id_after
+from ledger.events.accounts import signed_in
 from ledger.events.arrivals import ArrivalEvent, ReportReceived, ReportReturned
 from ledger.events.base import Entry
 from ledger.events.results import ResultsReported
@@ -14,7 +14,7 @@ from ledger.projections.state.state import State
 def apply(state: State, entry: Entry, event: ArrivalEvent) -> None:
     entered = Entered(entry.seq, entry.on, entry.by)
     if isinstance(event, ReportReceived):
-        state.arrivals.put(event.upload, Arrival(entered, id_after(SIGNED_IN, entry.account), event))
+        state.arrivals.put(event.upload, Arrival(entered, signed_in(entry), event))
         state.unsettled_arrivals.put(event.upload, event.upload)
     elif arrival := state.arrivals.get(event.upload):
         reason = event.reason if isinstance(event, ReportReturned) else None

@@ -1,0 +1,39 @@
+"""Entries that the desk would not make. Both the checker and `audit verify` find each one."""
+
+from datetime import date
+
+import pytest
+
+from checker.verdict import check
+from ledger import api, lists, office, reports, tournaments
+from ledger.events.arrivals import ReportAccepted
+from ledger.events.tournaments import TournamentCancelled
+from ledger.office import writing
+from tests.checker.federation import written
+from tests.inbox.conftest import Inbox
+
+
+def submit(action, desk):
+    return reports.submit(action, "OPEN", api.submission(desk.office.games([(1, 2, 1)])))
+
+
+FORGERIES = {
+    "did not have OPEN": ("oscar", lambda action, desk: tournaments.cancel(action, "OPEN")),
+    "beyond the role": ("olive", lambda action, desk: tournaments.reject(action, "OPEN", "Mine")),
+    "beyond the role of its author": ("olive", submit),
+    "official or abroad": ("olive", lambda action, desk: tournaments.amend(action, "OPEN", {"official": True})),
+    "accounts of staff": ("clerk", lambda action, desk: office.reopen_account(action, desk.chair)),
+    "from the desk": ("chair", lambda action, desk: lists.withdraw(action, "standard", date(2026, 11, 1), "Wrong")),
+    "was waiting": ("clerk", lambda action, desk: [ReportAccepted(code="OPEN", upload="none")]),
+    "back-dated": ("clerk", lambda action, desk: [office.Dated(TournamentCancelled(code="CUP"), date(2026, 12, 1))]),
+}
+
+
+@pytest.mark.parametrize("fault", FORGERIES)
+def test_an_entry_that_the_table_forbids_is_found(request, monkeypatch, fault):
+    desk, (who, decide) = Inbox(request.getfixturevalue("office")), FORGERIES[fault]
+    monkeypatch.setattr(writing, "require_account_may", lambda *asked: None)
+    desk.do(getattr(desk, who), decide, desk)
+    [problem] = check(written(desk.office, "export")).problems
+    assert (problem.event, fault in problem.message) == (desk.office.head(), True)
+    assert fault in desk.office.invoke("audit", "verify", "--format", "json").stdout
