@@ -1,4 +1,4 @@
-"""The files of evidence that the desk keeps. `about` is a tournament's code for its appeals, or a complaint's number."""
+"""The evidence that the desk keeps. `about` is a tournament's code for its appeals, or a complaint's number."""
 
 from ledger.events.base import Event
 from ledger.events.tournaments import AppealArgued, Evidence

@@ -56,7 +56,7 @@ def _candidates(player: Unsettled, clubs: dict[int, str | None]) -> list[Possibl
             rating=candidate.member.rating,
             federation=candidate.member.federation,
             private=candidate.member.private,
-            is_match=bool(candidate.member.found_by) or candidate.name in ("same", "spelling", "form"),
+            is_match=bool(candidate.member.found_by) or candidate.name in ("same", "spelling"),
         )
         for candidate in player.verdict.candidates[:MOST_CANDIDATES]
     ]

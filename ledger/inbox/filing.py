@@ -33,7 +33,9 @@ class Filing:
 
     def decide(self, action: Action) -> Decision:
         answers, arrived = self.answers, self.arrived or action.today
-        self.sorted_out = reports.reports_for(action.state, self.code, self.sent, answers.files, answers.section)
+        self.sorted_out = reports.reports_for(
+            replace(action, on=arrived), self.code, self.sent, answers.files, answers.section
+        )
         # Within a tournament dates never go backwards. The deadlines go by the arrival all the same.
         day = max(arrived, *self._last_entries(action.state))
         for step in self._file(replace(action, on=min(day, action.today), arrived=arrived)):

@@ -1,6 +1,6 @@
 """Uploads in the desk's tables, from the draft until they are settled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -19,7 +19,7 @@ from ledger.store.schema import upload_files, uploads
 # After an erasure, or an upgrade that changed what is stored.
 UNCHECKED = Findings(concerns=[Concern("unchecked", "It has to be checked again.")])
 
-_adapter = cache(TypeAdapter[Any])
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ledger.formats.values import Fault, ReportFile
 from ledger.inbox import kept
 from ledger.inbox.listing import upload
 from ledger.inbox.values import UNSURE, Answers
+from ledger.office import Action
 from ledger.projections.state.view import View
 
 
@@ -27,8 +28,9 @@ def as_read(view: View, account: str, id: str) -> list[ReadReport]:
     """Each report in an upload, with its crosstable and its faults. A file that cannot be read has that one error."""
     found = upload(view, account, id)
     sent = received(kept.files_of(view, id), view.state.tournament(found.code).now.registration, found.answers)
+    on_arrival = Action(view.state, view.texts, view.today, found.day if found.receipt else view.today, by="")
     try:
-        sorted_out = reports.reports_for(view.state, found.code, sent, found.answers.files, found.answers.section)
+        sorted_out = reports.reports_for(on_arrival, found.code, sent, found.answers.files, found.answers.section)
     except LedgerError:
         return [_read(name, None, file) for name, file in reports.checked(sent)] if sent else []
     return [_read(one.submission.filename, one.section, one.submission.file) for one in sorted_out]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ledger.reports.intake.batch import Intake
     from ledger.reports.intake.checking import checked
     from ledger.reports.intake.deliveries import correct_files, reports_for, submit_files
+    from ledger.reports.intake.filing import end_of_part, unsettled_in
     from ledger.reports.intake.mailbox import (
         ANSWERS,
         MAP,
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from ledger.reports.intake.outcomes import FiledDelivery
     from ledger.reports.intake.receiving import Delivery, receive
     from ledger.reports.intake.sorting import SortedReport, sort_files
-    from ledger.reports.intake.filing import end_of_part, unsettled_in
     from ledger.reports.intake.unregistered import free_code
     from ledger.reports.matching import Matching
     from ledger.reports.section_clashes import DAYS_A_ROUND, clashes

@@ -30,5 +30,6 @@ def _of_part(history: History, tournament: Tournament, part: JoinedPart) -> Iter
         return
     if not isinstance(prepared := history.at_start(contest), str):
         yield from unmet(history.state, prepared, part.received)
-    received = next(step.on for step in tournament.story if step.part and step.part.number == part.part.number)
+    first = next(step for step in tournament.story if step.part and step.part.number == part.part.number)
+    received = first.arrived or first.on
     yield from lateness(history.book, contest.registration, contest.edition, contest.end, received)

@@ -10,6 +10,7 @@ import pytest
 from ledger import api, inbox, office, reports, tournaments
 from ledger.inbox import limits
 from ledger.store import schema
+from tests.inbox.conftest import Inbox
 
 TWO_EVES = [(1, "Elm, Eve", 1), (3, 4, 0)]
 
@@ -169,7 +170,8 @@ def test_a_report_that_waited_past_its_list_goes_on_the_next_or_a_revision(desk)
     assert (outcome.stage, outcome.list_date, desk.verifies()) == ("rated", date(2027, 1, 1), True)
 
 
-def test_the_deadline_goes_by_the_arrival_even_after_a_later_entry(desk):
+def test_the_deadline_goes_by_the_arrival_even_after_a_later_entry(fide):
+    desk = Inbox(fide)
     sent = desk.sent()
     desk.move_to("2028-06-01")
     desk.do(desk.olive, tournaments.amend, "OPEN", {"place": "Cork"})

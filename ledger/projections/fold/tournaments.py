@@ -36,6 +36,8 @@ def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
         state.endings.put(key, (key, event.registration.end))
     elif isinstance(event, ResultsReported):
         step = Step(*about, part=Part(event.part, entry.seq, event.began, event.through, event.file, event.match))
+        if event.upload and (arrival := state.arrivals.get(event.upload)):
+            step = replace(step, arrived=arrival.received.on)
         state.rosters.add(event.code, event.report.roster)
         state.recent_events[entry.seq] = event
     elif isinstance(event, ResultsWithdrawn):

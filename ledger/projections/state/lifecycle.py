@@ -50,6 +50,7 @@ class Step:
     registration: Registration | None = None
     part: Part | None = None
     from_part: int | None = None
+    arrived: date | None = None  # of a report that waited on the desk
     history_part: int | None = None  # the part that the step keeps as history only
     alone: bool = False  # the parts after `from_part` stay
 

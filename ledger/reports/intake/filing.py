@@ -32,9 +32,15 @@ def file_report(action: Action, code: str, submission: Submission, section: str 
     matching = _matching(action, registration, submission)
     if registration.abroad:
         matching = replace(matching, unknown="guest")
-    is_card = submission.file.is_card and goes_by_cards(tournament.now, submission.file, action.on)
-    through = None if is_card else _through(action, registration, submission.file)
+    through = end_of_part(action, code, submission, section)
     yield from submitting.submit(action, code, replace(submission, matching=matching), through, section=section)
+
+
+def end_of_part(action: Action, code: str, submission: Submission, section: str | None) -> date | None:
+    """The day through which a report is taken, if nobody says. None for a whole report, and for a match card."""
+    stage, file = filed_under(action.state, code, section).now, submission.file
+    is_card = file.is_card and goes_by_cards(stage, file, action.on)
+    return None if is_card else _through(action, stage.registration, file)
 
 
 def filed_under(state: State, code: str, section: str | None) -> Tournament:
