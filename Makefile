@@ -51,7 +51,7 @@ wheel:
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && $(PYTHON) -m venv "$$folder/env" && cd "$$folder" \
 		&& env/bin/pip install --quiet --constraint "$(CURDIR)/requirements.txt" "git+file://$(CURDIR)" \
 		&& env/bin/rating-ledger demo > demo.txt && env/bin/rating-ledger audit verify \
-		&& env/bin/python -c 'import scheduler, web.public.app' && tail -n 1 demo.txt
+		&& env/bin/python -c 'import scheduler, web.desk.app, web.public.app' && tail -n 1 demo.txt
 
 # Runs the demo on the lowest version of each dependency that pyproject.toml allows.
 lowest:
@@ -60,7 +60,7 @@ lowest:
 		&& env/bin/uv pip install --quiet --python env/bin/python --resolution lowest-direct \
 			--requirements "$(CURDIR)/pyproject.toml" --all-extras "$(CURDIR)" \
 		&& env/bin/rating-ledger demo > demo.txt && env/bin/rating-ledger audit verify \
-		&& env/bin/python -c 'import scheduler.timer, web.public.app' && tail -n 1 demo.txt
+		&& env/bin/python -c 'import scheduler.timer, web.desk.app, web.public.app' && tail -n 1 demo.txt
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:

@@ -10,7 +10,7 @@ import click
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
 from cli.support.options import address_option, childrens_clubs_option
-from cli.support.output import say
+from cli.support.output import say, warn
 from ledger.common.text import clean
 
 
@@ -48,7 +48,7 @@ def command(
     import uvicorn
     from starlette.types import ASGIApp
 
-    from web.desk.guard import hide_secrets
+    from web.desk.guard import hide_secrets, is_this_machine
     from web.public.app import create_app
     from web.public.reader import Reader
 
@@ -57,12 +57,14 @@ def command(
     with ledger.brief_reading():
         reader = Reader(target(), ledger.clock, childrens_clubs)
     with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
-        app: ASGIApp = create_app(reader, name, key)
+        app: ASGIApp = create_app(reader, name, key, has_desk=desk)
         own, address = _address(listener), address or _address(listener).rstrip("/")
         if desk:
             from web.desk.app import with_desk
 
             app = with_desk(app, ledger, name, address)
+            if not is_this_machine(host):
+                warn("The desk refuses plain HTTP from other machines. Put a proxy with HTTPS on this machine.")
         config = uvicorn.Config(app, access_log=access_log, server_header=False, lifespan="off")
         logging.getLogger("uvicorn.access").addFilter(hide_secrets)
         say(

@@ -73,7 +73,7 @@ def email_key(email: str) -> str:
 def checked_email(email: str) -> str:
     key = email_key(clean(email, "email address"))
     if not (_EMAIL.fullmatch(key) and key.isprintable()):
-        raise Refusal(f"{key} is not an email address such as name@example.org.", cause="not-an-email")
+        raise Refusal(f"“{key}” is not an email address such as name@example.org.", cause="not-an-email")
     return key
 
 

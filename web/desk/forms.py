@@ -38,6 +38,7 @@ def decision_page(
     `warning` says what cannot be undone. With `preview`, the person first sees a dry run, and the decision is recorded
     only if it would still do the same. `about` gives what the form would overwrite, and the form is refused if that has
     changed since it was shown. A template of the page's own extends form.html, and gets the other `values`.
+    Among them, `back` is where "Go back" leads if not to `then`, and `carried` is a dict of hidden fields.
     """
 
     def unless_changed(action: Action) -> Decision:
@@ -69,8 +70,8 @@ def decision_page(
         warning=warning,
         button="Preview" if preview and not outcome else button,
         outcome=outcome,
-        carried={"seen": seen, "previewed": outcome and previewed},
-        back=then if isinstance(then, str) else None,
+        carried={**values.pop("carried", {}), "seen": seen, "previewed": outcome and previewed},
+        back=values.pop("back", then if isinstance(then, str) else None),
         **values,
     )
 

@@ -20,7 +20,7 @@ from web.public.reader import Reader
 from web.public.routes import add_routes, html
 
 
-def create_app(reader: Reader, federation: str, signing_key: Path | None = None) -> FastAPI:
+def create_app(reader: Reader, federation: str, signing_key: Path | None = None, has_desk: bool = False) -> FastAPI:
     templates = templating.environment(federation)
     # FastAPI's own documentation pages load scripts from another host, so /data stands in for them.
     app = FastAPI(
@@ -30,7 +30,7 @@ def create_app(reader: Reader, federation: str, signing_key: Path | None = None)
         docs_url=None,
         redoc_url=None,
     )
-    app.state.reader, app.state.signing_key = reader, signing_key
+    app.state.reader, app.state.signing_key, app.state.has_desk = reader, signing_key, has_desk
     add_routes(app, templates, federation)
     error_page = partial(_error_page, templates)
     for kind in errors.HANDLED:
@@ -42,7 +42,7 @@ def create_app(reader: Reader, federation: str, signing_key: Path | None = None)
 
     app.mount("/static", StaticFiles(directory=rendering.FOLDER / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    settings = f"{federation} {reader.childrens_clubs} {verify.fingerprint(signing_key)}"
+    settings = f"{federation} {reader.childrens_clubs} {verify.fingerprint(signing_key)} {has_desk}"
     release = f"{app.version} {rendering.fingerprint()} {settings}"
     app.add_middleware(PageCache, reader=reader, release=release, error_page=error_page)
     app.add_middleware(Guard)

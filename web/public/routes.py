@@ -105,7 +105,8 @@ def _as_html(templates: Environment, name: str) -> Respond:
 
 def html(templates: Environment, name: str, request: Request, answer: object) -> str:
     path, asked = request.scope["raw_path"].decode("latin-1"), dict(request.query_params)
-    return templates.get_template(name).render(page=answer, path=path, asked=asked, site=request.base_url)
+    about_the_site = {"site": request.base_url, "has_desk": request.app.state.has_desk}
+    return templates.get_template(name).render(page=answer, path=path, asked=asked, **about_the_site)
 
 
 def _as_json(request: Request, answer: Any) -> Response:

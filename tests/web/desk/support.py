@@ -42,7 +42,7 @@ class OpenDesk:
         self.office = books
         self.ledger = stack.enter_context(Ledger(books.db, lambda: books.now))
         reader = stack.enter_context(closing(Reader(books.db, self.ledger.clock)))
-        self.app = with_desk(create_app(reader, FEDERATION), self.ledger, FEDERATION, SITE)
+        self.app = with_desk(create_app(reader, FEDERATION, has_desk=True), self.ledger, FEDERATION, SITE)
         self.portal = stack.enter_context(start_blocking_portal())
 
     def client(self, who=None, site=SITE, address="203.0.113.1"):

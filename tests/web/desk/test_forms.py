@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import pytest
 
-from ledger import office, tournaments
+from ledger import office, reports, tournaments
 from ledger.errors import BadFile
 from ledger.store import database
 from tests.web.desk.browsing import checked
@@ -59,9 +59,17 @@ def cancel(visit, code):
     )
 
 
+@page("/test/{code}/withdraw", "correct a result")
+def withdraw(visit, code):
+    def decide(action):
+        return reports.withdraw(action, code, "Wrong file")
+
+    return decision_page(visit, visit.form(Form), decide, then="/desk", title="Withdraw", button="Do", preview=True)
+
+
 @pytest.fixture(autouse=True)
 def _with_the_page(monkeypatch):
-    monkeypatch.setattr(app, "all_pages", lambda: [*all_pages(), cancel])
+    monkeypatch.setattr(app, "all_pages", lambda: [*all_pages(), cancel, withdraw])
 
 
 def cancelled(desk):
@@ -108,6 +116,16 @@ def test_only_what_was_previewed_is_recorded(desk):
     shown = shown.send("Cancel it", files=("letter.txt", b"Replaced"))
     assert "changed since the last preview" in shown.notices and not cancelled(desk)
     assert "Read letter.txt" in shown.send("Cancel it").notices and cancelled(desk)
+
+
+def test_a_preview_shows_who_would_move(desk):
+    by = ("--by", "Invented Officer")
+    desk.office.run("results", "submit", "OPEN", desk.office.games([(1, 2, 1)]), "--on", "2026-11-28", *by)
+    desk.office.run("list", "publish", "--date", "2026-12-01", *by)
+    shown = desk.client("officer").send(f"{CANCEL}/withdraw")
+    # At 50 points behind the expected score is 0.43, and 20 × 0.57 is 11.4.
+    moved = [[cell.text for cell in row("td")] for row in shown.html.select(".preview tbody tr")]
+    assert sorted(moved) == [["1561", "1550", "−11"], ["1589", "1600", "+11"]]
 
 
 def test_a_form_sent_twice_at_once_is_carried_out_once(desk):

@@ -259,7 +259,8 @@ def test_the_public_site_sets_no_cookie_and_takes_no_form(desk, site_of):
     http = desk.client("chairman").http
     assert not any("set-cookie" in http.get(path).headers for path in ("/", "/lists", "/static/desk.css", "/desks"))
     assert http.post("/players").status_code == 405
-    assert site_of(desk.office).get("/desk").status_code == 404
+    alone = site_of(desk.office).get("/desk")
+    assert (alone.status_code, 'href="/desk"' in alone.text, 'href="/desk"' in http.get("/").text) == (404, False, True)
 
 
 @pytest.mark.parametrize("path", ["/desk/nothing", "/desk/people/%00", "/desk/people/%ff", "/desk/people/%0a1"])
