@@ -87,7 +87,7 @@ TAKEN_FOR_GRANTED = {
     "screening": (True, []),
     "auditing": (True, ["checkpoint.txt", "acknowledge", "reissue"]),
     "database": (True, ["postgresql://"]),
-    "desk": (False, ["serve"]),
+    "desk": (True, ["serve"]),
     "upgrading": (True, []),
     "scheduler": (True, ["scheduler run", "OPEN09 open.trf"]),
     "statistics": (True, [".pgn"]),

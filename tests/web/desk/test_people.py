@@ -3,6 +3,8 @@
 import re
 import signal
 import subprocess
+from contextlib import ExitStack
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -11,7 +13,7 @@ import pytest
 from tests.support.office import COMMAND, Office
 from tests.support.programs import ROOT
 from tests.web.desk.browsing import checked
-from tests.web.desk.support import PASSWORD, Client
+from tests.web.desk.support import PASSWORD, Client, OpenDesk
 
 CHAIR, OFFICER = ("--by", "Invented Chair"), ("--by", "Invented Officer")
 TWICE = {"new_password": PASSWORD, "repeated_password": PASSWORD}
@@ -106,8 +108,17 @@ def test_after_restoring_an_export_people_get_their_accounts_back(desk, tmp_path
     assert found == {f"{who}@example.org": desk.id(who) for who in ("chairman", "organiser")}
 
 
+def test_after_restoring_a_backup_everyone_signs_in_as_before(desk, tmp_path, new_target):
+    desk.office.run("db", "rebuild")
+    desk.office.run("db", "backup", tmp_path / "backup.db")
+    restored = Office(tmp_path / "restored", new_target())
+    restored.run("db", "restore", tmp_path / "backup.db")
+    with ExitStack() as stack:
+        assert OpenDesk(restored, stack).client().sign_in("organiser").client.is_signed_in
+
+
 def test_the_real_command_serves_the_desk_and_logs_no_secret(office):
-    office.now = office.now.now(office.now.tzinfo)
+    office.now = datetime.now(UTC)
     link = office.read("account", "invite", "chair@example.org", "--name", "Chair", "--role", "chairman")["link"]
     command = [*COMMAND, "--db", office.db, "serve", "--desk", "--port", "0", "--access-log"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
