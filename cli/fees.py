@@ -13,11 +13,25 @@ from ledger import audit, formats, overview, papers
 from ledger.common.text import clean, counted
 
 
+def _not_thousands(context: click.Context, parameter: click.Parameter, fee: Decimal) -> Decimal:
+    if 1 <= fee < 1000 and fee.as_tuple().exponent == -3:
+        raise click.BadParameter(f"that could mean {fee * 1000:.0f} or {fee}0. Write one of these.")
+    return fee
+
+
 @click.command("fees")
 @click.option("--since", type=DATE, required=True, help="The first day.")
 @click.option("--until", type=DATE, required=True, help="The last day.")
-@click.option("--per-game", type=NUMBER, default="0", help="The fee for each game played, such as 0.50.")
-@click.option("--per-player", type=NUMBER, default="0", help="The fee for each player in each tournament.")
+@click.option(
+    "--per-game", type=NUMBER, default="0", callback=_not_thousands, help="The fee for each game played, such as 0.50."
+)
+@click.option(
+    "--per-player",
+    type=NUMBER,
+    default="0",
+    callback=_not_thousands,
+    help="The fee for each player in each tournament.",
+)
 @click.option("--currency", metavar="TEXT", help="Shown beside the amounts, such as EUR.")
 @click.option("--organiser", metavar="NAME", help="Only this organiser's tournaments.")
 @click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write a paper, with a page for each organiser.")

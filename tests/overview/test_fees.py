@@ -70,9 +70,10 @@ def test_the_paper_is_private_and_has_exact_amounts_on_a_page_for_each_organiser
     assert stat.S_IMODE((tmp_path / "fees.html").stat().st_mode) == 0o600
 
 
-def test_days_in_the_wrong_order_and_a_negative_fee_are_refused(year):
+def test_days_in_the_wrong_order_and_a_negative_or_ambiguous_fee_are_refused(year):
     assert "before the first" in year.refused("stats", "fees", "--since", "2010-12-31", "--until", "2010-01-01")
     year.refused(*YEAR, "--per-game", "-1", status=2)
+    assert "1500 or 1.5000" in year.refused(*YEAR, "--per-player", "1,500", status=2)
 
 
 def test_a_congress_is_one_tournament_on_its_last_day_and_a_player_in_two_sections_is_one(office):
