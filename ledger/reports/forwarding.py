@@ -8,6 +8,7 @@ from ledger.common.text import counted, listed, some
 from ledger.events.results import GUEST
 from ledger.events.tournaments import Registration
 from ledger.formats.rates_of_play import from_seconds, from_words, in_seconds
+from ledger.formats.trf.writer import has_own_ranks
 from ledger.formats.values import PENALTIES, PLAYED, Entrant, Game, ReportFile
 from ledger.messages import Message
 from ledger.players import fide_figures
@@ -148,9 +149,7 @@ def _about_the_rate(file: ReportFile, registration: Registration) -> Iterator[st
 
 
 def _lacking_of_ranks(file: ReportFile) -> Iterator[str]:
-    """Where the report had no place for ranks, the writer gives them by the totals."""
-    unranked = sum(not entrant.rank for entrant in file.entrants)
-    if unranked and (file.format == "trf" or unranked < len(file.entrants)):
+    if has_own_ranks(file) and (unranked := sum(not entrant.rank for entrant in file.entrants)):
         yield Message(
             f"FIDE needs each player's final rank (001), and the report has none for {counted(unranked, 'player')}.",
             cause="fide-needs-trf26",

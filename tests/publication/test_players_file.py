@@ -90,11 +90,11 @@ def test_a_report_made_from_swiss_managers_file_finds_every_player(register, tmp
     office = Office(tmp_path)
     shutil.copy(register.db, office.db)
     lines = exported(office, tmp_path / "players.txt", "swiss-manager").decode().splitlines()
-    bea, ann, ivo, sile = ([line[:8].strip(), line[10:42].strip(), line[64:68]] for line in (lines[1], *lines[4:7]))
+    lou, ann, ivo, sile = ([line[:8].strip(), line[10:42].strip(), line[64:68]] for line in lines[3:7])
     header = "round,white_id,white_name,white_birth_year,black_id,black_name,black_birth_year,result"
     office.register("T", "2026-11-07")
-    office.run("results", "submit", "T", office.table(header, [[1, *bea, *ann, "1-0"], [1, *ivo, *sile, "0-1"]]))
-    assert office.entrants("T").keys() == {412, LONG_ID, LONG_ID + 1, 2}
+    office.run("results", "submit", "T", office.table(header, [[1, *lou, *ann, "1-0"], [1, *ivo, *sile, "0-1"]]))
+    assert office.entrants("T").keys() == {7, LONG_ID, LONG_ID + 1, 2}
 
 
 def test_sharly_chess_gets_split_names_and_no_rating_of_zero(register, tmp_path):

@@ -88,9 +88,15 @@ def _starting_numbers(entrants: Sequence[Entrant]) -> list[int]:
     return stated if len(set(stated)) == len(entrants) else list(range(1, len(entrants) + 1))
 
 
+def has_own_ranks(report: ReportFile) -> bool:
+    """A TRF has a place for ranks beside its totals, even if it is blank. Some days cut out of one have neither."""
+    has_totals = report.format == "trf" and any(entrant.points is not None for entrant in report.entrants)
+    return has_totals or any(entrant.rank for entrant in report.entrants)
+
+
 def _ranks(report: ReportFile, totals: Sequence[Decimal]) -> list[int | None]:
-    """The report's own. Where it had no place for them, equal totals share a rank."""
-    if report.format == "trf" or any(entrant.rank for entrant in report.entrants):
+    """The report's own, or else by the totals, with a shared rank for equal ones."""
+    if has_own_ranks(report):
         return [entrant.rank for entrant in report.entrants]
     ascending = sorted(totals)
     return [len(totals) - bisect_right(ascending, total) + 1 for total in totals]
