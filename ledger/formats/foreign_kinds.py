@@ -69,12 +69,11 @@ def named_if_refused(data: bytes, filename: str, advice: str) -> Iterator[None]:
     except BadFile as error:
         if error.cause == "foreign-kind":
             raise
-        if found := _kind(data, filename):
+        is_unknown = error.cause in ("not-text", "unknown-format")
+        if found := _by_content(data) or (_by_ending(filename) if is_unknown else None):
             raise refusal(filename, found[0], found[1] or advice) from error
-        if error.cause == "not-text":
+        if is_unknown:
             raise BadFile(f"{filename} is in no known format. {advice}", cause="unknown-kind") from error
-        if error.cause == "unknown-format":
-            raise BadFile(error, " ", advice, cause="unknown-kind") from error
         raise
 
 
@@ -82,11 +81,15 @@ def refusal(filename: str, kind: str, advice: str) -> BadFile:
     return BadFile(f"{filename} seems to be {kind}, which cannot be read. {advice}", cause="foreign-kind", kind=kind)
 
 
-def _kind(data: bytes, filename: str) -> tuple[str, str | None] | None:
+def _by_content(data: bytes) -> tuple[str, str | None] | None:
     ends = data[:_ENDS] + data[max(_ENDS, len(data) - _ENDS) :]
     for opening, kind, advice in _BY_CONTENT:
         if re.match(opening, ends, re.DOTALL):
             return kind, advice
+    return None
+
+
+def _by_ending(filename: str) -> tuple[str, str | None] | None:
     ending = filename.partition('" in ')[0].rpartition(".")[2].lower()
     for endings, program in _BY_ENDING.items():
         if ending in endings.split():

@@ -105,6 +105,8 @@ def test_a_day_number_is_a_date(number):
     assert read(f"id,rating,last_game\n7,1650,{number}\n").rows[0].last_game == day
     assert read_members(f"id,expiry\n7,{number}\n".encode(), "members").rows[0].member_until == day
     assert read_report(f"round,white,black,result,date\n1,7,8,1-0,{number}\n".encode(), "games").start == day
+    card = "Date:;45366\nBoard;Rooks;Result;Pawns\n1;Quill;1-0;Marsh\n"
+    assert read_report(card.encode(), "card").start == day
     assert read_report((HEADER.replace("2024/03/15", number.strip('"')) + pair()).encode(), "trf").start == day
 
 

@@ -24,6 +24,7 @@ PAGES = {
     "table in a cell": web_page(TABLE.replace("Reed, Ida", "<table><tr><td><img><td><a>Reed,\n Ida</a></table>")),
     "merged cells": web_page(TABLE.replace("<td></td><td>Reed", '<td colspan="1"></td><td rowspan=9>Reed')),
     "preformatted": web_page(f"<pre>{ALIGNED.replace('Marsh, Odo', '<a href=x>Marsh, Odo</a>')}</pre>"),
+    "preformatted below a table": web_page(html_table("Rounds;2;Players;3\nK;20;Type;Swiss") + f"<pre>{ALIGNED}</pre>"),
     "single file": SINGLE_FILE % quopri.encodestring(web_page(TABLE)),
     "text pasted into a workbook": xlsx([[line] for line in SWISS.splitlines()]),
 }

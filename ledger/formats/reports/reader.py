@@ -85,9 +85,8 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
                 f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
             ) from error
         if sheets.has_header(text, [list_layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
-            raise BadFile(
-                f"{filename} has the columns of a rating list, and no results.", cause="unknown-format"
-            ) from error
+            advice = foreign_kinds.FOR_A_REPORT
+            raise BadFile(f"{filename} has the columns of a rating list, and no results. {advice}") from error
         raise
     return _from_table(table, filename, near, order, faults)
 

@@ -33,12 +33,16 @@ def sheets_of(
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
     sheets: dict[str, list[list[str]]] = {}
     name, width = "", 0
-    for titles, table in _titled_tables(blocks):
+    tables = list(_titled_tables(blocks))
+    # A report that is shown as plain text may stand below tables of the event's details.
+    if tables and max((table for _, table in tables), key=_length).is_preformatted:
+        tables = [(titles, table) for titles, table in tables if table.is_preformatted]
+    for titles, table in tables:
         # A pairing list has a table for each round. A crosstable is whole, so the next one is another section.
-        if _width(table) != width or _has_round_columns(table):
+        if _width(table) != width or _has_round_columns(table) or table.is_preformatted:
             name, width = _free_name(titles, sheets), _width(table)
             limits.check(filename, len(sheets) + 1, limits.MAX_ARCHIVE_MEMBERS, "tables")
-            sheets[name] = [*titles, *table.rows]
+            sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
         else:
             sheets[name] += [[], *titles, *table.rows]
     return sheets or {"page": [row for block in blocks for row in block.rows]}
@@ -57,9 +61,7 @@ def _page_in_single_file(data: bytes) -> bytes:
 def _titled_tables(blocks: list[Block]) -> Iterator[tuple[list[list[str]], Block]]:
     titles: list[list[str]] = []
     for block in blocks:
-        if _holds_data(block) and block.is_preformatted:
-            yield [], block  # it has its own titles
-        elif _holds_data(block):
+        if _holds_data(block):
             yield titles[-_MOST_TITLES:], block
             titles = []
         else:
@@ -70,6 +72,10 @@ def _holds_data(block: Block) -> bool:
     """Not a menu, nor a table of the event's details."""
     has_figures = any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
     return len(block.rows) > 1 and has_figures and (block.is_preformatted or _width(block) > 2)
+
+
+def _length(block: Block) -> int:
+    return sum(len(cell) for row in block.rows for cell in row)
 
 
 def _width(block: Block) -> int:
