@@ -66,5 +66,9 @@ def _as_data(found: "list[formats.ReportFile]") -> dict[str, object]:
 def _summary(name: str, report: "formats.ReportFile", is_one_of_several: bool) -> str:
     title = f"{report.name} ({name})" if report.name and is_one_of_several else report.name or name
     dates = f", {report.start or 'unknown'} to {report.end or 'unknown'}" if report.start or report.end else ""
-    size = "solving" if report.solutions else f"{counted(report.games_played, 'game')} played"
+    size = (
+        "with scores and no games, which only a solving event can use"
+        if report.solutions
+        else f"{counted(report.games_played, 'game')} played"
+    )
     return f"{title}{dates}: {counted(len(report.entrants), 'player')}, {size}."

@@ -27,7 +27,7 @@ FEW_GAMES = 0.5
 
 def check_against_registration(file: ReportFile, registration: Registration, whole: bool) -> Iterator[Caution]:
     if bool(file.solutions) != (registration.pool == "solving"):
-        held = "solving scores" if file.solutions else "games"
+        held = "scores without games, as standings or solving results do" if file.solutions else "games"
         raise Refusal(
             f"The file holds {held}, but the tournament is registered in the {registration.pool} pool.",
             cause="file-of-another-pool",

@@ -14,6 +14,7 @@ JUNK += [letter.encode() for letter in "²٣½\u200b\u00a0\u2028İß"]
 WORDS = ["", "0", "1", "-1", "1000", "45366", "9" * 30, "9" * 5000, "1e400", "²", "٣", "½", "x" * 300, "BYE", "*"]
 WORDS += ["0000-00-00", "9999-12-31", "1850-01-01", "29/02/23", "#N/A", "=1+1", "+-", "0-0", "Total", "Round 1", "A1"]
 WORDS += ["<table>", "</table>", "<td rowspan=99>", "<pre>", "<![", "<!--", "&#x110000;", "&#xD800;", "\x1b[2J"]
+WORDS += ["=?utf-8?q?a=0ASubject:_b?=", "=?none?b?/w?=", "message/rfc822", "multipart/mixed", "utf-16", "x-uuencode"]
 _WORD = re.compile(rb"[^\s,;|\"<>]+")
 
 

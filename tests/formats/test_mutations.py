@@ -19,6 +19,8 @@ from ledger.analysis.pgn.reader import read_games
 from ledger.common.text import clean
 from ledger.errors import BadFile, LedgerError
 from ledger.formats import Upload, read_fide_players, read_manifest, read_members, read_report, rulebooks, write_trf
+from ledger.formats.containers.mail import reply_to
+from ledger.formats.containers.unpacking import unpack
 from ledger.formats.lists.reader import read_list
 from ledger.formats.lists.writers import write_list
 from ledger.formats.reports.player_map import read_map
@@ -47,6 +49,18 @@ def a_report(data):
     found = read_report(data, "sample")
     if not found.errors:
         assert_fit_to_rate(found)
+    return found
+
+
+def a_container(data):
+    """Its names stay text, its sender can be answered, and each file in it gives a report or a refusal."""
+    found = unpack(Upload("sample", data))
+    for file in found.files:
+        assert_clear(file.name)
+        outcome(a_report, file.data)
+    if found.envelope:
+        head = reply_to(found.envelope, "Received.").partition(b"\r\n\r\n")[0]
+        assert head.count(b"\nSubject:") == 1
     return found
 
 
@@ -175,6 +189,16 @@ def test_damage_in_another_form(reader, form, quick):
         return mutations.damaged(form(sample), rng) if rng.random() < 0.5 else form(mutations.mutated(sample, rng))
 
     try_each(f"{reader} {form.__name__}", READERS[reader], make, quick, 50 * quick)
+
+
+@pytest.mark.parametrize(
+    ("form", "quick"),
+    [(mutations.as_mail, 60), (mutations.as_mailed_zip, 20), (mutations.as_zip, 20), (mutations.as_two_sheets, 3)],
+)
+def test_a_damaged_container(form, quick):
+    """A short report leaves most of the damage to the container."""
+    data = form(min(samples_for("report"), key=len))
+    try_each(form.__name__, a_container, lambda rng: mutations.damaged(data, rng), quick, 50 * quick)
 
 
 @pytest.mark.parametrize("kind", ["ods", "xls"])

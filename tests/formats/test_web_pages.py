@@ -5,6 +5,8 @@ import quopri
 import pytest
 
 from ledger.errors import BadFile
+from ledger.formats import Upload
+from ledger.formats.containers.unpacking import unpack
 from ledger.formats.lists.reader import read_list
 from tests.formats.samples import html_table, web_page, xlsx
 from tests.formats.test_crosstables import ALIGNED, PAIRINGS, ROUND_ROBIN, SWISS, read
@@ -39,6 +41,17 @@ def test_a_crosstable(page):
     report = read(PAGES[page])
     assert content(report) == content(read(SWISS))
     assert report.errors == report.warnings == ()
+
+
+@pytest.mark.parametrize("page", ["nested", "single file"])
+def test_intake_takes_a_page_whole(page):
+    assert [file.data for file in unpack(Upload("page", PAGES[page])).files] == [PAGES[page]]
+
+
+def test_intake_takes_a_pages_crosstables_as_sections():
+    page = web_page(f"<h2>Open</h2>{TABLE}<h2>Minor</h2>{html_table(ROUND_ROBIN)}")
+    found = {file.name: read(file.data).games for file in unpack(Upload("page", page)).files}
+    assert found == {"page/Open": read(SWISS).games, "page/Minor": read(ROUND_ROBIN).games}
 
 
 def test_a_pairing_list_with_a_table_for_each_round():

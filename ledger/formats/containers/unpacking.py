@@ -12,6 +12,7 @@ from ledger.errors import BadFile
 from ledger.formats import archives, limits
 from ledger.formats.containers import mail
 from ledger.formats.containers.mail import Envelope
+from ledger.formats.faults import Faults
 from ledger.formats.files import Source, Upload, name_of, read_bytes
 from ledger.formats.reports.reader import read_report
 from ledger.formats.sheets import web_pages, workbooks
@@ -19,9 +20,11 @@ from ledger.formats.sheets import web_pages, workbooks
 MAIL_TEXT = "text of the mail"
 _LONGEST_NAME = 100
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftyp", re.DOTALL)
-# Other pictures, signatures, visiting cards, invitations, and what is left of a mail's text after an attachment.
+# Other pictures, signatures, visiting cards, invitations, what a browser saves beside a page, and what is left of a
+# mail's text after an attachment.
 _NO_REPORTS_NAME = re.compile(
-    r"(?i).*\.(png|jpe?g|gif|svg|ico|emz|wmz|p7s|sig|vcf|ics)|.*signature\.(asc|txt|html?)|ATT[0-9]+\.(txt|html?)"
+    r"(?i).*\.(png|jpe?g|gif|svg|ico|emz|wmz|p7s|sig|vcf|ics|css|js|axd|download)"
+    r"|.*signature\.(asc|txt|html?)|ATT[0-9]+\.(txt|html?)"
 )
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,4}$")
 
@@ -73,11 +76,11 @@ class _Unpacker:
     def take(self, file: Enclosure, depth: int) -> None:
         if _is_picture_or_signature(file):
             self.found.passed_over.append(file.name)
-        elif mail.is_mail(file.data):
+        elif mail.is_mail(file.data) and not web_pages.is_web_page(file.data):
             self._take_mail(file, mail.parse(file.data, file.name), depth + 1)
         elif archives.is_zip(file.data) and not _is_document(file):
             self._take_zip(file, depth + 1)
-        elif workbooks.is_workbook(file.data) and not web_pages.is_web_page(file.data):
+        elif workbooks.is_workbook(file.data):
             self._take_workbook(file)
         else:
             self.found.files.append(file)
@@ -106,9 +109,13 @@ class _Unpacker:
             self.take(Enclosure(_inside(file, *path), data, file.subjects), depth)
 
     def _take_workbook(self, file: Enclosure) -> None:
-        """One with a single report stays whole, and so does one that cannot be opened: its reader says why."""
+        """One with a single report stays whole, and so does one that cannot be opened: its reader says why.
+
+        So does a web page whose encoding is in doubt, since its reader can be told which it is.
+        """
+        doubts = Faults()
         try:
-            book = workbooks.visible_sheets(file.data, file.name, limits.MAX_REPORT_BYTES)
+            book = workbooks.visible_sheets(file.data, file.name, limits.MAX_REPORT_BYTES, faults=doubts)
         except BadFile:
             book = {}
         sheets = [Enclosure(_inside(file, name), _as_csv(rows), file.subjects, True) for name, rows in book.items()]
@@ -116,7 +123,7 @@ class _Unpacker:
         kinds = [_kind_of_report(sheet) for sheet in sheets] if len(sheets) > 1 else []
         # Beside games, a sheet of names and scores is the standings.
         wanted = "games" if "games" in kinds else "solving"
-        if kinds.count(wanted) < 2:
+        if kinds.count(wanted) < 2 or doubts.warnings:
             self.found.files.append(file)
             return
         self.found.files += [sheet for sheet, kind in zip(sheets, kinds, strict=True) if kind == wanted]

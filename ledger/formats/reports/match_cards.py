@@ -42,6 +42,7 @@ LAYOUT = Layout(
         ("result", "home_score"),
         ("round", "date"),
     ),
+    marks="home away hometeam awayteam homeplayer awayplayer homeid awayid homename awayname homeclub awayclub",
     ignored="event league division match venue awaycolour awaycolor",
 )
 _OF_THE_MATCH = ("round", "date", "home_team", "away_team")
