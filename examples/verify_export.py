@@ -17,7 +17,7 @@ HASHED = ("seq", "last_seq", "type", "version", "dated_on", "recorded_at", "acte
 # Where a body can hold the digest of a personal text.
 SEALED = """reason waiver appellant organiser filename evidence.filename players.name club.value region.value
     report.guests.name registration.organiser registration.arbiter details.arbiter details.deputies
-    details.personal.text"""
+    details.personal.text name_checksums"""
 
 
 def digest(*fields):

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import ColumnElement, func, insert, select, update
 
+from ledger.common.printable import printable
 from ledger.errors import Refusal
 from ledger.formats.files import Upload
 from ledger.inbox.values import Answers, Concern, Findings
@@ -91,7 +92,7 @@ def add(action: Action, id: str, code: str, files: Sequence[Upload], answers: An
 
 
 def note_check(action: Action, id: str, answers: Answers, findings: Findings, names: Iterable[str]) -> None:
-    _change(action, id, answers=_text(answers), findings=_text(findings), names="\n".join(names))
+    _change(action, id, answers=_text(answers), findings=_text(findings), names="\n".join(map(printable, names)))
 
 
 def note_arrival(action: Action, id: str, seq: int) -> None:

@@ -63,8 +63,8 @@ def test_the_verdict_and_the_totals_by_officer(year):
     found = year.read("audit", "report")
     assert found["verdict"] == "The ledger passes its check of 17 events and 1 published list."
     assert [tuple(officer.values()) for officer in found["officers"]] == [
-        ("Ann", 14, 0, 4, 137.5),
-        ("Bob", 3, 0, 3, 135),
+        ("Ann", 14, 0, 0, 4, 137.5),
+        ("Bob", 3, 0, 0, 3, 135),
     ]
 
 
