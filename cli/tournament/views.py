@@ -46,6 +46,7 @@ def show_(code: str, output_format: str) -> None:
         t.series and f"series {t.series}",
         t.host and f"host federation {t.host}",
         t.abroad and "members' games abroad",
+        t.home_white and f"boards on which the home team has White: {t.home_white}",
         t.arbiter and f"chief arbiter {t.arbiter}",
     ]
     columns = "id name rating k games score expected change first_rating"
@@ -66,7 +67,7 @@ def show_(code: str, output_format: str) -> None:
         line_in_words(t.line),
         sections,
         Table(t.story, "event on by what reason", "Story"),
-        Table(t.parts, "part start end rounds ratings_from list", "Report"),
+        Table(t.parts, "part start end rounds ratings_from list" + " match" * any(p.card for p in t.parts), "Report"),
         players,
         Table(t.guests, "part name rating", "Guests"),
         rows=sections if t.sections and not t.players else players,

@@ -102,7 +102,7 @@ def _people(action: Action, entrants: Sequence[Entrant]) -> list[NamedEntrant]:
 def _differences(matched: MatchedGames) -> Iterator[Caution]:
     differences = []
     for reported, claim in matched.found.items():
-        if not claim.has_colours_of(reported):
+        if reported.colours_known and not claim.has_colours_of(reported):
             differences.append(f"{claim.game.label}: the report has the colours the other way round.")
         if not claim.has_result_of(reported):
             differences.append(f"{claim.game.label}: the report has {RESULTS[reported.result]}, which GI will use.")

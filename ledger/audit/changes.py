@@ -13,6 +13,7 @@ from ledger.events.players import PlayersAmended, PlayersDescribed, PlayersRegis
 from ledger.events.results import Crosstable, ResultsCorrected, ResultsDetailed, ResultsReported, ResultsSubmitted
 from ledger.events.titles import TitleAwarded, TitleEvent, TitleRevoked
 from ledger.events.tournaments import TournamentAmended, TournamentDescribed, TournamentRegistered
+from ledger.reports import match_in_words
 from ledger.store import log
 from ledger.store.database import Database
 from ledger.store.schema import events
@@ -129,7 +130,10 @@ def _facts(database: Database, event: Event | None) -> dict[tuple[str, ...], obj
     if isinstance(event, TournamentDescribed):
         return {(what,): _unsealed(value, texts) for what, value in event.registration}
     if isinstance(event, ResultsReported):
-        return {("began",): event.began, ("through",): event.through} | _joined(_results(event, texts))
+        match = event.match and match_in_words(event.match)
+        return {("began",): event.began, ("through",): event.through, ("match",): match} | _joined(
+            _results(event, texts)
+        )
     return {}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
+from ledger.common.text import counted
 from ledger.projections.history.corrected import History, PartKey
 from ledger.rating.contest import Outcome
 from ledger.rating.values import UNRATED, WHOLE_REPORT, WIN, Contest, Exact
@@ -53,6 +54,8 @@ def covered(contest: Contest) -> str | None:
         return "as a whole"
     if not contest.in_parts:
         return None
+    if cards := sum(part.is_card for part in contest.parts):
+        return counted(cards, "match card") + (" and other results" if cards < len(contest.parts) else "")
     return f"part {first}" if first == last else f"parts {first} {'and' if last == first + 1 else 'to'} {last}"
 
 

@@ -15,6 +15,7 @@ from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, next_list
+from ledger.reports import match_in_words
 from ledger.tournaments import SectionSummary, StoryLine, TournamentSummary, open_steps, story, summary, what_comes_next
 
 
@@ -35,6 +36,8 @@ class PartSummary:
     ratings_from: date | None  # the list in force at its start
     list: date | None
     published: bool  # that list
+    card: bool
+    match: str | None  # a card's teams, round and date
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class TournamentDetails(TournamentSummary):
     organiser: str | None
     host: str | None
     abroad: bool
+    home_white: str | None
     arbiter: str | None
     coefficient: float | None
     max_score: float | None
@@ -82,6 +86,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         organiser=view.texts.get(registration.organiser),
         host=registration.host,
         abroad=registration.abroad,
+        home_white=registration.home_white,
         arbiter=view.texts.get(registration.arbiter),
         coefficient=float(registration.coefficient) if registration.coefficient else None,
         max_score=float(registration.max_score) if registration.max_score else None,
@@ -92,7 +97,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
         notes=notes,
         line=next((fitted_line(part.line) for part in prepared if part.line), None),
         players=entrant_figures(view, history, tournament, worked),
-        guests=[guest for part in tournament.now.parts for guest in _guests(view, part)],
+        guests=_guests(view, tournament),
     )
 
 
@@ -120,9 +125,14 @@ def _unrated_parts(worked: Sequence[WorkedPart]) -> Iterator[str]:
             yield f"{f'Part {part.part.number}' if worked[1:] else 'It'} contributes nothing: {part.prepared}."
 
 
-def _guests(view: View, part: Part) -> list[GuestFigures]:
-    guests = view.state.event(part.seq, ResultsReported).report.guests
-    return [GuestFigures(part.number, view.texts.get(guest.name), guest.rating) for guest in guests]
+def _guests(view: View, tournament: Tournament) -> list[GuestFigures]:
+    """A guest who is on many cards is named once for each of their ratings."""
+    found: dict[object, GuestFigures] = {}
+    for part in tournament.now.parts:
+        for guest in view.state.event(part.seq, ResultsReported).report.guests:
+            key = (guest.number, guest.rating) if part.match else (part.number, guest.seat, guest.rating)
+            found.setdefault(key, GuestFigures(part.number, view.texts.get(guest.name), guest.rating))
+    return list(found.values())
 
 
 def _part_summary(history: History, tournament: Tournament, part: Part, rated_from: date | None) -> PartSummary:
@@ -132,13 +142,18 @@ def _part_summary(history: History, tournament: Tournament, part: Part, rated_fr
         history.state.event(part.seq, ResultsReported).report.table,
     )
     rated_on = list_for(history.state, tournament, part)
+    rounds = sorted(set(table.games.round)) if isinstance(table, Crosstable) else []
+    if part.match:
+        rounds = [part.match.round] if part.match.round else []
     return PartSummary(
         part.number,
         start,
         end,
         part.file,
-        sorted(set(table.games.round)) if isinstance(table, Crosstable) else [],
+        rounds,
         in_force.date if in_force else None,
         rated_on,
         rated_on is not None and tournament.rated_on(part.number) is not None,
+        part.match is not None,
+        match_in_words(part.match) if part.match else None,
     )

@@ -132,4 +132,5 @@ def _official_events_missed(state: State, published: NextList) -> list[str]:
         and stage.registration.pool == published.pool
         and stage.registration.end <= closes
         and stage.approval == "good"
+        and not stage.is_complete_on(published.date)
     ]

@@ -143,10 +143,11 @@ def _waiting(view: View) -> Iterator[WaitingReport]:
 def _awaited(view: View) -> Iterator[AwaitedReport]:
     for tournament in view.state.unsettled_tournaments():
         stage = tournament.now
-        registration, through = stage.registration, stage.parts[-1].through if stage.parts else None
+        registration, through = stage.registration, stage.reported_through
         unreported_from = (through or registration.start) + timedelta(1)
         behind = is_long(view.state.book, registration.pool, unreported_from, view.today)
-        if stage.approval == "good" and tournament.lacks_results and (registration.end < view.today or behind):
+        is_awaited = tournament.lacks_results and not stage.is_complete_on(view.today)
+        if stage.approval == "good" and is_awaited and (registration.end < view.today or behind):
             yield AwaitedReport(
                 tournament.code, registration.name, registration.pool, registration.official, registration.end, through
             )

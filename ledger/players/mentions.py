@@ -105,7 +105,8 @@ def _hashed_text(event: Event) -> Collection[str | None]:
         case WaiverRequested():
             return event.proposed_code, event.registration.name, event.registration.place
         case ResultsReported():
-            return {*event.report.teams, event.details.place if event.details else None}
+            teams = (event.match.home, event.match.away) if event.match else ()
+            return {*teams, *event.report.teams, event.details.place if event.details else None}
         case NormEntered():
             return (event.norm.tournament,)
         case OfficerAppointed():

@@ -1,7 +1,9 @@
 """The short notice that goes out with a list. It is public, so it never holds anyone's reasons."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from ledger.audit import make_checkpoint, signed_list_text
@@ -102,16 +104,21 @@ def _tournaments(state: State, publication: Publication) -> list[str]:
     """As they were described when the list was published."""
     counts, lines = as_published(state, publication).counts, []
     reports = state.periods.get(publication.seq) or ()
+    cards: defaultdict[str, list[tuple[date, date]]] = defaultdict(list)
     state.tournaments_coded(report.code for report in reports)  # one read for all of them
     for report in reports:
         tournament = state.tournament(report.code)
         stage = tournament.as_of(counts) or tournament.now
         part = next((part for part in stage.parts if part.number == report.part), None)
         # A revision keeps the period's reports, also one that has since been withdrawn or declined.
-        if part and stage.approval == "good":
+        if part and part.match and stage.approval == "good":
+            cards[f"{report.code}  {stage.registration.name}"].append(part.dates(stage.registration))
+        elif part and stage.approval == "good":
             start, end = part.dates(stage.registration)
             which = f", part {part.number}" if part.is_one_of_several else ""
             lines.append(f"{report.code}  {stage.registration.name}{which}, {start} to {end}")
+    for league, days in cards.items():
+        lines.append(f"{league}, {counted(len(days), 'match card')}, {min(days)[0]} to {max(end for _, end in days)}")
     return lines
 
 

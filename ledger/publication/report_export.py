@@ -3,23 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ledger.common.text import counted
+from ledger.common.text import counted, some
 from ledger.formats.values import Entrant
 from ledger.messages import Message
 from ledger.players import childrens_seats, is_among, names_ever, withheld
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
 from ledger.publication.files import nameless_cautions
-from ledger.reports import FideReport, fide_report, report_file
+from ledger.reports import Days, FideReport, fide_report, joined_for_a_file, with_the_register
 
 
-def outgoing_report(view: View, code: str, ids: IdKind, *, public: bool = True) -> FideReport:
+def outgoing_report(view: View, code: str, ids: IdKind, *, public: bool = True, days: Days | None = None) -> FideReport:
     """`public` withholds who the private players are, and their teams and children's.
 
-    Their games stay, or the others' scores would not add up.
+    Their games stay, or the others' scores would not add up. With `days`, it has only the games of those days.
     """
-    ours = report_file(view, code)
-    report = fide_report(view, code) if ids == "fide" else FideReport(ours, [])
+    joined = joined_for_a_file(view, code, days)
+    ours = with_the_register(view, code, joined.file)
+    report = fide_report(view, code, days) if ids == "fide" else FideReport(ours, [])
+    if joined.renumbered:
+        rounds = some(list(joined.renumbered.values()), 30, ", ")
+        renumbered = f"The file numbers its rounds anew, with one game in each for a player. In the event: {rounds}."
+        report = FideReport(report.file, [*report.lacking, Message(renumbered, cause="rounds-renumbered")])
     if not public:
         return report
     entrants = list(report.file.entrants)

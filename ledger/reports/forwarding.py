@@ -15,7 +15,8 @@ from ledger.players import fide_figures
 from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.reports.standings.report_file import JoinedPart, joined_report, with_the_register
+from ledger.reports.standings.periods import Days
+from ledger.reports.standings.report_file import JoinedPart, joined_for_a_file, with_the_register
 
 # Each field of the registration that FIDE needs, and its record in a TRF.
 _REQUIRED = {
@@ -38,8 +39,8 @@ class FideReport:
     lacking: list[str]  # what to mend or check before it is sent
 
 
-def fide_report(view: View, code: str) -> FideReport:
-    joined = joined_report(view, code)
+def fide_report(view: View, code: str, days: Days | None = None) -> FideReport:
+    joined = joined_for_a_file(view, code, days)
     ours = with_the_register(view, code, joined.file).entrants
     register = view.state.players.many(entrant.id for entrant in ours if entrant.id)
     stated: dict[int, Entrant] = {}
@@ -53,7 +54,7 @@ def fide_report(view: View, code: str) -> FideReport:
     to_look_up = [] if _has_fides_ratings(joined.parts) else [seat for seat in members if not entrants[seat].rating]
     for seat in to_look_up:
         entrants[seat] = entrants[seat]._replace(
-            rating=_fide_rating(view.state, code, members[seat], ours[seat].rating)
+            rating=_fide_rating(view.state, code, members[seat], ours[seat].rating, joined.file.start)
         )
     unrated = [entrants[seat] for seat in to_look_up if entrants[seat].id and not entrants[seat].rating]
     file, registration = replace(joined.file, entrants=tuple(entrants)), view.state.tournament(code).now.registration
@@ -100,10 +101,10 @@ def _in_fides_terms(state: State, part: JoinedPart) -> Iterator[Entrant]:
             yield entrant._replace(id=None) if has_our_ids and id != GUEST else entrant
 
 
-def _fide_rating(state: State, code: str, player: Player, on_our_list: int | None) -> int | None:
+def _fide_rating(state: State, code: str, player: Player, on_our_list: int | None, start: date | None) -> int | None:
     """A ledger that keeps its players under their FIDE ids is taken to keep FIDE's ratings."""
     registration = state.tournament(code).now.registration
-    noted = fide_figures(state, player.id, registration.start).ratings.get(registration.pool)
+    noted = fide_figures(state, player.id, start or registration.start).ratings.get(registration.pool)
     return noted or (on_our_list if player.id == player.fide_id else None)
 
 

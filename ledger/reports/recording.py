@@ -14,7 +14,7 @@ from ledger.reports import building
 from ledger.reports.appeal_outcomes import respect_appeals
 from ledger.reports.arrival import Submission, far_dates
 from ledger.reports.building import Built
-from ledger.reports.cards.same_match import in_words
+from ledger.reports.cards.same_match import match_in_words
 from ledger.reports.confirmation import Unconfirmed
 from ledger.reports.guests import with_guests_numbered
 from ledger.reports.matching import Matched
@@ -48,7 +48,7 @@ def record(
         yield ResultsKeptAsHistory(code=event.code, part=event.part)
     what = f"part {event.part} of {event.code}" if event.through or event.part > 1 else f"the report of {event.code}"
     if event.match:
-        what = f"card {event.part} of {event.code}, {in_words(event.match)}"
+        what = f"card {event.part} of {event.code}, {match_in_words(event.match)}"
     if file.solutions:
         size = counted(len(roster), "solver")
     else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
-from ledger.events.results import GUEST, Crosstable, Report, ResultsReported
+from ledger.events.results import GUEST, Crosstable, Report, ResultsReported, TeamMatch
 from ledger.formats.values import HALF_POINTS, PLAYED
 from ledger.projections.history.corrected import History
 from ledger.projections.state.lifecycle import Tournament
@@ -20,6 +20,7 @@ class SeatedPart:
     report: Report
     ids: list[int]  # by seat, after any merges
     unidentified: Mapping[int, str] = field(default_factory=dict)  # guests without an id, by seat
+    match: TeamMatch | None = None
 
 
 Ratings = Callable[[SeatedPart], Sequence[int | None]]  # by seat
@@ -48,23 +49,35 @@ class Reports:
         for part in tournament.now.parts:
             report = self.history.state.event(part.seq, ResultsReported).report
             ids = [self.history.aliases.get(id, id) for id in report.roster]
-            yield SeatedPart(part.number, part.dates(tournament.now.registration)[0], report, ids)
+            yield SeatedPart(part.number, part.dates(tournament.now.registration)[0], report, ids, match=part.match)
 
 
 def screened_event(tournament: Tournament, reports: Sequence[SeatedPart], ratings: Ratings) -> ScreenedEvent:
     games: defaultdict[int, list[Meeting]] = defaultdict(list)
     scores: dict[int, Decimal] = {}
     dates: dict[int, date] = {}
+    match_days: defaultdict[int, set[date]] = defaultdict(set)
     for filed in reports:
         if isinstance(table := filed.report.table, Crosstable):
-            dates.update(table.round_dates)
+            # The matches of a league's round are played on different days.
+            dates.update(() if filed.match else table.round_dates)
             for player, meeting in _meetings(table, filed, ratings(filed)):
                 games[player].append(meeting)
+                match_days[player].update([filed.match.day] if filed.match and filed.match.day else ())
         else:
             scores.update((id, score) for id, score in zip(filed.ids, table.scores, strict=True) if id != GUEST)
     r = tournament.now.registration
     return ScreenedEvent(
-        tournament.code, r.pool, tournament.status, r.start, r.end, r.place, dict(games), scores, dates
+        tournament.code,
+        r.pool,
+        tournament.status,
+        r.start,
+        r.end,
+        r.place,
+        dict(games),
+        scores,
+        dates,
+        dict(match_days),
     )
 
 

@@ -35,6 +35,7 @@ class ScreenedEvent:
     games: Mapping[int, list[Meeting]] = field(default_factory=dict)  # by player, in order of play
     scores: Mapping[int, Decimal] = field(default_factory=dict)  # by solver
     round_dates: Mapping[int, date] = field(default_factory=dict)
+    match_days: Mapping[int, set[date]] = field(default_factory=dict)  # by player, from match cards
 
     def overlaps(self, other: "ScreenedEvent") -> bool:
         return self.start <= other.end and other.start <= self.end

@@ -34,7 +34,10 @@ def days_present(record: ScreenedEvent) -> dict[int, set[date]]:
         return {solver: {record.start} for solver in record.scores} if record.start == record.end else {}
     rounds_by_day = _rounds_by_day(record)
     played = {player: {meeting.round for meeting in meetings} for player, meetings in record.games.items()}
-    return {player: {day for day, rounds in rounds_by_day.items() if rounds <= own} for player, own in played.items()}
+    return {
+        player: {day for day, rounds in rounds_by_day.items() if rounds <= own} | record.match_days.get(player, set())
+        for player, own in played.items()
+    }
 
 
 def _rounds_by_day(record: ScreenedEvent) -> dict[date, set[int]]:

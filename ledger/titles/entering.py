@@ -51,7 +51,7 @@ def certify(
     code, registration = event.tournament.code, event.registration
     if (seat := seat_of(event, player)) is None:
         raise NotFound(f"Player {player} is not in the report of {code}.")
-    if action.on < (reported := event.tournament.now.parts[-1].dates(registration)[1]):
+    if action.on < (reported := event.tournament.now.reported_through or registration.end):
         raise Refusal(f"The games of {code} run to {reported}, so a norm cannot be certified on {action.on}.")
     for earlier in on_record(action.state, [player], code):
         if earlier.entered.norm.title == title and not earlier.revoked:

@@ -48,7 +48,7 @@ class NormEvent:
         self.rules, self.kind = title_rules(view.state.book, registration.start), kind
         joined = joined_report(view, code)
         self.file, self.field = joined.file, Field(view, code, joined)
-        self.final = self.tournament.now.fully_reported
+        self.final = self.tournament.now.is_complete_on(view.today)
         self.played = max([1, *(game.round for game in self.file.games), *(bye.round for bye in self.file.byes)])
         if self.played > MOST_ROUNDS:
             raise Refusal(f"{self.tournament.code} has {self.played} rounds, and norms are judged up to {MOST_ROUNDS}.")

@@ -59,7 +59,7 @@ def prospect(view: View, tournament: Tournament) -> Prospect:
 
 def _of_its_report(view: View, tournament: Tournament) -> Prospect:
     stage = tournament.now
-    if stage.fully_reported and not tournament.waiting:
+    if stage.is_complete_on(view.today) and not tournament.waiting:
         return "rated" if stage.parts_to_rate else "history"
     if stage.history_only or any(tournament.rated_on(part.number) for part in stage.parts):
         return "partly-rated"
@@ -77,7 +77,9 @@ def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
     if tournament.has_sections:
         awaited = filter(None, (expected_list(view, section) for section in sections_of(state, tournament.code)))
         return min(awaited, key=lambda expected: (expected.list, expected.report_by or date.max), default=None)
-    if tournament.now.fully_reported or prospect(view, tournament) not in ("awaited", "received", "partly-rated"):
+    # No card is known to be a league's last.
+    is_awaited = not (tournament.now.fully_reported or tournament.now.has_cards)
+    if not is_awaited or prospect(view, tournament) not in ("awaited", "received", "partly-rated"):
         return None
     pool, last_day = registration.pool, last_day_for_report(state, tournament)
     if view.today > (last_day or date.max):
@@ -99,5 +101,4 @@ def last_day_for_report(state: State, tournament: Tournament) -> date | None:
 def _began_before(tournament: Tournament, day: date) -> bool:
     """A long event is rated part by part, so its latest part decides."""
     stage = tournament.now
-    start = stage.parts[-1].dates(stage.registration)[0] if stage.parts else stage.registration.start
-    return start < day
+    return max((part.dates(stage.registration)[0] for part in stage.parts), default=stage.registration.start) < day

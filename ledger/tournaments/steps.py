@@ -79,11 +79,11 @@ def respect_the_appeal(
             require_power(action.state, action.by, "go against the appeal", particulars)
 
 
-def outlook(action: Action, code: str) -> Iterator[Told]:
-    """Say which list the step just taken will show on."""
+def outlook(action: Action, code: str, since: int = 0) -> Iterator[Told]:
+    """Say which list the step just taken will show on. With `since`, it concerns only the parts after that event."""
     tournament = action.state.tournament(code)
     yield from correction_outlook(action)
-    waiting = tournament.waiting
+    waiting = [part for part in tournament.waiting if part.seq > since]
     if overdue := list_that_misses_a_change(action.state, tournament):
         yield Caution(
             f"The unpublished list of {overdue} is past its cutoff, so it rates {tournament.code} as it stood before, "
@@ -92,8 +92,9 @@ def outlook(action: Action, code: str) -> Iterator[Told]:
         )
     elif waiting and tournament.now.approval != "good":
         yield Note(f"Its report waits, because {tournament.code} is {describe(tournament)}.")
-    elif waiting and (day := list_for(action.state, tournament, waiting[-1])):
-        yield Note(f"It will be rated on the list of {day}.")
+    elif waiting and (day := list_for(action.state, tournament, max(waiting, key=lambda p: p.through or date.max))):
+        which = "The latest card" if waiting[1:] and waiting[-1].match else "It"
+        yield Note(f"{which} will be rated on the list of {day}.")
 
 
 def dated_too_late(action: Action, registration: Registration, end: date) -> Decision:

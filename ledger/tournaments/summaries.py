@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, describe
+from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, after, describe
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
@@ -93,7 +93,7 @@ def _section(view: View, section: Tournament) -> SectionSummary:
 
 def _list_of(view: View, tournament: Tournament) -> date | None:
     parts = tournament.now.parts
-    return list_for(view.state, tournament, parts[-1]) if parts else None
+    return list_for(view.state, tournament, tournament.latest_part) if parts else None
 
 
 def tournaments(
@@ -152,7 +152,8 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
 def _on_file(tournament: Tournament, day: date | None) -> str | None:
     whole = len(tournament.now.parts) == 1 and tournament.now.fully_reported
     verb = "will be" if tournament.waiting else "was"
-    return f"{'It' if whole else 'Its latest part'} {verb} rated on the list of {day}." if day else None
+    what = "It" if whole else "Its latest card" if tournament.now.has_cards else "Its latest part"
+    return f"{what} {verb} rated on the list of {day}." if day else None
 
 
 def _awaited(about: TournamentSummary) -> str | None:
@@ -164,10 +165,10 @@ def _awaited(about: TournamentSummary) -> str | None:
 def story(view: View, tournament: Tournament) -> list[StoryLine]:
     """With staff's reasons, which are never public."""
     texts = view.texts.many(digest for step in tournament.story for digest in (step.reason, step.waiver))
-    lines = []
+    lines, stage = [], None
     for step in tournament.story:
         digest = step.reason or step.waiver
-        what = _in_words(step, tournament.before(step))
+        what, stage = _in_words(step, stage), after(stage, step)
         lines.append(StoryLine(step.seq, step.on, step.by, step.type, what, digest and texts.get(digest, "(erased)")))
     for publication in view.state.publications.many(rated.seq for rated in tournament.rated).values():
         what = f"rated on the list of {publication.date}"
@@ -184,12 +185,16 @@ def _in_words(step: Step, before: TournamentState | None) -> str:
             _amendment(key, getattr(old, key), new) for key, new in step.registration if new != getattr(old, key)
         ]
         return f"amended: {', '.join(changed)}{waived}"
+    if step.part and step.part.match:
+        return f"card {step.part.number} {verb}"
+    if step.alone:
+        return f"card {step.from_part} withdrawn"
     if step.part and step.part.is_one_of_several:
         return f"part {step.part.number} {verb}" + (f", through {step.part.through}" if step.part.through else "")
     if step.history_part:
         is_whole = before and before.fully_reported and len(before.parts) == 1
         return f"{'report' if is_whole else f'part {step.history_part}'} kept as history only"
-    if step.from_part and step.from_part > 1:
+    if step.from_part and before and step.from_part > min((part.number for part in before.parts), default=1):
         return f"report withdrawn from part {step.from_part} on"
     if step.registration and step.registration.congress:
         return f"added as a section of {step.registration.congress}{waived}"

@@ -6,6 +6,7 @@ from itertools import chain
 import pytest
 
 from checker.verdict import check
+from ledger.formats import read_report
 from tests.checker.federation import written
 from tests.support.office import Office
 
@@ -197,7 +198,7 @@ def test_one_match_is_withdrawn_and_comes_back_to_its_list(league):
 
 
 def test_a_card_is_played_within_the_league_but_may_arrive_after_it(league):
-    assert "has a game of" in league.refused(*sending(card(league, day="2026-09-21")))
+    assert "after the day of its arrival" in league.refused(*sending(card(league, day="2026-09-21")))
     league.run(*sending(card(league, day="2027-03-30"), on="2027-03-30"))
     league.run(*sending(card(league, "Lakeside", "Ashford", day="2027-03-29"), on="2027-04-09"))
     after = card(league, "Harbour", "Ashford", round=2, day="2027-04-06")
@@ -275,3 +276,77 @@ def test_a_card_gives_its_own_colours_which_a_later_card_without_any_keeps(leagu
     league.run(*sending(league.table(f"{HEADER},home_colour", [[*row, "Black"] for row in rows()])))
     league.run(*sending(card(league, results="0-1 1-0")))
     assert colours(league) == ["black", "black"]
+
+
+def standings(office):
+    return {row["team"]: row["match_points"] for row in office.read("tournament", "standings", "L")["teams"]}
+
+
+def test_an_empty_board_and_a_team_that_stays_away_count_in_the_match(league):
+    league.run(*sending(card(league, results="0-1 +-", players=((1, 2), (3, "")))))
+    league.run(*sending(card(league, "Lakeside", "Ashford", results="+- +-", players=((5, 6), ("", "")))))
+    assert standings(league) == {"Harbour": 1, "Hill": 1, "Lakeside": 2, "Ashford": 0}
+    assert is_sound(league)
+
+
+def test_cards_without_rounds_are_separate_matches_in_the_order_of_their_dates(league):
+    league.run(*sending(card(league, "Hill", "Harbour", round="", day="2026-09-18")))
+    league.run(*sending(card(league, round="")))
+    harbour = next(row for row in league.read("tournament", "standings", "L")["players"] if row["id"] == 1)
+    assert ([cell["points"] for cell in harbour["cells"]], standings(league)) == ([1, 0], {"Harbour": 2, "Hill": 2})
+
+
+@pytest.mark.parametrize(
+    ("away", "today", "is_complete"),
+    [("Ashford", (3, 29), False), ("Ashford", (3, 31), True), ("Hill", (3, 31), False), ("Hill", (5, 1), True)],
+)
+def test_a_league_is_complete_once_it_is_over_and_no_card_seems_to_be_missing(league, away, today, is_complete):
+    for teams, round in (("Harbour", "Hill"), 1), (("Lakeside", away), 2):
+        league.run(*sending(card(league, *teams, round=round, day="2027-03-20"), on="2027-03-21"))
+    league.now = datetime(2027, *today, tzinfo=UTC)
+    assert league.read("tournament", "standings", "L")["final"] == is_complete
+    assert bool(league.read("status")["parts_owed"]) == (today == (3, 31) and not is_complete)
+
+
+def exported(office, *options):
+    path = office.folder / "month.trf"
+    causes = office.causes("results", "export", "L", path, "--name-private", *options)
+    file = read_report(path.read_bytes(), path.name)
+    return file, causes
+
+
+def test_one_month_of_a_league_is_exported_with_the_ratings_of_that_month(league):
+    league.run(*sending(card(league)))
+    league.publish("2026-10-01")
+    for teams, round, day in (("Harbour", "Ashford"), 3, "2026-10-20"), (("Harbour", "Lakeside"), 2, "2026-10-06"):
+        league.run(*sending(card(league, *teams, round=round, day=day), on="2026-10-21"))
+    file, causes = exported(league, "--from", "2026-10-01", "--through", "2026-10-31")
+    assert (str(file.start), str(file.end), file.errors) == ("2026-10-01", "2026-10-31", ())
+    assert sorted({(game.round, game.day.day, game.colours_known) for game in file.games}) == [
+        (1, 6, False),
+        (2, 20, False),
+    ]
+    assert {e.id: (e.rating, e.points) for e in file.entrants if e.id < 6} == {1: (1510, 2), 2: (1510, 2), 5: (1500, 0)}
+    assert "rounds-renumbered" in causes
+    assert exported(league, "--ids", "fide", "--through", "2026-09-30")[0].games_played == 2
+    assert "no-games-then" in league.refusal("results", "export", "L", league.folder / "x.trf", "--from", "2026-11-01")
+
+
+def test_a_month_is_cut_out_of_a_cumulative_part_only_if_its_games_have_dates(league):
+    later = rows("Harbour", "Ashford", round=2, day="2026-10-06")
+    league.run(*sending(cumulative(league, rows(), later), "--through", "2026-10-10", on="2026-10-10"))
+    league.run(*sending(cumulative(league, rows(round=3, day="")), "--through", "2026-11-10", on="2026-11-10"))
+    assert {e.id for e in exported(league, "--from", "2026-10-01", "--through", "2026-10-10")[0].entrants} == {
+        1,
+        2,
+        7,
+        8,
+    }
+    month = "results", "export", "L", league.folder / "x.trf", "--from", "2026-11-01"
+    assert "games-without-dates" in league.refusal(*month)
+
+
+def test_a_reserves_second_game_of_a_round_is_exported_in_a_round_of_its_own(league):
+    both = [*rows(), *rows("Lakeside", "Ashford", day="2026-09-10", players=((5, 2), (7, 8)))]
+    league.run(*sending(league.table(HEADER, both)))
+    assert sorted(game.round for game in exported(league)[0].games) == [1, 1, 1, 2]

@@ -62,7 +62,7 @@ SHOWN: dict[type, str] = {
     "start_rating parts",
     explanations.PartFigures: "part last_part rating k games score expected change",
     explanations.GuestFigures: "part name rating",
-    explanations.PartSummary: "part start end rounds ratings_from list published",
+    explanations.PartSummary: "part start end rounds ratings_from list published card",
     explanations.FittedLine: "solvers ave_rat ave_sco var_rat covar fitted_slope slope intercept correction note",
     Standings: "final through rounds rounds_known notes players teams",
     PlayerStanding: "number place shared id name title federation rating team points minutes scores cells",

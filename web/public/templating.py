@@ -10,6 +10,7 @@ from ledger import publication
 from ledger.analysis import GAMES_TO_RANK
 from web import rendering
 from web.public import charts
+from web.public.cards import cards_by_list, cards_together
 from web.public.pages.lists import PartQuery
 from web.public.results import result_rows
 from web.public.rules_in_words import sentences
@@ -19,7 +20,7 @@ AGES = (20, 18, 16, 14, 12, 10, 8)  # the lists' shortcuts
 
 def environment(federation: str) -> Environment:
     templates = rendering.environment(federation, Path(__file__).parent / "templates")
-    templates.filters.update(list_filters=list_filters)
+    templates.filters.update(list_filters=list_filters, cards_by_list=cards_by_list, cards_together=cards_together)
     templates.globals.update(charts=charts, sentences=sentences, result_rows=result_rows)
     templates.globals.update(KINDS=publication.KINDS, AGES=AGES, GAMES_TO_RANK=GAMES_TO_RANK)
     return templates

@@ -56,7 +56,7 @@ def read_report(
     limits.check(filename, len(report.games), limits.MAX_REPORT_ROWS, "games")
     report = stand_ins.without_stand_ins(report, faults)
     _name_penalties(report, faults)
-    if not (report.games or report.solutions or faults.errors):
+    if not (report.games or report.solutions or report.cards or faults.errors):
         faults.error("The report has no games or scores.")
     return replace(report, errors=in_file_order(faults.errors), warnings=in_file_order(faults.warnings))
 

@@ -286,6 +286,14 @@ class Tournament:
     def _list_dates(self) -> dict[int, date]:
         return {rated.part: rated.list_date for rated in reversed(self.rated)}
 
+    @property
+    def latest_part(self) -> Part:
+        """The one for the latest list. A card that waits may have an earlier date than one that is rated."""
+        parts = self.now.parts
+        if not self.now.has_cards:
+            return parts[-1]
+        return max(parts, key=lambda part: (self.rated_on(part.number) or date.max, part.through or date.max))
+
     def next_part(self, is_card: bool) -> int:
         """Where there are cards, no number is given to other games again, because a list may have rated it."""
         filed = [step.part for step in self.story if step.part]

@@ -20,7 +20,7 @@ from ledger.reports import building, game_changes, parts
 from ledger.reports.arrival import DAYS_APART, Submission, in_time, require_sound
 from ledger.reports.cards import same_match
 from ledger.reports.cards.league import League, with_known_names
-from ledger.reports.cards.same_match import in_words
+from ledger.reports.cards.same_match import match_in_words
 from ledger.reports.cards.values import FiledPart, NewCard, completed, new_card
 from ledger.reports.confirmation import Unconfirmed
 from ledger.reports.erased_guests import keep_erased
@@ -113,7 +113,7 @@ def _take(
                 yield from _other_date(new, old)
         else:
             yield from _add(league, new, submission, history_only)
-    yield from _closing_notes(action, league.tournament.code, known, action.state.head != head, bool(rest))
+    yield from _closing_notes(action, league.tournament.code, known, head, bool(rest))
     return rest
 
 
@@ -123,7 +123,7 @@ def _require_whole_parts(submission: Submission, holders: Sequence[FiledPart], m
     for old in holders if submission.file.is_card and "removals" not in submission.accept else ():
         if len(cards_of(old.boards.file)) != 1 and len(old.boards.file.games) > games:
             raise Refusal(
-                f"The games of {in_words(match)} are on file in part {old.part.number}, with other games. "
+                f"The games of {match_in_words(match)} are on file in part {old.part.number}, with other games. "
                 "A card cannot change them.",
                 cause="match-in-a-part",
             )
@@ -137,13 +137,14 @@ def _played_by(card: Card, through: date | None) -> Card:
     return replace(card, games=tuple(game for game in card.games if _is_by(game.day, through)))
 
 
-def _closing_notes(action: Action, code: str, known: Sequence[TeamMatch], changed: bool, has_rest: bool) -> Decision:
+def _closing_notes(action: Action, code: str, known: Sequence[TeamMatch], head: int, has_rest: bool) -> Decision:
+    changed = action.state.head != head
     if changed and known:
         yield Note(f"Already on file: {counted(len(known), 'other card')}.")
     if changed:
-        yield from tournaments.outlook(action, code)
+        yield from tournaments.outlook(action, code, since=head)
     elif not has_rest:
-        what = f"The card of {in_words(known[0])} is" if len(known) == 1 else "These results are"
+        what = f"The card of {match_in_words(known[0])} is" if len(known) == 1 else "These results are"
         yield Note(f"{what} already on file for {code}. Nothing changed.")
 
 
@@ -178,14 +179,14 @@ def _match_on_file(
     if "match" in submission.accept:
         doubtful = []
     if any(old.part.seq > head for old in same):
-        raise Refusal(f"{submission.filename} has {in_words(new.match)} twice. Remove one.", cause="match-twice")
+        raise Refusal(f"{submission.filename} has {match_in_words(new.match)} twice. Remove one.", cause="match-twice")
     fitting = same or doubtful
-    cards = [f"card {old.part.number}, {in_words(old.match)}" for old in fitting]
+    cards = [f"card {old.part.number}, {match_in_words(old.match)}" for old in fitting]
     if fitting[1:] and (same or reason):
-        heading = f"The card of {in_words(new.match)} fits several matches on file:"
+        heading = f"The card of {match_in_words(new.match)} fits several matches on file:"
         raise Refusal(itemised(heading, cards), cause="several-matches")
     if fitting and not (same or reason):
-        doubt = f"The card of {in_words(new.match)} may be of a match that is on file: {' or '.join(cards)}."
+        doubt = f"The card of {match_in_words(new.match)} may be of a match that is on file: {' or '.join(cards)}."
         raise Unconfirmed("match", doubt, cause="unconfirmed-match")
     return fitting[0] if fitting else None
 
@@ -213,7 +214,7 @@ def _add(league: League, new: NewCard, submission: Submission, history_only: boo
     code, registration = tournament.code, tournament.now.registration
     if tournament.now.fully_reported:
         raise Refusal(
-            f"{code} has its whole report, and that lacks {in_words(new.match)}.", cause="card-after-whole-report"
+            f"{code} has its whole report, and that lacks {match_in_words(new.match)}.", cause="card-after-whole-report"
         )
     tournaments.tournament_open_to(action, code, "submit-report")
     new = yield from with_known_names(league, new, None)
@@ -273,7 +274,7 @@ def _correct(league: League, new: NewCard, old: FiledPart, submission: Submissio
     if reason:
         game_changes.require_most_kept(changes, submission.filename, submission.accept)
     elif 2 * len(changes.removed) > changes.before:
-        heading = f"This card would remove most of the games of card {number}, {in_words(old.match)}:"
+        heading = f"This card would remove most of the games of card {number}, {match_in_words(old.match)}:"
         raise Refusal(itemised(heading, changes.removed, MOST_SHOWN), cause="card-removes-most")
     event = ResultsCorrected(
         code=code,
@@ -297,11 +298,11 @@ def _days(action: Action, registration: Registration, new: NewCard, submission: 
         return None
     start, end = registration.start, registration.end
     if days[-1] > action.on:
-        raise Refusal(f"The card of {in_words(new.match)} has a game of {days[-1]}, and is received on {action.on}.")
+        raise Refusal(f"The card of {match_in_words(new.match)} is dated after the day of its arrival, {action.on}.")
     if max(start - days[0], days[-1] - end) > DAYS_APART and "dates" not in submission.accept:
         raise Unconfirmed(
             "dates",
-            f"The card of {in_words(new.match)} is dated outside the league, which runs from {start} to {end}.",
+            f"The card of {match_in_words(new.match)} is dated outside the league, which runs from {start} to {end}.",
             cause="unconfirmed-dates",
             file=(days[0], days[-1]),
             registered=(start, end),
@@ -318,7 +319,7 @@ def withdraw_card(
     tournaments.respect_the_appeal(action, tournament, "upheld", "withdrawing a match card")
     number, match = _card_named(tournament.now, named, round)
     yield ResultsWithdrawn(code=tournament.code, from_part=number, alone=True, reason=action.reason(reason))
-    yield Note(f"Withdrew card {number} of {tournament.code}, {in_words(match)}.")
+    yield Note(f"Withdrew card {number} of {tournament.code}, {match_in_words(match)}.")
     yield from correction_outlook(action)
 
 
@@ -333,7 +334,7 @@ def _card_named(stage: TournamentState, named: str, round: int | None) -> tuple[
     }
     if len(fitting) == 1:
         return fitting.popitem()
-    listed = [f"card {number}: {in_words(match)}" for number, match in (fitting or cards).items()]
+    listed = [f"card {number}: {match_in_words(match)}" for number, match in (fitting or cards).items()]
     if fitting:
         raise Refusal(itemised("Several matches fit:", listed), cause="which-card")
     raise Refusal(

@@ -11,7 +11,7 @@ from ledger.office import Action, Caution
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.reports.cards import same_match
-from ledger.reports.cards.same_match import ONE_ROUND, in_words, is_same_time, teams_of
+from ledger.reports.cards.same_match import ONE_ROUND, is_same_time, match_in_words, teams_of
 from ledger.reports.cards.values import FiledPart, NewCard
 from ledger.reports.matching import Matching
 from ledger.reports.report_details import as_received
@@ -89,7 +89,7 @@ class League:
         for old in self.candidates(new.match):
             if old is replaced or not is_same_time(new.match, old.match):
                 continue
-            other = f"card {old.part.number}, {in_words(old.match)}"
+            other = f"card {old.part.number}, {match_in_words(old.match)}"
             teams = [team for team in (new.match.home, new.match.away) if team_key(team) in teams_of(old.match)]
             players = [new.label(seat) for seat, who in enumerate(people) if who in old.boards.people]
             if teams:

@@ -133,6 +133,6 @@ def is_named(match: TeamMatch, named: str) -> bool:
     return teams == own or (len(teams) == 1 and teams[0] in own)
 
 
-def in_words(match: TeamMatch) -> str:
+def match_in_words(match: TeamMatch) -> str:
     when = ", ".join(str(what) for what in (match.round and f"round {match.round}", match.day) if what)
     return f"{match.home} against {match.away} ({when})"

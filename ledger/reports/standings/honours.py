@@ -105,7 +105,7 @@ def _name(held: list[Tournament]) -> str:
 def _honour(view: View, tournament: Tournament) -> Honour:
     r = tournament.now.registration
     about = r.start.year, tournament.code, r.name, r.start, r.end, r.pool, tournament.status
-    if why := _why_no_winner(tournament):
+    if why := _why_no_winner(tournament, view.today):
         return Honour(*about, [], [], why)
     table = tournament_standings(view, tournament.code)
     winners = [Winner(row.id, row.name, row.points) for row in table.players if row.place == 1]
@@ -113,11 +113,11 @@ def _honour(view: View, tournament: Tournament) -> Honour:
     return Honour(*about, winners, teams, None, team_event=r.system == "team" and r.pool != "solving")
 
 
-def _why_no_winner(tournament: Tournament) -> str | None:
+def _why_no_winner(tournament: Tournament, today: date) -> str | None:
     """A declined tournament keeps its winner: staff refused to rate it, and did not annul it."""
     stage = tournament.now
     if stage.approval in ("rejected", "cancelled"):
         return stage.approval
-    if not stage.fully_reported:
+    if not stage.is_complete_on(today):
         return "not finished" if stage.parts else "no report"
     return None

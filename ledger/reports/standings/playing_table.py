@@ -20,6 +20,8 @@ def playing_table(file: ReportFile, team_parts: Sequence[JoinedPart]) -> Standin
     totals, notes = _totals(file.entrants, turns, len(rounds))
     placed, how = _places(file.entrants, totals)
     notes = [how, *notes, *_reading_notes(file)]
+    if any(len({turn.round for turn in own}) < len(own) for own in turns):
+        notes.append("Where a player has two games in a round, the crosstable shows one. The points include both.")
     numbers = {seat: number for number, seat in enumerate(placed, 1)}
     players = []
     for seat, place in placed.items():
@@ -74,9 +76,16 @@ def _boards(part: JoinedPart, entrants: Sequence[Entrant]) -> Iterator[Board]:
     """A player who changes teams between parts leaves the earlier points with the earlier team."""
     named = dict(zip(part.seats, part.report.teams, strict=False))
     teams = {seat: named.get(seat) or entrants[seat].team for seat in part.seats}
+    match = part.part.match
+    against = {match.home: match.away, match.away: match.home} if match else {}
     for turn in crosstable.turns(part.games(), part.byes()):
         if team := teams[turn.seat]:
-            yield Board(turn.round, team, None if turn.opponent is None else teams[turn.opponent], turn.points)
+            yield Board(
+                turn.round, team, against.get(team) if turn.opponent is None else teams[turn.opponent], turn.points
+            )
+            # On a card, an empty board counts in the match, and a team that stayed away has lost it.
+            if turn.opponent is None and team in against:
+                yield Board(turn.round, against[team], team, Decimal(0))
 
 
 def _cell(turn: Turn, entrants: Sequence[Entrant], numbers: Mapping[int, int]) -> Cell:

@@ -1,7 +1,7 @@
 """A report on file, turned back into what a report file holds."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from ledger.errors import NotFound
 from ledger.events.details import Details
@@ -11,10 +11,12 @@ from ledger.formats.trf.other_records import about_the_event
 from ledger.formats.values import Bye, Entrant, Game, ReportFile, Solution
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, survivors
-from ledger.projections.state.lifecycle import Part
+from ledger.projections.state.lifecycle import Part, TournamentState
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.reports.report_details import as_received
+from ledger.reports.standings.card_rounds import card_rounds, in_round
+from ledger.reports.standings.periods import Days, with_one_game_a_round, within
 from ledger.tournaments import code_for_report
 
 
@@ -42,10 +44,18 @@ class JoinedReport:
 
     file: ReportFile  # with ledger ids and the register's names, and no ratings but the guests'
     parts: tuple[JoinedPart, ...]
+    renumbered: Mapping[int, int] = field(default_factory=dict)  # the event's round for each of the file's, if changed
 
 
-def report_file(view: View, code: str) -> ReportFile:
-    return with_the_register(view, code, joined_report(view, code).file)
+def report_file(view: View, code: str, days: Days | None = None) -> ReportFile:
+    return with_the_register(view, code, joined_for_a_file(view, code, days).file)
+
+
+def joined_for_a_file(view: View, code: str, days: Days | None = None) -> JoinedReport:
+    """With one game a round for each player. Some `days` of an event have their rounds numbered from 1."""
+    joined = joined_report(view, code, days)
+    file, renumbered = with_one_game_a_round(joined.file, from_one=days is not None)
+    return JoinedReport(file, joined.parts, renumbered)
 
 
 def with_the_register(view: View, code: str, file: ReportFile) -> ReportFile:
@@ -53,9 +63,10 @@ def with_the_register(view: View, code: str, file: ReportFile) -> ReportFile:
     registration = view.state.tournament(code).now.registration
     register = view.state.players.many(entrant.id for entrant in file.entrants if entrant.id)
     history = History(view.state, registration.pool, LATEST_LIST)
-    in_force = history.list_in_force(registration.start)
+    start = file.start or registration.start
+    in_force = history.list_in_force(start)
     listed = history.rating_states(in_force.date, register.keys()) if in_force else {}
-    retitled = printed_on(view.state.title_stories.many(register).values(), registration.start)
+    retitled = printed_on(view.state.title_stories.many(register).values(), start)
     entrants = list(file.entrants)
     for seat, entrant in enumerate(entrants):
         if player := register.get(entrant.id or GUEST):
@@ -70,17 +81,16 @@ def with_the_register(view: View, code: str, file: ReportFile) -> ReportFile:
     return replace(file, entrants=tuple(entrants))
 
 
-def joined_report(view: View, code: str) -> JoinedReport:
-    """Of the headers, the registration's hold, and the report's fill the gaps."""
+def joined_report(view: View, code: str, days: Days | None = None) -> JoinedReport:
+    """Of the headers, the registration's hold, and the report's fill the gaps. With `days`, only their games."""
     tournament = view.state.tournament(code)
     if not tournament.now.parts:
         code_for_report(view.state, code, None)  # a congress says which sections it has
         raise NotFound(f"{tournament.code} has no report on file.", cause="no-report")
     entrants: dict[Hashable, Entrant] = {}
     parts = []
-    for part in tournament.now.parts:
-        report, details = view.state.event(part.seq, ResultsReported).report, view.state.details_of(part.seq)
-        received, seats = as_received(view, report, details), []
+    for part, report, details, received in _parts(view, tournament.now, days):
+        seats = []
         for key, entrant in _keyed(_under_ledger_ids(view, report, received.entrants)):
             if key in entrants and not entrant.id and contradictions(entrants[key], entrant):
                 key = key, entrant.birth_year, entrant.federation  # another guest of that name
@@ -91,7 +101,13 @@ def joined_report(view: View, code: str) -> JoinedReport:
             entrants[key] = entrant._replace(line=line, name=name, team=team)
             seats.append(line - 1)
         parts.append(JoinedPart(part, report, details, received, tuple(seats)))
-    if details and (others := details.other_ranks):
+    if not parts:
+        r = tournament.now.registration
+        raise NotFound(
+            f"No game of {tournament.code} on file was played on those days. It runs from {r.start} to {r.end}.",
+            cause="no-games-then",
+        )
+    if details and not days and (others := details.other_ranks):
         aliases = survivors(view.state)
         ranks: dict[Hashable, int] = {
             aliases.get(id, id): rank for id, rank in zip(others.player, others.rank, strict=True)
@@ -100,18 +116,19 @@ def joined_report(view: View, code: str) -> JoinedReport:
     games = tuple(game for part in parts for game in part.games())
     # A game that was put off takes the place of the absence that stood for it.
     paired = {(game.round, seat) for game in games for seat in (game.white, game.black)} if parts[1:] else set()
+    byes = [bye for part in parts for bye in part.byes() if part.part.match or (bye.round, bye.seat) not in paired]
     r, latest = tournament.now.registration, parts[-1].received
     file = replace(
         latest,
         entrants=tuple(entrants.values()),
         games=games,
-        byes=tuple(bye for part in parts for bye in part.byes() if (bye.round, bye.seat) not in paired),
+        byes=tuple(byes),
         solutions=tuple(solution for part in parts for solution in part.solutions()),
         rounds_known=all(part.received.rounds_known for part in parts),
         other_records=about_the_event(latest.other_records) if parts[1:] else latest.other_records,
         name=r.name,
-        start=r.start,
-        end=r.end,
+        start=max(r.start, days.first) if days else r.start,
+        end=min(r.end, days.last) if days else r.end,
         system=r.system,
         place=r.place or latest.place,
         time_control=r.time_control or latest.time_control,
@@ -119,6 +136,21 @@ def joined_report(view: View, code: str) -> JoinedReport:
         arbiter=view.texts.get(r.arbiter) or latest.arbiter,
     )
     return JoinedReport(file, tuple(parts))
+
+
+def _parts(
+    view: View, stage: TournamentState, days: Days | None
+) -> Iterator[tuple[Part, Report, Details | None, ReportFile]]:
+    placed = card_rounds(stage.parts)
+    for part in stage.parts:
+        report, details = view.state.event(part.seq, ResultsReported).report, view.state.details_of(part.seq)
+        received = as_received(view, report, details)
+        if part.match:
+            received = in_round(received, *placed[part.number])
+        if days:
+            report, received = within(days, Days(*part.dates(stage.registration)), report, received)
+        if received.games or not days:
+            yield part, report, details, received
 
 
 def _under_ledger_ids(view: View, report: Report, received: Sequence[Entrant]) -> list[Entrant]:

@@ -45,10 +45,10 @@ def tournament_standings(view: View, code: str) -> Standings:
         name=registration.name,
         pool=registration.pool,
         status=tournament.status,
-        final=stage.fully_reported,
-        through=stage.parts[-1].dates(registration)[1],
+        final=stage.is_complete_on(view.today),
+        through=stage.reported_through or registration.end,
         rounds=table.rounds,
-        notes=[*_reservations(tournament), *table.notes],
+        notes=[*_reservations(tournament, view.today), *table.notes],
         players=table.players,
         teams=table.teams,
         rounds_known=file.rounds_known,
@@ -60,9 +60,9 @@ def table_of(file: ReportFile) -> StandingsTable:
     return solving_table(file, counting=1) if file.solutions else playing_table(file, ())
 
 
-def _reservations(tournament: Tournament) -> Iterator[str]:
+def _reservations(tournament: Tournament, today: date) -> Iterator[str]:
     stage = tournament.now
     if stage.approval != "good":
         yield f"This tournament is {describe(tournament)}."
-    if not stage.fully_reported:
-        yield f"Not final: the results run through {stage.parts[-1].through}."
+    if not stage.is_complete_on(today):
+        yield f"Not final: the results run through {stage.reported_through}."
