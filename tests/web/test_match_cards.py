@@ -14,7 +14,7 @@ def test_a_leagues_pages_show_its_cards_by_round_and_by_list(league, site_of):  
     assert {page.status_code for page in pages.values()} == {200}
     assert "2 cards submitted" in pages["record"].text and ">2 cards<" in pages["ratings"].text
     assert "No player" in pages["rounds"].text
-    rounds = site.get("/tournaments/L/rounds", params={"format": "json"}).json()["rounds"]
+    rounds = site.get("/api/tournaments/L/rounds").json()["rounds"]
     matches = [match for round in rounds for match in round["matches"]]
     assert [(match["teams"], match["points"]) for match in matches] == [
         (["Harbour", "Hill"], [0, 2]),
