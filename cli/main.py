@@ -57,8 +57,8 @@ class Main(click.Group):
         try:
             return super().invoke(ctx)
         except click.NoSuchOption as error:
-            if error.option_name == "--db":
-                raise click.UsageError("--db goes before the command: rating-ledger --db PATH COMMAND.") from error
+            if (name := error.option_name) in ("--db", "--folder"):
+                raise click.UsageError(f"{name} goes before the command: rating-ledger {name} PATH COMMAND.") from error
             raise
         except LedgerError as error:
             raise as_failure(error) from error
@@ -78,10 +78,13 @@ class Main(click.Group):
 @click.group(cls=Main, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.option(
     "--db",
+    "--folder",
+    "db",
     metavar="PATH|URL",
     envvar="RATING_LEDGER_DB",
     default="ledger.db",
-    help="A SQLite file or a postgresql:// URL. Default: $RATING_LEDGER_DB, else ./ledger.db.",
+    help="A SQLite file, a postgresql:// URL, or a federation's folder, whose settings then stand in for options. "
+    "Default: $RATING_LEDGER_DB, else the working folder if it is a federation's, else ./ledger.db.",
 )
 @click.version_option(package_name="rating-ledger")
 def cli(db: str) -> None:

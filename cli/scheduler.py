@@ -1,14 +1,15 @@
 """`scheduler`."""
 
-import re
 from datetime import time
 
 import click
 
 from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, writes
+from cli.support.folder import FromSettings, checked_by
 from cli.support.output import working
 from ledger import lists, publication
+from scheduler.values import time_of_day
 
 
 @click.group("scheduler")
@@ -46,19 +47,15 @@ def disable(act: Act) -> None:
     act.do(lists.disable)
 
 
-def _time_of_day(context: click.Context, parameter: click.Parameter, text: str) -> time:
-    if not (found := re.fullmatch("([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", text.strip())):
-        raise click.BadParameter(f"{text!r} is not a time of day from 00:00 to 23:59, such as 6 or 06:30.")
-    return time(int(found[1]), int(found[2] or 0))
-
-
 @command.command()
 @click.option("--once", is_flag=True, help="Do what is due and exit, for cron. Exits 1 if it is not enabled, or fails.")
 @click.option(
     "--at",
     metavar="HH[:MM]",
     default="00:00",
-    callback=_time_of_day,
+    callback=checked_by(time_of_day),
+    cls=FromSettings,
+    setting=lambda settings: settings.publish_at,
     help="When a list is due on its date, in the ledger's time zone. Default: midnight.",
 )
 @click.option(

@@ -9,6 +9,7 @@ import click
 
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
+from cli.support.folder import FromSettings
 from cli.support.options import address_option, childrens_clubs_option
 from cli.support.output import say, warn
 from ledger.common.text import clean
@@ -22,6 +23,8 @@ from ledger.common.text import clean
     metavar="TEXT",
     envvar="RATING_LEDGER_NAME",
     default="Chess ratings",
+    cls=FromSettings,
+    setting=lambda settings: settings.name,
     help="The federation's name, shown on every page. Default: $RATING_LEDGER_NAME, else Chess ratings.",
 )
 @click.option("--access-log", is_flag=True, help="Print a line for each request, with the visitor's address.")

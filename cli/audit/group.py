@@ -13,6 +13,7 @@ import click
 from cli.audit import views
 from cli.audit.report import report as report_command
 from cli.support.connect import Act, open_ledger, writes
+from cli.support.folder import FromSettings
 from cli.support.options import DATE, FILE, NEW_FILE, format_option, reason_option
 from cli.support.output import Table, progress, say, show
 from ledger import audit
@@ -168,6 +169,8 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
     "--key",
     type=FILE,
     envvar="RATING_LEDGER_SIGNING_KEY",
+    cls=FromSettings,
+    setting=lambda settings: settings.signing_key,
     help="The private key that signs it. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
 )
 @format_option

@@ -11,6 +11,7 @@ from click.core import ParameterSource
 
 from cli.lists.parts import explain_part, takes_part
 from cli.support.connect import brief_reading, open_ledger, write_file
+from cli.support.folder import FromSettings
 from cli.support.options import (
     NEW_FILE,
     IdKind,
@@ -33,6 +34,8 @@ key_option = click.option(
     type=click.Path(path_type=Path),
     metavar="FILE",
     envvar="RATING_LEDGER_SIGNING_KEY",
+    cls=FromSettings,
+    setting=lambda settings: settings.signing_key,
     help="The private key that signs the bulletins. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
 )
 name_private_option = click.option(
@@ -53,6 +56,8 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
         "--out",
         type=click.Path(file_okay=False),
         metavar="FOLDER",
+        cls=FromSettings,
+        setting=lambda settings: str(settings.lists),
         help="Keep every list there as CSV, JSON, XLSX, TXT and XML, with a bulletin and the files to check it.",
     )
     @key_option

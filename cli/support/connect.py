@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from cli.support.folder import settings
 from cli.support.options import DATE
 from cli.support.output import moves_table, say, warn, working
 from ledger import audit, formats, office, overview, projections, store
@@ -19,7 +20,9 @@ from ledger.messages import Message
 
 
 def target() -> str:
-    """What --db names."""
+    """The database that --db names, or that its folder's settings name."""
+    if found := settings():
+        return found.database
     named = str(click.get_current_context().find_root().params["db"])
     if named.strip() in ("", ":memory:"):
         raise click.UsageError(f"--db is {named!r}. Name a file or a postgresql:// URL.")

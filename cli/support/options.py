@@ -9,7 +9,9 @@ from typing import Any, Literal, get_args
 
 import click
 
+from cli.support.folder import FromSettings, checked_by
 from ledger.common.member_codes import member_code
+from scheduler.values import site_address
 
 # The library has these too, but importing it takes longer than --help may.
 Pool = Literal["standard", "rapid", "blitz", "solving"]
@@ -89,18 +91,11 @@ def address_option(default: str) -> Callable[[Any], Any]:
         "--address",
         metavar="URL",
         envvar="RATING_LEDGER_ADDRESS",
-        callback=_site_address,
+        callback=checked_by(site_address),
+        cls=FromSettings,
+        setting=lambda settings: settings.address,
         help=f"Where people reach the site, for invitations' links. Default: $RATING_LEDGER_ADDRESS, else {default}.",
     )
-
-
-def _site_address(context: click.Context, parameter: click.Parameter, address: str | None) -> str | None:
-    secure, local = r"https://([\w.-]+|\[[0-9a-f:]+\])", r"http://(localhost|127\.0\.0\.1|\[::1\])"
-    if address is not None and not re.fullmatch(f"(?i)({secure}|{local})(:[0-9]{{1,5}})?/?", address):
-        raise click.BadParameter(
-            "write it as https://ratings.example.org, without a path. Only this machine may use http://."
-        )
-    return address and address.rstrip("/")
 
 
 def _field_headings(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -124,6 +119,8 @@ childrens_clubs_option = click.option(
     "--show-childrens-clubs",
     "childrens_clubs",
     is_flag=True,
+    cls=FromSettings,
+    setting=lambda settings: settings.show_childrens_clubs,
     help="Make the club and region of children under 16 public too. Default: withheld.",
 )
 history_option = click.option(

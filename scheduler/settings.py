@@ -1,0 +1,136 @@
+"""The settings of a federation's folder: one TOML file, checked as a whole before anything starts."""
+
+import os
+import re
+import tomllib
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+
+from ledger import formats
+from ledger.common.text import clean, itemised
+from ledger.errors import BadFile, LedgerError
+from scheduler.values import SETTINGS_FILE, contact_text, site_address, time_of_day
+
+PASSWORD_VARIABLE = "RATING_LEDGER_MAIL_PASSWORD"
+
+
+def _in_folder(text: object, info: ValidationInfo) -> Path:
+    if not isinstance(text, str | Path) or not str(text).strip() or "\0" in str(text):
+        raise ValueError("write a path in quotes.")
+    return Path((info.context or {}).get("folder", "")) / text
+
+
+def _database(text: str, info: ValidationInfo) -> str:
+    return text if "://" in text else str(_in_folder(text, info))
+
+
+def _email(text: str) -> str:
+    if not re.fullmatch(r"[^\s@<>,;\"]+@[^\s@<>,;\"]+", text) or not text.isprintable():
+        raise ValueError('write one e-mail address, such as "ratings@example.org".')
+    return text
+
+
+def _password_from_environment() -> SecretStr | None:
+    return SecretStr(password) if (password := os.environ.get(PASSWORD_VARIABLE)) else None
+
+
+InFolder = Annotated[Path, BeforeValidator(_in_folder)]
+Email = Annotated[str, AfterValidator(_email)]
+Port = Annotated[int, Field(ge=1, le=65535)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, validate_default=True)
+
+
+class Mail(Table):
+    host: str = Field(pattern=r"^[\w.:-]+$")
+    port: Port = 587
+    security: Literal["starttls", "tls", "none"] = "starttls"
+    user: str | None = None
+    password: SecretStr | None = Field(default_factory=_password_from_environment)
+    sender: Email
+    ca_file: InFolder | None = None  # trusted in place of the system's certificates
+
+    @model_validator(mode="after")
+    def _user_has_password(self) -> Self:
+        if self.user and not self.password:
+            raise ValueError(f"user needs a password. Give it in this table, or in ${PASSWORD_VARIABLE}.")
+        return self
+
+
+class Backups(Table):
+    folder: InFolder = Path("backups")
+    days: int = Field(14, ge=1, le=366)  # every backup is kept this long
+    months: int = Field(12, ge=0, le=120)  # the first of each month is kept this long
+
+
+class Settings(Table):
+    name: Annotated[str, AfterValidator(lambda name: clean(name, "name"))]
+    address: Annotated[str, AfterValidator(site_address)]
+    contact: Annotated[str, AfterValidator(contact_text)] | None = None
+    port: Port = 8000
+    database: Annotated[str, AfterValidator(_database)] = Field("ledger.db", repr=False)
+    signing_key: InFolder = Path("signing.key")
+    lists: InFolder = Path("lists")
+    publish_at: Annotated[time, BeforeValidator(lambda value: time_of_day(str(value)))] = Field("00:00")  # type: ignore[assignment]
+    show_childrens_clubs: bool = False
+    witnesses: list[Email] = []
+    mail: Mail | None = None
+    backups: Backups = Field({})  # type: ignore[assignment]  # checked like a table in the file, which places its folder
+
+
+def load_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS_FILE
+    if not path.exists():
+        raise BadFile(f"{folder} has no {SETTINGS_FILE}, so it is not a federation's folder.", cause="no-settings")
+    try:
+        written = tomllib.loads(formats.read_bytes(path).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise BadFile(f"{path} is not in UTF-8. Save it in that encoding.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(f"{path} is not valid TOML: {error}. Text goes in quotes.") from None
+    try:
+        return Settings.model_validate(written, context={"folder": folder.absolute()})
+    except ValidationError as error:
+        raise BadFile(itemised(f"{path} has wrong settings:", list(map(_fault, error.errors())))) from None
+    except LedgerError as error:
+        raise BadFile(f"{path} has a wrong setting. ", error) from None
+
+
+def _fault(error: Any) -> str:
+    """It never repeats the value, which may be a secret."""
+    *tables, last = place = error["loc"]
+    name = ".".join(part for part in place if isinstance(part, str))
+    if isinstance(last, int):
+        name += f", item {last + 1}"
+    match error["type"]:
+        case "extra_forbidden":
+            allowed = ", ".join(_table(tables).model_fields)
+            return f"{name}: there is no such setting. Allowed {'in this table' if tables else 'here'}: {allowed}."
+        case "missing":
+            return f"{name}: it is missing."
+        case "value_error":
+            return f"{name}: {error['ctx']['error']}"
+        case "model_type":
+            return f"{name}: write it as a table, under the line [{name}]."
+        case "string_pattern_mismatch":
+            return f'{name}: write a host\'s name alone, such as "smtp.example.org".'
+    return f"{name}: {error['msg'].replace('Input should', 'it should')}."
+
+
+def _table(names: list[str]) -> type[Table]:
+    return {"mail": Mail, "backups": Backups}[names[0]] if names else Settings
