@@ -9,6 +9,8 @@ from checker.record import Record
 from checker.rulebook import add_months
 from checker.tournaments import is_card
 
+GROUNDS = ("notice", "rate-of-play", "venue", "report", "conduct", "other")
+
 
 def is_open(record: Record, entry: Entry) -> Iterator[str]:
     code, tournament = entry.body["code"], record.tournament(entry.body["code"])
@@ -46,6 +48,11 @@ def is_open(record: Record, entry: Entry) -> Iterator[str]:
             yield "Only a match card can be withdrawn alone."
     if entry.on < (last := tournament.story[-1].on):
         yield f"It is dated before the previous entry for {code}, of {last}."
+
+
+def ground(record: Record, entry: Entry) -> Iterator[str]:
+    if entry.body.get("ground") not in (None, *GROUNDS):
+        yield "Its public ground is not one of the fixed list."
 
 
 def registration(record: Record, entry: Entry) -> Iterator[str]:

@@ -27,6 +27,10 @@ from cli.tournament import views
 from ledger import events, office, reports, tournaments
 from ledger.common.printable import printable
 
+GROUNDS = ("notice", "rate-of-play", "venue", "report", "conduct", "other")
+ground_option = click.option(
+    "--ground", type=click.Choice(GROUNDS), help="What the public is told. The reason stays private."
+)
 # What a section may have of its own.
 play_options = together(
     click.option("--start", type=DATE, help="The first day."),
@@ -171,30 +175,32 @@ def amend(code: str, waive_notice: bool, reason: str | None, act: Act, **options
 @click.argument("code")
 @or_section
 @reason_option
+@ground_option
 @writes
-def reject(code: str, reason: str, act: Act) -> None:
+def reject(code: str, reason: str, ground: "events.Ground | None", act: Act) -> None:
     """Refuse the registration of a tournament that is not yet rated.
 
     \b
     Example:
-      rating-ledger tournament reject OPEN09 --reason "The venue knows of no booking"
+      rating-ledger tournament reject OPEN09 --ground venue --reason "The venue knows of no booking"
     """
-    act.do(lambda action: tournaments.reject(action, code, reason))
+    act.do(lambda action: tournaments.reject(action, code, reason, ground))
 
 
 @command.command()
 @click.argument("code")
 @or_section
 @reason_option
+@ground_option
 @writes
-def decline(code: str, reason: str, act: Act) -> None:
+def decline(code: str, reason: str, ground: "events.Ground | None", act: Act) -> None:
     """Refuse to rate a tournament. If it is already rated, this is a correction.
 
     \b
     Example:
-      rating-ledger tournament decline OPEN09 --reason "Played at a rapid time control" --dry-run
+      rating-ledger tournament decline OPEN09 --ground rate-of-play --reason "Played at 15 minutes each" --dry-run
     """
-    act.do(lambda action: tournaments.decline(action, code, reason))
+    act.do(lambda action: tournaments.decline(action, code, reason, ground=ground))
 
 
 @command.command()

@@ -90,6 +90,8 @@ def _about_tournament(event: tournaments.TournamentEvent) -> str:
     match event:
         case tournaments.TournamentDescribed():
             return _described(event.registration) + (", notice waived" if event.waiver else "")
+        case tournaments.TournamentRefused() if event.ground:
+            return f", ground: {event.ground}"
         case results.ResultsReported():
             part = f", {'card' if event.match else 'part'} {event.part}" if event.part > 1 or event.through else ""
             return f"{part}: {counted(len(event.report.roster), 'player')}, file {event.file:.12}"

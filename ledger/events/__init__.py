@@ -7,6 +7,6 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.events.base import Event
     from ledger.events.results import GUEST
-    from ledger.events.tournaments import Registration, System
+    from ledger.events.tournaments import Ground, Registration, System
 else:
     __getattr__ = on_first_use(__name__, __file__)

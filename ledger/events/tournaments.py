@@ -10,6 +10,7 @@ from ledger.rules.editions import Pool
 
 System = Literal["swiss", "round-robin", "match", "team"]
 HomeWhite = Literal["odd", "even", "all", "never"]
+Ground = Literal["notice", "rate-of-play", "venue", "report", "conduct", "other"]
 
 
 class Registration(Frozen):
@@ -68,14 +69,18 @@ class TournamentDecided(TournamentEvent):
     VERSION = 2  # only a chairman may go against a decided appeal
 
 
-class TournamentRejected(TournamentDecided):
+class TournamentRefused(TournamentDecided):
+    VERSION = 3  # adds the ground
+    reason: Sealed
+    ground: Ground | None = None  # public, unlike the reason
+
+
+class TournamentRejected(TournamentRefused):
     TYPE = "tournament.rejected"
-    reason: Sealed
 
 
-class TournamentDeclined(TournamentDecided):
+class TournamentDeclined(TournamentRefused):
     TYPE = "tournament.declined"
-    reason: Sealed
 
 
 class TournamentReinstated(TournamentDecided):

@@ -135,19 +135,21 @@ def _sections_amended(
     yield from dict.fromkeys(outlooks)
 
 
-def reject(action: Action, code: str, reason: str) -> Decision:
+def reject(action: Action, code: str, reason: str, ground: events.Ground | None = None) -> Decision:
     code = tournament_open_to(action, code, "reject").code
     respect_the_appeal(action, action.state.tournament(code), "upheld", "rejecting it")
-    yield events.TournamentRejected(code=code, reason=action.reason(reason))
+    yield events.TournamentRejected(code=code, reason=action.reason(reason), ground=ground)
     yield Note(f"Rejected {code}. It will not be rated unless it is reinstated or an appeal is upheld.")
     yield from outlook(action, code)
     yield from sections_follow(action, code, "reject")
 
 
-def decline(action: Action, code: str, reason: str, section: str | None = None) -> Decision:
+def decline(
+    action: Action, code: str, reason: str, section: str | None = None, ground: events.Ground | None = None
+) -> Decision:
     code = tournament_open_to(action, code_of(action.state, code, section), "decline").code
     respect_the_appeal(action, action.state.tournament(code), "upheld", "declining it")
-    yield events.TournamentDeclined(code=code, reason=action.reason(reason))
+    yield events.TournamentDeclined(code=code, reason=action.reason(reason), ground=ground)
     yield Note(f"Declined to rate {code}.")
     yield from outlook(action, code)
     yield from sections_follow(action, code, "decline")

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ledger.events.tournaments import Ground
 from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, after, describe
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
 from ledger.tournaments.congresses import congress_of, sections_of
+from ledger.tournaments.grounds import ground_in_words, ground_of
 from ledger.tournaments.prospects import Prospect, expected_list, last_day_for_report, prospect
 
 
@@ -52,6 +54,7 @@ class TournamentSummary:
     congress: str | None  # for a section, the code of its congress
     section_name: str | None  # and its own name
     sections: Sequence[SectionSummary]
+    ground: Ground | None  # on which it is rejected or declined
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ def summary(view: View, tournament: Tournament) -> TournamentSummary:
         congress=r.congress,
         section_name=r.section,
         sections=sections,
+        ground=ground_of(view.state, tournament),
     )
 
 
@@ -133,7 +137,8 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
         )
     if stage.approval != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
-        return f"It makes no list, because it is {describe(tournament)}.{undone}"
+        ground = "" if stage.approval == "cancelled" else f" {ground_in_words(about.ground)}"
+        return f"It makes no list, because it is {describe(tournament)}.{ground}{undone}"
     if tournament.has_sections:
         own = _on_file(tournament, _list_of(view, tournament))
         return "Each section is rated as its own event." + (f" One report names no section. {own}" if own else "")

@@ -125,6 +125,7 @@ FORGERIES = {
     "could no longer be rejected": [step("tournament.rejected", "CUP")],
     "could no longer be cancelled": [step("tournament.cancelled", "CUP")],
     "BARRED was already rejected": [step("tournament.declined", "BARRED")],
+    "not one of the fixed list": [step("tournament.declined", "CUP", ground="Zofficer's dislike")],
     "nothing to reinstate": [step("tournament.reinstated", "CUP")],
     "nothing to appeal against": [step("appeal.lodged", "CUP")],
     "was already dismissed": [step("appeal.dismissed", "BARRED"), step("appeal.lodged", "BARRED")],

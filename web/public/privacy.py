@@ -53,7 +53,7 @@ SHOWN: dict[type, str] = {
     explanations.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
-    "appeal_open to_be_rated list prospect expected_list report_by congress section_name sections",
+    "appeal_open to_be_rated list prospect expected_list report_by congress section_name sections ground",
     SectionSummary: "code name start end pool system time_control status prospect appeal_open list",
     explanations.SectionDetails: "players games",
     StoryLine: "event on type what",
