@@ -51,6 +51,7 @@ REMEDIES = {
     "already-requested": "",
     "bad-answer": "",
     "doubts-open": "",
+    "event-registered-already": "",
     "evidence-not-kept": "",
     "needs-a-look": "",
     "no-files": "",

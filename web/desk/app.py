@@ -41,5 +41,5 @@ def with_desk(site: ASGIApp, ledger: Ledger, federation: str, address: str) -> A
 def environment(federation: str) -> Environment:
     templates = rendering.environment(federation, Path(__file__).parent / "templates")
     templates.filters.update(worded=worded)
-    templates.globals.update(desk=desk, UPLOAD_LIMITS=UPLOAD_LIMITS)
+    templates.globals.update(desk=desk, UPLOAD_LIMITS=UPLOAD_LIMITS, vars=vars)
     return templates

@@ -1,5 +1,6 @@
 """The fields of the desk's forms. Each is required unless it is `optional`, and its `data` is None when it is empty."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -80,6 +81,19 @@ class Number(_Field, wtforms.IntegerField):
     def pre_validate(self, form: Any) -> None:
         if self.data and abs(self.data) > LARGEST_NUMBER:
             raise ValidationError("This number is too large.")
+
+
+class Amount(_Field, wtforms.DecimalField):
+    """A `Decimal` from 0 up, such as a fee."""
+
+    unreadable = "Give a number with up to two decimals, such as 1.50."
+    widget: Any = widgets.TextInput()
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if any(value.strip() and not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,2})?", value.strip()) for value in valuelist):
+            self.data = None
+            raise ValueError(self.unreadable)
+        super().process_formdata(valuelist)
 
 
 class Choice(_Field, wtforms.SelectField):

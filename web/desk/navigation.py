@@ -5,6 +5,7 @@ from web.desk.visit import Visit
 
 MENU = {
     "": "My work",
+    "/events": "Events",
     "/people": "People",
     "/account": "My account",
 }

@@ -18,6 +18,16 @@ REMEDIES = {
     "account-disabled": "Ask the rating officer for a new invitation.",
     "wrong-code": "Type the six digits that the app shows now, and check that the phone's clock is right.",
     # Tournaments
+    "notice-too-short": "Only a chairman can waive the notice.",
+    "event-registered-already": (
+        "If it is yours but is not among your events, ask the rating officer for it. If this is another event, give "
+        "it a name of its own."
+    ),
+    "only-for-solving": "Leave them empty.",
+    "pool-fixed-by-cutoff": "An officer must first put that list on hold.",
+    "section-outside-congress": "If the congress is longer, amend its dates first.",
+    "shared-with-congress": "Amend {congress} to change that for every section.",
+    "congress-not-in-good-standing": "That must be settled first, on the page of {congress}.",
     # Reports
     # Players
     # Lists

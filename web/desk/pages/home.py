@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from web.desk.pages.events import organisers_home
 from web.desk.pages.signing_in import ask_to_sign_in
 from web.desk.routing import ANYONE, page
 from web.desk.visit import Answer, Visit
@@ -12,7 +13,7 @@ def _no_work(visit: Visit) -> Answer:
 
 
 HOME_PAGES: dict[str, Callable[[Visit], Answer]] = {
-    "organiser": _no_work,
+    "organiser": organisers_home,
     # An officer's work is the inbox.
     "officer": _no_work,
     # A chairman's is the appeals and waivers.

@@ -1,0 +1,12 @@
+"""An organiser's work on the desk: their events and what is due, registering, and games that are typed in."""
+
+from typing import TYPE_CHECKING
+
+from ledger.lazy import on_first_use
+
+if TYPE_CHECKING:
+    from ledger.organising.one_event import EventRecord, event_record
+    from ledger.organising.registering import pools_offered, register_event
+    from ledger.organising.workload import Due, Request, latest_events, own_events, own_requests, request, what_is_due
+else:
+    __getattr__ = on_first_use(__name__, __file__)
