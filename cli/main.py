@@ -34,6 +34,7 @@ COMMANDS = {
     "stats": ("stats", "Work out performance statistics."),
     "scheduler": ("scheduler", "Publish the lists unattended."),
     "serve": ("serve", "Serve the public site, and the desk."),
+    "mail": ("mail", "Send a test message."),
     "audit": ("audit.group", "Verify, replay and read the history."),
     "db": ("db", "Look after the database."),
 }

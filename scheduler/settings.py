@@ -37,7 +37,7 @@ def _database(text: str, info: ValidationInfo) -> str:
     return text if "://" in text else str(_in_folder(text, info))
 
 
-def _email(text: str) -> str:
+def email_address(text: str) -> str:
     if not re.fullmatch(r"[^\s@<>,;\"]+@[^\s@<>,;\"]+", text) or not text.isprintable():
         raise ValueError('write one e-mail address, such as "ratings@example.org".')
     return text
@@ -48,7 +48,7 @@ def _password_from_environment() -> SecretStr | None:
 
 
 InFolder = Annotated[Path, BeforeValidator(_in_folder)]
-Email = Annotated[str, AfterValidator(_email)]
+Email = Annotated[str, AfterValidator(email_address)]
 Port = Annotated[int, Field(ge=1, le=65535)]
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ledger.audit.known_faults import KnownFault, acknowledge, hashes_of
     from ledger.audit.replaying import replay
     from ledger.audit.signed_list import signed_list_text
+    from ledger.audit.summaries import summary
     from ledger.audit.verifying import OutsideEvidence, Verification, read_evidence, verify, verify_with_state
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
         WHO_MAY,
         AccountRole,
         has_an_account,
+        is_a_chairmans_act,
         is_own,
         is_stated_for_a_chairman,
         may,

@@ -8,9 +8,10 @@ from ledger.common.text import counted
 from ledger.events.arrivals import ReportReturned
 from ledger.office.decision import Action, Caution, Decision, Note, desk_tables
 from ledger.projections.state.view import View
-from ledger.store.schema import evidence_files, upload_files, uploads
+from ledger.store.schema import alerts, evidence_files, notices, upload_files, uploads
 
 ERASED = "Its files named someone whose name had to be erased. Send them again without that name."
+ERASED_NOTICE = "This named someone whose name has been erased."
 
 
 def drop_upload(view: View, id: str) -> None:
@@ -20,7 +21,8 @@ def drop_upload(view: View, id: str) -> None:
 
 
 def erase_files(action: Action, has_the_name: Callable[[str], bool], account: str | None = None) -> Decision:
-    """Drops the uploads and the evidence with a name in them, and the drafts of `account`."""
+    """Drops the uploads, the evidence and the notices with a name in them, and `account`'s drafts and notices."""
+    _erase_notices(action, has_the_name, account)
     tables = desk_tables(action)
     for upload in tables.execute(select(uploads)).all():
         files = tables.execute(select(upload_files).where(upload_files.c.upload == upload.id)).all()
@@ -45,6 +47,15 @@ def erase_files(action: Action, has_the_name: Callable[[str], bool], account: st
     if named:
         tables.execute(delete(evidence_files).where(evidence_files.c.filename.in_(named)))
         yield Note(f"Erased {counted(len(named), 'file')} of evidence with the name.")
+
+
+def _erase_notices(view: View, has_the_name: Callable[[str], bool], account: str | None) -> None:
+    """Another's notice keeps its row, or it would be made again."""
+    tables = desk_tables(view)
+    tables.execute(delete(notices).where(notices.c.recipient == account))
+    for column in (notices.c.subject, notices.c.text, alerts.c.text):
+        for text in filter(has_the_name, tables.scalars(select(column).distinct()).all()):
+            tables.execute(update(column.table).where(column == text).values({column: ERASED_NOTICE}))
 
 
 def _lines(data: bytes) -> Iterator[str]:

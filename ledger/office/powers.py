@@ -7,7 +7,7 @@ from typing import Literal
 
 from ledger.errors import Refusal
 from ledger.events.accounts import ORGANISER, id_after, signed_in
-from ledger.events.base import Entry
+from ledger.events.base import Entry, Event
 from ledger.messages import Message
 from ledger.office.acts import act_of, deciding_the_appeal
 from ledger.projections.state.accounts import Account
@@ -142,8 +142,13 @@ def is_stated_for_a_chairman(state: State, entry: Entry) -> bool:
     """
     if signed_in(entry) or not has_an_account(state, entry.by):
         return False
-    act = act_of(state, entry.event)
-    return act.startswith("decide an appeal") or (WHO_MAY[act] == CHAIRMEN and act not in NOT_ON_THE_DESK)
+    return is_a_chairmans_act(state, entry.event) and act_of(state, entry.event) not in NOT_ON_THE_DESK
+
+
+def is_a_chairmans_act(state: State, event: Event) -> bool:
+    """A ruling on an appeal is one, also where an officer stands in."""
+    act = act_of(state, event)
+    return act.startswith("decide an appeal") or WHO_MAY[act] == CHAIRMEN
 
 
 def refuse_reserved(name: str) -> None:

@@ -117,5 +117,37 @@ sessions = Table(
     Column("account", Text),
     Column("expires", Text),
 )
+notices = Table(
+    "notices",
+    metadata,
+    Column("key", Text, primary_key=True),  # what it is about, so that nobody is told twice
+    Column("recipient", Text, primary_key=True),  # an account, or a witness's address
+    Column("number", BigInteger),  # in the order of making
+    Column("made", Text),
+    Column("subject", Text),
+    Column("text", Text),
+    Column("link", Text),  # a path on the site
+    Column("reason", Text),  # the digest of a personal text that it quotes, or empty
+    Column("publication", BigInteger),  # the event whose bulletin goes with it, or 0
+    Column("mail", Text),  # none, waiting, sent or refused
+    Column("tries", BigInteger),
+    Column("next_try", Text),
+)
+notice_cursor = Table(
+    "notice_cursor",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # there is one row
+    Column("seq", BigInteger),  # the last event whose notices are made
+    Column("day", Text),  # of the last daily notices
+    Column("by_mail", BigInteger),
+    Column("witnesses", Text),  # one address to a line
+)
+alerts = Table(
+    "alerts",
+    metadata,
+    Column("cause", Text, primary_key=True),  # of a fault that has not cleared
+    Column("since", Text),
+    Column("text", Text),
+)
 # Every other table is the desk's.
 LOG_AND_CACHES = (events, personal_text, *CACHES)

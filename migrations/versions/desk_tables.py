@@ -41,3 +41,27 @@ def upgrade() -> None:
         "invitations", key("account", Text), required("token_hash"), required("expires"), required("made_by")
     )
     op.create_table("sessions", key("token_hash", Text), required("account"), required("expires"))
+    op.create_table(
+        "notices",
+        key("key", Text),
+        key("recipient", Text),
+        required("number", BigInteger),
+        required("made"),
+        required("subject"),
+        required("text"),
+        required("link"),
+        required("reason"),
+        required("publication", BigInteger),
+        required("mail"),
+        required("tries", BigInteger),
+        required("next_try"),
+    )
+    op.create_table(
+        "notice_cursor",
+        key("id", BigInteger),
+        required("seq", BigInteger),
+        required("day"),
+        required("by_mail", BigInteger),
+        required("witnesses"),
+    )
+    op.create_table("alerts", key("cause", Text), required("since"), required("text"))

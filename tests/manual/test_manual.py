@@ -53,7 +53,7 @@ def test_the_commands_options_and_links_on_a_page_exist(page):
     text = page.read_text(encoding="utf-8")
     blocks = "\n".join(re.findall(r"```(?:sh|bash|console|text)\n(.*?)```", text, re.DOTALL))
     for words in command_lines(blocks):
-        words = words[2:] if words[0] == "--db" else words
+        words = words[2:] if words[0] in ("--db", "--folder") else words
         if words[0] in ("event", "checkpoint", "list") and words[1:] == ["1"]:
             continue  # a format's tag, not a command
         context = COMMANDS.get(tuple(words[:2])) or COMMANDS[words[0],]

@@ -7,6 +7,7 @@ MENU = {
     "": "My work",
     "/events": "Events",
     "/people": "People",
+    "/notices": "Notices",
     "/account": "My account",
 }
 
