@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
 RELEASE := 55ba0d3
@@ -16,11 +17,12 @@ $(READY): pyproject.toml requirements.txt
 demo: $(READY)
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && $(BIN)/rating-ledger --db "$$folder/demo.db" demo
 
-# A lifelike invented federation, served until you press Ctrl+C.
+# A lifelike invented federation with its desk, served until you press Ctrl+C.
 site: $(READY)
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && trap 'exit 0' INT TERM \
-		&& $(BIN)/rating-ledger --db "$$folder/site.db" demo --lifelike --mail "$$folder/month" > /dev/null \
-		&& $(BIN)/rating-ledger --db "$$folder/site.db" serve --name "Invented Chess Union" $(OPTIONS)
+		&& $(BIN)/rating-ledger --db "$$folder/site.db" demo --lifelike --mail "$$folder/month" \
+			--desk --address http://127.0.0.1:$(PORT) \
+		&& $(BIN)/rating-ledger --db "$$folder/site.db" serve --desk --port $(PORT) --name "Invented Chess Union" $(OPTIONS)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --quiet

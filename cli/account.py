@@ -5,11 +5,9 @@ from typing import Literal
 import click
 
 from cli.support.connect import Act, brief_reading, finish_erasure, open_ledger, writes
-from cli.support.options import address_option, format_option
+from cli.support.options import LOCAL_ADDRESS, address_option, format_option
 from cli.support.output import Table, show
 from ledger import accounts, office
-
-LOCAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 @click.group("account")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from cli.support.connect import open_ledger, target
+from cli.support.options import LOCAL_ADDRESS, address_option
 from cli.support.output import progress, say
 from ledger import audit, office
 
@@ -25,8 +26,10 @@ EXAMPLES = PACKAGE / "examples" if (PACKAGE / "examples").is_dir() else PACKAGE.
     metavar="FOLDER",
     help="With --lifelike: a new folder for that mail. Default: ./month.",
 )
+@click.option("--desk", is_flag=True, help="With --lifelike: leave work on the desk, and invite each role to it.")
+@address_option(LOCAL_ADDRESS)
 @click.pass_context
-def command(context: click.Context, lifelike: bool, mail: Path | None) -> None:
+def command(context: click.Context, lifelike: bool, mail: Path | None, desk: bool, address: str | None) -> None:
     """Start a ledger and run the real commands on the invented files in examples/. It never touches an existing one.
 
     \b
@@ -35,22 +38,29 @@ def command(context: click.Context, lifelike: bool, mail: Path | None) -> None:
       rating-ledger --db federation.db demo --lifelike
     """
     if lifelike:
-        _build_a_federation(context, mail or Path("month"))
-    elif mail:
-        raise click.UsageError("--mail goes with --lifelike.")
+        _build_a_federation(context, mail or Path("month"), desk, address or LOCAL_ADDRESS)
+    elif mail or desk:
+        raise click.UsageError(f"{'--mail' if mail else '--desk'} goes with --lifelike.")
     else:
         _run_the_examples(context)
 
 
-def _build_a_federation(context: click.Context, mail: Path) -> None:
+def _build_a_federation(context: click.Context, mail: Path, desk: bool, address: str) -> None:
     from cli.lifelike.federation import build
 
     if mail.exists() and any(mail.iterdir()):
         raise click.ClickException(f"{mail} is not empty, and was left untouched. Name a new folder with --mail.")
     with progress("Months played") as step:
-        built = build(target(), mail, context.obj or office.system_clock, step)
+        built = build(target(), mail, context.obj or office.system_clock, step, desk)
+    say(built.summary)
+    if desk:
+        say(
+            "Work waits on the desk for each role. Once `serve --desk` runs, open a link and choose a password:",
+            *(f"  {one.role:<9}  {one.invitation.link(address)}  ({one.email})" for one in built.invited),
+            f"To try an upload, the organiser's report for the Cinderwick Cup is {mail / 'inbox' / 'cinderwick.trf'}.",
+        )
+        return
     say(
-        built,
         f"Its officers are Chair and Officer. This month's mail is in {mail}. With the same --db, go on with:",
         f"  rating-ledger player import {shlex.quote(str(mail / 'members.csv'))} --by Officer",
         f"  rating-ledger results intake {shlex.quote(str(mail / 'inbox'))} --by Officer",

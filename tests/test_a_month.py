@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 
 from cli.lifelike.packing import mailed
+from ledger import accounts, inbox, titles
+from ledger.overview import Ledger
 from tests.support.office import Office
 
 
@@ -92,3 +94,26 @@ def mend(mail):
     number, start = next((n, s) for n, s in cells if players[int(lines[n][s : s + 4]) - 1][s + 7] == "1")
     lines[number] = lines[number][: start + 7] + "0" + lines[number][start + 8 :]
     return "\n".join(lines).encode()
+
+
+def test_the_desk_has_work_for_each_role(tmp_path):
+    office = Office(tmp_path)
+    office.now = datetime(2027, 1, 1, 12, tzinfo=UTC)
+    said = office.run("demo", "--lifelike", "--desk", "--mail", tmp_path / "month", "--address", "http://localhost:81")
+    tokens = dict(re.findall(r"(\w+) +http://localhost:81/desk/invitation/(\S+)", said.stdout))
+    with Ledger(office.db, lambda: office.now) as ledger, ledger.reading() as view:
+        people = {role: accounts.invited(view, token, office.now) for role, token in tokens.items()}
+        assert [person.role for person in people.values()] == list(tokens) == ["organiser", "officer", "chairman"]
+        waiting = inbox.waiting_reports(view, people["officer"].id)
+        own = inbox.sent_reports(view, people["organiser"].id)
+        norms = list(titles.uncertified(view, view.state.tournaments.all()))
+        assert len(titles.on_record(view.state)) == 1
+    assert sum(report.is_clean for report in waiting) == 3
+    assert sum(report.is_correction for report in waiting) == 1
+    assert [bool(doubt.candidates) for report in waiting for doubt in report.findings.doubts] == [True]
+    assert "sent back" in [report.stage for report in own]
+    assert [norm.title for norm in norms] == ["IM"]
+    assert office.read("player", "show", norms[0].id)["analysed"]
+    assert len(office.read("status")["waiver_requests"]) == 1
+    assert "statement.txt" in office.run("appeal", "show", next(r.code for r in own if r.stage == "accepted")).stdout
+    assert office.read("audit", "verify")["ok"]

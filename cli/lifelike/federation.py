@@ -11,16 +11,19 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cli.lifelike import mail
+from cli.lifelike.desk import Invited, just_played, open_desk
+from cli.lifelike.evaluations import evaluated
 from cli.lifelike.fixtures import RATES, Fixture, Organiser
+from cli.lifelike.masters import masters
 from cli.lifelike.people import InventedPerson, invent_people
-from ledger import disputes, formats, lists, office, reports, tournaments
+from ledger import analysis, disputes, formats, lists, office, reports, titles, tournaments
 from ledger.common.progress import Progress
 from ledger.events import Event
 from ledger.formats import ListFile, MemberFile, ReportFile, write_output
 from ledger.office import Action, Clock, Dated, Decision
 from ledger.overview import Ledger
 from ledger.players import import_members
-from ledger.reports import Submission
+from ledger.reports import Matching, Submission
 from ledger.rules import RuleBook, add_months
 
 MONTHS = 24
@@ -33,40 +36,56 @@ class PlannedEntry(NamedTuple):
     by: str = "Officer"
 
 
-def build(target: str, folder: Path, clock: Clock, progress: Progress) -> str:
-    """Says what it built. The same day always gives the same games."""
+class Built(NamedTuple):
+    summary: str
+    invited: list[Invited]  # nobody, without the desk
+
+
+def build(target: str, folder: Path, clock: Clock, progress: Progress, with_desk: bool = False) -> Built:
+    """The same day always gives the same games."""
     chance, today = Random(64), clock().astimezone(UTC).date()
     months = [add_months(today.replace(day=1), number) for number in range(-MONTHS, 1)]
     first, people = months[0], invent_people(chance, months[0], today)
     organiser, mailed_from = Organiser(chance, people), mail.first_open_day(today)
     played = [f for month in months for f in organiser.month(month) if f.registration.end < mailed_from]
     leagues = [organiser.league(month) for month in months if month.month in (5, 10)]
-    *parts, (_, latest_part) = [(league, part) for league in leagues for part in _parts(league, today - timedelta(3))]
-    now = mail.open_month(organiser, today, latest_part)
+    *parts, (running, latest_part) = [
+        (league, part) for league in leagues for part in _parts(league, today - timedelta(3))
+    ]
+    recent = mail.recent_events(organiser, today)
+    files = mail.files(organiser, recent, today, latest_part)
     coming = [fixture for ahead in (1, 2) for fixture in organiser.month(add_months(months[-1], ahead))]
-    registered = {fixture.code: fixture for fixture in [*played, *leagues, *now.awaited, *coming]}
+    internationals = [masters(chance, people, month) for month in (months[-15], months[-3])]
+    fresh = just_played(organiser, today) if with_desk else []
+    registered = {
+        fixture.code: fixture for fixture in [*played, *internationals, *leagues, *recent.registered, *fresh, *coming]
+    }
     steps = [
         *_opening(chance, people, first),
         *(_sheet(people, month) for month in months),
         *(_step(month, lists.publish, pool=pool, list_date=month) for month in months[1:] for pool in RATES),
         *(_registration(fixture, first, mailed_from) for fixture in registered.values()),
         *(_announcement(fixture, first, mailed_from) for fixture in coming if fixture.section),
-        *(_report(fixture, fixture.report) for fixture in played),
+        *(_report(fixture, fixture.report) for fixture in [*played, *internationals]),
         *(_report(league, part, part.end) for league, part in parts),
         *_disputes(played, today),
+        _certification(internationals[0]),
+        *(_analysis(chance, fixture) for fixture in [*internationals, _opens(played)[-1]]),
     ]
     with Ledger.create(target, _book(), on=first, by="Chair", clock=clock) as ledger:
         for by, own in groupby(sorted(steps, key=lambda step: step.on), lambda step: step.by):
             ledger.write(partial(_enter, steps=list(own), months=months, progress=progress), by=by)
+        invited = open_desk(ledger, fresh, recent, running, coming[-2], _cups(played)[-3]) if with_desk else []
     (folder / "inbox" / "cards").mkdir(parents=True, exist_ok=True)
     write_output(folder / "members.csv", mail.membership_sheet(people, today))
-    for name, content in now.files.items():
+    for name, content in files.items():
         write_output(folder / "inbox" / name, content)
-    held = {fixture.code for fixture in [*played, *leagues]}
-    return (
+    held = {fixture.code for fixture in [*played, *internationals, *leagues]}
+    summary = (
         f"Built an invented federation: about {round(len(people), -2)} members, {len(held)} "
         f"tournaments, and monthly standard, rapid and blitz lists from {first} to {months[-1]}."
     )
+    return Built(summary, invited)
 
 
 def _book() -> RuleBook:
@@ -140,8 +159,7 @@ def _parts(league: Fixture, until: date) -> Iterator[ReportFile]:
 
 def _disputes(played: Sequence[Fixture], today: date) -> Iterator[PlannedEntry]:
     """Of each kind, one that was settled long ago and one that is fresh."""
-    sections = [fixture for fixture in played if fixture.section == "Open"]
-    cups = [fixture for fixture in played if fixture.registration.system == "round-robin"]
+    sections, cups = _opens(played), _cups(played)
     for cup in cups[8], cups[-1]:
         day, code = cup.registration.end + timedelta(2), cup.code
         yield _step(day, tournaments.decline, code=code, reason="A player says that no clocks were used")
@@ -164,8 +182,27 @@ def _disputes(played: Sequence[Fixture], today: date) -> Iterator[PlannedEntry]:
             yield _step(day, disputes.decide_complaint, number=number, uphold=True, reason=why)
 
 
+def _certification(event: Fixture) -> PlannedEntry:
+    day, player = event.registration.end + timedelta(10), event.report.entrants[0].id
+    return _step(day, titles.certify, "Chair", code=event.code, number=player, title="IM")
+
+
+def _analysis(chance: Random, event: Fixture) -> PlannedEntry:
+    code = f"{event.code}-{event.section}".upper() if event.section else event.code
+    day, games = event.registration.end + timedelta(3), evaluated(chance, event.report)
+    return _step(day, analysis.attach, code=code, read=games, analyser=analysis.Analyser())
+
+
+def _opens(played: Sequence[Fixture]) -> list[Fixture]:
+    return [fixture for fixture in played if fixture.section == "Open"]
+
+
+def _cups(played: Sequence[Fixture]) -> list[Fixture]:
+    return [fixture for fixture in played if fixture.registration.system == "round-robin"]
+
+
 def _submission(report: ReportFile) -> Submission:
-    return Submission("report.trf", _hash(report), report)
+    return Submission("report.trf", _hash(report), report, Matching(unknown="guest"))
 
 
 def _hash(file: object) -> str:

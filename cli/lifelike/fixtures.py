@@ -14,7 +14,7 @@ from ledger.rules import Pool, add_months
 
 CLUBS = list(REGIONS)
 RATES: dict[Pool, str] = {"standard": "90 min + 30 sec", "rapid": "15 min + 10 sec", "blitz": "3 min + 2 sec"}
-WEDNESDAY, SUNDAY = 2, 6
+MONDAY, WEDNESDAY, SUNDAY = 0, 2, 6
 BOARDS = 5
 
 

@@ -8,18 +8,31 @@ from cli.lifelike import play
 from cli.lifelike.fixtures import BOARDS, RATES, SUNDAY, Fixture, Organiser, weekday_from
 from cli.lifelike.packing import RESULTS, mailed, rounds_as_pgn, zipped
 from cli.lifelike.people import FEDERATION, InventedPerson
-from ledger.formats import Entrant, Game, ReportFile, Result, csv_text, write_trf
+from ledger.formats import Entrant, Game, ReportFile, csv_text, write_trf
 
-_FOR_BLACK: dict[Result, Result] = {"1": "0", "=": "=", "0": "1"}
 _CARD = ("Round", "Date", "Home team", "Away team", "Board", "Home id", "Result", "Away id", "Home colour")
 _VISITORS = ("Farwander, Grigor", "Belloverde, Nino", "Tervalaine, Aino", "Okonvale, Chidi", "Marchetto, Lio")
 _COLUMNS = ("id", "name", "federation", "birth_year", "sex", "club", "region", "member_code", "member_until")
 
 
 @dataclass(frozen=True)
-class OpenMonth:
-    awaited: list[Fixture]  # registered, and with no report on file
-    files: dict[str, bytes]
+class RecentEvents:
+    """Played in the open month, and with no report on file."""
+
+    under_12: Fixture
+    under_18: Fixture
+    cups: list[Fixture]
+    rapid: Fixture
+    unregistered: Fixture
+    congress: list[Fixture]
+    blitz: Fixture
+    schools: Fixture
+    missing: Fixture  # the mail has no report of it
+
+    @property
+    def registered(self) -> list[Fixture]:
+        juniors = self.under_12, self.under_18, self.schools
+        return [*juniors, *self.cups, *self.congress, self.rapid, self.blitz, self.missing]
 
 
 def first_open_day(today: date) -> date:
@@ -27,15 +40,24 @@ def first_open_day(today: date) -> date:
     return weekday_from(today - timedelta(9), SUNDAY) - timedelta(13)
 
 
-def open_month(organiser: Organiser, today: date, league: ReportFile) -> OpenMonth:
+def recent_events(organiser: Organiser, today: date) -> RecentEvents:
     earlier, later = (first_open_day(today) + timedelta(days) for days in (6, 13))
-    under_12, under_18 = organiser.juniors("Gullhaven", earlier, 12), organiser.juniors("Gullhaven", earlier, 18, 13)
-    cups = [organiser.club_championship(club, earlier) for club in ("Ambermere", "Cinderwick", "Fennimoor")]
-    rapid, unregistered = (organiser.quick(host, earlier, "rapid") for host in ("Eskervale", "Hollowmead"))
     strengths = {"Masters": (1750, 3000), "Major": (1350, 1800), "Minor": (0, 1400)}
-    masters, major, minor = organiser.congress("Dunmarrow", later, strengths)
-    blitz = organiser.quick("Dunmarrow", later - timedelta(3), "blitz")
-    schools, missing = organiser.juniors("Brackenholt", later, 14), organiser.quick("Ambermere", later, "blitz")
+    return RecentEvents(
+        under_12=organiser.juniors("Gullhaven", earlier, 12),
+        under_18=organiser.juniors("Gullhaven", earlier, 18, 13),
+        cups=[organiser.club_championship(club, earlier) for club in ("Ambermere", "Cinderwick", "Fennimoor")],
+        rapid=organiser.quick("Eskervale", earlier, "rapid"),
+        unregistered=organiser.quick("Hollowmead", earlier, "rapid"),
+        congress=list(organiser.congress("Dunmarrow", later, strengths)),
+        blitz=organiser.quick("Dunmarrow", later - timedelta(3), "blitz"),
+        schools=organiser.juniors("Brackenholt", later, 14),
+        missing=organiser.quick("Ambermere", later, "blitz"),
+    )
+
+
+def files(organiser: Organiser, recent: RecentEvents, today: date, league: ReportFile) -> dict[str, bytes]:
+    (masters, major, minor), cups = recent.congress, recent.cups
     newcomer = Entrant(0, None, "Wrenfield, Ottilie", None, FEDERATION, today.year - 10, "F")
     visitor = Entrant(0, 4100001, _VISITORS[0], 2310, "FAR", 1988, "M")
     sections = {
@@ -44,21 +66,20 @@ def open_month(organiser: Organiser, today: date, league: ReportFile) -> OpenMon
         "minor.trf": write_trf(minor.report),
         "minor.pgn": b"".join(rounds_as_pgn(minor.report).values()),
     }
-    files = {
+    return {
         "Congress results.eml": mailed("Orla Quillfeather", "Congress results", sections),
-        "Gullhaven U12.trf": write_trf(_with(under_12.report, -1, newcomer)),
-        "Gullhaven U18.zip": zipped(rounds_as_pgn(under_18.report)),
+        "Gullhaven U12.trf": write_trf(_with(recent.under_12.report, -1, newcomer)),
+        "Gullhaven U18.zip": zipped(rounds_as_pgn(recent.under_18.report)),
         "ambermere cup.csv": _by_name(cups[0].report),
         "cinderwick.trf": write_trf(cups[1].report),
         "Our cup.eml": mailed("Piers Reedmace", "Our cup", {"fennimoor.trf": _with_a_slip(write_trf(cups[2].report))}),
-        "Export.trf": write_trf(rapid.report),
-        "hollowmead.trf": write_trf(unregistered.report),
-        f"{blitz.code}.trf": write_trf(blitz.report),
-        "schools.trf": write_trf(_with(schools.report, -1, newcomer)),
-        "farhaven.trf": write_trf(_abroad(organiser, earlier + timedelta(3))),
+        "Export.trf": write_trf(recent.rapid.report),
+        "hollowmead.trf": write_trf(recent.unregistered.report),
+        f"{recent.blitz.code}.trf": write_trf(recent.blitz.report),
+        "schools.trf": write_trf(_with(recent.schools.report, -1, newcomer)),
+        "farhaven.trf": write_trf(_abroad(organiser, recent.rapid.registration.end + timedelta(3))),
         **dict(_cards(league)),
     }
-    return OpenMonth([under_12, under_18, *cups, rapid, masters, major, minor, blitz, schools, missing], files)
 
 
 def membership_sheet(people: Sequence[InventedPerson], today: date) -> bytes:
@@ -95,7 +116,7 @@ def _from_home(league: ReportFile, game: Game, home: str | None) -> tuple[object
     white, black = league.entrants[game.white], league.entrants[game.black]
     if white.team == home:
         return white.id, RESULTS[game.result], black.id, "white"
-    return black.id, RESULTS[_FOR_BLACK[game.result]], white.id, "black"
+    return black.id, RESULTS[play.FOR_BLACK[game.result]], white.id, "black"
 
 
 def _with_a_slip(trf: bytes) -> bytes:

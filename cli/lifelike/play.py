@@ -7,6 +7,7 @@ from random import Random
 
 from ledger.formats import Game, Result
 
+FOR_BLACK: dict[Result, Result] = {"1": "0", "=": "=", "0": "1"}
 _WHITES_HALF_POINTS = {"1": 2, "=": 1, "0": 0}
 
 

@@ -86,6 +86,9 @@ date_order_option = click.option(
 )
 
 
+LOCAL_ADDRESS = "http://127.0.0.1:8000"
+
+
 def address_option(default: str) -> Callable[[Any], Any]:
     return click.option(
         "--address",
