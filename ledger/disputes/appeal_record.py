@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger.errors import NotFound
 from ledger.events.tournaments import AppealArgued, AppealLodged, Evidence
+from ledger.office import author_name
 from ledger.projections.state.lifecycle import Step, Tournament
 from ledger.projections.state.view import View
 from ledger.rules.calendar import last_day_to_appeal
@@ -83,6 +84,6 @@ def _appeal(view: View, tournament: Tournament, lodged: Step) -> Appeal:
         evidence=appeal.evidence + evidence_files(view, further, end.on),
         outcome=end.type.partition(".")[2],
         closed=end.on,
-        closed_by=end.by,
+        closed_by=author_name(view, end.by),
         reason=view.texts.get(end.reason),
     )

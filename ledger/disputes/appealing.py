@@ -4,7 +4,19 @@ from collections.abc import Sequence
 
 from ledger.errors import Refusal
 from ledger.events.tournaments import AppealDismissed, AppealLodged, AppealUpheld, AppealWithdrawn
-from ledger.office import Action, Caution, Decision, Exhibit, Note, has_an_account, on_record
+from ledger.office import (
+    Action,
+    Caution,
+    Decision,
+    Exhibit,
+    Note,
+    has_an_account,
+    on_record,
+    require_account_may,
+    signed_in_as,
+)
+from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.state import State
 from ledger.rules.calendar import last_day_to_appeal
 from ledger.tournaments import (
     outlook,
@@ -38,14 +50,7 @@ def lodge_appeal(
 
 def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits: Sequence[Exhibit] = ()) -> Decision:
     tournament = tournament_open_to(action, code, "decide-appeal")
-    decision, me = tournament.now.decision, action.by.casefold()
-    others = [officer.name for officer in action.state.officers.all() if officer.name.casefold() != me]
-    if decision and decision.by.casefold() == me and others:
-        raise Refusal(
-            f"{action.by} made the decision under appeal, and may not decide the appeal while another officer could. "
-            f"Ask {' or '.join(others)}.",
-            cause="own-decision",
-        )
+    _refuse_own_decision(action.state, action.by, tournament)
     if not action.account and has_an_account(action.state, action.by):
         yield Caution(
             f"{action.by} can sign in on the desk. The log and the board's report show that this decision was only "
@@ -66,7 +71,28 @@ def decide_appeal(action: Action, code: str, uphold: bool, reason: str, exhibits
         )
 
 
+def why_not_decide(state: State, account: str, code: str) -> Refusal | None:
+    """What keeps the holder of an account from deciding the open appeal, if anything does."""
+    try:
+        require_account_may(state, account, "decide an appeal", code)
+        _refuse_own_decision(state, signed_in_as(state, account).by, state.tournament(code))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def withdraw_appeal(action: Action, code: str, reason: str | None = None) -> Decision:
     tournament = tournament_open_to(action, code, "withdraw-appeal")
     yield AppealWithdrawn(code=tournament.code, reason=action.optional_reason(reason))
     yield Note(f"Withdrew the appeal. {tournament.code} stays {tournament.status}.")
+
+
+def _refuse_own_decision(state: State, by: str, tournament: Tournament) -> None:
+    decision, me = tournament.now.decision, by.casefold()
+    others = [officer.name for officer in state.officers.all() if officer.name.casefold() != me]
+    if decision and decision.by.casefold() == me and others:
+        raise Refusal(
+            f"{by} made the decision under appeal, and may not decide the appeal while another officer could. "
+            f"Ask {' or '.join(others)}.",
+            cause="own-decision",
+        )

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         require_account_may,
         require_power,
         role_of,
+        signed_in_as,
     )
     from ledger.office.writing import BaseLedger, Clock, Receipt, Write, system_clock
 else:

@@ -52,6 +52,8 @@ WHO_MAY: dict[str, frozenset[str]] = {
     "handle a complaint": OFFICERS,
     "print a certificate": OFFICERS,
     "read the log": OFFICERS,
+    "read appeals and waivers": OFFICERS,
+    "read norms and titles": OFFICERS,
     "manage organisers": OFFICERS,
     "decide an appeal in the chairman's place": OFFICERS,
     "adopt a rule book": OFFICERS,

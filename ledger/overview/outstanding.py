@@ -12,7 +12,7 @@ from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import coming_lists, cutoff, due_reports
-from ledger.reports import open_requests
+from ledger.reports import Waiver, waivers
 from ledger.rules.calendar import closing_date, is_long
 from ledger.rules.editions import Pool
 
@@ -42,19 +42,6 @@ class AwaitedReport:
 
 
 @dataclass(frozen=True)
-class RequestedWaiver:
-    code: str
-    name: str
-    start: date
-    end: date
-    pool: Pool
-    players: int
-    requested: date
-    file: str | None
-    reason: str | None  # the organiser's
-
-
-@dataclass(frozen=True)
 class WaitingReport:
     """It was sent on the desk, and waits for an officer."""
 
@@ -79,7 +66,7 @@ class Status:
     parts_owed: list[AwaitedReport]
     open_appeals: list[Appeal]
     open_complaints: list[ComplaintSummary]
-    waiver_requests: list[RequestedWaiver]
+    waiver_requests: list[Waiver]
     waiting_reports: list[WaitingReport]
 
 
@@ -102,7 +89,7 @@ def status(view: View) -> Status:
         parts_owed=[report for report in awaited if report.end >= view.today or report.reported_through],
         open_appeals=appeals(view, include_closed=False),
         open_complaints=complaints(view, include_closed=False),
-        waiver_requests=list(_requested_waivers(view)),
+        waiver_requests=waivers(view, include_closed=False),
         waiting_reports=waiting,
     )
 
@@ -123,14 +110,6 @@ def pool_status(view: View, pool: Pool) -> PoolStatus:
         waits=why_it_waits(state, pool, day) if hold or day <= view.today else None,
         overdue=list(takewhile(view.today.__gt__, coming_lists(state, pool))),
     )
-
-
-def _requested_waivers(view: View) -> Iterator[RequestedWaiver]:
-    for request in open_requests(view.state):
-        asked, about = request.about, request.about.registration
-        event = asked.proposed_code, about.name, about.start, about.end, about.pool
-        texts = view.texts.each([asked.filename, asked.reason])
-        yield RequestedWaiver(*event, asked.players, request.requested.on, texts[0], texts[1])
 
 
 def _waiting(view: View) -> Iterator[WaitingReport]:

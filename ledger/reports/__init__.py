@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from ledger.reports.standings.table import Standings, table_of, tournament_standings
     from ledger.reports.submitting import correct, submit, withdraw
     from ledger.reports.uploads import player_map, submission
-    from ledger.reports.waivers import ask_for_waiver, grant, open_requests, refuse
+    from ledger.reports.waiver_record import Waiver, waiver, waivers
+    from ledger.reports.waiving import ask_for_waiver, grant, refuse
 else:
     __getattr__ = on_first_use(__name__, __file__)

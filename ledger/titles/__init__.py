@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.titles.awarding import award, revoke_title
+    from ledger.titles.awarding import award, known_titles, revoke_title
     from ledger.titles.conditions import Condition
     from ledger.titles.entering import certify, made, record_norm, revoke_norm
     from ledger.titles.event import NormEvent

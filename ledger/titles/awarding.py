@@ -9,6 +9,7 @@ from ledger.office import Action, Caution, Decision, Note, require_day
 from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.titles import TitleStep, is_womens, titles_on
+from ledger.projections.state.view import View
 from ledger.rules.titles import FIDE_TITLES
 from ledger.titles.held import titles_of
 from ledger.titles.progress import direct_rating, marks_for_fide, progress_of
@@ -74,6 +75,11 @@ def revoke_title(
     yield Note(f"Player {player.id} no longer holds the {title} title, from {since}. Earlier lists stay as they are.")
 
 
+def known_titles(view: View) -> list[str]:
+    rules = title_rules(view.state.book, view.today)
+    return [*FIDE_TITLES, *dict(rules.national_titles), *dict(rules.national_womens_titles)]
+
+
 def _day(action: Action, since: date | None) -> date:
     require_day(since, "title's date")
     if since and since > action.on:
@@ -82,9 +88,8 @@ def _day(action: Action, since: date | None) -> date:
 
 
 def _require_open_to(action: Action, player: Player, title: str, direct: bool) -> None:
-    rules = title_rules(action.state.book, action.today)
-    womens = dict(rules.national_womens_titles)
-    if title not in (known := [*FIDE_TITLES, *dict(rules.national_titles), *womens]):
+    womens = dict(title_rules(action.state.book, action.today).national_womens_titles)
+    if title not in (known := known_titles(action)):
         raise Refusal(f"{title[:20]!r} is not a title of the rule book, which has {listed(known)}.")
     if (is_womens(title) or title in womens) and player.sex == "M":
         raise Refusal(f"{title} is a women's title, and player {player.id} is registered as a man.")

@@ -6,6 +6,8 @@ from web.desk.visit import Visit
 MENU = {
     "": "My work",
     "/events": "Events",
+    "/appeals": "Appeals",
+    "/titles": "Titles",
     "/people": "People",
     "/notices": "Notices",
     "/account": "My account",

@@ -32,7 +32,14 @@ REMEDIES = {
     # Players
     # Lists
     # Appeals and complaints
+    "congress-not-in-good-standing": "Reinstate the congress first, or decide an appeal for it.",
     # Norms and titles
+    "title-still-conditional": "If the rating was reached elsewhere, tick this box.",
+    "not-a-direct-title": "Leave this box empty.",
+    "title-conditional": "It appears under Titles when the rating is reached. Then award it again.",
+    "norm-rate-unknown": "Amend the event to give it.",
+    "norm-host-unknown": "Amend the event to give it.",
+    "norm-without-dates": "If it was met, tick the box about days with one round.",
     # The record
     "damaged-record": "Tell whoever runs the server.",
     "list-unproven": "Tell whoever runs the server.",

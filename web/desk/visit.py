@@ -143,7 +143,7 @@ class Visit:
             raise TypeError("Only a form that was sent may change the ledger.")
         return self.ledger.write(decide, signed_in=self.me.id, dry_run=dry_run)
 
-    def form(self, kind: type[F], **first_values: Any) -> F:
+    def form(self, kind: type[F], /, **first_values: Any) -> F:
         """With what was typed or, when it is first shown, with the values given."""
         typed: Any = self.typed or None
         form = kind(typed, data=first_values)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from web.desk.pages.appeals import chairmans_work
 from web.desk.pages.events import organisers_home
 from web.desk.pages.signing_in import ask_to_sign_in
 from web.desk.routing import ANYONE, page
@@ -17,7 +18,7 @@ HOME_PAGES: dict[str, Callable[[Visit], Answer]] = {
     # An officer's work is the inbox.
     "officer": _no_work,
     # A chairman's is the appeals and waivers.
-    "chairman": _no_work,
+    "chairman": chairmans_work,
 }
 
 

@@ -11,11 +11,6 @@ from ledger.projections.state.state import State, tournament_key
 from ledger.rules.editions import Pool
 
 
-def open_requests(state: State) -> list[WaiverRequest]:
-    found = (request for request in state.waiver_requests.all() if not request.refused and not _is_met(state, request))
-    return sorted(found, key=lambda request: request.requested.seq)
-
-
 def ask_for_waiver(
     action: Action,
     code: str,
@@ -57,18 +52,23 @@ def refuse(action: Action, code: str, reason: str) -> Decision:
     yield Note(f"Refused the waiver. {request.about.registration.name} stays unregistered, and is not rated.")
 
 
-def _request(action: Action, code: str) -> WaiverRequest:
-    request = action.state.waiver_requests.get(tournament_key(code))
+def request_under(state: State, code: str) -> WaiverRequest:
+    request = state.waiver_requests.get(tournament_key(code))
     if request is None:
         raise NotFound(f"No waiver was requested under the code {code!r}.", cause="unknown-waiver-request")
-    if _is_met(action.state, request):
+    return request
+
+
+def _request(action: Action, code: str) -> WaiverRequest:
+    request = request_under(action.state, code)
+    if is_met(action.state, request):
         raise Refusal(f"{request.about.registration.name} has been registered since.", cause="registered-since")
     if action.on < request.requested.on:
         raise Refusal(f"The waiver was requested on {request.requested.on}.", cause="dated-before-the-request")
     return request
 
 
-def _is_met(state: State, request: WaiverRequest) -> bool:
+def is_met(state: State, request: WaiverRequest) -> bool:
     """The event has been registered since, under whichever code, or its file has been taken for another."""
     if state.tournaments.get(tournament_key(request.about.proposed_code)):
         return True
