@@ -32,7 +32,6 @@ REMEDIES = {
     # Players
     # Lists
     # Appeals and complaints
-    "congress-not-in-good-standing": "Reinstate the congress first, or decide an appeal for it.",
     # Norms and titles
     "title-still-conditional": "If the rating was reached elsewhere, tick this box.",
     "not-a-direct-title": "Leave this box empty.",
