@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ledger.lists.annulling import annul
     from ledger.lists.assigning import assign_from_file, assign_one, take_back
     from ledger.lists.clock import clock_faults
+    from ledger.lists.clubs import Club, club_members, club_named, clubs_like, clubs_today
     from ledger.lists.comparing import Comparison, compare
     from ledger.lists.correction_causes import Cause, causes
     from ledger.lists.corrections import ListDiff, Moved, list_diff, moved, moved_since

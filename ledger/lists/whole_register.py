@@ -1,5 +1,6 @@
 """Everyone in the register today, rated or not, with their membership and latest ratings."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
@@ -37,6 +38,7 @@ class RegisteredPlayer:
 def register_today(
     view: View,
     *,
+    ids: Collection[int] | None = None,
     club: str | None = None,
     membership: Mark | None = None,
     unrated: bool = False,
@@ -47,18 +49,19 @@ def register_today(
         find_list(view.state, pool)
     return [
         player
-        for player in sorted(_everyone(view), key=lambda one: (not one.name, place_key(one.name or ""), one.id))
+        for player in sorted(_players(view, ids), key=lambda one: (not one.name, place_key(one.name or ""), one.id))
         if (not club or place_key(player.club or "") == place_key(club))
         and membership in (None, player.membership)
         and not (unrated and (player.ratings[pool] if pool else any(player.ratings.values())))
     ]
 
 
-def _everyone(view: View) -> list[RegisteredPlayer]:
+def _players(view: View, ids: Collection[int] | None) -> list[RegisteredPlayer]:
     """A merged id is nobody of its own."""
     state, merged = view.state, survivors(view.state)
-    people = {player.id: player for player in state.players.all() if player.id not in merged}
-    names, members = view.names(people), memberships(view, view.today)
+    entries = state.players.all() if ids is None else state.players.many(ids).values()
+    people = {player.id: player for player in entries if player.id not in merged}
+    names, members = view.names(people), memberships(view, view.today, ids)
     retitled = printed_on(state.title_stories.all(), view.today)
     latest = {pool: rows_under_any_id(view, state.lists(pool)[-1], people) for pool in state.pools_in_use()}
     return [

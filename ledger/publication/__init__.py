@@ -6,6 +6,7 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.publication.bulletins import bulletin, bulletin_file, digests_file
+    from ledger.publication.club_files import ClubKind, club_file
     from ledger.publication.combined import lists_in_force, render_combined
     from ledger.publication.due import due_at, due_through, publish_by_hand, publish_due, upcoming
     from ledger.publication.files import (

@@ -73,7 +73,8 @@ def _corrections(office):
     office.run("results", "correct", "CUP", _cup_games(office, BJORN), *reason)
     office.run("player", "merge", DUPLICATE, "--into", DARA, *reason)
     office.run("player", "merge", PRIVATE_TWIN, "--into", PRIVATE, *reason)
-    office.run("player", "amend", PRIVATE, "--private", *reason)
+    office.run("player", "amend", PRIVATE, "--private", "--club", "Zzsecret Club", *reason)
+    office.run("player", "amend", BJORN, "--club", "Harbour Rooks", *reason)
     office.run("player", "assign", ASSIGNED, "--rating", 1850, "--from", "2009-11-01", *reason)
 
 

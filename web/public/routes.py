@@ -15,6 +15,7 @@ from web.public.errors import ErrorAnswer
 from web.public.pages import (
     calculation,
     calendar,
+    clubs,
     corrections,
     games,
     home,
@@ -43,6 +44,8 @@ PAGES: dict[str, tuple[Page, str]] = {
     "/players/{id}": (players.player, "player.html"),
     "/players/{id}/games": (games.games, "games.html"),
     "/players/{id}/lists/{date}": (calculation.calculation, "calculation.html"),
+    "/clubs": (clubs.clubs, "clubs.html"),
+    "/clubs/{name:path}": (clubs.club, "club.html"),
     "/tournaments/{code}": (tournaments.tournament, "tournament.html"),
     "/tournaments/{code}/{section}": (tournaments.section, "tournament.html"),
     "/series": (series.every_series, "all_series.html"),
@@ -53,6 +56,7 @@ PAGES: dict[str, tuple[Page, str]] = {
 FILES: dict[str, Page] = {
     "/lists/{date}/download.{kind}": lists.download,
     "/lists/{date}/bulletin.txt": verify.one_bulletin,
+    "/clubs/{name:path}/download.{kind}": clubs.download_club,
     "/verify/history": verify.history,
     "/verify/checker.pyz": verify.checker,
     "/verify/bulletins.txt": verify.digests,
@@ -69,12 +73,13 @@ def add_routes(app: FastAPI, templates: Environment, federation: str) -> None:
     def as_calendar(request: Request, feed: Any) -> Response:
         return Response(ical.calendar_file(feed, federation, str(request.base_url)), media_type="text/calendar")
 
+    # The files come first, because a club's name would take in the rest of their path.
+    for path, page in FILES.items():
+        add(path, page, _as_file, response_class=Response)
     for path, (page, template) in PAGES.items():
         add(path, page, _as_html(templates, template), include_in_schema=False)
         add(f"/api{path}".rstrip("/"), page, _as_json, response_model=public_type(signature(page).return_annotation))
     add("/calendar.ics", calendar.feed, as_calendar, response_class=Response)
-    for path, page in FILES.items():
-        add(path, page, _as_file, response_class=Response)
     # Only a site that signs has this one.
     add("/verify/public-key.pub", verify.public_key, _as_file, include_in_schema=False)
 

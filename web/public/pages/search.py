@@ -1,4 +1,4 @@
-"""Finding a player."""
+"""Finding a player or a club."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from ledger.lists import PlayerSummary, summaries
 from ledger.players import Membership, matching_ids, memberships, withheld
 from ledger.projections import IdKind, holders
 from ledger.rules import Pool
+from web.public.pages.clubs import ClubLine, clubs_found
 from web.public.paging import Paging, paged
 from web.public.parameters import PER_PAGE, PageNumber, PageSize, Words
 from web.public.reader import Visit
@@ -28,12 +29,13 @@ class Search:
     matches: int
     players: list[Found]
     paging: Paging
+    clubs: list[ClubLine]
 
 
 def search(
     visit: Visit, q: Words = "", pool: Pool = "standard", page: PageNumber = 1, per_page: PageSize = PER_PAGE
 ) -> Search:
-    """Players found by either kind of id, or by how the words of their name begin."""
+    """Players found by either kind of id, and players and clubs by how the words of their name begin."""
     matching = matching_ids(visit.view, q)
     hidden = withheld(visit.view.state, matching)
     ids = [id for id in matching if id not in hidden]
@@ -41,7 +43,7 @@ def search(
     players, paging = paged(found, page, per_page)
     members = memberships(visit.view, visit.view.today, [p.id for p in players])
     with_clubs = [Found(**vars(p), club=members.get(p.id, Membership()).club) for p in players]
-    return Search(pool, visit.view.state.pools_in_use(), len(ids), with_clubs, paging)
+    return Search(pool, visit.view.state.pools_in_use(), len(ids), with_clubs, paging, clubs_found(visit, q))
 
 
 def public_holders(visit: Visit, number: int, kind: IdKind | None) -> list[int]:
