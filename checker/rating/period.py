@@ -52,7 +52,7 @@ def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingLis
                 setting.juniors.note(id, edition, list_date)  # it decides the survivor's K
         players[id] = Player(rating, games, peak, last_active)
     full = {id: player for id, player in players.items() if not player.preliminary}
-    listed = RatingList(list_date, _by_person(players, setting) | _by_person(full, setting), {})
+    listed = RatingList(list_date, _by_person(players, setting) | _by_person(full, setting), {}, imported=True)
     so_far = _table(pieces, "newcomers", "games", "score", "average")
     for id, (games, score, average) in _by_person(so_far, setting).items():
         if id not in listed.players and setting.pool != "solving":
@@ -128,7 +128,10 @@ def _by_person(by_id: dict[int, T], setting: Setting) -> dict[int, T]:
 
 
 def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Book, juniors: Juniors) -> dict[int, Row]:
-    """`before` is the previous list as it was published. What the period does not explain is a correction."""
+    """`before` is the previous list as it was published. What the period does not explain is a correction.
+
+    On an imported list, the whole difference is the change.
+    """
     edition, shown, no_move = book.nearest(pool, listed.date), {}, Move()
     months = edition.inactive_after_months
     idle_since = add_months(listed.date, -months) if months else date.min
@@ -138,6 +141,8 @@ def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Bo
         active = player.last_active is not None and player.last_active > idle_since
         status = "preliminary" if player.preliminary else "active" if active else "inactive"
         if id in before and "preliminary" not in (status, before[id].status):
+            if listed.imported:
+                change = player.rating - before[id].rating
             correction = player.rating - before[id].rating - change - adjustment
             shown[id] = Row(player.rating, k, games, status, change, correction, adjustment)
         else:

@@ -58,6 +58,7 @@ class RatingList:
     players: dict[int, Player]
     results: dict[int, list[Result]]  # the newcomers'
     moves: dict[int, Move] = field(default_factory=dict)
+    imported: bool = False
 
 
 def half_up(value: Fraction | int) -> int:

@@ -26,7 +26,7 @@ MAX_EVIDENCE_BYTES = 20 * limits.MEGABYTE  # in all of them
 class Exhibit:
     filename: str
     sha256: str
-    data: bytes | None = field(default=None, repr=False)  # of an upload
+    data: bytes | None = field(default=None, repr=False, compare=False)  # of an upload
 
 
 def exhibits(sources: Iterable[Source]) -> list[Exhibit]:

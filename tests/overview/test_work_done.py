@@ -11,7 +11,7 @@ from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
 from ledger.projections.history.corrected import History
 from ledger.rating import fast
-from ledger.screening import checks
+from ledger.screening import on_file
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
 from web.public.app import create_app
@@ -140,7 +140,7 @@ def test_screening_reads_an_old_report_only_if_it_could_be_a_duplicate(tmp_path)
     office.play("ONE", "2009-07-10", [(1, 3, game % 2) for game in range(10)])
     office.play("TEN", "2009-07-20", ten_games)
     office.play("NEW", "2011-07-10", ten_games)
-    with counting(checks, "_reports") as reports:
+    with counting(on_file.Reports, "_read") as reports:
         found = office.read("tournament", "screen", "NEW")
     assert [call.args[1].code for call in reports] == ["NEW", "TEN"]
     assert (found["compared"], [flag["tournaments"] for flag in found["flags"]]) == (2, [["TEN"]])

@@ -218,7 +218,7 @@ def test_a_registration_from_the_header_and_an_export_that_reads_back(office):
     assert "is a database" in office.refused("results", "export", "T", office.db)
     office.run("db", "backup", office.folder / "backup.db")
     assert "is a database" in office.refused("results", "export", "T", office.folder / "backup.db")
-    assert "TRF16, not as .csv" in office.refused("results", "export", "T", office.folder / "games.csv", status=2)
+    assert "TRF, not as .csv" in office.refused("results", "export", "T", office.folder / "games.csv", status=2)
 
 
 def test_a_guests_name_can_be_corrected(club):

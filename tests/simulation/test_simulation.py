@@ -10,7 +10,7 @@ import pytest
 from checker.conduct import EVENTS
 from ledger.audit import replaying
 from ledger.lists import publishing
-from ledger.tournaments import registering
+from ledger.tournaments import details
 from tests.simulation.agreement import Disagreement
 from tests.simulation.clerks import ERRANDS
 from tests.simulation.desk import on_the_desk
@@ -65,8 +65,8 @@ def test_each_mishap_is_noticed_and_mended(tmp_path):
 # Faults in the arithmetic are planted in tests/checker/test_planted.py.
 FAULTS = {
     "a late list takes late entries": (publishing, "cutoff", lambda real, *a: real(*a) + timedelta(60)),
-    "notice never required": (registering, "last_day_to_register", lambda real, *_: None),
-    "notice never met": (registering, "last_day_to_register", lambda real, edition, start, *_: start.min),
+    "notice never required": (details, "last_day_to_register", lambda real, *_: None),
+    "notice never met": (details, "last_day_to_register", lambda real, edition, start, *_: start.min),
 }
 
 

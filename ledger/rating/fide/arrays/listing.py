@@ -35,7 +35,7 @@ def whole_list(
     rating_before, k_before, status_before = before.of_players(players, *Listing._fields)
     shows_moves = rating_before != NONE
     if period.imported:
-        change, adjustment = state["rating"] - rating_before, np.zeros_like(adjustment)
+        change, adjustment = state["rating"] - rating_before, np.zeros(len(players), np.int64)
     columns = {
         "rating": state["rating"],
         "k": elo.k_factors(edition, state["peak"], state["total_games"], juniors),
