@@ -8,6 +8,7 @@ from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
 from ledger.office import Action, Decision, Note, may
 from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 from ledger.rules.editions import POOLS, Pool
 
 
@@ -25,7 +26,7 @@ def register_event(
     why_late: str | None = None,
 ) -> Decision:
     """If the notice is too short, `why_late` asks for a waiver. A chairman who gives it waives the notice."""
-    _require_new(action.state, details)
+    _require_new(action, details)
     code = reports.free_code(action.state, details)
     waiver = why_late if may(action.state, action.account, "waive the notice") else None
     try:
@@ -41,20 +42,20 @@ def register_event(
         yield from tournaments.add_section(action, code, name)
 
 
-def _require_new(state: State, details: Registration) -> None:
+def _require_new(view: View, details: Registration) -> None:
     """Each registration gets a code of its own, so nothing else would stop one that is sent again."""
 
-    def is_same(other: Registration) -> bool:
+    def is_same(other: Registration | reports.Waiver) -> bool:
         return (words(other.name), other.start, other.pool) == (words(details.name), details.start, details.pool)
 
-    for tournament in state.tournaments_ending_from(details.start):
+    for tournament in view.state.tournaments_ending_from(details.start):
         if is_same(tournament.now.registration) and tournament.status != "cancelled":
             raise Refusal(
                 f"An event with this name and start is registered already, as {tournament.code}.",
                 cause="event-registered-already",
             )
-    for request in reports.open_requests(state):
-        if is_same(request.about.registration):
+    for request in reports.waivers(view, include_closed=False):
+        if is_same(request):
             raise Refusal(
-                f"A waiver was already requested for this event, on {request.requested.on}.", cause="already-requested"
+                f"A waiver was already requested for this event, on {request.requested}.", cause="already-requested"
             )

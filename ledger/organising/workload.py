@@ -13,7 +13,7 @@ from ledger.office import account_with
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.view import View
-from ledger.reports import open_requests
+from ledger.reports import waivers
 from ledger.rules.calendar import last_day_to_appeal
 from ledger.tournaments import TournamentSummary
 
@@ -79,7 +79,7 @@ def request(view: View, code: str) -> Request | None:
 def own_requests(view: View, account: str) -> list[Request]:
     """Those that are open or were refused, the latest first."""
     found = [one for key in account_with(view.state, account).events if (one := request(view, key))]
-    still_open = {one.about.proposed_code for one in open_requests(view.state)} if found else set()
+    still_open = {one.code for one in waivers(view, include_closed=False)} if found else set()
     shown = (one for one in found if one.refused or one.code in still_open)
     return sorted(shown, key=lambda one: one.asked, reverse=True)
 
