@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from ledger import tournaments
 from ledger.common.text import counted, itemised
 from ledger.notices.storing import is_made
 from ledger.notices.values import Notice, desk, event_named, organisers, with_role, written
 from ledger.overview import Status, review, status
-from ledger.projections.state.lifecycle import Tournament
-from ledger.projections.state.state import State
 from ledger.projections.state.view import View
-from ledger.projections.state.which_list import coming_lists
-from ledger.rules.calendar import closing_date, last_day_to_report
+from ledger.tournaments import TournamentSummary
 
 REVIEW_AHEAD = timedelta(5)
 LAST_CALL = timedelta(3)
@@ -31,48 +29,31 @@ def daily_notices(view: View) -> Iterator[Notice]:
 
 
 def _reminders(view: View, now: Status) -> Iterator[Notice]:
-    """One when a report falls due, and one more in the last days in which it can make a list."""
-    state, today = view.state, view.today
+    """A congress has one for all its sections."""
     sent = {report.code for report in now.waiting_reports if not report.correction}
     for awaited in (*now.missing_reports, *now.parts_owed):
-        tournament = state.tournament(awaited.code)
-        code, last_day = tournament.event_code, _last_day(state, tournament)
-        is_past = today > awaited.end + REMINDED_FOR or (last_day and today > last_day)
-        if is_past or code in sent or tournament.now.is_complete_on(today):
+        tournament = view.state.tournament(awaited.code)
+        code = tournament.event_code
+        is_in = code in sent or tournament.now.is_complete_on(view.today)
+        if is_in or view.today > awaited.end + REMINDED_FOR or not (recipients := organisers(view.state, awaited.code)):
             continue
-        name, recipients, link = event_named(state, code), organisers(state, code), desk("events", code)
-        if awaited.end >= today:
-            text = f"{name} is a long event, which is rated as it goes. Please send the results so far."
-            yield Notice(f"due {code} {awaited.reported_through}", recipients, f"Results are due: {name}", text, link)
-            continue
-        text = f"{name} ended on {written(awaited.end)}, and results are still missing. Please send them."
-        is_last_call, key = False, f"due {code} {awaited.end} ended"
-        if list_date := _list_in_reach(state, tournament, today):
-            send_by = min(list_date - timedelta(1), last_day or date.max)
-            text += f" To make the list of {written(list_date)}, they must arrive by {written(send_by)}."
-            is_last_call = send_by - today < LAST_CALL
-        if last_day:
-            text += f" After {written(last_day)} they come too late to be rated."
-        if is_last_call:
-            yield Notice(f"last call {code} {list_date}", recipients, f"Last days to report: {name}", text, link)
-        else:
-            yield Notice(key, recipients, f"A report is due: {name}", text, link)
+        event = tournaments.summary(view, tournament)
+        if event.expected_list:
+            key, subject, text = _reminder(view.today, event_named(view.state, code), event, awaited.reported_through)
+            yield Notice(f"{code} {key}", recipients, subject, text, desk("events", code))
 
 
-def _last_day(state: State, tournament: Tournament) -> date | None:
-    about = tournament.now.registration
-    edition = state.book.in_force(about.pool, about.start)
-    return last_day_to_report(state.book, about.pool, edition, about.end) if edition else None
-
-
-def _list_in_reach(state: State, tournament: Tournament, today: date) -> date | None:
-    """The list that would rate a report that arrives today."""
-    about = tournament.now.registration
-    for day in coming_lists(state, about.pool):
-        edition = state.book.in_force(about.pool, day)
-        if day > today and edition and about.end <= closing_date(edition, day, about.official):
-            return day
-    return None
+def _reminder(today: date, name: str, event: TournamentSummary, through: date | None) -> tuple[str, str, str]:
+    """One when results fall due, and one more in the last days in which they can make a list."""
+    if event.end >= today:
+        text = f"{name} is a long event, which is rated as it goes. Please send the results so far."
+        return f"reported through {through}", f"Results are due: {name}", text
+    text = f"{name} ended on {written(event.end)}, and results are still missing. Please send them."
+    if event.expected_list and event.report_by:
+        text += f" To make the list of {written(event.expected_list)}, they must arrive by {written(event.report_by)}."
+        if event.report_by - today < LAST_CALL:
+            return f"last call for {event.expected_list}", f"Last days to report: {name}", text
+    return f"ended on {event.end}", f"A report is due: {name}", text
 
 
 def _summary(now: Status, officers: list[str]) -> Iterator[Notice]:

@@ -2,17 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from sqlalchemy import select
 
 from ledger.audit import summary
 from ledger.common.text import counted, itemised
 from ledger.events import arrivals, lists, petitions, results, tournaments
-from ledger.events.accounts import signed_in
+from ledger.events.accounts import AccountDisabled, signed_in
 from ledger.events.base import Entry, Event
+from ledger.events.office import OfficerDismissed
 from ledger.notices.bulletins import for_witnesses
 from ledger.notices.values import Notice, desk, event_named, organisers, with_role, written
-from ledger.office import is_a_chairmans_act, may, role_of
-from ledger.projections.state.state import State
+from ledger.office import desk_tables, is_a_chairmans_act, may, role_of
+from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.view import View
+from ledger.store.schema import events
+
+E = TypeVar("E", bound=Event)
 
 # The subject and the text for an event's organisers. The event's name takes the place of the brackets.
 OUTCOMES: dict[type[Event], tuple[str, str]] = {
@@ -35,7 +42,7 @@ def notices_of(view: View, entries: Sequence[Entry], witnesses: Sequence[str]) -
             yield for_witnesses(view, entry, entry.event, witnesses)
         if not _goes_with_its_congress(state, entry, entries):
             yield from _about(state, entry)
-    yield from _stated_for_a_chairman(state, entries)
+    yield from _stated_for_a_chairman(view, entries)
 
 
 def _about(state: State, entry: Entry) -> Iterator[Notice]:
@@ -44,11 +51,10 @@ def _about(state: State, entry: Entry) -> Iterator[Notice]:
         case tournaments.TournamentRegistered() if not event.registration.congress:
             yield _registered(state, key, event)
         case arrivals.ArrivalEvent():
-            yield _about_arrival(state, key, entry, event)
+            yield from _about_arrival(state, key, entry, event)
         case results.ResultsSubmitted() if not (event.upload or event.match):
             code = state.tournament(event.code).event_code
-            text = f"The rating office has recorded results of {event_named(state, code)}."
-            yield _to_organisers(state, f"results {entry.recorded_at} {code}", code, "Results recorded", text)
+            yield _results_recorded(state, f"results {entry.recorded_at} {code}", code)
         case tournaments.TournamentEvent() if type(event) in OUTCOMES:
             subject, text = OUTCOMES[type(event)]
             text = text.format(event_named(state, event.code))
@@ -71,10 +77,10 @@ def _to_organisers(state: State, key: str, code: str, subject: str, text: str, r
 def _goes_with_its_congress(state: State, entry: Entry, entries: Sequence[Entry]) -> bool:
     """A decision on a congress is recorded for each section too, and one notice is enough."""
     event = entry.event
-    if not isinstance(event, tournaments.TournamentEvent):
+    if not isinstance(event, tournaments.TournamentEvent) or type(event) not in OUTCOMES:
         return False
     congress = state.tournament(event.code).congress
-    return any(type(other.event) is type(event) and getattr(other.event, "code", "") == congress for other in entries)
+    return any(type(other.event) in OUTCOMES and getattr(other.event, "code", "") == congress for other in entries)
 
 
 def _registered(state: State, key: str, event: tournaments.TournamentRegistered) -> Notice:
@@ -86,24 +92,31 @@ def _registered(state: State, key: str, event: tournaments.TournamentRegistered)
     return _to_organisers(state, key, event.code, "Registered", text)
 
 
-def _about_arrival(state: State, key: str, entry: Entry, event: arrivals.ArrivalEvent) -> Notice:
-    """Only the sender hears, because a league has many captains. If staff sent it, the organisers hear of success."""
-    arrival, name = state.arrivals.get(event.upload), event_named(state, event.code)
-    sender = [arrival.account] if arrival and arrival.account and role_of(state, arrival.account) else []
-    what, link = "correction" if arrival and arrival.about.correction else "report", desk("reports", event.upload)
-    is_from_staff = any(role_of(state, account) != "organiser" for account in sender)
-    if isinstance(event, arrivals.ReportReturned):
-        text = f"Your {what} for {name} was sent back, and nothing of it is recorded. Please mend it and send it again."
-        return Notice(key, sender, f"Sent back: the {what} for {name}", text, link, event.reason)
-    if isinstance(event, arrivals.ReportReceived):
-        heading = f"Your {what} for {name} arrived on {written(entry.on)}. Its receipt has the number {entry.seq}."
-        text = f"{heading}\n\n{itemised('The SHA-256 of each file:', event.files)}"
-        return Notice(key, [] if is_from_staff else sender, f"Received: the {what} for {name}", text, link)
-    if is_from_staff and not state.tournament(event.code).now.has_cards:
-        text = f"The rating office has recorded results of {name}."
-        return _to_organisers(state, key, event.code, "Results recorded", text)
-    text = f"Your {what} for {name} was accepted, and its results are on record."
-    return Notice(key, [] if is_from_staff else sender, f"Accepted: the {what} for {name}", text, link)
+def _results_recorded(state: State, key: str, code: str) -> Notice:
+    text = f"The rating office has recorded results of {event_named(state, code)}."
+    return _to_organisers(state, key, code, "Results recorded", text)
+
+
+def _about_arrival(state: State, key: str, entry: Entry, event: arrivals.ArrivalEvent) -> Iterator[Notice]:
+    """Only the sender hears, because a league has many captains. Staff need no receipt for what they send."""
+    arrival = state.arrivals.get(event.upload)
+    if not (arrival and arrival.account):
+        return
+    role, link = role_of(state, arrival.account), desk("reports", event.upload)
+    what = f"{'correction' if arrival.about.correction else 'report'} for {event_named(state, event.code)}"
+    match event:
+        case arrivals.ReportReturned() if role:
+            text = f"Your {what} was sent back, and nothing of it is recorded. Please mend it and send it again."
+            yield Notice(key, [arrival.account], f"Sent back: the {what}", text, link, event.reason)
+        case arrivals.ReportReceived() if role == "organiser":
+            text = f"Your {what} arrived on {written(entry.on)}. Its receipt has the number {entry.seq}.\n\n"
+            text += itemised("The SHA-256 of each file:", event.files)
+            yield Notice(key, [arrival.account], f"Received: the {what}", text, link)
+        case arrivals.ReportAccepted() if role == "organiser":
+            text = f"Your {what} was accepted, and its results are on record."
+            yield Notice(key, [arrival.account], f"Accepted: the {what}", text, link)
+        case arrivals.ReportAccepted() if not state.tournament(event.code).now.has_cards:
+            yield _results_recorded(state, key, event.code)
 
 
 def _appeal_to_decide(state: State, key: str, event: tournaments.AppealLodged) -> Notice:
@@ -115,7 +128,7 @@ def _appeal_to_decide(state: State, key: str, event: tournaments.AppealLodged) -
 
 
 def _about_waiver(state: State, key: str, event: petitions.WaiverEvent) -> Iterator[Notice]:
-    code, request = event.proposed_code, state.waiver_requests.get(event.proposed_code.upper())
+    code, request = event.proposed_code, state.waiver_requests.get(tournament_key(event.proposed_code))
     about = event if isinstance(event, petitions.WaiverRequested) else request and request.about
     name, theirs = f"{about.registration.name} ({code})" if about else code, organisers(state, code)
     if isinstance(event, petitions.WaiverRefused):
@@ -141,14 +154,26 @@ def _rated(state: State, key: str, event: lists.ListPublished) -> Iterator[Notic
         yield Notice(key, [account], f"Rated on {title}", text, f"/lists/{event.date}?pool={event.pool}")
 
 
-def _stated_for_a_chairman(state: State, entries: Sequence[Entry]) -> Iterator[Notice]:
-    """Anyone at the terminal can state a name, so its owner is told, even if their account is closed by now."""
+def _stated_for_a_chairman(view: View, entries: Sequence[Entry]) -> Iterator[Notice]:
+    """Anyone at the terminal can state a name, so its owner is told."""
     first = entries[0]
-    acts = [entry for entry in entries if not signed_in(entry) and is_a_chairmans_act(state, entry.event)]
-    own = [one for one in state.accounts.all() if (one.officer or "").casefold() == first.by.casefold()]
-    if acts and own:
+    acts = [entry for entry in entries if not signed_in(entry) and is_a_chairmans_act(view.state, entry.event)]
+    if acts:
         lines = [f"Entry {entry.seq}, {entry.event.TYPE}: {summary(entry.event)}" for entry in acts]
         heading = f"The log has {counted(len(acts), 'act')} in your name, made at the terminal and not on the desk:"
         text = f"{itemised(heading, lines, 20)}\n\nIf you did not do it or ask for it, tell your board."
-        recipients = [one.id for one in own if not one.disabled] or [max(own, key=lambda one: one.opened).id]
-        yield Notice(f"stated {first.seq}", recipients, "Entered in your name at the terminal", text, desk("log"))
+        subject = "Entered in your name at the terminal"
+        yield Notice(f"stated {first.seq}", _accounts_of_author(view, first), subject, text, desk("log"))
+
+
+def _accounts_of_author(view: View, entry: Entry) -> list[str]:
+    """With any that was closed since, or the next entry in the same name could keep its holder from hearing."""
+
+    def since(kind: type[E]) -> list[E]:
+        later = select(events.c.seq).where(events.c.type == kind.TYPE, events.c.seq >= entry.seq)
+        return [view.state.event(seq, kind) for seq in desk_tables(view).scalars(later).all()]
+
+    closed = {one.account for one in since(AccountDisabled)} | {one.name.casefold() for one in since(OfficerDismissed)}
+    name = entry.by.casefold()
+    own = (account for account in view.state.accounts.all() if (account.officer or "").casefold() == name)
+    return [account.id for account in own if not account.disabled or {account.id, name} & closed]
