@@ -47,7 +47,8 @@ class Claims:
         pool, when = entry.body["pool"], day(entry.body["date"])
         if len(self.record.pools[pool].openings[when]) > 1:
             return
-        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before={}, arithmetic=1)
+        before = self.published_before(pool, when)
+        shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before, arithmetic=1)
         self._published[entry.seq] = shown
         found = digest(pool, when, shown)
         self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
@@ -76,8 +77,9 @@ class Claims:
     def published_before(self, name: str, list_date: date) -> dict[int, Row]:
         """The previous list in its last revision, right or wrong."""
         pool = self.record.pools[name]
-        earlier = [entry for when, entry in pool.published().items() if when < list_date]
-        return self._published[(earlier or pool.openings[max(pool.openings)][0])[-1].seq]
+        lists = {when: versions[0][-1] for when, versions in pool.openings.items()} | pool.published()
+        earlier = [when for when in lists if when < list_date]
+        return self._published[lists[max(earlier)].seq] if earlier else {}
 
 
 def place_in_line(record: Record, entry: Entry) -> Iterator[str]:

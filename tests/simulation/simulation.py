@@ -171,8 +171,7 @@ class Simulation:
                 self.check_new_list(self.claims.listed[-1])
 
     def worked_out(self, pool, day, counts):
-        computed = day in self.record.pools[pool].published()
-        before = self.claims.published_before(pool, day) if computed else {}
+        before = self.claims.published_before(pool, day)
         return self.claims.lists.rows(pool, day, counts, before, latest_version())
 
     def check_new_list(self, listed):
