@@ -15,6 +15,8 @@ from ledger.errors import LedgerError
 
 # Name: the module that holds the command, and its line in the help.
 COMMANDS = {
+    "setup": ("setup.command", "Make a federation's folder, ready to go live."),
+    "run": ("run", "Run a federation: site, desk, publication, backups and mail."),
     "init": ("init", "Start a ledger."),
     "demo": ("demo", "Start a ledger and take it through the example files."),
     "status": ("status", "Show what is due, overdue and awaited."),

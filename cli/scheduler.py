@@ -11,6 +11,14 @@ from cli.support.output import working
 from ledger import lists, publication
 from scheduler.values import time_of_day
 
+every_option = click.option(
+    "--every",
+    metavar="SECONDS",
+    type=click.IntRange(1, 86_400),
+    default=60,
+    help="How often to look for work, and to retry. Default: 60.",
+)
+
 
 @click.group("scheduler")
 def command() -> None:
@@ -58,13 +66,7 @@ def disable(act: Act) -> None:
     setting=lambda settings: settings.publish_at,
     help="When a list is due on its date, in the ledger's time zone. Default: midnight.",
 )
-@click.option(
-    "--every",
-    metavar="SECONDS",
-    type=click.IntRange(1, 86_400),
-    default=60,
-    help="How often to look for releases, new rules and missing files, and to retry. Default: 60.",
-)
+@every_option
 @writes_files
 def run(once: bool, at: time, every: int, folder: "publication.Folder | None") -> None:
     """Publish every list that is due, then each on its date until SIGTERM or Ctrl-C. The log goes to standard error.

@@ -2,17 +2,38 @@
 
 import logging
 import socket
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
-from cli.support.folder import FromSettings
+from cli.support.folder import FromSettings, checked_by
 from cli.support.options import address_option, childrens_clubs_option
 from cli.support.output import say, warn
+from ledger import overview
 from ledger.common.text import clean
+from scheduler.values import contact_text
+
+if TYPE_CHECKING:
+    from uvicorn import Server
+
+SECONDS_TO_FINISH = 10  # for the requests in hand, when the service stops
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    address: str | None
+    contact: str | None
+    key: Path | None
+    childrens_clubs: bool
+    desk: bool
 
 
 @click.command("serve")
@@ -27,6 +48,14 @@ from ledger.common.text import clean
     setting=lambda settings: settings.name,
     help="The federation's name, shown on every page. Default: $RATING_LEDGER_NAME, else Chess ratings.",
 )
+@click.option(
+    "--contact",
+    metavar="TEXT",
+    callback=checked_by(contact_text),
+    cls=FromSettings,
+    setting=lambda settings: settings.contact,
+    help="Where to report a mistake, shown on every page: an e-mail address, a web address or a line of text.",
+)
 @click.option("--access-log", is_flag=True, help="Print a line for each request, with the visitor's address.")
 @click.option("--desk", is_flag=True, help="Also serve the desk, under /desk, where people sign in and make entries.")
 @address_option("this server's own")
@@ -36,6 +65,7 @@ def command(
     port: int,
     host: str,
     name: str,
+    contact: str | None,
     access_log: bool,
     desk: bool,
     address: str | None,
@@ -48,35 +78,61 @@ def command(
     Example:
       rating-ledger serve --port 8080 --name "Invented Chess Union"
     """
+    from web.desk.guard import hide_secrets, is_this_machine
+
+    site, ledger = (
+        Site(clean(name, "name given with --name"), address, contact, key, childrens_clubs, desk),
+        open_ledger(),
+    )
+    with (
+        listening(host, port, "See --host and --port.") as listener,
+        _server(site, ledger, listener, access_log=access_log) as server,
+        suppress(KeyboardInterrupt),
+    ):
+        if desk and not is_this_machine(host):
+            warn("The desk refuses plain HTTP from other machines. Put a proxy with HTTPS on this machine.")
+        logging.getLogger("uvicorn.access").addFilter(hide_secrets)
+        own = _address(listener)
+        say(f"Serving {ledger.database.name} at {own}/ until Ctrl-C.")
+        say(f"The desk is at {address or own}/desk" if desk else None)
+        server.run([listener])
+
+
+@contextmanager
+def serving(site: Site, ledger: "overview.Ledger", listener: socket.socket) -> Iterator[None]:
+    """In a thread, which leaves the signals and the log to the caller."""
+    options = {"access_log": False, "log_config": None, "timeout_graceful_shutdown": SECONDS_TO_FINISH}
+    with _server(site, ledger, listener, **options) as server:
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def _server(site: Site, ledger: "overview.Ledger", listener: socket.socket, **options: Any) -> Iterator["Server"]:
     import uvicorn
     from starlette.types import ASGIApp
 
-    from web.desk.guard import hide_secrets, is_this_machine
     from web.public.app import create_app
     from web.public.reader import Reader
 
-    name, ledger = clean(name, "name given with --name"), open_ledger()
     # A missing or outdated ledger is refused now, in the usual words, and not at the first visit.
     with ledger.brief_reading():
-        reader = Reader(target(), ledger.clock, childrens_clubs)
-    with closing(reader), _listening(host, port) as listener, suppress(KeyboardInterrupt):
-        app: ASGIApp = create_app(reader, name, key, has_desk=desk)
-        own, address = _address(listener), address or _address(listener).rstrip("/")
-        if desk:
+        reader = Reader(target(), ledger.clock, site.childrens_clubs)
+    with closing(reader):
+        app: ASGIApp = create_app(reader, site.name, site.key, site.desk, site.address, site.contact)
+        if site.desk:
             from web.desk.app import with_desk
 
-            app = with_desk(app, ledger, name, address)
-            if not is_this_machine(host):
-                warn("The desk refuses plain HTTP from other machines. Put a proxy with HTTPS on this machine.")
-        config = uvicorn.Config(app, access_log=access_log, server_header=False, lifespan="off")
-        logging.getLogger("uvicorn.access").addFilter(hide_secrets)
-        say(
-            f"Serving {ledger.database.name} at {own} until Ctrl-C.", f"The desk is at {address}/desk" if desk else None
-        )
-        uvicorn.Server(config).run([listener])
+            app = with_desk(app, ledger, site.name, site.address or _address(listener))
+        yield uvicorn.Server(uvicorn.Config(app, server_header=False, lifespan="off", **options))
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int, advice: str) -> socket.socket:
     # To the socket library an empty host means every network.
     if not host.strip():
         raise click.BadParameter("It is empty. Give an address such as 127.0.0.1.", param_hint="--host")
@@ -84,7 +140,7 @@ def _listening(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise click.ClickException(f"Cannot listen on {host}, port {port}: {cause}. See --host and --port.") from error
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {cause}. {advice}") from error
     # Connections inherit this. Without it, a page's body waits some 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -92,4 +148,4 @@ def _listening(host: str, port: int) -> socket.socket:
 
 def _address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -63,5 +63,4 @@ def command(check: bool, output_format: str) -> None:
         rows=Table(found.pools, f"{columns} held_since overdue"),
     )
     if check and (clock or erasure or late):
-        overdue = (f"Overdue: {counted(len(p.overdue), f'{p.pool} list')}, from that of {p.overdue[0]}." for p in late)
-        raise LedgerError(joined(" ", [*clock, *erasure, *overdue]))
+        raise LedgerError(joined(" ", [*clock, *erasure, *overview.overdue_faults(ledger)]))

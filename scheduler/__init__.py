@@ -1,1 +1,1 @@
-"""Unattended publication. The library says what is due; this package only says when to ask."""
+"""Unattended work: publication, backups, audits and mail. The library says what is due; this package says when."""

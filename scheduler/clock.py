@@ -32,5 +32,5 @@ class Watch:
         return (
             f"The clock has jumped {'forward' if now > expected else 'back'} since "
             f"{then.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}, so nothing is published. "
-            "Set it right or, if it is right now, start the scheduler again."
+            "Set it right or, if it is right now, start the program again."
         )

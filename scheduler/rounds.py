@@ -16,8 +16,7 @@ from ledger.office import NOT_ENABLED, Caution, Note
 from ledger.overview import Ledger, review
 from ledger.publication import Folder, fill
 from scheduler.clock import Watch
-
-log = logging.getLogger("scheduler")
+from scheduler.logs import log
 
 REVIEW_AHEAD = timedelta(5)
 
@@ -30,6 +29,7 @@ class Rounds:
     folder: Folder | None = None
     stopping: Callable[[], bool] = lambda: False
     watch: Watch | None = None
+    before_list: Callable[[lists.NextList], None] = lambda coming: None
     # Only to keep the log short. What is due never depends on an earlier round.
     last_outlook: list[Note | Caution] = field(default_factory=list)
     last_review: date | None = None
@@ -72,6 +72,10 @@ class Rounds:
         """The folder is filled in any case, since it must drop the name of a player who is private or erased."""
         if may_publish:
             through, today = publication.due_through(now, self.at, self.zone), now.astimezone(self.zone).date()
+            if due := lists.first_due(publication.upcoming(self.ledger, today), through):
+                self.before_list(due)
+                if self.stopping():
+                    return
             write = partial(self.ledger.write, on=today, as_scheduler=True)
             yield from publication.publish_due(self.ledger, write, through, today)
         if self.folder:

@@ -5,7 +5,7 @@ import re
 import tomllib
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -16,12 +16,11 @@ from pydantic import (
     SecretStr,
     ValidationError,
     ValidationInfo,
-    model_validator,
 )
 
 from ledger import formats
 from ledger.common.text import clean, itemised
-from ledger.errors import BadFile, LedgerError
+from ledger.errors import BadFile, LedgerError, Refusal
 from scheduler.values import SETTINGS_FILE, contact_text, site_address, time_of_day
 
 PASSWORD_VARIABLE = "RATING_LEDGER_MAIL_PASSWORD"
@@ -65,17 +64,11 @@ class Mail(Table):
     sender: Email
     ca_file: InFolder | None = None  # trusted in place of the system's certificates
 
-    @model_validator(mode="after")
-    def _user_has_password(self) -> Self:
-        if self.user and not self.password:
-            raise ValueError(f"user needs a password. Give it in this table, or in ${PASSWORD_VARIABLE}.")
-        return self
-
 
 class Backups(Table):
     folder: InFolder = Path("backups")
     days: int = Field(14, ge=1, le=366)  # every backup is kept this long
-    months: int = Field(12, ge=0, le=120)  # the first of each month is kept this long
+    months: int = Field(6, ge=0, le=120)  # the first of each month is kept this long
 
 
 class Settings(Table):
@@ -96,7 +89,7 @@ class Settings(Table):
 def load_settings(folder: Path) -> Settings:
     path = folder / SETTINGS_FILE
     if not path.exists():
-        raise BadFile(f"{folder} has no {SETTINGS_FILE}, so it is not a federation's folder.", cause="no-settings")
+        raise BadFile(f"{folder} has no {SETTINGS_FILE}, so it is not a federation's folder. `setup` makes one.")
     try:
         written = tomllib.loads(formats.read_bytes(path).decode("utf-8-sig"))
     except UnicodeDecodeError:
@@ -109,6 +102,14 @@ def load_settings(folder: Path) -> Settings:
         raise BadFile(itemised(f"{path} has wrong settings:", list(map(_fault, error.errors())))) from None
     except LedgerError as error:
         raise BadFile(f"{path} has a wrong setting. ", error) from None
+
+
+def require_mail_password(settings: Settings) -> None:
+    """Only those who send mail need it, so other commands work where the environment lacks it."""
+    if settings.mail and settings.mail.user and not settings.mail.password:
+        raise Refusal(
+            f"mail.user needs a password. Give mail.password in {SETTINGS_FILE}, or set ${PASSWORD_VARIABLE}."
+        )
 
 
 def _fault(error: Any) -> str:
@@ -133,4 +134,5 @@ def _fault(error: Any) -> str:
 
 
 def _table(names: list[str]) -> type[Table]:
-    return {"mail": Mail, "backups": Backups}[names[0]] if names else Settings
+    tables: dict[str, type[Table]] = {"mail": Mail, "backups": Backups}
+    return tables[names[0]] if names else Settings

@@ -1,7 +1,7 @@
-"""APScheduler's part. It knows no list date, and keeps nothing: it only calls a round now and then."""
+"""APScheduler's part. It knows no list date, and keeps nothing: it only calls the jobs now and then."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -23,18 +23,20 @@ class Daily(BaseTrigger):  # type: ignore[misc]  # APScheduler has no type hints
         return due_at(last_day + timedelta(1), self.at, self.zone)
 
 
-def timer() -> BackgroundScheduler:
-    """It makes one call at a time."""
+def timer(jobs: Sequence[Callable[[], object]]) -> BackgroundScheduler:
+    """Each job has one thread of its own, so it never overlaps itself, and one that hangs holds up no other."""
     # It warns whenever a call outlasts the interval, which does no harm.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     return BackgroundScheduler(
         timezone=UTC,
-        executors={"default": ThreadPoolExecutor(1)},
+        executors={job.__name__: ThreadPoolExecutor(1) for job in jobs},
         job_defaults={"misfire_grace_time": None, "coalesce": True},  # by default a call a second late is dropped
     )
 
 
-def schedule_rounds(scheduler: BackgroundScheduler, call: Callable[[], object], at: time, zone: ZoneInfo) -> None:
+def schedule(scheduler: BackgroundScheduler, jobs: Sequence[Callable[[], object]], at: time, zone: ZoneInfo) -> None:
     """Call at once, and then on the hour. An alarm set by a clock that was ahead would not ring for years."""
-    scheduler.add_job(call, id="look", replace_existing=True)
-    scheduler.add_job(call, Daily(at, zone), id="on the hour", replace_existing=True)
+    for job in jobs:
+        name = job.__name__
+        scheduler.add_job(job, id=f"{name} now", executor=name, replace_existing=True)
+        scheduler.add_job(job, Daily(at, zone), id=f"{name} on the hour", executor=name, replace_existing=True)

@@ -9,7 +9,8 @@ LONGEST_CONTACT = 200
 
 def site_address(address: str) -> str:
     secure, local = r"https://([\w.-]+|\[[0-9a-f:]+\])", r"http://(localhost|127\.0\.0\.1|\[::1\])"
-    if not re.fullmatch(f"(?i)({secure}|{local})(:[0-9]{{1,5}})?/?", address):
+    found = re.fullmatch(f"(?i)({secure}|{local})(?::(?P<port>[0-9]{{1,5}}))?/?", address)
+    if not found or not 0 < int(found["port"] or 1) < 2**16:
         raise ValueError("write it as https://ratings.example.org, without a path. Only this machine may use http://.")
     return address.rstrip("/")
 

@@ -415,7 +415,6 @@ REMEDIES = {
     "ledger-exists": "Name a new place with --db.",
     "no-ledger": "Start one with `init`, or name yours with --db.",
     "ledger-is-a-folder": "Name the ledger's file with --db, or a folder that `setup` made.",
-    "no-settings": "`setup` makes one.",
     "ledger-unreadable": (
         "Use the account that owns it, or ask its owner to share it with a group of yours (`chgrp`, then `chmod 640` "
         "to read or `chmod 660` to write)."

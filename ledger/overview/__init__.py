@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ledger.overview.backfilling import backfill
     from ledger.overview.consequences import DryRun, Ledger
     from ledger.overview.fees import FeeRates, Fees, fees_due
-    from ledger.overview.health import clock_faults, erasure_faults, proof_faults
+    from ledger.overview.health import clock_faults, erasure_faults, overdue_faults, proof_faults
     from ledger.overview.one_player import PlayerDetails, PoolRating, player_details
     from ledger.overview.outstanding import Status, status
     from ledger.overview.reviewing import Item, Kind, review

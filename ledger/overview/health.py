@@ -1,14 +1,26 @@
-"""What monitoring must hear about, besides an overdue list."""
+"""What monitoring must hear about."""
 
 from ledger import lists
+from ledger.common.text import counted
 from ledger.errors import Unproven
 from ledger.messages import Message
 from ledger.office import BaseLedger
+from ledger.overview.outstanding import pool_status
 from ledger.projections.history.proof import proven_list, require_on_record
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rules.editions import POOLS, Pool
 from ledger.store import compaction, log
+
+
+def overdue_faults(ledger: BaseLedger) -> list[str]:
+    with ledger.brief_reading() as view:
+        overdue = {pool: pool_status(view, pool).overdue for pool in view.state.pools_in_use()}
+    return [
+        f"Overdue: {counted(len(days), f'{pool} list')}, from that of {days[0]}."
+        for pool, days in overdue.items()
+        if days
+    ]
 
 
 def clock_faults(ledger: BaseLedger) -> list[str]:

@@ -41,5 +41,13 @@ def new_database(database: Database) -> Iterator[Connection]:
             path.unlink()
 
 
+def has_ledger(database: Database) -> bool:
+    """Whether the place is taken, be it by a sound ledger or not."""
+    if database.path:
+        return database.path.exists() and database.path.stat().st_size > 0
+    with database.reading() as connection:
+        return "alembic_version" in migrate.table_names(connection)
+
+
 def _occupied(database: Database) -> Refusal:
     return Refusal(f"{database.name} already exists, and was left untouched.", cause="ledger-exists")

@@ -12,7 +12,8 @@ from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment
 
 from web import rendering
-from web.public import errors, templating
+from web.public import errors, health, templating
+from web.public.contact import Contact
 from web.public.headers import Guard
 from web.public.page_cache import PageCache
 from web.public.pages import verify
@@ -20,7 +21,15 @@ from web.public.reader import Reader
 from web.public.routes import add_routes, html
 
 
-def create_app(reader: Reader, federation: str, signing_key: Path | None = None, has_desk: bool = False) -> FastAPI:
+def create_app(
+    reader: Reader,
+    federation: str,
+    signing_key: Path | None = None,
+    has_desk: bool = False,
+    address: str | None = None,
+    contact: str | None = None,
+) -> FastAPI:
+    """Without an `address`, links take theirs from each request."""
     templates = templating.environment(federation)
     # FastAPI's own documentation pages load scripts from another host, so /data stands in for them.
     app = FastAPI(
@@ -31,6 +40,8 @@ def create_app(reader: Reader, federation: str, signing_key: Path | None = None,
         redoc_url=None,
     )
     app.state.reader, app.state.signing_key, app.state.has_desk = reader, signing_key, has_desk
+    app.state.address, app.state.contact = address, Contact(contact) if contact else None
+    app.add_api_route(health.PATH, health.Health(reader.ledger).answer, include_in_schema=False)
     add_routes(app, templates, federation)
     error_page = partial(_error_page, templates)
     for kind in errors.HANDLED:
@@ -42,7 +53,7 @@ def create_app(reader: Reader, federation: str, signing_key: Path | None = None,
 
     app.mount("/static", StaticFiles(directory=rendering.FOLDER / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    settings = f"{federation} {reader.childrens_clubs} {verify.fingerprint(signing_key)} {has_desk}"
+    settings = f"{federation} {reader.childrens_clubs} {verify.fingerprint(signing_key)} {has_desk} {address} {contact}"
     release = f"{app.version} {rendering.fingerprint()} {settings}"
     app.add_middleware(PageCache, reader=reader, release=release, error_page=error_page)
     app.add_middleware(Guard)

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from web.public import errors
+from web.public import errors, health
 from web.public.reader import Reader, Version
 from web.public.routes import is_file
 
@@ -41,8 +41,8 @@ class PageCache:
         self._page_turns, self._file_turns = asyncio.Semaphore(PAGES_AT_ONCE), asyncio.Semaphore(FILES_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Static files have ETags of their own.
-        if scope.get("method") != "GET" or scope["path"].startswith("/static/"):
+        # Static files have ETags of their own, and health depends on more than the ledger's version.
+        if scope.get("method") != "GET" or scope["path"].startswith("/static/") or scope["path"] == health.PATH:
             return await self._app(scope, receive, send)
         try:
             version = await self._reader.version()

@@ -92,7 +92,7 @@ def _new_shared(most_rows: int, least_rows_each: int) -> Shared:
 class Reader:
     def __init__(self, target: str, clock: Clock, childrens_clubs: bool = False) -> None:
         self.childrens_clubs = childrens_clubs
-        self._ledger = Ledger(target, clock)
+        self.ledger = Ledger(target, clock)
         self._snapshot: _Snapshot | None = None
         self._replacing = Lock()
         # One thread alone reads a SQLite file. The locks of several would overlap, and could keep a writer out.
@@ -125,17 +125,17 @@ class Reader:
     def close(self) -> None:
         self._thread.submit(self._discard).result()
         self._thread.shutdown()
-        self._ledger.database.close()
+        self.ledger.database.close()
 
     def _renew(self) -> Version:
         earlier = self._snapshot
         # Taking a snapshot meets the same fault, and names its cause better.
         with suppress(StoreError):
-            if earlier and earlier.version == earlier.version_of(self._ledger):
+            if earlier and earlier.version == earlier.version_of(self.ledger):
                 return earlier.version
         with self._replacing:
             self._discard()
-            self._snapshot = _Snapshot(self._ledger, earlier)
+            self._snapshot = _Snapshot(self.ledger, earlier)
         return self._snapshot.version
 
     def _discard(self) -> None:

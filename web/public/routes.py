@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment
+from starlette.datastructures import URL
 from starlette.routing import compile_path
 
 from ledger.common.plain import plain
@@ -71,7 +72,7 @@ def add_routes(app: FastAPI, templates: Environment, federation: str) -> None:
         app.add_api_route(path, endpoint, name=page.__name__, description=page.__doc__, responses=PROBLEMS, **options)
 
     def as_calendar(request: Request, feed: Any) -> Response:
-        return Response(ical.calendar_file(feed, federation, str(request.base_url)), media_type="text/calendar")
+        return Response(ical.calendar_file(feed, federation, str(_site(request))), media_type="text/calendar")
 
     # The files come first, because a club's name would take in the rest of their path.
     for path, page in FILES.items():
@@ -110,8 +111,16 @@ def _as_html(templates: Environment, name: str) -> Respond:
 
 def html(templates: Environment, name: str, request: Request, answer: object) -> str:
     path, asked = request.scope["raw_path"].decode("latin-1"), dict(request.query_params)
-    about_the_site = {"site": request.base_url, "has_desk": request.app.state.has_desk}
+    about_the_site = {
+        "site": _site(request),
+        "has_desk": request.app.state.has_desk,
+        "contact": request.app.state.contact,
+    }
     return templates.get_template(name).render(page=answer, path=path, asked=asked, **about_the_site)
+
+
+def _site(request: Request) -> URL:
+    return URL(f"{address}/") if (address := request.app.state.address) else request.base_url
 
 
 def _as_json(request: Request, answer: Any) -> Response:
