@@ -43,7 +43,7 @@ def test_cards_on_one_list_give_the_list_of_the_whole_report(tmp_path, edition):
 
 def test_the_program_agrees_with_the_checker_about_cards(tmp_path):
     counts = Counter()
-    for seed in seeds(quick=1, soak=12):
+    for seed in seeds(quick=3, soak=12):
         simulation = Simulation(tmp_path / str(seed), seed)
         cards = Cards(simulation.staff)
         simulation.begin()
