@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger import api, disputes, inbox, office, tournaments
+from ledger import api, disputes, inbox, notices, office, tournaments
 from ledger.store import desk_rows, schema
 from ledger.store.database import Database
 from tests.frozen.test_frozen_ledgers import HERE
@@ -122,7 +122,7 @@ def as_released(folder, name, target):
     return old
 
 
-@pytest.mark.parametrize("name", ["every-event", "history-2025"])
+@pytest.mark.parametrize("name", ["fide-2024", "in-parts-2010", "every-event", "history-2025", "upgraded-2025"])
 def test_a_released_ledger_gets_the_desks_tables(tmp_path, new_target, name):
     old = as_released(tmp_path, name, new_target())
     assert kept_in(old.db) == {}
@@ -131,7 +131,12 @@ def test_a_released_ledger_gets_the_desks_tables(tmp_path, new_target, name):
     old.run("db", "upgrade")
     old.run("audit", "export", tmp_path / "after.jsonl")
     assert (tmp_path / "before.jsonl").read_bytes() == (tmp_path / "after.jsonl").read_bytes()
-    assert {"uploads", "upload_files", "evidence_files"} <= kept_in(old.db).keys()
+    assert kept_in(old.db) == {
+        table.name: [] for table in schema.metadata.sorted_tables if table not in schema.LOG_AND_CACHES
+    }
     with api.Ledger(old.db, lambda: old.now) as ledger:
         ledger.write(lambda action: office.open_account(action, "Olive Invented", "organiser"), by="Chair")
+        notices.set_up_mail(ledger, by_mail=True, witnesses=["witness@example.org"])
+        notices.collect_entries(ledger)
+        assert notices.take_next(ledger) is None
     assert old.read("audit", "verify")["ok"]

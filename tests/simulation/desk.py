@@ -3,8 +3,9 @@
 from contextlib import closing, suppress
 from datetime import timedelta
 
-from ledger import api, disputes, inbox, office, tournaments
+from ledger import api, disputes, inbox, notices, office, reports, tournaments
 from tests.simulation.agreement import agree
+from tests.simulation.cards import card, season
 from tests.simulation.episodes import wait_until
 from tests.simulation.games import PLAYED
 from tests.simulation.staff import RATED, Command
@@ -41,24 +42,41 @@ class Desk:
         own = (id for id, one in self.record.accounts.items() if one.officer == name.casefold() and not one.disabled)
         return next(own, None) or self.open(name, "chairman")
 
-    def send(self, account, code, answers=None):
-        staff = self.simulation.staff
-        players = self.rng.sample(sorted({staff.person(id) for id in RATED}), 4)
-        rows = [(1, *players[:2], self.rng.choice(PLAYED)), (1, *players[2:], self.rng.choice(PLAYED))]
-        file = api.Upload("games.csv", staff.office.table("round,white,black,result", rows).read_bytes())
-        draft = self.call(inbox.start_draft, account, code, [file], answers)
+    def members(self):
+        found = sorted({self.simulation.staff.person(id) for id in RATED})
+        return self.rng.sample(found, len(found))
+
+    def send(self, account, code, answers=None, path=None):
+        players = self.members()
+        rows = [(1, *players[:2], self.rng.choice(PLAYED)), (1, *players[2:4], self.rng.choice(PLAYED))]
+        path = path or self.simulation.office.table("round,white,black,result", rows)
+        draft = self.call(inbox.start_draft, account, code, [api.Upload("games.csv", path.read_bytes())], answers)
         return draft and self.call(inbox.send, account, draft.id)
+
+    def settle(self, chair, sent):
+        """In any order. Most are accepted, and some are sent back."""
+        for done in self.rng.sample(sent, len(sent)):
+            if done and (self.rng.random() < 0.2 or not self.call(inbox.accept, chair, done.report.id)):
+                self.call(inbox.send_back, chair, done.report.id, "Simulated")
+
+
+def with_a_chairman(simulation):
+    yield from [] if simulation.record.officers else [Command(["officer", "appoint", "Ada", "--role", "chairman"])]
+
+
+def event(code, start, days=0, **details):
+    return api.Registration(name=f"Open {code}", start=start, end=start + timedelta(days), **details)
 
 
 def on_the_desk(simulation):
     """Two organisers send reports, which are accepted days later, sent back or trusted. Lists come out meanwhile."""
     desk, staff, rng = Desk(simulation), simulation.staff, simulation.rng
-    yield from [] if simulation.record.officers else [Command(["officer", "appoint", "Ada", "--role", "chairman"])]
+    yield from with_a_chairman(simulation)
     with closing(desk.ledger.database):
         chair, owner, other = desk.chairman(), desk.open("Olive", "organiser"), desk.open("Oscar", "organiser")
         start, codes = staff.today + timedelta(35), [f"D{simulation.head}-{letter}" for letter in "ABC"]
         for code in codes:
-            desk.do(owner, tournaments.register, code, api.Registration(name=f"Open {code}", start=start, end=start))
+            desk.do(owner, tournaments.register, code, event(code, start))
         agree("Another's event", desk.do(other, tournaments.cancel, codes[0]), None)
         agree("An officer's act", desk.do(owner, tournaments.reject, codes[0], "Simulated"), None)
         desk.do(chair, office.give_event, other, codes[1])
@@ -77,3 +95,75 @@ def on_the_desk(simulation):
             desk.call(inbox.accept, chair, mended.report.id)
         for decide in (office.disable_account, office.reopen_account, office.erase_account):
             desk.do(chair, decide, rng.choice([owner, other]))
+
+
+def congress_on_the_desk(simulation):
+    """An organiser's congress, one of whose sections is given to another. Their steps come in any order."""
+    desk, staff, rng = Desk(simulation), simulation.staff, simulation.rng
+    yield from with_a_chairman(simulation)
+    with closing(desk.ledger.database):
+        chair, owner, helper = desk.chairman(), desk.open("Olive", "organiser"), desk.open("Oscar", "organiser")
+        start, code, names = staff.today + timedelta(35), f"D{simulation.head}", ["A", "B", "C"]
+        desk.do(owner, tournaments.register, code, event(code, start))
+        agree("A section of another's congress", desk.do(helper, tournaments.add_section, code, "Z"), None)
+        for name in names:
+            desk.do(owner, tournaments.add_section, code, name)
+        desk.do(chair, office.give_event, helper, f"{code}-A")
+        agree("Another's section", desk.do(helper, tournaments.cancel, f"{code}-B"), None)
+        yield from wait_until(simulation, start)
+        for _ in range(2):
+            sent = [desk.send(owner, code, inbox.Answers(section=rng.choice(names))), desk.send(helper, f"{code}-A")]
+            for _ in range(5):
+                organiser, part = rng.choice([owner, owner, helper]), rng.choice([code, f"{code}-A", f"{code}-C"])
+                steps = [
+                    (organiser, tournaments.amend, part, {"system": rng.choice(["swiss", "team"])}),
+                    (organiser, tournaments.amend, part, {"place": "Invented"}),
+                    (organiser, tournaments.cancel, f"{code}-C"),
+                    (organiser, rng.choice([disputes.lodge_appeal, disputes.withdraw_appeal]), part, "Simulated"),
+                    (chair, rng.choice([tournaments.decline, tournaments.reinstate]), part, "Simulated"),
+                    (chair, disputes.decide_appeal, part, rng.random() < 0.5, "Simulated"),
+                ]
+                desk.do(*rng.choice(steps))
+            yield from wait_until(simulation, staff.today + timedelta(rng.randint(0, 20)))
+            desk.settle(chair, sent)
+
+
+def league_on_the_desk(simulation):
+    """A league asks for a waiver. Two captains send its cards, and now and then the same match."""
+    desk, staff, rng = Desk(simulation), simulation.staff, simulation.rng
+    yield from with_a_chairman(simulation)
+    with closing(desk.ledger.database):
+        chair, captains = desk.chairman(), [desk.open(name, "organiser") for name in ("Olive", "Oscar")]
+        code = f"D{simulation.head}"
+        league = event(code, staff.today, 45, system="team")
+        if desk.do(captains[0], reports.ask_for_waiver, code, league, "Simulated"):
+            agree("An organiser's own waiver", desk.do(captains[0], reports.grant, code, "Simulated"), None)
+            desk.do(chair, reports.grant, code, "Simulated")
+        else:  # The rules ask for no notice.
+            desk.do(captains[0], tournaments.register, code, league)
+        desk.do(chair, office.give_event, captains[1], code)
+        desk.do(chair, office.trust_organiser, captains[1])
+        matches = season(rng, desk.members()[:8], league.start, league.end)
+        for together in (matches[:3], matches[-3:]):
+            yield from wait_until(simulation, max(match.day for match in together))
+            cards = [card(simulation.office, [match], {}, rng.random() < 0.5) for match in [*together, together[0]]]
+            desk.settle(chair, [desk.send(rng.choice(captains), code, path=path) for path in cards])
+        desk.do(chair, office.take_event, captains[1], code)
+        agree("A league that was taken away", desk.send(captains[1], code, path=cards[0]), None)
+
+
+def check_notices(simulation):
+    """Whatever the log holds, its notices can be made. Each sender has a receipt for each report."""
+    with api.Ledger(simulation.office.db, lambda: simulation.office.now) as ledger:
+        notices.collect_entries(ledger)
+        with ledger.brief_reading() as view:
+            senders = [one.account for one in view.state.arrivals.all() if office.role_of(view.state, one.account)]
+            for account in set(senders):
+                receipts = [one for one in notices.notices_for(view, account) if one.subject.startswith("Received")]
+                agree("The number of receipts", len(receipts), senders.count(account))
+        notices.collect_daily(ledger)
+
+
+def keep_every_notice(simulation):
+    with api.Ledger(simulation.office.db, lambda: simulation.office.now) as ledger:
+        notices.set_up_mail(ledger, by_mail=True)

@@ -17,6 +17,8 @@ def test_each_person_sees_their_own_notices_at_once(desk):
     assert own.follow("Rejected: Event OPEN (OPEN)").path == "/desk/events/OPEN"
     assert "No notices yet" in desk.client("other").open("/desk/notices").text
     assert "The backups' disk is full." in desk.client("officer").open("/desk/notices").notices
+    assert "has a fault: backup" in desk.client("officer").open("/desk").notices
+    assert desk.client("organiser").open("/desk").notices == ""
     notices.note_cleared(desk.ledger, "backup")
     assert desk.client("officer").open("/desk/notices").notices == ""
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from ledger import notices
+from ledger.common.text import listed
 from web.desk.pages.appeals import chairmans_work
 from web.desk.pages.events import organisers_home
 from web.desk.pages.signing_in import ask_to_sign_in
 from web.desk.routing import ANYONE, page
-from web.desk.visit import Answer, Visit
+from web.desk.visit import Answer, Notice, Visit
 
 
 def _no_work(visit: Visit) -> Answer:
@@ -24,4 +26,9 @@ HOME_PAGES: dict[str, Callable[[Visit], Answer]] = {
 
 @page("", ANYONE)
 def home(visit: Visit) -> Answer:
-    return HOME_PAGES[visit.person.role](visit) if visit.person else ask_to_sign_in(visit, 200)
+    if not visit.person:
+        return ask_to_sign_in(visit, 200)
+    # Without a mail server, nothing else would bring an alert to an officer.
+    if visit.is_staff and (causes := [fault.cause for fault in notices.open_faults(visit.view)]):
+        visit.notices.append(Notice("stop", f"The service has a fault: {listed(causes)}. Read about it under Notices."))
+    return HOME_PAGES[visit.person.role](visit)
