@@ -7,6 +7,6 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.organising.one_event import EventRecord, event_record
     from ledger.organising.registering import pools_offered, register_event
-    from ledger.organising.workload import Due, Request, latest_events, own_events, own_requests, request, what_is_due
+    from ledger.organising.workload import Due, latest_events, own_events, own_requests, request, what_is_due
 else:
     __getattr__ = on_first_use(__name__, __file__)

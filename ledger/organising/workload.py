@@ -7,27 +7,13 @@ from typing import Literal
 
 from ledger import inbox, tournaments
 from ledger.common.text import words
-from ledger.events.petitions import WaiverRefused
-from ledger.events.tournaments import Registration
 from ledger.office import account_with
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.view import View
-from ledger.reports import waivers
+from ledger.reports import Waiver, waiver
 from ledger.rules.calendar import last_day_to_appeal
 from ledger.tournaments import TournamentSummary
-
-
-@dataclass(frozen=True)
-class Request:
-    """For a waiver of the notice."""
-
-    code: str
-    about: Registration
-    asked: date
-    why_late: str | None
-    refused: date | None
-    refused_because: str | None
 
 
 @dataclass(frozen=True)
@@ -59,29 +45,17 @@ def latest_events(view: View, text: str, most: int) -> list[TournamentSummary]:
     return [tournaments.summary(view, one) for one in found[:most]]
 
 
-def request(view: View, code: str) -> Request | None:
+def request(view: View, code: str) -> Waiver | None:
     """None unless a waiver was requested under the code, and no event has it."""
     state, key = view.state, tournament_key(code)
-    found = state.waiver_requests.get(key)
-    if found is None or state.tournaments.get(key):
-        return None
-    refusal = found.refused and state.event(found.refused.seq, WaiverRefused)
-    return Request(
-        code=found.about.proposed_code,
-        about=found.about.registration,
-        asked=found.requested.on,
-        why_late=view.texts.get(found.about.reason),
-        refused=found.refused.on if found.refused else None,
-        refused_because=view.texts.get(refusal.reason) if refusal else None,
-    )
+    return waiver(view, code) if state.waiver_requests.get(key) and not state.tournaments.get(key) else None
 
 
-def own_requests(view: View, account: str) -> list[Request]:
+def own_requests(view: View, account: str) -> list[Waiver]:
     """Those that are open or were refused, the latest first."""
-    found = [one for key in account_with(view.state, account).events if (one := request(view, key))]
-    still_open = {one.code for one in waivers(view, include_closed=False)} if found else set()
-    shown = (one for one in found if one.refused or one.code in still_open)
-    return sorted(shown, key=lambda one: one.asked, reverse=True)
+    found = filter(None, (request(view, key) for key in account_with(view.state, account).events))
+    shown = (one for one in found if one.outcome in ("open", "refused"))
+    return sorted(shown, key=lambda one: one.requested, reverse=True)
 
 
 def what_is_due(view: View, account: str) -> list[Due]:
@@ -90,7 +64,7 @@ def what_is_due(view: View, account: str) -> list[Due]:
     own = {each.code: each for one in _own(state, account) for each in (one, *tournaments.sections_of(state, one.code))}
     waiting = {arrival.about.code for arrival in state.waiting_arrivals()}
     waiting |= {subject for report in sent if report.stage == "waiting" for subject in report.findings.subjects}
-    due = []
+    due: list[Due] = []
     for tournament in own.values():
         last = next((report for report in sent if report.code in (tournament.code, tournament.congress)), None)
         returned = last if last and last.stage == "sent back" else None

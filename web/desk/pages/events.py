@@ -51,7 +51,7 @@ def events(visit: Visit) -> Answer:
 @page("/events/{code}", "see an event")
 def event(visit: Visit, code: str) -> Answer:
     if request := organising.request(visit.view, code):
-        return visit.show("organiser/request.html", title=request.about.name, request=request)
+        return visit.show("organiser/request.html", title=request.name, request=request)
     record = organising.event_record(visit.view, visit.me.id, code)
     return visit.show(
         "organiser/event.html", title=record.summary.name, record=record, staff_acts=_staff_acts(visit, record)
