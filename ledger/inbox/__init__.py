@@ -9,10 +9,10 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.inbox.accepting import AcceptedTogether, accept, accept_clean, send_back
-    from ledger.inbox.drafting import answer, discard_draft, drop_old_drafts, start_draft
+    from ledger.inbox.drafting import answer, discard_draft, drop_old_drafts, replace_draft, start_draft
     from ledger.inbox.limits import DRAFT_DAYS, MAX_DRAFTS, MAX_FILES, MAX_UPLOAD_BYTES
     from ledger.inbox.listing import drafts, sent_reports, upload, uploaded_file, waiting_reports
-    from ledger.inbox.reading import ReadReport, as_read
+    from ledger.inbox.reading import ReadReport, ReadUpload, as_read, read_upload
     from ledger.inbox.sending import send
     from ledger.inbox.values import (
         UNSURE,

@@ -13,8 +13,9 @@ from ledger.formats.limits import MEGABYTE
 from ledger.inbox import kept, limits
 from ledger.inbox.checking import check, filing_of, keep
 from ledger.inbox.listing import JUDGE, upload
-from ledger.inbox.values import Answers, UploadedReport
-from ledger.office import Action, BaseLedger, Decision, Note, Receipt, drop_upload, require_account_may
+from ledger.inbox.values import UNSURE, Answers, UploadedReport
+from ledger.office import Action, BaseLedger, Decision, Note, Receipt, drop_upload, may, require_account_may
+from ledger.players import chosen_member, withheld
 from ledger.projections.state.view import View
 
 
@@ -42,6 +43,25 @@ def start_draft(
     return answer(ledger, account, ids[0], answers)
 
 
+def replace_draft(
+    ledger: BaseLedger, account: str, id: str, files: Sequence[Upload], answers: Answers
+) -> UploadedReport:
+    """Put mended files in a draft's place. What was said about a player who is still in doubt is kept."""
+    with ledger.brief_reading() as view:
+        old = upload(view, account, id)
+    new, said = start_draft(ledger, account, old.code, files, answers), old.answers.players
+    still_given = {
+        doubt.label: said[doubt.label]
+        for doubt in new.findings.doubts
+        if said.get(doubt.label) in ("new", "guest", UNSURE, *(member.id for member in doubt.candidates))
+    }
+    if still_given:
+        new = answer(ledger, account, new.id, replace(answers, players=still_given))
+    if new.id != id:
+        discard_draft(ledger, account, id)
+    return new
+
+
 def answer(ledger: BaseLedger, account: str, id: str, answers: Answers | None = None) -> UploadedReport:
     """Replace the answers, if any are given, and check again. Once a report is sent, only staff may answer."""
     with ledger.brief_reading() as view:
@@ -50,7 +70,10 @@ def answer(ledger: BaseLedger, account: str, id: str, answers: Answers | None = 
             return before
         if before.stage != "draft" or (answers and answers.history_only is not None):
             require_account_may(view.state, account, JUDGE)
-    filing = filing_of(ledger, account, id, answers and _checked(answers, before))
+        answers = answers and _checked(answers, before)
+        if answers and not may(view.state, account, JUDGE):
+            _require_no_private_member(view, answers, before)
+    filing = filing_of(ledger, account, id, answers)
     findings = check(ledger, account, filing)
 
     def decide(action: Action) -> Decision:
@@ -98,6 +121,15 @@ def _checked(answers: Answers, report: UploadedReport) -> Answers:
     # The log says whether it came as a correction, and the reason is its sender's.
     correction = answers.correction if report.stage == "draft" else report.answers.correction
     return kept.validated(replace(answers, players=players, correction=correction))
+
+
+def _require_no_private_member(view: View, answers: Answers, report: UploadedReport) -> None:
+    """The check would name whoever is chosen. An organiser may choose a private member only as the report's match."""
+    offered = {(doubt.label, member.id) for doubt in report.findings.doubts for member in doubt.candidates}
+    others = [choice for _, choice in answers.players.items() - offered - report.answers.players.items()]
+    members = (chosen_member(view.state, choice) for choice in others if choice not in ("new", "guest", UNSURE))
+    if withheld(view.state, [id for id in members if id]):
+        raise Refusal("One of the answers is not among its choices.", cause="bad-answer")
 
 
 def _require_within_limits(files: Sequence[Upload]) -> None:

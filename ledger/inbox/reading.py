@@ -24,16 +24,28 @@ class ReadReport:
     crosstable: "reports.StandingsTable | None"  # None if the file has no players
 
 
+@dataclass(frozen=True)
+class ReadUpload:
+    reports: list[ReadReport]
+    names: list[str]  # of the files that can be given an answer, those in a mail or a ZIP file too
+
+
 def as_read(view: View, account: str, id: str) -> list[ReadReport]:
     """Each report in an upload, with its crosstable and its faults. A file that cannot be read has that one error."""
+    return read_upload(view, account, id).reports
+
+
+def read_upload(view: View, account: str, id: str) -> ReadUpload:
     found = upload(view, account, id)
     sent = received(kept.files_of(view, id), view.state.tournament(found.code).now.registration, found.answers)
+    names = [one.name for delivery in sent for group in (delivery.files, delivery.unreadable) for one in group]
     on_arrival = Action(view.state, view.texts, view.today, found.day if found.receipt else view.today, by="")
     try:
         sorted_out = reports.reports_for(on_arrival, found.code, sent, found.answers.files, found.answers.section)
+        read = [_read(one.submission.filename, one.section, one.submission.file) for one in sorted_out]
     except LedgerError:
-        return [_read(name, None, file) for name, file in reports.checked(sent)] if sent else []
-    return [_read(one.submission.filename, one.section, one.submission.file) for one in sorted_out]
+        read = [_read(name, None, file) for name, file in reports.checked(sent)] if sent else []
+    return ReadUpload(read, list(dict.fromkeys(names)))
 
 
 def received(files: Sequence[Upload], about: Registration, answers: Answers) -> "list[reports.Delivery]":

@@ -32,6 +32,7 @@ class EventRecord:
     decided_because: str | None  # why it is rejected, declined or cancelled
     appeal_by: date | None
     appeal: disputes.Appeal | None  # the latest
+    kept_evidence: set[str]  # the SHA-256 of each file that can be downloaded
     cards: list[FiledCard]
     reports: list[inbox.UploadedReport]  # the account's drafts, and then what was sent
     story: list[tournaments.StoryLine]
@@ -56,6 +57,7 @@ def event_record(view: View, account: str, code: str) -> EventRecord:
         decided_because=view.texts.get(stage.decision.reason) if stage.decision else None,
         appeal_by=appeal_deadline(state, tournament),
         appeal=disputes.latest_appeal(view, tournament) if has_appeal else None,
+        kept_evidence=disputes.kept_evidence(view, account, code),
         cards=[FiledCard(p.number, p.match, list_for(state, tournament, p)) for p in stage.parts if p.match],
         reports=[*drafts, *inbox.sent_reports(view, account, code)],
         story=_story(view, account, tournament),

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from ledger.reports.intake.sorting import SortedReport, sort_files
     from ledger.reports.intake.unregistered import free_code
     from ledger.reports.matching import Matching
+    from ledger.reports.report_details import as_received
     from ledger.reports.section_clashes import DAYS_A_ROUND, clashes
     from ledger.reports.standings.crosstable import turns
     from ledger.reports.standings.honours import Honour, Honours, Series, Winner, WinningTeam, all_series, honours

@@ -1,0 +1,62 @@
+"""The players' file for a pairing program, and an organiser's own fees."""
+
+from decimal import Decimal
+
+from ledger import office, overview, publication
+from web.desk.fields import Amount, Choice, Day, Form, Radios
+from web.desk.forms import refusals_beside
+from web.desk.routing import page
+from web.desk.visit import Answer, Visit, download
+
+FORMS: dict[str, tuple[str, publication.Program, publication.Kind]] = {
+    "swiss-manager": ("Swiss-Manager", "swiss-manager", "txt"),
+    "sharly-chess": ("Sharly Chess", "sharly-chess", "csv"),
+    "xlsx": ("A workbook, for Excel or LibreOffice", "spreadsheet", "xlsx"),
+    "csv": ("A CSV file", "spreadsheet", "csv"),
+}
+
+
+class PlayersFile(Form):
+    program = Radios("The file is for", choices={key: label for key, (label, _, _) in FORMS.items()})
+    pool = Choice("With the ratings of the list")
+
+
+class Period(Form):
+    since = Day("Events that ended from")
+    until = Day("To")
+    per_game = Amount("Fee for a game", optional=True)
+    per_player = Amount("Fee for a player", optional=True)
+
+
+@page("/players-file", "get the players' file")
+def players_file(visit: Visit) -> Answer:
+    form = visit.form(PlayersFile, program="swiss-manager")
+    form.pool.choices = {str(pool): pool.capitalize() for pool in visit.view.state.pools_in_use() or ["standard"]}
+    if visit.filled(form):
+        with refusals_beside(form):
+            _, program, kind = FORMS[form.program.data]
+            file = publication.players_file(visit.snapshot(), program, form.pool.data, kind=kind)
+            return download(file.name, file.data)
+    return visit.show(
+        "form.html",
+        form=form,
+        title="The players' file",
+        intro="Enter your players from this file, and your report will have the right ids. A private member is in it "
+        "with an id and ratings only, so ask such a player for their id.",
+        button="Download",
+    )
+
+
+@page("/fees", "see their own fees")
+def fees(visit: Visit) -> Answer:
+    view, found = visit.view, None
+    form = visit.form(Period, since=view.today.replace(view.today.year - 1, 1, 1), until=view.today)
+    if not visit.typed or visit.filled(form):
+        with refusals_beside(form):
+            rates = overview.FeeRates(form.per_game.data or Decimal(0), form.per_player.data or Decimal(0))
+            codes = office.account_with(view.state, visit.me.id).events
+            found = overview.fees_due(view, form.since.data, form.until.data, rates, codes=codes)
+    events = [event for organiser in found.organisers for event in organiser.events] if found else []
+    return visit.show(
+        "organiser/fees.html", form=form, title="Your fees", fees=found, events=sorted(events, key=lambda one: one.end)
+    )
