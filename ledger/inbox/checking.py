@@ -11,11 +11,12 @@ from ledger.inbox import kept
 from ledger.inbox.concerns import concerns, flags_of, new_players
 from ledger.inbox.doubts import answered, doubts
 from ledger.inbox.filing import Filing
-from ledger.inbox.listing import FILES_GONE, upload
+from ledger.inbox.listing import FILES_GONE, JUDGE, upload
 from ledger.inbox.reading import names_in, received
 from ledger.inbox.values import Answers, Concern, Findings, Move
+from ledger.inbox.withholding import without_others_names
 from ledger.messages import Message
-from ledger.office import Action, BaseLedger, Decision
+from ledger.office import Action, BaseLedger, Decision, may
 from ledger.players import Unmatched, Unsettled
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
@@ -36,9 +37,11 @@ def check(ledger: BaseLedger, account: str, filing: Filing) -> Findings:
     """Nothing is stored. `keep` does that."""
     inspection = Inspection(filing, with_moves=True)
     receipt = ledger.rehearse(inspection.decide_or_note, account)
-    if inspection.findings.refusal or inspection.findings.open_doubts or inspection.unsettled:
-        return inspection.findings
-    return replace(inspection.findings, notes=list(receipt.notes), warnings=list(receipt.warnings))
+    findings = inspection.findings
+    if not (findings.refusal or findings.open_doubts or inspection.unsettled):
+        findings = replace(findings, notes=list(receipt.notes), warnings=list(receipt.warnings))
+    with ledger.brief_reading() as view:
+        return findings if may(view.state, account, JUDGE) else without_others_names(view, filing, findings)
 
 
 def keep(action: Action, filing: Filing, findings: Findings) -> None:

@@ -79,13 +79,14 @@ def as_typed(view: View, account: str, id: str) -> TypedGames | None:
 
 
 def as_filed(view: View, account: str, id: str) -> TypedGames | None:
-    """An accepted report as it now stands on file, to be corrected. None if the form could not hold all of it."""
+    """An accepted report that is still on file, to be corrected. None if the form could not hold all of it."""
     state, arrival = view.state, view.state.arrivals.get(inbox.upload(view, account, id).id)
     if arrival is None or len(arrival.parts) != 1:
         return None
     [(code, number)] = arrival.parts
     part = next((part for part in state.tournament(code).now.parts if part.number == number), None)
-    if part is None:
+    # Someone else may have corrected it since, with players whom this sender may not see.
+    if part is None or part.file not in arrival.about.files:
         return None
     report = state.event(part.seq, ResultsReported).report
     file = as_received(view, report, state.details_of(part.seq))
