@@ -121,6 +121,19 @@ def national(scale: float) -> Script:
     return script
 
 
+def juniors(scale: float) -> Script:
+    """Two years of 20,000 members, under rules that give juniors their own K. Later stages make some private."""
+    script = Script(20_000 * scale, 24, date(2024, 7, 1), "fide")
+    script.stage("rated", "opened")
+    script.backfill(script.periods(7500 * scale), script.lists[-1])
+    young = [person.id for person in script.everyone if person.rated and person.birth_year > 2010]
+    for name, source, ids in ("one-private", "rated", young[:1]), ("many-private", "one-private", young[1:100]):
+        script.stage(name, source)
+        for id in ids:
+            script.run(script.lists[-1], "player", "amend", id, "--private")
+    return script
+
+
 def corrections(scale: float) -> Script:
     """Three periods of over 100 tournaments. A stage such as "100-in-3" corrects so many in that period."""
     script = Script(3000 * scale, 3)
@@ -169,7 +182,7 @@ def reports(scale: float) -> Script:
 
 
 HISTORIES = {
-    script.__name__: script for script in (million, corrected, large, national, corrections, busy, reports)
+    script.__name__: script for script in (million, corrected, large, national, juniors, corrections, busy, reports)
 } | {
     "fide": partial(million, opening=date(2025, 1, 1), book="fide"),
     "24-lists": partial(years, date(2022, 7, 1), 24),
