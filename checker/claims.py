@@ -5,10 +5,13 @@ from datetime import date, timedelta
 from hashlib import sha256
 from typing import NamedTuple
 
-from checker.entries import NONSENSE, Entry, Json, Problem, day, rows
+from checker import pins
+from checker.entries import NONSENSE, Entry, Json, Problem, day, everything, in_plain_words, rows
+from checker.pins import Pins
 from checker.rating.lists import Lists
 from checker.rating.period import Row
 from checker.record import Record
+from checker.versions import LATEST_ARITHMETIC
 
 MOST_PLAYERS_NAMED = 20
 
@@ -28,11 +31,16 @@ class Claims:
     def __init__(self, record: Record) -> None:
         self.record, self.lists = record, Lists(record)
         self.listed: list[Listed] = []
-        self._published: dict[int, dict[int, Row]] = {}  # by event
+        self.shown: dict[int, dict[int, Row]] = {}  # by event: the list as it was published, right or wrong
+        self.pins: dict[int, Pins] = {}  # by event: as its bulletin gives them
+        self._right: dict[int, dict[int, Row]] = {}  # by event: what a wrong list should have been
 
     def take(self, entry: Entry) -> Iterator[Problem]:
         """For any entry that the record already holds."""
         try:
+            if entry.type in pins.PINNED_TYPES:
+                so_far = next(reversed(self.pins.values()), {})
+                self.pins[entry.seq] = pins.extended(so_far, entry.body["pool"], pins.fingerprint(entry))
             if entry.type == "list.published":
                 yield from self.figures(entry)
             elif entry.type == "list.imported" and entry.body["piece"] == entry.body["pieces"]:
@@ -40,7 +48,7 @@ class Claims:
             elif entry.type == "list.withdrawn":
                 self.note_withdrawal(entry)
         except NONSENSE as error:
-            yield Problem(entry.seq, f"Its list cannot be worked out ({error!r}).", "entry")
+            yield Problem(entry.seq, f"Its list cannot be worked out: {in_plain_words(error)}.", "entry")
 
     def note_opening(self, entry: Entry) -> None:
         """After a list's last piece. Replacing one is a correction, and publishes nothing."""
@@ -49,7 +57,7 @@ class Claims:
             return
         before = self.published_before(pool, when)
         shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before, arithmetic=1)
-        self._published[entry.seq] = shown
+        self.shown[entry.seq] = shown
         found = digest(pool, when, shown)
         self.listed.append(Listed(entry.seq, pool, when, 1, True, len(shown), found, found))
 
@@ -62,24 +70,38 @@ class Claims:
         claim, pool, when = entry.body, entry.body["pool"], day(entry.body["date"])
         before = self.published_before(pool, when)
         rows_shown = _carried_over(before) | _rows_of(claim)
-        shown = self._published[entry.seq] = {id: row for id, row in rows_shown.items() if row}
+        shown = self.shown[entry.seq] = {id: row for id, row in rows_shown.items() if row}
         worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before, claim["engine"])
         found = digest(pool, when, worked_out)
         self.listed.append(
             Listed(entry.seq, pool, when, claim["revision"], False, len(worked_out), found, claim["digest"])
         )
         for message in _wrong_rows(shown, worked_out):
-            yield Problem(entry.seq, f"{title(claim)} {message}", "entry")
+            self._right[entry.seq] = worked_out
+            yield Problem(entry.seq, f"{title(claim)} {message}", "entry", "list")
         if found != claim["digest"]:
             message = f"{title(claim)} has the digest {claim['digest']}, but the rules give {found}."
-            yield Problem(entry.seq, message, f"list {found}")
+            yield Problem(entry.seq, message, f"list {found}", "list")
 
     def published_before(self, name: str, list_date: date) -> dict[int, Row]:
         """The previous list in its last revision, right or wrong."""
         pool = self.record.pools[name]
         lists = {when: versions[0][-1] for when, versions in pool.openings.items()} | pool.published()
         earlier = [when for when in lists if when < list_date]
-        return self._published[lists[max(earlier)].seq] if earlier else {}
+        return self.shown[lists[max(earlier)].seq] if earlier else {}
+
+    def worked_out(self, listed: Listed) -> dict[int, Row]:
+        return self._right.get(listed.event, self.shown[listed.event])
+
+    def as_corrected(self, listed: Listed) -> dict[int, Row]:
+        """With every entry in the record, whether a list has counted it or not."""
+        before = self.published_before(listed.pool, listed.date)
+        return self.lists.rows(listed.pool, listed.date, everything, before, LATEST_ARITHMETIC)
+
+    def stands(self, listed: Listed) -> bool:
+        """Whether it has been neither reissued nor annulled."""
+        publication = self.record.pools[listed.pool].published().get(listed.date)
+        return listed.imported or (publication is not None and publication.seq == listed.event)
 
 
 def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
@@ -103,6 +125,10 @@ def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
         yield f"{title(claim)} gives a version of the digest that never existed."
     if day(claim["cutoff"]) != cutoff:
         yield f"{title(claim)} gives {claim['cutoff']} as its cutoff, but the events give {cutoff}."
+    for report in claim["reports"]:
+        tournament = record.tournaments.get(report["code"].upper())
+        if not tournament or all(step.seq != report["seq"] for step in tournament.story):
+            yield f"{title(claim)} rates a report of {report['code']} (event {report['seq']}) that is not in the file."
     if claim["reports"] != due:
         codes = {r["code"] for r in claim["reports"] + due if r not in due or r not in claim["reports"]}
         yield f"{title(claim)} names other reports than were due: {', '.join(sorted(codes)) or 'their order differs'}."
@@ -134,10 +160,15 @@ def title(claim: Json) -> str:
     return f"The {claim['pool']} list of {claim['date']}{revision}"
 
 
+def name_of(pool: str, list_date: date | str, revision: int) -> str:
+    return f"the {pool} list of {list_date}" + (f" (revision {revision})" if revision > 1 else "")
+
+
 def _wrong_rows(shown: dict[int, Row], worked_out: dict[int, Row]) -> Iterator[str]:
     wrong = sorted(id for id in shown.keys() | worked_out.keys() if shown.get(id) != worked_out.get(id))
     for id in wrong[:MOST_PLAYERS_NAMED]:
-        yield f"gives player {id} {_words(shown.get(id))}. The rules give {_words(worked_out.get(id))}."
+        given = f"the rating {_words(shown[id])}" if id in shown else "no rating"
+        yield f"gives player {id} {given}. The rules give {_words(worked_out.get(id))}."
     if len(wrong) > MOST_PLAYERS_NAMED:
         yield f"has {len(wrong):,} wrong rows in all."
 

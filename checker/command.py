@@ -1,45 +1,48 @@
-"""`python checker.pyz FILE [BULLETIN...]`."""
+"""`python checker.pyz HISTORY [FILE...]`."""
 
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from checker.claims import Listed
-from checker.entries import Problem
 from checker.verdict import Verdict, check
+from checker.wording import in_words
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    if options.public_key and not options.kept:
+        parser.error("--public-key checks the signatures of bulletins. Give at least one.")
+    verdict = check(options.history, options.kept, options.public_key, _show_progress, options.player)
+    if options.format == "json":
+        print(json.dumps(_as_json(verdict), indent=2, default=str))
+    else:
+        print("\n".join(map(_printable, in_words(verdict, options.all))))
+    if verdict.ok and options.player is not None and not verdict.player:
+        advice = "Give the id that the player's page shows, which may not be their FIDE id."
+        parser.exit(2, f"\nThe history has no rating and no result of player {options.player}. {advice}\n")
+    return 0 if verdict.ok else 1
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python checker.pyz",
         description="Work out every rating list again, and compare it with the published one. "
         "Exits 1 on a fault, or if this checker is too old for the file.",
         epilog="Example: python checker.pyz history.jsonl bulletins --public-key federation.key.pub",
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help="a public history, or an export of the ledger")
-    parser.add_argument("kept", type=Path, metavar="BULLETIN", nargs="*", help="a bulletin, or a folder of them")
+    parser.add_argument("history", type=Path, metavar="HISTORY", help="a public history, or an export of the ledger")
+    parser.add_argument("kept", type=Path, metavar="FILE", nargs="*", help="a bulletin, a list, or a folder of them")
     parser.add_argument(
         "--public-key", type=Path, action="append", default=[], metavar="FILE", help="the key that signs the bulletins"
     )
+    parser.add_argument("--player", type=int, metavar="ID", help="also show this player's figures on every list")
+    parser.add_argument("--all", action="store_true", help="show every problem, and not only the first few")
     parser.add_argument("--format", choices=("text", "json"), default="text")
-    options = parser.parse_intermixed_args(arguments)
-    kept = [file for path in options.kept for file in _bulletins_in(path)]
-    if options.public_key and not kept:
-        parser.error("--public-key checks the signatures of bulletins. Give at least one.")
-    verdict = check(options.file, kept, options.public_key, _show_progress)
-    if options.format == "json":
-        print(json.dumps(_as_json(verdict), indent=2, default=str))
-    else:
-        # A file's own text may come into a message, and must not steer the terminal or fail in it.
-        print("\n".join(ascii(line)[1:-1].replace("\\'", "'").replace("\\\\", "\\") for line in in_words(verdict)))
-    return 0 if verdict.ok else 1
-
-
-def _bulletins_in(path: Path) -> list[Path]:
-    """A folder without any stands for itself, and is reported as unreadable."""
-    return (sorted(path.glob("*bulletin*.txt")) if path.is_dir() else []) or [path]
+    return parser
 
 
 def _show_progress(listed: Listed) -> None:
@@ -47,37 +50,19 @@ def _show_progress(listed: Listed) -> None:
         print(f"Worked out the {listed.pool} list of {listed.date}", file=sys.stderr)
 
 
+def _printable(line: str) -> str:
+    """A file's own text may come into a message, and must not steer the terminal or fail in it."""
+    text = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
+    encoding = sys.stdout.encoding or "ascii"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def _as_json(verdict: Verdict) -> dict[str, object]:
-    problems, acknowledged = (
-        [{"event": problem.event, "message": problem.message} for problem in some]
-        for some in (verdict.problems, verdict.acknowledged)
-    )
-    lists = [listed._asdict() for listed in verdict.lists]
-    return {"ok": verdict.ok} | vars(verdict) | {"problems": problems, "acknowledged": acknowledged, "lists": lists}
-
-
-def in_words(verdict: Verdict) -> Iterator[str]:
-    yield from (f"Acknowledged by a chairman. {_line(problem)}" for problem in verdict.acknowledged)
-    yield from dict.fromkeys(map(_line, verdict.problems))
-    if verdict.problems:
-        yield f"FAILED. Problems found: {len(verdict.problems):,}."
-    if verdict.too_old:
-        yield f"NOT FULLY CHECKED. This checker is too old: it does not know {verdict.too_old}."
-        yield "That does not mean that a list is wrong. Get a newer checker.pyz, and run it on the same files."
-        yield "The federation's site has one at /verify. Its staff can write one with `audit history --checker`."
-    if not verdict.ok:
-        return
-    computed = sum(not listed.imported for listed in verdict.lists)
-    apart = ", apart from the faults acknowledged above" if verdict.acknowledged else ""
-    yield f"PASSED. The games and the rules give every published list ({computed:,} in all){apart}."
-    if verdict.bulletins:
-        yield f"Of those lists, a bulletin confirms {verdict.bulletins:,}."
-        yield f"Digests that are signed with a key that you gave: {verdict.signed:,}."
-    else:
-        yield "No bulletin was given, so this does not show that they are the lists that the federation announced."
-    if verdict.kind == "export":
-        yield f"The chain of {verdict.events:,} events is whole, and each is one that its author could make{apart}."
-
-
-def _line(problem: Problem) -> str:
-    return f"Event {problem.event}: {problem.message}" if problem.event else problem.message
+    found: dict[str, object] = {"ok": verdict.ok} | vars(verdict)
+    for key in "problems", "acknowledged":
+        found[key] = [{"event": p.event, "message": p.message, "cause": p.cause} for p in getattr(verdict, key)]
+    for key in "lists", "latest", "files":
+        found[key] = [item._asdict() for item in getattr(verdict, key)]
+    if player := verdict.player:
+        found["player"] = player._asdict() | {"lists": [line._asdict() for line in player.lists]}
+    return found

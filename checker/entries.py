@@ -30,6 +30,7 @@ class Problem(NamedTuple):
     event: int | None
     message: str
     key: str | None = None  # by which a chairman may acknowledge it. Damage to the file has none
+    cause: str = "entry"  # `wording.CAUSES` says what each means for the reader
 
 
 class Unreadable(Exception):
@@ -38,6 +39,13 @@ class Unreadable(Exception):
 
 class TooOld(Exception):
     """A file holds something from a later release. The argument says what."""
+
+
+def in_plain_words(error: Exception) -> str:
+    """Of an error that is `NONSENSE`."""
+    if isinstance(error, KeyError):
+        return f"it needs {error.args[0]}, which is not in the file"
+    return "something that it needs is missing, or is not what it should be"
 
 
 def everything(entry: Entry) -> bool:

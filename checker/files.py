@@ -57,7 +57,7 @@ def open_file(path: Path) -> tuple[Json, Iterator[Json]]:
         raise TooOld(f"the format of {path}")
     raise Unreadable(
         f"{path} is neither a public history nor an export. "
-        "Give the file as the federation's site, `audit history` or `audit export` wrote it, in UTF-8."
+        "Name that file first, as the federation's site, `audit history` or `audit export` wrote it, in UTF-8."
     )
 
 
@@ -68,13 +68,13 @@ def history_entries(header: Json, lines: Iterator[Json], problems: list[Problem]
             int(line["seq"]), str(line["type"]), int(line["version"]), day(line["dated_on"]), {**line["body"]}
         )
         if entry.seq <= last:
-            problems.append(Problem(entry.seq, "It is out of order."))
+            problems.append(Problem(entry.seq, "It is out of order.", cause="damage"))
         count, last = count + 1, entry.seq
         yield entry
     if count != header["entries"]:
-        problems.append(
-            Problem(None, f"The file has {count:,} entries, and its first line says {header['entries']:,}.")
-        )
+        what = "Lines are missing" if count < header["entries"] else "Lines were added"
+        message = f"{what}: the file has {count:,} entries, and its first line says {header['entries']:,}."
+        problems.append(Problem(None, message, cause="damage"))
 
 
 def export_entries(
@@ -85,12 +85,12 @@ def export_entries(
     used: dict[str, int] = {}  # by the event that was the first to
     erased, present, all_known = set[str](), set[str](), True
     for line in lines:
-        problems += (Problem(line["seq"], message) for message in _link(previous, line))
+        problems += (Problem(line["seq"], message, cause="damage") for message in _link(previous, line))
         previous, hashes[line["seq"]] = line, line["hash"]
         for item in line.get("texts", ()):
             present.add(item["digest"])
             if item["digest"] != _hash("rating-ledger text 1", item["salt"], item["text"]):
-                problems.append(Problem(line["seq"], "One of its personal texts was altered."))
+                problems.append(Problem(line["seq"], "One of its personal texts was altered.", cause="damage"))
         entry = entry_of(line)
         all_known &= not too_new(entry)
         used |= {digest: entry.seq for digest in sealed(entry.body) if digest not in used}
@@ -101,7 +101,8 @@ def export_entries(
         header["events"],
         header["hash"],
     ):
-        problems.append(Problem(None, f"The file ends at event {previous['seq']}, not where its first line says."))
+        message = f"The file ends at event {previous['seq']}, not where its first line says."
+        problems.append(Problem(None, message, cause="damage"))
     if not all_known:
         return  # a later release may keep personal text in other fields
     expected = used.keys() - erased if header["personal_text"] else set()

@@ -1,14 +1,15 @@
-"""The whole check: each entry in order, then the bulletins."""
+"""The whole check: each entry in order, then the bulletins and lists that somebody kept."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from checker import bulletins, claims, conduct, files
+from checker import bulletins, claims, conduct, coverage, files, kept
 from checker.claims import Claims, Listed
 from checker.conduct.lists import publication
-from checker.entries import NONSENSE, Entry, Problem, TooOld, Unreadable
+from checker.entries import NONSENSE, Entry, Problem, TooOld, Unreadable, in_plain_words
 from checker.record import Record
+from checker.tournaments import STEPS
 from checker.versions import too_new
 
 
@@ -22,6 +23,15 @@ class Verdict:
     bulletins: int = 0  # the lists that they announce
     signed: int = 0  # of those, the ones whose digest is signed with a key that was given
     too_old: str | None = None  # what this checker met and does not know. It is no fault of the file
+    latest: list[Listed] = field(default_factory=list)  # of each pool
+    confirmed: list[int] = field(default_factory=list)  # the events of the lists that a bulletin announces or pins
+    pinned_through: int = 0  # the event up to which bulletins pin every list
+    files: list[kept.TrueFile] = field(default_factory=list)
+    unused_checkpoints: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)  # in a folder: what is no bulletin and no list
+    not_rated: list[str] = field(default_factory=list)  # the codes of tournaments
+    corrected_since: list[str] = field(default_factory=list)  # the same
+    player: coverage.PlayerFigures | None = None
 
     @property
     def ok(self) -> bool:
@@ -58,37 +68,48 @@ class Examination:
             yield from conduct.faults(record, entry)
         elif entry.type == "list.published":
             yield from publication(record, entry)
+        elif entry.type in STEPS and entry.body["code"].upper() not in record.tournaments:
+            yield f"It is about the tournament {entry.body['code']}, whose registration is not in the file."
         if entry.type == "list.published":
             yield from claims.place_in_line(record, entry)
 
 
 def check(
-    path: Path, kept: Sequence[Path] = (), keys: Sequence[Path] = (), progress: Callable[[Listed], object] = id
+    path: Path,
+    held: Sequence[Path] = (),
+    keys: Sequence[Path] = (),
+    progress: Callable[[Listed], object] = id,
+    player: int | None = None,
 ) -> Verdict:
-    """`kept` are bulletins or checkpoints, and `keys` the public keys that must have signed them."""
+    """`held` are bulletins, checkpoints, lists or folders of them. `keys` must have signed the first two kinds."""
     verdict = Verdict()
     try:
-        _check(
-            verdict,
-            path,
-            {file: bulletins.text_of(file) for file in kept},
-            list(map(bulletins.public_key, keys)),
-            progress,
-        )
+        paths, trusted = kept.paths_in(held, path), list(map(bulletins.public_key, keys))
+        claims, hashes = _check_entries(verdict, path, progress)
+        found = kept.examine(paths, kept.Evidence(claims, hashes, {f.event for f in verdict.acknowledged}, trusted))
+        _add_findings(verdict, found)
+        if verdict.ok and held and len(found.passed_over) == len(paths):
+            raise Unreadable(f"{held[0]} holds no bulletin, checkpoint or rating list.")
+        verdict.latest = list({one.pool: one for one in verdict.lists if claims.stands(one)}.values())
+        verdict.player = coverage.figures_of(player, claims) if player else None
+        verdict.not_rated = coverage.not_rated(claims.record)
+        verdict.corrected_since = coverage.corrected_since(claims.record)
     except TooOld as unknown:
         verdict.too_old = str(unknown)
     except Unreadable as error:
-        verdict.problems.append(Problem(None, str(error)))
+        verdict.problems.append(Problem(None, str(error), cause="unreadable"))
     except OSError as error:
-        verdict.problems.append(Problem(None, f"{error.filename} cannot be read: {error.strerror}."))
+        verdict.problems.append(
+            Problem(None, f"{error.filename} cannot be read: {error.strerror}.", cause="unreadable")
+        )
     except NONSENSE as error:
-        verdict.problems.append(Problem(None, f"{path} is damaged after {verdict.events:,} entries ({error!r})."))
+        message = f"{path} is damaged after {verdict.events:,} entries: {in_plain_words(error)}."
+        verdict.problems.append(Problem(None, message, cause="damage"))
     return verdict
 
 
-def _check(
-    verdict: Verdict, path: Path, kept: dict[Path, str], keys: list[bytes], progress: Callable[[Listed], object]
-) -> None:
+def _check_entries(verdict: Verdict, path: Path, progress: Callable[[Listed], object]) -> tuple[Claims, dict[int, str]]:
+    """Returns the lists, and for an export each event's hash."""
     header, lines = files.open_file(path)
     hashes: dict[int, str] = {}
     if header["format"] == files.EXPORT:
@@ -107,27 +128,22 @@ def _check(
         raise TooOld(examination.too_old)
     if verdict.ok and not verdict.lists:
         raise Unreadable(f"{path} holds no list, so there is nothing to check.")
-    announced, signed = set[bulletins.Announcement](), set[bulletins.Announcement]()
-    for file, text in kept.items():
-        its_lists = bulletins.announcements(text)
-        if not its_lists and not bulletins.CHECKPOINT.search(text):
-            raise Unreadable(f"{file} is neither a bulletin nor a checkpoint.")
-        faults = [
-            *bulletins.form_faults(text),
-            *bulletins.list_faults(its_lists, verdict.lists, {fault.event for fault in verdict.acknowledged}),
-            *bulletins.checkpoint_faults(text, examination.record.ledger_id, hashes),
-            *(bulletins.signature_faults(text, keys) if keys else ()),
-        ]
-        verdict.problems += (Problem(None, f"{file} {fault}") for fault in dict.fromkeys(faults))
-        announced |= its_lists
-        signed |= bulletins.signed_announcements(text) if keys and not faults else set()
-    verdict.bulletins, verdict.signed = len(announced), len(signed)
+    return examination.claims, hashes
+
+
+def _add_findings(verdict: Verdict, found: kept.Findings) -> None:
+    verdict.problems += found.problems
+    verdict.bulletins, verdict.signed = len(found.announced), len(found.signed)
+    verdict.confirmed = [listed.event for listed in kept.confirmed(verdict.lists, found)]
+    verdict.pinned_through, verdict.unused_checkpoints = found.pinned_through, found.unused_checkpoints
+    verdict.files, verdict.passed_over = found.files, found.passed_over
 
 
 def _set_apart(verdict: Verdict, found: list[Problem], acknowledgements: list[Entry], hashes: dict[int, str]) -> None:
     """An acknowledgement covers only what it names, and lapses if its event is rewritten."""
     standing = [entry.body for entry in acknowledgements if entry.body.get("hash") == hashes.get(entry.body["event"])]
     covered = {(body["event"], key) for body in standing for key in body["covers"]}
-    found.sort(key=lambda problem: (problem.event is None, problem.event or 0))
+    # The first problem is the first cause. Damage to the file may explain all the rest.
+    found.sort(key=lambda problem: (problem.cause != "damage", problem.event is None, problem.event or 0))
     verdict.acknowledged = [problem for problem in found if (problem.event, problem.key) in covered]
     verdict.problems = [problem for problem in found if (problem.event, problem.key) not in covered]

@@ -6,7 +6,7 @@ A rule may ask only what every release that wrote that version of the event aske
 from collections.abc import Callable, Iterator
 
 from checker.conduct import desk, disputes, lists, office, players, reports, sections, steps, titles
-from checker.entries import NONSENSE, Entry
+from checker.entries import NONSENSE, Entry, in_plain_words
 from checker.record import Record
 
 Rule = Callable[[Record, Entry], Iterator[str]]
@@ -102,5 +102,5 @@ def admit(record: Record, entry: Entry, rule: Rule = faults) -> list[str]:
         found += rule(record, entry)
         record.add(entry)
     except NONSENSE as error:
-        return found or [f"It is malformed, or cannot follow the events before it ({error!r})."]
+        return found or [f"It is malformed, or cannot follow the events before it: {in_plain_words(error)}."]
     return found

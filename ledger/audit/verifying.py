@@ -136,7 +136,7 @@ def verify_with_state(
     head = snapshot.head if snapshot else head
     try:
         _read_log(database, head, evidence, found, progress)
-        found.problems.extend(_checkpoint_problems(evidence, head, found))
+        found.problems.extend(_checkpoint_problems(database, evidence, head, found))
         by_digest = {text.digest: str(text.text) for text in snapshot.texts} if snapshot else {}
         if snapshot:
             found.problems.extend(_snapshot_problems(snapshot, evidence, found))
@@ -217,7 +217,7 @@ def _second_opinion(claims: Claims, entry: CheckersEntry) -> list[Problem]:
     ]
 
 
-def _checkpoint_problems(evidence: OutsideEvidence, head: int, found: _Pass) -> Iterator[Problem]:
+def _checkpoint_problems(database: Database, evidence: OutsideEvidence, head: int, found: _Pass) -> Iterator[Problem]:
     charter = found.state.charters.get("ledger")
     for held in evidence.checkpoints:
         yield from history_problems(held, charter.ledger_id if charter else None, head, found.pinned.get(held.events))
@@ -225,6 +225,7 @@ def _checkpoint_problems(evidence: OutsideEvidence, head: int, found: _Pass) -> 
             yield from signature_problems(held, evidence.public_keys)
     for text in evidence.bulletins:
         yield from signed_list.announced_problems(text, found.state)
+        yield from signed_list.pin_problems(text, database, head)
         if evidence.public_keys:
             yield from signed_list.signature_problems(text, evidence.public_keys)
 

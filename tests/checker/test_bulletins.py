@@ -1,6 +1,7 @@
 """Bulletins tie a history to what the federation announced and signed."""
 
 import re
+from email.message import EmailMessage
 from random import Random
 
 import pytest
@@ -30,7 +31,9 @@ def bulletin_in(folder):
 @pytest.mark.parametrize("file", ["history", "export"])
 def test_a_folder_of_bulletins_and_the_key(federation, signed, capsys, file):
     assert main([str(getattr(federation, file)), str(signed), "--public-key", str(signed / "ours.pub")]) == 0
-    assert "a bulletin confirms 1.\nDigests that are signed with a key that you gave: 1." in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "every list of every pool up to the standard list of 2025-02-01: 4 in all." in said
+    assert "Digests that are signed with a key that you gave: 1." in said
 
 
 def test_a_history_that_was_redone_throughout_is_shown_only_by_a_bulletin(federation, signed, tmp_path):
@@ -56,13 +59,31 @@ def test_a_history_that_was_redone_throughout_is_shown_only_by_a_bulletin(federa
         ("revision 1", "revision 2", "ours", "not made with the key"),
         ("\nkey .*\n.*\n.*", "", "ours", "is not signed"),
         ("\nledger .{4}", "\nledger 0000", "ours", "another ledger"),
-        ("(?s).*", "A letter", "ours", "neither a bulletin nor a checkpoint"),
+        ("(?s).*", "A letter", "ours", "not a bulletin, a checkpoint or a rating list"),
+        ("\nrapid .{4}", "\nrapid 0000", "ours", "not made with the key"),
+        ("\nrapid .*", "", "ours", "pins other rapid lists"),
+        ("\nend", "", "ours", "incomplete"),
     ],
 )
 def test_an_edited_bulletin(federation, signed, tmp_path, pattern, replacement, key, message):
     (edited := tmp_path / "edited.txt").write_text(re.sub(pattern, replacement, bulletin_in(signed).read_text("utf-8")))
     problems = check(federation.history, [edited], [signed / f"{key}.pub"]).problems
     assert any(message in problem.message for problem in problems) if message else not problems
+
+
+@pytest.mark.parametrize("encoding", ["base64", "quoted-printable"])
+def test_a_saved_mail_serves_as_its_bulletin(federation, signed, tmp_path, encoding):
+    (mail := EmailMessage()).set_content(bulletin_in(signed).read_text("utf-8"), cte=encoding)
+    (tmp_path / "mail.eml").write_bytes(bytes(mail))
+    verdict = check(federation.history, [tmp_path], [signed / "ours.pub"])
+    assert (verdict.ok, verdict.signed, len(verdict.confirmed)) == (True, 1, 4)
+
+
+def test_a_checkpoint_alone_confirms_nothing_of_a_public_history(federation, tmp_path, capsys):
+    (kept := tmp_path / "checkpoint.txt").write_text(federation.run("audit", "checkpoint").stdout)
+    assert main([str(federation.history), str(kept)]) == 0
+    assert "only an export can show that" in capsys.readouterr().out
+    assert [len(check(file, [kept]).confirmed) for file in (federation.history, federation.export)] == [0, 4]
 
 
 def test_a_checkpoint_pins_an_export(federation, tmp_path):

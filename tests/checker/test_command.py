@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import subprocess
 import sys
 from copy import deepcopy
@@ -35,6 +36,17 @@ def test_the_archive_runs_on_python_alone(federation, tmp_path):
         "digest": federation.read("list", "show")["digest"],
     }
     assert published.items() <= found["lists"][-1].items()
+
+
+def test_an_old_python_is_told_what_it_needs(tmp_path):
+    """$OLD_PYTHON may name a real one."""
+    (tmp_path / "checker.pyz").write_bytes(checker_archive())
+    pretence = "import runpy, sys; sys.version_info = (3, 9, 0); runpy.run_path('checker.pyz', run_name='__main__')"
+    old = os.environ.get("OLD_PYTHON")
+    words = [old, "checker.pyz", "history.jsonl"] if old else [sys.executable, "-I", "-c", pretence]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith("NOT CHECKED. The checker needs Python 3.11 or later")
 
 
 def test_it_imports_only_the_standard_library():

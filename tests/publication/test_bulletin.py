@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -61,6 +62,32 @@ def test_a_revision_says_what_it_replaces_and_not_why(march):
     assert section(text, "Tournaments rated") == ["B Event B, 2010-02-11 to 2010-02-11"]
     assert section(text, "Corrections") == ["A was declined."]
     assert "SECRET" not in text
+
+
+def test_a_revision_names_whom_it_moved(march):
+    march.run("results", "correct", "A", march.games([(2, 3, 0)]), "--reason", "Reversed", "--on", "2010-03-02")
+    march.run("list", "reissue", "--reason", "Reversed", "--on", "2010-03-04")
+    moved = ["-15 1993 Player 2", '+15 2008 =HYPERLINK("x") <b>& (3)']
+    assert section(bulletin(march), "Ratings moved by corrections") == moved
+    march.play("B", "2010-02-11", [(4, 5, 1)], received="2010-03-05")
+    march.run("list", "reissue", "--include", "B", "--reason", "Late", "--on", "2010-03-06")
+    # A lead of 100 points expects 0.64, and K is 15.
+    moved = ["+5 1805 -Dash (4)", "-5 1695 +Plus (5)"]
+    assert section(bulletin(march), "Ratings moved by corrections or by adding B") == moved
+
+
+@pytest.mark.parametrize("reissued", [True, False])
+def test_a_first_rating_that_a_correction_took_away_is_told(march, reissued):
+    march.run("player", "add", "--id", 7, "--name", "Fresh, Una")
+    march.play("B", "2010-04-01", [(7, 4, 0.5), (7, 5, 0.5), (7, 6, 0.5)] * 3)  # half the points against 1700
+    march.publish("2010-05-01")
+    march.run("tournament", "decline", "B", "--reason", "Never played", "--on", "2010-05-02")
+    if reissued:
+        march.run("list", "reissue", "--reason", "Never played", "--on", "2010-05-03")
+        assert section(bulletin(march), "Ratings moved by corrections") == ["gone 1700 Player 7"]
+    else:
+        march.publish("2010-07-01")
+        assert section(bulletin(march), "No longer on the list") == ["1700 Player 7"]
 
 
 def test_its_checkpoint_pins_the_lists_own_event_and_is_signed(march, monkeypatch):

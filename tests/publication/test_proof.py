@@ -52,6 +52,12 @@ def test_the_signature_covers_the_digest(march, out):
     assert f"the digest {ZEROS}, which is not on record" in misquoted
 
 
+def test_verification_holds_the_lists_so_far_to_the_log_and_the_key(march, out):
+    forged = edited(out / "standard-2010-03-01-bulletin.txt", r"\nstandard \w{64}", f"\nstandard {ZEROS}")
+    said = failing(march, *checked_with(out, forged))
+    assert "pins other lists than those on record" in said and "was altered since" in said
+
+
 def test_a_bulletin_from_before_digests_were_signed_still_verifies(march, out):
-    older = edited(out / "standard-2010-03-01-bulletin.txt", r"(?s)\nrating-ledger signed list.*", "")
+    older = edited(out / "standard-2010-03-01-bulletin.txt", r"(?s)\nrating-ledger lists so far.*", "")
     assert march.read(*checked_with(out, older))["signatures_checked"]

@@ -1,4 +1,4 @@
-"""The page's three steps, as a visitor with Python and nothing else would take them."""
+"""The page's steps, as a visitor with Python and nothing else would take them."""
 
 import json
 import re
@@ -41,8 +41,8 @@ def test_the_commands_on_the_page_check_every_list_with_the_files_from_it(own, v
         if not listed["imported"]
     }
     commands = [command.split() for command in re.findall("<code>python (checker.*?)</code>", page)]
-    assert len(commands) == 2
-    for command in commands:
+    assert len(commands) == 3
+    for command in commands[2], commands[0], commands[1]:
         done = python(folder, *command, "--format", "json")
         assert done.returncode == 0, done.stdout + done.stderr
         verdict = json.loads(done.stdout)

@@ -13,7 +13,7 @@ from ledger.audit import checker_archive, public_history
 from ledger.errors import NotFound
 from ledger.lists import find_list
 from ledger.projections import Publication
-from ledger.publication import CHECKER, HISTORY, bulletin, bulletin_file, bulletin_name, digests_file
+from ledger.publication import CHECKER, HISTORY, bulletin, bulletin_file, bulletin_name, digests_file, file_name
 from ledger.rules import Pool
 from web.public.pages.lists import Download, public_list
 from web.public.parameters import ListDate, Revision
@@ -34,6 +34,7 @@ class Announced:
 class VerifyPage:
     public_key: str | None  # in PEM form; None if the site's bulletins are not signed
     bulletins: list[Announced]  # the latest first
+    latest_file: str | None  # the name of the CSV file of the first of those lists
 
 
 def _key(request: Request) -> Path | None:
@@ -47,7 +48,8 @@ Key = Annotated[Path | None, Depends(_key)]
 def verify(visit: Visit, key: Key) -> VerifyPage:
     """The public key, and the digest of every list that has a bulletin."""
     announced = [Announced(p.date, p.pool, p.revision, p.digest) for p in reversed(_computed(visit))]
-    return VerifyPage(_public_key(key).decode() if key else None, announced)
+    latest_file = next((file_name(a.pool, a.date, "csv", revision=a.revision) for a in announced), None)
+    return VerifyPage(_public_key(key).decode() if key else None, announced, latest_file)
 
 
 def history(visit: Visit) -> Download:
@@ -68,7 +70,7 @@ def public_key(visit: Visit, key: Key) -> Download:
 
 
 def digests(visit: Visit, key: Key) -> Download:
-    """Of every bulletin, the lines that can be checked: its digest, checkpoint and signatures."""
+    """Of every bulletin, the lines that can be checked: its digest, checkpoint, earlier lists and signatures."""
     computed = _computed(visit)
     if not computed:
         raise NotFound("No list has been worked out yet, so there is no bulletin.")
