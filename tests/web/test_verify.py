@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from tests.web.test_serve import serving
-from tests.web.visitor import text_of
+from tests.web.visitor import data, text_of
 
 
 def python(folder, *words):
@@ -56,6 +56,18 @@ def test_the_commands_on_the_page_check_every_list_with_the_files_from_it(own, v
     bulletins, digest = folder / "bulletins.txt", next(iter(published.values()))
     bulletins.write_text(bulletins.read_text().replace(digest, "0" * 64))
     assert python(folder, *commands[1]).returncode == 1
+
+
+def test_each_list_offers_its_own_bulletin(site):
+    lists = data(site, "/lists")["lists"]
+    assert {listed["imported"] for listed in lists} == {True, False}
+    for listed in lists:
+        page = site.get(f"/lists/{listed['date']}?revision={listed['revision']}").text
+        links = re.findall(r'href="([^"]*bulletin.txt[^"]*)"', page)
+        assert len(links) == (0 if listed["imported"] else 1)
+        for link in links:
+            assert f"Digest of the list: {listed['digest']}" in site.get(unescape(link)).text
+            assert link in site.get("/lists").text
 
 
 def test_without_a_key_the_page_promises_no_signature(site):
