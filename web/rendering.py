@@ -21,6 +21,7 @@ FILTERS = (
     wording.sentence,
     wording.prose,
     wording.expectation,
+    wording.results_on_file,
     wording.ranges,
     wording.because,
     wording.breakable,

@@ -105,11 +105,21 @@ def section_names(tournament: Mapping[str, Any]) -> str:
 
 
 def expectation(tournament: Mapping[str, Any]) -> str:
-    """Which list a tournament will make, and by when its report must arrive."""
+    """Which list a tournament will make, by when its report must arrive, and whether the list is on hold."""
+    held = f"The list of {day(tournament['held_list'])} is on hold." if tournament["held_list"] else ""
     if not tournament["expected_list"]:
+        return held
+    report = "its report" if tournament["prospect"] == "awaited" or tournament["sections"] else "its last part"
+    when = f"by {day(tournament['report_by'])}"
+    if tournament["expected_list"] == tournament["held_list"]:
+        when = "during the hold" + (f", and {when} at the latest" if tournament["report_by"] else "")
+    makes = "A section makes" if tournament["sections"] else "Makes"
+    return f"{held} {makes} the list of {day(tournament['expected_list'])} if {report} arrives {when}.".strip()
+
+
+def results_on_file(tournament: Mapping[str, Any]) -> str:
+    """Which list has its latest results, or will have them. A congress's sections may go on different lists."""
+    days = sorted({own["list"] for own in (tournament, *tournament["sections"]) if own["list"]})
+    if not days or tournament["prospect"] in UNRATED_PROSPECTS:
         return ""
-    report = "its report" if tournament["prospect"] == "awaited" else "its last part"
-    when = f"by {day(tournament['report_by'])}" if tournament["report_by"] else "while that list is held back"
-    if tournament["sections"]:
-        return f"A section makes the list of {day(tournament['expected_list'])} if its report arrives {when}."
-    return f"Makes the list of {day(tournament['expected_list'])} if {report} arrives {when}."
+    return f"Results received for the list{'s' * (len(days) > 1)} of {listed([day(one) for one in days])}."

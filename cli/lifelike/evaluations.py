@@ -7,8 +7,8 @@ from ledger.analysis import AnalysedGame, Evaluations, GameFile, Side
 from ledger.formats import Entrant, Game, ReportFile
 
 ENGINE = "Invented evaluations"
-# In centipawns: a usual inaccuracy, and how fast a lost game goes downhill with each ply.
-INACCURACY, DECLINE = 6, 18
+# In centipawns: the range of a game's usual inaccuracy, and how much worse a lost game gets with each ply.
+INACCURACY, DECLINE = (10, 45), 18
 
 
 def evaluated(chance: Random, report: ReportFile) -> GameFile:
@@ -40,8 +40,9 @@ def _course(chance: Random, game: Game) -> Evaluations:
     """Level until the turning point, and then towards the winner. A move can only lose ground."""
     winner, plies = {"1": 1, "0": -1}.get(game.result, 0), chance.randint(50, 110)
     turning_point, centipawns = chance.randint(20, plies - 25), [20]
+    inaccuracy = chance.randint(*INACCURACY)
     for ply in range(2, plies + 1):
         mover = 1 if ply % 2 else -1
         lead = mover * (centipawns[-1] - winner * DECLINE * max(0, ply - turning_point))
-        centipawns.append(centipawns[-1] - mover * round(max(0, lead) / 4 + chance.expovariate(1 / INACCURACY)))
+        centipawns.append(centipawns[-1] - mover * round(max(0, lead) / 4 + chance.expovariate(1 / inaccuracy)))
     return Evaluations(tuple(centipawns), "1-0" if winner > 0 else "0-1" if winner else "1/2-1/2")

@@ -41,6 +41,7 @@ def show_(
     """
     with working("Reading the list"), brief_reading() if top and not (wanted or corrected) else reading() as view:
         whole = lists.rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
+        whole = lists.with_preliminary_changes(view.state, whole) if output_format == "table" else whole
         part = lists.part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
         if part:
             explain_if_empty(view, part, wanted)
@@ -60,6 +61,7 @@ def preview(pool: Pool, top: int | None, output_format: str) -> None:
     """
     with working("Working out the list"), reading() as view:
         found = lists.preview(view, pool, top)
+        found = lists.with_preliminary_changes(view.state, found) if output_format == "table" else found
     _print(found, output_format)
 
 

@@ -58,7 +58,7 @@ def explain(
         f"{found.name or 'Player'} ({found.id}) on the {pool} list of {found.date}, {KINDS[found.kind]}",
         *(part for event in found.tournaments for part in _event_parts(event)),
         *(newcomer_parts(found.newcomer) if found.newcomer else ()),
-        *map(_reissue_in_words, found.reissues),
+        *map(reissue_in_words, found.reissues),
         steps,
         "\nNot on the list." if found.rating is None else f"\nRating {found.rating}, {found.status}{k}",
         rows=steps,
@@ -70,16 +70,19 @@ def newcomer_parts(newcomer: "explanations.NewcomerProgress") -> Parts:
     empty = "\nNo result towards a first rating yet."
     yield Table(newcomer.results, columns, "Towards a first rating", empty, {"average": ".2f"})
     if newcomer.figure is not None:
-        yield f"Counted: {newcomer.games} of {newcomer.games_needed}. Figure {newcomer.figure}: {newcomer.method}."
+        yield f"Counted: {newcomer.games} of {newcomer.games_needed}. Figure {newcomer.figure}. {newcomer.method}"
     if newcomer.missing:
         yield f"Still missing: {newcomer.missing}."
     yield newcomer.conditions
 
 
-def _reissue_in_words(reissue: "lists.Reissue") -> str:
+def reissue_in_words(reissue: "lists.Reissue") -> str:
     why = [*map(str, reissue.corrections), *(f"{code} was taken in" for code in reissue.added)]
     moved = f"{reissue.before or 'no rating'} to {reissue.after or 'no rating'}"
-    return f"\nRevision {reissue.revision}, of {reissue.published}, moved the rating from {moved}: {'; '.join(why)}."
+    return (
+        f"\nThe list of {reissue.date} was reissued. Revision {reissue.revision}, of {reissue.published}, "
+        f"moved the rating from {moved}: {'; '.join(why)}."
+    )
 
 
 def _event_parts(event: "explanations.EventExplanation") -> Parts:

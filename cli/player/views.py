@@ -2,7 +2,7 @@
 
 import click
 
-from cli.player.explain import explain, newcomer_parts
+from cli.player.explain import explain, newcomer_parts, reissue_in_words
 from cli.support.connect import brief_reading, reading
 from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
@@ -77,6 +77,7 @@ def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: st
     with brief_reading() as view:
         id = projections.survivor(view.state, number, ids).id
         name, lines = view.names([id]).get(id), lists.rating_history(view, id, pool)
+        revised = lists.reissues_of(view, id, pool, lines)
     signed = dict.fromkeys(("change", "correction", "adjustment"), "+")
     columns = "date rating games k status change correction adjustment"
     merged = any(line.listed_as != id for line in lines)
@@ -84,8 +85,8 @@ def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: st
     if merged or output_format == "csv":
         columns += " listed_as"
     table = Table(lines, columns, "", f"Not on any {pool} list.", signed)
-    data = {"id": id, "name": name, "pool": pool, "lists": lines}
-    show(output_format, data, f"{name or 'Player'} ({id})", table, note)
+    data = {"id": id, "name": name, "pool": pool, "lists": lines, "reissues": revised}
+    show(output_format, data, f"{name or 'Player'} ({id})", table, note, *map(reissue_in_words, revised))
 
 
 @click.command()

@@ -113,10 +113,13 @@ def calendar(pool: Pool | None, since: date | None, until: date | None, upcoming
         if upcoming:
             since = max(since or date.min, view.today)
         found = tournaments.tournaments(view, pool, None, since, until)
-    brief = "start end code name place prospect expected_list"
-    whole = "start end code name place pool time_control status to_be_rated prospect expected_list report_by"
+    brief = "start end code name place prospect list expected_list"
+    whole = (
+        "start end code name place pool time_control status to_be_rated prospect expected_list report_by list held_list"
+    )
     table = Table(found, brief, empty="The calendar is empty for those days.")
-    show(output_format, {"tournaments": found}, table, rows=Table(found, whole))
+    held = [f"The list of {day} is on hold." for day in sorted({one.held_list for one in found if one.held_list})]
+    show(output_format, {"tournaments": found}, table, *held, rows=Table(found, whole))
 
 
 def line_in_words(line: "explanations.FittedLine | None") -> str | None:

@@ -42,8 +42,9 @@ if TYPE_CHECKING:
         preview,
         ranks_on,
         rating_list,
+        with_preliminary_changes,
     )
-    from ledger.lists.revisions import Reissue, added_by_reissue, moved_by_reissue, reissues
+    from ledger.lists.revisions import Reissue, added_by_reissue, moved_by_reissue, reissues, reissues_of
     from ledger.lists.rule_books import (
         Difference,
         Rule,

@@ -2,7 +2,8 @@
 
 import datetime
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ledger.events.lists import Status
 from ledger.projections.history.publication import published_rows
@@ -75,7 +76,14 @@ def rating_history(view: View, player: int, pool: Pool = "standard") -> list[His
         rows = carried_over(rows) | changed
         if listed := [id for id in ids if rows.get(id, REMOVED).rating is not None] or changed.ids:
             lines.append(HistoryLine(publication.date, *rows[listed[0]], listed_as=listed[0]))
-    return lines
+    return lines[:1] + [_with_preliminary_change(before, line) for before, line in pairwise(lines)]
+
+
+def _with_preliminary_change(before: HistoryLine, line: HistoryLine) -> HistoryLine:
+    """A list states no change to or from a preliminary rating."""
+    if before.rating is None or line.rating is None or "preliminary" not in (before.status, line.status):
+        return line
+    return replace(line, change=line.rating - before.rating)
 
 
 def rows_under_any_id(view: View, publication: Publication, players: Collection[int]) -> dict[int, ListedRow]:

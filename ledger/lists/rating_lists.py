@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ledger.common.text import some
 from ledger.errors import NotFound
@@ -22,7 +22,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.listing import Rows
+from ledger.rating.listing import REMOVED, Rows
 from ledger.rating.tables.rows import digest
 from ledger.rules.editions import Pool
 
@@ -129,6 +129,22 @@ def rating_list(
         corrections_since=corrections_since(state, publication),
         players=_listed_players(view, publication.date, rows, top),
     )
+
+
+def with_preliminary_changes(state: State, found: RatingList) -> RatingList:
+    """For people to read. A list and its files state no change to or from a solver's preliminary rating."""
+    earlier = [publication for publication in state.lists(found.pool) if publication.date < found.date]
+    if found.pool != "solving" or not earlier:
+        return found
+    previous = published_rows(state, earlier[-1], [player.id for player in found.players])
+
+    def shown(player: ListedPlayer) -> ListedPlayer:
+        before = previous.get(player.id, REMOVED)
+        if before.rating is None or "preliminary" not in (before.status, player.status):
+            return player
+        return replace(player, change=player.rating - before.rating)
+
+    return replace(found, players=list(map(shown, found.players)))
 
 
 def corrections_since(state: State, publication: Publication) -> list[str]:

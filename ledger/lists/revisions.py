@@ -1,17 +1,19 @@
 """What a reissued list changed, against the revision that it replaced."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from ledger.lists.correction_causes import Cause, causes
 from ledger.lists.corrections import Moved, moved
+from ledger.lists.player_ratings import HistoryLine
 from ledger.lists.rating_lists import codes_rated, find_list
 from ledger.projections.history.publication import published_rows
-from ledger.projections.state.as_of import as_published
+from ledger.projections.state.as_of import as_published, ids_of, survivors
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
+from ledger.rules.editions import Pool
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,17 @@ def reissues(view: View, player: int, publication: Publication) -> list[Reissue]
         for p in revisions
         for own in moved_by_reissue(view, p, [player])
         if own.before != own.after
+    ]
+
+
+def reissues_of(view: View, player: int, pool: Pool, lines: Sequence[HistoryLine]) -> list[Reissue]:
+    """All that moved the rating of the player with that history. One that took them off a list left no line in it."""
+    listed_as, ids = {line.date: [line.listed_as] for line in lines}, ids_of(player, survivors(view.state))
+    return [
+        reissue
+        for publication in view.state.lists(pool)
+        for id in listed_as.get(publication.date, ids)
+        for reissue in reissues(view, id, publication)
     ]
 
 

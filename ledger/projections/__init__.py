@@ -12,6 +12,6 @@ if TYPE_CHECKING:
     from ledger.projections.state.records import Publication
     from ledger.projections.state.register import IdKind, holders, registered, survivor
     from ledger.projections.state.view import View
-    from ledger.projections.state.which_list import next_list
+    from ledger.projections.state.which_list import is_held, next_list
 else:
     __getattr__ = on_first_use(__name__, __file__)

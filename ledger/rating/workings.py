@@ -71,7 +71,7 @@ class NewcomerTerms(NamedTuple):
 
     needed: int
     figure: int | None  # None without results
-    how: str  # the figure follows from the results
+    how: str  # the figure follows from the results, in whole sentences
     unit: Literal["game", "result"] = "game"  # of `needed`
     goal: Literal["first", "full"] = "first"
     against_rated: bool = False  # only games against rated players count

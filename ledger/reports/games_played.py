@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 
 from ledger.events.results import Crosstable, ResultsReported
 from ledger.formats.values import HALF_POINTS, PLAYED
@@ -17,7 +18,9 @@ from ledger.rules.editions import Pool
 class OwnGame:
     code: str
     tournament: str
-    year: int  # of the tournament's start
+    year: int  # of `start`
+    start: date  # the game's day or, where the report does not tell, the first on which it can have been played
+    end: date  # the same day, or the last
     round: int | None  # None where the report does not tell, as for the colour
     colour: Colour | None
     opponent: int | None  # None for a guest
@@ -50,6 +53,7 @@ def own_games(view: View, player: int, pool: Pool) -> list[OwnGame]:
         for part in tournament.now.parts
         for game in sorted(_games_in(view, tournament, part, player, aliases), key=lambda game: game.round or 0)
     ]
+    games.sort(key=lambda game: game.start)  # a league's games lie between other tournaments
     names = view.names(game.opponent for game in games if game.opponent)
     return [replace(game, opponent_name=names.get(game.opponent)) if game.opponent else game for game in games[::-1]]
 
@@ -72,14 +76,19 @@ def _games_in(
         return
     games, registration = report.table.games, tournament.now.registration
     ids, guests = [aliases.get(id, id) for id in report.roster], {guest.seat: guest.name for guest in report.guests}
+    round_days, game_days = dict(report.table.round_dates), dict(details.dates if details else ())
     for index, (white, black, result) in enumerate(zip(games.white, games.black, games.result, strict=True)):
         if result in PLAYED and player in (ids[white], ids[black]):
             has_white = ids[white] == player
             opponent = black if has_white else white
+            day = game_days.get(index) or round_days.get(games.round[index])
+            start, end = (day, day) if day else part.dates(registration)
             yield OwnGame(
                 code=tournament.code,
                 tournament=registration.name,
-                year=registration.start.year,
+                year=start.year,
+                start=start,
+                end=end,
                 round=None if details and not details.rounds_known else games.round[index],
                 colour=None if details and index in details.colours_unknown else "white" if has_white else "black",
                 opponent=ids[opponent] or None,

@@ -101,7 +101,7 @@ def _rating_lacking(action: Action, player: Player, title: str) -> str | None:
     state, rules = action.state, title_rules(action.state.book, action.today)
     needed = dict(rules.direct_title_rating)[title]
     marks = marks_for_fide(state, player, own_marks(state, "standard", {player.id: [needed]})[player.id])
-    condition = direct_rating(state.book, rules, title, [mark for mark in marks if mark.source != "pending"])
+    condition = direct_rating(state, rules, title, [mark for mark in marks if mark.source != "pending"])
     return None if condition.met else f"it needs a rating of {needed} ({condition.so_far})"
 
 

@@ -26,6 +26,7 @@ def rating_condition(
     needed: int,
     marks: Sequence[RatingReached],
     games_needed: Callable[[RatingReached], int] = lambda mark: 0,
+    noun: str = "rating",
 ) -> Condition:
     """Later results do not undo a rating that was reached."""
     high_enough = [mark for mark in marks if mark.rating >= needed]
@@ -39,9 +40,9 @@ def rating_condition(
         last = high_enough[-1]
         so_far = f"{last}, but with only {last.games} of {games_needed(last)} rated games"
     else:
-        so_far = f"{needed - best.rating} short, from {best}" if best else "no rating on record"
+        so_far = f"{needed - best.rating} short, from {best}" if best else f"no {noun} on record"
     short = max(needed - best.rating, 0) if best else None
-    return Condition("rating", article, f"A rating of {needed}", bool(reached), so_far, short)
+    return Condition("rating", article, f"A {noun} of {needed}", bool(reached), so_far, short)
 
 
 def norms_for(title: NormTitle, on_record: Sequence[NormLine]) -> list[NormLine]:

@@ -1,6 +1,6 @@
 """How far players have come towards the titles that they do not hold."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -88,20 +88,20 @@ def progress_of(
         fides = marks_for_fide(state, player, ours[id])
         norms = [norm for norm in all_norms if norm.id == id]
         towards = [
-            _towards(state.book, rules, title, rating, holders[id], fides if title in FIDE_TITLES else ours[id], norms)
+            _towards(state, rules, title, rating, holders[id], fides if title in FIDE_TITLES else ours[id], norms)
             for title, rating in open_to[id].items()
         ]
         yield TitleProgress(id, names.get(id), holders[id].shown(), norms, towards)
 
 
-def direct_rating(book: RuleBook, rules: TitleEdition, title: str, marks: Sequence[RatingReached]) -> Condition:
+def direct_rating(state: State, rules: TitleEdition, title: str, marks: Sequence[RatingReached]) -> Condition:
     """1.2: a direct title is conditional until this rating is reached."""
     needed = dict(rules.direct_title_rating)[title]
-    return rating_condition("1.2", needed, marks, lambda mark: _rules_at(book, mark).direct_title_games)
+    return _fides_condition(state, "1.2", needed, marks, lambda mark: _rules_at(state.book, mark).direct_title_games)
 
 
 def _towards(
-    book: RuleBook,
+    state: State,
     rules: TitleEdition,
     title: str,
     rating: int,
@@ -109,17 +109,25 @@ def _towards(
     marks: Sequence[RatingReached],
     norms: Sequence[NormLine],
 ) -> Towards:
+    book = state.book
     if title not in FIDE_TITLES:
         kind, conditions = "national", [rating_condition(None, rating, marks, lambda _: rules.national_title_games)]
     elif title in holder.on().conditional:
-        kind, conditions = "direct", [direct_rating(book, rules, title, marks)]
+        kind, conditions = "direct", [direct_rating(state, rules, title, marks)]
     elif title in NORM_TITLES:
-        reached = rating_condition("1.5.3", rating, marks)
+        reached = _fides_condition(state, "1.5.3", rating, marks, lambda _: 0)
         kind, conditions = "norms", [reached, *norm_conditions(book, rules, title, norms_for(title, norms))]
     else:
-        reached = rating_condition("1.3", rating, marks, lambda mark: _rules_at(book, mark).rating_title_games)
+        reached = _fides_condition(state, "1.3", rating, marks, lambda mark: _rules_at(book, mark).rating_title_games)
         kind, conditions = "rating", [reached]
     return Towards(title, kind, all(condition.met for condition in conditions), conditions)
+
+
+def _fides_condition(
+    state: State, article: str, needed: int, marks: Sequence[RatingReached], games: Callable[[RatingReached], int]
+) -> Condition:
+    """Where the ledger's ratings are not FIDE's, it says which is meant."""
+    return rating_condition(article, needed, marks, games, "rating" if keeps_fides_ratings(state) else "FIDE rating")
 
 
 def _rules_at(book: RuleBook, mark: RatingReached) -> TitleEdition:

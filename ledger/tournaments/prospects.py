@@ -9,6 +9,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff
 from ledger.rules.calendar import closing_date, last_day_to_report, list_dates
+from ledger.rules.editions import Pool
 from ledger.tournaments.congresses import sections_of
 
 Prospect = Literal[
@@ -40,8 +41,9 @@ PROSPECT_OF_CONGRESS: tuple[Prospect, ...] = (
 
 @dataclass(frozen=True)
 class ExpectedList:
+    pool: Pool
     list: date
-    report_by: date | None  # None while that list is held, and no other limit applies
+    report_by: date | None  # while that list is held: the last day for any report, or None if the rules set none
 
 
 def prospect(view: View, tournament: Tournament) -> Prospect:
@@ -88,7 +90,7 @@ def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
         edition, until = state.book.in_force(pool, day), cutoff(state, pool, day)
         if edition and view.today < until and registration.end <= closing_date(edition, day, registration.official):
             eve = None if until == date.max else until - timedelta(1)
-            return ExpectedList(day, min(filter(None, (eve, last_day)), default=None))
+            return ExpectedList(pool, day, min(filter(None, (eve, last_day)), default=None))
     return None
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from ledger.events.tournaments import Ground
 from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, after, describe
 from ledger.projections.state.view import View
-from ledger.projections.state.which_list import list_for, list_that_misses_a_change
+from ledger.projections.state.which_list import is_held, list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
 from ledger.tournaments.congresses import congress_of, sections_of
 from ledger.tournaments.grounds import ground_in_words, ground_of
@@ -55,6 +55,7 @@ class TournamentSummary:
     section_name: str | None  # and its own name
     sections: Sequence[SectionSummary]
     ground: Ground | None  # on which it is rejected or declined
+    held_list: date | None  # the list that it waits for or can still make, if that is on hold
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ def summary(view: View, tournament: Tournament) -> TournamentSummary:
     stage, expected, outcome = tournament.now, expected_list(view, tournament), prospect(view, tournament)
     r, sections = stage.registration, [_section(view, own) for own in sections_of(view.state, tournament.code)]
     lists = [_list_of(view, tournament), *(section.list for section in sections)]
+    pools = [r.pool, *(section.pool for section in sections)]
+    in_view = [*zip(pools, lists, strict=True), *([(expected.pool, expected.list)] if expected else [])]
     return TournamentSummary(
         *(tournament.code, r.name, r.start, r.end, r.pool, r.system, r.official, r.place, r.time_control, r.series),
         registered=congress_of(view.state, tournament.code).story[0].on,
@@ -85,6 +88,7 @@ def summary(view: View, tournament: Tournament) -> TournamentSummary:
         section_name=r.section,
         sections=sections,
         ground=ground_of(view.state, tournament),
+        held_list=next((day for pool, day in in_view if is_held(view.state, pool, day)), None),
     )
 
 
@@ -151,7 +155,8 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
     if about.prospect == "too-late":
         last_day = last_day_for_report(state, tournament)
         return f"It makes no list: it has no report, and the last day for one was {last_day}."
-    return " ".join(filter(None, (_on_file(tournament, about.list), _awaited(about))))
+    held = f"The list of {about.held_list} is on hold." if about.held_list else None
+    return " ".join(filter(None, (held, _on_file(tournament, about.list), _awaited(about))))
 
 
 def _on_file(tournament: Tournament, day: date | None) -> str | None:
@@ -162,7 +167,9 @@ def _on_file(tournament: Tournament, day: date | None) -> str | None:
 
 
 def _awaited(about: TournamentSummary) -> str | None:
-    when = f"by {about.report_by}" if about.report_by else "while that list is held"
+    when = f"by {about.report_by}"
+    if about.expected_list == about.held_list:
+        when = "during the hold" + (f", and {when} at the latest" if about.report_by else "")
     report = "its report" if about.prospect == "awaited" else "its last part"
     return f"If {report} arrives {when}, it makes the list of {about.expected_list}." if about.expected_list else None
 

@@ -33,7 +33,7 @@ def test_a_higher_rating_is_drawn_higher_and_the_line_breaks_off_the_list():
 
 
 def test_the_fitted_line_runs_through_solvers_who_score_as_expected():
-    solvers = [{"name": None, "rating": rating, "points": rating / 20 - 80} for rating in (2000, 2400)]
+    solvers = [{"name": None, "place": 1, "rating": rating, "points": rating / 20 - 80} for rating in (2000, 2400)]
     chart = charts.solving_chart(solvers, {"slope": 0.05, "intercept": -80})
     assert chart.lines == [tuple(dot.at for dot in chart.dots)]
 
@@ -53,4 +53,4 @@ def test_a_name_that_would_cover_another_gives_way_to_its_number():
     figures = [("Alpha, A", 0.0, 170), ("Beta, B", 0.9, 120.2), ("Gamma, C", 0.7, 120.1), ("Delta, D", 0.6, 120)]
     chart = charts.intelligence_chart([{"name": name, "mp": mp, "gi": gi, "analysed": 1} for name, mp, gi in figures])
     texts = [label.text for label in chart.labels]
-    assert texts[:2] == ["1 Alpha", "2 Beta"] and "3 Gamma" not in texts
+    assert texts[0] == "1 Alpha" and [text[0] for text in texts] == list("1234") and "3 Gamma" not in texts

@@ -82,7 +82,7 @@ def test_an_assigned_rating_is_an_entry(site):
 
 
 def test_a_list_says_what_has_been_corrected_since(site, played):
-    assert "Corrected since publication: the report of CUP was corrected" in text_of(site, "/lists/2009-09-01")
+    assert "Corrected since publication: the report of Event CUP was corrected" in text_of(site, "/lists/2009-09-01")
     expected = played.read("list", "diff", "--date", "2009-09-01")["players"]
     found = data(site, "/lists/2009-09-01/corrections")["players"]
     assert found == [row | {"name": None} if row["id"] == PRIVATE_TWIN else row for row in expected]

@@ -14,8 +14,8 @@ KEYS = {*FideEdition.model_fields, *SolvingEdition.model_fields} - {"effective",
 def test_the_rules_on_any_date(site, played):
     for day in ("2009-06-30", "2009-07-01"):
         assert data(site, f"/rules?on={day}")["rules"] == played.read("rules", "show", "--on", day)["rules"]
-    now, before = text_of(site, "/rules").partition("All the standard rules")[0].split(" Before ")
-    assert "a gap of more than 400 counts as 400" in now and "a gap of more than 350 counts as 350" in before
+    pair = "counts as 350. For the higher-rated player, a gap of more than 400 counts as 400."
+    assert pair in text_of(site, "/rules").partition("All the standard rules")[0]
     assert data(site, "/rules?on=2009-06-30")["changes"] == []
 
 

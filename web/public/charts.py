@@ -7,17 +7,15 @@ from itertools import count, pairwise
 from math import ceil, floor, log10
 from typing import Any
 
+from web.public.chart_labels import Label, Position, labels_for
 from web.wording import figure, short_day, signed
 
 Fields = dict[str, Any]
-Position = tuple[float, float]
 
 MOST_STEPS = 5
 MOST_DATES = 4
 # A line with more points than this shows only those that have something to say.
 MOST_DOTS = 30
-# In per cent of a labelled chart, on a phone.
-LETTER_WIDTH, LINE_HEIGHT = 2.6, 4
 MOST_LETTERS = 14
 
 
@@ -36,28 +34,6 @@ class Dot:
     at: Position
     label: str
     kind: str = "plain"  # its class in the style sheet
-
-
-@dataclass(frozen=True)
-class Label:
-    """Text beside a dot, for readers without a mouse."""
-
-    at: Position
-    text: str
-    to_the_left: bool
-
-    def fits(self) -> bool:
-        start, end = self._reach()
-        return start >= -LETTER_WIDTH and end <= 100 + LETTER_WIDTH
-
-    def meets(self, other: "Label") -> bool:
-        (start, end), (other_start, other_end) = self._reach(), other._reach()
-        return abs(self.at[1] - other.at[1]) < LINE_HEIGHT and start < other_end and other_start < end
-
-    def _reach(self) -> tuple[float, float]:
-        """From its dot to its far end."""
-        length, x = LETTER_WIDTH * (len(self.text) + 1), self.at[0]
-        return (x - length, x + LETTER_WIDTH) if self.to_the_left else (x - LETTER_WIDTH, x + length)
 
 
 @dataclass(frozen=True)
@@ -99,7 +75,7 @@ def solving_chart(solvers: Sequence[Fields], line: Fields) -> Chart | None:
         Dot(_position(x, y, s["rating"], float(s["points"])), f"{_who(s)}: rated {s['rating']}, scored {s['points']}")
         for s in rated
     ]
-    labels = _labels(dots, [[_family_name(solver)] for solver in rated])
+    labels = labels_for([dot.at for dot in dots], [(str(s["place"]), _family_name(s)) for s in rated])
     return Chart(x, y, [(_position(x, y, *ends[0]), _position(x, y, *ends[1]))], dots, labels)
 
 
@@ -113,24 +89,13 @@ def intelligence_chart(players: Sequence[Fields]) -> Chart | None:
         Dot(_position(x, y, p["mp"], p["gi"]), f"{_who(p)}: MP {figure(p['mp'], 2)}, GI {figure(p['gi'], 1)}")
         for p in analysed
     ]
-    texts = [[f"{number} {_family_name(player)}", str(number)] for number, player in enumerate(analysed, 1)]
-    return Chart(x, y, [], dots, _labels(dots, texts))
+    texts = [(str(number), _family_name(player)) for number, player in enumerate(analysed, 1)]
+    return Chart(x, y, [], dots, labels_for([dot.at for dot in dots], texts))
 
 
 def by_intelligence(players: Sequence[Fields]) -> list[Fields]:
     """Those with analysed games, the highest GI first."""
     return sorted((player for player in players if player["analysed"]), key=lambda player: -player["gi"])
-
-
-def _labels(dots: Sequence[Dot], texts: Sequence[Sequence[str]]) -> list[Label]:
-    """For each dot, the first of its texts that stays inside the chart and clear of the labels before it."""
-    placed: list[Label] = []
-    for dot, choices in zip(dots, texts, strict=True):
-        sides = [dot.at[0] > 50, dot.at[0] <= 50]
-        tries = (Label(dot.at, text, to_the_left) for text in choices for to_the_left in sides)
-        if label := next((one for one in tries if one.fits() and not any(map(one.meets, placed))), None):
-            placed.append(label)
-    return placed
 
 
 def _position(x: Axis, y: Axis, across: float, up: float) -> Position:

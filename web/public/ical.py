@@ -5,7 +5,7 @@ from typing import Any
 
 from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
-from web.wording import PROSPECTS, UNRATED_PROSPECTS, day, expectation, section_names
+from web.wording import PROSPECTS, UNRATED_PROSPECTS, expectation, results_on_file, section_names
 
 Fields = dict[str, Any]
 
@@ -58,9 +58,7 @@ def _event(entry: Fields, ledger_id: str, base_url: str) -> Event:
 
 def _standing(tournament: Fields) -> str:
     """The feed does not work games out, so it cannot say that any counted."""
-    if tournament["prospect"] == "rated":
-        return f"Results received for the list of {day(tournament['list'])}"
-    return PROSPECTS[tournament["prospect"]]
+    return results_on_file(tournament).removesuffix(".") or PROSPECTS[tournament["prospect"]]
 
 
 def _text(text: str) -> str:

@@ -37,7 +37,7 @@ SHOWN: dict[type, str] = {
     explanations.Appearance: "code played score counted change left_out not_counted shares",
     explanations.LeftOut: "games why",
     explanations.Share: "list change",
-    reports.OwnGame: "code tournament year round colour opponent opponent_name score",
+    reports.OwnGame: "code tournament year start end round colour opponent opponent_name score",
     reports.GameRecord: "white black all",
     reports.ScoreTally: "wins draws losses",
     lists.Reissue: "date revision published before after corrections added",
@@ -53,7 +53,8 @@ SHOWN: dict[type, str] = {
     explanations.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
-    "appeal_open to_be_rated list prospect expected_list report_by congress section_name sections ground",
+    "appeal_open to_be_rated list prospect expected_list report_by congress section_name sections ground "
+    "held_list",
     SectionSummary: "code name start end pool system time_control status prospect appeal_open list",
     explanations.SectionDetails: "players games",
     StoryLine: "event on type what",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from inspect import Signature, signature
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
@@ -128,5 +129,7 @@ def _as_json(request: Request, answer: Any) -> Response:
 
 
 def _as_file(request: Request, file: Any) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{file["name"]}"'}
+    # A club's name may be in any alphabet, and a header holds only ASCII (RFC 6266).
+    name = f'filename="{file["name"]}"' if file["name"].isascii() else f"filename*=utf-8''{quote(file['name'])}"
+    headers = {"Content-Disposition": f"attachment; {name}"}
     return Response(file["content"], media_type=file["media_type"], headers=headers)

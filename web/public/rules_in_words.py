@@ -21,6 +21,7 @@ class Sentence:
     topic: str
     text: str
     unconfirmed: bool
+    keys: frozenset[str]  # of the rules that it tells
 
 
 class _InWords(Formatter):
@@ -43,11 +44,27 @@ def sentences(rules: Sequence[Fields]) -> list[Sentence]:
     values = {rule["key"]: rule["value"] for rule in rules}
     doubted = {rule["key"] for rule in rules if rule["unconfirmed"]}
     return [
-        Sentence(topic, _InWords().format(text, **values), not doubted.isdisjoint([*keys_in(text), *when]))
+        Sentence(topic, _InWords().format(text, **values), not doubted.isdisjoint(keys), keys)
         for topic, wordings in TOPICS.items()
         for text, when in wordings.items()
+        for keys in [frozenset([*keys_in(text), *when])]
         if all(map(values.get, keys_in(text))) and all(key in values and values[key] == when[key] for key in when)
     ]
+
+
+def changed_sentences(
+    before: Sequence[Sentence], now: Sequence[Sentence]
+) -> list[tuple[Sentence | None, Sentence | None]]:
+    """Each old sentence beside the new one about the same rule. None stands for a rule that is new, or was dropped."""
+    kept = {sentence.text for sentence in before} & {sentence.text for sentence in now}
+    old, new = ([sentence for sentence in own if sentence.text not in kept] for own in (before, now))
+    alike = [(one, other) for one in old for other in new if one.topic == other.topic and one.keys & other.keys]
+    replaced: dict[Sentence, Sentence] = {}
+    for one, other in sorted(alike, key=lambda pair: len(pair[0].keys ^ pair[1].keys)):
+        if other not in replaced and one not in replaced.values():
+            replaced[other] = one
+    pairs = [(replaced.get(other), other) for other in new]
+    return [*pairs, *((one, None) for one in old if one not in replaced.values())]
 
 
 def keys_in(text: str) -> list[str]:

@@ -12,8 +12,10 @@ from web import rendering
 from web.public import charts
 from web.public.cards import cards_by_list, cards_together
 from web.public.pages.lists import PartQuery
+from web.public.pages.players import TOURNAMENTS_PER_PAGE
 from web.public.results import result_rows
-from web.public.rules_in_words import sentences
+from web.public.rules_in_words import changed_sentences, sentences
+from web.public.tournament_names import with_names
 
 AGES = (20, 18, 16, 14, 12, 10, 8)  # the lists' shortcuts
 
@@ -21,6 +23,8 @@ AGES = (20, 18, 16, 14, 12, 10, 8)  # the lists' shortcuts
 def environment(federation: str) -> Environment:
     templates = rendering.environment(federation, Path(__file__).parent / "templates")
     templates.filters.update(list_filters=list_filters, cards_by_list=cards_by_list, cards_together=cards_together)
+    templates.filters.update(with_names=with_names)
+    templates.globals.update(changed_sentences=changed_sentences, TOURNAMENTS_PER_PAGE=TOURNAMENTS_PER_PAGE)
     templates.globals.update(charts=charts, sentences=sentences, result_rows=result_rows)
     templates.globals.update(KINDS=publication.KINDS, AGES=AGES, GAMES_TO_RANK=GAMES_TO_RANK)
     return templates

@@ -28,6 +28,10 @@ def cutoff(state: State, pool: Pool, list_date: date) -> date:
     return max(list_date, hold.released + timedelta(1)) if hold.released else date.max
 
 
+def is_held(state: State, pool: Pool, list_date: date | None) -> bool:
+    return list_date is not None and cutoff(state, pool, list_date) == date.max
+
+
 def due_reports(state: State, pool: Pool, list_date: date, cutoff: date) -> tuple[RatedReport, ...]:
     """The reports not yet rated that a list takes, in the order in which they were played."""
     book = state.book

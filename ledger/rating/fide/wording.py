@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Context
 from fractions import Fraction
 
-from ledger.common.text import in_words, listed
+from ledger.common.text import counted, in_words, listed
 from ledger.rating.contest import Basis, Outcome
 from ledger.rating.fide import elo, first_rating, games
 from ledger.rating.fide.prepared import PreparedGames
+from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN, Exact, NewcomerResult, totals
 from ledger.rating.workings import NewcomerTerms
 from ledger.rules.editions import FideEdition
@@ -51,15 +52,28 @@ def newcomer_terms(edition: FideEdition, counting: Sequence[NewcomerResult]) -> 
 
 def _how_combined(edition: FideEdition, results: Sequence[NewcomerResult]) -> str:
     if first_rating.is_weighted_mean(edition, results):
-        return "the mean of the events' figures, weighted by games" if len(results) > 1 else "the event's figure"
+        if len(results) == 1:
+            return "It is the figure of the one tournament that counts."
+        return "It is the average of the tournaments' figures, in which one with more games counts for more."
+    own_games, own_score, _ = totals(results)
     played, score, average = first_rating.opposition(edition, *totals(results))
     margin = first_rating.margin(edition, played, score)
-    how = "all games as one event"
+    told = [f"The player scored {_points(own_score)} in {counted(own_games, 'game')}."]
     if edition.imaginary_draws:
-        how += f", with {edition.imaginary_draws} draws against {edition.imaginary_opponent}"
-    how += f", with an average of {_figure(average)} and {_figure(margin, '+')}"
-    how += f" for {_figure(Fraction(score, WIN))}/{played}"
-    return f"{how}, and at most {edition.first_rating_most}" if edition.first_rating_most else how
+        told.append(
+            f"The rules add {in_words(edition.imaginary_draws, 'imaginary draw')} against a rating of "
+            f"{edition.imaginary_opponent}, which makes {_points(score)} in {played}."
+        )
+    told.append(f"The average rating of those opponents is {'about ' if average % 1 else ''}{half_up(average)}.")
+    gap = f"{_figure(abs(margin))} rating points {'more' if margin > 0 else 'less'} than" if margin else "the same as"
+    told.append(f"Such a score is worth {gap} that average.")
+    if edition.first_rating_most and average + margin > edition.first_rating_most:
+        told.append(f"But a first rating is at most {edition.first_rating_most}.")
+    return " ".join(told)
+
+
+def _points(score: Exact) -> str:
+    return f"{_figure(Fraction(score, WIN))} point{'s' * (score != WIN)}"
 
 
 def _conditions(edition: FideEdition, counting: Sequence[NewcomerResult]) -> str | None:
@@ -75,6 +89,6 @@ def _conditions(edition: FideEdition, counting: Sequence[NewcomerResult]) -> str
     return f"The next Swiss or team event counts only with {listed(conditions)}." if conditions else None
 
 
-def _figure(value: Exact, sign: str = "") -> str:
+def _figure(value: Exact) -> str:
     context = Context(prec=DIGITS_SHOWN)
-    return f"{context.normalize(context.divide(value.numerator, value.denominator)):{sign}f}"
+    return f"{context.normalize(context.divide(value.numerator, value.denominator)):f}"

@@ -62,7 +62,7 @@ class Solving(Method[SolvingEdition, PreparedSolving]):
 
     def newcomer_terms(self, edition: SolvingEdition, counting: Sequence[NewcomerResult]) -> NewcomerTerms:
         figure = line.mean_performance(edition, counting) if counting else None
-        how = "the mean of the unrounded figures"
+        how = "It is the average of the results' figures, taken before they are rounded."
         return NewcomerTerms(edition.results_for_full_rating, figure, how, unit="result", goal="full")
 
     def k_reason(self, prepared: PreparedSolving, outcome: Outcome, basis: Basis, period_games: int) -> str:

@@ -10,6 +10,7 @@ from ledger.rules import Pool
 from web.public.paging import Paging, paged
 from web.public.parameters import PER_PAGE, ListDate, PageNumber, PageSize, Revision
 from web.public.reader import Visit
+from web.public.tournament_names import TournamentName, names_in, texts_of
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Movements:
     revision: int
     players: list[Moved]
     corrected_tournaments: list[CorrectedTournament]  # behind the corrections that reached those players
+    tournament_names: list[TournamentName]
     paging: Paging
 
 
@@ -43,8 +45,8 @@ def corrections(
 ) -> Corrections:
     """Whom later corrections have moved on a list."""
     publication = find_list(visit.view.state, pool, date, revision)
-    shown = _movements(visit, publication, moved_since_publication(visit, publication), page, per_page)
-    return Corrections(**vars(shown), corrections_since=corrections_since(visit.view.state, publication))
+    since, moved = corrections_since(visit.view.state, publication), moved_since_publication(visit, publication)
+    return Corrections(**vars(_movements(visit, publication, moved, since, page, per_page)), corrections_since=since)
 
 
 def reissued(
@@ -57,8 +59,9 @@ def reissued(
 ) -> Reissued:
     """Whom a revision of a list moved, against the one that it replaced."""
     view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
-    shown = _movements(visit, publication, moved_by_reissue(view, publication), page, per_page)
-    return Reissued(**vars(shown), published=publication.on, added=added_by_reissue(view.state, publication))
+    added = added_by_reissue(view.state, publication)
+    shown = _movements(visit, publication, moved_by_reissue(view, publication), added, page, per_page)
+    return Reissued(**vars(shown), published=publication.on, added=added)
 
 
 def moved_since_publication(visit: Visit, publication: Publication) -> list[Moved]:
@@ -76,9 +79,13 @@ def moved_since_publication(visit: Visit, publication: Publication) -> list[Move
     return visit.corrected((publication, latest), work_out)
 
 
-def _movements(visit: Visit, publication: Publication, moved: list[Moved], page: int, per_page: int) -> Movements:
+def _movements(
+    visit: Visit, publication: Publication, moved: list[Moved], mentions: list[str], page: int, per_page: int
+) -> Movements:
     players, paging = paged(moved, page, per_page)
-    behind = corrected_tournaments(visit.view, (cause for player in players for cause in player.corrections))
+    reached = [cause for player in players for cause in player.corrections]
+    behind = corrected_tournaments(visit.view, reached)
+    mentioned = names_in(visit.view, [*mentions, *texts_of(reached)])
     names = visit.view.names([player.id for player in players])
     named = [replace(player, name=names.get(player.id)) for player in players]
-    return Movements(publication.date, publication.pool, publication.revision, named, behind, paging)
+    return Movements(publication.date, publication.pool, publication.revision, named, behind, mentioned, paging)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.lists import ListedPlayer, entries, rating_list
-from ledger.projections import next_list
+from ledger.lists import ListedPlayer, entries, rating_list, with_preliminary_changes
+from ledger.projections import is_held, next_list
 from ledger.rules import Pool, closing_date
 from ledger.tournaments import TournamentSummary, tournaments
 from web.public.reader import Visit
@@ -19,6 +19,7 @@ class PoolFront:
     revision: int
     size: int
     next_list: date | None
+    is_held: bool  # the next list
     closing_date: date | None
     official_closing_date: date | None
     players: list[ListedPlayer]
@@ -43,13 +44,14 @@ def _front(visit: Visit, pool: Pool) -> PoolFront:
     state = visit.view.state
     latest, coming = state.lists(pool)[-1], next_list(state, pool)
     edition = coming and state.book.in_force(pool, coming)
-    top = rating_list(visit.view, pool, top=TOP).players
+    top = with_preliminary_changes(state, rating_list(visit.view, pool, top=TOP)).players
     return PoolFront(
         pool=pool,
         latest_list=latest.date,
         revision=latest.revision,
         size=latest.players,
         next_list=coming,
+        is_held=is_held(state, pool, coming),
         closing_date=closing_date(edition, coming) if coming and edition else None,
         official_closing_date=closing_date(edition, coming, official=True) if coming and edition else None,
         players=top,

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
+from ledger.common.text import words
 from ledger.lists import (
     AnnulledList,
     ListedPlayer,
@@ -23,6 +24,7 @@ from ledger.lists import (
     part_of,
     ranks_among,
     shown_memberships,
+    with_preliminary_changes,
 )
 from ledger.players import CHILD_UNDER, distinct_places
 from ledger.projections import Publication
@@ -31,8 +33,10 @@ from ledger.rules import Pool
 from web.public.paging import Paging, paged
 from web.public.parameters import PER_PAGE, Federation, ListDate, PageNumber, PageSize, Revision, Words
 from web.public.reader import Visit
+from web.public.tournament_names import TournamentName, names_in
 
 GAINS = 5
+LONGEST_PART_NAME = 100  # of the filters, in a file's name
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class ListPage(RatingList):
     juniors_born_from: int
     children_born_from: int | None  # they are in no club or region; None if the federation shows theirs
     latest_lists: list[ListSummary]  # of each pool in use
+    lists_in_force: list[ListSummary]  # of each pool on this list's date, or its first if it began later
+    tournament_names: list[TournamentName]
 
 
 @dataclass(frozen=True)
@@ -105,7 +111,8 @@ def rating_list(
     """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
-    whole, wanted = public_list(visit, publication), _filter(visit, publication, part)
+    whole = with_preliminary_changes(state, public_list(visit, publication))
+    wanted = _filter(visit, publication, part)
     members = visit.shared(
         ("members", publication),
         lambda: shown_memberships(view, whole, public=True, childrens_clubs=visit.childrens_clubs),
@@ -129,7 +136,13 @@ def rating_list(
         juniors_born_from=date.year - junior_age(state, pool, date),
         children_born_from=None if visit.childrens_clubs else view.today.year - CHILD_UNDER,
         latest_lists=[all_lists(view, used)[-1] for used in state.pools_in_use()],
+        lists_in_force=[_in_force(all_lists(view, used), date) for used in state.pools_in_use()],
+        tournament_names=names_in(view, [*whole.tournaments, *whole.corrections_since]),
     )
+
+
+def _in_force(lists: list[ListSummary], day: datetime.date) -> ListSummary:
+    return next((summary for summary in reversed(lists) if summary.date <= day), lists[0])
 
 
 def download(
@@ -152,7 +165,7 @@ def download(
     found = part_of(view, whole, wanted, public=True, childrens_clubs=visit.childrens_clubs) if wanted else whole
     mark = BOM_UTF8 if excel and kind == "csv" else b""
     name = file_name(pool, date, kind, revision=revision, corrected=corrected)
-    name = name.replace(".", "-part.") if wanted else name
+    name = name.replace(".", f"-part-{'-'.join(words(str(wanted)))[:LONGEST_PART_NAME]}.") if wanted else name
     return Download(name, MEDIA_TYPES[kind], mark + render(found, kind))
 
 

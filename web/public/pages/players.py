@@ -14,9 +14,20 @@ from ledger.explanations import (
     way_to_a_first_rating,
     with_games_checked,
 )
-from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, ranks_on, rating_history, reissues, summaries
+from ledger.lists import (
+    AnnulledList,
+    HistoryLine,
+    Moved,
+    PlayerSummary,
+    Reissue,
+    annulled_lists,
+    ranks_on,
+    rating_history,
+    reissues_of,
+    summaries,
+)
 from ledger.overview import PlayerDetails, player_details
-from ledger.projections import NOW, History, IdKind, next_list
+from ledger.projections import NOW, History, IdKind, is_held, next_list
 from ledger.reports import GameRecord, own_games, record_of
 from ledger.rules import Pool
 from web.public.pages.corrections import moved_since_publication
@@ -26,6 +37,7 @@ from web.public.pages.titles import PlayerTitles, player_titles
 from web.public.paging import Paging, paged
 from web.public.parameters import PageNumber, PlayerId
 from web.public.reader import Visit
+from web.public.tournament_names import TournamentName, names_in, texts_of
 
 TOURNAMENTS_PER_PAGE = 20
 
@@ -35,6 +47,8 @@ class PlayerPage(PlayerDetails):
     pool: Pool
     lists: list[HistoryLine]
     next_list: datetime.date | None
+    is_held: bool  # the next list
+    annulled: list[AnnulledList]  # the pool's lists that were taken back, and are not out again
     same_number: list[PlayerSummary]  # another player, whose FIDE id is the number asked for
     rank: int | None  # among the active players on the latest list
     provisional: Explanation | None  # for the next list
@@ -45,9 +59,12 @@ class PlayerPage(PlayerDetails):
     record: GameRecord
     opponents: list[Opponent]
     shown_tournaments: list[str]  # the codes of one page of the pool's, the latest first
-    appearances: list[Appearance]  # in those
+    appearances: list[
+        Appearance
+    ]  # in those, in the latest if the player is a newcomer, and in all that wait for a list
     paging: Paging
     titles: PlayerTitles
+    tournament_names: list[TournamentName]
 
 
 def player(
@@ -61,32 +78,41 @@ def player(
         pool = next(iter(rated or [tournament.pool for tournament in details.tournaments]), "standard")
         details = details if pool == "standard" else player_details(view, own, pool, "ledger")
     own, lines, coming = details.id, rating_history(view, details.id, pool), next_list(state, pool)
-    on_page, paging = paged([t for t in details.tournaments[::-1] if t.pool == pool], page, TOURNAMENTS_PER_PAGE)
+    in_pool = [tournament for tournament in details.tournaments[::-1] if tournament.pool == pool]
+    on_page, paging = paged(in_pool, page, TOURNAMENTS_PER_PAGE)
     shown = {tournament.code: tournament for tournament in with_games_checked(view, on_page)}
     publications = {publication.date: publication for publication in state.lists(pool)}
     moved = moved_since_publication(visit, state.lists(pool)[-1]) if publications else []
     pending = next((one for one in moved if one.id == own and one.before != one.after), None)
-    revised = [reissue for line in lines for reissue in reissues(view, line.listed_as, publications[line.date])]
+    revised = reissues_of(view, own, pool, lines)
     reached = [cause for reissue in revised for cause in reissue.corrections] + (pending.corrections if pending else [])
     history, played = History(state, pool, NOW), own_games(view, own, pool)
+    first_rating, titles = way_to_a_first_rating(history, own), player_titles(view, own)
+    waiting = [t for t in in_pool if t.list and t.list not in publications]
+    told = {t.code for t in (*on_page, *waiting, *(in_pool[:TOURNAMENTS_PER_PAGE] if first_rating else ()))}
+    taken_in = [code for reissue in revised for code in reissue.added]
+    so_far = [condition.so_far for goal in titles.progress for condition in goal.conditions]
     return PlayerPage(
         **vars(replace(details, tournaments=[shown.get(t.code, t) for t in details.tournaments])),
         pool=pool,
         lists=lines,
         next_list=coming,
+        is_held=is_held(state, pool, coming),
+        annulled=list({a.date: a for a in annulled_lists(state, pool) if a.date not in publications}.values()),
         same_number=summaries(view, others, pool) if others else [],
         rank=_rank(visit, pool, lines[-1].listed_as) if details.status == "active" else None,
         provisional=explain(view, own, pool, coming, kind="ledger") if coming else None,
-        first_rating=way_to_a_first_rating(history, own),
+        first_rating=first_rating,
         pending=pending and replace(pending, name=details.name),
         reissues=revised,
         corrected_tournaments=corrected_tournaments(view, reached),
         record=record_of(played),
         opponents=opponents_in(played),
         shown_tournaments=list(shown),
-        appearances=appearances(view, history, own, state.tournaments_coded(shown)),
+        appearances=appearances(view, history, own, state.tournaments_coded(told)),
         paging=paging,
-        titles=player_titles(view, own),
+        titles=titles,
+        tournament_names=names_in(view, [*texts_of(reached), *taken_in, *so_far]),
     )
 
 

@@ -20,6 +20,7 @@ class ConversionTables:
 @dataclass(frozen=True)
 class RulesPage(RulesInForce):
     pools: list[Pool]  # those that the book has rules for
+    pools_begin: list[date | None]  # when the rules of each of them begin; None if they have always held
     editions: list[date | None]  # when each took effect; None for one that has always held
     changes: list[Difference]  # from the edition before
     earlier_rules: list[Rule]  # that edition's
@@ -34,9 +35,11 @@ def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> Rules
     earlier = editions[: editions.index(found.effective)]
     before = rules_in_force(book, pool, earlier[-1] or date.min) if earlier else None
     tables = tables_in_force(book, pool, found.on)
+    pools = [other for other in POOLS if book.editions(other)]
     return RulesPage(
         **vars(found),
-        pools=[other for other in POOLS if book.editions(other)],
+        pools=pools,
+        pools_begin=[book.editions(other)[0].effective for other in pools],
         editions=editions,
         changes=differences(book, before, found) if before else [],
         earlier_rules=before.rules if before else [],

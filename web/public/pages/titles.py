@@ -1,5 +1,6 @@
 """Norms on a tournament's page, and titles, norms and progress on a player's."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -7,6 +8,7 @@ from datetime import date, timedelta
 from ledger.errors import NotFound, Refusal
 from ledger.players import withheld
 from ledger.projections import View
+from ledger.reports import own_games
 from ledger.titles import (
     Condition,
     HeldTitle,
@@ -20,9 +22,11 @@ from ledger.titles import (
     progress_of,
     titles_of,
     tournament_norms,
+    uncertified,
 )
 
 NEAR = 100  # a title is shown as a goal from this many points under its rating, or from the first norm
+FEWEST_GAMES = 6  # no norm has fewer, so a shorter event is not searched for one
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class OwnNorm:
     end: date
     credited: int
     under_review: bool
+    certified: bool = True  # or recorded from elsewhere
 
 
 @dataclass(frozen=True)
@@ -84,13 +89,25 @@ def player_titles(view: View, player: int) -> PlayerTitles:
         return PlayerTitles(titles_of(state, [player])[player].shown(), [], [])
     latest = max((publication.date for publication in state.lists("standard")), default=view.today)
     (found,) = progress_of(view, [player], latest - timedelta(365))
-    norms = [n for n in found.norms if not n.revoked]
+    recorded = [n for n in found.norms if not n.revoked]
+    norms = [OwnNorm(n.title, n.code, n.tournament, n.end, n.credited, bool(n.in_doubt)) for n in recorded]
+    norms += _not_yet_certified(view, player)
     with_norms = {norm.title for norm in norms}
     return PlayerTitles(
         held=found.titles,
-        norms=[OwnNorm(n.title, n.code, n.tournament, n.end, n.credited, bool(n.in_doubt)) for n in norms],
+        norms=norms,
         progress=[goal for goal in found.goals if goal.title in with_norms or _is_near(goal.conditions[0])],
     )
+
+
+def _not_yet_certified(view: View, player: int) -> list[OwnNorm]:
+    games = Counter(game.code for game in own_games(view, player, "standard"))
+    long_enough = view.state.tournaments_coded(code for code in games if games[code] >= FEWEST_GAMES)
+    names = {tournament.code: tournament.now.registration.name for tournament in long_enough}
+    return [
+        OwnNorm(n.title, n.code, names[n.code], n.end, n.credited or 0, under_review=False, certified=False)
+        for n in sorted(uncertified(view, long_enough, player), key=lambda norm: norm.end)
+    ]
 
 
 def _is_near(rating: Condition) -> bool:

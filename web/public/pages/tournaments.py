@@ -14,6 +14,7 @@ from web.public.pages.titles import EventNorm, event_norms
 from web.public.parameters import Code
 from web.public.reader import Visit
 from web.public.teams import round_without, standings_without, teamless
+from web.public.tournament_names import TournamentName, names_in
 
 Order = Literal["place", "name", "rating", "points", "performance", "change"]
 Section = Literal["crosstable", "rounds", "ratings", "statistics", "record"]
@@ -27,6 +28,7 @@ class TournamentPage(TournamentDetails):
     stats: TournamentStats | None  # None for solving too
     norms: list[EventNorm]
     belongs_to: TournamentSummary | None  # for a section, its congress
+    tournament_names: list[TournamentName]
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ def tournament(
         stats=tournament_stats(view, code) if details.parts and details.pool != "solving" else None,
         norms=event_norms(view, details.code),
         belongs_to=summary(view, view.state.tournament(details.congress)) if details.congress else None,
+        tournament_names=names_in(view, [*details.notes, *(line.what for line in details.story)]),
     )
 
 
