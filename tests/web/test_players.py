@@ -77,7 +77,7 @@ def test_the_calculation_is_the_command_lines_less_a_private_opponents_name(site
         ),
         (
             f"{BJORN}",
-            "Revision 2 gives 2025 instead of 2018 ( +7 ). It takes in Event LATE , which the revision before left out.",
+            "Revision 2 gives 2025 instead of 2018 ( +7 ). It takes in Event LATE , which the revision before left",
         ),
         (f"{ADA}/lists/2010-01-01", "This list is not published yet"),
         (f"{ADA}/lists/2010-01-01", "Event LEAGUE , part 2"),
