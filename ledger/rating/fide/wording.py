@@ -65,8 +65,8 @@ def _how_combined(edition: FideEdition, results: Sequence[NewcomerResult]) -> st
             f"{edition.imaginary_opponent}, which makes {_points(score)} in {played}."
         )
     told.append(f"The average rating of those opponents is {'about ' if average % 1 else ''}{half_up(average)}.")
-    gap = f"{_figure(abs(Fraction(margin)))} rating points {'more' if margin > 0 else 'less'} than" if margin else "the same as"
-    told.append(f"Such a score is worth {gap} that average.")
+    distance = f"{_figure(max(margin, -margin))} rating points {'more' if margin > 0 else 'less'} than"
+    told.append(f"Such a score is worth {distance if margin else 'the same as'} that average.")
     if edition.first_rating_most and average + margin > edition.first_rating_most:
         told.append(f"But a first rating is at most {edition.first_rating_most}.")
     return " ".join(told)
