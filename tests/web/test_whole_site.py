@@ -8,7 +8,7 @@ import pytest
 
 from ledger.reports.games_played import ScoreTally
 from tests.web.season import ADA, BJORN, MARKUP_TEXT, PRIVATE, SECRETS
-from tests.web.visitor import content_of, crawl
+from tests.web.visitor import content_of, crawl, schema_faults
 from web.public import privacy
 from web.public.routes import PAGES
 
@@ -86,6 +86,13 @@ def test_the_json_has_the_fields_that_openapi_describes(crawled):
     assert len(served) > 30
     assert served <= described
     assert {method for methods in description["paths"].values() for method in methods} == {"get"}
+
+
+def test_every_json_answer_is_valid_under_its_schema(crawled, site):
+    answers = {address: r for address, r in crawled.items() if re.match("/api(?!/openapi)", address)}
+    answers |= {address: site.get(address) for address in ("/api/players/999999", "/api/lists/never")}
+    assert {response.status_code for response in answers.values()} == {200, 404, 422}
+    assert schema_faults(crawled["/api/openapi.json"].json(), answers) == {}
 
 
 def test_every_field_named_as_public_exists():

@@ -6,6 +6,9 @@ from io import BytesIO
 from urllib.parse import urljoin
 from zipfile import ZipFile
 
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
 PATIENCE_MS = 120_000  # of a browser, on a busy machine
 
 
@@ -32,6 +35,20 @@ def content_of(response):
         return response.text
     with ZipFile(BytesIO(response.content)) as workbook:
         return "".join(workbook.read(name).decode() for name in workbook.namelist() if "theme" not in name)
+
+
+def schema_faults(description, answers):
+    """By address, where a JSON answer breaks the schema that the OpenAPI description gives for it."""
+    faults = {}
+    for address, response in answers.items():
+        path = address.partition("?")[0]
+        route = next(route for route in description["paths"] if re.fullmatch(re.sub("{.*?}", "[^/]+", route), path))
+        described = description["paths"][route]["get"]["responses"][str(response.status_code)]
+        schema = described["content"]["application/json"]["schema"] | {"components": description["components"]}
+        validator = Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
+        if fault := best_match(validator.iter_errors(response.json())):
+            faults[address] = f"{fault.json_path}: {fault.message:.200}"
+    return faults
 
 
 def crawl(site, starts):

@@ -17,6 +17,7 @@ from web.public.contact import Contact
 from web.public.headers import Guard
 from web.public.page_cache import PageCache
 from web.public.pages import verify
+from web.public.pages.data import data
 from web.public.reader import Reader
 from web.public.routes import add_routes, html
 
@@ -48,8 +49,10 @@ def create_app(
         app.add_exception_handler(kind, error_page)
 
     @app.get("/data", include_in_schema=False)
-    def data(request: Request) -> Response:
-        return HTMLResponse(html(templates, "data.html", request, app.openapi()))
+    def data_page(request: Request) -> Response:
+        with reader.visit() as visit:
+            page = data(visit, app.openapi())
+        return HTMLResponse(html(templates, "data.html", request, page))
 
     app.mount("/static", StaticFiles(directory=rendering.FOLDER / "static"))
     app.add_middleware(GZipMiddleware, compresslevel=3)

@@ -1,6 +1,9 @@
-"""What every request and response passes through: common headers, HEAD, the scheme, and forms' empty fields."""
+"""What every request and response passes through: common headers, CORS, HEAD, the scheme, and forms' empty fields."""
+
+import re
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COMMON = {
@@ -12,6 +15,11 @@ COMMON = {
     "Cache-Control": "no-cache",
     "Vary": "Accept-Encoding",
 }
+# Any site's script may read the JSON, which is the same for everyone. No page and no part of the desk has these.
+CROSS_ORIGIN = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag"}
+# A browser asks first, before a script's request with a header of its own, such as If-None-Match.
+PREFLIGHT = {"Access-Control-Allow-Methods": "GET, HEAD", "Access-Control-Allow-Headers": "*"}
+_JSON = re.compile(r"/api(/.*)?|/lists/[^/]+/download\.json", re.DOTALL)
 
 
 class Guard:
@@ -22,10 +30,15 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
 
+        is_json = bool(_JSON.fullmatch(scope["path"]))
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(COMMON)
+                MutableHeaders(scope=message).update(COMMON | CROSS_ORIGIN if is_json else COMMON)
             await send(message)
+
+        if is_json and scope["method"] == "OPTIONS":
+            return await Response(status_code=204, headers=PREFLIGHT)(scope, receive, send_with_headers)
 
         plain = {
             # The server itself leaves the body out of its answer to HEAD.

@@ -2,10 +2,10 @@
 
 import re
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Path, Query
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, PlainValidator
 
 from ledger.common.text import MAX_NAME
 from ledger.tournaments import CODE
@@ -37,7 +37,15 @@ def _federation(text: str) -> str:
 
 
 Day = Annotated[date, BeforeValidator(_day)]
-ListDate = Annotated[Day, Path(description="The list's date")]
+# A page takes a `ListDate`. Its address may say `latest`, and `routes.py` then finds the pool's latest date.
+ListDate = Annotated[Day, "of a list"]
+ListDateOrLatest = Annotated[
+    date | Literal["latest"],
+    PlainValidator(
+        lambda text: text if text == "latest" else _day(text), json_schema_input_type=date | Literal["latest"]
+    ),
+    Path(description="The list's date, or `latest`"),
+]
 PlayerId = Annotated[int, Path(ge=1, lt=10**15, description="The ledger's id, a FIDE id or a merged id")]
 Code = Annotated[str, AfterValidator(_code), Path(description="The tournament's code, in any letter case")]
 Federation = Annotated[str, AfterValidator(_federation)]

@@ -12,6 +12,7 @@ from starlette.datastructures import URL
 from starlette.routing import compile_path
 
 from ledger.common.plain import plain
+from ledger.lists import find_list
 from web.public import ical
 from web.public.errors import ErrorAnswer
 from web.public.pages import (
@@ -29,6 +30,7 @@ from web.public.pages import (
     tournaments,
     verify,
 )
+from web.public.parameters import ListDate, ListDateOrLatest
 from web.public.privacy import public
 from web.public.schema import public_type
 
@@ -94,14 +96,17 @@ def _endpoint(page: Page, respond: Respond) -> Callable[..., Response]:
     """The only way from a page to a response, and so the one place where `public` is applied."""
 
     # The visit is not a dependency, because FastAPI runs each dependency in a thread of its own.
-    def endpoint(request: Request, **asked: object) -> Response:
+    def endpoint(request: Request, **asked: Any) -> Response:
         with request.app.state.reader.visit() as visit:
+            if asked.get("date") == "latest":
+                asked["date"] = find_list(visit.view.state, asked["pool"]).date
             answer = public(visit, page(visit, **asked))
         return respond(request, answer)
 
     # FastAPI finds the address's parameters in the signature. They are the page's, after its `visit`.
     request, _ = signature(endpoint).parameters.values()
     _, *parameters = signature(page).parameters.values()
+    parameters = [p.replace(annotation=ListDateOrLatest) if p.annotation == ListDate else p for p in parameters]
     endpoint.__signature__ = Signature([request, *parameters])  # type: ignore[attr-defined]
     return endpoint
 
