@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from subprocess import check_output
 from tempfile import TemporaryDirectory
 
 from benchmarks.programs import HERE, Program
+from benchmarks.service import measure
 from benchmarks.timing import Cost, longest_wait, process, quickest, site
 
 # Of the histories in `ledgers.py`, which is not imported so that this process stays small.
@@ -161,6 +162,17 @@ def readers(bench: Bench) -> Iterator[str]:
         yield bench.row(f"… {name}", partial(wait, partial(command, words), stage))
 
 
+def service(bench: Bench) -> Iterator[str]:
+    """Eight visitors ask without a pause for the home page, a list, the calendar, or one of a hundred players."""
+    pages = ["/", "/lists/2019-11-01", "/calendar"] * 30 + [f"/players/{FIRST_PLAYER + n}" for n in range(100)]
+    for members in 2_000, 20_000:
+        program = replace(bench.ours, scale=bench.ours.scale * members / 20_000)
+        found = measure(program.db("national/due"), pages)
+        memory = f"{found.idle_mebibytes:,.0f} MiB idle, {found.peak_mebibytes:,.0f} at most"
+        visits = f"{found.pages_a_second:,.0f} pages a second, 99% within {found.percentile_99:.2f} s"
+        yield f"|`run` publishes, {members:,} members|{found.seconds:.2f}||{memory}; {visits}|"
+
+
 def busy(bench: Bench) -> Iterator[str]:
     for command, subject in ("player explain", FIRST_PLAYER), ("tournament show", "P1-1"):
         many, few = (_read(f"busy/{events}", f"{command} {subject}") for events in (400, 100))
@@ -198,6 +210,7 @@ CASES = {
         corrections,
         pending,
         readers,
+        service,
         busy,
         years,
         everyday,

@@ -59,11 +59,14 @@ def make_backup(
 
 
 def expired(backups: Sequence[Backup], rule: Backups, now: datetime) -> list[Backup]:
-    """All but the recent ones, the first sound one of each recent month, and the newest sound one."""
+    """All but the recent ones, the first sound one of each recent month, and the newest sound one.
+
+    One that a wrong clock dated far ahead goes too, or it would keep an erased name for years.
+    """
     sound = [backup for backup in backups if backup.sound and backup.made <= now]
     first_of_month = {_month(backup.made): backup for backup in reversed(sound)}
     kept = [*sound[-1:], *(first for month, first in first_of_month.items() if _month(now) - month < rule.months)]
-    return [backup for backup in backups if now - backup.made >= timedelta(rule.days) and backup not in kept]
+    return [backup for backup in backups if abs(now - backup.made) >= timedelta(rule.days) and backup not in kept]
 
 
 def sweep(folder: Path) -> None:

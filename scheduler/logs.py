@@ -22,6 +22,7 @@ class _Lines(logging.Formatter):
         self._clock = clock
 
     def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # Another handler may have left the whole exception there.
         return printable_lines(super().format(record))
 
     def formatTime(self, record: logging.LogRecord, datefmt: str | None = None) -> str:

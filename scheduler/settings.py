@@ -5,7 +5,7 @@ import re
 import tomllib
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -16,6 +16,7 @@ from pydantic import (
     SecretStr,
     ValidationError,
     ValidationInfo,
+    model_validator,
 )
 
 from ledger import formats
@@ -85,6 +86,14 @@ class Settings(Table):
     mail: Mail | None = None
     backups: Backups = Field({})  # type: ignore[assignment]  # checked like a table in the file, which places its folder
 
+    @model_validator(mode="after")
+    def _keeps_private_files_apart(self) -> Self:
+        private = {"backups.folder": self.backups.folder, "signing_key": self.signing_key, "database": self.database}
+        for name, place in private.items():
+            if "://" not in str(place) and Path(place).resolve().is_relative_to(self.lists.resolve()):
+                raise ValueError(f"{name} is inside the public folder that `lists` names. Keep them apart.")
+        return self
+
 
 def load_settings(folder: Path) -> Settings:
     path = folder / SETTINGS_FILE
@@ -114,6 +123,8 @@ def require_mail_password(settings: Settings) -> None:
 
 def _fault(error: Any) -> str:
     """It never repeats the value, which may be a secret."""
+    if not error["loc"]:
+        return str(error["ctx"]["error"])
     *tables, last = place = error["loc"]
     name = ".".join(part for part in place if isinstance(part, str))
     if isinstance(last, int):
@@ -126,6 +137,10 @@ def _fault(error: Any) -> str:
             return f"{name}: it is missing."
         case "value_error":
             return f"{name}: {error['ctx']['error']}"
+        case "bool_type":
+            return f"{name}: write true or false, without quotes."
+        case "int_type":
+            return f"{name}: write a whole number, without quotes."
         case "model_type":
             return f"{name}: write it as a table, under the line [{name}]."
         case "string_pattern_mismatch":

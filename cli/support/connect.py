@@ -14,7 +14,7 @@ from cli.support.folder import settings
 from cli.support.options import DATE
 from cli.support.output import moves_table, say, warn, working
 from ledger import audit, formats, office, overview, projections, store
-from ledger.common.text import some
+from ledger.common.text import counted, some
 from ledger.errors import StoreError
 from ledger.messages import Message
 
@@ -93,6 +93,10 @@ def finish_erasure(act: Act) -> None:
     database = open_ledger().database
     if copies := store.copies_beside(database):
         warn(f"These copies of the ledger may hold the name. Delete them when you no longer need them: {some(copies)}.")
+    if found := settings():
+        days, months = found.backups.days, found.backups.months
+        longest = counted(months, "month") if 28 * months >= days else counted(max(days, 31 * months), "day")
+        warn(f"The service's backups keep the name for up to {longest}.")
     if act.dry_run or not store.is_due(database):
         return
     try:

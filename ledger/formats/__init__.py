@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ledger.formats.reports.file_answers import FileAnswer
     from ledger.formats.reports.manifest import ManifestRow, read_manifest
     from ledger.formats.reports.reader import read_report
-    from ledger.formats.rulebooks import DEFAULT, NeedsLedger, load, shipped
+    from ledger.formats.rulebooks import DEFAULT, SHIPPED, NeedsLedger, load, shipped
     from ledger.formats.sheets.csv_writer import csv_text
     from ledger.formats.trf.writer import write_trf
     from ledger.formats.values import Card, Entrant, Fault, Game, ListFile, ListRow, ReportFile, Result, Sex
