@@ -41,18 +41,18 @@ def test_a_restart_makes_no_second_backup(federation):
 
 def test_a_ledger_that_fails_its_audit_is_copied_and_marked(federation):
     with unguarded(federation.db) as connection:
-        connection.execute("UPDATE events SET recorded_at = '1999-09-09T00:00:00.000000Z' WHERE seq = 2")
+        connection.execute("UPDATE events SET acted_by = 'Someone Else' WHERE seq = 2")
     assert federation.started().work().backups() == ["ledger-2026-11-20T120000Z-nightly-FAILED-AUDIT.db"]
 
 
 def test_a_broken_chain_on_postgresql_is_kept_as_an_export(tmp_path, postgres_server):
     url = postgres_server.new_database()
     federation = Federation(tmp_path, url).go_live()
-    forged = "ALTER TABLE events DISABLE TRIGGER ALL; UPDATE events SET recorded_at = '1999-09-09T00:00:00.000000Z' WHERE seq = 2"
+    forged = "ALTER TABLE events DISABLE TRIGGER ALL; UPDATE events SET acted_by = 'Someone Else' WHERE seq = 2"
     postgres_server.execute(forged, url.partition("@/")[2].partition("?")[0])
     with federation.started().jobs.ledger:
         [name] = federation.work().backups()
-    assert name.endswith("FAILED-AUDIT.jsonl") and "1999-09-09" in (tmp_path / "backups" / name).read_text()
+    assert name.endswith("FAILED-AUDIT.jsonl") and "Someone Else" in (tmp_path / "backups" / name).read_text()
 
 
 def test_two_weeks_are_kept_and_the_first_of_six_months():
