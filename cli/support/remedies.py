@@ -233,6 +233,10 @@ REMEDIES = {
         "--map.\n\n{map}"
     ),
     "bad-rows": "Or load the rest with --skip-bad-rows.",
+    "rows-skipped": "",
+    "not-a-birth-year": "",
+    "not-a-federation": "",
+    "not-a-member-code": "",
     "against-staff": "`player amend` enters it.",
     "may-be-one-person": "If they are one person, use `player merge`.",
     "name-erased-from-events": "`audit log` shows them.",

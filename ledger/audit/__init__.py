@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ledger.audit.board_report import BoardReportLine, report
     from ledger.audit.checkpoint import Checkpoint, ledger_id, make_checkpoint
     from ledger.audit.copies import back_up, restore
-    from ledger.audit.entries import Filter, LogLine, Span, last_event_by, read_log
+    from ledger.audit.entries import TYPES, Filter, LogLine, Span, last_event_by, read_log
     from ledger.audit.exporting import export
     from ledger.audit.held_files import event_that_filed
     from ledger.audit.history import checker_archive, public_history, write_checker, write_history

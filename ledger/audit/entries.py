@@ -53,6 +53,8 @@ class Filter:
     types: Sequence[str] = ()  # whole, or the part before the dot
     dated: Span = Span()
     recorded: Span = Span()
+    signed_in: bool | None = None
+    up_to: int | None = None  # the number of the last event to look at
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _matching(database: Database, head: int, wanted: Filter, progress: Progress)
     of_type = [events.c.type.in_(_types(wanted.types))] if wanted.types else []
     ids = _ids_meant(database, head, wanted.player) if wanted.player else None
     codes, zone = wanted.tournament and _codes_meant(database, head, wanted.tournament), zone_of(database)
-    for row in log.newest_first(database, head, *of_type):
+    for row in log.newest_first(database, head if wanted.up_to is None else wanted.up_to, *of_type):
         progress(head - row.seq + 1, head)
         entry = log.entry_of(row)
         if codes and codes.isdisjoint(map(tournament_key, codes_in(entry.event))):
@@ -172,6 +174,8 @@ def _types(asked: Sequence[str]) -> set[str]:
 
 def _meets(entry: Entry, wanted: Filter, zone: ZoneInfo) -> bool:
     if wanted.person and wanted.person.strip().casefold() not in (entry.by.casefold(), entry.account.casefold()):
+        return False
+    if wanted.signed_in not in (None, bool(signed_in(entry))):
         return False
     return entry.on in wanted.dated and day_recorded(entry.seq, entry.recorded_at, zone) in wanted.recorded
 

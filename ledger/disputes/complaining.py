@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
-from ledger.errors import NotFound, Refusal
+from ledger.disputes.complaint_record import numbered
+from ledger.errors import Refusal
 from ledger.events.petitions import ComplaintDecided, ComplaintLodged
 from ledger.office import Action, Decision, Exhibit, Note, on_record
 from ledger.rules.editions import Pool
@@ -39,9 +40,7 @@ def lodge_complaint(
 def decide_complaint(
     action: Action, number: int, uphold: bool, reason: str, exhibits: Sequence[Exhibit] = ()
 ) -> Decision:
-    complaint = action.state.complaints.get(number)
-    if complaint is None:
-        raise NotFound(f"There is no complaint {number}.", cause="unknown-complaint")
+    complaint = numbered(action.state, number)
     if decided := complaint.decided:
         raise Refusal(f"{decided.by} decided complaint {number} on {decided.on}. To look at it again, lodge a new one.")
     if action.on < complaint.lodged.on:

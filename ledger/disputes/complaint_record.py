@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ledger.disputes.appeal_record import EvidenceFile, evidence_files
+from ledger.errors import NotFound
 from ledger.projections.fold.tournaments import CORRECTING
 from ledger.projections.state import petitions
 from ledger.projections.state.as_of import ids_of, survivors
@@ -44,6 +45,21 @@ class ComplaintSummary:
 
 def complaints(view: View, include_closed: bool = True) -> list[ComplaintSummary]:
     return [_complaint(view, found) for found in view.state.complaints.all() if include_closed or not found.decided]
+
+
+def complaint(view: View, number: int) -> ComplaintSummary:
+    return _complaint(view, numbered(view.state, number))
+
+
+def complaints_of(view: View, player: int) -> list[ComplaintSummary]:
+    ids = ids_of(player, survivors(view.state))
+    return [_complaint(view, found) for found in view.state.complaints.all() if found.about.player in ids]
+
+
+def numbered(state: State, number: int) -> petitions.Complaint:
+    if found := state.complaints.get(number):
+        return found
+    raise NotFound(f"There is no complaint {number}.", cause="unknown-complaint")
 
 
 def _complaint(view: View, complaint: petitions.Complaint) -> ComplaintSummary:

@@ -6,11 +6,11 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.formats.exported import note_exported, was_exported
-    from ledger.formats.fields import federation, is_empty
+    from ledger.formats.fields import TITLES, federation, is_empty
     from ledger.formats.files import Upload, holds, name_of, read_bytes, write_output
     from ledger.formats.limits import MAX_REPORT_BYTES
     from ledger.formats.lists.fide_download import read_fide_players
-    from ledger.formats.lists.members import MemberFile, MemberRow, read_members
+    from ledger.formats.lists.members import MemberFile, MemberRow, member_headings, read_members
     from ledger.formats.outputs import (
         APPEAL_LETTER,
         AUDIT_REPORT,

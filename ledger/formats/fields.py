@@ -23,7 +23,8 @@ _FRACTION = re.compile(r"(?:([0-9]{1,6}) )?(1/2|1/4|3/4)")
 _FRACTIONS = {"1/2": Decimal("0.5"), "1/4": Decimal("0.25"), "3/4": Decimal("0.75")}
 _SCIENTIFIC = re.compile(r"[0-9][.,]?([0-9]{0,20})e\+?([0-9]{1,2})")
 
-_TITLES = {title: title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")}
+TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
+_TITLES = {title: title for title in TITLES}
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _TITLES |= _OLD_TITLES | {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
 _TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}  # as French programs write them

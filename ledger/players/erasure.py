@@ -85,7 +85,9 @@ def erase(
             yield Note("So does a short checksum of the name, so that a later file with that name stops.")
     if naming:
         labels = [found.others[digest].label for digest in naming]
-        yield Note(f"The name stood in these events: {some(labels, 50, ', ')}.", cause="name-erased-from-events")
+        said = f"The name stood in these events: {some(labels, 50, ', ')}."
+        confirmed_texts = _by_label(found, {digest: others[digest] for digest in naming if digest in chosen})
+        yield Note(said, cause="name-erased-from-events", texts=confirmed_texts)
     yield Note("An output folder drops the name when it is next filled.")
     yield Note("This does not reach backups, exports or files that were sent out.")
 
@@ -144,9 +146,14 @@ def _labelled(found: Mentions, labels: Collection[str]) -> set[str]:
 
 def _to_confirm(found: Mentions, doubtful: dict[str, str], player: int, only_as_guest: bool) -> Iterator[Caution]:
     if doubtful:
-        lines = [f"{found.others[d].label} ({found.others[d].type}): {text}" for d, text in doubtful.items()]
-        kept = itemised("These may be about someone else, so they stay:", lines, len(lines))
-        yield Caution(kept, cause="doubtful-guests" if only_as_guest else "doubtful-texts", player=player)
+        texts = _by_label(found, doubtful)
+        kept = itemised("These may be about someone else, so they stay:", list(texts.values()), len(texts))
+        yield Caution(kept, cause="doubtful-guests" if only_as_guest else "doubtful-texts", player=player, texts=texts)
+
+
+def _by_label(found: Mentions, texts: dict[str, str]) -> dict[str, str]:
+    mentions = {found.others[digest]: text for digest, text in texts.items()}
+    return {mention.label: f"{mention.label} ({mention.type}): {text}" for mention, text in mentions.items()}
 
 
 def _nothing_to_erase(player: int, known_as: Sequence[Name], only_as_guest: bool) -> str:

@@ -12,7 +12,7 @@ from ledger.events.members import Codes, Days, Marks, MembersAmended, Places
 from ledger.office import Action, Caution, Decision, Note, require_day
 from ledger.players import register
 from ledger.players.member_details import Membership, membership
-from ledger.players.merged_details import Details
+from ledger.players.merged_details import Details, changes_in_words
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.state import State
@@ -69,15 +69,6 @@ def amendments(
         )
 
 
-def in_words(old: Mapping[str, Any], changes: Details) -> str:
-    """Such as `club Rathmines (was Bray)`."""
-    return "; ".join(
-        f"{key.replace('_', ' ').replace('fide', 'FIDE')} {value or 'cleared'}"
-        + (f" (was {old[key]})" if old.get(key) else "")
-        for key, value in changes.items()
-    )
-
-
 def _particulars_and_details(stated: Mapping[str, Any]) -> tuple[Details, Details]:
     particulars = {key: value for key, value in stated.items() if key not in DETAILS}
     return particulars, {key: _checked(key, stated[key]) for key in DETAILS if key in stated}
@@ -89,7 +80,7 @@ def _checked(key: str, value: Any) -> Any:
     if key == "member_code":
         if code := member_code(value):
             return code
-        raise Refusal(f"{value[:40]!r} is not a member code, which has {SHAPE}.")
+        raise Refusal(f"{value[:40]!r} is not a member code, which has {SHAPE}.", cause="not-a-member-code")
     if key == "member_until":
         require_day(value, "membership's last day")
     return clean(value, key) if key in PLACES else value
@@ -103,10 +94,10 @@ def _enter(action: Action, id: int, details: Details, reason: str | None) -> Dec
         raise Refusal(f"Player {id} is erased, so no club or region is kept.", cause="player-erased")
     by_id = _code_freed(action.state, id, changes["member_code"]) if "member_code" in changes else {}
     yield from amendments(action, by_id | {id: changes}, reason=reason)
-    yield Note(f"Player {id}, from {action.on}: {in_words(vars(old), changes)}.")
+    yield Note(f"Player {id}, from {action.on}: {changes_in_words(vars(old), changes)}.")
     today = membership(action, action.today, id)
     if superseded := {key: getattr(today, key) for key in changes if getattr(today, key) != changes[key]}:
-        yield Caution(f"A later entry still holds today: {in_words({}, superseded)}.")
+        yield Caution(f"A later entry still holds today: {changes_in_words({}, superseded)}.")
     elif changes.get("membership") == "member" and today.status(action.today) == "lapsed":
         yield Caution(f"The membership ended on {today.member_until}, so it is still lapsed.", cause="still-lapsed")
 

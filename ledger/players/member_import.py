@@ -14,10 +14,10 @@ from ledger.formats.values import Fault
 from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note, correction_outlook
 from ledger.players import register
-from ledger.players.member_amending import DETAILS, amendments, differences, in_words
+from ledger.players.member_amending import DETAILS, amendments, differences
 from ledger.players.member_details import Membership, memberships
 from ledger.players.member_matching import Recognised, recognise
-from ledger.players.merged_details import Details
+from ledger.players.merged_details import Details, changes_in_words
 from ledger.players.unsettled import map_to_fill_in
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
@@ -42,7 +42,7 @@ class MemberChange:
         return any(self.before[key] for key in self.particulars | self.details)
 
     def __str__(self) -> str:
-        return f"{self.who}: {in_words(self.before, self.particulars | self.details)}"
+        return f"{self.who}: {changes_in_words(self.before, self.particulars | self.details)}"
 
 
 def import_members(
@@ -80,7 +80,8 @@ def _good_rows(
             heading = f"{filename} has rows that cannot be taken. Mend them:"
             rows = Message(itemised(heading, [*faults, *doubts]), cause="bad-rows")
             raise BadFile(rows, advice, faults=faults, players=doubts)
-        yield Caution(itemised("These rows were skipped:", [*faults, *doubts]), advice)
+        skipped = itemised("These rows were skipped:", [*faults, *doubts])
+        yield Caution(skipped, advice, cause="rows-skipped", faults=faults, players=doubts)
     if sheet.warnings:
         yield Caution(itemised("In the file:", sheet.warnings, 20))
     return found
@@ -131,7 +132,7 @@ def _cautions(action: Action, found: Recognised, changes: Sequence[MemberChange]
     changing = {change.player.id for change in changes if change.particulars or change.details}
     if by_name := [f"{row.name} ({found.known[row]})" for row in found.by_name if found.known[row] in changing]:
         yield Caution(f"Found by name, with no id or code on record to confirm it: {some(by_name, 30)}.")
-    if kept := [f"{change.who}: {in_words({}, change.kept)}" for change in changes if change.kept]:
+    if kept := [f"{change.who}: {changes_in_words({}, change.kept)}" for change in changes if change.kept]:
         yield Caution(itemised("Not taken, being against what staff entered:", kept), cause="against-staff")
 
 

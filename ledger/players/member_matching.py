@@ -12,7 +12,7 @@ from ledger.formats.faults import BadValue
 from ledger.formats.lists.members import MemberRow
 from ledger.formats.reports.player_map import Choice
 from ledger.formats.values import Entrant, Fault
-from ledger.players.choices import as_labelled, chosen_member, is_registered_already, no_such_member
+from ledger.players.choices import as_labelled, chosen_member, is_registered_already
 from ledger.players.identity import Person, Verdict, differ_by_a_slip, judge_together
 from ledger.players.lookup import candidates
 from ledger.players.slips import spelt_twice
@@ -58,7 +58,7 @@ def recognise(view: View, sheet: Sequence[MemberRow], choices: Mapping[str, Choi
     for at, verdict in _verdicts(view, rows, holders, settled).items():
         row, is_new = rows[at], choices.get(labels[at]) == "new" and not is_registered_already(verdict)
         if is_new and holders[row]:
-            found.refuse(row, f'The map says "new", but {_whose(row, holders[row])}. Mend the row.')
+            found.refuse(row, f"The row is said to be a new player, but {_whose(row, holders[row])}. Mend the row.")
         elif is_new or not verdict.candidates:
             found.new.append(row)
         elif member := verdict.member:
@@ -124,9 +124,9 @@ def _chosen(view: View, row: MemberRow, choice: Choice | None, holders: Mapping[
             raise BadValue("Nobody in the register has this id or code, and a new player needs a name.")
         return None
     if not (id := chosen_member(view.state, choice)):
-        raise BadValue(f"In its row, {no_such_member(choice)}.")
+        raise BadValue(f"The row is said to be {choice}, which is no player's ledger id or member code.")
     if people - {aliases.get(id, id)}:
-        raise BadValue(f"The map gives {choice}, but {_whose(row, holders)}. Mend the row.")
+        raise BadValue(f"The row is said to be player {choice}, but {_whose(row, holders)}. Mend the row.")
     return aliases.get(id, id)
 
 

@@ -62,3 +62,12 @@ def _merged_under(id: int, merged_into: Mapping[int, int | None]) -> Iterator[in
     for duplicate in (duplicate for duplicate, into in merged_into.items() if into == id):
         yield duplicate
         yield from _merged_under(duplicate, merged_into)
+
+
+def changes_in_words(old: Mapping[str, Any], changes: Details) -> str:
+    """Such as `club Rathmines (was Bray)`."""
+    return "; ".join(
+        f"{key.replace('_', ' ').replace('fide', 'FIDE')} {value or 'cleared'}"
+        + (f" (was {old[key]})" if old.get(key) else "")
+        for key, value in changes.items()
+    )

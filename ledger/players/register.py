@@ -51,8 +51,11 @@ def amend(action: Action, old: Player, changes: Mapping[str, Any], reason: str |
         yield from two_meanings(action.state, [new])
     amended = Particulars.of([player.particulars for player in (new, *lifted)])
     yield PlayersAmended(players=amended, source="staff", reason=action.optional_reason(reason))
-    changed = [key for key in changes if getattr(old, key) != getattr(new, key)]
-    yield Note(f"Amended player {old.id}: {', '.join(changed) or 'private'}.")
+    before, after = (player._asdict() | {"name": action.texts.get(player.name)} for player in (old, new))
+    if changed := {key: after[key] for key in changes if key != "private" and after[key] != before[key]}:
+        yield Note(f"Amended player {old.id}: {merged_details.changes_in_words(before, changed)}.")
+    if lifted or new.private != old.private:
+        yield Note(f"Player {old.id} is {'now' if new.private else 'no longer'} private.")
     if new.private and not old.private:
         yield from still_named(action, new.id)
     yield from correction_outlook(action)
@@ -192,15 +195,22 @@ def _checked(action: Action, player: Player) -> Player:
     if max(player.id, player.fide_id or 0) > limits.MAX_ID:
         raise Refusal(f"An id may not be above {limits.MAX_ID:,}.")
     if player.birth_year is not None and not limits.MIN_YEAR <= player.birth_year <= action.today.year:
-        raise Refusal(f"The birth year {player.birth_year} is not between {limits.MIN_YEAR} and {action.today.year}.")
+        raise Refusal(
+            f"The birth year {player.birth_year} is not between {limits.MIN_YEAR} and {action.today.year}.",
+            cause="not-a-birth-year",
+        )
     holder = action.state.fide_ids.get(player.fide_id) if player.fide_id else None
     if holder and player.id not in (holder, survivors(action.state).get(holder)):
         raise Refusal(f"The FIDE id {player.fide_id} belongs to player {holder}.", cause="may-be-one-person")
     try:
-        federation, title = fields.federation(player.federation or ""), fields.title(player.title or "")
-        return player._replace(federation=federation, title=title, sex=fields.sex(player.sex or ""))
+        federation = fields.federation(player.federation or "")
+    except BadValue as error:
+        raise Refusal(error, cause="not-a-federation") from error
+    try:
+        title, sex = fields.title(player.title or ""), fields.sex(player.sex or "")
     except BadValue as error:
         raise Refusal(str(error)) from error
+    return player._replace(federation=federation, title=title, sex=sex)
 
 
 def _require_date_in_order(action: Action, players: set[int]) -> None:

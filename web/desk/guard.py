@@ -34,7 +34,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS | (ONLY_HTTPS if is_secure(request) else {}))
+                headers = MutableHeaders(scope=message)
+                for name, value in (HEADERS | (ONLY_HTTPS if is_secure(request) else {})).items():
+                    headers.setdefault(name, value)
             await send(message)
 
         app = self._app

@@ -6,8 +6,11 @@ from web.desk.visit import Visit
 MENU = {
     "": "My work",
     "/events": "Events",
+    "/players": "Players",
+    "/complaints": "Complaints",
     "/appeals": "Appeals",
     "/titles": "Titles",
+    "/log": "Log",
     "/people": "People",
     "/notices": "Notices",
     "/account": "My account",

@@ -3,7 +3,7 @@
 A name in braces is one of the cause's facts. No remedy names a command or an option.
 """
 
-from typing import Any
+from collections.abc import Mapping
 
 from ledger.messages import with_remedies
 
@@ -71,8 +71,24 @@ REMEDIES = {
     "damaged-xml": "If it was saved in another alphabet than it declares, choose that one.",
     "added-as-unrated": "If they are visitors, say so in place of adding them.",
     # Players
+    "id-taken": "Choose another, or leave it empty.",
+    "lookalike": "If it is the same person, use that player and add nobody. If both are in the register, merge them.",
+    "may-be-one-person": "If they are one person, merge them under Players.",
+    "player-erased": "If they have asked to return, give their name too.",
+    "still-lapsed": "Give a later last day too.",
+    "merged-details-differ": "If these are two people, they must not be merged. If a detail is wrong, amend {into}.",
+    "merged-ratings-differ": "To keep the other rating, {duplicate} must be the id that stays.",
+    "already-merged": "Unmerge it first, on the player's page.",
+    "unmerge-past-cutoff": "To get it into that list, hold the list and release it again.",
+    "birth-year-of-merged-id": "To take it, amend player {id}.",
+    "partly-erased": "Erase player {player} too, or unmerge the ids.",
+    "guest-may-be-player": "If it is theirs, the player's page lets you erase their name only as a guest.",
+    "doubtful-texts": "To erase one of them too, tick it in the erasure's preview.",
+    "doubtful-guests": "To erase one of them too, tick it in the erasure's preview.",
+    "name-forgotten": "To look for the name in later entries, give it as another name to look for.",
     # Lists
     # Appeals and complaints
+    "complaint-upheld": "If something is still wrong, correct it now.",
     # Norms and titles
     "title-still-conditional": "If the rating was reached elsewhere, tick this box.",
     "not-a-direct-title": "Leave this box empty.",
@@ -85,12 +101,16 @@ REMEDIES = {
     "list-unproven": "Tell whoever runs the server.",
     "lists-not-reproduced": "Tell the chairman, and whoever runs the server.",
 }
+FOR_THE_MEMBERSHIP_SHEET = REMEDIES | {
+    "against-staff": "If the sheet is right, amend the player on their page.",
+    "ambiguous-date": "Or choose the order of dates under “How the file is read”.",
+    "encoding-in-doubt": "If that is misread, choose the alphabet under “How the file is read”.",
+    "headings-to-choose": "Say which column is which under “How the file is read”.",
+    "equal-headings": "Choose one of them under “How the file is read”.",
+    "unheaded-column": "If it holds the given names, choose it under “How the file is read”.",
+}
 
 
-def worded(said: object) -> str:
+def worded(said: object, remedies: Mapping[str, str] = REMEDIES) -> str:
     """A text or an error, with the remedy after each message in it."""
-    return with_remedies(said, _remedy)
-
-
-def _remedy(cause: str, facts: dict[str, Any]) -> str:
-    return REMEDIES.get(cause, "").format_map(facts)
+    return with_remedies(said, lambda cause, facts: remedies.get(cause, "").format_map(facts))

@@ -1,10 +1,13 @@
 """One request to the desk, as a page sees it: who is signed in, what they sent, and the ways to answer."""
 
+import re
 import secrets
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
+from hashlib import sha256
 from typing import Any, Literal, TypeVar
 from urllib.parse import quote
 
@@ -20,8 +23,10 @@ from ledger.projections import View
 from web.desk.bodies import MEGABYTE, Fault, FilesByField, Typed
 from web.desk.csrf import csrf_token
 from web.desk.fields import Files, Form
+from web.desk.long_work import LongWork
 from web.desk.memory import Memory
 from web.desk.throttles import Throttles
+from web.public.headers import COMMON
 
 F = TypeVar("F", bound=Form)
 KEPT_FILE_BYTES = 100 * MEGABYTE
@@ -63,6 +68,7 @@ class Desk:
     done: Memory[Done] = field(default_factory=lambda: Memory(2000))  # by all that the form sent
     unsent: Memory[Typed] = field(default_factory=lambda: Memory(50))  # by cookie and path, after signing in again
     files: Memory[FilesByField] = field(default_factory=lambda: Memory(KEPT_FILE_BYTES, _bytes_of))
+    board_reports: Memory[LongWork[Any]] = field(default_factory=lambda: Memory(10))  # by their id
 
 
 @dataclass
@@ -184,3 +190,11 @@ def download(name: str, data: bytes) -> Response:
     """A file that the browser saves and never shows, whatever it holds."""
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     return Response(data, media_type="application/octet-stream", headers={"Content-Disposition": disposition})
+
+
+def printable(paper: bytes) -> Response:
+    """One of the ledger's papers, shown so that the browser can print it. Only its own stylesheet is allowed."""
+    style = re.findall(b"<style>(.*?)</style>", paper, re.DOTALL)[0]
+    allowed = f"style-src 'sha256-{b64encode(sha256(style).digest()).decode()}'"
+    policy = COMMON["Content-Security-Policy"].replace("style-src 'self'", allowed)
+    return HTMLResponse(paper, headers={"Content-Security-Policy": policy})

@@ -14,8 +14,8 @@ from ledger.formats.faults import BadValue, Faults, in_file_order, quoted
 from ledger.formats.lists.days import day_of, read_days
 from ledger.formats.lists.headings import list_layout
 from ledger.formats.lists.rows import are_codes
-from ledger.formats.sheets.columns import PERSON, Layout, candidates, full_name
-from ledger.formats.sheets.reader import TableRow, read_table
+from ledger.formats.sheets.columns import PERSON, Layout, candidates, choices, full_name
+from ledger.formats.sheets.reader import TableRow, likely_headings, read_table
 from ledger.formats.values import Fault, Sex
 from ledger.messages import Message
 
@@ -79,8 +79,7 @@ def read_members(
     columns: Mapping[str, str] | None = None,
     date_order: DateOrder | None = None,
 ) -> MemberFile:
-    limits.check(filename, len(data), limits.MAX_SHEET_BYTES, "bytes")
-    data, filename = archives.unpacked(data, filename, limits.MAX_SHEET_BYTES)
+    data, filename = _unpacked(data, filename)
     faults = Faults()
     table = read_table(data, filename, [_LAYOUT.choosing(columns or {})], encoding, faults, limits.MAX_SHEET_BYTES)
     if "rating" in candidates(list_layout("standard"), table.unread):
@@ -97,6 +96,16 @@ def read_members(
     if not members and not faults.errors:
         raise BadFile(f"{filename} has no members.")
     return MemberFile(tuple(members), in_file_order(faults.errors), in_file_order(faults.warnings), table.headings)
+
+
+def member_headings(data: bytes, filename: str, encoding: str | None = None) -> dict[str, str]:
+    """The headings from which `columns` can be chosen, also where `read_members` finds no header."""
+    return choices(likely_headings(*_unpacked(data, filename), _LAYOUT, encoding, limits.MAX_SHEET_BYTES))
+
+
+def _unpacked(data: bytes, filename: str) -> tuple[bytes, str]:
+    limits.check(filename, len(data), limits.MAX_SHEET_BYTES, "bytes")
+    return archives.unpacked(data, filename, limits.MAX_SHEET_BYTES)
 
 
 def _member(row: TableRow, days: Reading, has_codes: bool, faults: Faults) -> MemberRow:

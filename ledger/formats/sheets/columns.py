@@ -83,6 +83,19 @@ def key(heading: str) -> str:
     return "".join(words(bare)) or ("#" if bare.strip() == "#" else "")
 
 
+def choices(headings: Sequence[str]) -> dict[str, str]:
+    """Each column's name for `Layout.choosing`, with its name for a reader."""
+    found, keys = {}, [key(heading) for heading in headings]
+    for position, (heading, spelt) in enumerate(zip(headings, keys, strict=True), 1):
+        if not spelt:
+            found[f"#{position}"] = f"Column {position}"
+        elif keys.count(spelt) > 1:
+            found[f"{heading}#{keys[:position].count(spelt)}"] = f"{heading} (column {position})"
+        else:
+            found[heading] = heading
+    return found
+
+
 def _spelt(chosen: str) -> str:
     numbered = _NUMBERED_HEADING.fullmatch(chosen.strip())
     return f"{key(numbered[1])}#{numbered[2]} | {key(chosen)}" if numbered else key(chosen)

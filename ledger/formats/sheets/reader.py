@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ledger.common.text import some, unguarded
+from ledger.common.text import MAX_NAME, some, unguarded
 from ledger.errors import BadFile
 from ledger.formats import dates, decoding, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
@@ -55,6 +55,23 @@ def read_table(
         if text := workbooks.as_text(book):
             return text_table(text, filename, layouts, faults)
         return workbook_table(book, filename, layouts, faults)
+
+
+def likely_headings(data: bytes, filename: str, layout: Layout, encoding: str | None, unpacked_limit: int) -> list[str]:
+    """The row with the most known headings or, if none has any, the first row of a table."""
+    with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_TABLE):
+        if workbooks.is_workbook(data):
+            book = workbooks.visible_sheets(data, filename, unpacked_limit, encoding)
+            text = workbooks.as_text(book)
+        else:
+            book, text = {}, decoding.decode(data, filename, encoding, Faults())
+    grids = [separated(text, mark) for mark in SEPARATORS] if text else [enumerate(rows) for rows in book.values()]
+    rows = (cells[: limits.MAX_COLUMNS] for grid in grids for _, cells in islice(grid, MOST_TITLE_ROWS))
+
+    def merit(cells: list[str]) -> tuple[int, bool, int]:
+        return len(columns.candidates(layout, cells)), sum(map(bool, cells)) > 1, len(cells)
+
+    return [heading.strip()[:MAX_NAME] for heading in max(rows, key=merit, default=[])]
 
 
 def read_small_table(
