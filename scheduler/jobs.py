@@ -69,7 +69,8 @@ class Jobs:
 
     def mail(self) -> None:
         with _logging_failure("The mail"):
-            send_mail(self.ledger, self.settings, self.rounds.stopping)
+            jump = self.rounds.watch and self.rounds.watch.jump(self.ledger.clock())
+            send_mail(self.ledger, self.settings, self.rounds.stopping, clock_has_jumped=bool(jump))
 
     def _last_night(self) -> datetime:
         zone = self.rounds.zone

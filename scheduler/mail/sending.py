@@ -26,14 +26,18 @@ def prepare_mail(ledger: BaseLedger, settings: Settings) -> None:
     notices.set_up_mail(ledger, settings.mail is not None, settings.witnesses)
 
 
-def send_mail(ledger: BaseLedger, settings: Settings, stopping: Callable[[], bool] = lambda: False) -> None:
+def send_mail(
+    ledger: BaseLedger, settings: Settings, stopping: Callable[[], bool] = lambda: False, clock_has_jumped: bool = False
+) -> None:
     """Call it every minute. A mail server that fails raises nothing here: its mail waits, and it has its own alert."""
     if settings.mail:
         _send_unstored_alerts(ledger, settings, settings.mail)
     try:
         prepare_mail(ledger, settings)
         notices.collect_entries(ledger)
-        notices.collect_daily(ledger)
+        # By a wrong clock, reminders would be false and every notice could look old.
+        if not clock_has_jumped:
+            notices.collect_daily(ledger)
     finally:
         # What is queued goes in any case, since it may be the alert about this very failure.
         if settings.mail:

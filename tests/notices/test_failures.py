@@ -7,11 +7,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from ledger import api, notices, tournaments
+from scheduler.clock import Watch
+from scheduler.jobs import Jobs
 from scheduler.mail import send_mail
 from tests.support.mail import PASSWORD, MailServer, body
 from tests.support.office import Office
@@ -137,6 +140,17 @@ def test_a_try_that_a_wrong_clock_put_off_is_made(federation):
     federation.mailed("2036-11-02", hour=0)
     federation.server.refuses.clear()
     assert federation.mailed("2026-11-02") == [OPEN]
+
+
+def test_a_clock_that_jumps_sends_no_reminder_and_drops_no_notice(federation):
+    jobs = Jobs(federation.ledger, federation.settings)
+    jobs.rounds.watch = Watch(federation.office.now)
+    federation.register()
+    jobs.mail()
+    federation.office.now += timedelta(95)
+    jobs.mail()
+    assert federation.server.heard() == [OPEN]
+    assert federation.on_the_desk(federation.olive) == [OPEN[1]]
 
 
 def test_a_bulletin_that_cannot_be_signed_waits_and_blocks_nothing(federation):

@@ -103,7 +103,7 @@ def congress_on_the_desk(simulation):
     yield from with_a_chairman(simulation)
     with closing(desk.ledger.database):
         chair, owner, helper = desk.chairman(), desk.open("Olive", "organiser"), desk.open("Oscar", "organiser")
-        start, code, names = staff.today + timedelta(35), f"D{simulation.head}", ["A", "B", "C"]
+        start, code, names = staff.today + timedelta(35), f"S{simulation.head}", ["A", "B", "C"]
         desk.do(owner, tournaments.register, code, event(code, start))
         agree("A section of another's congress", desk.do(helper, tournaments.add_section, code, "Z"), None)
         for name in names:
