@@ -64,6 +64,10 @@ REMEDIES = {
     "upload-gone": "",
     "upload-too-large": "",
     "list-published-meanwhile": "",
+    "same-result": "",
+    "same-player": "",
+    "impossible-score": "",
+    "player-not-free": "",
     # Tournaments
     "step-not-open": "Open steps: {open_steps}.",
     "dated-backwards": (

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ledger.common.text import itemised
+from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, Refusal
 from ledger.events.arrivals import ReportAccepted, ReportReturned
 from ledger.inbox import kept
@@ -11,13 +11,33 @@ from ledger.inbox.checking import Inspection, filing_of
 from ledger.inbox.drafting import answer
 from ledger.inbox.listing import JUDGE, has_rival, upload, waiting_reports
 from ledger.inbox.values import Done, UploadedReport
+from ledger.messages import Message
 from ledger.office import Action, BaseLedger, Decision, Note, Receipt, drop_upload, require_account_may
+from ledger.reports import is_routine
 
 
 @dataclass(frozen=True)
 class AcceptedTogether:
     accepted: list[Done]
     left: list[UploadedReport]  # these were no longer clean, and still wait
+
+    @property
+    def notes(self) -> list[str]:
+        recorded = sum(done.changed for done in self.accepted)
+        if recorded or self.left:
+            return [f"Accepted {counted(recorded, 'report')}."] if recorded else []
+        return ["Those reports were settled already. Nothing changed."]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Without the routine ones, on which no rating depends."""
+        left = [f"The report for {report.event_name} is no longer clean, and still waits." for report in self.left]
+        return left + [
+            Message(f"{done.report.event_name}: ", warning)
+            for done in self.accepted
+            for warning in done.warnings
+            if not is_routine(warning)
+        ]
 
 
 def accept(ledger: BaseLedger, account: str, id: str) -> Done:

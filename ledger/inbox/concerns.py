@@ -37,7 +37,7 @@ def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequenc
     strangers = {doubt.label for doubt in doubts if doubt.answer == "new" and not doubt.candidates}
     for label, choice in answers.players.items():
         if label not in visitors | strangers:
-            yield Concern("doubt", f"For {label}, the answer is: {choice}.")
+            yield Concern("doubt", f"The answer for {label} is {_in_words(view, choice)}.")
     if answers.confirmed:
         yield Concern("confirmation", f"A doubt about its {listed(sorted(answers.confirmed))} was answered.")
     if any(map(has_rated_guest, filing.results)):
@@ -50,3 +50,9 @@ def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequenc
         if tournament.now.approval != "good":
             yield Concern("event", f"{tournament.code} is {describe(tournament)}.")
     yield from (Concern("screening", flag.summary) for flag in flags)
+
+
+def _in_words(view: View, choice: int | str) -> str:
+    if isinstance(choice, int):
+        return f"the member {view.names([choice]).get(choice, 'with the id')} ({choice})"
+    return {"new": "a new member", "guest": "a guest"}.get(choice, choice)

@@ -155,6 +155,12 @@ class UploadedReport:
         """For staff: it waits, and needs no judgement."""
         return self.stage == "waiting" and not self.findings.concerns
 
+    @property
+    def can_be_accepted(self) -> bool:
+        """As far as its last check tells."""
+        is_settled = all(doubt.answer not in (None, UNSURE) for doubt in self.findings.doubts)
+        return self.stage == "waiting" and self.findings.can_send and not self.findings.refusal and is_settled
+
 
 @dataclass(frozen=True)
 class Done:

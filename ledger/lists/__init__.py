@@ -26,12 +26,13 @@ if TYPE_CHECKING:
     from ledger.lists.opening import OpeningList, import_list, withdraw
     from ledger.lists.opening_checks import ListQuestion
     from ledger.lists.player_ratings import HistoryLine, PlayerSummary, rating_history, rows_under_any_id, summaries
-    from ledger.lists.publishing import hold, publish, reissue, release, revision_cutoff, revision_reports, why_it_waits
+    from ledger.lists.publishing import forgotten, hold, publish, reissue, release, revision_cutoff, revision_reports, why_it_waits
     from ledger.lists.rating_lists import (
         PARTICULARS,
         AnnulledList,
         ListedPlayer,
         ListSummary,
+        NewList,
         RatingList,
         all_lists,
         annulled_lists,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
         entries,
         find_list,
         preview,
+        published_since,
         ranks_on,
         rating_list,
         with_preliminary_changes,

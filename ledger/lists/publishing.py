@@ -12,6 +12,7 @@ from ledger.projections.history.proof import proven_list
 from ledger.projections.state.as_of import latest_version
 from ledger.projections.state.lifecycle import describe
 from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
 from ledger.rating.tables.rows import DIGEST_VERSION
 from ledger.rules.calendar import closing_date, is_list_date
@@ -105,6 +106,13 @@ def _waits_for_standard(state: State, pool: Pool, list_date: date) -> str | None
 
 def revision_cutoff(on: date) -> date:
     return on + timedelta(1)
+
+
+def forgotten(view: View, pool: Pool) -> list[str]:
+    """The codes of the tournaments that a revision of the latest list could include today."""
+    latest = view.state.lists(pool)[-1]
+    due = due_reports(view.state, pool, latest.date, revision_cutoff(view.today))
+    return list(dict.fromkeys(report.code for report in due))
 
 
 def revision_reports(

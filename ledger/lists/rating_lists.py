@@ -74,6 +74,15 @@ class ListSummary:
 
 
 @dataclass(frozen=True)
+class NewList:
+    date: datetime.date
+    pool: Pool
+    players: int
+    tournaments: list[str]  # the codes of those rated
+    digest: str
+
+
+@dataclass(frozen=True)
 class AnnulledList:
     date: datetime.date
     pool: Pool
@@ -175,6 +184,13 @@ def all_lists(view: View, pool: Pool) -> list[ListSummary]:
     """Every revision of every list, oldest first."""
     publications = (p for p in view.state.publications.all() if p.pool == pool)
     return [ListSummary(p.date, pool, p.revision, p.imported, p.players, p.on, p.by, p.digest) for p in publications]
+
+
+def published_since(view: View, seq: int) -> list[NewList]:
+    """After an event, in the order of publication."""
+    state = view.state
+    new = sorted((p for p in state.publications.all() if p.seq > seq), key=lambda p: p.seq)
+    return [NewList(p.date, p.pool, p.players, codes_rated(state.periods.get(p.seq) or ()), p.digest) for p in new]
 
 
 def annulled_lists(state: State, pool: Pool) -> list[AnnulledList]:

@@ -1,6 +1,6 @@
 """What to look at before the next lists are published, worst first. It decides and records nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, get_args
@@ -56,6 +56,8 @@ class Item:
     code: str | None = None
     pool: Pool | None = None
     size: float = 0  # orders those of one kind: points, a rating, or days of waiting
+    other_player: int | None = None  # of a likely duplicate, or the merged id that has the birth year
+    complaint: int | None = None
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,16 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     for each, day in days.items():
         items += (item for report in due[each] for item in _in_report(view, points_moved, each, report))
         items += _on_the_list(view, each, day, due[each])
-    return Review(lists, sorted(dict.fromkeys(items), key=lambda item: (KINDS.index(item.kind), -item.size)))
+    return Review(lists, _worst_first(items))
+
+
+def awaited(view: View) -> list[Item]:
+    """The review's items about decisions and reports that are awaited. Unlike the others, they take no time to find."""
+    return _worst_first(_awaited(view, status(view)))
+
+
+def _worst_first(items: Iterable[Item]) -> list[Item]:
+    return sorted(dict.fromkeys(items), key=lambda item: (KINDS.index(item.kind), -item.size))
 
 
 def _awaited(view: View, now: Status) -> Iterator[Item]:
@@ -113,7 +124,7 @@ def _awaited(view: View, now: Status) -> Iterator[Item]:
         yield Item("waiver request", text, None, asked.code, asked.pool, since(asked.requested))
     for c in now.open_complaints:
         text = f"Complaint {c.number} of {c.lodged}, from {_who(c.player, c.name)}, about {c.about}."
-        yield Item("open complaint", text, c.player, c.code, c.pool, since(c.lodged))
+        yield Item("open complaint", text, c.player, c.code, c.pool, since(c.lodged), complaint=c.number)
     for late in *now.missing_reports, *now.parts_owed:
         so_far = f"is reported through {late.reported_through}" if late.reported_through else "has no report"
         text = f"{late.name} {so_far}, and {'ended' if late.end < view.today else 'ends'} on {late.end}."
@@ -123,7 +134,8 @@ def _awaited(view: View, now: Status) -> Iterator[Item]:
 def _duplicates(view: View) -> Iterator[Item]:
     for pair in likely_duplicates(view):
         text = f"{_who(pair.id, pair.name)} and {_who(pair.other_id, pair.other_name)}: {pair.evidence}."
-        yield Item("likely duplicate", text, pair.id, size=pair.other_id)  # the latest to be added first
+        # The latest to be added come first.
+        yield Item("likely duplicate", text, pair.id, size=pair.other_id, other_player=pair.other_id)
 
 
 def _missing_birth_years(view: View) -> Iterator[Item]:
@@ -140,7 +152,7 @@ def _missing_birth_years(view: View) -> Iterator[Item]:
                 duplicate=duplicate,
                 id=id,
             )
-            yield Item("missing birth year", text, id, size=year)
+            yield Item("missing birth year", text, id, size=year, other_player=duplicate)
 
 
 def _in_report(view: View, points_moved: PointsMoved, pool: Pool, rated: RatedReport) -> Iterator[Item]:

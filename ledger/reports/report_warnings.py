@@ -19,6 +19,11 @@ class Routine(Listed):
     """Its fact `about` says what to count it under."""
 
 
+def is_routine(warning: str) -> bool:
+    """Also once it is put in words."""
+    return isinstance(warning, Caution) and "about" in warning.facts
+
+
 def in_order(decision: Decision, verbose: bool) -> Decision:
     warnings: list[Caution] = []
     for step in decision:

@@ -87,6 +87,15 @@ REMEDIES = {
     "doubtful-guests": "To erase one of them too, tick it in the erasure's preview.",
     "name-forgotten": "To look for the name in later entries, give it as another name to look for.",
     # Lists
+    "reports-still-wait": "Once accepted, they go on the next list, or on this one if you reissue it.",
+    "list-published-meanwhile": "To get it into that list, reissue it under Lists.",
+    "step-past-cutoff": "To get it into that list, an officer holds the list and then releases it.",
+    "on-hold": "; release it under Lists",
+    "put-on-hold": "Release it here when it is ready.",
+    "nothing-computed": "An opening list is mended by whoever runs the server.",
+    "no-opening-list": "Whoever runs the server must load one.",
+    "needs-a-look": "This page now shows the new check.",
+    "player-not-free": "If several players were mixed up, send a corrected report.",
     # Appeals and complaints
     "complaint-upheld": "If something is still wrong, correct it now.",
     # Norms and titles

@@ -25,6 +25,7 @@ from web.desk.csrf import csrf_token
 from web.desk.fields import Files, Form
 from web.desk.long_work import LongWork
 from web.desk.memory import Memory
+from web.desk.reviews import Reviews
 from web.desk.throttles import Throttles
 from web.public.headers import COMMON
 
@@ -64,6 +65,7 @@ class Desk:
     address: str  # of the site, as configured. Links that leave the desk begin with it.
     templates: Environment
     throttles: Throttles = field(default_factory=Throttles)
+    reviews: Reviews = field(default_factory=Reviews)
     notices: Memory[tuple[Notice, ...]] = field(default_factory=lambda: Memory(2000))  # for a cookie's next page
     done: Memory[Done] = field(default_factory=lambda: Memory(2000))  # by all that the form sent
     unsent: Memory[Typed] = field(default_factory=lambda: Memory(50))  # by cookie and path, after signing in again

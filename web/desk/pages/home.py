@@ -6,6 +6,7 @@ from ledger import notices
 from ledger.common.text import listed
 from web.desk.pages.appeals import chairmans_work
 from web.desk.pages.events import organisers_home
+from web.desk.pages.inbox import officers_home
 from web.desk.pages.signing_in import ask_to_sign_in
 from web.desk.routing import ANYONE, page
 from web.desk.visit import Answer, Notice, Visit
@@ -17,8 +18,7 @@ def _no_work(visit: Visit) -> Answer:
 
 HOME_PAGES: dict[str, Callable[[Visit], Answer]] = {
     "organiser": organisers_home,
-    # An officer's work is the inbox.
-    "officer": _no_work,
+    "officer": officers_home,
     # A chairman's is the appeals and waivers.
     "chairman": chairmans_work,
 }
