@@ -26,7 +26,16 @@ if TYPE_CHECKING:
     from ledger.lists.opening import OpeningList, import_list, withdraw
     from ledger.lists.opening_checks import ListQuestion
     from ledger.lists.player_ratings import HistoryLine, PlayerSummary, rating_history, rows_under_any_id, summaries
-    from ledger.lists.publishing import forgotten, hold, publish, reissue, release, revision_cutoff, revision_reports, why_it_waits
+    from ledger.lists.publishing import (
+        forgotten,
+        hold,
+        publish,
+        reissue,
+        release,
+        revision_cutoff,
+        revision_reports,
+        why_it_waits,
+    )
     from ledger.lists.rating_lists import (
         PARTICULARS,
         AnnulledList,

@@ -35,7 +35,13 @@ if TYPE_CHECKING:
     from ledger.reports.report_details import as_received
     from ledger.reports.report_warnings import is_routine
     from ledger.reports.section_clashes import DAYS_A_ROUND, clashes
-    from ledger.reports.single_results import FiledResult, correct_result, replace_player, result_on_file, results_on_file
+    from ledger.reports.single_results import (
+        FiledResult,
+        correct_result,
+        replace_player,
+        result_on_file,
+        results_on_file,
+    )
     from ledger.reports.standings.crosstable import turns
     from ledger.reports.standings.honours import Honour, Honours, Series, Winner, WinningTeam, all_series, honours
     from ledger.reports.standings.pairings import BoardPairing, Match, PairingSide, Round, rounds_of

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import cast
 
 from ledger import tournaments
-from ledger.errors import NotFound, Refusal
+from ledger.errors import BadFile, NotFound, Refusal
 from ledger.events.details import MatchedBy, Team
 from ledger.events.results import GUEST, Report, ResultsCorrected, ResultsDetailed, ResultsReported, TeamMatch
 from ledger.formats import fields
@@ -82,7 +82,7 @@ def correct_result(
 def replace_player(
     action: Action, code: str, part: int, number: int, side: int, player: int, reason: str, throughout: bool = False
 ) -> Decision:
-    """A member takes the place of White (`side` 0), Black (1) or the solver (0): in that game, or in the whole event."""
+    """A member takes a place in that game, or in the whole event. `side` is 1 for Black, and otherwise 0."""
     tournament = tournaments.tournament_open_to(action, code, "correct-report")
     code, old, index = tournament.code, _holder(action, code, part, number), number - 1
     player = survivors(action.state).get(player, player)
@@ -158,14 +158,16 @@ def _with_result(file: ReportFile, index: int, letter: str, swap_colours: bool) 
 def _with_score(file: ReportFile, index: int, text: str, maximum: Decimal | None) -> ReportFile:
     try:
         score = fields.decimal(text, "score")
-    except ValueError:
+    except BadFile:
         score = None
     if score is None or not 0 <= score <= (maximum or score):
         raise Refusal(f"A score in this event is a number from 0 to {maximum}.", cause="impossible-score")
     if score == file.solutions[index].score:
         return file
     # The scores by round would no longer add up, and the table has them for everyone or for nobody.
-    solutions = (replace(one, rounds=(), score=score if n == index else one.score) for n, one in enumerate(file.solutions))
+    solutions = (
+        replace(one, rounds=(), score=score if n == index else one.score) for n, one in enumerate(file.solutions)
+    )
     entrants = (entrant._replace(points=None, rank=None) for entrant in file.entrants)
     return replace(file, solutions=tuple(solutions), entrants=tuple(entrants))
 

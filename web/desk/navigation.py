@@ -5,6 +5,8 @@ from web.desk.visit import Visit
 
 MENU = {
     "": "My work",
+    "/review": "Review",
+    "/lists": "Lists",
     "/events": "Events",
     "/players": "Players",
     "/complaints": "Complaints",

@@ -90,6 +90,7 @@ REMEDIES = {
     "reports-still-wait": "Once accepted, they go on the next list, or on this one if you reissue it.",
     "list-published-meanwhile": "To get it into that list, reissue it under Lists.",
     "step-past-cutoff": "To get it into that list, an officer holds the list and then releases it.",
+    "entry-dated-today": "To get it into that list, an officer holds the list and then releases it.",
     "on-hold": "; release it under Lists",
     "put-on-hold": "Release it here when it is ready.",
     "nothing-computed": "An opening list is mended by whoever runs the server.",

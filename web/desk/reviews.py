@@ -1,4 +1,4 @@
-"""The review takes seconds in a large federation. It is worked out beside the request, and kept until the ledger changes."""
+"""A large federation's review takes seconds. So it is worked out in a thread, and kept until the ledger changes."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Lock

@@ -96,7 +96,7 @@ class Page:
         self.text = _words(self.html.main or self.html)
         self.notices = " ".join(map(_words, self.html.select(".notice")))
         # What is wrong, by the field beside which it is shown.
-        self.errors = {error["id"].removesuffix("-error"): _words(error) for error in self.html.select(".error")}
+        self.errors = {error["id"].removesuffix("-error"): _words(error) for error in self.html.select(".error[id]")}
 
     def follow(self, label):
         return self.client.open(next(link["href"] for link in self.html("a") if _words(link) == label))

@@ -11,11 +11,6 @@ from web.desk.pages.signing_in import ask_to_sign_in
 from web.desk.routing import ANYONE, page
 from web.desk.visit import Answer, Notice, Visit
 
-
-def _no_work(visit: Visit) -> Answer:
-    return visit.show("home.html", title="My work")
-
-
 HOME_PAGES: dict[str, Callable[[Visit], Answer]] = {
     "organiser": organisers_home,
     "officer": officers_home,

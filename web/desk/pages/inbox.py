@@ -106,7 +106,7 @@ def send_back(visit: Visit, id: str) -> Answer:
         form=form,
         title=f"Send the report back to {report.sender}",
         intro=f"It is for {report.event_name}, and arrived on {day(report.day)}.",
-        warning="This cannot be undone. Its files are removed, and a report that is sent again has a new day of arrival.",
+        warning="This cannot be undone. Its files are removed. If it is sent again, it has a new day of arrival.",
         button="Send it back",
         back=desk("inbox", id),
     )
@@ -142,9 +142,21 @@ def _who_is(doubt: Doubt) -> Iterator[tuple[str, Any]]:
     choices = {str(member.id): _described(member) for member in doubt.candidates} | {"other": "Another member"}
     other = doubt.answer if isinstance(doubt.answer, int) and str(doubt.answer) not in choices else None
     answer = "other" if other else str(doubt.answer)
-    stated = (doubt.birth_year and f"born {doubt.birth_year}", doubt.rating and f"rated {doubt.rating}", doubt.federation)
+    stated = (
+        doubt.birth_year and f"born {doubt.birth_year}",
+        doubt.rating and f"rated {doubt.rating}",
+        doubt.federation,
+    )
     hint = ", ".join(str(fact) for fact in (f"Line {doubt.line} of the report", *stated) if fact)
-    yield _key(doubt), Radios(f"Who is {doubt.label}?", f"{hint}. {sentence(doubt.why).rstrip('.')}.", choices=choices | NO_MEMBER, default=answer)
+    yield (
+        _key(doubt),
+        Radios(
+            f"Who is {doubt.label}?",
+            f"{hint}. {sentence(doubt.why).rstrip('.')}.",
+            choices=choices | NO_MEMBER,
+            default=answer,
+        ),
+    )
     yield f"{_key(doubt)}_id", Number("If it is another member, their id", optional=True, default=other)
 
 

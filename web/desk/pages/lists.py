@@ -61,7 +61,9 @@ def publish(visit: Visit) -> Answer:
             return visit.done(LISTS, *receipt.notes, warnings=receipt.warnings)
     due: list[lists.NewList] = []
     outcome = visit.write(previewed, dry_run=True)
-    return visit.show("officer/publish.html", title="Publish", form=form, due=due, digests=_digests(due), outcome=outcome)
+    return visit.show(
+        "officer/publish.html", title="Publish", form=form, due=due, digests=_digests(due), outcome=outcome
+    )
 
 
 @page("/lists/{pool}/next", "review a list")

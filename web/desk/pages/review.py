@@ -24,7 +24,10 @@ KINDS: dict["overview.Kind", tuple[str, str]] = {
     "matched by name": ("Matched by name alone", "Replace any who is the wrong person."),
     "gain from guests": ("Gains from guests", "Check the ratings that the report gives its guests."),
     "abroad": ("Games abroad", "These need no notice. Check that the event was really abroad."),
-    "pending correction": ("Pending corrections", "They need nothing more, unless you want to reissue the latest list."),
+    "pending correction": (
+        "Pending corrections",
+        "They need nothing more, unless you want to reissue the latest list.",
+    ),
     "lapsed": ("Lapsed members in a report", "Their games count. Enter any renewal that is missing."),
     "mover": ("The biggest movers", "A surprising move may come from a wrong result or a wrong player."),
     "first rating": ("First ratings", "Check that none of them is in the register twice."),

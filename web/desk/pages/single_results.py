@@ -93,7 +93,9 @@ def replace_player(visit: Visit, code: str, part: int, number: int, side: int) -
     pool = visit.view.state.tournament(code).now.registration.pool
     ids = players.matching_ids(visit.view, visit.asked("q")[:200], codes=True) if visit.asked("q") else []
     form = visit.form(NewPlayer, extent="game", player=ids[0] if len(ids) == 1 else None)
-    form.player.choices = {str(one.id): _described(one) for one in lists.summaries(visit.view, ids[:MOST_MEMBERS], pool)}
+    form.player.choices = {
+        str(one.id): _described(one) for one in lists.summaries(visit.view, ids[:MOST_MEMBERS], pool)
+    }
     if not filed.is_game:
         del form.extent
 
@@ -135,4 +137,5 @@ def _has(result: FiledResult, sought: list[str]) -> bool:
 
 def _described(player: lists.PlayerSummary) -> str:
     born = f"born {player.birth_year}, " if player.birth_year else ""
-    return f"{player.name or 'Name withheld'} ({player.id}): {born}{f'rated {player.rating}' if player.rating else 'unrated'}"
+    rating = f"rated {player.rating}" if player.rating else "unrated"
+    return f"{player.name or 'Name withheld'} ({player.id}): {born}{rating}"
