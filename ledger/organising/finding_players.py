@@ -20,29 +20,31 @@ MOST_COMPARED = 300
 class FoundPlayer:
     id: int
     name: str | None
-    club: str | None  # None for a child
+    club: str | None  # a child's is only for staff
     birth_year: int | None
     rating: int | None
 
 
-def find_players(view: View, text: str, pool: Pool, likely: Collection[int] = ()) -> tuple[list[FoundPlayer], bool]:
-    """The best fits for a name or an id, the `likely` ones first, and whether more fit. None is private."""
+def find_players(
+    view: View, text: str, pool: Pool, likely: Collection[int] = (), for_staff: bool = False
+) -> tuple[list[FoundPlayer], bool]:
+    """The best fits for a name or an id, the `likely` ones first, and whether more fit. Only staff get private ones."""
     ids = sorted(matching_ids(view, text, codes=True), key=lambda id: id not in likely)[:MOST_COMPARED]
-    hidden, known_as, typed = withheld(view.state, ids), view.names(ids), set(words(text))
+    hidden, known_as, typed = () if for_staff else withheld(view.state, ids), view.names(ids), set(words(text))
 
     def best_first(id: int) -> tuple[bool, int, list[str]]:
         name = words(known_as.get(id, ""))
         return id not in likely, len(typed.difference(name)), name
 
     public = sorted((id for id in ids if id not in hidden), key=best_first)
-    return found_by_id(view, public[:MOST_FOUND], pool), len(public) > MOST_FOUND
+    return found_by_id(view, public[:MOST_FOUND], pool, for_staff), len(public) > MOST_FOUND
 
 
-def found_by_id(view: View, ids: Sequence[int], pool: Pool) -> list[FoundPlayer]:
-    """In the same order, without those who are private or unknown."""
+def found_by_id(view: View, ids: Sequence[int], pool: Pool, for_staff: bool = False) -> list[FoundPlayer]:
+    """In the same order, without those who are unknown or, unless it is for staff, private."""
     if not ids:
         return []
-    hidden, young = withheld(view.state, ids), children(view, ids)
+    hidden, young = ((), ()) if for_staff else (withheld(view.state, ids), children(view, ids))
     known = {player.id: player for player in summaries(view, ids, pool) if player.id not in hidden}
     clubs = memberships(view, view.today, [id for id in known if id not in young])
     return [

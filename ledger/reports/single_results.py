@@ -18,7 +18,7 @@ from ledger.projections.state.lifecycle import Part
 from ledger.projections.state.view import View
 from ledger.reports import building, game_changes
 from ledger.reports.arrival import Submission
-from ledger.reports.confirmation import ABOUT_THE_REGISTRATION
+from ledger.reports.confirmation import ABOUT_THE_REGISTRATION, Question
 from ledger.reports.matching import Matched
 from ledger.reports.recording import record
 from ledger.reports.report_details import as_received
@@ -254,7 +254,7 @@ def _record_part(action: Action, code: str, old: _Contents, new: _Contents, reas
         reason=action.reason(reason),
     )
     start, end = filed.accepted_dates or (None, None)
-    settled = ABOUT_THE_REGISTRATION | {"duplicate"}
+    settled = frozenset[Question]({*ABOUT_THE_REGISTRATION, "duplicate"})
     submission = Submission("", event.file, replace(built.file, start=start, end=end), accept=settled)
     steps = record(action, event, built._replace(report=report), matched, submission)
     yield from (step for step in steps if not isinstance(step, Routine))

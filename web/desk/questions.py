@@ -1,4 +1,4 @@
-"""The form on a draft's page. It has a field for each question that the check can raise."""
+"""The form for a draft, or for a report that waits. It has a field for each question that the check can raise."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -19,6 +19,7 @@ NOT_A_MEMBER = {
     "guest": "A visitor, who is not a member",
     UNSURE: "I am not sure. An officer will decide",
 }
+COUNTED = {"no": "No: rate them", "yes": "Yes: keep them on record, and move no rating"}
 CONFIRMATIONS = {
     "dates": "The file is this event's, although its dates differ",
     "duplicate": "These games were played here too, although another event has the same results",
@@ -68,6 +69,7 @@ ANSWERED_BY = {
 
 class Settings(Form):
     confirmed = Ticks("Confirm")
+    counted = Radios("Has the imported list counted these games?", choices=COUNTED)
     unknown = Choice("Everyone below who resembles no member, and has no answer, is", optional=True)
     correction = LongText("If it corrects results that are on file, say why", optional=True)
     section = Choice("Section", optional=True)
@@ -102,18 +104,23 @@ class Questions:
             first_values[f"file_{key_of(name)}"] = answers.files.get(name)
         if answers.section not in (None, *sections):
             first_values |= {"section": None, "new_section": answers.section}
+        if answers.history_only is not None:
+            first_values["counted"] = "yes" if answers.history_only else "no"
         kind: type[Form] = type("Answers", (Settings,), fields)
         self.form: Any = visit.form(kind, **first_values)
         pools = organising.pools_offered(visit.view.state)
         asked = {*answers.confirmed, draft.findings.question}
         self.form.confirmed.choices = {key: text for key, text in CONFIRMATIONS.items() if key in asked}
-        self.form.unknown.choices = {"": "To be answered one by one"} | NOT_A_MEMBER
+        self.form.unknown.choices = {"": "To be answered one by one"} | _not_a_member(draft)
         self.form.section.choices = {"": "Let the desk tell"} | sections
         self.form.pool.choices = {"": "As the event's"} | {pool: pool.capitalize() for pool in pools}
         unused = [] if sections else ["section"]
         unused += ["new_section", "system", "pool"] if tournament.congress else []
         unused += [] if self.form.confirmed.choices else ["confirmed"]
         unused += [] if sum(map(_is_unknown, self.doubts)) > 1 else ["unknown"]
+        waits, may_be_counted = draft.stage == "waiting", draft.findings.refusal and draft.findings.can_send
+        unused += [] if waits and (may_be_counted or answers.history_only is not None) else ["counted"]
+        unused += ["correction"] if waits else []
         for name in unused:
             del self.form[name]
 
@@ -129,6 +136,7 @@ class Questions:
             players={label: choice for label, choice in players.items() if choice},
             files={name: choice for name in self.names if (choice := said[f"file_{key_of(name)}"])},
             confirmed=tuple(said.get("confirmed") or ()),
+            history_only=said["counted"] == "yes" if "counted" in said else before.history_only,
             section=said.get("new_section") or said.get("section"),
             **{name: said.get(name) for name in ("correction", "system", "pool", "through", "ids")},
             **{name: said[name] for name in ("encoding", "date_order")},
@@ -149,7 +157,7 @@ class Questions:
         for field in self.form:
             kind = "file" if field.name.startswith("file_") else field.name
             if not kind.startswith(("player_", "find_", "unknown")):
-                is_asked = kind == "confirmed" or causes.intersection(ANSWERED_BY.get(kind, "").split())
+                is_asked = kind in ("confirmed", "counted") or causes.intersection(ANSWERED_BY.get(kind, "").split())
                 (asked if is_asked or field.errors or (field.data and kind != "ids") else rest).append(field)
         return asked, rest
 
@@ -162,13 +170,17 @@ def section_choices(visit: Visit, code: str) -> dict[str, str]:
 def _choices(visit: Visit, draft: UploadedReport, doubt: Doubt) -> dict[str, str]:
     pool, members = visit.view.state.tournament(draft.code).now.registration.pool, list[Any](doubt.candidates)
     if isinstance(doubt.answer, int):
-        members += organising.found_by_id(visit.view, [doubt.answer], pool)
+        members += organising.found_by_id(visit.view, [doubt.answer], pool, visit.is_staff)
     if visit.asked("player") == key_of(doubt.label):
-        members += organising.find_players(visit.view, visit.asked("find")[:200], pool)[0]
+        members += organising.find_players(visit.view, visit.asked("find")[:200], pool, for_staff=visit.is_staff)[0]
     choices: dict[str, str] = {}
     for member in members:
         choices.setdefault(str(member.id), described(member))
-    return choices | NOT_A_MEMBER
+    return choices | _not_a_member(draft)
+
+
+def _not_a_member(draft: UploadedReport) -> dict[str, str]:
+    return NOT_A_MEMBER | ({UNSURE: "Not settled yet"} if draft.stage == "waiting" else {})
 
 
 def _is_unknown(doubt: Doubt) -> bool:

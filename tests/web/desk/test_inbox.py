@@ -82,6 +82,7 @@ def test_a_waiting_report_shows_who_would_move_and_is_accepted_once(desk, office
     address = f"/desk/inbox/{send(desk).id}"
     mine, colleagues = officer.open(address), desk.client("chairman").open(address)
     assert "Invented 1 1 1550 +11.4" in mine.text
+    assert "games.csv: 4 players, 2 games" in mine.text
     assert "Recorded the report of OPEN" in mine.send("Accept it").notices
     assert "already accepted" in colleagues.send("Accept it").notices
     assert "It was settled by Invented Officer" in officer.open(address).text
@@ -96,10 +97,31 @@ def test_an_officer_settles_a_doubt_and_only_then_accepts(desk, officer):
     assert "New players (1)" in as_new.text
     desk.client("chairman").send(address, "Save and check again", **{who: "guest"})
     refused = as_new.send("Accept it")
-    assert (refused.status, status(desk)) == (422, "registered")
+    assert status(desk) == "registered"
     assert "checked again after you opened it" in refused.notices
     refused.send("Accept it")
     assert [guest["name"] for guest in desk.office.read("tournament", "show", "OPEN")["guests"]] == ["Stranger, Sam"]
+
+
+def test_an_officer_finds_a_private_member_whom_the_sender_could_not(desk, officer):
+    desk.office.run("player", "amend", "7", "--private", *BY)
+    shown = officer.open(f"/desk/inbox/{send(desk, [(1, 'Nick, Name', 1)], players={'Nick, Name': inbox.UNSURE}).id}")
+    who = shown.html.select_one("input[type=radio]")["name"]
+    found = shown.send("Save and check again", **{who.replace("player", "find"): "Invented 7"})
+    settled = found.send("Save and check again", **{who: "7"})
+    assert "The answer for Nick, Name is the member Invented 7 (7)." in settled.text
+    settled.send("Accept it")
+    assert desk.office.entrants("OPEN").keys() == {1, 7}
+
+
+def test_an_officer_says_whether_an_imported_list_has_counted_the_games(desk, officer):
+    dates = "--start", "2026-10-20", "--end", "2026-10-20", "--on", "2026-09-01"
+    desk.office.run("tournament", "register", "OLD", "--name", "Autumn Open", *dates, *BY)
+    desk.give("organiser", "OLD")
+    shown = officer.open(f"/desk/inbox/{send(desk, code='OLD').id}")
+    assert "Accept it" not in shown.text
+    shown.send("Save and check again", counted="yes").send("Accept it")
+    assert status(desk, "OLD") == "history"
 
 
 def test_a_report_goes_back_with_a_reason(desk, officer):

@@ -93,9 +93,10 @@ def _remedies(item: Item) -> Iterator[tuple[str, str]]:
         case "gain from guests":
             yield desk("events", item.code, "result", q=item.player), "Check their games"
         case "likely duplicate":
-            yield desk("players", item.player), "Open the first"
-            yield desk("players", item.other_player), "Open the second"
+            yield desk("players", item.other_player, "merge", item.player), "Compare them"
         case "pending correction":
             yield desk("lists", item.pool or "standard", "corrections"), "See who moves"
-        case "missing birth year" | "lapsed" | "mover" | "first rating":
+        case "missing birth year" | "lapsed":
+            yield desk("players", item.player, "amend"), "Amend the player"
+        case "mover" | "first rating":
             yield desk("players", item.player), "Open the player"

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from ledger import lists, overview, players, reports
+from ledger import organising, overview, reports
 from ledger.common.text import words
 from ledger.errors import NotFound
 from ledger.office import Action, Decision
 from ledger.reports import FiledResult
+from web.desk.choosing import described
 from web.desk.fields import Form, LongText, Radios, Text, Tick
 from web.desk.forms import decision_page
 from web.desk.pages.rulings import which_section
@@ -15,7 +16,7 @@ from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
 
 CORRECT = "correct a result"
-MOST_RESULTS, MOST_MEMBERS = 100, 15
+MOST_RESULTS = 100
 # By a game's letter: its usual mark, and what happened.
 RESULTS = {
     "1": ("1–0", "{white} won"),
@@ -91,11 +92,9 @@ def replace_player(visit: Visit, code: str, part: int, number: int, side: int) -
     if side >= len(filed.players):
         raise NotFound("There is no page at this address.")
     pool = visit.view.state.tournament(code).now.registration.pool
-    ids = players.matching_ids(visit.view, visit.asked("q")[:200], codes=True) if visit.asked("q") else []
-    form = visit.form(NewPlayer, extent="game", player=ids[0] if len(ids) == 1 else None)
-    form.player.choices = {
-        str(one.id): _described(one) for one in lists.summaries(visit.view, ids[:MOST_MEMBERS], pool)
-    }
+    found, has_more = organising.find_players(visit.view, visit.asked("q")[:200], pool, for_staff=True)
+    form = visit.form(NewPlayer, extent="game", player=found[0].id if len(found) == 1 else None)
+    form.player.choices = {str(member.id): described(member) for member in found}
     if not filed.is_game:
         del form.extent
 
@@ -104,7 +103,7 @@ def replace_player(visit: Visit, code: str, part: int, number: int, side: int) -
         return reports.replace_player(action, code, part, number, side, player, form.reason.data, throughout)
 
     title = f"Replace {filed.players[side]}"
-    return _correction(visit, code, filed, form, decide, title=title, template="officer/player.html", found=len(ids))
+    return _correction(visit, code, filed, form, decide, title=title, template="officer/player.html", has_more=has_more)
 
 
 def _correction(
@@ -133,9 +132,3 @@ def _has(result: FiledResult, sought: list[str]) -> bool:
     teams = (result.match.home, result.match.away) if result.match else ()
     own = words(" ".join([*result.players, *teams]))
     return all(any(word.startswith(beginning) for word in own) for beginning in sought)
-
-
-def _described(player: lists.PlayerSummary) -> str:
-    born = f"born {player.birth_year}, " if player.birth_year else ""
-    rating = f"rated {player.rating}" if player.rating else "unrated"
-    return f"{player.name or 'Name withheld'} ({player.id}): {born}{rating}"
