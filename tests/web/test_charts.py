@@ -1,11 +1,14 @@
 from datetime import date
-from itertools import pairwise
+from itertools import combinations, pairwise, product
+from random import Random
 
 import pytest
 
 from ledger.rules.calendar import add_months
 from web import wording
 from web.public import charts
+from web.public.templating import environment
+from web.rendering import FOLDER
 
 
 def history(ratings, months_apart=2):
@@ -52,5 +55,31 @@ def test_rounds_are_given_as_ranges():
 def test_a_name_that_would_cover_another_gives_way_to_its_number():
     figures = [("Alpha, A", 0.0, 170), ("Beta, B", 0.9, 120.2), ("Gamma, C", 0.7, 120.1), ("Delta, D", 0.6, 120)]
     chart = charts.intelligence_chart([{"name": name, "mp": mp, "gi": gi, "analysed": 1} for name, mp, gi in figures])
-    texts = [label.text for label in chart.labels]
+    texts = [label.text for label in chart.labels["narrow"]]
     assert texts[0] == "1 Alpha" and [text[0] for text in texts] == list("1234") and "3 Gamma" not in texts
+
+
+@pytest.mark.parametrize("width", [340, 680, 1280])
+def test_in_a_crowd_every_dot_has_a_label_that_covers_no_other(browser, width):
+    chance = Random(1)
+    missed = [chance.gauss(2, 0.5) for _ in range(30)]
+    players = [{"name": "Invented", "mp": mp, "gi": chance.gauss(170 - 20 * mp, 4), "analysed": 1} for mp in missed]
+    template = environment("").from_string(
+        '{% import "parts.html" as ui %}{% call ui.plot(chart, "", "") %}{% endcall %}'
+    )
+    figure = template.render(chart=charts.intelligence_chart(players))
+    with browser.new_page(viewport={"width": width, "height": 700}) as page:
+        page.set_content(f'<main><div class="wrap page"><section class="card">{figure}</section></div></main>')
+        page.add_style_tag(path=FOLDER / "static" / "site.css")
+        labels, dots = (
+            page.locator(f"{kind}:visible").evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
+            for kind in (".label", "circle")
+        )
+    assert len(labels) == len(dots) == 30
+    assert not [pair for pair in [*combinations(labels, 2), *product(labels, dots)] if overlap(*pair)]
+
+
+def overlap(one, other):
+    """By more than the pixel that rounding gives."""
+    sides = ("x", "width"), ("y", "height")
+    return all(min(one[a] + one[size], other[a] + other[size]) - max(one[a], other[a]) > 1 for a, size in sides)

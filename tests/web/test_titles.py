@@ -1,6 +1,8 @@
 """Norms and titles on the site."""
 
+from tests.support.office import Office
 from tests.titles.events import ANN, chair, entrant, file, gauntlet, open_ledger
+from tests.web.visitor import data, text_of
 
 
 def test_a_norm_goes_from_the_tournaments_page_to_the_players(fide, site_of):
@@ -9,11 +11,15 @@ def test_a_norm_goes_from_the_tournaments_page_to_the_players(fide, site_of):
     page = site.get("/tournaments/OPEN").text
     assert "GM norm, counting for 9 games: 6/9 against 2480, performance 2605." in page
     assert "Not certified" in page
+    own = text_of(site, f"/players/{ANN}")
+    assert "GM norm of 9 games, Event OPEN not certified" in own and "For the certificate" not in own
     chair(club, "norm", "certify", "OPEN", ANN, "--title", "GM", "--reason", "a private remark")
     assert "Certified" in site.get("/tournaments/OPEN").text
     page = site.get(f"/players/{ANN}").text
-    for expected in "GM norm of 9 games", "Towards GM", "9 games in 1 norm, 18 short":
+    for expected in "GM norm of 9 games", "Towards GM", "9 games in 1 norm, 18 short", "For the certificate":
         assert expected in page
+    norms = data(site, f"/players/{ANN}")["titles"]["norms"]
+    assert [norm["certified"] for norm in norms if norm["title"] == "GM"] == [True]
     assert "private remark" not in page + site.get(f"/api/players/{ANN}").text
     chair(club, "tournament", "decline", "OPEN", "--reason", "clocks")
     assert "under review" in site.get(f"/players/{ANN}").text
@@ -34,3 +40,11 @@ def test_a_title_with_a_past_date_reaches_a_list_that_was_already_served(fide, s
     assert "IM" not in site.get("/lists/2025-01-01/download.csv").text
     chair(club, "title", "award", ANN, "IM", "--since", "2024-06-01")
     assert "IM" in site.get("/lists/2025-01-01/download.csv").text
+
+
+def test_a_national_list_says_that_a_title_needs_fides_rating(fide, tmp_path_factory, site_of):
+    club = Office(tmp_path_factory.mktemp("national")).init("--rulebook", "national")
+    club.now = fide.now
+    file(open_ledger(club), "OPEN", gauntlet(club))
+    assert "A FIDE rating of 2500 No FIDE rating on record Not known" in text_of(site_of(club), f"/players/{ANN}")
+    assert "no FIDE rating on record" in club.run("title", "progress", ANN).stdout

@@ -1,13 +1,13 @@
 """Where a chart's marks go. Positions are percentages, so the SVG fills any width and its text keeps its size."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import count, pairwise
 from math import ceil, floor, log10
 from typing import Any
 
-from web.public.chart_labels import Label, Position, labels_for
+from web.public.chart_labels import WIDTHS, Label, Position, labels_for
 from web.wording import figure, short_day, signed
 
 Fields = dict[str, Any]
@@ -42,7 +42,7 @@ class Chart:
     y: Axis
     lines: list[tuple[Position, Position]]
     dots: list[Dot]
-    labels: Sequence[Label] = ()
+    labels: dict[str, list[Label]] = field(default_factory=dict)  # by the class of the screen
 
 
 def rating_chart(lists: Sequence[Fields]) -> Chart | None:
@@ -75,7 +75,7 @@ def solving_chart(solvers: Sequence[Fields], line: Fields) -> Chart | None:
         Dot(_position(x, y, s["rating"], float(s["points"])), f"{_who(s)}: rated {s['rating']}, scored {s['points']}")
         for s in rated
     ]
-    labels = labels_for([dot.at for dot in dots], [(str(s["place"]), _family_name(s)) for s in rated])
+    labels = _labels(dots, [(str(s["place"]), _family_name(s)) for s in rated])
     return Chart(x, y, [(_position(x, y, *ends[0]), _position(x, y, *ends[1]))], dots, labels)
 
 
@@ -90,12 +90,16 @@ def intelligence_chart(players: Sequence[Fields]) -> Chart | None:
         for p in analysed
     ]
     texts = [(str(number), _family_name(player)) for number, player in enumerate(analysed, 1)]
-    return Chart(x, y, [], dots, labels_for([dot.at for dot in dots], texts))
+    return Chart(x, y, [], dots, _labels(dots, texts))
 
 
 def by_intelligence(players: Sequence[Fields]) -> list[Fields]:
     """Those with analysed games, the highest GI first."""
     return sorted((player for player in players if player["analysed"]), key=lambda player: -player["gi"])
+
+
+def _labels(dots: Sequence[Dot], texts: Sequence[tuple[str, str]]) -> dict[str, list[Label]]:
+    return {screen: labels_for([dot.at for dot in dots], texts, width) for screen, width in WIDTHS.items()}
 
 
 def _position(x: Axis, y: Axis, across: float, up: float) -> Position:

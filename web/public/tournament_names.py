@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 from markupsafe import Markup, escape
 
@@ -35,10 +36,11 @@ def with_names(text: str, names: Sequence[Mapping[str, str]]) -> Markup:
     """Each code becomes its tournament's name, as a link. A number within a sentence stays a number."""
     by_code = {one["code"]: one["name"] for one in names}
 
-    def shown(piece: str) -> Markup:
+    def shown(index: int, piece: str) -> Markup:
         code = piece if piece in by_code else piece.removesuffix(".")
-        if code not in by_code or (code.isdigit() and text.partition(",")[0] != code):
+        stands_alone = index == 1 and text.partition(",")[0] == code
+        if code not in by_code or (code.isdigit() and not stands_alone):
             return escape(piece)
         return Markup('<a href="{}">{}</a>{}').format(link("tournaments", code), by_code[code], piece[len(code) :])
 
-    return Markup().join(map(shown, _WORD.split(text)))
+    return Markup().join(starmap(shown, enumerate(_WORD.split(text))))
