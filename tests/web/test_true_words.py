@@ -108,12 +108,6 @@ def test_a_first_rating_that_a_reissue_took_away_is_explained(first_rated, site_
     assert "from 660 to no rating" in " ".join(first_rated.run("player", "history", NEWCOMER).stdout.split())
 
 
-def test_a_first_rating_on_an_annulled_list_is_explained(first_rated, site_of):
-    first_rated.run("list", "annul", "--from", "2026-02-01", "--reason", "Wrong")
-    page = text_of(site_of(first_rated), f"/players/{NEWCOMER}")
-    assert "The standard list of 1 February 2026 was annulled on 10 February 2026" in page
-
-
 def test_a_child_with_only_a_rapid_rating_is_led_to_standard(first_rated, site_of):
     opening = first_rated.table("id,name,rating", [[20, "Invented, Quick", 900]])
     first_rated.run("list", "import", opening, "--date", "2026-01-01", "--pool", "rapid")

@@ -14,18 +14,7 @@ from ledger.explanations import (
     way_to_a_first_rating,
     with_games_checked,
 )
-from ledger.lists import (
-    AnnulledList,
-    HistoryLine,
-    Moved,
-    PlayerSummary,
-    Reissue,
-    annulled_lists,
-    ranks_on,
-    rating_history,
-    reissues_of,
-    summaries,
-)
+from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, ranks_on, rating_history, reissues_of, summaries
 from ledger.overview import PlayerDetails, player_details
 from ledger.projections import NOW, History, IdKind, is_held, next_list
 from ledger.reports import GameRecord, own_games, record_of
@@ -48,7 +37,6 @@ class PlayerPage(PlayerDetails):
     lists: list[HistoryLine]
     next_list: datetime.date | None
     is_held: bool  # the next list
-    annulled: list[AnnulledList]  # the pool's lists that were taken back, and are not out again
     same_number: list[PlayerSummary]  # another player, whose FIDE id is the number asked for
     rank: int | None  # among the active players on the latest list
     provisional: Explanation | None  # for the next list
@@ -98,7 +86,6 @@ def player(
         lists=lines,
         next_list=coming,
         is_held=is_held(state, pool, coming),
-        annulled=list({a.date: a for a in annulled_lists(state, pool) if a.date not in publications}.values()),
         same_number=summaries(view, others, pool) if others else [],
         rank=_rank(visit, pool, lines[-1].listed_as) if details.status == "active" else None,
         provisional=explain(view, own, pool, coming, kind="ledger") if coming else None,
