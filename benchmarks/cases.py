@@ -1,5 +1,6 @@
 """What is measured. Each case gives rows of the manual's table."""
 
+import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -109,6 +110,23 @@ def intake(bench: Bench) -> Iterator[str]:
     yield bench.row("`results intake`, 50 reports at 20,000 members", month, release=False)
 
 
+def desk(bench: Bench) -> Iterator[str]:
+    """The run stops unless every report that was sent then waits in the inbox."""
+    words = [bench.ours.python, "-m", "benchmarks.desk", bench.ours.copy("national/due"), bench.ours.scale]
+    seconds = json.loads(check_output([str(word) for word in words], cwd=HERE.parent))
+    names = {
+        "check": "The desk at 20,000 members: checking a report of 284 players",
+        "uploads": "… ten organisers at once, who check and send 50 reports in all",
+        "public": "… the slowest public page meanwhile",
+        "inbox": "… the inbox, with those 50 waiting",
+        "review": "… the review",
+        "titles": "… norms and titles",
+        "players": "… the register",
+    }
+    for key, name in names.items():
+        yield f"|{name}|{seconds[key]:.2f}|||"
+
+
 def corrections(bench: Bench) -> Iterator[str]:
     for name, period in ("`list diff`, 100 corrections", 3), ("… two periods earlier", 1):
         many, one = (_read(f"corrections/{count}-in-{period}", "list diff --format json") for count in (100, 1))
@@ -207,6 +225,7 @@ CASES = {
         publishing,
         backfill,
         intake,
+        desk,
         corrections,
         pending,
         readers,
