@@ -140,6 +140,15 @@ def corrections(bench: Bench) -> Iterator[str]:
     yield bench.row("… its page", after, "ordinary", ordinary)
 
 
+def history(bench: Bench) -> Iterator[str]:
+    def write(stage: str, program: Program) -> Cost:
+        with TemporaryDirectory() as folder:
+            return program.run(program.db(f"juniors/{stage}"), "audit history history.jsonl", folder=Path(folder))
+
+    for name, stage in ("`audit history`, a private junior", "one-private"), ("… a hundred", "many-private"):
+        yield bench.row(name, partial(write, stage), "none", partial(write, "rated"))
+
+
 def pending(bench: Bench) -> Iterator[str]:
     ledger, pages = "240-lists/pending", ("/tournaments/P240-1", "/tournaments/P239-1")
     yield bench.row("Second tournament page, correction pending", _request(ledger, *pages))
@@ -227,6 +236,7 @@ CASES = {
         intake,
         desk,
         corrections,
+        history,
         pending,
         readers,
         service,

@@ -85,13 +85,13 @@ class Lists:
                 yield Sources(when, setting.arithmetic, setting.book, [piece.body for piece in pieces], [], {}, [])
         for when, publication in sorted(pool.published().items()):
             if when <= through:
-                contests = list(self._contests(publication, counts))
+                contests = list(self.contests(publication, counts))
                 standard = [listed for listed in setting.standard if listed.date <= when]
                 yield Sources(
                     when, setting.arithmetic, setting.book, [], contests, pool.assigned(when, counts), standard
                 )
 
-    def _contests(self, publication: Entry, counts: Counts) -> Iterator[Contest]:
+    def contests(self, publication: Entry, counts: Counts) -> Iterator[Contest]:
         """In the publication's order. A report stays in the period that first rated it, as it now stands."""
         for rated in publication.body["reports"]:
             stage = self.record.tournament(rated["code"]).stage(counts)

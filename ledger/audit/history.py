@@ -15,15 +15,15 @@ from checker.entries import Entry, Json, rows
 from checker.files import HISTORY, entry_of
 from checker.record import Record
 from checker.verdict import Examination
+from ledger.audit.junior_years import StandIns, decisive_years
 from ledger.common.progress import Progress, silent
 from ledger.formats import outputs
 from ledger.formats.files import write_output
-from ledger.store import log
+from ledger.store import cache, log
 from ledger.store.database import Database
+from ledger.store.transaction import Transaction
 
-# The birth year to show, by id and true birth year.
-StandIns = dict[tuple[int, int], int]
-
+PLAYING_POOLS = ("standard", "rapid", "blitz")
 _REGISTRATION = (
     "code registration.start registration.end registration.system registration.pool registration.official "
     "registration.championship registration.match_games registration.whole_match registration.coefficient "
@@ -77,7 +77,9 @@ def public_history(database: Database, progress: Progress = silent) -> bytes:
             entries.append(Entry(entry.seq, entry.type, entry.version, entry.on, _only(entry.body, fields)))
         progress(row.seq, head)
     withheld = register.withheld()
-    stand_ins = _stand_ins(last_list, entries, progress) if _may_hold_a_junior(entries, withheld) else {}
+    stand_ins = stored_stand_ins(database, entries, withheld) if _may_hold_a_junior(entries, withheld) else {}
+    if stand_ins is None:
+        stand_ins = _stand_ins(last_list, entries, progress)
     shown = list(_without_private_years(entries, withheld, stand_ins))
     header = {"format": HISTORY, "events": head, "entries": len(shown)}
     lines = [{"seq": e.seq, "type": e.type, "version": e.version, "dated_on": str(e.on), "body": e.body} for e in shown]
@@ -167,6 +169,16 @@ def _may_hold_a_junior(entries: list[Entry], withheld: set[int]) -> bool:
     ages = [edition["junior_age"] for edition in editions if edition.get("k_junior")]
     first_years = [int(entry.body["date"][:4]) for entry in entries if entry.type == "list.imported"]
     return bool(years and ages and first_years) and max(years) + max(ages) >= min(first_years)
+
+
+def stored_stand_ins(database: Database, entries: list[Entry], withheld: set[int]) -> StandIns | None:
+    """The quick way. None under another method than FIDE's, or if the cached tables are out of date."""
+    books = (entry.body["book"] for entry in entries if entry.type == "rules.adopted")
+    if any(edition["method"] != "elo" for book in books for pool in PLAYING_POOLS for edition in book[pool]):
+        return None
+    with database.reading() as connection:
+        state = Transaction(connection).state
+        return decisive_years(state, entries, withheld) if cache.is_current(connection, state.head) else None
 
 
 @cached(LRUCache(1), key=lambda last_list, entries, progress: last_list, lock=Lock())

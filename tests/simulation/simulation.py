@@ -25,6 +25,7 @@ from tests.simulation.questions import answer, ended_in_time_for_an_import
 from tests.simulation.seasons import SEASONS
 from tests.simulation.situations import brought_about
 from tests.simulation.staff import Staff, latest_version
+from tests.support import junior_years
 from tests.support.office import Office
 
 # Refusals that are no matter of conduct: they rest on a file, on ratings, or on a rule that the release lacked.
@@ -249,6 +250,7 @@ class Simulation:
             verdict = check(file)
             agree(f"Problems of the {name}", [], verdict.problems)
             agree(f"Lists of the {name}", self.claims.listed, verdict.lists)
+        agree("Birth years that the public history would miss", {}, junior_years.missed(self.office.db))
         self.office.run("db", "backup", self.office.folder / "backup.db")
         self.office.run("db", "rebuild")
         self.check_old_lists(standing)

@@ -30,6 +30,7 @@ from tests.simulation.games import games_for
 from tests.simulation.organisers import LETTERS, SYSTEMS
 from tests.simulation.seasons import PLAYING_AMENDMENTS, SEASONS, SOLVING_AMENDMENTS
 from tests.simulation.staff import LEVELS
+from tests.support import junior_years
 from tests.support.office import Office
 from tests.support.scale import SOAK, seeds
 
@@ -145,3 +146,4 @@ def test_the_checker_agrees_with_a_busy_season(tmp_path, seed):
         verdict = check(written(office, file))
         assert verdict.problems == []
         assert verdict.events > 1.9 * TOURNAMENTS
+    assert not junior_years.missed(office.db)

@@ -9,6 +9,7 @@ import pytest
 from checker.verdict import check
 from tests.checker.federation import written
 from tests.simulation.histories import SEASONS, Histories, enter, shown
+from tests.support import junior_years
 from tests.support.office import Office
 from tests.support.scale import report, sample, seeds
 
@@ -54,6 +55,7 @@ def test_corrected_histories_end_like_right_ones(tmp_path, season):
         assert_rows_add_up(published, season)
         assert wrong.replays()
         assert check(written(wrong, "export")).problems == []
+        assert not junior_years.missed(wrong.db)
         counts += histories.counts + Counter(histories=1)
     assert counts["lists that were published wrong"]
     report(f"Corrected histories under {season.book}", counts)
