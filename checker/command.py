@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from checker.claims import Listed
 from checker.verdict import Verdict, check
 from checker.wording import in_words
 
@@ -45,9 +44,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _show_progress(listed: Listed) -> None:
+def _show_progress(step: str) -> None:
     if sys.stderr.isatty():
-        print(f"Worked out the {listed.pool} list of {listed.date}", file=sys.stderr)
+        print(_printable(step), file=sys.stderr)
 
 
 def _printable(line: str) -> str:

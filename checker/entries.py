@@ -24,6 +24,8 @@ class Entry(NamedTuple):
 
 # Says which entries a list takes into account.
 Counts = Callable[[Entry], bool]
+# Is told each step of a long check, in words.
+Progress = Callable[[str], object]
 
 
 class Problem(NamedTuple):

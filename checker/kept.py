@@ -9,7 +9,7 @@ from typing import NamedTuple
 from checker import bulletins, downloads, list_files
 from checker.bulletins import Announcement
 from checker.claims import Claims, Listed, name_of
-from checker.entries import Problem, Unreadable
+from checker.entries import Problem, Progress, Unreadable
 from checker.list_files import ListFile
 
 # In a folder, a file with such a name must be what it says. Any other is passed over unless it is recognised.
@@ -64,9 +64,10 @@ def paths_in(given: Sequence[Path], history: Path) -> dict[Path, bool]:
     return found
 
 
-def examine(paths: dict[Path, bool], evidence: Evidence) -> Findings:
+def examine(paths: dict[Path, bool], evidence: Evidence, progress: Progress) -> Findings:
     found = Findings()
     for path, required in paths.items():
+        progress(f"Reading {path}")
         try:
             if not (required or (path.is_file() and path.suffix.lower() in (*list_files.SUFFIXES, ".eml"))):
                 found.passed_over.append(str(path))
@@ -96,9 +97,19 @@ def _examine_list(path: Path, file: ListFile, claims: Claims, found: Findings) -
         faults = downloads.summarised(comparison.faults)
         found.problems += (Problem(None, f"{path}, held to {what}, {fault}", cause="file") for fault in faults)
         return
-    which = listed.pool, str(listed.date), listed.revision
-    marks = label.part, label.corrected, comparison.other_ids, not claims.stands(listed)
-    found.files.append(TrueFile(str(path), *which, len(file.rows), *marks))
+    found.files.append(
+        TrueFile(
+            file=str(path),
+            pool=listed.pool,
+            date=str(listed.date),
+            revision=listed.revision,
+            rows=len(file.rows),
+            part=label.part,
+            corrected=label.corrected,
+            other_ids=comparison.other_ids,
+            superseded=not claims.stands(listed),
+        )
+    )
 
 
 def _examine_bulletins(path: Path, text: str, evidence: Evidence, found: Findings) -> None:

@@ -131,8 +131,8 @@ def _row(cells: Json) -> FileRow:
 
 
 def _figure(text: str) -> str:
-    """A spreadsheet may add a sign, or decimals that are nought."""
-    return re.sub(r"^\+|[.,]00?$", "", text).lower()
+    """Every figure is whole. A spreadsheet may add a sign, marks between thousands, or decimals that are nought."""
+    return re.sub(r"^\+|(?<=\d)[.,'\s](?=\d{3}\b)|[.,]00?$", "", text).replace("\N{MINUS SIGN}", "-").lower()
 
 
 def _json(content: Json) -> ListFile:

@@ -1,13 +1,13 @@
 """The whole check: each entry in order, then the bulletins and lists that somebody kept."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from checker import bulletins, claims, conduct, coverage, files, kept
 from checker.claims import Claims, Listed
 from checker.conduct.lists import publication
-from checker.entries import NONSENSE, Entry, Problem, TooOld, Unreadable, in_plain_words
+from checker.entries import NONSENSE, Entry, Problem, Progress, TooOld, Unreadable, in_plain_words
 from checker.record import Record
 from checker.tournaments import STEPS
 from checker.versions import too_new
@@ -78,7 +78,7 @@ def check(
     path: Path,
     held: Sequence[Path] = (),
     keys: Sequence[Path] = (),
-    progress: Callable[[Listed], object] = id,
+    progress: Progress = id,
     player: int | None = None,
 ) -> Verdict:
     """`held` are bulletins, checkpoints, lists or folders of them. `keys` must have signed the first two kinds."""
@@ -86,7 +86,8 @@ def check(
     try:
         paths, trusted = kept.paths_in(held, path), list(map(bulletins.public_key, keys))
         claims, hashes = _check_entries(verdict, path, progress)
-        found = kept.examine(paths, kept.Evidence(claims, hashes, {f.event for f in verdict.acknowledged}, trusted))
+        evidence = kept.Evidence(claims, hashes, {fault.event for fault in verdict.acknowledged}, trusted)
+        found = kept.examine(paths, evidence, progress)
         _add_findings(verdict, found)
         if verdict.ok and held and len(found.passed_over) == len(paths):
             raise Unreadable(f"{held[0]} holds no bulletin, checkpoint or rating list.")
@@ -108,7 +109,7 @@ def check(
     return verdict
 
 
-def _check_entries(verdict: Verdict, path: Path, progress: Callable[[Listed], object]) -> tuple[Claims, dict[int, str]]:
+def _check_entries(verdict: Verdict, path: Path, progress: Progress) -> tuple[Claims, dict[int, str]]:
     """Returns the lists, and for an export each event's hash."""
     header, lines = files.open_file(path)
     hashes: dict[int, str] = {}
@@ -122,7 +123,7 @@ def _check_entries(verdict: Verdict, path: Path, progress: Callable[[Listed], ob
         examination.take(entry)
         verdict.events += 1
         if verdict.lists and verdict.lists[-1].event == entry.seq:
-            progress(verdict.lists[-1])
+            progress(f"Worked out the {verdict.lists[-1].pool} list of {verdict.lists[-1].date}")
     _set_apart(verdict, verdict.problems + examination.problems, examination.record.acknowledgements, hashes)
     if examination.too_old:
         raise TooOld(examination.too_old)

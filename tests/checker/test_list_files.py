@@ -87,6 +87,7 @@ def test_every_file_in_a_folder_is_checked_or_named(office, tmp_path, capsys):
         (lambda rows: rows[3].update(status="active"), "status active. The list has status inactive."),
         (lambda rows: rows[1].update(id="two"), "a row whose id is not a number"),
         (lambda rows: rows.reverse(), None),
+        (lambda rows: rows[0].update(rating="2.010", change="+10", k="20,0"), None),
     ],
 )
 def test_a_csv_that_a_spreadsheet_saved_again(office, tmp_path, change, message):

@@ -14,10 +14,22 @@ def both_ways(db):
     examination = Examination(with_conduct=False)
     with closing(Database(str(db))) as database:
         entries = [entry_of(row._asdict()) for row in log.stored_events(database, log.pinned_head(database))]
-        for entry in entries:
+        for entry in _without_withdrawn_lists(entries):
             examination.take(entry)
         found = stored_stand_ins(database, entries, set(examination.record.birth_years))
     return examination.claims.lists.juniors.decisive, found
+
+
+def _without_withdrawn_lists(entries):
+    """Nothing rests on their K."""
+    kept = []
+    for entry in entries:
+        if entry.type == "list.withdrawn":
+            gone = "list.imported", entry.body["pool"], entry.body["date"]
+            kept = [one for one in kept if (one.type, one.body.get("pool"), one.body.get("date")) != gone]
+        else:
+            kept.append(entry)
+    return kept
 
 
 def missed(db):
