@@ -75,13 +75,13 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "title.revoked": (1, [titles.any_entry, titles.title]),
     "evaluations.attached": (1, []),
     "evaluations.detached": (1, []),
-    "list.imported": (2, [players.in_the_register, lists.opening]),
+    "list.imported": (3, [players.in_the_register, lists.opening]),
     "list.withdrawn": (1, [lists.withdrawal]),
     "list.published": (1, [lists.publication, lists.revision, sections.rated_with_congress]),
     "list.held": (1, [lists.hold]),
     "list.released": (1, [lists.hold]),
     "list.annulled": (1, [office.by_a_chairman, lists.annulment]),
-    "ratings.assigned": (1, [players.in_the_register, lists.assignment]),
+    "ratings.assigned": (2, [players.in_the_register, lists.assignment]),
 }
 
 

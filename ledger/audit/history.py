@@ -53,13 +53,13 @@ PUBLIC = {
     "results.corrected": _REPORT,
     "results.kept_as_history": "code part",
     "results.withdrawn": "code from_part alone",
-    "list.imported": "pool date piece pieces rows newcomers last_games",
+    "list.imported": "pool date piece pieces rows newcomers last_games carried",
     "list.withdrawn": "pool date",
     "list.published": "pool date revision cutoff engine reports rows digest_version digest",
     "list.held": "pool date",
     "list.released": "pool date",
     "list.annulled": "pool date",
-    "ratings.assigned": "pool date rows",
+    "ratings.assigned": "pool date rows floors",
 }
 
 

@@ -2,7 +2,7 @@
 
 import datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from ledger.events.base import Columns, Event, PlayerId, Sealed, Sha256
 from ledger.rules.editions import Pool
 
 Status = Literal["active", "inactive", "preliminary"]
+Only = Literal["wins", "losses"]  # what all of a player's games so far were
 
 
 class ListEvent(Event):
@@ -44,17 +45,41 @@ class LastGames(Columns):
     day: tuple[datetime.date, ...] = ()
 
 
+class Carried(NamedTuple):
+    """What only some methods read from a row of an opening list."""
+
+    exact_rating: Decimal | None = None  # if it has a fraction; the row in `OpeningRows` has it rounded
+    floor: int | None = None
+    only: Only | None = None
+    start_rating: Decimal | None = None  # of an unrated player
+    start_games: int | None = None  # what that start is worth
+    joined: int | None = None
+
+
+class CarriedRows(Columns):
+    """A `Carried` for each player who has any of its figures."""
+
+    id: tuple[PlayerId, ...] = ()
+    exact_rating: tuple[Decimal | None, ...] = ()
+    floor: tuple[int | None, ...] = ()
+    only: tuple[Only | None, ...] = ()
+    start_rating: tuple[Decimal | None, ...] = ()
+    start_games: tuple[int | None, ...] = ()
+    joined: tuple[int | None, ...] = ()
+
+
 class ListImported(ListEvent):
     """One of the `pieces` consecutive events that hold an opening list. With a reason, it replaces one."""
 
     TYPE = "list.imported"
-    VERSION = 2  # adds the last games
+    VERSION = 3  # 2 adds the last games, and 3 what is carried
     piece: int
     pieces: int
     file: Sha256
     rows: OpeningRows
     newcomers: GamesSoFar
     last_games: LastGames = Field(default_factory=LastGames)  # of players in this piece's rows
+    carried: CarriedRows = Field(default_factory=CarriedRows)  # of the same, and of unrated players
     reason: Sealed | None = None
 
 
@@ -123,9 +148,18 @@ class AssignedRows(Columns):
     total_games: tuple[int | None, ...]
 
 
+class Floors(Columns):
+    """Players' own floors. A floor of 0 ends the one that staff set before."""
+
+    id: tuple[PlayerId, ...] = ()
+    floor: tuple[int, ...] = ()
+
+
 class RatingsAssigned(ListEvent):
-    """Ratings from elsewhere, which hold from the list of `date`."""
+    """Ratings from elsewhere, or floors, which hold from the list of `date`."""
 
     TYPE = "ratings.assigned"
+    VERSION = 2  # adds the floors
     rows: AssignedRows
+    floors: Floors = Field(default_factory=Floors)
     reason: Sealed

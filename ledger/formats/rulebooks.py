@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,9 +14,9 @@ from ledger.formats.faults import Faults
 from ledger.formats.files import read_bytes
 from ledger.messages import Message
 from ledger.rules.editions import RuleBook
-from ledger.rules.toml import parse_toml, read_book
+from ledger.rules.toml import Shipped, parse_toml, read_book
 
-SHIPPED = ("fide-2009", "fide", "national")
+SHIPPED = ("fide-2009", "fide", "national", "us-chess", "irish")
 DEFAULT = "fide-2009"
 TITLES = "fide-titles"  # the title rules: part of every shipped book, and an amendment for a ledger without them
 _MOST_DOTS = 200  # on a line: the memory that a dotted key takes grows with their square
@@ -67,7 +67,8 @@ def from_text(text: str, filename: str, current: RuleBook | None = None) -> Rule
             f"Give {', '.join(map(repr, SHIPPED))} or, for an existing ledger's own book, 'current'."
         )
 
-    return read_book(text, filename, parse_toml(_packaged("tables"), "tables.toml"), book_named)
+    tables = parse_toml(_packaged("tables"), "tables.toml")
+    return read_book(text, filename, Shipped(tables, {name: partial(shipped, name) for name in SHIPPED}), book_named)
 
 
 def _packaged(name: str) -> str:

@@ -173,6 +173,7 @@ class ListRow:
     last_game: date | None = None
     member_code: str | None = None  # where the list has codes in place of ids; `id` is then 0
     possible_total: int | None = None  # games in a column that does not say whether they are all, or one period's
+    carried: Carried | None = None  # what only some methods read
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Importing the lists that a federation starts from, and replacing one that was wrong."""
 
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -8,8 +8,9 @@ from ledger import players
 from ledger.common.text import counted, itemised, some
 from ledger.errors import BadFile, Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
-from ledger.events.lists import GamesSoFar, LastGames, ListImported, ListWithdrawn, OpeningRows
+from ledger.events.lists import Carried, CarriedRows, GamesSoFar, LastGames, ListImported, ListWithdrawn, OpeningRows
 from ledger.events.players import PlayersAmended
+from ledger.formats.faults import quoted
 from ledger.formats.lists.writers import in_ascii
 from ledger.formats.values import ListFile, ListRow
 from ledger.lists import opening_checks
@@ -21,7 +22,9 @@ from ledger.projections.state.as_of import NOW, assigned_ratings
 from ledger.projections.state.records import Player
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.state import State
-from ledger.rules.editions import Pool
+from ledger.rating.methods import method_of
+from ledger.rating.period import edition_for_list
+from ledger.rules.editions import Edition, Pool
 from ledger.tournaments import overtaken
 
 
@@ -32,6 +35,7 @@ class OpeningList:
     file: ListFile
     skip_bad_rows: bool = False
     ids: IdKind = "ledger"
+    read_again: Callable[[Collection[str]], ListFile] | None = None  # with the columns that the ledger's method reads
 
 
 def import_list(
@@ -58,6 +62,7 @@ def import_list(
     if replacing is None:
         _require_no_assignment_passed(state, pool, day)
         yield from overtaken(state, pool, day, history_only)
+    opening = yield from _as_the_method_reads_it(edition_for_list(state.book, pool, day), opening)
     rows = yield from good_rows(opening, may_be_empty=not state.lists(pool))
     opening_checks.require_right_pool(opening.filename, pool)
     opening_checks.require_meaning_of_games(state, pool, day, opening.file)
@@ -110,6 +115,17 @@ def good_rows(
     if not file.rows and (file.errors or not may_be_empty):
         raise BadFile(f"{name} has no players to load.")
     return file.rows
+
+
+def _as_the_method_reads_it(edition: Edition, opening: OpeningList) -> Generator[Caution, None, OpeningList]:
+    method, headings = method_of(edition), opening.file.headings
+    unread = [field for field in Carried._fields if field not in method.opening_columns]
+    unread += ["newcomer_games", "newcomer_score", "newcomer_average"] if method.event_by_event else []
+    if given := [quoted(headings[field]) for field in unread if field in headings]:
+        yield Caution(f"The rating method of this list has no use for these columns: {', '.join(given)}.")
+    if method.opening_columns and opening.read_again:
+        return replace(opening, file=opening.read_again(method.opening_columns))
+    return opening
 
 
 def _require_place_in_line(action: Action, pool: Pool, day: date, exists: bool, replacing: bool) -> None:
@@ -225,7 +241,9 @@ def _pieces(pool: Pool, day: date, sha256: str, rows: Sequence[ListRow], reason:
         if r.newcomer_games and not r.rating
     ]
     last_games = {r.id: r.last_game for r in rows if r.last_game}
-    starts = range(0, max(len(rated), len(newcomers), 1), MAX_PLAYERS_PER_EVENT)
+    carried = {r.id: r.carried for r in rows if r.carried}
+    unrated = [(r.id,) for r in rows if r.carried and not r.rating]
+    starts = range(0, max(len(rated), len(newcomers), len(unrated), 1), MAX_PLAYERS_PER_EVENT)
     for piece, start in enumerate(starts, 1):
         cut = slice(start, start + MAX_PLAYERS_PER_EVENT)
         yield ListImported(
@@ -237,5 +255,6 @@ def _pieces(pool: Pool, day: date, sha256: str, rows: Sequence[ListRow], reason:
             rows=OpeningRows.of(rated[cut]),
             newcomers=GamesSoFar.of(newcomers[cut]),
             last_games=LastGames.of([(id, last_games[id]) for id, *_ in rated[cut] if id in last_games]),
+            carried=CarriedRows.of([(id, *carried[id]) for id, *_ in (*rated[cut], *unrated[cut]) if id in carried]),
             reason=reason,
         )

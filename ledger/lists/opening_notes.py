@@ -35,7 +35,7 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
         yield Caution(f"The birth year is after the list's date for: {some(unborn)}.")
     register = state.players.many(row.id for row in rated) if reads_birth_years(book, pool) else {}
     without_birth_year = sum(not player.birth_year for player in register.values())
-    figures = [OpeningRow(row.rating or 0, row.k, row.total_games) for row in rated]
+    figures = [OpeningRow(row.rating or 0, row.k, row.total_games, row.carried.joined if row.carried else None) for row in rated]
     for count, assumed in method_of(edition).assumptions(edition, figures, without_birth_year):
         if count:
             yield Note(f"Assumed for {counted(count, 'player')}: {assumed}.")
@@ -55,6 +55,6 @@ def _nobody_rated(pool: Pool, edition: Edition) -> Caution:
     rules, start = parameters(edition), f"Nobody has a {pool} rating on this list."
     if rules.get("starts_from_standard"):
         return Caution(f"{start} Players enter it with their standard rating.")
-    if rules.get("nominal_rating"):
+    if rules.get("nominal_rating") or rules.get("start_per_year"):
         return Caution(f"{start} Games between newcomers give the first ratings.")
     return Caution(f"{start} Under these rules, a first rating needs rated opponents.", cause="nobody-rated")

@@ -103,11 +103,13 @@ def rules_of(edition: AnyEdition) -> list[Rule]:
 
 
 def differences(book: RuleBook, first: RulesInForce, second: RulesInForce) -> list[Difference]:
-    found = [
-        Difference(one.key, one.value, other.value, one.unconfirmed or other.unconfirmed, one.meaning)
-        for one, other in zip(first.rules, second.rules, strict=True)
-        if one.value != other.value
-    ]
+    """A key that only one of the methods has is None in the other."""
+    ones, others = ({rule.key: rule for rule in found.rules} for found in (first, second))
+    found = []
+    for key, rule in (ones | others).items():
+        one, other = (rules.get(key, Rule(key, None, False, "")) for rules in (ones, others))
+        if one.value != other.value:
+            found.append(Difference(key, one.value, other.value, one.unconfirmed or other.unconfirmed, rule.meaning))
     if tables_in_force(book, first.pool, first.on) != tables_in_force(book, second.pool, second.on):
         found.append(
             Difference("tables", "one", "another", False, Message("The conversion tables", cause="tables-differ"))

@@ -1,6 +1,7 @@
 """A list's file, read for the decisions."""
 
 from collections.abc import Mapping
+from functools import partial
 from hashlib import sha256
 
 from ledger.formats.dates import DateOrder
@@ -26,7 +27,8 @@ def opening_list(
 ) -> OpeningList:
     """`columns` gives the heading of each field that is not to be found by its usual spellings."""
     name, data = name_of(path), read_bytes(path)
-    file = read_list(
+    read = partial(
+        read_list,
         data,
         name,
         pool=pool,
@@ -36,4 +38,4 @@ def opening_list(
         date_order=date_order,
         may_be_empty=True,
     )
-    return OpeningList(name, sha256(data).hexdigest(), file, skip_bad_rows, ids)
+    return OpeningList(name, sha256(data).hexdigest(), read(), skip_bad_rows, ids, lambda carries: read(carries=carries))

@@ -8,7 +8,8 @@ A method is one folder. Read in this order:
     parts               a long event's parts, joined
     seating, pairings   the rating that each player has in it, and their games
     method, methods     what a method must give, and the choice of one
-    fide, solving       the methods
+    fide, solving       the methods that rate a period's events together
+    us_chess, irish     those that rate event by event; `event_by_event` and `curve` serve both
     period              steps to the new rating that they have in common
     adjustments         what follows the games: a compression, a lift, an assigned rating, the floor
     listing             the row on the list
@@ -24,6 +25,8 @@ Each rule begins by naming its source:
     March 2024          FIDE's one-off compression of 1 March 2024
     Rapid (2024)        FIDE's Rapid and Blitz Rating Regulations of 1 March 2024
     WFCC (2019)         the solvers' rating rules
+    US Chess (2025)     Glickman and Doan, "The US Chess Rating system", 26 July 2025
+    ICU                 the Irish Chess Union's library icu_ratings
     Reading             what this program does where those are silent; docs/rules.md lists these
 
 An article's number stands only where it was seen in a source. Most of the texts were read in transcriptions and

@@ -15,17 +15,17 @@ def steps(
 ) -> Iterator[Step]:
     """Reading, as FIDE's list of March 2024 shows: these follow the games, which gave `result`, in this order."""
     if period.compresses and result.rating_state.rating is not None:
-        result = _adjusted(result, compressed(period.edition, result.rating_state))
+        result = adjusted(result, compressed(period.edition, result.rating_state))
         yield "compression", result
 
     if period.lifted_from and latest.rating is not None:
         standard = period.lifted_from.get(player, UNRATED)
-        result = _adjusted(result, lifted(period.edition, result.rating_state, standard))
+        result = adjusted(result, lifted(period.edition, result.rating_state, standard))
         yield "lift", result
 
     if player in period.assigned:
         assigned = with_assigned(period.list_date, result.rating_state, period.assigned[player], established_games)
-        result = _adjusted(result, assigned)
+        result = adjusted(result, assigned)
         yield "assignment", result
 
     if is_below_floor(period.edition, result.rating_state):
@@ -88,7 +88,7 @@ def _is_first_list(edition: Edition, previous_list: date | None) -> bool:
     return previous_list is None or previous_list < (edition.effective or date.min)
 
 
-def _adjusted(result: PeriodResult, rating_state: RatingState) -> PeriodResult:
+def adjusted(result: PeriodResult, rating_state: RatingState) -> PeriodResult:
     before, after = result.rating_state.rating, rating_state.rating
     moved = 0 if before is None or after is None else after - before
     return PeriodResult(rating_state, result.games, result.change, result.adjustment + moved)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ledger.rating.values import HUNDREDTHS, UNRATED, Contest, Exact, NewcomerResult, RatingState, RatingStates
+from ledger.rating.values import UNRATED, Contest, Exact, NewcomerResult, RatingState, RatingStates
 from ledger.rules.editions import Edition, Pool, RuleBook
 
 
@@ -48,12 +48,13 @@ class Outcome(NamedTuple):
     expected: Exact = 0
     result: NewcomerResult | None = None
     after: RatingState | None = None  # where it left the player, under a method that rates event by event
+    additions: tuple[tuple[str, int], ...] = ()  # the parts of that change which have a name, such as a bonus
 
     @property
     def change(self) -> Exact:
         """B.02 (2007 on): K times the score less the expected score. In hundredths of a rating point."""
         if self.basis and self.after:
-            return HUNDREDTHS * ((self.after.rating or 0) - (self.basis.rating_state.rating or 0))
+            return self.after.hundredths - self.basis.rating_state.hundredths
         return (self.k or 0) * (self.score - self.expected)
 
 

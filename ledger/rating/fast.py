@@ -14,7 +14,8 @@ from ledger.rating.tables.values import Closing, PeriodChange, StateTable, Whole
 
 
 def arrays_for(period: Period) -> Arrays | None:
-    return method_of(period.edition).arrays(period.version)
+    """A change of method touches every player, so it is left to the readable rules."""
+    return None if period.changes_method else method_of(period.edition).arrays(period.version)
 
 
 def outcomes(period: Period, contests: Contests, players: Collection[int]) -> dict[int, list[Outcome]]:

@@ -46,9 +46,11 @@ class Method(ABC, Generic[E, P]):
     # What each version after the first mends, in words for the bulletin. A list is checked under its version for good.
     # The first list of a later version corrects the earlier periods, and gives the fix as the cause.
     fixes: Mapping[int, str] = {}
+    first_version = FIRST_VERSION
     joins_parts_from = FIRST_VERSION  # from this version on, parts are joined and contests are in the order of play
     event_by_event = False  # a contest is rated from the ratings that the period's earlier contests left
     may_be_unratable = False  # the players' ratings can make a contest impossible to rate
+    opening_columns: tuple[str, ...] = ()  # those of `CarriedRows` that it reads
 
     # From reports to a list.
 
@@ -62,7 +64,7 @@ class Method(ABC, Generic[E, P]):
     def prepare(self, contests: Contests) -> Iterable[P | str]:
         """For each of a period's contests, in order: the contest ready for rating, or why it cannot be rated.
 
-        Under `event_by_event` no contest is given without all that come before it. Otherwise any may come alone.
+        Under `event_by_event` a contest comes with the earlier ones that it depends on. Otherwise any may come alone.
         """
 
     @abstractmethod
@@ -75,6 +77,10 @@ class Method(ABC, Generic[E, P]):
     @abstractmethod
     def steps(self, period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
         """From a player's state on the latest list to the new one. There is at least one step."""
+
+    def moves_idle_players(self, period: Period) -> bool:
+        """Whether the steps can change a player who has no outcome, and for whom staff have set nothing."""
+        return True
 
     def listing(self, period: Period, rating_state: RatingState, birth_year: int | None) -> Listing:
         return listing(period, rating_state)
@@ -121,6 +127,14 @@ class Method(ABC, Generic[E, P]):
         return None
 
     def notes(self, prepared: P, outcome: Outcome) -> Iterable[str]:
+        return ()
+
+    def working(self, prepared: P, outcome: Outcome) -> Iterable[str]:
+        """Under `event_by_event`: how the event led to the rating after it, in sentences."""
+        return ()
+
+    def private_working(self, prepared: P, outcome: Outcome) -> Iterable[str]:
+        """More of the same, which is for staff alone."""
         return ()
 
     def tables(self, edition: E) -> Tables | None:

@@ -5,14 +5,16 @@ from datetime import date
 
 from ledger.rating.contest import Outcome
 from ledger.rating.fide.method import Fide
+from ledger.rating.irish.method import Irish
 from ledger.rating.method import AnyMethod
 from ledger.rating.period import edition_for_list
 from ledger.rating.rounding import rounded
 from ledger.rating.solving.method import Solving
-from ledger.rating.values import FIRST_VERSION
+from ledger.rating.us_chess.method import UsChess
+from ledger.rating.values import FIRST_VERSION, Contest
 from ledger.rules.editions import Edition, Pool, RuleBook
 
-FIDE, SOLVING = Fide(), Solving()
+FIDE, SOLVING, US_CHESS, IRISH = Fide(), Solving(), UsChess(), Irish()
 
 
 def method_of(edition: Edition) -> AnyMethod:
@@ -21,12 +23,24 @@ def method_of(edition: Edition) -> AnyMethod:
             return FIDE
         case "regression" | "proportional":
             return SOLVING
+        case "us-chess":
+            return US_CHESS
+        case "irish":
+            return IRISH
 
 
 def latest_version(book: RuleBook, pool: Pool, list_date: date) -> int:
-    """Of the arithmetic of a list's method, as far as this release has it."""
-    fixes = method_of(edition_for_list(book, pool, list_date)).fixes if book.editions(pool) else {}
-    return max(fixes, default=FIRST_VERSION)
+    """Of the arithmetic of a list's method and of any before it, as far as this release has them."""
+    editions = book.editions(pool)
+    begun = [edition for edition in editions if (edition.effective or date.min) <= list_date] or editions[:1]
+    used = {method_of(edition) for edition in begun}
+    return max((max(method.fixes, default=method.first_version) for method in used), default=FIRST_VERSION)
+
+
+def under_method_of_list(book: RuleBook, pool: Pool, list_date: date, contest: Contest) -> Contest:
+    """Reading: a list has one method. An event that began under another is rated under the edition of the list."""
+    edition = edition_for_list(book, pool, list_date)
+    return contest if method_of(contest.edition) is method_of(edition) else contest._replace(edition=edition)
 
 
 def has_one_method(book: RuleBook, pool: Pool) -> bool:

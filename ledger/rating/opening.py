@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
-from ledger.events.lists import ListImported, Status
+from ledger.events.lists import Carried, ListImported, Status
 from ledger.rating.merges import Aliases, merged_opening_list
 from ledger.rating.method import AnyMethod
 from ledger.rating.values import UNRATED, RatingState, RatingStates
@@ -12,6 +12,7 @@ from ledger.rules.editions import Edition
 
 # Stands where a result has a tournament's code, for results from before the ledger began.
 CARRIED_OVER = ""
+NOTHING_CARRIED = Carried()
 
 
 def opening_list(
@@ -42,6 +43,12 @@ def rated_rows(
     ):
         last_rated = None if status == "inactive" else last_rated_assumed(edition, piece.date, last_games.get(player))
         yield player, rating, k, total_games, status, last_rated
+
+
+def carried_rows(piece: ListImported) -> dict[int, Carried]:
+    """By player."""
+    columns = (getattr(piece.carried, name) for name in Carried._fields)
+    return dict(zip(piece.carried.id, map(Carried._make, zip(*columns, strict=True)), strict=True))
 
 
 def last_rated_assumed(edition: Edition, list_date: date, last_game: date | None) -> date:

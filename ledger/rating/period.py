@@ -19,6 +19,8 @@ class Period(NamedTuple):
     compresses: bool
     lifted_from: RatingStates  # the standard list in force on the list's date, if the lift falls on it; else empty
     assigned: Mapping[int, Assigned]  # by player
+    floors: Mapping[int, int] = {}  # that staff set from this list, by player
+    changes_method: bool = False  # the list before is under another method
 
 
 class PeriodResult(NamedTuple):

@@ -20,8 +20,10 @@ def outcomes(period: Period, contests: Contests, players: Collection[int] | None
 
 def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
     """For everyone who is known to the latest list, has played, or is assigned a rating."""
-    method, before, played = method_of(period.edition), latest.as_dict(), outcomes(period, contests)
-    players = sorted({*before, *played, *period.assigned})
+    method, played = method_of(period.edition), outcomes(period, contests)
+    busy = {*played, *period.assigned, *period.floors}
+    before = (latest if method.moves_idle_players(period) else latest.only(busy)).as_dict()
+    players = sorted({*before, *busy})
     return closing_of(before, {p: method.settle(period, p, before.get(p, UNRATED), played.get(p, ())) for p in players})
 
 

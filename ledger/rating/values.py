@@ -5,6 +5,7 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
+from ledger.events.lists import Only
 from ledger.events.results import Report
 from ledger.events.tournaments import Registration
 from ledger.rules.editions import Edition
@@ -46,14 +47,38 @@ def totals(results: Sequence[NewcomerResult]) -> tuple[int, Exact, int]:
     return games, score, opponents_total
 
 
+class UsChessRecord(NamedTuple):
+    hundredths: int  # the rating; for an unrated player, a stated start or 0
+    floor: int  # set by staff, or 0
+    peak: int  # the highest established rating, rounded
+    only: Only | None
+    wins: int
+    draws: int
+    events: int  # of three games or more
+    master_games: int
+
+
+class IrishRecord(NamedTuple):
+    hundredths: int  # the rating, which may be under the lowest that a list shows
+    joined: int | None  # the year
+
+
 class RatingState(NamedTuple):
     """A player in one pool, as of one list."""
 
-    rating: int | None = None
+    rating: int | None = None  # as a list shows it
     total_games: int = 0
     peak: int = 0  # the highest rating published
     last_rated: date | None = None  # the last list that counted a game
     results: tuple[NewcomerResult, ...] = ()  # while unrated
+    record: UsChessRecord | IrishRecord | None = None  # what else a method that rates event by event remembers
+
+    @property
+    def hundredths(self) -> int:
+        """The rating that the next event starts from, or 0 without one."""
+        if self.rating is None:
+            return 0
+        return self.record.hundredths if self.record else self.rating * HUNDREDTHS
 
 
 UNRATED = RatingState()

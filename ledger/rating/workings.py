@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from ledger.rating.contest import Sources
 from ledger.rating.pairings import Pairing
+from ledger.rating.rounding import half_up
 from ledger.rating.seating import Seating
-from ledger.rating.values import Contest
+from ledger.rating.values import Contest, Exact
 
 WRONG_KIND = "its report is of the wrong kind for the pool"
 
@@ -17,11 +18,11 @@ class GameLine(NamedTuple):
     """A pairing, with its working or the reason that it does not count."""
 
     pairing: Pairing
-    opponent_rating: int | None
+    opponent_rating: Exact | None
     left_out: str | None
     gap: int | None = None
     counted_gap: int | None = None
-    expected: int | None = None
+    expected: Exact | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Prepared:
     # Why a game, by its place in the report, counts for neither player.
     left_out: Mapping[int, str] = field(default_factory=dict, kw_only=True)
     line: Line | None = field(default=None, kw_only=True)  # if one was fitted to the scores
+    may_become_unratable: bool = field(default=False, kw_only=True)  # once the events before it are rated
 
     @property
     def opposition(self) -> Sequence[int | None]:
@@ -82,3 +84,10 @@ class OpeningRow(NamedTuple):
     rating: int
     k: int | None
     total_games: int | None
+    joined: int | None = None
+
+
+def in_places(amount: int, divisor: int, places: int) -> str:
+    """An amount from 0 up over its divisor, written with so many decimal places."""
+    whole, rest = divmod(half_up(amount * 10**places, divisor), 10**places)
+    return f"{whole}.{rest:0{places}}"

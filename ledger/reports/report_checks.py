@@ -13,8 +13,10 @@ from ledger.office import Action, Caution
 from ledger.players import label
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import LATEST_LIST, NOW
-from ledger.projections.state.which_list import next_list
+from ledger.projections.state.which_list import list_for, next_list
+from ledger.rating.methods import has_one_method, method_of
 from ledger.rating.pairings import WHITES_SCORE
+from ledger.rating.values import Contest
 from ledger.rating.workings import Prepared
 from ledger.reports import conditions, misregistration
 from ledger.reports.building import seats_in_play
@@ -63,7 +65,7 @@ def check_against_ledger(
     # Pending corrections are worth working out only where the ratings can make a report unratable.
     history = now if now.method(date.max).may_be_unratable else History(state, pool, LATEST_LIST)
     contest = now.contest(event.code, event.part, whatever_its_approval=True)
-    prepared = contest if isinstance(contest, str) else history.prepare(contest, date.max, contest.players)
+    prepared = contest if isinstance(contest, str) else _prepared(history, now, contest)
     if isinstance(prepared, str):
         no_list = not isinstance(contest, str) and not now.list_in_force(contest.start)
         raise Refusal(
@@ -81,6 +83,25 @@ def check_against_ledger(
         yield from map(Caution, conditions.unmet(state, prepared, file))
 
 
+def _prepared(history: History, now: History, contest: Contest) -> Prepared | str:
+    """Event by event, the period's earlier events are worked out only if they can decide whether it is ratable."""
+    if has_one_method(now.book, now.pool) and not now.method(date.max).event_by_event:
+        return history.prepare(contest, date.max, contest.players)
+    tournament = now.state.tournament(contest.code)
+    part = next(part for part in tournament.now.parts if part.number == contest.part)
+    day = list_for(now.state, tournament, part) or date.max
+    alone = history.alone(contest, day)
+    if not isinstance(alone, str) and not alone.may_become_unratable:
+        return alone
+    # A part is rated together with the tournament's others on its list, so those decide.
+    own = now.contests(day, [key for key in now.parts_on(day) if key[0] == contest.code])
+    joined = next((one for one in own if contest.part in (part.part for part in one.parts)), contest)
+    in_its_place = now.prepare(joined, day)
+    if isinstance(in_its_place, str) or joined.parts == [contest]:
+        return in_its_place
+    return now.at_start(contest) if isinstance(alone, str) else alone
+
+
 def _ratings_that_differ(prepared: Prepared, event: ResultsReported, file: ReportFile) -> Iterator[Caution]:
     """Guests play at the report's rating, and those just added have a warning of their own."""
     how = event.details.matched_by(len(file.entrants)) if event.details else []
@@ -91,7 +112,9 @@ def _ratings_that_differ(prepared: Prepared, event: ResultsReported, file: Repor
             both = f"{entrant.rating} in the report, {listed or 'unrated'} on the list"
             differing.append(f"line {entrant.line}, {label(entrant)}: {both}")
     if differing:
-        heading = "The list in force at the start holds, where the report differs:"
+        by_event = method_of(prepared.contest.edition).event_by_event
+        holds = "The ledger's own rating" if by_event else "The list in force at the start"
+        heading = f"{holds} holds, where the report differs:"
         yield Routine(heading, items=differing, about="ratings that differ from the list")
 
 

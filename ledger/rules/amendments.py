@@ -7,8 +7,9 @@ from ledger.rules.editions import ONE_OFF_KEYS, AnyEdition, Edition, Pool, RuleB
 
 
 def changes(earlier: AnyEdition | None, edition: AnyEdition) -> dict[str, Any]:
-    """The keys that an edition has to state."""
-    inherited = parameters(earlier) | dict.fromkeys(ONE_OFF_KEYS, 0) if earlier else {}
+    """The keys that an edition has to state. One with another method inherits none."""
+    inherits = earlier is not None and type(earlier) is type(edition)
+    inherited = parameters(earlier) | dict.fromkeys(ONE_OFF_KEYS, 0) if earlier and inherits else {}
     return {key: value for key, value in parameters(edition).items() if inherited.get(key) != value}
 
 

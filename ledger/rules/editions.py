@@ -6,14 +6,16 @@ Editions are stored in the log. A key added later must have a default that means
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
 from ledger.common.frozen import Frozen
 from ledger.messages import Message
+from ledger.rules.irish import IrishKeys
 from ledger.rules.keys import Amount, Count, Points, Positive, rule
 from ledger.rules.titles import TitleRules
+from ledger.rules.us_chess import UsChessKeys
 
 Pool = Literal["standard", "rapid", "blitz", "solving"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
@@ -210,6 +212,38 @@ class FideEdition(PlayingRules, FideKeys):
         return self
 
 
+class EventRules(PlayingRules):
+    """What an edition has whose method rates event by event."""
+
+    rounding: Literal["half-up"] = rule("How a rating is rounded", "half-up")
+    UNUSED: ClassVar[tuple[str, ...]] = ("floor", "match_needs_ratings", "match_ends_when_won", *ONE_OFF_KEYS)
+
+    @model_validator(mode="after")
+    def _has_no_rule_of_another_method(self) -> Self:
+        if stated := [key for key in self.UNUSED if getattr(self, key)]:
+            raise ValueError(f"this method has no rule `{stated[0]}`. Take the key out")
+        return self
+
+
+class UsChessEdition(EventRules, UsChessKeys):
+    @model_validator(mode="after")
+    def _limits_in_order(self) -> Self:
+        for low, high in ("lowest_rating", "special_most"), ("peak_floor_least", "peak_floor_most"):
+            if getattr(self, low) > getattr(self, high):
+                raise ValueError(f"`{low}` is above `{high}`")
+        return self
+
+
+class IrishEdition(EventRules, IrishKeys):
+    UNUSED = (*EventRules.UNUSED, "starts_from_standard")
+
+    @model_validator(mode="after")
+    def _can_settle(self) -> Self:
+        if self.first_rounds < 2:
+            raise ValueError("`first_rounds` must be at least 2, or no event could settle")
+        return self
+
+
 class SolvingEdition(CommonRules):
     method: Literal["regression", "proportional"] = rule("The rating method")
     out_of_range: Literal["bounded", "none"] = rule("The correction for a line that expects impossible scores")
@@ -231,14 +265,16 @@ class TitleEdition(TitleRules, AnyEdition):
     tables: Tables  # its own, so that a change to a pool's cannot move a norm
 
 
-Edition = FideEdition | SolvingEdition
+PlayingEdition = Annotated[FideEdition | UsChessEdition | IrishEdition, Field(discriminator="method")]
+Edition = FideEdition | UsChessEdition | IrishEdition | SolvingEdition
+PLAYING_METHODS: dict[str, type[PlayingRules]] = {"elo": FideEdition, "us-chess": UsChessEdition, "irish": IrishEdition}
 
 
 class RuleBook(Frozen):
     name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,59}$")
-    standard: tuple[FideEdition, ...] = ()
-    rapid: tuple[FideEdition, ...] = ()
-    blitz: tuple[FideEdition, ...] = ()
+    standard: tuple[PlayingEdition, ...] = ()
+    rapid: tuple[PlayingEdition, ...] = ()
+    blitz: tuple[PlayingEdition, ...] = ()
     solving: tuple[SolvingEdition, ...] = ()
     titles: tuple[TitleEdition, ...] = ()
 
@@ -259,7 +295,7 @@ class RuleBook(Frozen):
 
     @field_validator("standard")
     @classmethod
-    def _standard_stands_alone(cls, editions: tuple[FideEdition, ...]) -> tuple[FideEdition, ...]:
+    def _standard_stands_alone(cls, editions: tuple[PlayingRules, ...]) -> tuple[PlayingRules, ...]:
         for key in "starts_from_standard", "lift_to_standard":
             if any(getattr(edition, key) for edition in editions):
                 raise ValueError(f"`{key}` is for the rapid and blitz pools")
@@ -285,4 +321,5 @@ class RuleBook(Frozen):
 
 def parameters(edition: AnyEdition) -> dict[str, Any]:
     """The rules themselves, without the edition's date and sources."""
-    return {key: value for key, value in edition if key not in ("effective", "source", "unconfirmed")}
+    no_rules = ("effective", "source", "unconfirmed", *getattr(edition, "UNUSED", ()))
+    return {key: value for key, value in edition if key not in no_rules}

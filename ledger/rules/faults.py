@@ -7,15 +7,19 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from ledger.messages import Message
-from ledger.rules.editions import POOLS, FideEdition, RuleBook, SolvingEdition, Tables, TitleEdition
+from ledger.rules.editions import PLAYING_METHODS, RuleBook, SolvingEdition, Tables, TitleEdition
 
 _BOOK_KEYS = ("extends", *RuleBook.model_fields)
-_EDITION_KEYS: dict[str, tuple[str, ...]] = {
-    pool: ("based_on", *(SolvingEdition if pool == "solving" else FideEdition).model_fields) for pool in POOLS
-} | {"titles": tuple(TitleEdition.model_fields)}
+# By the method of an edition for games, and otherwise by its section.
+_EDITION_KEYS: dict[int | str, tuple[str, ...]] = {
+    **{name: ("based_on", *model.model_fields) for name, model in PLAYING_METHODS.items()},
+    "solving": ("based_on", *SolvingEdition.model_fields),
+    "titles": tuple(TitleEdition.model_fields),
+}
 # By the beginning of Pydantic's name for the fault.
 _REASONS = {
     "missing": "this key is missing",
+    "union_tag": f"give the key `method` as one of {', '.join(map(repr, PLAYING_METHODS))}",
     "int_": "give a whole number, without quotes",
     "decimal_max": "give at most two decimal places",
     "decimal_": "give a number such as 12.5",
@@ -40,6 +44,7 @@ def _place(book: dict[str, Any], place: tuple[int | str, ...]) -> list[str]:
     if len(place) < 2:
         return [*map(str, place)] or ["the file"]
     pool, index, *inside = place
+    inside = inside[1:] if inside and inside[0] in PLAYING_METHODS else inside
     effective = book[str(pool)][index].get("effective")
     edition = f"[[{pool}]] of {effective}" if effective else f"[[{pool}]] number {int(index) + 1}"
     key = ".".join(part for part in inside if isinstance(part, str))
@@ -69,7 +74,9 @@ def _unknown_key(place: tuple[int | str, ...]) -> str:
         return "this key belongs to an edition, below a line such as [[standard]]"
     if len(place) > 1 and key in ("name", "extends"):
         return "this key belongs at the top of the file, above the first edition"
-    in_edition = next((keys for pool, keys in _EDITION_KEYS.items() if pool == place[0]), ())
+    in_edition = _EDITION_KEYS.get(place[2] if len(place) > 3 and place[2] in PLAYING_METHODS else place[0], ())
+    if len(place) == 4 and place[2] in PLAYING_METHODS and any(key in _EDITION_KEYS[name] for name in PLAYING_METHODS):
+        return f"the method {place[2]!r} has no such key"
     known = _BOOK_KEYS if len(place) == 1 else tuple(Tables.model_fields) if "tables" in place else in_edition
     near = get_close_matches(key.lower(), known, n=1)
     return "unknown key" + (f"; did you mean {near[0]}?" if near else "")

@@ -3,11 +3,11 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from anyascii import anyascii
 from pydantic import ValidationError
@@ -17,9 +17,17 @@ from ledger.errors import BadFile
 from ledger.messages import joined
 from ledger.rules import faults
 from ledger.rules.calendar import lost_compression
-from ledger.rules.editions import ONE_OFF_KEYS, POOLS, SECTIONS, AnyEdition, RuleBook, Section
+from ledger.rules.editions import ONE_OFF_KEYS, PLAYING_METHODS, POOLS, SECTIONS, AnyEdition, RuleBook, Section
 
 Keys = dict[str, Any]
+
+
+class Shipped(NamedTuple):
+    """What comes with the program."""
+
+    tables: Keys
+    books: Mapping[str, Callable[[], RuleBook]]
+
 
 # Each edition inherits all that went before, so a short file can spell out to a very long book.
 _MOST_EDITIONS = 100  # of a pool, in one file
@@ -37,7 +45,7 @@ def parse_toml(text: str, filename: str) -> Keys:
         raise _out_of_bounds(filename) from error
 
 
-def read_book(text: str, filename: str, default_tables: Keys, book_named: Callable[[str], RuleBook]) -> RuleBook:
+def read_book(text: str, filename: str, shipped: Shipped, book_named: Callable[[str], RuleBook]) -> RuleBook:
     """Spell out every edition in full. With `extends`, the file's editions follow those of another book."""
     written = parse_toml(text, filename)
     for pool in SECTIONS:
@@ -47,18 +55,18 @@ def read_book(text: str, filename: str, default_tables: Keys, book_named: Callab
             raise BadFile(f"{filename} is over the limit of {_MOST_EDITIONS} editions for a pool.")
     own_name = _name_from(filename)
     if "extends" not in written:
-        return _book({"name": own_name} | written, {}, default_tables, filename)
+        return _book({"name": own_name} | written, {}, shipped, filename)
     extends = str(written.pop("extends"))
     base = book_named(extends)
-    # A ledger's own book keeps its name through amendments. One that departs from FIDE's must not pass for it.
-    departs = extends.startswith("fide") and any(written.get(pool) for pool in POOLS)
+    # A ledger's own book keeps its name through amendments. One that departs from a federation's must not pass for it.
+    departs = extends.startswith(("fide", "us-chess", "irish")) and any(written.get(pool) for pool in POOLS)
     written = {"name": own_name if departs else base.name} | written
     # An amendment that the base already ends with is no overlap, so that adopting a file twice changes nothing.
     without_it = {pool: base.section(pool)[: -len(written.get(pool, [])) or None] for pool in SECTIONS}
     with suppress(BadFile):
-        if _book(written, without_it, default_tables, filename) == base:
+        if _book(written, without_it, shipped, filename) == base:
             return base
-    return _book(written, {pool: base.section(pool) for pool in SECTIONS}, default_tables, filename)
+    return _book(written, {pool: base.section(pool) for pool in SECTIONS}, shipped, filename)
 
 
 def _name_from(filename: str) -> str:
@@ -66,15 +74,18 @@ def _name_from(filename: str) -> str:
     return "-".join(words(anyascii(filename.removesuffix(".toml"))))[:60] or "own"
 
 
-def _book(
-    written: Keys, earlier: dict[Section, tuple[AnyEdition, ...]], default_tables: Keys, filename: str
-) -> RuleBook:
+def _book(written: Keys, earlier: dict[Section, tuple[AnyEdition, ...]], shipped: Shipped, filename: str) -> RuleBook:
     pools: dict[str, list[Keys]] = {}
     for pool in SECTIONS:
         editions = [edition.model_dump() for edition in earlier.get(pool, ())]
         for keys in written.get(pool, []):
-            before = _based_on(pools, keys, filename) if "based_on" in keys else editions[-1] if editions else {}
-            editions.append(_amended(before, keys, {} if pool == "solving" else default_tables))
+            before = editions[-1] if editions else {}
+            if "based_on" in keys:
+                before = _based_on(pools, pool, keys, shipped, filename)
+            if pool in ("standard", "rapid", "blitz") and before:
+                before = _for_its_method(before, pool, keys, filename)
+            has_tables = pool == "titles" or (pool != "solving" and (before | keys).get("method") == "elo")
+            editions.append(_amended(before, keys, shipped.tables if has_tables else {}))
         pools[pool] = editions
     book = _validated(written | pools, filename)
     if not any(book.editions(pool) for pool in POOLS):
@@ -123,10 +134,33 @@ def _table_keys(edition: Keys) -> Keys:
     return tables if isinstance(tables, dict) else {}
 
 
-def _based_on(pools: dict[str, list[Keys]], keys: Keys, filename: str) -> Keys:
-    """The edition that a pool further up (standard, rapid, blitz) has in force when this one begins."""
-    pool, day = str(keys["based_on"]), str(keys.get("effective", date.min))
-    begun = [e for e in pools.get(pool, []) if str(e.get("effective") or date.min) <= day]
-    if not begun:
-        raise BadFile(f"{filename}: based_on = {pool!r} names no earlier pool with an edition in force on {day}.")
-    return begun[-1]
+def _based_on(pools: dict[str, list[Keys]], section: Section, keys: Keys, shipped: Shipped, filename: str) -> Keys:
+    """The edition in force when this one begins, in a pool further up (standard, rapid, blitz) or in a shipped book."""
+    name, day = str(keys["based_on"]), str(keys.get("effective", date.min))
+    editions = pools.get(name, [])
+    if name in shipped.books:
+        editions = [edition.model_dump() for edition in shipped.books[name]().section(section)]
+    begun = [e for e in editions if str(e.get("effective") or date.min) <= day]
+    if begun and name in shipped.books:
+        keys.setdefault("source", begun[-1]["source"])
+    if begun:
+        return begun[-1]
+    if name in shipped.books:
+        raise BadFile(f"{filename}: based_on = {name!r} names a book that has no {section} rules for {day}.")
+    raise BadFile(
+        f"{filename}: based_on = {name!r} names no earlier pool with an edition in force on {day}, "
+        f"and no shipped book ({', '.join(shipped.books)})."
+    )
+
+
+def _for_its_method(before: Keys, pool: str, keys: Keys, filename: str) -> Keys:
+    """What an edition inherits. With another method that is nothing, so it must state its calendar too."""
+    method = keys.get("method", before.get("method"))
+    if method == before.get("method") or method not in tuple(PLAYING_METHODS):
+        return before
+    if "list_months" not in keys:
+        raise BadFile(
+            f"{filename}: an edition of [[{pool}]] changes the method to {method!r}, so it inherits no keys. In place of "
+            f'`method`, write based_on = "{"fide" if method == "elo" else method}", or state every key.'
+        )
+    return {}

@@ -1,6 +1,6 @@
 """Reads a rating list of any kind, recognised by its content."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from io import BytesIO
 from itertools import chain, islice
@@ -39,11 +39,12 @@ def read_list(
     columns: Mapping[str, str] | None = None,
     date_order: DateOrder | None = None,
     may_be_empty: bool = False,
+    carries: Collection[str] = (),
 ) -> ListFile:
     """The good rows, and one error for each bad row. Raises BadFile if the file is no list, or has no players.
 
     `pool` picks the columns of a combined list, and `federation` keeps only that federation's players.
-    With `may_be_empty`, a header alone is a list.
+    With `may_be_empty`, a header alone is a list. `carries` names the fields of `Carried` that are read.
     """
     wanted = fields.federation(federation or "")
     faults = Faults()
@@ -59,7 +60,7 @@ def read_list(
         rows = iter(rows)
         first = list(islice(rows, _ROWS_THAT_SHOW_CODES))
         has_codes = "id" in headings and are_codes(row.cells["id"] for row in first)
-        good = tuple(_good_rows(chain(first, rows), days, has_codes, filename, faults))
+        good = tuple(_good_rows(chain(first, rows), days, has_codes, carries, filename, faults))
     if not good and not faults.errors and (wanted or not may_be_empty):
         raise BadFile(f"{filename} has no players" + (f" whose federation is {wanted}." if wanted else "."))
     return ListFile(good, in_file_order(faults.errors), in_file_order(faults.warnings), headings)
@@ -136,14 +137,14 @@ def _of_federation(rows: Iterable[TableRow], wanted: str) -> Iterator[TableRow]:
 
 
 def _good_rows(
-    rows: Iterable[TableRow], days: Reading, has_codes: bool, filename: str, faults: Faults
+    rows: Iterable[TableRow], days: Reading, has_codes: bool, carries: Collection[str], filename: str, faults: Faults
 ) -> Iterator[ListRow]:
     firsts: dict[int | str, ListRow] = {}
     fide_id_lines: dict[int, int] = {}
     for count, (line, cells) in enumerate(rows, 1):
         limits.check(filename, count, limits.MAX_LIST_PLAYERS, "players")
         try:
-            row = list_row(line, cells, days, faults, has_codes)
+            row = list_row(line, cells, days, faults, has_codes, carries)
             first = firsts.get(id := row.member_code or row.id)
             if first and replace(first, line=line) == row:  # some lists have a row for each of a player's clubs
                 faults.warn_once("A row that repeats another's id and figures is taken as the same player.", line)

@@ -1,7 +1,7 @@
 """One row of a rating list, from cells named as in a spreadsheet. FIDE's TXT and XML come here under the same names."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from ledger.common.member_codes import member_code
 from ledger.formats import fields, limits
 from ledger.formats.dates import Reading
 from ledger.formats.faults import BadValue, Faults, quoted
+from ledger.formats.lists.carried import rating_and_carried
 from ledger.formats.lists.days import day_of
 from ledger.formats.sheets import columns
 from ledger.formats.values import ListRow, ListStatus
@@ -19,15 +20,22 @@ _STATUSES |= dict.fromkeys(("inactive", "i", "wi", "iw"), "inactive")
 _STATUSES |= dict.fromkeys(("preliminary", "p", "wp"), "preliminary")
 
 
-def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults, has_codes: bool = False) -> ListRow:
-    """Raises BadValue at the row's first fault."""
+def list_row(
+    line: int,
+    cells: Mapping[str, str],
+    days: Reading,
+    faults: Faults,
+    has_codes: bool = False,
+    carries: Collection[str] = (),
+) -> ListRow:
+    """Raises BadValue at the row's first fault. `carries` names the fields of `Carried` that are read."""
     cell = cells.get
     id, code = (
         fields.id_or_code(cells["id"]) if has_codes else (fields.player_id(cell("id", cell("fide_id", ""))), None)
     )
     if not (id or code):
         raise BadValue("The id is missing or 0.")
-    rating = fields.rating(cell("rating", ""))
+    rating, carried = rating_and_carried(cells, carries) if carries else (fields.rating(cell("rating", "")), None)
     status, is_woman = _flag(cell("status", ""))
     games, score, average = _newcomer(cells, rating)
     return ListRow(
@@ -49,6 +57,7 @@ def list_row(line: int, cells: Mapping[str, str], days: Reading, faults: Faults,
         newcomer_average=average,
         last_game=day_of(cell("last_game", ""), days),
         possible_total=_count(cell("possible_total", "")),
+        carried=carried,
     )
 
 

@@ -115,10 +115,11 @@ def _annul(state: State, entry: Entry, event: ListAnnulled) -> None:
 def _assign(state: State, entry: Entry, event: RatingsAssigned) -> None:
     published = any(publication.date >= event.date for publication in state.lists(event.pool))
     on = entry.on if published else UNDATED
-    state.assignments.put(entry.seq, Assignment(entry.seq, on, event.pool, event.date, event.rows))
+    state.assignments.put(entry.seq, Assignment(entry.seq, on, event.pool, event.date, event.rows, event.floors))
     if published:
-        whom = f"player {event.rows.id[0]}" if len(event.rows.id) == 1 else f"{len(event.rows.id)} players"
-        subject = f"the rating assigned to {whom} from {event.date} was set"
+        ids, what = (event.rows.id, "rating") if event.rows.id else (event.floors.id, "floor")
+        whom = f"player {ids[0]}" if len(ids) == 1 else f"{len(ids)} players"
+        subject = f"the {what} assigned to {whom} from {event.date} was set"
         state.corrections.put(
             entry.seq, Correction(entry.seq, on, event.TYPE, subject, event.reason, event.pool, event.date)
         )

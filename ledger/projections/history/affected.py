@@ -96,5 +96,6 @@ def _first_trace(state: State, pool: Pool, players: Collection[int]) -> date:
     registered = min((player.registered for player in state.players.many(players).values()), default=0)
     traces = [o.list_date for o in state.opening_lists.all() if o.pool == pool and registered < o.seq]
     traces += [rated.list_date for t in state.tournaments_of(players) for rated in t.rated if rated.pool == pool]
-    traces += [a.list_date for a in state.assignments.all() if a.pool == pool and set(players) & set(a.rows.id)]
+    assignments = (a for a in state.assignments.all() if a.pool == pool)
+    traces += [a.list_date for a in assignments if set(players) & {*a.rows.id, *a.floors.id}]
     return min(traces, default=date.max)

@@ -12,7 +12,7 @@ from functools import cache, cached_property, partial
 from operator import attrgetter
 
 from ledger.events.lists import ListImported, RatedReport
-from ledger.events.results import ResultsReported
+from ledger.events.results import GUEST, ResultsReported
 from ledger.projections.history.affected import first_list_affected, uncounted_corrections, uncounted_fixes
 from ledger.projections.state.as_of import (
     AsOf,
@@ -20,6 +20,7 @@ from ledger.projections.state.as_of import (
     assigned_ratings,
     birth_year_at,
     book_at,
+    floors_set,
     ids_of,
     survivors,
 )
@@ -33,6 +34,7 @@ from ledger.rating.adjustments import compression_falls, lift_falls
 from ledger.rating.contest import Contests, Outcome, SourceList, Sources, edition_for_contest, list_in_force, lists_read
 from ledger.rating.method import AnyMethod
 from ledger.rating.period import Period, edition_for_list
+from ledger.rating.seating import seat_players
 from ledger.rating.tables.table import PlayerTable
 from ledger.rating.tables.values import NO_CHANGE, Closing, PeriodChange, StateTable
 from ledger.rating.values import FIRST_VERSION, UNRATED, Assigned, Contest
@@ -165,6 +167,8 @@ class History:
             compresses=compression_falls(edition, previous),
             lifted_from=self.standard.rating_states(standard, players) if standard else {},
             assigned=self.assigned(list_date),
+            floors=merges.merged_assignments(floors_set(self.state, self.pool, self.as_of, list_date), self.aliases),
+            changes_method=previous is not None and self.method(previous) is not self.method(list_date),
         )
 
     def assigned(self, list_date: date) -> Mapping[int, Assigned]:
@@ -234,7 +238,14 @@ class History:
 
     def at_start(self, contest: Contest) -> Prepared | str:
         """For its players' ratings on the list in force at the start, which no later list changes."""
-        return self._prepared([contest], contest.start + timedelta(1), contest.players)[0]
+        day = contest.start + timedelta(1)
+        if self.method(day).event_by_event and (sources := self._sources(day, contest.players)(contest.start)):
+            return Prepared(contest, sources, seat_players(contest, sources))
+        return self._prepared([contest], day, contest.players)[0]
+
+    def alone(self, contest: Contest, list_date: date) -> Prepared | str:
+        """Ready to be rated, as if the list had no other contest."""
+        return self._prepared([contest], list_date, contest.players)[0]
 
     def prepare_all(
         self,
@@ -246,12 +257,11 @@ class History:
         """`born` has birth years to use in place of those on record."""
         if not (contests and self.method(list_date).event_by_event):
             return self._prepared(contests, list_date, players, born)
-        # Each contest needs all that come before it in the period.
         given, last = {(c.code, c.part): c for c in contests}, max(c.order for c in contests)
         on_list = self.contests(list_date, self.parts_on(list_date))
-        needed = {(c.code, c.part): c for c in on_list if c.order < last} | given
-        in_order = sorted(needed.values(), key=attrgetter("order"))
-        prepared = zip(in_order, self._prepared(in_order, list_date, None, born), strict=True)
+        earlier = {(c.code, c.part): c for c in on_list if c.order < last}
+        in_order, entrants = _with_those_they_depend_on(given, earlier)
+        prepared = zip(in_order, self._prepared(in_order, list_date, entrants, born), strict=True)
         by_part = {(contest.code, contest.part): ready for contest, ready in prepared}
         return [by_part[part] for part in given]
 
@@ -265,9 +275,7 @@ class History:
 
     @cached_property
     def standard(self) -> "History":
-        # A version of one method says nothing of another.
-        version = self.version if methods.has_one_method(self.book, self.pool) else FIRST_VERSION
-        return History(self.state, "standard", replace(self.as_of, version=version), readable=self.readable)
+        return History(self.state, "standard", self.as_of, readable=self.readable)
 
     @cached_property
     def uncorrected(self) -> "History":
@@ -337,6 +345,7 @@ class History:
         born: BirthYears | None = None,
     ) -> list[Prepared | str]:
         sources, too_early = self._sources(list_date, players, born), f"it began before the earliest {self.pool} list"
+        contests = [methods.under_method_of_list(self.book, self.pool, list_date, contest) for contest in contests]
         ready = iter(self.method(list_date).prepare([(c, own) for c in contests if (own := sources(c.start))]))
         return [next(ready) if sources(contest.start) else too_early for contest in contests]
 
@@ -364,6 +373,8 @@ class History:
         """Those that start on one day share their sources."""
         self.state.tournaments_coded(report.code for report in reports)  # one read for all of them
         contests = self.contests(list_date, [(report.code, report.part) for report in reports])
+        if not methods.has_one_method(self.book, self.pool):
+            contests = [methods.under_method_of_list(self.book, self.pool, list_date, contest) for contest in contests]
         sources_from = self._sources(list_date)
         by_start = {start: sources_from(start) for start in sorted({c.start for c in contests})}
         return [(contest, sources) for contest in contests if (sources := by_start[contest.start])]
@@ -375,3 +386,15 @@ class History:
         everyone = dict.fromkeys(before, UNRATED) | imported
         changed = {player: new for player, new in everyone.items() if new != before.get(player, UNRATED)}
         return Closing(PlayerTable.of(UNRATED, changed), PlayerTable(NO_CHANGE))
+
+
+def _with_those_they_depend_on(
+    given: Mapping[PartKey, Contest], others: Mapping[PartKey, Contest]
+) -> tuple[list[Contest], set[int]]:
+    """In order, and their players. Event by event, a contest depends on each earlier one that shares a member."""
+    needed, players = [], set[int]()
+    for contest in sorted({**others, **given}.values(), key=attrgetter("order"), reverse=True):
+        if (contest.code, contest.part) in given or not players.isdisjoint(contest.players):
+            needed.append(contest)
+            players.update(player for player in contest.players if player != GUEST)
+    return needed[::-1], players

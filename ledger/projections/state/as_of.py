@@ -97,6 +97,13 @@ def assigned_ratings(state: State, pool: Pool, as_of: AsOf) -> dict[date, dict[i
     return by_list
 
 
+def floors_set(state: State, pool: Pool, as_of: AsOf, list_date: date) -> dict[int, int]:
+    """By player, those that hold from a list."""
+    counting = (made for made in state.assignments.all() if as_of.counts(made.seq, made.on))
+    tables = (made.floors for made in counting if (made.pool, made.list_date) == (pool, list_date))
+    return {player: floor for table in tables for player, floor in zip(table.id, table.floor, strict=True)}
+
+
 def survivors(state: State, as_of: AsOf = NOW) -> dict[int, int]:
     """For each duplicate id, the id that it is an alias of. One that survived another merge comes before that one."""
     into = {merge.duplicate: merge.into for merge in state.merges.all() if as_of.counts(merge.seq, merge.on)}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from ledger.events.lists import AssignedRows
+from ledger.events.lists import Floors, AssignedRows
 from ledger.events.office import Role
 from ledger.rating.values import FIRST_VERSION
 from ledger.rules.editions import Pool, RuleBook
@@ -98,6 +98,7 @@ class Assignment:
     pool: Pool
     list_date: date
     rows: AssignedRows
+    floors: Floors
 
 
 @dataclass(frozen=True)

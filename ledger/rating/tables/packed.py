@@ -135,7 +135,7 @@ def _merged(earlier: PlayerTable[V], later: PlayerTable[V]) -> PlayerTable[V]:
 
 def _packed(field: str, values: Sequence[Any]) -> NDArray[Any]:
     match field:
-        case "results":
+        case "results" | "record":
             return np.fromiter(values, object, len(values))
         case "status":
             return numbers(status and STATUSES.index(status) for status in values)
@@ -149,7 +149,7 @@ def _unpacked(field: str, array: NDArray[Any]) -> list[Any]:
         meanings = {stored: _value(field, stored) for stored in set(array.tolist())}
         return list(map(meanings.__getitem__, array.tolist()))
     values: list[Any] = array.tolist()
-    if field != "results":
+    if array.dtype != object:
         for place in np.flatnonzero(array == NONE).tolist():
             values[place] = None
     return values
