@@ -13,7 +13,7 @@ OF_2009 = """These are FIDE's rules of 2009, with six lists a year. For a list o
 
 
 @click.command("init")
-@click.option("--rulebook", metavar="fide-2009|fide|national|FILE", default="fide-2009", help="Default: fide-2009.")
+@click.option("--rulebook", metavar="BOOK|FILE", default="fide-2009", help="Default: fide-2009.")
 @click.option("--timezone", metavar="ZONE", default="UTC", help="Where the ledger's days begin. Default: UTC.")
 @writes
 def command(rulebook: str, timezone: str, act: Act) -> None:
@@ -21,6 +21,7 @@ def command(rulebook: str, timezone: str, act: Act) -> None:
 
     fide-2009 has FIDE's rules on either side of July 2009, and six lists a year. fide has every edition since.
     national is fide with a low floor and easier entry from 2026, in standard, rapid and blitz.
+    us-chess and irish rate event by event, by the methods of those federations, for which they do not speak.
 
     \b
     Example:

@@ -92,9 +92,10 @@ def _event_parts(event: "explanations.EventExplanation") -> Parts:
         yield f"Rating {event.rating}, {source}{' as corrected' * event.rating_corrected}."
         yield f"K {event.k}: {event.k_reason}." if event.k_reason else None
     yield from event.notes
-    if event.rating and event.games:
+    if event.rating and event.games and not event.working:
         yield "Opponents' ratings are from the same list, unless another source is shown."
     yield line_in_words(event.line)
+    yield from (*event.private_working, *event.working)
     games = [
         vars(game)
         | {"name": game.opponent_name, "rating": game.opponent_rating}
@@ -104,7 +105,9 @@ def _event_parts(event: "explanations.EventExplanation") -> Parts:
     ]
     columns = "round opponent name rating from gap limit expected score change left_out"
     yield Table(games, columns, formats={"gap": "+", "limit": "+", "expected": ".2f", "change": "+.2f"})
-    if event.change is not None:
+    if event.rating_after is not None:
+        yield f"Rating after the event: {event.rating_after}."
+    elif event.change is not None:
         yield f"{event.k} × ({event.score:g} − {event.expected:.6g}) = {event.change:+.2f}"
     elif event.first_rating is not None:
         yield f"A score of {event.score:g} gives the figure {event.first_rating}."

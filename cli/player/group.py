@@ -80,6 +80,9 @@ def unmerge(duplicate: int | str, reason: str | None, ids: IdKind | None, act: A
     help="The games behind it. Default: those on record, else established.",
 )
 @click.option("--file", type=FILE, help="Many players: a list with the columns id and rating.")
+@click.option(
+    "--floor", type=click.IntRange(0, 4000), metavar="N", help="Under us-chess: set a floor instead. 0 ends it."
+)
 @click.option("--take-back", is_flag=True, help="Undo the player's assignment from that list.")
 @click.option("--from", "day", type=DATE, metavar="LIST", required=True, help="The first list on which it holds.")
 @reason_option
@@ -93,6 +96,7 @@ def assign(
     rating: int | None,
     total_games: int | None,
     file: Path | None,
+    floor: int | None,
     take_back: bool,
     day: date,
     reason: str,
@@ -110,7 +114,11 @@ def assign(
     Example:
       rating-ledger player assign 1001 --rating 1980 --from 2009-11-01 --reason "Moved here from abroad"
     """
-    if file and not (number or rating or take_back):
+    if floor is not None:
+        if not number or rating or file or take_back or total_games is not None:
+            raise click.UsageError("Give --floor with an ID, and without a rating, games, a file or --take-back.")
+        act.do(lambda action: lists.set_floor(action, pool, day, number, floor, reason, ids))
+    elif file and not (number or rating or take_back):
         source = lists.opening_list(file, pool, encoding=encoding, columns=columns)
         say_headings(source.file.headings)
         act.do(lambda action: lists.assign_from_file(action, pool, day, source, reason, ids))

@@ -52,6 +52,8 @@ def show_(code: str, output_format: str) -> None:
     columns = "id name rating k games score expected change first_rating"
     # The change is the whole event's, so it stands beside the rating with which the player began it.
     rows = [vars(p) | {"rating": p.start_rating} for p in t.players]
+    if any(p.rating_after is not None for p in t.players):
+        columns = columns.replace("first_rating", "rating_after")
     columns += " not_counted" * any(p.not_counted for p in t.players)
     formats, headings = {"expected": ".2f", "change": "+.2f"}, {"first_rating": "Result worth"}
     players = Table(rows, columns, "Players", formats=formats, headings=headings)

@@ -132,6 +132,9 @@ def _about_list(event: lists.ListEvent) -> str:
             return f"{revision}: {counted(len(event.reports), 'report')}, digest {event.digest:.12}"
         case lists.ListAnnulled():
             return ", and all later ones"
+        case lists.RatingsAssigned() if event.floors.id:
+            floors = zip(event.floors.id, event.floors.floor, strict=True)
+            return ": " + some([f"player {id}, floor {floor or 'ended'}" for id, floor in floors], 3)
         case lists.RatingsAssigned():
             pairs = zip(event.rows.id, event.rows.rating, strict=True)
             return ": " + some([f"player {id} " + (f"at {r}" if r else "taken back") for id, r in pairs], 3)

@@ -7,7 +7,7 @@ from datetime import date
 from operator import attrgetter
 
 from ledger.events.results import GUEST
-from ledger.explanations.figures import figures, number, points
+from ledger.explanations.figures import expected_score, figures, number, points, rating_after, rating_used
 from ledger.explanations.newcomers import results_not_counted
 from ledger.projections.history.corrected import HISTORY_ONLY, History, PartKey
 from ledger.projections.state.lifecycle import Part, Tournament
@@ -30,7 +30,7 @@ class WorkedPart:
 class PartFigures:
     part: int
     last_part: int  # the parts from one to the other are rated together
-    rating: int | None
+    rating: int | float | None
     k: float | None
     games: int
     score: float
@@ -44,7 +44,7 @@ class EntrantFigures:
 
     id: int
     name: str | None
-    rating: int | None
+    rating: int | float | None
     k: float | None
     games: int
     score: float
@@ -52,8 +52,9 @@ class EntrantFigures:
     change: float | None
     first_rating: int | None  # a newcomer's figure for the event
     not_counted: str | None  # why that figure does not go towards a first rating
-    start_rating: int | None  # in the player's first part
+    start_rating: int | float | None  # in the player's first part
     parts: list[PartFigures]
+    rating_after: int | float | None = None  # under a method that rates event by event
 
 
 def worked_parts(history: History, tournament: Tournament) -> list[WorkedPart]:
@@ -129,11 +130,11 @@ def _part_figures(outcome: Outcome, at_start: int | None) -> PartFigures:
     return PartFigures(
         part=outcome.contest.part,
         last_part=outcome.contest.parts[-1].part,
-        rating=outcome.basis.rating_state.rating if outcome.basis else at_start,
+        rating=rating_used(outcome) if outcome.basis else at_start,
         k=number(outcome.k),
         games=outcome.games,
         score=points(outcome.score),
-        expected=points(outcome.expected) if outcome.basis else None,
+        expected=expected_score([outcome]) if outcome.basis else None,
         change=points(outcome.change) if outcome.basis else None,
     )
 
@@ -151,10 +152,11 @@ def _entrant(
         k=number(counted[-1].k),
         games=sum(outcome.games for outcome in counted),
         score=points(sum(outcome.score for outcome in counted)),
-        expected=points(sum(outcome.expected for outcome in rated)) if rated else None,
+        expected=expected_score(rated),
         change=points(sum(outcome.change for outcome in rated)) if rated else None,
         first_rating=event_ru(own),
         not_counted=not_counted,
         start_rating=parts[0].rating,
         parts=parts,
+        rating_after=rating_after(own),
     )

@@ -5,7 +5,7 @@ from datetime import date
 
 from ledger.events.details import Details
 from ledger.events.results import GUEST, Crosstable, ResultsReported
-from ledger.explanations.figures import covered, number, points
+from ledger.explanations.figures import covered, exact_rating, expected_score, number, points, rating_used
 from ledger.explanations.solving_line import FittedLine, fitted_line
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.state import State
@@ -23,8 +23,10 @@ class GameExplanation:
     colour: str | None  # None where the report gives none
     opponent: int | None  # None for a guest
     opponent_name: str | None
-    opponent_rating: int | None
-    rating_source: str | None  # a list's date; "report" for a guest; "round robin" or "nominal" for a newcomer
+    opponent_rating: int | float | None
+    # A list's date; "report" for a guest; "round robin" or "nominal" for a newcomer. Event by event, it may be
+    # "earlier event", "first pass", "performance" or "bonus".
+    rating_source: str | None
     gap: int | None
     counted_gap: int | None  # after the limit
     expected: float | None
@@ -40,7 +42,7 @@ class EventExplanation:
     name: str
     start: date
     covers: str | None = None  # of a long event, such as "parts 1 to 3"
-    rating: int | None = None
+    rating: int | float | None = None
     rating_list: date | None = None
     rating_corrected: bool = False  # that list was published with another
     k: float | None = None
@@ -52,17 +54,24 @@ class EventExplanation:
     first_rating: int | None = None  # a newcomer's Ru for this event
     line: FittedLine | None = None
     notes: tuple[str, ...] = ()
+    # Under a method that rates event by event: where it left the player, and each pass on the way there.
+    rating_after: int | float | None = None
+    working: tuple[str, ...] = ()
+    private_working: tuple[str, ...] = ()
 
 
 def explain_event(view: View, prepared: Prepared, outcome: Outcome, period_games: int) -> EventExplanation:
-    contest, basis = outcome.contest, outcome.basis
+    contest, basis, method = outcome.contest, outcome.basis, method_of(outcome.contest.edition)
     about = contest.code, contest.parts[0].part, contest.registration.name, contest.start, covered(contest)
     event = EventExplanation(*about, score=points(outcome.score))
     event = replace(event, first_rating=event_ru([outcome]), notes=(*prepared.warnings, *_notes(prepared, outcome)))
     if basis:
-        reason = method_of(contest.edition).k_reason(prepared, outcome, basis, period_games)
-        event = replace(event, rating=basis.rating_state.rating, k=number(outcome.k), k_reason=reason)
-        event = replace(event, expected=points(outcome.expected), change=points(outcome.change))
+        reason = method.k_reason(prepared, outcome, basis, period_games)
+        event = replace(event, rating=rating_used(outcome), k=number(outcome.k), k_reason=reason)
+        event = replace(event, expected=expected_score([outcome]), change=points(outcome.change))
+    if outcome.after:
+        working, private = (tuple(told(prepared, outcome)) for told in (method.working, method.private_working))
+        event = replace(event, rating_after=exact_rating(outcome.after), working=working, private_working=private)
     if basis and not basis.from_event:
         corrected = _published_rating(view, outcome, basis) != basis.rating_state.rating
         event = replace(event, rating_list=basis.list_date, rating_corrected=corrected)
@@ -93,7 +102,7 @@ def _games(view: View, prepared: Prepared, outcome: Outcome) -> tuple[GameExplan
                 colour=None if at in colourless else "white" if pairing.white else "black",
                 opponent=None if player == GUEST else player,
                 opponent_name=view.texts.get(guests[opponent]) if opponent in guests else names.get(player),
-                opponent_rating=line.opponent_rating,
+                opponent_rating=number(line.opponent_rating),
                 rating_source=None if line.opponent_rating is None else _source(prepared, opponent),
                 gap=line.gap,
                 counted_gap=line.counted_gap,

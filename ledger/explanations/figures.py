@@ -1,6 +1,6 @@
 """Some players' figures for one list, from just the tournaments that they played in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -8,7 +8,8 @@ from fractions import Fraction
 from ledger.common.text import counted
 from ledger.projections.history.corrected import History, PartKey
 from ledger.rating.contest import Outcome
-from ledger.rating.values import UNRATED, WHOLE_REPORT, WIN, Contest, Exact
+from ledger.rating.methods import method_of
+from ledger.rating.values import HUNDREDTHS, UNRATED, WHOLE_REPORT, WIN, Contest, Exact, RatingState
 from ledger.rating.workings import Prepared
 
 
@@ -82,4 +83,34 @@ def points(hundredths: Exact) -> float:
 
 
 def number(value: Exact | None) -> float | None:
-    return value if value is None or isinstance(value, int) else int(value) if value.denominator == 1 else float(value)
+    """For display only. A whole number stays one."""
+    if value is None:
+        return None
+    return int(value) if value.denominator == 1 else round(float(value), 4)
+
+
+def exact_rating(rating_state: RatingState | None) -> float | None:
+    """With any fraction that the method keeps."""
+    if rating_state is None or rating_state.rating is None:
+        return None
+    return number(Fraction(rating_state.hundredths, HUNDREDTHS))
+
+
+def rating_after(outcomes: Sequence[Outcome]) -> float | None:
+    """Where the last of one player's outcomes left them, under a method that rates event by event."""
+    return exact_rating(next((outcome.after for outcome in reversed(outcomes) if outcome.after), None))
+
+
+def expected_score(rated: Sequence[Outcome]) -> float | None:
+    """None if any of the games were rated without one, as a provisional player's are."""
+    if not rated or any(outcome.after and outcome.k is None for outcome in rated):
+        return None
+    return points(sum(outcome.expected for outcome in rated))
+
+
+def rating_used(outcome: Outcome) -> float | None:
+    """The player's own, for a contest."""
+    if not outcome.basis:
+        return None
+    before = outcome.basis.rating_state
+    return exact_rating(before) if method_of(outcome.contest.edition).event_by_event else before.rating

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger.explanations.events import EventExplanation, explain_event
-from ledger.explanations.figures import figures_of, points
+from ledger.explanations.figures import figures_of, points, rating_after
 from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress, results_not_counted
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import ids_of
@@ -44,6 +44,7 @@ class Appearance:
     left_out: list[LeftOut]  # the games played that cannot count
     not_counted: str | None  # why a newcomer's other games do not count either
     shares: list[Share]
+    rating_after: int | float | None = None  # under a method that rates event by event
 
 
 class _Part(NamedTuple):
@@ -115,6 +116,7 @@ def _appearance(history: History, player: int, code: str, parts: Sequence[_Part]
         left_out=[LeftOut(games, why) for why, games in Counter(game.left_out for game in played).items() if why],
         not_counted=not_counted,
         shares=[Share(day, _change(part for part in parts if part.list == day)) for day in lists],
+        rating_after=rating_after([part.outcome for part in parts]),
     )
 
 

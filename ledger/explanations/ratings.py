@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledger.events.lists import Status
 from ledger.explanations.events import EventExplanation, explain_event
-from ledger.explanations.figures import Figures, covered, figures_of, points
+from ledger.explanations.figures import Figures, covered, exact_rating, figures_of, points
 from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress
 from ledger.lists import Cause, Reissue, causes, find_list, reissues
 from ledger.projections.history.corrected import History
@@ -96,7 +96,8 @@ def explain(
         steps += _period_steps(this_period, player, latest, outcomes)
         steps += [RatingStep("Preliminary rating", row.rating or 0)] if row.status == "preliminary" else []
     newcomer = None
-    if period.starting_point(latest, outcomes).rating is None and not (imported and row.rating):
+    is_first_rated = any(outcome.after for outcome in outcomes) or (imported and row.rating)
+    if period.starting_point(latest, outcomes).rating is None and not is_first_rated:
         results = period_result.rating_state.results if imported else latest.results
         newcomer = newcomer_progress(this_period.edition, day, results, outcomes)
     return Explanation(
@@ -164,6 +165,8 @@ def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequ
                 yield RatingStep("Standard rating, with which the player enters this pool", moved)
             case "first rating" if after is not None:
                 yield RatingStep("First rating", moved)
+            case "games" if any(outcome.after for outcome in outcomes):
+                yield from _event_steps(before, outcomes)
             case "games":
                 yield from _game_steps(this, outcomes, result.change)
             case "compression" if moved:
@@ -193,6 +196,24 @@ def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Itera
     if total != change * HUNDREDTHS:
         how = this.edition.rounding.replace("-", " ")
         yield RatingStep(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * HUNDREDTHS - total))
+
+
+def _event_steps(listed: int | None, outcomes: Sequence[Outcome]) -> Iterator[RatingStep]:
+    """Event by event. A list shows less than the method keeps, so the sum begins and ends with that difference."""
+    moved = [(outcome, outcome.after) for outcome in outcomes if outcome.after]
+    (first, _), (_, last) = moved[0], moved[-1]
+    if first.basis and (hidden := first.basis.rating_state.hundredths - (listed or 0) * HUNDREDTHS):
+        what = f"The {listed} stood for {exact_rating(first.basis.rating_state)}" if listed else "A newcomer's start"
+        yield RatingStep(what, points(hidden))
+    for outcome, after in moved:
+        event = ", ".join(filter(None, (outcome.contest.code, covered(outcome.contest))))
+        if not outcome.basis:
+            yield RatingStep(f"{event}: first rating", points(after.hundredths))
+            continue
+        yield RatingStep(event, points(outcome.change - sum(amount for _, amount in outcome.additions)))
+        yield from (RatingStep(f"{event}: {name}", points(amount)) for name, amount in outcome.additions if amount)
+    if hidden := (last.rating or 0) * HUNDREDTHS - last.hundredths:
+        yield RatingStep(f"A list shows {exact_rating(last)} as {last.rating}", points(hidden))
 
 
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from ledger.events.details import Team, UnplayedMatch
+from ledger.events.lists import Carried
 from ledger.events.results import TeamMatch
 from ledger.events.tournaments import System
 from ledger.messages import Message

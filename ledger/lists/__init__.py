@@ -7,7 +7,7 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.lists.adopting import adopt
     from ledger.lists.annulling import annul
-    from ledger.lists.assigning import assign_from_file, assign_one, take_back
+    from ledger.lists.assigning import assign_from_file, assign_one, set_floor, take_back
     from ledger.lists.clock import clock_faults
     from ledger.lists.clubs import Club, club_members, club_named, clubs_like, clubs_today
     from ledger.lists.comparing import Comparison, compare

@@ -7,7 +7,7 @@ from datetime import date
 from ledger.common.text import counted, itemised
 from ledger.errors import Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
-from ledger.events.lists import AssignedRows, RatingsAssigned
+from ledger.events.lists import AssignedRows, Floors, RatingsAssigned
 from ledger.formats.limits import MAX_GAMES, MAX_RATING
 from ledger.formats.values import ListRow
 from ledger.lists.opening import OpeningList, good_rows
@@ -18,6 +18,8 @@ from ledger.projections.state.as_of import NOW, assigned_ratings, ids_of, surviv
 from ledger.projections.state.register import IdKind, PlayerKey, survivor
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
+from ledger.rating.methods import method_of
+from ledger.rating.period import edition_for_list
 from ledger.rules.calendar import is_list_date
 from ledger.rules.editions import Pool
 
@@ -75,6 +77,23 @@ def assign_from_file(
     # An assignment reads no K, so here the file's K settles nothing.
     without_k = replace(source.file, rows=tuple(replace(row, k=None) for row in rows))
     require_meaning_of_games(action.state, pool, list_date, without_k)
+
+
+def set_floor(
+    action: Action, pool: Pool, list_date: date, number: PlayerKey, floor: int, reason: str, kind: IdKind | None = None
+) -> Decision:
+    """A player's own floor, for the events that later lists rate. 0 ends it."""
+    state = action.state
+    _floor(state, pool, list_date)
+    if "floor" not in method_of(edition_for_list(state.book, pool, list_date)).opening_columns:
+        raise Refusal(f"Under the rating method of the {pool} list of {list_date}, a player has no floor of their own.")
+    require_between(floor, 0, MAX_RATING, "floor")
+    player = survivor(state, number, kind).id
+    floors, sealed = Floors.of([(player, floor)]), action.reason(reason)
+    yield RatingsAssigned(pool=pool, date=list_date, rows=AssignedRows.of([]), floors=floors, reason=sealed)
+    done = f"Set a floor of {floor}" if floor else "Ended any floor that staff had set"
+    yield Note(f"{done} for player {player}, for the events that are rated after the {pool} list of {list_date}.")
+    yield from correction_outlook(action)
 
 
 def take_back(

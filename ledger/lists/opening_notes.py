@@ -35,7 +35,10 @@ def assumptions(state: State, pool: Pool, day: date, rows: Sequence[ListRow], no
         yield Caution(f"The birth year is after the list's date for: {some(unborn)}.")
     register = state.players.many(row.id for row in rated) if reads_birth_years(book, pool) else {}
     without_birth_year = sum(not player.birth_year for player in register.values())
-    figures = [OpeningRow(row.rating or 0, row.k, row.total_games, row.carried.joined if row.carried else None) for row in rated]
+    figures = [
+        OpeningRow(row.rating or 0, row.k, row.total_games, row.carried.joined if row.carried else None)
+        for row in rated
+    ]
     for count, assumed in method_of(edition).assumptions(edition, figures, without_birth_year):
         if count:
             yield Note(f"Assumed for {counted(count, 'player')}: {assumed}.")

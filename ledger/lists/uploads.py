@@ -38,4 +38,6 @@ def opening_list(
         date_order=date_order,
         may_be_empty=True,
     )
-    return OpeningList(name, sha256(data).hexdigest(), read(), skip_bad_rows, ids, lambda carries: read(carries=carries))
+    return OpeningList(
+        name, sha256(data).hexdigest(), read(), skip_bad_rows, ids, lambda carries: read(carries=carries)
+    )

@@ -93,6 +93,10 @@ def _interim(
     rounding = history.edition(list_date).rounding
     for player, outcomes in found.outcomes.items():
         rating, played = before[player].rating or 0, before[player].total_games
+        if history.method(list_date).event_by_event:
+            for contest, after in ((own.contest, own.after) for own in outcomes if own.after):
+                yield player, RatingReached(after.rating or 0, contest.end, source, after.total_games, contest.code)
+            continue
         total: Exact = 0
         changes = (game for own in outcomes for game in _changes(prepared[own.contest.code, own.contest.part], own))
         for day, code, round, change in sorted(changes, key=lambda game: game[:3]):

@@ -34,7 +34,7 @@ SHOWN: dict[type, str] = {
     overview.PoolRating: "pool list rating k status total_games newcomer",
     lists.HistoryLine: "date rating k games status change correction adjustment listed_as",
     AnalysedEvent: "code games mp gi",
-    explanations.Appearance: "code played score counted change left_out not_counted shares",
+    explanations.Appearance: "code played score counted change left_out not_counted shares rating_after",
     explanations.LeftOut: "games why",
     explanations.Share: "list change",
     reports.OwnGame: "code tournament year start end round colour opponent opponent_name score",
@@ -49,7 +49,7 @@ SHOWN: dict[type, str] = {
     "correction adjustment steps corrections tournaments newcomer reissues",
     explanations.RatingStep: "what points correction",
     explanations.EventExplanation: "code part covers name start rating rating_list k k_reason games score "
-    "expected change first_rating line notes rating_corrected",
+    "expected change first_rating line notes rating_corrected rating_after working",
     explanations.GameExplanation: "round colour opponent opponent_name opponent_rating rating_source gap counted_gap "
     "expected score change left_out",
     TournamentSummary: "code name start end pool system official place time_control series registered status "
@@ -60,7 +60,7 @@ SHOWN: dict[type, str] = {
     StoryLine: "event on type what",
     explanations.TournamentDetails: "coefficient max_score outlook story parts notes line players guests",
     explanations.EntrantFigures: "id name rating k games score expected change first_rating not_counted "
-    "start_rating parts",
+    "start_rating parts rating_after",
     explanations.PartFigures: "part last_part rating k games score expected change",
     explanations.GuestFigures: "part name rating",
     explanations.PartSummary: "part start end rounds ratings_from list published card",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from ledger.events.lists import Floors, AssignedRows
+from ledger.events.lists import AssignedRows, Floors
 from ledger.events.office import Role
 from ledger.rating.values import FIRST_VERSION
 from ledger.rules.editions import Pool, RuleBook

@@ -154,7 +154,9 @@ def _outcome(contest: Contest, seat: int, basis: Basis, entrant: Entrant, played
     moved = half_up(change.points, MILLION)
     after = players.with_rating(edition, own, entrant.rating // MILLION + moved + bonus, total_games, joined)
     expected = Fraction(change.expected, CERTAIN // WIN)
-    return Outcome(contest, seat, basis, entrant.k, games, score, expected, None, after, (("bonus", bonus * HUNDREDTHS),))
+    return Outcome(
+        contest, seat, basis, entrant.k, games, score, expected, None, after, (("bonus", bonus * HUNDREDTHS),)
+    )
 
 
 def _between_players_without_figures(games: Games, performed: Figures) -> dict[int, str]:

@@ -28,12 +28,17 @@ def games_decide_k(edition: IrishEdition, k: int | None, total_games: int) -> bo
     return total_games < edition.full_games
 
 
-def assumptions(edition: IrishEdition, rows: Sequence[OpeningRow], without_birth_year: int) -> Iterator[tuple[int, str]]:
+def assumptions(
+    edition: IrishEdition, rows: Sequence[OpeningRow], without_birth_year: int
+) -> Iterator[tuple[int, str]]:
     yield sum(row.total_games is None for row in rows), "a full rating, since the column total_games gives nothing"
     yield without_birth_year, "an adult's K, since no birth year is known"
     new = [_is_new(edition, row.k) for row in rows if row.joined is None]
     yield new.count(True), f"joined in the list's year, since K is {edition.k_new_member} and no year is given"
-    yield new.count(False), f"a member for {edition.new_member_years} years or more, since the column joined gives nothing"
+    yield (
+        new.count(False),
+        f"a member for {edition.new_member_years} years or more, since the column joined gives nothing",
+    )
 
 
 def _is_new(edition: IrishEdition, k: int | None) -> bool:

@@ -52,7 +52,9 @@ def year_joined(rating_state: RatingState) -> int | None:
     return rating_state.record.joined if isinstance(rating_state.record, IrishRecord) else None
 
 
-def with_rating(edition: IrishEdition, earlier: RatingState, rating: int, games: int, joined: int | None) -> RatingState:
+def with_rating(
+    edition: IrishEdition, earlier: RatingState, rating: int, games: int, joined: int | None
+) -> RatingState:
     """ICU: a list shows a very low rating as a higher one, and the next event starts from the true one."""
     record = IrishRecord(rating * HUNDREDTHS, joined)
     return RatingState(max(rating, edition.lowest_shown), games, earlier.peak, earlier.last_rated, (), record)

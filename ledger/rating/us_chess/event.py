@@ -53,7 +53,9 @@ def rate(contest: Contest, sources: Sources, games: Games, before: Sequence[Basi
         if opponents and seat not in guests:
             start = _start(edition, contest, sources, seat, before[seat].rating_state)
             kinds = formulas.is_special(edition, start), formulas.may_earn_bonus(edition, opponents)
-            entrants[seat] = Entrant(start, formulas.weight(start), opponents, sum(results), results.count(DRAW), *kinds)
+            entrants[seat] = Entrant(
+                start, formulas.weight(start), opponents, sum(results), results.count(DRAW), *kinds
+            )
 
     starts = [entrants[seat].start.rating if seat in entrants else guests.get(seat, 0) for seat in range(len(before))]
     estimates = {
