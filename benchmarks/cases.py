@@ -63,6 +63,19 @@ def replay(bench: Bench) -> Iterator[str]:
     yield bench.row("… with corrections", _replay("corrected/rated"))
 
 
+def methods(bench: Bench) -> Iterator[str]:
+    """The release does not have these books, so this program builds their ledgers."""
+
+    def own(task: Task) -> Task:
+        return lambda program: task(replace(program, release=program.python))
+
+    for book, far in ("us-chess", 119), ("irish", 29):
+        name = f"`audit replay`, a million games under `{book}`"
+        yield bench.row(name, own(_replay(f"{book}/rated")), "`fide`", _replay("fide/rated"), release=False)
+        publish = partial(Program.write, ledger=f"{book}-national/{far}-back", words="list publish --date 2020-01-01")
+        yield bench.row("… `list publish`, 20,000 members, a correction ten years back", own(publish), release=False)
+
+
 def postgresql(bench: Bench) -> Iterator[str]:
     from tests.support.postgres import throwaway_server
 
@@ -229,6 +242,7 @@ CASES = {
     case.__name__: case
     for case in (
         replay,
+        methods,
         postgresql,
         large,
         publishing,

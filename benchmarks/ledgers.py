@@ -108,14 +108,14 @@ def large(scale: float) -> Script:
     return script
 
 
-def national(scale: float) -> Script:
+def national(scale: float, book: str = "fide-2009", lists: int = 60) -> Script:
     """Ten years of 20,000 members, whose last list is due. Later stages correct a report from so many lists back."""
-    script = Script(20_000 * scale, 60)
-    periods = [script.period(period, 15_000 * scale) for period in range(1, 61)]
+    script = Script(20_000 * scale, lists, book=book)
+    periods = [script.period(period, 900_000 * scale / lists) for period in range(1, lists + 1)]
     eve = script.lists[-1] - DAY
     script.stage("due", "opened")
     script.backfill([event for events in periods for event in events], eve)
-    for back in 1, 6, 59:
+    for back in 1, 6, lists - 1:
         script.stage(f"{back}-back", "due")
         script.correct(periods[-1 - back][0], eve)
     return script
@@ -185,6 +185,10 @@ HISTORIES = {
     script.__name__: script for script in (million, corrected, large, national, juniors, corrections, busy, reports)
 } | {
     "fide": partial(million, opening=date(2025, 1, 1), book="fide"),
+    "us-chess": partial(million, opening=date(2025, 1, 1), book="us-chess"),
+    "irish": partial(million, opening=date(2020, 1, 1), book="irish"),
+    "us-chess-national": partial(national, book="us-chess", lists=120),
+    "irish-national": partial(national, book="irish", lists=30),
     "24-lists": partial(years, date(2022, 7, 1), 24),
     "240-lists": partial(years, date(1975, 1, 1), 240),
 }

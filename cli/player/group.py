@@ -80,9 +80,7 @@ def unmerge(duplicate: int | str, reason: str | None, ids: IdKind | None, act: A
     help="The games behind it. Default: those on record, else established.",
 )
 @click.option("--file", type=FILE, help="Many players: a list with the columns id and rating.")
-@click.option(
-    "--floor", type=click.IntRange(0, 4000), metavar="N", help="Under us-chess: set a floor instead. 0 ends it."
-)
+@click.option("--floor", type=click.IntRange(0, 4000), metavar="N", help="Under us-chess: a floor. 0 ends it.")
 @click.option("--take-back", is_flag=True, help="Undo the player's assignment from that list.")
 @click.option("--from", "day", type=DATE, metavar="LIST", required=True, help="The first list on which it holds.")
 @reason_option

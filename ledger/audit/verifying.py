@@ -194,6 +194,10 @@ def _read_log(database: Database, head: int, evidence: OutsideEvidence, found: _
         if entry:
             checkers_entry = entry_of(row._asdict())
             found.problems.extend(Problem(row.seq, fault) for fault in conduct.admit(claims.record, checkers_entry))
+            if found.second_opinion and entry.event.TYPE == "rules.adopted" and (unknown := too_new(checkers_entry)):
+                unchecked = f"The checker does not know {unknown}, so only the replay has checked the later lists."
+                found.problems.append(Problem(row.seq, unchecked))
+                found.second_opinion = False
             if found.second_opinion and not too_new(checkers_entry):
                 disputed = _second_opinion(claims, checkers_entry)
                 found.problems += [] if replay_problems else disputed  # one account of a wrong list is enough

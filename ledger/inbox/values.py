@@ -82,7 +82,7 @@ class Doubt:
 class Move:
     id: int
     name: str | None
-    rating: int | None
+    rating: float | None
     change: float | None  # None for a player who has no rating before, or none after
     first_rating: int | None = None  # a newcomer's figure
 

@@ -61,6 +61,7 @@ if TYPE_CHECKING:
         Rule,
         RulesInForce,
         differences,
+        rates_event_by_event,
         rules_in_force,
         rules_of,
         tables_in_force,

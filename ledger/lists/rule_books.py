@@ -138,6 +138,11 @@ def _distribution(ratings: Collection[int]) -> Distribution:
     return Distribution(len(ratings), fmean(ratings), median(ratings), min(ratings), max(ratings))
 
 
+def rates_event_by_event(book: RuleBook, pool: Pool, day: date) -> bool:
+    edition = book.in_force(pool, day)
+    return edition is not None and method_of(edition).event_by_event
+
+
 def tables_in_force(book: RuleBook, pool: Pool, day: date) -> Tables | None:
     """None if the edition's method has no conversion tables."""
     edition = book.in_force(pool, day)

@@ -129,11 +129,11 @@ class Method(ABC, Generic[E, P]):
     def notes(self, prepared: P, outcome: Outcome) -> Iterable[str]:
         return ()
 
-    def working(self, prepared: P, outcome: Outcome) -> Iterable[str]:
+    def working(self, prepared: P, outcome: Outcome, /) -> Iterable[str]:
         """Under `event_by_event`: how the event led to the rating after it, in sentences."""
         return ()
 
-    def private_working(self, prepared: P, outcome: Outcome) -> Iterable[str]:
+    def private_working(self, prepared: P, outcome: Outcome, /) -> Iterable[str]:
         """More of the same, which is for staff alone."""
         return ()
 

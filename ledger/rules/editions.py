@@ -320,6 +320,6 @@ class RuleBook(Frozen):
 
 
 def parameters(edition: AnyEdition) -> dict[str, Any]:
-    """The rules themselves, without the edition's date and sources."""
-    no_rules = ("effective", "source", "unconfirmed", *getattr(edition, "UNUSED", ()))
-    return {key: value for key, value in edition if key not in no_rules}
+    """The rules themselves, without the edition's date and sources, or keys that its method leaves no choice in."""
+    fixed = ("rounding", *edition.UNUSED) if isinstance(edition, EventRules) else ()
+    return {key: value for key, value in edition if key not in ("effective", "source", "unconfirmed", *fixed)}

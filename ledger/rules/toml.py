@@ -160,7 +160,7 @@ def _for_its_method(before: Keys, pool: str, keys: Keys, filename: str) -> Keys:
         return before
     if "list_months" not in keys:
         raise BadFile(
-            f"{filename}: an edition of [[{pool}]] changes the method to {method!r}, so it inherits no keys. In place of "
-            f'`method`, write based_on = "{"fide" if method == "elo" else method}", or state every key.'
+            f"{filename}: an edition of [[{pool}]] changes the method to {method!r}, so it inherits no keys. "
+            f'In place of `method`, write based_on = "{"fide" if method == "elo" else method}", or state every key.'
         )
     return {}

@@ -40,7 +40,7 @@ class RatingReached:
             whose = "FIDE's" if self.source == "FIDE" else "the"
             return f"{self.rating} on {whose} list of {self.day}"
         awaited = ", which the next list has yet to confirm" if self.source == "pending" else ""
-        return f"{self.rating} after round {self.round} of {self.code}{awaited}"
+        return f"{self.rating} after {f'round {self.round} of ' if self.round else ''}{self.code}{awaited}"
 
 
 def fides_marks(state: State, player: int) -> list[RatingReached]:

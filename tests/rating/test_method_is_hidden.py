@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from ledger.rules.editions import CommonRules, FideKeys, SolvingEdition
+from ledger.rules.irish import IrishKeys
+from ledger.rules.us_chess import UsChessKeys
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [
@@ -16,10 +18,12 @@ SOURCES = [
     if path.relative_to(ROOT).parts[:2] not in (("ledger", "rating"), ("ledger", "rules"))
 ]
 NAMES = {"FideEdition", "FideKeys", "SolvingEdition", "FIDE", "SOLVING"}
+NAMES |= {"UsChessEdition", "IrishEdition", "US_CHESS", "IRISH"}
 EDITION = re.compile(r"[\w.]*edition(\(.*\))?")  # as in `contest.edition` and `history.edition(day)`
-CHOICES = {"elo", "regression", "proportional"}
+CHOICES = {"elo", "regression", "proportional", "us-chess", "irish"}
 # `team_scores` decides the standings of a scoresheet, and no rating.
-KEYS = {*FideKeys.model_fields, *SolvingEdition.model_fields} - {*CommonRules.model_fields, "team_scores"}
+MODELS = FideKeys, SolvingEdition, UsChessKeys, IrishKeys
+KEYS = {key for model in MODELS for key in model.model_fields} - {*CommonRules.model_fields, "team_scores"}
 
 
 def questions(source):

@@ -1,4 +1,4 @@
-"""Generates the lists in docs/editions.md from the book `fide` and the keys of an edition."""
+"""Generates the lists in the manual from the book `fide` and the keys of an edition."""
 
 import json
 import re
@@ -7,14 +7,16 @@ from pathlib import Path
 
 from ledger.formats.rulebooks import shipped
 from ledger.rules.amendments import changes
-from ledger.rules.editions import CommonRules, FideEdition, SolvingEdition, parameters
+from ledger.rules.editions import PLAYING_METHODS, CommonRules, FideEdition, PlayingRules, SolvingEdition, parameters
 
 PAGE = Path(__file__).parents[2] / "docs" / "editions.md"
+PAGES = PAGE, PAGE.with_name("us-chess.md"), PAGE.with_name("irish.md")
 COMMAND = ".venv/bin/python -m tests.rules.manual"
 
 
-def regenerated(page):
-    for name, rows in tables().items():
+def regenerated(path):
+    page = path.read_text(encoding="utf-8")
+    for name, rows in tables(path.stem).items():
         page, found = re.subn(
             rf"(<!-- generated: {name} -->\n).*?(<!-- end -->)",
             lambda marks, rows=rows: marks[1] + "".join(f"- {row}\n" for row in rows) + marks[2],
@@ -22,11 +24,13 @@ def regenerated(page):
             flags=re.DOTALL,
         )
         if not found:
-            raise LookupError(f"{PAGE.name} has lost the mark <!-- generated: {name} -->")
+            raise LookupError(f"{path.name} has lost the mark <!-- generated: {name} -->")
     return page
 
 
-def tables():
+def tables(page):
+    if page in PLAYING_METHODS:
+        return {f"{page} keys": keys(PLAYING_METHODS[page], PlayingRules.model_fields)}
     book = shipped("fide")
     standard_then = book.in_force("standard", book.rapid[0].effective)
     return {
@@ -81,4 +85,5 @@ def written(value):
 
 
 if __name__ == "__main__":
-    PAGE.write_text(regenerated(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    for path in PAGES:
+        path.write_text(regenerated(path), encoding="utf-8")

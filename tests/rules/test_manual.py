@@ -1,12 +1,14 @@
 import re
 
 from ledger.formats import rulebooks
-from tests.rules.manual import COMMAND, PAGE, regenerated
+from tests.rules.manual import COMMAND, PAGE, PAGES, regenerated
 
 
 def test_the_tables_of_editions_and_keys_are_current():
-    page = PAGE.read_text(encoding="utf-8")
-    assert page == regenerated(page), f"docs/editions.md is stale. Regenerate it with: {COMMAND}"
+    for path in PAGES:
+        assert path.read_text(encoding="utf-8") == regenerated(path), (
+            f"docs/{path.name} is stale. Regenerate it with: {COMMAND}"
+        )
 
 
 def test_the_manuals_amendment_is_that_of_the_example_file():

@@ -24,7 +24,8 @@ def hundredths(text):
 
 @pytest.mark.skipif(not REFERENCE.is_dir(), reason="the reference tables are not beside the checkout")
 def test_the_conversion_tables_are_fides():
-    (tables,) = {edition.tables for name in rulebooks.SHIPPED for edition in rulebooks.shipped(name).standard}
+    books = map(rulebooks.shipped, ("fide-2009", "fide", "national"))
+    (tables,) = {edition.tables for book in books for edition in book.standard}
     differences = csv.DictReader((REFERENCE / "table-dp.csv").read_text().splitlines())
     assert dict(enumerate(tables.difference)) == {hundredths(row["p"]): int(row["dp"]) for row in differences}
     for row in csv.DictReader((REFERENCE / "table-pd.csv").read_text().splitlines()):

@@ -4,11 +4,12 @@ import pytest
 
 from ledger.formats.rulebooks import shipped
 from ledger.lists.rule_books import rules_of
-from ledger.rules.editions import POOLS, FideEdition, SolvingEdition
+from ledger.rules.editions import PLAYING_METHODS, POOLS, SolvingEdition
 from tests.web.visitor import data, text_of
 from web.public.rules_in_words import TOPICS, keys_in, sentences
 
-KEYS = {*FideEdition.model_fields, *SolvingEdition.model_fields} - {"effective", "source", "unconfirmed", "tables"}
+MODELS = *PLAYING_METHODS.values(), SolvingEdition
+KEYS = {key for model in MODELS for key in model.model_fields} - {"effective", "source", "unconfirmed", "tables"}
 
 
 def test_the_rules_on_any_date(site, played):

@@ -35,10 +35,7 @@ def assumptions(
     yield without_birth_year, "an adult's K, since no birth year is known"
     new = [_is_new(edition, row.k) for row in rows if row.joined is None]
     yield new.count(True), f"joined in the list's year, since K is {edition.k_new_member} and no year is given"
-    yield (
-        new.count(False),
-        f"a member for {edition.new_member_years} years or more, since the column joined gives nothing",
-    )
+    yield new.count(False), "no new member, since the column joined gives nothing"
 
 
 def _is_new(edition: IrishEdition, k: int | None) -> bool:

@@ -16,6 +16,8 @@ from ledger.rating.values import HUNDREDTHS, WIN, NewcomerResult
 from ledger.rating.workings import GameLine, NewcomerTerms, in_places
 from ledger.rules.editions import IrishEdition
 
+SECOND_PASS = "Second pass. Players with a bonus count at their raised ratings."
+
 
 def game_lines(event: Event, seat: int) -> list[GameLine]:
     """Of the last pass, which gives the result."""
@@ -84,7 +86,7 @@ def _full(event: Event, outcome: Outcome) -> Iterator[str]:
     yield f"First pass. The opponents count at {opponents}. {_change(outcome, first.changes[seat])} {earned}"
     final = later[0].bonuses.get(seat)
     now = "" if not final else f" The bonus {'stays' if final == bonus else 'is now'} {final}."
-    yield f"Second pass. Players with a bonus count at their raised ratings. {_change(outcome, later[0].changes[seat])}{now}"
+    yield f"{SECOND_PASS} {_change(outcome, later[0].changes[seat])}{now}"
     if final:
         limit = cast(IrishEdition, event.contest.edition).high_rating
         performance = _shown(first.performances.values[seat] or 0)
@@ -102,7 +104,7 @@ def _by_performance(event: Event, seat: int) -> Iterator[str]:
     first, *later = (one.performances for one in event.passes)
     yield f"First pass. After {counted(first.rounds, 'round')} of working it is {_shown(first.values[seat] or 0)}."
     for second in later:
-        yield f"Second pass. Players with a bonus count at their raised ratings. It is {_shown(second.values[seat] or 0)}."
+        yield f"{SECOND_PASS} It is {_shown(second.values[seat] or 0)}."
 
 
 def _figures_met(event: Event, seat: int) -> list[int]:

@@ -70,7 +70,7 @@ def special(edition: UsChessEdition, start: Start, weight: int, opponents: Seque
 def standard(
     edition: UsChessEdition, rating: int, weight: int, opponents: Sequence[int], score: int, may_earn_bonus: bool
 ) -> Pass:
-    """US Chess (2025): the gain is K × (S − E), with K = 800 / (N′ + m). Reading: gain and bonus are rounded together."""
+    """US Chess (2025): the gain is K × (S − E), with K = 800 / (N′ + m). Reading: it is rounded with the bonus."""
     games = len(opponents)
     expected = sum([expectation((rating - opponent) * TO_MILLIONTHS) for opponent in opponents])
     # The exact gain and bonus, in hundredths, are these over the divisor.

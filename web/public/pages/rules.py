@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.lists import Difference, Rule, RulesInForce, differences, rules_in_force, tables_in_force
+from ledger.lists import (
+    Difference,
+    Rule,
+    RulesInForce,
+    differences,
+    rates_event_by_event,
+    rules_in_force,
+    tables_in_force,
+)
 from ledger.rules import POOLS, Pool, Tables
 from web.public.parameters import Day
 from web.public.reader import Visit
@@ -25,6 +33,7 @@ class RulesPage(RulesInForce):
     changes: list[Difference]  # from the edition before
     earlier_rules: list[Rule]  # that edition's
     tables: ConversionTables | None  # None if the method has none
+    event_by_event: bool  # each event is rated from the ratings that the one before left
 
 
 def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> RulesPage:
@@ -44,6 +53,7 @@ def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> Rules
         changes=differences(book, before, found) if before else [],
         earlier_rules=before.rules if before else [],
         tables=_tables(tables) if tables else None,
+        event_by_event=rates_event_by_event(book, pool, found.on),
     )
 
 
