@@ -116,14 +116,14 @@ class Method(ABC, Generic[E, P]):
         """A newcomer's figure for one event, from the outcomes of its parts."""
         return next((outcome.result.ru for outcome in outcomes if outcome.result), None)
 
-    def game_lines(self, prepared: P, seat: int) -> Sequence[GameLine]:
+    def game_lines(self, prepared: P, seat: int, /) -> Sequence[GameLine]:
         return ()
 
-    def rating_source(self, prepared: P, seat: int) -> str | None:
+    def rating_source(self, prepared: P, seat: int, /) -> str | None:
         """Where an opponent's rating comes from, if from neither a list nor the report."""
         return None
 
-    def k_reason(self, prepared: P, outcome: Outcome, basis: Basis, period_games: int) -> str | None:
+    def k_reason(self, prepared: P, outcome: Outcome, basis: Basis, period_games: int, /) -> str | None:
         return None
 
     def notes(self, prepared: P, outcome: Outcome) -> Iterable[str]:

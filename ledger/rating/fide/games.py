@@ -94,7 +94,7 @@ def k_rule(prepared: PreparedGames, seat: int, basis: Basis) -> elo.KRule:
 
 def swiss_result(contest: Contest, edition: FideEdition, games: Sequence[GameLine], score: int) -> NewcomerResult:
     """July 2009: a newcomer's result is their score against the rated opponents. Reading: each is counted once."""
-    opponents_total = sum(game.opponent_rating or 0 for game in games)
+    opponents_total = sum(int(game.opponent_rating or 0) for game in games)
     ru = first_rating.ru(edition, len(games), score, opponents_total)
     opponents = tuple(sorted({identity(contest, game.pairing.opponent) for game in games}))
     return NewcomerResult(contest.code, contest.end, len(games), score, opponents_total, ru, opponents=opponents)

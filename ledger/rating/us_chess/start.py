@@ -52,7 +52,7 @@ def from_standard(edition: UsChessEdition, standard: Basis, birth_year: int | No
     """
     rating_state = standard.rating_state
     rating, dated = rating_state.hundredths, rating_state.last_rated or standard.list_date
-    z = min(HIGHEST_Z, Fraction(rating - by_age(edition, birth_year, dated), POINTS_PER_Z * HUNDREDTHS))
+    z = min(Fraction(HIGHEST_Z), Fraction(rating - by_age(edition, birth_year, dated), POINTS_PER_Z * HUNDREDTHS))
     exponent = DECAY * (z - HIGHEST_Z) * Fraction(max(0, (end - dated).days), YEAR)
     share = PRECISE.exp(PRECISE.divide(exponent.numerator, exponent.denominator))
     worth: Decimal = PRECISE.multiply(min(edition.standard_worth, rating_state.total_games), share)

@@ -59,7 +59,7 @@ def working(section: Section, outcome: Outcome) -> Iterator[str]:
     if outcome.after.hundredths > as_kept(edition, second.rating):
         own = outcome.basis.rating_state.record if outcome.basis else None
         by_kind = floors(edition, own) if isinstance(own, UsChessRecord) else {}
-        kind = max(by_kind, key=by_kind.__getitem__, default="staff")
+        kind: Kind = max(by_kind, key=by_kind.__getitem__, default="staff")
         yield f"That is under {outcome.after.rating}, the floor {FLOORS[kind]}. So the rating is raised to it."
 
 
