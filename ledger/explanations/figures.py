@@ -86,7 +86,7 @@ def number(value: Exact | None) -> float | None:
     """For display only. A whole number stays one."""
     if value is None:
         return None
-    return int(value) if value.denominator == 1 else round(float(value), 4)
+    return int(value) if value.denominator == 1 else round(float(value), 2)
 
 
 def exact_rating(rating_state: RatingState | None) -> float | None:

@@ -33,7 +33,7 @@ class PartSummary:
     end: date
     file: str  # its SHA-256
     rounds: builtins.list[int]
-    ratings_from: date | None  # the list in force at its start
+    ratings_from: date | None  # the list in force at its start; None under a method that rates event by event
     list: date | None
     published: bool  # that list
     card: bool
@@ -151,7 +151,7 @@ def _part_summary(history: History, tournament: Tournament, part: Part, rated_fr
         end,
         part.file,
         rounds,
-        in_force.date if in_force else None,
+        in_force.date if in_force and not history.method(rated_on or end).event_by_event else None,
         rated_on,
         rated_on is not None and tournament.rated_on(part.number) is not None,
         part.match is not None,

@@ -79,7 +79,7 @@ def _start(entrant: Entrant) -> str:
     weight = f"N′ = {in_places(entrant.weight, MILLION, 2)}"
     match start.source:
         case "age":
-            return "The player is new. They start from a rating set by age, which has no weight in the two passes."
+            return "The player is new. They start from a rating set by age, which is worth no games: N′ = 0."
         case "stated":
             return f"The player is new. They start from a stated rating of {rating}, worth {games}: {weight}."
         case "standard":
