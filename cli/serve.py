@@ -37,7 +37,14 @@ class Site:
 
 
 @click.command("serve")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000. 0 takes any free one.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    cls=FromSettings,
+    setting=lambda settings: settings.port,
+    help="Default: 8000. 0 takes any free one.",
+)
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Default: 127.0.0.1, this machine only.")
 @click.option(
     "--name",

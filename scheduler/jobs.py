@@ -32,7 +32,7 @@ class Jobs:
     def __init__(self, ledger: Ledger, settings: Settings) -> None:
         """A fault here is most likely a wrong setting, so it ends the process instead of being retried."""
         self.ledger, self.settings = ledger, settings
-        folder = publication.Folder(settings.lists, settings.signing_key)
+        folder = publication.Folder(settings.lists, settings.signing_key, settings.ids)
         self.rounds = prepared_rounds(ledger, settings.publish_at, folder)
         self.rounds.before_list = self._back_up_before
         self._heavy_work = threading.Lock()  # An audit and a backup each hold a whole ledger in memory.

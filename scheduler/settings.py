@@ -80,6 +80,7 @@ class Settings(Table):
     database: Annotated[str, AfterValidator(_database)] = Field("ledger.db", repr=False)
     signing_key: InFolder = Path("signing.key")
     lists: InFolder = Path("lists")
+    ids: Literal["ledger", "fide"] = "ledger"
     publish_at: Annotated[time, BeforeValidator(lambda value: time_of_day(str(value)))] = Field("00:00")  # type: ignore[assignment]
     show_childrens_clubs: bool = False
     witnesses: list[Email] = []
@@ -104,7 +105,7 @@ def load_settings(folder: Path) -> Settings:
     except UnicodeDecodeError:
         raise BadFile(f"{path} is not in UTF-8. Save it in that encoding.") from None
     except tomllib.TOMLDecodeError as error:
-        raise BadFile(f"{path} is not valid TOML: {error}. Text goes in quotes.") from None
+        raise BadFile(f'{path} is not valid TOML: {error}. A setting looks like this: name = "Text"') from None
     try:
         return Settings.model_validate(written, context={"folder": folder.absolute()})
     except ValidationError as error:

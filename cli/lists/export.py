@@ -45,6 +45,8 @@ one_id_option = click.option(
     "--ids",
     type=click.Choice(["ledger", "fide"]),
     default="ledger",
+    cls=FromSettings,
+    setting=lambda settings: settings.ids,
     help="The id in TXT and XML: the ledger's (default), or the FIDE id of those who have one.",
 )
 

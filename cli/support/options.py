@@ -97,7 +97,7 @@ def address_option(default: str) -> Callable[[Any], Any]:
         callback=checked_by(site_address),
         cls=FromSettings,
         setting=lambda settings: settings.address,
-        help=f"Where people reach the site, for invitations' links. Default: $RATING_LEDGER_ADDRESS, else {default}.",
+        help=f"Where people reach the site, for links. Default: $RATING_LEDGER_ADDRESS, else {default}.",
     )
 
 

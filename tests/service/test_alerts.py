@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,12 @@ def test_a_bug_in_one_job_stops_no_other_and_its_words_stay_out_of_the_log(maili
     log = capsys.readouterr().err
     assert "KeyError" in log and "Quillfeather" not in log
     assert (mailing.published(), len(mailing.backups()), alerts(server)) == (["2026-12-01"], 2, ["Alert: audit"])
+
+
+@pytest.mark.parametrize("steps", [0, 1, 2, 4])
+def test_stopping_during_the_nights_work_is_no_fault_and_leaves_no_scrap(mailing, server, steps):
+    asked = count()
+    mailing.started().jobs.rounds.stopping = lambda: next(asked) >= steps
+    mailing.jobs.nightly()
+    assert next(asked) > steps and list((mailing.folder / "backups").iterdir()) == []
+    assert len(mailing.started().work().backups()) == 1 and alerts(server) == []

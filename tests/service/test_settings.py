@@ -93,3 +93,11 @@ def test_childrens_clubs_follow_the_setting(federation):
         file = federation.folder / f"{shown}.csv"
         federation.configure(show_childrens_clubs=shown).run("player", "export", file, "--for", "spreadsheet")
         assert ("Harbour" in file.read_text()) == shown
+
+
+def test_the_service_and_a_command_write_the_same_ids(federation):
+    federation.run("player", "amend", 1, "--fide-id", 2599999, "--reason", "A new id")
+    federation.configure(ids="fide").started().work("2026-12-01T00:00")
+    federation.run("list", "export", exported := federation.folder / "list.xml")
+    assert "2599999" in exported.read_text()
+    assert exported.read_bytes() == (federation.folder / "lists/standard-2026-12-01.xml").read_bytes()

@@ -61,3 +61,5 @@ def test_every_page_has_the_contact(played, contact, link):
         for path in "/", "/rules", "/data", "/nowhere":
             shown = BeautifulSoup(site.get(path).text, "html.parser").select_one("footer .contact")
             assert (shown.text, shown.get("href")) == (contact, link and link.format(path=path))
+        rejected = BeautifulSoup(site.get("/tournaments/DUBIOUS").text, "html.parser")
+        assert rejected.select_one(".notice .contact").text == contact
