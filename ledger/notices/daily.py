@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from ledger import tournaments
-from ledger.common.text import counted, itemised
+from ledger.common.text import counted, in_words, itemised
 from ledger.notices.storing import is_made
 from ledger.notices.values import Notice, desk, event_named, organisers, with_role, written
 from ledger.overview import Status, review, status
@@ -81,7 +81,7 @@ def _review(view: View, now: Status, officers: list[str]) -> Iterator[Notice]:
             continue
         found, title = review(view, pool.pool), f"the {pool.pool} list of {written(pool.next_list)}"
         kinds = Counter(item.kind for item in found.items)
-        text = f"As things stand, {title} rates {counted(len(found.lists[0].tournaments), 'event')}."
+        text = f"As things stand, {title} rates {in_words(len(found.lists[0].tournaments), 'event')}."
         if pool.held_since:
             text += " It is on hold."
         elif now.scheduler_enabled:

@@ -25,7 +25,7 @@ def compose(settings: Settings, server: Mail, letter: Letter, bulletin: Attachme
     # Left to itself, the library would decode an event's name that looks like an encoded word, line breaks and all.
     message.set_raw("Subject", Header(letter.subject, "utf-8", header_name="Subject").encode())
     message["Date"] = format_datetime(letter.made)
-    message["Message-ID"] = _message_id(letter)
+    message["Message-ID"] = _message_id(letter, server.sender)
     message["Auto-Submitted"] = "auto-generated"
     paragraphs = [letter.text, KEEP_THE_BULLETIN if bulletin else "", settings.address + letter.link, _ending(settings)]
     message.set_content("\n\n".join(filter(None, paragraphs)))
@@ -40,10 +40,10 @@ def _address(address: str, name: str = "") -> Address:
     return Address(name, user, domain)
 
 
-def _message_id(letter: Letter) -> str:
+def _message_id(letter: Letter, sender: str) -> str:
     """The same at each try, so that a mail program can drop a second copy."""
     unique = sha256(f"{letter.key} {letter.recipient} {letter.made}".encode()).hexdigest()[:32]
-    return f"<{unique}@rating-ledger.invalid>"
+    return f"<{unique}@{sender.rpartition('@')[2]}>"
 
 
 def _ending(settings: Settings) -> str:

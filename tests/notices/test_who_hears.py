@@ -47,7 +47,7 @@ def test_a_month(on_either, tmp_path):
     assert federation.mailed("2026-12-26") == []
     [(who, subject)] = federation.mailed("2026-12-27")
     assert (who, subject.partition(":")[0]) == ("clerk", f"Review {JANUARY}")
-    assert "rates 1 event. It will be published automatically" in body(last_to(federation, "clerk"))
+    assert "rates one event. It will be published automatically" in body(last_to(federation, "clerk"))
     assert federation.mailed("2026-12-31") == federation.mailed("2027-01-01", hour=0) == []
     assert publish()
     bulletins = [(who, f"Bulletin: {JANUARY}") for who in ("chair", "witness")]
@@ -134,11 +134,11 @@ def test_a_chairman_hears_of_a_stated_act_even_if_the_next_closes_the_account(fe
 
 
 def test_witnesses_get_each_revision_and_hear_of_an_annulment(federation):
-    federation.configure(witnesses=["witness@example.org", "Chair@example.org"])
+    federation.configure(witnesses=["søren@example.org", "Chair@example.org"])
     federation.mailed("2026-12-01")
     federation.office.run("list", "publish", "--date", "2026-12-01", "--by", "Clerk")
     federation.office.run("list", "annul", "--from", "2026-12-01", "--reason", "Too early", "--by", "Chair")
-    both = [(who, f"{what}: {DECEMBER}") for who in ("chair", "witness") for what in ("Annulled", "Bulletin")]
+    both = [(who, f"{what}: {DECEMBER}") for who in ("chair", "søren") for what in ("Annulled", "Bulletin")]
     assert federation.mailed() == sorted([*both, ("chair", "Entered in your name at the terminal")])
     assert "Too early" not in "".join(map(body, federation.server.received))
 
