@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from io import StringIO
 
@@ -23,6 +23,7 @@ CARD_FILE, GAMES_FILE = "typed-card.csv", "typed-games.csv"
 RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "1-0 default", "-": "0-1 default", "x": "0-0 default"}
 # In a games sheet, by the half points that a bye brings.
 BYES = {2: "bye 1", 1: "bye 1/2", 0: "bye 0"}
+MOST_GAMES = 120
 _DETAILS = ("id", "name", "birth_year", "rating")
 
 
@@ -58,6 +59,7 @@ class Teams:
 class TypedGames:
     pairings: list[Pairing]
     teams: Teams | None = None  # of a match card
+    section: str | None = None
 
 
 def typed_file(typed: TypedGames) -> Upload:
@@ -73,8 +75,10 @@ def as_typed(view: View, account: str, id: str) -> TypedGames | None:
     file = inbox.uploaded_file(view, account, id, 0)
     try:
         rows = list(csv.DictReader(StringIO(file.data.decode()), restval=""))
-        return TypedGames([_pairing(row) for row in rows], _teams(rows) if file.name == CARD_FILE else None)
-    except (ValueError, LookupError, csv.Error):  # someone has uploaded a file of their own under that name
+        typed = TypedGames([_pairing(row) for row in rows], _teams(rows) if file.name == CARD_FILE else None)
+        # Someone may have uploaded a file of their own under that name, with more than the form can hold.
+        return typed if typed_file(typed) == file and len(rows) <= MOST_GAMES else None
+    except (ValueError, LookupError, TypeError, csv.Error):
         return None
 
 
@@ -99,13 +103,10 @@ def as_filed(view: View, account: str, id: str) -> TypedGames | None:
         else Player(id, None if id in hidden else one.name)
         for id, one in zip(report.roster, file.entrants, strict=True)
     ]
-    if part.match:
-        return _card(file, players, part.match)
-    if any(one.team for one in file.entrants) or not file.rounds_known or not all(g.colours_known for g in file.games):
+    typed = _card(file, players, part.match) if part.match else _games(file, players)
+    if typed is None or len(typed.pairings) > MOST_GAMES:
         return None
-    games = [Pairing(g.round, players[g.white], RESULTS[g.result], players[g.black], g.day) for g in file.games]
-    byes = [Pairing(bye.round, players[bye.seat], BYES[bye.half_points], None) for bye in file.byes]
-    return TypedGames(sorted([*games, *byes], key=lambda pairing: pairing.number))
+    return replace(typed, section=state.tournament(code).section)
 
 
 def teams_in(view: View, code: str) -> list[str]:
@@ -166,6 +167,14 @@ def _number(text: str) -> int | None:
 
 def _day(text: str) -> date | None:
     return date.fromisoformat(text) if text else None
+
+
+def _games(file: ReportFile, players: list[Player]) -> TypedGames | None:
+    if any(one.team for one in file.entrants) or not file.rounds_known or not all(g.colours_known for g in file.games):
+        return None
+    games = [Pairing(g.round, players[g.white], RESULTS[g.result], players[g.black], g.day) for g in file.games]
+    byes = [Pairing(bye.round, players[bye.seat], BYES[bye.half_points], None) for bye in file.byes]
+    return TypedGames(sorted([*games, *byes], key=lambda pairing: pairing.number))
 
 
 def _card(file: ReportFile, players: list[Player], match: TeamMatch) -> TypedGames | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 
 from ledger import inbox, tournaments
@@ -11,16 +11,18 @@ from ledger.office import account_with
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.view import View
+from ledger.projections.state.which_list import coming_lists, cutoff
 from ledger.reports import Waiver, waiver
-from ledger.rules.calendar import last_day_to_appeal
+from ledger.rules.calendar import is_long, last_day_to_appeal
 from ledger.tournaments import TournamentSummary
 
 
 @dataclass(frozen=True)
 class Due:
     event: TournamentSummary
-    what: Literal["report", "results so far", "appeal"]
+    what: Literal["report", "remaining results", "results so far", "appeal"]
     by: date | None  # None where no last day applies
+    list: date | None = None  # that the results then make
     sent_back: inbox.UploadedReport | None = None  # the last report, if an officer returned it
 
 
@@ -59,10 +61,13 @@ def own_requests(view: View, account: str) -> list[Waiver]:
 
 
 def what_is_due(view: View, account: str) -> list[Due]:
-    """The most urgent first. A report is due once play has begun, until one waits for an officer."""
+    """The most urgent first. A report is due once play has begun, until one waits for an officer.
+
+    A long event that is under way owes its results so far to each list.
+    """
     state, sent = view.state, inbox.sent_reports(view, account)
     own = {each.code: each for one in _own(state, account) for each in (one, *tournaments.sections_of(state, one.code))}
-    waiting = {arrival.about.code for arrival in state.waiting_arrivals()}
+    waiting = with_a_report_waiting(view)
     waiting |= {subject for report in sent if report.stage == "waiting" for subject in report.findings.subjects}
     due: list[Due] = []
     for tournament in own.values():
@@ -70,6 +75,11 @@ def what_is_due(view: View, account: str) -> list[Due]:
         returned = last if last and last.stage == "sent back" else None
         due += _due_for(view, tournament, tournament.code in waiting, returned)
     return sorted(due, key=lambda one: (one.by or date.max, one.event.code))
+
+
+def with_a_report_waiting(view: View) -> set[str]:
+    """The codes of the events for which a report has arrived that no officer has settled yet."""
+    return {arrival.about.code for arrival in view.state.waiting_arrivals()}
 
 
 def appeal_deadline(state: State, tournament: Tournament) -> date | None:
@@ -91,8 +101,16 @@ def _due_for(
     if tournament.has_sections or view.today < stage.registration.start or stage.is_complete_on(view.today):
         return
     event = tournaments.summary(view, tournament)
-    if event.expected_list and (stage.has_cards or not is_waiting):
-        yield Due(event, "results so far" if stage.parts else "report", event.report_by, returned)
+    state, about = view.state, stage.registration
+    if not event.expected_list:
+        return
+    if view.today < about.end and about.system != "match" and is_long(state.book, about.pool, about.start, about.end):
+        day = next(day for day in coming_lists(state, about.pool) if view.today < cutoff(state, about.pool, day))
+        until = cutoff(state, about.pool, day)
+        yield Due(event, "results so far", None if until == date.max else until - timedelta(1), day, returned)
+    elif stage.has_cards or not is_waiting:
+        what: Literal["remaining results", "report"] = "remaining results" if stage.parts else "report"
+        yield Due(event, what, event.report_by, event.expected_list, returned)
 
 
 def _own(state: State, account: str) -> list[Tournament]:

@@ -106,14 +106,14 @@ class Questions:
             first_values |= {"section": None, "new_section": answers.section}
         if answers.history_only is not None:
             first_values["counted"] = "yes" if answers.history_only else "no"
-        kind: type[Form] = type("Answers", (Settings,), fields)
+        kind: type[Settings] = type("Answers", (Settings,), fields)
         self.form: Any = visit.form(kind, **first_values)
         pools = organising.pools_offered(visit.view.state)
         asked = {*answers.confirmed, draft.findings.question}
-        self.form.confirmed.choices = {key: text for key, text in CONFIRMATIONS.items() if key in asked}
+        self.form.confirmed.choices = {str(key): text for key, text in CONFIRMATIONS.items() if key in asked}
         self.form.unknown.choices = {"": "To be answered one by one"} | _not_a_member(draft)
         self.form.section.choices = {"": "Let the desk tell"} | sections
-        self.form.pool.choices = {"": "As the event's"} | {pool: pool.capitalize() for pool in pools}
+        self.form.pool.choices = {"": "As the event's"} | {str(pool): pool.capitalize() for pool in pools}
         unused = [] if sections else ["section"]
         unused += ["new_section", "system", "pool"] if tournament.congress else []
         unused += [] if self.form.confirmed.choices else ["confirmed"]

@@ -47,6 +47,7 @@ def test_a_late_registration_offers_a_waiver_and_tells_its_outcome(desk):
     organiser = desk.client("organiser")
     late = organiser.send("/desk/events/new", **TOMORROW)
     assert "notice is too short" in late.notices and late.values()["place"] == "The Harbour"
+    assert list(late.send("Ask for a waiver").errors) == ["why_late"]
     asked = late.send("Ask for a waiver", why_late="The hall came free today.")
     assert "A chairman has yet to decide" in asked.text and "Waiver requested" in organiser.open("/desk").text
     assert "already requested" in organiser.send("/desk/events/new", **TOMORROW).notices
@@ -92,6 +93,11 @@ def test_the_home_page_says_what_is_due_and_by_when(desk):
     desk.office.now = datetime(2026, 11, 29, 12, tzinfo=UTC)
     home = desk.client("organiser").open("/desk").text
     assert "Send its report by" in home and "Event OTHER" not in home
+
+
+def test_only_staff_are_led_to_the_officers_acts(desk):
+    assert desk.client("officer").open("/desk/events/OPEN").follow("Reject it").path == "/desk/events/OPEN/reject"
+    assert "For staff" not in desk.client("organiser").open("/desk/events/OPEN").text
 
 
 def test_staff_search_everyones_events(desk):

@@ -170,6 +170,18 @@ def test_a_question_about_the_dates_is_confirmed_on_the_page(desk):
     assert "waits for an officer" in draft.send(confirmed="dates").send("Send the report").text
 
 
+def test_the_alphabet_the_order_of_dates_and_the_end_of_a_part_are_said_on_the_page(desk):
+    organiser = desk.client("organiser")
+    name, data = sheet([(1, "Ash, Anna", "Иванов, Иван", "1-0")], day="11/12/26")
+    draft = organiser.send(UPLOAD, files=(name, data.decode().encode("cp1251")))
+    draft = draft.send(encoding="cp1251", date_order="mdy")
+    assert "Иванов, Иван" in draft.text and "is dated 12 November 2026" in draft.notices
+    later = sheet([(2, "Ash, Anna", "Cedar, Cora", "1-0")], day="2026-11-25")[1].partition(b"\n")[2]
+    season = ("season.csv", sheet(day="2026-11-12")[1] + b"\n" + later)
+    draft = organiser.send("/desk/events/LEAGUE/report", files=season)
+    assert "4 players, 3 games" in draft.notices and "4 players, 2 games" in draft.send(through="2026-11-20").notices
+
+
 def test_rival_files_and_sections_are_answered_on_the_page(desk):
     organiser, second = desk.client("organiser"), [(1, "Ash, Anna", "Birch, Ben", "0-1"), CLEAN[1]]
     draft = organiser.send(UPLOAD, files=[sheet(name="a.csv"), sheet(second, "b.csv"), ("c.trf", b"junk")])
@@ -214,6 +226,16 @@ def test_a_captain_types_a_card_and_corrects_it(desk):
     ratings = published(desk)
     # A draw against someone 300 points stronger brings 20 × (0.5 − 0.15).
     assert (ratings[1], ratings[2], ratings[5], ratings[6]) == (1990, 2010, 1507, 1600)
+
+
+def test_a_league_owes_its_results_so_far_to_each_list(desk):
+    due = "Event LEAGUE 30 days left Send its results so far by 31 December 2026, for the list of 1 January 2027."
+    assert due in desk.client("other").open("/desk").text
+
+
+def test_a_name_that_only_resembles_a_members_is_not_chosen_by_itself(desk):
+    page = desk.client("other").send(CARD, **MATCH, **boards(("Doegwood, Dan", "1-0", "birch")))
+    assert "Dogwood, Dan" in page.text and list(page.send().errors) == list(pick(page, "Doegwood, Dan", "id 4"))
 
 
 def test_a_small_events_games_are_typed_with_a_bye_and_a_newcomer(desk):

@@ -30,6 +30,7 @@ def organisers_home(visit: Visit) -> Answer:
         events=events[:MOST_AT_HOME],
         has_more_events=len(events) > MOST_AT_HOME,
         requests=organising.own_requests(view, me)[:MOST_AT_HOME],
+        waiting=organising.with_a_report_waiting(view),
         today=view.today,
     )
 
@@ -43,6 +44,7 @@ def events(visit: Visit) -> Answer:
         title="Events",
         events=found,
         requests=organising.own_requests(view, me),
+        waiting=organising.with_a_report_waiting(view),
         text=text,
         is_cut_short=visit.is_staff and len(found) == MOST_LISTED,
     )
@@ -54,7 +56,11 @@ def event(visit: Visit, code: str) -> Answer:
         return visit.show("organiser/request.html", title=request.name, request=request)
     record = organising.event_record(visit.view, visit.me.id, code)
     return visit.show(
-        "organiser/event.html", title=record.summary.name, record=record, staff_acts=_staff_acts(visit, record)
+        "organiser/event.html",
+        title=record.summary.name,
+        record=record,
+        waiting=organising.with_a_report_waiting(visit.view),
+        staff_acts=_staff_acts(visit, record),
     )
 
 
@@ -63,5 +69,5 @@ def _staff_acts(visit: Visit, record: EventRecord) -> list[tuple[str, str]]:
     return [
         (desk("events", record.summary.code, name), label)
         for name, (label, step) in STAFF_ACTS.items()
-        if name in acts and step in record.steps and visit.is_staff and visit.may(acts[name])
+        if step in record.steps and visit.is_staff and visit.may(acts[name])
     ]

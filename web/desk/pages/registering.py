@@ -97,6 +97,8 @@ def register(visit: Visit) -> Answer:
             yield from organising.register_event(action, Registration(**details), sections, *people, form.why_late.data)
         except Refusal as refusal:
             refused_as_late.append(refusal.cause == "notice-too-short")
+            if any(refused_as_late) and visit.typed.get("step") == "waiver":
+                form.why_late.errors = ["Fill this in."]
             raise
 
     def its_page(receipt: Receipt) -> str:

@@ -1,24 +1,27 @@
 """An organiser's report: choosing files, the draft with its questions, sending, and the receipt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ledger import inbox, organising
 from ledger.errors import NotFound
 from ledger.formats import Upload
 from ledger.inbox import Answers, UploadedReport
+from ledger.messages import Message
 from web.desk.fields import Choice, Files, Form, LongText
 from web.desk.forms import refusals_beside
 from web.desk.questions import Questions, section_choices
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit, download
 
+MOST_LINES_UNFOLDED = 10
 CHECKED_AGAIN = "The answers are saved, and the report was checked again. It is not sent yet."
 
 
 class Results(Form):
     """What is asked with any results, whether they are uploaded or typed."""
 
-    section = Choice("Section", optional=True)
+    section = Choice("Section", "Choose one if all the results are of that section.", optional=True)
     correction = LongText("If this corrects results that are on file, say why", optional=True)
 
 
@@ -42,10 +45,10 @@ def results_form(visit: Visit, code: str, fields: type[Form], is_correction: boo
     record, draft = organising.event_record(visit.view, visit.me.id, code), own_draft(visit, code)
     is_correction |= record.has_results and "submit-report" not in record.steps and not record.summary.sections
     earlier = {"section": draft.answers.section, "correction": draft.answers.correction} if draft else {}
-    kind: type[Form] = type("Results", (fields, Correction if is_correction else Results), {})
+    kind: type[Results] = type("Results", (fields, Correction if is_correction else Results), {})
     form = visit.form(kind, **first | earlier)
     sections = section_choices(visit, code)
-    form["section"].choices = {"": "Let the desk tell"} | sections
+    form.section.choices = {"": "Not chosen"} | sections
     if not sections:
         del form["section"]
     if not record.has_results:
@@ -54,13 +57,21 @@ def results_form(visit: Visit, code: str, fields: type[Form], is_correction: boo
 
 
 def go_to_draft(visit: Visit, code: str, form: Form, files: Sequence[Upload], are_typed: bool = False) -> Answer:
-    draft, said = own_draft(visit, code), form.data
-    answers = Answers(
-        section=said.get("section"), correction=said.get("correction"), ids="ledger" if are_typed else None
+    draft, said, me = own_draft(visit, code), form.data, visit.me.id
+    # What was confirmed about a draft's files, or said about each, need not hold for the mended ones.
+    earlier = replace(draft.answers, players={}, files={}, confirmed=()) if draft else Answers()
+    new_section = None if earlier.section in section_choices(visit, code) else earlier.section
+    answers = replace(
+        earlier,
+        section=said.get("section") or new_section,
+        correction=said.get("correction"),
+        ids="ledger" if are_typed else earlier.ids,
     )
     if draft:
-        return visit.done(desk("reports", inbox.replace_draft(visit.ledger, visit.me.id, draft.id, files, answers).id))
-    return visit.done(desk("reports", inbox.start_draft(visit.ledger, visit.me.id, code, files, answers).id))
+        return visit.done(desk("reports", inbox.replace_draft(visit.ledger, me, draft.id, files, answers).id))
+    # The same files again lead to their draft, which keeps its answers unless there are new ones.
+    found = inbox.start_draft(visit.ledger, me, code, files, None if answers == Answers() else answers)
+    return visit.done(desk("reports", found.id))
 
 
 @page("/events/{code}/report", "send a report")
@@ -151,7 +162,14 @@ def _draft(visit: Visit, draft: UploadedReport) -> Answer:
         asked=asked,
         other_fields=other_fields,
         said="\n".join(said),
+        long_warnings=list(filter(_is_long_or_routine, draft.findings.warnings)),
     )
+
+
+def _is_long_or_routine(warning: str) -> bool:
+    """Such a list is folded, so that it hides nothing else. One with a remedy always stays in view."""
+    said = Message(warning)
+    return "about" in said.facts or (not said.cause and said.count("\n") > MOST_LINES_UNFOLDED)
 
 
 def _send(visit: Visit, id: str) -> Answer:

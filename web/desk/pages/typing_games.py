@@ -35,7 +35,7 @@ class Layout:
 
 
 CARD = Layout(True, "Board", ("Home player", "Away player"), 6, 42)
-GAMES = Layout(False, "Game", ("White", "Black"), 6, 120)
+GAMES = Layout(False, "Game", ("White", "Black"), 6, organising.MOST_GAMES)
 
 
 class Match(Form):
@@ -54,6 +54,15 @@ class Name:
     key: str
     found: list[FoundPlayer]
     has_more: bool
+
+    @property
+    def plain_choice(self) -> str | None:
+        """It is ticked at first. A name that only resembles the typed one may be someone else's, so it is not."""
+        if len(self.found) != 1:
+            return None if self.found else AS_TYPED
+        own = words(f"{self.found[0].name or ''} {self.found[0].id}")
+        is_as_typed = all(any(word.startswith(typed) for word in own) for typed in words(self.text))
+        return str(self.found[0].id) if is_as_typed else None
 
 
 @page("/events/{code}/card", "send a report")
@@ -79,8 +88,8 @@ def _typing(visit: Visit, code: str, layout: Layout) -> Answer:
     # Nobody is chosen unseen: a name's choices must have been on the page that was sent.
     is_seen = all(f"seen_{name.key}" in visit.typed for name in names)
     for name in names:
-        if f"seen_{name.key}" not in visit.typed and not form[f"who_{name.key}"].data and not name.found[1:]:
-            form[f"who_{name.key}"].data = str(name.found[0].id) if name.found else AS_TYPED
+        if f"seen_{name.key}" not in visit.typed and not form[f"who_{name.key}"].data:
+            form[f"who_{name.key}"].data = name.plain_choice
     if not wants_more and visit.filled(form) and _is_complete(form, layout, rows, names if is_seen else []) and is_seen:
         with refusals_beside(form):
             typed = _typed_games(form, layout, rows, names)
@@ -190,7 +199,7 @@ def _first_values(visit: Visit, code: str, layout: Layout) -> dict[str, Any]:
     # Saving only the rows that fit would remove the other games.
     if any(not 1 <= n <= layout.most_rows for n, _ in numbered):
         return {}
-    values: dict[str, Any] = dict(vars(typed.teams)) if typed.teams else {}
+    values: dict[str, Any] = {"section": typed.section, **(vars(typed.teams) if typed.teams else {})}
     texts: dict[Player, str] = {}
     for n, pairing in numbered:
         values |= {f"round_{n}": pairing.number, f"day_{n}": pairing.day, f"result_{n}": pairing.result}
