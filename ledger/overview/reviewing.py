@@ -97,9 +97,9 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     return Review(lists, _worst_first(items))
 
 
-def awaited(view: View) -> list[Item]:
+def awaited(view: View, now: Status) -> list[Item]:
     """The review's items about decisions and reports that are awaited. Unlike the others, they take no time to find."""
-    return _worst_first(_awaited(view, status(view)))
+    return _worst_first(_awaited(view, now))
 
 
 def _worst_first(items: Iterable[Item]) -> list[Item]:

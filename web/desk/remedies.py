@@ -87,7 +87,7 @@ REMEDIES = {
     "doubtful-guests": "To erase one of them too, tick it in the erasure's preview.",
     "name-forgotten": "To look for the name in later entries, give it as another name to look for.",
     # Lists
-    "reports-still-wait": "Once accepted, they go on the next list, or on this one if you reissue it.",
+    "reports-still-wait": "Any that you accept after publishing go on the next list, or on this one if you reissue it.",
     "list-published-meanwhile": "To get it into that list, reissue it under Lists.",
     "step-past-cutoff": "To get it into that list, an officer holds the list and then releases it.",
     "entry-dated-today": "To get it into that list, an officer holds the list and then releases it.",

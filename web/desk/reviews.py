@@ -6,7 +6,7 @@ from threading import Lock
 from ledger import overview
 from ledger.overview import Ledger, Review
 
-SECONDS_WAITED = 2
+SECONDS_WAITED = 1.5
 
 
 class Reviews:

@@ -13,7 +13,7 @@ from web.desk.visit import Answer, Visit
 from web.wording import day
 
 LISTS = desk("lists")
-LISTS_SHOWN, MOST_PLAYERS = 12, 200
+LISTS_SHOWN, MOST_PLAYERS = 3, 200
 LIST_DIFFERS = "The list has changed since you opened the page, so it was not published. Check it again."
 
 

@@ -10,6 +10,7 @@ from web.desk.visit import Answer, Visit
 
 REVIEW = "review a list"
 SHOWN, MOST_SHOWN = 5, 500  # of each kind, and on the page of one kind
+NAMED = ("waiver request", "missing report")  # Their texts name the event.
 # Each kind's heading, and what to do about it.
 KINDS: dict["overview.Kind", tuple[str, str]] = {
     "screening flag": ("Screening flags", "A flag proves nothing. Read the evidence before you decide."),
@@ -19,14 +20,14 @@ KINDS: dict["overview.Kind", tuple[str, str]] = {
     "open appeal": ("Open appeals", "These are for a chairman."),
     "waiver request": ("Requests for a waiver", "These are for a chairman."),
     "open complaint": ("Open complaints", "Correct any mistake first, and then answer."),
-    "missing report": ("Missing reports", "Remind the organiser, or hold the list."),
+    "missing report": ("Missing reports", "Remind the organiser. To wait for a report, hold the list."),
     "likely duplicate": ("Likely duplicates", "Merge them if they are one person."),
     "matched by name": ("Matched by name alone", "Replace any who is the wrong person."),
     "gain from guests": ("Gains from guests", "Check the ratings that the report gives its guests."),
     "abroad": ("Games abroad", "These need no notice. Check that the event was really abroad."),
     "pending correction": (
         "Pending corrections",
-        "They need nothing more, unless you want to reissue the latest list.",
+        "They need nothing more, unless you reissue the latest list.",
     ),
     "lapsed": ("Lapsed members in a report", "Their games count. Enter any renewal that is missing."),
     "mover": ("The biggest movers", "A surprising move may come from a wrong result or a wrong player."),
@@ -37,12 +38,13 @@ KINDS: dict["overview.Kind", tuple[str, str]] = {
 @page("/review", REVIEW)
 def review(visit: Visit) -> Answer:
     view, only = visit.view, visit.asked("kind")
-    status, awaited = overview.status(view), overview.awaited(view)
+    status = overview.status(view)
+    awaited = overview.awaited(view, status)
     whole = visit.desk.reviews.review(visit.ledger, (status.events, status.today))
     items = whole.items if whole else awaited
     groups = [(kind, list(group)) for kind, group in groupby(items, lambda item: item.kind) if only in ("", kind)]
     shown = [item for _, group in groups for item in group[: MOST_SHOWN if only else SHOWN]]
-    events = visit.view.state.tournaments.many(item.code.upper() for item in shown if item.code).values()
+    events = visit.view.state.tournaments_coded(item.code for item in shown if item.code and item.kind not in NAMED)
     response = visit.show(
         "officer/review.html",
         title="Review",
@@ -52,6 +54,7 @@ def review(visit: Visit) -> Answer:
         most=MOST_SHOWN if only else SHOWN,
         only=only,
         kinds=KINDS,
+        named=NAMED,
         names={event.code: event.now.registration.name for event in events},
         remedies=_remedies,
     )

@@ -16,7 +16,7 @@ WHOLE = "whole"
 
 
 class Reason(Form):
-    reason = LongText("Reason", "It stays in the log, and is not public.")
+    reason = LongText("Reason", "The organiser reads this. It is not public.")
 
 
 class Grounds(Form):
@@ -30,7 +30,7 @@ class Grounds(Form):
 
 class Withdrawal(Form):
     what = Choice("What to withdraw")
-    reason = LongText("Reason", "It stays in the log, and is not public.")
+    reason = LongText("Reason", "Only staff read it.")
 
 
 @page("/events/{code}/reject", RULE)

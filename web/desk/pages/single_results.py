@@ -27,7 +27,7 @@ RESULTS = {
     "d": ("½–½, not rated", "A draw without play, which is not rated"),
     "x": ("0–0", "Both lost, which is not rated"),
 }
-WHY = "Say how you know. It stays in the log, and is not public."
+WHY = "Say how you know. Only staff read it."
 
 
 class NewResult(Form):
