@@ -107,6 +107,7 @@ def test_a_norm_is_certified_and_revoked(with_a_norm):
     page = chairman.open("/desk/titles").follow("Event OPEN").follow("Certify the GM norm").send().send()
     assert last_entry(with_a_norm) == ("norm.certified", "Invented Chair", True)
     assert "GM, 9 games" in page.text and "It counts." in page.text
+    assert "GM Still needed" in chairman.open("/desk/titles").follow("Find who has earned a title").text
     assert "Revoked on" in page.follow("Revoke").send(reason="A slip").text
 
 

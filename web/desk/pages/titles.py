@@ -11,7 +11,8 @@ from web.desk.forms import decision_page
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
 
-LOOK_BACK = timedelta(365)
+# Judging every report of a year takes too long for a page, and few events can give a norm.
+LOOK_BACK, RECENT = timedelta(365), timedelta(60)
 EXEMPTIONS = {
     "": "None, or as the report shows",
     "a": "The final of a national championship",
@@ -79,17 +80,28 @@ def overview(visit: Visit) -> Answer:
     view = visit.snapshot()
     if not view.state.book.title_rules(view.today):
         return visit.show("titles.html", title="Norms and titles", has_rules=False)
-    since = view.today - LOOK_BACK
-    pools = [pool for pool in view.state.pools_in_use() if pool in ("standard", "solving")]
-    found = titles.uncertified(view, view.state.tournaments_ending_from(since))
+    events = [
+        event
+        for event in view.state.tournaments_ending_from(view.today - LOOK_BACK)
+        if event.now.registration.norms or event.now.registration.end >= view.today - RECENT
+    ]
+    found = titles.uncertified(view, events)
     return visit.show(
         "titles.html",
         title="Norms and titles",
         has_rules=True,
         uncertified=[(view.state.tournament(norm.code).now.registration.name, norm) for norm in found],
-        candidates=[one for pool in pools for one in titles.candidates(view, pool, since)],
+        recent=RECENT.days,
         norms=titles.norm_lines(view, titles.on_record(view.state))[::-1],
     )
+
+
+@page("/titles/earned", "read norms and titles")
+def earned(visit: Visit) -> Answer:
+    view = visit.snapshot()
+    pools = [pool for pool in view.state.pools_in_use() if pool in ("standard", "solving")]
+    found = [one for pool in pools for one in titles.candidates(view, pool, view.today - LOOK_BACK)]
+    return visit.show("titles_earned.html", title="Titles earned, or on the way", candidates=found)
 
 
 @page("/events/{code}/norms", "read norms and titles")
