@@ -80,6 +80,6 @@ if TYPE_CHECKING:
         stopped,
     )
     from ledger.lists.uploads import NOBODY_RATED, opening_list
-    from ledger.lists.whole_register import RegisteredPlayer, register_today
+    from ledger.lists.whole_register import RegisteredPlayer, is_in_club, register_today
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -50,10 +50,14 @@ def register_today(
     return [
         player
         for player in sorted(_players(view, ids), key=lambda one: (not one.name, place_key(one.name or ""), one.id))
-        if (not club or place_key(player.club or "") == place_key(club))
+        if (not club or is_in_club(player, club))
         and membership in (None, player.membership)
         and not (unrated and (player.ratings[pool] if pool else any(player.ratings.values())))
     ]
+
+
+def is_in_club(player: RegisteredPlayer, club: str) -> bool:
+    return place_key(player.club or "") == place_key(club)
 
 
 def _players(view: View, ids: Collection[int] | None) -> list[RegisteredPlayer]:

@@ -12,7 +12,6 @@ from ledger.overview import Ledger
 from web import rendering
 from web.desk import problems
 from web.desk.answering import respond
-from web.desk.bodies import UPLOAD_LIMITS
 from web.desk.guard import Guard
 from web.desk.remedies import worded
 from web.desk.routing import ANYONE, ROOT, Page, all_pages, desk
@@ -41,5 +40,5 @@ def with_desk(site: ASGIApp, ledger: Ledger, federation: str, address: str) -> A
 def environment(federation: str) -> Environment:
     templates = rendering.environment(federation, Path(__file__).parent / "templates")
     templates.filters.update(worded=worded)
-    templates.globals.update(desk=desk, UPLOAD_LIMITS=UPLOAD_LIMITS, vars=vars)
+    templates.globals.update(desk=desk, vars=vars)
     return templates

@@ -9,6 +9,8 @@ from wtforms import ValidationError, validators, widgets
 
 from ledger.common.text import MAX_NAME, MAX_REASON, clean
 from ledger.errors import Refusal
+from ledger.office import MAX_EVIDENCE_BYTES, MAX_EVIDENCE_FILES
+from web.desk.bodies import MEGABYTE, UPLOAD_LIMITS
 
 LARGEST_NUMBER = 10**12
 
@@ -132,6 +134,7 @@ class Files(wtforms.MultipleFileField):
     """A list of `Upload`s. They stay with the form while it is previewed or refused, and need not be chosen again."""
 
     data: Any
+    limits = UPLOAD_LIMITS
 
     def __init__(self, label: str, hint: str = "", *, optional: bool = False, several: bool = True, **options: Any):
         super().__init__(label, description=hint, widget=widgets.FileInput(multiple=several), **options)
@@ -142,3 +145,12 @@ class Files(wtforms.MultipleFileField):
             raise ValidationError("Choose a file.")
         if self.data[1:] and not self.several:
             raise ValidationError("Choose one file only.")
+
+
+class Evidence(Files):
+    limits = f"Up to {MAX_EVIDENCE_FILES} files, and {MAX_EVIDENCE_BYTES // MEGABYTE} MB in all."
+
+    def __init__(self, label: str, hint: str = "", **options: Any) -> None:
+        super().__init__(label, hint, optional=True, **options)
+        # The templates tell a field of files by this.
+        self.type = "Files"

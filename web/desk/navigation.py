@@ -17,13 +17,16 @@ MENU = {
     "/notices": "Notices",
     "/account": "My account",
 }
+# These are reached from another entry, and count as part of it.
+PART_OF = {"/clubs": "/players", "/members": "/players"}
 
 
 def menu(visit: Visit) -> list[tuple[str, str, bool]]:
     """Each entry's address and label, and whether the visit is in that part."""
     pages = {page.path: page for page in all_pages()}
+    part = "/".join(visit.path.removeprefix(ROOT).split("/")[:2])
     return [
-        (ROOT + path, label, f"{visit.path}/".startswith(f"{ROOT}{path}/") if path else visit.path == ROOT)
+        (ROOT + path, label, path == PART_OF.get(part, part))
         for path, label in MENU.items()
         if not path or visit.may(pages[ROOT + path].act)
     ]

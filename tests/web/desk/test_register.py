@@ -7,6 +7,7 @@ import pytest
 
 from ledger import store
 from ledger.errors import StoreError
+from tests.support.office import Office
 
 BY = ("--by", "Invented Officer")
 
@@ -176,6 +177,27 @@ def test_an_erasure_that_could_not_be_compacted_can_be_finished(desk, officer, m
     assert "may still hold remains" in page.notices and "/a/path" not in page.text
     page = officer.open("/desk/players").follow("Finish the erasure").send()
     assert not store.is_due(desk.ledger.database) and "may still hold" not in page.text
+
+
+def test_an_erasure_is_compacted_on_either_database(desk_of, new_target, tmp_path):
+    books = Office(tmp_path / "own", new_target()).init("--rulebook", "fide")
+    books.open_with("2026-11-01", {1: 1500})
+    desk = desk_of(books)
+    officer = desk.client("officer")
+    assert officer.http.get("/players/1").status_code == 200
+    assert "hold no remains" in officer.send("/desk/players/1/erase", reason="Asked").send("Erase for good").notices
+    assert not store.is_due(desk.ledger.database) and officer.http.get("/players/1").status_code == 404
+
+
+def test_a_guests_name_is_erased_and_the_player_stays(desk, officer):
+    desk.office.run("player", "add", "--id", 30, "--name", "Zzyzx, Wendeline", *BY)
+    games = desk.office.table("round,white,black,result,black_name", [[1, 1, 999, "1-0", "Zzyzx, Wendeline"]])
+    choices = desk.office.table("player,id", [["Zzyzx, Wendeline (999)", "guest"]])
+    desk.office.run("results", "submit", "OPEN", games, "--map", choices, *BY)
+    page = officer.send("/desk/players/30/hide")
+    assert "A guest may be this player" in page.notices
+    page = page.follow("Erase their name only as a guest").send(reason="She asked")
+    assert "Erased 1 guest" in page.send("Erase for good").notices and shown(desk, 30)["name"] == "Zzyzx, Wendeline"
 
 
 def test_an_erased_player_gets_a_club_only_with_a_name(desk, officer):

@@ -39,6 +39,7 @@ def test_an_officers_day(desk, browse):
 
     tab.get_by_label("Name, id or member code").fill("harbour")
     tab.keyboard.press("Enter")
+    go("Look among the clubs")
     go("Harbour Rooks")
     assert all(map(checked(tab).count, ["3 members", "Adelaide"]))
     for address in ("/clubs", "/clubs/Harbour Rooks"):

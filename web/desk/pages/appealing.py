@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from ledger import disputes, office, organising
 from ledger.office import Action, Decision
-from web.desk.fields import Files, Form, LongText
+from web.desk.fields import Evidence, Form, LongText
 from web.desk.forms import decision_page
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
@@ -13,7 +13,7 @@ from web.desk.visit import Answer, Visit
 class Grounds(Form):
     causes: ClassVar = {"too-much-evidence": "evidence"}
     grounds = LongText("Your grounds", "Say why the decision is wrong.")
-    evidence = Files("Evidence", "Such as scoresheets, photographs or letters.", optional=True)
+    evidence = Evidence("Evidence", "Such as scoresheets, photographs or letters.")
 
 
 class Withdrawal(Form):
@@ -38,7 +38,6 @@ def appeal(visit: Visit, code: str) -> Answer:
         button="Lodge the appeal",
         template="organiser/appeal.html",
         record=record,
-        most_files=office.MAX_EVIDENCE_FILES,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ledger import audit, disputes, overview, papers
 from ledger.office import exhibits
-from web.desk.fields import Files, Form, LongText, Radios
+from web.desk.fields import Evidence, Form, LongText, Radios
 from web.desk.forms import decision_page
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit, download
@@ -18,7 +18,7 @@ OUTCOMES = {
 class Ruling(Form):
     outcome = Radios("Your decision", choices=OUTCOMES)
     reason = LongText("Your reasons", "The organiser reads them, and the letter quotes them. They are not public.")
-    evidence = Files("Further evidence", "The organiser can download it.", optional=True)
+    evidence = Evidence("Further evidence", "The organiser can download it.")
 
 
 def chairmans_work(visit: Visit) -> Answer:

@@ -7,7 +7,7 @@ from ledger import disputes, lists, projections
 from ledger.office import Receipt, exhibits
 from ledger.projections import View
 from ledger.rules import Pool
-from web.desk.fields import Choice, Files, Form, LongText, Radios
+from web.desk.fields import Choice, Evidence, Form, LongText, Radios
 from web.desk.forms import decision_page
 from web.desk.pages.register.finding import called, ids_found, one_page, player_with
 from web.desk.routing import desk, page
@@ -28,13 +28,13 @@ class WithEvidence(Form):
 class Complaint(WithEvidence):
     about = Choice("What is it about?")
     reason = LongText("What does the player say?", "This is not public.")
-    evidence = Files("Evidence", "Such as a picture of the scoresheet.", optional=True)
+    evidence = Evidence("Evidence", "Such as a picture of the scoresheet.")
 
 
 class Outcome(WithEvidence):
     outcome = Radios("Your decision", choices=OUTCOMES)
     reason = LongText("Your reasons", "They are not public.")
-    evidence = Files("Further evidence", optional=True)
+    evidence = Evidence("Further evidence")
 
 
 @page("/complaints", ACT)

@@ -140,8 +140,8 @@ def _read(form: Any) -> Findings:
     for key in COLUMNS:
         automatic = "Automatic"
         if found.sheet and not form[key].data:
-            automatic += f": {found.sheet.headings.get(key, 'none')}"
-        form[key].choices = {"": automatic, **headings, NOT_READ: "None"}
+            automatic = f"{found.sheet.headings.get(key, 'None')} (automatic)"
+        form[key].choices = {"": automatic, **headings, NOT_READ: "Do not read it"}
         form[key].data = form[key].data if form[key].data in form[key].choices else None
     return found
 

@@ -14,23 +14,22 @@ MOST_EVENTS = 20  # the latest, on a player's page
 @page("/players", REGISTER)
 def find(visit: Visit) -> Answer:
     erasure_unfinished = store.is_due(visit.ledger.database)
-    view, text, unrated = visit.snapshot(), visit.asked("q"), visit.asked("unrated")
+    text, club, unrated = visit.asked("q"), visit.asked("club"), visit.asked("unrated")
+    view = visit.view if text else visit.snapshot()
     pools: list[Pool] = view.state.pools_in_use()
     found = lists.register_today(
         view,
         ids=ids_found(visit, text) if text else None,
-        club=visit.asked("club"),
         membership=next((mark for mark in MEMBERSHIPS if mark == visit.asked("membership")), None),
         unrated=bool(unrated),
         pool=next((pool for pool in pools if pool == unrated), None),
     )
-    shown, clubs = one_page(visit, found), lists.clubs_today(view, public=False)
+    shown = one_page(visit, [one for one in found if not club or lists.is_in_club(one, club)])
     return visit.show(
         "register/players.html",
         title="Players",
         pools=pools,
-        clubs=clubs,
-        clubs_found=lists.clubs_like(clubs, text),
+        clubs=players.distinct_places(one.club for one in found),
         memberships=MEMBERSHIPS,
         hidden=players.withheld(view.state, [player.id for player in shown["rows"]]),
         erasure_unfinished=erasure_unfinished,
