@@ -49,8 +49,12 @@ def _reminder(today: date, name: str, event: TournamentSummary, through: date | 
         text = f"{name} is a long event, which is rated as it goes. Please send the results so far."
         return f"reported through {through}", f"Results are due: {name}", text
     text = f"{name} ended on {written(event.end)}, and results are still missing. Please send them."
+    is_held = event.expected_list == event.held_list
+    if event.held_list and is_held:
+        text += f" The list of {written(event.held_list)} is on hold, and takes what arrives during the hold."
     if event.expected_list and event.report_by:
-        text += f" To make the list of {written(event.expected_list)}, they must arrive by {written(event.report_by)}."
+        which = "any list" if is_held else f"the list of {written(event.expected_list)}"
+        text += f" To make {which}, they must arrive by {written(event.report_by)}."
         if event.report_by - today < LAST_CALL:
             return f"last call for {event.expected_list}", f"Last days to report: {name}", text
     return f"ended on {event.end}", f"A report is due: {name}", text

@@ -170,6 +170,11 @@ def test_an_old_rule_stands_beside_the_one_that_replaced_it():
     assert pairs["A first rating is at most 2200."] is None
 
 
+def test_a_notice_in_days_stands_beside_the_notice_in_months(first_rated, site_of):
+    pair = "registered 1 calendar month before it starts. A tournament must be registered 7 days"
+    assert pair in text_of(site_of(first_rated), "/rules?on=2013-01-01").replace(" unconfirmed", "")
+
+
 def test_a_name_takes_the_place_of_a_code_and_stays_text():
     names = [{"code": "A.1", "name": "<b>"}, {"code": "7", "name": "Seventh"}]
     assert with_names("7 <of> A.1.", names) == '7 &lt;of&gt; <a href="/tournaments/A.1">&lt;b&gt;</a>.'

@@ -14,6 +14,13 @@ Fields = dict[str, Any]
 
 _FILE = Path(__file__).parent / "templates" / "rules.toml"
 TOPICS: dict[str, dict[str, Fields]] = tomllib.loads(_FILE.read_text("utf-8"))
+# Rules that take one another's place from edition to edition.
+_ALTERNATIVES = (
+    {"notice_months", "notice_days"},
+    {"least_minutes", "minutes_over"},
+    {"report_due_days", "own_list_days"},
+    {"report_late_days", "report_grace_months", "report_within_lists"},
+)
 
 
 @dataclass(frozen=True)
@@ -58,13 +65,18 @@ def changed_sentences(
     """Each old sentence beside the new one about the same rule. None stands for a rule that is new, or was dropped."""
     kept = {sentence.text for sentence in before} & {sentence.text for sentence in now}
     old, new = ([sentence for sentence in own if sentence.text not in kept] for own in (before, now))
-    alike = [(one, other) for one in old for other in new if one.topic == other.topic and one.keys & other.keys]
+    alike = [(one, other) for one in old for other in new if _have_one_subject(one, other)]
     replaced: dict[Sentence, Sentence] = {}
     for one, other in sorted(alike, key=lambda pair: len(pair[0].keys ^ pair[1].keys)):
         if other not in replaced and one not in replaced.values():
             replaced[other] = one
     pairs = [(replaced.get(other), other) for other in new]
     return [*pairs, *((one, None) for one in old if one not in replaced.values())]
+
+
+def _have_one_subject(one: Sentence, other: Sentence) -> bool:
+    takes_its_place = any(one.keys & keys and other.keys & keys for keys in _ALTERNATIVES)
+    return one.topic == other.topic and (takes_its_place or not one.keys.isdisjoint(other.keys))
 
 
 def keys_in(text: str) -> list[str]:

@@ -87,6 +87,12 @@ def test_an_organisers_amendment_keeps_what_only_staff_may_set(desk):
     assert "Amended OPEN: place." in form.send(place="The Hill").notices and registered(desk)["OPEN"]["official"]
 
 
+def test_the_home_page_promises_a_list_on_hold_only_during_the_hold(desk):
+    desk.office.run("list", "hold", "--reason", "Waiting", *OFFICER)
+    home = desk.client("organiser").open("/desk").text
+    assert "Send its report now. The list of 1 December 2026 is on hold, and takes what arrives during" in home
+
+
 def test_the_home_page_says_what_is_due_and_by_when(desk):
     desk.office.now = datetime(2026, 11, 27, 12, tzinfo=UTC)
     assert "Nothing is due" in desk.client("organiser").open("/desk").text
