@@ -1,8 +1,12 @@
 """An erased guest stays nameless when their tournament's file comes again. All players are invented."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
+
+from ledger import reports
+from ledger.overview import Ledger
 
 HEADER = "round,white,black,result,white_name,white_rating,white_birth_year"
 
@@ -70,4 +74,12 @@ def test_nor_does_a_report_that_was_withdrawn_and_is_submitted_again(erased):
 def test_nor_does_a_correction_that_gives_the_guest_other_games(erased):
     rows = [[3, 900, 1, "1-0", "Zzgone, Ulla", 1850, 1961], [1, 901, 2, "0-1", "Visitor, Stays", 1850, 1962]]
     erased.run("results", "correct", "CUP", erased.table(HEADER, rows), "--reason", "Slip", "--accept-removals")
+    assert guests(erased) == [None, "Visitor, Stays"]
+
+
+def test_a_result_corrected_in_a_form_keeps_the_guest_erased(erased):
+    with Ledger(erased.db, lambda: erased.now) as ledger:
+        ledger.write(lambda action: reports.correct_result(action, "CUP", 1, 1, "x", "Slip"), on=date(2009, 8, 3))
+    assert guests(erased) == [None, "Visitor, Stays"]
+    correct(erased, report(erased))
     assert guests(erased) == [None, "Visitor, Stays"]

@@ -155,6 +155,30 @@ def test_rejecting_and_withdrawing(desk, officer):
     assert status(desk) == "rejected"
 
 
+def test_one_match_card_is_withdrawn(desk, officer):
+    dates = "--start", "2026-11-02", "--end", "2027-03-30", "--on", "2026-09-01"
+    desk.office.run("tournament", "register", "L", "--name", "League", "--system", "team", *dates, *BY)
+    for row in [1, "2026-11-10", "Hill", "Vale", 1, 1, "1-0", 2], [1, "2026-11-10", "Quay", "Moor", 1, 3, "1-0", 4]:
+        card = desk.office.table("round,date,home_team,away_team,board,home_id,result,away_id", [row])
+        desk.office.run("results", "submit", "L", card, *BY)
+    assert "Quay v Moor" not in officer.open("/desk/events/L/result?q=hill").text
+    preview = officer.send("/desk/events/L/withdraw", what="1", reason="Played again")
+    assert "card 1 of L, Hill against Vale" in preview.text
+    preview.send("Withdraw")
+    assert desk.office.entrants("L").keys() == {3, 4}
+
+
+def test_a_screening_flag_makes_a_report_wait_and_the_review_leads_to_its_remedy(desk, officer):
+    games = [(white, black, 1) for white in range(1, 6) for black in range(white + 1, 6)]
+    submit(desk, games, "OPEN", "--accept-system")
+    shown = officer.open(f"/desk/inbox/{send(desk, games, 'OTHER', 'other', confirmed=('duplicate',)).id}")
+    assert "Screening flags" in shown.text
+    shown.send("Accept it")
+    evidence = officer.open("/desk/review?kind=screening+flag").follow("See the evidence")
+    assert "Screening found nothing" not in evidence.text
+    assert evidence.follow("Decline to rate it").path.endswith("/decline")
+
+
 def test_a_result_is_corrected_after_a_preview(desk, officer):
     rate(desk)
     form = officer.open("/desk/events/OPEN/result?q=2").follow("Invented 1 (1) against Invented 2 (2)")
