@@ -29,7 +29,7 @@ def new_players(view: View, filing: Filing) -> list[str]:
 def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequence[ScreeningFlag]) -> Iterator[Concern]:
     answers = filing.answers
     if answers.correction is not None or any(isinstance(e, ResultsCorrected | ResultsDetailed) for e in filing.events):
-        yield Concern("correction", "It changes results that are on file.")
+        yield Concern("correction", f"It changes results that are on file{_last_entered(view, filing)}.")
     if added := new_players(view, filing):
         yield Concern("new member", f"It adds {counted(len(added), 'player')} to the register: {some(added)}.")
     # An answer about anyone else overrules the evidence, so it is a doubt too.
@@ -50,6 +50,16 @@ def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequenc
         if tournament.now.approval != "good":
             yield Concern("event", f"{tournament.code} is {describe(tournament)}.")
     yield from (Concern("screening", flag.summary) for flag in flags)
+
+
+def _last_entered(view: View, filing: Filing) -> str:
+    """The concern changes with what is on file, so that a correction which waited cannot undo a later one unseen."""
+    earlier = []
+    for event in filing.results:
+        story = view.state.tournament(event.code).story
+        earlier += [step for step in story if step.part and step.part.number == event.part][-2:-1]
+    last = max(earlier, key=lambda step: step.seq, default=None)
+    return f", as entered on {last.on} (entry {last.seq})" if last else ""
 
 
 def _in_words(view: View, choice: int | str) -> str:

@@ -192,6 +192,17 @@ def test_a_result_is_corrected_after_a_preview(desk, officer):
     assert "Someone changed this" in form.send(result="=", reason="An older page").notices
 
 
+def test_a_correction_that_waited_does_not_undo_a_later_one_unseen(desk, officer):
+    submit(desk)
+    shown = officer.open(f"/desk/inbox/{send(desk, [(1, 2, 0), (3, 4, 0.5)], correction='Round 1').id}")
+    assert "Changes 1 game" in shown.text
+    officer.send("/desk/events/OPEN/result/1/2", result="1", reason="The scoresheet").send("Record the correction")
+    again = shown.send("Accept it")
+    assert "needs another look" in again.notices
+    assert "Changes 2 games" in again.text
+    assert "Corrected the report" in again.send("Accept it").notices
+
+
 def test_a_wrong_player_is_replaced_in_a_section_that_is_not_rated_yet(desk, officer):
     submit(desk, GAMES, "OPEN", "--section", "Major")
     game = officer.open("/desk/events/OPEN/result").follow("Major").follow("Invented 1 (1) against Invented 2 (2)")
