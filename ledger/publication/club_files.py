@@ -1,6 +1,7 @@
 """A club's members as a spreadsheet."""
 
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from typing import Literal
 
 from ledger.common.text import words
@@ -21,7 +22,7 @@ def club_file(view: View, club: Club, kind: ClubKind, excel: bool = False) -> tu
         [*(getattr(player, column) for column in _COLUMNS), *(player.ratings[pool] for pool in pools)]
         for player in club_members(view, club)
     ]
-    table = [[*_COLUMNS, *(f"{pool}_rating" for pool in pools)], *rows]
+    table: list[Sequence[object]] = [[*_COLUMNS, *(f"{pool}_rating" for pool in pools)], *rows]
     name = "-".join(["club", *filter(str.isascii, words(club.name)), str(view.today)]) + f".{kind}"
     if kind == "xlsx":
         return name, xlsx_bytes(table, f"{club.name} on {view.today}", "members", view.today)
