@@ -16,6 +16,7 @@ FILTERS = (
     wording.day,
     wording.short_day,
     wording.figure,
+    wording.rating,
     wording.signed,
     wording.score,
     wording.sentence,

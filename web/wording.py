@@ -56,6 +56,11 @@ def figure(value: float | None, places: int | None = None) -> str:
     return text.replace("-", "−")
 
 
+def rating(value: float | None) -> str:
+    """A fraction has two places."""
+    return figure(value, 2 if value and value % 1 else None)
+
+
 def signed(value: float | None, places: int = 0) -> str:
     return ("+" if value and round(value, places) > 0 else "") + figure(value, places)
 

@@ -81,6 +81,8 @@ def way_to_a_first_rating(history: History, player: int) -> NewcomerProgress | N
     if _plays_at_standard_rating(history, coming, player):
         return None
     day = max(awaited, default=coming)
+    if history.method(day) is not history.method(history.dates[-1]):
+        return None  # no result carries over a change of method, so nothing is on its way
     return newcomer_progress(history.edition(day), day, latest.results, outcomes)
 
 

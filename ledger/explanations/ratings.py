@@ -203,7 +203,7 @@ def _event_steps(listed: int | None, outcomes: Sequence[Outcome]) -> Iterator[Ra
     moved = [(outcome, outcome.after) for outcome in outcomes if outcome.after]
     (first, _), (_, last) = moved[0], moved[-1]
     if first.basis and (hidden := first.basis.rating_state.hundredths - (listed or 0) * HUNDREDTHS):
-        what = f"The {listed} stood for {exact_rating(first.basis.rating_state)}" if listed else "A newcomer's start"
+        what = f"The {listed} stood for {exact_rating(first.basis.rating_state)}" if listed else "The newcomer's start"
         yield RatingStep(what, points(hidden))
     for outcome, after in moved:
         event = ", ".join(filter(None, (outcome.contest.code, covered(outcome.contest))))
@@ -213,7 +213,7 @@ def _event_steps(listed: int | None, outcomes: Sequence[Outcome]) -> Iterator[Ra
         yield RatingStep(event, points(outcome.change - sum(amount for _, amount in outcome.additions)))
         yield from (RatingStep(f"{event}: {name}", points(amount)) for name, amount in outcome.additions if amount)
     if hidden := (last.rating or 0) * HUNDREDTHS - last.hundredths:
-        yield RatingStep(f"A list shows {exact_rating(last)} as {last.rating}", points(hidden))
+        yield RatingStep(f"The list shows {exact_rating(last)} as {last.rating}", points(hidden))
 
 
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:

@@ -11,7 +11,6 @@ _LN_10 = PRECISE.ln(10)
 _SCALE = 400 * MILLION  # the gap at which the odds are ten to one
 
 
-@lru_cache(maxsize=2**18)
 def expectation(gap: int) -> int:
     """1 / (1 + 10^(-gap / 400)), to nine places. The gap is one's own rating less the opponent's, in millionths."""
     # The power is a product of three, because `exp` is slow and these few come up again and again.

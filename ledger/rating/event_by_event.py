@@ -105,7 +105,7 @@ class EventByEvent(Method[E, R], Generic[E, R]):
         self, edition: E, list_date: date, earlier: Sequence[NewcomerResult], outcomes: Sequence[Outcome]
     ) -> Candidacy:
         """A newcomer's first event with a rated game gives a rating, so no result ever waits."""
-        results = tuple(outcome.result for outcome in outcomes if outcome.result)[:1]
+        results = tuple(outcome.result for outcome in outcomes if outcome.result)
         return Candidacy(results, int(results[0].ru) if results else None, {})
 
     def _listed(self, contest: Contest, sources: Sources, player: int) -> Basis:

@@ -151,7 +151,11 @@ class History:
         return period_changes
 
     def outcomes(self, publication: Publication, players: Collection[int]) -> dict[int, list[Outcome]]:
-        """From all of a list's reports. For a few players, `explanations.figures` reads much less."""
+        """From all that a list rates. For a few players, `explanations.figures` may read much less."""
+        day, method = publication.date, self.method(publication.date)
+        if method.event_by_event:
+            own = self.contests(day, self.parts_on(day, players))
+            return method.outcomes(self.prepare_all(own, day), set(players))
         contests = self._contests(publication.date, self.reports(publication) or ())
         return fast.outcomes(self.period(publication.date), contests, players)
 

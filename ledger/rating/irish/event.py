@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from ledger.events.results import Games
@@ -20,6 +21,9 @@ NO_FIGURE = "neither player has a rating or a performance"
 TO_MILLIONTHS = MILLION // HUNDREDTHS
 # The bonus is the change less 32 + 3 × (games − 4), and a quarter more with a young player's K.
 BONUS_FROM, PER_GAME, USUAL_GAMES, FOR_THE_YOUNG = 32, 3, 4, Fraction(5, 4)
+
+# Most gaps are whole points, and come up again and again.
+_expected_score = lru_cache(maxsize=2**14)(expectation)
 
 
 class Change(NamedTuple):
@@ -111,7 +115,7 @@ def _second_pass(edition: IrishEdition, entrants: Sequence[Entrant], played: Pla
 def _change(entrant: Entrant, played: Played, seat: int, known: Figures) -> Change:
     """ICU: K × Σ (score − expectation). Whoever has played a full player has a figure."""
     opponents = cast(list[int], [known[opponent] for opponent in played.opponents[seat]])
-    expected = sum([expectation(entrant.rating - opponent) for opponent in opponents])
+    expected = sum([_expected_score(entrant.rating - opponent) for opponent in opponents])
     margin = sum(played.results[seat]) * CERTAIN // WIN - expected
     return Change(opponents, expected, half_up(entrant.k * margin, CERTAIN // MILLION))
 

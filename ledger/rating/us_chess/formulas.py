@@ -16,7 +16,6 @@ MOST_WEIGHT, FULL_WEIGHT_ABOVE = 50, 2355
 K_NUMERATOR = 800
 REACH = 400 * HUNDREDTHS  # in the special formula, a gap of this much is a certain win
 BONUS_GAMES = 3
-TO_MILLIONTHS = MILLION // HUNDREDTHS
 
 
 class Pass(NamedTuple):
@@ -72,7 +71,7 @@ def standard(
 ) -> Pass:
     """US Chess (2025): the gain is K × (S − E), with K = 800 / (N′ + m). Reading: it is rounded with the bonus."""
     games = len(opponents)
-    expected = sum([expectation((rating - opponent) * TO_MILLIONTHS) for opponent in opponents])
+    expected = sum([expected_score(rating - opponent) for opponent in opponents])
     # The exact gain and bonus, in hundredths, are these over the divisor.
     divisor = (weight + games * MILLION) * CERTAIN
     exact_gain = K_NUMERATOR * HUNDREDTHS * MILLION * (score * CERTAIN // WIN - expected)
@@ -91,6 +90,12 @@ def may_earn_bonus(edition: UsChessEdition, opponents: Sequence[int]) -> bool:
     if len(set(opponents)) == len(opponents):
         return True
     return len(opponents) > BONUS_GAMES and max(Counter(opponents).values()) <= edition.bonus_meetings
+
+
+@cache
+def expected_score(gap: int) -> int:
+    """Ratings are within a few thousand points of each other, so the same gaps come up again and again."""
+    return expectation(gap * (MILLION // HUNDREDTHS))
 
 
 def _straight_expectation(gap: int) -> int:

@@ -6,12 +6,12 @@ from typing import cast
 
 from ledger.common.text import counted
 from ledger.rating.contest import Outcome
-from ledger.rating.curve import CERTAIN, MILLION, expectation
+from ledger.rating.curve import CERTAIN, MILLION
 from ledger.rating.event_by_event import NOT_PLAYED, in_decimals
 from ledger.rating.rounding import half_up
 from ledger.rating.us_chess.event import Entrant, Section, as_kept
 from ledger.rating.us_chess.floors import Kind, floors
-from ledger.rating.us_chess.formulas import K_NUMERATOR, TO_MILLIONTHS, Pass
+from ledger.rating.us_chess.formulas import K_NUMERATOR, Pass, expected_score
 from ledger.rating.values import HUNDREDTHS, WIN, NewcomerResult, UsChessRecord
 from ledger.rating.workings import GameLine, NewcomerTerms, in_places
 from ledger.rules.editions import UsChessEdition
@@ -35,7 +35,7 @@ def game_lines(section: Section, seat: int) -> list[GameLine]:
             lines.append(GameLine(pairing, Fraction(figure, HUNDREDTHS), None))
         else:
             gap = entrant.start.rating - figure
-            expected, whole = Fraction(expectation(gap * TO_MILLIONTHS) * WIN, CERTAIN), half_up(gap, HUNDREDTHS)
+            expected, whole = Fraction(expected_score(gap) * WIN, CERTAIN), half_up(gap, HUNDREDTHS)
             lines.append(GameLine(pairing, Fraction(figure, HUNDREDTHS), None, whole, whole, expected))
     return lines
 
