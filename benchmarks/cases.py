@@ -132,7 +132,7 @@ def desk(bench: Bench) -> Iterator[str]:
         "uploads": "… ten organisers at once, who check and send 50 reports in all",
         "public": "… the slowest public page meanwhile",
         "inbox": "… the inbox, with those 50 waiting",
-        "review": "… the review",
+        "review": "… the whole review",
         "titles": "… norms and titles",
         "players": "… the register",
     }

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from multiprocessing import Process
 from random import Random
 from time import perf_counter
@@ -54,7 +55,7 @@ def main(db: str, scale: float) -> dict[str, float]:
             if len(view.state.waiting_arrivals()) != ORGANISERS * REPORTS_EACH:
                 sys.exit("A report that was sent is not waiting.")
         for page in "inbox", "review", "titles", "players":
-            seconds[page] = _timed(lambda: officer.open(f"/desk/{page}"))  # noqa: B023
+            seconds[page] = _timed(partial(_open_whole, officer, f"/desk/{page}"))
         return seconds
 
 
@@ -88,6 +89,12 @@ def _all_at_once(senders: list[Client], reports: list[list[tuple[str, bytes]]], 
 
 def _upload(sender: Client, code: str, data: bytes) -> Page:
     return sender.send(f"/desk/events/{code}/report", files=("report.trf", data))
+
+
+def _open_whole(client: Client, address: str) -> None:
+    """A page that takes long first shows what is ready, and tells the browser to ask again."""
+    while "refresh" in client.open(address).response.headers:
+        pass
 
 
 def _client(address: str, session: str | None = None) -> Client:

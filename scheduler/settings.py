@@ -91,7 +91,7 @@ class Settings(Table):
     def _keeps_private_files_apart(self) -> Self:
         private = {"backups.folder": self.backups.folder, "signing_key": self.signing_key, "database": self.database}
         for name, place in private.items():
-            if "://" not in str(place) and Path(place).resolve().is_relative_to(self.lists.resolve()):
+            if "://" not in str(place) and Path(str(place)).resolve().is_relative_to(self.lists.resolve()):
                 raise ValueError(f"{name} is inside the public folder that `lists` names. Keep them apart.")
         return self
 
