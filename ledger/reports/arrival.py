@@ -32,6 +32,7 @@ class Submission:
     matching: Matching = field(default_factory=Matching)
     verbose: bool = True  # if not, the routine warnings are only counted
     accept: frozenset[Question] = frozenset()  # what staff say is right, though it looks like a mistake
+    may_be_outdated: bool = False  # it lies in a folder that is read again and again
 
     @property
     def own_matching(self) -> Matching:

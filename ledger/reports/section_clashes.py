@@ -1,6 +1,7 @@
-"""Members who are in two sections of a congress, with games that cannot both have been played.
+"""Members who are in two sections of a congress, with games that seem to have been played at the same time.
 
-Reports give no hours. So a player who enters another section after leaving one, or plays the evening's blitz, is fine.
+Reports give no hours, so a clash is never certain and stops nothing. A player who enters another section after leaving
+one, or plays the evening's blitz, is fine.
 """
 
 from collections import defaultdict
@@ -36,7 +37,7 @@ class Clash:
     @property
     def summary(self) -> str:
         other = f"the section {self.other.section}" if self.other.section else self.other.code
-        return f"{counted(len(self.when), 'player')} had games here and in {other} at the same time"
+        return f"{counted(len(self.when), 'player')} may have played here and in {other} at the same time"
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ class _Schedule:
 
     def rounds(self, day: date | None = None) -> int:
         return len({game.round for game in self.games if day in (None, game.day)})
+
+    def sessions(self, own: Sequence[Game], day: date) -> set[int]:
+        """The places of these games' rounds among the rounds of that day."""
+        rounds = sorted({game.round for game in self.games if game.day == day})
+        return {rounds.index(game.round) for game in own}
 
 
 def clashes(view: View, code: str) -> Iterator[Clash]:
@@ -108,10 +114,11 @@ def _when(player: int, here: _Schedule, there: _Schedule) -> str | None:
 
 
 def _on(day: date, here: _Schedule, there: _Schedule, ones: Sequence[Game], others: Sequence[Game]) -> bool:
-    """The same round in both, or more games than the day had rounds."""
+    """More games than the day had rounds or, if both sections had as many rounds, the same one of them in both."""
     ones, others = [game for game in ones if game.day == day], [game for game in others if game.day == day]
     is_too_many = len(ones) + len(others) > max(here.rounds(day), there.rounds(day))
-    return is_too_many or bool(_same_rounds(here, there, ones, others))
+    is_in_step = here.rounds_known and there.rounds_known and here.rounds(day) == there.rounds(day)
+    return is_too_many or (is_in_step and bool(here.sessions(ones, day) & there.sessions(others, day)))
 
 
 def _same_rounds(here: _Schedule, there: _Schedule, ones: Sequence[Game], others: Sequence[Game]) -> list[int]:

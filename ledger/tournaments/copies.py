@@ -48,7 +48,7 @@ def with_same_results(state: State, event: ResultsReported) -> list[str]:
         parts = [_results(state.event(part.seq, ResultsReported).report, aliases) for part in other.now.parts]
         is_same_file = any(part.file == event.file for part in other.now.parts)
         is_copy = _is_copy(own, parts, _are_held_together(registration, about))
-        if is_same_file or is_copy or _is_same_section(state, event, other, aliases):
+        if is_same_file or is_copy or _repeats_section(state, event, other, aliases):
             codes.append(other.code)
     return codes
 
@@ -77,13 +77,29 @@ def _are_held_together(one: Registration, other: Registration) -> bool:
     return (one.pool, one.start, one.end) == (other.pool, other.start, other.end)
 
 
-def _is_same_section(state: State, event: ResultsReported, other: Tournament, aliases: Mapping[int, int]) -> bool:
+def _repeats_section(state: State, event: ResultsReported, other: Tournament, aliases: Mapping[int, int]) -> bool:
     """Sections of one congress that have most pairings in common are one, misnamed, whatever results were mended."""
     own = state.tournament(event.code)
     if own.event_code != other.event_code or own.now.registration.pool != other.now.registration.pool:
         return False
     reports = [state.event(part.seq, ResultsReported).report for part in other.now.parts]
-    return _is_copy(_pairings(event.report, aliases), [_pairings(report, aliases) for report in reports], True)
+    if _is_copy(_pairings(event.report, aliases), [_pairings(report, aliases) for report in reports], True):
+        return True
+    # The top boards of several sections are a small share of each. One round may be alike by chance, but not two.
+    shared = _games(event.report, aliases) & {game for report in reports for game in _games(report, aliases)}
+    return len(shared) >= FEW_GAMES and len({round for round, *_ in shared}) > 1
+
+
+def _games(report: Report, aliases: Mapping[int, int]) -> set[tuple[int, int, int, str]]:
+    """Between members, each with its round, and from the side of the lower id."""
+    if isinstance(report.table, Scoresheet):
+        return set()
+    who, games = [aliases.get(id, id) for id in report.roster], report.table.games
+    return {
+        min((round, who[white], who[black], result), (round, who[black], who[white], result.translate(_FOR_BLACK)))
+        for round, white, black, result in zip(games.round, games.white, games.black, games.result, strict=True)
+        if GUEST not in (who[white], who[black])
+    }
 
 
 def _pairings(report: Report, aliases: Mapping[int, int]) -> Counter[Hashable]:

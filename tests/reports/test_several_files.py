@@ -243,3 +243,91 @@ def test_two_new_cards_that_differ_are_a_question(league):
     league.answer("x.zip/a.csv", "skip")
     league.intake()
     assert scores(league) == {1: 1, 2: 0, 3: 0, 4: 1, 6: 1, 7: 0}
+
+
+def by_name(boards):
+    return [(f'"{NAMES[one]}"', result, f'"{NAMES[other]}"') for one, result, other in boards]
+
+
+WON = [(1, "1-0", 3), (2, "1-0", 4)]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [card(1, 20, "Harbour CC", "Hill", WON), card(1, 20, "Harbour", "Hill", by_name(WON))],
+    ids=["another name for a team", "names for ids"],
+)
+def test_the_other_captains_card_in_other_words_undoes_no_correction_or_withdrawal(league, other):
+    league.put("a.csv", FIRST)
+    league.put("b.csv", other)
+    assert sorted(league.intake().values()) == ["recorded", "repeat"]
+    league.run("results", "submit", "CITY", league.put(".mended.csv", MENDED))
+    (league.folder / "in" / "a.csv").unlink()
+    assert league.intake() == {"b.csv": "repeat"} and scores(league)[4] == 1
+    league.run("results", "withdraw", "CITY", "--match", "Hill", "--reason", "It is replayed")
+    assert league.intake() == {"b.csv": "repeat"}
+
+
+def test_two_new_cards_that_differ_are_a_question_however_they_spell_a_team(league):
+    league.put("a.csv", MENDED)
+    league.put("b.csv", card(1, 20, "Harbour CC", "Hill", WON))
+    assert set(league.intake().values()) == {"waiting"}
+
+
+def test_two_rounds_of_one_day_are_two_matches_though_the_results_are_the_same(league):
+    league.put("a.csv", FIRST)
+    league.put("b.csv", card(2, 20, "Harbour", "Hill", WON))
+    assert league.intake() == {"a.csv": "recorded", "b.csv": "waiting"}
+    league.intake("--accept-match")
+    assert scores(league) == {1: 2, 2: 2, 3: 0, 4: 0}
+
+
+def test_a_card_in_a_mails_text_ends_at_the_signature(league):
+    head = b"From: pat@example.org\nSubject: City League\n\n"
+    league.put("m.eml", head + FIRST + b"\n-- \nPat Reed, captain\n")
+    assert list(league.intake().values()) == ["recorded"]
+
+
+TOP_BOARDS = [*OPEN[::2], *MINOR[:2]]
+
+
+@pytest.mark.parametrize("games", [TOP_BOARDS, OPEN + MINOR], ids=["top boards", "all games"])
+def test_a_pgn_of_the_whole_congress_is_no_section_and_replaces_none(room, games):
+    room.put("m.eml", mailed("Orla Quill", "HARB", congress() | {"live.pgn": pgn(games)}))
+    assert room.intake()["m.eml/live.pgn"] == "repeat" and room.sections() == {"Open": 6, "Minor": 3}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_top_boards_of_several_sections_are_not_rated_again_as_a_section(room, order):
+    first, second = [("Open", sheet(OPEN)), ("Live", pgn(TOP_BOARDS))][::order]
+    room.run("results", "submit", "HARB", room.put("a", first[1]), "--section", first[0])
+    words = "results", "submit", "HARB", room.put("b", second[1]), "--section", second[0]
+    assert "unconfirmed-duplicate" in room.refusal(*words)
+
+
+def test_a_sheet_of_ids_and_a_pgn_of_names_are_one_report(room):
+    room.put("m.eml", mailed("Orla Quill", "HARB", {"results.csv": sheet(OPEN), "live.pgn": pgn(OPEN[::2])}))
+    assert room.intake() == {"m.eml/results.csv": "recorded", "m.eml/live.pgn": "repeat"}
+
+
+def test_the_last_round_alone_waits_for_the_others(room):
+    *earlier, last = rounds(OPEN).items()
+    room.put(*last)
+    assert room.intake() == {"r3.pgn": "waiting"} and b"round 1, 2" in room.written()["r3.pgn.reply.txt"]
+    for name, data in earlier:
+        room.put(name, data)
+    assert set(room.intake().values()) == {"recorded"} and scores(room, "HARB")[1] == 2.5
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"open.csv": sheet(OPEN), "minor.pdf": b"%PDF-1.4", "open.pdf": b"%PDF-1.4", "minor prizes.pdf": b"%PDF-1.4"},
+        {"all.xlsx": workbook({"Open": rows(OPEN), "Minor": [["a", "b", "c", "d"], *rows(MINOR)[1:]]})},
+    ],
+    ids=["a PDF", "a sheet"],
+)
+def test_a_section_that_cannot_be_read_is_not_passed_over(room, files):
+    room.put("m.eml", mailed("Orla Quill", "Harbour Congress", files))
+    assert list(room.intake().values()) == ["recorded", "faulty"] and room.sections() == {"Open": 6}
+    assert b"minor" in room.written()["m.eml.reply.eml"].lower()

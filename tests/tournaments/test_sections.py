@@ -245,6 +245,16 @@ def test_a_player_in_two_sections_is_flagged_only_if_the_games_clash(congress, d
     assert congress.listed("2009-09-01")[1]["games"] == 2
 
 
+@pytest.mark.parametrize(("round_in_major", "clash"), [(1, True), (2, False)])
+def test_sections_that_began_on_other_days_clash_by_the_order_of_the_days_rounds(congress, round_in_major, clash):
+    """On the 11th the Open has its rounds 2 and 3, and the Major its rounds 1 and 2."""
+    in_open = rounds(congress, (1, 10, 2, 7), (2, 11, 1, 2), (3, 11, 2, 3))
+    in_major = rounds(congress, *((n, 11, 1 if n == round_in_major else 6, 3 + n) for n in (1, 2)))
+    congress.run("results", "submit", "C", in_open, "--section", "Open", "--on", "2009-07-13")
+    warned = congress.causes("results", "submit", "C", in_major, "--section", "Major", "--on", "2009-07-13")
+    assert ("sections-clash" in warned) == clash
+
+
 def test_the_blitz_of_a_congress_goes_to_its_own_pool_and_clashes_with_nothing(fide):
     for pool in "standard", "blitz":
         fide.open_with("2024-06-01", UNMOVED, "--pool", pool)

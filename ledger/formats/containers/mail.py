@@ -24,6 +24,7 @@ _LONGEST_LINE = 998  # as the standard allows; under a lower limit, the library 
 _BEFORE_THE_HEADERS = b"\xef\xbb\xbf\r\n"
 _FIRST_LINE = re.compile(rb"From |[A-Za-z][-A-Za-z0-9_]{0,70}:")
 _MAIL_HEADER = re.compile(rb"(?im)^(from|to|subject|date|message-id|mime-version|received|content-type):")
+_SIGNATURE = re.compile(rb"(?m)^-- ?\r?$")
 _ADDRESS = re.compile(r"(?!.*=\?)[\w!#$%&'*+/=?^`{|}~.-]{1,64}@[\w.-]{1,200}")
 _MESSAGE_ID = re.compile(r"<(?![^>]*=\?)[!-;=?-~]{1,250}>")
 
@@ -115,7 +116,7 @@ def _attachment(part: EmailMessage) -> Iterator[Upload]:
     if name or part.is_attachment() or part.get_content_type() == "text/csv":
         yield Upload(name or "attachment", data)
     elif part.get_content_type() == "text/plain":
-        yield Upload("", data)
+        yield Upload("", _SIGNATURE.split(data, maxsplit=1)[0])
     elif part.get_content_maintype() == "application" and "signature" not in part.get_content_subtype():
         yield Upload("attachment", data)
 

@@ -26,6 +26,7 @@ _NO_REPORTS_NAME = re.compile(
     r"(?i).*\.(png|jpe?g|gif|svg|ico|emz|wmz|p7s|sig|vcf|ics|css|js|axd|download)"
     r"|.*signature\.(asc|txt|html?)|ATT[0-9]+\.(txt|html?)"
 )
+_RESULT = re.compile(r"1 ?[-:] ?0|0 ?[-:] ?1|(½|1/2) ?[-:] ?(½|1/2)")
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,4}$")
 
 
@@ -123,11 +124,17 @@ class _Unpacker:
         kinds = [_kind_of_report(sheet) for sheet in sheets] if len(sheets) > 1 else []
         # Beside games, a sheet of names and scores is the standings.
         wanted = "games" if "games" in kinds else "solving"
-        if kinds.count(wanted) < 2 or doubts.warnings:
+        # A sheet of results that cannot be read is handed on too, so that its reader says why.
+        taken = [
+            sheet
+            for sheet, kind, rows in zip(sheets, kinds, book.values(), strict=False)
+            if kind == wanted or (not kind and wanted in kinds and _has_results(rows))
+        ]
+        if len(taken) < 2 or doubts.warnings:
             self.found.files.append(file)
             return
-        self.found.files += [sheet for sheet, kind in zip(sheets, kinds, strict=True) if kind == wanted]
-        self.found.unread_sheets += [sheet.name for sheet, kind in zip(sheets, kinds, strict=True) if kind != wanted]
+        self.found.files += taken
+        self.found.unread_sheets += [sheet.name for sheet in sheets if sheet not in taken]
 
     def _count(self, depth: int, files: int, size: int) -> None:
         self.files += files
@@ -161,6 +168,10 @@ def _kind_of_report(file: Enclosure) -> str | None:
         return "solving"
     # A sheet with headings alone has one error, which is on no line.
     return "games" if report.games or any(error.line for error in report.errors) else None
+
+
+def _has_results(rows: Sequence[Sequence[str]]) -> bool:
+    return any(_RESULT.fullmatch(cell) for row in rows for cell in row)
 
 
 def _as_csv(rows: Sequence[Sequence[str]]) -> bytes:

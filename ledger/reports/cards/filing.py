@@ -88,11 +88,13 @@ def _take(
     teamless = [game for game in file.games if game not in in_matches and _is_by(game.day, through)]
     cards = [_played_by(card, through) for card in cards_of(file) if _is_by(card.match.day, through)]
     seats = building.seats_in_play(replace(file, games=(*teamless, *(g for card in cards for g in card.games))))
-    settled = [one for old in league.related([card.match for card in cards], bool(teamless)) for one in old.settled]
+    matches = [card.match for card in cards]
+    superseded = league.superseded(matches) if submission.may_be_outdated else []
+    settled = [one for old in (*superseded, *league.related(matches, bool(teamless))) for one in old.settled]
     matched = match(action, registration, file, seats, submission.own_matching, settled, is_later_part=True)
 
     rest = _teamless_not_on_cards(league, new_card(file, teamless, matched, league.aliases), submission, reason)
-    known = []
+    known, has_outdated = [], False
     for card in cards:
         new = new_card(file, card.games, matched, league.aliases, card)
         stored = league.holders(new, submission.own_matching, of_cards=False)
@@ -104,7 +106,12 @@ def _take(
             unfiled = [game for game, own in zip(card.games, new.file.games, strict=True) if own not in stored]
             new = new_card(file, unfiled, matched, league.aliases, replace(card, byes=()))
         old = None if stored and not new.file.games else _match_on_file(league, new, submission, reason, head)
-        if old and not _is_repeat(new, old, submission, reason, registration.home_white):
+        is_repeat = old and _is_repeat(new, old, submission, reason, registration.home_white)
+        if not is_repeat and any(_repeats_past(new, past, submission) for past in superseded):
+            said = f"The card of {match_in_words(new.match)} repeats one that has since been corrected or withdrawn."
+            yield Note(said, cause="card-outdated")
+            has_outdated = True
+        elif old and not is_repeat:
             yield from _correct(league, new, old, submission, reason)
         elif old or (stored and not new.file.games):
             known.append(old.match if old else card.match)
@@ -113,7 +120,7 @@ def _take(
                 yield from _other_date(new, old)
         else:
             yield from _add(league, new, submission, history_only)
-    yield from _closing_notes(action, league.tournament.code, known, head, bool(rest))
+    yield from _closing_notes(action, league.tournament.code, known, head, bool(rest) or has_outdated)
     return rest
 
 
@@ -137,13 +144,13 @@ def _played_by(card: Card, through: date | None) -> Card:
     return replace(card, games=tuple(game for game in card.games if _is_by(game.day, through)))
 
 
-def _closing_notes(action: Action, code: str, known: Sequence[TeamMatch], head: int, has_rest: bool) -> Decision:
+def _closing_notes(action: Action, code: str, known: Sequence[TeamMatch], head: int, has_others: bool) -> Decision:
     changed = action.state.head != head
     if changed and known:
         yield Note(f"Already on file: {counted(len(known), 'other card')}.")
     if changed:
         yield from tournaments.outlook(action, code, since=head)
-    elif not has_rest:
+    elif not has_others:
         what = f"The card of {match_in_words(known[0])} is" if len(known) == 1 else "These results are"
         yield Note(f"{what} already on file for {code}. Nothing changed.")
 
@@ -202,6 +209,14 @@ def _is_repeat(
         return True
     said = completed(said, old, rule)
     return said.match == old.match and said.boards.whites <= old.boards.whites
+
+
+def _repeats_past(new: NewCard, past: FiledPart, submission: Submission) -> bool:
+    """The other captain's card is never recorded if it agrees. It stays in the folder, and must undo nothing."""
+    said = new.as_in(past, submission.own_matching)
+    return new.sameness(past, submission.own_matching) == "same" and same_match.says_nothing_new(
+        said.boards, past.boards
+    )
 
 
 def _other_date(new: NewCard, old: FiledPart) -> Iterator[Caution]:

@@ -59,6 +59,16 @@ class League:
             if part.match and (teams_of(part.match) == teams_of(match) or is_same_time(match, part.match) is not False)
         ]
 
+    def superseded(self, matches: Sequence[TeamMatch]) -> list[FiledPart]:
+        """The cards of about the same time that have since been corrected or withdrawn."""
+        in_force = {part.seq for part in self.tournament.now.parts}
+        past = (step.part for step in self.tournament.story if step.part and step.part.seq not in in_force)
+        return [
+            self.read(part)
+            for part in past
+            if part.match and any(is_same_time(match, part.match) is not False for match in matches)
+        ]
+
     def holders(self, new: NewCard, matching: Matching, of_cards: bool) -> dict[Game, tuple[FiledPart, bool]]:
         """For each game that is on file: its part, and whether the result agrees. Cards count only if `of_cards`."""
         found: dict[Game, tuple[FiledPart, bool]] = {}

@@ -63,7 +63,7 @@ class Intake:
     ) -> Iterator[FiledReport]:
         code, about = tournament.code, tournament.now.registration
         with self.ledger.brief_reading() as view:
-            event = expected(view.state, code, self.on)
+            event = expected(view, code, self.on, files)
         event = replace(event, is_named=False, takes_parts=event.is_long and self.on < about.end)
         dated = [file if file.sha256 in event.on_record else self._read_near(file, about) for file in files]
         for report in sort_files(dated, event, known.answers):
@@ -138,7 +138,7 @@ def _each_file(report: SortedReport, result: FileOutcome) -> Iterator[FiledRepor
         yield FiledReport(file.name, file.sha256, name, replace(again, why=why))
     for file in report.copies:
         outcome = result.outcome if result.is_left_over else "repeat"
-        why = f"It is replaced by {name}." if file.submission.file.errors else f"It adds nothing to {name}."
+        why = f"It is replaced by {name}." if file.submission.file.errors else "It adds nothing to the other files."
         yield FiledReport(file.name, file.sha256, name, replace(again, outcome=outcome, why=why))
 
 

@@ -1,8 +1,9 @@
 """How the files of one event relate to each other, by their players and games."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ledger.common.likeness import name_key
 from ledger.formats.values import HALF_POINTS, PLAYED, Entrant, Game, ReportFile
@@ -21,14 +22,23 @@ class Outline:
     results: Counter[tuple[int, Hashable]]  # each with its round, which is 0 for solving
     whites: frozenset[tuple[Person, Person]]  # White and Black, where the colours are known
 
+    @cached_property
+    def games(self) -> Counter[Hashable]:
+        """The results, without their rounds."""
+        return Counter(game for _, game in self.results.elements())
+
     def result_of(self, game: Game) -> Hashable:
         return _result(game, self.who)
 
 
-def outlines(files: Sequence[ReportFile]) -> list[Outline]:
-    """A person is known by name, because two formats may have ids of different kinds. An id stands for its name."""
+def outlines(files: Sequence[ReportFile], members: Mapping[int, str] | None = None) -> list[Outline]:
+    """A person is known by name, because two formats may have ids of different kinds. An id stands for its name.
+
+    `members` are the names in the register, for the ids that no file gives a name.
+    """
     entrants = [entrant for file in files for entrant in file.entrants]
-    names = {id: name_key(e.name) for e in reversed(entrants) if e.name and (id := e.id or e.national_id)}
+    names: dict[Hashable, Person] = {id: name_key(name) for id, name in (members or {}).items()}
+    names |= {id: name_key(e.name) for e in reversed(entrants) if e.name and (id := e.id or e.national_id)}
 
     def person(entrant: Entrant) -> Person:
         id = entrant.id or entrant.national_id
@@ -49,6 +59,12 @@ def covers(whole: Outline, part: Outline) -> bool:
     in_the_same_rounds = sum(count for (round, _), count in whole.results.items() if round in part.rounds)
     is_other_format = whole.file.format != part.file.format
     return is_other_format or part.results.total() >= in_the_same_rounds
+
+
+def is_drawn_from(one: Outline, sections: Sequence[Sequence[Outline]]) -> bool:
+    """Its games are all in these sections, and in more than one, as with a PGN of a congress's top boards."""
+    shares = [one.games & sum((file.games for file in files), Counter()) for files in sections]
+    return sum(map(bool, shares)) > 1 and one.games <= sum(shares, Counter())
 
 
 def share_players(one: Outline, other: Outline) -> bool:
@@ -98,7 +114,7 @@ def _has_results_of(whole: Outline, part: Outline, but_for: frozenset[int | None
     wanted = Counter({result: count for result, count in part.results.items() if result[0] not in but_for})
     if whole.file.rounds_known and part.file.rounds_known:
         return wanted <= whole.results
-    return Counter(game for _, game in wanted.elements()) <= Counter(game for _, game in whole.results.elements())
+    return Counter(game for _, game in wanted.elements()) <= whole.games
 
 
 def _is_mended(faulty: Outline, sound: Outline) -> bool:

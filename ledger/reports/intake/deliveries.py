@@ -11,7 +11,7 @@ from ledger.errors import BadFile, Refusal
 from ledger.messages import Message
 from ledger.office import Action, Caution, Decision, Note
 from ledger.players import Unmatched, Unsettled
-from ledger.projections.state.state import State
+from ledger.projections.state.view import View
 from ledger.reports import submitting
 from ledger.reports.cards.filing import goes_by_cards
 from ledger.reports.intake.answers import EVERY_FILE, SKIP, Answers, answer_for, labels, plain
@@ -68,7 +68,8 @@ def reports_for(
     section: str | None = None,
 ) -> list[SortedReport]:
     """What would be filed. Refuses a file that cannot be read, and whatever is unclear."""
-    files, event = files_to_sort(deliveries, answers or {}), expected(action.state, code, action.on)
+    files = files_to_sort(deliveries, answers or {})
+    event = expected(action, code, action.on, files)
     if len(files) == 1 and len(files[0].enclosure.path) == 1 and not answers:
         return [SortedReport(files[0].submission, (files[0],), section=section)]
     if section is not None or action.state.tournament(code).congress:
@@ -100,8 +101,11 @@ def files_to_sort(deliveries: Sequence[Delivery], answers: Answers) -> list[Rece
     return files
 
 
-def expected(state: State, code: str, on: date) -> Expected:
-    event = state.tournament(code)
+def expected(view: View, code: str, on: date, files: Sequence[Received]) -> Expected:
+    state, event = view.state, view.state.tournament(code)
+    entrants = [entrant for file in files for entrant in file.submission.file.entrants]
+    # Ids tell namesakes apart, so names are used only where some player has no id.
+    nameless = [] if all(one.id for one in entrants) else [one.id for one in entrants if one.id and not one.name]
     about, sections = event.now.registration, tournaments.sections_of(state, event.code)
     return Expected(
         code=event.code,
@@ -114,6 +118,7 @@ def expected(state: State, code: str, on: date) -> Expected:
         teams={
             one.section or "": teams_on_file(state, one) for one in sections if one.now.registration.system == "team"
         },
+        members=view.names(nameless),
         on_record={step.part.file for one in (event, *sections) for step in one.story if step.part},
     )
 
@@ -124,8 +129,7 @@ def how_taken(report: SortedReport) -> Iterator[Note]:
         yield Note(f"Joined {counted(len(report.files), 'file')} as the rounds of one report.")
     if report.copies:
         names = [copy.name for copy in report.copies]
-        taken = "the others" if len(report.files) > 1 else report.files[0].name
-        yield Note(f"Left out {listed(names) if len(names) < 4 else counted(len(names), 'file')}: all is in {taken}.")
+        yield Note(f"Left out {listed(names) if len(names) < 4 else counted(len(names), 'file')}: all is in the rest.")
 
 
 def _each(

@@ -13,7 +13,7 @@ from ledger.projections.state.state import State
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
 from ledger.reports.cards.filing import goes_by_cards
-from ledger.reports.intake.outdated import is_mended, is_outdated_card
+from ledger.reports.intake.outdated import is_mended
 from ledger.reports.matching import Matching, label_in, match
 from ledger.rules.calendar import is_long
 from ledger.tournaments import find_section
@@ -26,14 +26,12 @@ def file_report(action: Action, code: str, submission: Submission, section: str 
     if is_mended(action, tournament, submission.file):
         yield Note("It has errors, and a mended report is on file.")
         return
-    if is_outdated_card(action, tournament, submission.file):
-        yield Note("It says the same as a card that has since been corrected or withdrawn.", cause="card-outdated")
-        return
     matching = _matching(action, registration, submission)
     if registration.abroad:
         matching = replace(matching, unknown="guest")
     through = end_of_part(action, code, submission, section)
-    yield from submitting.submit(action, code, replace(submission, matching=matching), through, section=section)
+    submission = replace(submission, matching=matching, may_be_outdated=True)
+    yield from submitting.submit(action, code, submission, through, section=section)
 
 
 def end_of_part(action: Action, code: str, submission: Submission, section: str | None) -> date | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 
 from ledger.events.results import ResultsReported, TeamMatch
 from ledger.formats.reports.team_matches import cards_of, team_key
@@ -11,14 +12,31 @@ from ledger.projections.state.state import State
 from ledger.reports.cards.same_match import is_same_time, teams_of
 from ledger.reports.intake.comparing import Outline
 
-Matches = dict[frozenset[str], list[tuple[TeamMatch, Counter[Hashable]]]]  # by their teams, each with its results
+Results = Counter[Hashable]
+
+
+@dataclass(frozen=True)
+class _Match:
+    about: TeamMatch
+    results: Results
+    marks: frozenset[Hashable]  # its teams and each pairing, since a captain may spell a team otherwise
+
+
+@dataclass(frozen=True)
+class Matches:
+    all: list[_Match]
+    by_mark: dict[Hashable, list[_Match]]
 
 
 def matches_in(outline: Outline) -> Matches:
-    found: Matches = {}
+    found = Matches([], {})
     for card in cards_of(outline.file):
-        results = Counter(map(outline.result_of, card.games))
-        found.setdefault(frozenset(teams_of(card.match)), []).append((card.match, results))
+        pairings = (frozenset({outline.who[game.white], outline.who[game.black]}) for game in card.games)
+        marks = frozenset({tuple(sorted(teams_of(card.match))), *pairings})
+        match = _Match(card.match, Counter(map(outline.result_of, card.games)), marks)
+        found.all.append(match)
+        for mark in marks:
+            found.by_mark.setdefault(mark, []).append(match)
     return found
 
 
@@ -48,8 +66,13 @@ def teams_on_file(state: State, league: Tournament) -> Counter[str]:
     return teams
 
 
-def _side_by_side(one: Matches, other: Matches) -> Iterator[tuple[Counter[Hashable], list[Counter[Hashable]]]]:
+def _side_by_side(one: Matches, other: Matches) -> Iterator[tuple[Results, list[Results]]]:
     """The results of each match in `one`, and what `other` says of that match."""
-    for teams, matches in one.items():
-        for match, results in matches:
-            yield results, [theirs for filed, theirs in other.get(teams, ()) if is_same_time(match, filed) is not False]
+    for match in one.all:
+        alike = (theirs for mark in match.marks for theirs in other.by_mark.get(mark, ()))
+        yield match.results, [theirs.results for theirs in alike if _may_be_one(match.about, theirs.about)]
+
+
+def _may_be_one(one: TeamMatch, other: TeamMatch) -> bool:
+    """Two teams may meet in two rounds on one day."""
+    return one.round == other.round if one.round and other.round else is_same_time(one, other) is not False

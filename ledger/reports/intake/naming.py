@@ -31,6 +31,7 @@ class Expected:
     is_named: bool = True  # someone has said that the files are this event's, so it is no guess
     is_card: Callable[[ReportFile], bool] = attrgetter("in_card_form")  # whether a file is taken match by match
     teams: Mapping[str, Collection[str]] = field(default_factory=dict)  # of each section
+    members: Mapping[int, str] = field(default_factory=dict)  # the names of those whom a file gives by id alone
     on_record: Collection[str] = ()  # the SHA-256 of each file that was ever recorded for it
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ledger.common.printable import printable
 from ledger.errors import BadFile
@@ -13,6 +13,7 @@ from ledger.formats.containers.unpacking import Enclosure, unpack
 from ledger.formats.files import Source, Upload, name_of, read_bytes
 from ledger.messages import replaced
 from ledger.reports.arrival import Submission
+from ledger.reports.intake import titles
 from ledger.reports.uploads import submission
 
 Read = Callable[[Upload], Submission]
@@ -78,11 +79,20 @@ def receive(source: Source, read: Read = submission, folders: Sequence[str] = ()
     if not unpacked.files:
         pictures = " Pictures cannot be read." if unpacked.passed_over else ""
         unreadable.append(Unreadable(name, f"{name} holds no report.{pictures}"))
-    companions = [one.name for one in unreadable if files and not _MEANT_AS_A_REPORT.fullmatch(one.name)]
+    companions = [one.name for one in unreadable if files and not _is_meant_as_a_report(one.name, files)]
     unread = [*companions, *unpacked.unread_sheets]
     warnings = [f"{other} was passed over, because it cannot be read as a report." for other in unread]
     unreadable = [one for one in unreadable if one.name not in companions]
     return Delivery(name, unpacked.envelope, files, unreadable, unpacked.passed_over, warnings)
+
+
+def _is_meant_as_a_report(name: str, files: Sequence[Received]) -> bool:
+    """By its ending, or because it is named after a section that the reports beside it lack."""
+    sections = {titles.key(titles.section_words(file.enclosure.titles[0])) for file in files}
+    title = PurePosixPath(name).stem
+    is_another_section = any(sections) and titles.is_only_a_section(title)
+    is_another_section &= titles.key(titles.section_words(title)) not in sections
+    return is_another_section or bool(_MEANT_AS_A_REPORT.fullmatch(name))
 
 
 def _why_no_report(source: Source, read: Read) -> str:

@@ -45,12 +45,13 @@ def sort_files(files: Sequence[Received], event: Expected, answers: Answers | No
     """The reports, in the order in which to file them. The order of the files makes no difference."""
     said = {file: answer_for(file, answers or {}) for file in files}
     kept = sorted((file for file in files if said[file] != SKIP), key=_by_name)
+    outlines = comparing.outlines([file.submission.file for file in kept], event.members)
     versions = [
         _Version(file, outline, said[file], _section_key(file, said[file], event), _on_record(file.sha256, event))
-        for file, outline in zip(kept, comparing.outlines([file.submission.file for file in kept]), strict=True)
+        for file, outline in zip(kept, outlines, strict=True)
     ]
     cards = [one for one in versions if event.is_card(one.outline.file)]
-    groups = _same_players(_without_copies([one for one in versions if one not in cards], event))
+    groups = _same_players(_without_copies(_without_collections([one for one in versions if one not in cards]), event))
     named = name_sections([{one.received: one.answer for one in group} for group in groups], event)
     reports = [
         replace(report, section=section, question=None if report.on_record else report.question or question)
@@ -85,6 +86,19 @@ def _match_cards(cards: Sequence[_Version], event: Expected) -> Iterator[SortedR
         yield replace(_alone(one), section=section, question=None if one.on_record else question)
 
 
+def _without_collections(versions: Sequence[_Version]) -> list[_Version]:
+    """A file with the games of several sections is a copy of theirs, and does not take their place."""
+    kept = list(versions)
+    for one in (one for one in versions if not (one.answer or one.on_record)):
+        games = one.outline.games
+        sources = [v for v in kept if v.section and v is not one and not games.keys().isdisjoint(v.outline.games)]
+        sections = [[v.outline for v in sources if v.section == key] for key in {v.section for v in sources}]
+        if comparing.is_drawn_from(one.outline, sections):
+            sources[0].copies += [one.received, *one.copies]
+            kept.remove(one)
+    return kept
+
+
 def _without_copies(versions: Sequence[_Version], event: Expected) -> list[_Version]:
     kept: list[_Version] = []
     for one in sorted(versions, key=lambda one: comparing.richness(one.outline.file), reverse=True):
@@ -95,7 +109,7 @@ def _without_copies(versions: Sequence[_Version], event: Expected) -> list[_Vers
             one.copies += [file for other in mended for file in (other.received, *other.copies)]
             kept = [*(other for other in kept if other not in mended), one]
             continue
-        richer.copies.append(one.received)
+        richer.copies += [one.received, *one.copies]
         if one.outline.results.total() == richer.outline.results.total():
             richer.on_record = richer.on_record or one.on_record
             richer.answer, richer.section = richer.answer or one.answer, richer.section or one.section
@@ -136,6 +150,9 @@ def _reports(group: Sequence[_Version], event: Expected) -> Iterator[SortedRepor
     rest = sorted((one for one in group if one not in alone), key=lambda one: _by_name(one.received))
     overlap = [pair for pair in combinations(rest, 2) if _overlap(*pair)]
     last_days = {one.outline.file.end for one in rest} - {None}
+    if len(group) == 1 and not are_rounds and _may_lack_rounds(group[0], event):
+        yield replace(_alone(group[0]), question=_missing_rounds(group, event))
+        return
     if len(rest) < 2 or (event.takes_parts and not are_rounds and len(last_days) == len(rest)):
         yield from map(_alone, group)
         return
@@ -150,6 +167,12 @@ def _reports(group: Sequence[_Version], event: Expected) -> Iterator[SortedRepor
     else:
         question = None if are_rounds else _missing_rounds(rest, event)
         yield SortedReport(join_rounds(parts, bool(overlap)), files, copies, question=question, on_record=on_record)
+
+
+def _may_lack_rounds(one: _Version, event: Expected) -> bool:
+    """The file of one late round is not the report of its event."""
+    is_first_report = bool(event.code) and not (event.is_long or event.has_own_report)
+    return is_first_report and min(one.outline.rounds, default=1) > 1 and not one.outline.file.errors
 
 
 def _stands_alone(one: _Version, group: Sequence[_Version], event: Expected) -> bool:
@@ -185,7 +208,8 @@ def _missing_rounds(versions: Sequence[_Version], event: Expected) -> Message | 
     if not missing:
         return None
     names = [one.received.name for one in versions]
-    text = f"{some(names, 5, ', ')} are rounds of one report, but no file has round {some(missing, 10, ', ')}."
+    are = "are rounds of one report" if len(names) > 1 else "has later rounds of a report"
+    text = f"{some(names, 5, ', ')} {are}, but no file has round {some(missing, 10, ', ')}."
     return Message(text, cause="rounds-missing", files=names, rounds=missing)
 
 

@@ -43,6 +43,12 @@ def section_words(title: str) -> str:
     return " ".join(word.capitalize() for word in _words(title) if _is_section_word(word))
 
 
+def is_only_a_section(title: str) -> bool:
+    """Such as `Minor results`, but not `Minor prizes`."""
+    own = _words(title)
+    return bool(own) and all(map(_is_section_word, own))
+
+
 def key(name: str) -> str:
     """The same for one name in any case and spacing."""
     return "".join(word for word in words(name) if word != "section").replace("under", "u")
