@@ -21,6 +21,8 @@ LAYOUTS = {
     "headings with two scores": "Round: 3\nDate: 2026-09-08\nBd,Quay,Grade,Score,Score,Moor,Grade\n"
     "1,Ann Arkle,1500,1,0,Bo Brisk,1400\n2,Cy Corm,1300,½,½,Di Dace,\n",
     "a title": f"Round 3: Quay v Moor on 2026-09-08\nBoard,Home,Result,Away\n{BOARDS}",
+    "the day of the export": f"Round 3 on 2026-09-08\nLast update 2026-09-20\nBoard,Quay,Result,Moor\n{BOARDS}",
+    "remarks": f"Round 3 on 2026-09-08\nBoard,Quay,Result,Moor,Remarks\n{BOARDS}",
     "labels": "Home team,Quay\nAway team,Moor\nRound,3\nDate,2026-09-08\n"
     f"\nBoard,Home player,Result,Away player\n{BOARDS}",
     "board pairings": "Board Pairings\n\nRound 3 on 2026/09/08 at 19:30\nBo.,4,Quay,Rtg,-,2,Moor,Rtg,1½: ½\n"
@@ -103,3 +105,16 @@ def test_two_games_on_a_board_need_their_colours():
 )
 def test_a_faulty_card_says_what_is_wrong(row, words):
     assert words in str(read(f"{COLUMNS}{row}\n").errors[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("round,home_team,away_team,away, result, home\n3,Quay,Moor,Bo Brisk,1-0,Ann Arkle\n", "a win for either"),
+        (f"Round 3: Quay v Moor\nBoard,Away,Result,Home\n{BOARDS}", "a win for either"),
+        ("round,home_team,away_team,home,home_score,away_score,away\n3,Quay,Moor,1,,1,2\n", "score is missing"),
+        (f"{LAYOUTS['a title']}Fen - Tor 2026-09-09\n1,Ed Eyot,1-0,Flo Fay\n", "also on line 3"),
+    ],
+)
+def test_a_card_is_not_read_with_the_wrong_winner_or_in_the_wrong_match(text, words):
+    assert words in str(read(text).errors[0])

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from ledger.events.tournaments import System
-from ledger.formats import dates, fields
+from ledger.formats import dates, fields, limits
 from ledger.formats.dates import DateOrder, Reading
 from ledger.formats.faults import BadValue, Faults, T, in_file_order, quoted
 from ledger.formats.sheets import columns
@@ -148,7 +148,9 @@ def _tournament(row: TableRow, days: Reading, faults: Faults) -> ManifestRow | N
         details[column] = faults.needed(partial(fields.decimal, what=column), cells.get(column, ""), line)
     for column in ("official", "abroad"):
         details[column] = bool(faults.needed(partial(_is_yes, column), cells.get(column, ""), line))
-    details["match_games"] = faults.needed(_match_games, cells.get("match_games", ""), line)
+    details["match_games"] = faults.needed(
+        partial(fields.whole, what="match_games", highest=limits.MAX_ROUNDS), cells.get("match_games", ""), line
+    )
     system = faults.needed(partial(_choice, "system", _SYSTEMS), cells.get("system", ""), line)
     pool = faults.needed(partial(_choice, "pool", _POOLS), cells.get("pool", ""), line)
     file = faults.needed(_path, cells["file"], line)
@@ -169,12 +171,6 @@ def _is_yes(column: str, text: str) -> bool:
     if fields.plain(text) not in _YES | _NO:
         raise BadValue(f"The column {column} holds {quoted(text)}. Write yes or no.")
     return fields.plain(text) in _YES
-
-
-def _match_games(text: str) -> int | None:
-    if text and not (text.isdecimal() and len(text) < 5):
-        raise BadValue(f"The column match_games holds {quoted(text)}. Write the number of games, such as 6.")
-    return int(text) if text else None
 
 
 def _path(text: str) -> str:

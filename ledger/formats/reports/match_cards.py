@@ -1,7 +1,7 @@
 """Match cards: one board in each row, with the home team's player, the result and the away team's player."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.formats import dates, fields, limits
@@ -16,6 +16,7 @@ from ledger.formats.values import HALF_POINTS, Bye, Card, Game, ReportFile
 
 # A games sheet's reader reads the players, with the home player in White's place.
 SIDES = {"home": "white", "away": "black"}
+_PLAYERS = {side: (side, f"{side}_id", f"{side}_name") for side in SIDES}
 _SIDE_COLUMNS = {
     "{0}_team": "{0}team {0}club team{0} {0}teamname",
     "{0}": "{0}player player{0} | {0}",
@@ -38,7 +39,7 @@ LAYOUT = Layout(
     | {name.format(side): spelt.format(side) for side in SIDES for name, spelt in _SIDE_COLUMNS.items()},
     needs=(
         *((f"{side}_team",) for side in SIDES),
-        *((side, f"{side}_id", f"{side}_name") for side in SIDES),
+        *_PLAYERS.values(),
         ("result", "home_score"),
         ("round", "date"),
     ),
@@ -86,6 +87,16 @@ def read_cards(
     )
 
 
+def check_order(positions: Mapping[str, int], faults: Faults) -> None:
+    """`positions` are those of the columns. Between the away and the home player, 1-0 may be a win for either."""
+    home, away = ([at for column, at in positions.items() if column in _PLAYERS[side]] for side in SIDES)
+    if home and away and max(away) < positions.get("result", -1) < min(home):
+        faults.error(
+            "The away player stands before the result and the home player after it, so 1-0 may be a win for either. "
+            "Put the home player first, and give that player's score first."
+        )
+
+
 def _filled_down(rows: Iterable[TableRow]) -> Iterator[TableRow]:
     """People write what holds for a whole match on its first board only, or in merged cells."""
     above: dict[str, str] = {}
@@ -109,6 +120,8 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
     home_white = faults.needed(_has_white, cells.get("home_colour", ""), *place)
     text = cells.get("result") or "-".join(filter(None, (cells.get("home_score"), cells.get("away_score"))))
     result = None if results.is_unfinished(text) else faults.needed(results.result, text, *place)
+    if result and not (cells.get("result") or cells.get("home_score")):
+        faults.error("The home player's score is missing.", *place)
     if not teams or len(faults.errors) > errors_before:
         return None
     if result and not (home and away):
@@ -141,7 +154,7 @@ def _unless_nobody(text: str) -> str:
 
 
 def _names_a_default(cells: dict[str, str]) -> bool:
-    named = (cells.get(side + detail, "") for side in SIDES for detail in ("", "_id", "_name"))
+    named = (cells.get(column, "") for own in _PLAYERS.values() for column in own)
     return any(text and (not _unless_nobody(text) or results.is_bye_word(text)) for text in named)
 
 
@@ -172,15 +185,20 @@ def _card(rows: Sequence[tuple[_Row, int, int]], days: Reading, faults: Faults) 
         faults.error(f"The match has no round, and {doubt}. Give its round, or its date as in 2026-09-08.", line)
     boards = []
     met: dict[int, list[tuple[_Row, tuple[int, int]]]] = {}
+    lines: dict[tuple[int, str], int] = {}  # by board
     for position, (row, first, second) in enumerate(rows, 1):
         pairing, day = row.pairing, days.get(row.pairing.day)
         place, earlier = (pairing.line, roster.label(pairing.white), round), met.get(first) or met.get(second) or []
+        same_board = lines.setdefault((pairing.board, pairing.leg), pairing.line) if pairing.board else pairing.line
         if pairing.result is None and pairing.black:
             faults.error(results.UNFINISHED, *place, day)
         elif pairing.black and first == second:
             faults.error("The player is paired with themselves.", *place)
         elif clash := [other for other, seats in earlier if seats != (first, second) or _is_repeat(row, other)]:
             faults.error(f"A player of this board is already in the match, on line {clash[0].pairing.line}.", *place)
+        elif same_board != pairing.line and not earlier:
+            advice = "If another match begins here, name its teams, as in Harbour v Hill."
+            faults.error(f"Board {pairing.board} of this match is also on line {same_board}. {advice}", *place)
         else:
             # Where two players meet twice in a match, the second game is filed under the next round.
             played = _played(row, first, second, (round or 1) + len(earlier), position)

@@ -119,6 +119,8 @@ def _from_table(
 ) -> ReportFile:
     rows = sheets.bounded_rows(table, filename)
     if table.layout is match_cards.LAYOUT:
+        positions = {heading.strip(): at for at, heading in enumerate(table.all_headings)}
+        match_cards.check_order({column: positions[heading] for column, heading in table.headings.items()}, faults)
         return match_cards.read_cards(rows, filename, near, order, faults)
     if table.layout is solving_sheet.LAYOUT:
         return solving_sheet.read_solving(rows, table.headings, filename, faults)

@@ -23,12 +23,14 @@ _DETAILS = {
     "name": columns.NAME,
 }
 _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spelling in spelt.split()}
+_REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
 _LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
     r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}"
     r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
 )
+_WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b.*", re.I)
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
@@ -62,6 +64,7 @@ def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
         if columns.key(filled[0]) in _BOARD and (header := _header(cells, stated)):
             (located, teams), width = header, len(cells)
             stated |= teams
+            match_cards.check_order({column: places[0] for column, places in located.items()}, faults)
         elif located and _is_board(cells, located):
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
@@ -83,7 +86,7 @@ def _title(filled: Sequence[str]) -> dict[str, str]:
     for label, value in pairwise(pieces):
         if column := _LABELS.get(columns.key(label)):
             found[column] = value
-    text = " ".join(filled)[:_LONGEST_TITLE]
+    text = _WHEN_WRITTEN.sub("", " ".join(filled)[:_LONGEST_TITLE])
     if round := _ROUND.search(text):
         found["round"] = round[1] or round[2]
     if day := next((match[0] for match in _DATE.finditer(text) if dates.is_date(match[0])), None):
@@ -103,7 +106,8 @@ def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict
     between = [at for at, cell in enumerate(cells) if fields.plain(cell) in _BETWEEN]
     scores = [at for at, cell in enumerate(cells) if keys[at] in _RESULT or _MATCH_SCORE.fullmatch(cell)]
     shared = {column: named[column] for column in ("round", "date") if column in named}
-    others = {board, *between, *scores, *(at for places in shared.values() for at in places)}
+    remarks = [at for at, key in enumerate(keys) if key in _REMARKS]
+    others = {board, *between, *scores, *remarks, *(at for places in shared.values() for at in places)}
     teams = [
         at for at, key in enumerate(keys) if at not in others and key.strip("0123456789") and key not in _DETAIL_OF
     ]

@@ -32,7 +32,7 @@ def matches_in(outline: Outline) -> Matches:
     found = Matches([], {})
     for card in cards_of(outline.file):
         pairings = (frozenset({outline.who[game.white], outline.who[game.black]}) for game in card.games)
-        marks = frozenset({tuple(sorted(teams_of(card.match))), *pairings})
+        marks = frozenset[Hashable]({tuple(sorted(teams_of(card.match))), *pairings})
         match = _Match(card.match, Counter(map(outline.result_of, card.games)), marks)
         found.all.append(match)
         for mark in marks:
