@@ -160,6 +160,30 @@ def test_parts_on_one_list_are_one_event(tmp_path, book):
     )
 
 
+@pytest.mark.parametrize("book", BOOKS)
+def test_sections_are_rated_in_turn_and_match_cards_together(tmp_path, book):
+    office = Office(tmp_path).init("--rulebook", book)
+    office.open_with("2026-01-01", dict.fromkeys(range(1, 9), 1500))
+    office.register("C", "2026-01-03", end="2026-01-04")
+    for section, played in ("Late", [(1, 3, 1)]), ("Early", [(1, 2, 1)]):
+        office.run("results", "submit", "C", office.games(played), "--section", section, "--on", "2026-01-04")
+    early, late = (
+        office.entrants(code)[1]
+        for code in sorted(s["code"] for s in office.read("tournament", "show", "C")["sections"])
+    )
+    assert late["rating"] == early["rating_after"] > 1500
+
+    office.register("L", "2026-01-05", "--system", "team", end="2026-03-30")
+    for round, day, away in (2, "2026-01-20", 7), (1, "2026-01-10", 6):
+        row = [round, day, "Harbour", f"Club {away}", 5, "1-0", away]
+        card = office.table("round,date,home_team,away_team,home_id,result,away_id", [row])
+        office.run("results", "submit", "L", card, "--on", "2026-01-21")
+    office.publish_through("2026-05-01")
+    winner, *losers = column(office.entrants("L"), "rating_after", 5, 6, 7)
+    assert losers[0] == losers[1] < 1500 < winner
+    assert office.replays()
+
+
 @pytest.mark.parametrize(("old", "new"), [*permutations(["fide", *BOOKS], 2)])
 def test_a_change_of_method(tmp_path, old, new):
     """The listed ratings and games carry over, so the next event goes as in a new ledger that opened with them."""

@@ -1,10 +1,13 @@
 """The US Chess method. Expected values are worked by hand, or in floats from the formulas of docs/us-chess.md."""
 
 from datetime import date
+from decimal import Decimal
 from math import sqrt
 
 import pytest
 
+from ledger.events.lists import Carried
+from ledger.formats.lists.carried import rating_and_carried
 from ledger.formats.rulebooks import shipped
 from ledger.rating.contest import Basis
 from ledger.rating.us_chess import floors, formulas, start
@@ -204,6 +207,11 @@ def test_no_other_method_takes_a_floor(office):
 )
 def test_a_bad_opening_row(us, row, fault):
     assert fault in " ".join(us.refused("list", "import", us.list_file({1: row}), "--date", "2026-01-01").split())
+
+
+@pytest.mark.parametrize("written", ["1504.15", "1504,15", "1,504.15", "1.504,15", "1 504,149"])
+def test_a_rating_with_decimals_as_spreadsheets_write_it(written):
+    assert rating_and_carried({"rating": written}, ["exact_rating"]) == (1504, Carried(Decimal("1504.15")))
 
 
 def test_other_methods_refuse_decimals_and_leave_the_columns_unread(office):

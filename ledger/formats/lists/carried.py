@@ -1,5 +1,6 @@
 """The columns of an opening list that only some rating methods read."""
 
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
@@ -9,6 +10,7 @@ from ledger.formats import fields, limits
 from ledger.formats.faults import BadValue, quoted
 
 _ONLY: dict[str, Only] = {"wins": "wins", "losses": "losses"}
+_GROUPED = re.compile(r"([1-9])[,. ']([0-9]{3}[.,][0-9]+)")  # such as 1,504.15
 
 
 def rating_and_carried(cells: Mapping[str, str], carries: Collection[str]) -> tuple[int | None, Carried | None]:
@@ -40,7 +42,8 @@ def _with_decimals(text: str, what: str) -> Decimal | None:
     """To two places. A cell such as 1,234 is a whole number."""
     with suppress(BadValue):
         return Decimal(whole) if (whole := fields.rating(text)) else None
-    number = fields.decimal(text, what) or Decimal(0)
+    grouped = _GROUPED.fullmatch(fields.plain(text))
+    number = fields.decimal("".join(grouped.groups()) if grouped else text, what) or Decimal(0)
     if not 1 <= number <= limits.MAX_RATING:
         raise BadValue(f"The {what} {quoted(text)} is not between 1 and {limits.MAX_RATING:,}.")
     return number.quantize(Decimal("0.01"), ROUND_HALF_UP)
