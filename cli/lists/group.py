@@ -63,7 +63,7 @@ def command() -> None:
 @click.option("--replace", is_flag=True, help="Replace the opening list of that date, as a correction. Needs --reason.")
 @optional_reason_option
 @history_option
-@click.option("--accept-names", is_flag=True, help="The ids are right, though the register has other names for them.")
+@click.option("--accept-names", is_flag=True, help="The ids are right, though the names suggest other people.")
 @click.option("--accept-removals", is_flag=True, help="Those missing from the file are meant to become unrated.")
 @writes
 def import_(

@@ -315,6 +315,9 @@ REMEDIES = {
         "To rate a few more players, use `player add` and `player assign`. If those who are missing are to be unrated, "
         "give --accept-removals."
     ),
+    "erased-name-on-list": (
+        "To keep a name out, put the erased player's id in that row. If it is another person, give --accept-names."
+    ),
     "ids-of-other-people": (
         "If the file has ids of its own, replace them with the ledger's. If these are the same people, give "
         "--accept-names."

@@ -63,13 +63,17 @@ def import_list(
         _require_no_assignment_passed(state, pool, day)
         yield from overtaken(state, pool, day, history_only)
     opening = yield from _as_the_method_reads_it(edition_for_list(state.book, pool, day), opening)
-    rows = yield from good_rows(opening, may_be_empty=not state.lists(pool))
+    if state.lists(pool) and not (opening.file.rows or opening.file.errors):
+        raise BadFile(f"The {pool} pool has a list already, so a list with no players cannot be imported.")
+    rows = yield from good_rows(opening, may_be_empty=True)
     opening_checks.require_right_pool(opening.filename, pool)
     opening_checks.require_meaning_of_games(state, pool, day, opening.file)
     rows = _under_ledger_ids(state, rows) if opening.ids == "fide" else rows
     rows = with_ids_for_codes(state, rows)
     if replacing is None:
         yield from opening_checks.check_against_earlier_lists(action, pool, rows, accept)
+    if "names" not in accept:
+        opening_checks.require_no_erased_name(action, rows)
     newest = all(publication.date <= day for publication in state.publications.all())
     yield from _register(action, rows, newest)
     yield from _enter_codes(action, rows, opening.sha256)

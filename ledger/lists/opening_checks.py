@@ -11,7 +11,7 @@ from ledger.formats.faults import quoted
 from ledger.formats.lists.fide_download import pool_named
 from ledger.formats.values import ListFile, ListRow
 from ledger.office import Action, Caution
-from ledger.players import fit_of_birth_years
+from ledger.players import erased_by_checksum, fit_of_birth_years, name_checksum
 from ledger.projections.history.publication import published_table
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.state import State
@@ -53,6 +53,23 @@ def check_against_earlier_lists(
         heading = "Some ids in the file belong to other people in the register:"
         raise Refusal(itemised(heading, found, MOST_SHOWN), cause="ids-of-other-people")
     yield from _absent(action.state, pool, rows, accept)
+
+
+def require_no_erased_name(view: View, rows: Sequence[ListRow]) -> None:
+    """Under a new id, an erased player would be registered again, with the name."""
+    if not (erased := erased_by_checksum(view)):
+        return
+    listed, aliases = {row.id for row in rows}, survivors(view.state)
+    known = view.state.players.many(listed.union(*erased.values()))
+    if found := [
+        f"line {row.line}: {_who(row.name, row.birth_year)} may be player {id}"
+        for row in rows
+        if row.name and row.id not in known
+        for id in sorted({aliases.get(one, one) for one in erased.get(name_checksum(row.name), ())} - listed)
+        if id not in known or fit_of_birth_years(known[id].birth_year, row.birth_year) != "conflicts"
+    ]:
+        heading = "Some new players in the file may be those whose names were erased:"
+        raise Refusal(itemised(heading, found, MOST_SHOWN), cause="erased-name-on-list")
 
 
 def strangers(view: View, rows: Sequence[ListRow]) -> Iterator[str]:

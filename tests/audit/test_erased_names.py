@@ -54,6 +54,18 @@ def test_a_membership_sheet_does_not_register_them_again(erased):
     assert b"zzgone" not in Path(erased.db).read_bytes().lower()
 
 
+def test_a_list_does_not_register_them_again_under_a_new_id(erased):
+    def importing(id, born):
+        file = erased.list_file({1: 2000, id: {"name": "Ulla Zzgone", "rating": 1800, "birth_year": born}})
+        return "list", "import", file, "--date", "2009-09-01"
+
+    assert "may be player 50" in erased.refused(*importing(77, 1961))
+    erased.run(*importing(77, 1961), "--accept-names", "--dry-run")
+    erased.run(*importing(77, 1990), "--dry-run")
+    erased.run(*importing(50, 1961))
+    assert b"zzgone" not in Path(erased.db).read_bytes().lower()
+
+
 def test_a_name_that_is_given_later_is_known_too_and_only_once(erased):
     again = "player", "erase", 50, "--reason", "Asked", "--name", "Maiden, Ulla"
     erased.run(*again)
