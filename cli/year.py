@@ -60,7 +60,7 @@ def command(
         Table(
             found.clubs,
             "club members players games",
-            "Clubs" if childrens_clubs else "Clubs, without children under 16",
+            "Clubs, without private players" + ("" if childrens_clubs else " and those who may be under 16"),
         ),
         rows=Table(
             [found], "year tournaments games players juniors women members active newcomers returned left drift"

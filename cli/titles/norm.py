@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from cli.lists.export import name_private_option
 from cli.support.connect import Act, open_ledger, reading, write_file, writes
 from cli.support.options import (
     DATE,
@@ -188,10 +189,19 @@ def revoke(event: int, reason: str, act: Act) -> None:
 @or_section
 @title_option
 @event_options
+@name_private_option
 def certificate(
-    code: str, player: str, file: Path, title: NormTitle, exemption: Exemption | None, kind: EventKind | None
+    code: str,
+    player: str,
+    file: Path,
+    title: NormTitle,
+    exemption: Exemption | None,
+    kind: EventKind | None,
+    name_private: bool,
 ) -> None:
     """Write a norm's certificate for signing, with the content of FIDE's form IT1. A guest is given by name.
+
+    Without --name-private, it does not say who a private opponent is.
 
     \b
     Example:
@@ -199,7 +209,8 @@ def certificate(
     """
     ledger = open_ledger()
     with ledger.brief_reading() as view:
-        found, head = papers.norm_certificate(view, code, player, title, exemption, kind), view.state.head
+        found = papers.norm_certificate(view, code, player, title, exemption, kind, public=not name_private)
+        head = view.state.head
     write_file(file, papers.norm_paper(found, audit.make_checkpoint(ledger.database, head)), formats.NORM_CERTIFICATE)
     for doubt in found.doubts:
         warn(doubt)

@@ -10,7 +10,7 @@ from ledger.errors import NotFound, Refusal
 from ledger.lists import junior_age
 from ledger.overview.year_lists import YearOfLists, year_of_lists
 from ledger.overview.year_play import PlayedEvent, played_in
-from ledger.players import children, distinct_places, first_membership_day, is_under, memberships, place_key
+from ledger.players import children, distinct_places, first_membership_day, is_under, memberships, place_key, withheld
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 from ledger.rules.calendar import add_months
@@ -129,13 +129,13 @@ def _activity(played: Sequence[PlayedEvent]) -> Activity:
 def _members_and_clubs(
     view: View, day: datetime.date, games: Counter[int], childrens_clubs: bool
 ) -> tuple[int | None, list[ClubYear]]:
-    """Everyone counts once, for their club on that day. The clubs with most players come first."""
+    """Everyone but a private player counts once, for their club on that day. Those with most players come first."""
     merged = survivors(view.state)
     people = {id: member for id, member in memberships(view, day).items() if id not in merged}
     known = (first_membership_day(view.state) or datetime.date.max) <= day
     members = {id for id, member in people.items() if known and member.status(day) == "member"}
-    if not childrens_clubs:
-        people = {id: people[id] for id in sorted(people.keys() - children(view, people))}
+    unseen = withheld(view.state, people) | (set() if childrens_clubs else children(view, people))
+    people = {id: member for id, member in people.items() if id not in unseen}
     by_club = defaultdict(set)
     for id, member in people.items():
         if member.club and (id in members or id in games):

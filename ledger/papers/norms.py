@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from ledger import titles
 from ledger.audit import Checkpoint
+from ledger.common.text import counted
 from ledger.errors import Refusal
 from ledger.events.titles import EventKind, Exemption, NormCertified
+from ledger.messages import Message
 from ledger.papers.render import paper
+from ledger.players import private_seats
 from ledger.projections.state.titles import NormOnRecord, highest
 from ledger.projections.state.view import View
 from ledger.rules.titles import FIDE_TITLES, NormTitle
@@ -30,6 +33,7 @@ class NormCertificate:
     verdict: PlayerVerdict
     fide_id: int | None
     opponents_ids: list[int | None]  # FIDE's, one for each round
+    withheld: list[bool]  # likewise, whether the paper hides who the opponent is
     counts: dict[str, int]  # of the opponents in the games that count
     by_title: dict[str, int]
     on_record: NormOnRecord | None
@@ -37,9 +41,16 @@ class NormCertificate:
 
 
 def norm_certificate(
-    view: View, code: str, who: str, title: NormTitle, exemption: Exemption | None, kind: EventKind | None
+    view: View,
+    code: str,
+    who: str,
+    title: NormTitle,
+    exemption: Exemption | None,
+    kind: EventKind | None,
+    *,
+    public: bool = True,
 ) -> NormCertificate:
-    """A certified norm is judged as it was then, with what staff stated."""
+    """A certified norm is judged as it was then, with what staff stated. `public` withholds private opponents."""
     event = NormEvent(view, code, exemption, kind)
     seat = seat_named(view, event, who)
     own = on_record(view.state, [event.file.entrants[seat].id or 0], event.tournament.code)
@@ -64,15 +75,22 @@ def norm_certificate(
     }
     held = [highest(opponent.titles) for opponent in opponents]
     fide_ids: dict[object, int | None] = {other: event.field.fide_id(other) for other in range(len(event.players))}
+    private = private_seats(view, event.file.entrants, list(fide_ids.values())) if public else set()
+    met = [round.opponent and round.opponent.key for round in attempt.rounds]
+    doubts = list(event.field.doubts())
+    if unnamed := private.intersection(met):
+        left_out = f"The certificate does not name {counted(len(unnamed), 'private opponent')}. FIDE needs every name."
+        doubts.append(Message(left_out, cause="fide-needs-names"))
     return NormCertificate(
         event=event,
         verdict=verdict,
         fide_id=fide_ids[seat],
-        opponents_ids=[fide_ids[round.opponent.key] if round.opponent else None for round in attempt.rounds],
+        opponents_ids=[fide_ids.get(other) for other in met],
+        withheld=[other in private for other in met],
         counts=counts,
         by_title={one: held.count(one) for one in FIDE_TITLES if one in titles.TITLE_HOLDERS},
         on_record=certified,
-        doubts=list(event.field.doubts()),
+        doubts=doubts,
     )
 
 

@@ -34,7 +34,15 @@ if TYPE_CHECKING:
         place_key,
     )
     from ledger.players.member_import import import_members
-    from ledger.players.privacy import CHILD_UNDER, all_withheld, children, childrens_seats, is_under, withheld
+    from ledger.players.privacy import (
+        CHILD_UNDER,
+        all_withheld,
+        children,
+        childrens_seats,
+        is_under,
+        private_seats,
+        withheld,
+    )
     from ledger.players.private_names import is_among, names_ever
     from ledger.players.register import merge, own_ids, pieces, registrations, two_meanings, unmerge
     from ledger.players.search import matching_ids

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from ledger.formats.values import Entrant
+from ledger.players.private_names import is_among, names_ever
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.records import Player
 from ledger.projections.state.state import State
@@ -21,8 +22,12 @@ def all_withheld(state: State) -> set[int]:
 
 
 def children(view: View, ids: Collection[int]) -> set[int]:
-    """Those who may be under 16 today, whatever the date of the list or the tournament that is shown."""
-    return _under_any_id(view.state, ids, lambda player: is_under(CHILD_UNDER, player.birth_year, view.today.year))
+    """Those who may be under 16 today, whatever the date of the list or the tournament that is shown.
+
+    Anyone without a birth year may be.
+    """
+    young = _under_any_id(view.state, ids, lambda player: is_under(CHILD_UNDER, player.birth_year, view.today.year))
+    return young | (set(ids) - _under_any_id(view.state, ids, lambda player: player.birth_year is not None))
 
 
 def childrens_seats(view: View, entrants: Sequence[Entrant]) -> set[int]:
@@ -31,8 +36,22 @@ def childrens_seats(view: View, entrants: Sequence[Entrant]) -> set[int]:
     return {
         seat
         for seat, entrant in enumerate(entrants)
-        if entrant.id in members or is_under(CHILD_UNDER, entrant.birth_year, view.today.year)
+        if entrant.id in members
+        or is_under(CHILD_UNDER, entrant.birth_year, view.today.year)
+        or not (entrant.id or entrant.birth_year)
     }
+
+
+def private_seats(view: View, entrants: Sequence[Entrant], fide_ids: Sequence[int | None]) -> set[int]:
+    """Of a report's members and guests. A guest with the name or the FIDE id of a private member may be that member."""
+    members = withheld(view.state, [entrant.id for entrant in entrants if entrant.id])
+    seats = {seat for seat, entrant in enumerate(entrants) if entrant.id in members}
+    if guests := {seat: entrant.name for seat, entrant in enumerate(entrants) if entrant.name and not entrant.id}:
+        hidden = all_withheld(view.state)
+        names = names_ever(view, hidden)
+        theirs = {player.fide_id for player in view.state.players.many(hidden).values() if player.fide_id}
+        seats |= {seat for seat, name in guests.items() if is_among(name, names) or fide_ids[seat] in theirs}
+    return seats
 
 
 def is_under(age: int, birth_year: int | None, year: int) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ledger.common.text import counted, some
 from ledger.formats.values import Entrant
 from ledger.messages import Message
-from ledger.players import childrens_seats, is_among, names_ever, withheld
+from ledger.players import childrens_seats, private_seats
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View
 from ledger.publication.files import nameless_cautions
@@ -28,7 +28,7 @@ def outgoing_report(view: View, code: str, ids: IdKind, *, public: bool = True, 
     if not public:
         return report
     entrants = list(report.file.entrants)
-    private = _private_seats(view, ours.entrants, entrants)
+    private = private_seats(view, ours.entrants, [entrant.id for entrant in entrants])
     children = childrens_seats(view, ours.entrants)
     teamless = {seat for seat in private | children if entrants[seat].team}
     for seat in children:  # a national record has the region
@@ -52,19 +52,6 @@ def _cautions(private: Sequence[Entrant], teamless: int, ids: IdKind) -> Iterato
         )
     if ids == "fide" and (named or teamless):
         yield Message("FIDE needs the whole report.", cause="fide-needs-names")
-
-
-def _private_seats(view: View, ours: Sequence[Entrant], outgoing: Sequence[Entrant]) -> set[int]:
-    """A guest with the name or the FIDE id of a private member may be that member."""
-    members = withheld(view.state, [entrant.id for entrant in ours if entrant.id])
-    seats = {seat for seat, entrant in enumerate(ours) if entrant.id in members}
-    if guests := {seat: entrant.name for seat, entrant in enumerate(ours) if entrant.name and not entrant.id}:
-        register = view.state.players.all()
-        hidden = withheld(view.state, [player.id for player in register])
-        names = names_ever(view, hidden)
-        fide_ids = {player.fide_id for player in register if player.fide_id and player.id in hidden}
-        seats |= {seat for seat, name in guests.items() if is_among(name, names) or outgoing[seat].id in fide_ids}
-    return seats
 
 
 def _nameless(entrant: Entrant, ids: IdKind) -> Entrant:

@@ -54,7 +54,7 @@ def test_play_counts_played_games_of_good_tournaments_that_ended_in_the_year(yea
     assert {m["month"]: m["games"] for m in found["months"] if m["games"]} == {"2010-03": 2, "2010-06": 1}
     assert found["clubs"] == [
         {"club": "Rooks", "members": 2, "players": 2, "games": 3},
-        {"club": "Pawns", "members": 2, "players": 1, "games": 1},
+        {"club": "Pawns", "members": 1, "players": 0, "games": 0},  # without 3, who is private
     ]
     assert year.read("stats", "year", 2011)["year_before"] == {"tournaments": 2, "games": 3, "players": 5}
 
@@ -101,7 +101,7 @@ def test_a_child_counts_for_the_year_and_for_no_club_unless_asked(office, tmp_pa
     found = office.read("stats", "year", 2026, "--out", paper)
     assert (found["players"], found["members"]) == (3, 3)
     assert found["clubs"] == [{"club": "Rooks", "members": 1, "players": 1, "games": 1}]
-    assert "Hill School" not in paper.read_text("utf-8") and "without children" in paper.read_text("utf-8")
+    assert "Hill School" not in paper.read_text("utf-8") and "under 16" in paper.read_text("utf-8")
     assert office.read("stats", "year", 2026, "--show-childrens-clubs")["clubs"] == [
         {"club": "Rooks", "members": 2, "players": 2, "games": 3},
         {"club": "Hill School", "members": 1, "players": 1, "games": 1},

@@ -317,7 +317,7 @@ def test_a_real_report_reads_back_the_same(office, name):
     office.run("results", "submit", "T", REAL / name, "--add-players", "--guests", "--ids", "fide", "--on", end)
     registered = {"name": sent.name or "T", "start": start, "end": end, "system": sent.system or "swiss"}
     entrants = tuple(e._replace(national_id=e.national_id if e.national_records else None) for e in sent.entrants)
-    again = as_read(exported(office)[0])
+    again = as_read(exported(office, "--name-private")[0])
     if start == end:
         registered["games"] = tuple(game._replace(day=game.day or start) for game in sent.games)
     registered["coded_time_control"] = sent.coded_time_control or in_seconds(sent.time_control or "")

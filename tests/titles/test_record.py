@@ -181,6 +181,22 @@ def test_the_papers(club):
         assert club.read("audit", "verify", "--checkpoint", paper)["ok"]
 
 
+def test_a_norm_certificate_withholds_private_opponents_unless_asked(club):
+    """One is in the report as a member, and the other as a guest."""
+    member, guest = entrant(2, federation="IRL", name="Invented, Bob", id=555001), entrant(3, name="Hidden, Hilda")
+    club.run("player", "amend", BOB, "--fide-id", 555001, "--by", "Clerk")
+    file(club, "OPEN", gauntlet(club, "111111111", [member, guest, *masters(10)[2:]]))
+    club.run("player", "add", "--id", 1003, "--name", "Hidden, Hilda", "--by", "Clerk")
+    for id in BOB, 1003:
+        club.run("player", "amend", id, "--private", "--by", "Clerk")
+    paper, personal = club.folder / "it1.html", ("Invented, Bob", "555001", "Hidden, Hilda", "700003")
+    command = "norm", "certificate", "OPEN", ANN, paper, "--title", "GM"
+    assert "2 private opponents. FIDE needs every name. Add --name-private." in club.run(*command).stderr
+    assert [word for word in (*personal, "700004") if word in text_of(paper)] == ["700004"]
+    club.run(*command, "--name-private")
+    assert all(word in text_of(paper) for word in personal)
+
+
 def test_a_refusal_names_missing_fide_ratings_as_its_cause(fide):
     office = open_ledger(fide)
     file(office, "HOME", office.games([(ANN, BOB, 1)] * 9))

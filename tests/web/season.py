@@ -80,11 +80,11 @@ def _corrections(office):
 
 def _league(office):
     office.register("LEAGUE", "2009-09-15", "--system", "team", end="2010-03-01")
-    header = "round,date,white,black,result,white_team,black_team,black_name,black_rating"
+    header = "round,date,white,black,result,white_team,black_team,black_name,black_rating,black_birth_year"
     rows = [
-        [1, "2009-09-15", ADA, 999, "1-0", "Harbour", "Lakeside", "Visitor, Invented", 2200],
-        [1, "2009-09-15", CLEO, PRIVATE, "1/2-1/2", "Harbour", "Lakeside", None, None],
-        [2, "2009-11-15", ADA, PRIVATE, "0-1", "Harbour", "Lakeside", None, None],
+        [1, "2009-09-15", ADA, 999, "1-0", "Harbour", "Lakeside", "Visitor, Invented", 2200, 1970],
+        [1, "2009-09-15", CLEO, PRIVATE, "1/2-1/2", "Harbour", "Lakeside", None, None, None],
+        [2, "2009-11-15", ADA, PRIVATE, "0-1", "Harbour", "Lakeside", None, None, None],
     ]
     report = office.table(header, rows)
     for day in ("2009-10-01", "2009-12-01"):

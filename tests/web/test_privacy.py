@@ -41,13 +41,13 @@ def test_a_childs_club_and_region_are_on_no_page(club, site_of):
 
 def test_a_child_is_in_no_part_or_count_by_club_or_region(club, site_of):
     site = site_of(club)
-    assert in_part(site, "club=Rooks") == in_part(site, "region=North") == [ADULT, SEVENTEEN, UNKNOWN]
+    assert in_part(site, "club=Rooks") == in_part(site, "region=North") == [ADULT, SEVENTEEN]
     assert in_part(site, "club=Zzschool&under=10") == in_part(site, "region=Zzshire") == []
     assert in_part(site, "under=10") == [SMALL]
     told = text_of(site, f"{LIST}?club=Rooks")
-    assert "3 of 5 players. Children born in 2010 or later are not listed by club or region." in told
+    assert "2 of 5 players. Children born in 2010 or later are not listed by club or region." in told
     assert [player["club"] for player in data(site, "/players?q=invented")["players"]] == [
-        *("Rooks", "Rooks", None, None, "Rooks")
+        *("Rooks", "Rooks", None, None, None)
     ]
 
 
@@ -69,27 +69,29 @@ def test_a_running_site_shows_the_club_from_the_year_in_which_the_child_turns_17
         assert data(site, f"/players/{SIXTEEN}")["club"] == ("Rooks" if shown else None)
 
 
-@pytest.mark.parametrize("survivor", [UNKNOWN, ADULT])
-def test_a_birth_year_under_a_merged_id_counts(club, site_of, survivor):
+@pytest.mark.parametrize(
+    ("survivor", "born", "club_shown"), [(ADULT, 2016, None), (UNKNOWN, 2016, None), (UNKNOWN, 1990, "Rooks")]
+)
+def test_a_birth_year_under_a_merged_id_counts(club, site_of, survivor, born, club_shown):
     site = site_of(club)
-    club.run("player", "add", "--id", 50, "--name", "Invented, Twin", "--birth-year", 2016)
-    assert survivor in in_part(site, "club=Rooks")
+    club.run("player", "add", "--id", 50, "--name", "Invented, Twin", "--birth-year", born)
+    assert (survivor in in_part(site, "club=Rooks")) == (survivor == ADULT)
     club.run("player", "merge", 50, "--into", survivor, "--reason", "The same")
-    assert survivor not in in_part(site, "club=Rooks")
-    assert data(site, f"/players/{survivor}")["club"] is None
+    assert (survivor in in_part(site, "club=Rooks")) == bool(club_shown)
+    assert data(site, f"/players/{survivor}")["club"] == club_shown
 
 
 def test_staff_still_see_them(club):
     assert list(club.listed("2025-01-01", "--club", "Zzschool")) == [SMALL]
 
 
-def play_for_teams(office, *options):
+def play_for_teams(office, *options, guest_born=2017):
     office.register("CUP", "2025-01-10", *options)
     header = "round,white,black,result,white_team,black_team,black_name,black_birth_year"
     rows = [
         [1, ADULT, SEVENTEEN, "1-0", "Rooks", "Hill School", None, None],
         [1, SMALL, UNKNOWN, "0-1", "Hill School", "Rooks", None, None],
-        [1, SIXTEEN, 900, "1-0", "Rooks", "Hill School", "Visitor, Small", 2017],
+        [1, SIXTEEN, 900, "1-0", "Rooks", "Hill School", "Visitor, Small", guest_born],
     ]
     office.run("results", "submit", "CUP", office.table(header, rows), "--guests", "--on", "2025-01-11")
 
@@ -101,10 +103,10 @@ def teams_of(site):
 def test_a_team_event_keeps_its_scores_and_does_not_say_whom_a_child_played_for(club, site_of):
     play_for_teams(club, "--system", "team")
     site = site_of(club)
-    assert teams_of(site) == {ADULT: "Rooks", UNKNOWN: "Rooks", SEVENTEEN: "Hill School"}
+    assert teams_of(site) == {ADULT: "Rooks", SEVENTEEN: "Hill School"}
     teams = data(site, "/tournaments/CUP")["standings"]["teams"]
     assert [(team["team"], team["points"], len(team["members"])) for team in teams] == [
-        *(("Rooks", 3, 2), ("Hill School", 0, 1))
+        *(("Rooks", 3, 1), ("Hill School", 0, 1))
     ]
     match, others = data(site, "/tournaments/CUP/rounds")["rounds"][0]["matches"]
     assert (match["points"], [ids(game["players"]) for game in match["games"]]) == ([3, 0], [[ADULT, SEVENTEEN]])
@@ -115,10 +117,16 @@ def test_a_team_event_keeps_its_scores_and_does_not_say_whom_a_child_played_for(
     assert len(data(shown, "/tournaments/CUP/rounds")["rounds"][0]["matches"]) == 1
 
 
+@pytest.mark.parametrize(("born", "team"), [(None, None), (1990, "Hill School")])
+def test_a_guests_team_is_shown_only_with_an_adults_birth_year(club, site_of, born, team):
+    play_for_teams(club, "--system", "team", guest_born=born)
+    assert teams_of(site_of(club)).get(None) == team
+
+
 def test_an_individual_event_names_the_club_of_no_child_and_no_private_player(club, site_of):
     play_for_teams(club)
     club.run("player", "amend", ADULT, "--private")
-    assert teams_of(site_of(club)) == {UNKNOWN: "Rooks", SEVENTEEN: "Hill School"}
+    assert teams_of(site_of(club)) == {SEVENTEEN: "Hill School"}
 
 
 def test_a_private_players_federation_is_on_no_page_and_in_no_filter(club, site_of):

@@ -31,7 +31,11 @@ class Details(Form):
         "player-erased": "name",
     }
     name = Text("Name", NAME_HINT)
-    birth_year = Number("Year of birth", "Without it, a child counts as an adult.", optional=True)
+    birth_year = Number(
+        "Year of birth",
+        "Without it, they are rated as an adult, but their club is kept off the site like a child's.",
+        optional=True,
+    )
     sex = Choice("Sex", choices=SEXES, optional=True)
     federation = Text("Federation", "Three letters, such as IRL.", optional=True)
     title = Choice("Title", choices={"": "None"} | {title: title for title in formats.TITLES}, optional=True)
