@@ -22,6 +22,7 @@ from ledger import accounts, api, office
 from ledger.formats import write_trf
 from tests.web.desk.support import PASSWORD, Client, Page
 from web.desk.app import with_desk
+from web.desk.service import Service
 from web.public.app import create_app
 from web.public.reader import Reader
 
@@ -124,7 +125,7 @@ def _served(db: str) -> Iterator[str]:
 
 def _serve(db: str, listener: socket.socket, address: str) -> None:
     site = create_app(Reader(db, lambda: NOW), "Invented", has_desk=True)
-    app = with_desk(site, api.Ledger(db, lambda: NOW), "Invented", address)
+    app = with_desk(site, api.Ledger(db, lambda: NOW), "Invented", address, Service())
     uvicorn.Server(uvicorn.Config(app, log_level="error")).run([listener])
 
 

@@ -5,9 +5,12 @@ from typing import Literal
 import click
 
 from cli.support.connect import Act, brief_reading, finish_erasure, open_ledger, writes
+from cli.support.folder import settings
 from cli.support.options import LOCAL_ADDRESS, address_option, format_option
-from cli.support.output import Table, show
-from ledger import accounts, office
+from cli.support.output import Table, show, warn, working
+from ledger import accounts, notices, office
+from ledger.errors import Refusal
+from ledger.messages import Message
 
 
 @click.group("account")
@@ -42,6 +45,8 @@ def invite(
 ) -> None:
     """Print a link with which someone chooses a password: their first, or a new one. It works once.
 
+    If the folder's settings have a mail server, the link is mailed too.
+
     \b
     Example:
       rating-ledger account invite chair@example.org --name Chair --role chairman
@@ -53,6 +58,22 @@ def invite(
     if output_format not in ("json", "csv"):
         act.report(receipt)
     show(output_format, data, link, rows=Table([data], "email role link"))
+    if link:
+        _mail(invitation, accounts.email_key(email))
+
+
+def _mail(invitation: "accounts.Invitation", email: str) -> None:
+    if not ((found := settings()) and found.mail):
+        return
+    from scheduler.mail import send_at_once
+
+    try:
+        with working("Sending"):
+            send_at_once(found, notices.invitation_letter(invitation, email))
+    except Refusal as error:
+        warn(Message("The link was not mailed, so pass it on yourself. ", error))
+    else:
+        click.echo(f"Mailed the link to {email}.", err=True)
 
 
 @command.command("list")

@@ -5,8 +5,10 @@ from decimal import Decimal
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from cli.support.connect import open_ledger, write_file
+from cli.support.folder import FromSettings
 from cli.support.options import DATE, NEW_FILE, NUMBER, format_option
 from cli.support.output import Table, show, warn, working
 from ledger import audit, formats, overview, papers
@@ -14,7 +16,8 @@ from ledger.common.text import clean, counted
 
 
 def _not_thousands(context: click.Context, parameter: click.Parameter, fee: Decimal) -> Decimal:
-    if 1 <= fee < 1000 and fee.as_tuple().exponent == -3:
+    is_typed = context.get_parameter_source(parameter.name or "") == ParameterSource.COMMANDLINE
+    if is_typed and 1 <= fee < 1000 and fee.as_tuple().exponent == -3:
         raise click.BadParameter(f"that could mean {fee * 1000:.0f} or {fee}0. Write one of these.")
     return fee
 
@@ -23,16 +26,30 @@ def _not_thousands(context: click.Context, parameter: click.Parameter, fee: Deci
 @click.option("--since", type=DATE, required=True, help="The first day.")
 @click.option("--until", type=DATE, required=True, help="The last day.")
 @click.option(
-    "--per-game", type=NUMBER, default="0", callback=_not_thousands, help="The fee for each game played, such as 0.50."
+    "--per-game",
+    type=NUMBER,
+    default="0",
+    callback=_not_thousands,
+    cls=FromSettings,
+    setting=lambda settings: settings.fees.per_game,
+    help="The fee for each game played, such as 0.50.",
 )
 @click.option(
     "--per-player",
     type=NUMBER,
     default="0",
     callback=_not_thousands,
+    cls=FromSettings,
+    setting=lambda settings: settings.fees.per_player,
     help="The fee for each player in each tournament.",
 )
-@click.option("--currency", metavar="TEXT", help="Shown beside the amounts, such as EUR.")
+@click.option(
+    "--currency",
+    metavar="TEXT",
+    cls=FromSettings,
+    setting=lambda settings: settings.fees.currency,
+    help="Shown beside the amounts, such as EUR.",
+)
 @click.option("--organiser", metavar="NAME", help="Only this organiser's tournaments.")
 @click.option("--out", type=NEW_FILE, metavar="FILE.html", help="Also write a paper, with a page for each organiser.")
 @format_option
@@ -49,6 +66,7 @@ def command(
     """Show what each organiser owes for the tournaments that ended between two days. Payments are not recorded.
 
     A tournament counts if it is reported and in good standing, unless it was played abroad or is kept as history.
+    In a federation's folder, the rates come from its settings unless you give them.
 
     \b
     Example:

@@ -8,6 +8,7 @@ from cli.scheduler import every_option
 from cli.serve import Site, listening, serving
 from cli.support.connect import open_ledger
 from cli.support.folder import use_folder
+from ledger import overview
 
 PORT_TAKEN = "If this folder's service is running already, leave it at that. Otherwise change `port` in its settings."
 
@@ -28,16 +29,17 @@ def command(folder: Path, every: int) -> None:
     from scheduler.jobs import Jobs
     from scheduler.logs import log, logging_to_stderr
     from scheduler.settings import require_mail_password
+    from web.desk.service import Service
 
     settings = use_folder(folder)
     require_mail_password(settings)
     ledger = open_ledger()
-    site = Site(
-        settings.name, settings.address, settings.contact, settings.signing_key, settings.show_childrens_clubs, True
-    )
     # The port is taken first, so that a second copy stops before it has done anything.
     with listening("127.0.0.1", settings.port, PORT_TAKEN) as listener, logging_to_stderr(ledger.clock):
-        jobs = Jobs(ledger, settings)
+        jobs, clubs = Jobs(ledger, settings), settings.show_childrens_clubs
+        fees, mail_link = overview.FeeRates(**dict(settings.fees)), jobs.links.post if jobs.links else None
+        desk = Service(clubs, fees, jobs.back_up_before, mail_link)
+        site = Site(settings.name, settings.address, settings.contact, settings.signing_key, clubs, desk)
         with service.stop_signals() as signals, serving(site, ledger, listener):
             log.info("Started on %s. Serving %s from 127.0.0.1:%s.", ledger.database.name, site.address, settings.port)
             if not settings.mail:

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any
@@ -13,15 +14,17 @@ import click
 
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
-from cli.support.folder import FromSettings, checked_by
+from cli.support.folder import FromSettings, checked_by, settings
 from cli.support.options import address_option, childrens_clubs_option
 from cli.support.output import say, warn
-from ledger import overview
+from ledger import notices, overview
 from ledger.common.text import clean
 from scheduler.values import contact_text
 
 if TYPE_CHECKING:
     from uvicorn import Server
+
+    from web.desk.service import Service
 
 SECONDS_TO_FINISH = 10  # for the requests in hand, when the service stops
 
@@ -33,7 +36,7 @@ class Site:
     contact: str | None
     key: Path | None
     childrens_clubs: bool
-    desk: bool
+    desk: "Service | None"
 
 
 @click.command("serve")
@@ -86,11 +89,11 @@ def command(
       rating-ledger serve --port 8080 --name "Invented Chess Union"
     """
     from web.desk.guard import hide_secrets, is_this_machine
+    from web.desk.service import Service
 
-    site, ledger = (
-        Site(clean(name, "name given with --name"), address, contact, key, childrens_clubs, desk),
-        open_ledger(),
-    )
+    ledger, name = open_ledger(), clean(name, "name given with --name")
+    fees = overview.FeeRates(**dict(found.fees)) if (found := settings()) else overview.FeeRates()
+    site = Site(name, address, contact, key, childrens_clubs, Service(childrens_clubs, fees) if desk else None)
     with (
         listening(host, port, "See --host and --port.") as listener,
         _server(site, ledger, listener, access_log=access_log) as server,
@@ -131,12 +134,19 @@ def _server(site: Site, ledger: "overview.Ledger", listener: socket.socket, **op
     with ledger.brief_reading():
         reader = Reader(target(), ledger.clock, site.childrens_clubs)
     with closing(reader):
-        app: ASGIApp = create_app(reader, site.name, site.key, site.desk, site.address, site.contact)
+        alerts = partial(_open_alerts, ledger) if site.desk else list
+        app: ASGIApp = create_app(reader, site.name, site.key, bool(site.desk), site.address, site.contact, alerts)
         if site.desk:
             from web.desk.app import with_desk
 
-            app = with_desk(app, ledger, site.name, site.address or _address(listener))
+            app = with_desk(app, ledger, site.name, site.address or _address(listener), site.desk)
         yield uvicorn.Server(uvicorn.Config(app, server_header=False, lifespan="off", **options))
+
+
+def _open_alerts(ledger: "overview.Ledger") -> list[str]:
+    """While mail fails, or where there is none, only a monitor can bring an alert to someone who is not looking."""
+    with ledger.brief_reading() as view:
+        return [f"An alert has not cleared: {fault.cause}." for fault in notices.open_faults(view)]
 
 
 def listening(host: str, port: int, advice: str) -> socket.socket:

@@ -5,11 +5,11 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from ledger import audit
-from ledger.common.progress import Progress
+from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
 from ledger.store import Database
 from scheduler.settings import Backups
@@ -29,6 +29,11 @@ class Backup:
     sound: bool
 
 
+def before(what: str, day: date) -> str:
+    """The occasion of a backup before the "list" of that date, or before its "reissue"."""
+    return f"before-{what}-{day}"
+
+
 def backups_in(folder: Path) -> list[Backup]:
     """Oldest first. Files with other names are not the service's, and it never touches them."""
     found = []
@@ -41,9 +46,15 @@ def backups_in(folder: Path) -> list[Backup]:
 
 
 def make_backup(
-    database: Database, folder: Path, now: datetime, occasion: str, passed_audit: bool, progress: Progress
+    database: Database,
+    folder: Path,
+    now: datetime,
+    occasion: str,
+    passed_audit: bool = True,
+    progress: Progress = silent,
 ) -> Backup:
     """It is marked if the ledger has failed its audit, or if the copy fails its own check."""
+    folder.mkdir(mode=0o700, exist_ok=True)
     stem = f"ledger-{now.astimezone(UTC):{STAMP}}-{occasion}"
     unchecked = folder / f"{stem}.partial"
     unchecked.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from cli.support.remedies import worded
 from ledger import audit, notices, overview, publication
@@ -13,7 +13,7 @@ from ledger.lists import NextList
 from ledger.overview import Ledger
 from scheduler import backups, disks
 from scheduler.logs import log
-from scheduler.mail import prepare_mail, send_mail
+from scheduler.mail import LinkMail, prepare_mail, send_mail
 from scheduler.service import prepared_rounds
 from scheduler.settings import Settings
 
@@ -34,7 +34,8 @@ class Jobs:
         self.ledger, self.settings = ledger, settings
         folder = publication.Folder(settings.lists, settings.signing_key, settings.ids)
         self.rounds = prepared_rounds(ledger, settings.publish_at, folder)
-        self.rounds.before_list = self._back_up_before
+        self.rounds.before_list = self._back_up_before_due
+        self.links = LinkMail(settings, settings.mail, ledger.clock) if settings.mail else None
         self._heavy_work = threading.Lock()  # An audit and a backup each hold a whole ledger in memory.
         self._audited_night: datetime | None = None
         self._passed_audit = True
@@ -68,9 +69,17 @@ class Jobs:
                 look()
 
     def mail(self) -> None:
+        if self.links:
+            with _logging_failure("The mail"):
+                self.links.send_waiting()
         with _logging_failure("The mail"):
             jump = self.rounds.watch and self.rounds.watch.jump(self.ledger.clock())
             send_mail(self.ledger, self.settings, self.rounds.stopping, clock_has_jumped=bool(jump))
+
+    def back_up_before(self, what: str, day: date, since: datetime | None = None) -> None:
+        """Unless one was made `since`. A list goes out even if its backup fails."""
+        with self._heavy_work, _logging_failure("The backup"):
+            self._back_up(backups.before(what, day), since or self.ledger.clock())
 
     def _last_night(self) -> datetime:
         zone = self.rounds.zone
@@ -92,17 +101,15 @@ class Jobs:
         problems = counted(len(found.problems), "problem")
         self._note(AUDIT, None if found.ok else f"The nightly audit of the ledger found {problems}. {TELL}")
 
-    def _back_up_before(self, coming: NextList) -> None:
-        """The pools' lists of one date share a backup. A list goes out even if its backup fails."""
-        midnight = publication.due_at(coming.date, time(), self.rounds.zone)
-        with self._heavy_work, _logging_failure("The backup"):
-            self._back_up(f"before-list-{coming.date}", since=midnight)
+    def _back_up_before_due(self, coming: NextList) -> None:
+        """The pools' lists of one date share a backup, and so do the tries at a list that is refused."""
+        self.back_up_before("list", coming.date, since=publication.due_at(coming.date, time(), self.rounds.zone))
 
     def _back_up(self, occasion: str, since: datetime) -> None:
         folder, now = self.settings.backups.folder, self.ledger.clock()
         try:
-            folder.mkdir(mode=0o700, exist_ok=True)
-            done = [one for one in backups.backups_in(folder) if one.occasion == occasion and since <= one.made <= now]
+            earlier = backups.backups_in(folder) if folder.exists() else []
+            done = [one for one in earlier if one.occasion == occasion and since <= one.made <= now]
             if done and not self._owes_backup:
                 return
             made = backups.make_backup(self.ledger.database, folder, now, occasion, self._passed_audit, self._go_on)
@@ -157,7 +164,7 @@ class Jobs:
         with self.ledger.brief_reading() as view:
             found = overview.status(view)
         if not found.scheduler_enabled:
-            return "Automatic publication is off."
+            return "Automatic publication is off, so an officer must publish, under Lists on the desk."
         waits = [f"The {p.pool} list of {p.next_list} {p.waits}." for p in found.pools if p.overdue and p.waits]
         return " ".join(waits) or f"The service could not publish it. {TELL}"
 

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from datetime import time
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -43,12 +44,19 @@ def email_address(text: str) -> str:
     return text
 
 
+def _fee(value: object) -> Decimal:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,6})?", str(value)):
+        raise ValueError("write an amount such as 2 or 0.50.")
+    return Decimal(str(value))
+
+
 def _password_from_environment() -> SecretStr | None:
     return SecretStr(password) if (password := os.environ.get(PASSWORD_VARIABLE)) else None
 
 
 InFolder = Annotated[Path, BeforeValidator(_in_folder)]
 Email = Annotated[str, AfterValidator(email_address)]
+Fee = Annotated[Decimal, BeforeValidator(_fee)]
 Port = Annotated[int, Field(ge=1, le=65535)]
 
 
@@ -72,6 +80,12 @@ class Backups(Table):
     months: int = Field(6, ge=0, le=120)  # the first of each month is kept this long
 
 
+class Fees(Table):
+    per_game: Fee = Decimal(0)
+    per_player: Fee = Decimal(0)
+    currency: Annotated[str, AfterValidator(lambda text: clean(text, "currency", 20))] | None = None
+
+
 class Settings(Table):
     name: Annotated[str, AfterValidator(lambda name: clean(name, "name"))]
     address: Annotated[str, AfterValidator(site_address)]
@@ -85,11 +99,16 @@ class Settings(Table):
     show_childrens_clubs: bool = False
     witnesses: list[Email] = []
     mail: Mail | None = None
+    fees: Fees = Fees()
     backups: Backups = Field({})  # type: ignore[assignment]  # checked like a table in the file, which places its folder
 
     @model_validator(mode="after")
     def _keeps_private_files_apart(self) -> Self:
-        private = {"backups.folder": self.backups.folder, "signing_key": self.signing_key, "database": self.database}
+        private: dict[str, str | Path] = {
+            "backups.folder": self.backups.folder,
+            "signing_key": self.signing_key,
+            "database": self.database,
+        }
         for name, place in private.items():
             if "://" not in str(place) and Path(str(place)).resolve().is_relative_to(self.lists.resolve()):
                 raise ValueError(f"{name} is inside the public folder that `lists` names. Keep them apart.")
@@ -150,5 +169,5 @@ def _fault(error: Any) -> str:
 
 
 def _table(names: list[str]) -> type[Table]:
-    tables: dict[str, type[Table]] = {"mail": Mail, "backups": Backups}
+    tables: dict[str, type[Table]] = {"mail": Mail, "backups": Backups, "fees": Fees}
     return tables[names[0]] if names else Settings

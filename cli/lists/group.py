@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cli.lists import compare, export, publish, review, views
-from cli.support.connect import Act, writes
+from cli.support.connect import Act, back_up_before, brief_reading, writes
 from cli.support.options import (
     DATE,
     FILE,
@@ -174,4 +174,8 @@ def reissue(pool: Pool, include: tuple[str, ...], reason: str, act: Act) -> None
     Example:
       rating-ledger list reissue --include OPEN09 --reason "Its report was mislaid"
     """
+    with brief_reading() as view:
+        published = view.state.lists(pool)
+    if published:
+        back_up_before(act, "reissue", published[-1].date)
     act.do(lambda action: lists.reissue(action, pool, reason, include))

@@ -6,7 +6,7 @@ from datetime import date
 import click
 
 from cli.lists.export import writes_files
-from cli.support.connect import Act, brief_reading, open_ledger, writes
+from cli.support.connect import Act, back_up_before, brief_reading, open_ledger, writes
 from cli.support.options import DATE, POOLS, Pool, pool_option, reason_option
 from cli.support.output import in_terminal, say, warn, working
 from cli.support.remedies import as_failure
@@ -35,6 +35,10 @@ def publish(day: date | None, due: bool, pool: Pool | None, folder: "publication
     ledger, pools, succeeded = open_ledger(), [pool] if pool else POOLS, True
     if folder and not act.dry_run:
         publication.prepare(ledger, folder)
+    with brief_reading() as view:
+        first = lists.first_due(lists.next_lists(view.state, view.today, pools), view.today)
+    if first:
+        back_up_before(act, "list", first.date)
     if day:
         act.do(lambda action: lists.publish(action, pool or "standard", day))
     elif act.dry_run:

@@ -15,7 +15,7 @@ from cli.support.options import DATE
 from cli.support.output import moves_table, say, warn, working
 from ledger import audit, formats, office, overview, projections, store
 from ledger.common.text import counted, some
-from ledger.errors import StoreError
+from ledger.errors import LedgerError, StoreError
 from ledger.messages import Message
 
 
@@ -86,6 +86,22 @@ def writes(command: Callable[..., None]) -> Callable[..., None]:
         command(act=Act(on, by, dry_run), **options)
 
     return with_act
+
+
+def back_up_before(act: Act, what: str, day: date) -> None:
+    """In a federation's folder, as its service does. Entering history would fill the disk, so it makes none."""
+    if act.dry_run or act.on or not (found := settings()):
+        return
+    from scheduler import backups
+
+    ledger, folder = open_ledger(), found.backups.folder
+    try:
+        with working("Backing up"):
+            made = backups.make_backup(ledger.database, folder, ledger.clock(), backups.before(what, day))
+    except (LedgerError, OSError) as error:
+        warn(f"The backup before this {what} failed. {error}")
+    else:
+        click.echo(f"Backed up to {made.path}.", err=True)
 
 
 def finish_erasure(act: Act) -> None:

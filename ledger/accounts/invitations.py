@@ -1,4 +1,4 @@
-"""Invitations: the only way to a first password, and to a new one when it or the phone is lost."""
+"""Invitations: the only way to a first password, and to a new one when the phone is lost or there is no mail."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta

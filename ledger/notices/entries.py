@@ -17,6 +17,7 @@ from ledger.notices.values import Notice, desk, event_named, organisers, with_ro
 from ledger.office import desk_tables, is_a_chairmans_act, may, role_of
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.view import View
+from ledger.reports import match_in_words
 from ledger.store.schema import events
 
 E = TypeVar("E", bound=Event)
@@ -32,6 +33,7 @@ OUTCOMES: dict[type[Event], tuple[str, str]] = {
     tournaments.AppealDismissed: ("Appeal dismissed", "The appeal about {} was dismissed. The decision stands."),
     results.ResultsWithdrawn: ("Results withdrawn", "Results of {} were withdrawn, and no longer count."),
 }
+REASON_IS_FOR_STAFF = (tournaments.AppealLodged, results.ResultsWithdrawn)
 
 
 def notices_of(view: View, entries: Sequence[Entry], witnesses: Sequence[str]) -> Iterator[Notice]:
@@ -42,6 +44,7 @@ def notices_of(view: View, entries: Sequence[Entry], witnesses: Sequence[str]) -
             yield for_witnesses(view, entry, entry.event, witnesses)
         if not _goes_with_its_congress(state, entry, entries):
             yield from _about(state, entry)
+    yield from _corrected(state, entries)
     yield from _stated_for_a_chairman(view, entries)
 
 
@@ -60,9 +63,9 @@ def _about(state: State, entry: Entry) -> Iterator[Notice]:
             text = text.format(event_named(state, event.code))
             if isinstance(event, tournaments.AppealLodged):
                 yield _appeal_to_decide(state, key, event)
-                yield _to_organisers(state, key, event.code, subject, text)
-            else:
-                yield _to_organisers(state, key, event.code, subject, text, getattr(event, "reason", None))
+            is_theirs = not isinstance(event, REASON_IS_FOR_STAFF)
+            reason = getattr(event, "reason", None) if is_theirs else None
+            yield _to_organisers(state, key, event.code, subject, text, reason)
         case petitions.WaiverEvent():
             yield from _about_waiver(state, key, event)
         case lists.ListPublished(revision=1):
@@ -97,6 +100,23 @@ def _results_recorded(state: State, key: str, code: str) -> Notice:
     return _to_organisers(state, key, code, "Results recorded", text)
 
 
+def _corrected(state: State, entries: Sequence[Entry]) -> Iterator[Notice]:
+    """One for each event, without the reason, which is for staff. A sender hears of the acceptance instead."""
+    by_event: dict[str, list[results.ResultsCorrected]] = defaultdict(list)
+    for entry in entries:
+        if isinstance(entry.event, results.ResultsCorrected):
+            by_event[state.tournament(entry.event.code).event_code].append(entry.event)
+    for code, corrections in by_event.items():
+        uploads = (state.arrivals.get(one.upload) for one in corrections if one.upload)
+        senders = {arrival.account for arrival in uploads if arrival}
+        told = {account for one in corrections for account in organisers(state, one.code)} - senders
+        name, matches = event_named(state, code), [match_in_words(one.match) for one in corrections if one.match]
+        text = f"The rating office has corrected results of {name}. If you think that they are wrong now, tell it."
+        text += f"\n\n{itemised('The cards:', matches)}" if matches else ""
+        key = f"corrected {entries[0].seq} {code}"
+        yield Notice(key, sorted(told), f"Results corrected: {name}", text, desk("events", code))
+
+
 def _about_arrival(state: State, key: str, entry: Entry, event: arrivals.ArrivalEvent) -> Iterator[Notice]:
     """Only the sender hears, because a league has many captains. Staff need no receipt for what they send."""
     arrival = state.arrivals.get(event.upload)
@@ -115,7 +135,7 @@ def _about_arrival(state: State, key: str, entry: Entry, event: arrivals.Arrival
         case arrivals.ReportAccepted() if role == "organiser":
             text = f"Your {what} was accepted, and its results are on record."
             yield Notice(key, [arrival.account], f"Accepted: the {what}", text, link)
-        case arrivals.ReportAccepted() if not state.tournament(event.code).now.has_cards:
+        case arrivals.ReportAccepted() if not (arrival.about.correction or state.tournament(event.code).now.has_cards):
             yield _results_recorded(state, key, event.code)
 
 

@@ -35,6 +35,8 @@ ACTS: dict[type[Event], str] = {
     members.MembersAmended: "change the register",
     lists.ListHeld: "hold a list",
     lists.ListReleased: "hold a list",
+    office.SchedulerEnabled: "turn automatic publication on or off",
+    office.SchedulerDisabled: "turn automatic publication on or off",
     petitions.ComplaintLodged: "handle a complaint",
     petitions.ComplaintDecided: "handle a complaint",
     office.OfficerAppointed: "appoint",

@@ -49,6 +49,7 @@ WHO_MAY: dict[str, frozenset[str]] = {
     "hold a list": OFFICERS,
     "publish the next list": OFFICERS | {SCHEDULER},
     "reissue a list": OFFICERS,
+    "turn automatic publication on or off": OFFICERS,
     "handle a complaint": OFFICERS,
     "print a certificate": OFFICERS,
     "read the log": OFFICERS,

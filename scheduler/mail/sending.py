@@ -1,6 +1,5 @@
 """The service's job for mail: make the notices that are due, and send what waits."""
 
-import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache, partial
@@ -10,11 +9,10 @@ from ledger.common.text import counted
 from ledger.errors import LedgerError, Refusal
 from ledger.notices import Letter
 from ledger.office import BaseLedger
+from scheduler.logs import log
 from scheduler.mail.composing import compose
 from scheduler.mail.smtp import MailError, MessageRefused, SenderRefused, ServerFailed, connected, send
-from scheduler.settings import Mail, Settings
-
-log = logging.getLogger("scheduler")
+from scheduler.settings import Mail, Settings, require_mail_password
 
 MAIL_SERVER, BULLETIN = "mail server", "bulletin"  # the causes of alerts
 # A server that is back within this time is worth no alert.
@@ -47,24 +45,31 @@ def send_mail(
 
 
 def send_test(settings: Settings, address: str, now: datetime) -> None:
-    """At once, past the queue. A failure is raised with the server's own words."""
+    text = "This is a test. The rating service can send mail, and its links begin with this address:"
+    send_at_once(settings, Letter("test", address, address, now, "A test of the rating service's mail", text, "/"))
+
+
+def send_at_once(settings: Settings, letter: Letter) -> None:
+    """For a command, past the queue. A failure is raised with the server's own words."""
     if not (server := settings.mail):
         raise Refusal("The settings have no [mail] table, so notices show only on the desk. Add one to send mail.")
-    text = "This is a test. The rating service can send mail, and its links begin with this address:"
-    letter = Letter("test", address, address, now, "A test of the rating service's mail", text, "/")
+    require_mail_password(settings)
     try:
-        with connected(server) as smtp:
-            send(smtp, server, address, compose(settings, server, letter))
+        send_one(settings, server, letter)
     except MailError as error:
         raise Refusal(f"{error} It answered: {error.answer}" if error.answer else error) from None
+
+
+def send_one(settings: Settings, server: Mail, letter: Letter) -> None:
+    with connected(server) as smtp:
+        send(smtp, server, letter.address, compose(settings, server, letter))
 
 
 def _send_unstored_alerts(ledger: BaseLedger, settings: Settings, server: Mail) -> None:
     """The queue needs a database that can be written, and these alerts may say that there is none."""
     for letter, mailed in notices.unstored_alerts(ledger):
         try:
-            with connected(server) as smtp:
-                send(smtp, server, letter.address, compose(settings, server, letter))
+            send_one(settings, server, letter)
             mailed.add(letter.recipient)
         except MessageRefused as error:
             log.warning("%s", error)

@@ -262,5 +262,7 @@ def test_the_test_command_explains_bad_input(federation):
     federation.server.refuses.add("you@example.org")
     assert "It answered: No mailbox you@example.org" in send_test(federation).stderr
     assert "write one e-mail address" in send_test(federation, "you@example.org\nBcc: x@example.org").stderr
+    federation.configure(password=None)
+    assert "mail.user needs a password" in send_test(federation).stderr
     federation.configure(by_mail=False)
     assert "no [mail] table" in send_test(federation).stderr

@@ -114,6 +114,30 @@ def test_a_report_that_is_sent_back_reaches_its_sender_alone(federation):
     assert "Round 2 is missing" in body(last_to(federation, "olive"))
 
 
+def test_organisers_hear_of_a_correction_or_a_withdrawal_but_not_the_reason(federation):
+    def correct_by_file(account, games):
+        file = api.Upload("games.csv", federation.office.games(games).read_bytes())
+        draft = inbox.start_draft(federation.ledger, account, "OPEN", [file], inbox.Answers(correction="A secret"))
+        inbox.accept(federation.ledger, federation.clerk, inbox.send(federation.ledger, account, draft.id).report.id)
+
+    federation.register()
+    federation.do(federation.clerk, office.give_event, federation.oscar, "OPEN")
+    federation.mailed("2026-12-12")
+    inbox.accept(federation.ledger, federation.clerk, federation.send().id)
+    federation.mailed()
+    both = [(who, "Results corrected: Open (OPEN)") for who in ("olive", "oscar")]
+    federation.do(federation.clerk, reports.correct_result, "OPEN", 1, 1, "0", "A secret")
+    assert federation.mailed() == both
+    correct_by_file(federation.clerk, [(1, 2, 0.5), (2, 3, 0.5)])
+    assert federation.mailed() == both
+    correct_by_file(federation.olive, [(1, 2, 0.5), (2, 3, 1)])
+    own = [("olive", f"{what}: the correction for Open (OPEN)") for what in ("Accepted", "Received")]
+    assert federation.mailed() == [*own, both[1]]
+    federation.do(federation.clerk, reports.withdraw, "OPEN", "A secret")
+    assert federation.mailed() == [(who, "Results withdrawn: Open (OPEN)") for who in ("olive", "oscar")]
+    assert "secret" not in "".join(map(body, federation.server.received))
+
+
 def test_a_waiver_goes_to_the_chairman_and_its_answer_to_the_organiser(federation):
     federation.do(federation.olive, reports.ask_for_waiver, "LATE", about(date(2026, 11, 3), "Late"), "We forgot")
     assert federation.mailed() == [

@@ -91,3 +91,23 @@ def test_only_its_own_files_are_removed(federation):
         os.utime(folder / name, (0, 0))
     federation.started().work()
     assert {path.name for path in folder.iterdir()} == {*others, "ledger-2026-11-20T120000Z-nightly.db"}
+
+
+def test_a_command_backs_up_before_a_list_unless_none_is_due_or_it_enters_history(federation):
+    federation.run("list", "publish", "--due")
+    federation.at("2027-01-01T12:00").run("list", "publish", "--date", "2026-12-01", "--on", "2026-12-01")
+    federation.run("list", "publish", "--due", "--dry-run")
+    assert federation.backups() == []
+    federation.run("list", "publish", "--due")
+    federation.run("results", "withdraw", "OPEN", "--reason", "A slip")
+    federation.run("list", "reissue", "--reason", "A slip")
+    assert federation.backups() == [
+        f"ledger-2027-01-01T120000Z-before-{what}-2027-01-01.db" for what in ("list", "reissue")
+    ]
+
+
+def test_a_command_publishes_though_its_backup_fails(federation):
+    (federation.folder / "backups").rmdir()
+    (federation.folder / "backups").touch()
+    said = federation.at("2026-12-01T12:00").run("list", "publish", "--due").stderr
+    assert "The backup before this list failed" in said and federation.published() == ["2026-12-01"]

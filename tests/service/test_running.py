@@ -1,18 +1,23 @@
 """The service as a process. The tests wait for what it says or sends, never for a length of time."""
 
 import os
+import re
 import shutil
 import signal
 import ssl
 import threading
 from contextlib import ExitStack
+from pathlib import Path
+from queue import SimpleQueue
 
 import httpx
 import pytest
 
+from ledger import accounts, api
 from tests.scheduler.test_processes import PATIENCE_SECONDS, wait_for
-from tests.service.support import EMAIL, Federation, alerts, free_port
+from tests.service.support import EMAIL, SITE, Federation, alerts, free_port
 from tests.support import mail
+from tests.support.office import Office
 from tests.support.programs import missing
 from tests.web.desk.support import PASSWORD, PEOPLE, Client, add_people
 
@@ -67,12 +72,48 @@ def test_a_kill_loses_nothing_and_a_second_copy_does_nothing(mailing, server, ru
     assert any(any(message.iter_attachments()) for message in server.received) or mailed.wait(PATIENCE_SECONDS)
     site = visitor(f"http://127.0.0.1:{mailing.port}")
     assert "Quillfeather" in site.open("/lists/2026-12-01").text
-    site.open("/health")
+    site.open("/health", 503)  # The backups still fail.
     log = stopped(again, signal.SIGINT)
     assert "Quillfeather" not in log and EMAIL not in log and mail.PASSWORD not in log
     assert alerts(server) == ["Alert: backup"]
     assert len({message["Message-ID"] for message in server.received if any(message.iter_attachments())}) == 1
     assert mailing.published() == ["2026-12-01"] and mailing.read("audit", "verify")["ok"]
+
+
+def test_the_desk_follows_the_settings_mails_links_and_backs_up_before_a_list(mailing, server, run, visitor):
+    def link_in_mail():
+        return re.search(f"{SITE}(.+)", mail.body(mailed.get(timeout=PATIENCE_SECONDS)))[1]
+
+    mailed, passwords = SimpleQueue(), {"new_password": PASSWORD, "repeated_password": PASSWORD}
+    server.on_message = lambda: mailed.put(server.received[-1])
+    with api.Ledger(mailing.db, lambda: mailing.now) as ledger:
+        accounts.accept(ledger, mailing.link.rpartition("/")[2], PASSWORD)
+    mailing.run("scheduler", "disable")
+    mailing.run("player", "amend", 2, "--club", "Harbour", "--birth-year", 2016, "--reason", "A slip")
+    service = run(
+        mailing.configure(show_childrens_clubs=True, fees={"per_game": 0.5, "currency": "EUR"}).at("2026-12-01T09:00")
+    )
+    wait_for(service.stderr, "Backed up")
+    chair, olive = (visitor(f"http://127.0.0.1:{mailing.port}") for _ in range(2))
+    chair.sign_in("chair")
+    assert "0.50 EUR for each game" in chair.open("/desk/fees").text
+    assert b"Harbour" in chair.send("/desk/players-file", program="csv").response.content
+
+    assert "mailed to olive@" in chair.send("/desk/people/invite", name="Olive", email="olive@example.org").notices
+    olive.send(invitation := link_in_mail(), **passwords)
+    olive.send("/desk/reset", email="olive@example.org")
+    reset = link_in_mail()
+    assert "Sign in with it" in olive.send(reset, **passwords).notices
+
+    head = mailing.head()
+    chair.send("/desk/lists/publish")
+    mailing.run("results", "withdraw", "OPEN", "--reason", "A slip")
+    chair.send("/desk/lists/standard/reissue", reason="A slip").send()
+    log = stopped(service)
+    copies = [Office(mailing.folder, str(path)) for path in sorted(mailing.folder.glob("backups/*before*"))]
+    assert ([copy.head() for copy in copies], mailing.head()) == ([head, head + 2], head + 3)
+    for token in (invitation.rpartition("/")[2], reset.rpartition("/")[2]):
+        assert token not in log and token.encode() not in Path(mailing.db).read_bytes()
 
 
 def test_the_restore_drill(tmp_path, run, visitor):
@@ -90,6 +131,7 @@ def test_the_restore_drill(tmp_path, run, visitor):
         client = visitor(site)
         client.sign_in(who)
         assert client.is_signed_in
+    client.open("/health")
     stopped(service)
     bulletin = "lists/standard-2026-12-01-bulletin.txt"
     assert (new.folder / bulletin).read_bytes() == (old / bulletin).read_bytes()

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from cli.main import cli
-from scheduler.settings import Backups, Mail, Settings, load_settings
+from scheduler.settings import Backups, Fees, Mail, Settings, load_settings
 from scheduler.values import SETTINGS_FILE
 from tests.service.support import CHAIR, EMAIL, SITE, Federation
 
@@ -31,6 +31,9 @@ def command(*words):
         (LEAST + 'database = ""', "database: write a path"),
         (LEAST + "[backups]\ndays = 0", "backups.days: it should be greater than or equal to 1."),
         (LEAST + '[backups]\nfolder = "lists/copies"', "backups.folder is inside the public folder"),
+        (LEAST + "[fees]\nper_game = -0.5", "fees.per_game: write an amount such as 2 or 0.50."),
+        (LEAST + "[fees]\nper_player = nan", "fees.per_player: write an amount"),
+        (LEAST + "[fees]\nper_event = 1", "Allowed in this table: per_game, per_player, currency."),
         (LEAST + 'lists = "."', "is inside the public folder"),
         (LEAST + MAIL + 'security = "ssl"', "mail.security: it should be 'starttls', 'tls' or 'none'."),
         (LEAST + MAIL + 'pasword = "sesame"', "mail.pasword: there is no such setting. Allowed in this table: host,"),
@@ -61,9 +64,9 @@ def test_the_written_file_shows_every_setting_and_the_true_defaults(tmp_path):
     defaults = load_settings(tmp_path)
     path.write_text(re.sub(r"(?m)^# (\w+ = |\[mail)", r"\1", path.read_text()))
     shown = load_settings(tmp_path)
-    for table, model in [(shown, Settings), (shown.mail, Mail), (shown.backups, Backups)]:
+    for table, model in [(shown, Settings), (shown.mail, Mail), (shown.backups, Backups), (shown.fees, Fees)]:
         assert table.model_fields_set == set(model.model_fields)
-    examples = {"contact", "witnesses", "mail"}
+    examples = {"contact": True, "witnesses": True, "mail": True, "fees": {"currency"}}
     assert shown.model_dump(exclude=examples) == defaults.model_dump(exclude=examples)
 
 
@@ -101,3 +104,10 @@ def test_the_service_and_a_command_write_the_same_ids(federation):
     federation.run("list", "export", exported := federation.folder / "list.xml")
     assert "2599999" in exported.read_text()
     assert exported.read_bytes() == (federation.folder / "lists/standard-2026-12-01.xml").read_bytes()
+
+
+def test_the_rates_of_the_settings_are_the_default_for_fees(federation):
+    federation.configure(fees={"per_game": 1.125, "per_player": 2, "currency": "EUR"})
+    fees = "stats", "fees", "--since", "2026-01-01", "--until", "2026-12-31"
+    assert "come to 5.125 EUR" in federation.run(*fees).stdout  # one game, and two players
+    assert "come to 4.00 EUR" in federation.run(*fees, "--per-game", 0).stdout

@@ -15,15 +15,17 @@ from web.desk.answering import respond
 from web.desk.guard import Guard
 from web.desk.remedies import worded
 from web.desk.routing import ANYONE, ROOT, Page, all_pages, desk
+from web.desk.service import Service
 from web.desk.visit import Desk
 
 # The desk has threads of its own, so that the public site keeps answering while the desk waits for the database.
 THREADS = 12
 
 
-def with_desk(site: ASGIApp, ledger: Ledger, federation: str, address: str) -> ASGIApp:
+def with_desk(site: ASGIApp, ledger: Ledger, federation: str, address: str, service: Service) -> ASGIApp:
     """`address` is where people reach the site, such as https://ratings.example.org."""
-    answer = partial(respond, Desk(ledger, federation, address, environment(federation)), CapacityLimiter(THREADS))
+    shared = Desk(ledger, federation, address, service, environment(federation))
+    answer = partial(respond, shared, CapacityLimiter(THREADS))
     pages = [*all_pages(), Page(ROOT + "/{rest:path}", ANYONE, None, lambda visit, rest: problems.no_such_page(visit))]
     routes = [Route(page.path, partial(answer, page), methods=["GET", "POST"]) for page in pages]
     guarded = Guard(Router(routes, redirect_slashes=False))

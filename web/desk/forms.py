@@ -30,6 +30,7 @@ def decision_page(
     warning: str = "",
     preview: bool = False,
     about: Callable[[View], object] | None = None,
+    before: Callable[[], None] = lambda: None,
     template: str = "form.html",
     **values: Any,
 ) -> Answer:
@@ -37,7 +38,8 @@ def decision_page(
 
     `warning` says what cannot be undone. With `preview`, the person first sees a dry run, and the decision is recorded
     only if it would still do the same. `about` gives what the form would overwrite, and the form is refused if that has
-    changed since it was shown. A template of the page's own extends form.html, and gets the other `values`.
+    changed since it was shown. `before` is called just before the decision is recorded.
+    A template of the page's own extends form.html, and gets the other `values`.
     Among them, `back` is where "Go back" leads if not to `then`, and `carried` is a dict of hidden fields.
     """
 
@@ -54,6 +56,7 @@ def decision_page(
                 previewed = _digest_of_preview(form, outcome)
             if not preview or visit.typed.get("previewed") == previewed:
                 outcome = None
+                before()
                 receipt = visit.write(unless_changed)
                 address = then(receipt) if callable(then) else then
                 return visit.done(address, *receipt.notes, warnings=receipt.warnings)

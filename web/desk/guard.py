@@ -22,7 +22,7 @@ HEADERS = COMMON | {
 ONLY_HTTPS = {"Strict-Transport-Security": "max-age=31536000"}
 _NOT_HTTPS = "The desk needs a secure connection. Open it with an address that begins with https://."
 _FROM_ANOTHER_SITE = "This form came from another site, so nothing was done. Open the desk, and fill in the form there."
-_SECRET_IN_PATH = re.compile(r"(?i)(invitation\W|/desk[^?]*\?).+")
+_SECRET_IN_PATH = re.compile(r"(?i)(invitation\W|reset\W|/desk[^?]*\?).+")
 
 
 class Guard:
@@ -60,7 +60,7 @@ def is_this_machine(host: str | None) -> bool:
 
 
 def hide_secrets(record: logging.LogRecord) -> bool:
-    """A filter for the access log. An invitation is in a path, and a search of the desk may hold a name."""
+    """A filter for the access log. A secret link is in a path, and a search of the desk may hold a name."""
     if isinstance(record.args, tuple):
         record.args = tuple(_SECRET_IN_PATH.sub(r"\1...", arg) if isinstance(arg, str) else arg for arg in record.args)
     return True

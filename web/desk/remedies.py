@@ -10,8 +10,9 @@ from ledger.messages import with_remedies
 REMEDIES = {
     # Accounts
     "password-length": "Three or four unrelated words make a good one.",
-    "sign-in-failed": "If you have lost your password or your phone, ask the rating officer for a new invitation.",
+    "sign-in-failed": "If you have lost your password or your phone, read the note under the form.",
     "invitation-not-valid": "If you have already chosen a password, sign in. If not, ask for a new invitation.",
+    "reset-not-valid": "If you have already chosen a password, sign in. If not, ask for a new link where you sign in.",
     "email-taken": "If they need a new link, open their page under People.",
     "has-an-account": "If they need a new link, open their page under People.",
     "no-longer-an-officer": "A chairman can appoint them again.",

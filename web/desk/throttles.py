@@ -12,8 +12,10 @@ TRIES_OF_A_VISITOR_AT_AN_ACCOUNT = parse("5 per 15 minutes")
 TRIES_AT_AN_ACCOUNT = parse("25 per 15 minutes")
 TRIES_OF_A_VISITOR = parse("50 per 15 minutes")
 INVITATIONS = parse("60 per 15 minutes")
+RESETS_OF_AN_ADDRESS, RESETS_BY_A_VISITOR = parse("3 per hour"), parse("10 per hour")
 UPLOADS = parse("40 per 15 minutes")
 TOO_MANY_TRIES = "There have been too many tries. Wait 15 minutes, and try again."
+TOO_MANY_RESETS = "Too many links have been asked for. Use the latest that arrived, or try again in an hour."
 
 
 class Throttles:
@@ -33,6 +35,11 @@ class Throttles:
 
     def may_open_a_link(self, visitor: str) -> bool:
         return self._counts.hit(TRIES_OF_A_VISITOR, "link", visitor)
+
+    def may_ask_for_reset(self, visitor: str, email: str) -> bool:
+        """An unknown address counts like a known one."""
+        is_allowed = self._counts.hit(RESETS_BY_A_VISITOR, "reset by", visitor)
+        return is_allowed and self._counts.hit(RESETS_OF_AN_ADDRESS, "reset of", email)
 
     def may_invite(self, account: str) -> bool:
         return self._counts.hit(INVITATIONS, "invitation", account)

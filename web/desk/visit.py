@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from ledger import office
-from ledger.accounts import Person
+from ledger.accounts import Person, Resets
 from ledger.office import Action, Decision, Receipt
 from ledger.overview import Ledger
 from ledger.projections import View
@@ -26,6 +26,7 @@ from web.desk.fields import Files, Form
 from web.desk.long_work import LongWork
 from web.desk.memory import Memory
 from web.desk.reviews import Reviews
+from web.desk.service import Service
 from web.desk.throttles import Throttles
 from web.public.headers import COMMON
 
@@ -63,8 +64,10 @@ class Desk:
     ledger: Ledger
     federation: str
     address: str  # of the site, as configured. Links that leave the desk begin with it.
+    service: Service
     templates: Environment
     throttles: Throttles = field(default_factory=Throttles)
+    resets: Resets = field(default_factory=Resets)
     reviews: Reviews = field(default_factory=Reviews)
     notices: Memory[tuple[Notice, ...]] = field(default_factory=lambda: Memory(2000))  # for a cookie's next page
     done: Memory[Done] = field(default_factory=lambda: Memory(2000))  # by all that the form sent

@@ -1,5 +1,6 @@
 """The site as an ASGI application."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from importlib.metadata import version
@@ -29,8 +30,9 @@ def create_app(
     has_desk: bool = False,
     address: str | None = None,
     contact: str | None = None,
+    alerts: Callable[[], list[str]] = list,
 ) -> FastAPI:
-    """Without an `address`, links take theirs from each request."""
+    """Without an `address`, links take theirs from each request. While there are `alerts`, /health fails."""
     templates = templating.environment(federation)
     # FastAPI's own documentation pages load scripts from another host, so /data stands in for them.
     app = FastAPI(
@@ -42,7 +44,7 @@ def create_app(
     )
     app.state.reader, app.state.signing_key, app.state.has_desk = reader, signing_key, has_desk
     app.state.address, app.state.contact = address, Contact(contact) if contact else None
-    app.add_api_route(health.PATH, health.Health(reader.ledger).answer, include_in_schema=False)
+    app.add_api_route(health.PATH, health.Health(reader.ledger, alerts).answer, include_in_schema=False)
     add_routes(app, templates, federation)
     error_page = partial(_error_page, templates)
     for kind in errors.HANDLED:

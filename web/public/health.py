@@ -1,7 +1,7 @@
 """`/health`, for an outside monitor. It says whether all is well, and only the log says what is not."""
 
 import logging
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 
 from anyio import CapacityLimiter, to_thread
 from cachetools import TTLCache
@@ -20,8 +20,8 @@ logger = logging.getLogger("uvicorn.error")
 
 
 class Health:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, ledger: Ledger, alerts: Callable[[], list[str]]) -> None:
+        self._ledger, self._alerts = ledger, alerts
         self._proofs: MutableMapping[object, list[str]] = TTLCache(1, PROOF_SECONDS)
         self._one_at_a_time = CapacityLimiter(1)
         self._logged: list[str] = []
@@ -37,6 +37,7 @@ class Health:
                 *overview.clock_faults(ledger),
                 *overview.erasure_faults(ledger),
                 *overview.overdue_faults(ledger),
+                *self._alerts(),
             ]
         except HANDLED as error:
             faults = [str(error) if isinstance(error, LedgerError) else "The ledger cannot be read."]

@@ -10,6 +10,7 @@ from starlette.testclient import TestClient
 from ledger import accounts, office
 from ledger.overview import Ledger
 from web.desk.app import with_desk
+from web.desk.service import Service
 from web.public.app import create_app
 from web.public.reader import Reader
 
@@ -38,11 +39,12 @@ def add_people(books):
 class OpenDesk:
     """The site with its desk. `office` is the command line on the same ledger, and `office.now` is the clock."""
 
-    def __init__(self, books, stack):
+    def __init__(self, books, stack, service=None):
         self.office = books
         self.ledger = stack.enter_context(Ledger(books.db, lambda: books.now))
         reader = stack.enter_context(closing(Reader(books.db, self.ledger.clock)))
-        self.app = with_desk(create_app(reader, FEDERATION, has_desk=True), self.ledger, FEDERATION, SITE)
+        site = create_app(reader, FEDERATION, has_desk=True)
+        self.app = with_desk(site, self.ledger, FEDERATION, SITE, service or Service())
         self.portal = stack.enter_context(start_blocking_portal())
 
     def client(self, who=None, site=SITE, address="203.0.113.1"):

@@ -11,6 +11,7 @@ from web.desk.routing import ANYONE, all_pages, page
 
 # Before signing in, there are these and no others.
 OPEN_TO_ANYONE = {"/desk", "/desk/sign-in", "/desk/sign-out", "/desk/invitation/{token}"}
+OPEN_TO_ANYONE |= {"/desk/reset", "/desk/reset/{token}"}
 # A paper ends with a checkpoint, whose first line has the program's name.
 A_COMMAND = re.compile(r"`|(?<![\w-])--[a-z]|rating-ledger(?! checkpoint)")
 

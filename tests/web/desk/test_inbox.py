@@ -340,3 +340,13 @@ def test_an_officers_harder_month_in_a_browser(desk, browse):
         checked(page)
     assert desk.office.ratings("2026-12-01")[1] == 1551
     assert desk.office.read("audit", "verify")["problems"] == []
+
+
+def test_automatic_publication_is_turned_on_and_off(desk):
+    officer = desk.client("officer")
+    assert "does not go out by itself" in officer.open("/desk").text
+    preview = desk.client("chairman").open("/desk").follow("Turn it on").send()
+    assert "Due already: 1 standard list" in preview.text and not desk.office.read("status")["scheduler_enabled"]
+    assert "`" not in preview.send().text and desk.office.read("status")["scheduler_enabled"]
+    officer.open("/desk/lists").follow("Turn it off").send()
+    assert not desk.office.read("status")["scheduler_enabled"]

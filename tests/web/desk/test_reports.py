@@ -3,6 +3,7 @@
 import shutil
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from decimal import Decimal
 from hashlib import sha256
 
 import pytest
@@ -10,10 +11,12 @@ import pytest
 from cli.lifelike.packing import mailed, zipped
 from ledger import inbox
 from ledger.errors import Refusal
+from ledger.overview import FeeRates
 from tests.support.office import Office
 from tests.support.programs import ROOT
 from tests.web.desk.browsing import checked
 from tests.web.desk.support import OpenDesk, add_people
+from web.desk.service import Service
 
 CHAIR, OFFICER = ("--by", "Invented Chair"), ("--by", "Invented Officer")
 PLAYERS = {
@@ -313,11 +316,12 @@ def test_an_appeal_with_evidence_and_its_outcome(desk):
 
 def test_an_organiser_sees_only_their_own_fees(desk):
     accept(desk, desk.client("organiser").send(UPLOAD, files=sheet()).send("Send the report"))
-    page = desk.client("organiser").send("/desk/fees", per_game="1.25", per_player="2")
-    assert "2 games and 4 players, which makes 10.50" in page.text
-    assert (
-        list(page.send(per_game="1,250").errors) == ["per_game"] and "before" in page.send(until="2020-01-01").notices
-    )
+    assert "2 games and 4 players." in desk.client("organiser").open("/desk/fees").text
+    with ExitStack() as stack:
+        charging = OpenDesk(desk.office, stack, Service(fees=FeeRates(Decimal("1.125"), Decimal(2), "EUR")))
+        page = charging.client("organiser").open("/desk/fees")
+        assert "2 games and 4 players, which makes 10.250 EUR" in page.text
+        assert "before" in page.send(until="2020-01-01").notices
     assert "No event of yours" in desk.client("other").open("/desk/fees").text
 
 

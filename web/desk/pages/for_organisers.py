@@ -1,9 +1,7 @@
 """The players' file for a pairing program, and an organiser's own fees."""
 
-from decimal import Decimal
-
 from ledger import office, overview, publication
-from web.desk.fields import Amount, Choice, Day, Form, Radios
+from web.desk.fields import Choice, Day, Form, Radios
 from web.desk.forms import refusals_beside
 from web.desk.routing import page
 from web.desk.visit import Answer, Visit, download
@@ -24,8 +22,6 @@ class PlayersFile(Form):
 class Period(Form):
     since = Day("Events that ended from")
     until = Day("To")
-    per_game = Amount("Fee for a game", optional=True)
-    per_player = Amount("Fee for a player", optional=True)
 
 
 @page("/players-file", "get the players' file")
@@ -35,7 +31,8 @@ def players_file(visit: Visit) -> Answer:
     if visit.filled(form):
         with refusals_beside(form):
             _, program, kind = FORMS[form.program.data]
-            file = publication.players_file(visit.snapshot(), program, form.pool.data, kind=kind)
+            view, clubs = visit.snapshot(), visit.desk.service.childrens_clubs
+            file = publication.players_file(view, program, form.pool.data, kind=kind, childrens_clubs=clubs)
             return download(file.name, file.data)
     return visit.show(
         "form.html",
@@ -49,14 +46,12 @@ def players_file(visit: Visit) -> Answer:
 
 @page("/fees", "see their own fees")
 def fees(visit: Visit) -> Answer:
-    view, found = visit.view, None
+    view, rates, found = visit.view, visit.desk.service.fees, None
     form = visit.form(Period, since=view.today.replace(view.today.year - 1, 1, 1), until=view.today)
     if not visit.typed or visit.filled(form):
         with refusals_beside(form):
-            rates = overview.FeeRates(form.per_game.data or Decimal(0), form.per_player.data or Decimal(0))
             codes = office.account_with(view.state, visit.me.id).events
             found = overview.fees_due(view, form.since.data, form.until.data, rates, codes=codes)
     events = [event for organiser in found.organisers for event in organiser.events] if found else []
-    return visit.show(
-        "organiser/fees.html", form=form, title="Your fees", fees=found, events=sorted(events, key=lambda one: one.end)
-    )
+    events.sort(key=lambda one: one.end)
+    return visit.show("organiser/fees.html", form=form, title="Your fees", rates=rates, fees=found, events=events)

@@ -1,6 +1,7 @@
 """The rating lists: the next one, and publishing, holding, releasing and reissuing."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from ledger import lists, overview
 from ledger.errors import NotFound, Refusal
@@ -56,6 +57,8 @@ def publish(visit: Visit) -> Answer:
         due.extend(lists.published_since(action, head))
 
     if visit.sent:
+        if first := lists.first_due(lists.next_lists(visit.view.state, visit.view.today), visit.view.today):
+            _back_up(visit, "list", first.date)
         with refusals_beside(form):
             receipt = visit.write(as_previewed)
             return visit.done(LISTS, *receipt.notes, warnings=receipt.warnings)
@@ -63,6 +66,34 @@ def publish(visit: Visit) -> Answer:
     outcome = visit.write(previewed, dry_run=True)
     return visit.show(
         "officer/publish.html", title="Publish", form=form, due=due, digests=_digests(due), outcome=outcome
+    )
+
+
+@page("/lists/automatic/on", "turn automatic publication on or off")
+def turn_on(visit: Visit) -> Answer:
+    return decision_page(
+        visit,
+        visit.form(Form),
+        lists.enable,
+        then=LISTS,
+        preview=True,
+        title="Turn automatic publication on",
+        intro="Each list then goes out on its date, unless it is on hold.",
+        warning="A list that is due already goes out at once, and cannot be taken back. Enter all past results first.",
+        button="Turn it on",
+    )
+
+
+@page("/lists/automatic/off", "turn automatic publication on or off")
+def turn_off(visit: Visit) -> Answer:
+    return decision_page(
+        visit,
+        visit.form(Form),
+        lists.disable,
+        then=LISTS,
+        title="Turn automatic publication off",
+        intro="An officer must then publish each list. To stop one list only, hold it instead.",
+        button="Turn it off",
     )
 
 
@@ -146,6 +177,7 @@ def reissue(visit: Visit, pool: str) -> Answer:
         then=LISTS,
         about=lambda view: view.state.lists(latest.pool)[-1].seq,
         preview=True,
+        before=lambda: _back_up(visit, "reissue", latest.date),
         template="officer/reissue.html",
         title=f"Reissue the {pool} list of {day(latest.date)}",
         intro="A new revision has the corrections so far. Without one, they go on the next list.",
@@ -153,6 +185,11 @@ def reissue(visit: Visit, pool: str) -> Answer:
         button="Reissue it",
         moved=moved,
     )
+
+
+def _back_up(visit: Visit, what: str, list_date: date) -> None:
+    visit.stop_reading()
+    visit.desk.service.back_up_before(what, list_date)
 
 
 def _in_use(visit: Visit, pool: str) -> Pool:

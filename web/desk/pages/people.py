@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from ledger import accounts, office, tournaments
+from ledger import accounts, notices, office, tournaments
 from ledger.accounts import Invitation, Person
 from ledger.errors import NotFound, Refusal
 from ledger.office import Action, Decision
@@ -91,8 +91,7 @@ def invite_organiser(visit: Visit) -> Answer:
         if form.code.data:
             yield from office.give_event(action, accounts.with_email(action, form.email.data)[0].id, form.code.data)
 
-    intro = "You get a link to pass on. With it, they choose a password."
-    return _invitation_page(visit, form, decide, PEOPLE, title="Invite an organiser", intro=intro)
+    return _invitation_page(visit, form, decide, PEOPLE, title="Invite an organiser", intro=_how_it_travels(visit))
 
 
 @page("/people/{id}/invite", "manage organisers")
@@ -183,7 +182,7 @@ def appoint(visit: Visit) -> Answer:
         lambda action, link: accounts.invite(action, link, form.email.data, form.name.data, form.role.data),
         PEOPLE,
         title=f"Invite {serving.name}" if serving else "Appoint an officer",
-        intro="You get a link to pass on. With it, they choose a password.",
+        intro=_how_it_travels(visit),
     )
 
 
@@ -224,10 +223,22 @@ def _invitation_page(
             raise Refusal("You have made many invitations in a short time. Wait 15 minutes, and try again.")
         return decide(action, invitation)
 
-    answer = decision_page(visit, form, throttled, then=then, button="Make the link", **words)
+    mail_link = visit.desk.service.mail_link
+    button = "Send the link" if mail_link else "Make the link"
+    answer = decision_page(visit, form, throttled, then=then, button=button, **words)
     if not isinstance(answer, Done):
         return answer
-    return replace(answer, notices=(*answer.notices, Notice("link", invitation.link(visit.desk.address))))
+    told = list(answer.notices)
+    if mail_link:
+        email = accounts.email_key(form["email"].data)
+        mail_link(notices.invitation_letter(invitation, email))
+        told.append(Notice("done", f"The link is being mailed to {email}."))
+    return replace(answer, notices=(*told, Notice("link", invitation.link(visit.desk.address))))
+
+
+def _how_it_travels(visit: Visit) -> str:
+    how = "They get a link by mail." if visit.desk.service.mail_link else "You get a link to pass on."
+    return f"{how} With it, they choose a password."
 
 
 def _with_officers(visit: Visit, kind: type[WhichOfficer]) -> Any:
