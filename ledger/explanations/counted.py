@@ -44,10 +44,21 @@ def _surely_counted(history: History, tournaments: Iterable[Tournament]) -> Iter
             if isinstance(contest := history.contest(tournament.code, rated.part), Contest):
                 by_list[rated.list_date].append(contest)
     for day, contests in by_list.items():
+        if history.method(day).event_by_event:
+            yield from (contest.code for contest in contests if _counts_whatever_came_before(history, contest, day))
+            continue
         players = {contest.players[seat] for contest in contests for seat in _early_seats(contest)}
         for prepared in history.prepare_all(contests, day, players):
             if not isinstance(prepared, str) and _counts_between_rated_players(history.method(day), prepared):
                 yield prepared.contest.code
+
+
+def _counts_whatever_came_before(history: History, contest: Contest, day: date) -> bool:
+    """This spares rating the period's earlier events."""
+    alone = history.alone(contest, day)
+    if isinstance(alone, str) or alone.may_become_unratable:
+        return False
+    return any(outcome.games for own in history.method(day).outcomes([alone]).values() for outcome in own)
 
 
 def _early_seats(contest: Contest) -> tuple[int, ...]:

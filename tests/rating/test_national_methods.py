@@ -212,6 +212,22 @@ def test_a_change_of_method(tmp_path, old, new):
         assert "What this edition changed" in client_of(office, stack).get("/rules?on=2026-06-01").text
 
 
+def test_rapid_stays_under_fides_method_while_standard_changes(tmp_path):
+    """A rapid newcomer plays at the standard rating as it is listed, without its fraction."""
+    office = season(tmp_path, "fide")
+    office.open_with("2026-05-01", {2: 1600}, "--pool", "rapid")
+    office.run("rules", "adopt", change_to(office, "us-chess", "2026-05-15"), "--on", "2026-05-02")
+    office.play("D", "2026-05-20", [(1, 3, 1)])
+    listed = office.publish("2026-06-01")[1]["rating"]
+    office.publish("2026-06-01", "--pool", "rapid")
+    office.play("R", "2026-06-10", [(1, 2, 1)], "--pool", "rapid")
+    office.publish("2026-07-01")
+    rating = office.publish("2026-07-01", "--pool", "rapid")[1]["rating"]
+    steps = office.read("player", "explain", 1, "--pool", "rapid")["steps"]
+    assert (steps[0]["points"], sum(step["points"] for step in steps)) == (listed, pytest.approx(rating))
+    assert office.replays()
+
+
 def test_a_book_that_changes_method_survives_export():
     text = "".join(
         f'[[standard]]\neffective = {2027 + n}-01-01\nbased_on = "{b}"\n' for n, b in enumerate([*BOOKS, "fide"])

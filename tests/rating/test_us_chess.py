@@ -175,7 +175,20 @@ def test_a_floor_holds_after_the_last_pass_and_staff_can_set_one(us):
     assert one < 1490
     assert three == 1500
     us.publish("2026-03-01")
+    assert "player 3, floor 1500" in us.run("audit", "log").stdout
     us.run("db", "rebuild")
+    assert us.replays()
+
+
+def test_a_floor_from_a_published_list_is_a_correction(us):
+    us.open_with("2026-01-01", {1: 1500, 2: 1500})
+    us.publish("2026-02-01")
+    us.play("A", "2026-02-10", [(1, 2, 0)])
+    lost = us.publish("2026-03-01")[1]["change"]
+    us.run("player", "assign", 1, "--floor", 1500, "--from", "2026-02-01", "--reason", "A prize", "--on", "2026-03-02")
+    assert us.publish("2026-04-01")[1]["correction"] == -lost > 0
+    assert "the floor assigned to player 1" in " ".join(us.run("player", "explain", 1).stdout.split())
+    assert "the floor assigned" in " ".join(us.invoke("audit", "report").output.split())
     assert us.replays()
 
 
