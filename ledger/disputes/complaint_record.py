@@ -32,7 +32,8 @@ class ComplaintSummary:
     code: str | None
     pool: Pool
     list_date: date | None
-    about: str
+    about: str  # a tournament's code, or a list in words
+    event_name: str | None
     lodged: date
     grounds: str | None
     evidence: list[EvidenceFile]
@@ -75,6 +76,7 @@ def _complaint(view: View, complaint: petitions.Complaint) -> ComplaintSummary:
         pool=about.pool,
         list_date=about.list_date,
         about=about.code or f"the {about.pool} list of {about.list_date}",
+        event_name=about.code and view.state.tournament(about.code).now.registration.name,
         lodged=complaint.lodged.on,
         grounds=view.texts.get(about.reason),
         evidence=evidence,

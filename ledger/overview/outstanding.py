@@ -51,6 +51,7 @@ class WaitingReport:
     received: date
     sender: str
     correction: bool
+    upload: str
 
 
 @dataclass(frozen=True)
@@ -114,9 +115,9 @@ def pool_status(view: View, pool: Pool) -> PoolStatus:
 
 def _waiting(view: View) -> Iterator[WaitingReport]:
     for arrival in view.state.waiting_arrivals():
-        code, received = arrival.about.code, arrival.received
+        sent, code, received = arrival.about, arrival.about.code, arrival.received
         about, sender = view.state.tournament(code).now.registration, author_name(view, received.by)
-        yield WaitingReport(code, about.name, about.pool, received.on, sender, arrival.about.correction)
+        yield WaitingReport(code, about.name, about.pool, received.on, sender, sent.correction, sent.upload)
 
 
 def _awaited(view: View) -> Iterator[AwaitedReport]:

@@ -58,6 +58,7 @@ class Item:
     size: float = 0  # orders those of one kind: points, a rating, or days of waiting
     other_player: int | None = None  # of a likely duplicate, or the merged id that has the birth year
     complaint: int | None = None
+    upload: str | None = None  # of a waiting report
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ def _awaited(view: View, now: Status) -> Iterator[Item]:
     for sent in now.waiting_reports:
         what = "A correction" if sent.correction else "A report"
         text = f"{what} from {sent.sender} has waited since {sent.received}. No list takes it until it is accepted."
-        yield Item("waiting report", text, None, sent.code, sent.pool, since(sent.received))
+        yield Item("waiting report", text, None, sent.code, sent.pool, since(sent.received), upload=sent.upload)
     for appeal in now.open_appeals:
         pool = view.state.tournament(appeal.code).now.registration.pool
         text = f"It stays {appeal.against} until the appeal of {appeal.lodged} is decided."
@@ -123,7 +124,8 @@ def _awaited(view: View, now: Status) -> Iterator[Item]:
         text = f"{asked.name}{size} was not registered."
         yield Item("waiver request", text, None, asked.code, asked.pool, since(asked.requested))
     for c in now.open_complaints:
-        text = f"Complaint {c.number} of {c.lodged}, from {_who(c.player, c.name)}, about {c.about}."
+        about = "" if c.code else f", about {c.about}"
+        text = f"Complaint {c.number} of {c.lodged}, from {_who(c.player, c.name)}{about}."
         yield Item("open complaint", text, c.player, c.code, c.pool, since(c.lodged), complaint=c.number)
     for late in *now.missing_reports, *now.parts_owed:
         so_far = f"is reported through {late.reported_through}" if late.reported_through else "has no report"

@@ -12,7 +12,7 @@ from ledger.events.details import MatchedBy, Team
 from ledger.events.results import GUEST, Report, ResultsCorrected, ResultsDetailed, ResultsReported, TeamMatch
 from ledger.formats import fields
 from ledger.formats.values import HALF_POINTS, Entrant, ReportFile, Result
-from ledger.office import Action, Decision
+from ledger.office import Action, Caution, Decision
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part
 from ledger.projections.state.view import View
@@ -25,6 +25,8 @@ from ledger.reports.report_details import as_received
 from ledger.reports.report_warnings import Routine
 from ledger.reports.standings import crosstable
 
+RANKS_LOST = "The report's own final ranks no longer hold, so the places now go by the results."
+ROUNDS_LOST = "The scores by round no longer add up, so the table now has only each solver's total."
 _SCORING_KEYS = {Decimal(1): "W", Decimal("0.5"): "D", Decimal(0): "L"}
 
 
@@ -216,19 +218,35 @@ def _require_free(view: View, code: str, old: _Contents, new: _Contents, player:
 
 def _record(action: Action, code: str, changes: Sequence[tuple[_Contents, _Contents]], reason: str) -> Decision:
     before, after, points_moved = [], [], False
+    ranks_lost = rounds_lost = False
     for old, new in changes:
         totals = _totals(old.file, new.file)
         points_moved |= totals is not None
+        ranks_lost |= _has_ranks(old.file) and not _has_ranks(totals or new.file)
+        rounds_lost |= _has_scores_by_round(old.file) and not _has_scores_by_round(new.file)
         yield from _record_part(action, code, old, replace(new, file=totals or new.file), reason)
         before += game_changes.played_in(action, old.file, old.roster)
         after += game_changes.played_in(action, new.file, new.roster)
     last = action.state.tournament(code).now.parts[-1]
     details = action.state.details_of(last.seq)
     if points_moved and details and details.teams != _unranked(details.teams):
+        ranks_lost = True
         details = details.model_copy(update={"teams": _unranked(details.teams)})
         yield ResultsDetailed(code=code, report=last.seq, file=last.file, details=details)
     yield from game_changes.notes(game_changes.game_changes(before, after), verbose=True)
+    if ranks_lost:
+        yield Caution(RANKS_LOST, cause="stated-details-lost")
+    if rounds_lost:
+        yield Caution(ROUNDS_LOST, cause="stated-details-lost")
     yield from tournaments.outlook(action, code)
+
+
+def _has_ranks(file: ReportFile) -> bool:
+    return any(entrant.rank for entrant in file.entrants) or file.teams != _unranked(file.teams)
+
+
+def _has_scores_by_round(file: ReportFile) -> bool:
+    return any(solution.rounds for solution in file.solutions)
 
 
 def _record_part(action: Action, code: str, old: _Contents, new: _Contents, reason: str) -> Decision:

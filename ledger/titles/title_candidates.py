@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from ledger.common.progress import Progress, silent
 from ledger.errors import Refusal
@@ -21,6 +21,8 @@ from ledger.titles.record import on_record
 from ledger.titles.solving import solving_norms
 from ledger.titles.tournament import worth_telling
 from ledger.titles.values import title_rules
+
+RECENT_DAYS = 60
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,16 @@ def uncertified(
             for seat, entrant in enumerate(event.file.entrants):
                 if entrant.id and player in (None, entrant.id):
                     yield from _uncertified_of(view, event, seat, entrant.id)
+
+
+def recent_uncertified(view: View) -> list[FoundNorm]:
+    """Judging every report of a year takes long, so older events count only if they were registered for norms."""
+    events = [
+        event
+        for event in view.state.tournaments_ending_from(view.today - timedelta(365))
+        if event.now.registration.norms or event.now.registration.end >= view.today - timedelta(RECENT_DAYS)
+    ]
+    return list(uncertified(view, events))
 
 
 def _uncertified_of(view: View, event: NormEvent, seat: int, id: int) -> Iterator[FoundNorm]:

@@ -21,8 +21,9 @@ def test_search(site, text, expected):
     assert ids(data(site, f"/players?q={text}")["players"]) == expected
 
 
-def test_a_wide_search_says_that_it_is_cut(site, monkeypatch):
+def test_a_wide_search_says_that_it_is_cut(played, site_of, monkeypatch):
     monkeypatch.setattr(search, "MOST_MATCHES", 3)
+    site = site_of(played)  # The shared site may have kept this page.
     assert "7 players found. Only 3 are shown" in text_of(site, "/players?q=inv")
 
 

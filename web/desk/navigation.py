@@ -9,16 +9,21 @@ MENU = {
     "/lists": "Lists",
     "/events": "Events",
     "/players": "Players",
-    "/complaints": "Complaints",
-    "/appeals": "Appeals",
-    "/titles": "Titles",
-    "/log": "Log",
+    "/complaints": "Disputes",
     "/people": "People",
+    "/log": "Log",
     "/notices": "Notices",
-    "/account": "My account",
 }
 # These are reached from another entry, and count as part of it.
-PART_OF = {"/clubs": "/players", "/members": "/players"}
+PART_OF = {
+    "/inbox": "",
+    "/clubs": "/players",
+    "/members": "/players",
+    "/titles": "/players",
+    "/norms": "/players",
+    "/appeals": "/complaints",
+    "/waivers": "/complaints",
+}
 
 
 def menu(visit: Visit) -> list[tuple[str, str, bool]]:

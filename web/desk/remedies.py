@@ -97,13 +97,14 @@ REMEDIES = {
     "nothing-computed": "An opening list is mended by whoever runs the server.",
     "no-opening-list": "Whoever runs the server must load one.",
     "needs-a-look": "This page now shows the new check.",
+    "stated-details-lost": "A corrected report can give them again.",
     "player-not-free": "If several players were mixed up, send a corrected report.",
     # Appeals and complaints
     "complaint-upheld": "If something is still wrong, correct it now.",
     # Norms and titles
     "title-still-conditional": "If the rating was reached elsewhere, tick this box.",
     "not-a-direct-title": "Leave this box empty.",
-    "title-conditional": "It appears under Titles when the rating is reached. Then award it again.",
+    "title-conditional": "Once the rating is reached, “Find who has earned a title” shows it. Then award it again.",
     "norm-rate-unknown": "Amend the event to give it.",
     "norm-host-unknown": "Amend the event to give it.",
     "norm-without-dates": "If it was met, tick the box about days with one round.",

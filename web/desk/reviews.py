@@ -1,26 +1,32 @@
-"""A large federation's review takes seconds. So it is worked out in a thread, and kept until the ledger changes."""
+"""Reviewing a large federation takes seconds. So it is done in a thread, and kept until the ledger changes."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Lock
+from typing import Generic, TypeVar
 
-from ledger import overview
-from ledger.overview import Ledger, Review
+from ledger.overview import Ledger
+from ledger.projections import View
 
+T = TypeVar("T")
 SECONDS_WAITED = 1.5
 
 
-class Reviews:
-    def __init__(self) -> None:
+class Reviews(Generic[T]):
+    """The latest answer to one query."""
+
+    def __init__(self, query: Callable[[View], T]) -> None:
+        self._query = query
         self._worker, self._lock = ThreadPoolExecutor(1, "review"), Lock()
         self._of: object = None
-        self._latest: Future[Review] = Future()
+        self._latest: Future[T] = Future()
 
-    def review(self, ledger: Ledger, version: object) -> Review | None:
+    def review(self, ledger: Ledger, version: object) -> T | None:
         """None if it is not ready yet. `version` tells one state of the ledger from another."""
         with self._lock:
             if self._of != version:
                 self._latest.cancel()
-                self._of, self._latest = version, self._worker.submit(_worked_out, ledger)
+                self._of, self._latest = version, self._worker.submit(self._worked_out, ledger)
             future = self._latest
         if not wait([future], SECONDS_WAITED).done or future.cancelled():
             return None
@@ -28,7 +34,6 @@ class Reviews:
             self._of = None  # The next request tries again.
         return future.result()
 
-
-def _worked_out(ledger: Ledger) -> Review:
-    with ledger.reading() as view:
-        return overview.review(view)
+    def _worked_out(self, ledger: Ledger) -> T:
+        with ledger.reading() as view:
+            return self._query(view)

@@ -15,11 +15,12 @@ from jinja2 import Environment
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from ledger import office
+from ledger import office, overview, titles
 from ledger.accounts import Person, Resets
 from ledger.office import Action, Decision, Receipt
-from ledger.overview import Ledger
+from ledger.overview import Ledger, Review
 from ledger.projections import View
+from ledger.titles import FoundNorm
 from web.desk.bodies import MEGABYTE, Fault, FilesByField, Typed
 from web.desk.csrf import csrf_token
 from web.desk.fields import Files, Form
@@ -68,7 +69,8 @@ class Desk:
     templates: Environment
     throttles: Throttles = field(default_factory=Throttles)
     resets: Resets = field(default_factory=Resets)
-    reviews: Reviews = field(default_factory=Reviews)
+    reviews: Reviews[Review] = field(default_factory=lambda: Reviews(overview.review))
+    norms: Reviews[list[FoundNorm]] = field(default_factory=lambda: Reviews(titles.recent_uncertified))
     notices: Memory[tuple[Notice, ...]] = field(default_factory=lambda: Memory(2000))  # for a cookie's next page
     done: Memory[Done] = field(default_factory=lambda: Memory(2000))  # by all that the form sent
     unsent: Memory[Typed] = field(default_factory=lambda: Memory(50))  # by cookie and path, after signing in again
@@ -152,6 +154,10 @@ class Visit:
         """As the person who is signed in, and with today's date."""
         if not (self.sent or dry_run):
             raise TypeError("Only a form that was sent may change the ledger.")
+        if dry_run and self.is_staff:
+            # Their previews can take long, as that of a whole membership sheet does.
+            with self.ledger.database.snapshot() as snapshot:
+                return Ledger(snapshot, self.ledger.clock).write(decide, signed_in=self.me.id, dry_run=True)
         return self.ledger.write(decide, signed_in=self.me.id, dry_run=dry_run)
 
     def form(self, kind: type[F], /, **first_values: Any) -> F:

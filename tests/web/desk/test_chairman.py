@@ -55,7 +55,7 @@ def test_the_hearing_shows_both_sides_the_evidence_and_who_would_move(desk):
 def test_the_chairman_decides_under_their_own_name_and_the_letter_follows(desk, outcome, kind):
     page = appeal(desk).client("chairman").send(APPEAL, outcome=outcome, reason="I saw the photograph")
     assert last_entry(desk) == (kind, "Invented Chair", True)
-    assert "I saw the photograph" in page.follow("Download the letter").response.text
+    assert "I saw the photograph" in page.follow("Open the letter").response.text
     assert "I saw the photograph" in desk.client("organiser").open(f"{APPEAL}/letter").response.text
 
 

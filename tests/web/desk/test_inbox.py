@@ -257,7 +257,7 @@ def test_a_reissue_takes_a_report_that_waited(desk):
 def test_the_review_opens_before_its_slow_part_is_ready_and_works_that_out_once(desk, officer, monkeypatch):
     submit(desk)
     go_on, runs, review = Event(), [], overview.review
-    monkeypatch.setattr(overview, "review", lambda view: runs.append(go_on.wait(120)) or review(view))
+    monkeypatch.setattr(desk.app.desk.reviews, "_query", lambda view: runs.append(go_on.wait(120)) or review(view))
     monkeypatch.setattr(reviews, "SECONDS_WAITED", 0)
     first = officer.open("/desk/review")
     go_on.set()

@@ -311,7 +311,7 @@ def test_an_appeal_with_evidence_and_its_outcome(desk):
     desk.office.run("appeal", "decide", "OPEN", "--uphold", "--reason", "The licence is valid.", *CHAIR)
     event = organiser.open(event.path)
     assert "Invented Chair upheld it on 1 December 2026. The reasons The licence is valid." in event.text
-    assert b"The licence is valid." in event.follow("Download the letter").response.content
+    assert b"The licence is valid." in event.follow("Open the letter").response.content
 
 
 def test_an_organiser_sees_only_their_own_fees(desk):

@@ -1,14 +1,17 @@
 """Appeals: the chairman's work, the hearing of one appeal, and the letter that follows."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeVar
 
-from ledger import audit, disputes, overview, papers
+from ledger import audit, disputes, overview, papers, titles
 from ledger.office import exhibits
+from ledger.projections import View
 from web.desk.fields import Evidence, Form, LongText, Radios
 from web.desk.forms import decision_page
 from web.desk.routing import desk, page
-from web.desk.visit import Answer, Visit, download
+from web.desk.visit import Answer, Visit, download, printable
 
+OfAnEvent = TypeVar("OfAnEvent", disputes.Appeal, titles.FoundNorm)
 OUTCOMES = {
     "uphold": "Uphold the appeal: the event is in good standing again",
     "dismiss": "Dismiss the appeal: the decision stands",
@@ -16,6 +19,7 @@ OUTCOMES = {
 
 
 class Ruling(Form):
+    causes: ClassVar = {"too-much-evidence": "evidence"}
     outcome = Radios("Your decision", choices=OUTCOMES)
     reason = LongText("Your reasons", "The organiser reads them, and the letter quotes them. They are not public.")
     evidence = Evidence("Further evidence", "The organiser can download it.")
@@ -23,12 +27,20 @@ class Ruling(Form):
 
 def chairmans_work(visit: Visit) -> Answer:
     now = overview.status(visit.view)
-    return visit.show("chairman.html", title="My work", now=now, appeals=_with_names(visit, now.open_appeals))
+    norms = visit.desk.norms.review(visit.ledger, (now.events, now.today))
+    return visit.show(
+        "chairman.html",
+        title="My work",
+        now=now,
+        appeals=with_event_names(visit.view, now.open_appeals),
+        norms=norms and with_event_names(visit.view, norms),
+    )
 
 
 @page("/appeals", "read appeals and waivers")
 def appeals(visit: Visit) -> Answer:
-    found = _with_names(visit, disputes.appeals(visit.snapshot()))
+    view = visit.snapshot()
+    found = with_event_names(view, disputes.appeals(view))
     return visit.show(
         "appeals.html",
         title="Appeals",
@@ -70,8 +82,7 @@ def hearing(visit: Visit, code: str) -> Answer:
 @page("/appeals/{code}/letter", "see an event")
 def letter(visit: Visit, code: str) -> Answer:
     checkpoint = audit.make_checkpoint(visit.ledger.database)
-    code = visit.view.state.tournament(code).code
-    return download(f"appeal-{code}.html", papers.appeal_letter(visit.view, code, checkpoint))
+    return printable(papers.appeal_letter(visit.view, code, checkpoint))
 
 
 @page("/appeals/{code}/evidence/{sha256}", "see an event")
@@ -80,5 +91,5 @@ def evidence(visit: Visit, code: str, sha256: str) -> Answer:
     return download(file.name, file.data)
 
 
-def _with_names(visit: Visit, found: list[disputes.Appeal]) -> list[tuple[str, disputes.Appeal]]:
-    return [(visit.view.state.tournament(appeal.code).now.registration.name, appeal) for appeal in found]
+def with_event_names(view: View, found: Iterable[OfAnEvent]) -> list[tuple[str, OfAnEvent]]:
+    return [(view.state.tournament(one.code).now.registration.name, one) for one in found]

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ledger import overview, screening, tournaments
 from ledger.overview import Item
+from ledger.rules import Pool
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
 
@@ -56,7 +57,7 @@ def review(visit: Visit) -> Answer:
         kinds=KINDS,
         named=NAMED,
         names={event.code: event.now.registration.name for event in events},
-        remedies=_remedies,
+        remedies=lambda item: _remedies(item, status.pools[0].pool if status.pools else "standard"),
     )
     if whole is None:
         response.headers["Refresh"] = "2"
@@ -75,7 +76,7 @@ def screened(visit: Visit, code: str) -> Answer:
     )
 
 
-def _remedies(item: Item) -> Iterator[tuple[str, str]]:
+def _remedies(item: Item, first_pool: Pool) -> Iterator[tuple[str, str]]:
     """Each link's address and label."""
     match item.kind:
         case "screening flag":
@@ -84,7 +85,7 @@ def _remedies(item: Item) -> Iterator[tuple[str, str]]:
             yield desk("events", item.code, "result", q=item.player), "Check their games"
             yield desk("players", item.player), "Open the player"
         case "waiting report":
-            yield desk("inbox"), "Open the inbox"
+            yield desk("inbox", item.upload), "Open the report"
         case "open appeal":
             yield desk("appeals", item.code), "Open the appeal"
         case "waiver request":
@@ -98,7 +99,7 @@ def _remedies(item: Item) -> Iterator[tuple[str, str]]:
         case "likely duplicate":
             yield desk("players", item.other_player, "merge", item.player), "Compare them"
         case "pending correction":
-            yield desk("lists", item.pool or "standard", "corrections"), "See who moves"
+            yield desk("lists", item.pool or first_pool, "corrections"), "See who moves"
         case "missing birth year" | "lapsed":
             yield desk("players", item.player, "amend"), "Amend the player"
         case "mover" | "first rating":

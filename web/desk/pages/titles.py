@@ -8,11 +8,11 @@ from ledger.errors import NotFound
 from ledger.rules import NORM_TITLES
 from web.desk.fields import Choice, Day, Form, LongText, Number, Radios, Text, Tick
 from web.desk.forms import decision_page
+from web.desk.pages.appeals import with_event_names
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
 
-# Judging every report of a year takes too long for a page, and few events can give a norm.
-LOOK_BACK, RECENT = timedelta(365), timedelta(60)
+LOOK_BACK = timedelta(365)
 EXEMPTIONS = {
     "": "None, or as the report shows",
     "a": "The final of a national championship",
@@ -80,18 +80,12 @@ def overview(visit: Visit) -> Answer:
     view = visit.snapshot()
     if not view.state.book.title_rules(view.today):
         return visit.show("titles.html", title="Norms and titles", has_rules=False)
-    events = [
-        event
-        for event in view.state.tournaments_ending_from(view.today - LOOK_BACK)
-        if event.now.registration.norms or event.now.registration.end >= view.today - RECENT
-    ]
-    found = titles.uncertified(view, events)
     return visit.show(
         "titles.html",
         title="Norms and titles",
         has_rules=True,
-        uncertified=[(view.state.tournament(norm.code).now.registration.name, norm) for norm in found],
-        recent=RECENT.days,
+        uncertified=with_event_names(view, titles.recent_uncertified(view)),
+        recent=titles.RECENT_DAYS,
         norms=titles.norm_lines(view, titles.on_record(view.state))[::-1],
     )
 

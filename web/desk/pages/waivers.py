@@ -17,7 +17,7 @@ ANSWERS = {
 class WaiverAnswer(Form):
     answer = Radios("Your answer", choices=ANSWERS)
     reason = LongText("Your reasons", "They are not public.")
-    pool = Choice("The list that would rate it", choices={pool: pool.capitalize() for pool in POOLS})
+    pool = Choice("The list that would rate it")
 
 
 @page("/waivers", "read appeals and waivers")
@@ -37,6 +37,8 @@ def waiver(visit: Visit, code: str) -> Answer:
     title, form = f"A waiver for {asked.name}", visit.form(WaiverAnswer, pool=asked.pool)
     if not visit.may("grant a waiver") or (asked.outcome not in ("open", "refused") and not visit.typed):
         return visit.show("waiver.html", title=title, form=None, waiver=asked)
+    # A solving event has other details than one with games, so neither can become the other.
+    form.pool.choices = {pool: pool.capitalize() for pool in POOLS if (pool == "solving") == (asked.pool == "solving")}
     if asked.outcome == "refused" and not visit.typed:
         form.answer.choices = {"grant": ANSWERS["grant"]}
 
@@ -53,7 +55,7 @@ def waiver(visit: Visit, code: str) -> Answer:
         title=title,
         button="Record my answer",
         warning="The answer is recorded under your name, and stays on record.",
-        about=lambda view: reports.waiver(view, code).outcome,
+        about=lambda view: reports.waiver(view, code),
         template="waiver.html",
         waiver=asked,
     )
