@@ -49,6 +49,15 @@ class Pool:
         }
         return {player: figures for player, figures in given.items() if figures[0] is not None}
 
+    def floors(self, list_date: date, counts: Counts) -> dict[int, int]:
+        """By player, the floor that staff have set from a list. 0 ends the one before."""
+        return {
+            player: floor
+            for entry in self.assignments
+            if day(entry.body["date"]) == list_date and counts(entry) and entry.body.get("floors")
+            for player, floor in rows(entry.body["floors"], "id", "floor")
+        }
+
 
 @dataclass
 class Record:

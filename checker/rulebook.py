@@ -13,12 +13,12 @@ HIGHEST_RATING = 4000
 DEFAULTS = {"lift_to_standard": 0}
 DECIMALS = (
     "compression_share bonus first_event_points later_event_points round_robin_points "
-    "lowest_coefficient highest_coefficient"
+    "lowest_coefficient highest_coefficient settled_within"
 )
 
 
 class Edition(SimpleNamespace):
-    """Its attributes are the keys of docs/editions.md."""
+    """Its attributes are the keys of docs/editions.md, docs/us-chess.md or docs/irish.md."""
 
     @cached_property
     def expectations(self) -> dict[int, int]:

@@ -5,7 +5,7 @@ from checker.entries import Entry
 
 LATEST_ARITHMETIC = 2
 LATEST_DIGEST_VERSION = 1
-METHODS = {"elo", "regression", "proportional"}
+METHODS = {"elo", "regression", "proportional", "us-chess", "irish"}
 
 
 def too_new(entry: Entry) -> str | None:

@@ -1,1 +1,1 @@
-"""The arithmetic of docs/rules.md, docs/editions.md and docs/solving.md, in whole numbers and fractions."""
+"""The arithmetic of each rating method as the manual gives it, in whole numbers and fractions."""

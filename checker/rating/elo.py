@@ -1,10 +1,10 @@
 """A rated player's games: which of them count, what was expected, and K."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from operator import itemgetter
 
 from checker.entries import rows
+from checker.rating.ages import Ages
 from checker.rating.values import Contest, Player
 from checker.rulebook import Edition
 
@@ -16,30 +16,13 @@ Game = tuple[int, int, str]  # White's seat, Black's seat, the result
 Card = list[tuple[int, int]]  # for each game of a player: the opponent, and the score
 
 
-@dataclass
-class Juniors:
-    """Notes each birth year that decides a K, so that a public history can withhold all that do not."""
-
-    birth_years: dict[int, int | None] = field(default_factory=dict)
-    # By id and birth year: the earliest birth year that would have given the same K every time.
-    decisive: dict[tuple[int, int], int] = field(default_factory=dict)
-
-    def includes(self, id: int, edition: Edition, when: date) -> bool:
-        born = self.birth_years.get(id)
-        return bool(edition.k_junior and born and when.year <= born + edition.junior_age)
-
-    def note(self, id: int, edition: Edition, when: date) -> None:
-        key = id, self.birth_years[id] or 0
-        self.decisive[key] = max(self.decisive.get(key, 0), when.year - edition.junior_age)
-
-
-def k_factor(id: int, player: Player, edition: Edition, when: date, juniors: Juniors) -> int:
+def k_factor(id: int, player: Player, edition: Edition, when: date, ages: Ages) -> int:
     new = player.total_games < edition.newcomer_games
     if player.peak >= edition.top_rating and not (new and edition.top_needs_games):
         return int(edition.k_top)
     as_adult = int(edition.k_newcomer if new else edition.k_established)
-    if as_adult != edition.k_junior and player.peak < edition.junior_rating and juniors.includes(id, edition, when):
-        juniors.note(id, edition, when)
+    if as_adult != edition.k_junior and player.peak < edition.junior_rating and ages.is_junior(id, edition, when):
+        ages.note(id, when.year - edition.junior_age)
         return int(edition.k_junior)
     return as_adult
 
@@ -49,9 +32,13 @@ def limited_k(k: int, limit: int, games: int) -> int:
     return min(k, limit // games) if limit else k
 
 
-def games_to_rate(contest: Contest, ratings: list[int | None], edition: Edition) -> list[Game]:
+def games_in_order(contest: Contest) -> list[Game]:
     in_order = sorted(rows(contest.report["table"]["games"], "round", "white", "black", "result"), key=itemgetter(0))
-    games = [(white, black, result) for _, white, black, result in in_order]
+    return [(white, black, result) for _, white, black, result in in_order]
+
+
+def games_to_rate(contest: Contest, ratings: list[int | None], edition: Edition) -> list[Game]:
+    games = games_in_order(contest)
     if contest.registration["system"] == "match":
         if edition.match_needs_ratings and any(None in (ratings[white], ratings[black]) for white, black, _ in games):
             return []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from checker.entries import Counts, Entry, Json, day
 from checker.rating import period
-from checker.rating.elo import Juniors
+from checker.rating.ages import Ages
 from checker.rating.period import Row
 from checker.rating.seating import Setting
 from checker.rating.values import Contest, RatingList
@@ -31,12 +31,15 @@ class Sources(NamedTuple):
     opening: list[Json]
     contests: list[Contest]
     assigned: dict[int, tuple[int, int | None]]
+    floors: dict[int, int]
     standard: list[RatingList]
 
     def ids(self) -> Iterator[int]:
         yield from self.assigned
+        yield from self.floors
         for piece in self.opening:
             yield from piece["rows"]["id"] + piece["newcomers"]["id"]
+            yield from (piece.get("carried") or {}).get("id", ())
         for contest in self.contests:
             yield from contest.report["roster"]
 
@@ -44,7 +47,7 @@ class Sources(NamedTuple):
 class Lists:
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.juniors = Juniors(record.birth_years)
+        self.ages = Ages(record.birth_years)
         self._kept: dict[str, list[tuple[Sources, RatingList]]] = {pool: [] for pool in POOLS}
         self._register: dict[str, Register] = {pool: {} for pool in POOLS}
 
@@ -53,12 +56,12 @@ class Lists:
     ) -> dict[int, Row]:
         """A list as it should be published, after one that was published as `before`."""
         listed = self.history(pool, list_date, counts, arithmetic)[-1]
-        return period.as_published(listed, before, pool, self.record.book(counts), self.juniors)
+        return period.as_published(listed, before, pool, self.record.book(counts), self.ages)
 
     def history(self, pool: str, through: date, counts: Counts, arithmetic: int) -> list[RatingList]:
         book, survivors = self.record.book(counts), self.record.survivors(counts)
         standard = self._standard(through, counts, arithmetic) if book.reads_standard(pool) else []
-        setting, kept = Setting(pool, arithmetic, book, survivors, self.juniors, standard), self._kept[pool]
+        setting, kept = Setting(pool, arithmetic, book, survivors, self.ages, standard), self._kept[pool]
         self._forget_changed_players(pool, survivors)
         for index, sources in enumerate(self._sources(setting, through, counts)):
             for part in sources.contests:
@@ -67,7 +70,7 @@ class Lists:
                 if sources.opening:
                     listed = period.imported(sources.date, sources.opening, setting)
                 else:
-                    listed = period.computed(sources.date, sources.contests, sources.assigned, setting)
+                    listed = period.computed(sources.date, sources.contests, sources.assigned, sources.floors, setting)
                 kept[index:] = [(sources, listed)]
             setting.lists.append(kept[index][1])
         return setting.lists
@@ -82,14 +85,13 @@ class Lists:
         for when, versions in sorted(pool.openings.items()):
             if when <= through:
                 pieces = [version for version in versions if counts(version[0])][-1]
-                yield Sources(when, setting.arithmetic, setting.book, [piece.body for piece in pieces], [], {}, [])
+                yield Sources(when, setting.arithmetic, setting.book, [piece.body for piece in pieces], [], {}, {}, [])
         for when, publication in sorted(pool.published().items()):
             if when <= through:
                 contests = list(self.contests(publication, counts))
                 standard = [listed for listed in setting.standard if listed.date <= when]
-                yield Sources(
-                    when, setting.arithmetic, setting.book, [], contests, pool.assigned(when, counts), standard
-                )
+                assigned, floors = pool.assigned(when, counts), pool.floors(when, counts)
+                yield Sources(when, setting.arithmetic, setting.book, [], contests, assigned, floors, standard)
 
     def contests(self, publication: Entry, counts: Counts) -> Iterator[Contest]:
         """In the publication's order. A report stays in the period that first rated it, as it now stands."""

@@ -1,18 +1,18 @@
 """One list: imported, or worked out from the list before it."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from checker.entries import Json, day, exact, rows
-from checker.rating import joining, playing, solving
-from checker.rating.elo import Juniors, k_factor
+from checker.rating import event_by_event, joining, playing, solving
+from checker.rating.ages import Ages
+from checker.rating.elo import k_factor
 from checker.rating.newcomers import with_figure
-from checker.rating.seating import Setting, seated
+from checker.rating.seating import Setting, by_person, seated
 from checker.rating.values import Contest, Move, Player, RatingList, Result, half_up
 from checker.rulebook import Book, Edition, add_months
-
-T = TypeVar("T")
 
 
 class Row(NamedTuple):
@@ -28,10 +28,16 @@ class Row(NamedTuple):
 def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingList:
     edition = setting.book.nearest(setting.pool, list_date)
     earlier = setting.lists[-1].players if setting.lists else {}
-    last_games, players = _table(pieces, "last_games", "day"), {}
+    last_games = {id: day(text) for id, (text,) in _table(pieces, "last_games", "day").items()}
+    active_on = {
+        id: None if status == "inactive" else _last_active(last_games.get(id), list_date, edition)
+        for id, (status,) in _table(pieces, "rows", "status").items()
+    }
+    if edition.method in event_by_event.METHODS:
+        return event_by_event.imported(list_date, pieces, active_on, edition, setting)
+    players = {}
     for id, (rating, k, games, status) in _table(pieces, "rows", "rating", "k", "total_games", "status").items():
-        last_game = day(*last_games[id]) if id in last_games else None
-        last_active = None if status == "inactive" else _last_active(last_game, list_date, edition)
+        last_active = active_on[id]
         if setting.pool == "solving":
             players[id] = Player(rating, 0, rating, last_active, (Fraction(rating),) if status == "preliminary" else ())
             continue
@@ -46,15 +52,15 @@ def imported(list_date: date, pieces: list[Json], setting: Setting) -> RatingLis
             peak = max(peak, earlier[person].peak)
         if k == edition.k_top != edition.k_established:
             peak = max(peak, edition.top_rating)
-        if k == edition.k_established and setting.juniors.includes(id, edition, list_date):
+        if k == edition.k_established and setting.ages.is_junior(id, edition, list_date):
             peak = max(peak, edition.junior_rating)
-            if id != person and setting.juniors.includes(person, edition, list_date):
-                setting.juniors.note(id, edition, list_date)  # it decides the survivor's K
+            if id != person and setting.ages.is_junior(person, edition, list_date):
+                setting.ages.note(id, list_date.year - edition.junior_age)  # it decides the survivor's K
         players[id] = Player(rating, games, peak, last_active)
     full = {id: player for id, player in players.items() if not player.preliminary}
-    listed = RatingList(list_date, _by_person(players, setting) | _by_person(full, setting), {}, imported=True)
+    listed = RatingList(list_date, by_person(players, setting) | by_person(full, setting), {}, imported=True)
     so_far = _table(pieces, "newcomers", "games", "score", "average")
-    for id, (games, score, average) in _by_person(so_far, setting).items():
+    for id, (games, score, average) in by_person(so_far, setting).items():
         if id not in listed.players and setting.pool != "solving":
             listed.results[id] = [with_figure(Result("", list_date, games, exact(score), Fraction(average)), edition)]
     return listed
@@ -73,10 +79,18 @@ def _last_active(last_game: date | None, list_date: date, edition: Edition) -> d
 
 
 def computed(
-    list_date: date, contests: list[Contest], assigned: dict[int, tuple[int, int | None]], setting: Setting
+    list_date: date,
+    contests: list[Contest],
+    assigned: dict[int, tuple[int, int | None]],
+    floors: dict[int, int],
+    setting: Setting,
 ) -> RatingList:
     edition = setting.book.nearest(setting.pool, list_date)
+    setting = replace(setting, at_list=edition)
     seatings = [seating for contest in contests if (seating := seated(contest, setting))]
+    if edition.method in event_by_event.METHODS:
+        events = joining.contests(seatings, setting)
+        return event_by_event.computed(list_date, events, assigned, floors, edition, setting)
     if setting.arithmetic >= 2:
         seatings = joining.contests(seatings, setting)
     rate = solving.rate if setting.pool == "solving" else playing.rate
@@ -91,7 +105,7 @@ def computed(
             _adjust(
                 listed, id, max(listed.players[id].rating, standard[-1].players[id].rating - edition.lift_to_standard)
             )
-    for id, (rating, total_games) in _by_person(assigned, setting).items():
+    for id, (rating, total_games) in by_person(assigned, setting).items():
         old = listed.players.get(id) or Player(rating, getattr(edition, "newcomer_games", 0), 0, list_date)
         listed.players[id] = Player(
             old.rating, old.total_games if total_games is None else total_games, old.peak, list_date
@@ -118,16 +132,7 @@ def _adjust(listed: RatingList, id: int, rating: int) -> None:
     listed.moves[id] = move._replace(adjustment=move.adjustment + rating - player.rating)
 
 
-def _by_person(by_id: dict[int, T], setting: Setting) -> dict[int, T]:
-    """Where several ids of one person have figures, the survivor's hold, or else those of the id nearest to it."""
-    found = {id: figures for id, figures in by_id.items() if id not in setting.survivors}
-    for duplicate, survivor in setting.survivors.items():
-        if duplicate in by_id:
-            found.setdefault(survivor, by_id[duplicate])
-    return found
-
-
-def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Book, juniors: Juniors) -> dict[int, Row]:
+def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Book, ages: Ages) -> dict[int, Row]:
     """`before` is the previous list as it was published. What the period does not explain is a correction.
 
     On an imported list, the whole difference is the change.
@@ -137,7 +142,10 @@ def as_published(listed: RatingList, before: dict[int, Row], pool: str, book: Bo
     idle_since = add_months(listed.date, -months) if months else date.min
     for id, player in listed.players.items():
         games, change, adjustment = listed.moves.get(id, no_move)
-        k = None if pool == "solving" else k_factor(id, player, edition, listed.date, juniors)
+        if listed.method:
+            k = event_by_event.METHODS[listed.method].k_factor(id, listed.records[id], edition, listed.date, ages)
+        else:
+            k = None if pool == "solving" else k_factor(id, player, edition, listed.date, ages)
         active = player.last_active is not None and player.last_active > idle_since
         status = "preliminary" if player.preliminary else "active" if active else "inactive"
         if id in before and "preliminary" not in (status, before[id].status):

@@ -43,7 +43,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
             if card and (own := seating.own(id)):
                 at_start = seating.edition.k_read_from == "start" or id in seating.borrowed
                 holder = own if at_start else latest.players[id]
-                k = elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.juniors)
+                k = elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.ages)
                 events[id].append(
                     Event(k, seating.edition.k_games_limit, elo.surplus(own.rating, card, seating.edition))
                 )

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from checker.entries import Json
-from checker.rating.elo import Juniors
+from checker.rating.ages import Ages
 from checker.rating.values import Contest, Player, RatingList
 from checker.rulebook import Book, Edition
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -18,16 +21,17 @@ class Setting:
     arithmetic: int  # its version, which the log calls `engine`
     book: Book
     survivors: dict[int, int]
-    juniors: Juniors
+    ages: Ages
     standard: list[RatingList]  # where the pool reads them
     lists: list[RatingList] = field(default_factory=list)  # its own so far
     parts: dict[str, list[Contest]] = field(default_factory=dict)  # by code: those that it or an earlier list rates
+    at_list: Edition | None = None  # in force on its date
 
 
 @dataclass
 class Seating:
     contest: Contest
-    edition: Edition  # in force at the start
+    edition: Edition  # in force at the start, unless that has another method than the list
     ids: list[int]  # 0 for a guest
     people: list[object]  # equal for one person in two parts of a tournament
     ratings: list[int | None]  # as the opponents count them
@@ -44,6 +48,10 @@ class Seating:
             return self.borrowed[id]
         return next(filter(None, figures)) if figures[-1] else None
 
+    def rated_guests(self) -> dict[int, int]:
+        """Their ratings, by seat."""
+        return {seat: rating for seat, rating in enumerate(self.ratings) if rating is not None and not self.ids[seat]}
+
 
 def seated(contest: Contest, setting: Setting) -> Seating | None:
     """None if it cannot be rated: there is no list or no edition for its start, or one person has two seats."""
@@ -53,6 +61,8 @@ def seated(contest: Contest, setting: Setting) -> Seating | None:
     begun = [listed for listed in setting.lists if listed.date <= contest.start]
     if not edition or not begun or len(members) != len(set(members)):
         return None
+    if setting.pool != "solving" and setting.at_list and setting.at_list.method != edition.method:
+        edition = setting.at_list
     players = {id: player for id in members if (player := _full(begun[-1].players.get(id)))}
     borrowed = {}
     standard = [listed for listed in setting.standard if listed.date <= contest.start]
@@ -77,6 +87,15 @@ def numbered_guests(report: Json) -> Iterator[tuple[Json, int]]:
             number = 1_000_000 * (rating + 1) + earlier[rating]
             earlier[rating] += 1
         yield guest, number
+
+
+def by_person(by_id: dict[int, T], setting: Setting) -> dict[int, T]:
+    """Where several ids of one person have figures, the survivor's hold, or else those of the id nearest to it."""
+    found = {id: figures for id, figures in by_id.items() if id not in setting.survivors}
+    for duplicate, survivor in setting.survivors.items():
+        if duplicate in by_id:
+            found.setdefault(survivor, by_id[duplicate])
+    return found
 
 
 def _full(player: Player | None) -> Player | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from checker.entries import Json
 
@@ -59,6 +59,8 @@ class RatingList:
     results: dict[int, list[Result]]  # the newcomers'
     moves: dict[int, Move] = field(default_factory=dict)
     imported: bool = False
+    method: str | None = None  # if it rates event by event
+    records: dict[int, Any] = field(default_factory=dict)  # that method's own, also of some unrated players
 
 
 def half_up(value: Fraction | int) -> int:

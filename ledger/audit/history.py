@@ -77,7 +77,7 @@ def public_history(database: Database, progress: Progress = silent) -> bytes:
             entries.append(Entry(entry.seq, entry.type, entry.version, entry.on, _only(entry.body, fields)))
         progress(row.seq, head)
     withheld = register.withheld()
-    stand_ins = stored_stand_ins(database, entries, withheld) if _may_hold_a_junior(entries, withheld) else {}
+    stand_ins = stored_stand_ins(database, entries, withheld) if _age_may_count(entries, withheld) else {}
     if stand_ins is None:
         stand_ins = _stand_ins(last_list, entries, progress)
     shown = list(_without_private_years(entries, withheld, stand_ins))
@@ -146,7 +146,7 @@ def _only(value: Any, fields: list[list[str]]) -> Any:
 
 
 def _without_private_years(entries: list[Entry], withheld: set[int], stand_ins: StandIns) -> Iterator[Entry]:
-    """A withheld player gets the earliest birth year that gives the same K on every list, and mostly none at all."""
+    """A withheld player gets the earliest birth year that gives the same figures, and none if age never counted."""
     shown: dict[int, int | None] = {}
     for entry in entries:
         if "players" not in entry.body:
@@ -159,14 +159,17 @@ def _without_private_years(entries: list[Entry], withheld: set[int], stand_ins: 
             yield entry._replace(body={"players": {"id": [*changed], "birth_year": [*changed.values()]}})
 
 
-def _may_hold_a_junior(entries: list[Entry], withheld: set[int]) -> bool:
+def _age_may_count(entries: list[Entry], withheld: set[int]) -> bool:
     tables = (entry.body["players"] for entry in entries if "players" in entry.body)
     years = [year for table in tables for id, year in rows(table, "id", "birth_year") if year and id in withheld]
     books = (entry.body["book"] for entry in entries if entry.type == "rules.adopted")
     editions: list[Json] = [
         edition for book in books for pool in book.values() if isinstance(pool, list) for edition in pool
     ]
+    if any(edition.get("method") == "us-chess" for edition in editions):
+        return bool(years)  # a newcomer of any age starts higher or lower than one without a birth year
     ages = [edition["junior_age"] for edition in editions if edition.get("k_junior")]
+    ages += [edition["young_under"] for edition in editions if edition.get("method") == "irish"]
     first_years = [int(entry.body["date"][:4]) for entry in entries if entry.type == "list.imported"]
     return bool(years and ages and first_years) and max(years) + max(ages) >= min(first_years)
 
@@ -188,4 +191,4 @@ def _stand_ins(last_list: str, entries: list[Entry], progress: Progress) -> Stan
     for entry in entries:
         examination.take(entry)
         progress(entry.seq, entries[-1].seq)
-    return examination.claims.lists.juniors.decisive
+    return examination.claims.lists.ages.decisive

@@ -27,14 +27,14 @@ StandIns = dict[tuple[int, int], int]
 
 
 def decisive_years(state: State, entries: Sequence[Entry], ids: set[int]) -> StandIns:
-    """As `Juniors.decisive` after a whole check, for the ids. An event counts even if none of their games was rated."""
+    """As `Ages.decisive` after a whole check, for the ids. An event counts even if none of their games was rated."""
     publications = {publication.seq: publication for publication in state.ever_published()}
     search = _Search(state, ids)
     for entry in entries:
         search.record.add(entry)
         if (publication := publications.get(entry.seq)) and publication.pool != "solving":
             search.take(publication)
-    return search.lists.juniors.decisive
+    return search.lists.ages.decisive
 
 
 class _Search:
@@ -53,7 +53,7 @@ class _Search:
         setting = self._rework(publication.pool, publication.worked_from, publication, counts, stored)
         edition = setting.book.nearest(publication.pool, publication.date)
         for id, player in setting.lists[-1].players.items():
-            elo.k_factor(id, player, edition, publication.date, setting.juniors)
+            elo.k_factor(id, player, edition, publication.date, setting.ages)
 
     def _catch_up_standard(self, reader: Publication, counts: Counts) -> None:
         """A rapid or blitz list may count a correction before any standard list has stored it."""
@@ -69,7 +69,7 @@ class _Search:
         """Go through the periods that a publication worked out. `changed` gives the rating states after each."""
         book, survivors = self.record.book(counts), self.record.survivors(counts)
         standard = self.histories.get("standard", []) if book.reads_standard(pool) else []
-        setting = Setting(pool, by.engine, book, survivors, self.lists.juniors, standard)
+        setting = Setting(pool, by.engine, book, survivors, self.lists.ages, standard)
         setting.lists = self.histories[pool] = [one for one in self.histories.get(pool, ()) if one.date < since]
         openings, published = self.record.pools[pool].openings, self.record.pools[pool].published()
         for day in sorted(day for day in (*openings, *published) if since <= day <= by.date):
@@ -90,7 +90,7 @@ def _ask_for_k(parts: list[Contest], ids: set[int], setting: Setting) -> None:
             if own := seating.own(id):
                 at_start = seating.edition.k_read_from == "start" or id in seating.borrowed
                 holder = own if at_start else setting.lists[-1].players[id]
-                elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.juniors)
+                elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.ages)
 
 
 def _from_their_start(parts: list[Contest]) -> Iterator[Contest]:

@@ -9,6 +9,7 @@ import pytest
 from checker.claims import due_reports
 from checker.entries import Entry, everything
 from checker.rating import elo, newcomers, playing
+from checker.rating.ages import Ages
 from checker.rating.lists import Lists
 from checker.rating.seating import Setting, seated
 from checker.rating.values import Contest
@@ -54,7 +55,7 @@ class History:
         """Gives the contest with its players seated."""
         registration = self.register(code, system, on, on)
         self.submit(code, 1, on, report := report_of(games))
-        setting = Setting("standard", LATEST_ARITHMETIC, self.record.book(), {}, self.lists.juniors, [])
+        setting = Setting("standard", LATEST_ARITHMETIC, self.record.book(), {}, self.lists.ages, [])
         setting.lists += self.lists.history("standard", self.opened, everything, LATEST_ARITHMETIC)
         return seated(Contest(on, on, code, 1, registration, report), setting)
 
@@ -87,7 +88,7 @@ def outcome(seating, id):
     seat, edition, own = seating.ids.index(id), seating.edition, seating.own(id)
     if not own:
         return {"figure": newcomers.with_figure(results[seat], edition).figure}
-    card, k = cards[seat], elo.k_factor(id, own, edition, seating.contest.start, elo.Juniors())
+    card, k = cards[seat], elo.k_factor(id, own, edition, seating.contest.start, Ages())
     k = elo.limited_k(k, edition.k_games_limit, len(card))
     surplus = Fraction(elo.surplus(own.rating, card, edition), 100)
     score = Fraction(sum(half_points for _, half_points in card), 2)

@@ -102,4 +102,5 @@ def wrong_list(simulation):
     simulation.counts["mishaps: wrong list acknowledged"] += 1
 
 
-MISHAPS = [damaged_cache, damaged_cache, damaged_cache, clock_ahead, rebuild_with_faulty_code, wrong_list]
+UNDER_ANY_METHOD = [damaged_cache, damaged_cache, damaged_cache, clock_ahead]
+MISHAPS = [*UNDER_ANY_METHOD, rebuild_with_faulty_code, wrong_list]

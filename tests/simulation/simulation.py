@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 from unittest.mock import patch
@@ -19,7 +19,7 @@ from ledger.store.database import Database
 from tests.simulation.agreement import agree
 from tests.simulation.episodes import opening
 from tests.simulation.leagues import Leagues
-from tests.simulation.mishaps import MISHAPS
+from tests.simulation.mishaps import MISHAPS, UNDER_ANY_METHOD
 from tests.simulation.organisers import Organisers
 from tests.simulation.questions import answer, ended_in_time_for_an_import
 from tests.simulation.seasons import SEASONS
@@ -32,7 +32,7 @@ from tests.support.office import Office
 ADVICE = re.compile(
     "would be the same as the list|cannot be rated: .*(line|slope|ratings|average)|and goes back to it"
     "|That changes whether an imported list|whose cutoff has passed|A revision of .* waits for the standard list"
-    "|how many games were scheduled"
+    "|how many games were scheduled|performances .* settle"
 )
 
 
@@ -44,8 +44,9 @@ def first_arithmetic():
 
 
 class Simulation:
-    def __init__(self, folder, seed):
-        self.seed, self.rng, self.season = seed, Random(seed), SEASONS[seed % len(SEASONS)]
+    def __init__(self, folder, seed, seasons=SEASONS):
+        self.seed, self.rng, self.season = seed, Random(seed), seasons[seed % len(seasons)]
+        self.is_fide = self.season in SEASONS
         self.office, self.examination = Office(folder), Examination(with_conduct=True)
         self.record, self.claims = self.examination.record, self.examination.claims
         self.staff = Staff(self.rng, self.season, self.office, self.record)
@@ -59,8 +60,8 @@ class Simulation:
         """The episodes come in a random order, with about so many random commands among them."""
         try:
             episodes = self.rng.sample(episodes, len(episodes))
-            before_the_upgrade = self.rng.randint(2, len(episodes) // 2) if self.seed % 2 else 0
-            with first_arithmetic():
+            before_the_upgrade = self.rng.randint(2, len(episodes) // 2) if self.seed % 2 and self.is_fide else 0
+            with first_arithmetic() if self.is_fide else nullcontext():
                 self.begin()
                 self.play_among_others(episodes[:before_the_upgrade], commands // len(episodes))
             self.play_among_others(episodes[before_the_upgrade:], commands // len(episodes))
@@ -82,7 +83,7 @@ class Simulation:
             while self.rng.random() < 0.6 and (overdue := self.staff.overdue()):
                 self.give(overdue)
             if self.rng.random() < mishaps:
-                self.rng.choice(MISHAPS)(self)
+                self.rng.choice(MISHAPS if self.is_fide else UNDER_ANY_METHOD)(self)
             self.step()
 
     def play_among_others(self, episodes, commands):

@@ -90,6 +90,19 @@ def in_pool(pool):
     return lambda record, entry: entry.body["pool"] == pool and entry.body["reports"]
 
 
+def method_of(record, entry, list_date):
+    return record.book().nearest(entry.body["pool"], list_date).method
+
+
+def under(method):
+    return lambda record, entry: entry.body["reports"] and method_of(record, entry, day(entry.body["date"])) == method
+
+
+def changes_the_method(record, entry):
+    dates = record.pools[entry.body["pool"]].latest(), day(entry.body["date"])
+    return entry.body["reports"] and len({method_of(record, entry, when) for when in dates}) == 2
+
+
 # By the type of the entry.
 SITUATIONS = {
     "list.published": {
@@ -136,6 +149,16 @@ SITUATIONS = {
     },
 }
 
+NATIONAL_SITUATIONS = {
+    "list.published": {
+        "games under US Chess": under("us-chess"),
+        "games under the Irish method": under("irish"),
+        "games on the first list of another method": changes_the_method,
+    },
+    "ratings.assigned": {"a floor set by staff": lambda r, e: e.body["floors"] and e.body["floors"]["id"]},
+}
+
 
 def brought_about(record, entry):
-    return [name for name, holds in SITUATIONS.get(entry.type, {}).items() if holds(record, entry)]
+    situations = SITUATIONS.get(entry.type, {}) | NATIONAL_SITUATIONS.get(entry.type, {})
+    return [name for name, holds in situations.items() if holds(record, entry)]

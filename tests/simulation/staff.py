@@ -7,9 +7,11 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from checker.claims import due_reports
+from checker.rating.event_by_event import METHODS
 from checker.rulebook import add_months
 from ledger.rating.methods import FIDE
-from tests.simulation.seasons import PLAYING, PLAYING_AMENDMENTS, SOLVING_AMENDMENTS
+from tests.simulation import openings
+from tests.simulation.seasons import PLAYING, amendment
 
 RATED, NEWCOMERS, STRANGER = range(1, 15), range(21, 29), 99
 STAFF = ["Ada", "Ben", "Cleo"]
@@ -60,7 +62,24 @@ class Staff:
     def birth_year(self):
         return self.rng.choice([1970, 1970, *(self.season.begins.year - age for age in (10, 17, 18))])
 
+    def method(self, pool, day):
+        return self.record.book().nearest(pool, day).method
+
     def imported(self, pool, day, replace=False):
+        method = self.method(pool, day)
+        file = self.national_list(pool, day, method) if method in METHODS else self.fide_list(pool, day)
+        words = ["list", "import", file, "--date", day, "--pool", pool, *["--replace", *REASON] * replace]
+        body = {"pool": pool, "date": str(day), "piece": 1, "reason": replace, "rows": {"id": [], "rating": []}}
+        return Command(words, "list.imported", body)
+
+    def national_list(self, pool, day, method):
+        rated, rows = self.rng.sample(RATED, len(RATED) - 5 * (pool != "standard")), {}
+        for id, level in self.levels.items():
+            columns = openings.columns(self.rng, method, level if id in rated else None, day.year)
+            rows[id] = {"birth_year": self.births[id]} | columns
+        return self.office.list_file(rows)
+
+    def fide_list(self, pool, day):
         rng, rows = self.rng, dict.fromkeys(self.levels, (None,) * 8)
         edition = self.record.book().nearest(pool, day)
         for id in rng.sample(RATED, len(RATED) - rng.randint(0, 1) - 5 * (pool in ("rapid", "blitz"))):
@@ -74,13 +93,10 @@ class Staff:
                 rows[id] = (*rows[id][:-1], day - timedelta(rng.randint(1, 400)))
         if pool != "solving":
             rows[rng.choice(NEWCOMERS)] = (*[None] * 4, rng.randint(2, 7), rng.randint(0, 4) / 2, 1800, None)
-        file = self.office.table(
+        return self.office.table(
             "id,name,birth_year,rating,k,total_games,status,newcomer_games,newcomer_score,newcomer_average,last_game",
             [[id, f"Invented {id}", self.births[id], *row] for id, row in rows.items()],
         )
-        words = ["list", "import", file, "--date", day, "--pool", pool, *["--replace", *REASON] * replace]
-        body = {"pool": pool, "date": str(day), "piece": 1, "reason": replace, "rows": {"id": [], "rating": []}}
-        return Command(words, "list.imported", body)
 
     def import_again(self):
         pool = self.pool()
@@ -129,7 +145,12 @@ class Staff:
         if (assigned := self.record.pools[pool].assigned(day, lambda entry: True)) and rng.random() < 0.4:
             id = rng.choice(list(assigned))
             return Command(["player", "assign", id, "--from", day, "--pool", pool, "--take-back", *REASON])
+        if self.method(pool, day) == "us-chess" and rng.random() < 0.5:
+            return self.set_floor(id, pool, day, rng.choice([0, *LEVELS]))
         return self.assign_to(id, pool, day)
+
+    def set_floor(self, id, pool, day, floor):
+        return Command(["player", "assign", id, "--from", day, "--pool", pool, "--floor", floor, *REASON])
 
     def assign_to(self, id, pool, day):
         rating = self.rng.choice(LEVELS) + self.rng.randint(0, 20)
@@ -149,9 +170,11 @@ class Staff:
     def adopt(self):
         """An edition after all others. If those are all in the past, it may reach into published periods."""
         rng, pool = self.rng, self.pool()
-        last = self.record.book().editions[pool][-1].effective
-        effective = add_months(max(last, add_months(self.today.replace(day=1), rng.randint(-4, 1))), 1)
-        keys = rng.choice(SOLVING_AMENDMENTS if pool == "solving" else PLAYING_AMENDMENTS)
+        last = self.record.book().editions[pool][-1]
+        effective = add_months(max(last.effective, add_months(self.today.replace(day=1), rng.randint(-4, 1))), 1)
+        return self.adopt_edition(pool, effective, amendment(rng, pool, last.method))
+
+    def adopt_edition(self, pool, effective, keys):
         file = self.office.folder / "amendment.toml"
         file.write_text(f'name = "amended"\nextends = "current"\n[[{pool}]]\neffective = {effective}\n{keys}\n')
         return Command(["rules", "adopt", file, "--retroactive", *REASON])

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from checker.rating.event_by_event import METHODS
 from checker.rulebook import add_months
 from checker.verdict import check
 from ledger.errors import LedgerError
@@ -26,9 +27,10 @@ from ledger.reports.arrival import Submission
 from ledger.reports.matching import Matching
 from ledger.tournaments import registering
 from tests.checker.federation import written
+from tests.simulation import openings
 from tests.simulation.games import games_for
 from tests.simulation.organisers import LETTERS, SYSTEMS
-from tests.simulation.seasons import PLAYING_AMENDMENTS, SEASONS, SOLVING_AMENDMENTS
+from tests.simulation.seasons import NATIONAL_SEASONS, SEASONS, amendment
 from tests.simulation.staff import LEVELS
 from tests.support import junior_years
 from tests.support.office import Office
@@ -39,27 +41,36 @@ DAYS, TOURNAMENTS, MERGES = (460, 130, 25) if SOAK else (180, 50, 10)
 
 
 class BusySeason:
-    def __init__(self, seed):
-        self.rng, self.season = Random(seed), SEASONS[(seed + 1) % len(SEASONS)]
+    def __init__(self, seed, season):
+        self.rng, self.season = Random(seed), season
         self.pools = list(dict.fromkeys(self.season.pools))
         self.levels = {id: self.rng.choice(LEVELS) for id in [*RATED, *NEWCOMERS, *GUESTS]}
         self.births = {id: self.season.begins.year - self.rng.choice([10, 18, 50]) for id in self.levels}
 
     def book(self):
-        """Half of the seasons have amendments of their own, in place of the later editions."""
+        """Half of the seasons have amendments of their own, in place of the later editions. So do all changes."""
         rng, book, begins = self.rng, rulebooks.shipped(self.season.book), self.season.begins
-        for pool in self.pools if rng.random() < 0.5 else ():
+        for pool in self.pools if rng.random() < 0.5 or self.season.changes else ():
             earlier = tuple(edition for edition in book.editions(pool) if (edition.effective or date.min) <= begins)
             book = book.model_copy(update={pool: earlier})
+            changes = iter(self.season.changes)
             for months in sorted(rng.sample(range(1, 14, 3), 3)):
-                keys = rng.choice(SOLVING_AMENDMENTS if pool == "solving" else PLAYING_AMENDMENTS)
+                keys = amendment(rng, pool, book.editions(pool)[-1].method)
+                if other := next(changes, None):
+                    keys = f'based_on = "{other}"'
                 text = f'extends = "current"\n[[{pool}]]\neffective = {add_months(begins, months)}\n{keys}'
                 book = rulebooks.from_text(text, "amended.toml", book)
         return book
 
     def opening(self, pool):
         rng, rows = self.rng, {id: {"birth_year": self.births[id]} for id in [*RATED, *NEWCOMERS]}
-        for id in rng.sample(RATED, 65 if pool == "standard" else 40):
+        rated = rng.sample(RATED, 65 if pool == "standard" else 40)
+        if self.season.book in METHODS:
+            for id, row in rows.items():
+                level = self.levels[id] if id in rated else None
+                row |= openings.columns(rng, self.season.book, level, self.season.begins.year)
+            return rows
+        for id in rated:
             rows[id] |= {"rating": self.levels[id] + rng.randint(-20, 20), "total_games": rng.choice([None, 9, 28, 99])}
             rows[id]["status"] = rng.choice(["active"] * 5 + ["inactive", "preliminary"])
             rows[id]["k"] = None if pool == "solving" else rng.choice([None, None, 10, 15, 20, 25, 30, 40])
@@ -133,14 +144,23 @@ def first_event(decide, action, on):
 
 @pytest.mark.parametrize("seed", seeds(quick=1, soak=48))
 def test_the_checker_agrees_with_a_busy_season(tmp_path, seed):
-    busy, office = BusySeason(seed), Office(tmp_path)
+    enter_and_check(BusySeason(seed, SEASONS[(seed + 1) % len(SEASONS)]), Office(tmp_path))
+
+
+@pytest.mark.parametrize("seed", seeds(quick=4, soak=48))
+def test_also_under_the_methods_that_rate_event_by_event(tmp_path, seed):
+    busy = BusySeason(seed, NATIONAL_SEASONS[seed % len(NATIONAL_SEASONS)])
+    enter_and_check(busy, Office(tmp_path), private=[*RATED[::2], *NEWCOMERS[::2]])
+
+
+def enter_and_check(busy, office, private=()):
     office.now = datetime(2030, 1, 1, tzinfo=UTC)
     with Ledger.create(office.db, busy.book(), clock=lambda: office.now) as ledger:
         for pool in busy.pools:
             for day in add_months(busy.season.begins, -2), busy.season.begins:
                 office.open_with(day, busy.opening(pool), "--pool", pool)
         ledger.write(busy.enter)
-    for id in busy.rng.sample(RATED, 3):
+    for id in private or busy.rng.sample(RATED, 3):
         office.run("player", "amend", id, "--private")
     for file in "export", "history":
         verdict = check(written(office, file))

@@ -17,7 +17,7 @@ def both_ways(db):
         for entry in _without_withdrawn_lists(entries):
             examination.take(entry)
         found = stored_stand_ins(database, entries, set(examination.record.birth_years))
-    return examination.claims.lists.juniors.decisive, found
+    return examination.claims.lists.ages.decisive, found
 
 
 def _without_withdrawn_lists(entries):
