@@ -11,10 +11,12 @@ if TYPE_CHECKING:
     from ledger.inbox.accepting import AcceptedTogether, accept, accept_clean, send_back
     from ledger.inbox.drafting import answer, discard_draft, drop_old_drafts, replace_draft, start_draft
     from ledger.inbox.limits import DRAFT_DAYS, MAX_DRAFTS, MAX_FILES, MAX_UPLOAD_BYTES
-    from ledger.inbox.listing import drafts, sent_reports, upload, uploaded_file, waiting_reports
+    from ledger.inbox.listing import draft_from, drafts, sent_reports, upload, uploaded_file, waiting_reports
     from ledger.inbox.reading import ReadReport, ReadUpload, as_read, read_upload
     from ledger.inbox.sending import send
     from ledger.inbox.values import (
+        TYPED_CARD,
+        TYPED_GAMES,
         UNSURE,
         Answers,
         Concern,

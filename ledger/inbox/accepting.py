@@ -1,4 +1,4 @@
-"""Accepting a report that waits, or sending it back. Its files go either way."""
+"""Accepting a report that waits, or sending it back. Its files go either way, unless they were typed."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from ledger.inbox import kept
 from ledger.inbox.checking import Inspection, filing_of
 from ledger.inbox.drafting import answer
 from ledger.inbox.listing import JUDGE, has_rival, upload, waiting_reports
-from ledger.inbox.values import Done, UploadedReport
+from ledger.inbox.values import Answers, Done, UploadedReport
 from ledger.messages import Message
-from ledger.office import Action, BaseLedger, Decision, Note, Receipt, drop_upload, require_account_may
+from ledger.office import Action, BaseLedger, Decision, Note, Receipt, drop_upload, may, require_account_may
 from ledger.reports import is_routine
 
 
@@ -69,6 +69,10 @@ def send_back(ledger: BaseLedger, account: str, id: str, reason: str) -> Done:
             yield Note(what_became_of(report))
             return
         yield ReportReturned(code=report.code, upload=id, reason=action.reason(reason))
+        # The sender has no copy of what was typed. An officer's answers may name private members, so they stay behind.
+        if report.is_typed and report.account and may(action.state, report.account, "send a report", report.code):
+            said = Answers(section=report.answers.section, correction=report.answers.correction)
+            kept.add(action, kept.id_after_return(id), report.account, report.code, kept.files_of(action, id), said)
         drop_upload(action, id)
         yield Note(f"Sent the report for {report.code} back to {report.sender}.")
 

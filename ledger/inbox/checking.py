@@ -29,8 +29,9 @@ def filing_of(ledger: BaseLedger, account: str, id: str, answers: Answers | None
         about = view.state.tournament(report.code).now.registration
     if not files:
         raise Refusal("It is settled already." if report.settled else FILES_GONE.text, cause="upload-gone")
-    answers = answers or report.answers
-    return Filing(id, report.code, received(files, about, answers), answers, report.day if report.receipt else None)
+    report = replace(report, answers=answers or report.answers)
+    arrived = report.day if report.receipt else None
+    return Filing(id, report.code, received(report, files, about), report.answers, arrived)
 
 
 def check(ledger: BaseLedger, account: str, filing: Filing) -> Findings:

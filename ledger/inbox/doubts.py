@@ -17,8 +17,8 @@ def answered(action: Action, filing: Filing) -> list[Unsettled]:
     if not filing.answers.players:
         return []
     about = action.state.tournament(filing.code).now.registration
-    plain = reports.Matching(ids=filing.answers.ids)
-    files = (replace(one.submission, matching=plain) for delivery in filing.sent for one in delivery.files)
+    sent = (one.submission for delivery in filing.sent for one in delivery.files)
+    files = (replace(file, matching=replace(file.matching, unknown=None, map={})) for file in sent)
     found = (one for file in files if not file.file.errors for one in reports.unsettled_in(action, about, file))
     return [one for one in found if one.label in filing.answers.players]
 

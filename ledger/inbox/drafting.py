@@ -36,7 +36,7 @@ def start_draft(
         ids.append(next((id for id in alike if kept.files_of(action, id) == files), None) or secrets.token_hex(16))
         if all(one.id != ids[0] for one in own):
             _require_room(action, own, files)
-            kept.add(action, ids[0], own_code, files, Answers())
+            kept.add(action, ids[0], account, own_code, files, Answers())
         yield from ()
 
     ledger.write(decide, signed_in=account)

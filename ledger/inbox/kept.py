@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -83,12 +84,17 @@ def bytes_of(view: View, ids: Iterable[str]) -> int:
     return desk_tables(view).scalar(size) or 0
 
 
-def add(action: Action, id: str, code: str, files: Sequence[Upload], answers: Answers) -> None:
+def add(action: Action, id: str, account: str, code: str, files: Sequence[Upload], answers: Answers) -> None:
     tables = desk_tables(action)
-    about = {"id": id, "account": action.account, "code": code, "started": action.today.isoformat(), "arrival": 0}
+    about = {"id": id, "account": account, "code": code, "started": action.today.isoformat(), "arrival": 0}
     tables.execute(insert(uploads).values(**about, answers=_text(answers), findings="", names=""))
     for position, file in enumerate(files):
         tables.execute(insert(upload_files).values(upload=id, position=position, name=file.name, data=file.data))
+
+
+def id_after_return(id: str) -> str:
+    """Of the draft in which typed games come back to their sender."""
+    return sha256(id.encode()).hexdigest()[: len(id)]
 
 
 def note_check(action: Action, id: str, answers: Answers, findings: Findings, names: Iterable[str]) -> None:

@@ -10,6 +10,7 @@ from ledger.errors import NotFound
 from ledger.formats.files import Upload
 from ledger.inbox import kept
 from ledger.inbox.kept import Kept
+from ledger.inbox.limits import DRAFT_DAYS
 from ledger.inbox.values import Concern, Findings, Stage, UploadedReport
 from ledger.office import account_name, author_name, may, require_account_may
 from ledger.projections.state.arrivals import Arrival
@@ -17,6 +18,7 @@ from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
 
 JUDGE = "accept or send back a report"
+GONE = f"There is no such report. A draft goes when it is replaced or discarded, and after {DRAFT_DAYS} days."
 FILES_GONE = Concern("refused", "Its files are not in this database, so it can only be sent back.")
 RIVAL = Concern("event", "Another report for the same games is waiting.")
 
@@ -29,7 +31,7 @@ def upload(view: View, account: str, id: str) -> UploadedReport:
     is_staff = may(view.state, account, JUDGE)
     is_own = found and found.account == account and may(view.state, account, "see an event", found.code)
     if not found or not (is_own or (arrival and is_staff)):
-        raise NotFound("There is no such report. A draft is kept for a limited time.", cause="unknown-upload")
+        raise NotFound(GONE, cause="unknown-upload")
     return _with_rivals(view, [found])[0] if is_staff else _for_an_organiser(found)
 
 
@@ -44,6 +46,11 @@ def drafts(view: View, account: str) -> list[UploadedReport]:
     """The account's uploads that are not sent yet, oldest first."""
     own = (one for one in kept.of_account(view, account) if one.is_draft)
     return _shown(view, account, [_draft(view, one) for one in own])
+
+
+def draft_from(view: View, account: str, id: str) -> UploadedReport | None:
+    """The draft that has the typed games of a report that was sent back, until it is changed, sent or too old."""
+    return next((one for one in drafts(view, account) if one.id == kept.id_after_return(id)), None)
 
 
 def sent_reports(view: View, account: str, code: str | None = None) -> list[UploadedReport]:

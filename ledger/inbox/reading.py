@@ -11,7 +11,7 @@ from ledger.formats.files import Upload
 from ledger.formats.values import Fault, ReportFile
 from ledger.inbox import kept
 from ledger.inbox.listing import upload
-from ledger.inbox.values import UNSURE, Answers
+from ledger.inbox.values import UNSURE, UploadedReport
 from ledger.office import Action
 from ledger.projections.state.view import View
 
@@ -37,7 +37,7 @@ def as_read(view: View, account: str, id: str) -> list[ReadReport]:
 
 def read_upload(view: View, account: str, id: str) -> ReadUpload:
     found = upload(view, account, id)
-    sent = received(kept.files_of(view, id), view.state.tournament(found.code).now.registration, found.answers)
+    sent = received(found, kept.files_of(view, id), view.state.tournament(found.code).now.registration)
     names = [one.name for delivery in sent for group in (delivery.files, delivery.unreadable) for one in group]
     on_arrival = Action(view.state, view.texts, view.today, found.day if found.receipt else view.today, by="")
     try:
@@ -48,12 +48,14 @@ def read_upload(view: View, account: str, id: str) -> ReadUpload:
     return ReadUpload(read, list(dict.fromkeys(names)))
 
 
-def received(files: Sequence[Upload], about: Registration, answers: Answers) -> "list[reports.Delivery]":
+def received(report: UploadedReport, files: Sequence[Upload], about: Registration) -> "list[reports.Delivery]":
     """It takes no lock, so that a slow file keeps no writer waiting."""
+    answers = report.answers
+    ids = "ledger" if report.is_typed else answers.ids
     choices = {label: choice for label, choice in answers.players.items() if choice != UNSURE}
     read = partial(
         reports.submission,
-        matching=reports.Matching("guest" if about.abroad else None, answers.ids, choices),
+        matching=reports.Matching("guest" if about.abroad else None, ids, choices, were_offered=report.is_typed),
         near=(about.start, about.end),
         encoding=answers.encoding,
         date_order=answers.date_order,

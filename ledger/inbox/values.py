@@ -17,6 +17,8 @@ from ledger.screening import ScreeningFlag
 
 # The answer of a sender who cannot tell who a player is. The report can be sent, and an officer settles it.
 UNSURE = "unsure"
+# The files that are made of what was typed into a form. Their ids are the ledger's own.
+TYPED_CARD, TYPED_GAMES = "typed-card.csv", "typed-games.csv"
 
 
 def _stored(text: str) -> Any:
@@ -149,6 +151,10 @@ class UploadedReport:
     settled_by: str | None = None
     reason: str | None = None  # why it was sent back
     list_date: datetime.date | None = None  # of the list that rated it or, as things stand, will
+
+    @property
+    def is_typed(self) -> bool:
+        return self.filenames in ((TYPED_CARD,), (TYPED_GAMES,))
 
     @property
     def is_clean(self) -> bool:

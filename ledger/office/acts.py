@@ -55,9 +55,11 @@ ACTS: dict[type[Event], str] = {
 }
 
 
-def act_of(state: State, event: Event) -> str:
+def act_of(state: State, event: Event, account: str | None = None) -> str:
     """Its line of `WHO_MAY`. A decision asks about any further act that its events do not show."""
     match event:
+        case results.ResultsSubmitted() | arrivals.ReportAccepted() if account and not _is_own(state, event, account):
+            return "accept or send back a report"
         case lists.ListPublished():
             return "publish the next list" if event.revision == 1 else "reissue a list"
         case tournaments.TournamentDescribed():
@@ -85,6 +87,12 @@ def deciding_the_appeal(state: State, code: str) -> str:
     if chairmen - {author} and any(account.officer for account in state.accounts.all()):
         return "decide an appeal"
     return "decide an appeal in the chairman's place"
+
+
+def _is_own(state: State, event: results.ResultsSubmitted | arrivals.ReportAccepted, account: str) -> bool:
+    """Whether it is from a report that the account sent, which still waits and is no correction."""
+    sent = state.arrivals.get(event.upload) if event.upload else None
+    return sent is not None and sent.account == account and not sent.settled and not sent.about.correction
 
 
 def _describing(state: State, event: tournaments.TournamentDescribed) -> str:

@@ -213,7 +213,8 @@ def _allowed(action: Action, decision: Decision) -> Decision:
     for step in decision:
         event = step.event if isinstance(step, Dated) else step
         if isinstance(event, Event) and action.account:
-            require_account_may(action.state, action.account, act_of(action.state, event), code_of(event))
+            act = act_of(action.state, event, action.account)
+            require_account_may(action.state, action.account, act, code_of(event))
         elif isinstance(event, Event):
             require_power(action.state, action.by, act_of(action.state, event))
         yield step

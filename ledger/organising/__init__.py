@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.organising.finding_players import FoundPlayer, find_players, found_by_id, players_in
+    from ledger.organising.finding_players import FoundPlayer, find_players, found_by_id, is_a_private_name, players_in
     from ledger.organising.one_event import EventRecord, event_record
     from ledger.organising.registering import pools_offered, register_event
     from ledger.organising.typed_games import (

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from ledger.common.likeness import likeness
 from ledger.common.text import words
 from ledger.events.results import GUEST, ResultsReported
 from ledger.lists import summaries
@@ -38,6 +39,12 @@ def find_players(
 
     public = sorted((id for id in ids if id not in hidden), key=best_first)
     return found_by_id(view, public[:MOST_FOUND], pool, for_staff), len(public) > MOST_FOUND
+
+
+def is_a_private_name(view: View, text: str) -> bool:
+    """Whether a private member has this whole name. A report with the name would show as much."""
+    names = view.names(withheld(view.state, matching_ids(view, text)[:MOST_COMPARED]))
+    return any(likeness(text, name) == "same" for name in names.values())
 
 
 def found_by_id(view: View, ids: Sequence[int], pool: Pool, for_staff: bool = False) -> list[FoundPlayer]:

@@ -18,7 +18,6 @@ from ledger.projections.state.view import View
 from ledger.reports import as_received
 from ledger.tournaments import sections_of
 
-CARD_FILE, GAMES_FILE = "typed-card.csv", "typed-games.csv"
 # The results that can be typed, as the file has them. None begins with a sign, which a spreadsheet would work out.
 RESULTS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "1-0 default", "-": "0-1 default", "x": "0-0 default"}
 # In a games sheet, by the half points that a bye brings.
@@ -65,17 +64,17 @@ class TypedGames:
 def typed_file(typed: TypedGames) -> Upload:
     rows = [_row(pairing, typed.teams) for pairing in typed.pairings]
     table: list[list[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
-    return Upload(CARD_FILE if typed.teams else GAMES_FILE, csv_text(table).encode())
+    return Upload(inbox.TYPED_CARD if typed.teams else inbox.TYPED_GAMES, csv_text(table).encode())
 
 
 def as_typed(view: View, account: str, id: str) -> TypedGames | None:
     """What was typed for a draft or a waiting report. None for any other upload."""
-    if list(inbox.upload(view, account, id).filenames) not in ([CARD_FILE], [GAMES_FILE]):
+    if not inbox.upload(view, account, id).is_typed:
         return None
     file = inbox.uploaded_file(view, account, id, 0)
     try:
         rows = list(csv.DictReader(StringIO(file.data.decode()), restval=""))
-        typed = TypedGames([_pairing(row) for row in rows], _teams(rows) if file.name == CARD_FILE else None)
+        typed = TypedGames([_pairing(row) for row in rows], _teams(rows) if file.name == inbox.TYPED_CARD else None)
         # Someone may have uploaded a file of their own under that name, with more than the form can hold.
         return typed if typed_file(typed) == file and len(rows) <= MOST_GAMES else None
     except (ValueError, LookupError, TypeError, csv.Error):

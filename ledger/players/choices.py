@@ -38,4 +38,4 @@ def chosen_member(state: State, choice: Choice) -> int | None:
 
 
 def no_such_member(choice: Choice) -> str:
-    return f"the map gives {choice}, which is no player's ledger id or member code"
+    return f"the answer is {choice}, which is no player's ledger id or member code"

@@ -43,7 +43,7 @@ def require_sound(submission: Submission, registration: Registration, rounds: Co
     """A fault in a round that is not being taken stops nothing. Nor does an unfinished game of a later part."""
     taken = (error for error in submission.file.errors if error.round is None or error.round in rounds)
     if errors := [error for error in taken if not (error.day and end < error.day <= registration.end)]:
-        raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and submit it again:", errors))
+        raise BadFile(itemised(f"{submission.filename} cannot be rated. Mend it and try again:", errors))
     if "dates" not in submission.accept:
         _require_dates_near(submission.filename, submission.file, registration)
 

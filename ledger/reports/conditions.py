@@ -55,7 +55,7 @@ def lateness(book: RuleBook, registration: Registration, edition: Edition, end: 
     if edition.own_list_days:
         own_list = next(list_dates(book, registration.pool, end + timedelta(edition.own_list_days + 1)))
         if received >= own_list:
-            yield f"The report is late: it was due for the list of {own_list}, and came on {received}."
+            yield f"The report is late: it was due by {own_list - timedelta(1)}, for the list of {own_list}."
 
 
 def _levels(edition: PlayingRules, games: Sequence[Game], ratings: Sequence[int | None]) -> list[int]:

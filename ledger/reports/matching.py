@@ -37,7 +37,7 @@ from ledger.reports.entrants import judge_report, newcomers_spelt_twice
 from ledger.reports.report_warnings import Grave, Listed, Routine
 from ledger.reports.settled import Settled, described_alike, erased_members, has_erased_guest, was_a_guest
 
-_ALREADY_REGISTERED = Message('the map says "new", but this player is registered already', cause="already-registered")
+_ALREADY_REGISTERED = Message('the answer is "new", but this player is registered already', cause="already-registered")
 _NO_FEDERATIONS = (
     "Most members have another federation in the report than in the register. The column is taken to hold clubs: "
     "it tells no namesakes apart, and no new player is registered with it."
@@ -53,6 +53,7 @@ class Matching:
     ids: IdKind | None = None
     map: Mapping[str, Choice] = field(default_factory=dict)  # by the label that a refusal gave
     is_shared: bool = False  # the map serves many reports, so `new` registers a player only once
+    were_offered: bool = False  # the sender chose among the members who are not private, so a name finds none of them
 
     def for_unknown(self, entrant: Entrant) -> Choice | None:
         if self.unknown == "by-rating":
@@ -103,7 +104,7 @@ def match(
     kept = {seat: one for seat, one in described_alike(file.entrants, earlier).items() if seat in entrants}
     matched = Matched()
     if not matching.is_shared and (strangers := sorted(matching.map.keys() - set(labels))):
-        matched.cautions.append(Caution(f"The map has rows for players who are not in the report: {some(strangers)}."))
+        matched.cautions.append(Caution(f"Some answers are for players who are not in the report: {some(strangers)}."))
     faults = _as_staff_said(action.state, choices, kept, matched)
 
     rest = {seat: entrant for seat, entrant in entrants.items() if seat not in matched.ids}
@@ -126,6 +127,8 @@ def match(
             roles[seat] = "guest"
         elif verdict.doubt == "erased" and has_erased_guest(action, earlier) and not erased:
             roles[seat] = "guest"  # and stays without a name
+        elif matching.were_offered and verdict.member and not (verdict.member.found_by or verdict.member.private):
+            faults[seat] = "a member has this name, but was not chosen"
         elif verdict.candidates:
             continue
         elif was_a_guest(entrants[seat], earlier):
@@ -218,7 +221,7 @@ def _require_distinct(action: Action, entrants: Mapping[int, Entrant], ids: Mapp
             raise Refusal(
                 f"{both} are both player {player}, who can be in a report only once. "
                 "If they are one person, write them in the same way throughout the file. "
-                "If they are two, give each their own id in the file or in a map."
+                "If they are two, give each their own id."
             )
 
 

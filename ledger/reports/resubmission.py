@@ -67,7 +67,7 @@ def require_map_on_file(action: Action, submission: Submission, old: Filed) -> N
             others.append(labels[seat])
     if others:
         raise Refusal(
-            f"This report is on file already, and the map disagrees with it about {some(others)}.",
+            f"This report is on file already, with another answer for {some(others)}.",
             cause="map-disagrees",
         )
 

@@ -102,7 +102,7 @@ def require_same_answer(state: State, tournament: Tournament, amended: Registrat
         if before != after and (after or part.number in stage.history_only):
             raise Refusal(
                 f"That changes whether an imported list may have counted the games of {tournament.code}. "
-                "Withdraw its report, amend it, and submit the report again."
+                "Withdraw its report, amend it, and enter the report again."
             )
 
 

@@ -48,9 +48,11 @@ def test_an_entry_for_an_event_that_was_taken_away_is_found(request, monkeypatch
     is_found(desk, "did not have OPEN")
 
 
-def test_a_trusted_organisers_results_without_a_report_of_their_own_are_found(request):
+def test_a_trusted_organisers_results_without_a_report_of_their_own_are_found(request, monkeypatch):
     desk = Inbox(request.getfixturevalue("office"))
     desk.do(desk.clerk, office.trust_organiser, desk.olive)
+    assert desk.refusal(desk.olive, submit, desk) == "beyond-the-role"
+    monkeypatch.setattr(writing, "require_account_may", lambda *asked: None)
     desk.do(desk.olive, submit, desk)
     is_found(desk, "only a report that they sent")
 

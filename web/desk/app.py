@@ -20,14 +20,18 @@ from web.desk.visit import Desk
 
 # The desk has threads of its own, so that the public site keeps answering while the desk waits for the database.
 THREADS = 12
+THREADS_FOR_UPLOADS = 2
 
 
 def with_desk(site: ASGIApp, ledger: Ledger, federation: str, address: str, service: Service) -> ASGIApp:
     """`address` is where people reach the site, such as https://ratings.example.org."""
-    shared = Desk(ledger, federation, address, service, environment(federation))
-    answer = partial(respond, shared, CapacityLimiter(THREADS))
+    answer = partial(respond, Desk(ledger, federation, address, service, environment(federation)))
+    threads, for_uploads = CapacityLimiter(THREADS), CapacityLimiter(THREADS_FOR_UPLOADS)
     pages = [*all_pages(), Page(ROOT + "/{rest:path}", ANYONE, None, lambda visit, rest: problems.no_such_page(visit))]
-    routes = [Route(page.path, partial(answer, page), methods=["GET", "POST"]) for page in pages]
+    routes = [
+        Route(page.path, partial(answer, for_uploads if page.reads_uploads else threads, page), methods=["GET", "POST"])
+        for page in pages
+    ]
     guarded = Guard(Router(routes, redirect_slashes=False))
 
     async def either(scope: Scope, receive: Receive, send: Send) -> None:

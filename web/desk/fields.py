@@ -74,6 +74,11 @@ class Password(_Field, wtforms.PasswordField):
 class Day(_Field, wtforms.DateField):
     unreadable = "Give a date, such as 2027-03-31."
 
+    def pre_validate(self, form: Any) -> None:
+        # A browser turns the year 26 into 0026.
+        if self.data and self.data.year < 1000:
+            raise ValidationError("Give the year in full, such as 2027.")
+
 
 class Number(_Field, wtforms.IntegerField):
     """A whole number."""

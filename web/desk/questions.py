@@ -86,7 +86,7 @@ class Questions:
     """`names` are those of the draft's files."""
 
     def __init__(self, visit: Visit, draft: UploadedReport, names: Sequence[str]) -> None:
-        self.draft, self.names, answers = draft, names[:MOST_FILES], draft.answers
+        self.draft, self.names, answers = draft, () if draft.is_typed else names[:MOST_FILES], draft.answers
         self.doubts = sorted(draft.findings.doubts, key=lambda doubt: doubt.answer is not None)[:MOST_DOUBTS]
         tournament = visit.view.state.tournament(draft.code)
         sections = section_choices(visit, draft.code)
@@ -121,6 +121,7 @@ class Questions:
         waits, may_be_counted = draft.stage == "waiting", draft.findings.refusal and draft.findings.can_send
         unused += [] if waits and (may_be_counted or answers.history_only is not None) else ["counted"]
         unused += ["correction"] if waits else []
+        unused += ["ids", "encoding", "date_order"] if draft.is_typed else []
         for name in unused:
             del self.form[name]
 
@@ -138,8 +139,8 @@ class Questions:
             confirmed=tuple(said.get("confirmed") or ()),
             history_only=said["counted"] == "yes" if "counted" in said else before.history_only,
             section=said.get("new_section") or said.get("section"),
-            **{name: said.get(name) for name in ("correction", "system", "pool", "through", "ids")},
-            **{name: said[name] for name in ("encoding", "date_order")},
+            **{name: said.get(name) for name in ("correction", "system", "pool", "through")},
+            **{name: said.get(name) for name in ("ids", "encoding", "date_order")},
         )
 
     def search(self) -> dict[str, str]:
@@ -158,7 +159,7 @@ class Questions:
             kind = "file" if field.name.startswith("file_") else field.name
             if not kind.startswith(("player_", "find_", "unknown")):
                 is_asked = kind in ("confirmed", "counted") or causes.intersection(ANSWERED_BY.get(kind, "").split())
-                (asked if is_asked or field.errors or (field.data and kind != "ids") else rest).append(field)
+                (asked if is_asked or field.errors or field.data else rest).append(field)
         return asked, rest
 
 

@@ -70,6 +70,7 @@ REMEDIES = {
     "encoding-in-doubt": "If names are misread, choose the file's alphabet.",
     "not-utf-8": "If names are misread, save the file as UTF-8.",
     "damaged-xml": "If it was saved in another alphabet than it declares, choose that one.",
+    "already-registered": ", so choose that member. If this is someone else, an officer must first add them",
     "added-as-unrated": "If they are visitors, say so in place of adding them.",
     # Players
     "id-taken": "Choose another, or leave it empty.",

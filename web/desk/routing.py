@@ -26,6 +26,7 @@ class Page:
     act: str
     event: Callable[..., str | None] | None
     answer: Callable[..., "Answer"]
+    reads_uploads: bool = False
 
     def allows(self, visit: "Visit", parameters: dict[str, Any]) -> bool:
         if self.act == ANYONE:
@@ -37,12 +38,13 @@ class Page:
 
 
 def page(
-    path: str, act: str, event: Callable[..., str | None] | None = None
+    path: str, act: str, event: Callable[..., str | None] | None = None, *, reads_uploads: bool = False
 ) -> Callable[[Callable[..., "Answer"]], Page]:
     """Makes a function the page at /desk`path`, for GET and POST. It gets the visit and the path's parameters.
 
     `act` is a line of the powers table. An organiser must also own the event, which is the path's `{code}`. With other
     parameters, `event(visit, **parameters)` gives the code of the event that they lead to, or None if there is none.
+    Pages with `reads_uploads` take turns, because a large file needs much memory.
     """
     if act != ANYONE and act not in office.WHO_MAY:
         raise TypeError(f"{path}: {act!r} is not in the powers table.")
@@ -51,7 +53,7 @@ def page(
         event = _code_in_the_path
     if event is None and parameters and act != ANYONE and "organiser" in office.WHO_MAY[act]:
         raise TypeError(f"{path} is open to organisers, so it must say which event it is about.")
-    return lambda answer: Page(ROOT + path, act, event, answer)
+    return lambda answer: Page(ROOT + path, act, event, answer, reads_uploads)
 
 
 @cache

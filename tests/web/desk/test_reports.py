@@ -1,10 +1,14 @@
 """An organiser's results, from the files or the typed names to the receipt. All people are invented."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from decimal import Decimal
 from hashlib import sha256
+from itertools import combinations, permutations
+from threading import Event, Semaphore
+from typing import get_args
 
 import pytest
 
@@ -12,10 +16,12 @@ from cli.lifelike.packing import mailed, zipped
 from ledger import inbox
 from ledger.errors import Refusal
 from ledger.overview import FeeRates
+from ledger.reports import Question
 from tests.support.office import Office
 from tests.support.programs import ROOT
 from tests.web.desk.browsing import checked
 from tests.web.desk.support import OpenDesk, add_people
+from web.desk.questions import CONFIRMATIONS
 from web.desk.service import Service
 
 CHAIR, OFFICER = ("--by", "Invented Chair"), ("--by", "Invented Officer")
@@ -173,6 +179,65 @@ def test_a_question_about_the_dates_is_confirmed_on_the_page(desk):
     assert "waits for an officer" in draft.send(confirmed="dates").send("Send the report").text
 
 
+def test_a_duplicate_and_a_correction_that_removes_most_games_are_confirmed_on_the_page(desk):
+    organiser, names = desk.client("organiser"), [name for _, *pair, _ in CLEAN for name in pair]
+    games = [(n, *pair, "1-0") for n, pair in enumerate(permutations(names, 2), 1)]
+    first = organiser.send(UPLOAD, files=sheet(games))
+    accept(desk, first.send("Send the report"))
+    desk.office.register("TWIN", "2026-11-28", *OFFICER)
+    desk.give("organiser", "TWIN")
+    for address, fields, question in (
+        ("/desk/events/TWIN/report", {"files": sheet(games)}, "duplicate"),
+        (UPLOAD, {"files": sheet(games[:1]), "correction": "Only one game was played."}, "removals"),
+    ):
+        draft = organiser.send(address, **fields)
+        assert "It cannot be sent as it is" in draft.text
+        assert [box["value"] for box in draft.html.select("[name=confirmed]")] == [question]
+        assert "It is ready to send" in draft.send(confirmed=question).text
+
+
+@pytest.mark.parametrize("question", ["pool", "system"])
+def test_a_doubt_about_the_registration_is_confirmed_on_the_page(desk, question):
+    organiser, names = desk.client("organiser"), [*(name for _, *pair, _ in CLEAN for name in pair), "Newman, Ned"]
+    if question == "pool":
+        tags = {"Date": "2026.11.28", "Round": "1", "White": names[0], "Black": names[1], "TimeControl": "180+2"}
+        pgn = "".join(f'[{tag} "{text}"]\n' for tag, text in (tags | {"Result": "1-0"}).items()) + "\n1. e4 1-0\n"
+        draft = organiser.send(UPLOAD, files=("games.pgn", pgn.encode()))
+    else:
+        games = [(n, *pair, "1/2-1/2") for n, pair in enumerate(combinations(names, 2), 1)]
+        draft = organiser.send(UPLOAD, files=sheet(games))
+        draft = draft.send(**pick(draft, "Newman", "new member"))
+    assert "It cannot be sent as it is" in draft.text and "confirm that here" in draft.notices
+    receipt = draft.send(confirmed=question).send("Send the report")
+    assert f"A doubt about its {question} was answered" in desk.client("officer").open("/desk").text
+    assert "Accepted on" in accept(desk, receipt).text
+
+
+def test_every_question_can_be_confirmed_on_the_desk():
+    assert set(CONFIRMATIONS) == set(get_args(Question))
+
+
+def test_only_two_uploads_are_read_at_once_and_other_pages_go_on(desk, monkeypatch):
+    go_on, reading, had_waited, real = Event(), Semaphore(0), [], inbox.start_draft
+
+    def slow(*given):
+        reading.release()
+        had_waited.append(go_on.is_set())
+        go_on.wait()
+        return real(*given)
+
+    monkeypatch.setattr(inbox, "start_draft", slow)
+    forms = [desk.client("organiser").open(UPLOAD) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        sent = [pool.submit(form.send, files=sheet(name=f"{n}.csv")) for n, form in enumerate(forms)]
+        try:
+            assert reading.acquire(timeout=60) and reading.acquire(timeout=60)
+            assert "What is due" in desk.client("organiser").open("/desk").text
+        finally:
+            go_on.set()
+    assert had_waited == [False, False, True, True] and all("It is ready to send" in one.result().text for one in sent)
+
+
 def test_the_alphabet_the_order_of_dates_and_the_end_of_a_part_are_said_on_the_page(desk):
     organiser = desk.client("organiser")
     name, data = sheet([(1, "Ash, Anna", "Иванов, Иван", "1-0")], day="11/12/26")
@@ -241,6 +306,43 @@ def test_a_name_that_only_resembles_a_members_is_not_chosen_by_itself(desk):
     assert "Dogwood, Dan" in page.text and list(page.send().errors) == list(pick(page, "Doegwood, Dan", "id 4"))
 
 
+def test_a_member_who_was_offered_and_not_chosen_is_not_rated(desk):
+    page = desk.client("other").send(CARD, **MATCH, **boards(("Anna Ash", "1-0", "birch"), ("cedar", "1-0", "dogw")))
+    draft = page.send(**pick(page, "Anna Ash", "None of these"))
+    assert "Say who 1 player is" in draft.text and "a member has this name, but was not chosen" in draft.text
+    assert not {"ids", "encoding"} & draft.values().keys()
+    draft = draft.send(**pick(draft, "Anna Ash", "new member"))
+    assert "1 player, answered" in draft.text
+    accept(desk, draft.send("Send the report"))
+    ratings = published(desk)
+    assert (ratings[1], ratings[3]) == (2000, 1810)
+
+
+def test_the_namesake_of_a_private_member_is_not_chosen_by_itself(desk):
+    desk.office.run("player", "amend", 6, "--private", *OFFICER)
+    page = desk.client("other").send(CARD, **MATCH, **boards(("Eve Elm", "1-0", "birch")))
+    assert "A private member has this name too" in page.text and "id 6" not in page.text
+    assert list(page.send().errors.values()) == ["Choose one."]
+    draft = page.send(**pick(page, "Eve Elm", "None of these"))
+    accept(desk, draft.send(**pick(draft, "Eve Elm", "id 6")).send("Send the report"))
+    # A win against someone 400 points stronger brings 20 × (1 − 0.08).
+    ratings = published(desk)
+    assert (ratings[5], ratings[6]) == (1500, 1618)
+
+
+def test_a_typed_card_that_is_sent_back_need_not_be_typed_again(desk):
+    captain, officer = desk.client("other"), desk.id("officer")
+    draft = captain.send(CARD, **MATCH, **boards(("ash", "1-0", "birch"), ("Maiden, Mia", "1-0", "cedar"))).send()
+    receipt = draft.send(**pick(draft, "Maiden", "not sure")).send("Send the report")
+    inbox.answer(desk.ledger, officer, receipt.path[-32:], inbox.Answers({"Maiden, Mia": 7}))
+    inbox.send_back(desk.ledger, officer, receipt.path[-32:], "Board 1 is reversed.")
+    draft = captain.open(receipt.path).follow("Open what I typed")
+    assert desk.client("organiser").open(draft.path, 404) and "Sylvia" not in draft.send().text
+    draft = draft.follow("Change what I typed").send(result_1="0-1")
+    accept(desk, draft.send(**pick(draft, "Maiden", "new member")).send("Send the report"))
+    assert "Not sent yet" not in captain.open("/desk").text and published(desk)[1] == 1990
+
+
 def test_a_small_events_games_are_typed_with_a_bye_and_a_newcomer(desk):
     games = boards(
         ("ash", "1-0", "birch", "1"), ("=Newman, Ned", "bye 1/2", "", "1"), ("Birch", "0-1", "=Newman, Ned", "2")
@@ -262,6 +364,9 @@ def test_a_small_events_games_are_typed_with_a_bye_and_a_newcomer(desk):
         (CARD, MATCH | boards(("ash", "1-0", ""), ("", "1-0 default", "birch")), ["second_1", "first_2"]),
         (CARD, MATCH | boards(("ash", "", "birch")) | {"round": "0"}, ["round"]),
         (CARD, MATCH | boards(("ash", "1-0", "x" * 300)), ["second_1"]),
+        (CARD, MATCH | boards(("elm", "1-0", "ash"), ("Elm", "1-0", "birch")), ["first_2"]),
+        (CARD, MATCH | boards(("ash", "1-0", "birch")) | {"day": "0026-11-20"}, ["day"]),
+        (GAMES, boards(("elm", "1-0", "ash", "1"), ("ash", "1-0", "elm", "2"), ("3", "1-0", "elm", "2")), ["second_3"]),
         (GAMES, boards(("ash", "bye 1", "birch")), ["round_1", "second_1"]),
     ],
 )

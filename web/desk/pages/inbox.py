@@ -58,7 +58,7 @@ def the_inbox(visit: Visit) -> Answer:
     return visit.done(INBOX, *together.notes, warnings=together.warnings)
 
 
-@page("/inbox/{id}", JUDGE)
+@page("/inbox/{id}", JUDGE, reads_uploads=True)
 def waiting_report(visit: Visit, id: str) -> Answer:
     report = inbox.upload(visit.view, visit.me.id, id)
     if report.stage != "waiting":
@@ -89,7 +89,7 @@ def waiting_report(visit: Visit, id: str) -> Answer:
     )
 
 
-@page("/inbox/{id}/accept", JUDGE)
+@page("/inbox/{id}/accept", JUDGE, reads_uploads=True)
 def accept(visit: Visit, id: str) -> Answer:
     """The button on a report's page. Whatever stops it is said on that page."""
     report, back = inbox.upload(visit.view, visit.me.id, id), desk("inbox", id)

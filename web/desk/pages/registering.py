@@ -15,6 +15,7 @@ from web.desk.visit import Answer, Visit
 from web.wording import SYSTEMS
 
 TEMPLATE = "organiser/registration.html"
+BETWEEN_SECTIONS = re.compile(r"[\n;]|,(?!\d{3}\b)|(?<!\d),")  # The comma of "Under 1,600" is part of the name.
 CHAMPIONSHIPS = {"": "No", "national": "The national championship", "national-women": "The national women's"}
 HOME_WHITE = {
     "": "No rule",
@@ -92,7 +93,7 @@ def register(visit: Visit) -> Answer:
     def decide(action: Action) -> Decision:
         details = _details(form)
         people = details.pop("organiser"), details.pop("arbiter")
-        sections = [name.strip() for name in re.split("[\n,;]", form.sections.data or "") if name.strip()]
+        sections = [name.strip() for name in BETWEEN_SECTIONS.split(form.sections.data or "") if name.strip()]
         try:
             yield from organising.register_event(action, Registration(**details), sections, *people, form.why_late.data)
         except Refusal as refusal:

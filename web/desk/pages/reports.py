@@ -56,17 +56,12 @@ def results_form(visit: Visit, code: str, fields: type[Form], is_correction: boo
     return form
 
 
-def go_to_draft(visit: Visit, code: str, form: Form, files: Sequence[Upload], are_typed: bool = False) -> Answer:
+def go_to_draft(visit: Visit, code: str, form: Form, files: Sequence[Upload]) -> Answer:
     draft, said, me = own_draft(visit, code), form.data, visit.me.id
     # What was confirmed about a draft's files, or said about each, need not hold for the mended ones.
     earlier = replace(draft.answers, players={}, files={}, confirmed=()) if draft else Answers()
     new_section = None if earlier.section in section_choices(visit, code) else earlier.section
-    answers = replace(
-        earlier,
-        section=said.get("section") or new_section,
-        correction=said.get("correction"),
-        ids="ledger" if are_typed else earlier.ids,
-    )
+    answers = replace(earlier, section=said.get("section") or new_section, correction=said.get("correction"))
     if draft:
         return visit.done(desk("reports", inbox.replace_draft(visit.ledger, me, draft.id, files, answers).id))
     # The same files again lead to their draft, which keeps its answers unless there are new ones.
@@ -74,7 +69,7 @@ def go_to_draft(visit: Visit, code: str, form: Form, files: Sequence[Upload], ar
     return visit.done(desk("reports", found.id))
 
 
-@page("/events/{code}/report", "send a report")
+@page("/events/{code}/report", "send a report", reads_uploads=True)
 def upload(visit: Visit, code: str) -> Answer:
     form = results_form(visit, code, ChosenFiles, is_correction=bool(visit.asked("correct")))
     if visit.filled(form):
@@ -95,7 +90,7 @@ def _event_of(visit: Visit, id: str, **others: object) -> str:
     return inbox.upload(visit.view, visit.me.id, id).code
 
 
-@page("/reports/{id}", "send a report", _event_of)
+@page("/reports/{id}", "send a report", _event_of, reads_uploads=True)
 def report(visit: Visit, id: str) -> Answer:
     found = inbox.upload(visit.view, visit.me.id, id)
     if found.stage == "draft":
@@ -108,6 +103,7 @@ def report(visit: Visit, id: str) -> Answer:
         report=found,
         read=inbox.as_read(visit.view, visit.me.id, id) if found.filenames else [],
         typed=organising.as_filed(visit.view, visit.me.id, id),
+        draft=inbox.draft_from(visit.view, visit.me.id, id),
     )
 
 

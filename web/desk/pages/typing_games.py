@@ -1,6 +1,7 @@
 """Typing a match card or a small event's games. Names are typed first, and members are then chosen for them."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from wtforms.validators import NumberRange
@@ -54,11 +55,12 @@ class Name:
     key: str
     found: list[FoundPlayer]
     has_more: bool
+    has_a_private_namesake: bool
 
     @property
     def plain_choice(self) -> str | None:
         """It is ticked at first. A name that only resembles the typed one may be someone else's, so it is not."""
-        if len(self.found) != 1:
+        if len(self.found) != 1 or self.has_a_private_namesake:
             return None if self.found else AS_TYPED
         own = words(f"{self.found[0].name or ''} {self.found[0].id}")
         is_as_typed = all(any(word.startswith(typed) for word in own) for typed in words(self.text))
@@ -93,7 +95,7 @@ def _typing(visit: Visit, code: str, layout: Layout) -> Answer:
     if not wants_more and visit.filled(form) and _is_complete(form, layout, rows, names if is_seen else []) and is_seen:
         with refusals_beside(form):
             typed = _typed_games(form, layout, rows, names)
-            return go_to_draft(visit, code, form, [organising.typed_file(typed)], are_typed=True)
+            return go_to_draft(visit, code, form, [organising.typed_file(typed)])
     return visit.show(
         "organiser/typing.html",
         form=form,
@@ -111,10 +113,14 @@ def _names(visit: Visit, code: str, texts: list[str]) -> list[Name]:
     distinct = {_key(text): text.strip() for text in texts if text.strip()}
     likely = organising.players_in(visit.view, code) if distinct else set()
     pool = visit.view.state.tournament(code).now.registration.pool
-    return [
-        Name(text, key, *organising.find_players(visit.view, text[: Text.limit], pool, likely))
-        for key, text in distinct.items()
-    ]
+
+    def name(key: str, text: str) -> Name:
+        found, has_more = organising.find_players(visit.view, text[: Text.limit], pool, likely)
+        # Whoever is chosen in the place of a private namesake would be rated for that member's games.
+        has_one = bool(found) and organising.is_a_private_name(visit.view, text)
+        return Name(text, key, found, has_more, has_one)
+
+    return [name(key, text) for key, text in distinct.items()]
 
 
 def _key(text: str) -> str:
@@ -150,6 +156,7 @@ def _is_complete(form: Form, layout: Layout, rows: range, names: list[Name]) -> 
     filled = _filled_rows(form, rows)
     faults = {f"who_{name.key}": "Choose one." for name in names if not form[f"who_{name.key}"].data}
     faults |= {} if filled else {"first_1": "Type at least one game."}
+    faults |= _typed_twice(form, layout, filled)
     for n in filled:
         result, first, second = (form[f"{cell}_{n}"].data for cell in ("result", "first", "second"))
         # On a card, a team that defaults a board need not name a player for it.
@@ -163,6 +170,19 @@ def _is_complete(form: Form, layout: Layout, rows: range, names: list[Name]) -> 
     for name, fault in faults.items():
         form[name].errors = [fault]
     return not faults
+
+
+def _typed_twice(form: Form, layout: Layout, filled: list[int]) -> dict[str, str]:
+    """One text stands for one player, so two relatives who were both typed by their surname cannot be told apart."""
+    seen, faults = set(), {}
+    for n, side in product(filled, ("first", "second")):
+        if text := form[f"{side}_{n}"].data:
+            place = (None if layout.is_card else form[f"round_{n}"].data or -n, _key(text))
+            if place in seen:
+                where = "on the card" if layout.is_card else "in this round"
+                faults[f"{side}_{n}"] = f"This is {where} twice. For two players, type more of each name, or an id."
+            seen.add(place)
+    return faults
 
 
 def _typed_games(form: Any, layout: Layout, rows: range, names: list[Name]) -> TypedGames:
