@@ -15,7 +15,14 @@ if TYPE_CHECKING:
     from ledger.titles.record import NormLine, doubt, norm_lines, on_record, undone_by
     from ledger.titles.sheet import read_sheet
     from ledger.titles.solving import CANDIDATES_ONLY, SolverVerdict, solving_norms
-    from ledger.titles.title_candidates import candidates, solvers_progress, uncertified
+    from ledger.titles.title_candidates import (
+        RECENT_DAYS,
+        FoundNorm,
+        candidates,
+        recent_uncertified,
+        solvers_progress,
+        uncertified,
+    )
     from ledger.titles.tournament import PlayerVerdict, TournamentNorms, seat_named, tournament_norms
     from ledger.titles.values import FIDES_FLAG, Attempt, title_rules
     from ledger.titles.verdict import NormVerdict, TestLine, judge, lack_in_words

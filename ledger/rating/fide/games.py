@@ -51,7 +51,7 @@ def game_lines(prepared: PreparedGames, seat: int) -> list[GameLine]:
         return lines
     own_rating = basis.rating_state.rating or 0
     counting = [place for place, line in enumerate(lines) if not line.left_out]
-    gaps = [own_rating - (lines[place].opponent_rating or 0) for place in counting]
+    gaps = [own_rating - int(lines[place].opponent_rating or 0) for place in counting]
     counted_gaps = elo.counted_gaps(edition, own_rating, gaps)
     for place, gap, counted_gap in zip(counting, gaps, counted_gaps, strict=True):
         expected = expected_score(edition.tables, counted_gap)

@@ -38,7 +38,8 @@ def waiver(visit: Visit, code: str) -> Answer:
     if not visit.may("grant a waiver") or (asked.outcome not in ("open", "refused") and not visit.typed):
         return visit.show("waiver.html", title=title, form=None, waiver=asked)
     # A solving event has other details than one with games, so neither can become the other.
-    form.pool.choices = {pool: pool.capitalize() for pool in POOLS if (pool == "solving") == (asked.pool == "solving")}
+    pools = [pool for pool in POOLS if (pool == "solving") == (asked.pool == "solving")]
+    form.pool.choices = {str(pool): pool.capitalize() for pool in pools}
     if asked.outcome == "refused" and not visit.typed:
         form.answer.choices = {"grant": ANSWERS["grant"]}
 
