@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from cli.support.remedies import as_failure
+from ledger import __version__
 from ledger.common.printable import printable
 from ledger.errors import LedgerError
 
@@ -89,7 +90,7 @@ class Main(click.Group):
     help="A SQLite file, a postgresql:// URL, or a federation's folder, whose settings then stand in for options. "
     "Default: $RATING_LEDGER_DB, else the working folder if it is a federation's, else ./ledger.db.",
 )
-@click.version_option(package_name="rating-ledger")
+@click.version_option(__version__, prog_name="rating-ledger")
 def cli(db: str) -> None:
     """Keep a chess federation's ratings in a ledger that anyone can replay.
 

@@ -43,6 +43,6 @@ def command(folder: Path, every: int) -> None:
         with service.stop_signals() as signals, serving(site, ledger, listener):
             log.info("Started on %s. Serving %s from 127.0.0.1:%s.", ledger.database.name, site.address, settings.port)
             if not settings.mail:
-                log.warning("The settings name no mail server, so notices and alerts show only on the desk.")
+                log.warning("The settings name no mail server, so messages and alerts show only on the desk.")
             service.keep_calling(jobs.all(), jobs.rounds, every, signals)
         log.info("Stopped.")

@@ -1,4 +1,4 @@
-"""Appeals, complaints and requests for a waiver, as in docs/disputes.md."""
+"""Appeals, complaints and requests for a waiver, as in docs/tournaments.md."""
 
 from collections.abc import Iterator
 from datetime import timedelta

@@ -1,4 +1,4 @@
-"""The steps of a tournament's life, as in docs/disputes.md."""
+"""The steps of a tournament's life, as in docs/tournaments.md."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta

@@ -93,7 +93,7 @@ def command(
             warn(AS_ROOT)
         with ledger.brief_reading() as view:
             steps = next_steps(folder, settings, view)
-    say(f"Set up {name} in {folder}.", ledger_note, key_note, steps, *invitation_notes)
+    say(f"Set up {name} in {folder.resolve()}.", ledger_note, key_note, steps, *invitation_notes)
 
 
 def _require_not_set_up(folder: Path) -> None:

@@ -167,7 +167,7 @@ REMEDIES = {
     "no-fide-rating": "`player refresh` takes them from FIDE's list.",
     "already-registered": ", so give their id or, if this is someone else, use `player add` and give the new id",
     "taken-as-another-name": "If that is wrong, give `results correct` a map.",
-    "added-as-unrated": "If they are visitors, give `results correct` a map that says `guest` for each.",
+    "added-as-unrated": "If they are guests, give `results correct` a map that says `guest` for each.",
     "added-without-a-name": "If an id is mistyped, mend the file and give it to `results correct`.",
     "round-differs": (
         "Change it with `results correct`, then submit the new rounds. If it is a new round, number it on from the "
@@ -224,7 +224,7 @@ REMEDIES = {
     "part-outside-the-event": "Check --through.",
     # Players
     "not-in-the-register": (
-        "\nWith --add-players --guests, those who are not in the register play as visitors if the report rates them, "
+        "\nWith --add-players --guests, those who are not in the register play as guests if the report rates them, "
         "and are registered if not. --add-players alone registers them all, without a rating; --guests alone registers "
         "none."
     ),
@@ -292,7 +292,7 @@ REMEDIES = {
     "published-again-at-once": "If something is to be entered first, run `scheduler disable`.",
     "no-opening-list": "Import an opening list with `list import`. To start with nobody rated, give it --empty.",
     "nobody-rated": (
-        "Give some players a rating with `player assign`, or let rated visitors play with --guests. For play, the rule "
+        "Give some players a rating with `player assign`, or let rated guests play, with --guests. For play, the rule "
         "book national rates newcomers among themselves."
     ),
     "assigning-to-an-opening-list": "To change one, use `list import --replace`.",

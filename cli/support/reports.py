@@ -49,7 +49,7 @@ reading_options = together(
     click.option(
         "--guests",
         is_flag=True,
-        help="Let them play as visitors, at the rating in the report. With --add-players: only those who have one.",
+        help="Let them play as guests, at the rating in the report. With --add-players: only those who have one.",
     ),
     click.option("--map", "map_file", type=FILE, help="Who is who. It settles any doubt."),
     accept_option("dates", "The file is this event's, though its dates are not."),

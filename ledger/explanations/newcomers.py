@@ -47,7 +47,7 @@ def newcomer_progress(
     why_dropped = {code: why for (code, _), why in dropped.items()}
     waiting = "the parts so far do not qualify"
     lines = [_line(edition, r, None if r.counts else why_dropped.get(r.code, waiting)) for r in results]
-    lines += [_line(edition, r, "the result has lapsed") for r in earlier if r.code not in kept]
+    lines += [_line(edition, r, "the result has expired") for r in earlier if r.code not in kept]
     lines += [
         _line(edition, o.result, why_dropped[o.result.code]) for o in new if o.result and o.result.code not in kept
     ]

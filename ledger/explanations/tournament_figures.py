@@ -75,7 +75,7 @@ def tournament_details(view: View, code: str) -> TournamentDetails:
     notes = [] if tournament.status == "history" else [*_unrated_parts(worked)]
     notes += dict.fromkeys(warning for part in prepared for warning in part.warnings)
     if (coming := next_list(state, registration.pool)) and any(part.contest.start >= coming for part in prepared):
-        notes.append("The list in force at the start is not published yet, so the figures are provisional.")
+        notes.append("The list in force at the start is not published yet, so the figures may still change.")
     about, will_be = summary(view, tournament), what_comes_next(view, tournament)
     complete = about.prospect in ("received", "rated") and tournament.now.fully_reported and not about.sections
     if complete and not counts_a_game(history, tournament, worked):

@@ -26,7 +26,7 @@ def annul(action: Action, pool: Pool, first: date, reason: str) -> Decision:
     yield Note(f"Annulled {counted(len(lists), f'{pool} list')}, from that of {first}, which is the next list again.")
     if codes:
         yield Note(f"To be rated again: {some(codes, 20, ', ')}.")
-    yield from (Caution(f"The hold on the {pool} list of {hold.list_date} has lapsed.") for hold in holds)
+    yield from (Caution(f"The hold on the {pool} list of {hold.list_date} has ended.") for hold in holds)
     yield from _what_is_left(action, pool, first)
 
 

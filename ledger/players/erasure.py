@@ -99,7 +99,7 @@ def still_named(action: Action, player: int) -> Iterator[Caution]:
     if erased and known_as:
         yield Caution(
             f"Player {some(erased, separator=' and ')} was erased, but {some(sorted(known_as), separator=' and ')} "
-            "still has a name. Staff see it with the games of both, and the public site hides it.",
+            "still has a name. Staff see it with the games of both, and the public site withholds it.",
             cause="partly-erased",
             player=player,
         )

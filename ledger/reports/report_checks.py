@@ -74,7 +74,7 @@ def check_against_ledger(
     yield from map(Caution, prepared.warnings)
     coming = next_list(state, pool)
     if coming and coming <= prepared.contest.start:
-        yield Caution("The list in force at the start is not published yet, so the figures are provisional.")
+        yield Caution("The list in force at the start is not published yet, so the figures may still change.")
     else:
         yield from _ratings_that_differ(prepared, event, file)
     if isinstance(table := event.report.table, Crosstable):

@@ -155,7 +155,7 @@ class FideKeys(CommonRules):
     first_rating: Literal["weighted-mean", "pooled"] = rule("How a newcomer's events are combined")
     first_rating_games: Positive = rule("Games needed for a first rating")
     first_rating_most: Points = rule("The highest first rating (0: no limit)", 0)
-    results_lapse_months: Positive = rule("A newcomer's results lapse after this many months")
+    results_lapse_months: Positive = rule("A newcomer's results expire after this many months")
     above_half: Literal["bonus", "table"] = rule("A newcomer's score above 50% adds a bonus, or dp", "bonus")
     bonus: Amount = rule("The bonus for each half point above 50%")
     round_average: bool = rule("The opponents' average is rounded before use", True)

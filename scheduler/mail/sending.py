@@ -52,7 +52,7 @@ def send_test(settings: Settings, address: str, now: datetime) -> None:
 def send_at_once(settings: Settings, letter: Letter) -> None:
     """For a command, past the queue. A failure is raised with the server's own words."""
     if not (server := settings.mail):
-        raise Refusal("The settings have no [mail] table, so notices show only on the desk. Add one to send mail.")
+        raise Refusal("The settings have no [mail] table, so messages show only on the desk. Add one to send mail.")
     require_mail_password(settings)
     try:
         send_one(settings, server, letter)

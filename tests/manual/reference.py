@@ -1,11 +1,17 @@
-"""Writes docs/commands.md from the commands' own help: python -m tests.manual.reference"""
+"""Writes docs/commands.md from the commands' help, and the desk's guide from the manual's page for organisers.
+
+Run it with: python -m tests.manual.reference
+"""
 
 import click
+from markdown_it import MarkdownIt
 
 from cli.main import cli
 from tests.support.programs import ROOT
 
 PAGE = ROOT / "docs/commands.md"
+GUIDE = ROOT / "docs/guides/organiser.md"
+DESK_GUIDE = ROOT / "web/desk/templates/organiser/guide.html"
 
 
 def contexts(command=cli, name="rating-ledger", parent=None):
@@ -17,7 +23,7 @@ def contexts(command=cli, name="rating-ledger", parent=None):
 
 
 def page():
-    sections = ["# Commands\n\nGenerated from `--help`. [The guide](guide.md) has what all commands share.\n"]
+    sections = ["# Commands\n\nGenerated from `--help`. [The command line](command-line.md) has what they all share.\n"]
     for context in contexts():
         words = context.command_path.split()[1:]
         heading = f"{'#' * (len(words) + 1)} {' '.join(words)}\n\n" if words else ""
@@ -25,5 +31,20 @@ def page():
     return "\n".join(sections)
 
 
+def desk_guide():
+    """Each section of the page is a card."""
+    render = MarkdownIt().render
+    opening, *sections = GUIDE.read_text(encoding="utf-8").split("\n## ")
+    cards = "".join(f'<section class="card guide">\n{render("## " + section)}</section>\n' for section in sections)
+    return (
+        "{# Generated from docs/guides/organiser.md by: python -m tests.manual.reference -#}\n"
+        '{% extends "page.html" %}\n{% block content %}\n{{ ui.heading(title) }}\n'
+        + render(opening.partition("\n")[2])
+        + cards
+        + "{% endblock %}\n"
+    )
+
+
 if __name__ == "__main__":
     PAGE.write_text(page(), encoding="utf-8")
+    DESK_GUIDE.write_text(desk_guide(), encoding="utf-8")

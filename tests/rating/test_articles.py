@@ -1,4 +1,4 @@
-"""The table of articles in docs/rules.md names real keys, functions and tests."""
+"""The table of articles in docs/code.md names real keys, functions and tests."""
 
 import ast
 import re
@@ -9,7 +9,7 @@ import pytest
 from ledger.rules.editions import FideEdition, SolvingEdition
 
 ROOT = Path(__file__).parents[2]
-SECTION = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8").split("## From article to code")[1].split("\n## ")[0]
+SECTION = (ROOT / "docs" / "code.md").read_text(encoding="utf-8").split("## From article to code")[1].split("\n## ")[0]
 ROWS = [line.strip("| ").split(" | ") for line in SECTION.splitlines() if line.startswith("| ")][1:]
 
 

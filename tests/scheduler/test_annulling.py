@@ -84,7 +84,7 @@ def test_only_a_chairman_annuls(ahead):
 
 def test_a_hold_that_was_put_on_the_list_after_them_lapses(ahead):
     ahead.run("list", "hold", *REASON)
-    assert "hold on the standard list of 2010-09-01 has lapsed" in ahead.run(*annul("2009-09-01")).stderr
+    assert "hold on the standard list of 2010-09-01 has ended" in ahead.run(*annul("2009-09-01")).stderr
     once(ahead, "2010-09-01T00:00")
     assert dates(ahead)[-1] == "2010-09-01"
 

@@ -82,7 +82,7 @@ def test_a_player_sees_a_pending_correction_as_a_game_and_the_rating_to_come(pag
     correction = seen(page, "#correction")
     assert "2290 instead of 2310 (−20)" in correction
     assert "Round 14, Invented, Champion – Invented, Challenger: now 0–1, and was 1–0." in correction
-    assert "Provisional rating: 2282 (−28) Correction −20 Event MARCH −8.00" in seen(page, "#provisional")
+    assert "Rating so far: 2282 (−28) Correction −20 Event MARCH −8.00" in seen(page, "#provisional")
     assert "Standard rank 1 Peak 2310 on 1 Feb 2025" in seen(page)
     assert "With White 0 7 1 3½/8 With Black 0 7 0 3½/7" in seen(page, "#record")
     assert "6½/14 −10.00" in seen(page, "#tournaments")

@@ -111,7 +111,7 @@ def test_an_event_that_misses_the_next_list_stands_beside_the_provisional_rating
     modern.play("SOON", "2025-01-10", [(1, 2, 1)])
     modern.play("LATER", "2025-01-30", [(1, 3, 0)])
     page = text_of(site_of(modern), "/players/1")
-    assert "Provisional rating: 2010 ( +10 ) Event SOON +10.00" in page
+    assert "Rating so far: 2010 ( +10 ) Event SOON +10.00" in page
     assert "Event LATER Goes on a later list, that of 1 March 2025 −10.00" in page
 
 

@@ -78,7 +78,7 @@ def test_every_page_of_a_player_has_the_results_that_wait(tmp_path, site_of, mon
     office.play("LATE", "2026-02-05", [(1, 2, 1)])
     site = site_of(office)
     for page in 1, 2:
-        assert "Provisional rating: 1010 ( +10 ) Event LATE +10.00" in text_of(site, f"/players/1?page={page}")
+        assert "Rating so far: 1010 ( +10 ) Event LATE +10.00" in text_of(site, f"/players/1?page={page}")
 
 
 @pytest.fixture

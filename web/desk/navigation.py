@@ -12,8 +12,10 @@ MENU = {
     "/complaints": "Disputes",
     "/people": "People",
     "/log": "Log",
-    "/notices": "Notices",
+    "/notices": "Messages",
 }
+# The staff's menu is full. They find the organisers' guide at the foot of each page.
+FOR_ORGANISERS = {"/guide": "Guide"}
 # These are reached from another entry, and count as part of it.
 PART_OF = {
     "/inbox": "",
@@ -32,6 +34,6 @@ def menu(visit: Visit) -> list[tuple[str, str, bool]]:
     part = "/".join(visit.path.removeprefix(ROOT).split("/")[:2])
     return [
         (ROOT + path, label, path == PART_OF.get(part, part))
-        for path, label in MENU.items()
+        for path, label in (MENU if visit.is_staff else MENU | FOR_ORGANISERS).items()
         if not path or visit.may(pages[ROOT + path].act)
     ]

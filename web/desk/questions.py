@@ -16,7 +16,7 @@ from web.wording import SYSTEMS
 MOST_DOUBTS, MOST_FILES = 600, 200
 NOT_A_MEMBER = {
     "new": "A new member, to be added to the register",
-    "guest": "A visitor, who is not a member",
+    "guest": "A guest, who is not a member",
     UNSURE: "I am not sure. An officer will decide",
 }
 COUNTED = {"no": "No: rate them", "yes": "Yes: keep them on record, and move no rating"}
@@ -24,7 +24,7 @@ CONFIRMATIONS = {
     "dates": "The file is this event's, although its dates differ",
     "duplicate": "These games were played here too, although another event has the same results",
     "removals": "The games that it leaves out are to be removed",
-    "pool": "The rating list is the right one, although the rate of play differs",
+    "pool": "The pool is the right one, although the rate of play differs",
     "system": "It was a Swiss, although every player met every other",
     "match": "It is another match than the one on file",
 }
@@ -75,7 +75,7 @@ class Settings(Form):
     section = Choice("Section", optional=True)
     new_section = Text("Or the name of a new section", optional=True)
     system = Choice("A new section's system", choices={"": "As the file says"} | SYSTEMS, optional=True)
-    pool = Choice("A new section's rating list", optional=True)
+    pool = Choice("A new section's pool", optional=True)
     through = Day("In a long event, the games up to", "If it is empty, all the games so far.", optional=True)
     ids = Choice("The ids in the file are", choices=ID_KINDS, optional=True)
     encoding = Choice("The file's alphabet", choices=ALPHABETS, optional=True)

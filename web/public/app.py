@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -12,6 +11,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment
 
+from ledger import __version__
 from web import rendering
 from web.public import errors, health, templating
 from web.public.contact import Contact
@@ -37,7 +37,7 @@ def create_app(
     # FastAPI's own documentation pages load scripts from another host, so /data stands in for them.
     app = FastAPI(
         title=f"{federation}: ratings",
-        version=version("rating-ledger"),
+        version=__version__,
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,

@@ -56,7 +56,7 @@ def candidacy(
         if contest.part != WHOLE_REPORT:
             result = with_earlier_parts(contest.edition, contest.version, result, parts)
         lapsed = has_lapsed(edition, result, list_date)
-        why_not = "the result has lapsed" if lapsed else why_dropped(contest.edition, result, others, edition.floor)
+        why_not = "the result has expired" if lapsed else why_dropped(contest.edition, result, others, edition.floor)
         if contest.part == WHOLE_REPORT and (why_not or not replaces_parts(result, parts)):
             dropped[contest.code, contest.part] = "the parts stand as they were rated"
             continue

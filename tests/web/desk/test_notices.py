@@ -17,7 +17,7 @@ def test_each_person_sees_their_own_notices_at_once(desk):
     assert "The reason given: <b>No</b> venue" in own.text
     assert "not sent by mail" in own.text and "disk" not in own.text
     assert own.follow("Rejected: Event OPEN (OPEN)").path == "/desk/events/OPEN"
-    assert "No notices yet" in desk.client("other").open("/desk/notices").text
+    assert "No messages yet" in desk.client("other").open("/desk/notices").text
     assert "The backups' disk is full." in desk.client("officer").open("/desk/notices").notices
     assert "has a fault: backup" in desk.client("officer").open("/desk").notices
     assert desk.client("organiser").open("/desk").notices == ""

@@ -19,7 +19,7 @@ def officer(desk):
 
 @pytest.fixture
 def clubs(desk):
-    """In Rooks, 1 is a member, 2 has lapsed, 3 is hidden, and 20 is an unrated child. 21 is a school's only player."""
+    """In Rooks, 1 is a member, 2 has lapsed, 3 is private, and 20 is an unrated child. 21 is a school's only player."""
     rows = [
         [1, "", "", "Rooks", "2027-08-31", "M1"],
         [2, "", "", "Rooks", "2026-11-30", ""],
@@ -67,10 +67,10 @@ def test_a_long_register_comes_a_page_at_a_time(desk, officer):
     assert ids_on(officer.open("/desk/players" + first.html.find("a", string="Next")["href"])) == list(range(150, 160))
 
 
-def test_on_the_desk_a_club_has_its_children_and_hidden_players(clubs, desk, officer):
+def test_on_the_desk_a_club_has_its_children_and_private_players(clubs, desk, officer):
     assert "Bray/School 1 member Rooks 3 members" in officer.open("/desk/clubs").text
     page = officer.open("/desk/clubs/Rooks")
-    assert ids_on(page) == [3, 1, 20] and "Quill, Ada child" in page.text and "Invented 3 hidden" in page.text
+    assert ids_on(page) == [3, 1, 20] and "Quill, Ada child" in page.text and "Invented 3 private" in page.text
     assert ids_on(page.follow("1 player whose membership has lapsed")) == [2]
     assert [one["id"] for one in officer.http.get("/api/clubs/Rooks").json()["players"]] == [1]
     school = officer.open("/desk/clubs").follow("Bray/School")
@@ -119,9 +119,9 @@ def test_an_amendment_does_not_overwrite_a_colleagues(desk, officer):
 
 
 def test_hiding_and_showing(officer):
-    page = officer.open("/desk/players/1").follow("Hide them").send()
+    page = officer.open("/desk/players/1").follow("Make them private").send()
     assert "is now private" in page.notices and officer.http.get("/players/1").status_code == 404
-    page = page.follow("Show them").send()
+    page = page.follow("Make them public").send()
     assert "no longer private" in page.notices and officer.http.get("/players/1").status_code == 200
 
 

@@ -160,11 +160,11 @@ def test_unknown_players_are_settled_from_candidates_or_a_search(desk):
     assert (
         "Say who 4 players are" in draft.text and "Elm, Eve (Hill Knights, born 1990, rated 1600, id 6)" in draft.text
     )
-    search = pick(draft, "Maiden", "visitor").popitem()[0].replace("player_", "find_")
+    search = pick(draft, "Maiden", "A guest").popitem()[0].replace("player_", "find_")
     draft = draft.send(**pick(draft, "Elm", "Hill Knights"), **{search: "cedar"})
     draft = draft.send(**pick(draft, "Maiden", "Cedar, Cora"), unknown="new")
     assert "It is ready to send" in draft.text and "taken as Cedar, Cora (3)" in draft.notices
-    changed = draft.send("Send the report", **pick(draft, "Zed", "visitor"))
+    changed = draft.send("Send the report", **pick(draft, "Zed", "A guest"))
     assert "It is not sent yet" in changed.notices
     mended = changed.follow("Choose mended files").send(files=sheet([games[0], (1, "Newman, Ned", "Zed, Zoe", "1-0")]))
     assert "Say who 1 player is" in mended.text
@@ -381,7 +381,7 @@ def test_no_search_or_file_names_a_private_member_or_a_childs_club(desk):
     assert "Sapling, Sam (born 2016, rated 1100, id 8)" in page.text and "Little School" not in page.text
     assert "Sylvia" not in page.response.text
     draft = organiser.send(UPLOAD, files=sheet([(1, "Ash, Anna", "Secret, Tom", "1-0")]))
-    choice = pick(draft, "Secret", "visitor").popitem()[0]
+    choice = pick(draft, "Secret", "A guest").popitem()[0]
     searched = draft.send(**{choice.replace("player_", "find_"): "secret"})
     assert "Sylvia" not in draft.response.text + searched.response.text + draft.send(**{choice: "7"}).response.text
     with pytest.raises(Refusal, match="not among its choices"):

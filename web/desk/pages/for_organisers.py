@@ -1,4 +1,4 @@
-"""The players' file for a pairing program, and an organiser's own fees."""
+"""The organisers' guide, the players' file for a pairing program, and an organiser's own fees."""
 
 from ledger import office, overview, publication
 from web.desk.fields import Choice, Day, Form, Radios
@@ -16,12 +16,17 @@ FORMS: dict[str, tuple[str, publication.Program, publication.Kind]] = {
 
 class PlayersFile(Form):
     program = Radios("The file is for", choices={key: label for key, (label, _, _) in FORMS.items()})
-    pool = Choice("With the ratings of the list")
+    pool = Choice("With the ratings of the pool")
 
 
 class Period(Form):
     since = Day("Events that ended from")
     until = Day("To")
+
+
+@page("/guide", "use the desk")
+def guide(visit: Visit) -> Answer:
+    return visit.show("organiser/guide.html", title="Guide for organisers")
 
 
 @page("/players-file", "get the players' file")

@@ -25,5 +25,7 @@ def home(visit: Visit) -> Answer:
         return ask_to_sign_in(visit, 200)
     # Without a mail server, nothing else would bring an alert to an officer.
     if visit.is_staff and (causes := [fault.cause for fault in notices.open_faults(visit.view)]):
-        visit.notices.append(Notice("stop", f"The service has a fault: {listed(causes)}. Read about it under Notices."))
+        visit.notices.append(
+            Notice("stop", f"The service has a fault: {listed(causes)}. Read about it under Messages.")
+        )
     return HOME_PAGES[visit.person.role](visit)

@@ -19,7 +19,7 @@ def own_notices(visit: Visit) -> Answer:
     own = notices.notices_for(view, visit.me.id)
     return visit.show(
         "notices.html",
-        title="Notices",
+        title="Messages",
         own=own[:MOST_SHOWN],
         older=len(own[MOST_SHOWN:]),
         kept_days=notices.KEPT_DAYS,

@@ -135,7 +135,7 @@ def _fields(layout: Layout, rows: range, names: list[Name]) -> dict[str, Any]:
         choices[AS_TYPED] = f"{'None of these' if name.found else 'No member was found'}. Send it as I typed it"
         fields[f"who_{name.key}"] = Radios(name.text[: Text.limit], choices=choices, optional=True)
         fields[f"born_{name.key}"] = Number("Year of birth", optional=True, validators=[YEARS])
-        fields[f"rating_{name.key}"] = Number("A visitor's rating", optional=True, validators=[RATINGS])
+        fields[f"rating_{name.key}"] = Number("A guest's rating", optional=True, validators=[RATINGS])
     for n in rows:
         if not layout.is_card:
             fields[f"round_{n}"] = Number("Round", optional=True, validators=[ROUNDS])

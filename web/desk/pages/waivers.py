@@ -17,7 +17,7 @@ ANSWERS = {
 class WaiverAnswer(Form):
     answer = Radios("Your answer", choices=ANSWERS)
     reason = LongText("Your reasons", "They are not public.")
-    pool = Choice("The list that would rate it")
+    pool = Choice("The pool that would rate it")
 
 
 @page("/waivers", "read appeals and waivers")

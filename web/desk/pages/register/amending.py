@@ -49,7 +49,7 @@ class Details(Form):
 
 class NewPlayer(Details):
     id = Number("Id in the ledger", "Leave it empty for the next free one.", optional=True, validators=AN_ID)
-    private = Tick("Hide them from the public site")
+    private = Tick("Make them private on the public site")
 
 
 class Amendment(Details):
@@ -108,15 +108,15 @@ def amend(visit: Visit, id: int) -> Answer:
 def hide(visit: Visit, id: int) -> Answer:
     intro = (
         "They lose their public page, and are “Name withheld” in lists and tournaments. Their id and figures stay "
-        "public, so that others' ratings can be checked. You can show them again at any time."
+        "public, so that others' ratings can be checked. You can make them public again at any time."
     )
-    return _privacy_page(visit, id, True, "Hide {} from the public site", intro, "Hide them")
+    return _privacy_page(visit, id, True, "Make {} private", intro, "Make them private")
 
 
 @page("/players/{id:int}/show", REGISTER)
 def show(visit: Visit, id: int) -> Answer:
-    intro = "Their name and page become public at once. You can hide them again, but not take back what was read."
-    return _privacy_page(visit, id, False, "Show {} on the public site", intro, "Show them")
+    intro = "Their name and page become public at once. You can make them private again, but what was read stays read."
+    return _privacy_page(visit, id, False, "Make {} public", intro, "Make them public")
 
 
 def _privacy_page(visit: Visit, id: int, private: bool, title: str, intro: str, button: str) -> Answer:
