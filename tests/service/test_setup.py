@@ -131,3 +131,8 @@ def test_systemd_accepts_the_unit(tmp_path, name):
     unit = shutil.copy(tmp_path / name / "rating-ledger.service", tmp_path)
     checked = subprocess.run([systemd, "verify", unit], capture_output=True, text=True)
     assert (checked.returncode, checked.stdout + checked.stderr) == (0, "")
+
+
+def test_it_names_the_working_folder_in_full(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert f" in {tmp_path.resolve()}.\n" in setup(".", *ABOUT).stdout
