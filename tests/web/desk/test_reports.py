@@ -470,7 +470,7 @@ def test_an_organisers_work_in_a_browser(desk, browse):
     tab.get_by_label("Harbour Rooks").check()
     checked(tab)
     press("Check the card")
-    tab.get_by_label("A visitor, who").check()
+    tab.get_by_label("A guest, who").check()
     press("Save the answers")
     assert "It waits for an officer" in press("Send the report")
     assert "Reports that you sent" in press("My work", "link")
@@ -481,7 +481,7 @@ def test_an_organisers_work_in_a_browser(desk, browse):
     tab.get_by_label("Your grounds").fill("It had one, and here is her licence.")
     tab.get_by_label("Evidence").set_input_files({"name": "licence.pdf", "mimeType": "text/plain", "buffer": b"%PDF"})
     assert "is not decided yet" in press("Lodge the appeal")
-    for address in (GAMES, "/desk/fees", "/desk/players-file"):
+    for address in (GAMES, "/desk/guide", "/desk/fees", "/desk/players-file"):
         tab.goto(address)
         checked(tab)
     with tab.expect_download() as download:
