@@ -7,6 +7,7 @@ import gzip
 import runpy
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ NAMES = sorted(path.stem for path in HERE.glob("*.txt"))
 
 def thawed(folder, name):
     office = Office(folder / name)
+    office.now = datetime(2027, 1, 1, 12, tzinfo=UTC)  # After the last entry of each, and not before its next list.
     Path(office.db).write_bytes(gzip.decompress((HERE / f"{name}.db.gz").read_bytes()))
     office.run("db", "upgrade")
     return office
