@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from cli import rules_compare
 from cli.support.connect import Act, brief_reading, open_ledger, reading, write_file, writes
 from cli.support.options import DATE, NEW_FILE, Pool, format_option, optional_reason_option, pool_option
 from cli.support.output import Table, moves_table, say, show, warn, working
@@ -20,7 +21,7 @@ rulebook_option = click.option(
 
 @click.group("rules")
 def command() -> None:
-    """Show, export and amend the rules. The ledger holds its own copy of them.
+    """Show, export, compare and amend the rules. The ledger holds its own copy of them.
 
     \b
     Example:
@@ -119,6 +120,9 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
         moves_table(found.players[:top], "The largest moves"),
         rows=moves_table(found.players),
     )
+
+
+command.add_command(rules_compare.command)
 
 
 def _book(name: str | None) -> tuple["rules.RuleBook", date]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         APPEAL_LETTER,
         AUDIT_REPORT,
         BULLETIN,
+        COMPARISON_PAPER,
         FEES_PAPER,
         LIST,
         NORM_CERTIFICATE,

@@ -92,6 +92,7 @@ FILE_ANSWERS = Output("a table of answers about files", _starts(rb"(?i)[^a-z]*fi
 
 APPEAL_LETTER = Output("an appeal letter", _paper(rb"Your appeal: "))
 AUDIT_REPORT = Output("an audit report", _paper(rb"Audit report on the rating ledger<"))
+COMPARISON_PAPER = Output("a comparison of rule books", _paper(rb"Rule books compared: "))
 FEES_PAPER = Output("a paper on fees", _paper(rb"Rating fees from "))
 NORM_CERTIFICATE = Output("a norm certificate", _paper(rb"\w+ norm: "))
 RATING_CERTIFICATE = Output("a rating certificate", _paper(rb"Certificate of rating: "))

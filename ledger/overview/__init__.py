@@ -1,4 +1,7 @@
-"""What takes several subjects at once: status, review, health, the year, fees, one player in full, and backfill."""
+"""What takes several subjects at once.
+
+That is status, review, health, the year, fees, one player in full, backfill, and the comparison of rule books.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -6,6 +9,9 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.overview.backfilling import backfill
+    from ledger.overview.books.comparing import BookComparison, compare_books
+    from ledger.overview.books.scoring import Group
+    from ledger.overview.books.wording import ComparisonInWords, comparison_in_words
     from ledger.overview.consequences import DryRun, Ledger
     from ledger.overview.event_changes import EventChanges
     from ledger.overview.fees import FeeRates, Fees, fees_due

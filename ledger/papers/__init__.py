@@ -6,6 +6,7 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.papers.appeal import appeal_letter
+    from ledger.papers.comparison import comparison_paper
     from ledger.papers.fees import fees_paper
     from ledger.papers.norms import norm_certificate, norm_paper
     from ledger.papers.ratings import rating_certificate, rating_paper

@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from ledger.events.results import GUEST, Crosstable, Games
 from ledger.rating import adjustments
 from ledger.rating.contest import Basis, Contests, Outcome, Sources
+from ledger.rating.curve import MILLION, expectation
 from ledger.rating.method import Method
 from ledger.rating.pairings import WHITES_SCORE, Pairing, pairings_by_seat
 from ledger.rating.period import Period, PeriodResult, Step
@@ -94,6 +95,9 @@ class EventByEvent(Method[E, R], Generic[E, R]):
             yield "floor set", result
         if (result.rating_state.rating or 0) > result.rating_state.peak:
             yield "peak", result._replace(rating_state=adjustments.with_peak(result.rating_state))
+
+    def prediction(self, edition: E, white: RatingState, black: RatingState) -> int:
+        return expectation((white.hundredths - black.hundredths) * (MILLION // HUNDREDTHS))
 
     def moves_idle_players(self, period: Period) -> bool:
         return period.changes_method

@@ -85,6 +85,10 @@ class Method(ABC, Generic[E, P]):
     def listing(self, period: Period, rating_state: RatingState, birth_year: int | None) -> Listing:
         return listing(period, rating_state)
 
+    def prediction(self, edition: E, white: RatingState, black: RatingState) -> int | None:
+        """White's expected score in a game between two rated players, in parts of `CERTAIN`. None without games."""
+        return None
+
     # What a figure depends on, and so what a correction reaches.
 
     def reads_birth_years(self, edition: E) -> bool:

@@ -1,6 +1,6 @@
 """Whole lists by a method's readable rules, a player at a time. These publish, and any arrays must equal them."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 
 from ledger.rating import listing
 from ledger.rating.contest import Contests, Outcome
@@ -19,8 +19,12 @@ def outcomes(period: Period, contests: Contests, players: Collection[int] | None
 
 
 def close(period: Period, latest: StateTable, contests: Contests) -> Closing:
+    return close_after(period, latest, outcomes(period, contests))
+
+
+def close_after(period: Period, latest: StateTable, played: Mapping[int, Sequence[Outcome]]) -> Closing:
     """For everyone who is known to the latest list, has played, or is assigned a rating."""
-    method, played = method_of(period.edition), outcomes(period, contests)
+    method = method_of(period.edition)
     busy = {*played, *period.assigned, *period.floors}
     before = (latest if method.moves_idle_players(period) else latest.only(busy)).as_dict()
     players = sorted({*before, *busy})

@@ -19,6 +19,7 @@ WRITERS = {
     "history": "audit history",
     "audit": "audit report --out",
     "year": "stats year 2010 --out",
+    "comparison": "rules compare current --out",
     "certificate": "player certificate 1",
 }
 

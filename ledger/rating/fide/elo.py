@@ -1,9 +1,11 @@
-"""The limit on the rating gap, and K."""
+"""The limit on the rating gap, the prediction that follows from it, and K."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from ledger.rating.values import Exact, RatingState
+from ledger.rating.conversion import expected_score
+from ledger.rating.curve import CERTAIN
+from ledger.rating.values import WIN, Exact, RatingState
 from ledger.rules.editions import FideEdition
 
 KRule = Literal["top", "junior", "newcomer", "established"]
@@ -33,6 +35,19 @@ def is_exempt(edition: FideEdition, own_rating: int, gaps: Sequence[int], game: 
         widest = max(gaps) if higher else min(gaps)
         return game != gaps.index(widest)
     return limited_in == "never"
+
+
+def prediction(edition: FideEdition, white: RatingState, black: RatingState) -> int:
+    """Reading: the game is taken as the only one of its event, since later pairings depend on its result.
+
+    The limit may hold for one player and not for the other, so the two players' expectations are averaged.
+    """
+
+    def expected(own: int, opponent: int) -> int:
+        return expected_score(edition.tables, counted_gaps(edition, own, [own - opponent])[0])
+
+    whites, blacks = white.rating or 0, black.rating or 0
+    return (expected(whites, blacks) + WIN - expected(blacks, whites)) * CERTAIN // (2 * WIN)
 
 
 def is_junior(edition: FideEdition, birth_year: int | None, year: int) -> bool:

@@ -26,6 +26,7 @@ class Fide(Method[FideEdition, PreparedGames]):
     outcome = staticmethod(games.outcome)
     taken_together = staticmethod(steps.with_k_limited)
     steps = staticmethod(steps.steps)
+    prediction = staticmethod(elo.prediction)
     reseated = staticmethod(reseated)
     candidacy = staticmethod(first_rating.candidacy)
     newcomer_terms = staticmethod(wording.newcomer_terms)
