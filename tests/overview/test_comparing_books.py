@@ -9,6 +9,7 @@ from statistics import fmean, stdev
 
 import pytest
 
+from tests.rating.test_irish import CHAIN
 from tests.support.office import Office, shift
 
 OPENING = "2025-01-01"
@@ -133,6 +134,18 @@ def test_no_game_is_predicted_from_its_own_event_or_from_one_that_had_not_ended(
     assert errors(compare(office, book), "juniors") == [0.25]
 
 
+def test_a_leagues_later_part_is_not_predicted_from_itself_and_the_league_is_one_event(tmp_path):
+    office = opened(tmp_path)
+    office.register("L", "2025-03-01", end="2025-06-20")
+    for number, through in enumerate(["2025-03-20", "2025-04-30", "2025-06-20"], 1):
+        games = office.table("round,white,black,result", [[number, 1, 2, "1-0"]])
+        office.run("results", "submit", "L", games, "--through", through, "--on", through)
+    found = compare(office, "irish")
+    # The first two parts go on the May list as one event, so only the third is predicted from a gap.
+    assert errors(found) == pytest.approx([(0.25 + 0.25 + curve(-48) ** 2) / 3])
+    assert group_of(found, "all")["events"] == 1
+
+
 def test_each_book_predicts_from_its_newest_ratings_and_also_from_its_own_lists(tmp_path):
     office = opened(tmp_path)
     office.play("A", "2025-03-01", [(1, 2, 1), (3, 4, 1)])
@@ -213,7 +226,7 @@ def test_reports_count_as_they_stand_after_corrections_withdrawals_and_merges(tm
 
 def test_an_assigned_rating_holds_from_the_books_next_list(tmp_path):
     office = opened(tmp_path, EQUALS | {7: None})
-    office.run("player", "assign", 7, "--rating", 2000, "--reason", "From abroad", "--on", "2025-01-15")
+    office.run("player", "assign", 7, "--rating", 2000, "--from", "2025-02-01", "--reason", "Abroad", "--on", OPENING)
     office.play("A", "2025-05-10", [(7, 1, 1)])
     # FIDE's table reads a gap of 200 as 0.76.
     assert errors(compare(office, "fide", "irish")) == pytest.approx([0.24**2, curve(-200) ** 2])
@@ -231,9 +244,9 @@ def test_the_sections_of_a_congress_are_one_event(tmp_path):
 def test_rapid_starts_from_the_standard_list_that_the_same_book_would_have_given(tmp_path):
     office = opened(tmp_path)
     office.open_with(OPENING, {3: 1500}, "--pool", "rapid")
-    office.play("SLOW", "2025-03-01", [(1, 2, 1)])
-    office.play("QUICK", "2025-04-10", [(1, 2, 1)], "--pool", "rapid")
-    lively = book_file(office, "lively", 'extends = "fide"\n[[standard]]\neffective = 2025-02-01\nk_established = 40')
+    office.play("SLOW", "2026-03-01", [(1, 2, 1)])
+    office.play("QUICK", "2026-04-10", [(1, 2, 1)], "--pool", "rapid")
+    lively = book_file(office, "lively", 'extends = "fide"\n[[standard]]\neffective = 2026-02-01\nk_established = 40')
     # FIDE's table reads gaps of 20 and 40 as 0.53 and 0.56.
     assert errors(compare(office, "fide", lively, "--pool", "rapid")) == pytest.approx([0.47**2, 0.44**2])
 
@@ -252,8 +265,8 @@ def test_the_ledgers_own_book_ends_with_its_published_ratings(tmp_path):
 
 
 def test_an_event_that_does_not_settle_is_predicted_and_named_but_moves_no_rating(tmp_path):
-    office = opened(tmp_path, {1: 1800, 2: 1800, 7: None, 8: None})
-    office.play("A", "2025-03-01", [(1, 2, 1), (7, 1, 1), *[(7, 8, 0.5)] * 30])
+    office = opened(tmp_path, EQUALS | dict.fromkeys(range(11, 23)))
+    office.play("A", "2025-03-01", [(1, 2, 1), *CHAIN])
     office.play("B", "2025-03-08", [(1, 2, 1)])
     found = compare(office, "irish")
     assert [event["code"] for event in found["books"][0]["not_rated"]] == ["A"]

@@ -120,7 +120,7 @@ def parts_to_rate(state: State, pool: Pool) -> Iterator[tuple[Tournament, Part]]
 def _reports_by_list(
     state: State, pool: Pool, book: RuleBook, opening: date, through: date
 ) -> dict[date, list[RatedReport]]:
-    """The book's lists after the opening list, each with the reports that it is the first to close after."""
+    """The book's lists after the opening list. Each rates what has ended by its closing date and is not rated yet."""
     waiting: defaultdict[tuple[date, bool], list[RatedReport]] = defaultdict(list)
     for tournament, part in parts_to_rate(state, pool):
         registration = tournament.now.registration
