@@ -43,13 +43,17 @@ def command(sources: tuple[str, ...], pool: Pool, out: Path | None, output_forma
 
 
 def _books(sources: Sequence[str], current: "rules.RuleBook") -> dict[str, "rules.RuleBook"]:
-    """By the book's own name or, where that could be taken for another book, by what was typed."""
+    """By the book's own name. Where that could be taken for another book, by its file's name or else its path."""
     for source, times in Counter(sources).items():
         if times > 1:
             warn(f"{source} is given more than once, and is compared once.")
     books = {s: current if s == CURRENT else formats.load(s, current, warn=warn) for s in dict.fromkeys(sources)}
     taken = Counter([CURRENT, current.name, *formats.SHIPPED, *books, *(book.name for book in books.values())])
-    return {book.name if taken[book.name] == 1 else source: book for source, book in books.items()}
+    taken.update(Path(source).name for source in books if Path(source).name != source)
+    return {
+        next((name for name in (book.name, Path(source).name) if taken[name] == 1), source): book
+        for source, book in books.items()
+    }
 
 
 def _for_a_reader(found: "overview.BookComparison", words: "overview.ComparisonInWords") -> Iterator[str | Table]:

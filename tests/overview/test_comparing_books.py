@@ -328,7 +328,10 @@ def test_no_book_is_said_to_lead_without_grounds(played, words, told):
 
 def test_a_file_does_not_pass_for_the_book_that_it_amends(played):
     amended = book_file(played, "ours", 'extends = "current"\n[[standard]]\neffective = 2026-02-01\nk_top = 12')
-    assert [book["name"] for book in compare(played, amended, "irish")["books"]] == [str(amended), "irish"]
+    assert [book["name"] for book in compare(played, amended, "irish")["books"]] == ["ours.toml", "irish"]
+    (played.folder / "older").mkdir()
+    namesake = book_file(played, "older/ours", amended.read_text())
+    assert [book["name"] for book in compare(played, amended, namesake)["books"]] == [str(amended), str(namesake)]
 
 
 def test_the_spreadsheet_has_each_book_in_each_group(played):
