@@ -49,6 +49,7 @@ def computed(
 ) -> RatingList:
     method, latest = METHODS[edition.method], setting.lists[-1]
     records = _carried_over(latest, edition)
+    at_start = {id: method.shown(record, edition) for id, record in records.items() if record.rating is not None}
     games: Counter[int] = Counter()
     for seating in seatings:
         cards = elo.scorecards(elo.games_in_order(seating.contest))
@@ -73,8 +74,9 @@ def computed(
         old = latest.players.get(id)
         last_active = old.last_active if old and id not in games and id not in assigned else list_date
         listed.players[id] = Player(rating, record.games, max(rating, old.peak if old else 0), last_active)
-        change = after_events[id] - old.rating if old else 0
-        listed.moves[id] = Move(games[id], change, adjustment=rating - after_events.get(id, rating))
+        change = after_events[id] - at_start[id] if old else 0
+        adjustment = rating - (old.rating + change if old else after_events.get(id, rating))
+        listed.moves[id] = Move(games[id], change, adjustment=adjustment)
     return listed
 
 

@@ -166,7 +166,7 @@ def _period_steps(this: Period, player: int, latest: RatingState, outcomes: Sequ
             case "first rating" if after is not None:
                 yield RatingStep("First rating", moved)
             case "games" if any(outcome.after for outcome in outcomes):
-                yield from _event_steps(before, outcomes)
+                yield from _event_steps(before, after, outcomes)
             case "games":
                 yield from _game_steps(this, outcomes, result.change)
             case "compression" if moved:
@@ -198,7 +198,7 @@ def _game_steps(this: Period, outcomes: Sequence[Outcome], change: int) -> Itera
         yield RatingStep(f"Rounding {points(total):+.2f} to {change:+}, {how}", points(change * HUNDREDTHS - total))
 
 
-def _event_steps(listed: int | None, outcomes: Sequence[Outcome]) -> Iterator[RatingStep]:
+def _event_steps(listed: int | None, listed_now: int | None, outcomes: Sequence[Outcome]) -> Iterator[RatingStep]:
     """Event by event. A list shows less than the method keeps, so the sum begins and ends with that difference."""
     moved = [(outcome, outcome.after) for outcome in outcomes if outcome.after]
     (first, _), (_, last) = moved[0], moved[-1]
@@ -212,8 +212,8 @@ def _event_steps(listed: int | None, outcomes: Sequence[Outcome]) -> Iterator[Ra
             continue
         yield RatingStep(event, points(outcome.change - sum(amount for _, amount in outcome.additions)))
         yield from (RatingStep(f"{event}: {name}", points(amount)) for name, amount in outcome.additions if amount)
-    if hidden := (last.rating or 0) * HUNDREDTHS - last.hundredths:
-        yield RatingStep(f"The list shows {exact_rating(last)} as {last.rating}", points(hidden))
+    if hidden := (listed_now or 0) * HUNDREDTHS - last.hundredths:
+        yield RatingStep(f"The list shows {exact_rating(last)} as {listed_now}", points(hidden))
 
 
 def _events(view: View, found: Figures, outcomes: Sequence[Outcome]) -> Iterator[EventExplanation]:

@@ -65,6 +65,10 @@ class EventByEvent(Method[E, R], Generic[E, R]):
         """A method without players' own floors ignores one."""
         return rating_state
 
+    def as_listed(self, edition: E, rating_state: RatingState) -> RatingState:
+        """With the rating that a list under this edition shows, which may not be what an earlier edition showed."""
+        return rating_state
+
     def prepare(self, contests: Contests) -> Iterator[R | str]:
         moved: dict[int, Basis] = {}
         for contest, sources in contests:
@@ -83,14 +87,19 @@ class EventByEvent(Method[E, R], Generic[E, R]):
         return prepared.outcomes[seat]
 
     def steps(self, period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
-        result = after_events(period, carried_over(latest) if period.changes_method else latest, outcomes)
-        yield "games", result
+        edition = cast(E, period.edition)
+        carried = carried_over(latest) if period.changes_method else latest
+        result = adjustments.adjusted(PeriodResult(latest), self.as_listed(edition, carried))
+        yield "The lowest rating that a list shows has changed", result
+        if states := [outcome.after for outcome in outcomes if outcome.after]:
+            result = after_events(period, result, self.as_listed(edition, states[-1]), outcomes)
+            yield "games", result
         if player in period.assigned:
-            assigned = self.with_assigned(cast(E, period.edition), result.rating_state, period.assigned[player])
+            assigned = self.with_assigned(edition, result.rating_state, period.assigned[player])
             result = adjustments.adjusted(result, assigned._replace(last_rated=period.list_date))
             yield "assignment", result
         if player in period.floors:
-            with_floor = self.with_floor(cast(E, period.edition), result.rating_state, period.floors[player])
+            with_floor = self.with_floor(edition, result.rating_state, period.floors[player])
             result = result._replace(rating_state=with_floor)
             yield "floor set", result
         if (result.rating_state.rating or 0) > result.rating_state.peak:
@@ -100,7 +109,7 @@ class EventByEvent(Method[E, R], Generic[E, R]):
         return expectation((white.hundredths - black.hundredths) * (MILLION // HUNDREDTHS))
 
     def moves_idle_players(self, period: Period) -> bool:
-        return period.changes_method
+        return period.changes_edition
 
     def reads_birth_years(self, edition: E) -> bool:
         return True
@@ -124,14 +133,11 @@ def carried_over(rating_state: RatingState) -> RatingState:
     return RatingState(rating_state.rating, rating_state.total_games, rating_state.peak, rating_state.last_rated)
 
 
-def after_events(period: Period, latest: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
-    states = [outcome.after for outcome in outcomes if outcome.after]
-    if not states:
-        return PeriodResult(latest)
-    rating, total_games, peak, _, _, record = states[-1]
-    change = 0 if latest.rating is None or rating is None else rating - latest.rating
+def after_events(period: Period, start: PeriodResult, last: RatingState, outcomes: Sequence[Outcome]) -> PeriodResult:
+    before = start.rating_state.rating
+    change = 0 if before is None or last.rating is None else last.rating - before
     games = sum(outcome.games for outcome in outcomes)
-    return PeriodResult(RatingState(rating, total_games, peak, period.list_date, (), record), games, change)
+    return PeriodResult(last._replace(last_rated=period.list_date, results=()), games, change, start.adjustment)
 
 
 def played_games(games: Games, seats: int) -> Played:

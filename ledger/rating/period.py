@@ -21,6 +21,7 @@ class Period(NamedTuple):
     assigned: Mapping[int, Assigned]  # by player
     floors: Mapping[int, int] = {}  # that staff set from this list, by player
     changes_method: bool = False  # the list before is under another method
+    changes_edition: bool = False  # or at least under another edition
 
 
 class PeriodResult(NamedTuple):

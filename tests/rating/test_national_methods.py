@@ -212,6 +212,29 @@ def test_a_change_of_method(tmp_path, old, new):
         assert "What this edition changed" in client_of(office, stack).get("/rules?on=2026-06-01").text
 
 
+@pytest.mark.parametrize(
+    ("book", "edition", "shown_before"),
+    [("us-chess", 'based_on = "irish"', 520), ("irish", "lowest_shown = 800", 700)],
+)
+def test_a_new_lowest_shown_rating_is_an_adjustment_also_for_those_who_do_not_play(
+    tmp_path, book, edition, shown_before
+):
+    """Players 1 and 2 are equal and have K = 24, so the win is worth 12 points."""
+    office, lowest = Office(tmp_path).init("--rulebook", book), 700 if book == "us-chess" else 800
+    office.open_with("2026-05-01", dict.fromkeys(PLAYERS, 520))
+    (file := tmp_path / "change.toml").write_text(
+        f'extends = "current"\n[[standard]]\neffective = 2026-05-15\n{edition}\n'
+    )
+    office.run("rules", "adopt", file, "--on", "2026-05-02")
+    office.play("A", "2026-05-10", [(1, 2, 1)])
+    rows = office.publish_through("2026-09-01")
+    moves = {(row["rating"], row["change"], row["adjustment"]) for row in rows.values()}
+    assert moves == {(lowest, 0, lowest - shown_before)}
+    assert office.entrants("A")[1]["rating_after"] == 532
+    assert_explained(office, "2026-09-01")
+    assert office.read("audit", "verify")["ok"]
+
+
 def test_rapid_stays_under_fides_method_while_standard_changes(tmp_path):
     """A rapid newcomer plays at the standard rating as it is listed, without its fraction."""
     office = season(tmp_path, "fide")

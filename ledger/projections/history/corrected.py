@@ -173,6 +173,7 @@ class History:
             assigned=self.assigned(list_date),
             floors=merges.merged_assignments(floors_set(self.state, self.pool, self.as_of, list_date), self.aliases),
             changes_method=previous is not None and self.method(previous) is not self.method(list_date),
+            changes_edition=previous is not None and self.edition(previous) is not edition,
         )
 
     def assigned(self, list_date: date) -> Mapping[int, Assigned]:

@@ -8,7 +8,7 @@ from ledger.rating.event_by_event import EventByEvent, carried_over
 from ledger.rating.irish import event, opening, players, wording
 from ledger.rating.listing import Listing, listing
 from ledger.rating.period import Period
-from ledger.rating.values import Assigned, IrishRecord, RatingState, RatingStates
+from ledger.rating.values import HUNDREDTHS, Assigned, IrishRecord, RatingState, RatingStates
 from ledger.rules.editions import IrishEdition
 
 
@@ -34,6 +34,12 @@ class Irish(EventByEvent[IrishEdition, event.Event]):
             return rating_state
         carried = carried_over(rating_state)
         return carried._replace(record=IrishRecord(carried.hundredths, None))
+
+    def as_listed(self, edition: IrishEdition, rating_state: RatingState) -> RatingState:
+        if rating_state.rating is None:
+            return rating_state
+        true_rating, joined = rating_state.hundredths // HUNDREDTHS, players.year_joined(rating_state)
+        return players.with_rating(edition, rating_state, true_rating, rating_state.total_games, joined)
 
     def with_assigned(self, edition: IrishEdition, rating_state: RatingState, assigned: Assigned) -> RatingState:
         """Reading: unless its games are given, a rated player keeps their count, and anyone else is full."""
