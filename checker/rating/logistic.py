@@ -22,4 +22,4 @@ def exp(power: Fraction) -> Fraction:
 @lru_cache(maxsize=200_000)
 def expected_score(lead: Fraction) -> Fraction:
     """For one game. `lead` is the player's figure less the opponent's."""
-    return to_places(1 / (1 + exp(Fraction(LN_10) * -lead / 400)), 9)
+    return to_places(Fraction(1, 1 + exp(Fraction(LN_10) * Fraction(-lead, 400))), 9)

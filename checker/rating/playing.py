@@ -21,6 +21,13 @@ class Event(NamedTuple):
     surplus: int
 
 
+def k_for_event(id: int, own: Player, seating: Seating, setting: Setting) -> int:
+    """`own` is the player as the event counts them."""
+    at_start = seating.edition.k_read_from == "start" or id in seating.borrowed
+    holder = own if at_start else setting.lists[-1].players[id]
+    return elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.ages)
+
+
 def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Setting) -> RatingList:
     """The list after the period's games, before any compression, assigned rating or floor."""
     latest = setting.lists[-1]
@@ -41,9 +48,7 @@ def rate(seatings: list[Seating], list_date: date, edition: Edition, setting: Se
         for seat, card in cards.items():
             id = seating.ids[seat]
             if card and (own := seating.own(id)):
-                at_start = seating.edition.k_read_from == "start" or id in seating.borrowed
-                holder = own if at_start else latest.players[id]
-                k = elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.ages)
+                k = k_for_event(id, own, seating, setting)
                 events[id].append(
                     Event(k, seating.edition.k_games_limit, elo.surplus(own.rating, card, seating.edition))
                 )

@@ -128,8 +128,8 @@ def _start(record: Record, id: int, seating: Seating, setting: Setting) -> Calla
     dated = player.last_active or listed.date
 
     def from_standard(born: int | None) -> Prior:
-        z = min(6, (standard - _by_age(born, dated, edition)) / 350)
-        years = max((contest.end - dated).days, 0) / DAYS_IN_A_YEAR
+        z = min(Fraction(6), Fraction(standard - _by_age(born, dated, edition), 350))
+        years = Fraction(max((contest.end - dated).days, 0), DAYS_IN_A_YEAR)
         worth = min(player.total_games, edition.standard_worth) * exp(Fraction("0.06") * (z - 6) * years)
         return Prior(standard, ceil(worth))
 
@@ -137,7 +137,7 @@ def _start(record: Record, id: int, seating: Seating, setting: Setting) -> Calla
 
 
 def _by_age(born: int | None, when: date, edition: Edition) -> Fraction:
-    age = (when - midyear(born)).days / DAYS_IN_A_YEAR if born else 0
+    age = Fraction((when - midyear(born)).days, DAYS_IN_A_YEAR) if born else 0
     if age < 3:
         return Fraction(edition.start_without_age)
     return min(to_places(edition.start_per_year * age, 2), Fraction(edition.start_most))
@@ -147,7 +147,7 @@ def _effective_games(prior: Prior) -> Fraction:
     """Step 2: N′."""
     if prior.rating > 2355:
         return Fraction(min(prior.games, 50))
-    squared = 50**2 / (Fraction("0.662") + Fraction("0.00000739") * (2569 - prior.rating) ** 2)
+    squared = Fraction(50**2, Fraction("0.662") + Fraction("0.00000739") * (2569 - prior.rating) ** 2)
     return min(Fraction(prior.games), _root(squared, 6))
 
 
@@ -161,7 +161,7 @@ def _formula(prior: Prior, games: Games, may_earn_bonus: bool, edition: Edition)
     if prior.games <= edition.special_games or prior.only:
         return _special(prior, weight, games, edition)
     surplus = sum(score - expected_score(prior.rating - opponent) for opponent, score in games)
-    gain = 800 / (weight + len(games)) * surplus
+    gain = Fraction(800, weight + len(games)) * surplus
     bonus: Fraction = gain - edition.bonus_threshold * _root(max(len(games), 4), 9)
     return prior.rating + gain + (bonus if may_earn_bonus and bonus > 0 else 0)
 
@@ -173,7 +173,7 @@ def _may_earn_bonus(card: Card, edition: Edition) -> bool:
 
 def _special(prior: Prior, weight: Fraction, games: Games, edition: Edition) -> Fraction:
     """The x at which the expected score is the target. Of several, the one nearest the centre."""
-    centre, target = prior.rating, weight / 2
+    centre, target = prior.rating, Fraction(weight, 2)
     if prior.only == "wins":
         centre, target = prior.rating - 400, weight
     elif prior.only == "losses":
@@ -190,14 +190,14 @@ def _special(prior: Prior, weight: Fraction, games: Games, edition: Edition) -> 
     for corner in sorted(ahead, key=lambda corner: abs(corner - centre)):
         there = excess(corner)
         if there * here <= 0:
-            x += (corner - x) * here / (here - there)
+            x += (corner - x) * Fraction(here, here - there)
             break
         x, here = corner, there
     return min(x, Fraction(edition.special_most))
 
 
 def _p(x: Fraction, y: Fraction) -> Fraction:
-    return min(max(Fraction(1, 2) + (x - y) / 800, Fraction(0)), Fraction(1))
+    return min(max(Fraction(1, 2) + Fraction(x - y, 800), Fraction(0)), Fraction(1))
 
 
 def _result(figure: Fraction, edition: Edition) -> Fraction:

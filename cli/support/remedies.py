@@ -69,6 +69,7 @@ REMEDIES = {
     "same-player": "",
     "impossible-score": "",
     "player-not-free": "",
+    "stated-details-lost": "",
     # Tournaments
     "step-not-open": "Open steps: {open_steps}.",
     "dated-backwards": (

@@ -11,7 +11,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from checker.entries import Entry, Json, rows
+from checker.entries import Entry, rows
 from checker.files import HISTORY, entry_of
 from checker.record import Record
 from checker.verdict import Examination
@@ -19,11 +19,12 @@ from ledger.audit.junior_years import StandIns, decisive_years
 from ledger.common.progress import Progress, silent
 from ledger.formats import outputs
 from ledger.formats.files import write_output
+from ledger.rating.methods import method_of
+from ledger.rules.editions import POOLS
 from ledger.store import cache, log
 from ledger.store.database import Database
 from ledger.store.transaction import Transaction
 
-PLAYING_POOLS = ("standard", "rapid", "blitz")
 _REGISTRATION = (
     "code registration.start registration.end registration.system registration.pool registration.official "
     "registration.championship registration.match_games registration.whole_match registration.coefficient "
@@ -77,7 +78,7 @@ def public_history(database: Database, progress: Progress = silent) -> bytes:
             entries.append(Entry(entry.seq, entry.type, entry.version, entry.on, _only(entry.body, fields)))
         progress(row.seq, head)
     withheld = register.withheld()
-    stand_ins = stored_stand_ins(database, entries, withheld) if _age_may_count(entries, withheld) else {}
+    stand_ins = stored_stand_ins(database, entries, withheld) if _has_birth_year(entries, withheld) else {}
     if stand_ins is None:
         stand_ins = _stand_ins(last_list, entries, progress)
     shown = list(_without_private_years(entries, withheld, stand_ins))
@@ -159,29 +160,21 @@ def _without_private_years(entries: list[Entry], withheld: set[int], stand_ins: 
             yield entry._replace(body={"players": {"id": [*changed], "birth_year": [*changed.values()]}})
 
 
-def _age_may_count(entries: list[Entry], withheld: set[int]) -> bool:
+def _has_birth_year(entries: list[Entry], ids: set[int]) -> bool:
     tables = (entry.body["players"] for entry in entries if "players" in entry.body)
-    years = [year for table in tables for id, year in rows(table, "id", "birth_year") if year and id in withheld]
-    books = (entry.body["book"] for entry in entries if entry.type == "rules.adopted")
-    editions: list[Json] = [
-        edition for book in books for pool in book.values() if isinstance(pool, list) for edition in pool
-    ]
-    if any(edition.get("method") == "us-chess" for edition in editions):
-        return bool(years)  # a newcomer of any age starts higher or lower than one without a birth year
-    ages = [edition["junior_age"] for edition in editions if edition.get("k_junior")]
-    ages += [edition["young_under"] for edition in editions if edition.get("method") == "irish"]
-    first_years = [int(entry.body["date"][:4]) for entry in entries if entry.type == "list.imported"]
-    return bool(years and ages and first_years) and max(years) + max(ages) >= min(first_years)
+    return any(year and id in ids for table in tables for id, year in rows(table, "id", "birth_year"))
 
 
 def stored_stand_ins(database: Database, entries: list[Entry], withheld: set[int]) -> StandIns | None:
-    """The quick way. None under another method than FIDE's, or if the cached tables are out of date."""
-    books = (entry.body["book"] for entry in entries if entry.type == "rules.adopted")
-    if any(edition["method"] != "elo" for book in books for pool in PLAYING_POOLS for edition in book[pool]):
-        return None
+    """The quick way. None under a method that rates event by event, or if the cached tables are out of date."""
     with database.reading() as connection:
         state = Transaction(connection).state
-        return decisive_years(state, entries, withheld) if cache.is_current(connection, state.head) else None
+        if not cache.is_current(connection, state.head):
+            return None
+        editions = (one for made in state.adoptions.all() for pool in POOLS for one in made.book.editions(pool))
+        if any(method_of(edition).event_by_event for edition in editions):
+            return None
+        return decisive_years(state, entries, withheld)
 
 
 @cached(LRUCache(1), key=lambda last_list, entries, progress: last_list, lock=Lock())

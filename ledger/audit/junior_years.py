@@ -10,7 +10,7 @@ from datetime import date
 from functools import partial
 
 from checker.entries import Counts, Entry
-from checker.rating import elo, period
+from checker.rating import elo, period, playing
 from checker.rating.lists import Lists
 from checker.rating.seating import Setting, seated
 from checker.rating.values import Contest, Player, RatingList
@@ -88,9 +88,7 @@ def _ask_for_k(parts: list[Contest], ids: set[int], setting: Setting) -> None:
     for seating in filter(None, (seated(contest, setting) for contest in (*parts, *_from_their_start(parts)))):
         for id in ids.intersection(seating.ids):
             if own := seating.own(id):
-                at_start = seating.edition.k_read_from == "start" or id in seating.borrowed
-                holder = own if at_start else setting.lists[-1].players[id]
-                elo.k_factor(id, holder, seating.edition, seating.contest.start, setting.ages)
+                playing.k_for_event(id, own, seating, setting)
 
 
 def _from_their_start(parts: list[Contest]) -> Iterator[Contest]:

@@ -1,7 +1,7 @@
 """Importing the lists that a federation starts from, and replacing one that was wrong."""
 
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from ledger import players
@@ -35,7 +35,8 @@ class OpeningList:
     file: ListFile
     skip_bad_rows: bool = False
     ids: IdKind = "ledger"
-    read_again: Callable[[Collection[str]], ListFile] | None = None  # with the columns that the ledger's method reads
+    # It reads the file again, with the columns that the ledger's method has a use for.
+    read_again: Callable[[Collection[str]], ListFile] | None = field(default=None, compare=False)
 
 
 def import_list(
@@ -123,9 +124,9 @@ def good_rows(
 
 def _as_the_method_reads_it(edition: Edition, opening: OpeningList) -> Generator[Caution, None, OpeningList]:
     method, headings = method_of(edition), opening.file.headings
-    unread = [field for field in Carried._fields if field not in method.opening_columns]
+    unread = [column for column in Carried._fields if column not in method.opening_columns]
     unread += ["newcomer_games", "newcomer_score", "newcomer_average"] if method.event_by_event else []
-    if given := [quoted(headings[field]) for field in unread if field in headings]:
+    if given := [quoted(headings[column]) for column in unread if column in headings]:
         yield Caution(f"The rating method of this list has no use for these columns: {', '.join(given)}.")
     if method.opening_columns and opening.read_again:
         return replace(opening, file=opening.read_again(method.opening_columns))

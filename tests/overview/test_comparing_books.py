@@ -241,7 +241,7 @@ def test_the_sections_of_a_congress_are_one_event(tmp_path):
     assert (everything["games"], everything["events"]) == (2, 1)
 
 
-def test_rapid_starts_from_the_standard_list_that_the_same_book_would_have_given(tmp_path):
+def test_rapid_reads_the_standard_list_that_the_same_book_would_have_given(tmp_path):
     office = opened(tmp_path)
     office.open_with(OPENING, {3: 1500}, "--pool", "rapid")
     office.play("SLOW", "2026-03-01", [(1, 2, 1)])

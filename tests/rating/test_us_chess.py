@@ -139,7 +139,7 @@ def test_newcomers_and_guests(us):
     assert after(us, "A", 1, 2, 3) == [1400, 1100, near(50 * (date(2026, 1, 10) - date(2016, 7, 1)).days / 365.25)]
 
 
-def test_a_rapid_newcomer_starts_from_the_standard_rating(us):
+def test_a_rapid_newcomer_begins_at_the_standard_rating(us):
     us.open_with("2026-01-01", {1: 1392.16, 2: 1500})
     us.open_with("2026-01-01", {1: None, 2: 1500}, "--pool", "rapid")
     us.play("R", "2026-01-01", [(1, 2, 1)], "--pool", "rapid")
@@ -188,7 +188,7 @@ def test_a_floor_from_a_published_list_is_a_correction(us):
     us.run("player", "assign", 1, "--floor", 1500, "--from", "2026-02-01", "--reason", "A prize", "--on", "2026-03-02")
     assert us.publish("2026-04-01")[1]["correction"] == -lost > 0
     assert "the floor assigned to player 1" in " ".join(us.run("player", "explain", 1).stdout.split())
-    assert "the floor assigned" in " ".join(us.invoke("audit", "report").output.split())
+    assert "player 1, floor 1500" in " ".join(us.run("audit", "report").stdout.split())
     assert us.replays()
 
 

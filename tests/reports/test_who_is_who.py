@@ -262,7 +262,7 @@ def test_a_manifest_gives_a_matchs_length(club):
     row.append(club.games([(1, 2, 1), (2, 1, 0), (1, 2, 1), (2, 1, 0.5)]).name)
     header = "code,name,start,end,registered,received,system,file,match_games"
     assert "match-length-unknown" in club.refusal("backfill", club.table(header, [[*row, ""]]))
-    assert "number of games" in club.refused("backfill", club.table(header, [[*row, "six"]]))
+    assert "not a whole number" in club.refused("backfill", club.table(header, [[*row, "six"]]))
     club.run("backfill", club.table(header, [[*row, 6]]))
     assert club.entrants("M")[1]["games"] == 4
 

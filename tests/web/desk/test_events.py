@@ -30,7 +30,7 @@ def test_registering_says_which_list_the_event_will_make(desk):
     [
         ({"end": "2027-03-01"}, "is before the start"),
         ({"start": "soon"}, "Give a date"),
-        ({"start": "0001-01-01", "end": "9999-12-31"}, "start"),
+        ({"start": "0001-01-01", "end": "9999-12-31"}, "Give the year in full"),
         ({"host": "Ireland"}, "three letters"),
         ({"match_games": "-4"}, "number of games"),
         ({"sections": "Open\nopen"}, "has the section Open already"),

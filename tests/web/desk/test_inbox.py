@@ -254,10 +254,12 @@ def test_a_reissue_takes_a_report_that_waited(desk):
     assert desk.office.ratings("2026-12-01")[1] == 1561
 
 
-def test_the_review_opens_before_its_slow_part_is_ready_and_works_that_out_once(desk, officer, monkeypatch):
-    submit(desk)
+def test_the_review_opens_before_its_slow_part_is_ready_and_works_that_out_once(monkeypatch, request):
     go_on, runs, review = Event(), [], overview.review
-    monkeypatch.setattr(desk.app.desk.reviews, "_query", lambda view: runs.append(go_on.wait(120)) or review(view))
+    monkeypatch.setattr(overview, "review", lambda view: runs.append(go_on.wait(120)) or review(view))
+    desk = request.getfixturevalue("desk")
+    officer = desk.client("officer")
+    submit(desk)
     monkeypatch.setattr(reviews, "SECONDS_WAITED", 0)
     first = officer.open("/desk/review")
     go_on.set()

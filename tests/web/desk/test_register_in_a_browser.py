@@ -68,7 +68,7 @@ def test_an_officers_day(desk, browse):
     tab.get_by_label("Uphold it").check()
     tab.get_by_label("Your reasons").fill("Both scoresheets say so.")
     go("Record the decision", "button")
-    go("Complaints")
+    go("Disputes")
     assert "Upheld" in checked(tab)
 
     tab.goto("/desk/players/1")

@@ -204,12 +204,21 @@ def test_a_doubt_about_the_registration_is_confirmed_on_the_page(desk, question)
         pgn = "".join(f'[{tag} "{text}"]\n' for tag, text in (tags | {"Result": "1-0"}).items()) + "\n1. e4 1-0\n"
         draft = organiser.send(UPLOAD, files=("games.pgn", pgn.encode()))
     else:
+        (book := desk.office.folder / "book.toml").write_text(
+            'extends = "current"\n[[standard]]\neffective = 2026-11-02\nround_robin = "two-pass"\n'
+        )
+        desk.office.run("rules", "adopt", book, "--by", "Invented Chair")
         games = [(n, *pair, "1/2-1/2") for n, pair in enumerate(combinations(names, 2), 1)]
         draft = organiser.send(UPLOAD, files=sheet(games))
         draft = draft.send(**pick(draft, "Newman", "new member"))
     assert "It cannot be sent as it is" in draft.text and "confirm that here" in draft.notices
     receipt = draft.send(confirmed=question).send("Send the report")
-    assert f"A doubt about its {question} was answered" in desk.client("officer").open("/desk").text
+    officer = desk.client("officer")
+    assert "Answered doubt" in officer.open("/desk").text
+    assert (
+        f"A doubt about its {question} was answered"
+        in officer.open(f"/desk/inbox/{receipt.path.rpartition('/')[2]}").text
+    )
     assert "Accepted on" in accept(desk, receipt).text
 
 
