@@ -2,7 +2,6 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
-RELEASE := 55ba0d3
 
 .PHONY: install demo site test soak bench lint wheel lowest pins
 
@@ -31,15 +30,14 @@ test: $(READY)
 soak: $(READY)
 	SOAK=1 $(BIN)/pytest --capture=no --quiet
 
-# It prints the table for docs/performance.md. The release and elote get an environment of their own.
-bench: $(READY) .venv/release/.ready
+# It prints the table for docs/performance.md. elote and evalica get an environment of their own.
+bench: $(READY) .venv/others/.ready
 	$(BIN)/python -m compileall -q ledger cli scheduler web
-	$(BIN)/python -m benchmarks --release .venv/release/bin/python $(OPTIONS)
+	$(BIN)/python -m benchmarks --others .venv/others/bin/python $(OPTIONS)
 
-.venv/release/.ready: Makefile benchmarks/requirements.txt
-	$(PYTHON) -m venv --clear .venv/release
-	.venv/release/bin/pip install --quiet --constraint requirements.txt --requirement benchmarks/requirements.txt \
-		"git+file://$(CURDIR)@$(RELEASE)"
+.venv/others/.ready: benchmarks/requirements.txt
+	$(PYTHON) -m venv --clear .venv/others
+	.venv/others/bin/pip install --quiet --constraint requirements.txt --requirement benchmarks/requirements.txt
 	touch $@
 
 lint: $(READY)

@@ -1,6 +1,7 @@
 """What is measured. Each case gives rows of the manual's table."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -21,19 +22,26 @@ Task = Callable[[Program], Cost]
 
 @dataclass(frozen=True)
 class Bench:
-    ours: Program
-    release: Program
+    program: Program
+    others: Path  # an interpreter that has the other rating packages
     runs: int
 
-    def row(self, name: str, task: Task, beside: str = "", other: Task | None = None, release: bool = True) -> str:
-        """Both programs do the task and must give one answer. This one also does the task that it is compared with."""
-        asked = [(task, self.ours), (task if release else None, self.release), (other, self.ours)]
-        costs = iter(quickest(self.runs, [partial(one, program) for one, program in asked if one]))
-        ours, released, compared = (next(costs) if one else None for one, _ in asked)
-        if released and released.answer != ours.answer:
-            raise SystemExit(f"{name}: this program and the release give different answers.")
-        ratio = f"{ours.seconds / compared.seconds:.2f}× {beside}" if compared else ""
-        return f"|{name}|{_figures(ours)}|{_figures(released) if released else ''}|{ratio}|"
+    def costs(self, *tasks: Task) -> list[Cost]:
+        return quickest(self.runs, [partial(task, self.program) for task in tasks])
+
+    def row(self, name: str, task: Task, beside: str = "", other: Task | None = None) -> str:
+        if other is None:
+            return _row(name, *self.costs(task))
+        cost, compared = self.costs(task, other)
+        return _row(name, cost, _ratio(cost, compared, beside))
+
+
+def _row(name: str, cost: Cost, compared: str = "") -> str:
+    return f"|{name}|{_figures(cost)}|{compared}|"
+
+
+def _ratio(cost: Cost, other: Cost, beside: str) -> str:
+    return f"{cost.seconds / other.seconds:.2f}× {beside}"
 
 
 def _figures(cost: Cost) -> str:
@@ -49,31 +57,30 @@ def _read(ledger: str, words: str) -> Task:
 
 
 def _request(ledger: str, *paths: str) -> Task:
-    """Pages differ between releases."""
-    return lambda program: Cost(program.request(ledger, *paths).seconds)
+    return lambda program: program.request(ledger, *paths)
 
 
 def replay(bench: Bench) -> Iterator[str]:
-    def elote(program: Program) -> Cost:
-        words = [program.release, HERE / "with_elote.py", program.files("million") / "games.csv"]
+    def rate_with(package: str, program: Program) -> Cost:
+        words = [bench.others, HERE / "other_packages.py", package, program.files("million") / "games.csv"]
         return Cost(float(check_output(words).split()[-1]))
 
-    yield bench.row("`audit replay`, a million games", _replay("million/rated"), "`elote`", elote)
-    yield bench.row("… under `fide`", _replay("fide/rated"))
-    yield bench.row("… with corrections", _replay("corrected/rated"))
+    packages = "elote", "evalica"
+    ours, *theirs = bench.costs(_replay("million/rated"), *(partial(rate_with, package) for package in packages))
+    yield _row("`audit replay`, a million games", ours)
+    for package, cost in zip(packages, theirs, strict=True):
+        yield _row(f"`{package}`, the same games", cost, _ratio(cost, ours, "`audit replay`"))
+    yield bench.row("`audit replay`, a million games with corrections", _replay("corrected/rated"))
 
 
 def methods(bench: Bench) -> Iterator[str]:
-    """The release does not have these books, so this program builds their ledgers."""
-
-    def own(task: Task) -> Task:
-        return lambda program: task(replace(program, release=program.python))
-
-    for book, far in ("us-chess", 119), ("irish", 29):
-        name = f"`audit replay`, a million games under `{book}`"
-        yield bench.row(name, own(_replay(f"{book}/rated")), "`fide`", _replay("fide/rated"), release=False)
+    furthest_back = {"us-chess": 119, "irish": 29}
+    fide, *national = bench.costs(*(_replay(f"{book}/rated") for book in ("fide", *furthest_back)))
+    yield _row("`audit replay`, a million games under `fide`", fide)
+    for (book, far), cost in zip(furthest_back.items(), national, strict=True):
+        yield _row(f"`audit replay`, a million games under `{book}`", cost, _ratio(cost, fide, "`fide`"))
         publish = partial(Program.write, ledger=f"{book}-national/{far}-back", words="list publish --date 2020-01-01")
-        yield bench.row("… `list publish`, 20,000 members, a correction ten years back", own(publish), release=False)
+        yield bench.row("… `list publish`, 20,000 members, a correction ten years back", publish)
 
 
 def postgresql(bench: Bench) -> Iterator[str]:
@@ -81,13 +88,12 @@ def postgresql(bench: Bench) -> Iterator[str]:
 
     with throwaway_server() as server:
         url = server.new_database()
-        bench.ours.run(url, "db restore", bench.ours.db("million/rated"))
-        yield bench.row("… on PostgreSQL", lambda program: program.replay(url), release=False)
+        bench.program.run(url, "db restore", bench.program.db("million/rated"))
+        yield bench.row("`audit replay`, a million games on PostgreSQL", lambda program: program.replay(url))
 
 
 def large(bench: Bench) -> Iterator[str]:
-    """The release published these lists, so a replay that succeeds has given its digests."""
-    yield bench.row("… ten million", _replay("large/rated"), "a million", _replay("million/rated"), release=False)
+    yield bench.row("`audit replay`, ten million games", _replay("large/rated"), "a million", _replay("million/rated"))
     yield bench.row("`list publish` there", lambda p: p.write("large/due", f"list publish --date {LAST_LIST}"))
     yield bench.row("First CSV download there", lambda p: p.request("large/rated", f"/lists/{LAST_LIST}/download.csv"))
 
@@ -117,15 +123,15 @@ def intake(bench: Bench) -> Iterator[str]:
     def month(program: Program) -> Cost:
         db = program.copy("national/due")
         with TemporaryDirectory() as inbox:
-            process([program.python, "-m", "benchmarks.inbox", db, inbox, program.scale], HERE.parent)
+            process([sys.executable, "-m", "benchmarks.inbox", db, inbox, program.scale], HERE.parent)
             return program.run(db, "results intake --on 2019-12-31", inbox)
 
-    yield bench.row("`results intake`, 50 reports at 20,000 members", month, release=False)
+    yield bench.row("`results intake`, 50 reports at 20,000 members", month)
 
 
 def desk(bench: Bench) -> Iterator[str]:
     """The run stops unless every report that was sent then waits in the inbox."""
-    words = [bench.ours.python, "-m", "benchmarks.desk", bench.ours.copy("national/due"), bench.ours.scale]
+    words = [sys.executable, "-m", "benchmarks.desk", bench.program.copy("national/due"), bench.program.scale]
     seconds = json.loads(check_output([str(word) for word in words], cwd=HERE.parent))
     names = {
         "check": "The desk at 20,000 members: checking a report of 284 players",
@@ -137,7 +143,7 @@ def desk(bench: Bench) -> Iterator[str]:
         "players": "… the register",
     }
     for key, name in names.items():
-        yield f"|{name}|{seconds[key]:.2f}|||"
+        yield f"|{name}|{seconds[key]:.2f}||"
 
 
 def corrections(bench: Bench) -> Iterator[str]:
@@ -145,7 +151,7 @@ def corrections(bench: Bench) -> Iterator[str]:
         many, one = (_read(f"corrections/{count}-in-{period}", "list diff --format json") for count in (100, 1))
         yield bench.row(name, many, "one", one)
     # Someone whom they moved most, on the list that carries them and on the ordinary list before it.
-    moved = bench.ours.read("corrections/100-in-3", "list diff --format json").answer["players"][0]["id"]
+    moved = bench.program.read("corrections/100-in-3", "list diff --format json").answer["players"][0]["id"]
     ledger, lists = "corrections/100-in-3-published", ("2010-09-01", "2010-07-01")
     after, ordinary = (_read(ledger, f"player explain {moved} --date {day}") for day in lists)
     yield bench.row("`player explain` after them", after, "ordinary", ordinary)
@@ -206,11 +212,11 @@ def service(bench: Bench) -> Iterator[str]:
     """Eight visitors ask without a pause for the home page, a list, the calendar, or one of a hundred players."""
     pages = ["/", "/lists/2019-11-01", "/calendar"] * 30 + [f"/players/{FIRST_PLAYER + n}" for n in range(100)]
     for members in 2_000, 20_000:
-        program = replace(bench.ours, scale=bench.ours.scale * members / 20_000)
+        program = replace(bench.program, scale=bench.program.scale * members / 20_000)
         found = measure(program.db("national/due"), pages)
         memory = f"{found.idle_mebibytes:,.0f} MiB idle, {found.peak_mebibytes:,.0f} at most"
         visits = f"{found.pages_a_second:,.0f} pages a second, 99% within {found.percentile_99:.2f} s"
-        yield f"|`run` publishes, {members:,} members|{found.seconds:.2f}||{memory}; {visits}|"
+        yield f"|`run` publishes, {members:,} members|{found.seconds:.2f}|{memory}; {visits}|"
 
 
 def busy(bench: Bench) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Runs the commands of `stages.json` in this folder. The release does so, since both programs read its ledgers."""
+"""Runs the commands of `stages.json` in this folder. Each has the clock set to its day."""
 
 import gc
 import json

@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
-from hashlib import file_digest
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -20,7 +19,7 @@ ENOUGH_SECONDS = 20  # after so many, a measure is not taken again
 class Cost(NamedTuple):
     seconds: float
     mebibytes: float = 0  # not measured
-    answer: object = None  # what both programs must agree on
+    answer: object = None  # what was read from the command's output
 
 
 Measure = Callable[[], Cost]
@@ -78,8 +77,9 @@ def site(command: Path, db: Path) -> Iterator[Callable[[str], Cost]]:
             def request(path: str) -> Cost:
                 started = perf_counter()
                 with build_opener(ProxyHandler({})).open(address.rstrip("/.,") + path, timeout=600) as response:
-                    digest = file_digest(response, "sha256").hexdigest()
-                return Cost(perf_counter() - started, answer=digest)
+                    while response.read(2**20):
+                        pass
+                return Cost(perf_counter() - started)
 
             yield request
         finally:

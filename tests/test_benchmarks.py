@@ -1,4 +1,4 @@
-"""The benchmarks' histories are what they are said to be. This program stands in for the release."""
+"""The benchmarks' histories are what they are said to be."""
 
 import sys
 from pathlib import Path
@@ -14,24 +14,18 @@ from tests.support.scale import soak_only
 
 @pytest.fixture
 def program(tmp_path):
-    return Program(Path(sys.executable), Path(sys.executable), tmp_path, scale=0.004)
+    return Program(tmp_path, scale=0.004)
 
 
 @soak_only
 def test_the_corrected_history_goes_through_and_replays(program, tmp_path):
     db = program.db("corrected/rated")
-    assert len(set(program.replay(db).answer)) == 13
     office = Office(tmp_path, str(db))
+    assert len({one["digest"] for one in office.read("audit", "replay")["lists"]}) == 13
     assert len(office.read("appeal", "list")["appeals"]) == 12
     assert any(row["correction"] for row in office.listed("2012-01-01").values())
 
 
-def test_a_run_stops_where_the_programs_disagree(program):
-    answers = iter(["a digest", "a digest", "a digest", "another"])
-    bench = Bench(program, program, runs=1)
-    assert (
-        bench.row("Case", lambda _: Cost(3, answer=next(answers)), "few", lambda _: Cost(2))
-        == "|Case|3.00|3.00|1.50× few|"
-    )
-    with pytest.raises(SystemExit, match="different answers"):
-        bench.row("Case", lambda _: Cost(1, answer=next(answers)))
+def test_a_row_has_the_shortest_run_of_each_task(program):
+    seconds, bench = iter([5, 3]), Bench(program, Path(sys.executable), runs=2)
+    assert bench.row("Case", lambda _: Cost(next(seconds)), "few", lambda _: Cost(2)) == "|Case|3.00|1.50× few|"
