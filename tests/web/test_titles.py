@@ -1,7 +1,7 @@
 """Norms and titles on the site."""
 
 from tests.support.office import Office
-from tests.titles.events import ANN, chair, entrant, file, gauntlet, open_ledger
+from tests.titles.events import ANN, ANN_IN_REPORT, BOB, chair, entrant, file, gauntlet, open_ledger
 from tests.web.visitor import data, text_of
 
 
@@ -23,6 +23,13 @@ def test_a_norm_goes_from_the_tournaments_page_to_the_players(fide, site_of):
     assert "private remark" not in page + site.get(f"/api/players/{ANN}").text
     chair(club, "tournament", "decline", "OPEN", "--reason", "clocks")
     assert "under review" in site.get(f"/players/{ANN}").text
+
+
+def test_an_old_norm_stays_on_the_page_of_a_player_with_a_low_rating(fide, site_of):
+    club = open_ledger(fide)
+    file(club, "OPEN", gauntlet(club, player=ANN_IN_REPORT._replace(id=BOB, name="Invented, Bob", sex="M", title=None)))
+    club.now = club.now.replace(year=club.now.year + 3)
+    assert "GM norm of 9 games, Event OPEN not certified" in text_of(site_of(club), f"/players/{BOB}")
 
 
 def test_the_norms_of_private_players_and_guests_are_not_shown(fide, site_of):

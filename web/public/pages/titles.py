@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from ledger.errors import NotFound, Refusal
-from ledger.lists import summaries
 from ledger.players import withheld
 from ledger.projections import View
 from ledger.reports import own_games
@@ -28,8 +27,6 @@ from ledger.titles import (
 
 NEAR = 100  # a title is shown as a goal from this many points under its rating, or from the first norm
 FEWEST_GAMES = 6  # no norm has fewer, so a shorter event is not searched for one
-# Searching an event for norms takes time, so under this rating only the last year's events are searched.
-STRONG = 1800
 
 
 @dataclass(frozen=True)
@@ -104,11 +101,8 @@ def player_titles(view: View, player: int) -> PlayerTitles:
 
 
 def _not_yet_certified(view: View, player: int) -> list[OwnNorm]:
-    (own,) = summaries(view, [player])
-    since = date.min if (own.rating or 0) >= STRONG else view.today - timedelta(365)
     games = Counter(game.code for game in own_games(view, player, "standard"))
-    played = view.state.tournaments_coded(code for code in games if games[code] >= FEWEST_GAMES)
-    searched = [tournament for tournament in played if tournament.now.registration.end >= since]
+    searched = view.state.tournaments_coded(code for code in games if games[code] >= FEWEST_GAMES)
     names = {tournament.code: tournament.now.registration.name for tournament in searched}
     return [
         OwnNorm(n.title, n.code, names[n.code], n.end, n.credited or 0, under_review=False, certified=False)
