@@ -8,7 +8,7 @@ from pathlib import Path
 
 from checker.claims import Claims, Listed, name_of
 from checker.entries import Unreadable
-from checker.pins import Pins
+from checker.pins import MARK_DIGITS, Pins
 from checker.rulebook import POOLS
 from checker.signature import signed_by
 
@@ -24,6 +24,8 @@ SIGNED_LIST = re.compile(
 LISTS_SO_FAR = re.compile(
     rf"rating-ledger lists so far 1 through {WHICH_LIST}(?P<pins>(?: (?:{'|'.join(POOLS)}) {HEX})+) end{SIGNATURE}"
 )
+# Marks prove nothing, so they need no signature, and damaged ones are passed over.
+MARKS = re.compile(rf"rating-ledger list marks 1 (\w+)((?: [0-9a-f]{{{MARK_DIGITS}}})+) end")
 CHECKPOINT = re.compile(
     r"rating-ledger checkpoint 1 ledger (?P<ledger>\w+) events (?P<events>\d{1,18}) recorded \S+ "
     f"hash (?P<hash>{HEX}){SIGNATURE}"
@@ -107,14 +109,18 @@ def pin_faults(text: str, claims: Claims) -> Iterator[Fault]:
             yield "not-in-history", f"announces {name_of(*which)}, which is not in the history."
         elif all(claims.pins[one.event] != pinned for one in same):
             found = claims.pins[same[-1].event]
-            pools = " and ".join(pool for pool in found | pinned if found.get(pool) != pinned.get(pool))
-            yield (
-                "rewritten",
-                (
-                    f"pins other {pools} lists than the history has. "
-                    f"One that came out up to {name_of(*which)} was changed, added or removed."
-                ),
-            )
+            for pool in (pool for pool in found | pinned if found.get(pool) != pinned.get(pool)):
+                unknown = f"One that came out up to {name_of(*which)} was changed, added or removed."
+                first = _first_difference(text, pool, claims)
+                where = f"The first difference is at {first}." if first else unknown
+                yield "rewritten", f"pins other {pool} lists than the history has. {where}"
+
+
+def _first_difference(text: str, pool: str, claims: Claims) -> str | None:
+    """Each mark depends on all the lists before it, so only the first one that differs tells anything."""
+    marks = next((digits.split() for name, digits in MARKS.findall(text) if name == pool), [])
+    pairs = zip(marks, claims.marks.get(pool, ()), strict=False)
+    return next((which for mark, (own, which) in pairs if mark != own), None)
 
 
 def pinned_events(text: str, claims: Claims) -> list[int]:

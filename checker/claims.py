@@ -32,15 +32,16 @@ class Claims:
         self.record, self.lists = record, Lists(record)
         self.listed: list[Listed] = []
         self.shown: dict[int, dict[int, Row]] = {}  # by event: the list as it was published, right or wrong
+        self._before: dict[int, dict[int, Row]] = {}  # by event: the list that it followed
         self.pins: dict[int, Pins] = {}  # by event: as its bulletin gives them
+        self.marks: dict[str, list[tuple[str, str]]] = {}  # by pool: each of its marks, with the list that it is for
         self._right: dict[int, dict[int, Row]] = {}  # by event: what a wrong list should have been
 
     def take(self, entry: Entry) -> Iterator[Problem]:
         """For any entry that the record already holds."""
         try:
             if entry.type in pins.PINNED_TYPES:
-                so_far = next(reversed(self.pins.values()), {})
-                self.pins[entry.seq] = pins.extended(so_far, entry.body["pool"], pins.fingerprint(entry))
+                self.note_pin(entry)
             if entry.type == "list.published":
                 yield from self.figures(entry)
             elif entry.type == "list.imported" and entry.body["piece"] == entry.body["pieces"]:
@@ -50,12 +51,18 @@ class Claims:
         except NONSENSE as error:
             yield Problem(entry.seq, f"Its list cannot be worked out: {in_plain_words(error)}.", "entry")
 
+    def note_pin(self, entry: Entry) -> None:
+        pool, so_far = entry.body["pool"], next(reversed(self.pins.values()), {})
+        self.pins[entry.seq] = pins.extended(so_far, pool, pins.fingerprint(entry))
+        which = name_of(pool, entry.body["date"], entry.body.get("revision", 1))
+        self.marks.setdefault(pool, []).append((self.pins[entry.seq][pool][: pins.MARK_DIGITS], which))
+
     def note_opening(self, entry: Entry) -> None:
         """After a list's last piece. Replacing one is a correction, and publishes nothing."""
         pool, when = entry.body["pool"], day(entry.body["date"])
         if len(self.record.pools[pool].openings[when]) > 1:
             return
-        before = self.published_before(pool, when)
+        before = self._before[entry.seq] = self.published_before(pool, when)
         shown = self.lists.rows(pool, when, lambda entry: entry.on == date.min, before, arithmetic=1)
         self.shown[entry.seq] = shown
         found = digest(pool, when, shown)
@@ -68,7 +75,7 @@ class Claims:
     def figures(self, entry: Entry) -> Iterator[Problem]:
         """For a publication that the record already holds."""
         claim, pool, when = entry.body, entry.body["pool"], day(entry.body["date"])
-        before = self.published_before(pool, when)
+        before = self._before[entry.seq] = self.published_before(pool, when)
         rows_shown = _carried_over(before) | _rows_of(claim)
         shown = self.shown[entry.seq] = {id: row for id, row in rows_shown.items() if row}
         worked_out = self.lists.rows(pool, when, self.record.pools[pool].counted(when), before, claim["engine"])
@@ -97,6 +104,15 @@ class Claims:
         """With every entry in the record, whether a list has counted it or not."""
         before = self.published_before(listed.pool, listed.date)
         return self.lists.rows(listed.pool, listed.date, everything, before, LATEST_ARITHMETIC)
+
+    def with_preliminary_changes(self, listed: Listed, shown: dict[int, Row]) -> dict[int, Row]:
+        """The rows on record state no change to or from a solver's preliminary rating. People are shown the move."""
+        before = self._before[listed.event]
+        return shown | {
+            id: row._replace(change=row.rating - before[id].rating)
+            for id, row in shown.items()
+            if id in before and "preliminary" in (row.status, before[id].status)
+        }
 
     def stands(self, listed: Listed) -> bool:
         """Whether it has been neither reissued nor annulled."""

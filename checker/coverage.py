@@ -59,7 +59,7 @@ def figures_of(id: int, claims: Claims) -> PlayerFigures | None:
     ids = {id, *(duplicate for duplicate, survivor in survivors.items() if survivor == id)}
     lines: list[PlayerLine] = []
     for listed in sorted(filter(claims.stands, claims.listed), key=lambda one: list(record.pools).index(one.pool)):
-        rows = claims.worked_out(listed)
+        rows = claims.with_preliminary_changes(listed, claims.worked_out(listed))
         row = next((rows[own] for own in (id, *sorted(ids)) if own in rows), None)
         reports = [] if listed.imported else record.pools[listed.pool].published()[listed.date].body["reports"]
         codes = [r["code"] for r in reports if _has(record.tournament(r["code"]).stage(), r["part"], ids)]

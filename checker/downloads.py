@@ -59,9 +59,11 @@ def _comparison(file: ListFile, listed: Listed, claims: Claims) -> Comparison:
     absent = {id: row for id, row in shown.items() if id not in times}
     strangers = [row for row in file.rows if row.id not in shown]
     unmatched = _without_renumbered(strangers, absent, file) if file.fide_layout else strangers
-    for row in file.rows:
-        if row.id in shown and (wrong := _differences(row, shown[row.id], file)):
-            ours = _figures(shown[row.id], file)
+    moved = claims.with_preliminary_changes(listed, shown)
+    # A file from an earlier release has the rows just as they are on record.
+    for row in (row for row in file.rows if row.id in shown and _differences(row, shown[row.id], file)):
+        if wrong := _differences(row, moved[row.id], file):
+            ours = _figures(moved[row.id], file)
             faults.append(f"gives {_who(row)} {_words(row.figures, wrong)}. The list has {_words(ours, wrong)}.")
     faults += (f"has {_who(row)}, rated {row.figures.get('rating')}, who is not on the list." for row in unmatched)
     if not file.label.part:

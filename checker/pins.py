@@ -9,6 +9,9 @@ from checker.entries import Entry
 PINNED_TYPES = ("list.imported", "list.withdrawn", "list.published", "list.annulled")
 PINNED_FIELDS = ("date", "revision", "digest", "rows")
 
+# A pin cannot tell which list differs. Its first digits after each of the pool's entries can, and are called marks.
+MARK_DIGITS = 4
+
 Pins = dict[str, str]  # by pool
 
 

@@ -41,7 +41,6 @@ def show_(
     """
     with working("Reading the list"), brief_reading() if top and not (wanted or corrected) else reading() as view:
         whole = lists.rating_list(view, pool, day, revision=revision, corrected=corrected, top=None if wanted else top)
-        whole = lists.with_preliminary_changes(view.state, whole) if output_format == "table" else whole
         part = lists.part_of(view, whole, wanted, top, childrens_clubs=True) if wanted else None
         if part:
             explain_if_empty(view, part, wanted)
@@ -61,7 +60,6 @@ def preview(pool: Pool, top: int | None, output_format: str) -> None:
     """
     with working("Working out the list"), reading() as view:
         found = lists.preview(view, pool, top)
-        found = lists.with_preliminary_changes(view.state, found) if output_format == "table" else found
     _print(found, output_format)
 
 
@@ -127,7 +125,7 @@ def _print(found: "lists.RatingList | lists.ListPart", output_format: str) -> No
         heading,
         f"Tournaments rated: {some(found.tournaments, 20, ', ')}." if found.tournaments else None,
         Table(full, columns, "Ratings", formats=dict.fromkeys(("change", "correction", "adjustment"), "+")),
-        Table(preliminary, "id name federation rating", "Preliminary ratings"),
+        Table(preliminary, "id name federation rating change", "Preliminary ratings", formats={"change": "+"}),
         f"\nDigest {found.digest}"
         if found.digest
         else "\nThe ranks are the part's own. Only the whole list has a digest.",

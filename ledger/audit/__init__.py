@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ledger.audit.keys import create_pair, public_half
     from ledger.audit.known_faults import KnownFault, acknowledge, hashes_of
     from ledger.audit.replaying import replay
-    from ledger.audit.signed_list import lists_so_far_texts, signed_list_text
+    from ledger.audit.signed_list import lists_so_far_texts, marks_text, signed_list_text
     from ledger.audit.summaries import summary
     from ledger.audit.verifying import OutsideEvidence, Verification, read_evidence, verify, verify_with_state
 else:

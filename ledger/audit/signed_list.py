@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from textwrap import fill
 from threading import Lock
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from ledger.store.schema import events
 
 TAG = "rating-ledger signed list 1"
 PINS_TAG = "rating-ledger lists so far 1"
+MARKS_TAG = "rating-ledger list marks 1"
 
 
 class _Pinned(NamedTuple):
@@ -45,11 +47,24 @@ def lists_so_far_texts(database: Database, wanted: Collection[int], key_path: Pa
     return {seq: _with_signature(text, key_path) for seq, text in _lists_so_far(database, max(wanted)) if seq in wanted}
 
 
-def _lists_so_far(database: Database, up_to: int) -> Iterator[tuple[int, str]]:
-    """By publication, from the events alone."""
+def marks_text(database: Database, seq: int) -> str:
+    """For each pool, the block by which the checker names the first list that differs from a publication's pins."""
+    marks: dict[str, list[str]] = {}
+    for entry, so_far in _pins_in_turn(database, seq):
+        marks.setdefault(entry.pool, []).append(so_far[entry.pool][: pins.MARK_DIGITS])
+    return "".join(f"{MARKS_TAG}\n{fill(' '.join([pool, *own, 'end']))}\n" for pool, own in marks.items())
+
+
+def _pins_in_turn(database: Database, up_to: int) -> Iterator[tuple[_Pinned, pins.Pins]]:
+    """From the events alone."""
     so_far: pins.Pins = {}
     for entry in reversed([*map(_pinned, log.newest_first(database, up_to, events.c.type.in_(pins.PINNED_TYPES)))]):
         so_far = pins.extended(so_far, entry.pool, entry.fingerprint)
+        yield entry, so_far
+
+
+def _lists_so_far(database: Database, up_to: int) -> Iterator[tuple[int, str]]:
+    for entry, so_far in _pins_in_turn(database, up_to):
         if entry.publishes:
             lines = [PINS_TAG, f"through {entry.publishes}", *(f"{pool} {pin}" for pool, pin in so_far.items()), "end"]
             yield entry.seq, "".join(f"{line}\n" for line in lines)

@@ -53,7 +53,6 @@ if TYPE_CHECKING:
         published_since,
         ranks_on,
         rating_list,
-        with_preliminary_changes,
     )
     from ledger.lists.revisions import Reissue, added_by_reissue, moved_by_reissue, reissues, reissues_of
     from ledger.lists.rule_books import (

@@ -2,10 +2,10 @@
 
 import datetime
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 
 from ledger.events.lists import Status
+from ledger.lists.rating_lists import with_preliminary_change
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import ids_of, survivors
 from ledger.projections.state.records import Publication
@@ -70,20 +70,14 @@ def summaries(view: View, ids: Collection[int], pool: Pool = "standard") -> list
 def rating_history(view: View, player: int, pool: Pool = "standard") -> list[HistoryLine]:
     """As published: each list that has the player, if only under a merged id, and any that they left."""
     ids = ids_of(player, survivors(view.state))
-    lines, rows = [], PlayerTable(REMOVED)
+    lines, rows, row = [], PlayerTable(REMOVED), REMOVED
     for publication in view.state.lists(pool):
         changed = view.state.rows.merged([Layer(publication.seq, publication.date)], ids).only(ids)
         rows = carried_over(rows) | changed
         if listed := [id for id in ids if rows.get(id, REMOVED).rating is not None] or changed.ids:
-            lines.append(HistoryLine(publication.date, *rows[listed[0]], listed_as=listed[0]))
-    return lines[:1] + [_with_preliminary_change(before, line) for before, line in pairwise(lines)]
-
-
-def _with_preliminary_change(before: HistoryLine, line: HistoryLine) -> HistoryLine:
-    """A list states no change to or from a preliminary rating."""
-    if before.rating is None or line.rating is None or "preliminary" not in (before.status, line.status):
-        return line
-    return replace(line, change=line.rating - before.rating)
+            row = with_preliminary_change(row, rows[listed[0]])
+            lines.append(HistoryLine(publication.date, *row, listed_as=listed[0]))
+    return lines
 
 
 def rows_under_any_id(view: View, publication: Publication, players: Collection[int]) -> dict[int, ListedRow]:

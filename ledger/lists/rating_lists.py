@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledger.common.text import some
 from ledger.errors import NotFound
@@ -22,7 +22,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import printed_on
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import cutoff, due_reports, next_list
-from ledger.rating.listing import REMOVED, Rows
+from ledger.rating.listing import REMOVED, ListedRow, Rows
 from ledger.rating.tables.rows import digest
 from ledger.rules.editions import Pool
 
@@ -136,24 +136,8 @@ def rating_list(
         size=len(rows),
         tournaments=codes_rated(state.periods.get(publication.seq) or ()),
         corrections_since=corrections_since(state, publication),
-        players=_listed_players(view, publication.date, rows, top),
+        players=_listed_players(view, pool, publication.date, rows, top),
     )
-
-
-def with_preliminary_changes(state: State, found: RatingList) -> RatingList:
-    """For people to read. A list and its files state no change to or from a solver's preliminary rating."""
-    earlier = [publication for publication in state.lists(found.pool) if publication.date < found.date]
-    if found.pool != "solving" or not earlier:
-        return found
-    previous = published_rows(state, earlier[-1], [player.id for player in found.players])
-
-    def shown(player: ListedPlayer) -> ListedPlayer:
-        before = previous.get(player.id, REMOVED)
-        if before.rating is None or "preliminary" not in (before.status, player.status):
-            return player
-        return replace(player, change=player.rating - before.rating)
-
-    return replace(found, players=list(map(shown, found.players)))
 
 
 def corrections_since(state: State, publication: Publication) -> list[str]:
@@ -176,7 +160,7 @@ def preview(view: View, pool: Pool = "standard", top: int | None = None) -> Rati
     day = next_list(state, pool) or find_list(state, pool).date
     reports = due_reports(state, pool, day, cutoff(state, pool, day))
     computed = compute_list(state, pool, day, cutoff(state, pool, day), reports)
-    players = _listed_players(view, day, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
+    players = _listed_players(view, pool, day, whole_list(state, state.lists(pool), computed.changed).as_dict(), top)
     return RatingList(day, pool, "preview", 1, computed.digest, computed.size, codes_rated(reports), [], players)
 
 
@@ -230,8 +214,22 @@ def _ranks(rows: Rows) -> dict[int, int | None]:
     return dict(zip(ids, ranks, strict=True))
 
 
-def _listed_players(view: View, day: datetime.date, rows: Rows, top: int | None) -> list[ListedPlayer]:
+def with_preliminary_change(before: ListedRow, row: ListedRow) -> ListedRow:
+    """The rows on record state no change to or from a solver's preliminary rating, and no digest covers a change."""
+    if before.rating is None or row.rating is None or "preliminary" not in (before.status, row.status):
+        return row
+    return row._replace(change=row.rating - before.rating)
+
+
+def _with_preliminary_changes(state: State, day: datetime.date, rows: Rows) -> Rows:
+    earlier = [publication for publication in state.lists("solving") if publication.date < day]
+    previous = published_rows(state, earlier[-1]) if earlier else {}
+    return {id: with_preliminary_change(previous.get(id, REMOVED), row) for id, row in rows.items()}
+
+
+def _listed_players(view: View, pool: Pool, day: datetime.date, rows: Rows, top: int | None) -> list[ListedPlayer]:
     """In the list's order, with the titles held on its day. `top` is a ranking, so it has only the active."""
+    rows = _with_preliminary_changes(view.state, day, rows) if pool == "solving" else rows
     ranks = _ranks(rows)
     ids = list(ranks) if top is None else [id for id, rank in ranks.items() if rank][:top]
     known, retitled = view.state.players.many(ids), printed_on(view.state.title_stories.all(), day)

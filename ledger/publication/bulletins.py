@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ledger.audit import lists_so_far_texts, make_checkpoint, signed_list_text
+from ledger.audit import lists_so_far_texts, make_checkpoint, marks_text, signed_list_text
 from ledger.common.text import counted, itemised
 from ledger.errors import Refusal
 from ledger.lists import ListedPlayer, RatingList, added_by_reissue, find_list
@@ -61,7 +61,7 @@ def bulletin(state: State, found: RatingList) -> Bulletin:
 
 def bulletin_file(database: Database, notice: Bulletin, key: Path | None) -> bytes:
     (proof,) = _proofs(database, [notice.publication], key)
-    return _announcement(notice) + "\n".join(proof).encode()
+    return _announcement(notice) + "\n".join([*proof, marks_text(database, notice.publication.seq)]).encode()
 
 
 def rewritten_bulletin(database: Database, notice: Bulletin, key: Path | None, earlier: bytes) -> bytes:

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from hashlib import sha256
+from textwrap import wrap
 
 import pytest
 
@@ -59,7 +60,20 @@ def test_a_later_bulletin_of_any_pool_shows_it(ledgers, capsys, pool):
     kept = [str(bulletin(true, pool)), "--public-key", str(true.folder / "key.pub")]
     assert main([str(true.history), *kept]) == 0
     assert main([str(rewritten.history), *kept]) == 1
-    assert "pins other standard lists than the history has" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "pins other standard lists than the history has" in said and "pins other rapid" not in said
+    assert f"The first difference is at the standard list of {LISTS[0]}." in said
+
+
+def test_marks_survive_a_mail_and_decide_nothing(ledgers, tmp_path):
+    true, rewritten = ledgers
+    text, kept = bulletin(true).read_text("utf-8"), tmp_path / "kept.txt"
+    kept.write_text("\n".join(f"> {line}" for line in wrap(text, 30, break_long_words=False, break_on_hyphens=False)))
+    assert LISTS[0] in check(rewritten.history, [kept]).problems[0].message
+    for marks in "", "rating-ledger list marks 1\nstandard 00":
+        kept.write_text(text.partition("rating-ledger list marks")[0] + marks)
+        assert check(true.history, [kept]).ok
+        assert "was changed, added or removed" in check(rewritten.history, [kept]).problems[0].message
 
 
 def test_an_older_bulletin_is_told_as_confirming_only_its_own_list(ledgers, tmp_path, capsys):

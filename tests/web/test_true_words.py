@@ -6,8 +6,10 @@ from html import unescape
 
 import pytest
 
+from checker.verdict import check
 from ledger.formats.rulebooks import shipped
 from ledger.lists.rule_books import rules_of
+from tests.checker.federation import written
 from tests.support.office import Office
 from tests.web.visitor import data, text_of
 from web.public.rules_in_words import changed_sentences, sentences
@@ -128,6 +130,15 @@ def test_a_preliminary_rating_shows_how_far_it_moved(own, site_of):
         assert f"{after} −{before - after} " in text_of(site, address)
     for command in ("player", "history", NEWCOMER), ("list", "show"):
         assert f" {after - before}" in own.run(*command, "--pool", "solving").stdout
+    history = written(own, "history")
+    for address in "/api/lists/latest", "/lists/latest/download.json", "/lists/latest/download.csv":
+        (saved := own.folder / "saved").write_text(text := site.get(f"{address}?pool=solving").text, "utf-8")
+        assert text.count(str(after - before)) == 1 and check(history, [saved]).ok
+    # The file of an earlier release says 0, as the record does.
+    for change, passes in (0, True), (after - before - 1, False):
+        saved.write_text(text.replace(str(after - before), str(change)), "utf-8")
+        assert check(history, [saved]).ok == passes
+    assert check(history, player=NEWCOMER).player.lists[-1].change == after - before
 
 
 def test_a_shortcut_keeps_the_other_filters_and_can_be_undone(site):

@@ -24,7 +24,6 @@ from ledger.lists import (
     part_of,
     ranks_among,
     shown_memberships,
-    with_preliminary_changes,
 )
 from ledger.players import CHILD_UNDER, distinct_places
 from ledger.projections import Publication
@@ -111,8 +110,7 @@ def rating_list(
     """A list as published, with the biggest gains among those who pass the filters."""
     view, state = visit.view, visit.view.state
     publication = find_list(state, pool, date, revision)
-    whole = with_preliminary_changes(state, public_list(visit, publication))
-    wanted = _filter(visit, publication, part)
+    whole, wanted = public_list(visit, publication), _filter(visit, publication, part)
     members = visit.shared(
         ("members", publication),
         lambda: shown_memberships(view, whole, public=True, childrens_clubs=visit.childrens_clubs),
