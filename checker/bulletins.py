@@ -118,7 +118,7 @@ def pin_faults(text: str, claims: Claims) -> Iterator[Fault]:
 
 def _first_difference(text: str, pool: str, claims: Claims) -> str | None:
     """Each mark depends on all the lists before it, so only the first one that differs tells anything."""
-    marks = next((digits.split() for name, digits in MARKS.findall(text) if name == pool), [])
+    marks = dict(MARKS.findall(text)).get(pool, "").split()
     pairs = zip(marks, claims.marks.get(pool, ()), strict=False)
     return next((which for mark, (own, which) in pairs if mark != own), None)
 

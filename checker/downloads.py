@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from checker.claims import MOST_PLAYERS_NAMED, Claims, Listed, digest
@@ -27,7 +28,7 @@ def compared(file: ListFile, claims: Claims) -> Comparison | None:
     # Lists that differ only outside the sample are all compared in full.
     likeness = {listed: _likeness(file, claims.shown[listed.event]) for listed in named}
     best = max(likeness.values())
-    if not best and not file.label.date:
+    if not (best or file.label.date or file.label.pool):
         return None
     alike = (listed for listed in named if likeness[listed] == best)
     return min((_comparison(file, listed, claims) for listed in alike), key=lambda found: len(found.faults))
@@ -54,12 +55,17 @@ def _comparison(file: ListFile, listed: Listed, claims: Claims) -> Comparison:
     if file.label.corrected:
         shown = claims.as_corrected(listed)
         true_digest = digest(listed.pool, listed.date, shown)
+    moved = claims.with_preliminary_changes(listed, shown)
+    if file.of_a_club:
+        # Until the list after a merge, a member's rating may stand under the id of a duplicate.
+        survivors = claims.record.survivors()
+        shown = moved = {survivors[id]: shown[id] for id in sorted(survivors, reverse=True) if id in shown} | shown
+        file = replace(file, rows=[row for row in file.rows if row.id in shown or row.figures["rating"]])
     times = Counter(row.id for row in file.rows)
     faults = [f"has player {id} more than once." for id, count in times.items() if count > 1]
     absent = {id: row for id, row in shown.items() if id not in times}
     strangers = [row for row in file.rows if row.id not in shown]
     unmatched = _without_renumbered(strangers, absent, file) if file.fide_layout else strangers
-    moved = claims.with_preliminary_changes(listed, shown)
     # A file from an earlier release has the rows just as they are on record.
     for row in (row for row in file.rows if row.id in shown and _differences(row, shown[row.id], file)):
         if wrong := _differences(row, moved[row.id], file):

@@ -71,8 +71,9 @@ def examine(paths: dict[Path, bool], evidence: Evidence, progress: Progress) -> 
         try:
             if not (required or (path.is_file() and path.suffix.lower() in (*list_files.SUFFIXES, ".eml"))):
                 found.passed_over.append(str(path))
-            elif file := list_files.read(path):
-                _examine_list(path, file, evidence.claims, found)
+            elif lists := list_files.read(path):
+                for file in lists:
+                    _examine_list(path, file, evidence.claims, found)
             elif bulletins.is_one(text := bulletins.text_of(path)):
                 _examine_bulletins(path, text, evidence, found)
             elif required:
@@ -103,7 +104,7 @@ def _examine_list(path: Path, file: ListFile, claims: Claims, found: Findings) -
             pool=listed.pool,
             date=str(listed.date),
             revision=listed.revision,
-            rows=len(file.rows),
+            rows=sum(bool(row.figures["rating"]) for row in file.rows),
             part=label.part,
             corrected=label.corrected,
             other_ids=comparison.other_ids,

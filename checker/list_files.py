@@ -15,11 +15,13 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from checker.entries import NONSENSE, Json, Unreadable
+from checker.rulebook import POOLS
 
 MAX_BYTES = 256 * 2**20
 SUFFIXES = (".csv", ".json", ".xlsx", ".txt", ".xml")
 FIGURES = ("rating", "k", "games", "status", "change", "correction", "adjustment")
 REQUIRED = ("id", "rating", "k", "games")
+CLUB_COLUMNS = {f"{pool}_rating": pool for pool in POOLS}
 # A browser adds a number in brackets to a second download. Words after the date are those of a filter.
 NAME = re.compile(
     r"(?P<pool>standard|rapid|blitz|solving)-(?P<date>\d{4}-\d\d-\d\d)(?:-r(?P<revision>\d{1,9})\b)?"
@@ -58,24 +60,26 @@ class ListFile:
     label: Label
     rows: list[FileRow]
     fide_layout: bool = False  # it has room for one id, which may be FIDE's, and for fewer figures
+    of_a_club: bool = False  # it has today's ids, ratings alone, and the unrated too
 
 
-def read(path: Path) -> ListFile | None:
-    """None if the file is no list."""
+def read(path: Path) -> list[ListFile]:
+    """Empty if the file is no list. A club's file holds a part of each pool's list."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise Unreadable(f"{path} is larger than any list or bulletin.")
-    named = _label(NAME.match(path.name))
     try:
         found = _workbook(data) if data.startswith(b"PK") else _from_text(_decoded(data))
     except Unreadable as fault:
         raise Unreadable(f"{path} {fault}") from None
     except _DAMAGE:
-        return None
-    if not found:
-        return None
-    inside = found.label
+        return []
+    return [_with_its_name(one, path) for one in found]
+
+
+def _with_its_name(found: ListFile, path: Path) -> ListFile:
+    named, inside = _label(NAME.match(path.name)), found.label
     if named.pool and not (named.date.startswith(inside.date) and inside.pool in (None, named.pool)):
         raise Unreadable(f"{path} is named after one list, and says inside that it is another.")
     if inside.pool or not named.pool:
@@ -90,15 +94,15 @@ def _decoded(data: bytes) -> str:
     return data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig", "replace")
 
 
-def _from_text(text: str) -> ListFile | None:
+def _from_text(text: str) -> list[ListFile]:
     if text.lstrip().startswith("{"):
-        return _json(json.loads(text))
+        return [_json(json.loads(text))]
     if text.startswith("<?xml"):
         return _xml(text)
     if text.startswith("ID Number"):
-        return _txt(text)
+        return [_txt(text)]
     tables = (csv.reader(StringIO(text, newline=""), delimiter=mark, skipinitialspace=True) for mark in ",;\t|")
-    return next(filter(None, map(_table, tables)), None)
+    return next(filter(None, map(_table, tables)), [])
 
 
 def _label(found: re.Match[str] | None) -> Label:
@@ -109,18 +113,29 @@ def _label(found: re.Match[str] | None) -> Label:
     return Label(found["pool"], found["date"], revision, *marks, found.groupdict().get("digest"))
 
 
-def _table(lines: Iterable[list[str]], label: Label | None = None) -> ListFile | None:
+def _table(lines: Iterable[list[str]], label: Label | None = None) -> list[ListFile]:
     """Only a part of a list has a column of ranks."""
     lines = iter(lines)
     for _, cells in zip(range(LINES_BEFORE_HEADINGS), lines, strict=False):
         headings = [cell.strip().lower() for cell in cells]
         if set(REQUIRED) <= set(headings):
-            if twice := [name for name in ("id", *FIGURES) if headings.count(name) > 1]:
-                raise Unreadable(f"has two columns that are headed {twice[0]}.")
-            filled = (cells + [""] * len(headings) for cells in lines if "".join(cells).strip())
-            rows = [_row(dict(zip(headings, cells, strict=False))) for cells in filled]
-            return ListFile(label or Label(part="rank" in headings), rows)
-    return None
+            return [ListFile(label or Label(part="rank" in headings), list(map(_row, _records(headings, lines))))]
+        if "id" in headings and (pools := [CLUB_COLUMNS[name] for name in headings if name in CLUB_COLUMNS]):
+            records = _records(headings, lines)
+            return [_clubs_part(records, pool) for pool in pools]
+    return []
+
+
+def _records(headings: list[str], lines: Iterable[list[str]]) -> list[Json]:
+    if twice := [name for name in ("id", *FIGURES, *CLUB_COLUMNS) if headings.count(name) > 1]:
+        raise Unreadable(f"has two columns that are headed {twice[0]}.")
+    filled = (cells + [""] * len(headings) for cells in lines if "".join(cells).strip())
+    return [dict(zip(headings, cells, strict=False)) for cells in filled]
+
+
+def _clubs_part(records: list[Json], pool: str) -> ListFile:
+    rows = [_row(cells)._replace(figures={"rating": _figure(cells[f"{pool}_rating"].strip())}) for cells in records]
+    return ListFile(Label(pool, part=True), rows, of_a_club=True)
 
 
 def _row(cells: Json) -> FileRow:
@@ -147,12 +162,12 @@ def _json(content: Json) -> ListFile:
     return ListFile(Label(*about, content.get("digest")), list(map(_row, content["players"])))
 
 
-def _xml(text: str) -> ListFile | None:
+def _xml(text: str) -> list[ListFile]:
     if "<!DOCTYPE" in text or len(CAPTION.findall(text)) != 1:
-        return None
+        return []
     players = ({cell.tag: cell.text for cell in player} for player in ElementTree.fromstring(text))
     rows = [_row(cells | {"id": cells["fideid"], "status": _status(cells["flag"] or "")}) for cells in players]
-    return ListFile(_label(CAPTION.search(text)), rows, fide_layout=True)
+    return [ListFile(_label(CAPTION.search(text)), rows, fide_layout=True)]
 
 
 def _txt(text: str) -> ListFile:
@@ -170,7 +185,7 @@ def _status(flag: str) -> str:
     return "inactive" if "i" in flag else "preliminary" if "p" in flag else "active"
 
 
-def _workbook(data: bytes) -> ListFile | None:
+def _workbook(data: bytes) -> list[ListFile]:
     with zipfile.ZipFile(BytesIO(data)) as book:
         if sum(member.file_size for member in book.infolist()) > 4 * MAX_BYTES:
             raise Unreadable("is larger than any list.")

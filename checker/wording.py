@@ -109,9 +109,9 @@ def _true_files(files: list[TrueFile]) -> list[str]:
     if len(files) <= MOST_NAMED:
         return list(map(_true_file, files))
     lists = _counted(len({(file.pool, file.date, file.revision) for file in files}), "list")
-    parts = sum(file.part for file in files)
+    paths, parts = len({file.file for file in files}), len({file.file for file in files if file.part})
     return [
-        f"All {len(files):,} files have the true figures, for {lists}.",
+        f"All {paths:,} files have the true figures, for {lists}.",
         *([f"Files that hold only a part of their list: {parts:,}."] if parts else []),
         *(
             [f"Of a list since reissued or annulled: {_some(old)}."]

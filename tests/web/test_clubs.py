@@ -5,6 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from checker.verdict import check
+from tests.checker.federation import written
 from tests.support.office import Office
 from tests.web.conftest import client_of
 from tests.web.visitor import content_of, data, ids, text_of
@@ -101,3 +103,33 @@ def test_a_lists_filters_state_their_date(clubs):
     assert STRONG not in ids(data(clubs, address)["players"])
     told = text_of(clubs, address)
     assert "Members on 1 Nov 2026" in told and "memberships are those of 1 November 2026, the list's date" in told
+
+
+def test_a_clubs_file_can_be_checked(books, clubs, tmp_path):
+    history = written(books, "history")
+    for kind in "xlsx", "csv":
+        (saved := tmp_path / f"ours.{kind}").write_bytes(clubs.get(f"/clubs/{ROOKS}/download.{kind}").content)
+        verdict = check(history, [saved])
+        assert verdict.ok and [(file.pool, file.rows) for file in verdict.files] == [("standard", 1), ("rapid", 2)]
+    true = saved.read_text("utf-8")
+    for old, new, id, fault in [
+        (",2100,", ",2110,", STRONG, "rating 2110. The list has rating 2100."),
+        (",2050", ",", STRONG, "rating none. The list has rating 2050."),
+        (",,1700", ",1700,1700", RAPID_ONLY, "rated 1700, who is not on the list."),
+    ]:
+        saved.write_text(true.replace(old, new), "utf-8")
+        (problem,) = check(history, [tmp_path]).problems
+        assert f"player {id} " in problem.message and problem.message.endswith(fault)
+
+
+def test_a_rating_under_a_merged_id_passes_the_check(tmp_path, site_of):
+    office = Office(tmp_path).init("--rulebook", "fide")
+    office.open_with("2026-11-01", {STRONG: {"birth_year": 1970}, DUPLICATE: 2100})
+    office.run("player", "amend", STRONG, "--club", "Rooks")
+    office.run("player", "merge", DUPLICATE, "--into", STRONG, "--reason", "Entered twice")
+    (saved := tmp_path / "ours.csv").write_bytes(site_of(office).get("/clubs/Rooks/download.csv").content)
+    assert [file.rows for file in check(written(office, "history"), [saved]).files] == [1]
+
+
+def test_the_example_for_a_clubs_own_page_takes_the_largest_club(clubs):
+    assert "api/clubs/Ch%C3%A2teau%20Rooks" in clubs.get("/data").text

@@ -12,9 +12,10 @@ from web.public.reader import Visit
 class DataPage:
     paths: dict[str, Any]  # as the OpenAPI description has them
     pool: Pool | None  # the first that has a list
-    club: str | None  # the first that the site shows
+    club: str | None  # one with members to show
 
 
 def data(visit: Visit, description: dict[str, Any]) -> DataPage:
-    club = next((line.name for line in clubs(visit).clubs), None)
+    largest = max(clubs(visit).clubs, key=lambda line: line.members, default=None)
+    club = largest.name if largest and largest.members else None
     return DataPage(description["paths"], next(iter(visit.view.state.pools_in_use()), None), club)
