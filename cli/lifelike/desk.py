@@ -102,7 +102,9 @@ def _send_back(ledger: Ledger, organiser: Invited, officer: Invited, fixture: Fi
 def _appeal(ledger: Ledger, organiser: Invited, officer: Invited, fixture: Fixture) -> None:
     inbox.accept(ledger, officer.account, _send(ledger, organiser, fixture))
     reason = "Two players say that the games were played at ten minutes each"
-    ledger.write(partial(tournaments.decline, code=fixture.code, reason=reason), signed_in=officer.account)
+    ledger.write(
+        partial(tournaments.decline, code=fixture.code, reason=reason, ground="rate-of-play"), signed_in=officer.account
+    )
     grounds = "The clocks were set as registered. The arbiter's statement is attached."
     evidence = office.exhibits([Upload("statement.txt", _STATEMENT)])
     appeal = partial(disputes.lodge_appeal, code=fixture.code, reason=grounds, exhibits=evidence)

@@ -162,7 +162,9 @@ def _disputes(played: Sequence[Fixture], today: date) -> Iterator[PlannedEntry]:
     sections, cups = _opens(played), _cups(played)
     for cup in cups[8], cups[-1]:
         day, code = cup.registration.end + timedelta(2), cup.code
-        yield _step(day, tournaments.decline, code=code, reason="A player says that no clocks were used")
+        yield _step(
+            day, tournaments.decline, code=code, reason="A player says that no clocks were used", ground="conduct"
+        )
         grounds = "The club's own clocks were used, and the arbiter confirms it"
         yield _step(
             day + timedelta(5), disputes.lodge_appeal, code=code, reason=grounds, appellant="The club's secretary"

@@ -6,6 +6,7 @@ from cli.player.explain import explain, newcomer_parts, reissue_in_words
 from cli.support.connect import brief_reading, reading
 from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
 from cli.support.output import Table, progress, show, warn
+from cli.support.statuses import with_status_in_words
 from ledger import lists, overview, players, projections
 
 COLUMNS = "id name federation birth_year sex title fide_id rating status"
@@ -55,7 +56,7 @@ def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str)
         Table(player.ratings, "pool list rating k status total_games", "Latest lists"),
         *(part for rating in player.ratings if rating.newcomer for part in newcomer_parts(rating.newcomer)),
         Table(player.clubs, "since club region", "Clubs") if len(player.clubs) > 1 else None,
-        Table(player.tournaments, "code name start pool status list", "Tournaments"),
+        Table(with_status_in_words(player.tournaments), "code name start pool status list", "Tournaments"),
         Table(player.analysed, "code games mp gi model engines", "Analysed games", formats={"mp": ".2f", "gi": ".1f"}),
         f"Over all of them: MP {player.mp:.2f}, GI {player.gi:.1f}." if player.analysed else None,
         rows=Table([player], f"{COLUMNS} mp gi member_code club region member_until membership"),

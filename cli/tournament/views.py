@@ -1,6 +1,7 @@
 """`tournament show`, `list` and `calendar`."""
 
 from datetime import date
+from operator import attrgetter
 
 import click
 
@@ -8,6 +9,7 @@ from cli.support.connect import brief_reading
 from cli.support.options import DATE, POOLS, Pool, format_option, together
 from cli.support.output import Table, show
 from cli.support.sections import or_section
+from cli.support.statuses import status_in_words, with_status_in_words
 from cli.titles.tournament import norms
 from cli.tournament.screen import screen
 from cli.tournament.tables import honours, standings, stats
@@ -57,22 +59,22 @@ def show_(code: str, output_format: str) -> None:
     columns += " not_counted" * any(p.not_counted for p in t.players)
     formats, headings = {"expected": ".2f", "change": "+.2f"}, {"first_rating": "Result worth"}
     players = Table(rows, columns, "Players", formats=formats, headings=headings)
-    sections = Table(t.sections, "name code start end pool system players games status list", "Sections")
+    of_sections = "name code start end pool system players games status list"
     show(
         output_format,
         t,
         f"{t.code}: {t.name}",
         ", ".join(str(detail) for detail in about if detail),
-        f"Status: {t.status}{', with an appeal open' * t.appeal_open}. {t.outlook}",
+        f"Status: {status_in_words(t)}{', with an appeal open' * t.appeal_open}. {t.outlook}",
         f"Open steps: {', '.join(t.open_steps)}.",
         *t.notes,
         line_in_words(t.line),
-        sections,
+        Table(with_status_in_words(t.sections), of_sections, "Sections"),
         Table(t.story, "event on by what reason", "Story"),
         Table(t.parts, "part start end rounds ratings_from list" + " match" * any(p.card for p in t.parts), "Report"),
         players,
         Table(t.guests, "part name rating", "Guests"),
-        rows=sections if t.sections and not t.players else players,
+        rows=Table(t.sections, of_sections) if t.sections and not t.players else players,
     )
 
 
@@ -93,7 +95,11 @@ def list_(
     """
     with brief_reading() as view:
         found = tournaments.tournaments(view, pool, status, since, until, by_section)
-    rows = [vars(t) | {"sections": ", ".join(f"{s.name} ({s.status})" for s in t.sections)} for t in found]
+    status_of = status_in_words if output_format == "table" else attrgetter("status")
+    rows = [
+        vars(t) | {"status": status_of(t), "sections": ", ".join(f"{s.name} ({status_of(s)})" for s in t.sections)}
+        for t in found
+    ]
     columns = "code name start end pool system status list" + " sections" * any(t.sections for t in found)
     table = Table(rows, columns, empty="No tournament matches.")
     show(output_format, {"tournaments": found}, table)

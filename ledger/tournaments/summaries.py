@@ -156,7 +156,9 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
         last_day = last_day_for_report(state, tournament)
         return f"It makes no list: it has no report, and the last day for one was {last_day}."
     held = f"The list of {about.held_list} is on hold." if about.held_list else None
-    return " ".join(filter(None, (held, _on_file(tournament, about.list), _awaited(about))))
+    waits = held and about.held_list == about.list
+    on_file = "The tournament's latest results wait for it." if waits else _on_file(tournament, about.list)
+    return " ".join(filter(None, (held, on_file, _awaited(about))))
 
 
 def _on_file(tournament: Tournament, day: date | None) -> str | None:

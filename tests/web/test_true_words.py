@@ -43,7 +43,7 @@ def test_a_hold_is_told_wherever_its_list_is_promised(tmp_path, site_of):
     # The report is lost once it has missed the lists of February, March and April.
     when = "its report arrives during the hold, and by 31 March 2026 at the latest"
     assert f"{held} If {when}, it makes the list of 1 February 2026." in text_of(site, "/tournaments/AWAITED")
-    assert held in text_of(site, "/tournaments/SENT")
+    assert f"{held} The tournament's latest results wait for it." in text_of(site, "/tournaments/SENT")
     for calendar in text_of(site, "/calendar"), feed(site):
         assert f"{held} Makes the list of 1 February 2026 if {when}." in calendar
         assert "Results received for the list of 1 February 2026." in calendar and "Zzsecret" not in calendar
@@ -63,6 +63,9 @@ def test_a_leagues_games_have_their_own_days_and_its_players_one_row(tmp_path, s
     office.run("results", "submit", "LEAGUE", report, "--through", days[0], "--on", days[0])
     office.play("BETWEEN", "2025-12-06", [(1, 3, 1)])
     office.publish_through("2026-01-01")
+    for command in ("tournament", "list"), ("tournament", "show", "LEAGUE"), ("player", "show", 1):
+        assert office.run(*command).stdout.count("partly rated") == 1
+    assert "partly" not in office.run("tournament", "list", "--format", "csv").stdout
     office.run("results", "submit", "LEAGUE", report, "--through", days[1], "--on", days[1])
     site = site_of(office)
     games = [(game["code"], game["year"]) for game in data(site, "/players/1/games")["games"]]
