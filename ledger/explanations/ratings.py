@@ -8,7 +8,7 @@ from ledger.events.lists import Status
 from ledger.explanations.events import EventExplanation, explain_event
 from ledger.explanations.figures import Figures, covered, exact_rating, figures_of, points
 from ledger.explanations.newcomers import NewcomerProgress, newcomer_progress
-from ledger.lists import Cause, Reissue, causes, find_list, reissues
+from ledger.lists import Cause, Reissue, causes, find_list, reissues, with_preliminary_change
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import published_rows
 from ledger.projections.state.as_of import NOW, as_published, at_publication, ids_of, survivors
@@ -108,7 +108,7 @@ def explain(
         kind=list_kind,
         previous_list=earlier.date if earlier else None,
         previous_rating=previous.rating,
-        **row._replace(games=period_result.games)._asdict(),
+        **with_preliminary_change(previous, row)._replace(games=period_result.games)._asdict(),
         steps=steps,
         corrections=reached,
         tournaments=[*_events(view, found, outcomes)],

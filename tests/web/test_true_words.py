@@ -133,6 +133,7 @@ def test_a_preliminary_rating_shows_how_far_it_moved(own, site_of):
         assert f"{after} −{before - after} " in text_of(site, address)
     for command in ("player", "history", NEWCOMER), ("list", "show"):
         assert f" {after - before}" in own.run(*command, "--pool", "solving").stdout
+    assert own.read("player", "explain", NEWCOMER, "--pool", "solving")["change"] == after - before
     history = written(own, "history")
     for address in "/api/lists/latest", "/lists/latest/download.json", "/lists/latest/download.csv":
         (saved := own.folder / "saved").write_text(text := site.get(f"{address}?pool=solving").text, "utf-8")
