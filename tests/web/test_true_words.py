@@ -6,8 +6,10 @@ from html import unescape
 
 import pytest
 
+from checker.verdict import check
 from ledger.formats.rulebooks import shipped
 from ledger.lists.rule_books import rules_of
+from tests.checker.federation import written
 from tests.support.office import Office
 from tests.web.visitor import data, text_of
 from web.public.rules_in_words import changed_sentences, sentences
@@ -41,7 +43,7 @@ def test_a_hold_is_told_wherever_its_list_is_promised(tmp_path, site_of):
     # The report is lost once it has missed the lists of February, March and April.
     when = "its report arrives during the hold, and by 31 March 2026 at the latest"
     assert f"{held} If {when}, it makes the list of 1 February 2026." in text_of(site, "/tournaments/AWAITED")
-    assert held in text_of(site, "/tournaments/SENT")
+    assert f"{held} The tournament's latest results wait for it." in text_of(site, "/tournaments/SENT")
     for calendar in text_of(site, "/calendar"), feed(site):
         assert f"{held} Makes the list of 1 February 2026 if {when}." in calendar
         assert "Results received for the list of 1 February 2026." in calendar and "Zzsecret" not in calendar
@@ -61,6 +63,9 @@ def test_a_leagues_games_have_their_own_days_and_its_players_one_row(tmp_path, s
     office.run("results", "submit", "LEAGUE", report, "--through", days[0], "--on", days[0])
     office.play("BETWEEN", "2025-12-06", [(1, 3, 1)])
     office.publish_through("2026-01-01")
+    for command in ("tournament", "list"), ("tournament", "show", "LEAGUE"), ("player", "show", 1):
+        assert office.run(*command).stdout.count("partly rated") == 1
+    assert "partly" not in office.run("tournament", "list", "--format", "csv").stdout
     office.run("results", "submit", "LEAGUE", report, "--through", days[1], "--on", days[1])
     site = site_of(office)
     games = [(game["code"], game["year"]) for game in data(site, "/players/1/games")["games"]]
@@ -128,6 +133,16 @@ def test_a_preliminary_rating_shows_how_far_it_moved(own, site_of):
         assert f"{after} −{before - after} " in text_of(site, address)
     for command in ("player", "history", NEWCOMER), ("list", "show"):
         assert f" {after - before}" in own.run(*command, "--pool", "solving").stdout
+    assert own.read("player", "explain", NEWCOMER, "--pool", "solving")["change"] == after - before
+    history = written(own, "history")
+    for address in "/api/lists/latest", "/lists/latest/download.json", "/lists/latest/download.csv":
+        (saved := own.folder / "saved").write_text(text := site.get(f"{address}?pool=solving").text, "utf-8")
+        assert text.count(str(after - before)) == 1 and check(history, [saved]).ok
+    # The file of an earlier release says 0, as the record does.
+    for change, passes in (0, True), (after - before - 1, False):
+        saved.write_text(text.replace(str(after - before), str(change)), "utf-8")
+        assert check(history, [saved]).ok == passes
+    assert check(history, player=NEWCOMER).player.lists[-1].change == after - before
 
 
 def test_a_shortcut_keeps_the_other_filters_and_can_be_undone(site):
