@@ -160,4 +160,4 @@ def _describe(row: ListedRow | None) -> str:
     if row.rating is None:
         return "off the list"
     moves = f"change {row.change:+}, correction {row.correction:+}, adjustment {row.adjustment:+}"
-    return f"at {row.rating} (K {row.k}, {row.games} games, {row.status}, {moves})"
+    return f"at {row.rating} (K {row.k or 'none'}, {row.games} games, {row.status}, {moves})"

@@ -8,7 +8,7 @@ from ledger.common.text import some
 from ledger.errors import Refusal
 from ledger.events.office import RulesAdopted
 from ledger.office import Action, Caution, Decision, Note, correction_outlook
-from ledger.projections.state.as_of import NOW, assigned_ratings
+from ledger.projections.state.as_of import NOW, assigned_ratings, floors_set
 from ledger.projections.state.state import State
 from ledger.projections.state.which_list import next_list
 from ledger.rules.amendments import first_difference
@@ -84,7 +84,7 @@ def _require_rules_for_tournaments(state: State, book: RuleBook) -> None:
 
 
 def require_same_calendar(state: State, book: RuleBook) -> None:
-    """No amendment may move a published list, or the one that a hold or an assigned rating waits for."""
+    """No amendment may move a published list, or the one that a hold, an assigned rating or a floor waits for."""
     for pool in state.pools_in_use():
         if not book.editions(pool):
             raise Refusal(f"The rule book has no {pool} pool, which this ledger uses.")
@@ -99,6 +99,10 @@ def require_same_calendar(state: State, book: RuleBook) -> None:
                 f"An amendment may not move published list dates, and this would {does} {pool} list of {moved[0]}."
             )
         awaited = [day for day, ratings in assigned_ratings(state, pool, NOW).items() if ratings]
+        with_floors = sorted({made.list_date for made in state.assignments.all() if made.floors.id})
+        awaited += [day for day in with_floors if any(floors_set(state, pool, NOW, day).values())]
         awaited += [hold.list_date for hold in state.holds.all() if hold.pool == pool and not hold.released]
         if dropped := [day for day in awaited if not is_list_date(book, pool, day)]:
-            raise Refusal(f"This would drop the {pool} list of {dropped[0]}, which is on hold or has ratings assigned.")
+            raise Refusal(
+                f"This would drop the {pool} list of {dropped[0]}, which is on hold or has ratings or floors assigned."
+            )

@@ -64,7 +64,11 @@ def moved(view: View, before: Rows, after: Rows) -> list[Moved]:
         if old.rating is None or new.rating is None:
             difference, also = None, "enters the list" if old.rating is None else "leaves the list"
         else:
-            others = [("K", old.k, new.k), ("games", old.games, new.games), ("status", old.status, new.status)]
+            others = [
+                ("K", old.k or "none", new.k or "none"),
+                ("games", old.games, new.games),
+                ("status", old.status, new.status),
+            ]
             difference, also = new.rating - old.rating, ", ".join(f"{n} {a} to {b}" for n, a, b in others if a != b)
         found.append(Moved(id, names.get(id), old.rating, new.rating, difference, also, []))
     return sorted(found, key=lambda m: (m.difference is not None, -abs(m.difference or 0), m.id))

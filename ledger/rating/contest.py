@@ -31,6 +31,7 @@ class Sources(NamedTuple):
     lists: Sequence[SourceList]  # those of `lists_read`
     standard: SourceList | None  # in force at the start, for a pool that starts from the standard list
     birth_years: Mapping[int, int | None]
+    list_edition: Edition | None = None  # of the list that rates it, for a method that rates event by event
 
 
 Contests = Sequence[tuple[Contest, Sources]]  # a period's, in the order in which they are rated

@@ -75,7 +75,7 @@ class EventByEvent(Method[E, R], Generic[E, R]):
             if not isinstance(table := contest.report.table, Crosstable):
                 yield WRONG_KIND
                 continue
-            before = [moved.get(player) or self._listed(contest, sources, player) for player in contest.players]
+            before = [moved.get(player) or self._listed(sources, player) for player in contest.players]
             rated = self.rate(contest, sources, table.games, before)
             if not isinstance(rated, str):
                 for player, outcome in zip(contest.players, rated.outcomes, strict=True):
@@ -89,6 +89,8 @@ class EventByEvent(Method[E, R], Generic[E, R]):
     def steps(self, period: Period, player: int, latest: RatingState, outcomes: Sequence[Outcome]) -> Iterator[Step]:
         edition = cast(E, period.edition)
         carried = carried_over(latest) if period.changes_method else latest
+        if carried.rating is not None:
+            carried = self.with_own_record(edition, carried)  # now, because a later edition might begin it otherwise
         result = adjustments.adjusted(PeriodResult(latest), self.as_listed(edition, carried))
         yield "The lowest rating that a list shows has changed", result
         if states := [outcome.after for outcome in outcomes if outcome.after]:
@@ -121,9 +123,9 @@ class EventByEvent(Method[E, R], Generic[E, R]):
         results = tuple(outcome.result for outcome in outcomes if outcome.result)
         return Candidacy(results, int(results[0].ru) if results else None, {})
 
-    def _listed(self, contest: Contest, sources: Sources, player: int) -> Basis:
+    def _listed(self, sources: Sources, player: int) -> Basis:
         list_date, rating_states = sources.lists[-1]
-        return Basis(self.with_own_record(cast(E, contest.edition), rating_states.get(player, UNRATED)), list_date)
+        return Basis(self.with_own_record(cast(E, sources.list_edition), rating_states.get(player, UNRATED)), list_date)
 
 
 def carried_over(rating_state: RatingState) -> RatingState:

@@ -102,6 +102,20 @@ def test_the_earlier_events_of_the_period_decide_whether_it_settles(irish):
     assert "do not settle" in irish.refused("results", "submit", "A", irish.games(CHAIN), "--on", "2013-02-01")
 
 
+def test_with_few_rounds_the_earlier_events_decide_also_for_a_well_linked_event(irish):
+    """Among equals, draws settle at once. After A, player 1 has 1536, and performs at 1533, 1530.46 and 1530.67."""
+    (file := irish.folder / "few.toml").write_text(
+        'extends = "current"\n[[standard]]\neffective = 2026-01-01\nfirst_rounds = 3'
+    )
+    irish.run("rules", "adopt", file)
+    provisional = {"rating": 1500, "total_games": 10}
+    irish.open_with("2026-01-01", {1: provisional, 2: provisional, 3: 1500, 4: 1500})
+    irish.play("A", "2026-01-10", [(1, 4, 1)])
+    irish.register("B", "2026-01-20")
+    draws = irish.games([(1, 2, 0.5), (1, 3, 0.5), (2, 3, 0.5)])
+    assert "do not settle in 3 rounds" in " ".join(irish.refused("results", "submit", "B", draws).split())
+
+
 def test_an_event_that_stops_settling_breaks_no_list(irish):
     irish.open_with("2013-01-01", {1: None, 2: 1400} | dict.fromkeys(range(11, 23)))
     irish.play("A", "2013-02-01", CHAIN)
@@ -114,3 +128,13 @@ def test_an_event_that_stops_settling_breaks_no_list(irish):
 def test_a_bad_year_of_joining(irish):
     file = irish.list_file({1: {"rating": 1400, "joined": "98"}})
     assert 'The year of joining "98"' in irish.refused("list", "import", file, "--date", "2013-01-01")
+
+
+def test_the_reason_for_k_claims_no_age_that_the_ledger_does_not_know(irish):
+    irish.open_with("2026-01-01", {1: {"rating": 1500, "birth_year": None}, 2: 1500})
+    irish.play("A", "2026-01-10", [(1, 2, 1)])
+    [event] = irish.read("player", "explain", 1, "--date", "2026-05-01")["tournaments"]
+    assert (event["k"], event["k_reason"]) == (
+        24,
+        "the rating is under 2100, and the player is not on record as young or as a new member",
+    )

@@ -251,6 +251,64 @@ def test_rapid_stays_under_fides_method_while_standard_changes(tmp_path):
     assert office.replays()
 
 
+def adopt(office, editions):
+    (file := office.folder / "editions.toml").write_text(f'extends = "current"\n{editions}\n')
+    return "rules", "adopt", file, "--on", "2026-01-02"
+
+
+def test_a_rapid_newcomer_starts_from_the_rating_that_an_irish_standard_list_shows(tmp_path):
+    """A draw with an equal leaves the start as it is."""
+    office = Office(tmp_path).init("--rulebook", "us-chess")
+    office.run(*adopt(office, '[[standard]]\neffective = 2026-01-01\nbased_on = "irish"'))
+    office.open_with("2026-01-01", {1: 520, 2: 1500})
+    assert office.ratings("2026-01-01")[1] == 700
+    office.open_with("2026-01-01", {2: 700}, "--pool", "rapid")
+    office.play("R", "2026-01-10", [(1, 2, 0.5)], "--pool", "rapid")
+    assert office.publish("2026-02-01", "--pool", "rapid")[1]["rating"] == 700
+    assert office.read("audit", "verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("established_games", "second_edition", "day"),
+    [
+        ((26, 200), "2026-03-01", "2026-03-10"),
+        ((200, 26), "2026-03-01", "2026-03-10"),
+        ((26, 200), "2026-02-01", "2026-01-20"),
+    ],
+)
+def test_the_first_us_chess_list_decides_whether_a_carried_rating_is_a_peak(
+    tmp_path, established_games, second_edition, day
+):
+    """Player 1 has 100 games. If 1900 is their peak, it gives a floor of 1700, which twenty losses would pass."""
+    office, (first, second) = Office(tmp_path).init("--rulebook", "fide"), established_games
+    office.open_with("2026-01-01", {1: 1900} | dict.fromkeys(range(2, 22), 1400))
+    editions = f'[[standard]]\neffective = 2026-01-15\nbased_on = "us-chess"\nestablished_games = {first}\n'
+    office.run(*adopt(office, f"{editions}[[standard]]\neffective = {second_edition}\nestablished_games = {second}"))
+    office.play("A", day, [(1, opponent, 0) for opponent in range(2, 22)])
+    rating = office.publish_through("2026-04-01")[1]["rating"]
+    is_peak = (second if second_edition == "2026-02-01" else first) <= 100
+    assert rating == 1700 if is_peak else rating < 1700
+    assert office.read("audit", "verify")["ok"]
+
+
+def test_a_calendar_may_not_drop_the_list_that_a_floor_waits_for(tmp_path):
+    office = Office(tmp_path).init("--rulebook", "us-chess")
+    office.open_with("2026-01-01", {1: 1900})
+    floor = "player", "assign", 1, "--from", "2026-03-01", "--reason", "A prize", "--on", "2026-01-02", "--floor"
+    office.run(*floor, 1800)
+    change = adopt(office, "[[standard]]\neffective = 2026-01-15\nlist_months = [1, 7]")
+    assert "would drop the standard list of 2026-03-01" in " ".join(office.refused(*change).split())
+    office.run(*floor, 0)
+    office.run(*change)
+
+
+def test_a_proposal_says_in_words_that_a_list_would_have_no_k(tmp_path):
+    office = Office(tmp_path).init("--rulebook", "fide")
+    office.open_with("2026-01-01", {1: 1900})
+    office.publish("2026-02-01")
+    assert "K 20 to none" in office.run("rules", "whatif", change_to(office, "us-chess", "2026-01-15")).stdout
+
+
 def test_a_book_that_changes_method_survives_export():
     text = "".join(
         f'[[standard]]\neffective = {2027 + n}-01-01\nbased_on = "{b}"\n' for n, b in enumerate([*BOOKS, "fide"])

@@ -366,7 +366,7 @@ class History:
             if not (lists := [*map(own, lists_read(self.dates, start, list_date))]):
                 return None
             in_force = self.standard_in_force(start)
-            return Sources(lists, standard(in_force) if in_force else None, birth_years())
+            return Sources(lists, standard(in_force) if in_force else None, birth_years(), self.edition(list_date))
 
         return cache(sources)
 

@@ -21,6 +21,8 @@ NO_FIGURE = "neither player has a rating or a performance"
 TO_MILLIONTHS = MILLION // HUNDREDTHS
 # The bonus is the change less 32 + 3 × (games − 4), and a quarter more with a young player's K.
 BONUS_FROM, PER_GAME, USUAL_GAMES, FOR_THE_YOUNG = 32, 3, 4, Fraction(5, 4)
+# So many halvings bring any move under any threshold that an edition can have.
+ENOUGH_ROUNDS = 25
 
 # Most gaps are whole points, and come up again and again.
 _expected_score = lru_cache(maxsize=2**14)(expectation)
@@ -68,7 +70,7 @@ def rate(contest: Contest, sources: Sources, games: Games, before: Sequence[Basi
     return Event(
         *(contest, sources, seating, outcomes, entrants, played, passes),
         left_out=_between_players_without_figures(games, last.performances.values) | not_played(games),
-        may_become_unratable=_may_not_settle(entrants, played),
+        may_become_unratable=_may_not_settle(edition, entrants, played),
     )
 
 
@@ -169,8 +171,10 @@ def _between_players_without_figures(games: Games, performed: Figures) -> dict[i
     return {game: NO_FIGURE for game, white in enumerate(games.white) if performed[white] is None}
 
 
-def _may_not_settle(entrants: Sequence[Entrant], played: Played) -> bool:
-    """Performances settle fast while everyone meets a full or foreign player in at least one game of two."""
+def _may_not_settle(edition: IrishEdition, entrants: Sequence[Entrant], played: Played) -> bool:
+    """Each round halves the moves while everyone meets a full or foreign player in at least one game of two."""
+    if edition.first_rounds < ENOUGH_ROUNDS or 1 < edition.second_rounds < ENOUGH_ROUNDS:
+        return True
     moving = {seat for seat, entrant in enumerate(entrants) if entrant.kind in ("provisional", "unrated")}
     met = (played.opponents[seat] for seat in moving)
     return any(2 * sum(opponent in moving for opponent in opponents) > len(opponents) for opponents in met)

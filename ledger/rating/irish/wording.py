@@ -54,7 +54,9 @@ def k_reason(event: Event, outcome: Outcome, basis: Basis, period_games: int) ->
         "high": f"the rating is {edition.high_rating} or more",
         "young": f"the player is under {edition.young_under}",
         "new member": f"the player is in the first {counted(edition.new_member_years, 'year')} of membership",
-        "others": f"an adult of long standing, rated under {edition.high_rating}",
+        "others": (
+            f"the rating is under {edition.high_rating}, and the player is not on record as young or as a new member"
+        ),
     }[k_rule(edition, basis.rating_state, birth_year, contest.start)]
 
 

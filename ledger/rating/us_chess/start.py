@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ledger.events.lists import Only
 from ledger.rating.contest import Basis
 from ledger.rating.curve import PRECISE
-from ledger.rating.event_by_event import mid_year
+from ledger.rating.event_by_event import carried_over, mid_year
 from ledger.rating.rounding import half_up
 from ledger.rating.values import HUNDREDTHS, RatingState, UsChessRecord
 from ledger.rules.editions import UsChessEdition
@@ -48,9 +48,11 @@ def by_age(edition: UsChessEdition, birth_year: int | None, day: date) -> int:
 def from_standard(edition: UsChessEdition, standard: Basis, birth_year: int | None, end: date) -> Start:
     """US Chess (2025): another rating is worth fewer games as it ages, most of all a young player's low one.
 
-    Reading: it is dated by the last list that counted a game, and is not rounded.
+    Reading: it is dated by the last list that counted a game, and is not rounded. Of another method's rating,
+    only what the list shows is read.
     """
-    rating_state = standard.rating_state
+    has_own_record = isinstance(standard.rating_state.record, UsChessRecord)
+    rating_state = standard.rating_state if has_own_record else carried_over(standard.rating_state)
     rating, dated = rating_state.hundredths, rating_state.last_rated or standard.list_date
     z = min(Fraction(HIGHEST_Z), Fraction(rating - by_age(edition, birth_year, dated), POINTS_PER_Z * HUNDREDTHS))
     exponent = DECAY * (z - HIGHEST_Z) * Fraction(max(0, (end - dated).days), YEAR)
