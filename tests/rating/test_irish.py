@@ -113,7 +113,8 @@ def test_with_few_rounds_the_earlier_events_decide_also_for_a_well_linked_event(
     irish.play("A", "2026-01-10", [(1, 4, 1)])
     irish.register("B", "2026-01-20")
     draws = irish.games([(1, 2, 0.5), (1, 3, 0.5), (2, 3, 0.5)])
-    assert "do not settle in 3 rounds" in " ".join(irish.refused("results", "submit", "B", draws).split())
+    refusal = irish.refused("results", "submit", "B", draws, "--on", "2026-01-20")
+    assert "do not settle in 3 rounds" in " ".join(refusal.split())
 
 
 def test_an_event_that_stops_settling_breaks_no_list(irish):
