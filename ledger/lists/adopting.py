@@ -56,12 +56,9 @@ def _differences(old: RuleBook, new: RuleBook) -> Iterator[str]:
     for pool in POOLS:
         if day := first_difference(old, new, pool):
             before, after = old.in_force(pool, day), new.in_force(pool, day)
-            keys = (
-                [key for key, value in parameters(after).items() if getattr(before, key, None) != value]
-                if before and after
-                else []
-            )
-            keys = ["method"] if "method" in keys else keys
+            # Of another method's edition, only the keys that both have are named. Those are easily overlooked.
+            values = parameters(after).items() if after else ()
+            keys = [key for key, value in values if getattr(before, key, value) != value]
             since = "its first edition" if day == date.min else day
             yield f"The {pool} rules differ from {since} on" + (
                 f", beginning with: {some(keys, separator=', ')}." if keys else "."

@@ -232,6 +232,33 @@ def test_an_assigned_rating_holds_from_the_books_next_list(tmp_path):
     assert errors(compare(office, "fide", "irish")) == pytest.approx([0.24**2, curve(-200) ** 2])
 
 
+def test_a_floor_set_by_staff_holds_only_under_a_book_that_has_such_floors(tmp_path):
+    office = opened(tmp_path, book="us-chess")
+    office.run("player", "assign", 1, "--floor", 2000, "--from", "2025-02-01", "--reason", "A prize", "--on", OPENING)
+    office.play("A", "2025-05-10", [(1, 2, 0.5)])
+    office.play("B", "2025-05-20", [(1, 3, 1)])
+    assert errors(compare(office, "current", "irish")) == pytest.approx([curve(-200) ** 2 / 2, 0.25 / 2])
+
+
+def test_a_match_card_is_predicted_from_the_cards_of_earlier_lists_only(tmp_path):
+    office = opened(tmp_path)
+    office.register("L", "2025-03-01", "--system", "team", end="2025-06-20")
+    for number, day in enumerate(["2025-03-10", "2025-04-10", "2025-06-10"], 1):
+        row = [number, day, "Harbour", f"Club {number}", 1, "1-0", number + 1]
+        card = office.table("round,date,home_team,away_team,home_id,result,away_id", [row])
+        office.run("results", "submit", "L", card, "--on", day)
+    # With K = 24, the two wins that the May list rates are worth 24 points.
+    assert errors(compare(office, "irish")) == pytest.approx([(0.25 + 0.25 + curve(-24) ** 2) / 3])
+
+
+def test_a_game_is_not_predicted_from_a_later_opening_list(tmp_path):
+    office = opened(tmp_path)
+    office.open_with("2025-05-01", EQUALS | {1: 2200})
+    office.register("A", "2025-03-10")
+    office.run("results", "submit", "A", office.games([(1, 2, 1)]), "--rate", "--on", "2025-05-02")
+    assert errors(compare(office, "fide", "us-chess", "irish")) == [0.25] * 3
+
+
 def test_the_sections_of_a_congress_are_one_event(tmp_path):
     office = opened(tmp_path)
     office.register("A", "2025-03-01")

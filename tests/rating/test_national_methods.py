@@ -302,6 +302,13 @@ def test_a_calendar_may_not_drop_the_list_that_a_floor_waits_for(tmp_path):
     office.run(*change)
 
 
+def test_a_change_of_method_names_the_other_rules_that_go_with_it(tmp_path):
+    office = Office(tmp_path).init("--rulebook", "fide")
+    told = office.run(*adopt(office, '[[standard]]\neffective = 2027-01-01\nbased_on = "irish"')).stdout
+    assert all(key in told for key in ("method", "list_months", "inactive_after_months"))
+    assert "k_young" not in told
+
+
 def test_a_proposal_says_in_words_that_a_list_would_have_no_k(tmp_path):
     office = Office(tmp_path).init("--rulebook", "fide")
     office.open_with("2026-01-01", {1: 1900})

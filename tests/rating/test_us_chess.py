@@ -200,6 +200,18 @@ def test_an_assigned_rating_ends_the_floor_of_an_earlier_peak(us):
     assert after(us, "A", 1)[0] < 1300
 
 
+def test_an_explanation_names_the_limits_of_the_special_formula_and_a_guests_rating(us):
+    """A win against 2600 would give a newcomer 3000, and a loss against 300 would give −100."""
+    us.open_with("2026-01-01", {1: None, 2: None, 3: 300})
+    us.register("A", "2026-01-10")
+    games = us.table("round,white,black,result,black_rating", [[1, 1, 900, "1-0", 2600], [1, 2, 3, "0-1", None]])
+    us.run("results", "submit", "A", games, "--guests", "--on", "2026-01-10")
+    told = (us.read("player", "explain", id, "--date", "2026-02-01")["tournaments"][0]["working"] for id in (1, 2))
+    winner, loser = (working[-1] for working in told)
+    assert "as guests at their stated ratings. The formula gives 2700.00, which is the most" in winner
+    assert "of the first pass. The formula gives 100.00, which is the least" in loser
+
+
 def test_no_other_method_takes_a_floor(office):
     office.open_with("2009-07-01", {1: 2000})
     refusal = office.refused("player", "assign", 1, "--floor", 1900, "--from", "2009-09-01", "--reason", "A prize")

@@ -53,7 +53,9 @@ def working(section: Section, outcome: Outcome) -> Iterator[str]:
     first, second = section.first_pass[seat], section.second_pass[seat]
     opponents = ", ".join(in_decimals(section.first_figures[opponent]) for opponent in entrant.opponents)
     yield f"First pass. The opponents count at {opponents}. {_result(edition, entrant, first)}"
-    yield f"Second pass. The opponents count at their results of the first pass. {_result(edition, entrant, second)}"
+    guests = "" if section.entrants.keys() >= {*entrant.opponents} else ", or as guests at their stated ratings"
+    opponents = f"The opponents count at their results of the first pass{guests}."
+    yield f"Second pass. {opponents} {_result(edition, entrant, second)}"
     if not edition.keeps_fractions:
         yield f"The rating is rounded to {half_up(second.rating, HUNDREDTHS)}."
     if outcome.after.hundredths > as_kept(edition, second.rating):
@@ -84,7 +86,7 @@ def _start(entrant: Entrant) -> str:
             return f"The player is new. They start from a stated rating of {rating}, worth {games}: {weight}."
         case "standard":
             return f"The player is new here. They start from their standard rating, {rating}, worth {games}: {weight}."
-    return f"The rating before is {rating}, from {games}. They have the weight {weight}."
+    return f"The rating before is {rating}, from {games}, with the weight {weight}."
 
 
 def _formula(edition: UsChessEdition, entrant: Entrant) -> str:
@@ -101,7 +103,9 @@ def _formula(edition: UsChessEdition, entrant: Entrant) -> str:
 def _result(edition: UsChessEdition, entrant: Entrant, result: Pass) -> str:
     rating = in_decimals(result.rating)
     if entrant.is_special:
-        return f"The formula gives {rating}."
+        limits = {edition.lowest_rating * HUNDREDTHS: "least", edition.special_most * HUNDREDTHS: "most"}
+        limit = f", which is the {limits[result.rating]} that it may give" if result.rating in limits else ""
+        return f"The formula gives {rating}{limit}."
     margin = f"{in_places(entrant.score, WIN, 1)} − {in_places(result.expected, CERTAIN, 4)}"
     bonus = f", and the bonus is {in_decimals(result.bonus, '+')}" if result.bonus else ""
     is_lowest = result.rating > entrant.start.rating + result.gain + result.bonus
