@@ -108,7 +108,8 @@ def amend(visit: Visit, id: int) -> Answer:
 def hide(visit: Visit, id: int) -> Answer:
     intro = (
         "They lose their public page, and are “Name withheld” in lists and tournaments. Their id and figures stay "
-        "public, so that others' ratings can be checked. You can make them public again at any time."
+        "public, so that others' ratings can be checked. A young player's figures may tell their age. "
+        "You can make them public again at any time."
     )
     return _privacy_page(visit, id, True, "Make {} private", intro, "Make them private")
 
