@@ -30,11 +30,10 @@ def daily_notices(view: View) -> Iterator[Notice]:
 
 def _reminders(view: View, now: Status) -> Iterator[Notice]:
     """A congress has one for all its sections."""
-    sent = {report.code for report in now.waiting_reports if not report.correction}
     for awaited in (*now.missing_reports, *now.parts_owed):
         tournament = view.state.tournament(awaited.code)
         code = tournament.event_code
-        is_in = code in sent or tournament.now.is_complete_on(view.today)
+        is_in = tournament.now.is_complete_on(view.today)
         if is_in or view.today > awaited.end + REMINDED_FOR or not (recipients := organisers(view.state, awaited.code)):
             continue
         event = tournaments.summary(view, tournament)

@@ -75,8 +75,7 @@ def status(view: View) -> Status:
     state, charter = view.state, view.state.charter
     waiting = list(_waiting(view))
     sent = {report.code for report in waiting if not report.correction}
-    unsent = (report for report in _awaited(view) if report.code not in sent)
-    awaited = sorted(unsent, key=lambda report: (not report.official, report.end, report.code))
+    awaited = sorted(_awaited(view, sent), key=lambda report: (not report.official, report.end, report.code))
     missing = [report for report in awaited if report.end < view.today and not report.reported_through]
     return Status(
         today=view.today,
@@ -120,8 +119,11 @@ def _waiting(view: View) -> Iterator[WaitingReport]:
         yield WaitingReport(code, about.name, about.pool, received.on, sender, sent.correction, sent.upload)
 
 
-def _awaited(view: View) -> Iterator[AwaitedReport]:
+def _awaited(view: View, sent: set[str]) -> Iterator[AwaitedReport]:
+    """A report that waits for a whole congress may hold any of its sections."""
     for tournament in view.state.unsettled_tournaments():
+        if tournament.code in sent or tournament.event_code in sent:
+            continue
         stage = tournament.now
         registration, through = stage.registration, stage.reported_through
         unreported_from = (through or registration.start) + timedelta(1)

@@ -180,6 +180,22 @@ def test_the_deadline_goes_by_the_arrival_even_after_a_later_entry(fide):
     assert desk.verifies()
 
 
+def test_no_section_is_missing_while_a_report_for_its_congress_waits(desk):
+    def missing():
+        return [one["code"] for one in desk.office.read("status")["missing_reports"]]
+
+    for section in ("Major", "Minor", "Junior"):
+        desk.office.run("tournament", "add-section", "OPEN", section, "--by", "Clerk")
+    files = [
+        api.Upload(f"{section}.csv", desk.office.games([game]).read_bytes())
+        for section, game in (("Major", (1, 2, 1)), ("Minor", (3, 4, 1)))
+    ]
+    sent = inbox.send(desk.ledger, desk.olive, inbox.start_draft(desk.ledger, desk.olive, "OPEN", files).id).report
+    assert missing() == ["CUP"]
+    inbox.accept(desk.ledger, desk.clerk, sent.id)
+    assert missing() == ["CUP", "OPEN-JUNIOR"]
+
+
 def test_a_zip_of_sections_is_one_upload(desk):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
