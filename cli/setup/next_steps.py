@@ -37,13 +37,7 @@ def _steps(folder: Path, settings: Settings, view: View) -> Iterator[str]:
     by = shlex.quote(next(officer.name for officer in view.state.officers.all() if officer.role == "chairman"))
     lacking = "mail server" if settings.contact else "mail server, and a contact for the public site,"
     yield f"Put your {lacking} into {folder / SETTINGS_FILE}."
-    if not status.pools:
-        yield step("Import your latest rating list:", f"{program} list import FILE --date DATE --by {by}")
-    if not status.scheduler_enabled:
-        yield step(
-            "When all past results are entered, let the lists go out by themselves:",
-            f"{program} scheduler enable --by {by}",
-        )
+    yield f"Keep a copy of {settings.signing_key} away from this machine. No backup holds it."
     if _is_public(settings):
         yield step(
             "Start the service, and Caddy in front of it:",
@@ -52,7 +46,16 @@ def _steps(folder: Path, settings: Settings, view: View) -> Iterator[str]:
         )
     else:
         yield step("Start the service:", f"rating-ledger run {quoted()}")
-    yield f"Keep a copy of {settings.signing_key} away from this machine. No backup holds it."
+    if not status.pools:
+        yield step(
+            'Move in, as the manual\'s page "Moving in" shows. Begin with your rating lists, the earliest first:',
+            f"{program} list import FILE --date DATE --by {by}",
+        )
+    if not status.scheduler_enabled:
+        yield step(
+            "When all past results are entered, let the lists go out by themselves:",
+            f"{program} scheduler enable --by {by}",
+        )
 
 
 def _is_public(settings: Settings) -> bool:

@@ -304,7 +304,9 @@ REMEDIES = {
     "import-was-read": "To mend it, use `list import --replace`.",
     "already-imported": "To replace it, add --replace --reason TEXT.",
     "import-after-publication": "For a member's rating from elsewhere, use `player assign`.",
-    "import-out-of-order": "Take it back with `list withdraw`, then import from the earliest.",
+    "import-out-of-order": (
+        "Take it back with `list withdraw --pool {pool} --date {date} --reason TEXT`, then import from the earliest."
+    ),
     "import-passes-assignments": "Take them back with `player assign --take-back`, and put them in the file.",
     "named-like-another-pool": (
         "To import it as that, give --pool {named}. If its ratings are to be the standard ones, rename the file."

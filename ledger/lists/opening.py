@@ -155,6 +155,8 @@ def _require_place_in_line(action: Action, pool: Pool, day: date, exists: bool, 
         raise Refusal(
             f"Opening lists are imported in date order, and that of {lists[-1].date} is already in.",
             cause="import-out-of-order",
+            pool=pool,
+            date=lists[-1].date,
         )
 
 

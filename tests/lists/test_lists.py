@@ -47,6 +47,9 @@ def test_imports_come_first_and_in_date_order_and_the_latest_can_be_withdrawn(of
     office.run("list", "import", path, "--date", "2009-09-01")
     assert "Nothing changed" in office.run("list", "import", path, "--date", "2009-09-01").stdout
     assert "import-out-of-order" in office.refusal("list", "import", path, "--date", "2009-07-01")
+    assert "withdraw --pool standard --date 2009-09-01" in office.refused(
+        "list", "import", path, "--date", "2009-07-01"
+    )
     assert "future" in office.refused("list", "import", path, "--date", "2027-01-01")
     office.run("list", "withdraw", "--date", "2009-09-01", "--reason", "The wrong date")
     office.run("list", "import", path, "--date", "2009-07-01")

@@ -46,6 +46,7 @@ def test_the_next_steps_work_as_printed(tmp_path, monkeypatch):
     filled = {"FILE": str(Office(tmp_path).list_file(PLAYERS)), "DATE": "2025-11-01"}
     steps = [shlex.split(line)[1:] for line in said.splitlines() if line.strip().startswith("rating-ledger ")]
     assert len(steps) == 2
+    assert said.index("Start the service") < said.index("list import") < said.index("scheduler enable")
     for words in steps:
         assert CliRunner().invoke(cli, [filled.get(word, word) for word in words]).exit_code == 0
     assert Office(tmp_path / "our ratings").read("status")["scheduler_enabled"]
