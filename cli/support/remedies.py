@@ -303,6 +303,7 @@ REMEDIES = {
     "not-the-latest-import": "To mend an opening list, use `list import --replace`; a computed one, `list reissue`.",
     "import-was-read": "To mend it, use `list import --replace`.",
     "already-imported": "To replace it, add --replace --reason TEXT.",
+    "same-list-file": "To read it with other columns, add --replace --reason TEXT.",
     "import-after-publication": "For a member's rating from elsewhere, use `player assign`.",
     "import-out-of-order": (
         "Take it back with `list withdraw --pool {pool} --date {date} --reason TEXT`, then import from the earliest."

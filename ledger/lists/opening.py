@@ -57,7 +57,7 @@ def import_list(
     state = action.state
     versions = [o for o in state.opening_lists.all() if (o.pool, o.list_date) == (pool, day)]
     if versions and versions[-1].file == opening.sha256 and replacing is None:
-        yield Note(f"This file is already the {pool} list of {day}. Nothing changed.")
+        yield Note(f"This file is already the {pool} list of {day}. Nothing changed.", cause="same-list-file")
         return
     _require_place_in_line(action, pool, day, bool(versions), replacing is not None)
     if replacing is None:

@@ -130,7 +130,8 @@ def _before_the_lists(state: State, registration: Registration) -> Decision:
     lists = state.lists(registration.pool)
     if not lists or registration.start < lists[0].date:
         yield Caution(
-            f"No {registration.pool} list is in force on {registration.start}. It cannot be rated without one."
+            f"No {registration.pool} list is in force on {registration.start}. "
+            "A report that begins before the earliest list cannot be rated."
         )
 
 

@@ -49,7 +49,8 @@ def require_choice(state: State, tournament: Tournament, start: date, end: date,
     if history_only is None and list_date and in_time:
         doubt = f"in time for the imported list of {list_date}, whose ratings may include its games already."
         if end < list_date:
-            to_keep = Message(f"{code} ended {doubt}", cause="may-be-counted")
+            subject = code if end == registration.end else f"This part of {code}"
+            to_keep = Message(f"{subject} ended {doubt}", cause="may-be-counted")
         else:
             closes = _closing_date(state, registration, list_date)
             to_keep = Message(f"{code} began {doubt}", cause="may-be-partly-counted", closes=closes)

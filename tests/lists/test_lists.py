@@ -45,7 +45,9 @@ def test_the_preview_is_the_list_that_gets_published(published):
 def test_imports_come_first_and_in_date_order_and_the_latest_can_be_withdrawn(office):
     path = office.list_file({1: 2000})
     office.run("list", "import", path, "--date", "2009-09-01")
-    assert "Nothing changed" in office.run("list", "import", path, "--date", "2009-09-01").stdout
+    again = office.run("list", "import", path, "--date", "2009-09-01").stdout
+    assert "Nothing changed" in again
+    assert "--replace" in again
     assert "import-out-of-order" in office.refusal("list", "import", path, "--date", "2009-07-01")
     assert "withdraw --pool standard --date 2009-09-01" in office.refused(
         "list", "import", path, "--date", "2009-07-01"

@@ -108,6 +108,15 @@ def test_a_league_is_cut_at_the_closing_date(moved_in):
     assert moved_in.ratings("2009-11-01")[3] == 2008
 
 
+def test_a_running_league_is_not_said_to_have_ended(moved_in):
+    about = "--name", "League", "--system", "team", "--start", "2009-03-10", "--end", "2010-03-10"
+    registered = moved_in.run("tournament", "register", "LEAGUE", *about, "--on", "2009-01-05")
+    assert "A report that begins before the earliest list" in registered.stderr
+    games = moved_in.table("round,date,white,black,result", [[1, "2009-07-10", 1, 2, "1-0"]])
+    said = moved_in.refused("results", "submit", "LEAGUE", games, "--through", "2009-07-31", "--on", "2009-09-02")
+    assert "This part of LEAGUE ended in time" in said
+
+
 def test_an_amendment_cannot_slip_a_report_under_the_imported_list(moved_in):
     moved_in.play("SUMMER", "2009-08-20", [(1, 2, 1)], end="2009-08-30")
     assert "Withdraw" in moved_in.refused("tournament", "amend", "SUMMER", "--end", "2009-08-21", "--on", "2009-09-02")
