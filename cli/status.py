@@ -45,7 +45,7 @@ def command(check: bool, output_format: str) -> None:
     show(
         output_format,
         vars(found) | {"holds": holds} | faults,
-        f"{found.today} ({found.timezone}). Rule book {found.rulebook}, {found.events:,} events.",
+        f"{found.today} ({found.timezone}). Rule book {found.rulebook}. The log ends at entry {found.events:,}.",
         f"Automatic publication is {automatic}.",
         Table(found.pools, columns, "Lists", "No pool is in use. Import an opening list with `list import`."),
         *clock,

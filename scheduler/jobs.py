@@ -97,7 +97,7 @@ class Jobs:
             return
         self._passed_audit = found.ok
         if found.ok:
-            log.info("The audit of %s found no problem.", counted(found.events, "event"))
+            log.info("The audit found no problem, up to entry %s.", found.events)
         problems = counted(len(found.problems), "problem")
         self._note(AUDIT, None if found.ok else f"The nightly audit of the ledger found {problems}. {TELL}")
 

@@ -164,7 +164,7 @@ def _provide_ledger(
     has = f"the rule book {found.rulebook}, time zone {found.timezone}"
     if (rulebook and questions.rule_book(rulebook).name != found.rulebook) or timezone not in (None, found.timezone):
         raise Refusal(f"The ledger has {has}, and keeps them. Leave out --rulebook and --timezone.")
-    return ledger, f"{did}. It has {counted(found.events, 'event')}, and {has}."
+    return ledger, f"{did}. It has {has}, and its log ends at entry {found.events:,}."
 
 
 def _restore(source: Path, database: str) -> None:
