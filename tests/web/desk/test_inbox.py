@@ -352,3 +352,7 @@ def test_automatic_publication_is_turned_on_and_off(desk):
     assert "`" not in preview.send().text and desk.office.read("status")["scheduler_enabled"]
     officer.open("/desk/lists").follow("Turn it off").send()
     assert not desk.office.read("status")["scheduler_enabled"]
+
+
+def test_an_officer_without_lists_is_told_how_to_move_in(office, desk_of):
+    assert "Moving in" in desk_of(office).client("officer").open("/desk/lists").text
