@@ -106,13 +106,7 @@ class Claims:
         return self.lists.rows(listed.pool, listed.date, everything, before, LATEST_ARITHMETIC)
 
     def with_preliminary_changes(self, listed: Listed, shown: dict[int, Row]) -> dict[int, Row]:
-        """The rows on record state no change to or from a solver's preliminary rating. People are shown the move."""
-        before = self._before[listed.event]
-        return shown | {
-            id: row._replace(change=row.rating - before[id].rating)
-            for id, row in shown.items()
-            if id in before and "preliminary" in (row.status, before[id].status)
-        }
+        return with_preliminary_changes(self._before[listed.event], shown)
 
     def stands(self, listed: Listed) -> bool:
         """Whether it has been neither reissued nor annulled."""
@@ -204,3 +198,12 @@ def _words(row: Row | None) -> str:
         return "no rating"
     moves = f"change {row.change:+}, correction {row.correction:+}, adjustment {row.adjustment:+}"
     return f"{row.rating} (K {row.k or 'none'}, games {row.games}, {row.status}, {moves})"
+
+
+def with_preliminary_changes(before: dict[int, Row], shown: dict[int, Row]) -> dict[int, Row]:
+    """The rows on record state no change to or from a solver's preliminary rating. People are shown the move."""
+    return shown | {
+        id: row._replace(change=row.rating - before[id].rating)
+        for id, row in shown.items()
+        if id in before and "preliminary" in (row.status, before[id].status)
+    }

@@ -32,6 +32,7 @@ def _work_kept_between_commands():
         speed.keep_migrated_tables(monkeypatch)
         speed.keep_rule_books(monkeypatch)
         speed.keep_templates(monkeypatch)
+        speed.keep_routes(monkeypatch)
         yield
 
 

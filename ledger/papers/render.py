@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -11,6 +12,11 @@ from ledger.common.text import counted
 
 def paper(template: str, checkpoint: Checkpoint, **values: object) -> bytes:
     """The checkpoint is that of the last event which the paper rests on. It is printed at the foot."""
+    return _templates().get_template(template).render(checkpoint=checkpoint, **values).encode()
+
+
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("ledger.papers"),
         autoescape=True,
@@ -20,7 +26,7 @@ def paper(template: str, checkpoint: Checkpoint, **values: object) -> bytes:
         lstrip_blocks=True,
     )
     templates.filters.update(day=_day, days_in_words=_days_in_words, thousands="{:,}".format, counted=counted)
-    return templates.get_template(template).render(checkpoint=checkpoint, **values).encode()
+    return templates
 
 
 def _days_in_words(text: str) -> str:

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from random import Random
 from unittest.mock import patch
 
-from checker.claims import due_reports
+from checker.claims import due_reports, with_preliminary_changes
 from checker.conduct import EVENTS
 from checker.entries import Entry, everything
 from checker.files import entry_of
@@ -176,10 +176,17 @@ class Simulation:
         before = self.claims.published_before(pool, day)
         return self.claims.lists.rows(pool, day, counts, before, latest_version())
 
+    def as_shown(self, pool, day, rows):
+        """The commands show the move to or from a preliminary rating, which the rows on record do not state."""
+        return with_preliminary_changes(self.claims.published_before(pool, day), rows)
+
     def check_new_list(self, listed):
         """The checker has compared the event. This compares what the commands show."""
         rows = self.worked_out(listed.pool, listed.date, self.record.pools[listed.pool].counted(listed.date))
-        self.published[listed.pool, listed.date, listed.revision] = listed.digest, rows
+        self.published[listed.pool, listed.date, listed.revision] = (
+            listed.digest,
+            self.as_shown(listed.pool, listed.date, rows),
+        )
         self.check_published(listed.pool, listed.date, listed.revision)
         if not listed.imported:
             moved = [id for id, row in rows.items() if row.games or row.correction or row.adjustment]
@@ -214,7 +221,11 @@ class Simulation:
 
     def check_corrected(self, pool, day):
         expected = self.worked_out(pool, day, everything)
-        agree(f"The corrected {pool} list of {day}", self.shown(pool, day, "--corrected")[1], expected)
+        agree(
+            f"The corrected {pool} list of {day}",
+            self.shown(pool, day, "--corrected")[1],
+            self.as_shown(pool, day, expected),
+        )
         self.counts["corrected rows"] += len(expected)
         return expected
 

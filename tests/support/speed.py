@@ -13,7 +13,7 @@ from sqlalchemy.util import LRUCache
 
 from ledger.projections.state.records import Adoption
 from ledger.store import cache, database, migrate, schema
-from web.public import templating
+from web.public import app, templating
 
 
 def fast_folder():
@@ -58,6 +58,21 @@ def keep_migrated_tables(monkeypatch):
 def keep_templates(monkeypatch):
     """Each site would compile them again."""
     monkeypatch.setattr(templating, "environment", lru_cache(templating.environment))
+
+
+def keep_routes(monkeypatch):
+    """FastAPI builds a validator for every parameter. A route finds its ledger through the request's own site."""
+    real, made = app.add_routes, {}
+
+    def sharing(site, templates, federation):
+        if templates in made:
+            site.router.routes.extend(made[templates])
+        else:
+            first = len(site.routes)
+            real(site, templates, federation)
+            made[templates] = site.routes[first:]
+
+    monkeypatch.setattr(app, "add_routes", sharing)
 
 
 def keep_rule_books(monkeypatch):
