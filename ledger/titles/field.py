@@ -5,14 +5,30 @@ from datetime import date
 from functools import cache
 
 from ledger.common.text import counted
+from ledger.events.results import GUEST, ResultsReported
 from ledger.formats.values import Entrant
 from ledger.messages import Message
 from ledger.players import fide_history
+from ledger.projections.state.as_of import survivors
+from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.reports import JoinedReport, with_the_register
 from ledger.titles.held import titles_of
 from ledger.titles.values import NormOpponent
+
+
+def may_have_title_holders(state: State, tournament: Tournament) -> bool:
+    """A norm needs some, and most events have none. This is far quicker than working out the `Field`."""
+    reports = [part.seq for part in tournament.now.parts]
+    ids = {id for seq in reports for id in state.event(seq, ResultsReported).report.roster}
+    states_titles = any(details and details.seats.title for details in map(state.details_of, reports))
+    if states_titles or GUEST in ids or state.fide_lists.all():
+        return True
+    aliases = survivors(state)
+    holders = titles_of(state, {aliases.get(id, id) for id in ids}).values()
+    return any(step.title for holder in holders for steps in holder.steps.values() for step in steps)
 
 
 class Field:

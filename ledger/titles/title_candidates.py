@@ -15,6 +15,7 @@ from ledger.rules.editions import Pool
 from ledger.rules.titles import NORM_TITLES, SOLVING_TITLES
 from ledger.titles.conditions import Condition, rating_condition
 from ledger.titles.event import NormEvent
+from ledger.titles.field import may_have_title_holders
 from ledger.titles.progress import TitleProgress, Towards, progress_of, titles_open_to
 from ledger.titles.reached import WITHIN_REACH, own_marks
 from ledger.titles.record import on_record
@@ -90,7 +91,8 @@ def uncertified(
     """Members' norms that the reports show, and that would add to what is on record."""
     for done, tournament in enumerate(tournaments, 1):
         progress(done, len(tournaments))
-        if not view.state.book.title_rules(tournament.now.registration.start):
+        has_rules = view.state.book.title_rules(tournament.now.registration.start)
+        if not (has_rules and may_have_title_holders(view.state, tournament)):
             continue
         with suppress(Refusal):  # it can give no norm
             event = NormEvent(view, tournament.code)

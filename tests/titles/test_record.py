@@ -6,7 +6,7 @@ import pytest
 
 from tests.players.test_refresh import refresh
 from tests.support.office import Office
-from tests.titles.events import ANN, BOB, chair, entrant, file, gauntlet, masters, open_ledger
+from tests.titles.events import ANN, ANN_IN_REPORT, BOB, chair, entrant, file, gauntlet, masters, open_ledger
 
 CERTIFY = ("norm", "certify", "OPEN", ANN, "--title", "GM")
 
@@ -44,6 +44,21 @@ def test_a_chairman_certifies_a_norm_once_and_a_correction_flags_it(new_target, 
     found = [one["type"] for one in club.read("audit", "report")["findings"] if one["kind"] == "title"]
     assert sorted(found) == ["norm.certified", "norm.revoked"]
     assert club.read("audit", "verify")["ok"]
+
+
+@pytest.mark.parametrize("source", ["register", "report", "FIDE's list", None])
+def test_a_norm_among_members_is_found_wherever_their_titles_come_from(fide, source):
+    """Six of nine against grandmasters rated 2480 is a GM norm. Against untitled players it is none."""
+    field = masters(title="GM" if source == "report" else None)
+    members = {one.id: {"name": one.name, "rating": 2480, "federation": one.federation} for one in field}
+    for id, member in members.items():
+        member |= {"fide_id": id, "title": "GM" if source == "register" else None}
+    fide.open_with("2025-01-01", members | {ANN: {"name": "Invented, Ann", "rating": 2410}})
+    if source == "FIDE's list":
+        refresh(fide, "2025-01-01", *((one.id, one.name, "GM", "", 2480, "") for one in field))
+    file(fide, "OPEN", gauntlet(fide, opponents=field, player=ANN_IN_REPORT._replace(title=None, sex=None)))
+    found = fide.read("norm", "list", "--since", "2025-01-01")["uncertified"]
+    assert [norm["title"] for norm in found] == (["GM", "IM"] if source else [])
 
 
 def test_a_withdrawn_report_leaves_its_norm_flagged(club):
