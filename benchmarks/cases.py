@@ -151,7 +151,8 @@ def corrections(bench: Bench) -> Iterator[str]:
         many, one = (_read(f"corrections/{count}-in-{period}", "list diff --format json") for count in (100, 1))
         yield bench.row(name, many, "one", one)
     # Someone whom they moved most, on the list that carries them and on the ordinary list before it.
-    moved = bench.program.read("corrections/100-in-3", "list diff --format json").answer["players"][0]["id"]
+    words = [bench.program.command, "--db", bench.program.db("corrections/100-in-3"), "list", "diff", "--format=json"]
+    moved = json.loads(check_output(words))["players"][0]["id"]
     ledger, lists = "corrections/100-in-3-published", ("2010-09-01", "2010-07-01")
     after, ordinary = (_read(ledger, f"player explain {moved} --date {day}") for day in lists)
     yield bench.row("`player explain` after them", after, "ordinary", ordinary)

@@ -1,12 +1,10 @@
 """The installed command, and the ledgers that it is measured on."""
 
-import json
 import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -46,12 +44,11 @@ class Program:
         """To write to, until the next is made."""
         return Path(shutil.copy(self.db(ledger), self.folder / "work.db"))
 
-    def run(self, db: Path | str, words: str, *more: object, **options: Any) -> Cost:
-        return process([self.command, "--db", db, *words.split(), *more], **options)
+    def run(self, db: Path | str, words: str, *more: object, folder: Path | None = None) -> Cost:
+        return process([self.command, "--db", db, *words.split(), *more], folder)
 
     def read(self, ledger: str, words: str) -> Cost:
-        """JSON is its answer."""
-        return self.run(self.db(ledger), words, answer=json.loads if words.endswith("json") else None)
+        return self.run(self.db(ledger), words)
 
     def replay(self, db: Path | str) -> Cost:
         """The command fails, and so stops the run, unless every list comes out as it was published."""

@@ -19,15 +19,12 @@ ENOUGH_SECONDS = 20  # after so many, a measure is not taken again
 class Cost(NamedTuple):
     seconds: float
     mebibytes: float = 0  # not measured
-    answer: object = None  # what was read from the command's output
 
 
 Measure = Callable[[], Cost]
 
 
-def process(
-    words: Sequence[object], folder: Path | None = None, answer: Callable[[bytes], object] | None = None
-) -> Cost:
+def process(words: Sequence[object], folder: Path | None = None) -> Cost:
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = perf_counter()
         child = subprocess.Popen([str(word) for word in words], stdout=output, stderr=errors, cwd=folder)
@@ -40,7 +37,7 @@ def process(
         if os.environ.get("BENCH_CPU"):  # on a busy machine, this says more than the clock
             seconds = usage.ru_utime + usage.ru_stime
         mebibytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Cost(seconds, mebibytes, answer and answer(output.read()))
+        return Cost(seconds, mebibytes)
 
 
 def quickest(runs: int, measures: Sequence[Measure]) -> list[Cost]:
