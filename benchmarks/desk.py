@@ -1,5 +1,6 @@
 """Uses the desk on a copy of the national ledger, over HTTP, on the eve of its last list. It prints seconds as JSON."""
 
+import gc
 import json
 import socket
 import sys
@@ -124,6 +125,7 @@ def _served(db: str) -> Iterator[str]:
 
 
 def _serve(db: str, listener: socket.socket, address: str) -> None:
+    gc.set_threshold(500_000, 50, 50)  # as the command does
     site = create_app(Reader(db, lambda: NOW), "Invented", has_desk=True)
     app = with_desk(site, api.Ledger(db, lambda: NOW), "Invented", address, Service())
     uvicorn.Server(uvicorn.Config(app, log_level="error")).run([listener])

@@ -10,6 +10,7 @@ from anyascii import anyascii
 from ledger.common.text import words, written_words
 
 SIMILAR_WORD = 0.75
+_E_OF_AN_UMLAUT = re.compile("(?<=[aou])e")
 _SYLLABLE = "[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]"
 
 
@@ -98,4 +99,4 @@ def spelt_out(name: str) -> str:
 
 def spelt_plainly(name: str) -> list[str]:
     # Pairing programs write Müller as Muller or as Mueller.
-    return [re.sub("(?<=[aou])e", "", word) for word in words(name)]
+    return [_E_OF_AN_UMLAUT.sub("", word) for word in words(name)]

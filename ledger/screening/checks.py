@@ -125,7 +125,7 @@ def _waivers(view: View, tournament: Tournament) -> Iterator[ScreeningFlag]:
 
 
 def _people(view: View, history: History, event: ScreenedEvent, others: Sequence[ScreenedEvent]) -> People:
-    players = {*event.games, *event.scores}
+    players = event.players
     met = players | {m.opponent for record in others for p in players for m in record.games.get(p, ()) if m.rating}
     in_force = history.list_in_force(event.start)
     standings = history.rating_states(in_force.date, met) if in_force else {}
@@ -140,5 +140,5 @@ def _not_checked(event: ScreenedEvent) -> Iterator[str]:
         yield Message("Unlikely scores and closed groups: these are for games.", cause="solving-not-screened")
     elif untested := sum(not rated(meetings) for meetings in event.games.values()):
         yield f"The scores of {counted(untested, 'player')} without a rating or without rated opponents."
-    if not any(days_present(event).values()):
+    if not any(days_present(event, event.players).values()):
         yield "Two places on one day: the report does not show on which days anyone played."

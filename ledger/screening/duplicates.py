@@ -41,6 +41,8 @@ def could_be_repeated(event: ScreenedEvent, players: Set[int]) -> bool:
 def _same_games(
     event: ScreenedEvent, own: dict[Pair, list[Meeting]], other: ScreenedEvent, people: People
 ) -> ScreeningFlag | None:
+    if len(event.games.keys() & other.games.keys()) < 2:
+        return None
     theirs = _by_pair(other)
     shared = [(pair, a, b) for pair, games in theirs.items() for a, b in zip(own.get(pair, ()), games, strict=False)]
     same = [(pair, a, b) for pair, a, b in shared if a.half_points == b.half_points]

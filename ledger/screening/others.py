@@ -21,10 +21,10 @@ def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress
     Ratings are slow to look up, so only those get them that the search for closed groups needs.
     """
     history, others = on_file.history, list(_sharing_a_player(on_file, event))
-    recent = [(other, shared) for other, shared in others if _is_recent(event, other)]
-    with_several = (filed for other, shared in recent if len(shared) > 1 for filed in on_file.parts(other))
-    regulars = _regular_opponents(event, with_several)
-    of_groups = {other.code: on_file.parts(other) for other, shared in recent if shared & regulars}
+    with_several = [other for other, shared in others if len(shared) > 1 and _is_recent(event, other)]
+    regulars = _regular_opponents(event, (filed for other in with_several for filed in on_file.parts(other)))
+    with_regulars = [other for other, shared in others if not regulars.isdisjoint(shared)]
+    of_groups = {other.code: on_file.parts(other) for other in with_regulars if _is_recent(event, other)}
     everyone = {id for reports in of_groups.values() for filed in reports for id in filed.ids}
     standings = cache(lambda list_date: history.rating_states(list_date, everyone))
 
@@ -46,11 +46,11 @@ def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress
 
 def _sharing_a_player(on_file: Reports, event: ScreenedEvent) -> Iterator[tuple[Tournament, set[int]]]:
     """Each other tournament, with those of the event's players whom it has."""
-    state, aliases, players = on_file.history.state, on_file.history.aliases, {*event.games, *event.scores}
+    state, aliases, players = on_file.history.state, on_file.history.aliases, event.players
     once_shared: defaultdict[str, set[int]] = defaultdict(set)
     for id, code in state.rosters.entries({id for player in players for id in ids_of(player, aliases)}):
         once_shared[code].add(aliases.get(id, id))
-    for other in state.tournaments_coded(once_shared.keys() - {event.code}):
+    for other in on_file.tournaments(once_shared.keys() - {event.code}):
         shared = once_shared[other.code]
         if other.has_replaced_reports:
             shared = players.intersection(id for filed in on_file.parts(other) for id in filed.ids)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Check = Literal[
@@ -36,6 +37,14 @@ class ScreenedEvent:
     scores: Mapping[int, Decimal] = field(default_factory=dict)  # by solver
     round_dates: Mapping[int, date] = field(default_factory=dict)
     match_days: Mapping[int, set[date]] = field(default_factory=dict)  # by player, from match cards
+
+    @cached_property
+    def players(self) -> set[int]:
+        return {*self.games, *self.scores}
+
+    @cached_property
+    def rounds(self) -> set[int]:
+        return {meeting.round for meetings in self.games.values() for meeting in meetings}
 
     def overlaps(self, other: "ScreenedEvent") -> bool:
         return self.start <= other.end and other.start <= self.end

@@ -1,7 +1,7 @@
 """Players in two places on the same day. Overlapping dates alone prove nothing: a league overlaps every weekend."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from ledger.common.text import counted, some, words
@@ -13,10 +13,10 @@ PLAYERS_IN_FAST_EVENTS = 3
 
 
 def two_places(event: ScreenedEvent, others: Sequence[ScreenedEvent], people: People) -> Iterator[ScreeningFlag]:
-    here = days_present(event)
     for other in filter(event.overlaps, others):
-        there = days_present(other)
-        if clashes := {p: sorted(days) for p in sorted(here) if (days := here[p] & there.get(p, set()))}:
+        in_both = sorted(event.players & other.players)
+        here, there = days_present(event, in_both), days_present(other, in_both)
+        if clashes := {player: sorted(days) for player in in_both if (days := here[player] & there[player])}:
             places = f"{event.place or 'place unknown'}, and {other.place or 'place unknown'}"
             yield ScreeningFlag(
                 "two-places",
@@ -28,12 +28,12 @@ def two_places(event: ScreenedEvent, others: Sequence[ScreenedEvent], people: Pe
             )
 
 
-def days_present(record: ScreenedEvent) -> dict[int, set[date]]:
-    """The days on which each player played every round. Whoever missed one may have been elsewhere."""
+def days_present(record: ScreenedEvent, players: Iterable[int]) -> dict[int, set[date]]:
+    """The days on which these of its players played every round. Whoever missed one may have been elsewhere."""
     if record.scores:
-        return {solver: {record.start} for solver in record.scores} if record.start == record.end else {}
+        return {solver: {record.start} if record.start == record.end else set() for solver in players}
     rounds_by_day = _rounds_by_day(record)
-    played = {player: {meeting.round for meeting in meetings} for player, meetings in record.games.items()}
+    played = {player: {meeting.round for meeting in record.games[player]} for player in players}
     return {
         player: {day for day, rounds in rounds_by_day.items() if rounds <= own} | record.match_days.get(player, set())
         for player, own in played.items()
@@ -42,7 +42,7 @@ def days_present(record: ScreenedEvent) -> dict[int, set[date]]:
 
 def _rounds_by_day(record: ScreenedEvent) -> dict[date, set[int]]:
     """Without dates, only an event with a round for each of its days is known to fill them."""
-    rounds, days = _rounds(record), _days(record)
+    rounds, days = record.rounds, _days(record)
     dated: defaultdict[date, set[int]] = defaultdict(set)
     for number, day in record.round_dates.items():
         if number in rounds and record.start <= day <= record.end:
@@ -71,11 +71,7 @@ def _same_place(one: str | None, other: str | None) -> bool:
 
 
 def _is_spread_out(record: ScreenedEvent) -> bool:
-    return _days(record) > DAYS_A_ROUND * max(1, len(_rounds(record)))
-
-
-def _rounds(record: ScreenedEvent) -> set[int]:
-    return {meeting.round for meetings in record.games.values() for meeting in meetings}
+    return _days(record) > DAYS_A_ROUND * max(1, len(record.rounds))
 
 
 def _days(record: ScreenedEvent) -> int:

@@ -45,9 +45,9 @@ class StoredRosters(Rosters):
             insert_rows(self._connection, schema.rosters, new)
 
     def _stored(self, players: list[int]) -> set[tuple[Any, ...]]:
-        return (
-            set(map(tuple, self._connection.execute(_ROSTERS_OF, {"players": players}))) if self._any_stored else set()
-        )
+        if not self._any_stored:
+            return set()
+        return set(map(tuple, self._connection.execute(_ROSTERS_OF, {"players": players}).all()))
 
     @cached_property
     def _any_stored(self) -> bool:

@@ -15,7 +15,7 @@ from ledger.store import log
 from ledger.store.cache import StoredStorage
 from ledger.store.texts import StoredTexts
 
-EVENTS_KEPT = 1  # a report is often asked for twice running: for its games, and for its details
+EVENTS_KEPT = 128  # A query often asks for the same reports several times. Few lists have more than this.
 
 
 class Transaction:

@@ -114,10 +114,10 @@ def test_two_places_and_their_excuses(there, excuse):
 def test_only_a_day_of_which_every_round_was_played_counts():
     sunday = DAY + timedelta(1)
     games = [(1, 1, 2, 1), (2, 1, 3, 1), (3, 1, 2, 1)]
-    assert days_present(record("A", games, days=2)) == {1: {DAY, sunday}, 2: set(), 3: set()}
+    assert days_present(record("A", games, days=2), [1, 2, 3]) == {1: {DAY, sunday}, 2: set(), 3: set()}
     dated = record("A", games, days=2, round_dates={1: DAY, 2: DAY, 3: sunday})
-    assert days_present(dated) == {1: {DAY, sunday}, 2: {sunday}, 3: set()}
-    assert not any(days_present(record("A", games, days=4)).values())
+    assert days_present(dated, [1, 2, 3]) == {1: {DAY, sunday}, 2: {sunday}, 3: set()}
+    assert not any(days_present(record("A", games, days=4), [1, 2, 3]).values())
 
 
 def monthly(result, months=4):

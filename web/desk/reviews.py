@@ -9,7 +9,7 @@ from ledger.overview import Ledger
 from ledger.projections import View
 
 T = TypeVar("T")
-SECONDS_WAITED = 1.5
+SECONDS_WAITED = 2.8
 
 
 class Reviews(Generic[T]):
