@@ -2,19 +2,18 @@
 
 import io
 import os
-import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
+from ledger.common.file_modes import OWNER_ONLY
 from ledger.common.printable import printable
 from ledger.errors import BadFile, Refusal
 from ledger.formats import limits
 from ledger.formats.outputs import DATABASE, Output
 
-OWNER_ONLY = 0o600
 _AS_THE_UMASK_ALLOWS = 0o666
 
 
@@ -117,10 +116,6 @@ def require_replaceable(path: Path, kind: Output) -> None:
     if os.path.lexists(path) and not holds(path, kind):
         what = "a database" if holds(path, DATABASE) else f"not {kind.name} as this program writes it"
         raise Refusal(f"{path} is {what}, and was left untouched. Move it away, or write somewhere else.")
-
-
-def is_for_owner_only(path: Path) -> bool:
-    return not path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)
 
 
 def is_sqlite(path: Path) -> bool:

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
         published_since,
         ranks_on,
         rating_list,
+        top_players,
         with_preliminary_change,
     )
     from ledger.lists.revisions import Reissue, added_by_reissue, moved_by_reissue, reissues, reissues_of

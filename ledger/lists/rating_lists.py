@@ -1,7 +1,7 @@
 """A rating list: as published, as corrected, or as it would be published next."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ledger.common.text import some
@@ -187,8 +187,14 @@ def annulled_lists(state: State, pool: Pool) -> list[AnnulledList]:
 
 
 def ranks_on(state: State, publication: Publication) -> dict[int, int | None]:
-    """The rank of each player on a published list."""
+    """The rank of each player on a published list, in the list's order."""
     return _ranks(proven_rows(state, publication).as_dict())
+
+
+def top_players(view: View, publication: Publication, ranks: Mapping[int, int | None], top: int) -> list[ListedPlayer]:
+    """For a caller who has the list's ranks already."""
+    rows = published_rows(view.state, publication, [id for id, rank in ranks.items() if rank][:top])
+    return _listed_players(view, publication.pool, publication.date, rows, top)
 
 
 def entries(state: State, publication: Publication, ids: Sequence[int]) -> list[int]:

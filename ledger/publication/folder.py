@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ledger.audit import event_that_filed, make_checkpoint
+from ledger.common.file_modes import is_for_owner_only
 from ledger.common.text import counted
 from ledger.errors import BadFile, LedgerError, Refusal, Unproven
-from ledger.formats.files import holds, is_for_owner_only, read_bytes, require_replaceable, write_output
+from ledger.formats.files import holds, read_bytes, require_replaceable, write_output
 from ledger.formats.outputs import BULLETIN, LIST, Output
 from ledger.lists import RatingList
 from ledger.office import BaseLedger, Note

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 
 from sqlalchemy import Connection
 
+from ledger.common.file_modes import OWNER_ONLY
 from ledger.errors import Refusal
-from ledger.formats.files import OWNER_ONLY
 from ledger.store import migrate, permissions
 from ledger.store.database import Database
 from ledger.store.schema import metadata

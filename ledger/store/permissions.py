@@ -4,8 +4,8 @@ import os
 import stat
 from pathlib import Path
 
+from ledger.common.file_modes import OWNER_ONLY, is_for_owner_only
 from ledger.errors import StoreError
-from ledger.formats.files import OWNER_ONLY, is_for_owner_only
 
 
 def keep_for_owner(path: Path) -> None:

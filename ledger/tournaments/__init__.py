@@ -48,6 +48,7 @@ if TYPE_CHECKING:
         SectionSummary,
         StoryLine,
         TournamentSummary,
+        in_order_of_start,
         story,
         summary,
         tournaments,

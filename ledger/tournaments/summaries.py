@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger.events.tournaments import Ground
 from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, after, describe
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import is_held, list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
@@ -116,7 +117,18 @@ def tournaments(
 
     A congress is one event, which matches where any of its sections does. `by_section` gives the sections instead.
     """
-    state = view.state
+    return [summary(view, found) for found in in_order_of_start(view.state, pool, status, since, until, by_section)]
+
+
+def in_order_of_start(
+    state: State,
+    pool: Pool | None,
+    status: str | None,
+    since: date | None,
+    until: date | None,
+    by_section: bool = False,
+) -> list[Tournament]:
+    """As `tournaments`, for a caller who needs the summaries of only a few."""
     matching = [
         tournament
         for tournament in (state.tournaments_ending_from(since) if since else state.tournaments.all())
@@ -128,8 +140,7 @@ def tournaments(
         events = [tournament for tournament in matching if not tournament.is_only_its_sections]
     else:
         events = state.tournaments_coded(t.event_code for t in matching if not t.is_cancelled_section)
-    found = [summary(view, tournament) for tournament in events]
-    return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
+    return sorted(events, key=lambda tournament: (tournament.now.registration.start, tournament.code))
 
 
 def what_comes_next(view: View, tournament: Tournament) -> str:

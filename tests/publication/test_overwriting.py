@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from ledger.formats.files import is_for_owner_only
+from ledger.common.file_modes import is_for_owner_only
 from tests.support.office import Office
 from tests.support.programs import ROOT, SHARED, needs_shared
 from tests.titles import events

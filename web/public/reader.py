@@ -18,10 +18,12 @@ from cachetools import LRUCache, cached
 from ledger import store
 from ledger.common.zones import zone_named
 from ledger.errors import StoreError
+from ledger.lists import ranks_on
 from ledger.office import Clock
 from ledger.overview import Ledger
 from ledger.players import all_withheld, is_among, names_ever
 from ledger.projections import View
+from ledger.rules import Pool
 from ledger.store import Database
 
 T = TypeVar("T")
@@ -53,6 +55,10 @@ class Visit:
     shared: Shared
     corrected: Shared  # outlasts writes, so a key must name all that its value depends on, and no value may have a name
     childrens_clubs: bool  # whether the federation has chosen to show them
+
+    def latest_ranks(self, pool: Pool) -> dict[int, int | None]:
+        state = self.view.state
+        return self.shared(("ranks", pool), lambda: ranks_on(state, state.lists(pool)[-1]))
 
     def is_hidden_name(self, name: str) -> bool:
         """Whether a guest of that name may be a private or erased player."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import chess
 from chess.engine import Cp, Mate, MateGiven, Score
 
-from ledger.formats.files import OWNER_ONLY
+from ledger.common.file_modes import OWNER_ONLY
 
 # The full stop shows that a line was written to its end.
 _ENTRY = re.compile(r"^([0-9a-f]{32}) (#?)([+-]\d+)\.$", re.MULTILINE)

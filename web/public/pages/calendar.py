@@ -8,9 +8,9 @@ from fastapi import Depends, Query
 
 from ledger.common.text import words
 from ledger.explanations import with_games_checked
-from ledger.projections import Status
+from ledger.projections import State, Status, Tournament, View
 from ledger.rules import Pool, add_months
-from ledger.tournaments import TournamentSummary, tournaments
+from ledger.tournaments import TournamentSummary, in_order_of_start, sections_of, summary
 from web.public.paging import Paging, paged
 from web.public.parameters import PER_PAGE, Day, PageNumber, PageSize, Words
 from web.public.reader import Visit
@@ -55,48 +55,45 @@ class Feed:
 
 def calendar(visit: Visit, wanted: Wanted, page: PageNumber = 1, per_page: PageSize = PER_PAGE) -> CalendarPage:
     """The tournaments not yet ended, the soonest first, then the rest, the latest first."""
-    found, today = _matching(visit, wanted, wanted.since), visit.view.today
-    in_order = [t for t in found if t.end >= today] + [t for t in reversed(found) if t.end < today]
-    shown, paging = paged(in_order, page, per_page)
-    return CalendarPage(today, with_games_checked(visit.view, shown), paging)
+    view = visit.view
+    found = _matching(view.state, wanted, wanted.since)
+    coming = [event for event in found if event.now.registration.end >= view.today]
+    ended = [event for event in reversed(found) if event.now.registration.end < view.today]
+    shown, paging = paged(coming + ended, page, per_page)
+    return CalendarPage(view.today, with_games_checked(view, [summary(view, event) for event in shown]), paging)
 
 
 def feed(visit: Visit, wanted: Wanted) -> Feed:
     """The calendar as iCalendar, to subscribe to. Without a date, it begins a year before the latest list."""
     state, dated = visit.view.state, wanted.since or wanted.until or wanted.rated_on
     latest = max((publication.date for publication in state.publications.all()), default=None)
-    found = _matching(visit, wanted, wanted.since if dated or not latest else add_months(latest, -12))
-    return Feed(state.charter.ledger_id, [_feed_entry(visit, t) for t in found])
+    found = _matching(state, wanted, wanted.since if dated or not latest else add_months(latest, -12))
+    return Feed(state.charter.ledger_id, [_feed_entry(visit.view, event) for event in found])
 
 
-def _feed_entry(visit: Visit, about: TournamentSummary) -> FeedEntry:
+def _feed_entry(view: View, event: Tournament) -> FeedEntry:
     """A change to a section is a change to its congress."""
-    days = [step.on for tournament in visit.view.state.tournaments_coded(_codes(about)) for step in tournament.story]
-    return FeedEntry(about, len(days) - 1, max(days))
+    days = [step.on for tournament in _with_sections(view.state, event) for step in tournament.story]
+    return FeedEntry(summary(view, event), len(days) - 1, max(days))
 
 
-def _codes(about: TournamentSummary) -> list[str]:
-    return [about.code, *(section.code for section in about.sections)]
+def _with_sections(state: State, event: Tournament) -> list[Tournament]:
+    return [event, *sections_of(state, event.code)]
 
 
-def _matching(visit: Visit, wanted: CalendarFilter, since: date | None) -> list[TournamentSummary]:
-    state, sought = visit.view.state, words(wanted.q)
-    lists = (p for p in state.publications.all() if p.date == wanted.rated_on)
-    rated = {report.code for publication in lists for report in state.periods.get(publication.seq) or ()}
-    return [
-        t
-        for t in tournaments(visit.view, wanted.pool, wanted.status, since, wanted.until)
-        if (not wanted.rated_on or not rated.isdisjoint(_codes(t))) and (not sought or _mentions(t, sought))
-    ]
+def _matching(state: State, wanted: CalendarFilter, since: date | None) -> list[Tournament]:
+    found = in_order_of_start(state, wanted.pool, wanted.status, since, wanted.until)
+    if wanted.rated_on:
+        lists = (p for p in state.publications.all() if p.date == wanted.rated_on)
+        rated = {report.code for publication in lists for report in state.periods.get(publication.seq) or ()}
+        found = [event for event in found if any(own.code in rated for own in _with_sections(state, event))]
+    if sought := words(wanted.q):
+        found = [event for event in found if _mentions(state, event, sought)]
+    return found
 
 
-def _mentions(tournament: TournamentSummary, wanted: list[str]) -> bool:
-    about = (
-        tournament.code,
-        tournament.name,
-        tournament.place,
-        tournament.series,
-        *(s.name for s in tournament.sections),
-    )
+def _mentions(state: State, event: Tournament, sought: list[str]) -> bool:
+    r, sections = event.now.registration, sections_of(state, event.code)
+    about = event.code, r.name, r.place, r.series, *(section.section for section in sections)
     text = " ".join(words(" ".join(filter(None, about))))
-    return all(word in text for word in wanted)
+    return all(word in text for word in sought)

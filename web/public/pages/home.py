@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.lists import ListedPlayer, entries, rating_list
+from ledger.lists import ListedPlayer, entries, top_players
 from ledger.projections import is_held, next_list
 from ledger.rules import Pool, closing_date
 from ledger.tournaments import TournamentSummary, tournaments
@@ -44,7 +44,7 @@ def _front(visit: Visit, pool: Pool) -> PoolFront:
     state = visit.view.state
     latest, coming = state.lists(pool)[-1], next_list(state, pool)
     edition = coming and state.book.in_force(pool, coming)
-    top = rating_list(visit.view, pool, top=TOP).players
+    top = top_players(visit.view, latest, visit.latest_ranks(pool), TOP)
     return PoolFront(
         pool=pool,
         latest_list=latest.date,

@@ -14,7 +14,7 @@ from ledger.explanations import (
     way_to_a_first_rating,
     with_games_checked,
 )
-from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, ranks_on, rating_history, reissues_of, summaries
+from ledger.lists import HistoryLine, Moved, PlayerSummary, Reissue, rating_history, reissues_of, summaries
 from ledger.overview import PlayerDetails, player_details
 from ledger.projections import NOW, History, IdKind, is_held, next_list
 from ledger.reports import GameRecord, own_games, record_of
@@ -87,7 +87,7 @@ def player(
         next_list=coming,
         is_held=is_held(state, pool, coming),
         same_number=summaries(view, others, pool) if others else [],
-        rank=_rank(visit, pool, lines[-1].listed_as) if details.status == "active" else None,
+        rank=visit.latest_ranks(pool)[lines[-1].listed_as] if details.status == "active" else None,
         provisional=explain(view, own, pool, coming, kind="ledger") if coming else None,
         first_rating=first_rating,
         pending=pending and replace(pending, name=details.name),
@@ -101,8 +101,3 @@ def player(
         titles=titles,
         tournament_names=names_in(view, [*texts_of(reached), *taken_in, *so_far]),
     )
-
-
-def _rank(visit: Visit, pool: Pool, listed_as: int) -> int | None:
-    state = visit.view.state
-    return visit.shared(("ranks", pool), lambda: ranks_on(state, state.lists(pool)[-1]))[listed_as]
