@@ -45,7 +45,7 @@ EVENTS: dict[str, tuple[int, list[Rule]]] = {
     "appeal.withdrawn": (1, [steps.is_open]),
     "complaint.lodged": (1, [disputes.complaint]),
     "complaint.decided": (1, [disputes.answer]),
-    "waiver.requested": (2, [disputes.request]),
+    "waiver.requested": (3, [disputes.request]),
     "waiver.refused": (1, [office.by_a_chairman, disputes.refusal]),
     "report.received": (1, [desk.arrival]),
     "report.accepted": (1, [desk.was_waiting]),

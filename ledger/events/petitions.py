@@ -36,12 +36,13 @@ class WaiverRequested(WaiverEvent):
     """A chairman grants it by registering the tournament."""
 
     TYPE = "waiver.requested"
-    VERSION = 2  # follows version 3 of the registration
+    VERSION = 3  # 2 follows version 3 of the registration, and 3 adds the sections
     registration: Registration  # as the report describes it
     players: int = 0
     file: Sha256 | None = None  # since version 2, an organiser may ask without a report
     filename: Sealed | None = None
     reason: Sealed | None = None  # the organiser's
+    sections: tuple[str, ...] = ()  # their names
 
 
 class WaiverRefused(WaiverEvent):

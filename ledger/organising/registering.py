@@ -6,7 +6,7 @@ from ledger import reports, tournaments
 from ledger.common.text import words
 from ledger.errors import Refusal
 from ledger.events.tournaments import Registration
-from ledger.office import Action, Decision, Note, may
+from ledger.office import Action, Decision, may
 from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.rules.editions import POOLS, Pool
@@ -34,9 +34,7 @@ def register_event(
     except Refusal as refusal:
         if refusal.cause != "notice-too-short" or not why_late:
             raise
-        yield from reports.ask_for_waiver(action, code, details, why_late, organiser, arbiter)
-        if sections:
-            yield Note("If it is granted, add the sections on the event's page.")
+        yield from reports.ask_for_waiver(action, code, details, why_late, organiser, arbiter, sections)
         return
     for name in sections:
         yield from tournaments.add_section(action, code, name)

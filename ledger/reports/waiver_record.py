@@ -31,6 +31,7 @@ class Waiver:
     place: str | None
     time_control: str | None
     organiser: str | None
+    sections: list[str]
     outcome: WaiverOutcome
     answered: date | None
     answered_by: str | None
@@ -65,6 +66,7 @@ def _waiver(view: View, request: WaiverRequest) -> Waiver:
         place=about.place,
         time_control=about.time_control,
         organiser=view.texts.get(about.organiser),
+        sections=list(asked.sections),
         outcome=outcome,
         answered=answered,
         answered_by=answered_by,

@@ -1,5 +1,7 @@
 """Waivers for events that were not registered in time: an organiser's request, and a chairman's answer."""
 
+from collections.abc import Sequence
+
 from ledger import tournaments
 from ledger.common.text import words
 from ledger.errors import NotFound, Refusal
@@ -18,8 +20,9 @@ def ask_for_waiver(
     reason: str,
     organiser: str | None = None,
     arbiter: str | None = None,
+    sections: Sequence[str] = (),
 ) -> Decision:
-    """Ask a chairman to register an event whose notice is too short. It takes what `register` takes."""
+    """Ask a chairman to register an event whose notice is too short, with any sections that are named."""
     waiting = action.state.waiver_requests.get(tournament_key(code))
     if waiting and not action.state.tournaments.get(tournament_key(code)):
         raise Refusal(
@@ -30,7 +33,14 @@ def ask_for_waiver(
     registered = next(step for step in steps if isinstance(step, TournamentRegistered))
     if not registered.waiver:
         raise Refusal("The notice is met, so the event can be registered without a waiver.", cause="no-waiver-needed")
-    yield WaiverRequested(proposed_code=code, registration=registered.registration, reason=registered.waiver)
+    if len(sections) > tournaments.MAX_SECTIONS:
+        raise Refusal(f"It has {len(sections):,} sections, and the limit is {tournaments.MAX_SECTIONS}.")
+    yield WaiverRequested(
+        proposed_code=code,
+        registration=registered.registration,
+        reason=registered.waiver,
+        sections=tuple(map(tournaments.section_name, sections)),
+    )
     yield Note(f"Asked a chairman to waive the notice for {code}. It is not registered unless that is granted.")
 
 
@@ -42,6 +52,10 @@ def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> D
     people = action.texts.each([registration.organiser, registration.arbiter])
     yield from tournaments.register(action, request.about.proposed_code, registration, reason, *people)
     yield Note(f"It is a {registration.system} event in the {registration.pool} pool.", cause="waiver-granted")
+    for name in request.about.sections:
+        # A section that the organiser named twice must not stop the grant.
+        if not tournaments.find_section(action.state, request.about.proposed_code, name):
+            yield from tournaments.add_section(action, request.about.proposed_code, name)
 
 
 def refuse(action: Action, code: str, reason: str) -> Decision:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
         sections_of,
     )
     from ledger.tournaments.copies import warn_of_copies, with_same_results
-    from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for
+    from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for, section_name
     from ledger.tournaments.grounds import GROUNDS, ground_in_words
     from ledger.tournaments.history_only import (
         MayBeCounted,
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         reinstate,
         reject,
     )
-    from ledger.tournaments.sections import add_section
+    from ledger.tournaments.sections import MAX_SECTIONS, add_section
     from ledger.tournaments.steps import (
         dated_too_late,
         open_steps,

@@ -87,11 +87,16 @@ def notice(
     return action.reason(waiver)
 
 
-def checked_section(state: State, congress: Tournament, details: Registration, code: str | None = None) -> Registration:
-    """`code` is the section's own, once it has one."""
-    about, name = congress.now.registration, clean(details.section or "", "section's name", MAX_SECTION_NAME)
+def section_name(text: str) -> str:
+    name = clean(text, "section's name", MAX_SECTION_NAME)
     if not name_key(name):
         raise Refusal(f"The section's name {name!r} has no letter or digit.")
+    return name
+
+
+def checked_section(state: State, congress: Tournament, details: Registration, code: str | None = None) -> Registration:
+    """`code` is the section's own, once it has one."""
+    about, name = congress.now.registration, section_name(details.section or "")
     if (taken := find_section(state, congress.code, name)) and taken.code != code:
         raise Refusal(f"{congress.code} has the section {taken.section} already.", cause="section-exists")
     if differing := [key for key in SHARED if getattr(details, key) != getattr(about, key)]:

@@ -39,7 +39,7 @@ from ledger.rules.editions import POOLS, Pool, RuleBook
 E = TypeVar("E", bound=Event)
 
 # Raise it whenever the stored shape of the state changes: `db upgrade` then rebuilds the tables.
-VERSION = 6
+VERSION = 7
 
 
 class State:

@@ -58,6 +58,20 @@ def test_a_late_registration_offers_a_waiver_and_tells_its_outcome(desk):
     assert registered(desk)["SUDDEN-CUP-26"]["place"] == "The Harbour"
 
 
+def test_a_granted_waiver_registers_the_sections_that_were_typed(desk):
+    organiser = desk.client("organiser")
+    late = organiser.send("/desk/events/new", **TOMORROW)
+    for sections, said in ("Open\n???", "no letter or digit"), ("\n".join(map(str, range(101))), "the limit is 100"):
+        assert said in late.send("Ask for a waiver", why_late="No hall.", sections=sections).notices
+    asked = late.send("Ask for a waiver", why_late="No hall.", sections="Open\nUnder 1,600\nopen")
+    assert "Open; Under 1,600" in asked.text
+    assert "Open; Under 1,600" in desk.client("chairman").open("/desk/waivers/SUDDEN-CUP-26").text
+    desk.office.run("waiver", "grant", "SUDDEN-CUP-26", "--reason", "Agreed.", *CHAIR)
+    assert [section["name"] for section in registered(desk)["SUDDEN-CUP-26"]["sections"]] == ["Open", "Under 1,600"]
+    assert organiser.open(asked.path).follow("Under 1,600").follow("Amend").values()["place"] == "The Harbour"
+    assert desk.office.read("audit", "verify")["ok"]
+
+
 def test_a_chairman_waives_the_notice_while_registering(desk):
     page = desk.client("chairman").send("/desk/events/new", **TOMORROW).send("Waive it and register", why_late="Agreed")
     assert "with the notice waived" in page.text and "SUDDEN-CUP-26" in registered(desk)
