@@ -63,7 +63,7 @@ def _with_its_players(state: State, event: ResultsReported, aliases: dict[int, i
     hits = Counter(code for id in sample for code in state.rosters.codes(ids_of(id, aliases)))
     codes = {code for code, count in hits.items() if 2 * count > len(sample)}
     registration = state.tournament(event.code).now.registration
-    ending = state.tournaments_coded(key for key, end in state.endings.all() if end == registration.end)
+    ending = state.tournaments_ending_on(registration.end)
     together = {other.code for other in ending if _are_held_together(registration, other.now.registration)}
     congress = congress_of(state, event.code)
     together |= {congress.code, *(section.code for section in congress.sections)}

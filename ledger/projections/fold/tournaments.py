@@ -33,7 +33,7 @@ def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
     about = entry.seq, entry.on, entry.by, event.TYPE, vars(event).get("reason")
     if isinstance(event, TournamentDescribed):
         step = Step(*about, registration=event.registration, waiver=event.waiver)
-        state.endings.put(key, (key, event.registration.end))
+        state.note_last_day(key, event.registration.end)
     elif isinstance(event, ResultsReported):
         step = Step(*about, part=Part(event.part, entry.seq, event.began, event.through, event.file, event.match))
         if event.upload and (arrival := state.arrivals.get(event.upload)):

@@ -62,7 +62,8 @@ class State:
         self.tournaments = storage.records("tournaments", str, Tournament)
         self.unsettled = storage.records("unsettled", str, str)  # the keys of tournaments that await something
         self.in_parts_or_amended = storage.records("in_parts_or_amended", str, str)  # the keys of such tournaments
-        self.endings = storage.records("endings", str, tuple[str, date])  # each tournament's key and last day
+        # By day: that day, and the key of each tournament that was ever registered as ending on it.
+        self.last_days = storage.records("last_days", str, tuple[date, tuple[str, ...]])
         self.complaints = storage.records("complaints", int, Complaint)
         self.waiver_requests = storage.records("waiver_requests", str, WaiverRequest)  # by proposed code
         self.arrivals = storage.records("arrivals", str, Arrival)  # by upload
@@ -149,7 +150,20 @@ class State:
         return list(self.tournaments.many(sorted({tournament_key(code) for code in codes})).values())
 
     def tournaments_ending_from(self, day: date) -> list[Tournament]:
-        return self.tournaments_coded(key for key, end in self.endings.all() if end >= day)
+        found = self.tournaments_coded(key for end, keys in self.last_days.all() if end >= day for key in keys)
+        return [tournament for tournament in found if tournament.now.registration.end >= day]
+
+    def tournaments_ending_on(self, day: date) -> list[Tournament]:
+        found = self.tournaments_coded(self._once_ending_on(day))
+        return [tournament for tournament in found if tournament.now.registration.end == day]
+
+    def note_last_day(self, key: str, day: date) -> None:
+        if key not in (keys := self._once_ending_on(day)):
+            self.last_days.put(day.isoformat(), (day, (*keys, key)))
+
+    def _once_ending_on(self, day: date) -> tuple[str, ...]:
+        _, keys = self.last_days.get(day.isoformat()) or (day, ())
+        return keys
 
     def unsettled_tournaments(self) -> list[Tournament]:
         return self.tournaments_coded(self.unsettled.all())
