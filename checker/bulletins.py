@@ -137,7 +137,7 @@ def checkpoint_faults(text: str, hashes: dict[int, str]) -> Iterator[Fault]:
     for pinned in CHECKPOINT.finditer(text):
         if hashes.get(int(pinned["events"])) != pinned["hash"]:
             events = pinned["events"]
-            yield "rewritten", f"pins another history up to event {events}: this one was rewritten or cut short."
+            yield "rewritten", f"pins another history up to entry {events}: this one was rewritten or cut short."
 
 
 def signature_faults(text: str, keys: list[bytes]) -> Iterator[str]:

@@ -134,11 +134,11 @@ def place_in_line(record: Record, entry: Entry) -> Iterator[str]:
     if claim["digest_version"] < 1:
         yield f"{title(claim)} gives a version of the digest that never existed."
     if day(claim["cutoff"]) != cutoff:
-        yield f"{title(claim)} gives {claim['cutoff']} as its cutoff, but the events give {cutoff}."
+        yield f"{title(claim)} gives {claim['cutoff']} as its cutoff, but the entries give {cutoff}."
     for report in claim["reports"]:
         tournament = record.tournaments.get(report["code"].upper())
         if not tournament or all(step.seq != report["seq"] for step in tournament.story):
-            yield f"{title(claim)} rates a report of {report['code']} (event {report['seq']}) that is not in the file."
+            yield f"{title(claim)} rates a report of {report['code']} (entry {report['seq']}) that is not in the file."
     if claim["reports"] != due:
         codes = {r["code"] for r in claim["reports"] + due if r not in due or r not in claim["reports"]}
         yield f"{title(claim)} names other reports than were due: {', '.join(sorted(codes)) or 'their order differs'}."

@@ -101,7 +101,7 @@ def export_entries(
         header["events"],
         header["hash"],
     ):
-        message = f"The file ends at event {previous['seq']}, not where its first line says."
+        message = f"The file ends at entry {previous['seq']}, not where its first line says."
         problems.append(Problem(None, message, cause="damage"))
     if not all_known:
         return  # a later release may keep personal text in other fields
@@ -137,13 +137,13 @@ def _values_at(value: Any, path: list[str]) -> Iterator[Any]:
 
 def _link(previous: Json, line: Json) -> Iterator[str]:
     if line["seq"] != previous["seq"] + 1:
-        yield f"It stands where event {previous['seq'] + 1} should."
+        yield f"It stands where entry {previous['seq'] + 1} should."
     elif line["hash"] != _hash("rating-ledger event 1", previous["hash"], *(line[name] for name in HASHED)):
         yield "Its hash does not follow from its content and the hash before it."
     elif line["last_seq"] < line["seq"] or previous["seq"] < previous["last_seq"] != line["last_seq"]:
         yield "It does not belong to the command that it stands in."
     if (line["type"] == "ledger.opened") != (line["seq"] == 1):
-        yield "The first event, and no other, opens the ledger."
+        yield "The first entry, and no other, opens the ledger."
 
 
 def _hash(*fields: object) -> str:

@@ -50,14 +50,14 @@ class Examination:
 
     def take(self, entry: Entry) -> None:
         if not self.too_old and (unknown := too_new(entry)):
-            self.too_old = f"{unknown} (event {entry.seq})"
+            self.too_old = f"{unknown} (entry {entry.seq})"
         if self.too_old:
             # Nothing can be judged from here on, but an earlier fault may yet be acknowledged.
             if entry.type == "fault.acknowledged" and not too_new(entry):
                 self.record.add(entry)
             return
         if entry.version < 1:
-            self.problems.append(Problem(entry.seq, f"No event has version {entry.version}."))
+            self.problems.append(Problem(entry.seq, f"No entry has version {entry.version}."))
         self.problems += (
             Problem(entry.seq, fault, "entry") for fault in conduct.admit(self.record, entry, self.faults)
         )

@@ -80,7 +80,7 @@ def _success(verdict: Verdict) -> Iterator[str]:
     apart = ", apart from the faults acknowledged below" if verdict.acknowledged else ""
     yield f"PASSED. The games and the rules give every published list ({computed:,} in all){apart}."
     if verdict.kind == "export":
-        yield f"The chain of {verdict.events:,} events is whole, and each is one that its author could make{apart}."
+        yield f"The chain of {verdict.events:,} entries is whole, and each is one that its author could make{apart}."
     yield from _section("The latest lists", [line for listed in verdict.latest for line in _latest(listed)])
     yield from _section("Your bulletins", list(_confirmed(verdict)))
     yield from _section("Your lists", _true_files(verdict.files))
@@ -112,7 +112,7 @@ def _true_files(files: list[TrueFile]) -> list[str]:
     paths, parts = len({file.file for file in files}), len({file.file for file in files if file.part})
     return [
         f"All {paths:,} files have the true figures, for {lists}.",
-        *([f"Files that hold only a part of their list: {parts:,}."] if parts else []),
+        *([f"Files that hold only a selection from their list: {parts:,}."] if parts else []),
         *(
             [f"Of a list since reissued or annulled: {_some(old)}."]
             if (old := [f.file for f in files if f.superseded])
@@ -124,7 +124,9 @@ def _true_files(files: list[TrueFile]) -> list[str]:
 def _true_file(file: TrueFile) -> str:
     what = name_of(file.pool, file.date, file.revision) + (" as corrected" if file.corrected else "")
     since = " That list has since been reissued or annulled." if file.superseded else ""
-    return f"{file.file} is {'a part of ' if file.part else ''}{what}, with {_counted(file.rows, 'player')}.{since}"
+    return (
+        f"{file.file} is {'a selection from ' if file.part else ''}{what}, with {_counted(file.rows, 'player')}.{since}"
+    )
 
 
 def _not_covered(verdict: Verdict) -> Iterator[str]:
@@ -193,4 +195,4 @@ def _sentence(words: str) -> str:
 
 
 def _line(problem: Problem) -> str:
-    return f"Event {problem.event}: {problem.message}" if problem.event else problem.message
+    return f"Entry {problem.event}: {problem.message}" if problem.event else problem.message

@@ -14,7 +14,7 @@ from ledger.errors import StoreError
 
 @click.group("db")
 def command() -> None:
-    """Look after the database. None of these changes an event.
+    """Look after the database. None of these changes an entry.
 
     \b
     Example:
@@ -32,13 +32,13 @@ def backup(file: Path, keep_faulty: bool) -> None:
     Example:
       rating-ledger db backup ledger-2009-11-01.db
     """
-    with progress("Events checked") as report, working("Backing up"):
+    with progress("Entries checked") as report, working("Backing up"):
         found = audit.back_up(open_ledger().database, file, keep_faulty=keep_faulty, progress=report)
     if not found.ok:
         raise StoreError(itemised(f"{file} was kept, but failed its check:", found.problems))
     if found.acknowledged:
         warn(f"The ledger has {counted(len(found.acknowledged), 'acknowledged fault')}, which `audit verify` shows.")
-    say(f"Backed up {counted(found.events, 'event')} to {file}, and verified it. The last has the hash {found.hash}.")
+    say(f"Backed up {counted(found.events, 'entry')} to {file}, and verified it. The last has the hash {found.hash}.")
 
 
 @command.command()
@@ -50,9 +50,9 @@ def restore(file: Path) -> None:
     Example:
       rating-ledger --db restored.db db restore ledger-2009-11-01.db
     """
-    with progress("Events restored") as report, working("Restoring"):
+    with progress("Entries restored") as report, working("Restoring"):
         done = audit.restore(file, target(), report)
-    say(f"Restored {counted(done.events, 'event')}. The last has the hash {done.hash}.")
+    say(f"Restored {counted(done.events, 'entry')}. The last has the hash {done.hash}.")
     if not done.personal_text:
         warn("The export has no names or reasons. Check this copy with `audit verify --without-personal-text`.")
     if done.problems:
@@ -70,7 +70,7 @@ def upgrade() -> None:
       rating-ledger db upgrade
     """
     database = open_ledger().database
-    with progress("Events applied") as report, working("Upgrading"):
+    with progress("Entries applied") as report, working("Upgrading"):
         done = store.upgrade(database, report)
     say("Upgraded the ledger." if done.needed else "The ledger is already up to date.")
     if done.backup:
@@ -97,15 +97,15 @@ def _close_to_others(path: Path) -> None:
 
 @command.command()
 def rebuild() -> None:
-    """Throw away the cached tables and make them again from the events.
+    """Throw away the cached tables and make them again from the entries.
 
     \b
     Example:
       rating-ledger db rebuild
     """
-    with progress("Events applied") as report, working("Rebuilding"):
+    with progress("Entries applied") as report, working("Rebuilding"):
         events = store.rebuild(open_ledger().database, report)
-    say(f"Rebuilt the cached tables from {events:,} events.")
+    say(f"Rebuilt the cached tables from {events:,} entries.")
 
 
 @command.command()

@@ -9,7 +9,7 @@ from ledger import formats, overview
 
 OF_2009 = """These are FIDE's rules of 2009, with six lists a year. For a list of today, start a new ledger with one of:
   --rulebook fide      every edition of FIDE's rules since, with monthly standard, rapid and blitz lists
-  --rulebook national  the same, with a low floor and easier entry for beginners from 2026"""
+  --rulebook national  the same, with a low floor and easier first ratings from 2026"""
 
 
 @click.command("init")
@@ -20,7 +20,7 @@ def command(rulebook: str, timezone: str, act: Act) -> None:
     """Start a ledger, with a copy of the rule book in it.
 
     fide-2009 has FIDE's rules on either side of July 2009, and six lists a year. fide has every edition since.
-    national is fide with a low floor and easier entry from 2026, in standard, rapid and blitz.
+    national is fide with a low floor and easier first ratings from 2026, in standard, rapid and blitz.
     us-chess and irish rate event by event, by the methods of those federations, for which they do not speak.
 
     \b

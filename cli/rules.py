@@ -100,7 +100,7 @@ def adopt(source: str, retroactive: bool, reason: str | None, act: Act) -> None:
 )
 @format_option
 def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
-    """Replay under a proposed rule book, and show who moves on the latest list. Nothing is written.
+    """Work out the lists under a proposed rule book, and show who moves on the latest list. Nothing is written.
 
     \b
     Example:

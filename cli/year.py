@@ -75,7 +75,7 @@ def _in_words(found: "overview.Year") -> list[str]:
         f"Juniors who played: {found.juniors:,}. Women who played: {found.women:,}.",
     ]
     if found.members:
-        lines.append(f"Members on {found.through}: {found.members:,}.")
+        lines.append(f"Paid-up members on {found.through}: {found.members:,}.")
     if len(found.lists) > 1:
         lines.append(
             f"The {found.pool} list from {found.lists[0].date} to {found.lists[-1].date}: {found.newcomers:,} new, "

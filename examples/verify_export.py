@@ -29,18 +29,18 @@ def chain_problems(header, events):
     previous = {"seq": 0, "last_seq": 0, "hash": "0" * 64}
     for event in events:
         if event["seq"] != previous["seq"] + 1:
-            yield f"event {previous['seq'] + 1} is missing or out of place"
+            yield f"entry {previous['seq'] + 1} is missing or out of place"
         elif event["hash"] != digest("rating-ledger event 1", previous["hash"], *(event[name] for name in HASHED)):
-            yield f"event {event['seq']} does not give its hash"
+            yield f"entry {event['seq']} does not give its hash"
         elif event["last_seq"] < event["seq"] or previous["seq"] < previous["last_seq"] != event["last_seq"]:
-            yield f"event {event['seq']} is outside its transaction"
+            yield f"entry {event['seq']} is outside its transaction"
         previous = event
     if (previous["seq"], previous["last_seq"], previous["hash"]) != (
         header["events"],
         header["events"],
         header["hash"],
     ):
-        yield f"the file ends at event {previous['seq']}, not where its first line and last transaction say"
+        yield f"the file ends at entry {previous['seq']}, not where its first line and last transaction say"
 
 
 def values_at(value, path):
@@ -61,7 +61,7 @@ def text_problems(header, events):
         for item in event.get("texts", []):
             present.add(item["digest"])
             if item["digest"] != digest("rating-ledger text 1", item["salt"], item["text"]):
-                yield f"a text of event {event['seq']} does not give its digest"
+                yield f"a text of entry {event['seq']} does not give its digest"
     expected = used - erased if header["personal_text"] else set()
     yield from (f"text {which} is missing, with no erasure on record" for which in sorted(expected - present))
     yield from (f"text {which} should not be there" for which in sorted(present - expected))
@@ -72,7 +72,7 @@ def checkpoint_problems(path, events):
     pins = re.findall(r"events (\d+)\s+recorded \S+\s+hash (\w+)", path.read_text(encoding="utf-8"))
     if not pins:
         yield f"{path} holds no checkpoint"
-    yield from (f"event {seq} is not the one that {path} pins" for seq, pin in pins if hashes.get(seq) != pin)
+    yield from (f"entry {seq} is not the one that {path} pins" for seq, pin in pins if hashes.get(seq) != pin)
 
 
 def list_problems(path, events):
@@ -94,7 +94,7 @@ def main(export, *held):
     problems = [*chain_problems(header, events), *text_problems(header, events)]
     for path in map(Path, held):
         problems += (list_problems if path.suffix.lower() == ".csv" else checkpoint_problems)(path, events)
-    print("\n".join(problems) or f"{len(events)} events verified; the last has the hash {header['hash']}")
+    print("\n".join(problems) or f"{len(events)} entries verified; the last has the hash {header['hash']}")
     return 1 if problems else 0
 
 

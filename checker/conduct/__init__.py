@@ -102,5 +102,5 @@ def admit(record: Record, entry: Entry, rule: Rule = faults) -> list[str]:
         found += rule(record, entry)
         record.add(entry)
     except NONSENSE as error:
-        return found or [f"It is malformed, or cannot follow the events before it: {in_plain_words(error)}."]
+        return found or [f"It is malformed, or cannot follow the entries before it: {in_plain_words(error)}."]
     return found

@@ -52,4 +52,4 @@ def dismissal(record: Record, entry: Entry) -> Iterator[str]:
 
 def acknowledgement(record: Record, entry: Entry) -> Iterator[str]:
     if entry.body["event"] >= entry.seq:
-        yield "It acknowledges a fault in an event that had not yet happened."
+        yield "It acknowledges a fault in an entry that had not yet happened."

@@ -22,14 +22,14 @@ from ledger.errors import LedgerError
 
 
 class MomentType(click.ParamType[date | int]):
-    name = "date|event"
+    name = "date|entry"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> date | int:
         text = str(value).strip()
         if not (text.isascii() and text.isdigit() and len(text) < 19):
             return DATE.convert(text, param, ctx)
         if not int(text):
-            self.fail("Events are numbered from 1.", param, ctx)
+            self.fail("Entries are numbered from 1.", param, ctx)
         return int(text)
 
 
@@ -69,7 +69,7 @@ def verify(
         raise click.UsageError("--public-key checks the signature of a --checkpoint. Give one.")
     with (
         _verdict_on_failure(output_format),
-        progress("Events verified") as events,
+        progress("Entries verified") as events,
         progress("Lists compared") as caches,
     ):
         evidence = audit.read_evidence(checkpoints, keys, files, without_personal_text)
@@ -98,7 +98,7 @@ def _in_words(found: "audit.Verification") -> list[str]:
         return lines
     erased = f" ({found.erased_texts:,} more erased on record)" if found.erased_texts else ""
     lines.append(
-        f"Verified {counted(found.events, 'event')}, {counted(found.lists, 'published list')}, "
+        f"Verified {counted(found.events, 'entry')}, {counted(found.lists, 'published list')}, "
         f"{counted(found.texts, 'personal text')}{erased}, the guards and the cached tables: "
         f"no {'new ' if found.acknowledged else ''}problem found."
     )
@@ -112,10 +112,10 @@ def _in_words(found: "audit.Verification") -> list[str]:
 
 
 @command.command()
-@click.option("--until", type=MomentType(), help="Stop after this event, or at the end of this day.")
+@click.option("--until", type=MomentType(), help="Stop after this entry, or at the end of this day.")
 @format_option
 def replay(until: date | int | None, output_format: str) -> None:
-    """Work out every published list again from the events before it, and compare. Exits 1 if any differs.
+    """Work out every published list again from the entries before it, and compare. Exits 1 if any differs.
 
     A date for --until means what was recorded by then. Before the ledger began, the entries' own dates count.
 
@@ -123,16 +123,16 @@ def replay(until: date | int | None, output_format: str) -> None:
     Example:
       rating-ledger audit replay --until 2009-09-01
     """
-    with _verdict_on_failure(output_format), progress("Events replayed") as report:
+    with _verdict_on_failure(output_format), progress("Entries replayed") as report:
         database, note = open_ledger().database, None
         if isinstance(until, date):
             day = until
             until, recorded = audit.last_event_by(database, day)
             how = "the last recorded" if recorded else "entered later as history, the last dated"
-            note = f"Up to event {until}: {how} on or before {day}."
+            note = f"Up to entry {until}: {how} on or before {day}."
         found = audit.replay(database, report, until)
     computed = sum(listed.ok and not listed.imported for listed in found.lists)
-    verdict = f"Replayed {counted(found.events, 'event')}: {counted(computed, 'published list')} came out the same."
+    verdict = f"Replayed {counted(found.events, 'entry')}: {counted(computed, 'published list')} came out the same."
     known = views.known_faults(found.acknowledged)
     annulled = " annulled" if any(listed.annulled for listed in found.lists) else ""
     lists = Table(found.lists, f"pool date revision imported players ok digest{annulled}")
@@ -142,11 +142,11 @@ def replay(until: date | int | None, output_format: str) -> None:
 
 
 @command.command()
-@click.argument("events", metavar="EVENT...", type=click.IntRange(1), nargs=-1, required=True)
+@click.argument("events", metavar="ENTRY...", type=click.IntRange(1), nargs=-1, required=True)
 @reason_option
 @writes
 def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
-    """Put on record the faults that `audit verify` now finds at an event. For a chairman.
+    """Put on record the faults that `audit verify` now finds at an entry. For a chairman.
 
     Audits go on showing them, but no longer fail for them, so backups work. A later fault is not covered.
 
@@ -157,14 +157,14 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
     ledger = open_ledger()
     hashes = audit.hashes_of(ledger.database, events)
     evidence = audit.OutsideEvidence(now=ledger.clock())
-    with progress("Events verified") as report, progress("Lists compared") as caches:
+    with progress("Entries verified") as report, progress("Lists compared") as caches:
         found, state = audit.verify_with_state(ledger.database, evidence, report, caches)
     decide = partial(audit.acknowledge, hashes=hashes, reason=reason, problems=found.problems, known=found.acknowledged)
     act.report(ledger.write(decide, on=act.on, by=act.by, dry_run=act.dry_run, replayed=state))
 
 
 @command.command()
-@click.option("--event", type=click.IntRange(1), metavar="N", help="The last event to pin. Default: the latest.")
+@click.option("--event", type=click.IntRange(1), metavar="N", help="The last entry to pin. Default: the latest.")
 @click.option(
     "--key",
     type=FILE,

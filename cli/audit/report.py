@@ -33,7 +33,7 @@ def report(
     """
     ledger = open_ledger()
     evidence = audit.OutsideEvidence(without_personal_text=without_personal_text, now=ledger.clock())
-    with progress("Events verified") as verifying, progress("Entries weighed") as weighing:
+    with progress("Entries verified") as verifying, progress("Entries weighed") as weighing:
         found = audit.report(ledger.database, audit.Span(since, until), verifying, evidence, weighing)
     if out:
         checkpoint = audit.make_checkpoint(ledger.database, found.events)

@@ -39,7 +39,7 @@ def log(
     last: int | None,
     output_format: str,
 ) -> None:
-    """List the events in order: what was done, when, by whom and why. An event must meet every filter given.
+    """List the entries in order: what was done, when, by whom and why. An entry must meet every filter given.
 
     An amendment shows each detail before and after, and a correction the games that it changed.
 
@@ -53,7 +53,7 @@ def log(
     wanted = audit.Filter(
         tournament, player, person, types, audit.Span(since, until), audit.Span(recorded_since, recorded_until)
     )
-    with progress("Events read") as report:
+    with progress("Entries read") as report:
         lines = audit.read_log(open_ledger().database, wanted, report, last)
     whole = [{**vars(line), "changes": list(map(str, line.changes))} for line in lines]
     brief = [
@@ -63,7 +63,7 @@ def log(
     show(
         output_format,
         {"events": lines},
-        Table(brief, "seq on recorded_utc by type summary reason", empty="No event matches."),
+        Table(brief, "seq on recorded_utc by type summary reason", empty="No entry matches."),
         Table(changed, "seq changed", "Before → after"),
         rows=Table(whole, "seq on recorded_at by account type summary reason hash changes signed_in"),
     )
@@ -84,9 +84,9 @@ def export(file: Path, personal_text: bool) -> None:
     Example:
       rating-ledger audit export ledger.jsonl --without-personal-text
     """
-    with progress("Events exported") as report:
+    with progress("Entries exported") as report:
         header = audit.export(open_ledger().database, file, personal_text, report)
-    say(f"Exported {counted(header.events, 'event')} to {file}. The last has the hash {header.hash}.")
+    say(f"Exported {counted(header.events, 'entry')} to {file}. The last has the hash {header.hash}.")
     if personal_text:
         warn("The file holds names and reasons, which a later erasure will not reach.")
 
@@ -105,7 +105,7 @@ def known_faults(faults: Sequence["audit.KnownFault"]) -> list[str]:
     for _seq, together in groupby(faults, lambda fault: fault.acknowledged_in):
         covered = list(together)
         first = covered[0]
-        heading = f"Known at event {first.event}, and acknowledged by {first.by} on {first.on} ({first.reason}):"
+        heading = f"Known at entry {first.event}, and acknowledged by {first.by} on {first.on} ({first.reason}):"
         lines.append(itemised(heading, [fault.message for fault in covered]))
     return lines
 
@@ -122,7 +122,7 @@ def history(file: Path, checker: Path | None) -> None:
     """
     if checker and checker.suffix != ".pyz":
         raise click.UsageError("The name for --checker must end in .pyz, as in checker.pyz.")
-    with progress("Events read") as report:
+    with progress("Entries read") as report:
         audit.write_history(open_ledger().database, file, report)
     say(f"Wrote the public history to {file}.")
     if checker:

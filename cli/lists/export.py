@@ -107,8 +107,8 @@ def export(
 ) -> None:
     """Write a list as .csv, .json or .xlsx, as FIDE's .txt or .xml for a pairing program, or write its bulletin.
 
-    A private player keeps only the ledger's id and figures. A part of a list, such as a club's, has its own ranks and
-    no digest.
+    A private player keeps only the ledger's id and figures. A selection, such as a club's players, has its own ranks
+    and no digest.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""The options that ask for a part of a list."""
+"""The options that ask for a selection from a list."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -20,7 +20,7 @@ def takes_part(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--women", is_flag=True, help="Only women and girls.")
     @click.option("--men", is_flag=True, help="Only men and boys.")
     @click.option("--under", type=click.IntRange(1, 120), metavar="AGE", help="Only those under it on 1 January.")
-    @click.option("--members", is_flag=True, help="Only those whose membership ran on the list's date.")
+    @click.option("--members", is_flag=True, help="Only paid-up members, on the list's date.")
     @click.option("--active", is_flag=True, help="Only active players.")
     @wraps(command)
     def with_part(
@@ -59,7 +59,7 @@ def explain_part(
     wanted: "lists.ListFilter",
     childrens_clubs: bool,
 ) -> None:
-    """Warn of the players whom an exported part leaves out. `named` is the whole list, with nothing withheld."""
+    """Warn of the players whom an exported selection leaves out. `named` is the whole list, with nothing withheld."""
     everyone = lists.part_of(view, named, wanted, childrens_clubs=True)
     with_private = lists.part_of(view, named, wanted, childrens_clubs=childrens_clubs)
     if children := everyone.size - with_private.size:
@@ -80,6 +80,6 @@ def explain_if_empty(view: "projections.View", found: "lists.ListPart", wanted: 
     for detail in ("club", "region"):
         if getattr(wanted, detail):
             known = some(players.distinct_places(getattr(member, detail) for member in members), 30) or "none"
-            warn(f"Nobody on the list is in this part. The {detail}s on record for {found.date}: {known}.")
+            warn(f"Nobody on the list is in this selection. The {detail}s on record for {found.date}: {known}.")
     if wanted.members and not any(member.status(found.date) for member in members):
         warn(f"No membership is on record for {found.date}. `player import` takes it from the column member_until.")

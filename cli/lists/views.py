@@ -11,7 +11,12 @@ from cli.support.output import Table, show, working
 from ledger import lists
 from ledger.common.text import counted, some
 
-KINDS = {"imported": "as imported", "published": "as published", "corrected": "as corrected", "preview": "a preview"}
+KINDS = {
+    "imported": "an opening list",
+    "published": "as published",
+    "corrected": "as corrected",
+    "preview": "a preview",
+}
 top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="Only the first N active players.")
 
 
@@ -32,7 +37,7 @@ def show_(
     wanted: "lists.ListFilter",
     output_format: str,
 ) -> None:
-    """Show a list, highest rating first, or a part of it with its own ranks.
+    """Show a list, highest rating first, or a selection from it with its own ranks.
 
     \b
     Example:
@@ -111,7 +116,8 @@ def _print(found: "lists.RatingList | lists.ListPart", output_format: str) -> No
     which = f"{found.pool} list of {found.date}{revision}, {KINDS[found.kind]}"
     heading = f"The {which}: {counted(found.size, 'player')}."
     if isinstance(found, lists.ListPart):
-        heading = f"Part of the {which} ({found.part}): {found.size:,} of {counted(found.list_size, 'player')}."
+        chosen = lists.selection_in_words(found.part)
+        heading = f"A selection from the {which} ({chosen}): {found.size:,} of {counted(found.list_size, 'player')}."
     moves = [key for key in ("correction", "adjustment") if any(getattr(player, key) for player in found.players)]
     columns = " ".join(
         ["rank id name federation rating games", "k" * any(row.k for row in found.players), "status change", *moves]
@@ -128,7 +134,7 @@ def _print(found: "lists.RatingList | lists.ListPart", output_format: str) -> No
         Table(preliminary, "id name federation rating change", "Preliminary ratings", formats={"change": "+"}),
         f"\nDigest {found.digest}"
         if found.digest
-        else "\nThe ranks are the part's own. Only the whole list has a digest.",
+        else "\nThe ranks are the selection's own. Only the whole list has a digest.",
         since if found.corrections_since else None,
         rows=Table(
             found.players,

@@ -104,7 +104,7 @@ def assign(
     encoding: str | None,
     act: Act,
 ) -> None:
-    """Give a member a rating from elsewhere. The list shows it as an entry or an adjustment.
+    """Give a member a rating from elsewhere. The list shows it as a first rating or an adjustment.
 
     For a list that is already published, this is a correction.
 

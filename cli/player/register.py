@@ -19,7 +19,7 @@ ONLY_IN_CSV = "region federation sex title fide_id private"
 
 @click.command("list")
 @click.option("--club", metavar="NAME", help="Only this club's players.")
-@click.option("--members", is_flag=True, help="Only those whose membership runs today.")
+@click.option("--members", is_flag=True, help="Only today's paid-up members.")
 @click.option("--lapsed", is_flag=True, help="Only those whose membership has ended.")
 @click.option("--unrated", is_flag=True, help="Only those who have no rating on the latest lists.")
 @click.option("--pool", type=click.Choice(POOLS), help="Look only at this pool's ratings. Default: every pool's.")

@@ -168,7 +168,7 @@ def _provide_ledger(
 
 
 def _restore(source: Path, database: str) -> None:
-    with progress("Events copied") as report, working("Copying"):
+    with progress("Entries copied") as report, working("Copying"):
         done = audit.restore(source, database, report)
     if done.problems:
         warn(f"The copy has {counted(len(done.problems), 'fault')} of its source, which `audit verify` shows.")

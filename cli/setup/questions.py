@@ -15,7 +15,7 @@ T = TypeVar("T")
 USUAL_BOOK = "fide"
 BOOKS = """The rule book decides how games are rated. It can be amended later.
   fide       FIDE's rules of today, with monthly standard, rapid and blitz lists
-  national   the same, with a low floor and easier entry for beginners and children
+  national   the same, with a low floor and easier first ratings for beginners and children
   us-chess   the US Chess method, which rates event by event, with monthly lists
   irish      the Irish method, which rates event by event, with three standard lists a year
   fide-2009  FIDE's rules of 2009, with six lists a year: only for the lists of that time"""

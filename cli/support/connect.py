@@ -131,7 +131,7 @@ def write_file(path: Path, data: bytes, kind: "formats.Output", *, public: bool 
     if kind.can_be_filed and formats.holds(path, kind) and (old := formats.read_bytes(path)):
         if seq := audit.event_that_filed(open_ledger().database, old):
             raise click.ClickException(
-                f"{path} is on record in event {seq}, and was left untouched. Name another file."
+                f"{path} is on record in entry {seq}, and was left untouched. Name another file."
             )
         if old != data and not formats.was_exported(path.parent, old):
             raise click.ClickException(

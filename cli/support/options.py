@@ -130,7 +130,7 @@ history_option = click.option(
     "--history-only/--rate",
     "history_only",
     default=None,
-    help="For games that an imported list may have counted already: keep them unrated, or rate them.",
+    help="For games that an opening list may have counted already: keep them unrated, or rate them.",
 )
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]

@@ -20,6 +20,8 @@ from ledger.common.progress import Progress
 QUIET_SECONDS = 1.5
 LOG_SECONDS = 5
 INITIALISMS = ("fide", "gi", "mp", "ok")
+# Fields that a reader knows by another word. JSON and CSV keep the field's name.
+FOR_A_READER = {"federation": "fed", "event": "entry", "seq": "entry", "imported": "opening list"}
 
 
 @dataclass(frozen=True)
@@ -144,8 +146,7 @@ def _cell(value: Any, spec: str = "") -> str:
 
 
 def _header(name: str) -> str:
-    name = "fed" if name == "federation" else name
-    text = " ".join(word.upper() if word in INITIALISMS else word for word in name.split("_"))
+    text = " ".join(word.upper() if word in INITIALISMS else word for word in FOR_A_READER.get(name, name).split("_"))
     return text[0].upper() + text[1:]
 
 

@@ -415,17 +415,17 @@ REMEDIES = {
     "not-a-private-key": "`audit keygen` makes one.",
     "not-a-public-key": "Give the .pub file of `audit keygen`.",
     "damage-to-mend": (
-        "Mend a wrong cache with `db rebuild`, and a changed event or text with `db restore` of a backup."
+        "Mend a wrong cache with `db rebuild`, and a changed entry or text with `db restore` of a backup."
     ),
     "wrong-list-acknowledged": "To mend the ratings, run `db rebuild`, then `list reissue`.",
-    "no-fault-there": "`audit verify` gives each fault's event.",
+    "no-fault-there": "`audit verify` gives each fault's entry.",
     "all-personal-text-missing": (
         "Check a copy that was handed over without it with `audit verify --without-personal-text`."
     ),
     # The database
     "erasure-unfinished": "Run `db compact`.",
     "erasure-unfinished-on-server": "Run `db compact` as the role that owns the tables.",
-    "damaged-cache": "`audit verify` shows where, and `db rebuild` makes them again from the events.",
+    "damaged-cache": "`audit verify` shows where, and `db rebuild` makes them again from the entries.",
     "erased-text-still-read": "Run `db compact` when it has ended.",
     "no-ledger-folder": "Create it, or name another place with --db.",
     "ledger-exists": "Name a new place with --db.",

@@ -105,7 +105,7 @@ def calculate(file: Path, rounds: int | None, encoding: str | None, output_forma
 @click.option("--since", type=DATE, help="Search the tournaments that ended from this day on. Default: a year ago.")
 @format_option
 def list_(since: date | None, output_format: str) -> None:
-    """Show the norms on record, flagging any that a correction has undone, and find those that await certifying.
+    """Show the norms on record, marking any that a correction has undone, and find those that await certifying.
 
     \b
     Example:
@@ -169,7 +169,7 @@ def record(number: int | str, reason: str | None, ids: IdKind | None, act: Act, 
 
 
 @command.command()
-@click.argument("event", type=click.IntRange(1, 10**15))
+@click.argument("event", metavar="ENTRY", type=click.IntRange(1, 10**15))
 @reason_option
 @writes
 def revoke(event: int, reason: str, act: Act) -> None:

@@ -228,7 +228,7 @@ def cancel(code: str, reason: str | None, act: Act) -> None:
 
     \b
     Example:
-      rating-ledger tournament cancel OPEN09 --reason "Too few entries"
+      rating-ledger tournament cancel OPEN09 --reason "Too few players"
     """
     act.do(lambda action: tournaments.cancel(action, code, reason))
 

@@ -20,7 +20,7 @@ from ledger.store.schema import invitations, logins, sessions
 
 SESSION_HOURS = 12
 # It is the same for each of the three, so that it tells nothing about the other two.
-SIGN_IN_FAILED = Message("The address, the password or the code is wrong.", cause="sign-in-failed")
+SIGN_IN_FAILED = Message("The address, the password or the app's code is wrong.", cause="sign-in-failed")
 WRONG_PASSWORD = Message("This is not your present password.", cause="wrong-password")
 
 

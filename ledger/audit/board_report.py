@@ -170,8 +170,8 @@ def _verdict(checked: Verification) -> str:
     if not checked.ok:
         return f"The ledger fails its check, with {counted(len(checked.problems), 'problem')}."
     faulty = len({fault.event for fault in checked.acknowledged})
-    apart = f", apart from acknowledged faults in {counted(faulty, 'event')}" if faulty else ""
-    scope = f"{counted(checked.events, 'event')} and {counted(checked.lists, 'published list')}"
+    apart = f", apart from acknowledged faults in {counted(faulty, 'entry')}" if faulty else ""
+    scope = f"{counted(checked.events, 'entry')} and {counted(checked.lists, 'published list')}"
     return f"The ledger passes its check of {scope}{apart}."
 
 

@@ -11,10 +11,10 @@ def checked(rows: Iterable[StoredEvent], problems: list[Problem], to_the_end: bo
     seq, last_seq, previous_hash = 0, 0, BEFORE_THE_FIRST
     for row in rows:
         if row.seq <= seq:
-            problems.append(Damage(row.seq, f"A row numbered {row.seq} stands where event {seq + 1} should."))
+            problems.append(Damage(row.seq, f"A row numbered {row.seq} stands where entry {seq + 1} should."))
             continue
         if row.seq != seq + 1:
-            missing = "It is" if row.seq == seq + 2 else f"It and the events up to {row.seq - 1} are"
+            missing = "It is" if row.seq == seq + 2 else f"It and the entries up to {row.seq - 1} are"
             problems.append(Damage(seq + 1, f"{missing} missing from the log."))
         elif event_hash(previous_hash, row) != row.hash:
             problems.append(Damage(row.seq, "Its hash does not follow from its content and the hash before it."))
@@ -23,6 +23,6 @@ def checked(rows: Iterable[StoredEvent], problems: list[Problem], to_the_end: bo
         seq, last_seq, previous_hash = row.seq, row.last_seq if isinstance(row.last_seq, int) else 0, row.hash
         yield row
     if to_the_end and seq < last_seq:
-        problems.append(Damage(seq + 1, f"The log ends in the middle of a command, which ran to event {last_seq}."))
+        problems.append(Damage(seq + 1, f"The log ends in the middle of a command, which ran to entry {last_seq}."))
     if to_the_end and not seq:
         problems.append(Damage(1, "The log is empty."))

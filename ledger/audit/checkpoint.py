@@ -48,7 +48,7 @@ def make_checkpoint(database: Database, up_to: int | None = None, key_path: Path
     """The same event and key always give the same checkpoint. Without `up_to`, it pins the last event."""
     head = log.pinned_head(database)
     if up_to is not None and not 1 <= up_to <= head:
-        raise NotFound(f"There is no event {up_to}: the ledger has {head:,}.")
+        raise NotFound(f"There is no entry {up_to}: the ledger has {head:,}.")
     row = log.read_row(database, up_to or head)
     checkpoint = Checkpoint(ledger_id(database), row.seq, row.recorded_at, row.hash)
     if key_path is None:
@@ -62,7 +62,7 @@ def make_checkpoint(database: Database, up_to: int | None = None, key_path: Path
 def ledger_id(database: Database) -> str:
     opened = log.read_event(database, 1)
     if not isinstance(opened, LedgerOpened):
-        raise StoreError("The ledger's first event does not open it.", cause="damaged-record")
+        raise StoreError("The ledger's first entry does not open it.", cause="damaged-record")
     return opened.ledger_id
 
 
@@ -97,7 +97,7 @@ def history_problems(held: Checkpoint, ledger: str | None, head: int, row: Store
     elif held.events > head:
         yield Problem(head + 1, f"The history was cut short: it ends at {head}, and a checkpoint pins {held.events}.")
     elif row is None or (row.hash, row.recorded_at) != (held.hash, held.recorded_at):
-        yield Problem(held.events, "It is not the event that the checkpoint pins: the history up to it was rewritten.")
+        yield Problem(held.events, "It is not the entry that the checkpoint pins: the history up to it was rewritten.")
 
 
 def signature_problems(held: Checkpoint, trusted: Sequence[bytes]) -> Iterator[Problem]:

@@ -99,7 +99,7 @@ def _insert(connection: Connection, history: ExportedLog, progress: Progress) ->
         last = batch[-1].seq, batch[-1].hash
         progress(last[0], header.events)
     if last != (header.events, header.hash):
-        problems.append(Problem(None, f"It should end with event {header.events}, whose hash is {header.hash}."))
+        problems.append(Problem(None, f"It should end with entry {header.events}, whose hash is {header.hash}."))
     if not problems:
         insert_rows(connection, schema.personal_text, texts.values())
     return problems

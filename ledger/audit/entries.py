@@ -124,7 +124,7 @@ def last_event_by(database: Database, day: date) -> tuple[int, bool]:
         return max(recorded), True
     if dated := [seq for seq, _, on in times if str(on) <= day.isoformat()]:
         return max(dated), False
-    raise NotFound(f"No event is recorded or dated on or before {day}.", cause="before-the-ledger")
+    raise NotFound(f"No entry is recorded or dated on or before {day}.", cause="before-the-ledger")
 
 
 def zone_of(database: Database) -> ZoneInfo:
@@ -132,14 +132,14 @@ def zone_of(database: Database) -> ZoneInfo:
     try:
         return zone_named(opened.timezone if isinstance(opened, LedgerOpened) else "")
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise StoreError("The ledger's first event names no known time zone.", cause="damaged-record") from error
+        raise StoreError("The ledger's first entry names no known time zone.", cause="damaged-record") from error
 
 
 def day_recorded(seq: int, recorded_at: str, zone: ZoneInfo) -> date:
     try:
         return datetime.fromisoformat(recorded_at).astimezone(zone).date()
     except (TypeError, ValueError, OverflowError) as error:
-        raise StoreError(f"Event {seq} has {recorded_at!r} for its time.", cause="damaged-record") from error
+        raise StoreError(f"Entry {seq} has {recorded_at!r} for its time.", cause="damaged-record") from error
 
 
 def reason_of(entry: Entry) -> str | None:
@@ -167,7 +167,7 @@ def _types(asked: Sequence[str]) -> set[str]:
         stem = text.strip().lower()
         fitting = [type for type in TYPES if stem in (type, type.partition(".")[0])]
         if not fitting:
-            raise Refusal(f"No event has the type {text!r}. Give one of these, or its first word: {', '.join(TYPES)}.")
+            raise Refusal(f"No entry has the type {text!r}. Give one of these, or its first word: {', '.join(TYPES)}.")
         types.update(fitting)
     return types
 

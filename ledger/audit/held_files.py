@@ -107,9 +107,9 @@ def _upload(state: State, seq: int) -> str:
             )
             what, now = f"the {event.pool} opening list of {event.date}", max(opening_lists, default=None)
         case _:
-            return f"the file of games whose evaluations are in event {seq}"
-    fate = "in force" if now == seq else f"replaced by event {now}" if now and now > seq else "withdrawn since"
-    return f"{what} in event {seq}, {fate}"
+            return f"the file of games whose evaluations are in entry {seq}"
+    fate = "in force" if now == seq else f"replaced by entry {now}" if now and now > seq else "withdrawn since"
+    return f"{what} in entry {seq}, {fate}"
 
 
 def _as_list(held: HeldList, state: State) -> tuple[bool, Publication | None, str, list[str]]:
@@ -190,10 +190,10 @@ def _shown(value: object) -> str:
 def _title(publication: Publication, state: State) -> str:
     title = f"the {publication.pool} list of {publication.date}"
     if annulment := state.annulled.get(publication.seq):
-        return f"{title} (event {publication.seq}), annulled on {annulment.on}"
+        return f"{title} (entry {publication.seq}), annulled on {annulment.on}"
     latest = next(p for p in state.lists(publication.pool) if p.date == publication.date)
     revision = f", revision {publication.revision} of {latest.revision}" if latest.revision > 1 else ""
-    return f"{title}{revision} (event {publication.seq})"
+    return f"{title}{revision} (entry {publication.seq})"
 
 
 def _other_names(held: HeldList, state: State, texts: Mapping[str, str]) -> str:

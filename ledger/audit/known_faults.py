@@ -54,7 +54,7 @@ def _on_record(database: Database, state: State) -> dict[tuple[int | None, str],
 
 def hashes_of(database: Database, events: Sequence[int]) -> dict[int, str]:
     if (last := max(events)) > (head := log.pinned_head(database)):
-        raise NotFound(f"There is no event {last}: the ledger has {head:,}.")
+        raise NotFound(f"There is no entry {last}: the ledger has {head:,}.")
     return {seq: log.read_row(database, seq).hash for seq in events}
 
 
@@ -73,16 +73,16 @@ def acknowledge(
                 event=seq, hash=hashes[seq], faults=messages, covers=covers, digest=digest, reason=action.reason(reason)
             )
             yield Note(
-                itemised(f"Put {counted(len(faults), 'fault')} of event {seq} on record:", messages, MOST_FAULTS_SHOWN)
+                itemised(f"Put {counted(len(faults), 'fault')} of entry {seq} on record:", messages, MOST_FAULTS_SHOWN)
             )
             if digest:
                 yield Note("The list stays as published.", cause="wrong-list-acknowledged")
             left = [problem for problem in left if problem not in faults]
         elif any(fault.event == seq for fault in known):
-            yield Note(f"The faults of event {seq} are already on record. Nothing changed.")
+            yield Note(f"The faults of entry {seq} are already on record. Nothing changed.")
         elif found:
             raise Refusal(found[0], " That has to be put right, and cannot be acknowledged.", cause="damage-to-mend")
         else:
-            raise NotFound(f"The audit finds no fault at event {seq}.", cause="no-fault-there")
+            raise NotFound(f"The audit finds no fault at entry {seq}.", cause="no-fault-there")
     if left:
         yield Caution(itemised("Other faults are not yet on record:", left, MOST_FAULTS_SHOWN))

@@ -41,13 +41,13 @@ def wrong_texts(texts: Sequence[StoredText], references: References) -> Iterator
         digest, seq = text.digest, text.seq
         first_use, which = references.used.get(digest), f"text {digest!s:.12}"
         if first_use is None:
-            yield Damage(None, f"No event refers to the personal {which}, which is filed under event {seq}.")
+            yield Damage(None, f"No entry refers to the personal {which}, which is filed under entry {seq}.")
         elif not intact(text):
             yield altered(text, first_use)
         elif digest in references.erased:
             yield Damage(references.erased[digest], f"It erased the personal {which}, which is there again.")
         elif seq != first_use:
-            yield Damage(first_use, f"Its personal {which} is filed under event {seq}.")
+            yield Damage(first_use, f"Its personal {which} is filed under entry {seq}.")
 
 
 def missing_texts(texts: Sequence[StoredText], references: References) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return Message(f"Event {self.event}: ", self.message) if self.event else self.message
+        return Message(f"Entry {self.event}: ", self.message) if self.event else self.message
 
     @property
     def keys(self) -> tuple[str, ...]:

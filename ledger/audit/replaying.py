@@ -61,7 +61,7 @@ def replay(database: Database, progress: Progress = silent, up_to: int | None = 
     """With `up_to`, nothing after that event is read."""
     head = log.pinned_head(database)
     if up_to is not None and up_to > head:
-        raise NotFound(f"There is no event {up_to}: the ledger has {head:,}.")
+        raise NotFound(f"There is no entry {up_to}: the ledger has {head:,}.")
     last = head if up_to is None else up_to
     problems: list[Problem] = []
     state, events = empty_state(database), 0
@@ -92,14 +92,14 @@ def replay_row(state: State, row: StoredEvent, problems: list[Problem], entry: E
     try:
         entry = entry or log.entry_of(row)
         if isinstance(entry.event, LedgerOpened) != (row.seq == 1):
-            problems.append(Problem(row.seq, "The first event, and no other, opens the ledger."))
+            problems.append(Problem(row.seq, "The first entry, and no other, opens the ledger."))
         if isinstance(entry.event, ListPublished):
             problems.extend(_check(state, entry, entry.event))
         fold.apply(state, entry)
     except LedgerError as error:
         problems.append(Problem(row.seq, Message("It cannot be applied. ", error)))
     except IMPOSSIBLE_HISTORY as error:
-        problems.append(Problem(row.seq, f"It cannot follow the events before it ({error!r})."))
+        problems.append(Problem(row.seq, f"It cannot follow the entries before it ({error!r})."))
     return entry
 
 
@@ -126,7 +126,7 @@ def _check(state: State, entry: Entry, claim: ListPublished) -> Iterator[Problem
         yield Problem(entry.seq, f"{title} gives {versions}.")
     until = revision_cutoff(entry.on) if claim.revision > 1 else cutoff(state, claim.pool, claim.date)
     if claim.cutoff != until:
-        yield Problem(entry.seq, f"{title} gives {claim.cutoff} as its cutoff, but the events give {until}.")
+        yield Problem(entry.seq, f"{title} gives {claim.cutoff} as its cutoff, but the entries give {until}.")
     reports = due_reports(state, claim.pool, claim.date, until)
     if claim.revision > 1:
         kept = revision_reports(state, claim.pool, (), set())

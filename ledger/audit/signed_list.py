@@ -35,7 +35,7 @@ def signed_list_text(database: Database, seq: int, key_path: Path) -> str:
     """What is signed comes from the event, and from no cached table."""
     row = log.read_row(database, seq)
     if not isinstance(event := log.entry_of(row).event, ListPublished):
-        raise StoreError(f"Event {seq} publishes no list.", cause="damaged-record")
+        raise StoreError(f"Entry {seq} publishes no list.", cause="damaged-record")
     message = (
         f"{TAG}\nlist {event.pool} {event.date} revision {event.revision}\ndigest {event.digest}\nhash {row.hash}\n"
     )

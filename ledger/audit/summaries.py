@@ -26,7 +26,7 @@ def summary(event: Event) -> str:
         case lists.ListEvent():
             return f"{event.pool} list of {event.date}{_about_list(event)}"
         case results.ResultsDetailed():
-            return f"{event.code}: details of the report in event {event.report}, file {event.file:.12}"
+            return f"{event.code}: details of the report in entry {event.report}, file {event.file:.12}"
         case evaluations.EvaluationsAttached():
             return f"{event.code}: {counted(len(event.games.round), 'game')}, file {event.file:.12}"
         case evaluations.EvaluationsDetached():
@@ -54,7 +54,7 @@ def summary(event: Event) -> str:
             where = event.code if isinstance(event, titles.NormCertified) else f"{norm.tournament}, {norm.end}"
             return f"player {event.player}: {norm.title} norm of {counted(norm.credited, 'game')}, {where}"
         case titles.NormRevoked():
-            return f"player {event.player}: the norm of event {event.event}"
+            return f"player {event.player}: the norm of entry {event.event}"
         case titles.TitleAwarded():
             how = ", direct" * event.direct + ", conditional" * event.conditional
             return f"player {event.player}: {event.title} from {event.since}{how}"
@@ -74,7 +74,7 @@ def summary(event: Event) -> str:
         case office.OfficerAppointed():
             return f"{event.name} as {event.role}"
         case office.FaultAcknowledged():
-            return f"{counted(len(event.faults), 'fault')} of event {event.event}"
+            return f"{counted(len(event.faults), 'fault')} of entry {event.event}"
         case office.OfficerDismissed():
             return event.name
     return _players(list(event.concerns()))

@@ -54,7 +54,7 @@ def cache_problems(
         progress(len(cached.layers) - len(surplus), len(cached.layers))
         yield from _compared(schema.layers, _stored_layer(database, layer), expected_rows)
     for kind, seq, day in sorted(surplus, key=str):
-        message = f"The cache has {kind} for a list of {day} that the events do not give."
+        message = f"The cache has {kind} for a list of {day} that the entries do not give."
         yield Damage(seq if isinstance(seq, int) else None, message)
 
 
@@ -73,7 +73,7 @@ def _compared(table: Table, stored: Iterable[Row], expected: Iterable[Row]) -> I
     keys = sorted(surplus | lacking, key=str)
     for key in islice(keys, MOST_ROWS_NAMED):
         event, what = _subject(table, key)
-        fault = "is missing" if key not in surplus else "differs from the events" if key in lacking else "has no event"
+        fault = "is missing" if key not in surplus else "differs from the entries" if key in lacking else "has no entry"
         yield Damage(event, f"In the cache, {what} {fault}.")
     if len(keys) > MOST_ROWS_NAMED:
         yield Damage(_subject(table, keys[-1])[0], f"In the cached {table.name}, {len(keys):,} rows in all are wrong.")
@@ -85,10 +85,10 @@ def _subject(table: Table, key: Row) -> tuple[int | None, str]:
         kind, seq, day, player = key
         return seq, f"the {str(kind).removesuffix('s')} of player {player} on the list of {day}"
     if table is schema.rosters:
-        return None, f"the entry of player {key[0]} in {key[1]}"
+        return None, f"the place of player {key[0]} in {key[1]}"
     if table is schema.name_words:
         return None, f"a search word for player {key[1]}"
     kind, name = key
     if kind == cache.STAMP:
-        return None, "the note of its release and last event"
+        return None, "the note of its release and last entry"
     return int(name) if kind in _KEYED_BY_EVENT and str(name).isdecimal() else None, f"the record {name} of {kind}"

@@ -145,7 +145,7 @@ def verify_with_state(
         if evidence.now:
             found.problems.extend(_clock_problems(database, head, found.state, evidence.now))
     except StoreError as error:
-        found.problems.append(Problem(None, Message(f"The check stopped after {found.events:,} events. ", error)))
+        found.problems.append(Problem(None, Message(f"The check stopped after {found.events:,} entries. ", error)))
     new, known = set_apart(database, found.state, found.problems)
     verification = Verification(
         ok=not new,
@@ -172,7 +172,7 @@ def _snapshot(database: Database, problems: list[Problem]) -> _Snapshot | None:
                 log.head(connection)[0], texts.all_texts(connection), tables.read_cached(connection), faults
             )
     except StoreError as error:
-        problems.append(Problem(None, Message("Only the events could be checked. ", error)))
+        problems.append(Problem(None, Message("Only the entries could be checked. ", error)))
         return None
 
 

@@ -21,7 +21,7 @@ class Remedy:
     what: str
 
     def __str__(self) -> str:
-        return f"{self.what} (event {self.event})"
+        return f"{self.what} (entry {self.event})"
 
 
 @dataclass(frozen=True)

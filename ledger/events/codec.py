@@ -48,11 +48,11 @@ def decode(seq: int, type: str, version: int, body: str | bytes) -> Event:
     model = MODELS.get((type, version))
     if model is None:
         raise StoreError(
-            f"Event {seq} is a {type!r} of version {version}, which this release does not know. Upgrade rating-ledger."
+            f"Entry {seq} is a {type!r} of version {version}, which this release does not know. Upgrade rating-ledger."
         )
     try:
         return model.model_validate_json(body)
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "its body"
-        raise StoreError(f"Event {seq} is not a valid {type} ({where}: {fault['msg']}).") from error
+        raise StoreError(f"Entry {seq} is not a valid {type} ({where}: {fault['msg']}).") from error

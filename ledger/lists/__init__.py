@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         junior_age,
         part_of,
         ranks_among,
+        selection_in_words,
         shown_memberships,
     )
     from ledger.lists.opening import OpeningList, import_list, withdraw

@@ -114,7 +114,7 @@ def _floor(state: State, pool: Pool, list_date: date) -> int:
     if not opening:
         raise Refusal(f"The {pool} pool has no opening list.", cause="no-opening-list")
     if list_date <= opening[-1]:
-        raise Refusal(f"Up to {opening[-1]} the lists were imported.", cause="assigning-to-an-opening-list")
+        raise Refusal(f"Up to {opening[-1]} the lists are opening lists.", cause="assigning-to-an-opening-list")
     edition = state.book.in_force(pool, list_date)
     if not edition or not is_list_date(state.book, pool, list_date):
         raise Refusal(f"{list_date} is not a list date. The next {pool} list is that of {next_list(state, pool)}.")

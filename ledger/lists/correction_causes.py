@@ -36,7 +36,7 @@ class Cause:
 
     def __str__(self) -> str:
         through = f", through {', '.join(self.tournaments)}" if self.tournaments else ""
-        return f"{self.what} (event {self.event}){through}" if self.event else self.what + through
+        return f"{self.what} (entry {self.event}){through}" if self.event else self.what + through
 
 
 class _OnList(NamedTuple):

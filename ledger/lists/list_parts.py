@@ -69,6 +69,11 @@ class ListPart:
     digest: None = None
 
 
+def selection_in_words(part: str) -> str:
+    """For a reader. Files and JSON name the filter `members` as the option does."""
+    return ", ".join("paid-up members" if asked == "members" else asked for asked in part.split(", "))
+
+
 def shown_memberships(view: View, whole: RatingList, public: bool, childrens_clubs: bool) -> dict[int, Membership]:
     """The public sees none of a private player's. Children are in no club or region, unless `childrens_clubs`."""
     everyone = memberships(view, whole.date)

@@ -90,7 +90,8 @@ def withdraw(action: Action, pool: Pool, day: date, reason: str) -> Decision:
     lists = action.state.lists(pool)
     if not lists or lists[-1].date != day or not lists[-1].imported:
         raise Refusal(
-            f"Only the latest {pool} list can be withdrawn, and only if it was imported.", cause="not-the-latest-import"
+            f"Only the latest {pool} list can be withdrawn, and only if it is an opening list.",
+            cause="not-the-latest-import",
         )
     if readers := readers_after(action.state, pool, day):
         raise Refusal(
@@ -102,7 +103,7 @@ def withdraw(action: Action, pool: Pool, day: date, reason: str) -> Decision:
     tournaments = action.state.tournaments.all()
     if kept := [t.code for t in tournaments if t.now.history_only and t.now.registration.pool == pool]:
         yield Caution(
-            f"These stay history only, and move no rating: {some(kept)}. If no imported list has counted one of them, "
+            f"These stay history only, and move no rating: {some(kept)}. If no opening list has counted one of them, "
             "withdraw its report and submit it again."
         )
 
@@ -145,7 +146,7 @@ def _require_place_in_line(action: Action, pool: Pool, day: date, exists: bool, 
     if exists:
         raise Refusal(f"The {pool} list of {day} is already imported.", cause="already-imported")
     if day > action.today:
-        raise Refusal(f"An imported list counts as published, so it cannot be dated {day}, which is in the future.")
+        raise Refusal(f"An opening list counts as published, so it cannot be dated {day}, which is in the future.")
     if lists and not lists[-1].imported:
         raise Refusal(
             f"Imports come before the first computed list, and the {pool} list of {lists[-1].date} is published.",

@@ -187,7 +187,7 @@ class BaseLedger(ABC):
             if replayed and replayed.head == transaction.state.head:
                 return Transaction(connection, replayed)
             raise StoreError(
-                f"The cached tables of {self.database.name} are from another release, or do not match its events.",
+                f"The cached tables of {self.database.name} are from another release, or do not match its entries.",
                 cause="cache-out-of-date",
             )
         if is_older:

@@ -46,7 +46,7 @@ class RowsRefused(Refusal):
         ]
         if together:
             codes = some(list(dict.fromkeys(row.code for row in asked)), 5)
-            doubt = f"An imported list's ratings may already include the games of {len(asked):,} rows: {codes}."
+            doubt = f"An opening list's ratings may already include the games of {len(asked):,} rows: {codes}."
             lines.insert(0, Message(Message(doubt, cause="may-be-counted"), Message(cause="can-be-rated")))
         super().__init__(itemised("Nothing was written, because of these rows:", lines))
 

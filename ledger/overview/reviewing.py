@@ -172,7 +172,7 @@ def _in_report(view: View, points_moved: PointsMoved, pool: Pool, rated: RatedRe
         if former.is_deceased:
             yield Item("deceased", f"{former.who} is in the report, and is marked as deceased.", former.id, code, pool)
         else:
-            yield Item("lapsed", f"{former.who} is in the report, and is no longer a member.", former.id, code, pool)
+            yield Item("lapsed", f"{former.who} is in the report, and is a lapsed member.", former.id, code, pool)
     for id, gain in points_moved.gains_from_guests(code, rated.seq).items() if has_rated_guest(event) else ():
         text = f"{_who(id, view.names([id]).get(id))} gains {gain:.1f} from guests, rated as the report says."
         yield Item("gain from guests", text, id, code, pool, gain)

@@ -85,7 +85,7 @@ def erase(
             yield Note("So does a short checksum of the name, so that a later file with that name stops.")
     if naming:
         labels = [found.others[digest].label for digest in naming]
-        said = f"The name stood in these events: {some(labels, 50, ', ')}."
+        said = f"The name stood in these entries: {some(labels, 50, ', ')}."
         confirmed_texts = _by_label(found, {digest: others[digest] for digest in naming if digest in chosen})
         yield Note(said, cause="name-erased-from-events", texts=confirmed_texts)
     yield Note("An output folder drops the name when it is next filled.")
@@ -171,6 +171,6 @@ def _what_stays(action: Action, found: Mentions, known_as: Sequence[Name], ids: 
     if events := sorted({seq for seq, text in found.hashed if has_surname(text, known_as)}):
         yield Caution(
             "The surname is also in a tournament's details, a team's name or an officer's, which are part of the "
-            f"chain and cannot be erased. It is in the events {some(events, separator=', ')}.",
+            f"chain and cannot be erased. It is in the entries {some(events, separator=', ')}.",
             cause="surname-in-the-chain",
         )

@@ -171,7 +171,7 @@ def _both_imported(state: State, duplicate: int, into: int) -> Iterator[Caution]
         ratings = {id: row.rating for id, row in rows.items() if row.status != "preliminary"}
         if len(set(ratings.values())) > 1:
             yield Caution(
-                f"The imported {imported.pool} list of {imported.date} has {into} at {ratings[into]} and {duplicate} "
+                f"The {imported.pool} opening list of {imported.date} has {into} at {ratings[into]} and {duplicate} "
                 f"at {ratings[duplicate]}. The rating of {into} holds.",
                 cause="merged-ratings-differ",
                 duplicate=duplicate,

@@ -150,7 +150,7 @@ class FideKeys(CommonRules):
     )
     no_limit_from: Points = rule("A player rated this or more counts the true gap (0: nobody)", 0)
     unrated_gap: Points = rule("A game with a gap of this or more is not rated (0: all are)", 0)
-    unrated_gap_above: Points = rule("That gap rule needs a player rated above this", 0)
+    unrated_gap_above: Points = rule("Such a game is unrated only if a player is rated above this", 0)
 
     first_rating: Literal["weighted-mean", "pooled"] = rule("How a newcomer's events are combined")
     first_rating_games: Positive = rule("Games needed for a first rating")
@@ -190,17 +190,20 @@ class PlayingRules(CommonRules):
     rounds_per_day: Count = rule("More rounds a day than this draw a warning (0: no limit)", 0)
     hours_per_day: Count = rule("Hours of play a day (0: no limit)", 0)
     least_minutes: tuple[tuple[Points, Positive], ...] = rule("From each rating, a player's minutes for 60 moves", ())
-    minutes_set_by: Literal["game", "field"] = rule("Whose highest rating sets them", "game")
-    minutes_over: Count = rule("The minutes must be over this", 0)
-    minutes_under: Count = rule("And under this (0: no limit)", 0)
-    minutes_up_to: Count = rule("Or at most this (0: no limit)", 0)
+    minutes_set_by: Literal["game", "field"] = rule("Whose highest rating decides the minutes needed", "game")
+    minutes_over: Count = rule("The minutes for 60 moves must be over this", 0)
+    minutes_under: Count = rule("The minutes for 60 moves must be under this (0: no limit)", 0)
+    minutes_up_to: Count = rule("The minutes for 60 moves must be at most this (0: no limit)", 0)
     equal_times: bool = rule("Both players need the same time", False)
     first_control_least: Count = rule("Fewest moves in a first time control", 0)
-    first_control_most: Count = rule("Most moves in it (0: no limit)", 0)
+    first_control_most: Count = rule("Most moves in a first time control (0: no limit)", 0)
     elite_rating: Points = rule("A player over this is elite (0: nobody)", 0)
-    elite_womens_rating: Points = rule("So is a woman over this", 0)
+    elite_womens_rating: Points = rule("A woman over this is elite", 0)
     report_late_days: Count = rule("A report after more days may be refused (0: no limit)", 0)
-    own_list_days: Count = rule("Days before a month's end that put a report's list off by one (0: none due)", 0)
+    own_list_days: Count = rule(
+        "A report is due by the month's end, or a month later if the event ends in its last so many days (0: not due)",
+        0,
+    )
     long_event_days: Count = rule("A longer event reports monthly (0: none)", 0)
 
 

@@ -120,7 +120,7 @@ def _waivers(view: View, tournament: Tournament) -> Iterator[ScreeningFlag]:
             days = (step.registration.start - step.on).days
             when = f"{counted(abs(days), 'day')} {'after' if days < 0 else 'before'} the start"
             reason = view.texts.get(step.waiver) or "(erased)"
-            evidence = [f"Event {step.seq}, dated {step.on}", f"Reason: {reason}"]
+            evidence = [f"Entry {step.seq}, dated {step.on}", f"Reason: {reason}"]
             yield ScreeningFlag("waived-notice", f"{step.by} waived the notice, {when}.", evidence)
 
 

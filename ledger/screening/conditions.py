@@ -13,7 +13,7 @@ from ledger.tournaments import limits_the_rate
 
 def unmet_conditions(history: History, tournament: Tournament, joined: JoinedReport) -> Iterator[ScreeningFlag]:
     for part in joined.parts:
-        evidence = [f"The report in event {part.part.seq}"]
+        evidence = [f"The report in entry {part.part.seq}"]
         yield from (ScreeningFlag("condition", text, evidence) for text in _of_part(history, tournament, part))
 
 

@@ -38,7 +38,7 @@ def recorded_at(connection: Connection, seq: int) -> datetime:
     try:
         return datetime.strptime(text or "", "%Y-%m-%dT%H:%M:%S.%f%z")
     except (TypeError, ValueError) as error:
-        raise StoreError(f"Event {seq} has {text!r} for the time of its recording.") from error
+        raise StoreError(f"Entry {seq} has {text!r} for the time of its recording.") from error
 
 
 def pinned_head(database: Database) -> int:
@@ -108,7 +108,7 @@ def whole_log(database: Database, up_to: int) -> Iterator[StoredEvent]:
 def read_row(source: Database | Connection, seq: int) -> StoredEvent:
     row = next(stored_events(source, seq, after=seq - 1), None)
     if row is None:
-        raise StoreError(f"Event {seq} is missing from the log.")
+        raise StoreError(f"Entry {seq} is missing from the log.")
     return row
 
 
@@ -120,10 +120,10 @@ def read_intact_event(connection: Connection, seq: int) -> Event:
     """For a command, which must build on nothing that has changed since it was recorded."""
     found = connection.execute(_WITH_PREVIOUS_HASH, {"seq": seq}).first()
     if found is None:
-        raise StoreError(f"Event {seq} is missing from the log.")
+        raise StoreError(f"Entry {seq} is missing from the log.")
     previous_hash, row = found[0], StoredEvent._make(found[1:])
     if event_hash(previous_hash or BEFORE_THE_FIRST, row) != row.hash:
-        raise Unproven(f"Event {seq} does not have its hash, so nothing was built on it.", cause="damaged-record")
+        raise Unproven(f"Entry {seq} does not have its hash, so nothing was built on it.", cause="damaged-record")
     return entry_of(row).event
 
 
@@ -143,6 +143,6 @@ def entry_of(row: StoredEvent) -> Entry:
     try:
         on = date.fromisoformat(row.dated_on)
     except (TypeError, ValueError) as error:
-        raise StoreError(f"Event {row.seq} has {row.dated_on!r} for its date.") from error
+        raise StoreError(f"Entry {row.seq} has {row.dated_on!r} for its date.") from error
     event = codec.decode(row.seq, row.type, row.version, row.body)
     return Entry(row.seq, on, row.recorded_at, row.acted_by, row.account, event)

@@ -69,12 +69,12 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> State
     for row in log.stored_events(connection, head):
         if event_hash(previous_hash, row) != row.hash or (row.seq == head and row.last_seq != head):
             raise StoreError(
-                f"The chain is broken at event {row.seq}, so nothing was built on it.", cause="damaged-record"
+                f"The chain is broken at entry {row.seq}, so nothing was built on it.", cause="damaged-record"
             )
         try:
             fold.apply(state, log.entry_of(row))
         except IMPOSSIBLE_HISTORY as error:
-            raise StoreError(f"Event {row.seq} cannot follow the events before it ({error!r}).") from error
+            raise StoreError(f"Entry {row.seq} cannot follow the entries before it ({error!r}).") from error
         previous_hash = row.hash
         progress(row.seq, head)
     for table in schema.CACHES:

@@ -55,7 +55,7 @@ def certify(
         raise Refusal(f"The games of {code} run to {reported}, so a norm cannot be certified on {action.on}.")
     for earlier in on_record(action.state, [player], code):
         if earlier.entered.norm.title == title and not earlier.revoked:
-            yield Note(f"That norm is already on record, as event {earlier.seq}. Nothing changed.")
+            yield Note(f"That norm is already on record, as entry {earlier.seq}. Nothing changed.")
             return
     verdict, days = made(event, seat, title), list(rounds_by_day(event.file).values())
     if single_round_days and days and days.count(1) < event.rules.single_round_days:
@@ -83,7 +83,7 @@ def certify(
         exemption=exemption,
         kind=kind,
     )
-    yield Note(f"Certified the {title} norm of {norm.credited} games for {verdict.name}, as event {action.state.head}.")
+    yield Note(f"Certified the {title} norm of {norm.credited} games for {verdict.name}, as entry {action.state.head}.")
     yield from map(Note, verdict.remarks)
     yield Note(itemised("It rests on what the ledger cannot see:", list(event.to_confirm())))
     if title in ("GM", "WGM") and not days and not single_round_days:
@@ -106,11 +106,11 @@ def record_norm(
     for earlier in (earlier for earlier in on_record(action.state, [player.id]) if not earlier.revoked):
         same = earlier.entered.norm
         if same == norm:
-            yield Note(f"That norm is already on record, as event {earlier.seq}. Nothing changed.")
+            yield Note(f"That norm is already on record, as entry {earlier.seq}. Nothing changed.")
             return
         if (same.title, same.start, same.end) == (norm.title, norm.start, norm.end):
             raise Refusal(
-                f"Event {earlier.seq} has the {same.title} norm of those days. To replace it, revoke it first."
+                f"Entry {earlier.seq} has the {same.title} norm of those days. To replace it, revoke it first."
             )
     if norm.credited > rules.most_games_credited:
         yield Caution(
@@ -119,14 +119,14 @@ def record_norm(
         )
     yield NormRecorded(player=player.id, norm=norm, reason=action.optional_reason(reason))
     yield Note(
-        f"Recorded the {norm.title} norm of {norm.credited} games for player {player.id}, as event {action.state.head}."
+        f"Recorded the {norm.title} norm of {norm.credited} games for player {player.id}, as entry {action.state.head}."
     )
 
 
 def revoke_norm(action: Action, seq: int, reason: str) -> Decision:
     norm = action.state.norms.get(seq)
     if norm is None:
-        raise NotFound(f"Event {seq} put no norm on record.", cause="unknown-norm")
+        raise NotFound(f"Entry {seq} put no norm on record.", cause="unknown-norm")
     if norm.revoked:
         yield Note(f"That norm was revoked on {norm.revoked}. Nothing changed.")
         return

@@ -107,7 +107,7 @@ def undone_by(view: View, entries: Iterable[Entry]) -> Iterator[str]:
             yield Message(
                 f"The {norm.entered.norm.title} norm of player {norm.entered.player} in {code_of(norm)} is in doubt. ",
                 why,
-                " It stays on record, flagged, until it is revoked.",
+                " It stays on record, marked as in doubt, until it is revoked.",
                 cause="norm-in-doubt",
                 norm=norm.seq,
             )

@@ -17,7 +17,7 @@ from ledger.rules.editions import Pool
 
 
 class MayBeCounted(Refusal):
-    """Nobody has said whether an imported list has counted these tournaments' games."""
+    """Nobody has said whether an opening list has counted these tournaments' games."""
 
 
 def imported_list(state: State, pool: Pool) -> date | None:
@@ -47,7 +47,7 @@ def require_choice(state: State, tournament: Tournament, start: date, end: date,
             cause="history-after-closing",
         )
     if history_only is None and list_date and in_time:
-        doubt = f"in time for the imported list of {list_date}, whose ratings may include its games already."
+        doubt = f"in time for the opening list of {list_date}, whose ratings may include its games already."
         if end < list_date:
             subject = code if end == registration.end else f"This part of {code}"
             to_keep = Message(f"{subject} ended {doubt}", cause="may-be-counted")
@@ -102,7 +102,7 @@ def require_same_answer(state: State, tournament: Tournament, amended: Registrat
         )
         if before != after and (after or part.number in stage.history_only):
             raise Refusal(
-                f"That changes whether an imported list may have counted the games of {tournament.code}. "
+                f"That changes whether an opening list may have counted the games of {tournament.code}. "
                 "Withdraw its report, amend it, and enter the report again."
             )
 
@@ -119,12 +119,12 @@ def _not_history(state: State, tournament: Tournament, start: date, end: date, l
     code, registration = tournament.code, tournament.now.registration
     if list_date and may_be_counted(state, registration, start, end, list_date):
         return Message(
-            f"The imported list of {list_date} cannot have counted the later games of {code}.",
+            f"The opening list of {list_date} cannot have counted the later games of {code}.",
             cause="later-games-not-history",
             closes=_closing_date(state, registration, list_date),
         )
     return Message(
-        f"No imported {registration.pool} list can have counted {code}, which runs to {end}.", cause="not-history"
+        f"No {registration.pool} opening list can have counted {code}, which runs to {end}.", cause="not-history"
     )
 
 

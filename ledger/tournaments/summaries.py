@@ -147,7 +147,7 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
         own = _on_file(tournament, _list_of(view, tournament))
         return "Each section is rated as its own event." + (f" One report names no section. {own}" if own else "")
     if about.prospect == "history":
-        return "It is kept as history. An imported list had counted its games already, so they move no rating here."
+        return "It is kept as history. An opening list had counted its games already, so they move no rating here."
     if about.prospect == "no-list" and state.lists(about.pool):
         return f"It cannot be rated, because it began before the earliest {about.pool} list."
     if about.prospect == "no-list":

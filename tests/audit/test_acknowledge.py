@@ -20,7 +20,7 @@ def verdict(office):
 def test_a_wrong_list_is_put_on_record_and_mended_by_rebuild_and_reissue(sample, tmp_path):
     spoil_the_last_list(sample)
     assert "failed its check" in sample.refused("db", "backup", tmp_path / "backup.db")
-    assert "2 faults of event 9" in sample.run("audit", "acknowledge", 9, "--reason", "A damaged cache").stdout
+    assert "2 faults of entry 9" in sample.run("audit", "acknowledge", 9, "--reason", "A damaged cache").stdout
     sample.run("db", "rebuild")
     sample.run("list", "reissue", "--reason", "Mended")
     assert sample.ratings("2009-11-01")[1] == 1993
@@ -54,14 +54,14 @@ def test_a_later_fault_at_the_same_event_is_new(sample):
     sample.run("audit", "acknowledge", 3, "--reason", "Lost in a move")
     assert sample.read("audit", "verify")["ok"]
     meddle(sample, lose("Marrowby"))
-    assert "Event 3: It has lost 2 personal texts" in failing(sample, "audit", "verify")
+    assert "Entry 3: It has lost 2 personal texts" in failing(sample, "audit", "verify")
 
 
 def test_it_lapses_if_its_event_is_rewritten(sample):
     spoil_the_last_list(sample)
     sample.run("audit", "acknowledge", 9, "--reason", "A damaged cache")
     spoil_the_last_list(sample, rating=2500)
-    assert "Event 9: The standard list of 2009-11-01 shows player 1 at 2500" in failing(sample, "audit", "replay")
+    assert "Entry 9: The standard list of 2009-11-01 shows player 1 at 2500" in failing(sample, "audit", "replay")
 
 
 def test_it_outlasts_a_change_of_wording(sample, monkeypatch):
@@ -99,6 +99,6 @@ def test_it_takes_a_chairman_and_a_fault(sample):
     sample.run("officer", "appoint", "Clerk", "--role", "officer", "--by", "Chair")
     meddle(sample, "DELETE FROM personal_text WHERE text = 'Reversed'")
     assert "not-a-chairman" in sample.refusal("audit", "acknowledge", 8, "--reason", "Lost", "--by", "Clerk")
-    assert "no fault at event 7" in sample.refused("audit", "acknowledge", 7, 8, "--reason", "Lost", "--by", "Chair")
+    assert "no fault at entry 7" in sample.refused("audit", "acknowledge", 7, 8, "--reason", "Lost", "--by", "Chair")
     sample.run("audit", "acknowledge", 8, "--reason", "Lost", "--by", "Chair", "--dry-run")
     assert not verdict(sample)["ok"]

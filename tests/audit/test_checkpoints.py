@@ -25,7 +25,7 @@ def test_a_checkpoint_names_the_last_hash_and_holds_as_the_history_grows(sample)
     sample.run("player", "erase", 3, "--reason", "Asked")
     assert sample.read("audit", "verify", "--checkpoint", path)["checkpoints"] == 1
     assert sample.run("audit", "checkpoint", "--event", EVENTS).stdout == path.read_text()
-    assert "There is no event 99" in sample.refused("audit", "checkpoint", "--event", 99)
+    assert "There is no entry 99" in sample.refused("audit", "checkpoint", "--event", 99)
 
 
 @pytest.mark.parametrize(
@@ -33,9 +33,9 @@ def test_a_checkpoint_names_the_last_hash_and_holds_as_the_history_grows(sample)
     [
         (
             "UPDATE events SET acted_by = 'Someone else' WHERE seq = 5",
-            "Event 9: It is not the event that the checkpoint",
+            "Entry 9: It is not the entry that the checkpoint",
         ),
-        ("DELETE FROM events WHERE seq > 7", "Event 8: The history was cut short"),
+        ("DELETE FROM events WHERE seq > 7", "Entry 8: The history was cut short"),
     ],
 )
 def test_only_a_checkpoint_shows_a_history_that_was_made_consistent_again(sample, statement, said):
@@ -74,7 +74,7 @@ def test_only_the_auditors_own_keys_count(sample):
     forged = edited(signed, r"(?s)events 9(.*)hash \w+", rf"events 8\1hash {hashes(sample)[7]}")
     assert (
         failing(sample, *check, forged)
-        == "Event 8: The signature does not fit its checkpoint, which was altered or forged.\n"
+        == "Entry 8: The signature does not fit its checkpoint, which was altered or forged.\n"
     )
 
 

@@ -45,11 +45,11 @@ def test_an_export_without_personal_text_restores_and_replays(sample, tmp_path):
 
 
 DAMAGE = [
-    ('"acted_by": "Founder"', '"acted_by": "Other"', "Event 1: Its hash does not follow"),
-    (r'\{"seq": 5,.*\n', "", "Event 5: It is missing"),
+    ('"acted_by": "Founder"', '"acted_by": "Other"', "Entry 1: Its hash does not follow"),
+    (r'\{"seq": 5,.*\n', "", "Entry 5: It is missing"),
     (r'(\{"seq": 5,.*\n)', r"\1\1", "A row numbered 5"),
-    (r'\{"seq": 9,.*\n', "", "should end with event 9"),
-    ("Marrowby", "Narrowby", "Event 3: Its personal text"),
+    (r'\{"seq": 9,.*\n', "", "should end with entry 9"),
+    ("Marrowby", "Narrowby", "Entry 3: Its personal text"),
 ]
 
 
@@ -75,7 +75,7 @@ def test_a_restore_reports_a_text_that_its_source_had_lost(sample, tmp_path):
     meddle(sample, "DELETE FROM personal_text WHERE text = 'Reversed'")
     result = Office(tmp_path / "new").invoke("db", "restore", export(sample))
     assert result.exit_code == 1
-    assert "restored, with the faults of its source:\n  Event 8: It has lost 1 personal text" in result.stderr
+    assert "restored, with the faults of its source:\n  Entry 8: It has lost 1 personal text" in result.stderr
 
 
 def test_nothing_but_an_earlier_export_is_overwritten(sample):
@@ -91,7 +91,7 @@ def test_nothing_but_an_earlier_export_is_overwritten(sample):
 def test_a_backup_that_fails_its_check_is_kept_only_on_request(sample, tmp_path):
     meddle(sample, "UPDATE events SET account = 'x' WHERE seq = 6")
     (folder := tmp_path / "backups").mkdir()
-    assert "Event 6" in sample.refused("db", "backup", folder / "backup.db")
+    assert "Entry 6" in sample.refused("db", "backup", folder / "backup.db")
     assert list(folder.iterdir()) == []
     assert "was kept" in sample.refused("db", "backup", folder / "backup.db", "--keep-faulty")
     assert list(folder.iterdir()) == [folder / "backup.db"]
@@ -119,7 +119,7 @@ def test_the_example_verifier_needs_only_the_standard_library(sample):
         sample.run("list", "export", path)
     # -I and -S leave out the checkout and every installed package.
     done = subprocess.run([sys.executable, "-I", "-S", SCRIPT, export(sample), *held], capture_output=True, text=True)
-    assert done.stdout == f"{EVENTS + 1} events verified; the last has the hash {hashes(sample)[-1]}\n", done.stderr
+    assert done.stdout == f"{EVENTS + 1} entries verified; the last has the hash {hashes(sample)[-1]}\n", done.stderr
 
 
 def test_the_example_verifier_finds_damage(sample):

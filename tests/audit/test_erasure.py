@@ -47,7 +47,7 @@ def test_afterwards_the_name_is_nowhere_in_the_sqlite_file(office):
     assert found_in(Path(office.db).read_bytes()) == list(NAMES)
     result = office.run("player", "erase", 9, "--reason", "Zéphyrine Thistlewood asked in writing")
     assert "player 1 and 9: 5 texts of their own or about them, and 3 other texts" in result.stdout
-    assert "these events: 8, 9, 10." in result.stdout
+    assert "these entries: 8, 9, 10." in result.stdout
     assert [found_in(path.read_bytes()) for path in office.folder.glob("ledger.db*")] == [[]]
     assert reasons(office) == [
         "(erased)",
@@ -260,7 +260,7 @@ def test_what_cannot_or_should_not_go_is_pointed_out(sample):
     sample.run("tournament", "amend", "CUP", "--name", "Oxlade Memorial")
     result = sample.run("player", "erase", 3, "--reason", "Asked")
     assert "keep it: 50." in result.stderr
-    assert "It is in the events 11." in result.stderr
+    assert "It is in the entries 11." in result.stderr
     assert "does not reach backups" in result.stdout
 
 
@@ -280,4 +280,4 @@ def test_an_erased_text_that_is_put_back_is_a_problem(sample, original):
     meddle(
         sample, f"ATTACH '{original.db}' AS old", "INSERT OR IGNORE INTO personal_text SELECT * FROM old.personal_text"
     )
-    assert "Event 10: It erased the personal text" in failing(sample, "audit", "verify")
+    assert "Entry 10: It erased the personal text" in failing(sample, "audit", "verify")

@@ -14,9 +14,9 @@ def verdict(office, path):
 
 def test_reports_and_opening_lists_are_known_by_their_bytes(sample):
     opening, report, corrected = (sample.folder / f"table-{number}.csv" for number in (1, 2, 3))
-    assert "opening list of 2009-07-01 in event 4, in force" in verdict(sample, opening)["message"]
-    assert "report of CUP in event 6, replaced by event 8" in verdict(sample, report)["message"]
-    assert "in event 8, in force" in verdict(sample, corrected)["message"]
+    assert "opening list of 2009-07-01 in entry 4, in force" in verdict(sample, opening)["message"]
+    assert "report of CUP in entry 6, replaced by entry 8" in verdict(sample, report)["message"]
+    assert "in entry 8, in force" in verdict(sample, corrected)["message"]
     assert "no report or opening list has its SHA-256" in failing(
         sample, "audit", "verify", "--file", edited(report, "1-0", "1/2-1/2")
     )
@@ -66,14 +66,14 @@ def test_a_list_that_another_program_saved_again_still_matches(sample):
 
 def test_a_list_as_corrected_is_not_the_one_that_was_published(sample):
     said = failing(sample, "audit", "verify", "--file", exported(sample, "held.csv", "--corrected"))
-    assert "list of 2009-09-01 (event 7) as corrected since" in said
+    assert "list of 2009-09-01 (entry 7) as corrected since" in said
 
 
 def test_an_earlier_revision_is_on_record_as_such(sample):
     path = exported(sample, "held.xml", day="2009-11-01")
     sample.run("results", "withdraw", "CUP", "--reason", "Never played", "--on", "2009-11-02")
     sample.run("list", "reissue", "--reason", "Withdrawn", "--on", "2009-11-03")
-    assert "revision 1 of 2 (event 9)" in verdict(sample, path)["message"]
+    assert "revision 1 of 2 (entry 9)" in verdict(sample, path)["message"]
 
 
 def test_a_file_under_fide_ids_is_recognised(sample):

@@ -36,7 +36,7 @@ def test_a_player_is_followed_through_a_fide_id_and_a_merge(sample):
 
 
 def test_a_mistyped_filter_is_refused_rather_than_matching_nothing(original):
-    assert "No event has the type 'lists'" in original.refused("audit", "log", "--type", "lists")
+    assert "No entry has the type 'lists'" in original.refused("audit", "log", "--type", "lists")
     assert "unknown-tournament" in original.refusal("audit", "log", "--tournament", "CUB")
     assert "No player has the id 8" in original.refused("audit", "log", "--player", 8)
     assert "before it begins" in original.refused("audit", "report", "--since", "2010-01-02", "--until", "2010-01-01")
@@ -117,4 +117,4 @@ def test_back_dating_does_not_take_an_entry_out_of_a_span(season, day):
 
 def test_a_report_on_a_damaged_log_says_so(sample):
     meddle(sample, "DELETE FROM events WHERE seq = 8")
-    assert "may be incomplete. Event 8" in sample.refused("audit", "report")
+    assert "may be incomplete. Entry 8" in sample.refused("audit", "report")

@@ -61,7 +61,7 @@ def test_findings_are_ranked_by_the_points_that_they_moved(year):
 
 def test_the_verdict_and_the_totals_by_officer(year):
     found = year.read("audit", "report")
-    assert found["verdict"] == "The ledger passes its check of 17 events and 1 published list."
+    assert found["verdict"] == "The ledger passes its check of 17 entries and 1 published list."
     assert [tuple(officer.values()) for officer in found["officers"]] == [
         ("Ann", 14, 0, 0, 4, 137.5),
         ("Bob", 3, 0, 0, 3, 135),
@@ -123,7 +123,7 @@ def test_a_clock_that_went_back_and_an_acknowledged_fault_are_shown(sample):
     assert "fails its check, with 1 problem" in sample.invoke("audit", "report").stdout
     at(sample, "2026-11-30").run("audit", "acknowledge", 8, "--reason", "Lost in a move")
     found = sample.read("audit", "report", "--since", "2026-11-30", "--until", "2026-11-30")
-    assert found["verdict"].endswith("apart from acknowledged faults in 1 event.")
+    assert found["verdict"].endswith("apart from acknowledged faults in 1 entry.")
     assert [line["kinds"] for line in found["ranked"]] == [["acknowledged fault", "clock"]]
 
 
@@ -133,4 +133,4 @@ def test_an_annulled_list_is_a_finding_and_its_file_is_known_as_annulled(sample)
     sample.run("list", "annul", "--from", "2010-01-01", "--reason", "Too early")
     assert (0, ["annulment"]) in ranked(sample)
     verdict = sample.run("audit", "verify", "--file", sample.folder / "january.csv").stdout
-    assert "list of 2010-01-01 (event 10), annulled on 2026-12-01" in verdict
+    assert "list of 2010-01-01 (entry 10), annulled on 2026-12-01" in verdict

@@ -109,7 +109,7 @@ def test_a_wrong_published_figure_is_named_by_list_and_player(sample, rehash, co
     if rehash:
         sample.run("db", "rebuild")
     said = failing(sample, "audit", command)
-    assert "Event 7: The standard list of 2009-09-01 shows player 1 at 2009 " in said
+    assert "Entry 7: The standard list of 2009-09-01 shows player 1 at 2009 " in said
     assert "but replay has them at 2008 " in said
     assert ("hash does not follow" in said) is not rehash
 
@@ -123,7 +123,7 @@ def test_a_result_that_was_changed_and_hashed_again_no_longer_gives_its_list(sam
 
 def test_the_caches_are_not_rebuilt_on_a_broken_chain(sample):
     meddle(sample, WRONG_FIGURE)
-    assert "broken at event 7" in sample.refused("db", "rebuild")
+    assert "broken at entry 7" in sample.refused("db", "rebuild")
 
 
 def test_rebuilding_mends_the_caches(sample):
@@ -151,7 +151,7 @@ def test_replay_stops_at_an_event_and_never_reads_beyond_it(sample):
     assert (found["ok"], found["events"]) == (True, 7)
     assert [listed["date"] for listed in found["lists"]] == ["2009-07-01", "2009-09-01"]
     assert sample.read("audit", "replay", "--until", 3)["ok"]  # in the middle of a command
-    assert "There is no event 10" in sample.refused("audit", "replay", "--until", 10)
+    assert "There is no entry 10" in sample.refused("audit", "replay", "--until", 10)
     assert "not a date" in sample.refused("audit", "replay", "--until", "May", status=2)
 
 
@@ -164,5 +164,5 @@ def test_replay_until_a_day_shows_what_was_recorded_by_then(sample):
 
 def test_replay_until_a_day_of_entered_history_goes_by_the_entries_dates(sample):
     assert sample.read("audit", "replay", "--until", "2009-08-31")["events"] == 6
-    assert "Up to event 7: entered later as history" in sample.run("audit", "replay", "--until", "2009-09-01").stdout
+    assert "Up to entry 7: entered later as history" in sample.run("audit", "replay", "--until", "2009-09-01").stdout
     assert "before-the-ledger" in sample.refusal("audit", "replay", "--until", "2001-01-01")

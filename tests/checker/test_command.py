@@ -107,7 +107,7 @@ def test_a_file_as_an_editor_saves_it_passes(federation, tmp_path):
     ("change", "message"),
     [
         (lambda lines: lines[7].update(dated_on="2025-01-01"), "hash does not follow"),
-        (lambda lines: lines.pop(8), "stands where event 8 should"),
+        (lambda lines: lines.pop(8), "stands where entry 8 should"),
         (lambda lines: lines.pop(), "not where its first line says"),
         (lambda lines: lines[3]["texts"][0].update(text="Another"), "was altered"),
         (lambda lines: lines[3]["texts"].pop(), "no erasure on record"),

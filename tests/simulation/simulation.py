@@ -31,7 +31,7 @@ from tests.support.office import Office
 # Refusals that are no matter of conduct: they rest on a file, on ratings, or on a rule that the release lacked.
 ADVICE = re.compile(
     "would be the same as the list|cannot be rated: .*(line|slope|ratings|average)|and goes back to it"
-    "|That changes whether an imported list|whose cutoff has passed|A revision of .* waits for the standard list"
+    "|That changes whether an opening list|whose cutoff has passed|A revision of .* waits for the standard list"
     "|how many games were scheduled|performances .* settle"
 )
 

@@ -1,4 +1,4 @@
-"""Games that an imported list may have counted are rated only when staff say so. All players are invented.
+"""Games that an opening list may have counted are rated only when staff say so. All players are invented.
 
 Under the default book the list of 1 September closes on 25 August. A win between equals gives 15 x 0.5, so +8 and -7.
 """

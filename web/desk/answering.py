@@ -29,7 +29,7 @@ STALE_FORM = Fault(
     "Nothing was done, because this page was opened before you last signed in or out, or the browser refuses cookies. "
     "Check the form, and send it again.",
 )
-FILES_GONE = Fault(422, "The files that you chose earlier are no longer held. Choose them again.")
+FILES_GONE = Fault(422, "The files that you chose earlier are no longer kept. Choose them again.")
 _COOKIE = re.compile("[0-9a-f]{48}")
 
 logger = logging.getLogger("uvicorn.error")

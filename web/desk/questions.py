@@ -69,7 +69,7 @@ ANSWERED_BY = {
 
 class Settings(Form):
     confirmed = Ticks("Confirm")
-    counted = Radios("Has the imported list counted these games?", choices=COUNTED)
+    counted = Radios("Has the opening list counted these games?", choices=COUNTED)
     unknown = Choice("Everyone below who resembles no member, and has no answer, is", optional=True)
     correction = LongText("If it corrects results that are on file, say why", optional=True)
     section = Choice("Section", optional=True)

@@ -46,7 +46,7 @@ WHOLE_LISTS_KEPT = 3
 PartKey = tuple[str, int]  # a tournament's code, and the number of the part
 BirthYears = Mapping[int, int | None]
 
-HISTORY_ONLY = "an imported list had counted its games already"
+HISTORY_ONLY = "an opening list had counted its games already"
 
 
 class History:

@@ -94,7 +94,7 @@ class State:
     def event(self, seq: int, model: type[E]) -> E:
         event = self.recent_events.get(seq) or self.read_event(seq)
         if not isinstance(event, model):
-            raise StoreError(f"Event {seq} is not of the type on record.", cause="damaged-record")
+            raise StoreError(f"Entry {seq} is not of the type on record.", cause="damaged-record")
         return event
 
     def details_of(self, report_seq: int) -> Details | None:
@@ -107,7 +107,7 @@ class State:
     def charter(self) -> Charter:
         charter = self.charters.get("ledger")
         if charter is None:
-            raise StoreError("The ledger's first event is missing.", cause="damaged-record")
+            raise StoreError("The ledger's first entry is missing.", cause="damaged-record")
         return charter
 
     @property

@@ -108,7 +108,7 @@ def test_amending_changes_only_what_was_changed(clubs, desk, officer):
 def test_a_renewal_ends_a_marked_lapse(desk, officer):
     desk.office.run("player", "amend", 1, "--membership", "lapsed", *BY)
     page = officer.send("/desk/players/1/amend", member_until="2027-08-31").send("Save the changes")
-    assert "Member until 31 Aug 2027" in page.text
+    assert "Paid up until 31 Aug 2027" in page.text
 
 
 def test_an_amendment_does_not_overwrite_a_colleagues(desk, officer):

@@ -72,7 +72,7 @@ def test_an_officers_day(desk, browse):
     assert "Upheld" in checked(tab)
 
     tab.goto("/desk/players/1")
-    assert "Member until 31 Aug 2027" in checked(tab)
+    assert "Paid up until 31 Aug 2027" in checked(tab)
     go("Certificate")
     assert "Georgia" in tab.evaluate("getComputedStyle(document.body).fontFamily")
     tab.goto("/desk/players/31/erase")

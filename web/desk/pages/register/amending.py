@@ -17,7 +17,7 @@ NAME_HINT = "As Surname, Given names."
 REASON_HINT = "It goes into the log, and is not public."
 AN_ID = [NumberRange(1, message="An id is a number from 1 up.")]
 SEXES = {"": "Not known", "F": "Female", "M": "Male"}
-MARKS = {"": "By its last day", "member": "Member", "lapsed": "Lapsed", "deceased": "Deceased"}
+MARKS = {"": "By its last day", "member": "Paid up", "lapsed": "Lapsed", "deceased": "Deceased"}
 
 
 class Details(Form):

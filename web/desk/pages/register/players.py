@@ -7,7 +7,7 @@ from web.desk.pages.register.finding import REGISTER, called, ids_found, one_pag
 from web.desk.routing import page
 from web.desk.visit import Answer, Visit, printable
 
-MEMBERSHIPS: dict[Mark, str] = {"member": "Members", "lapsed": "Lapsed", "deceased": "Deceased"}
+MEMBERSHIPS: dict[Mark, str] = {"member": "Paid-up members", "lapsed": "Lapsed", "deceased": "Deceased"}
 MOST_EVENTS = 20  # the latest, on a player's page
 
 
