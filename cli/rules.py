@@ -106,7 +106,7 @@ def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
     Example:
       rating-ledger rules whatif examples/rules/national.toml
     """
-    with working("Replaying"), reading() as view:
+    with working("Working out the lists"), reading() as view:
         found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
     show(

@@ -120,7 +120,7 @@ def export(
         raise click.UsageError("Give --public or --name-private, not both.")
     kind, ledger, public = kind or _kind_of(file), open_ledger(), not name_private
     if wanted and kind == "bulletin":
-        raise click.UsageError("A bulletin is about the whole list. Leave out the options that choose a part.")
+        raise click.UsageError("A bulletin is about the whole list. Leave out the options that select players.")
     if combined:
         if kind not in publication.ONE_ID_KINDS or _typed("pool") or revision or wanted:
             raise click.UsageError("--combined writes whole lists as TXT or XML, and takes no --pool or --revision.")
@@ -144,7 +144,8 @@ def export(
     if caution := publication.id_caution(part or found, kind, ids):
         warn(caution)
     if part:
-        say(f"Wrote {file}: part of {publication.title(found)} ({part.part}), {counted(part.size, 'player')}.")
+        chosen = f"a selection from {publication.title(found)} ({lists.selection_in_words(part.part)})"
+        say(f"Wrote {file}: {chosen}, {counted(part.size, 'player')}.")
     else:
         _say_written(file, found)
 

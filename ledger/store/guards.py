@@ -57,7 +57,7 @@ def faults(connection: Connection) -> list[str]:
         expected = {name: (bits, _FUNCTIONS[f], True) for name, (_, bits, f) in _POSTGRESQL_TRIGGERS.items()}
     found = {row[0]: tuple(row[1:]) for row in connection.exec_driver_sql(query)}
     return [
-        *(f"The guard {name} is missing from the table of events." for name in expected if name not in found),
+        *(f"The guard {name} is missing from the table of the log." for name in expected if name not in found),
         *(f"The guard {n} was altered or switched off." for n in expected if found.get(n, expected[n]) != expected[n]),
-        *(f"The table of events has a trigger {name!r}, which is not ours." for name in found if name not in expected),
+        *(f"The table of the log has a trigger {name!r}, which is not ours." for name in found if name not in expected),
     ]

@@ -68,7 +68,7 @@ CHANGES = {
         "gives arithmetic version 0",
     ),
     "a digest's version": (lambda lines: body_of(lines, "list.published").update(digest_version=0), "never existed"),
-    "a version": (lambda lines: lines[-1].update(version=0), "No event has version 0"),
+    "a version": (lambda lines: lines[-1].update(version=0), "No entry has version 0"),
     "the last line": (lambda lines: lines.pop(), "its first line says"),
 }
 

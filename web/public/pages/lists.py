@@ -153,7 +153,7 @@ def download(
     corrected: bool = False,
     excel: Annotated[bool, Query(description="Marks a CSV file as UTF-8, so that Excel shows its accents")] = False,
 ) -> Download:
-    """A list, or the part that passes the filters, as a file without private players' details."""
+    """A list, or the selection that passes the filters, as a file without private players' details."""
     view, publication = visit.view, find_list(visit.view.state, pool, date, revision)
     revision, wanted = publication.revision, _filter(visit, publication, part)
     if corrected:

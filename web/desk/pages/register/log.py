@@ -21,7 +21,7 @@ REFRESH_SECONDS = "3"
 
 class Filters(Form):
     tournament = Text("Event's code", optional=True)
-    player = Text("Player's id or code", optional=True)
+    player = Text("Player's id or member code", optional=True)
     person = Choice("By", optional=True)
     source = Choice("Made", choices=SOURCES, optional=True)
     kind = Choice("Kind", optional=True)
