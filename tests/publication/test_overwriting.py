@@ -84,14 +84,14 @@ def test_an_export_that_went_on_record_is_not_replaced(march):
     march.run("results", "export", "A", report, "--name-private")
     march.run("results", "correct", "A", march.games([(2, 3, 0)]), "--reason", "Reversed")
     march.run("results", "correct", "A", report, "--reason", "It was right at first")
-    assert "is on record in event" in march.refused("results", "export", "A", report)
+    assert "is on record in entry" in march.refused("results", "export", "A", report)
 
 
 def test_an_exported_list_that_opened_another_ledger_is_not_replaced_there(march):
     opening, office = march.folder / "opening.csv", Office(march.folder / "other").init()
     march.run("list", "export", opening, "--name-private")
     office.run("list", "import", opening, "--date", "2010-03-01")
-    assert "is on record in event" in office.refused("list", "export", opening)
+    assert "is on record in entry" in office.refused("list", "export", opening)
 
 
 @needs_shared

@@ -102,7 +102,9 @@ def test_a_lists_filters_state_their_date(clubs):
     address = f"/lists/2026-11-01?club={ROOKS}&members=true"
     assert STRONG not in ids(data(clubs, address)["players"])
     told = text_of(clubs, address)
-    assert "Paid-up members on 1 Nov 2026" in told and "memberships are those of 1 November 2026, the list's date" in told
+    assert (
+        "Paid-up members on 1 Nov 2026" in told and "memberships are those of 1 November 2026, the list's date" in told
+    )
 
 
 def test_a_clubs_file_can_be_checked(books, clubs, tmp_path):
