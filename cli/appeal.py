@@ -7,7 +7,7 @@ import click
 from cli.support.connect import Act, brief_reading, open_ledger, write_file, writes
 from cli.support.options import FILE, NEW_FILE, format_option, optional_reason_option, reason_option, together
 from cli.support.output import Table, moves_table, progress, say, show
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from cli.tournament.screen import screening_in_words
 from ledger import audit, disputes, formats, office, papers
 
@@ -39,8 +39,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @reason_option
 @click.option("--appellant", metavar="NAME", help="Default: the registered organiser. Never public.")
 @evidence_option
@@ -57,8 +56,7 @@ def lodge(code: str, reason: str, appellant: str | None, evidence: tuple[Path, .
 
 
 @command.command("show")
-@click.argument("code")
-@or_section
+@tournament_argument
 @format_option
 def show_(code: str, output_format: str) -> None:
     """Show the decision, the grounds, the evidence, the screening, and who would gain or lose if it were upheld.
@@ -83,8 +81,7 @@ def show_(code: str, output_format: str) -> None:
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @outcome_options
 @writes
 def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[Path, ...], act: Act) -> None:
@@ -101,9 +98,8 @@ def decide(code: str, uphold: bool, dismiss: bool, reason: str, evidence: tuple[
 
 
 @command.command()
-@click.argument("code")
+@tournament_argument
 @click.argument("file", type=NEW_FILE, metavar="FILE.html")
-@or_section
 def letter(code: str, file: Path) -> None:
     """Write the outcome of a tournament's latest appeal as a letter to the appellant. It quotes the reasons.
 
@@ -120,8 +116,7 @@ def letter(code: str, file: Path) -> None:
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @optional_reason_option
 @writes
 def withdraw(code: str, reason: str | None, act: Act) -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from cli.support.connect import open_ledger, target
-from cli.support.options import LOCAL_ADDRESS, address_option
+from cli.support.connect import command_clock, open_ledger, target
+from cli.support.options import FOLDER, LOCAL_ADDRESS, address_option
 from cli.support.output import progress, say
-from ledger import audit, office
+from ledger import audit
 
 # A wheel has the examples inside this package, and a checkout beside it.
 PACKAGE = Path(__file__).parent
@@ -22,7 +22,7 @@ EXAMPLES = PACKAGE / "examples" if (PACKAGE / "examples").is_dir() else PACKAGE.
 @click.option("--lifelike", is_flag=True, help="Build a federation of today instead, with a month's mail to file.")
 @click.option(
     "--mail",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     metavar="FOLDER",
     help="With --lifelike: a new folder for that mail. Default: ./month.",
 )
@@ -38,20 +38,20 @@ def command(context: click.Context, lifelike: bool, mail: Path | None, desk: boo
       rating-ledger --db federation.db demo --lifelike
     """
     if lifelike:
-        _build_a_federation(context, mail or Path("month"), desk, address or LOCAL_ADDRESS)
+        _build_a_federation(mail or Path("month"), desk, address or LOCAL_ADDRESS)
     elif mail or desk:
         raise click.UsageError(f"{'--mail' if mail else '--desk'} goes with --lifelike.")
     else:
         _run_the_examples(context)
 
 
-def _build_a_federation(context: click.Context, mail: Path, desk: bool, address: str) -> None:
+def _build_a_federation(mail: Path, desk: bool, address: str) -> None:
     from cli.lifelike.federation import build
 
     if mail.exists() and any(mail.iterdir()):
         raise click.ClickException(f"{mail} is not empty, and was left untouched. Name a new folder with --mail.")
     with progress("Months played") as step:
-        built = build(target(), mail, context.obj or office.system_clock, step, desk)
+        built = build(target(), mail, command_clock(), step, desk)
     say(built.summary)
     if desk:
         say(

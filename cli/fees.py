@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from cli.support.connect import open_ledger, write_file
-from cli.support.folder import FromSettings
+from cli.support.connect import checkpoint_of, reading, write_file
+from cli.support.folder import settings_option
 from cli.support.options import DATE, NEW_FILE, NUMBER, format_option
 from cli.support.output import Table, show, warn, working
-from ledger import audit, formats, overview, papers
+from ledger import formats, overview, papers
 from ledger.common.text import clean, counted
 
 
@@ -25,29 +25,26 @@ def _not_thousands(context: click.Context, parameter: click.Parameter, fee: Deci
 @click.command("fees")
 @click.option("--since", type=DATE, required=True, help="The first day.")
 @click.option("--until", type=DATE, required=True, help="The last day.")
-@click.option(
+@settings_option(
     "--per-game",
     type=NUMBER,
     default="0",
     callback=_not_thousands,
-    cls=FromSettings,
-    setting=lambda settings: settings.fees.per_game,
+    setting="fees.per_game",
     help="The fee for each game played, such as 0.50.",
 )
-@click.option(
+@settings_option(
     "--per-player",
     type=NUMBER,
     default="0",
     callback=_not_thousands,
-    cls=FromSettings,
-    setting=lambda settings: settings.fees.per_player,
+    setting="fees.per_player",
     help="The fee for each player in each tournament.",
 )
-@click.option(
+@settings_option(
     "--currency",
     metavar="TEXT",
-    cls=FromSettings,
-    setting=lambda settings: settings.fees.currency,
+    setting="fees.currency",
     help="Shown beside the amounts, such as EUR.",
 )
 @click.option("--organiser", metavar="NAME", help="Only this organiser's tournaments.")
@@ -72,14 +69,13 @@ def command(
     Example:
       rating-ledger stats fees --since 2009-01-01 --until 2009-12-31 --per-game 0.50 --out fees.html
     """
-    ledger, rates = open_ledger(), overview.FeeRates(per_game, per_player, currency and clean(currency, "currency", 20))
-    with working("Counting games"), ledger.reading() as view:
-        found, head = overview.fees_due(view, since, until, rates, organiser=organiser), view.state.head
+    rates = overview.FeeRates(per_game, per_player, currency and clean(currency, "currency", 20))
+    with working("Counting games"), reading() as view:
+        found = overview.fees_due(view, since, until, rates, organiser=organiser)
     if out:
-        write_file(out, papers.fees_paper(found, audit.make_checkpoint(ledger.database, head)), formats.FEES_PAPER)
+        write_file(out, papers.fees_paper(found, checkpoint_of(view)), formats.FEES_PAPER)
         click.echo(f"Wrote {out}.", err=True)
-    for caution in found.cautions:
-        warn(caution)
+    warn(*found.cautions)
     amount, money = "amount" if per_game or per_player else "", {"amount": f",.{rates.decimals}f"}
     organisers = [vars(each) | {"name": each.name or "(not on record)"} for each in found.organisers]
     events = [vars(event) | {"organiser": each.name} for each in found.organisers for event in each.events]

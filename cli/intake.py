@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cli.support.connect import Act, brief_reading, open_ledger, writes
-from cli.support.options import format_option
+from cli.support.options import FOLDER, format_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.reports import ReportReader, answer_option, reading_options
 from ledger import formats, players, reports
@@ -24,7 +24,7 @@ LEFT_OVER = ("waiting", "faulty")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path), metavar="PATH...")
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     metavar="FOLDER",
     help="For the replies, players.csv and files.csv. Default: replies, beside the reports.",
 )
@@ -77,8 +77,7 @@ def intake(
 
 def _warn(deliveries: "Sequence[reports.FiledDelivery]", verbose: bool) -> None:
     for one in deliveries:
-        for warning in one.delivery.warnings:
-            warn(warning)
+        warn(*one.delivery.warnings)
         for file in one.files:
             for warning in file.result.warnings:
                 warn(Message(f"{file.report}: ", warning))

@@ -2,9 +2,9 @@
 
 import click
 
+from cli.support.connect import command_clock
 from cli.support.folder import checked_by, settings
 from cli.support.output import say, working
-from ledger import office
 
 
 @click.group("mail")
@@ -36,7 +36,7 @@ def test(address: str) -> None:
 
     if not (found := settings()):
         raise click.UsageError("Name the federation's folder: rating-ledger --folder FOLDER mail test ADDRESS.")
-    clock = click.get_current_context().obj or office.system_clock
+    clock = command_clock()
     with working("Sending"):
         mail.send_test(found, address, clock())
     say(f"The mail server took a message for {address}. If it does not arrive, look in the spam folder.")

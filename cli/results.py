@@ -10,17 +10,9 @@ from cli.intake import intake
 from cli.results_check import check
 from cli.results_export import export
 from cli.support.connect import Act, writes
-from cli.support.options import (
-    DATE,
-    POOLS,
-    SYSTEMS,
-    Pool,
-    given,
-    history_option,
-    reason_option,
-)
+from cli.support.options import DATE, POOLS, SYSTEMS, Pool, given, history_option, reason_option
 from cli.support.reports import ReportReader, accept_option, answer_option, files_argument, reading_options
-from cli.support.sections import or_section, section_option
+from cli.support.sections import section_option, tournament_argument
 from ledger import reports
 
 
@@ -79,9 +71,8 @@ def submit(
 
 
 @command.command()
-@click.argument("code")
+@tournament_argument
 @files_argument
-@or_section
 @reason_option
 @accept_option("removals", "The file is meant to remove most of the games.")
 @answer_option
@@ -102,8 +93,7 @@ def correct(code: str, files: tuple[Path, ...], answers: dict[str, str], reason:
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @click.option("--through", type=DATE, help="For a long event: only the part that ends on this day, and later ones.")
 @click.option("--match", metavar="CARD", help='Only one match card: its number, a team, or "Harbour v Hill".')
 @click.option("--round", type=click.IntRange(1), metavar="N", help="With --match: the match of this round.")

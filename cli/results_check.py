@@ -29,8 +29,8 @@ def check(files: tuple[Path, ...], encoding: str | None, date_order: DateOrder |
     """
     read = partial(reports.submission, encoding=encoding, date_order=date_order)
     deliveries = [reports.receive(file, read) for file in files]
-    for warning in (warning for delivery in deliveries for warning in delivery.warnings):
-        warn(warning)
+    for delivery in deliveries:
+        warn(*delivery.warnings)
     found = reports.checked(deliveries)
     if output_format == "table" and len(found) == 1 and not any(delivery.files for delivery in deliveries):
         raise BadFile(found[0][1].errors[0].message)

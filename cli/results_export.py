@@ -7,21 +7,20 @@ import click
 
 from cli.lists.export import name_private_option
 from cli.support.connect import brief_reading, write_file
-from cli.support.options import DATE, NEW_FILE, IdKind
+from cli.support.options import DATE, ID_KINDS, NEW_FILE, IdKind
 from cli.support.output import say, warn
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from ledger import formats, publication, reports
 
 
 @click.command()
-@click.argument("code")
+@tournament_argument
 @click.argument("file", type=NEW_FILE)
-@or_section
 @click.option("--from", "since", type=DATE, help="For a long event: only the games played from this day on.")
 @click.option("--through", type=DATE, help="For a long event: only the games played by this day.")
 @click.option(
     "--ids",
-    type=click.Choice(["ledger", "fide"]),
+    type=ID_KINDS,
     default="ledger",
     help="ledger, the default: the ledger's ids and ratings. fide: the report to forward to FIDE.",
 )
@@ -48,6 +47,5 @@ def export(
     with brief_reading() as view:
         report = publication.outgoing_report(view, code, ids, public=not name_private, days=days)
     write_file(file, formats.write_trf(report.file, ascii), formats.REPORT)
-    for lack in report.lacking:
-        warn(lack)
+    warn(*report.lacking)
     say(f"Wrote {file}.")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from cli.support.connect import open_ledger, write_file
+from cli.support.connect import checkpoint_of, reading, write_file
 from cli.support.options import NEW_FILE, Pool, format_option, pool_option
 from cli.support.output import Table, progress, show, warn
-from ledger import audit, formats, overview, papers, rules
+from ledger import formats, overview, papers, rules
 
 CURRENT = "current"
 FORMATS = {"error": ".5f", "difference": ".5f", "margin": ".5f", "drift": "+.1f", "unrated_share": ".1%"}
@@ -29,15 +29,12 @@ def command(sources: tuple[str, ...], pool: Pool, out: Path | None, output_forma
     Example:
       rating-ledger rules compare current us-chess irish --out books.html
     """
-    ledger = open_ledger()
-    with progress("Reports predicted") as report, ledger.reading() as view:
-        found, head = overview.compare_books(view, _books(sources, view.state.book), pool, report), view.state.head
+    with progress("Reports predicted") as report, reading() as view:
+        found = overview.compare_books(view, _books(sources, view.state.book), pool, report)
     words = overview.comparison_in_words(found)
-    for warning in words.warnings:
-        warn(warning)
+    warn(*words.warnings)
     if out:
-        checkpoint = audit.make_checkpoint(ledger.database, head)
-        write_file(out, papers.comparison_paper(found, checkpoint), formats.COMPARISON_PAPER, public=True)
+        write_file(out, papers.comparison_paper(found, checkpoint_of(view)), formats.COMPARISON_PAPER, public=True)
         click.echo(f"Wrote {out}.", err=True)
     show(output_format, found, *_for_a_reader(found, words), rows=_for_a_spreadsheet(found))
 

@@ -6,7 +6,7 @@ import click
 
 from cli.lists.export import writes_files
 from cli.support.connect import Act, open_ledger, writes
-from cli.support.folder import FromSettings, checked_by
+from cli.support.folder import checked_by, settings_option
 from cli.support.output import working
 from ledger import lists, publication
 from scheduler.values import time_of_day
@@ -57,13 +57,12 @@ def disable(act: Act) -> None:
 
 @command.command()
 @click.option("--once", is_flag=True, help="Do what is due and exit, for cron. Exits 1 if it is not enabled, or fails.")
-@click.option(
+@settings_option(
     "--at",
     metavar="HH[:MM]",
     default="00:00",
     callback=checked_by(time_of_day),
-    cls=FromSettings,
-    setting=lambda settings: settings.publish_at,
+    setting="publish_at",
     help="When a list is due on its date, in the ledger's time zone. Default: midnight.",
 )
 @every_option

@@ -14,7 +14,7 @@ import click
 
 from cli.lists.export import key_option
 from cli.support.connect import open_ledger, target
-from cli.support.folder import FromSettings, checked_by, settings
+from cli.support.folder import checked_by, settings, settings_option
 from cli.support.options import address_option, childrens_clubs_option
 from cli.support.output import say, warn
 from ledger import notices, overview
@@ -40,30 +40,27 @@ class Site:
 
 
 @click.command("serve")
-@click.option(
+@settings_option(
     "--port",
     type=click.IntRange(0, 65535),
     default=8000,
-    cls=FromSettings,
-    setting=lambda settings: settings.port,
+    setting="port",
     help="Default: 8000. 0 takes any free one.",
 )
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", help="Default: 127.0.0.1, this machine only.")
-@click.option(
+@settings_option(
     "--name",
     metavar="TEXT",
     envvar="RATING_LEDGER_NAME",
     default="Chess ratings",
-    cls=FromSettings,
-    setting=lambda settings: settings.name,
+    setting="name",
     help="The federation's name, shown on every page. Default: $RATING_LEDGER_NAME, else Chess ratings.",
 )
-@click.option(
+@settings_option(
     "--contact",
     metavar="TEXT",
     callback=checked_by(contact_text),
-    cls=FromSettings,
-    setting=lambda settings: settings.contact,
+    setting="contact",
     help="Where to report a mistake, shown on every page: an e-mail address, a web address or a line of text.",
 )
 @click.option("--access-log", is_flag=True, help="Print a line for each request, with the visitor's address.")

@@ -10,7 +10,7 @@ from cli import fees, year
 from cli.support.connect import Act, writes
 from cli.support.options import FILE, NEW_FILE, NUMBER, encoding_option, format_option
 from cli.support.output import Table, progress, show, warn
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from ledger import analysis
 from ledger.common.printable import printable
 from ledger.common.text import counted
@@ -149,8 +149,7 @@ def analyse(
     finally:
         if analysis.journal_for(output).exists():
             warn(f"The work so far is saved in {analysis.journal_for(output)}. Run the same command again to resume.")
-    for warning in done.warnings:
-        warn(warning)
+    warn(*done.warnings)
     show(
         output_format,
         done,
@@ -162,9 +161,8 @@ def analyse(
 
 
 @command.command()
-@click.argument("code")
+@tournament_argument
 @click.argument("file", type=FILE)
-@or_section
 @click.option("--engine", metavar="NAME", help="The engine that evaluated games without an EngineName tag.")
 @click.option("--depth", type=click.IntRange(1, 999), metavar="N", help="Its depth, for games without EngineDepth.")
 @encoding_option
@@ -185,8 +183,7 @@ def attach(code: str, file: Path, engine: str | None, depth: int | None, encodin
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @writes
 def detach(code: str, act: Act) -> None:
     """Take a tournament's evaluations out of use.
@@ -199,8 +196,7 @@ def detach(code: str, act: Act) -> None:
 
 
 def _warn_of_faults(read: "analysis.GameFile", found: "analysis.GamesReport") -> None:
-    for warning in read.warnings:
-        warn(warning)
+    warn(*read.warnings)
     for game, row in zip(read.games, found.games, strict=True):
         if row.note:
             warn(Message(f"{game.label} has no figures: ", row.note, "."))

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from cli.support.connect import open_ledger, write_file
+from cli.support.connect import checkpoint_of, reading, write_file
 from cli.support.options import DATE, NEW_FILE, POOLS, Pool, childrens_clubs_option, format_option
 from cli.support.output import Table, progress, show
-from ledger import audit, formats, overview, papers
+from ledger import formats, overview, papers
 from ledger.common.text import counted
 
 
@@ -40,12 +40,10 @@ def command(
         since = date(year, 1, 1)
     elif year or not since:
         raise click.UsageError("Give a YEAR, or a season's days with --since and --until.")
-    ledger = open_ledger()
-    with progress("Lists read") as report, ledger.reading() as view:
-        found, head = overview.season_figures(view, since, until, pool, report, childrens_clubs), view.state.head
+    with progress("Lists read") as report, reading() as view:
+        found = overview.season_figures(view, since, until, pool, report, childrens_clubs)
     if out:
-        checkpoint = audit.make_checkpoint(ledger.database, head)
-        write_file(out, papers.year_paper(found, checkpoint), formats.YEAR_PAPER, public=True)
+        write_file(out, papers.year_paper(found, checkpoint_of(view)), formats.YEAR_PAPER, public=True)
         click.echo(f"Wrote {out}.", err=True)
     show(
         output_format,

@@ -13,7 +13,7 @@ import click
 from cli.audit import views
 from cli.audit.report import report as report_command
 from cli.support.connect import Act, open_ledger, writes
-from cli.support.folder import FromSettings
+from cli.support.folder import settings_option
 from cli.support.options import DATE, FILE, NEW_FILE, format_option, reason_option
 from cli.support.output import Table, progress, say, show
 from ledger import audit
@@ -165,12 +165,11 @@ def acknowledge(events: tuple[int, ...], reason: str, act: Act) -> None:
 
 @command.command()
 @click.option("--event", type=click.IntRange(1), metavar="N", help="The last entry to pin. Default: the latest.")
-@click.option(
+@settings_option(
     "--key",
     type=FILE,
     envvar="RATING_LEDGER_SIGNING_KEY",
-    cls=FromSettings,
-    setting=lambda settings: settings.signing_key,
+    setting="signing_key",
     help="The private key that signs it. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
 )
 @format_option

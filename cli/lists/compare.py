@@ -11,12 +11,10 @@ from cli.support.connect import reading
 from cli.support.options import (
     FILE,
     Pool,
-    column_option,
     corrected_option,
-    date_order_option,
-    encoding_option,
     format_option,
     list_date_option,
+    list_file_options,
     pool_option,
 )
 from cli.support.output import Table, say_headings, show, warn, working
@@ -33,14 +31,7 @@ from ledger.common.text import counted
     "--tolerance", type=click.IntRange(0), default=0, metavar="N", help="Pass over up to N points' difference."
 )
 @click.option("--active", is_flag=True, help="Pass over our inactive players whom the file lacks.")
-@click.option("--federation", metavar="CODE", help="Read only this federation's players, such as IRL.")
-@click.option(
-    "--ids", type=click.Choice(["ledger", "fide"]), default="ledger", help="The file's ids. Default: the ledger's."
-)
-@click.option("--skip-bad-rows", is_flag=True, help="Read the rest, and list the rows left out.")
-@column_option
-@date_order_option
-@encoding_option
+@list_file_options
 @format_option
 def compare(
     file: Path,
@@ -50,7 +41,7 @@ def compare(
     tolerance: int,
     active: bool,
     output_format: str,
-    **reading_options: Any,
+    **file_options: Any,
 ) -> None:
     """Show, player by player, where our ratings differ from another program's list. It exits 1 if any do.
 
@@ -61,12 +52,11 @@ def compare(
       rating-ledger list compare old-system.csv --date 2009-09-01
     """
     with working(f"Comparing {file.name}"):
-        other = lists.opening_list(file, pool, **reading_options)
+        other = lists.opening_list(file, pool, **file_options)
         say_headings(other.file.headings)
         with reading() as view:
             found = lists.compare(view, other, pool, day, corrected=corrected, tolerance=tolerance, active=active)
-    for caution in found.cautions:
-        warn(caution)
+    warn(*found.cautions)
     table = Table(
         found.differences,
         "id name ours theirs difference games change note",

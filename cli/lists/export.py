@@ -11,17 +11,8 @@ from click.core import ParameterSource
 
 from cli.lists.parts import explain_part, takes_part
 from cli.support.connect import brief_reading, open_ledger, write_file
-from cli.support.folder import FromSettings
-from cli.support.options import (
-    NEW_FILE,
-    IdKind,
-    Pool,
-    childrens_clubs_option,
-    corrected_option,
-    list_date_option,
-    pool_option,
-    revision_option,
-)
+from cli.support.folder import settings_option
+from cli.support.options import ID_KINDS, NEW_FILE, IdKind, Pool, childrens_clubs_option, one_list_options
 from cli.support.output import say, warn, working
 from ledger import formats, lists, publication
 from ledger.common.text import counted
@@ -29,24 +20,22 @@ from ledger.common.text import counted
 # The library has these too, but importing it takes longer than --help may.
 KINDS = ("csv", "json", "xlsx", "txt", "xml", "bulletin")
 
-key_option = click.option(
+key_option = settings_option(
     "--key",
     type=click.Path(path_type=Path),
     metavar="FILE",
     envvar="RATING_LEDGER_SIGNING_KEY",
-    cls=FromSettings,
-    setting=lambda settings: settings.signing_key,
+    setting="signing_key",
     help="The private key that signs the bulletins. Default: $RATING_LEDGER_SIGNING_KEY, else unsigned.",
 )
 name_private_option = click.option(
     "--name-private", is_flag=True, help="Name private players too. Only your account can then read what is written."
 )
-one_id_option = click.option(
+one_id_option = settings_option(
     "--ids",
-    type=click.Choice(["ledger", "fide"]),
+    type=ID_KINDS,
     default="ledger",
-    cls=FromSettings,
-    setting=lambda settings: settings.ids,
+    setting="ids",
     help="The id in TXT and XML: the ledger's (default), or the FIDE id of those who have one.",
 )
 
@@ -54,22 +43,21 @@ one_id_option = click.option(
 def writes_files(command: Callable[..., None]) -> Callable[..., None]:
     """Adds --out and the options that go with it, and hands them to the command as `folder`."""
 
-    @click.option(
+    @settings_option(
         "--out",
         type=click.Path(file_okay=False),
         metavar="FOLDER",
-        cls=FromSettings,
-        setting=lambda settings: str(settings.lists),
+        setting="lists",
         help="Keep every list there as CSV, JSON, XLSX, TXT and XML, with a bulletin and the files to check it.",
     )
     @key_option
     @one_id_option
     @name_private_option
     @wraps(command)
-    def with_folder(out: str | None, key: Path | None, ids: IdKind, name_private: bool, **options: Any) -> None:
+    def with_folder(out: str | Path | None, key: Path | None, ids: IdKind, name_private: bool, **options: Any) -> None:
         if out is None and (typed := [name for name in ("key", "ids", "name_private") if _typed(name)]):
             raise click.UsageError(f"--{typed[0].replace('_', '-')} is about the files, so it needs --out.")
-        if out is not None and not out.strip():
+        if out is not None and not str(out).strip():
             raise click.UsageError("--out is empty. Name a folder.")
         command(folder=publication.Folder(Path(out), key, ids, public=not name_private) if out else None, **options)
 
@@ -78,10 +66,7 @@ def writes_files(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @click.argument("file", type=NEW_FILE)
-@list_date_option
-@pool_option
-@revision_option
-@corrected_option
+@one_list_options
 @click.option("--kind", type=click.Choice(KINDS), help="Default: by the file's extension, or a name in bulletin.txt.")
 @click.option("--public", is_flag=True, help="Leave out who the private players are. This is the default.")
 @name_private_option
@@ -141,8 +126,7 @@ def export(
             write_file(file, publication.render(part or found, kind, ids), formats.LIST, public=public)
     if public and not notice:
         _warn_of_nameless((part or found).players)
-    if caution := publication.id_caution(part or found, kind, ids):
-        warn(caution)
+    warn(publication.id_caution(part or found, kind, ids))
     if part:
         chosen = f"a selection from {publication.title(found)} ({lists.selection_in_words(part.part)})"
         say(f"Wrote {file}: {chosen}, {counted(part.size, 'player')}.")
@@ -157,8 +141,7 @@ def _export_combined(file: Path, day: date | None, kind: Any, ids: IdKind, *, co
         write_file(file, publication.render_combined(in_force, kind, ids), formats.LIST, public=public)
     if public:
         _warn_of_nameless(player for each in in_force for player in each.players)
-    if caution := publication.id_caution(in_force[0], kind, ids):
-        warn(caution)
+    warn(publication.id_caution(in_force[0], kind, ids))
     for found in in_force:
         _say_written(file, found)
 
@@ -171,8 +154,7 @@ def _warn_of_nameless(players: Iterable["lists.ListedPlayer"]) -> None:
     nameless = {player.id for player in players if not player.name}
     with brief_reading() as view:
         private = len(view.names(nameless))
-    for caution in publication.nameless_cautions(private, len(nameless) - private):
-        warn(caution)
+    warn(*publication.nameless_cautions(private, len(nameless) - private))
 
 
 def _kind_of(file: Path) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,13 +11,9 @@ from cli.support.connect import Act, back_up_before, brief_reading, writes
 from cli.support.options import (
     DATE,
     FILE,
-    DateOrder,
-    IdKind,
     Pool,
-    column_option,
-    date_order_option,
-    encoding_option,
     history_option,
+    list_file_options,
     optional_reason_option,
     pool_option,
     reason_option,
@@ -49,17 +46,7 @@ def command() -> None:
 @click.option("--empty", is_flag=True, help="In place of FILE: start the pool with nobody rated.")
 @click.option("--date", "day", type=DATE, required=True, help="The list's date.")
 @pool_option
-@click.option("--federation", metavar="CODE", help="Take only this federation's players, such as IRL.")
-@click.option(
-    "--ids",
-    type=click.Choice(["ledger", "fide"]),
-    default="ledger",
-    help="What the file's ids become. Default: the ledger's ids.",
-)
-@click.option("--skip-bad-rows", is_flag=True, help="Load the rest, and list the rows left out.")
-@column_option
-@date_order_option
-@encoding_option
+@list_file_options
 @click.option("--replace", is_flag=True, help="Replace the opening list of that date, as a correction. Needs --reason.")
 @optional_reason_option
 @history_option
@@ -71,18 +58,13 @@ def import_(
     empty: bool,
     day: date,
     pool: Pool,
-    federation: str | None,
-    ids: IdKind,
-    skip_bad_rows: bool,
-    columns: dict[str, str],
-    date_order: DateOrder | None,
-    encoding: str | None,
     replace: bool,
     reason: str | None,
     history_only: bool | None,
     accept_names: bool,
     accept_removals: bool,
     act: Act,
+    **file_options: Any,
 ) -> None:
     """Import an opening list, and register its players: a spreadsheet, or FIDE's TXT, XML or ZIP.
 
@@ -101,16 +83,7 @@ def import_(
     answers: dict[lists.ListQuestion, bool] = {"names": accept_names, "removals": accept_removals}
     accept = [question for question, accepted in answers.items() if accepted]
     with working(f"Importing {source.name}"):
-        opening = lists.opening_list(
-            source,
-            pool,
-            federation=federation,
-            encoding=encoding,
-            skip_bad_rows=skip_bad_rows,
-            ids=ids,
-            columns=columns,
-            date_order=date_order,
-        )
+        opening = lists.opening_list(source, pool, **file_options)
         say_headings(opening.file.headings if file else {})
         receipt = act.write(lambda action: lists.import_list(action, pool, day, opening, reason, history_only, accept))
     act.report(receipt)

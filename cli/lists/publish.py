@@ -82,8 +82,7 @@ def _ask_about_empty_lists(on: date | None, pools: Collection[Pool]) -> None:
         day = min(on or view.today, view.today)
         empty = lists.many_empty_lists(view.state, day, pools)
     if empty:
-        for line in empty:
-            warn(line)
+        warn(*empty)
         click.confirm(
             f"Publish every list up to {day}? If you are entering history, say no and give --on.", abort=True, err=True
         )

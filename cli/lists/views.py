@@ -6,7 +6,7 @@ import click
 
 from cli.lists.parts import explain_if_empty, takes_part
 from cli.support.connect import brief_reading, reading
-from cli.support.options import Pool, corrected_option, format_option, list_date_option, pool_option, revision_option
+from cli.support.options import Pool, format_option, list_date_option, one_list_options, pool_option, revision_option
 from cli.support.output import Table, show, working
 from ledger import lists
 from ledger.common.text import counted, some
@@ -21,10 +21,7 @@ top_option = click.option("--top", type=click.IntRange(1), metavar="N", help="On
 
 
 @click.command("show")
-@list_date_option
-@pool_option
-@revision_option
-@corrected_option
+@one_list_options
 @top_option
 @takes_part
 @format_option

@@ -7,17 +7,7 @@ import click
 
 from cli.lists.views import KINDS
 from cli.support.connect import brief_reading, reading
-from cli.support.options import (
-    PLAYER,
-    IdKind,
-    Pool,
-    corrected_option,
-    format_option,
-    ids_option,
-    list_date_option,
-    pool_option,
-    revision_option,
-)
+from cli.support.options import IdKind, Pool, format_option, one_list_options, player_argument
 from cli.support.output import Table, show, working
 from cli.tournament.views import line_in_words
 from ledger import explanations, lists
@@ -26,12 +16,8 @@ Parts = Iterator[str | Table | None]
 
 
 @click.command()
-@click.argument("number", metavar="ID", type=PLAYER)
-@list_date_option
-@pool_option
-@revision_option
-@corrected_option
-@ids_option
+@player_argument
+@one_list_options
 @format_option
 def explain(
     number: int | str,

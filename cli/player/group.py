@@ -17,6 +17,7 @@ from cli.support.options import (
     encoding_option,
     ids_option,
     optional_reason_option,
+    player_argument,
     pool_option,
     reason_option,
 )
@@ -129,12 +130,11 @@ def assign(
 
 
 @command.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @reason_option
 @click.option("--confirm", metavar="NUMBER", multiple=True, help="Also erase this text, as an earlier run listed it.")
 @click.option("--name", "names", multiple=True, help="A name to look for: a nickname, or that of an erased player.")
 @click.option("--only-as-guest", is_flag=True, help="Erase only guests of that name, and keep the player.")
-@ids_option
 @writes
 def erase(
     number: int | str,

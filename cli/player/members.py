@@ -12,15 +12,15 @@ from cli.support.options import (
     DATE,
     FILE,
     ID,
-    PLAYER,
     DateOrder,
     IdKind,
     column_option,
     date_order_option,
     encoding_option,
     given,
-    ids_option,
     optional_reason_option,
+    player_argument,
+    skip_bad_rows_option,
     together,
 )
 from cli.support.output import progress, say_headings
@@ -62,7 +62,7 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
 
 
 @click.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @detail_options
 @click.option(
     "--clear",
@@ -72,7 +72,6 @@ def add(id: int | None, name: str | None, act: Act, **options: Any) -> None:
     help="Remove a detail, named as its option is, such as fide-id or club.",
 )
 @optional_reason_option
-@ids_option
 @writes
 def amend(
     number: int | str,
@@ -100,7 +99,7 @@ def amend(
 
 @click.command("import")
 @click.argument("file", type=FILE)
-@click.option("--skip-bad-rows", is_flag=True, help="Load the rest, and list the rows left out.")
+@skip_bad_rows_option
 @click.option("--map", "map_file", type=FILE, help="Who is who, for the rows that are held back.")
 @column_option
 @date_order_option

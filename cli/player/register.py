@@ -86,8 +86,7 @@ def export(file: Path, program: Any, pool: Pool, name_private: bool, childrens_c
                 view, program, pool, kind=kind, public=not name_private, childrens_clubs=childrens_clubs
             )
         write_file(file, found.data, formats.PLAYERS)
-    for caution in found.cautions:
-        warn(caution)
+    warn(*found.cautions)
     say(
         f"Wrote {file}: {counted(found.players, 'player')}, {found.unrated:,} of them unrated, with the ratings of the "
         f"{pool} list of {found.list_date}."

@@ -4,7 +4,7 @@ import click
 
 from cli.player.explain import explain, newcomer_parts, reissue_in_words
 from cli.support.connect import brief_reading, reading
-from cli.support.options import PLAYER, IdKind, Pool, format_option, ids_option, pool_option
+from cli.support.options import IdKind, Pool, format_option, player_argument, pool_option
 from cli.support.output import Table, progress, show, warn
 from cli.support.statuses import with_status_in_words
 from ledger import lists, overview, players, projections
@@ -34,9 +34,8 @@ def search(text: tuple[str, ...], pool: Pool, limit: int, output_format: str) ->
 
 
 @click.command("show")
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @pool_option
-@ids_option
 @format_option
 def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
     """Show a player's details, latest ratings and tournaments, and MP and GI where games were analysed.
@@ -64,9 +63,8 @@ def show_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str)
 
 
 @click.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @pool_option
-@ids_option
 @format_option
 def history(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
     """Show a player's row on each list, as it was published.

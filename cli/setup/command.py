@@ -10,11 +10,11 @@ from click.core import ParameterSource
 from cli.setup import questions
 from cli.setup.draft import Draft
 from cli.setup.questions import answer
-from cli.support.connect import Act, writes
+from cli.support.connect import Act, command_clock, writes
 from cli.support.folder import settings as folder_settings
-from cli.support.options import FILE
+from cli.support.options import FILE, FOLDER
 from cli.support.output import progress, say, warn, working
-from ledger import accounts, audit, formats, office, overview, store
+from ledger import accounts, audit, formats, overview, store
 from ledger.common.text import clean, counted
 from ledger.errors import Refusal
 from scheduler.values import SETTINGS_FILE, contact_text, site_address
@@ -23,7 +23,7 @@ LEDGER, KEY, USUAL_PORT = "ledger.db", "signing.key", 8000
 
 
 @click.command("setup")
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", type=FOLDER)
 @click.option("--name", metavar="TEXT", help="The federation's name, shown on every page.")
 @click.option("--address", metavar="URL", help="Where people will reach the site, such as https://ratings.example.org.")
 @click.option("--chairman", metavar="NAME", help="Who gets the first account, and appoints the others.")
@@ -142,7 +142,7 @@ def _provide_key(draft: Draft, given: Path | None) -> str:
 def _provide_ledger(
     draft: Draft, database: str, source: Path | None, rulebook: str | None, timezone: str | None, act: Act
 ) -> tuple["overview.Ledger", str]:
-    clock = click.get_current_context().obj or office.system_clock
+    clock = command_clock()
     ledger = overview.Ledger(str(source) if source and act.dry_run else database, clock)
     if source:
         did = f"Copied the ledger from {source}, and from now on only the copy may be used"

@@ -30,9 +30,13 @@ def target() -> str:
 
 
 def open_ledger() -> "overview.Ledger":
-    """Closed when the command ends. A caller of the command line may give a clock as Click's `obj`."""
-    context = click.get_current_context()
-    return context.with_resource(overview.Ledger(target(), context.obj or office.system_clock))
+    """Closed when the command ends."""
+    return click.get_current_context().with_resource(overview.Ledger(target(), command_clock()))
+
+
+def command_clock() -> "office.Clock":
+    """A caller of the command line may give one as Click's `obj`."""
+    return click.get_current_context().obj or office.system_clock
 
 
 def brief_reading() -> AbstractContextManager["projections.View"]:
@@ -61,8 +65,7 @@ class Act:
         return open_ledger().write(decide, on=self.on, by=self.by, dry_run=self.dry_run)
 
     def report(self, receipt: "office.Receipt") -> None:
-        for warning in receipt.warnings:
-            warn(warning)
+        warn(*receipt.warnings)
         say("Dry run: nothing was written. This is what would happen." if self.dry_run else None, *receipt.notes)
         for diff in receipt.moved if isinstance(receipt, overview.DryRun) else ():
             title = f"Who would move, measured on the {diff.pool} list of {diff.date} as corrected"
@@ -124,6 +127,11 @@ def finish_erasure(act: Act) -> None:
             "`status --check` fails until then. "
         )
         warn(Message(warning, error))
+
+
+def checkpoint_of(view: "projections.View") -> "audit.Checkpoint":
+    """For the foot of a paper: it pins the entries that the view had."""
+    return audit.make_checkpoint(open_ledger().database, view.state.head)
 
 
 def write_file(path: Path, data: bytes, kind: "formats.Output", *, public: bool = False) -> None:

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,13 +50,16 @@ def _settings_if_any(folder: Path) -> "Settings | None":
 class FromSettings(click.Option):
     """An option that takes its default from the folder's settings, if there are any."""
 
-    def __init__(self, *names: Any, setting: Callable[["Settings"], object], **details: Any) -> None:
+    def __init__(self, *names: Any, setting: str, **details: Any) -> None:
         super().__init__(*names, **details)
-        self._setting = setting
+        self._setting = attrgetter(setting)
 
     def get_default(self, ctx: click.Context, call: bool = True) -> Any:
         value = self._setting(found) if call and (found := settings()) else None
         return super().get_default(ctx, call) if value is None else value
+
+
+settings_option = partial(click.option, cls=FromSettings)
 
 
 def checked_by(check: Callable[[str], object]) -> Callable[[click.Context, click.Parameter, Any], object]:

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 import click
 
-from cli.support.folder import FromSettings, checked_by
+from cli.support.folder import checked_by, settings_option
 from ledger.common.member_codes import member_code
 from scheduler.values import site_address
 
@@ -66,6 +66,8 @@ class PlayerType(click.ParamType[int | str]):
 DATE, NUMBER, ID, PLAYER = DateType(), NumberType(), IdType(), PlayerType()
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+ID_KINDS = click.Choice(get_args(IdKind))
 
 format_option = click.option(
     "--format",
@@ -78,9 +80,8 @@ pool_option = click.option("--pool", type=click.Choice(POOLS), default="standard
 reason_option = click.option("--reason", required=True, help="Why. It goes on record, and is never public.")
 encoding_option = click.option("--encoding", metavar="NAME", help="The file's encoding, such as cp1250, if known.")
 optional_reason_option = click.option("--reason", help="Why. It goes on record, and is never public.")
-ids_option = click.option(
-    "--ids", type=click.Choice(get_args(IdKind)), help="Which kind of id is meant. Default: either, if only one fits."
-)
+ids_option = click.option("--ids", type=ID_KINDS, help="Which kind of id is meant. Default: either, if only one fits.")
+skip_bad_rows_option = click.option("--skip-bad-rows", is_flag=True, help="Take the rest, and list the rows left out.")
 date_order_option = click.option(
     "--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 01/02/10 in the file."
 )
@@ -90,13 +91,12 @@ LOCAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 def address_option(default: str) -> Callable[[Any], Any]:
-    return click.option(
+    return settings_option(
         "--address",
         metavar="URL",
         envvar="RATING_LEDGER_ADDRESS",
         callback=checked_by(site_address),
-        cls=FromSettings,
-        setting=lambda settings: settings.address,
+        setting="address",
         help=f"Where people reach the site, for links. Default: $RATING_LEDGER_ADDRESS, else {default}.",
     )
 
@@ -118,12 +118,11 @@ column_option = click.option(
 list_date_option = click.option("--date", "day", type=DATE, help="The list's date. Default: the latest list.")
 corrected_option = click.option("--corrected", is_flag=True, help="As it stands after later corrections.")
 revision_option = click.option("--revision", type=click.IntRange(1), help="Of a reissued list. Default: the latest.")
-childrens_clubs_option = click.option(
+childrens_clubs_option = settings_option(
     "--show-childrens-clubs",
     "childrens_clubs",
     is_flag=True,
-    cls=FromSettings,
-    setting=lambda settings: settings.show_childrens_clubs,
+    setting="show_childrens_clubs",
     help="Make the club and region of children under 16 public too. Default: withheld.",
 )
 history_option = click.option(
@@ -145,6 +144,19 @@ def together(*options: Decorator) -> Decorator:
         return command
 
     return decorate
+
+
+player_argument = together(click.argument("number", metavar="ID", type=PLAYER), ids_option)
+one_list_options = together(list_date_option, pool_option, revision_option, corrected_option)
+# How a file with a list is read. They are the keywords of `lists.opening_list`.
+list_file_options = together(
+    click.option("--federation", metavar="CODE", help="Read only this federation's players, such as IRL."),
+    click.option("--ids", type=ID_KINDS, default="ledger", help="What the file's ids are. Default: the ledger's."),
+    skip_bad_rows_option,
+    column_option,
+    date_order_option,
+    encoding_option,
+)
 
 
 def given(**options: Any) -> dict[str, Any]:

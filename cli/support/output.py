@@ -65,8 +65,9 @@ def say(*parts: str | Table | None) -> None:
             click.echo(printable_lines(worded(part)))
 
 
-def warn(message: object) -> None:
-    click.echo(f"Warning: {printable_lines(worded(message))}", err=True)
+def warn(*messages: object) -> None:
+    for message in filter(None, messages):
+        click.echo(f"Warning: {printable_lines(worded(message))}", err=True)
 
 
 def say_headings(headings: Mapping[str, str]) -> None:

@@ -12,9 +12,10 @@ from ledger import tournaments
 section_option = click.option("--section", metavar="NAME", help="One section of a congress, such as Major.")
 
 
-def or_section(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds --section. Where it is given, the command gets the section's own code."""
+def tournament_argument(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds CODE and --section. Where that is given, the command gets the section's own code."""
 
+    @click.argument("code")
     @section_option
     @wraps(command)
     def with_code(code: str, section: str | None, **options: Any) -> None:

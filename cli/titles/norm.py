@@ -7,22 +7,21 @@ from typing import Any
 import click
 
 from cli.lists.export import name_private_option
-from cli.support.connect import Act, open_ledger, reading, write_file, writes
+from cli.support.connect import Act, brief_reading, checkpoint_of, reading, write_file, writes
 from cli.support.options import (
     DATE,
     FILE,
     NEW_FILE,
-    PLAYER,
     IdKind,
     encoding_option,
     format_option,
-    ids_option,
     optional_reason_option,
+    player_argument,
     reason_option,
     together,
 )
 from cli.support.output import Table, progress, say, show, warn
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from cli.titles.verdicts import (
     EventKind,
     Exemption,
@@ -33,7 +32,7 @@ from cli.titles.verdicts import (
     tests_table,
     title_option,
 )
-from ledger import audit, formats, papers, titles
+from ledger import formats, papers, titles
 
 condition_options = together(
     click.option("--single-round-days", is_flag=True, help="The event had just one round on three or more days."),
@@ -85,8 +84,7 @@ def calculate(file: Path, rounds: int | None, encoding: str | None, output_forma
     if event["exemption"] in ("a", "b") and not event["host"]:
         raise click.UsageError(f"Exemption {event['exemption']} is for the host's own players, so give --host too.")
     sheet = titles.read_sheet(file, encoding, rounds)
-    for warning in sheet.warnings:
-        warn(warning)
+    warn(*sheet.warnings)
     rules = formats.shipped(formats.DEFAULT).titles[-1]
     verdict = titles.judge(titles.Attempt(rules, rounds=sheet.rounds, event_rounds=len(sheet.rounds), **event))
     games = [vars(line) | {"opponent": sheet.opponents.get(line.round)} for line in verdict.rounds]
@@ -126,14 +124,12 @@ def list_(since: date | None, output_format: str) -> None:
 
 
 @command.command()
-@click.argument("code")
-@click.argument("number", metavar="ID", type=PLAYER)
-@or_section
+@tournament_argument
+@player_argument
 @title_option
 @event_options
 @condition_options
 @optional_reason_option
-@ids_option
 @writes
 def certify(code: str, number: int | str, title: NormTitle, act: Act, **stated: Any) -> None:
     """Put a member's norm from a report on record. Only a chairman may. The options state what the report cannot show.
@@ -146,7 +142,7 @@ def certify(code: str, number: int | str, title: NormTitle, act: Act, **stated: 
 
 
 @command.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @title_option
 @click.option("--tournament", metavar="NAME", required=True, help="The event's name. It is public.")
 @click.option("--start", type=DATE, required=True, help="Its first day.")
@@ -156,7 +152,6 @@ def certify(code: str, number: int | str, title: NormTitle, act: Act, **stated: 
 @click.option("--needs-exemption", is_flag=True, help="It would fail the tests of federations without an exemption.")
 @condition_options
 @optional_reason_option
-@ids_option
 @writes
 def record(number: int | str, reason: str | None, ids: IdKind | None, act: Act, **norm: Any) -> None:
     """Put a norm that was earned elsewhere on record, from its certificate. Only a chairman may.
@@ -183,10 +178,9 @@ def revoke(event: int, reason: str, act: Act) -> None:
 
 
 @command.command()
-@click.argument("code")
+@tournament_argument
 @click.argument("player", metavar="ID|NAME")
 @click.argument("file", type=NEW_FILE, metavar="FILE.html")
-@or_section
 @title_option
 @event_options
 @name_private_option
@@ -207,11 +201,8 @@ def certificate(
     Example:
       rating-ledger norm certificate OPEN09 1002 norm.html --title IM
     """
-    ledger = open_ledger()
-    with ledger.brief_reading() as view:
+    with brief_reading() as view:
         found = papers.norm_certificate(view, code, player, title, exemption, kind, public=not name_private)
-        head = view.state.head
-    write_file(file, papers.norm_paper(found, audit.make_checkpoint(ledger.database, head)), formats.NORM_CERTIFICATE)
-    for doubt in found.doubts:
-        warn(doubt)
+    write_file(file, papers.norm_paper(found, checkpoint_of(view)), formats.NORM_CERTIFICATE)
+    warn(*found.doubts)
     say(f"Wrote {file}.")

@@ -7,20 +7,19 @@ from typing import Any
 
 import click
 
-from cli.support.connect import Act, brief_reading, open_ledger, reading, write_file, writes
+from cli.support.connect import Act, brief_reading, checkpoint_of, reading, write_file, writes
 from cli.support.options import (
     DATE,
     NEW_FILE,
-    PLAYER,
     IdKind,
     Pool,
     format_option,
-    ids_option,
     optional_reason_option,
+    player_argument,
     reason_option,
 )
 from cli.support.output import Table, progress, say, show, working
-from ledger import audit, formats, lists, papers, projections, titles
+from ledger import formats, lists, papers, projections, titles
 from ledger.messages import Message
 
 pool_option = click.option(
@@ -66,9 +65,8 @@ def candidates(pool: Pool, since: date | None, output_format: str) -> None:
 
 
 @command.command("progress")
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @pool_option
-@ids_option
 @format_option
 def progress_(number: int | str, pool: Pool, ids: IdKind | None, output_format: str) -> None:
     """Show a player's titles and norms, and each condition of the titles above them.
@@ -104,13 +102,12 @@ def _conditions(found: "titles.TitleProgress") -> Iterator[dict[str, object]]:
 
 
 @command.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @click.argument("title")
 @click.option("--since", type=DATE, help="The day from which it is held. Default: the entry's date.")
 @click.option("--direct", is_flag=True, help="Won at a championship. It is conditional until its rating is reached.")
 @click.option("--unconditional", is_flag=True, help="A direct title needs no rating, or it was reached elsewhere.")
 @optional_reason_option
-@ids_option
 @writes
 def award(number: int | str, title: str, since: date | None, act: Act, **stated: Any) -> None:
     """Record that a player holds a title: one that FIDE has confirmed, or a national one. Only a chairman may.
@@ -123,11 +120,10 @@ def award(number: int | str, title: str, since: date | None, act: Act, **stated:
 
 
 @command.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @click.argument("title")
 @click.option("--since", type=DATE, help="The day from which it is not held. To undo a slip, give the award's.")
 @reason_option
-@ids_option
 @writes
 def revoke(number: int | str, title: str, since: date | None, reason: str, ids: IdKind | None, act: Act) -> None:
     """Take a title away. Lists from before that day keep it. Only a chairman may.
@@ -172,9 +168,8 @@ def _value(value: Any) -> str:
 
 
 @click.command()
-@click.argument("number", metavar="ID", type=PLAYER)
+@player_argument
 @click.argument("file", type=NEW_FILE, metavar="FILE.html")
-@ids_option
 def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
     """Write a certificate of a player's ratings, peaks, titles and norms.
 
@@ -182,9 +177,7 @@ def certificate(number: int | str, file: Path, ids: IdKind | None) -> None:
     Example:
       rating-ledger player certificate 1002 certificate.html
     """
-    ledger = open_ledger()
-    with ledger.brief_reading() as view:
-        found, head = papers.rating_certificate(view, number, ids), view.state.head
-    checkpoint = audit.make_checkpoint(ledger.database, head)
-    write_file(file, papers.rating_paper(found, checkpoint), formats.RATING_CERTIFICATE)
+    with brief_reading() as view:
+        found = papers.rating_certificate(view, number, ids)
+    write_file(file, papers.rating_paper(found, checkpoint_of(view)), formats.RATING_CERTIFICATE)
     say(f"Wrote {file}.")

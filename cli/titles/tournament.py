@@ -8,15 +8,14 @@ import click
 from cli.support.connect import brief_reading
 from cli.support.options import format_option
 from cli.support.output import Table, show, working
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from cli.titles.verdicts import EventKind, Exemption, event_options, in_words, rounds_option, tests_table
 from ledger import titles, tournaments
 from ledger.common.text import counted, itemised
 
 
 @click.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @click.option("--player", metavar="ID|NAME", help="Judge one player or guest for every title, however far off.")
 @event_options
 @rounds_option

@@ -22,7 +22,7 @@ from cli.support.options import (
     waiver_reason,
 )
 from cli.support.output import say
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from cli.tournament import views
 from ledger import events, office, reports, tournaments
 from ledger.common.printable import printable
@@ -150,8 +150,7 @@ def add_section(code: str, name: str, waive_notice: bool, reason: str | None, ac
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @registration_options
 @writes
 def amend(code: str, waive_notice: bool, reason: str | None, act: Act, **options: Any) -> None:
@@ -172,8 +171,7 @@ def amend(code: str, waive_notice: bool, reason: str | None, act: Act, **options
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @reason_option
 @ground_option
 @writes
@@ -188,8 +186,7 @@ def reject(code: str, reason: str, ground: "events.Ground | None", act: Act) -> 
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @reason_option
 @ground_option
 @writes
@@ -204,8 +201,7 @@ def decline(code: str, reason: str, ground: "events.Ground | None", act: Act) ->
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @reason_option
 @writes
 def reinstate(code: str, reason: str, act: Act) -> None:
@@ -219,8 +215,7 @@ def reinstate(code: str, reason: str, act: Act) -> None:
 
 
 @command.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @optional_reason_option
 @writes
 def cancel(code: str, reason: str | None, act: Act) -> None:

@@ -6,7 +6,7 @@ from cli.support.connect import reading
 from cli.support.options import format_option
 from cli.support.output import Table, progress, show
 from cli.support.remedies import worded
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from ledger import screening
 from ledger.common.text import counted, itemised
 
@@ -14,8 +14,7 @@ EVIDENCE_SHOWN = 12
 
 
 @click.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @format_option
 def screen(code: str, output_format: str) -> None:
     """Look for signs that a tournament is suspicious, and give the evidence. It decides and records nothing.

@@ -8,7 +8,7 @@ from cli.stats import model_option
 from cli.support.connect import brief_reading
 from cli.support.options import format_option
 from cli.support.output import Table, show
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from ledger import analysis, reports
 
 Row = dict[str, object]
@@ -16,8 +16,7 @@ STATS = "id name rating games score average performance performance_kind fide_pe
 
 
 @click.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @click.option("--teams", is_flag=True, help="Only the teams' table. CSV has the players' unless this is given.")
 @format_option
 def standings(code: str, teams: bool, output_format: str) -> None:
@@ -60,8 +59,7 @@ def honours(series: str | None, output_format: str) -> None:
 
 
 @click.command()
-@click.argument("code")
-@or_section
+@tournament_argument
 @model_option
 @format_option
 def stats(code: str, model: str, output_format: str) -> None:

@@ -8,7 +8,7 @@ import click
 from cli.support.connect import brief_reading
 from cli.support.options import DATE, POOLS, Pool, format_option, together
 from cli.support.output import Table, show
-from cli.support.sections import or_section
+from cli.support.sections import tournament_argument
 from cli.support.statuses import status_in_words, with_status_in_words
 from cli.titles.tournament import norms
 from cli.tournament.screen import screen
@@ -24,8 +24,7 @@ span_options = together(
 
 
 @click.command("show")
-@click.argument("code")
-@or_section
+@tournament_argument
 @format_option
 def show_(code: str, output_format: str) -> None:
     """Tell a tournament's story, the list that it makes, and each player's figures after any corrections.
