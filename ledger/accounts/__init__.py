@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ledger.accounts.invitations import INVITATION_DAYS, Invitation, accept, invite, invite_again, invited
     from ledger.accounts.passwords import SHORTEST_PASSWORD
     from ledger.accounts.resets import RESET_MINUTES, Reset, Resets
-    from ledger.accounts.sessions import Session, change_password, sign_in, sign_out, signed_in
+    from ledger.accounts.sessions import change_password, sign_in, sign_out, signed_in
     from ledger.accounts.tokens import new_token
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -3,14 +3,13 @@
 import re
 
 import pyotp
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection
 
 from ledger.accounts.one_time_codes import step_of
-from ledger.accounts.sessions import Session, change_as, end_access, proven, start_session
+from ledger.accounts.sessions import Session, change_as, end_access, proven, set_login, start_session
 from ledger.errors import Refusal
 from ledger.messages import Message
 from ledger.office import BaseLedger
-from ledger.store.schema import logins
 
 WRONG_CODE = Message("This code is wrong, or too old.", cause="wrong-code")
 
@@ -34,7 +33,7 @@ def add_authenticator(ledger: BaseLedger, id: str, password: str, secret: str, c
         raise Refusal(WRONG_CODE)
 
     def add(tables: Connection) -> None:
-        _set(tables, id, secret, step)
+        set_login(tables, id, authenticator=secret, last_step=step)
         end_access(tables, id)
         start_session(tables, session, ledger.clock())
 
@@ -46,8 +45,4 @@ def remove_authenticator(ledger: BaseLedger, id: str, password: str, code: str) 
     login = proven(ledger, id, password)
     if login.authenticator and step_of(login.authenticator, code, ledger.clock()) is None:
         raise Refusal(WRONG_CODE)
-    change_as(ledger, login, lambda tables: _set(tables, id, "", 0))
-
-
-def _set(tables: Connection, id: str, secret: str, step: int) -> None:
-    tables.execute(update(logins).where(logins.c.account == id).values(authenticator=secret, last_step=step))
+    change_as(ledger, login, lambda tables: set_login(tables, id, authenticator="", last_step=0))

@@ -1,9 +1,9 @@
 """Disabling and erasing an account, with its credentials."""
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete
 
 from ledger import office
-from ledger.accounts.sessions import end_access
+from ledger.accounts.sessions import end_access, set_login
 from ledger.office import Action, Decision
 from ledger.store.schema import logins
 
@@ -13,7 +13,7 @@ def disable(action: Action, id: str) -> Decision:
     yield from office.disable_account(action, id)
     tables = office.desk_tables(action)
     end_access(tables, id)
-    tables.execute(update(logins).where(logins.c.account == id).values(password_hash="", authenticator=""))
+    set_login(tables, id, password_hash="", authenticator="")
 
 
 def erase(action: Action, id: str) -> Decision:

@@ -29,6 +29,10 @@ class Person:
     trusted: bool
 
     @property
+    def is_staff(self) -> bool:
+        return self.role != "organiser"
+
+    @property
     def disabled(self) -> bool:
         return self.status == "disabled"
 

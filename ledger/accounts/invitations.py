@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 
 from ledger import office
 from ledger.accounts import passwords
 from ledger.accounts.holders import Person, act_of_managing, all_with_email, checked_email, people, person
-from ledger.accounts.sessions import Session, end_access, start_session
+from ledger.accounts.sessions import Session, end_access, set_login, start_session
 from ledger.accounts.tokens import digest, new_token, stamp
 from ledger.common.text import words
 from ledger.errors import NotFound, Refusal
@@ -71,7 +71,7 @@ def accept(ledger: BaseLedger, token: str, password: str, earlier_token: str = "
 
     def decide(action: Action) -> Decision:
         tables, id = office.desk_tables(action), invited(action, token, ledger.clock()).id
-        tables.execute(update(logins).where(logins.c.account == id).values(password_hash=hashed, authenticator=""))
+        set_login(tables, id, password_hash=hashed, authenticator="")
         end_access(tables, id)
         start_session(tables, session, ledger.clock(), earlier_token)
         yield from ()
@@ -83,7 +83,7 @@ def accept(ledger: BaseLedger, token: str, password: str, earlier_token: str = "
 def _account_of(view: View, email: str, name: str, role: AccountRole) -> Person | None:
     # An export holds no addresses, so after restoring one an account is known only by its name.
     for one in all_with_email(view, email) or [one for one in people(view) if not (one.email or one.disabled)]:
-        dismissed = one.role != "organiser" and not view.state.officers.get(one.name.casefold())
+        dismissed = one.is_staff and not view.state.officers.get(one.name.casefold())
         if (words(one.name), one.role) == (words(name), role) and not dismissed:
             return one
         if one.email and not one.disabled:
@@ -102,7 +102,7 @@ def _issue(action: Action, invitation: Invitation, invitee: Person, email: str) 
         end_access(tables, id)
         tables.execute(delete(logins).where(logins.c.account == id))
         tables.execute(insert(logins).values(account=id, email=email, password_hash="", authenticator="", last_step=0))
-    tables.execute(update(logins).where(logins.c.account == id).values(email=email))
+    set_login(tables, id, email=email)
     tables.execute(delete(invitations).where(invitations.c.account == id))
     expires = stamp(invitation.made + timedelta(INVITATION_DAYS))
     link = {"token_hash": digest(invitation.token), "expires": expires, "made_by": action.account or ""}

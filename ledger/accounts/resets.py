@@ -8,17 +8,16 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, update
+from sqlalchemy import Connection, Row
 
 from ledger.accounts import passwords
 from ledger.accounts.holders import Person, email_key, login_of, people, person
-from ledger.accounts.sessions import change_as, end_access
+from ledger.accounts.sessions import change_as, end_access, set_login
 from ledger.accounts.tokens import digest, new_token
 from ledger.errors import NotFound
 from ledger.messages import Message
 from ledger.office import BaseLedger
 from ledger.projections.state.view import View
-from ledger.store.schema import logins
 
 RESET_MINUTES = 60
 NOT_VALID = Message(
@@ -67,7 +66,7 @@ class Resets:
         hashed = passwords.hash_of(password)
 
         def change(tables: Connection) -> None:
-            tables.execute(update(logins).where(logins.c.account == login.account).values(password_hash=hashed))
+            set_login(tables, login.account, password_hash=hashed)
             end_access(tables, login.account)
 
         change_as(ledger, login, change, NOT_VALID)

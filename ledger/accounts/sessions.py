@@ -71,7 +71,7 @@ def change_password(ledger: BaseLedger, id: str, present: str, new: str) -> Sess
     login, session, hashed = proven(ledger, id, present), Session(id), passwords.hash_of(new)
 
     def change(tables: Connection) -> None:
-        tables.execute(update(logins).where(logins.c.account == id).values(password_hash=hashed))
+        set_login(tables, id, password_hash=hashed)
         end_access(tables, id)
         start_session(tables, session, ledger.clock())
 
@@ -108,6 +108,10 @@ def start_session(tables: Connection, session: Session, now: datetime, earlier_t
     tables.execute(delete(sessions).where(over))
     expires = stamp(now + timedelta(hours=SESSION_HOURS))
     tables.execute(insert(sessions).values(token_hash=digest(session.token), account=session.account, expires=expires))
+
+
+def set_login(tables: Connection, id: str, **values: object) -> None:
+    tables.execute(update(logins).where(logins.c.account == id).values(**values))
 
 
 def end_access(tables: Connection, id: str) -> None:

@@ -159,3 +159,7 @@ class Evidence(Files):
         super().__init__(label, hint, optional=True, **options)
         # The templates tell a field of files by this.
         self.type = "Files"
+
+
+class OptionalReason(Form):
+    reason = LongText("Reason", optional=True)

@@ -14,7 +14,8 @@ def no_such_page(visit: Visit) -> Response:
 def not_allowed(visit: Visit) -> Response:
     """It is the same for an event that does not exist, so that it tells nothing."""
     why = "Your role does not include this." if visit.is_staff else "An organiser can work only on their own events."
-    return _problem(visit, 403, "This page is not open to you", f"{why} If you need it, ask {_above(visit)}.")
+    above = "the chairman" if visit.is_staff else "the rating officer"
+    return _problem(visit, 403, "This page is not open to you", f"{why} If you need it, ask {above}.")
 
 
 def refused(visit: Visit, error: Exception, status: int) -> Response:
@@ -36,10 +37,6 @@ def database_away(visit: Visit, error: Exception) -> Response:
 def failed(visit: Visit) -> Response:
     said = "The desk has a fault of its own. Tell whoever runs the server, whose log has the details."
     return _problem(visit, 500, "Something went wrong", said)
-
-
-def _above(visit: Visit) -> str:
-    return "the chairman" if visit.is_staff else "the rating officer"
 
 
 def _problem(visit: Visit, status: int, title: str, said: str) -> Response:

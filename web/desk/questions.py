@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ledger import organising, tournaments
-from ledger.inbox import UNSURE, Answers, Doubt, UploadedReport
+from ledger.inbox import UNSURE, Answers, Doubt, ReadReport, UploadedReport
 from ledger.messages import with_remedies
 from web.desk.choosing import described, key_of
 from web.desk.fields import Choice, Day, Form, LongText, Radios, Text, Ticks
@@ -148,19 +148,19 @@ class Questions:
         typed = ((key, self.form[f"find_{key}"].data) for key in map(key_of, (doubt.label for doubt in self.doubts)))
         return next(({"player": key, "find": text} for key, text in typed if text), {})
 
-    def for_players(self) -> list[tuple[Doubt, str, Any, Any]]:
-        keys = ((doubt, key_of(doubt.label)) for doubt in self.doubts)
-        return [(doubt, key, self.form[f"player_{key}"], self.form[f"find_{key}"]) for doubt, key in keys]
-
-    def others(self, said: Iterable[str]) -> tuple[list[Any], list[Any]]:
-        """The other fields: those that have a value or that what is `said` asks for, and the rest."""
-        causes, asked, rest = _causes(said), list[Any](), list[Any]()
+    def as_shown(self, report: UploadedReport, read: Iterable[ReadReport]) -> dict[str, Any]:
+        """The template's values. A field is `asked` if it has a value, or if a message about the files asks for it."""
+        said = [text for text in (report.findings.refusal, *report.findings.warnings) if text]
+        faults = [fault.message for one in read for fault in (*one.file.errors, *one.file.warnings)]
+        causes, asked, rest = _causes([*said, *faults]), list[Any](), list[Any]()
         for field in self.form:
             kind = "file" if field.name.startswith("file_") else field.name
             if not kind.startswith(("player_", "find_", "unknown")):
                 is_asked = kind in ("confirmed", "counted") or causes.intersection(ANSWERED_BY.get(kind, "").split())
                 (asked if is_asked or field.errors or field.data else rest).append(field)
-        return asked, rest
+        keys = ((doubt, key_of(doubt.label)) for doubt in self.doubts)
+        players = [(doubt, key, self.form[f"player_{key}"], self.form[f"find_{key}"]) for doubt, key in keys]
+        return {"form": self.form, "players": players, "asked": asked, "other_fields": rest, "said": "\n".join(said)}
 
 
 def section_choices(visit: Visit, code: str) -> dict[str, str]:

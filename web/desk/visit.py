@@ -117,7 +117,7 @@ class Visit:
 
     @property
     def is_staff(self) -> bool:
-        return self.person is not None and self.person.role != "organiser"
+        return self.person is not None and self.person.is_staff
 
     @property
     def view(self) -> View:

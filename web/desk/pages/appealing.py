@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from ledger import disputes, office, organising
 from ledger.office import Action, Decision
-from web.desk.fields import Evidence, Form, LongText
+from web.desk.fields import Evidence, Form, LongText, OptionalReason
 from web.desk.forms import decision_page
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
@@ -14,10 +14,6 @@ class Grounds(Form):
     causes: ClassVar = {"too-much-evidence": "evidence"}
     grounds = LongText("Your grounds", "Say why the decision is wrong.")
     evidence = Evidence("Evidence", "Such as scoresheets, photographs or letters.")
-
-
-class Withdrawal(Form):
-    reason = LongText("Reason", optional=True)
 
 
 @page("/events/{code}/appeal", "appeal")
@@ -43,7 +39,7 @@ def appeal(visit: Visit, code: str) -> Answer:
 
 @page("/events/{code}/appeal/withdraw", "appeal")
 def withdraw(visit: Visit, code: str) -> Answer:
-    form = visit.form(Withdrawal)
+    form = visit.form(OptionalReason)
     return decision_page(
         visit,
         form,

@@ -72,20 +72,13 @@ def waiting_report(visit: Visit, id: str) -> Answer:
             if search:
                 return visit.done(f"{desk('inbox', id, **search)}#player_{search['player']}")
             return visit.done(desk("inbox", id), "The report was checked again. It still waits.")
-    said = [text for text in (report.findings.refusal, *report.findings.warnings) if text]
-    faults = [fault.message for one in read.reports for fault in (*one.file.errors, *one.file.warnings)]
-    asked, other_fields = questions.others([*said, *faults])
     return visit.show(
         "officer/report.html",
         title=report.event_name,
         report=report,
         read=read.reports,
-        form=questions.form,
-        players=questions.for_players(),
-        asked=asked,
-        other_fields=other_fields,
-        said="\n".join(said),
         seen=_as_seen(report),
+        **questions.as_shown(report, read.reports),
     )
 
 

@@ -64,12 +64,12 @@ class NewRole(WhichOfficer):
 def people(visit: Visit) -> Answer:
     everyone = accounts.people(visit.view)
     # An open account takes the place of a disabled one with the same name.
-    staff = {one.name.casefold(): one for one in sorted(everyone, key=lambda one: not one.disabled) if _is_staff(one)}
+    staff = {one.name.casefold(): one for one in sorted(everyone, key=lambda one: not one.disabled) if one.is_staff}
     return visit.show(
         "people.html",
         title="People",
         officers=[(officer, staff.get(officer.name.casefold())) for officer in visit.view.state.officers.all()],
-        organisers=[(one, len(_tournaments_of(visit, one))) for one in everyone if not _is_staff(one)],
+        organisers=[(one, len(_tournaments_of(visit, one))) for one in everyone if not one.is_staff],
     )
 
 
@@ -254,13 +254,9 @@ def _person(visit: Visit, id: str) -> Person:
 
 
 def _organiser(visit: Visit, id: str) -> Person:
-    if _is_staff(one := _person(visit, id)):
+    if (one := _person(visit, id)).is_staff:
         raise NotFound(f"{one.name} is not an organiser.")
     return one
-
-
-def _is_staff(one: Person) -> bool:
-    return one.role != "organiser"
 
 
 def _manages(visit: Visit, one: Person) -> bool:

@@ -8,7 +8,7 @@ from ledger.errors import Refusal
 from ledger.events import Registration
 from ledger.office import Action, Decision, Receipt
 from ledger.projections import View
-from web.desk.fields import Amount, Choice, Day, Form, LongText, Number, Text, Tick
+from web.desk.fields import Amount, Choice, Day, Form, LongText, Number, OptionalReason, Text, Tick
 from web.desk.forms import decision_page
 from web.desk.routing import desk, page
 from web.desk.visit import Answer, Visit
@@ -79,10 +79,6 @@ class NewSection(Form):
     match_games = Number("In a match, the number of games", optional=True)
     coefficient = Amount("In solving, the coefficient", optional=True)
     max_score = Amount("In solving, the maximum score", optional=True)
-
-
-class Cancellation(Form):
-    reason = LongText("Reason", optional=True)
 
 
 @page("/events/new", "register an event")
@@ -174,7 +170,7 @@ def add_section(visit: Visit, code: str) -> Answer:
 
 @page("/events/{code}/cancel", "cancel an event")
 def cancel(visit: Visit, code: str) -> Answer:
-    form, name = visit.form(Cancellation), visit.view.state.tournament(code).now.registration.name
+    form, name = visit.form(OptionalReason), visit.view.state.tournament(code).now.registration.name
     sections = " Its sections are cancelled with it." * _has_sections(visit, code)
     return decision_page(
         visit,

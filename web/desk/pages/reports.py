@@ -144,21 +144,14 @@ def _draft(visit: Visit, draft: UploadedReport) -> Answer:
                 return visit.done(f"{desk('reports', draft.id, **search)}#player_{search['player']}")
             return visit.done(desk("reports", draft.id), CHECKED_AGAIN)
         draft = inbox.upload(visit.view, visit.me.id, draft.id)
-    said = [text for text in (draft.findings.refusal, *draft.findings.warnings) if text]
-    faults = [fault.message for one in read.reports for fault in (*one.file.errors, *one.file.warnings)]
-    asked, other_fields = questions.others([*said, *faults])
     return visit.show(
         "organiser/draft.html",
         title=f"{'Correction' if draft.is_correction else 'Report'} for {draft.event_name}",
         draft=draft,
         read=read.reports,
         typed=organising.as_typed(visit.view, visit.me.id, draft.id),
-        form=questions.form,
-        players=questions.for_players(),
-        asked=asked,
-        other_fields=other_fields,
-        said="\n".join(said),
         long_warnings=list(filter(_is_long_or_routine, draft.findings.warnings)),
+        **questions.as_shown(draft, read.reports),
     )
 
 

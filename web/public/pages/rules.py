@@ -12,7 +12,7 @@ from ledger.lists import (
     rules_in_force,
     tables_in_force,
 )
-from ledger.rules import POOLS, Pool, Tables
+from ledger.rules import POOLS, Pool
 from web.public.parameters import Day
 from web.public.reader import Visit
 
@@ -52,10 +52,6 @@ def rules(visit: Visit, on: Day | None = None, pool: Pool = "standard") -> Rules
         editions=editions,
         changes=differences(book, before, found) if before else [],
         earlier_rules=before.rules if before else [],
-        tables=_tables(tables) if tables else None,
+        tables=ConversionTables([*map(list, tables.expectation)], list(tables.difference)) if tables else None,
         event_by_event=rates_event_by_event(book, pool, found.on),
     )
-
-
-def _tables(tables: Tables) -> ConversionTables:
-    return ConversionTables([list(band) for band in tables.expectation], list(tables.difference))
