@@ -16,7 +16,7 @@ from ledger.common.progress import Progress, silent
 from ledger.common.text import counted, itemised
 from ledger.errors import BadFile, StoreError
 from ledger.formats.files import is_sqlite, new_file
-from ledger.store import backup, compaction, desk_rows, log, maintenance, migrate, schema
+from ledger.store import compaction, desk_rows, log, maintenance, migrate, schema
 from ledger.store.chain import StoredEvent, StoredText
 from ledger.store.creation import new_database
 from ledger.store.database import Database
@@ -38,7 +38,7 @@ def back_up(database: Database, path: Path, *, keep_faulty: bool = False, progre
     log.pinned_head(database)
     with new_file(path) as partial:
         if database.on_sqlite:
-            backup.copy_pages(database, partial)
+            database.copy_to_file(partial)
         else:
             _load(Database(partial), history_of(database, with_desk=True), database.name, progress)
         found = verify(Database(partial), progress=progress, second_opinion=False)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
         typed_file,
     )
     from ledger.organising.workload import (
-        Due,
         latest_events,
         own_events,
         own_requests,

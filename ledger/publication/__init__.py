@@ -24,7 +24,7 @@ if TYPE_CHECKING:
         without_private,
     )
     from ledger.publication.folder import Folder, fill, prepare
-    from ledger.publication.player_export import PROGRAM_KINDS, PlayersFile, Program, players_file
+    from ledger.publication.player_export import PROGRAM_KINDS, Program, players_file
     from ledger.publication.proof import CHECKER, HISTORY
     from ledger.publication.report_export import outgoing_report
 else:

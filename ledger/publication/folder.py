@@ -22,7 +22,7 @@ from ledger.projections.state.state import State
 from ledger.publication.bulletins import bulletin, digest_line, rewritten_bulletin
 from ledger.publication.files import KINDS, Kind, bulletin_name, file_name, outgoing_list, render
 from ledger.publication.folder_index import read_stamps, stamp, write_stamps
-from ledger.publication.proof import keep_proof, require_own_folder
+from ledger.publication.proof import events_in_history, keep_proof
 
 # What `write_output` leaves of a public or a private file if it is killed. A younger one may be a rival's work in hand.
 SCRAP = re.compile(r"\.[0-9a-f]{16}\.tmp|[a-z]+-[-0-9]{10}(-r\d+)?(-bulletin)?\.[a-z]+\.[0-9a-f]{16}\.partial")
@@ -53,7 +53,7 @@ def prepare(ledger: BaseLedger, folder: Folder) -> None:
 def fill(ledger: BaseLedger, folder: Folder) -> Iterator[Step]:
     """Remove annulled lists' files, and bring those of the rest up to date, newest first. One fault stops no other."""
     try:
-        require_own_folder(ledger.database, folder.path)
+        events_in_history(ledger.database, folder.path)  # refuses the folder of another ledger
     except Refusal as fault:
         yield fault
         return

@@ -17,7 +17,7 @@ HISTORY, CHECKER = "history.jsonl", "checker.pyz"
 
 def keep_proof(database: Database, folder: Path, key: Path | None) -> Iterator[Note]:
     """Any event may change the history, if only by making a player private."""
-    if _events_in_history(database, folder) != make_checkpoint(database).events:
+    if events_in_history(database, folder) != make_checkpoint(database).events:
         write_history(database, folder / HISTORY)
         yield Note(f"Wrote {folder / HISTORY}")
     files = {CHECKER: (outputs.CHECKER, checker_archive())}
@@ -31,11 +31,7 @@ def keep_proof(database: Database, folder: Path, key: Path | None) -> Iterator[N
             yield Note(f"Wrote {folder / name}")
 
 
-def require_own_folder(database: Database, folder: Path) -> None:
-    _events_in_history(database, folder)
-
-
-def _events_in_history(database: Database, folder: Path) -> int | None:
+def events_in_history(database: Database, folder: Path) -> int | None:
     """Another ledger's history is refused."""
     path = folder / HISTORY
     try:

@@ -78,6 +78,14 @@ class Database:
             self.copy_into(copy._memory)
             yield copy
 
+    def copy_to_file(self, path: Path) -> None:
+        """Of a SQLite ledger of any release. It is written from a snapshot, so that no writer waits for a slow disk."""
+        try:
+            with self.snapshot() as snapshot, closing(sqlite3.connect(path)) as copy:
+                snapshot.copy_into(copy)
+        except (sqlite3.Error, StoreError) as error:
+            raise StoreError("No backup was made. ", error) from error
+
     def copy_into(self, target: Any) -> None:
         """Copy a SQLite database, page by page, into the database of a `sqlite3` connection."""
         with self.reading() as connection:

@@ -64,12 +64,8 @@ def append(connection: Connection, entries: Sequence[Entry]) -> None:
 
 
 def page(connection: Connection, after: int, up_to: int) -> list[StoredEvent]:
-    return list(
-        map(
-            StoredEvent._make,
-            connection.execute(_PAGE, {"after": after, "up_to": up_to, "size": EVENTS_PER_PAGE}).all(),
-        )
-    )
+    rows = connection.execute(_PAGE, {"after": after, "up_to": up_to, "size": EVENTS_PER_PAGE}).all()
+    return list(map(StoredEvent._make, rows))
 
 
 def stored_events(source: Database | Connection, up_to: int, after: int = 0) -> Iterator[StoredEvent]:

@@ -14,7 +14,7 @@ from ledger.projections import fold
 from ledger.projections.history.proof import require_reproduced
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
-from ledger.store import backup, cache, desk_rows, log, migrate, schema
+from ledger.store import cache, desk_rows, log, migrate, schema
 from ledger.store.chain import BEFORE_THE_FIRST, event_hash
 from ledger.store.database import Database
 from ledger.store.sql import insert_rows
@@ -95,5 +95,5 @@ def _back_up(database: Database, path: Path) -> Path:
     names = (path.with_name(f"{path.name}.before-upgrade-{number}") for number in count(1))
     free = next(name for name in names if not name.exists())
     with new_file(free) as partial_copy:
-        backup.copy_pages(database, partial_copy)
+        database.copy_to_file(partial_copy)
     return free

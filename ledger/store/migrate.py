@@ -48,11 +48,6 @@ def older(name: str) -> StoreError:
     return StoreError(f"{name} comes from an older release.", cause="older-ledger")
 
 
-def require_current(connection: Connection, name: str) -> None:
-    if revision(connection, name) != REVISION:
-        raise older(name)
-
-
 def migrate(connection: Connection) -> None:
     """Run the migrations that are missing, inside the caller's transaction."""
     from alembic import command
