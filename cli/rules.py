@@ -100,13 +100,13 @@ def adopt(source: str, retroactive: bool, reason: str | None, act: Act) -> None:
 )
 @format_option
 def whatif(source: str, pool: Pool, top: int, output_format: str) -> None:
-    """Replay under a proposed rule book, and show who moves on the latest list. Nothing is written.
+    """Work out the lists under a proposed rule book, and show who moves on the latest list. Nothing is written.
 
     \b
     Example:
       rating-ledger rules whatif examples/rules/national.toml
     """
-    with working("Replaying"), reading() as view:
+    with working("Working out the lists"), reading() as view:
         found = lists.what_if(view, formats.load(source, view.state.book, warn=warn), pool)
     spread = [{"rules": "present"} | vars(found.before), {"rules": "proposed"} | vars(found.after)]
     show(

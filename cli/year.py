@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from cli.support.connect import open_ledger, write_file
+from cli.support.connect import checkpoint_of, reading, write_file
 from cli.support.options import DATE, NEW_FILE, POOLS, Pool, childrens_clubs_option, format_option
 from cli.support.output import Table, progress, show
-from ledger import audit, formats, overview, papers
+from ledger import formats, overview, papers
 from ledger.common.text import counted
 
 
@@ -40,12 +40,10 @@ def command(
         since = date(year, 1, 1)
     elif year or not since:
         raise click.UsageError("Give a YEAR, or a season's days with --since and --until.")
-    ledger = open_ledger()
-    with progress("Lists read") as report, ledger.reading() as view:
-        found, head = overview.season_figures(view, since, until, pool, report, childrens_clubs), view.state.head
+    with progress("Lists read") as report, reading() as view:
+        found = overview.season_figures(view, since, until, pool, report, childrens_clubs)
     if out:
-        checkpoint = audit.make_checkpoint(ledger.database, head)
-        write_file(out, papers.year_paper(found, checkpoint), formats.YEAR_PAPER, public=True)
+        write_file(out, papers.year_paper(found, checkpoint_of(view)), formats.YEAR_PAPER, public=True)
         click.echo(f"Wrote {out}.", err=True)
     show(
         output_format,
@@ -75,7 +73,7 @@ def _in_words(found: "overview.Year") -> list[str]:
         f"Juniors who played: {found.juniors:,}. Women who played: {found.women:,}.",
     ]
     if found.members:
-        lines.append(f"Members on {found.through}: {found.members:,}.")
+        lines.append(f"Paid-up members on {found.through}: {found.members:,}.")
     if len(found.lists) > 1:
         lines.append(
             f"The {found.pool} list from {found.lists[0].date} to {found.lists[-1].date}: {found.newcomers:,} new, "

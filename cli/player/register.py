@@ -19,7 +19,7 @@ ONLY_IN_CSV = "region federation sex title fide_id private"
 
 @click.command("list")
 @click.option("--club", metavar="NAME", help="Only this club's players.")
-@click.option("--members", is_flag=True, help="Only those whose membership runs today.")
+@click.option("--members", is_flag=True, help="Only today's paid-up members.")
 @click.option("--lapsed", is_flag=True, help="Only those whose membership has ended.")
 @click.option("--unrated", is_flag=True, help="Only those who have no rating on the latest lists.")
 @click.option("--pool", type=click.Choice(POOLS), help="Look only at this pool's ratings. Default: every pool's.")
@@ -86,8 +86,7 @@ def export(file: Path, program: Any, pool: Pool, name_private: bool, childrens_c
                 view, program, pool, kind=kind, public=not name_private, childrens_clubs=childrens_clubs
             )
         write_file(file, found.data, formats.PLAYERS)
-    for caution in found.cautions:
-        warn(caution)
+    warn(*found.cautions)
     say(
         f"Wrote {file}: {counted(found.players, 'player')}, {found.unrated:,} of them unrated, with the ratings of the "
         f"{pool} list of {found.list_date}."

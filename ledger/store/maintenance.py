@@ -14,7 +14,7 @@ from ledger.projections import fold
 from ledger.projections.history.proof import require_reproduced
 from ledger.projections.state.state import State
 from ledger.projections.state.storage import Storage
-from ledger.store import backup, cache, desk_rows, log, migrate, schema
+from ledger.store import cache, desk_rows, log, migrate, schema
 from ledger.store.chain import BEFORE_THE_FIRST, event_hash
 from ledger.store.database import Database
 from ledger.store.sql import insert_rows
@@ -69,12 +69,12 @@ def rebuild_caches(connection: Connection, progress: Progress = silent) -> State
     for row in log.stored_events(connection, head):
         if event_hash(previous_hash, row) != row.hash or (row.seq == head and row.last_seq != head):
             raise StoreError(
-                f"The chain is broken at event {row.seq}, so nothing was built on it.", cause="damaged-record"
+                f"The chain is broken at entry {row.seq}, so nothing was built on it.", cause="damaged-record"
             )
         try:
             fold.apply(state, log.entry_of(row))
         except IMPOSSIBLE_HISTORY as error:
-            raise StoreError(f"Event {row.seq} cannot follow the events before it ({error!r}).") from error
+            raise StoreError(f"Entry {row.seq} cannot follow the entries before it ({error!r}).") from error
         previous_hash = row.hash
         progress(row.seq, head)
     for table in schema.CACHES:
@@ -95,5 +95,5 @@ def _back_up(database: Database, path: Path) -> Path:
     names = (path.with_name(f"{path.name}.before-upgrade-{number}") for number in count(1))
     free = next(name for name in names if not name.exists())
     with new_file(free) as partial_copy:
-        backup.copy_pages(database, partial_copy)
+        database.copy_to_file(partial_copy)
     return free
