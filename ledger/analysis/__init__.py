@@ -11,9 +11,8 @@ if TYPE_CHECKING:
     from ledger.analysis.attached import AnalysedEvent, analysed_play
     from ledger.analysis.attaching import Analyser, attach, detach
     from ledger.analysis.curves import curve_named
-    from ledger.analysis.evaluations import Evaluations
     from ledger.analysis.game_figures import GamesReport, report
-    from ledger.analysis.games import AnalysedGame, GameFile, Side
+    from ledger.analysis.games import AnalysedGame, Evaluations, GameFile, Side
     from ledger.analysis.performance_ratings import performance
     from ledger.analysis.pgn.analyse import analyse_file
     from ledger.analysis.pgn.engine import find_engine

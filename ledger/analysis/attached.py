@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ledger.analysis.curves import DEFAULT_CURVE, Curve
-from ledger.analysis.evaluations import Evaluations
+from ledger.analysis.games import Evaluations
 from ledger.analysis.intelligence import SideFigures, game_intelligence, missed_points
 from ledger.analysis.summary import means
 from ledger.events.evaluations import EvaluationsAttached

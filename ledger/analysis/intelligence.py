@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ledger.analysis.curves import DEFAULT_CURVE, Curve, as_points, expected_half_points
-from ledger.analysis.evaluations import WHITE_POINTS, Evaluations
+from ledger.analysis.games import WHITE_POINTS, Evaluations
 
 # The author's calibration, which puts the average player at 100 with a standard deviation of 15.
 GI_INTERCEPT, GI_SLOPE = 157.57, 18.55

@@ -1,7 +1,7 @@
 """How well each player of a tournament played: performance ratings and, with evaluations attached, MP and GI."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -21,7 +21,7 @@ from ledger.rating.conversion import difference
 from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.rounding import half_up
 from ledger.rating.values import WIN
-from ledger.reports import PlayedGame, joined_report, places, played_games
+from ledger.reports import JoinedReport, joined_report, places, ratings_at_start
 from ledger.rules.editions import PlayingRules, Tables
 
 GAMES_TO_RANK = 3
@@ -75,8 +75,8 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
             f"{tournament.code} is a solving event, and has no games to measure.", cause="no-games-to-measure"
         )
     joined = joined_report(view, code)
-    file, played = joined.file, played_games(history, code, joined)
-    found, meetings, rounds = analysis(view, code, file, curve_named(model)), _meetings(played), _rounds(file)
+    file, played, meetings = joined.file, joined.file.games_played, _meetings(history, code, joined)
+    found, rounds = analysis(view, code, file, curve_named(model)), _rounds(file)
     tables = history.method(registration.start).tables(edition)
     players = [
         _player(entrant, meetings[seat], rounds[seat], found.by_seat.get(seat, ()), tables)
@@ -84,9 +84,9 @@ def tournament_stats(view: View, code: str, model: str = DEFAULT_CURVE.name) -> 
     ]
     players.sort(key=lambda player: (player.performance is None, -(player.performance or 0)))
     players = _ranked(players)
-    notes = [*_performance_notes(file, played), *_analysis_notes(found, len(played), model)]
+    notes = [*_performance_notes(file, meetings), *_analysis_notes(found, played, model)]
     return TournamentStats(
-        tournament.code, registration.name, len(played), found.games, model, found.engines, notes, players
+        tournament.code, registration.name, played, found.games, model, found.engines, notes, players
     )
 
 
@@ -96,12 +96,15 @@ def _ranked(players: Sequence[PlayerStats]) -> list[PlayerStats]:
     return [replace(p, performance_rank=placed[at].number) if at in placed else p for at, p in enumerate(players)]
 
 
-def _meetings(played: Sequence[PlayedGame]) -> defaultdict[int, list[_Meeting]]:
+def _meetings(history: History, code: str, joined: JoinedReport) -> defaultdict[int, list[_Meeting]]:
+    """By seat: the games that were really played, with the rating that each player had for them."""
     meetings: defaultdict[int, list[_Meeting]] = defaultdict(list)
-    for one in played:
-        score = WHITES_SCORE[one.game.result]
-        meetings[one.game.white].append(_Meeting(one.white_rating, one.black_rating, score))
-        meetings[one.game.black].append(_Meeting(one.black_rating, one.white_rating, WIN - score))
+    for part in joined.parts:
+        ratings = dict(zip(part.seats, ratings_at_start(history, code, part.part.number, part.report), strict=True))
+        for game in part.games():
+            if (score := WHITES_SCORE.get(game.result)) is not None:
+                meetings[game.white].append(_Meeting(ratings[game.white], ratings[game.black], score))
+                meetings[game.black].append(_Meeting(ratings[game.black], ratings[game.white], WIN - score))
     return meetings
 
 
@@ -135,11 +138,12 @@ def _player(
     )
 
 
-def _performance_notes(file: ReportFile, played: Sequence[PlayedGame]) -> Iterator[str]:
-    unrated = sum(None in (game.white_rating, game.black_rating) for game in played)
+def _performance_notes(file: ReportFile, meetings: Mapping[int, Sequence[_Meeting]]) -> Iterator[str]:
+    unrated = sum(None in (one.rating, one.opponent) for own in meetings.values() for one in own) // 2
+    unplayed = len(file.games) - file.games_played
     yield (
         "Performances leave out unrated opponents and unplayed games: here "
-        f"{counted(unrated, 'game')} with an unrated player, {counted(len(file.games) - len(played), 'unplayed game')} "
+        f"{counted(unrated, 'game')} with an unrated player, {counted(unplayed, 'unplayed game')} "
         f"and {counted(len(file.byes), 'bye')}. One from fewer than {GAMES_TO_RANK} games is not ranked."
     )
 

@@ -1,6 +1,6 @@
 """What a report says beyond what rating needs. No rating reads any of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -119,8 +119,3 @@ class Details(Frozen):
 
     def matched_by(self, seats: int) -> list[MatchedBy | None]:
         return [MATCHED_BY.get(letter or "") for letter in texts_in(self.seats.matched_by, seats)]
-
-    def personal_texts(self) -> Iterator[tuple[int, str]]:
-        """Each seat's text with its player, who is 0 for a guest."""
-        if self.personal:
-            yield from zip(self.personal.player, self.personal.text, strict=True)

@@ -10,6 +10,7 @@ from ledger.errors import BadFile
 from ledger.formats.values import Fault
 from ledger.messages import Message
 
+S = TypeVar("S")
 T = TypeVar("T")
 _MOST_LISTED = 200
 
@@ -64,10 +65,11 @@ class Faults:
             return None
 
     def needed(
-        self, read: Callable[[str], T], text: str, line: int, player: str | None = None, round: int | None = None
+        self, read: Callable[[S], T], stated: S, line: int, player: str | None = None, round: int | None = None
     ) -> T | None:
+        """A cell or a whole row: if it cannot be read, that is an error."""
         try:
-            return read(text)
+            return read(stated)
         except BadValue as fault:
             self.error(str(fault), line, player, round)
             return None

@@ -6,6 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
@@ -16,6 +17,8 @@ from ledger.formats.outputs import DATABASE, Output
 
 OWNER_ONLY = 0o600
 _AS_THE_UMASK_ALLOWS = 0o666
+# A TRF or a CSV has no place for a checksum, so its folder keeps them. They show whether an export has been edited.
+CHECKSUMS = ".rating-ledger.sha256"
 
 
 @dataclass(frozen=True)
@@ -152,3 +155,22 @@ def _sync(path: Path, mode: int) -> None:
 
 def _cause(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
+
+
+def note_exported(folder: Path, data: bytes) -> None:
+    """If the checksum cannot be kept, the file will only be taken for an edited one."""
+    with suppress(OSError):
+        if not (folder / CHECKSUMS).is_symlink() and not was_exported(folder, data):
+            with (folder / CHECKSUMS).open("ab") as file:
+                file.write(_checksum_line(data))
+
+
+def was_exported(folder: Path, data: bytes) -> bool:
+    try:
+        return _checksum_line(data) in (folder / CHECKSUMS).read_bytes()
+    except OSError:
+        return False
+
+
+def _checksum_line(data: bytes) -> bytes:
+    return f"{sha256(data).hexdigest()}\n".encode()

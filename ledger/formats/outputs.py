@@ -1,7 +1,7 @@
 """The kinds of file that this program writes, each known by its content. A file may replace only one of its kind."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import BinaryIO
@@ -17,6 +17,7 @@ _LIST_STARTS = (
     rb"ID Number {6}Name {57}Fed Sex Tit  WTit OTit {11}FOA .*\r\n",
     rb"<\?xml .*\n<!-- " + _LIST_CAPTION,
 )
+_PLAYERS_CAPTION = b"The register of players on "
 _PLAYERS_STARTS = (
     rb"ID number Name {30}TitlFed  \w{5} GamesBorn  Flag\r\n",
     rb"last_name,first_name,title,year_of_birth,gender,federation,club,fide_id,comment,rating\n",
@@ -48,16 +49,9 @@ def _zip_member(file: BinaryIO, name: str) -> bytes:
         return b""
 
 
-def _is_a_list(file: BinaryIO) -> bool:
-    if _starts(b"|".join(_LIST_STARTS))(file):
-        return True
-    return bool(re.search(b"<dc:title>" + _LIST_CAPTION, _zip_member(file, "docProps/core.xml")))
-
-
-def _is_a_players_file(file: BinaryIO) -> bool:
-    if _starts(b"|".join(_PLAYERS_STARTS))(file):
-        return True
-    return b"<dc:title>The register of players on " in _zip_member(file, "docProps/core.xml")
+def _text_or_workbook(starts: Sequence[bytes], title: bytes) -> Callable[[BinaryIO], bool]:
+    as_text = _starts(b"|".join(starts))
+    return lambda file: as_text(file) or bool(re.search(b"<dc:title>" + title, _zip_member(file, "docProps/core.xml")))
 
 
 def with_checksum(content: bytes) -> bytes:
@@ -71,8 +65,8 @@ def _is_unedited(file: BinaryIO) -> bool:
     return content == with_checksum(content.partition(b"\n")[2])
 
 
-LIST = Output("a rating list", _is_a_list, can_be_filed=True)
-PLAYERS = Output("a file of players", _is_a_players_file, can_be_filed=True)
+LIST = Output("a rating list", _text_or_workbook(_LIST_STARTS, _LIST_CAPTION), can_be_filed=True)
+PLAYERS = Output("a file of players", _text_or_workbook(_PLAYERS_STARTS, _PLAYERS_CAPTION), can_be_filed=True)
 REPORT = Output("an exported report", _starts(b"012 "), can_be_filed=True)
 BULLETIN = Output("a bulletin", _starts(rb"The \w+ rating list of [-0-9]{10}.*\nPublished on "))
 RULE_BOOK = Output("an unedited rule book", _is_unedited)

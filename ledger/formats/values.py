@@ -1,10 +1,10 @@
 """What the readers find in a file, before anything is compared with a ledger."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from ledger.events.details import Team, UnplayedMatch
 from ledger.events.lists import Carried
@@ -149,6 +149,16 @@ class ReportFile:
     @property
     def games_played(self) -> int:
         return sum(game.result in PLAYED for game in self.games)
+
+    def with_only(self, kept: Sequence[int]) -> Self:
+        """With those entrants alone, who are seated anew from 0. Every game and bye must be theirs."""
+        seat_of = {old: new for new, old in enumerate(kept)}
+        return replace(
+            self,
+            entrants=tuple(self.entrants[seat] for seat in kept),
+            games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in self.games),
+            byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in self.byes),
+        )
 
 
 @dataclass(frozen=True, slots=True)

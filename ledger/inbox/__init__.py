@@ -8,24 +8,12 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.inbox.accepting import AcceptedTogether, accept, accept_clean, send_back
+    from ledger.inbox.accepting import accept, accept_clean, send_back
     from ledger.inbox.drafting import answer, discard_draft, drop_old_drafts, replace_draft, start_draft
-    from ledger.inbox.limits import DRAFT_DAYS, MAX_DRAFTS, MAX_FILES, MAX_UPLOAD_BYTES
+    from ledger.inbox.limits import DRAFT_DAYS
     from ledger.inbox.listing import draft_from, drafts, sent_reports, upload, uploaded_file, waiting_reports
-    from ledger.inbox.reading import ReadReport, ReadUpload, as_read, read_upload
+    from ledger.inbox.reading import as_read, read_upload
     from ledger.inbox.sending import send
-    from ledger.inbox.values import (
-        TYPED_CARD,
-        TYPED_GAMES,
-        UNSURE,
-        Answers,
-        Concern,
-        Done,
-        Doubt,
-        Findings,
-        Move,
-        PossibleMember,
-        UploadedReport,
-    )
+    from ledger.inbox.values import TYPED_CARD, TYPED_GAMES, UNSURE, Answers, Doubt, PossibleMember, UploadedReport
 else:
     __getattr__ = on_first_use(__name__, __file__)

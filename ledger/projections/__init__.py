@@ -6,7 +6,6 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.projections.history.corrected import History
-    from ledger.projections.state.accounts import Account
     from ledger.projections.state.as_of import NOW, ids_of, survivors, until
     from ledger.projections.state.lifecycle import Status
     from ledger.projections.state.records import Publication

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal
 
 from ledger.errors import NotFound
-from ledger.formats.lists.combined import write_combined
+from ledger.formats.lists.writers import write_combined
 from ledger.lists import RatingList
 from ledger.projections.state.register import IdKind
 from ledger.projections.state.view import View

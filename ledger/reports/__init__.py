@@ -6,7 +6,7 @@ from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
     from ledger.reports.arrival import Submission
-    from ledger.reports.cards.filing import goes_by_cards, withdraw_card
+    from ledger.reports.cards.filing import withdraw_card
     from ledger.reports.cards.same_match import match_in_words
     from ledger.reports.conditions import lateness, rate_of_play, unmet
     from ledger.reports.confirmation import Question, Unconfirmed
@@ -46,14 +46,13 @@ if TYPE_CHECKING:
     from ledger.reports.standings.honours import Honour, Honours, Series, Winner, WinningTeam, all_series, honours
     from ledger.reports.standings.pairings import BoardPairing, Match, PairingSide, Round, rounds_of
     from ledger.reports.standings.periods import Days
-    from ledger.reports.standings.played_games import PlayedGame, played_games, ratings_at_start
     from ledger.reports.standings.ranking import places
     from ledger.reports.standings.report_file import (
         JoinedPart,
         JoinedReport,
         joined_for_a_file,
         joined_report,
-        report_file,
+        ratings_at_start,
         with_the_register,
     )
     from ledger.reports.standings.rows import Cell, PlayerStanding, StandingsTable, TeamStanding

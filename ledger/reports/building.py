@@ -60,17 +60,12 @@ def build(action: Action, file: ReportFile, matched: Matched, whole: bool, ranke
 
 def _seated(file: ReportFile, kept: list[int], whole: bool, ranked: bool) -> ReportFile:
     """A part keeps no totals or starting numbers, because they describe the whole event."""
-    games = sorted(file.games, key=attrgetter("round"))
+    file = replace(file, games=tuple(sorted(file.games, key=attrgetter("round"))))
     if whole:
-        return replace(file, games=tuple(games))
-    seat_of = {entrant: seat for seat, entrant in enumerate(kept)}
-    entrants = [file.entrants[entrant] for entrant in kept]
-    return replace(
-        file,
-        entrants=tuple(e._replace(points=None, number=None, rank=e.rank if ranked else None) for e in entrants),
-        games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in games),
-        byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in file.byes),
-    )
+        return file
+    file = file.with_only(kept)
+    entrants = (one._replace(points=None, number=None, rank=one.rank if ranked else None) for one in file.entrants)
+    return replace(file, entrants=tuple(entrants))
 
 
 def games_in(report: Report) -> Iterator[tuple[int, int, int, str]]:

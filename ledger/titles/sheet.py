@@ -10,7 +10,7 @@ from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.files import Source, name_of, read_bytes
 from ledger.formats.reports import results
 from ledger.formats.sheets.columns import NAME, PERSON, Layout
-from ledger.formats.sheets.reader import TableRow, read_small_table
+from ledger.formats.sheets.reader import TableRow, small_table
 from ledger.messages import Message
 from ledger.titles.values import SCORES, NormOpponent, NormRound, Result
 
@@ -53,14 +53,10 @@ def read_sheet(source: Source, encoding: str | None = None, event_rounds: int | 
     """A round without a row had no game. Those after the last row, up to `event_rounds`, are still to be played."""
     filename = name_of(source)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
-    table = read_small_table(read_bytes(source, limits.MAX_REPORT_TEXT), filename, [LAYOUT], encoding, faults)
     rounds: dict[int, NormRound] = {}
     opponents = {}
-    for row in table.rows:
-        try:
-            round = _round(row)
-        except BadValue as fault:
-            faults.error(str(fault), row.line)
+    for row in small_table(read_bytes(source, limits.MAX_REPORT_TEXT), filename, LAYOUT, faults, encoding):
+        if not (round := faults.needed(_round, row, row.line)):
             continue
         if round.number in rounds:
             faults.error(f"Round {round.number} has two rows. Give each game a round of its own.", row.line)

@@ -5,18 +5,10 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.tournaments.congresses import (
-        SHARED,
-        code_for_report,
-        code_of,
-        congress_of,
-        find_section,
-        name_key,
-        sections_of,
-    )
+    from ledger.tournaments.congresses import SHARED, code_for_report, code_of, congress_of, find_section, sections_of
     from ledger.tournaments.copies import warn_of_copies, with_same_results
     from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for
-    from ledger.tournaments.grounds import GROUNDS, ground_in_words
+    from ledger.tournaments.grounds import GROUNDS
     from ledger.tournaments.history_only import (
         MayBeCounted,
         imported_list,

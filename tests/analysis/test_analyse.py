@@ -6,8 +6,8 @@ import sys
 import pytest
 from chess.engine import Cp, Mate, MateGiven
 
-from ledger.analysis.evaluations import MATE
 from ledger.analysis.game_figures import report
+from ledger.analysis.games import MATE
 from ledger.analysis.pgn import engine
 from ledger.analysis.pgn.analyse import analyse_file
 from ledger.analysis.pgn.engine import EngineFailure, find_engine

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.analysis.curves import CURVES, DEFAULT_CURVE, as_points, expected_half_points
-from ledger.analysis.evaluations import MATE, Evaluations
+from ledger.analysis.games import MATE, Evaluations
 from ledger.analysis.intelligence import Loss, SideFigures, costliest, game_figures, missed_points, why_no_figures
 from ledger.analysis.summary import summarise
 

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from ledger.analysis.curves import CURVES
-from ledger.analysis.evaluations import MATE, Evaluations
 from ledger.analysis.game_figures import report
-from ledger.analysis.games import Side
+from ledger.analysis.games import MATE, Evaluations, Side
 from ledger.analysis.pgn.reader import read_game, read_games
 from ledger.analysis.pgn.source import source_of
 from ledger.errors import BadFile

@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 from ledger.events.lists import Carried
-from ledger.formats.lists.carried import rating_and_carried
+from ledger.formats.lists.rows import rating_and_carried
 from ledger.formats.rulebooks import shipped
 from ledger.rating.contest import Basis
 from ledger.rating.us_chess import floors, formulas, start

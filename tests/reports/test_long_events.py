@@ -4,7 +4,7 @@ import pytest
 
 from ledger.formats.reports.reader import read_report
 from ledger.overview.consequences import Ledger
-from ledger.reports.standings.report_file import report_file
+from ledger.reports import joined_for_a_file, with_the_register
 from tests.support.programs import SHARED, needs_shared
 
 ROUNDS = [
@@ -127,7 +127,7 @@ def test_a_real_league_goes_through_in_parts_with_each_game_once(office):
         office.run("results", "submit", "L", path, "--through", through, "--add-players", "--on", through)
         office.publish(day)
     with Ledger(office.db) as ledger, ledger.reading() as view:
-        recorded = report_file(view, "L")
+        recorded = with_the_register(view, "L", joined_for_a_file(view, "L").file)
     assert recorded.games_played == 522
     assert len({(game.round, game.white) for game in recorded.games}) == len(recorded.games)
     assert len(office.read("tournament", "show", "L")["parts"]) == 4

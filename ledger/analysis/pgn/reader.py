@@ -9,8 +9,17 @@ from pathlib import Path
 import chess
 import chess.pgn
 
-from ledger.analysis.evaluations import MATE, WHITE_POINTS, Evaluations, Result
-from ledger.analysis.games import DEPTH_TAG, ENGINE_TAG, AnalysedGame, GameFile, Side
+from ledger.analysis.games import (
+    DEPTH_TAG,
+    ENGINE_TAG,
+    MATE,
+    WHITE_POINTS,
+    AnalysedGame,
+    Evaluations,
+    GameFile,
+    Result,
+    Side,
+)
 from ledger.analysis.pgn.source import Source, source_of, standard_spelling
 from ledger.common.progress import Progress, silent
 from ledger.errors import BadFile
@@ -46,18 +55,12 @@ def read_sources(data: bytes, name: str, encoding: str | None = None) -> tuple[l
 
 
 def read_game(source: Source) -> AnalysedGame:
+    line, evaluations, problem = _MainLine(), None, None
     try:
-        line = _MainLine()
         parse(source, line)
         evaluations = Evaluations(tuple(line.centipawns), _result(source, line.ending), line.white_first)
     except ValueError as error:
-        return _described(source, problem=str(error))
-    return _described(source, evaluations, tuple(line.moves))
-
-
-def _described(
-    source: Source, evaluations: Evaluations | None = None, moves: tuple[str, ...] = (), problem: str | None = None
-) -> AnalysedGame:
+        problem = str(error)
     return AnalysedGame(
         number=source.written.number,
         line=source.written.line,
@@ -69,7 +72,7 @@ def _described(
         engine=source.tag(ENGINE_TAG),
         depth=_number(source.tag(DEPTH_TAG), digits=3),
         evaluations=evaluations,
-        moves=moves,
+        moves=tuple(line.moves) if evaluations else (),
         problem=problem,
     )
 

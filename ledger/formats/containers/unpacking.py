@@ -37,7 +37,6 @@ class Enclosure:
     path: tuple[str, ...]  # the folders and containers around it, and then its name
     data: bytes = field(repr=False)
     subjects: tuple[str, ...] = ()  # of the mails around it, the nearest first
-    is_sheet: bool = False
 
     @property
     def name(self) -> str:
@@ -119,7 +118,7 @@ class _Unpacker:
             book = workbooks.visible_sheets(file.data, file.name, limits.MAX_REPORT_BYTES, faults=doubts)
         except BadFile:
             book = {}
-        sheets = [Enclosure(_inside(file, name), _as_csv(rows), file.subjects, True) for name, rows in book.items()]
+        sheets = [Enclosure(_inside(file, name), _as_csv(rows), file.subjects) for name, rows in book.items()]
         self._count(0, max(len(sheets) - 1, 0), sum(len(sheet.data) for sheet in sheets))
         kinds = [_kind_of_report(sheet) for sheet in sheets] if len(sheets) > 1 else []
         # Beside games, a sheet of names and scores is the standings.

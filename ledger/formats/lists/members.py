@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Literal
 
 from ledger.common.member_codes import member_code
@@ -87,12 +88,8 @@ def read_members(
     rows = list(table.rows)
     days = read_days(rows, "member_until", filename, date_order) if "member_until" in table.headings else {}
     has_codes = "member_code" not in table.headings and are_codes(row.cells.get("id", "") for row in rows)
-    members = []
-    for row in rows:
-        try:
-            members.append(_member(row, days, has_codes, faults))
-        except BadValue as fault:
-            faults.error(str(fault), row.line)
+    read = partial(_member, days=days, has_codes=has_codes, faults=faults)
+    members = [member for row in rows if (member := faults.needed(read, row, row.line))]
     if not members and not faults.errors:
         raise BadFile(f"{filename} has no members.")
     return MemberFile(tuple(members), in_file_order(faults.errors), in_file_order(faults.warnings), table.headings)

@@ -2,9 +2,10 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import starmap
 from typing import Any, Literal, NamedTuple
 
 from anyascii import anyascii
@@ -48,6 +49,10 @@ _TXT_PERSON = "{:<15}{:<61.60}{:<4}{:<4}{:<5}{:<5}{:<15}{:<4}"
 _TXT_FIGURES = "{:<6}{:<4}{:<3}"
 # FIDE has no flag for a preliminary rating. Without one of our own it would read back as a full rating.
 _FLAGS = {"inactive": "i", "preliminary": "p"}
+_COMBINED_LABELS = ("SRtng", "SGm", "SK", "RRtng", "RGm", "Rk", "BRtng", "BGm", "BK")
+_XML_PREFIXES = {"standard": "", "rapid": "rapid_", "blitz": "blitz_"}
+
+_Players = Iterable[tuple[SheetRow, Sequence[SheetRow | None]]]  # each one's particulars, and their row in each pool
 
 
 def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> bytes:
@@ -55,10 +60,27 @@ def write_list(sheet: ListSheet, kind: Literal["csv", "xlsx", "txt", "xml"]) -> 
         return xlsx_bytes(_table(sheet), _caption(sheet), _tab_name(sheet), sheet.date)
     if kind == "csv":
         return csv_text(_table(sheet)).encode()
+    players = ((row, [row]) for row in sheet.rows)
     if kind == "xml":
-        return xml_list([sheet], (xml_elements(row, xml_figures(row)) for row in sheet.rows))
-    labels = f"{MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"
-    return txt_list(labels, (txt_line(row, txt_figures(row)) for row in sheet.rows))
+        return _xml_list([sheet], players)
+    return _txt_list((f"{MONTHS[sheet.date.month - 1]}{sheet.date:%y}", "Gms", "K"), players)
+
+
+def write_combined(sheets: Sequence[ListSheet], kind: Literal["txt", "xml"]) -> bytes:
+    """FIDE's combined list, with a player's ratings in one row. `sheets` has one list for each pool in use."""
+    by_id: dict[int, dict[str, SheetRow]] = {}
+    for sheet in sheets:
+        for row in sheet.rows:
+            by_id.setdefault(row.id, {})[sheet.pool] = row
+    players = ((_person(pools), [*map(pools.get, _XML_PREFIXES)]) for _, pools in sorted(by_id.items()))
+    if kind == "txt":
+        return _txt_list(_COMBINED_LABELS, players)
+    return _xml_list(sheets, players)
+
+
+def _person(pools: Mapping[str, SheetRow]) -> SheetRow:
+    """A row has only one flag for inactivity, and it describes standard play."""
+    return pools.get("standard") or next(iter(pools.values()))._replace(status="active")
 
 
 def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
@@ -71,16 +93,14 @@ def _table(sheet: ListSheet) -> Iterator[Sequence[Any]]:
         yield from sheet.rows
 
 
-def txt_list(labels: Sequence[str], lines: Iterable[str]) -> bytes:
+def _txt_list(labels: Sequence[str], players: _Players) -> bytes:
     """`labels` are the headings of the figures."""
-    header = _txt_line(("ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA"), labels, "B-day", "Flag")
-    return (header + "".join(lines)).encode("ascii")
-
-
-def txt_line(row: SheetRow, figures: Sequence[object]) -> str:
-    name = in_ascii(row.name)
-    person = row.id, name, row.federation or "", row.sex or "", row.title or "", _womens_title(row), "", ""
-    return _txt_line(person, figures, row.birth_year or "0000", _flag(row))
+    lines = [_txt_line(("ID Number", "Name", "Fed", "Sex", "Tit", "WTit", "OTit", "FOA"), labels, "B-day", "Flag")]
+    for row, pools in players:
+        name, figures = in_ascii(row.name), [figure for own in pools for figure in _txt_figures(own)]
+        person = row.id, name, row.federation or "", row.sex or "", row.title or "", _womens_title(row), "", ""
+        lines.append(_txt_line(person, figures, row.birth_year or "0000", _flag(row)))
+    return "".join(lines).encode("ascii")
 
 
 def in_ascii(text: str | None) -> str:
@@ -88,7 +108,7 @@ def in_ascii(text: str | None) -> str:
     return " ".join(anyascii(text or "").split())
 
 
-def txt_figures(row: SheetRow | None) -> tuple[int, int, int]:
+def _txt_figures(row: SheetRow | None) -> tuple[int, int, int]:
     """A wider number would run into the next column."""
     return (row.rating, min(row.games, 999), row.k if row.k and row.k <= 99 else 0) if row else (0, 0, 0)
 
@@ -99,18 +119,22 @@ def _txt_line(person: Sequence[object], figures: Sequence[object], born: object,
     )
 
 
-def xml_list(sheets: Sequence[ListSheet], players: Iterable[dict[str, object]]) -> bytes:
+def _xml_list(sheets: Sequence[ListSheet], players: _Players) -> bytes:
     lines = ['<?xml version="1.0" encoding="UTF-8"?>']
     # Two hyphens would end the comment.
     lines += [f"<!-- {re.sub('-{2,}', '-', escape(_caption(sheet), quote=False))} -->" for sheet in sheets]
     lines.append("<playerslist>")
-    for elements in players:
+    for elements in starmap(_xml_elements, players):
         texts = {tag: "" if value is None else escape(str(value), quote=False) for tag, value in elements.items()}
         lines.append("<player>\n" + "".join(f"<{tag}>{text}</{tag}>\n" for tag, text in texts.items()) + "</player>")
     return "\n".join([*lines, "</playerslist>\n"]).encode()
 
 
-def xml_elements(row: SheetRow, figures: dict[str, object]) -> dict[str, object]:
+def _xml_elements(row: SheetRow, pools: Sequence[SheetRow | None]) -> dict[str, object]:
+    figures: dict[str, int] = {}
+    for prefix, own in zip(_XML_PREFIXES.values(), pools, strict=False):
+        rating, games, k = (own.rating, own.games, own.k or 0) if own else (0, 0, 0)
+        figures |= {f"{prefix}rating": rating, f"{prefix}games": games, f"{prefix}k": k}
     return {
         "fideid": row.id,
         "name": row.name,
@@ -124,11 +148,6 @@ def xml_elements(row: SheetRow, figures: dict[str, object]) -> dict[str, object]
         "birthday": row.birth_year,
         "flag": _flag(row),
     }
-
-
-def xml_figures(row: SheetRow | None, prefix: str = "") -> dict[str, object]:
-    rating, games, k = (row.rating, row.games, row.k or 0) if row else (0, 0, 0)
-    return {f"{prefix}rating": rating, f"{prefix}games": games, f"{prefix}k": k}
 
 
 def _caption(sheet: ListSheet) -> str:

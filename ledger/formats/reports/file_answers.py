@@ -30,7 +30,7 @@ def write_answers(notes: Mapping[str, str], filled_in: Mapping[str, FileAnswer])
 def read_answers(data: bytes, filename: str) -> dict[str, FileAnswer]:
     """The rows that are filled in."""
     faults = Faults()
-    rows = [cells for _, cells in sheets.read_small_table(data, filename, [_LAYOUT], None, faults).rows]
+    rows = [cells for _, cells in sheets.small_table(data, filename, _LAYOUT, faults)]
     faults.refuse_errors(filename)
     answers = {cells["file"]: FileAnswer(cells["answer"], cells.get("code", "")) for cells in rows}
     return {label: answer for label, answer in answers.items() if any(answer)}

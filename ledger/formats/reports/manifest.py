@@ -87,7 +87,7 @@ def read_manifest(
 ) -> tuple[ManifestRow, ...]:
     """Raises BadFile with every fault in the file."""
     faults = Faults()
-    rows = list(sheets.read_small_table(data, filename, [_LAYOUT], encoding, faults).rows)
+    rows = sheets.small_table(data, filename, _LAYOUT, faults, encoding)
     days = _days(rows, date_order, faults)
     _require_each_once(rows, faults)
     found = [tournament for row in rows if (tournament := _tournament(row, days, faults))]

@@ -29,7 +29,7 @@ def read_map(data: bytes, filename: str) -> dict[str, Choice]:
     """The choice for each label whose id is filled in. Raises BadFile with every fault in the file."""
     faults = Faults()
     choices: dict[str, Choice] = {}
-    for line, cells in sheets.read_small_table(data, filename, [_LAYOUT], None, faults).rows:
+    for line, cells in sheets.small_table(data, filename, _LAYOUT, faults):
         label = unicodedata.normalize("NFC", " ".join(cells["player"].split()))
         choice = faults.needed(_choice, cells["id"], line, quoted(label)) if cells["id"] else None
         if choice is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ledger.errors import BadFile
-from ledger.formats import archives, decoding, foreign_kinds, limits
+from ledger.formats import archives, foreign_kinds, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
 from ledger.formats.lists.headings import list_layout
@@ -48,11 +48,11 @@ def read_report(
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
     with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_REPORT):
-        if workbooks.is_workbook(data):
-            book = workbooks.visible_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults)
-            report = _from_workbook(book, filename, near, date_order, faults)
+        held = workbooks.text_or_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults)
+        if isinstance(held, str):
+            report = _from_text(held, filename, near, date_order, faults)
         else:
-            report = _from_text(decoding.decode(data, filename, encoding, faults), filename, near, date_order, faults)
+            report = _from_workbook(held, filename, near, date_order, faults)
     limits.check(filename, len(report.games), limits.MAX_REPORT_ROWS, "games")
     report = stand_ins.without_stand_ins(report, faults)
     _name_penalties(report, faults)
@@ -94,10 +94,8 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
 def _from_workbook(
     book: workbooks.Sheets, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
-    if text := workbooks.as_text(book):
-        return _from_text(text, filename, near, order, faults)
     by_name = {name: partial(enumerate, rows, 1) for name, rows in book.items()}
-    if not any(sheets.is_headed(grid(), layout) for grid in by_name.values() for layout in _ROW_FOR_EACH_GAME):
+    if not any(sheets.is_headed(grid(), _ROW_FOR_EACH_GAME) for grid in by_name.values()):
         read = {name: _from_grid(grid, filename, near, order, faults) for name, grid in by_name.items()}
         if reports := {name: report for name, report in read.items() if report}:
             return reports[sheets.only_sheet(list(reports), book, "report", filename, faults)]

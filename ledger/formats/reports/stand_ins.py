@@ -1,17 +1,19 @@
 """Lines of a report that stand for no real player: a player entered twice, and the dummy that evens out a field."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from ledger.common.likeness import name_key
+from ledger.formats import limits
 from ledger.formats.faults import Faults
-from ledger.formats.reports import results, roster, second_numbers
-from ledger.formats.values import HALF_POINTS, PLAYED, Bye, Entrant, ReportFile
+from ledger.formats.reports import results, roster
+from ledger.formats.values import HALF_POINTS, PLAYED, Bye, Entrant, Game, ReportFile
 
 
 def without_stand_ins(report: ReportFile, faults: Faults) -> ReportFile:
     """Whoever was paired with one has a bye. Two people with one id are an error if both have games."""
-    report, emptied = second_numbers.joined(report, faults)
-    report = _without(report, emptied) if emptied else report
+    report = _under_first_numbers(report, faults)
     stand_ins = _dummies(report, faults) | _entered_twice(report, faults)
     return _without(report, stand_ins) if stand_ins else report
 
@@ -48,15 +50,75 @@ def _entered_twice(report: ReportFile, faults: Faults) -> set[int]:
 
 
 def _without(report: ReportFile, stand_ins: Collection[int]) -> ReportFile:
-    staying = [seat for seat in range(len(report.entrants)) if seat not in stand_ins]
-    seat_of = {old: new for new, old in enumerate(staying)}
-    games, byes = [], [replace(bye, seat=seat_of[bye.seat]) for bye in report.byes if bye.seat in seat_of]
+    games, byes = [], [bye for bye in report.byes if bye.seat not in stand_ins]
     for game in report.games:
-        if game.white in seat_of and game.black in seat_of:
-            games.append(game._replace(white=seat_of[game.white], black=seat_of[game.black]))
-        elif game.white in seat_of:
-            byes.append(Bye(game.round, seat_of[game.white], HALF_POINTS[game.result][0]))
-        elif game.black in seat_of:
-            byes.append(Bye(game.round, seat_of[game.black], HALF_POINTS[game.result][1]))
-    entrants = tuple(report.entrants[seat] for seat in staying)
-    return replace(report, entrants=entrants, games=tuple(games), byes=tuple(byes))
+        if game.white not in stand_ins and game.black not in stand_ins:
+            games.append(game)
+        else:
+            sides = zip((game.white, game.black), HALF_POINTS[game.result], strict=True)
+            byes += [Bye(game.round, seat, half_points) for seat, half_points in sides if seat not in stand_ins]
+    staying = [seat for seat in range(len(report.entrants)) if seat not in stand_ins]
+    return replace(report, games=tuple(games), byes=tuple(byes)).with_only(staying)
+
+
+def _under_first_numbers(report: ReportFile, faults: Faults) -> ReportFile:
+    """A player has two starting numbers after a re-entry, or in the second half of a double round-robin.
+
+    Their games go under the first number, unless someone would then have two games in a round.
+    """
+    firsts = _first_seats(report)
+    if not firsts:
+        return report
+    games = _moved(report, firsts, 0)
+    # Two halves that never meet may each be numbered from round 1.
+    are_halves = all((game.white in firsts) == (game.black in firsts) for game in report.games)
+    shift = max(game.round for game in report.games) if are_halves and _has_clash(games) else 0
+    games = _moved(report, firsts, shift)
+    if _has_clash(games) or 2 * shift > limits.MAX_ROUNDS:
+        return report
+    entrants = list(report.entrants)
+    for later, first in firsts.items():
+        one, other = entrants[first], entrants[later]
+        faults.warn(f"This is the player on line {one.line}. The games of both count.", other.line, roster.label(one))
+        entrants[first] = one._replace(points=None, rank=None)
+    if shift:
+        faults.warn(f"The games under the second numbers are taken as rounds {shift + 1} to {2 * shift}.")
+    playing = {(game.round, seat) for game in games for seat in (game.white, game.black)}
+    moved = (
+        replace(bye, round=bye.round + shift * (bye.seat in firsts), seat=firsts.get(bye.seat, bye.seat))
+        for bye in report.byes
+    )
+    byes = {(bye.round, bye.seat): bye for bye in moved if (bye.round, bye.seat) not in playing}
+    joined = replace(report, entrants=tuple(entrants), games=games, byes=tuple(byes[place] for place in sorted(byes)))
+    return _without(joined, firsts)
+
+
+def _first_seats(report: ReportFile) -> dict[int, int]:
+    """By each later seat of someone who has played under two, the first."""
+    playing = sorted({seat for game in report.games if game.result in PLAYED for seat in (game.white, game.black)})
+    people = {seat: _person(report.entrants[seat]) for seat in playing}
+    # Two players without ids may be namesakes, but a whole field is not.
+    all_twice = len(playing) > 2 and set(Counter(people.values()).values()) == {2}
+    seats: dict[object, int] = {}
+    firsts = {seat: seats.setdefault(person, seat) for seat, person in people.items() if person[0] or all_twice}
+    return {seat: first for seat, first in firsts.items() if seat != first}
+
+
+def _person(entrant: Entrant) -> tuple[object, ...]:
+    return entrant.id or entrant.national_id, name_key(entrant.name or ""), entrant.birth_year
+
+
+def _moved(report: ReportFile, firsts: Mapping[int, int], shift: int) -> tuple[Game, ...]:
+    games = (
+        game._replace(
+            round=game.round + shift * (game.white in firsts),
+            white=firsts.get(game.white, game.white),
+            black=firsts.get(game.black, game.black),
+        )
+        for game in report.games
+    )
+    return tuple(sorted(games, key=lambda game: game.round))
+
+
+def _has_clash(games: tuple[Game, ...]) -> bool:
+    return len({(game.round, seat) for game in games for seat in (game.white, game.black)}) < 2 * len(games)

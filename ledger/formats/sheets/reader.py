@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -49,23 +49,17 @@ def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> SheetTable:
     with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_TABLE):
-        if not workbooks.is_workbook(data):
-            return text_table(decoding.decode(data, filename, encoding, faults), filename, layouts, faults)
-        book = workbooks.visible_sheets(data, filename, unpacked_limit, encoding, faults)
-        if text := workbooks.as_text(book):
-            return text_table(text, filename, layouts, faults)
-        return workbook_table(book, filename, layouts, faults)
+        held = workbooks.text_or_sheets(data, filename, unpacked_limit, encoding, faults)
+        if isinstance(held, str):
+            return text_table(held, filename, layouts, faults)
+        return workbook_table(held, filename, layouts, faults)
 
 
 def likely_headings(data: bytes, filename: str, layout: Layout, encoding: str | None, unpacked_limit: int) -> list[str]:
     """The row with the most known headings or, if none has any, the first row of a table."""
     with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_TABLE):
-        if workbooks.is_workbook(data):
-            book = workbooks.visible_sheets(data, filename, unpacked_limit, encoding)
-            text = workbooks.as_text(book)
-        else:
-            book, text = {}, decoding.decode(data, filename, encoding, Faults())
-    grids = [separated(text, mark) for mark in SEPARATORS] if text else [enumerate(rows) for rows in book.values()]
+        held = workbooks.text_or_sheets(data, filename, unpacked_limit, encoding, Faults())
+    grids = [separated(held, mark) for mark in SEPARATORS] if isinstance(held, str) else map(enumerate, held.values())
     rows = (cells[: limits.MAX_COLUMNS] for grid in grids for _, cells in islice(grid, MOST_TITLE_ROWS))
 
     def merit(cells: list[str]) -> tuple[int, bool, int]:
@@ -74,13 +68,12 @@ def likely_headings(data: bytes, filename: str, layout: Layout, encoding: str | 
     return [heading.strip()[:MAX_NAME] for heading in max(rows, key=merit, default=[])]
 
 
-def read_small_table(
-    data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults
-) -> SheetTable:
+def small_table(
+    data: bytes, filename: str, layout: Layout, faults: Faults, encoding: str | None = None
+) -> list[TableRow]:
     """For anything but a rating list, under the lower limits."""
     limits.check(filename, len(data), limits.MAX_REPORT_TEXT, "bytes")
-    table = read_table(data, filename, layouts, encoding, faults, limits.MAX_REPORT_BYTES)
-    return replace(table, rows=iter(bounded_rows(table, filename)))
+    return bounded_rows(read_table(data, filename, [layout], encoding, faults, limits.MAX_REPORT_BYTES), filename)
 
 
 def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
@@ -95,27 +88,25 @@ def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
 def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     if _LONG_LINE.search(text):
         raise BadFile(f"{filename} has a line over the limit of {limits.MAX_ROW_LENGTH:,} characters. Is it a table?")
-    separator, header = _text_header(text, layouts)
+    # The separator is the one under which a header appears.
+    headers = {separator: _best_header(separated(text, separator), layouts) for separator in _separators_in(text)}
+    separator, header = max(headers.items(), key=lambda item: _merit(item[1]))
     if header is None or header.missing:
         raise _no_header(filename, header, layouts)
     return _table(header, _records(text, separator, header, filename, faults), filename, faults)
 
 
 def has_header(text: str, layouts: Sequence[Layout]) -> bool:
-    header = _text_header(text, layouts)[1]
+    return any(is_headed(separated(text, separator), layouts) for separator in _separators_in(text))
+
+
+def is_headed(lines: Lines, layouts: Sequence[Layout]) -> bool:
+    header = _best_header(lines, layouts)
     return header is not None and not header.missing
 
 
-def is_headed(lines: Lines, layout: Layout) -> bool:
-    header = _best_header(lines, [layout])
-    return header is not None and not header.missing
-
-
-def _text_header(text: str, layouts: Sequence[Layout]) -> tuple[str, _Header | None]:
-    """The separator is the one under which a header appears."""
-    present = [separator for separator in SEPARATORS if separator in text] or [SEPARATORS[0]]
-    headers = {separator: _best_header(separated(text, separator), layouts) for separator in present}
-    return max(headers.items(), key=lambda item: _merit(item[1]))
+def _separators_in(text: str) -> list[str]:
+    return [separator for separator in SEPARATORS if separator in text] or [SEPARATORS[0]]
 
 
 def workbook_table(book: Sheets, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:

@@ -6,7 +6,7 @@ import sys
 from io import BytesIO
 
 from ledger.errors import BadFile
-from ledger.formats import archives, limits
+from ledger.formats import archives, decoding, limits
 from ledger.formats.faults import Faults
 from ledger.formats.sheets import web_pages
 
@@ -36,6 +36,18 @@ _FAILURES = (
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(_XLS_MARK) or archives.is_zip(data) or web_pages.is_web_page(data)
+
+
+def text_or_sheets(
+    data: bytes, filename: str, unpacked_limit: int, encoding: str | None, faults: Faults
+) -> str | Sheets:
+    """Lines that were pasted into one column, or that a web page shows as they are, are text too."""
+    if not is_workbook(data):
+        return decoding.decode(data, filename, encoding, faults)
+    book = visible_sheets(data, filename, unpacked_limit, encoding, faults)
+    if any(any(row[1:]) for rows in book.values() for row in rows):
+        return book
+    return "".join(f"{''.join(row)}\n" for rows in book.values() for row in rows) or book
 
 
 def visible_sheets(
@@ -73,13 +85,6 @@ def visible_sheets(
         )
     sheets: Sheets = json.loads(read.stdout)
     return sheets
-
-
-def as_text(book: Sheets) -> str | None:
-    """Lines of text that were pasted into one column, or that a web page shows as they are."""
-    if any(any(row[1:]) for rows in book.values() for row in rows):
-        return None
-    return "".join(f"{''.join(row)}\n" for rows in book.values() for row in rows)
 
 
 def _checked_package(data: bytes, filename: str, unpacked_limit: int) -> bytes:

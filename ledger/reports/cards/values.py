@@ -70,24 +70,14 @@ def new_card(
 ) -> NewCard:
     """Some of a file's games, which are all of `card` if it is given."""
     byes, match = (card.byes, card.match) if card else ((), _NO_MATCH)
-    kept = sorted(seats_in_play(ReportFile(games=tuple(games), byes=byes)))
-    seat_of = {old: new for new, old in enumerate(kept)}
-    entrants = [file.entrants[seat] for seat in kept]
+    own = replace(file, games=tuple(games), byes=byes, teams=(), unplayed_matches=(), cards=())
+    kept = sorted(seats_in_play(own))
+    own = own.with_only(kept)
     if card:
-        teams = [match.home if seat in card.home else match.away for seat in kept]
-        entrants = [one._replace(team=team) for one, team in zip(entrants, teams, strict=True)]
-    own = replace(
-        file,
-        entrants=tuple(entrants),
-        games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in games),
-        byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in byes),
-        rounds_known=match.round is not None if card else file.rounds_known,
-        teams=(),
-        unplayed_matches=(),
-        cards=(),
-    )
-    ids = {seat_of[seat]: matched.ids[seat] for seat in kept}
-    how = {seat_of[seat]: matched.how.get(seat) for seat in kept}
+        entrants = (file.entrants[seat]._replace(team=match.home if seat in card.home else match.away) for seat in kept)
+        own = replace(own, entrants=tuple(entrants), rounds_known=match.round is not None)
+    ids = {new: matched.ids[old] for new, old in enumerate(kept)}
+    how = {new: matched.how.get(old) for new, old in enumerate(kept)}
     return NewCard(match, own, replace(matched, ids=ids, how=how), aliases, games)
 
 

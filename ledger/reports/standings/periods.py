@@ -38,16 +38,10 @@ def within(days: Days, part: Days, report: Report, received: ReportFile) -> tupl
     # A bye goes with the first game of its round, so that no two months have it.
     firsts = {game.round: game for game in sorted(received.games, key=lambda game: game.day or date.max, reverse=True)}
     byes = [b for b in received.byes if (is_taken(firsts[b.round]) if b.round in firsts else days.has(part.last))]
-    kept = sorted(seats_in_play(ReportFile(games=games, byes=tuple(byes))))
-    seat_of = {old: new for new, old in enumerate(kept)}
-    file = replace(
-        received,
-        entrants=tuple(received.entrants[seat]._replace(points=None, rank=None, number=None) for seat in kept),
-        games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in games),
-        byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in byes),
-        teams=(),
-        unplayed_matches=(),
-    )
+    file = replace(received, games=games, byes=tuple(byes), teams=(), unplayed_matches=())
+    kept = sorted(seats_in_play(file))
+    entrants = tuple(received.entrants[seat]._replace(points=None, rank=None, number=None) for seat in kept)
+    file = replace(file.with_only(kept), entrants=entrants)
     teams = tuple(report.teams[seat] for seat in kept) if report.teams else ()
     return report.model_copy(update={"roster": tuple(report.roster[seat] for seat in kept), "teams": teams}), file
 

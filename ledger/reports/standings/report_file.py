@@ -47,10 +47,6 @@ class JoinedReport:
     renumbered: Mapping[int, int] = field(default_factory=dict)  # the event's round for each of the file's, if changed
 
 
-def report_file(view: View, code: str, days: Days | None = None) -> ReportFile:
-    return with_the_register(view, code, joined_for_a_file(view, code, days).file)
-
-
 def joined_for_a_file(view: View, code: str, days: Days | None = None) -> JoinedReport:
     """With one game a round for each player. Some `days` of an event have their rounds numbered from 1."""
     joined = joined_report(view, code, days)
@@ -79,6 +75,13 @@ def with_the_register(view: View, code: str, file: ReportFile) -> ReportFile:
                 title=retitled.get(player.id, player.title),
             )
     return replace(file, entrants=tuple(entrants))
+
+
+def ratings_at_start(history: History, code: str, part: int, report: Report) -> Sequence[int | None]:
+    """By the part's own seats, as rating takes them. In a part that cannot be rated nobody has one."""
+    contest = history.contest(code, part, whatever_its_approval=True)
+    prepared = contest if isinstance(contest, str) else history.at_start(contest)
+    return [None] * len(report.roster) if isinstance(prepared, str) else prepared.seating.ratings
 
 
 def joined_report(view: View, code: str, days: Days | None = None) -> JoinedReport:
