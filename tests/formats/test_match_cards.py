@@ -90,6 +90,11 @@ def test_two_games_on_a_board_need_their_colours():
     assert [error.line for error in read(f"{header}1,Quay,Moor,1,2,1-0,\n1,Quay,Moor,1,2,1-0,\n").errors] == [3]
 
 
+def test_a_teams_name_may_run_over_two_lines_of_its_cell():
+    [card] = read(f'{COLUMNS}3,2026-09-08,"Quay\nCastle","Moor\nRovers",1,Ann Arkle,1-0,Bo Brisk\n').cards
+    assert (card.match.home, card.match.away) == ("Quay Castle", "Moor Rovers")
+
+
 @pytest.mark.parametrize(
     ("row", "words"),
     [

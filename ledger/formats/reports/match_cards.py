@@ -116,7 +116,7 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
     if not (player := home or away):
         return None
     place = line, roster.label(player), round
-    teams = faults.needed(_teams, f"{cells.get('home_team', '')}\n{cells.get('away_team', '')}", *place)
+    teams = faults.needed(_teams, cells, *place)
     home_white = faults.needed(_has_white, cells.get("home_colour", ""), *place)
     text = cells.get("result") or "-".join(filter(None, (cells.get("home_score"), cells.get("away_score"))))
     result = None if results.is_unfinished(text) else faults.needed(results.result, text, *place)
@@ -158,8 +158,8 @@ def _names_a_default(cells: dict[str, str]) -> bool:
     return any(text and (not _unless_nobody(text) or results.is_bye_word(text)) for text in named)
 
 
-def _teams(text: str) -> tuple[str, str]:
-    home, away = (fields.name(name, "team") for name in text.rsplit("\n", 1))
+def _teams(cells: Mapping[str, str]) -> tuple[str, str]:
+    home, away = (fields.name(cells.get(f"{side}_team", ""), "team") for side in SIDES)
     if not (home and away):
         raise BadValue(f"The {'away' if home else 'home'} team is missing.")
     if team_key(home) == team_key(away):
