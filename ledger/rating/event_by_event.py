@@ -22,8 +22,6 @@ from ledger.rating.values import HUNDREDTHS, UNRATED, WIN, Assigned, Candidacy, 
 from ledger.rating.workings import WRONG_KIND, Prepared, in_places
 from ledger.rules.editions import EventRules
 
-NOT_PLAYED = "not played"
-
 
 @dataclass(frozen=True)
 class RatedEvent(Prepared):
@@ -153,10 +151,6 @@ def played_games(games: Games, seats: int) -> Played:
             results[white].append(score)
             results[black].append(WIN - score)
     return Played(opponents, results)
-
-
-def not_played(games: Games) -> dict[int, str]:
-    return {game: NOT_PLAYED for game, result in enumerate(games.result) if result not in WHITES_SCORE}
 
 
 def seating_of(contest: Contest, before: Sequence[Basis]) -> Seating:

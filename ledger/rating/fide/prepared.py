@@ -10,7 +10,7 @@ from ledger.events.results import Crosstable, Games
 from ledger.rating.contest import Sources
 from ledger.rating.fide import round_robin
 from ledger.rating.fide.round_robin import Ratings
-from ledger.rating.pairings import WHITES_SCORE, Pairing, pairings_by_seat
+from ledger.rating.pairings import WHITES_SCORE, Pairing, not_played, pairings_by_seat
 from ledger.rating.seating import Seating, basis_at_start, own_basis, seat_players
 from ledger.rating.values import DRAW, LOSS, WIN, Contest
 from ledger.rating.workings import WRONG_KIND, Prepared
@@ -62,11 +62,6 @@ def prepare_games(contest: Contest, edition: FideEdition, games: Games, sources:
     if contest.registration.system == "round-robin" and edition.round_robin == "two-pass":
         return as_round_robin(prepared)
     return prepared
-
-
-def not_played(games: Games) -> LeftOut:
-    """B.02 (2024): an unplayed game never counts."""
-    return {game: "not played" for game, result in enumerate(games.result) if result not in WHITES_SCORE}
 
 
 def gap_too_wide(edition: FideEdition, games: Games, ratings: Ratings) -> LeftOut:

@@ -3,9 +3,8 @@
     players         full, provisional, unrated and foreign players, and K
     performances    the rounds in which performances settle
     event           changes, bonuses and the second pass
-    opening         where a ledger starts
     wording         the explanations
-    method          all that as a `Method`
+    method          all that as a `Method`, and where a ledger starts
 
 docs/irish.md has the readings.
 """

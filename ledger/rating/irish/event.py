@@ -9,10 +9,11 @@ from typing import NamedTuple, cast
 from ledger.events.results import Games
 from ledger.rating.contest import Basis, Outcome, Sources
 from ledger.rating.curve import CERTAIN, MILLION, expectation
-from ledger.rating.event_by_event import Played, RatedEvent, first_result, not_played, played_games, seating_of
+from ledger.rating.event_by_event import Played, RatedEvent, first_result, played_games, seating_of
 from ledger.rating.irish import performances, players
 from ledger.rating.irish.performances import Figures, Performances
 from ledger.rating.irish.players import Entrant
+from ledger.rating.pairings import not_played
 from ledger.rating.rounding import half_up
 from ledger.rating.values import HUNDREDTHS, WIN, Contest
 from ledger.rules.editions import IrishEdition

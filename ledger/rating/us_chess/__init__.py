@@ -4,9 +4,8 @@
     formulas    the weight of earlier games, the special formula, and the standard one with its bonus
     floors      the lowest rating that an event can leave a player with
     event       the five steps
-    opening     where a ledger starts
     wording     the explanations
-    method      all that as a `Method`
+    method      all that as a `Method`, and where a ledger starts
 
 docs/us-chess.md has the readings.
 """

@@ -8,7 +8,8 @@ from typing import NamedTuple, cast
 from ledger.events.results import GUEST, Games
 from ledger.rating.contest import Basis, Outcome, Sources
 from ledger.rating.curve import CERTAIN, MILLION
-from ledger.rating.event_by_event import RatedEvent, first_result, not_played, played_games, seating_of
+from ledger.rating.event_by_event import RatedEvent, first_result, played_games, seating_of
+from ledger.rating.pairings import not_played
 from ledger.rating.rounding import half_up
 from ledger.rating.us_chess import floors, formulas
 from ledger.rating.us_chess.formulas import K_NUMERATOR, Pass

@@ -7,7 +7,8 @@ from typing import cast
 from ledger.common.text import counted
 from ledger.rating.contest import Outcome
 from ledger.rating.curve import CERTAIN, MILLION
-from ledger.rating.event_by_event import NOT_PLAYED, in_decimals
+from ledger.rating.event_by_event import in_decimals
+from ledger.rating.pairings import NOT_PLAYED
 from ledger.rating.rounding import half_up
 from ledger.rating.us_chess.event import Entrant, Section, as_kept
 from ledger.rating.us_chess.floors import Kind, floors
