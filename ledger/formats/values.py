@@ -1,6 +1,6 @@
 """What the readers find in a file, before anything is compared with a ledger."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
@@ -16,6 +16,7 @@ from ledger.messages import Message
 # "x" (both lose).
 Result = Literal["1", "=", "0", "+", "-", "d", "x"]
 PLAYED = "1=0"
+FOR_BLACK: dict[Result, Result] = {"1": "0", "0": "1", "+": "-", "-": "+"}  # the others are the same for both
 # White's and Black's half points for each result.
 HALF_POINTS = {"1": (2, 0), "=": (1, 1), "0": (0, 2), "+": (2, 0), "d": (1, 1), "-": (0, 2), "x": (0, 0)}
 # Results that stand and are not rated, by White's and Black's TRF codes. W, D and L are games that count in the event
@@ -79,6 +80,15 @@ class Game(NamedTuple):
     # A result that stands and is not rated, as White's and Black's TRF codes: "WL", or a penalty such as "=0".
     # `result` is then the nearest of the letters for games not played.
     awarded: str | None = None
+
+    def outcome(self, people: Sequence[Hashable]) -> Hashable:
+        """Who scored what, and whether the game was played. `people` are by seat."""
+        scores = zip((people[self.white], people[self.black]), HALF_POINTS[self.result], strict=True)
+        return frozenset(scores), self.result in PLAYED
+
+    def with_other_colours(self) -> Self:
+        result, awarded = FOR_BLACK.get(self.result, self.result), self.awarded and self.awarded[::-1]
+        return self._replace(white=self.black, black=self.white, result=result, awarded=awarded)
 
 
 @dataclass(frozen=True, slots=True)

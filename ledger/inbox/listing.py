@@ -13,7 +13,7 @@ from ledger.inbox.kept import Kept
 from ledger.inbox.limits import DRAFT_DAYS
 from ledger.inbox.values import Concern, Findings, Stage, UploadedReport
 from ledger.office import account_name, author_name, may, require_account_may
-from ledger.projections.state.arrivals import Arrival
+from ledger.projections.state.petitions import Arrival
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
 

@@ -30,12 +30,8 @@ class ReadUpload:
     names: list[str]  # of the files that can be given an answer, those in a mail or a ZIP file too
 
 
-def as_read(view: View, account: str, id: str) -> list[ReadReport]:
-    """Each report in an upload, with its crosstable and its faults. A file that cannot be read has that one error."""
-    return read_upload(view, account, id).reports
-
-
 def read_upload(view: View, account: str, id: str) -> ReadUpload:
+    """Each report in an upload, with its crosstable and its faults. A file that cannot be read has that one error."""
     found = upload(view, account, id)
     sent = received(found, kept.files_of(view, id), view.state.tournament(found.code).now.registration)
     names = [one.name for delivery in sent for group in (delivery.files, delivery.unreadable) for one in group]

@@ -13,7 +13,7 @@ from ledger.office.decision import Action, Decision, Note
 from ledger.office.kept_files import erase_files
 from ledger.office.officers import appoint
 from ledger.office.powers import AccountRole, is_own, require_power
-from ledger.projections.state.accounts import Account
+from ledger.projections.state.records import Account
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.view import View
 

@@ -10,7 +10,7 @@ from ledger.events.accounts import ORGANISER, id_after, signed_in
 from ledger.events.base import Entry, Event
 from ledger.messages import Message
 from ledger.office.acts import act_of, deciding_the_appeal
-from ledger.projections.state.accounts import Account
+from ledger.projections.state.records import Account
 from ledger.projections.state.state import State, tournament_key
 
 AccountRole = Literal["organiser", "officer", "chairman"]

@@ -4,14 +4,17 @@ from ledger import tournaments
 from ledger.common.text import counted, itemised, some
 from ledger.events.results import (
     GUEST,
+    Crosstable,
+    Report,
     ResultsCorrected,
     ResultsKeptAsHistory,
+    ResultsReported,
     ResultsSubmitted,
 )
+from ledger.formats.values import PLAYED
 from ledger.office import Action, Decision, Note
 from ledger.players import label, registrations
 from ledger.reports import building
-from ledger.reports.appeal_outcomes import respect_appeals
 from ledger.reports.arrival import Submission, far_dates
 from ledger.reports.building import Built
 from ledger.reports.cards.same_match import match_in_words
@@ -32,7 +35,7 @@ def record(
     history_only: bool = False,
 ) -> Decision:
     file, roster = built.file, event.report.roster
-    respect_appeals(action, event)
+    _respect_appeals(action, event)
     if "duplicate" not in submission.accept and (codes := tournaments.with_same_results(action.state, event)):
         why = f"These results are already the report of {some(codes)}, and would count twice."
         raise Unconfirmed("duplicate", why, cause="unconfirmed-duplicate", codes=codes)
@@ -63,3 +66,24 @@ def record(
         yield from check_against_ledger(action, event, file, submission.accept)
         if event.part == 1:  # each later part of a league would repeat the warning, which screening gives too
             yield from warn_of_clashes(action, event.code)
+
+
+def _respect_appeals(action: Action, event: ResultsReported) -> None:
+    """Only a chairman's report may undo an appeal: by taking games away, or bringing them back under another code."""
+    state, tournament = action.state, action.state.tournament(event.code)
+    replaced = [state.event(p.seq, ResultsReported).report for p in tournament.now.parts if p.number == event.part]
+    if any(_played(event.report) < _played(report) for report in replaced):
+        tournaments.respect_the_appeal(action, tournament, "upheld", "a report with fewer games")
+    members = [id for id in event.report.roster if id != GUEST]
+    for other in state.tournaments_of(members[:1]):
+        if other.code != event.code and other.now.appeal == "dismissed":
+            ever_filed = (state.event(step.seq, ResultsReported).report for step in other.story if step.part)
+            if any(building.findings(report, {}) == building.findings(event.report, {}) for report in ever_filed):
+                tournaments.respect_the_appeal(action, other, "dismissed", "filing its results under another code")
+
+
+def _played(report: Report) -> int:
+    table = report.table
+    return (
+        sum(result in PLAYED for result in table.games.result) if isinstance(table, Crosstable) else len(table.scores)
+    )

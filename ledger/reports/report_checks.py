@@ -18,10 +18,12 @@ from ledger.rating.methods import has_one_method, method_of
 from ledger.rating.pairings import WHITES_SCORE
 from ledger.rating.values import Contest
 from ledger.rating.workings import Prepared
-from ledger.reports import conditions, misregistration
+from ledger.reports import conditions
 from ledger.reports.building import seats_in_play
-from ledger.reports.confirmation import Question
+from ledger.reports.confirmation import Question, Unconfirmed
 from ledger.reports.report_warnings import Listed, Routine
+from ledger.rules.editions import PlayingRules
+from ledger.tournaments import outside_the_pool
 
 # A report of which under this share counts for a rated player draws a warning.
 FEW_GAMES = 0.5
@@ -78,7 +80,7 @@ def check_against_ledger(
     else:
         yield from _ratings_that_differ(prepared, event, file)
     if isinstance(table := event.report.table, Crosstable):
-        misregistration.require_fitting_registration(prepared, file, accept)
+        _require_fitting_registration(prepared, file, accept)
         yield from _few_games_count(prepared, table.games)
         yield from map(Caution, conditions.unmet(state, prepared, file))
 
@@ -131,3 +133,42 @@ def _few_games_count(prepared: Prepared, games: Games) -> Iterator[Caution]:
     elif counting < played * FEW_GAMES or len(reasons) > ("an unrated player took part" in reasons):
         why = some([f"{reason} ({count})" for reason, count in reasons.most_common()])
         yield Caution(f"Games that count for rated players: {counting} of {played}. Left out: {why}.")
+
+
+def _require_fitting_registration(prepared: Prepared, file: ReportFile, accept: Collection[Question]) -> None:
+    """The registration decides how an event is rated, and may have kept a default. Staff settle any doubt first."""
+    code, registration, edition = prepared.contest.code, prepared.contest.registration, prepared.contest.edition
+    rate = conditions.rate_of_play(registration, file)
+    why = rate and isinstance(edition, PlayingRules) and outside_the_pool(edition, registration.pool, rate)
+    if "pool" not in accept and rate and why:
+        raise Unconfirmed(
+            "pool", why, cause="unconfirmed-pool", code=code, pool=registration.pool, minutes=float(rate.minutes)
+        )
+    if (
+        "system" not in accept
+        and registration.system == "swiss"
+        and method_of(edition).differs_as_round_robin(prepared)
+    ):
+        raise Unconfirmed(
+            "system",
+            f"{code} is registered as a Swiss, but every player met every other. With an unrated player in the field, "
+            "a round robin gives other ratings.",
+            cause="unconfirmed-system",
+            code=code,
+        )
+    _require_length_of_match(prepared)
+
+
+def _require_length_of_match(prepared: Prepared) -> None:
+    """A match that ends 3½-½ was either of four games, and won after three, or of more, and won in its last."""
+    contest = prepared.contest
+    if contest.registration.system != "match" or contest.registration.match_games:
+        return
+    if isinstance(table := contest.report.table, Crosstable) and method_of(contest.edition).is_won_early(prepared):
+        games = len(table.games.result)
+        raise Refusal(
+            f"The registration of {contest.code} does not say how many games were scheduled. Games after a match is "
+            f"won are not rated, and in a match of {games} games that would leave some out.",
+            cause="match-length-unknown",
+            code=contest.code,
+        )

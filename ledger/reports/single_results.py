@@ -151,9 +151,7 @@ def _with_result(file: ReportFile, index: int, letter: str, swap_colours: bool) 
     if letter != game.result:
         game = game._replace(result=cast(Result, letter), awarded=None)
     if swap_colours:
-        mirrored = cast(Result, game.result.translate(str.maketrans("10+-", "01-+")))
-        awarded = game.awarded and game.awarded[::-1]
-        game = game._replace(white=game.black, black=game.white, result=mirrored, awarded=awarded, colours_known=True)
+        game = game.with_other_colours()._replace(colours_known=True)
     return replace(file, games=(*file.games[:index], game, *file.games[index + 1 :]))
 
 

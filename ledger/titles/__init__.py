@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     )
     from ledger.titles.tournament import PlayerVerdict, TournamentNorms, seat_named, tournament_norms
     from ledger.titles.values import FIDES_FLAG, Attempt, title_rules
-    from ledger.titles.verdict import NormVerdict, TestLine, judge, lack_in_words
-    from ledger.titles.wording import headline, needs, score
+    from ledger.titles.verdict import NormVerdict, TestLine, headline, judge, lack_in_words, needs, score
 else:
     __getattr__ = on_first_use(__name__, __file__)

@@ -14,7 +14,7 @@ from ledger.projections.state.state import State
 from ledger.projections.state.titles import NormOnRecord
 from ledger.projections.state.view import View
 from ledger.titles.event import NormEvent
-from ledger.titles.tournament import PlayerVerdict, seat_of, verdict_on
+from ledger.titles.tournament import seat_of, verdict_on
 
 
 @dataclass(frozen=True)
@@ -71,19 +71,14 @@ def norm_lines(view: View, norms: Iterable[NormOnRecord]) -> list[NormLine]:
     return lines
 
 
-def rejudged(view: View, certified: NormCertified) -> tuple[NormEvent, PlayerVerdict | None]:
-    """No verdict if the player has left the report."""
-    event = NormEvent(view, certified.code, certified.exemption, certified.kind)
-    seat = seat_of(event, survivors(view.state).get(certified.player, certified.player))
-    return event, None if seat is None else verdict_on(event, seat, certified.norm.title)
-
-
 def doubt(view: View, norm: NormOnRecord) -> str | None:
     certified = norm.entered
     if not isinstance(certified, NormCertified):
         return None
     try:
-        event, verdict = rejudged(view, certified)
+        event = NormEvent(view, certified.code, certified.exemption, certified.kind)
+        seat = seat_of(event, survivors(view.state).get(certified.player, certified.player))
+        verdict = None if seat is None else verdict_on(event, seat, certified.norm.title)
     except LedgerError as error:
         return str(error)
     if event.obstacles:

@@ -1,9 +1,9 @@
-"""The verdict on one attempt, with every figure that led to it."""
+"""The verdict on one attempt, with every figure that led to it, and in a sentence or two."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ledger.common.text import listed
+from ledger.common.text import counted, listed
 from ledger.rating.values import DRAW, WIN
 from ledger.rules.titles import FIDE_TITLES, NORM_TITLES
 from ledger.titles import norms, selections
@@ -192,3 +192,30 @@ def _why_left_out(attempt: Attempt, round: NormRound, is_after_the_norm: bool) -
         return _UNPLAYED.get(round.result, "no game")
     is_tail = is_after_the_norm and not (attempt.fixed_pairings or attempt.is_round_robin)
     return attempt.never_counts(round.opponent) or ("after the norm (1.4.1e)" if is_tail else "win ignored (1.4.1f)")
+
+
+def score(value: float) -> str:
+    return points(int(value * WIN))
+
+
+def headline(verdict: NormVerdict) -> str:
+    figures = f"{score(verdict.score)}/{verdict.games}"
+    if verdict.games:
+        figures += f" against {verdict.average}, performance {verdict.performance}"
+    if verdict.norm:
+        return f"{verdict.title} norm, counting for {verdict.credited} games: {figures}."
+    if verdict.outlook:
+        state = "is within reach" if verdict.outlook.needs else "is out of reach"
+        return f"The {verdict.title} norm {state}, with {counted(verdict.outlook.games_left, 'game')} left: {figures}."
+    return f"No {verdict.title} norm: {figures}. It needed {listed(verdict.lacking)}."
+
+
+def needs(verdict: NormVerdict) -> list[str]:
+    """One sentence for each score that can still give the norm."""
+    if not verdict.outlook:
+        return []
+    return [
+        f"Score {score(need.score)} of {verdict.outlook.games_left}"
+        + (f", if each new opponent is rated {need.average} or more." if need.average else ".")
+        for need in verdict.outlook.needs
+    ]

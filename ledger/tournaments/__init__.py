@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from ledger.tournaments.congresses import SHARED, code_for_report, code_of, congress_of, find_section, sections_of
     from ledger.tournaments.copies import warn_of_copies, with_same_results
     from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for
-    from ledger.tournaments.grounds import GROUNDS
     from ledger.tournaments.history_only import (
         MayBeCounted,
         imported_list,
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
         reinstate,
         reject,
     )
-    from ledger.tournaments.sections import add_section
+    from ledger.tournaments.sections import add_section, unused_code
     from ledger.tournaments.steps import (
         dated_too_late,
         open_steps,
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
         tournament_open_to,
     )
     from ledger.tournaments.summaries import (
+        GROUNDS,
         SectionSummary,
         StoryLine,
         TournamentSummary,

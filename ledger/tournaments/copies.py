@@ -82,33 +82,26 @@ def _repeats_section(state: State, event: ResultsReported, other: Tournament, al
     own = state.tournament(event.code)
     if own.event_code != other.event_code or own.now.registration.pool != other.now.registration.pool:
         return False
-    reports = [state.event(part.seq, ResultsReported).report for part in other.now.parts]
-    if _is_copy(_pairings(event.report, aliases), [_pairings(report, aliases) for report in reports], True):
+    reports = [event.report, *(state.event(part.seq, ResultsReported).report for part in other.now.parts)]
+    games = [_games(report, aliases) for report in reports]
+    pairings = [Counter[Hashable]((one, another) for _, one, another, _ in of_one) for of_one in games]
+    if _is_copy(pairings[0], pairings[1:], is_held_together=True):
         return True
     # The top boards of several sections are a small share of each. One round may be alike by chance, but not two.
-    shared = _games(event.report, aliases) & {game for report in reports for game in _games(report, aliases)}
+    shared = set(games[0]) & {game for of_part in games[1:] for game in of_part}
     return len(shared) >= FEW_GAMES and len({round for round, *_ in shared}) > 1
 
 
-def _games(report: Report, aliases: Mapping[int, int]) -> set[tuple[int, int, int, str]]:
-    """Between members, each with its round, and from the side of the lower id."""
+def _games(report: Report, aliases: Mapping[int, int]) -> list[tuple[int, int, int, str]]:
+    """Each with its round, and from the side of the lower id. Two guests cannot be told apart, so none is in them."""
     if isinstance(report.table, Scoresheet):
-        return set()
+        return []
     who, games = [aliases.get(id, id) for id in report.roster], report.table.games
-    return {
+    return [
         min((round, who[white], who[black], result), (round, who[black], who[white], result.translate(_FOR_BLACK)))
         for round, white, black, result in zip(games.round, games.white, games.black, games.result, strict=True)
         if GUEST not in (who[white], who[black])
-    }
-
-
-def _pairings(report: Report, aliases: Mapping[int, int]) -> Counter[Hashable]:
-    """Of members only, as two guests of one rating cannot be told apart."""
-    if isinstance(report.table, Scoresheet):
-        return Counter()
-    who, games = [aliases.get(id, id) for id in report.roster], report.table.games
-    pairs = (frozenset({who[white], who[black]}) for white, black in zip(games.white, games.black, strict=True))
-    return Counter(pair for pair in pairs if GUEST not in pair)
+    ]
 
 
 def _is_copy(own: Counter[Hashable], parts: Collection[Counter[Hashable]], is_held_together: bool) -> bool:

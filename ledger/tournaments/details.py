@@ -122,20 +122,12 @@ def notice_for_section(
 
 
 def cautions(state: State, registration: Registration) -> Decision:
-    yield from _before_the_lists(state, registration)
-    yield from _rate_of_play(state, registration)
-
-
-def _before_the_lists(state: State, registration: Registration) -> Decision:
     lists = state.lists(registration.pool)
     if not lists or registration.start < lists[0].date:
         yield Caution(
             f"No {registration.pool} list is in force on {registration.start}. "
             "A report that begins before the earliest list cannot be rated."
         )
-
-
-def _rate_of_play(state: State, registration: Registration) -> Decision:
     edition, rate = rules_for(state, registration), from_words(registration.time_control or "")
     if not isinstance(edition, PlayingRules):
         return

@@ -40,7 +40,8 @@ def add_section(
     described = Registration.model_validate(dict(about) | own | {"congress": congress.code, "section": name})
     registration = checked_section(state, congress, described)
     sealed_waiver = yield from notice_for_section(action, congress, registration, waiver)
-    new_code = _free_code(state, congress.code, name)
+    suffix = "-".join(words(anyascii(name)))[:LONGEST_SUFFIX].strip("-").upper() or "SECTION"
+    new_code = unused_code(state, f"{congress.code[:LONGEST_PREFIX]}-{suffix}")
     yield TournamentRegistered(code=new_code, registration=registration, waiver=sealed_waiver)
     if decision := congress.now.decision:
         yield state.event(decision.seq, TournamentDecided).model_copy(update={"code": new_code})
@@ -56,10 +57,8 @@ def add_section(
         )
 
 
-def _free_code(state: State, congress: str, name: str) -> str:
+def unused_code(state: State, code: str) -> str:
     """Such as HARBOUR-MAJOR, with a number if that is taken."""
-    suffix = "-".join(words(anyascii(name)))[:LONGEST_SUFFIX].strip("-").upper() or "SECTION"
-    code = f"{congress[:LONGEST_PREFIX]}-{suffix}"
     codes = (code if number == 1 else f"{code}-{number}" for number in count(1))
     taken = state.tournaments, state.waiver_requests
     return next(free for free in codes if not any(records.get(tournament_key(free)) for records in taken))

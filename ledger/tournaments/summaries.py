@@ -4,14 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ledger.events.tournaments import Ground
+from ledger.events.tournaments import Ground, TournamentDecided, TournamentRefused
 from ledger.projections.state.lifecycle import Status, Step, Tournament, TournamentState, after, describe
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import is_held, list_for, list_that_misses_a_change
 from ledger.rules.editions import Pool
 from ledger.tournaments.congresses import congress_of, sections_of
-from ledger.tournaments.grounds import ground_in_words, ground_of
 from ledger.tournaments.prospects import Prospect, expected_list, last_day_for_report, prospect
+
+# The public grounds for a rejection or a refusal to rate. Each completes the words "The ground is".
+GROUNDS: dict[Ground, str] = {
+    "notice": "the notice that was given of the event",
+    "rate-of-play": "the rate of play",
+    "venue": "the venue or the playing conditions",
+    "report": "the report of the results",
+    "conduct": "the conduct of the event",
+    "other": "another matter, which is not public",
+}
 
 
 @dataclass(frozen=True)
@@ -87,7 +97,7 @@ def summary(view: View, tournament: Tournament) -> TournamentSummary:
         congress=r.congress,
         section_name=r.section,
         sections=sections,
-        ground=ground_of(view.state, tournament),
+        ground=_ground_of(view.state, tournament),
         held_list=next((day for pool, day in in_view if is_held(view.state, pool, day)), None),
     )
 
@@ -141,7 +151,7 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
         )
     if stage.approval != "good":
         undone = " Its games have been taken out of the corrected history." if tournament.rated else ""
-        ground = "" if stage.approval == "cancelled" else f" {ground_in_words(about.ground)}"
+        ground = "" if stage.approval == "cancelled" else f" {_ground_in_words(about.ground)}"
         return f"It makes no list, because it is {describe(tournament)}.{ground}{undone}"
     if tournament.has_sections:
         own = _on_file(tournament, _list_of(view, tournament))
@@ -224,3 +234,14 @@ def _amendment(key: str, old: object, new: object) -> str:
     if key in ("organiser", "arbiter"):  # personal text
         return f"{key} changed"
     return f"{name} set to {new}" if old is None else f"{name} from {old} to {new}"
+
+
+def _ground_of(state: State, tournament: Tournament) -> Ground | None:
+    """While it is rejected or declined, if a ground was given."""
+    decision = tournament.now.decision
+    event = state.event(decision.seq, TournamentDecided) if decision else None
+    return event.ground if isinstance(event, TournamentRefused) else None
+
+
+def _ground_in_words(ground: Ground | None) -> str:
+    return f"The ground is {GROUNDS[ground]}." if ground else "No ground was made public."

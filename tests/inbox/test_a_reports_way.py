@@ -18,7 +18,7 @@ TWO_EVES = [(1, "Elm, Eve", 1), (3, 4, 0)]
 def test_a_report_goes_from_a_draft_to_its_list(desk):
     head, draft = desk.office.head(), desk.draft()
     assert (desk.office.head(), draft.stage, draft.list_date) == (head, "draft", date(2027, 1, 1))
-    [read] = desk.ask(inbox.as_read, desk.olive, draft.id)
+    [read] = desk.ask(inbox.read_upload, desk.olive, draft.id).reports
     assert [(row.id, row.points) for row in read.crosstable.players] == [(1, 1), (3, 0.5), (4, 0.5), (2, 0)]
     data = desk.ask(inbox.uploaded_file, desk.olive, draft.id, 0).data
 
@@ -63,7 +63,7 @@ def test_the_sender_reads_why_it_was_sent_back(desk):
 
 def test_faults_come_by_line_and_stop_the_sending(desk):
     draft = desk.draft([(1, 2, 1), (3, 4, "2-7")])
-    assert [fault.line for fault in desk.ask(inbox.as_read, desk.olive, draft.id)[0].file.errors] == [3]
+    assert [fault.line for fault in desk.ask(inbox.read_upload, desk.olive, draft.id).reports[0].file.errors] == [3]
     with pytest.raises(api.Refusal, match="line 3"):
         inbox.send(desk.ledger, desk.olive, draft.id)
     assert [one.id for one in desk.ask(inbox.drafts, desk.olive)] == [draft.id]
@@ -73,7 +73,7 @@ def test_faults_come_by_line_and_stop_the_sending(desk):
 def test_a_file_that_is_no_report_is_a_finding(desk, data):
     draft = inbox.start_draft(desk.ledger, desk.olive, "OPEN", [api.Upload("C:\\x\\odd\0.trf", data)])
     assert (draft.findings.can_send, bool(draft.findings.refusal)) == (False, True)
-    assert desk.ask(inbox.as_read, desk.olive, draft.id)[0].file.errors
+    assert desk.ask(inbox.read_upload, desk.olive, draft.id).reports[0].file.errors
 
 
 def test_the_organiser_settles_who_is_who_and_an_officer_sees_it(desk):
@@ -203,7 +203,7 @@ def test_a_zip_of_sections_is_one_upload(desk):
         archive.write(desk.office.games([(3, 4, 1)]), "Minor.csv")
     desk.do(desk.clerk, office.trust_organiser, desk.olive)
     draft = inbox.start_draft(desk.ledger, desk.olive, "OPEN", [api.Upload("open.zip", packed.getvalue())])
-    assert [one.section for one in desk.ask(inbox.as_read, desk.olive, draft.id)] == ["Major", "Minor"]
+    assert [one.section for one in desk.ask(inbox.read_upload, desk.olive, draft.id).reports] == ["Major", "Minor"]
     assert inbox.send(desk.ledger, desk.olive, draft.id).report.stage == "accepted"
     sections = [one["code"] for one in desk.office.read("tournament", "show", "OPEN")["sections"]]
     assert [(desk.may(desk.olive, "appeal", c), desk.may(desk.oscar, "appeal", c)) for c in sections] == [(1, 0)] * 2

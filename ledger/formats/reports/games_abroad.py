@@ -13,7 +13,7 @@ from ledger.formats.reports.pairings import StatedPairing
 from ledger.formats.sheets import columns
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
 from ledger.formats.trf.dates import settle
-from ledger.formats.values import HALF_POINTS, Entrant, ReportFile, Result
+from ledger.formats.values import FOR_BLACK, HALF_POINTS, Entrant, ReportFile, Result
 
 _Row = tuple[int, list[str]]
 _WIDTH = 8  # round, score, colour, and the opponent's surname, given name, rating, title and federation
@@ -111,7 +111,7 @@ def _pairing(row: _Row, member: Entrant, members: Mapping[str | None, Entrant], 
         federation=faults.optional(fields.federation, federation, line, name),
     )
     if colour.startswith("b"):
-        return StatedPairing(line, round, "", opponent, member, results.FOR_BLACK.get(result, result), "")
+        return StatedPairing(line, round, "", opponent, member, FOR_BLACK.get(result, result), "")
     return StatedPairing(line, round, "", member, opponent, results.UNPLAYED[result] if colour == "-" else result, "")
 
 
@@ -120,7 +120,7 @@ def _each_game_once(stated: Sequence[StatedPairing], faults: Faults) -> list[Sta
     firsts: dict[object, StatedPairing] = {}
     for pairing in stated:
         first = firsts.setdefault((pairing.round, frozenset((pairing.white, pairing.black))), pairing)
-        mirrored = pairing.black, pairing.white, results.FOR_BLACK.get(pairing.result or "x", pairing.result)
+        mirrored = pairing.black, pairing.white, FOR_BLACK.get(pairing.result or "x", pairing.result)
         is_unplayed_alike = (
             first.result in results.UNPLAYED.values() and (first.white, first.black, first.result) == mirrored
         )

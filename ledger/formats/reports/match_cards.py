@@ -12,7 +12,7 @@ from ledger.formats.reports.pairings import StatedPairing, days_of
 from ledger.formats.reports.team_matches import Board, team_key
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow
-from ledger.formats.values import HALF_POINTS, Bye, Card, Game, ReportFile
+from ledger.formats.values import FOR_BLACK, HALF_POINTS, Bye, Card, Game, ReportFile
 
 # A games sheet's reader reads the players, with the home player in White's place.
 SIDES = {"home": "white", "away": "black"}
@@ -125,7 +125,7 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
     if not teams or len(faults.errors) > errors_before:
         return None
     if result and not (home and away):
-        result = results.FOR_BLACK.get(result, result) if away else result
+        result = FOR_BLACK.get(result, result) if away else result
         if result in results.UNPLAYED and not _names_a_default(cells):
             faults.warn("The opponent is missing, so the board is taken as a default, and is not rated.", *place)
     elif result and results.is_lone_score(text) and "home_score" not in cells:
@@ -220,9 +220,4 @@ def _played(row: _Row, first: int, second: int, round: int, position: int) -> Ga
         return Bye(round, first, HALF_POINTS[result][0])
     board, colours_known = row.pairing.board or position, row.has_white is not None
     game = Game(round, first, second, result, None, board, colours_known, row.pairing.awarded)
-    return with_other_colours(game) if row.has_white is False else game
-
-
-def with_other_colours(game: Game) -> Game:
-    result = results.FOR_BLACK.get(game.result, game.result)
-    return game._replace(white=game.black, black=game.white, result=result, awarded=game.awarded and game.awarded[::-1])
+    return game.with_other_colours() if row.has_white is False else game

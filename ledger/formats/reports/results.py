@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ledger.formats import dates, fields, limits
 from ledger.formats.faults import BadValue, quoted
-from ledger.formats.values import Entrant, Result
+from ledger.formats.values import FOR_BLACK, Entrant, Result
 
 # After `_compact`: a half is "h", and the two sides are joined by "-".
 _SPELLINGS: dict[Result, str] = {
@@ -24,7 +24,6 @@ _FORFEIT = re.compile(r"\(?(?:forfeit|default|def|w-o|wo|ff|f)\.?\)?")
 _ROUND = re.compile(r"(?:(?:round|rnd|rd|r)\.? ?)?([0-9]{1,9})(?:st|nd|rd|th)?(?:[.,-][0-9?]{0,4}){0,2}")
 UNFINISHED = "The game is unfinished: its result is missing. Enter it, or remove the game."
 UNPLAYED: dict[Result, Result] = {"1": "+", "0": "-", "=": "d"}
-FOR_BLACK: dict[Result, Result] = {"1": "0", "0": "1", "+": "-", "-": "+"}
 
 
 @lru_cache(maxsize=256)

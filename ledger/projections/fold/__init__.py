@@ -14,7 +14,7 @@ from ledger.events.players import PlayerErased, PlayerMerged, PlayersAmended, Pl
 from ledger.events.results import ResultsDetailed, ResultsReported
 from ledger.events.titles import NormCertified, NormRecorded, NormRevoked, TitleEvent
 from ledger.events.tournaments import TournamentEvent, TournamentRegistered
-from ledger.projections.fold import accounts, arrivals, lists, members, petitions, players, titles, tournaments
+from ledger.projections.fold import accounts, lists, members, petitions, players, titles, tournaments
 from ledger.projections.state.records import UNDATED, Acknowledgement, Adoption, Charter, Correction, Officer
 from ledger.projections.state.state import State, tournament_key
 from ledger.projections.state.titles import NormOnRecord
@@ -28,9 +28,6 @@ def apply(state: State, entry: Entry) -> None:
             tournaments.add_step(state, entry, event)
             if not event.registration.congress:
                 accounts.give_to_author(state, entry, event.code)
-        case ResultsReported():
-            tournaments.add_step(state, entry, event)
-            arrivals.add_part(state, event)
         case TournamentEvent():
             tournaments.add_step(state, entry, event)
         case ResultsDetailed():
@@ -58,7 +55,7 @@ def apply(state: State, entry: Entry) -> None:
             state.norms.put(entry.seq, NormOnRecord(entry.seq, entry.on, entry.by, event))
         case NormRevoked():
             titles.revoke_norm(state, entry.on, event)
-        case ComplaintEvent() | WaiverEvent():
+        case ComplaintEvent() | WaiverEvent() | ArrivalEvent():
             petitions.apply(state, entry)
         case TitleEvent():
             titles.award_or_revoke(state, entry.seq, event)
@@ -67,8 +64,6 @@ def apply(state: State, entry: Entry) -> None:
             state.evaluations.put(tournament_key(event.code), (*(earlier or ()), entry.seq))
         case EvaluationsDetached():
             state.evaluations.drop(tournament_key(event.code))
-        case ArrivalEvent():
-            arrivals.apply(state, entry, event)
         case AccountEvent():
             accounts.apply(state, entry, event)
         case office.LedgerOpened():

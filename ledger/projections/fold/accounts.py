@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ledger.events import accounts as events
 from ledger.events.base import Entry
-from ledger.projections.state.accounts import Account
+from ledger.projections.state.records import Account
 from ledger.projections.state.state import State, tournament_key
 
 

@@ -18,7 +18,6 @@ from ledger.projections.fold.tournaments import mark_rated, mark_unrated, settle
 from ledger.projections.history.affected import readers_after
 from ledger.projections.history.publication import compute_list, lists_before, whole_list
 from ledger.projections.state.as_of import OPENING_CUTOFF
-from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import (
     UNDATED,
     Annulment,
@@ -28,7 +27,7 @@ from ledger.projections.state.records import (
     OpeningListVersion,
     Publication,
 )
-from ledger.projections.state.state import State, hold_key
+from ledger.projections.state.state import ComputedList, State, hold_key
 from ledger.projections.state.storage import Layer, is_whole
 from ledger.rating.listing import ListedRow
 from ledger.rating.tables.rows import from_columns

@@ -1,11 +1,13 @@
-"""The fold of complaints and of requests for a waiver. No rating reads either."""
+"""The fold of complaints, requests for a waiver, and reports that are sent on the desk. No rating reads them."""
 
 from dataclasses import replace
 
+from ledger.events.accounts import signed_in
+from ledger.events.arrivals import ArrivalEvent, ReportReceived, ReportReturned
 from ledger.events.base import Entry
 from ledger.events.petitions import ComplaintDecided, ComplaintLodged, WaiverRefused, WaiverRequested
 from ledger.projections.fold import accounts
-from ledger.projections.state.petitions import Complaint, Entered, WaiverRequest
+from ledger.projections.state.petitions import Arrival, Complaint, Entered, WaiverRequest
 from ledger.projections.state.state import State, tournament_key
 
 
@@ -21,3 +23,10 @@ def apply(state: State, entry: Entry) -> None:
             accounts.give_to_author(state, entry, event.proposed_code)
         case WaiverRefused() if request := state.waiver_requests.get(tournament_key(event.proposed_code)):
             state.waiver_requests.put(tournament_key(event.proposed_code), replace(request, refused=entered))
+        case ReportReceived():
+            state.arrivals.put(event.upload, Arrival(entered, signed_in(entry), event))
+            state.unsettled_arrivals.put(event.upload, event.upload)
+        case ArrivalEvent() if arrival := state.arrivals.get(event.upload):
+            reason = event.reason if isinstance(event, ReportReturned) else None
+            state.arrivals.put(event.upload, replace(arrival, settled=entered, returned_because=reason))
+            state.unsettled_arrivals.drop(event.upload)

@@ -69,12 +69,10 @@ def _borrowed(old: Player, new: Player, event: PlayersAmended) -> tuple[str, ...
 def _note_birth_years(state: State, entry: Entry, event: PlayersAmended, players: list[int]) -> None:
     """A birth year decides a junior's K."""
     if len(players) == 1:
-        subject, since, ids = (
-            f"the birth year of player {players[0]} was amended",
-            None,
-            ids_of(players[0], survivors(state)),
-        )
+        subject = f"the birth year of player {players[0]} was amended"
+        since, ids = None, ids_of(players[0], survivors(state))
     else:
-        subject, since, ids = f"the birth years of {len(players)} players were amended", UNDATED, []
+        subject = f"the birth years of {len(players)} players were amended"
+        since, ids = UNDATED, []
     correction = Correction(entry.seq, UNDATED, event.TYPE, subject, event.reason, since=since, players=tuple(ids))
     state.corrections.put(entry.seq, correction)

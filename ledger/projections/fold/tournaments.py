@@ -38,6 +38,7 @@ def add_step(state: State, entry: Entry, event: TournamentEvent) -> None:
         step = Step(*about, part=Part(event.part, entry.seq, event.began, event.through, event.file, event.match))
         if event.upload and (arrival := state.arrivals.get(event.upload)):
             step = replace(step, arrived=arrival.received.on)
+            state.arrivals.put(event.upload, replace(arrival, parts=(*arrival.parts, (event.code, event.part))))
         state.rosters.add(event.code, event.report.roster)
         state.recent_events[entry.seq] = event
     elif isinstance(event, ResultsWithdrawn):

@@ -162,6 +162,9 @@ class History:
     def period(self, list_date: date, imported: bool = False, players: Collection[int] | None = None) -> Period:
         edition, previous = self.edition(list_date), self._list_before(list_date)
         standard = self.standard_in_force(list_date) if lift_falls(edition, previous) and not imported else None
+        floors: dict[int, int] = {}
+        for day in self._set_by_staff_for(list_date):
+            floors |= merges.merged_assignments(floors_set(self.state, self.pool, self.as_of, day), self.aliases)
         return Period(
             pool=self.pool,
             list_date=list_date,
@@ -171,14 +174,17 @@ class History:
             compresses=compression_falls(edition, previous),
             lifted_from=self.standard.rating_states(standard, players) if standard else {},
             assigned=self.assigned(list_date),
-            floors=merges.merged_assignments(floors_set(self.state, self.pool, self.as_of, list_date), self.aliases),
+            floors=floors,
             changes_method=previous is not None and self.method(previous) is not self.method(list_date),
             changes_edition=previous is not None and self.edition(previous) is not edition,
         )
 
     def assigned(self, list_date: date) -> Mapping[int, Assigned]:
-        assigned = assigned_ratings(self.state, self.pool, self.as_of).get(list_date, {})
-        return merges.merged_assignments(assigned, self.aliases)
+        by_list = assigned_ratings(self.state, self.pool, self.as_of)
+        assigned: dict[int, Assigned] = {}
+        for day in self._set_by_staff_for(list_date):
+            assigned |= merges.merged_assignments(by_list.get(day, {}), self.aliases)
+        return assigned
 
     def opening_pieces(self, list_date: date) -> list[ListImported]:
         versions = [o for o in self.state.opening_lists.all() if (o.pool, o.list_date) == (self.pool, list_date)]
@@ -341,6 +347,10 @@ class History:
 
     def _list_before(self, list_date: date) -> date | None:
         return max((day for day in self.dates if day < list_date), default=None)
+
+    def _set_by_staff_for(self, list_date: date) -> list[date]:
+        """The dates of the assigned ratings and floors that this list takes."""
+        return [list_date]
 
     def _prepared(
         self,

@@ -9,9 +9,8 @@ from ledger.events.lists import ListPublished, RatedReport
 from ledger.projections.history.corrected import History
 from ledger.projections.history.publication import compute_list, published_table
 from ledger.projections.state.as_of import as_published, latest_version
-from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
-from ledger.projections.state.state import State
+from ledger.projections.state.state import ComputedList, State
 from ledger.rating.listing import ListedRow
 from ledger.rating.tables.rows import digest
 from ledger.rating.tables.table import PlayerTable

@@ -6,9 +6,8 @@ from datetime import date
 from ledger.events.lists import RatedReport
 from ledger.projections.history.corrected import History
 from ledger.projections.state.as_of import NOW, AsOf, at_publication, latest_version
-from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.records import Publication
-from ledger.projections.state.state import State
+from ledger.projections.state.state import ComputedList, State
 from ledger.projections.state.storage import Layer, from_last_whole
 from ledger.rating import fast, readable
 from ledger.rating.listing import ListedRow

@@ -6,7 +6,7 @@ the first list that could rate it. Nothing is stored, and the state is left as i
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -15,16 +15,16 @@ from typing import NamedTuple
 
 from ledger.events.lists import RatedReport
 from ledger.projections.history.corrected import History
-from ledger.projections.state.as_of import NOW, assigned_ratings, floors_set
+from ledger.projections.state.as_of import NOW
 from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.records import Publication
 from ledger.projections.state.state import State
-from ledger.rating import merges, methods, readable
+from ledger.rating import methods, readable
 from ledger.rating.contest import Contests, Outcome, Sources
 from ledger.rating.period import Period, edition_for_list
 from ledger.rating.seating import basis_at_start
 from ledger.rating.tables.values import Closing, StateTable
-from ledger.rating.values import UNRATED, Assigned, Contest, RatingState
+from ledger.rating.values import UNRATED, Contest, RatingState
 from ledger.rules.calendar import closing_date, list_dates
 from ledger.rules.editions import Edition, Pool, RuleBook
 
@@ -67,19 +67,6 @@ class Trial(History):
 
     def reports(self, publication: Publication) -> Sequence[RatedReport] | None:
         return self._reports.get(publication.date)
-
-    def assigned(self, list_date: date) -> Mapping[int, Assigned]:
-        by_list = assigned_ratings(self.state, self.pool, self.as_of)
-        assigned: dict[int, Assigned] = {}
-        for day in self._set_by_staff_for(list_date):
-            assigned |= merges.merged_assignments(by_list.get(day, {}), self.aliases)
-        return assigned
-
-    def period(self, list_date: date, imported: bool = False, players: Collection[int] | None = None) -> Period:
-        floors: dict[int, int] = {}
-        for day in self._set_by_staff_for(list_date):
-            floors |= merges.merged_assignments(floors_set(self.state, self.pool, self.as_of, day), self.aliases)
-        return super().period(list_date, imported, players)._replace(floors=floors)
 
     @cached_property
     def standard(self) -> "Trial":

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
+from ledger.events.accounts import ORGANISER
 from ledger.events.lists import AssignedRows, Floors
 from ledger.events.office import Role
 from ledger.rating.values import FIRST_VERSION
@@ -31,6 +32,26 @@ class Officer:
     role: Role
     appointed: date
     appointed_by: str
+
+
+@dataclass(frozen=True)
+class Account:
+    """One of the desk's, as the log knows it."""
+
+    id: str
+    opened: date
+    officer: str | None  # the name, for staff
+    organiser: str | None  # the digest of the name, for an organiser
+    disabled: bool = False
+    erased: bool = False
+    trusted: bool = False
+    events: tuple[str, ...] = ()  # the keys of an organiser's tournaments and requests for a waiver
+    former_events: tuple[str, ...] = ()
+
+    @property
+    def by(self) -> str:
+        """The author of its entries."""
+        return self.officer or ORGANISER + self.id
 
 
 @dataclass(frozen=True)

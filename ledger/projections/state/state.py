@@ -1,21 +1,19 @@
 """Everything that the events so far add up to."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from datetime import date
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ledger.errors import NotFound, StoreError
 from ledger.events.base import Event
 from ledger.events.details import Details
-from ledger.events.lists import RatedReport
+from ledger.events.lists import ChangedRows, RatedReport
 from ledger.events.results import ResultsDetailed, ResultsReported
-from ledger.projections.state.accounts import Account
-from ledger.projections.state.arrivals import Arrival
-from ledger.projections.state.computed import ComputedList
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.members import FideList, FideRow, MemberRecord
-from ledger.projections.state.petitions import Complaint, WaiverRequest
+from ledger.projections.state.petitions import Arrival, Complaint, WaiverRequest
 from ledger.projections.state.records import (
+    Account,
     Acknowledgement,
     Adoption,
     Annulment,
@@ -31,7 +29,8 @@ from ledger.projections.state.records import (
 )
 from ledger.projections.state.storage import Storage
 from ledger.projections.state.titles import NormOnRecord, TitleStep, TitleStory
-from ledger.rating.listing import REMOVED
+from ledger.rating.listing import REMOVED, ListedRow
+from ledger.rating.tables.table import PlayerTable
 from ledger.rating.tables.values import StateTable
 from ledger.rating.values import UNRATED
 from ledger.rules.editions import POOLS, Pool, RuleBook
@@ -40,6 +39,18 @@ E = TypeVar("E", bound=Event)
 
 # Raise it whenever the stored shape of the state changes: `db upgrade` then rebuilds the tables.
 VERSION = 6
+
+
+class ComputedList(NamedTuple):
+    """A list worked out from the state, with the periods that had to be worked out again for it."""
+
+    asked: tuple[object, ...]
+    size: int
+    changed: PlayerTable[ListedRow]
+    columns: ChangedRows  # the same, as an event holds them
+    digest: str
+    reworked: Mapping[date, StateTable]
+    uncorrected: StateTable | None  # the list before, worked out again without its corrections; not in a replay
 
 
 class State:

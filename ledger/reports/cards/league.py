@@ -82,7 +82,7 @@ class League:
                     g for g in filed.file.games if filed.pair(g) == boards.pair(game) and _may_be(new, game, old, g)
                 ]
                 if same and not (game in found and found[game][1]):
-                    found[game] = old, boards.outcome(game) in map(filed.outcome, same)
+                    found[game] = old, game.outcome(boards.people) in (g.outcome(filed.people) for g in same)
         return found
 
     def day_of_round(self, round: int | None) -> date:

@@ -11,7 +11,7 @@ from ledger.common.likeness import name_key
 from ledger.common.text import words
 from ledger.events.results import GUEST, TeamMatch
 from ledger.formats.reports.team_matches import team_key
-from ledger.formats.values import HALF_POINTS, Game, ReportFile
+from ledger.formats.values import Game, ReportFile
 
 # A round spreads over a week, and a captain may give the day of the fixture, or the day of writing.
 ONE_ROUND = timedelta(6)
@@ -31,18 +31,13 @@ class Boards(NamedTuple):
     def pair(self, game: Game) -> Pair:
         return frozenset((self.people[game.white], self.people[game.black]))
 
-    def outcome(self, game: Game) -> Hashable:
-        """Who scored what, and whether the game was played."""
-        scores = zip((self.people[game.white], self.people[game.black]), HALF_POINTS[game.result], strict=True)
-        return frozenset(scores), game.result in "1=0"
-
     @property
     def pairs(self) -> set[Pair]:
         return set(map(self.pair, self.file.games))
 
     @property
     def outcomes(self) -> Counter[Hashable]:
-        return Counter(map(self.outcome, self.file.games))
+        return Counter(game.outcome(self.people) for game in self.file.games)
 
     @property
     def whites(self) -> set[tuple[Pair, Hashable]]:

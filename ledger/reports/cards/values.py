@@ -6,7 +6,6 @@ from typing import Self
 
 from ledger.events.results import TeamMatch
 from ledger.events.tournaments import HomeWhite
-from ledger.formats.reports.match_cards import with_other_colours
 from ledger.formats.values import Card, Game, ReportFile
 from ledger.players import label
 from ledger.projections.state.lifecycle import Part
@@ -101,7 +100,7 @@ def completed(new: NewCard, old: FiledPart | None, rule: HomeWhite | None) -> Ne
             is_second = bool(sum(boards.pair(other) == boards.pair(game) for other in games) % 2)
             game = _with_white(game, game.white if is_home == (home_has_white != is_second) else game.black)
         elif not game.colours_known and (boards.people[game.black], boards.people[game.white]) in listed:
-            game = with_other_colours(game)  # as on file, so that the order of the two names is no change
+            game = game.with_other_colours()  # as on file, so that the order of the two names is no change
         games.append(game)
     byes = tuple(replace(bye, round=bye.round + shift) for bye in new.file.byes)
     return replace(
@@ -110,4 +109,4 @@ def completed(new: NewCard, old: FiledPart | None, rule: HomeWhite | None) -> Ne
 
 
 def _with_white(game: Game, seat: int) -> Game:
-    return (game if game.white == seat else with_other_colours(game))._replace(colours_known=True)
+    return (game if game.white == seat else game.with_other_colours())._replace(colours_known=True)

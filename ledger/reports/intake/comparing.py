@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ledger.common.likeness import name_key
-from ledger.formats.values import HALF_POINTS, PLAYED, Entrant, Game, ReportFile
+from ledger.formats.values import PLAYED, Entrant, ReportFile
 
 Person = Hashable
 
@@ -26,9 +26,6 @@ class Outline:
     def games(self) -> Counter[Hashable]:
         """The results, without their rounds."""
         return Counter(game for _, game in self.results.elements())
-
-    def result_of(self, game: Game) -> Hashable:
-        return _result(game, self.who)
 
 
 def outlines(files: Sequence[ReportFile], members: Mapping[int, str] | None = None) -> list[Outline]:
@@ -98,16 +95,10 @@ def richness(file: ReportFile) -> tuple[int, ...]:
 def _outline(file: ReportFile, person: Callable[[Entrant], Person]) -> Outline:
     who = [person(entrant) for entrant in file.entrants]
     results: Counter[tuple[int, Hashable]] = Counter((0, (who[s.seat], s.score)) for s in file.solutions)
-    results.update((game.round, _result(game, who)) for game in file.games)
+    results.update((game.round, game.outcome(who)) for game in file.games)
     rounds = {round for round, _ in results} | {error.round for error in file.errors if error.round}
     whites = frozenset((who[game.white], who[game.black]) for game in file.games if game.colours_known)
     return Outline(file, who, dict(zip(who, file.entrants, strict=True)), frozenset(rounds), results, whites)
-
-
-def _result(game: Game, who: Sequence[Person]) -> Hashable:
-    """Who scored what, and whether the game was played."""
-    scores = zip((who[game.white], who[game.black]), HALF_POINTS[game.result], strict=True)
-    return frozenset(scores), game.result in PLAYED
 
 
 def _has_results_of(whole: Outline, part: Outline, but_for: frozenset[int | None] = frozenset()) -> bool:

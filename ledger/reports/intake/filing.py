@@ -3,18 +3,20 @@
 from dataclasses import replace
 from datetime import date
 
+from ledger.events.results import GUEST, ResultsReported
 from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Decision, Note
 from ledger.players import Unmatched, Unsettled, as_labelled, map_labels
-from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.lifecycle import Part, Tournament
 from ledger.projections.state.records import OWN_IDS
 from ledger.projections.state.state import State
 from ledger.reports import submitting
 from ledger.reports.arrival import Submission
 from ledger.reports.cards.filing import goes_by_cards
-from ledger.reports.intake.outdated import is_mended
+from ledger.reports.intake.comparing import covers, outlines
 from ledger.reports.matching import Matching, label_in, match
+from ledger.reports.report_details import as_received
 from ledger.rules.calendar import is_long
 from ledger.tournaments import find_section
 
@@ -23,7 +25,7 @@ def file_report(action: Action, code: str, submission: Submission, section: str 
     """Raises `Unmatched`."""
     tournament = filed_under(action.state, code, section)
     registration = tournament.now.registration
-    if is_mended(action, tournament, submission.file):
+    if _is_mended(action, tournament, submission.file):
         yield Note("It has errors, and a mended report is on file.")
         return
     matching = _matching(action, registration, submission)
@@ -83,3 +85,20 @@ def _through(action: Action, registration: Registration, file: ReportFile) -> da
     if end <= on or not is_long(action.state.book, registration.pool, registration.start, end):
         return None
     return max((game.day for game in file.games if game.day and game.day <= on), default=on)
+
+
+def _is_mended(action: Action, tournament: Tournament, file: ReportFile) -> bool:
+    """The file has errors, and the whole report on file differs from it only there."""
+    parts = tournament.now.parts
+    if not file.errors or len(parts) != 1 or parts[0].is_one_of_several:
+        return False
+    return covers(*outlines([_as_registered(action, parts[0]), file]))
+
+
+def _as_registered(action: Action, part: Part) -> ReportFile:
+    """With each member's id and name, since another file may give either."""
+    report = action.state.event(part.seq, ResultsReported).report
+    file, names = as_received(action, report, action.state.details_of(part.seq)), action.names(report.roster)
+    seats = zip(file.entrants, report.roster, strict=True)
+    entrants = (one if id == GUEST else one._replace(id=id, name=one.name or names.get(id)) for one, id in seats)
+    return replace(file, entrants=tuple(entrants))

@@ -36,7 +36,11 @@ def find_events(
     # New teams are no surprise in a league, until all the others have played twice.
     return [
         found
-        or [t for t in shared if len(shared) == 1 and _may_hold(t, file) and (is_league(t) or not _is_card(file))]
+        or [
+            t
+            for t in shared
+            if len(shared) == 1 and _may_hold(t, file) and (is_league(t) or not file.submission.file.is_card)
+        ]
         or events([t for t in _leagues(tournaments, file, teams, on) if min(teams[t.code].values(), default=0) < 2])
         or events(_by_dates_alone(tournaments, file))
         for file, found in zip(files, fits, strict=True)
@@ -55,7 +59,7 @@ def _fitting(tournaments: Sequence[Tournament], received: Received, on: date) ->
     """The registrations that the strongest evidence points to."""
     file, (stem, *containers) = received.submission.file, received.enclosure.titles
     possible = [t for t in tournaments if t.now.approval != "cancelled" and dates_agree(t, file)]
-    if _is_card(received):
+    if file.is_card:
         # Its teams may be named after a town, and so may an event of the same weekend.
         titles = (*received.enclosure.titles, *received.enclosure.subjects)
         possible = [t for t in possible if is_league(t)] or _coded(possible, titles)
@@ -82,10 +86,6 @@ def _by_its_own_names(possible: Sequence[Tournament], stem: str, file: ReportFil
     same_days = [t for t in possible if has_the_same_days(t, file)]
     nearly = [t for t in same_days if (_nearly_named(t, stem, file.name) if file.name else _shortened(t, stem))]
     return named or nearly or _congresses(possible, titles[-1:])
-
-
-def _is_card(received: Received) -> bool:
-    return received.submission.file.is_card
 
 
 def _leagues(

@@ -1,12 +1,14 @@
 """The files of an intake: the reports that came, and the replies, the map and the questions that go out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
 from ledger.common.printable import printable
+from ledger.common.text import some
 from ledger.errors import BadFile
 from ledger.formats import limits
 from ledger.formats.archives import is_clutter
@@ -15,10 +17,12 @@ from ledger.formats.files import holds, name_of, read_bytes, write_output
 from ledger.formats.outputs import FILE_ANSWERS, PLAYER_MAP, REPLY, Output
 from ledger.formats.reports.file_answers import FileAnswer, read_answers, write_answers
 from ledger.formats.reports.player_map import Choice
+from ledger.formats.sheets.csv_writer import csv_text
+from ledger.players import Unsettled, facts
 from ledger.reports.intake import replies
 from ledger.reports.intake.answers import exact_label, plain
-from ledger.reports.intake.one_map import one_map
 from ledger.reports.intake.outcomes import FiledDelivery, FiledReport
+from ledger.reports.matching import label_in
 
 REPLIES, MAP, ANSWERS = "replies", "players.csv", "files.csv"
 _LONGEST_NAME = 60
@@ -65,7 +69,7 @@ def write_map(path: Path, filed: Sequence[FiledReport], filled_in: Mapping[str, 
     """Whether there was anyone to settle. A byte-order mark makes a spreadsheet show accents."""
     unsettled = [(one.report, player) for one in filed for player in one.result.unsettled]
     if unsettled:
-        _write(path, one_map(unsettled, filled_in).encode("utf-8-sig"), PLAYER_MAP)
+        _write(path, _one_map(unsettled, filled_in).encode("utf-8-sig"), PLAYER_MAP)
     return bool(unsettled)
 
 
@@ -117,3 +121,30 @@ def _write(path: Path, data: bytes, kind: Output) -> None:
     if not (holds(path, kind) and read_bytes(path) == data):
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         write_output(path, data, kind)
+
+
+def _one_map(unsettled: Sequence[tuple[str, Unsettled]], filled_in: Mapping[str, Choice]) -> str:
+    """One map for all reports, from pairs of a file's name and a player. Rows that are filled in come last."""
+    by_label = defaultdict(list)
+    for filename, player in unsettled:
+        by_label[player.label.casefold()].append((filename, player))
+    notes = {}
+    for seen in by_label.values():
+        if _is_one_person([player for _, player in seen]):
+            notes[seen[0][1].label] = _note(seen[0][1], [filename for filename, _ in seen])
+        else:
+            notes |= {label_in(player.label, filename): _note(player, [filename]) for filename, player in seen}
+    rows = [(label, filled_in.get(label), notes.get(label)) for label in {**notes, **filled_in}]
+    return csv_text([("player", "id", "note"), *rows])
+
+
+def _is_one_person(players: Sequence[Unsettled]) -> bool:
+    """Where a member has the same name, each report may mean another person."""
+    candidates = [candidate for player in players for candidate in player.verdict.candidates]
+    stated = zip(*((player.entrant.birth_year, player.entrant.federation) for player in players), strict=True)
+    is_described_alike = all(len(set(filter(None, fact))) <= 1 for fact in stated)
+    return is_described_alike and not any(candidate.name in ("same", None) for candidate in candidates)
+
+
+def _note(player: Unsettled, filenames: Sequence[str]) -> str:
+    return ", ".join([some(filenames, 3, " and "), *facts(player.entrant)]) + f": {player.note}"

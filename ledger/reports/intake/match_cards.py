@@ -33,7 +33,7 @@ def matches_in(outline: Outline) -> Matches:
     for card in cards_of(outline.file):
         pairings = (frozenset({outline.who[game.white], outline.who[game.black]}) for game in card.games)
         marks = frozenset[Hashable]({tuple(sorted(teams_of(card.match))), *pairings})
-        match = _Match(card.match, Counter(map(outline.result_of, card.games)), marks)
+        match = _Match(card.match, Counter(game.outcome(outline.who) for game in card.games), marks)
         found.all.append(match)
         for mark in marks:
             found.by_mark.setdefault(mark, []).append(match)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 from pathlib import PurePath
 
 from anyascii import anyascii
@@ -15,13 +14,13 @@ from ledger.formats.values import ReportFile
 from ledger.office import Action, Decision, require_day
 from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.petitions import WaiverRequest
-from ledger.projections.state.state import State, tournament_key
+from ledger.projections.state.state import State
 from ledger.projections.state.view import View
 from ledger.reports.arrival import Submission
 from ledger.reports.conditions import rate_of_play
 from ledger.reports.entrants import judge_report
 from ledger.rules.editions import PlayingRules
-from ledger.tournaments import limits_the_rate, rules_for, unsuitable_rate
+from ledger.tournaments import limits_the_rate, rules_for, unsuitable_rate, unused_code
 
 LONGEST_CODE = 24
 
@@ -110,8 +109,7 @@ def free_code(state: State, registration: Registration) -> str:
     """Such as HARBOUR-OPEN-26, with a further number if that is taken."""
     name = [word for word in words(anyascii(registration.name)) if not re.fullmatch("[0-9]{4}", word)]
     code = f"{'-'.join(name[:2])[:LONGEST_CODE] or 'event'}-{registration.start:%y}".upper()
-    codes = (code if number == 1 else f"{code}-{number}" for number in count(1))
-    return next(c for c in codes if not state.tournaments.get(tournament_key(c)) and not state.waiver_requests.get(c))
+    return unused_code(state, code)
 
 
 def _name(submission: Submission) -> str:

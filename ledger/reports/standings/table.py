@@ -1,16 +1,18 @@
 """A tournament's table of places, for individuals and teams, from its report as it now stands."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 
 from ledger.formats.values import ReportFile
 from ledger.projections.state.lifecycle import Status, Tournament, describe
 from ledger.projections.state.view import View
+from ledger.reports.standings import ranking
 from ledger.reports.standings.playing_table import playing_table
 from ledger.reports.standings.report_file import joined_report, with_the_register
-from ledger.reports.standings.rows import PlayerStanding, StandingsTable, TeamStanding
-from ledger.reports.standings.solving_table import solving_table
+from ledger.reports.standings.rows import PlayerStanding, StandingsTable, TeamStanding, row, team_rows
 from ledger.rules.editions import Pool
 
 
@@ -37,7 +39,7 @@ def tournament_standings(view: View, code: str) -> Standings:
     if file.solutions:
         editions = view.state.book.solving
         edition = next((e for e in editions[::-1] if (e.effective or date.min) <= registration.start), editions[0])
-        table = solving_table(file, edition.team_scores)
+        table = _solving_table(file, edition.team_scores)
     else:
         table = playing_table(file, joined.parts if registration.system == "team" else ())
     return Standings(
@@ -57,7 +59,7 @@ def tournament_standings(view: View, code: str) -> Standings:
 
 def table_of(file: ReportFile) -> StandingsTable:
     """The players' places in a report as it was read, also one with faults. Its ids are the file's own."""
-    return solving_table(file, counting=1) if file.solutions else playing_table(file, ())
+    return _solving_table(file, counting=1) if file.solutions else playing_table(file, ())
 
 
 def _reservations(tournament: Tournament, today: date) -> Iterator[str]:
@@ -66,3 +68,24 @@ def _reservations(tournament: Tournament, today: date) -> Iterator[str]:
         yield f"This tournament is {describe(tournament)}."
     if not stage.is_complete_on(today):
         yield f"Not final: the results run through {stage.reported_through}."
+
+
+def _solving_table(file: ReportFile, counting: int) -> StandingsTable:
+    solutions = {solution.seat: solution for solution in file.solutions}
+    placed = ranking.places({seat: ranking.solving_merit(s.score, s.minutes) for seat, s in solutions.items()})
+    players = []
+    for number, (seat, place) in enumerate(placed.items(), 1):
+        own = solutions[seat]
+        players.append(row(number, place, file.entrants[seat], own.score, minutes=own.minutes, scores=own.rounds))
+    rounds = list(range(1, len(players[0].scores) + 1))
+    by_team: defaultdict[str, list[list[Decimal]]] = defaultdict(list)
+    for player in players:
+        if player.team:
+            by_team[player.team].append(player.scores or [player.points])
+    teams = {team: ranking.solving_team(scores, counting) for team, scores in by_team.items()}
+    timed = any(player.minutes is not None for player in players)
+    notes = ["Places go by points, then by the shorter time." if timed else "Places go by points."]
+    if teams:
+        counted = "scores in each round" if rounds else "totals, as the report has no rounds"
+        notes.append(f"A team counts its best {counting} {counted}.")
+    return StandingsTable(rounds, notes, players, team_rows(teams, rounds, players))

@@ -101,7 +101,7 @@ def report(visit: Visit, id: str) -> Answer:
         "organiser/receipt.html",
         title=f"{'Correction' if found.is_correction else 'Report'} no. {found.receipt}",
         report=found,
-        read=inbox.as_read(visit.view, visit.me.id, id) if found.filenames else [],
+        read=inbox.read_upload(visit.view, visit.me.id, id).reports if found.filenames else [],
         typed=organising.as_filed(visit.view, visit.me.id, id),
         draft=inbox.draft_from(visit.view, visit.me.id, id),
     )
