@@ -126,7 +126,18 @@ def tournaments(
 
     A congress is one event, which matches where any of its sections does. `by_section` gives the sections instead.
     """
-    state = view.state
+    return [summary(view, found) for found in in_order_of_start(view.state, pool, status, since, until, by_section)]
+
+
+def in_order_of_start(
+    state: State,
+    pool: Pool | None,
+    status: str | None,
+    since: date | None,
+    until: date | None,
+    by_section: bool = False,
+) -> list[Tournament]:
+    """As `tournaments`, for a caller who needs the summaries of only a few."""
     matching = [
         tournament
         for tournament in (state.tournaments_ending_from(since) if since else state.tournaments.all())
@@ -138,8 +149,7 @@ def tournaments(
         events = [tournament for tournament in matching if not tournament.is_only_its_sections]
     else:
         events = state.tournaments_coded(t.event_code for t in matching if not t.is_cancelled_section)
-    found = [summary(view, tournament) for tournament in events]
-    return sorted(found, key=lambda tournament: (tournament.start, tournament.code))
+    return sorted(events, key=lambda tournament: (tournament.now.registration.start, tournament.code))
 
 
 def what_comes_next(view: View, tournament: Tournament) -> str:
