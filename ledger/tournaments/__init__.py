@@ -5,18 +5,9 @@ from typing import TYPE_CHECKING
 from ledger.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from ledger.tournaments.congresses import (
-        SHARED,
-        code_for_report,
-        code_of,
-        congress_of,
-        find_section,
-        name_key,
-        sections_of,
-    )
+    from ledger.tournaments.congresses import SHARED, code_for_report, code_of, congress_of, find_section, sections_of
     from ledger.tournaments.copies import warn_of_copies, with_same_results
     from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for, section_name
-    from ledger.tournaments.grounds import GROUNDS, ground_in_words
     from ledger.tournaments.history_only import (
         MayBeCounted,
         imported_list,
@@ -35,7 +26,7 @@ if TYPE_CHECKING:
         reinstate,
         reject,
     )
-    from ledger.tournaments.sections import MAX_SECTIONS, add_section
+    from ledger.tournaments.sections import MAX_SECTIONS, add_section, unused_code
     from ledger.tournaments.steps import (
         dated_too_late,
         open_steps,
@@ -45,6 +36,7 @@ if TYPE_CHECKING:
         tournament_open_to,
     )
     from ledger.tournaments.summaries import (
+        GROUNDS,
         SectionSummary,
         StoryLine,
         TournamentSummary,

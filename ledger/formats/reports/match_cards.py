@@ -12,7 +12,7 @@ from ledger.formats.reports.pairings import StatedPairing, days_of
 from ledger.formats.reports.team_matches import Board, team_key
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow
-from ledger.formats.values import HALF_POINTS, Bye, Card, Game, ReportFile
+from ledger.formats.values import FOR_BLACK, HALF_POINTS, Bye, Card, Game, ReportFile
 
 # A games sheet's reader reads the players, with the home player in White's place.
 SIDES = {"home": "white", "away": "black"}
@@ -116,7 +116,7 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
     if not (player := home or away):
         return None
     place = line, roster.label(player), round
-    teams = faults.needed(_teams, f"{cells.get('home_team', '')}\n{cells.get('away_team', '')}", *place)
+    teams = faults.needed(_teams, cells, *place)
     home_white = faults.needed(_has_white, cells.get("home_colour", ""), *place)
     text = cells.get("result") or "-".join(filter(None, (cells.get("home_score"), cells.get("away_score"))))
     result = None if results.is_unfinished(text) else faults.needed(results.result, text, *place)
@@ -125,7 +125,7 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
     if not teams or len(faults.errors) > errors_before:
         return None
     if result and not (home and away):
-        result = results.FOR_BLACK.get(result, result) if away else result
+        result = FOR_BLACK.get(result, result) if away else result
         if result in results.UNPLAYED and not _names_a_default(cells):
             faults.warn("The opponent is missing, so the board is taken as a default, and is not rated.", *place)
     elif result and results.is_lone_score(text) and "home_score" not in cells:
@@ -158,8 +158,8 @@ def _names_a_default(cells: dict[str, str]) -> bool:
     return any(text and (not _unless_nobody(text) or results.is_bye_word(text)) for text in named)
 
 
-def _teams(text: str) -> tuple[str, str]:
-    home, away = (fields.name(name, "team") for name in text.rsplit("\n", 1))
+def _teams(cells: Mapping[str, str]) -> tuple[str, str]:
+    home, away = (fields.name(cells.get(f"{side}_team", ""), "team") for side in SIDES)
     if not (home and away):
         raise BadValue(f"The {'away' if home else 'home'} team is missing.")
     if team_key(home) == team_key(away):
@@ -220,9 +220,4 @@ def _played(row: _Row, first: int, second: int, round: int, position: int) -> Ga
         return Bye(round, first, HALF_POINTS[result][0])
     board, colours_known = row.pairing.board or position, row.has_white is not None
     game = Game(round, first, second, result, None, board, colours_known, row.pairing.awarded)
-    return with_other_colours(game) if row.has_white is False else game
-
-
-def with_other_colours(game: Game) -> Game:
-    result = results.FOR_BLACK.get(game.result, game.result)
-    return game._replace(white=game.black, black=game.white, result=result, awarded=game.awarded and game.awarded[::-1])
+    return game.with_other_colours() if row.has_white is False else game

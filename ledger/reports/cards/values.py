@@ -6,7 +6,6 @@ from typing import Self
 
 from ledger.events.results import TeamMatch
 from ledger.events.tournaments import HomeWhite
-from ledger.formats.reports.match_cards import with_other_colours
 from ledger.formats.values import Card, Game, ReportFile
 from ledger.players import label
 from ledger.projections.state.lifecycle import Part
@@ -70,24 +69,14 @@ def new_card(
 ) -> NewCard:
     """Some of a file's games, which are all of `card` if it is given."""
     byes, match = (card.byes, card.match) if card else ((), _NO_MATCH)
-    kept = sorted(seats_in_play(ReportFile(games=tuple(games), byes=byes)))
-    seat_of = {old: new for new, old in enumerate(kept)}
-    entrants = [file.entrants[seat] for seat in kept]
+    own = replace(file, games=tuple(games), byes=byes, teams=(), unplayed_matches=(), cards=())
+    kept = sorted(seats_in_play(own))
+    own = own.with_only(kept)
     if card:
-        teams = [match.home if seat in card.home else match.away for seat in kept]
-        entrants = [one._replace(team=team) for one, team in zip(entrants, teams, strict=True)]
-    own = replace(
-        file,
-        entrants=tuple(entrants),
-        games=tuple(game._replace(white=seat_of[game.white], black=seat_of[game.black]) for game in games),
-        byes=tuple(replace(bye, seat=seat_of[bye.seat]) for bye in byes),
-        rounds_known=match.round is not None if card else file.rounds_known,
-        teams=(),
-        unplayed_matches=(),
-        cards=(),
-    )
-    ids = {seat_of[seat]: matched.ids[seat] for seat in kept}
-    how = {seat_of[seat]: matched.how.get(seat) for seat in kept}
+        entrants = (file.entrants[seat]._replace(team=match.home if seat in card.home else match.away) for seat in kept)
+        own = replace(own, entrants=tuple(entrants), rounds_known=match.round is not None)
+    ids = {new: matched.ids[old] for new, old in enumerate(kept)}
+    how = {new: matched.how.get(old) for new, old in enumerate(kept)}
     return NewCard(match, own, replace(matched, ids=ids, how=how), aliases, games)
 
 
@@ -111,7 +100,7 @@ def completed(new: NewCard, old: FiledPart | None, rule: HomeWhite | None) -> Ne
             is_second = bool(sum(boards.pair(other) == boards.pair(game) for other in games) % 2)
             game = _with_white(game, game.white if is_home == (home_has_white != is_second) else game.black)
         elif not game.colours_known and (boards.people[game.black], boards.people[game.white]) in listed:
-            game = with_other_colours(game)  # as on file, so that the order of the two names is no change
+            game = game.with_other_colours()  # as on file, so that the order of the two names is no change
         games.append(game)
     byes = tuple(replace(bye, round=bye.round + shift) for bye in new.file.byes)
     return replace(
@@ -120,4 +109,4 @@ def completed(new: NewCard, old: FiledPart | None, rule: HomeWhite | None) -> Ne
 
 
 def _with_white(game: Game, seat: int) -> Game:
-    return (game if game.white == seat else with_other_colours(game))._replace(colours_known=True)
+    return (game if game.white == seat else game.with_other_colours())._replace(colours_known=True)
