@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date, datetime, time
 
 from cli.support.remedies import worded
-from ledger import audit, notices, overview, publication
+from ledger import audit, inbox, notices, overview, publication
 from ledger.common.text import counted
 from ledger.errors import LedgerError, StoreError
 from ledger.lists import NextList
@@ -55,6 +55,8 @@ class Jobs:
         night = self._last_night()
         with self._heavy_work:
             if self._audited_night != night:
+                with _logging_failure("Removing old drafts"):
+                    self._drop_old_drafts()
                 with _logging_failure("The audit"):
                     self._audit()
                     self._audited_night = night
@@ -84,6 +86,11 @@ class Jobs:
     def _last_night(self) -> datetime:
         zone = self.rounds.zone
         return publication.due_at(publication.due_through(self.ledger.clock(), NIGHT_BEGINS, zone), NIGHT_BEGINS, zone)
+
+    def _drop_old_drafts(self) -> None:
+        """A wrong clock could make every draft look old."""
+        if not self._clock_faults():
+            inbox.drop_old_drafts(self.ledger)
 
     def _audit(self) -> None:
         """The problems themselves may quote personal text, so only their number is told."""
