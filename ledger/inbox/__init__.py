@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ledger.inbox.drafting import answer, discard_draft, drop_old_drafts, replace_draft, start_draft
     from ledger.inbox.limits import DRAFT_DAYS
     from ledger.inbox.listing import draft_from, drafts, sent_reports, upload, uploaded_file, waiting_reports
-    from ledger.inbox.reading import read_upload
+    from ledger.inbox.reading import ReadReport, read_upload
     from ledger.inbox.sending import send
     from ledger.inbox.values import TYPED_CARD, TYPED_GAMES, UNSURE, Answers, Doubt, PossibleMember, UploadedReport
 else:
