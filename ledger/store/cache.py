@@ -25,6 +25,7 @@ _UPSERT = 'ON CONFLICT (kind, "key") DO UPDATE SET value = excluded.value'
 _events, _records = schema.events.c, schema.records.c
 _ALL_RECORDS = select(_records.key, _records.value).where(_records.kind == bindparam("kind"))
 _SOME_RECORDS = _ALL_RECORDS.where(_records.key.in_(bindparam("keys", expanding=True)))
+_STAMP_ROW = select(schema.records).where(_records.kind == STAMP, _records.key == STAMP)
 _BUILD = select(_records.value).where(_records.kind == BUILD).scalar_subquery()
 _EVENT_AND_BUILD = select(_events.seq, _events.hash, _BUILD)
 _HEAD_AND_BUILD = _EVENT_AND_BUILD.order_by(_events.seq.desc()).limit(1)
@@ -125,9 +126,7 @@ class StoredStorage(Storage):
 
 def is_current(connection: Connection, head: int) -> bool:
     """Whether the tables hold this release's state as of the last event."""
-    table = schema.records
-    stamp = connection.execute(select(table).where(table.c.kind == STAMP, table.c.key == STAMP)).first()
-    return tuple(stamp or ()) == _stamp_row(head)
+    return tuple(connection.execute(_STAMP_ROW).first() or ()) == _stamp_row(head)
 
 
 def head_and_build(database: Database) -> Head:

@@ -17,6 +17,7 @@ from ledger.store.sql import insert_rows, tolerate_bad_text
 
 EVENTS_PER_PAGE = 200
 _NEIGHBOURS, _NEIGHBOURHOODS_KEPT = 32, 16
+_HEAD = select(events.c.seq, events.c.hash).order_by(events.c.seq.desc()).limit(1)
 _PREVIOUS_HASH = select(events.c.hash).where(events.c.seq == bindparam("seq") - 1).correlate(None).scalar_subquery()
 _WITH_PREVIOUS_HASH = select(_PREVIOUS_HASH, events).where(events.c.seq == bindparam("seq"))
 _PAGE = (
@@ -29,7 +30,7 @@ _PAGE = (
 
 def head(connection: Connection) -> tuple[int, str]:
     """The last event's number and hash."""
-    last = connection.execute(select(events.c.seq, events.c.hash).order_by(events.c.seq.desc()).limit(1)).first()
+    last = connection.execute(_HEAD).first()
     return (last.seq, last.hash) if last else (0, BEFORE_THE_FIRST)
 
 

@@ -12,6 +12,7 @@ from ledger.store.database import Database
 from tests.frozen.test_frozen_ledgers import HERE
 from tests.inbox.conftest import Inbox
 from tests.support.office import Office
+from tests.support.scale import sample
 
 PHOTO = api.Upload("hall.jpg", b"\xff\xd8\0 a picture of the hall")
 
@@ -122,7 +123,10 @@ def as_released(folder, name, target):
     return old
 
 
-@pytest.mark.parametrize("name", ["fide-2024", "in-parts-2010", "every-event", "history-2025", "upgraded-2025"])
+# The quick run takes one ledger of each released format.
+@pytest.mark.parametrize(
+    "name", sample(["every-event", "fide-2024", "in-parts-2010", "upgraded-2025", "history-2025"], every=3)
+)
 def test_a_released_ledger_gets_the_desks_tables(tmp_path, new_target, name):
     old = as_released(tmp_path, name, new_target())
     assert kept_in(old.db) == {}

@@ -1,7 +1,7 @@
 """Everything else works under the methods that rate event by event, and a pool can change its method."""
 
 from contextlib import ExitStack
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from ledger.formats import rulebooks
 from ledger.rules.export import write_book
 from tests.rating.cast import column
 from tests.support.office import Office
+from tests.support.scale import SOAK
 from tests.web.conftest import client_of
 
 BOOKS = "us-chess", "irish"
@@ -184,7 +185,11 @@ def test_sections_are_rated_in_turn_and_match_cards_together(tmp_path, book):
     assert office.replays()
 
 
-@pytest.mark.parametrize(("old", "new"), [*permutations(["fide", *BOOKS], 2)])
+# The quick run leaves each method once, and reaches each once.
+CHANGES = [*permutations(["fide", *BOOKS], 2)] if SOAK else [*pairwise(["fide", *BOOKS, "fide"])]
+
+
+@pytest.mark.parametrize(("old", "new"), CHANGES)
 def test_a_change_of_method(tmp_path, old, new):
     """The listed ratings and games carry over, so the next event goes as in a new ledger that opened with them."""
     office = season(tmp_path / "changed", old)

@@ -147,7 +147,7 @@ def test_the_checker_agrees_with_a_busy_season(tmp_path, seed):
     enter_and_check(BusySeason(seed, SEASONS[(seed + 1) % len(SEASONS)]), Office(tmp_path))
 
 
-@pytest.mark.parametrize("seed", seeds(quick=4, soak=48))
+@pytest.mark.parametrize("seed", seeds(quick=2, soak=48))
 def test_also_under_the_methods_that_rate_event_by_event(tmp_path, seed):
     busy = BusySeason(seed, NATIONAL_SEASONS[seed % len(NATIONAL_SEASONS)])
     enter_and_check(busy, Office(tmp_path), private=[*RATED[::2], *NEWCOMERS[::2]])

@@ -46,6 +46,8 @@ def site_of():
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or missing("Chromium (Debian's package `chromium`)")
+    # The headless shell is the same browser without its windows, and is quicker.
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = found or missing("Chromium (Debian's package `chromium-headless-shell`)")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])

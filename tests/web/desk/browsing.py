@@ -6,10 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
+import pytest
 import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 
 SCREENS = {"phone": {"width": 340, "height": 700}, "desktop": {"width": 1280, "height": 800}}
+# For one journey of each role.
+on_each_screen = pytest.mark.parametrize("browse", SCREENS, indirect=True)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from argon2 import PasswordHasher, profiles
 
 from ledger.accounts import passwords
 from tests.support.office import Office
+from tests.support.scale import sample
 from tests.web.desk.browsing import SCREENS, served
 from tests.web.desk.support import OpenDesk, add_people
 from tests.web.visitor import PATIENCE_MS
@@ -58,9 +59,9 @@ def desk_of():
         yield open_desk
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture(params=sample(SCREENS, every=2))
 def browse(request, browser):
-    """`browse(desk, who)` gives a browser's page, on a phone and on a desktop.
+    """`browse(desk, who)` gives a browser's page on a phone. The soak also uses a desktop.
 
     JavaScript is on for axe alone: the content security policy lets no page of the desk run any.
     """

@@ -8,7 +8,7 @@ from ledger import disputes, office, reports
 from ledger.events.tournaments import Registration
 from ledger.formats.files import Upload
 from tests.titles.events import ANN, file, gauntlet
-from tests.web.desk.browsing import checked
+from tests.web.desk.browsing import checked, on_each_screen
 
 APPEAL, WAIVER = "/desk/appeals/OPEN", "/desk/waivers/LATE"
 PHOTO = Upload("hall.html", b"<script>the hall</script>")
@@ -123,6 +123,7 @@ def test_a_norm_from_elsewhere_and_a_title_are_recorded(with_a_norm):
     )
 
 
+@on_each_screen
 def test_the_chairmans_petitions_in_a_browser(desk, browse):
     page = browse(ask_for_waiver(appeal(desk)), "chairman")
     page.goto("/desk")

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from ledger import api, inbox, overview
-from tests.web.desk.browsing import checked
+from tests.web.desk.browsing import checked, on_each_screen
 from tests.web.desk.support import PASSWORD
 from web.desk import reviews
 
@@ -301,6 +301,7 @@ def test_a_month_of_fifteen_clean_reports_takes_under_ten_clicks(desk, browse):
     assert len(desk.office.read("list", "show", "--date", "2026-12-01")["tournaments"]) == 15
 
 
+@on_each_screen
 def test_an_officers_harder_month_in_a_browser(desk, browse):
     rate(desk)
     games = [*GAMES, (5, "Stranger, Sam", 1)]

@@ -19,7 +19,7 @@ from ledger.overview import FeeRates
 from ledger.reports import Question
 from tests.support.office import Office
 from tests.support.programs import ROOT
-from tests.web.desk.browsing import checked
+from tests.web.desk.browsing import checked, on_each_screen
 from tests.web.desk.support import OpenDesk, add_people
 from web.desk.questions import CONFIRMATIONS
 from web.desk.service import Service
@@ -439,6 +439,7 @@ def test_an_organiser_sees_only_their_own_fees(desk):
     assert "No event of yours" in desk.client("other").open("/desk/fees").text
 
 
+@on_each_screen
 def test_an_organisers_work_in_a_browser(desk, browse):
     tab = browse(desk, "organiser")
 
