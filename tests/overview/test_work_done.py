@@ -12,6 +12,7 @@ from ledger.formats.reports.reader import read_report
 from ledger.projections.history.corrected import History
 from ledger.rating import fast
 from ledger.screening import on_file
+from ledger.store import cache
 from tests.support.calls import counting, values_asked
 from tests.support.office import Office
 from web.public.app import create_app
@@ -167,3 +168,16 @@ def test_a_download_has_the_bytes_of_a_public_export(office, site):
     assert download == file.read_bytes()
     assert b"'=Quill" in download
     assert b"Invented 2" not in download
+
+
+def test_a_report_reads_no_more_of_the_cache_after_many_events_of_other_days(office):
+    def values_read(code, game):
+        office.register(code, "2010-01-20")
+        with counting(cache, "decoded") as reads:
+            office.run("results", "submit", code, office.games([game]), "--on", "2010-01-20")
+        return sum(len(call.args[1]) for call in reads)
+
+    few = values_read("A", (1, 2, 0))
+    for day in range(1, 21):
+        office.register(f"OTHER{day}", f"2010-02-{day:02}")
+    assert values_read("B", (3, 4, 0)) < few + 10
