@@ -71,6 +71,7 @@ class Record:
     acknowledgements: list[Entry] = field(default_factory=list)
     merges: list[Entry] = field(default_factory=list)
     tournaments: dict[str, Tournament] = field(default_factory=dict)  # by the code in capitals
+    dismissed: set[str] = field(default_factory=set)  # the codes, in capitals, that ever had an appeal dismissed
     norms: dict[int, int] = field(default_factory=dict)  # the player, by the event that put it on record
     complaints: dict[int, Entry] = field(default_factory=dict)  # the last entry of each
     waiver_requests: dict[str, str] = field(default_factory=dict)  # "requested" or "refused", by the code in capitals
@@ -101,6 +102,8 @@ class Record:
                 self.tournaments[body["code"].upper()] = Tournament([entry])
             case _ if entry.type in STEPS:
                 self.tournament(body["code"]).story.append(entry)
+                if entry.type == "appeal.dismissed":
+                    self.dismissed.add(body["code"].upper())
             case "norm", "revoked":
                 self.norms.pop(body["event"], None)
             case "norm", _:

@@ -34,7 +34,9 @@ def respects_appeals(record: Record, entry: Entry) -> Iterator[str]:
     stage, congress = tournament.stage(), record.congress_of(entry.body["code"])
     if _undoes(entry, stage, stage.ruling) or (congress and _undoes(entry, stage, congress.stage().ruling)):
         yield "It goes against a decided appeal, and its author was not a chairman."
-    for code, other in record.tournaments.items() if entry.type in REPORTS else ():
+    dismissed = record.dismissed if entry.type in REPORTS else set()
+    for code in sorted(dismissed, key=lambda code: record.tournament(code).story[0].seq):
+        other = record.tournament(code)
         filed = (step.body["report"] for step in other.story if step.type in REPORTS and other is not tournament)
         if any(_same(report, entry.body["report"]) for report in filed) and other.stage().ruling == "appeal.dismissed":
             yield f"It repeats the results of {code}, whose appeal was dismissed, and its author was not a chairman."
