@@ -45,11 +45,11 @@ def recognise(view: View, sheet: Sequence[MemberRow], choices: Mapping[str, Choi
     labels, holders = map_labels(entrants), _holders(view, sheet)
     choices = as_labelled(choices, labels)
     sound = set(_without_repeats(sheet, found))
-    rows, chosen = {}, {}
+    aliases, rows, chosen = survivors(view.state), {}, {}
     for at, row in enumerate(sheet):
         try:
             if row in sound:
-                chosen[at] = _chosen(view, row, choices.get(labels[at]), holders[row])
+                chosen[at] = _chosen(view, row, choices.get(labels[at]), holders[row], aliases)
                 rows[at] = row
         except BadValue as fault:
             found.refuse(row, fault)
@@ -111,9 +111,10 @@ def _holders(view: View, rows: Sequence[MemberRow]) -> dict[MemberRow, dict[str,
     return {row: {key: found[key][value] for key, value in _keys(row) if value in found[key]} for row in rows}
 
 
-def _chosen(view: View, row: MemberRow, choice: Choice | None, holders: Mapping[str, int]) -> int | None:
+def _chosen(
+    view: View, row: MemberRow, choice: Choice | None, holders: Mapping[str, int], aliases: Mapping[int, int]
+) -> int | None:
     """The member whom the map names. No map can give one player's id or code to another."""
-    aliases = survivors(view.state)
     people = {aliases.get(id, id) for id in holders.values()}
     if len(people) > 1:
         raise BadValue(f"The row fits two players: {_whose(row, holders)}.", cause="may-be-one-person")

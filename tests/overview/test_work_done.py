@@ -6,9 +6,11 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 
+from checker.conduct import disputes
 from ledger.explanations import counted
 from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
+from ledger.players import member_matching
 from ledger.projections.history.corrected import History
 from ledger.rating import fast
 from ledger.screening import on_file
@@ -167,3 +169,20 @@ def test_a_download_has_the_bytes_of_a_public_export(office, site):
     assert download == file.read_bytes()
     assert b"'=Quill" in download
     assert b"Invented 2" not in download
+
+
+def test_the_audit_seeks_an_officers_report_only_among_those_whose_appeal_was_dismissed(office):
+    office.run("officer", "appoint", "Chair", "--role", "chairman")
+    office.run("officer", "appoint", "Clerk", "--role", "officer", "--by", "Chair")
+    games = office.games([(1, 2, 0)])
+    office.run("results", "correct", "V2", games, "--reason", "Mended", "--on", "2010-01-02", "--by", "Clerk")
+    with counting(disputes, "_same") as compared:
+        office.run("audit", "verify")
+    assert not compared
+
+
+def test_a_membership_sheet_follows_the_merges_once_for_all_its_rows(office):
+    sheet = office.table("id,club", [[id, "Hill Pawns"] for id in range(1, 5)])
+    with counting(member_matching, "survivors") as followed:
+        office.run("player", "import", sheet)
+    assert len(followed) == 1
