@@ -96,11 +96,8 @@ def export_entries(
         used |= {digest: entry.seq for digest in sealed(entry.body) if digest not in used}
         erased.update(entry.body["texts"] if entry.type in ("player.erased", "account.erased") else ())
         yield entry
-    if (previous["seq"], previous["last_seq"], previous["hash"]) != (
-        header["events"],
-        header["events"],
-        header["hash"],
-    ):
+    events, last_hash = header["events"], header["hash"]
+    if (previous["seq"], previous["last_seq"], previous["hash"]) != (events, events, last_hash):
         message = f"The file ends at entry {previous['seq']}, not where its first line says."
         problems.append(Problem(None, message, cause="damage"))
     if not all_known:

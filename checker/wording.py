@@ -83,13 +83,13 @@ def _success(verdict: Verdict) -> Iterator[str]:
         yield f"The chain of {verdict.events:,} entries is whole, and each is one that its author could make{apart}."
     yield from _section("The latest lists", [line for listed in verdict.latest for line in _latest(listed)])
     yield from _section("Your bulletins", list(_confirmed(verdict)))
-    yield from _section("Your lists", _true_files(verdict.files))
+    yield from _section("Your lists", list(_true_files(verdict.files)))
     yield from _section("Not covered", list(_not_covered(verdict)))
 
 
 def _latest(listed: Listed) -> Iterator[str]:
     opening = ", an opening list" if listed.imported else ""
-    yield f"{_sentence(_name(listed))}{opening}, with {_counted(listed.players, 'player')}"
+    yield f"{_name(listed).capitalize()}{opening}, with {_counted(listed.players, 'player')}"
     yield f"  digest {listed.published_digest}"
 
 
@@ -105,20 +105,17 @@ def _confirmed(verdict: Verdict) -> Iterator[str]:
         yield f"Digests that are signed with a key that you gave: {verdict.signed:,}."
 
 
-def _true_files(files: list[TrueFile]) -> list[str]:
+def _true_files(files: list[TrueFile]) -> Iterator[str]:
     if len(files) <= MOST_NAMED:
-        return list(map(_true_file, files))
+        yield from map(_true_file, files)
+        return
     lists = _counted(len({(file.pool, file.date, file.revision) for file in files}), "list")
     paths, parts = len({file.file for file in files}), len({file.file for file in files if file.part})
-    return [
-        f"All {paths:,} files have the true figures, for {lists}.",
-        *([f"Files that hold only a selection from their list: {parts:,}."] if parts else []),
-        *(
-            [f"Of a list since reissued or annulled: {_some(old)}."]
-            if (old := [f.file for f in files if f.superseded])
-            else []
-        ),
-    ]
+    yield f"All {paths:,} files have the true figures, for {lists}."
+    if parts:
+        yield f"Files that hold only a selection from their list: {parts:,}."
+    if old := [file.file for file in files if file.superseded]:
+        yield f"Of a list since reissued or annulled: {_some(old)}."
 
 
 def _true_file(file: TrueFile) -> str:
@@ -188,10 +185,6 @@ def _counted(number: int, noun: str) -> str:
 
 def _name(listed: Listed) -> str:
     return name_of(listed.pool, listed.date, listed.revision)
-
-
-def _sentence(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _line(problem: Problem) -> str:

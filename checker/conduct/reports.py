@@ -59,8 +59,10 @@ def in_time(record: Record, entry: Entry) -> Iterator[str]:
 
 def possible(record: Record, entry: Entry) -> Iterator[str]:
     stage, report = record.tournament(entry.body["code"]).stage(), entry.body["report"]
-    pool, start = stage.registration["pool"], stage.dates(entry.body)[0]
-    if start < min(record.pools[pool].openings, default=date.max) and not _may_be_history(record, entry):
+    pool, (start, end) = stage.registration["pool"], stage.dates(entry.body)
+    # Since version 3, games that ended before an imported list may be filed, to be kept as history only.
+    may_be_history = entry.version >= 3 and end < max(record.pools[pool].openings, default=date.min)
+    if start < min(record.pools[pool].openings, default=date.max) and not may_be_history:
         yield f"No {pool} list was in force at the start, {start}."
     yield from _roster(record, report)
     if (report["table"]["kind"] == "solving") != (pool == "solving"):
@@ -69,13 +71,6 @@ def possible(record: Record, entry: Entry) -> Iterator[str]:
         yield from _scores(report["table"], stage)
     else:
         yield from _games(report["table"])
-
-
-def _may_be_history(record: Record, entry: Entry) -> bool:
-    """Since version 3, games that ended before an imported list may be filed, to be kept as history only."""
-    stage = record.tournament(entry.body["code"]).stage()
-    latest_import = max(record.pools[stage.registration["pool"]].openings, default=date.min)
-    return entry.version >= 3 and stage.dates(entry.body)[1] < latest_import
 
 
 def details(record: Record, entry: Entry) -> Iterator[str]:
