@@ -181,10 +181,9 @@ def _card(file: ReportFile, players: list[Player], match: TeamMatch) -> TypedGam
         return team_key(file.entrants[seat].team or "") == team_key(match.home)
 
     def board(game: Game) -> Pairing:
-        if is_home(game.white):
-            return Pairing(game.board or 0, players[game.white], RESULTS[game.result], players[game.black])
-        result = {"1": "0", "0": "1", "+": "-", "-": "+"}.get(game.result, game.result)
-        return Pairing(game.board or 0, players[game.black], RESULTS[result], players[game.white])
+        home_first = game if is_home(game.white) else game.with_other_colours()
+        home, away = players[home_first.white], players[home_first.black]
+        return Pairing(game.board or 0, home, RESULTS[home_first.result], away)
 
     def defaults(free_boards: Iterator[int]) -> Iterator[Pairing]:
         for bye, number in zip(file.byes, free_boards, strict=False):

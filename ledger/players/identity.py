@@ -104,7 +104,7 @@ def judge(person: Person, members: Sequence[Member], year: int) -> Verdict:
     """`year` is the one that the file is about."""
     weighed = sorted((weigh(person, member) for member in members), key=_best_first)
     is_rare = sum(candidate.name == "surname" for candidate in weighed) <= RARE_SURNAME
-    candidates = tuple(c for c in weighed if c.member.found_by or _resembles(person, c, is_rare))
+    candidates = tuple(c for c in weighed if c.member.found_by or _resembles(c, is_rare))
     if not candidates:
         return Verdict()
     if any(candidate.member.found_by for candidate in candidates):
@@ -171,7 +171,7 @@ def differ_by_a_slip(one: Person, other: Person) -> bool:
     """Whether the other's name is this one's in another spelling, and their details do not tell them apart."""
     names = (other.name,) if other.name else ()
     candidate = weigh(one, Member(0, names, other.birth_year, other.rating, other.federation, other.sex))
-    return candidate.name == "spelling" and _resembles(one, candidate, is_rare_surname=False)
+    return candidate.name == "spelling" and _resembles(candidate, is_rare_surname=False)
 
 
 def could_be_bettered(person: Person, holder: Candidate) -> bool:
@@ -207,7 +207,7 @@ def _support(candidate: Candidate) -> set[Fact]:
     return candidate.having("agrees") & {"birth_year", "rating"}
 
 
-def _resembles(person: Person, candidate: Candidate, is_rare_surname: bool) -> bool:
+def _resembles(candidate: Candidate, is_rare_surname: bool) -> bool:
     """The closer the name, the more it takes to tell two people apart. One conflict may be a slip."""
     conflicts, support = candidate.having("conflicts"), _support(candidate)
     if candidate.member.by_checksum:

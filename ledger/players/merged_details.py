@@ -32,9 +32,7 @@ def conflicting(survivor: Player, duplicate: Player) -> Details:
 
 def duplicates_of(state: State, id: int) -> list[Player]:
     """Those merged into a player, directly or through others, each before its own duplicates."""
-    ids = list(_merged_under(id, _merged_into(state)))
-    known = state.players.many(ids)
-    return [known[id] for id in ids]
+    return list(state.players.many(_merged_under(id, _merged_into(state))).values())
 
 
 def survivors_of(state: State, id: int) -> list[Player]:

@@ -182,11 +182,9 @@ def _correct(action: Action, code: str, submission: Submission, reason: str) -> 
         yield from tournaments.outlook(action, code)
 
 
-def withdraw(
-    action: Action, code: str, reason: str, through: date | None = None, section: str | None = None
-) -> Decision:
+def withdraw(action: Action, code: str, reason: str, through: date | None = None) -> Decision:
     """The whole report or, with `through`, that part of a long event and those after it."""
-    code = tournaments.code_for_report(action.state, code, section)
+    code = tournaments.code_for_report(action.state, code, None)
     tournament = tournaments.tournament_open_to(action, code, "withdraw-report")
     tournaments.respect_the_appeal(action, tournament, "upheld", "withdrawing its report")
     ends = {part.dates(tournament.now.registration)[1]: part.number for part in tournament.now.parts}

@@ -51,7 +51,8 @@ def _same_games(
     repeats = (_chance_of_a_repeat(game) for _, game, _ in shared)
     chance = sum(chances.total_chances((1 - repeat, repeat) for repeat in repeats)[len(same) :])
     smaller = min(sum(map(len, games.values())) for games in (own, theirs))
-    filed_twice = len(same) == smaller >= WHOLE_REPORT_GAMES and event.pool == other.pool and _same_days(event, other)
+    same_pool_and_days = (event.pool, event.start, event.end) == (other.pool, other.start, other.end)
+    filed_twice = len(same) == smaller >= WHOLE_REPORT_GAMES and same_pool_and_days
     if chance >= CHANCE and not filed_twice:
         return None
     why = "The dates are the same" if filed_twice else f"The chance of that is {chances.in_words(chance)}"
@@ -96,10 +97,6 @@ def _by_pair(record: ScreenedEvent) -> dict[Pair, list[Meeting]]:
 def _chance_of_a_repeat(game: Meeting) -> float:
     advantage = chances.gap(game) if chances.rated([game]) else 0
     return max(LEAST_CHANCE_OF_A_REPEAT, chances.outcome_chances(advantage)[game.half_points])
-
-
-def _same_days(one: ScreenedEvent, other: ScreenedEvent) -> bool:
-    return (one.start, one.end) == (other.start, other.end)
 
 
 def _about(record: ScreenedEvent) -> str:

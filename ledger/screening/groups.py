@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 
 from ledger.common.text import counted, some
+from ledger.events.tournaments import Registration
 from ledger.screening import chances
 from ledger.screening.values import Meeting, People, ScreenedEvent, ScreeningFlag
 
@@ -19,14 +20,14 @@ FALSE_ALARMS = 0.01
 Games = Mapping[int, list[tuple[str, Meeting]]]  # by player, each with its tournament's code
 
 
-def is_recent(event: ScreenedEvent, pool: str, start: date, end: date) -> bool:
+def is_recent(event: ScreenedEvent, other: ScreenedEvent | Registration) -> bool:
     """Whether another tournament's games count towards this event's groups."""
-    return pool == event.pool and start <= event.end and end >= event.start - LOOK_BACK
+    return other.pool == event.pool and other.start <= event.end and other.end >= event.start - LOOK_BACK
 
 
 def closed_groups(event: ScreenedEvent, others: Sequence[ScreenedEvent], people: People) -> Iterator[ScreeningFlag]:
     games: defaultdict[int, list[tuple[str, Meeting]]] = defaultdict(list)
-    for record in [*(r for r in others if is_recent(event, r.pool, r.start, r.end)), event]:
+    for record in [*(r for r in others if is_recent(event, r)), event]:
         for player in event.games.keys() & record.games.keys():
             games[player] += [(record.code, meeting) for meeting in chances.rated(record.games[player])]
     for player in event.games:

@@ -21,10 +21,10 @@ def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress
     Ratings are slow to look up, so only those get them that the search for closed groups needs.
     """
     history, others = on_file.history, list(_sharing_a_player(on_file, event))
-    with_several = [other for other, shared in others if len(shared) > 1 and _is_recent(event, other)]
+    recent = [(other, shared) for other, shared in others if is_recent(event, other.now.registration)]
+    with_several = [other for other, shared in recent if len(shared) > 1]
     regulars = _regular_opponents(event, (filed for other in with_several for filed in on_file.parts(other)))
-    with_regulars = [other for other, shared in others if not regulars.isdisjoint(shared)]
-    of_groups = {other.code: on_file.parts(other) for other in with_regulars if _is_recent(event, other)}
+    of_groups = {other.code: on_file.parts(other) for other, shared in recent if not regulars.isdisjoint(shared)}
     everyone = {id for reports in of_groups.values() for filed in reports for id in filed.ids}
     standings = cache(lambda list_date: history.rating_states(list_date, everyone))
 
@@ -68,8 +68,3 @@ def _regular_opponents(event: ScreenedEvent, others: Iterable[SeatedPart]) -> se
                 if white in seats and black in seats:
                     paired.update([(seats[white], seats[black]), (seats[black], seats[white])])
     return {player for (player, opponent), times in paired.items() if times >= MEETINGS and opponent != GUEST}
-
-
-def _is_recent(event: ScreenedEvent, other: Tournament) -> bool:
-    about = other.now.registration
-    return is_recent(event, about.pool, about.start, about.end)
