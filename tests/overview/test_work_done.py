@@ -6,9 +6,11 @@ from contextlib import closing
 import pytest
 from fastapi.testclient import TestClient
 
+from checker.conduct import disputes
 from ledger.explanations import counted
 from ledger.formats.reports import games_sheet
 from ledger.formats.reports.reader import read_report
+from ledger.players import member_matching
 from ledger.projections.history.corrected import History
 from ledger.rating import fast
 from ledger.screening import on_file
@@ -181,3 +183,20 @@ def test_a_report_reads_no_more_of_the_cache_after_many_events_of_other_days(off
     for day in range(1, 21):
         office.register(f"OTHER{day}", f"2010-02-{day:02}")
     assert values_read("B", (3, 4, 0)) < few + 10
+
+
+def test_the_audit_seeks_an_officers_report_only_among_those_whose_appeal_was_dismissed(office):
+    office.run("officer", "appoint", "Chair", "--role", "chairman")
+    office.run("officer", "appoint", "Clerk", "--role", "officer", "--by", "Chair")
+    games = office.games([(1, 2, 0)])
+    office.run("results", "correct", "V2", games, "--reason", "Mended", "--on", "2010-01-02", "--by", "Clerk")
+    with counting(disputes, "_same") as compared:
+        office.run("audit", "verify")
+    assert not compared
+
+
+def test_a_membership_sheet_follows_the_merges_once_for_all_its_rows(office):
+    sheet = office.table("id,club", [[id, "Hill Pawns"] for id in range(1, 5)])
+    with counting(member_matching, "survivors") as followed:
+        office.run("player", "import", sheet)
+    assert len(followed) == 1
