@@ -38,7 +38,7 @@ from ledger.rules.editions import POOLS, Pool, RuleBook
 E = TypeVar("E", bound=Event)
 
 # Raise it whenever the stored shape of the state changes: `db upgrade` then rebuilds the tables.
-VERSION = 7
+VERSION = 8
 
 
 class ComputedList(NamedTuple):
