@@ -4,6 +4,7 @@ Usage: python -m tests.scheduler.process CLOCK_FILE POINT ARGUMENTS...
 At the point it prints `paused`, and goes on when its standard input is closed.
 """
 
+import gc
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -35,6 +36,7 @@ def pause_after(owner, name):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(500_000, 50, 50)  # as the installed command does
     clock_file, point, *arguments = sys.argv[1:]
     if point in POINTS:
         pause_after(*POINTS[point])

@@ -11,12 +11,11 @@ from itertools import count
 from sqlalchemy import Connection
 
 from cli.main import cli
-from web.desk.routing import all_pages
+from tests.web.desk.support import FEDERATION
 
 # Each process is forked from one that has loaded the program, so that a start takes little time.
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload([__name__, "cli.serve", "uvicorn", "web.desk.app", "web.public.app"])
-all_pages()
+_PROCESSES.set_forkserver_preload([__name__, "cli.serve", "uvicorn", "tests.web.desk.preloaded"])
 
 
 @contextmanager
@@ -48,4 +47,4 @@ def _serve(db, now, killed_at, writer):
 
     Connection.commit = committing
     os.dup2(writer.fileno(), sys.stdout.fileno())
-    cli(["--db", db, "serve", "--desk", "--port", "0"], obj=lambda: now)
+    cli(["--db", db, "serve", "--desk", "--port", "0", "--name", FEDERATION], obj=lambda: now)

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from functools import cached_property
 
 from anyio.from_thread import start_blocking_portal
 from bs4 import BeautifulSoup
@@ -94,11 +95,23 @@ class Client:
 class Page:
     def __init__(self, client, response):
         self.client, self.response, self.status, self.path = client, response, response.status_code, response.url.path
-        self.html = BeautifulSoup(response.text, "html.parser")
-        self.text = _words(self.html.main or self.html)
-        self.notices = " ".join(map(_words, self.html.select(".notice")))
-        # What is wrong, by the field beside which it is shown.
-        self.errors = {error["id"].removesuffix("-error"): _words(error) for error in self.html.select(".error[id]")}
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.response.text, "html.parser")
+
+    @cached_property
+    def text(self):
+        return _words(self.html.main or self.html)
+
+    @property
+    def notices(self):
+        return " ".join(map(_words, self.html.select(".notice")))
+
+    @property
+    def errors(self):
+        """What is wrong, by the field beside which it is shown."""
+        return {error["id"].removesuffix("-error"): _words(error) for error in self.html.select(".error[id]")}
 
     def follow(self, label):
         return self.client.open(next(link["href"] for link in self.html("a") if _words(link) == label))

@@ -37,7 +37,9 @@ def desk(either, desk_of):
 
 @contextmanager
 def visiting(address, session):
-    with httpx.Client(base_url=address, cookies={"desk": session}, follow_redirects=True, trust_env=False) as http:
+    # The address is plain HTTP, and loading certificates takes long.
+    options = {"follow_redirects": True, "trust_env": False, "verify": False}
+    with httpx.Client(base_url=address, cookies={"desk": session}, **options) as http:
         http.timeout = 240
         yield Client(http)
 
