@@ -24,7 +24,7 @@ site: $(READY)
 		&& $(BIN)/rating-ledger --db "$$folder/site.db" serve --desk --port $(PORT) --name "Invented Chess Union" $(OPTIONS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --quiet
+	$(BIN)/pytest --numprocesses auto --dist loadfile --quiet
 
 # Every test, with more seeds and cases. It prints what the simulation and the faults reached.
 soak: $(READY)
