@@ -86,10 +86,12 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     lists = [ComingList(each, day, codes_rated(due[each])) for each, day in days.items()]
     items = [*(item for item in _awaited(view, now) if pool in (None, item.pool)), *_duplicates(view)]
     items += _missing_birth_years(view)
-    screened = ((coming.pool, found) for coming in lists for found in screen_all(view, coming.pool, coming.tournaments))
-    for done, (each, found) in enumerate(screened, 1):
-        for flag in found.flags:
-            items.append(Item("screening flag", flag.summary, next(iter(flag.players), None), found.code, each))
+    screened = (
+        (coming.pool, *found) for coming in lists for found in screen_all(view, coming.pool, coming.tournaments)
+    )
+    for done, (each, code, flags) in enumerate(screened, 1):
+        for flag in flags:
+            items.append(Item("screening flag", flag.summary, next(iter(flag.players), None), code, each))
         progress(done, sum(len(coming.tournaments) for coming in lists))
     points_moved = PointsMoved(state)
     for each, day in days.items():

@@ -18,7 +18,7 @@ from ledger.screening.duplicates import duplicates
 from ledger.screening.groups import closed_groups
 from ledger.screening.guests import unidentified_guests
 from ledger.screening.on_file import Reports, screened_event
-from ledger.screening.others import others_to_compare
+from ledger.screening.others import others_to_compare, reports_sharing_a_player
 from ledger.screening.scores import unlikely_scores
 from ledger.screening.values import People, ScreenedEvent, ScreeningFlag
 from ledger.screening.whereabouts import days_present, two_places
@@ -65,15 +65,18 @@ def _with_section(whole: Screening, label: str, own: Screening) -> Screening:
     )
 
 
-def screen_all(view: View, pool: Pool, codes: Sequence[str]) -> Iterator[Screening]:
-    """Tournaments of one pool. What several of them need is read once."""
+def screen_all(view: View, pool: Pool, codes: Sequence[str]) -> Iterator[tuple[str, list[ScreeningFlag]]]:
+    """The flags of tournaments of one pool, by code. What several of them need is read once."""
     on_file = Reports(History(view.state, pool, NOW))
     if codes and on_file.history.dates:
         on_file.history.rating_states(on_file.history.dates[-1])
-    return (_screen(view, on_file, view.state.tournament(code), silent) for code in codes)
+    return ((code, _screen(view, on_file, view.state.tournament(code), silent, counting=False).flags) for code in codes)
 
 
-def _screen(view: View, on_file: Reports, tournament: Tournament, progress: Progress) -> Screening:
+def _screen(
+    view: View, on_file: Reports, tournament: Tournament, progress: Progress, counting: bool = True
+) -> Screening:
+    """Counting the reports that share a player means reading them all."""
     code, registration = tournament.code, tournament.now.registration
     congress = congress_of(view.state, code)
     waivers = [*(_waivers(view, congress) if tournament.congress else ()), *_waivers(view, tournament)]
@@ -85,7 +88,8 @@ def _screen(view: View, on_file: Reports, tournament: Tournament, progress: Prog
         for filed, part in zip(on_file.parts(tournament), joined.parts, strict=True)
     ]
     event = screened_event(tournament, reports, lambda filed: ratings_at_start(history, code, filed.part, filed.report))
-    compared, others = others_to_compare(on_file, event, progress)
+    others = others_to_compare(on_file, event, progress)
+    compared = reports_sharing_a_player(on_file, event) if counting else 0
     standing = [record for record in others if record.status in ("reported", "rated", "history")]
     people = _people(view, history, event, standing)
     together = {congress.code, *(section.code for section in congress.sections)}

@@ -1,26 +1,34 @@
 """Which other reports an event is compared with."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from ledger.common.progress import Progress
 from ledger.events.results import GUEST, Crosstable
 from ledger.projections.state.as_of import ids_of
 from ledger.projections.state.lifecycle import Tournament
+from ledger.projections.state.state import tournament_key
 from ledger.rating.values import UNRATED
 from ledger.screening.duplicates import could_be_repeated
-from ledger.screening.groups import MEETINGS, is_recent
+from ledger.screening.groups import LOOK_BACK, MEETINGS, is_recent
 from ledger.screening.on_file import Reports, SeatedPart, screened_event
 from ledger.screening.values import ScreenedEvent
 
 
-def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress) -> tuple[int, list[ScreenedEvent]]:
-    """How many reports share a player, and those of them in which a check could find something, in order of play.
+def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress) -> list[ScreenedEvent]:
+    """The reports that share a player and in which a check could find something, in order of play.
 
     Ratings are slow to look up, so only those get them that the search for closed groups needs.
     """
-    history, others = on_file.history, list(_sharing_a_player(on_file, event))
+    history, recent = on_file.history, on_file.history.state.keys_once_ending_from(event.start - LOOK_BACK)
+    # Most of the players' events are older, and cannot be duplicates. Those are not even read.
+    worth_reading = {
+        code: shared
+        for code, shared in _once_shared(on_file, event).items()
+        if tournament_key(code) in recent or could_be_repeated(event, shared)
+    }
+    others = list(_still_shared(on_file, event, worth_reading))
     with_several = [other for other, shared in others if len(shared) > 1 and is_recent(event, other.now.registration)]
     regulars = _regular_opponents(event, (filed for other in with_several for filed in on_file.parts(other)))
     with_regulars = [other for other, shared in others if not regulars.isdisjoint(shared)]
@@ -41,19 +49,30 @@ def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress
         elif (about.start <= event.end and event.start <= about.end) or could_be_repeated(event, shared):
             records.append(on_file.without_ratings(other))
         progress(done, len(others))
-    return len(others), sorted(records, key=lambda record: (record.start, record.code))
+    return sorted(records, key=lambda record: (record.start, record.code))
 
 
-def _sharing_a_player(on_file: Reports, event: ScreenedEvent) -> Iterator[tuple[Tournament, set[int]]]:
-    """Each other tournament, with those of the event's players whom it has."""
-    state, aliases, players = on_file.history.state, on_file.history.aliases, event.players
-    once_shared: defaultdict[str, set[int]] = defaultdict(set)
-    for id, code in state.rosters.entries({id for player in players for id in ids_of(player, aliases)}):
-        once_shared[code].add(aliases.get(id, id))
-    for other in on_file.tournaments(once_shared.keys() - {event.code}):
-        shared = once_shared[other.code]
+def reports_sharing_a_player(on_file: Reports, event: ScreenedEvent) -> int:
+    return len(list(_still_shared(on_file, event, _once_shared(on_file, event))))
+
+
+def _once_shared(on_file: Reports, event: ScreenedEvent) -> dict[str, set[int]]:
+    """By code, those of the event's players whom another tournament has had in any report."""
+    state, aliases = on_file.history.state, on_file.history.aliases
+    shared: defaultdict[str, set[int]] = defaultdict(set)
+    for id, code in state.rosters.entries({id for player in event.players for id in ids_of(player, aliases)}):
+        shared[code].add(aliases.get(id, id))
+    shared.pop(event.code, None)
+    return shared
+
+
+def _still_shared(
+    on_file: Reports, event: ScreenedEvent, once_shared: Mapping[str, set[int]]
+) -> Iterator[tuple[Tournament, set[int]]]:
+    """A correction or a withdrawal may have taken players out of a tournament."""
+    for other, shared in zip(on_file.tournaments(once_shared), once_shared.values(), strict=True):
         if other.has_replaced_reports:
-            shared = players.intersection(id for filed in on_file.parts(other) for id in filed.ids)
+            shared = event.players.intersection(id for filed in on_file.parts(other) for id in filed.ids)
         if shared:
             yield other, shared
 

@@ -161,8 +161,12 @@ class State:
         return list(self.tournaments.many(sorted({tournament_key(code) for code in codes})).values())
 
     def tournaments_ending_from(self, day: date) -> list[Tournament]:
-        found = self.tournaments_coded(key for end, keys in self.last_days.all() if end >= day for key in keys)
+        found = self.tournaments_coded(self.keys_once_ending_from(day))
         return [tournament for tournament in found if tournament.now.registration.end >= day]
+
+    def keys_once_ending_from(self, day: date) -> set[str]:
+        """This reads no tournament, so it includes those that an amendment has since moved to an earlier day."""
+        return {key for end, keys in self.last_days.all() if end >= day for key in keys}
 
     def tournaments_ending_on(self, day: date) -> list[Tournament]:
         found = self.tournaments_coded(self._once_ending_on(day))
