@@ -40,6 +40,7 @@ def command(check: bool, output_format: str) -> None:
     clock, erasure = overview.clock_faults(ledger), overview.erasure_faults(ledger)
     late = [pool for pool in found.pools if pool.overdue]
     columns = "pool latest_list next_list closing_date official_closing_date reports corrections"
+    of_a_request = "code name sections start end pool players requested file"
     automatic = "on" if found.scheduler_enabled else "off"
     faults = {"clock_faults": clock, "erasure_faults": erasure, "proof_faults": [] if check else None}
     show(
@@ -58,7 +59,7 @@ def command(check: bool, output_format: str) -> None:
         Table(found.parts_owed, "code name pool reported_through end", "Long events that owe a part"),
         Table(found.open_appeals, "code against decided_by lodged grounds", "Open appeals"),
         Table(found.open_complaints, "number player name about lodged grounds", "Open complaints"),
-        Table(found.waiver_requests, "code name start end pool players requested file", "Requests for a waiver"),
+        Table(found.waiver_requests, of_a_request, "Requests for a waiver"),
         "A chairman answers with `waiver grant CODE` or `waiver refuse CODE`." if found.waiver_requests else None,
         rows=Table(found.pools, f"{columns} held_since overdue"),
     )

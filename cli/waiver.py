@@ -9,7 +9,7 @@ from ledger import reports
 
 @click.group("waiver")
 def command() -> None:
-    """Answer the requests that `results intake` makes for unregistered events. `status` lists them.
+    """Answer the requests for a waiver, which come from the desk or from `results intake`. `status` lists them.
 
     \b
     Example:
@@ -20,10 +20,10 @@ def command() -> None:
 @command.command()
 @click.argument("code")
 @reason_option
-@click.option("--pool", type=click.Choice(POOLS), help="Default: the one that the report's rate of play suggests.")
+@click.option("--pool", type=click.Choice(POOLS), help="Default: the one in the request.")
 @writes
 def grant(code: str, reason: str, pool: Pool | None, act: Act) -> None:
-    """Waive the notice, and register the event as its report describes it. Only a chairman may.
+    """Waive the notice, and register the event and any sections as the request describes them. Only a chairman may.
 
     \b
     Example:

@@ -37,9 +37,9 @@ def summary(event: Event) -> str:
         case petitions.ComplaintDecided():
             return f"complaint {event.number} of player {event.player}: {'upheld' if event.upheld else 'dismissed'}"
         case petitions.WaiverRequested():
-            return f"{event.proposed_code}{_described(event.registration)}" + (
-                f", file {event.file:.12}" if event.file else ""
-            )
+            file = f", file {event.file:.12}" if event.file else ""
+            sections = f", sections {'; '.join(event.sections)}" if event.sections else ""
+            return f"{event.proposed_code}{_described(event.registration)}{file}{sections}"
         case petitions.WaiverRefused():
             return event.proposed_code
         case players.PlayerMerged():

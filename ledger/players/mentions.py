@@ -103,7 +103,8 @@ def _hashed_text(event: Event) -> Collection[str | None]:
         case TournamentDescribed():
             return event.code, event.registration.name, event.registration.place, event.registration.series
         case WaiverRequested():
-            return event.proposed_code, event.registration.name, event.registration.place
+            about = event.registration
+            return event.proposed_code, about.name, about.place, about.series, *event.sections
         case ResultsReported():
             teams = (event.match.home, event.match.away) if event.match else ()
             return {*teams, *event.report.teams, event.details.place if event.details else None}

@@ -139,11 +139,10 @@ def _require_fitting_registration(prepared: Prepared, file: ReportFile, accept: 
     """The registration decides how an event is rated, and may have kept a default. Staff settle any doubt first."""
     code, registration, edition = prepared.contest.code, prepared.contest.registration, prepared.contest.edition
     rate = conditions.rate_of_play(registration, file)
-    why = rate and isinstance(edition, PlayingRules) and outside_the_pool(edition, registration.pool, rate)
-    if "pool" not in accept and rate and why:
-        raise Unconfirmed(
-            "pool", why, cause="unconfirmed-pool", code=code, pool=registration.pool, minutes=float(rate.minutes)
-        )
+    if "pool" not in accept and rate and isinstance(edition, PlayingRules):
+        pool, minutes = registration.pool, float(rate.minutes)
+        if why := outside_the_pool(edition, pool, rate):
+            raise Unconfirmed("pool", why, cause="unconfirmed-pool", code=code, pool=pool, minutes=minutes)
     if (
         "system" not in accept
         and registration.system == "swiss"

@@ -33,13 +33,11 @@ def ask_for_waiver(
     registered = next(step for step in steps if isinstance(step, TournamentRegistered))
     if not registered.waiver:
         raise Refusal("The notice is met, so the event can be registered without a waiver.", cause="no-waiver-needed")
-    if len(sections) > tournaments.MAX_SECTIONS:
-        raise Refusal(f"It has {len(sections):,} sections, and the limit is {tournaments.MAX_SECTIONS}.")
     yield WaiverRequested(
         proposed_code=code,
         registration=registered.registration,
         reason=registered.waiver,
-        sections=tuple(map(tournaments.section_name, sections)),
+        sections=tournaments.section_names(sections),
     )
     yield Note(f"Asked a chairman to waive the notice for {code}. It is not registered unless that is granted.")
 
@@ -53,7 +51,7 @@ def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> D
     yield from tournaments.register(action, request.about.proposed_code, registration, reason, *people)
     yield Note(f"It is a {registration.system} event in the {registration.pool} pool.", cause="waiver-granted")
     for name in request.about.sections:
-        # A section that the organiser named twice must not stop the grant.
+        # A name may be another section's full name or code, which must not stop the grant.
         if not tournaments.find_section(action.state, request.about.proposed_code, name):
             yield from tournaments.add_section(action, request.about.proposed_code, name)
 
@@ -91,7 +89,7 @@ def is_met(state: State, request: WaiverRequest) -> bool:
         about = tournament.now.registration
         # Sections of a congress may share their name and dates, and then each has its own request.
         is_new = tournament.story[0].seq > request.requested.seq
-        is_granted = state.waiver_requests.get(tournament_key(tournament.code))
+        is_granted = any(state.waiver_requests.get(tournament_key(c)) for c in (tournament.code, tournament.event_code))
         if is_new and not is_granted and (words(about.name), about.start) == (words(asked.name), asked.start):
             return True
         if any(step.part and step.part.file == request.about.file for step in tournament.story):

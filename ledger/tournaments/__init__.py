@@ -7,7 +7,7 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.tournaments.congresses import SHARED, code_for_report, code_of, congress_of, find_section, sections_of
     from ledger.tournaments.copies import warn_of_copies, with_same_results
-    from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for, section_name
+    from ledger.tournaments.details import NO_WAIVER_NEEDED, rules_for
     from ledger.tournaments.history_only import (
         MayBeCounted,
         imported_list,
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         reinstate,
         reject,
     )
-    from ledger.tournaments.sections import MAX_SECTIONS, add_section, unused_code
+    from ledger.tournaments.sections import add_section, section_names, unused_code
     from ledger.tournaments.steps import (
         dated_too_late,
         open_steps,

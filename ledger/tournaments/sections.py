@@ -1,6 +1,6 @@
 """Adding a section to a congress."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -11,12 +11,25 @@ from ledger.errors import Refusal
 from ledger.events.tournaments import Registration, TournamentDecided, TournamentRegistered
 from ledger.office import Action, Caution, Decision, Note
 from ledger.projections.state.state import State, tournament_key
-from ledger.tournaments.details import cautions, checked_section, notice_for_section
+from ledger.tournaments.congresses import name_key
+from ledger.tournaments.details import cautions, checked_section, notice_for_section, section_name
 from ledger.tournaments.steps import tournament_open_to
 
 MAX_SECTIONS = 100
 # With a number after them, these keep a section's code within the 64 characters of any other.
 LONGEST_PREFIX, LONGEST_SUFFIX = 40, 16
+
+
+def section_names(texts: Sequence[str]) -> tuple[str, ...]:
+    """For an event that is not registered yet."""
+    if len(texts) > MAX_SECTIONS:
+        raise Refusal(f"It has {len(texts):,} sections, and the limit is {MAX_SECTIONS}.")
+    names: dict[str, str] = {}
+    for name in map(section_name, texts):
+        if same := names.get(name_key(name)):
+            raise Refusal(f"It has the section {same} twice.", cause="section-exists")
+        names[name_key(name)] = name
+    return tuple(names.values())
 
 
 def add_section(

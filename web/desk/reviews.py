@@ -9,7 +9,7 @@ from ledger.overview import Ledger
 from ledger.projections import View
 
 T = TypeVar("T")
-SECONDS_WAITED = 2.8
+SECONDS_WAITED = 2.5
 
 
 class Reviews(Generic[T]):

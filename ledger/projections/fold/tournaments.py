@@ -16,7 +16,7 @@ CORRECTING = {
     "results.submitted": "the report of {code} was submitted again",
     "results.corrected": "the report of {code} was corrected",
     "results.withdrawn": "the report of {code} was withdrawn",
-    "results.kept_as_history": "{code} was found to be in an imported list already",
+    "results.kept_as_history": "{code} was found to be in an opening list already",
     "tournament.amended": "{code} was amended",
     "tournament.rejected": "{code} was rejected",
     "tournament.declined": "{code} was declined",

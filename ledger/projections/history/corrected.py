@@ -349,7 +349,7 @@ class History:
         return max((day for day in self.dates if day < list_date), default=None)
 
     def _set_by_staff_for(self, list_date: date) -> list[date]:
-        """The dates of the assigned ratings and floors that this list takes."""
+        """The dates of the assigned ratings and floors that this list takes. A `Trial`'s list may take several."""
         return [list_date]
 
     def _prepared(

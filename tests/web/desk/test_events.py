@@ -61,15 +61,34 @@ def test_a_late_registration_offers_a_waiver_and_tells_its_outcome(desk):
 def test_a_granted_waiver_registers_the_sections_that_were_typed(desk):
     organiser = desk.client("organiser")
     late = organiser.send("/desk/events/new", **TOMORROW)
-    for sections, said in ("Open\n???", "no letter or digit"), ("\n".join(map(str, range(101))), "the limit is 100"):
+    too_many = "\n".join(map(str, range(101)))
+    for sections, said in ("???", "no letter or digit"), (too_many, "the limit is 100"), ("Open, open", "Open twice"):
         assert said in late.send("Ask for a waiver", why_late="No hall.", sections=sections).notices
-    asked = late.send("Ask for a waiver", why_late="No hall.", sections="Open\nUnder 1,600\nopen")
+    asked = late.send("Ask for a waiver", why_late="No hall.", sections="Open\nUnder 1,600\nSudden Cup: Open")
     assert "Open; Under 1,600" in asked.text
     assert "Open; Under 1,600" in desk.client("chairman").open("/desk/waivers/SUDDEN-CUP-26").text
     desk.office.run("waiver", "grant", "SUDDEN-CUP-26", "--reason", "Agreed.", *CHAIR)
     assert [section["name"] for section in registered(desk)["SUDDEN-CUP-26"]["sections"]] == ["Open", "Under 1,600"]
     assert organiser.open(asked.path).follow("Under 1,600").follow("Amend").values()["place"] == "The Harbour"
     assert desk.office.read("audit", "verify")["ok"]
+
+
+def test_a_granted_section_does_not_stand_for_another_event_of_its_name(desk):
+    for who, typed in ("organiser", {"sections": "Junior"}), ("other", {"name": "Sudden Cup Junior"}):
+        desk.client(who).send("/desk/events/new", **TOMORROW | typed).send("Ask for a waiver", why_late="No hall.")
+    assert "Junior" in desk.office.run("audit", "log", "--last", 2).stdout.partition(", sections ")[2]
+    for request in desk.office.read("status")["waiver_requests"]:
+        desk.office.run("waiver", "grant", request["code"], "--reason", "Agreed.", *CHAIR)
+    assert {"Sudden Cup", "Sudden Cup Junior"} <= {event["name"] for event in registered(desk).values()}
+
+
+def test_an_erasure_warns_of_a_name_in_a_requests_sections(desk):
+    desk.office.run("player", "amend", 3, "--name", "Thistlewood, Zed", *CHAIR)
+    late = desk.client("organiser").send("/desk/events/new", **TOMORROW, sections="Zed Thistlewood Trophy")
+    late.send("Ask for a waiver", why_late="No hall.")
+    request = desk.office.head()
+    said = desk.office.run("player", "erase", 3, "--reason", "Asked", "--dry-run", *CHAIR).output
+    assert str(request) in next(line for line in said.splitlines() if "cannot be erased" in line)
 
 
 def test_a_chairman_waives_the_notice_while_registering(desk):
