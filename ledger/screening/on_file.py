@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
 from ledger.events.results import GUEST, Crosstable, Report, ResultsReported, TeamMatch
 from ledger.formats.values import HALF_POINTS, PLAYED
@@ -31,6 +32,7 @@ class Reports:
 
     def __init__(self, history: History) -> None:
         self.history = history
+        self.ending_from = cache(history.state.keys_once_ending_from)
         self._tournaments: dict[str, Tournament] = {}
         self._parts: dict[str, list[SeatedPart]] = {}
         self._without_ratings: dict[str, ScreenedEvent] = {}

@@ -21,7 +21,7 @@ def others_to_compare(on_file: Reports, event: ScreenedEvent, progress: Progress
 
     Ratings are slow to look up, so only those get them that the search for closed groups needs.
     """
-    history, recent = on_file.history, on_file.history.state.keys_once_ending_from(event.start - LOOK_BACK)
+    history, recent = on_file.history, on_file.ending_from(event.start - LOOK_BACK)
     # Most of the players' events are older, and cannot be duplicates. Those are not even read.
     worth_reading = {
         code: shared
