@@ -132,11 +132,12 @@ def _server(site: Site, ledger: "overview.Ledger", listener: socket.socket, **op
         reader = Reader(target(), ledger.clock, site.childrens_clubs)
     with closing(reader):
         alerts = partial(_open_alerts, ledger) if site.desk else list
-        app: ASGIApp = create_app(reader, site.name, site.key, bool(site.desk), site.address, site.contact, alerts)
+        public = create_app(reader, site.name, site.key, bool(site.desk), site.address, site.contact, alerts)
+        app: ASGIApp = public
         if site.desk:
             from web.desk.app import with_desk
 
-            app = with_desk(app, ledger, site.name, site.address or _address(listener), site.desk)
+            app = with_desk(public, ledger, site.name, site.address or _address(listener), site.desk)
         yield uvicorn.Server(uvicorn.Config(app, server_header=False, lifespan="off", **options))
 
 

@@ -5,15 +5,18 @@ from pathlib import Path
 
 from anyio import CapacityLimiter
 from jinja2 import Environment
+from starlette.applications import Starlette
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ledger import overview, titles
 from ledger.overview import Ledger
 from web import rendering
 from web.desk import problems
 from web.desk.answering import respond
 from web.desk.guard import Guard
 from web.desk.remedies import worded
+from web.desk.reviews import Reviews
 from web.desk.routing import ANYONE, ROOT, Page, all_pages, desk
 from web.desk.service import Service
 from web.desk.visit import Desk
@@ -23,9 +26,11 @@ THREADS = 12
 THREADS_FOR_UPLOADS = 2
 
 
-def with_desk(site: ASGIApp, ledger: Ledger, federation: str, address: str, service: Service) -> ASGIApp:
+def with_desk(site: Starlette, ledger: Ledger, federation: str, address: str, service: Service) -> ASGIApp:
     """`address` is where people reach the site, such as https://ratings.example.org."""
-    answer = partial(respond, Desk(ledger, federation, address, service, environment(federation)))
+    reading = site.state.reader.reading
+    reviews, norms = Reviews(reading, overview.review), Reviews(reading, titles.recent_uncertified)
+    answer = partial(respond, Desk(ledger, federation, address, service, environment(federation), reviews, norms))
     threads, for_uploads = CapacityLimiter(THREADS), CapacityLimiter(THREADS_FOR_UPLOADS)
     pages = [*all_pages(), Page(ROOT + "/{rest:path}", ANYONE, None, lambda visit, rest: problems.no_such_page(visit))]
     routes = [

@@ -15,7 +15,7 @@ from jinja2 import Environment
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from ledger import office, overview, titles
+from ledger import office
 from ledger.accounts import Person, Resets
 from ledger.office import Action, Decision, Receipt
 from ledger.overview import Ledger, Review
@@ -67,10 +67,10 @@ class Desk:
     address: str  # of the site, as configured. Links that leave the desk begin with it.
     service: Service
     templates: Environment
+    reviews: Reviews[Review]
+    norms: Reviews[list[FoundNorm]]
     throttles: Throttles = field(default_factory=Throttles)
     resets: Resets = field(default_factory=Resets)
-    reviews: Reviews[Review] = field(default_factory=lambda: Reviews(overview.review))
-    norms: Reviews[list[FoundNorm]] = field(default_factory=lambda: Reviews(titles.recent_uncertified))
     notices: Memory[tuple[Notice, ...]] = field(default_factory=lambda: Memory(2000))  # for a cookie's next page
     done: Memory[Done] = field(default_factory=lambda: Memory(2000))  # by all that the form sent
     unsent: Memory[Typed] = field(default_factory=lambda: Memory(50))  # by cookie and path, after signing in again

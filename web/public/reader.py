@@ -128,6 +128,13 @@ class Reader:
             view.state.shared_layer = snapshot.corrected
             yield Visit(view, snapshot.ledger.database, shared, snapshot.corrected, self.childrens_clubs)
 
+    @contextmanager
+    def reading(self) -> Iterator[View]:
+        """The ledger as it stands, for long work beside the site. It spares a second snapshot."""
+        self._thread.submit(self._renew).result()
+        with self.visit() as visit:
+            yield visit.view
+
     def close(self) -> None:
         self._thread.submit(self._discard).result()
         self._thread.shutdown()

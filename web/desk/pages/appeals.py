@@ -27,7 +27,8 @@ class Ruling(Form):
 
 def chairmans_work(visit: Visit) -> Answer:
     now = overview.status(visit.view)
-    norms = visit.desk.norms.review(visit.ledger, (now.events, now.today))
+    visit.stop_reading()
+    norms = visit.desk.norms.review((now.events, now.today))
     return visit.show(
         "chairman.html",
         title="My work",

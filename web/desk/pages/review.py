@@ -41,7 +41,8 @@ def review(visit: Visit) -> Answer:
     view, only = visit.view, visit.asked("kind")
     status = overview.status(view)
     awaited = overview.awaited(view, status)
-    whole = visit.desk.reviews.review(visit.ledger, (status.events, status.today))
+    visit.stop_reading()
+    whole = visit.desk.reviews.review((status.events, status.today))
     items = whole.items if whole else awaited
     groups = [(kind, list(group)) for kind, group in groupby(items, lambda item: item.kind) if only in ("", kind)]
     shown = [item for _, group in groups for item in group[: MOST_SHOWN if only else SHOWN]]
