@@ -59,6 +59,7 @@ def command(
             found.clubs,
             "club members players games",
             "Clubs, without private players" + ("" if childrens_clubs else " and those who may be under 16"),
+            headings={"members": "Paid-up members"},
         ),
         rows=Table(
             [found], "year tournaments games players juniors women members active newcomers returned left drift"

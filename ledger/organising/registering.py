@@ -27,6 +27,7 @@ def register_event(
 ) -> Decision:
     """If the notice is too short, `why_late` asks for a waiver. A chairman who gives it waives the notice."""
     _require_new(action, details)
+    sections = tournaments.section_names(sections)
     code = reports.free_code(action.state, details)
     waiver = why_late if may(action.state, action.account, "waive the notice") else None
     try:

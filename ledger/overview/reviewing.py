@@ -78,7 +78,7 @@ def review(view: View, pool: Pool | None = None, progress: Progress = silent) ->
     """Of one pool's next list, or of every pool's."""
     state, now = view.state, status(view)
     # Otherwise the lists that a pending correction reaches would be worked out again for each tournament.
-    state.shared_layer = cached({}, key=lambda key, _: key)(lambda _, work_out: work_out())
+    state.shared_layer = cached({}, key=lambda key, _: key)(state.shared_layer)
     if pool:
         find_list(state, pool)
     days = {each.pool: each.next_list for each in now.pools if pool in (None, each.pool)}

@@ -118,11 +118,11 @@ def _membership(player: RegisteredPlayer, today: date) -> tuple[str, str]:
     until = player.member_until
     if player.membership == "member":
         if until and until.year < today.year + LIFE_YEARS:
-            return "S", f"member until {until}"
-        return "L", "member"
+            return "S", f"paid up until {until}"
+        return "L", "paid up"
     if until and until < today:
         return "P" if until >= add_months(today, -12) else "U", f"membership ended on {until}"
-    return "U", "not a member"
+    return "U", "not paid up"
 
 
 def _short_ids(state: State, players: Sequence[RegisteredPlayer]) -> dict[int, int]:

@@ -52,7 +52,9 @@ def grant(action: Action, code: str, reason: str, pool: Pool | None = None) -> D
     yield Note(f"It is a {registration.system} event in the {registration.pool} pool.", cause="waiver-granted")
     for name in request.about.sections:
         # A name may be another section's full name or code, which must not stop the grant.
-        if not tournaments.find_section(action.state, request.about.proposed_code, name):
+        if same := tournaments.find_section(action.state, request.about.proposed_code, name):
+            yield Note(f"{name} is taken to be the section {same.section}.")
+        else:
             yield from tournaments.add_section(action, request.about.proposed_code, name)
 
 

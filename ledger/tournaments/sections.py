@@ -27,7 +27,7 @@ def section_names(texts: Sequence[str]) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for name in map(section_name, texts):
         if same := names.get(name_key(name)):
-            raise Refusal(f"It has the section {same} twice.", cause="section-exists")
+            raise Refusal(f"The section {same} is named twice.", cause="section-exists")
         names[name_key(name)] = name
     return tuple(names.values())
 

@@ -99,9 +99,9 @@ def test_a_report_made_from_swiss_managers_file_finds_every_player(register, tmp
 
 def test_sharly_chess_gets_split_names_and_no_rating_of_zero(register, tmp_path):
     rows = list(csv.reader(exported(register, tmp_path / "players.csv", "sharly-chess").decode().splitlines()))
-    comment = "id 412, member until 2027-08-31"
+    comment = "id 412, paid up until 2027-08-31"
     assert rows[1] == ["Aldercott", "Bea", "WFM", "1990", "F", "IRL", "Harbour Rooks", "", comment, "2005"]
-    assert rows[2] == ["'=Evergreen", "", "", "1950", "", "", "'=Club", "", "id 6, member", ""]
+    assert rows[2] == ["'=Evergreen", "", "", "1950", "", "", "'=Club", "", "id 6, paid up", ""]
     assert rows[-1] == ["Player 3", "", "", "", "", "", "", "", "id 3", "1900"]
 
 

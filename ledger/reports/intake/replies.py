@@ -24,8 +24,8 @@ def faults(found: Sequence[object]) -> str:
 
 def unknown_players(players: Sequence[Unsettled]) -> str:
     heading = (
-        "We cannot tell who these players are. For each, please give us the member's number or, for a newcomer "
-        "or a guest, the full name, year of birth and federation:"
+        "We cannot tell who these players are. For each, please give us the id or member code or, for a new "
+        "member or a guest, the full name, year of birth and federation:"
     )
     return itemised(heading, [player.label for player in players], len(players))
 

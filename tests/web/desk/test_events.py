@@ -33,7 +33,7 @@ def test_registering_says_which_list_the_event_will_make(desk):
         ({"start": "0001-01-01", "end": "9999-12-31"}, "Give the year in full"),
         ({"host": "Ireland"}, "three letters"),
         ({"match_games": "-4"}, "number of games"),
-        ({"sections": "Open\nopen"}, "has the section Open already"),
+        ({"sections": "Open\nopen"}, "The section Open is named twice"),
         ({"pool": "bullet"}, "not one of the choices"),
     ],
 )
@@ -62,12 +62,16 @@ def test_a_granted_waiver_registers_the_sections_that_were_typed(desk):
     organiser = desk.client("organiser")
     late = organiser.send("/desk/events/new", **TOMORROW)
     too_many = "\n".join(map(str, range(101)))
-    for sections, said in ("???", "no letter or digit"), (too_many, "the limit is 100"), ("Open, open", "Open twice"):
+    for sections, said in ("???", "no letter or digit"), (too_many, "the limit is 100"):
         assert said in late.send("Ask for a waiver", why_late="No hall.", sections=sections).notices
+    for form in SPRING, TOMORROW:
+        twice = organiser.send("/desk/events/new", **form | {"sections": "Open, open"})
+        assert "The section Open is named twice" in twice.errors["sections"]
     asked = late.send("Ask for a waiver", why_late="No hall.", sections="Open\nUnder 1,600\nSudden Cup: Open")
     assert "Open; Under 1,600" in asked.text
     assert "Open; Under 1,600" in desk.client("chairman").open("/desk/waivers/SUDDEN-CUP-26").text
-    desk.office.run("waiver", "grant", "SUDDEN-CUP-26", "--reason", "Agreed.", *CHAIR)
+    granted = desk.office.run("waiver", "grant", "SUDDEN-CUP-26", "--reason", "Agreed.", *CHAIR)
+    assert "Sudden Cup: Open is taken to be the section Open" in granted.stdout
     assert [section["name"] for section in registered(desk)["SUDDEN-CUP-26"]["sections"]] == ["Open", "Under 1,600"]
     assert organiser.open(asked.path).follow("Under 1,600").follow("Amend").values()["place"] == "The Harbour"
     assert desk.office.read("audit", "verify")["ok"]

@@ -59,6 +59,7 @@ class Details(Form):
 
 
 class NewEvent(Details):
+    causes: ClassVar = Details.causes | {"section-exists": "sections"}
     sections = LongText("Sections", "One on each line, such as Open and Minor. You can add more later.", optional=True)
     why_late = LongText("Why could it not be registered in time?", optional=True)
 

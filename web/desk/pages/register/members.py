@@ -37,7 +37,7 @@ COLUMNS = {
     "club": "Club",
     "region": "Region",
     "member_until": "Last day of membership",
-    "membership": "Membership: member, lapsed or deceased",
+    "membership": "Membership: member (paid up), lapsed or deceased",
 }
 DATE_ORDERS = {"": "Automatic", "dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"}
 ENCODINGS = {
