@@ -1,7 +1,7 @@
 """The reports on file, in the form that the checks look at."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -33,15 +33,8 @@ class Reports:
     def __init__(self, history: History) -> None:
         self.history = history
         self.ending_from = cache(history.state.keys_once_ending_from)
-        self._tournaments: dict[str, Tournament] = {}
         self._parts: dict[str, list[SeatedPart]] = {}
         self._without_ratings: dict[str, ScreenedEvent] = {}
-
-    def tournaments(self, codes: Collection[str]) -> list[Tournament]:
-        state, unread = self.history.state, [code for code in codes if code not in self._tournaments]
-        state.tournaments_coded(unread)  # one read for all of them
-        self._tournaments.update((code, state.tournament(code)) for code in unread)
-        return [self._tournaments[code] for code in codes]
 
     def parts(self, tournament: Tournament) -> list[SeatedPart]:
         if tournament.code not in self._parts:

@@ -70,7 +70,10 @@ def _still_shared(
     on_file: Reports, event: ScreenedEvent, once_shared: Mapping[str, set[int]]
 ) -> Iterator[tuple[Tournament, set[int]]]:
     """A correction or a withdrawal may have taken players out of a tournament."""
-    for other, shared in zip(on_file.tournaments(once_shared), once_shared.values(), strict=True):
+    state = on_file.history.state
+    state.tournaments_coded(once_shared)  # one read for all of them
+    for code, shared in once_shared.items():
+        other = state.tournament(code)
         if other.has_replaced_reports:
             shared = event.players.intersection(id for filed in on_file.parts(other) for id in filed.ids)
         if shared:
