@@ -16,6 +16,7 @@ from ledger.common.names import letters, spelt_plainly
 # form: they differ only in a short or long form, an initial, or a further name.
 Likeness = Literal["same", "spelling", "form", "surname", "given name", "different"]
 CLOSEST_FIRST = get_args(Likeness)
+WHOLLY_ALIKE: tuple[Likeness, ...] = ("same", "spelling", "form")  # and not only in the surname or the given name
 _WordLikeness = Literal["spelling", "initial", "form"]
 
 # In a shorter word, one letter more or less makes another name: Li, Lin and Liu.

@@ -4,6 +4,7 @@ from collections.abc import Generator, Mapping
 from datetime import date, timedelta
 
 from ledger.common import names
+from ledger.common.likeness import WHOLLY_ALIKE
 from ledger.common.text import counted, itemised, some
 from ledger.errors import Refusal
 from ledger.events.base import MAX_PLAYERS_PER_EVENT
@@ -88,7 +89,7 @@ def _under_other_names(action: Action, found: Mapping[Player, FidePlayer]) -> Ge
 
 def _same_person(player: Player, name: str, row: FidePlayer) -> bool:
     candidate = weigh(Person(row.name, row.birth_year), Member(player.id, (name,), player.birth_year))
-    return candidate.name in ("same", "spelling", "form") and not candidate.having("conflicts")
+    return candidate.name in WHOLLY_ALIKE and not candidate.having("conflicts")
 
 
 def _noted(state: State, taken: FideList, found: Mapping[Player, FidePlayer], sha256: str) -> Decision:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from ledger.common.likeness import likeness
+from ledger.common.likeness import WHOLLY_ALIKE, likeness
 from ledger.common.names import spelt_plainly
 from ledger.common.text import words
 
@@ -54,7 +54,7 @@ def has_surname(text: str, names: Sequence[Name]) -> bool:
 
 
 def may_be_one_person(name: str, other: str) -> bool:
-    return likeness(name, other) in ("same", "spelling", "form")
+    return likeness(name, other) in WHOLLY_ALIKE
 
 
 def is_namesake(other: str, names: Sequence[Name]) -> bool:

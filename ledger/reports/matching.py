@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from ledger.common.likeness import likeness
+from ledger.common.likeness import WHOLLY_ALIKE, likeness
 from ledger.common.text import counted, some
 from ledger.errors import Refusal
 from ledger.events.details import MatchedBy
@@ -233,7 +233,7 @@ def _under_other_names(view: View, entrants: Mapping[int, Entrant], matched: Mat
         for seat, entrant in entrants.items()
         if entrant.name
         and (id := matched.ids[seat]) in known_as
-        and likeness(entrant.name, known_as[id]) not in ("same", "spelling", "form")
+        and likeness(entrant.name, known_as[id]) not in WHOLLY_ALIKE
     ]
     return Grave("Taken as a member with another name:", cause="taken-as-another-name", items=unlike)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ledger.common.likeness import likeness, name_key
+from ledger.common.likeness import WHOLLY_ALIKE, likeness, name_key
 from ledger.events.details import MatchedBy
 from ledger.events.results import GUEST, ResultsReported
 from ledger.formats.values import Entrant
@@ -60,7 +60,7 @@ def was_a_guest(entrant: Entrant, earlier: Sequence[Settled]) -> bool:
     for guest in (settled.entrant for settled in earlier if settled.id == GUEST):
         if entrant.id and entrant.id == guest.id:
             return True
-        if entrant.name and guest.name and likeness(entrant.name, guest.name) in ("same", "spelling", "form"):
+        if entrant.name and guest.name and likeness(entrant.name, guest.name) in WHOLLY_ALIKE:
             return True
     return False
 
