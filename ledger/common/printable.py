@@ -12,5 +12,12 @@ def printable(name: object) -> str:
     return printable_lines(_LINE_BREAK.sub(" ", str(name)))
 
 
+def excerpt(text: object) -> str:
+    """Part of a file that a message quotes: printable, and at most 60 characters."""
+    line = " ".join(str(text)[:200].split())
+    shown = "".join(letter if letter.isprintable() else "?" for letter in line)
+    return shown if len(shown) <= 60 else f"{shown[:57]}..."
+
+
 def printable_lines(message: object) -> str:
     return _CONTROL.sub("?", str(message))

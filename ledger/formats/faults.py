@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TypeVar
 
+from ledger.common.printable import excerpt
 from ledger.common.text import itemised
 from ledger.errors import BadFile
 from ledger.formats.values import Fault
@@ -84,6 +85,4 @@ def in_file_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
 
 
 def quoted(text: str) -> str:
-    """Part of a file, short and safe to print on a terminal."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in " ".join(text[:200].split()))
-    return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}..."'
+    return f'"{excerpt(text)}"'

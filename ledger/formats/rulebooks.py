@@ -6,7 +6,7 @@ from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
-from ledger.common.printable import printable
+from ledger.common.printable import excerpt, printable
 from ledger.errors import BadFile
 from ledger.formats import limits
 from ledger.formats.decoding import decode
@@ -63,7 +63,7 @@ def from_text(text: str, filename: str, current: RuleBook | None = None) -> Rule
         if name in SHIPPED:
             return shipped(name)
         raise NeedsLedger(
-            f"{filename}: extends = {name!r} names no rule book at hand. "
+            f"{filename}: extends = {excerpt(name)!r} names no rule book at hand. "
             f"Give {', '.join(map(repr, SHIPPED))} or, for an existing ledger's own book, 'current'."
         )
 

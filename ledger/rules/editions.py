@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from ledger.common.frozen import Frozen
+from ledger.common.printable import excerpt
 from ledger.messages import Message
 from ledger.rules.irish import IrishKeys
 from ledger.rules.keys import Amount, Count, Points, Positive, rule
@@ -83,7 +84,7 @@ class AnyEdition(Frozen):
     @model_validator(mode="after")
     def _unconfirmed_are_keys(self) -> Self:
         if unknown := [key for key in self.unconfirmed if key not in type(self).model_fields]:
-            raise ValueError(f"`unconfirmed` names {unknown[0]!r}, which is not a key")
+            raise ValueError(f"`unconfirmed` names {excerpt(unknown[0])!r}, which is not a key")
         return self
 
 

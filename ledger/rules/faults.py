@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ledger.common.printable import excerpt
 from ledger.messages import Message
 from ledger.rules.editions import PLAYING_METHODS, RuleBook, SolvingEdition, Tables, TitleEdition
 
@@ -42,12 +43,12 @@ def describe(book: dict[str, Any], error: ValidationError) -> list[str]:
 
 def _place(book: dict[str, Any], place: tuple[int | str, ...]) -> list[str]:
     if len(place) < 2:
-        return [*map(str, place)] or ["the file"]
+        return [*map(excerpt, place)] or ["the file"]
     pool, index, *inside = place
     inside = inside[1:] if inside and inside[0] in PLAYING_METHODS else inside
     effective = book[str(pool)][index].get("effective")
-    edition = f"[[{pool}]] of {effective}" if effective else f"[[{pool}]] number {int(index) + 1}"
-    key = ".".join(part for part in inside if isinstance(part, str))
+    edition = f"[[{pool}]] of {excerpt(effective)}" if effective else f"[[{pool}]] number {int(index) + 1}"
+    key = ".".join(excerpt(part) for part in inside if isinstance(part, str))
     return [edition, *filter(None, [key]), *(f"item {part + 1}" for part in inside if isinstance(part, int))]
 
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from anyascii import anyascii
 from pydantic import ValidationError
 
-from ledger.common.text import words
+from ledger.common.printable import excerpt
+from ledger.common.text import itemised, words
 from ledger.errors import BadFile
-from ledger.messages import joined
 from ledger.rules import faults
 from ledger.rules.calendar import lost_compression
 from ledger.rules.editions import ONE_OFF_KEYS, PLAYING_METHODS, POOLS, SECTIONS, AnyEdition, RuleBook, Section
@@ -40,7 +40,9 @@ def parse_toml(text: str, filename: str) -> Keys:
     except tomllib.TOMLDecodeError as error:
         number = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
-        raise BadFile(f"{filename} is not valid TOML: {error}. The line reads {line[:80]!r}.") from error
+        reason, bracket, place = str(error).rpartition(" (")
+        fault = excerpt(reason) + bracket + place
+        raise BadFile(f"{filename} is not valid TOML: {fault}. The line reads {line[:80]!r}.") from error
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise _out_of_bounds(filename) from error
 
@@ -105,8 +107,8 @@ def _validated(book: Keys, filename: str) -> RuleBook:
             raise BadFile(f"{filename} is over the limit of {_MOST_CHARACTERS:,} characters once it is spelt out.")
         return RuleBook.model_validate_json(spelt_out)
     except ValidationError as error:
-        found = dict.fromkeys(faults.describe(book, error))
-        raise BadFile(joined("\n  ", [f"{filename} is not a usable rule book:", *found])) from error
+        found = list(dict.fromkeys(faults.describe(book, error)))
+        raise BadFile(itemised(f"{filename} is not a usable rule book:", found)) from error
     except (ValueError, RecursionError) as error:
         raise _out_of_bounds(filename) from error
 
@@ -146,9 +148,9 @@ def _based_on(pools: dict[str, list[Keys]], section: Section, keys: Keys, shippe
     if begun:
         return begun[-1]
     if name in shipped.books:
-        raise BadFile(f"{filename}: based_on = {name!r} names a book that has no {section} rules for {day}.")
+        raise BadFile(f"{filename}: based_on = {name!r} names a book that has no {section} rules for {excerpt(day)}.")
     raise BadFile(
-        f"{filename}: based_on = {name!r} names no earlier pool with an edition in force on {day}, "
+        f"{filename}: based_on = {excerpt(name)!r} names no earlier pool with an edition in force on {excerpt(day)}, "
         f"and no shipped book ({', '.join(shipped.books)})."
     )
 

@@ -123,3 +123,38 @@ def test_a_faulty_card_says_what_is_wrong(row, words):
 )
 def test_a_card_is_not_read_with_the_wrong_winner_or_in_the_wrong_match(text, words):
     assert words in str(read(text).errors[0])
+
+
+RATED_COLUMNS = "round,home_team,away_team,home,home_rating,result,away,away_rating\n3,Quay,Moor,"
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "Ann Arkle,1500,½-½,,",
+        "Ann Arkle,1500,0-1,,",
+        "Ann Arkle,1500,1-0,,1480",
+        ",,½-½,Bo Brisk,1480",
+        ",,1-0,Bo Brisk,1480",
+        ",1500,0-1,Bo Brisk,1480",
+    ],
+)
+def test_a_game_with_a_name_left_out_is_not_taken_as_a_default(board):
+    [error] = read(RATED_COLUMNS + board).errors
+    assert (error.line, "opponent is missing" in error.message) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("board", "half_points"),
+    [
+        ("Ann Arkle,1500,1-0,,", 2),
+        ("Ann Arkle,1500,1-0,,0", 2),
+        ("Ann Arkle,1500,+-,,1480", 2),
+        ("Ann Arkle,1500,-+,,", 0),
+        ("Ann Arkle,1500,½-½,default,", 1),
+        (",,0-1,Bo Brisk,1480", 2),
+    ],
+)
+def test_a_default_is_a_bye_for_the_player_who_is_named(board, half_points):
+    file = read(RATED_COLUMNS + board)
+    assert (file.errors, file.games, [bye.half_points for bye in file.byes]) == ((), (), [half_points])

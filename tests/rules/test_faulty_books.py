@@ -70,6 +70,33 @@ def test_fault(text, reason):
     assert reason in str(refusal.value)
 
 
+@pytest.mark.parametrize("word", ["x" * 5000, r"\u001b[2J"], ids=["long", "control character"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"WORD" = 1',
+        'extends = "WORD"',
+        '["WORD"]\n["WORD"]',
+        EDITION + '"WORD" = 1',
+        EDITION + 'tables."WORD" = 1',
+        EDITION + 'unconfirmed = ["WORD"]',
+        EDITION + 'based_on = "WORD"',
+        EXTENDS + '[[standard]]\neffective = "WORD"',
+        EXTENDS + '[[standard]]\neffective = "WORD"\nbased_on = "blitz"',
+        EXTENDS + '[[solving]]\neffective = "WORD"\nbased_on = "irish"',
+    ],
+)
+def test_a_refusal_quotes_only_a_short_and_printable_part_of_the_file(text, word):
+    with pytest.raises(BadFile) as refusal:
+        rulebooks.from_text(text.replace("WORD", word), "ours.toml")
+    assert all(len(line) < 300 and line.isprintable() for line in str(refusal.value).split("\n"))
+
+
+def test_a_refusal_lists_at_most_a_hundred_faults():
+    with pytest.raises(BadFile, match=r"key_99: unknown key\n  and 900 more$"):
+        rulebooks.from_text(EDITION + "".join(f"key_{number} = 1\n" for number in range(1000)), "ours.toml")
+
+
 def test_each_fault_is_reported_once_and_nothing_is_written(fide):
     path = fide.folder / "ours.toml"
     path.write_text(EDITION + "flor = 1000\nk_top = 0" + NEXT)

@@ -12,7 +12,7 @@ from ledger.formats.reports.pairings import StatedPairing, days_of
 from ledger.formats.reports.team_matches import Board, team_key
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow
-from ledger.formats.values import FOR_BLACK, HALF_POINTS, Bye, Card, Game, ReportFile
+from ledger.formats.values import FOR_BLACK, HALF_POINTS, Bye, Card, Game, ReportFile, Result
 
 # A games sheet's reader reads the players, with the home player in White's place.
 SIDES = {"home": "white", "away": "black"}
@@ -127,7 +127,7 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
     if result and not (home and away):
         result = FOR_BLACK.get(result, result) if away else result
         if result in results.UNPLAYED and not _names_a_default(cells):
-            faults.warn("The opponent is missing, so the board is taken as a default, and is not rated.", *place)
+            _check_default(result, cells.get("home_rating" if away else "away_rating", ""), place, faults)
     elif result and results.is_lone_score(text) and "home_score" not in cells:
         faults.warn_once("A result that is a single number is read as the home player's score.", line)
     pairing = StatedPairing(
@@ -142,6 +142,14 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
         results.penalty(text),
     )
     return _Row(pairing, teams, home is not None, home_white)
+
+
+def _check_default(result: Result, missing_rating: str, place: tuple[int, str, int | None], faults: Faults) -> None:
+    """An empty place that scored, or that has a rating, is a player whose name was left out."""
+    if result == "1" and not re.search("[1-9]", missing_rating):
+        faults.warn("The opponent is missing, so the board is taken as a default, and is not rated.", *place)
+    else:
+        faults.error('The opponent is missing from a game that was played. Enter the opponent, or "default".', *place)
 
 
 def _by_colour(column: str) -> str:
