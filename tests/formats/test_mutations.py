@@ -39,6 +39,7 @@ FURTHER_SAMPLES = [
     "round,white,black,result,white_name,date\n1,11,12,1-0,Zoë,03/04/24\n1,13,bye,½,,\n2.1,12,11,+-,Odo,4 May 2024\n",
     "id;name;r1;r2;total;time\n11;Zoë;1,5;2½;4;1:30:20\n;Odo;3;;3;95\n",
     "Round 1\nBo.;1;Rooks;Rtg;-;2;Pawns;Rtg;1:1\n1.1;;Quill;1650;-;;Marsh;0;1-0\n1.2;;Reed;0;-;;Vik;0;0-1\n",
+    "round,home_team,away_team,home,result,away\n1,Rooks,Pawns,Quill,+-,\n1,Rooks,Pawns,Reed,1-0,default\n",
     pgn_game("Quill", "Marsh", moves="1. c4 {[%eval 0.2]} c5 {[%eval #-3]} (1... e5)", Round="1", Date="2024.03.04"),
     "code,name,start,end,system,registered,received,file\nA,B,1.2.2010,3.2.2010,rr,2010-01-01,4 Feb 10,a\n",
     "player,id,note\nQuill,11,a\nMarsh,new,\n",
@@ -100,7 +101,8 @@ def assert_fit_to_rate(found):
     assert len(set(seats)) == len(seats) or found.in_card_form
     assert all(round >= 1 and 0 <= seat < len(found.entrants) for round, seat in seats)
     assert all(entrant.id or entrant.national_id or entrant.name for entrant in found.entrants)
-    assert found.games or len(found.solutions) == len(found.entrants) > 0
+    is_defaulted_match = found.cards and all(card.byes for card in found.cards)
+    assert found.games or is_defaulted_match or len(found.solutions) == len(found.entrants) > 0
     assert all(game in found.games for card in found.cards for game in card.games)
     assert_valid_players(found.entrants)
 

@@ -4,14 +4,14 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from ledger.common.text import MAX_NAME, some, unguarded
 from ledger.errors import BadFile
 from ledger.formats import dates, decoding, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
-from ledger.formats.sheets import columns, workbooks
+from ledger.formats.sheets import columns, sorted_header, workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines, separated
 from ledger.formats.sheets.workbooks import Sheets
@@ -43,6 +43,7 @@ class _Header:
     headings: list[str]
     missing: list[str]
     recognised: int
+    row_above: list[str]
 
 
 def read_table(
@@ -137,11 +138,11 @@ def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, fau
 def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
     """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
     best = None
-    for number, cells in islice(lines, MOST_TITLE_ROWS):
+    for (_, above), (number, cells) in pairwise(chain([(0, [])], islice(lines, MOST_TITLE_ROWS))):
         for layout in layouts:
             if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
                 continue
-            header = _Header(layout, number, cells, columns.missing(layout, found), len(found))
+            header = _Header(layout, number, cells, columns.missing(layout, found), len(found), above)
             if not header.missing:
                 return header
             if _merit(header) > _merit(best) and columns.is_marked(layout, cells):
@@ -212,7 +213,7 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Shee
         doubt = f"Column {unheaded}, after the names, has no heading and is not read."
         faults.warn(Message(doubt, cause="unheaded-column", column=unheaded), header.line)
     taken = {column: header.headings[position].strip() or f"#{position + 1}" for column, position in located.items()}
-    rows = _rows(header, located, lines, faults)
+    rows = _rows(header, located, lines, filename, faults)
     if births := [column for column in located if column.endswith("birth_year")]:
         rows = _with_days_of_birth(rows, births)
     return SheetTable(header.layout, taken, unread, header.headings, rows)
@@ -229,11 +230,13 @@ def _with_days_of_birth(rows: Iterator[TableRow], births: Sequence[str]) -> Iter
         yield row
 
 
-def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[TableRow]:
+def _rows(header: _Header, located: dict[str, int], lines: Lines, filename: str, faults: Faults) -> Iterator[TableRow]:
     width = len(header.headings)
     headings = [heading.strip() for heading in header.headings]
     after_gap = False
     for line, raw in lines:
+        if line == header.line + 1:
+            sorted_header.check_row_above(header.row_above, header.headings, raw, header.line, filename)
         cells = list(map(str.strip, raw))
         first = next(filter(None, cells), "")
         if not first or cells == headings:
