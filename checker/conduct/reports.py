@@ -41,10 +41,13 @@ def same_part(record: Record, entry: Entry) -> Iterator[str]:
 
 
 def in_time(record: Record, entry: Entry) -> Iterator[str]:
-    stage, book = record.tournament(entry.body["code"]).stage(), record.book()
+    tournament = record.tournament(entry.body["code"])
+    stage, book = tournament.stage(), record.book()
     pool, end = stage.registration["pool"], stage.dates(entry.body)[1]
     if entry.on < end:
         yield f"The report is dated before the end, {end}."
+    if entry.body["part"] in tournament.rated:  # it was withdrawn, and returns to its list as a correction
+        return
     edition, last_day = book.nearest(pool, day(stage.registration["start"])), date.max
     if edition.report_grace_months:
         last_day = add_months(end + timedelta(edition.report_due_days), edition.report_grace_months)

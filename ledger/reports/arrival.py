@@ -11,6 +11,7 @@ from ledger.events.tournaments import Registration
 from ledger.formats.values import ReportFile
 from ledger.office import Action, Caution, Decision
 from ledger.players import map_labels
+from ledger.projections.state.lifecycle import Tournament
 from ledger.projections.state.state import State
 from ledger.reports.conditions import lateness
 from ledger.reports.confirmation import Question, Unconfirmed
@@ -75,13 +76,16 @@ def _require_dates_near(filename: str, file: ReportFile, registration: Registrat
         )
 
 
-def in_time(action: Action, registration: Registration, end: date) -> Decision:
-    day = action.arrived or action.on
+def in_time(action: Action, tournament: Tournament, part: int, end: date) -> Decision:
+    """A part that was rated and withdrawn returns to its list. Like any correction, that has no last day."""
+    registration, day = tournament.now.registration, action.arrived or action.on
     if day < end:
         raise Refusal(
             f"A report may not be dated before the end: this one is dated {day}, and the end is {end}.",
             cause=None if end < registration.end else "event-not-over",
         )
+    if tournament.rated_on(part):
+        return
     edition = rules_for(action.state, registration)
     last_day = last_day_to_report(action.state.book, registration.pool, edition, end)
     if last_day and day > last_day:

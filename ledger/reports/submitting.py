@@ -83,7 +83,7 @@ def _submit(
         parts.require_next_in_line(through, registration, filed)
     end, whole = through or registration.end, not filed and not through
     parts.require_same_period(tournament, number, end)
-    lateness = list(in_time(action, registration, end))
+    lateness = list(in_time(action, tournament, number, end))
     yield from () if history_only else lateness
     require_sound(submission, registration, range(parts.new_rounds(file, registration, filed, through).stop), end)
     yield from check_against_registration(file, registration, whole)

@@ -95,6 +95,9 @@ def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
 
 
 def last_day_for_report(state: State, tournament: Tournament) -> date | None:
+    """None also for a report that was rated and withdrawn, because it may return on any day."""
+    if tournament.rated_on(tournament.next_part(is_card=False)):
+        return None
     registration = tournament.now.registration
     edition = state.book.in_force(registration.pool, registration.start)
     return last_day_to_report(state.book, registration.pool, edition, registration.end) if edition else None

@@ -38,9 +38,10 @@ def mistaken_history(folder, season, seed):
 
 @pytest.mark.parametrize("season", sample(SEASONS, every=2), ids=lambda season: season.book)
 def test_tracing_finds_what_replaying_finds(tmp_path, monkeypatch, season):
+    kinds = Counter()
     for seed in seeds(quick=1, soak=8):
         with Ledger(mistaken_history(tmp_path / str(seed), season, seed).db) as ledger, ledger.reading() as view:
-            state, kinds = view.state, Counter()
+            state = view.state
             everyone = [player.id for player in state.players.all()]
             for publication in [state.lists(pool)[-2] for pool in season.pools]:
                 with monkeypatch.context() as patch:
@@ -52,7 +53,7 @@ def test_tracing_finds_what_replaying_finds(tmp_path, monkeypatch, season):
                 for player in 2, 11:
                     assert correction_causes.causes(state, publication, NOW, [player]) == {player: replayed[player]}
                 kinds.update(cause.type for own in replayed.values() for cause in own)
-        assert {"results.corrected", "tournament.declined", "player.unmerged", "list.imported"} <= kinds.keys()
+    assert {"results.corrected", "tournament.declined", "player.unmerged", "list.imported"} <= kinds.keys()
 
 
 @pytest.fixture

@@ -235,14 +235,15 @@ def _add(league: League, new: NewCard, submission: Submission, history_only: boo
     new = yield from with_known_names(league, new, None)
     new = completed(new, None, registration.home_white)
     began, end = _days(action, registration, new, submission) or [league.day_of_round(new.match.round)] * 2
-    lateness = list(in_time(action, registration, end))
+    number = _number(tournament, new.match, end)
+    lateness = list(in_time(action, tournament, number, end))
     yield from () if history_only else lateness
     yield from tournaments.require_choice(action.state, tournament, began, end, history_only)
     yield from league.clashes(new, None)
     built = yield from keep_erased(action, code, building.build(action, new.file, new.matched, whole=False))
     event = ResultsSubmitted(
         code=code,
-        part=_number(tournament, new.match, end),
+        part=number,
         began=began,
         through=end,
         match=new.match,
