@@ -7,10 +7,11 @@ import pytest
 from ledger import disputes, office, reports
 from ledger.events.tournaments import Registration
 from ledger.formats.files import Upload
-from tests.titles.events import ANN, file, gauntlet
+from tests.titles.events import ANN, entrant, file, gauntlet
 from tests.web.desk.browsing import checked, on_each_screen
 
 APPEAL, WAIVER = "/desk/appeals/OPEN", "/desk/waivers/LATE"
+OPPONENT = entrant(2).name
 PHOTO = Upload("hall.html", b"<script>the hall</script>")
 
 
@@ -109,6 +110,41 @@ def test_a_norm_is_certified_and_revoked(with_a_norm):
     assert "GM, 9 games" in page.text and "It counts." in page.text
     assert "GM Still needed" in chairman.open("/desk/titles").follow("Find who has earned a title").text
     assert "Revoked on" in page.follow("Revoke").send(reason="A slip").text
+
+
+@pytest.mark.parametrize(
+    ("link", "options"), [("for the player", []), ("for FIDE, which names private opponents too", ["--name-private"])]
+)
+def test_an_officer_prints_a_norms_certificate(with_a_norm, tmp_path, link, options):
+    office, paper = with_a_norm.office, tmp_path / "paper.html"
+    office.run("player", "add", "--id", 7, "--name", OPPONENT, "--by", "Invented Chair")
+    office.run("player", "amend", 7, "--private", "--by", "Invented Chair")
+    office.run("norm", "certify", "OPEN", ANN, "--title", "GM", "--by", "Invented Chair")
+    office.run("norm", "certificate", "OPEN", ANN, paper, "--title", "GM", *options)
+    for address in "/desk/events/OPEN/norms", f"/desk/titles/{ANN}":
+        page = with_a_norm.client("officer").open(address).follow(f"Certificate {link}")
+        assert (OPPONENT in page.text) == bool(options)
+        assert page.response.text.strip() in paper.read_text()
+
+
+def test_a_guests_norm_has_a_certificate(with_a_norm):
+    guest = entrant(20, 2410, None, "IRL", name="Visitor & Co, Invented")
+    with_a_norm.office.run("officer", "appoint", "Clerk", "--role", "officer", "--by", "Invented Chair")
+    file(with_a_norm.office, "CUP", gauntlet(with_a_norm.office, player=guest))
+    page = with_a_norm.client("officer").open("/desk/events/CUP/norms").follow("Certificate for the player")
+    assert "Visitor & Co, Invented made a norm" in page.text
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ("", "no such norm"),
+        ("player=Nobody&title=GM", "not in the report"),
+        (f"player={ANN}&title=GM&kind=other", "no such kind"),
+    ],
+)
+def test_a_certificate_for_no_norm_is_not_found(with_a_norm, asked, cause):
+    assert cause in with_a_norm.client("officer").open(f"/desk/events/OPEN/norms/certificate?{asked}", 404).text
 
 
 def test_a_norm_from_elsewhere_and_a_title_are_recorded(with_a_norm):

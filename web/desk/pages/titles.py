@@ -3,14 +3,14 @@
 from datetime import timedelta
 from typing import ClassVar
 
-from ledger import projections, titles, tournaments
+from ledger import audit, papers, projections, titles, tournaments
 from ledger.errors import NotFound
-from ledger.rules import NORM_TITLES
+from ledger.rules import NORM_TITLES, NormTitle
 from web.desk.fields import Choice, Day, Form, LongText, Number, Radios, Text, Tick
 from web.desk.forms import decision_page
 from web.desk.pages.appeals import with_event_names
 from web.desk.routing import desk, page
-from web.desk.visit import Answer, Visit
+from web.desk.visit import Answer, Visit, printable
 
 LOOK_BACK = timedelta(365)
 EXEMPTIONS = {
@@ -118,9 +118,7 @@ def norms_of_an_event(visit: Visit, code: str) -> Answer:
 
 @page("/events/{code}/norms/{id:int}/{title}", "certify a norm")
 def certify(visit: Visit, code: str, id: int, title: str) -> Answer:
-    norm = next((known for known in NORM_TITLES if known == title), None)
-    if norm is None:
-        raise NotFound("There is no such norm.")
+    norm = _norm_title(title)
     form = visit.form(CertifyNorm, exemption=visit.asked("exemption"), kind=visit.asked("kind"))
     return decision_page(
         visit,
@@ -132,6 +130,18 @@ def certify(visit: Visit, code: str, id: int, title: str) -> Answer:
         button="Certify the norm",
         preview=True,
     )
+
+
+@page("/events/{code}/norms/certificate", "print a certificate")
+def certificate(visit: Visit, code: str) -> Answer:
+    """A guest has no id, so `player` may be a name."""
+    form = Circumstances(visit.request.query_params)
+    if not form.validate():
+        raise NotFound("There is no such kind of event.")
+    player, title, public = visit.asked("player"), _norm_title(visit.asked("title")), not visit.asked("fide")
+    found = papers.norm_certificate(visit.view, code, player, title, **form.data, public=public)
+    head = visit.view.state.head
+    return printable(papers.norm_paper(found, audit.make_checkpoint(visit.ledger.database, head)))
 
 
 @page("/titles/{id:int}", "read norms and titles")
@@ -205,6 +215,13 @@ def revoke_norm(visit: Visit, event: int) -> Answer:
         intro=f"It is from {norm.tournament}. Once revoked, it counts towards no title.",
         button="Revoke the norm",
     )
+
+
+def _norm_title(text: str) -> NormTitle:
+    norm = next((known for known in NORM_TITLES if known == text), None)
+    if norm is None:
+        raise NotFound("There is no such norm.")
+    return norm
 
 
 def _name(visit: Visit, id: int) -> str:
