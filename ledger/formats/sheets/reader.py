@@ -4,14 +4,14 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ledger.common.text import MAX_NAME, some, unguarded
 from ledger.errors import BadFile
 from ledger.formats import dates, decoding, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
-from ledger.formats.sheets import columns, sorted_header, workbooks
+from ledger.formats.sheets import above_header, columns, workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines, separated
 from ledger.formats.sheets.workbooks import Sheets
@@ -43,7 +43,7 @@ class _Header:
     headings: list[str]
     missing: list[str]
     recognised: int
-    row_above: list[str]
+    above: list[tuple[int, list[str]]]
 
 
 def read_table(
@@ -138,7 +138,8 @@ def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, fau
 def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
     """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
     best = None
-    for (_, above), (number, cells) in pairwise(chain([(0, [])], islice(lines, MOST_TITLE_ROWS))):
+    above: list[tuple[int, list[str]]] = []
+    for number, cells in islice(lines, MOST_TITLE_ROWS):
         for layout in layouts:
             if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
                 continue
@@ -147,6 +148,7 @@ def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
                 return header
             if _merit(header) > _merit(best) and columns.is_marked(layout, cells):
                 best = header
+        above = [*above, (number, cells[: limits.MAX_COLUMNS])]
     return best
 
 
@@ -236,7 +238,7 @@ def _rows(header: _Header, located: dict[str, int], lines: Lines, filename: str,
     after_gap = False
     for line, raw in lines:
         if line == header.line + 1:
-            sorted_header.check_row_above(header.row_above, header.headings, raw, header.line, filename)
+            above_header.check_table(header.above, header.headings, raw, filename, faults)
         cells = list(map(str.strip, raw))
         first = next(filter(None, cells), "")
         if not first or cells == headings:
