@@ -46,7 +46,10 @@ def in_time(record: Record, entry: Entry) -> Iterator[str]:
     pool, end = stage.registration["pool"], stage.dates(entry.body)[1]
     if entry.on < end:
         yield f"The report is dated before the end, {end}."
-    if entry.body["part"] in tournament.rated:  # it was withdrawn, and returns to its list as a correction
+    # A part that was rated and withdrawn returns to its list as a correction, unless it has later games.
+    number = entry.body["part"]
+    earlier = (step.body for step in tournament.story if step.type in REPORTS and step.body["part"] == number)
+    if number in tournament.rated and any(end <= stage.dates(old)[1] for old in earlier):
         return
     edition, last_day = book.nearest(pool, day(stage.registration["start"])), date.max
     if edition.report_grace_months:

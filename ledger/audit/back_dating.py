@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import date
 
 from ledger.events.base import Entry
-from ledger.events.results import ResultsSubmitted
 from ledger.events.tournaments import TournamentDescribed, TournamentEvent
 from ledger.projections.state.lifecycle import Tournament, TournamentState
 from ledger.projections.state.state import State, tournament_key
@@ -23,7 +22,7 @@ def deadline_met(state: State, entry: Entry, recorded: date) -> str | None:
     is_notified = isinstance(event, TournamentDescribed) and not about.abroad and not about.congress
     if is_notified and (not before or about.start < before.registration.start):
         what, last_day = "the notice", last_day_to_register(edition, about.start, about.norms, about.elite)
-    elif isinstance(event, ResultsSubmitted) and not tournament.rated_on(event.part):
+    elif event.TYPE == "results.submitted":
         what, last_day = "the limit for a report", last_day_to_report(state.book, about.pool, edition, about.end)
     elif event.TYPE == "appeal.lodged" and (decision := tournament.now.decision):
         what, last_day = "the limit for an appeal", last_day_to_appeal(state.book, about.pool, decision.on)

@@ -30,6 +30,8 @@ def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequenc
     answers = filing.answers
     if answers.correction is not None or any(isinstance(e, ResultsCorrected | ResultsDetailed) for e in filing.events):
         yield Concern("correction", f"It changes results that are on file{_last_entered(view, filing)}.")
+    elif withdrawn := _last_entered(view, filing):
+        yield Concern("correction", f"It takes the place of withdrawn results{withdrawn}.")
     if added := new_players(view, filing):
         yield Concern("new member", f"It adds {counted(len(added), 'player')} to the register: {some(added)}.")
     # An answer about anyone else overrules the evidence, so it is a doubt too.

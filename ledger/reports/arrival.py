@@ -77,14 +77,15 @@ def _require_dates_near(filename: str, file: ReportFile, registration: Registrat
 
 
 def in_time(action: Action, tournament: Tournament, part: int, end: date) -> Decision:
-    """A part that was rated and withdrawn returns to its list. Like any correction, that has no last day."""
+    """A part that was rated and withdrawn returns to its list. That has no last day, unless it has later games."""
     registration, day = tournament.now.registration, action.arrived or action.on
     if day < end:
         raise Refusal(
             f"A report may not be dated before the end: this one is dated {day}, and the end is {end}.",
             cause=None if end < registration.end else "event-not-over",
         )
-    if tournament.rated_on(part):
+    earlier = (step.part for step in tournament.story if step.part and step.part.number == part)
+    if tournament.rated_on(part) and any(end <= old.dates(registration)[1] for old in earlier):
         return
     edition = rules_for(action.state, registration)
     last_day = last_day_to_report(action.state.book, registration.pool, edition, end)

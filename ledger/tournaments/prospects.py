@@ -70,6 +70,8 @@ def _of_its_report(view: View, tournament: Tournament) -> Prospect:
         return "no-list"
     if stage.parts:
         return "received"
+    if tournament.is_withdrawn_after_rating:
+        return "awaited"
     return "too-late" if view.today > (last_day_for_report(view.state, tournament) or date.max) else "awaited"
 
 
@@ -79,8 +81,8 @@ def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
     if tournament.has_sections:
         awaited = filter(None, (expected_list(view, section) for section in sections_of(state, tournament.code)))
         return min(awaited, key=lambda expected: (expected.list, expected.report_by or date.max), default=None)
-    # No card is known to be a league's last.
-    is_awaited = not (tournament.now.fully_reported or tournament.now.has_cards)
+    # No card is known to be a league's last, and withdrawn results return to the list that rated them.
+    is_awaited = not (tournament.now.fully_reported or tournament.now.has_cards or tournament.is_withdrawn_after_rating)
     if not is_awaited or prospect(view, tournament) not in ("awaited", "received", "partly-rated"):
         return None
     pool, last_day = registration.pool, last_day_for_report(state, tournament)
@@ -95,9 +97,6 @@ def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
 
 
 def last_day_for_report(state: State, tournament: Tournament) -> date | None:
-    """None also for a report that was rated and withdrawn, because it may return on any day."""
-    if tournament.rated_on(tournament.next_part(is_card=False)):
-        return None
     registration = tournament.now.registration
     edition = state.book.in_force(registration.pool, registration.start)
     return last_day_to_report(state.book, registration.pool, edition, registration.end) if edition else None

@@ -172,6 +172,8 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
         return f"It cannot be rated, because it began before the earliest {about.pool} list."
     if about.prospect == "no-list":
         return f"It makes no list until the {about.pool} pool has an opening list."
+    if tournament.is_withdrawn_after_rating:
+        return "Its results were rated, and then withdrawn. If they are sent again, they count as a correction."
     if about.prospect == "too-late":
         last_day = last_day_for_report(state, tournament)
         return f"It makes no list: it has no report, and the last day for one was {last_day}."

@@ -132,6 +132,14 @@ def test_a_trusted_organisers_clean_report_needs_no_click_and_the_rest_wait(desk
     assert desk.verifies()
 
 
+def test_a_report_in_place_of_a_withdrawn_one_waits_although_its_organiser_is_trusted(desk):
+    desk.do(desk.clerk, office.trust_organiser, desk.olive)
+    desk.sent()
+    desk.do(desk.clerk, reports.withdraw, "OPEN", "The results are in doubt")
+    again = desk.sent([(2, 1, 1), (4, 3, 1)])
+    assert (again.stage, desk.concerns(again)) == ("waiting", ["correction"])
+
+
 def test_each_clean_report_is_checked_again_when_all_are_accepted(desk):
     first, second = desk.sent(), desk.sent([(2, 1, 1)], code="CUP")
     desk.do(desk.clerk, tournaments.decline, "CUP", "No clocks")

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from checker.verdict import check
-from tests.checker.federation import written
+from tests.checker.federation import checked, with_entries, written
+from tests.checker.test_conduct import report
 
 SHEET = "round,date,white,black,result", [[1, "2025-01-10", 1, 2, "1-0"]]
 CARD = "round,date,home_team,away_team,home_id,result,away_id", [[1, "2025-01-10", "Quay", "Moor", 1, "1-0", 2]]
@@ -52,11 +53,24 @@ def test_a_report_that_was_never_rated_is_too_late(fide, way):
     assert "too late to be rated" in fide.refused(*submit, "--on", "2025-04-01")
 
 
-def test_nothing_speaks_of_a_last_day_for_a_report_that_was_rated(fide):
-    submit = reported(fide, "whole")
+def test_later_rounds_do_not_come_in_with_a_part_that_returns(fide):
+    fide.now = datetime(2025, 6, 15, tzinfo=UTC)
+    fide.open_with("2025-01-01", {1: 2000, 2: 2000})
+    fide.register("E", "2025-01-10", end="2025-01-20")
+    submit = "results", "submit", "E", fide.table(SHEET[0], [*SHEET[1], [2, "2025-01-20", 2, 1, "0-1"]])
+    fide.run(*submit, "--through", "2025-01-10", "--on", "2025-01-12")
     fide.publish("2025-02-01")
-    withdraw(fide, "whole", "2025-02-10")
-    assert "last day" not in fide.run("tournament", "show", "E").output
-    fide.run(*submit, "--on", "2025-02-11")
-    effects = [finding["effect"] or "" for finding in fide.read("audit", "report")["findings"]]
-    assert sum("the limit for a report" in effect for effect in effects) == 1
+    withdraw(fide, "whole", "2025-05-10")
+    assert "too late to be rated" in fide.refused(*submit, "--on", "2025-05-10")
+    forged = with_entries(written(fide, "export"), [report(code="E", on="2025-05-10")])
+    assert any("too late to be rated" in problem.message for problem in checked(fide.folder, forged).problems)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_an_event_names_no_deadline_for_results_that_were_rated(fide, way):
+    reported(fide, way)
+    fide.publish("2025-02-01")
+    withdraw(fide, way, "2025-02-10")
+    assert "If they are sent again, they count as a correction." in fide.run("tournament", "show", "E").output
+    shown = fide.read("tournament", "show", "E")
+    assert (shown["prospect"], shown["expected_list"], shown["report_by"]) == ("awaited", None, None)

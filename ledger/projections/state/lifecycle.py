@@ -279,6 +279,10 @@ class Tournament:
         last = next((step for step in reversed(self.story) if step.type in TRANSITIONS), None)
         return last if last and last.type in ("appeal.upheld", "appeal.dismissed") else None
 
+    @property
+    def is_withdrawn_after_rating(self) -> bool:
+        return bool(self.rated) and not self.now.parts
+
     def rated_on(self, part: int) -> date | None:
         return self._list_dates.get(part)
 
