@@ -406,7 +406,7 @@ REMEDIES = {
     "not-in-the-report": "`tournament standings {code}` shows who is.",
     "no-title-rules": "`rules adopt fide-titles` adds FIDE's.",
     # The audit
-    "damaged-record": "Run `audit verify`.",
+    "damaged-record": "Run `audit verify`. If it blames only the cache, run `db rebuild`.",
     "copy-failed": "Run `audit verify` on the ledger. To keep a copy in spite of these problems, add --keep-faulty.",
     "older-backup": "Run `db upgrade` on a copy, and restore that.",
     "before-the-ledger": "`audit log` shows when the ledger begins.",

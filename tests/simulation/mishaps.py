@@ -66,7 +66,7 @@ def clock_ahead(simulation):
         return
     while overdue := simulation.staff.overdue():
         simulation.give(overdue)
-    simulation.set_clock(today + timedelta(100))
+    simulation.set_clock(max(today + timedelta(100), record.next_list("standard")))
     expect(simulation, 0, "list", "publish", "--due")
     simulation.read_log()
     simulation.set_clock(today)
