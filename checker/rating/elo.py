@@ -40,8 +40,8 @@ def games_in_order(contest: Contest) -> list[Game]:
 def games_to_rate(contest: Contest, ratings: list[int | None], edition: Edition) -> list[Game]:
     games = games_in_order(contest)
     if contest.registration["system"] == "match":
-        if edition.match_needs_ratings and any(None in (ratings[white], ratings[black]) for white, black, _ in games):
-            return []
+        if edition.match_needs_ratings:
+            games = [game for game in games if None not in (ratings[game[0]], ratings[game[1]])]
         if edition.match_ends_when_won and len(ratings) == 2 and not contest.registration["whole_match"]:
             games = _until_won(games, contest.registration["match_games"] or len(games))
     return games

@@ -87,6 +87,7 @@ DAMAGE = {
     "a tournament": "DELETE FROM records WHERE kind = 'tournaments' AND key = 'JUNE'",
     "a birth year": record("players", "2012", "1970"),
     "the rule book": record("adoptions", "400", "401"),
+    "no rule book": "DELETE FROM records WHERE kind = 'adoptions'",
     "a hold": record("holds", "2024-07-01", "2024-06-20"),
     "a merge from nowhere": "INSERT INTO records SELECT kind, '99', value FROM records WHERE kind = 'merges'",
     "the rosters": "DELETE FROM rosters",

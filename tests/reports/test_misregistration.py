@@ -4,6 +4,9 @@ from itertools import combinations
 
 import pytest
 
+from checker.verdict import check
+from tests.checker.federation import written
+
 FIELD = {1: 2000, 2: 2000, 3: 2000, 4: 2000, 5: None}
 # All draw, except that player 1 beats the newcomer, and the newcomer beats player 2.
 ALL_PLAY_ALL = [(one, other, {(1, 5): 1, (2, 5): 0}.get((one, other), 0.5)) for one, other in combinations(FIELD, 2)]
@@ -76,3 +79,10 @@ def test_two_players_lose_no_game_unless_they_are_registered_as_a_match(fide):
     fide.open_with("2025-03-01", {1: 1800, 2: 1800})
     assert "played only each other" in fide.play("T", "2025-03-08", MATCH).stderr
     assert fide.publish("2025-04-01")[1]["games"] == 4
+
+
+def test_a_match_of_more_than_two_players_loses_only_the_unrated_players_games(fide):
+    """Between equals with K 20, a win is worth 10 points."""
+    fide.open_with("2025-03-01", FIELD)
+    fide.play("T", "2025-03-08", [(1, 2, 1), (1, 5, 0)], "--system", "match")
+    assert [fide.publish("2025-04-01")[1]["rating"], check(written(fide, "export")).problems] == [2010, []]
