@@ -47,9 +47,8 @@ def in_time(record: Record, entry: Entry) -> Iterator[str]:
     if entry.on < end:
         yield f"The report is dated before the end, {end}."
     # A part that was rated and withdrawn returns to its list as a correction, unless it has later games.
-    number = entry.body["part"]
-    earlier = (step.body for step in tournament.story if step.type in REPORTS and step.body["part"] == number)
-    if number in tournament.rated and any(end <= stage.dates(old)[1] for old in earlier):
+    taken = (step.body for step in tournament.story if step.type in REPORTS and step.body["part"] in tournament.rated)
+    if entry.body["part"] in tournament.rated and any(end <= stage.dates(old)[1] for old in taken):
         return
     edition, last_day = book.nearest(pool, day(stage.registration["start"])), date.max
     if edition.report_grace_months:

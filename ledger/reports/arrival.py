@@ -84,8 +84,7 @@ def in_time(action: Action, tournament: Tournament, part: int, end: date) -> Dec
             f"A report may not be dated before the end: this one is dated {day}, and the end is {end}.",
             cause=None if end < registration.end else "event-not-over",
         )
-    earlier = (step.part for step in tournament.story if step.part and step.part.number == part)
-    if tournament.rated_on(part) and any(end <= old.dates(registration)[1] for old in earlier):
+    if tournament.rated_on(part) and end <= tournament.rated_through:
         return
     edition = rules_for(action.state, registration)
     last_day = last_day_to_report(action.state.book, registration.pool, edition, end)

@@ -70,7 +70,7 @@ def _of_its_report(view: View, tournament: Tournament) -> Prospect:
         return "no-list"
     if stage.parts:
         return "received"
-    if tournament.is_withdrawn_after_rating:
+    if tournament.rated:  # Withdrawn results may return on any day.
         return "awaited"
     return "too-late" if view.today > (last_day_for_report(view.state, tournament) or date.max) else "awaited"
 
@@ -81,8 +81,9 @@ def expected_list(view: View, tournament: Tournament) -> ExpectedList | None:
     if tournament.has_sections:
         awaited = filter(None, (expected_list(view, section) for section in sections_of(state, tournament.code)))
         return min(awaited, key=lambda expected: (expected.list, expected.report_by or date.max), default=None)
-    # No card is known to be a league's last, and withdrawn results return to the list that rated them.
-    is_awaited = not (tournament.now.fully_reported or tournament.now.has_cards or tournament.is_withdrawn_after_rating)
+    # No card is known to be a league's last, and a last part that was withdrawn returns to the list that rated it.
+    is_awaited = not (tournament.now.fully_reported or tournament.now.has_cards)
+    is_awaited = is_awaited and tournament.rated_through < registration.end
     if not is_awaited or prospect(view, tournament) not in ("awaited", "received", "partly-rated"):
         return None
     pool, last_day = registration.pool, last_day_for_report(state, tournament)

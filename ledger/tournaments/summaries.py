@@ -172,15 +172,14 @@ def what_comes_next(view: View, tournament: Tournament) -> str:
         return f"It cannot be rated, because it began before the earliest {about.pool} list."
     if about.prospect == "no-list":
         return f"It makes no list until the {about.pool} pool has an opening list."
-    if tournament.is_withdrawn_after_rating:
-        return "Its results were rated, and then withdrawn. If they are sent again, they count as a correction."
     if about.prospect == "too-late":
         last_day = last_day_for_report(state, tournament)
         return f"It makes no list: it has no report, and the last day for one was {last_day}."
     held = f"The list of {about.held_list} is on hold." if about.held_list else None
     waits = held and about.held_list == about.list
     on_file = "The tournament's latest results wait for it." if waits else _on_file(tournament, about.list)
-    return " ".join(filter(None, (held, on_file, _awaited(about))))
+    withdrawn = "Results that were rated have been withdrawn. If they are sent again, they count as a correction."
+    return " ".join(filter(None, (held, on_file, withdrawn * tournament.lacks_rated_results, _awaited(about))))
 
 
 def _on_file(tournament: Tournament, day: date | None) -> str | None:

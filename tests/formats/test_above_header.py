@@ -15,6 +15,11 @@ SORTED = {
     "match card": (read_report, "1,Quill,1-0,Marsh / Board,Quay,Result,Moor / 2,Yarrow,0-1,Reed"),
     "pairings": (read_report, "Round 1 / 1,Quill,1-0,Marsh / Bo.,Name,Result,Name / 2,Yarrow,0-1,Reed"),
     "by rating": (read_list, "13,Vik,1400 / id,name,rating / 14,Yarrow,"),
+    "a title in the first row": (
+        read_list,
+        ",Fay,13,1400 / ,Vik,14,1500 / title,name,id,rating / FM,Reed,15,2300 / ,Quill,16,1700",
+    ),
+    "a gap below the header": (read_report, "1,Quill,Marsh,1-0 / round,white,black,result / , / 2,Quill,Vik,1-0"),
     "names only": (read_members, "Arkle,Ann / Quill,Zoë / Surname,First name / Vik,Odo"),
     "empty cells": (
         read_members,
@@ -23,6 +28,9 @@ SORTED = {
 }
 TITLED = {
     "the match's score": "Round 1: Quay v Moor / ,Quay,1-0,Moor / Board,Home,Result,Away / 1,Quill,1-0,Marsh",
+    "the match's line": "Round 1 / 1,Quay,1-0,Moor / Board,Quay,Result,Moor / 1,Quill,1-0,Marsh",
+    "the match's details": "10/01/2025,Division,Quay,Moor / round,home_team,away_team,home,result,away / "
+    "1,Quay,Moor,Quill,1-0,Marsh",
     "labels": "Event,Quay Open,Date,10/01/2025 / round,white,black,result / 1,Quill,Marsh,1-0",
     "colons": "Club:,Quay,1,2 / Arbiter:,Fay,3,4 / white,black,result,round / Quill,Marsh,1-0,1",
     "labels and values": "Club,Quay / Arbiter,Fay / white,black,result,round / Quill,Marsh,1-0,1",
@@ -46,8 +54,8 @@ def test_rows_above_the_header_are_refused(sheet, saved):
 
 
 def test_one_row_that_may_be_a_title_is_named():
-    found = read_report(content("Maximum,30,360 / name,score,minutes / Quill,25,300"), "sheet")
-    assert [*map(str, found.warnings)] == ['line 1: "Maximum, 30, 360" is above the header, and is not read.']
+    found = read_report(content("Maximum,30,360 / Best,30,360 / name,score,minutes / Quill,25,300"), "sheet")
+    assert [*map(str, found.warnings)] == ['line 2: "Best, 30, 360" is above the header, and is not read.']
     assert (len(found.solutions), found.errors) == (1, ())
 
 

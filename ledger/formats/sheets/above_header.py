@@ -1,21 +1,28 @@
 """Finds rows of a table above its header, as after sorting a whole sheet. They would be passed over as titles."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import Literal
 
 from ledger.errors import BadFile
+from ledger.formats import dates
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets.grids import Lines
 
 Cells = Sequence[str]
 Row = tuple[int, Cells]
+Kind = Literal["words", "date", "figure"] | None
+Kinds = tuple[Kind, ...]
+
+ROWS_COMPARED = 20
+_LABEL = re.compile(r"maximum|max\.|average|totals?|.*:", re.IGNORECASE)
 
 
-def check_table(above: Iterable[Row], header: Cells, first: Cells, filename: str, faults: Faults) -> None:
-    """`first` is the row below the header. One row that begins with a word may be a title, so it draws a warning."""
-    rows = [(line, cells) for line, cells in _rows_like(first, above) if not _has_heading(cells, header)]
-    if len(rows) > 1 or any(_kind(cells[0]) == "figure" for _, cells in rows):
+def check_table(above: Sequence[Row], header: Cells, below: Iterable[Row], filename: str, faults: Faults) -> None:
+    """One row that begins with a word may be a title, so it only draws a warning."""
+    rows = _rows_like(below, above, header)
+    if len(rows) > 1 or any(_begins_with_a_figure(cells) for _, cells in rows):
         raise _refusal(filename, rows)
     for line, cells in rows:
         faults.warn(f"{quoted(', '.join(filter(None, cells)))} is above the header, and is not read.", line)
@@ -23,41 +30,52 @@ def check_table(above: Iterable[Row], header: Cells, first: Cells, filename: str
 
 def check_boards(lines: Lines, first_line: int, filename: str) -> None:
     """For boards below titles and headings. `first_line` is the first that was read as a board."""
-    *above, (_, first) = takewhile(lambda row: row[0] <= first_line, lines)
-    if rows := [(line, cells) for line, cells in _rows_like(first, above) if _kind(cells[0]) == "figure"]:
+    *above, first = takewhile(lambda row: row[0] <= first_line, lines)
+    if rows := [row for row in _rows_like([first], above[:-1], above[-1][1]) if _begins_with_a_figure(row[1])]:
         raise _refusal(filename, rows)
 
 
-def _rows_like(first: Cells, above: Iterable[Row]) -> list[Row]:
+def _rows_like(below: Iterable[Row], above: Iterable[Row], header: Cells) -> list[Row]:
     """Sorting puts empty rows last, so whatever stands above one is a title."""
+    shapes = {_kinds(cells[: len(header)]) for _, cells in below}
     rows: list[Row] = []
     for line, cells in above:
-        if not any(map(_kind, cells)):
+        kinds = _kinds(cells[: len(header)])
+        if not any(kinds):
             rows.clear()
-        elif _is_like(cells, first):
+        elif any(_is_like(kinds, shape) for shape in shapes) and not _is_title(cells, header):
             rows.append((line, cells))
     return rows
 
 
-def _is_like(cells: Cells, first: Cells) -> bool:
-    """Words and figures stand in the same columns. A few may differ, as a bye does from an id."""
-    kinds = [(_kind(cell), kind) for cell, kind in zip(cells, map(_kind, first), strict=False) if kind]
-    if not kinds or kinds[0][0] != kinds[0][1] or any(cell.rstrip().endswith(":") for cell in cells):
-        return False
-    agreeing = sum(ours == theirs for ours, theirs in kinds)
-    differing = sum(ours not in (None, theirs) for ours, theirs in kinds)
-    needed = 3 if sum(map(bool, map(_kind, first))) > 2 else 2
-    return agreeing >= max(needed, 3 * differing)
+def _is_like(kinds: Kinds, shape: Kinds) -> bool:
+    """Words and figures stand in the same columns. A few may differ, as a bye does from an id, but not the first."""
+    filled = [(ours, theirs) for ours, theirs in zip(kinds, shape, strict=False) if theirs]
+    agreeing = sum(ours == theirs for ours, theirs in filled)
+    differing = sum(ours not in (None, theirs) for ours, theirs in filled)
+    needed = 3 if sum(map(bool, shape)) > 2 else 2
+    return agreeing >= max(needed, 3 * differing) and filled[0][0] == filled[0][1]
 
 
-def _has_heading(cells: Cells, header: Cells) -> bool:
-    """A heading that is merged downwards stands in two rows."""
-    return any(cell == heading and _kind(cell) == "words" for cell, heading in zip(cells, header, strict=False))
+def _is_title(cells: Cells, header: Cells) -> bool:
+    """It has a label, or it repeats a heading, as a cell that is merged downwards does."""
+    has_heading = any(any(map(str.isalpha, cell)) for cell, own in zip(cells, header, strict=False) if cell == own)
+    return has_heading or any(_LABEL.fullmatch(cell.strip()) for cell in cells)
 
 
-def _kind(cell: str) -> Literal["words", "figure"] | None:
+def _begins_with_a_figure(cells: Cells) -> bool:
+    return next(filter(None, _kinds(cells))) != "words"
+
+
+def _kinds(cells: Cells) -> Kinds:
+    return tuple(map(_kind, cells))
+
+
+def _kind(cell: str) -> Kind:
     if not cell.strip():
         return None
+    if not cell.isdigit() and dates.is_date(cell):
+        return "date"
     return "words" if any(map(str.isalpha, cell)) else "figure"
 
 

@@ -215,7 +215,11 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Shee
         doubt = f"Column {unheaded}, after the names, has no heading and is not read."
         faults.warn(Message(doubt, cause="unheaded-column", column=unheaded), header.line)
     taken = {column: header.headings[position].strip() or f"#{position + 1}" for column, position in located.items()}
-    rows = _rows(header, located, lines, filename, faults)
+    if header.above:
+        first = list(islice(lines, above_header.ROWS_COMPARED))
+        above_header.check_table(header.above, header.headings, first, filename, faults)
+        lines = chain(first, lines)
+    rows = _rows(header, located, lines, faults)
     if births := [column for column in located if column.endswith("birth_year")]:
         rows = _with_days_of_birth(rows, births)
     return SheetTable(header.layout, taken, unread, header.headings, rows)
@@ -232,13 +236,11 @@ def _with_days_of_birth(rows: Iterator[TableRow], births: Sequence[str]) -> Iter
         yield row
 
 
-def _rows(header: _Header, located: dict[str, int], lines: Lines, filename: str, faults: Faults) -> Iterator[TableRow]:
+def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[TableRow]:
     width = len(header.headings)
     headings = [heading.strip() for heading in header.headings]
     after_gap = False
     for line, raw in lines:
-        if line == header.line + 1:
-            above_header.check_table(header.above, header.headings, raw, filename, faults)
         cells = list(map(str.strip, raw))
         first = next(filter(None, cells), "")
         if not first or cells == headings:

@@ -280,8 +280,16 @@ class Tournament:
         return last if last and last.type in ("appeal.upheld", "appeal.dismissed") else None
 
     @property
-    def is_withdrawn_after_rating(self) -> bool:
-        return bool(self.rated) and not self.now.parts
+    def rated_through(self) -> date:
+        """The last day of the parts that lists have taken, also of those that were withdrawn since."""
+        taken = (step.part for step in self.story if step.part and self.rated_on(step.part.number))
+        return max((part.dates(self.now.registration)[1] for part in taken), default=date.min)
+
+    @property
+    def lacks_rated_results(self) -> bool:
+        """They were withdrawn. A league that still has cards goes on without the card."""
+        stage = self.now
+        return bool(self.rated) and not stage.has_cards and self.rated_through > (stage.reported_through or date.min)
 
     def rated_on(self, part: int) -> date | None:
         return self._list_dates.get(part)

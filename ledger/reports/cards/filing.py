@@ -15,12 +15,12 @@ from ledger.events.tournaments import HomeWhite, Registration
 from ledger.formats.reports.team_matches import cards_of
 from ledger.formats.values import Card, Game, ReportFile
 from ledger.office import Action, Caution, Decision, Note, correction_outlook
-from ledger.projections.state.lifecycle import Tournament, TournamentState
+from ledger.projections.state.lifecycle import Part, Tournament, TournamentState
 from ledger.reports import building, game_changes, parts
 from ledger.reports.arrival import DAYS_APART, Submission, in_time, require_sound
 from ledger.reports.cards import same_match
 from ledger.reports.cards.league import League, with_known_names
-from ledger.reports.cards.same_match import match_in_words
+from ledger.reports.cards.same_match import is_same_time, match_in_words, teams_of
 from ledger.reports.cards.values import FiledPart, NewCard, completed, new_card
 from ledger.reports.confirmation import Unconfirmed
 from ledger.reports.erased_guests import keep_erased
@@ -49,7 +49,7 @@ def goes_by_cards(stage: TournamentState, file: ReportFile, on: date, through: d
 
 def _has_every_match(file: ReportFile) -> bool:
     """Each team has as many matches as any other, and more than one."""
-    matches = set(Counter(team for card in file.cards for team in same_match.teams_of(card.match)).values())
+    matches = set(Counter(team for card in file.cards for team in teams_of(card.match)).values())
     return len(matches) == 1 and matches != {1}
 
 
@@ -234,7 +234,7 @@ def _add(league: League, new: NewCard, submission: Submission, history_only: boo
     tournaments.tournament_open_to(action, code, "submit-report")
     new = yield from with_known_names(league, new, None)
     new = completed(new, None, registration.home_white)
-    began, end = _days(action, registration, new, submission) or [league.day_of_round(new.match.round)] * 2
+    began, end = _days(action, registration, new, submission) or _days_without_a_date(league, new.match)
     number = _number(tournament, new.match, end)
     lateness = list(in_time(action, tournament, number, end))
     yield from () if history_only else lateness
@@ -256,15 +256,29 @@ def _add(league: League, new: NewCard, submission: Submission, history_only: boo
 
 def _number(tournament: Tournament, match: TeamMatch, end: date) -> int:
     """A match that comes back after a withdrawal returns to the list that rated it, if it was played before that."""
+    numbers = (old.number for old in _withdrawn_cards(tournament, match))
+    returning = (number for number in numbers if end < (tournament.rated_on(number) or date.max))
+    return next(returning, None) or tournament.next_part(is_card=True)
+
+
+def _withdrawn_cards(tournament: Tournament, match: TeamMatch) -> Iterator[Part]:
+    """Those of the same match, whose numbers are free."""
     on_file = {part.number for part in tournament.now.parts}
-    last_filed = {step.part.number: step.part.match for step in tournament.story if step.part}
+    last_filed = {step.part.number: step.part for step in tournament.story if step.part}
     later_parts = [part.number for part in tournament.now.parts if not part.match]
     for number, old in last_filed.items():
         is_free = number not in on_file and number > max(later_parts, default=0)
-        is_same = old and same_match.teams_of(old) == same_match.teams_of(match) and same_match.is_same_time(old, match)
-        if is_free and is_same and end < (tournament.rated_on(number) or date.max):
-            return number
-    return tournament.next_part(is_card=True)
+        other = old.match
+        if is_free and other and teams_of(other) == teams_of(match) and is_same_time(other, match):
+            yield old
+
+
+def _days_without_a_date(league: League, match: TeamMatch) -> tuple[date, date]:
+    """A card that comes back after a withdrawal has the days that it had."""
+    if old := next(_withdrawn_cards(league.tournament, match), None):
+        return old.dates(league.tournament.now.registration)
+    day = league.day_of_round(match.round)
+    return day, day
 
 
 def _correct(league: League, new: NewCard, old: FiledPart, submission: Submission, reason: str | None) -> Decision:

@@ -148,3 +148,13 @@ def test_staff_search_everyones_events(desk):
     assert [link.text for link in officer.open("/desk/events?q=oth").html.select(".work a")] == ["Event OTHER"]
     assert "No event has these words" in officer.open("/desk/events?q=zzz").text
     assert officer.open("/desk/events/NONE", 404)
+
+
+def test_a_congress_takes_files_again_once_a_rated_section_is_withdrawn(desk):
+    office, staff = desk.office, ("--by", "Invented Officer")
+    office.run("results", "submit", "OPEN", office.games([(1, 2, 1)]), "--section", "Major", *staff)
+    office.now = office.now.replace(year=2027, month=1, day=1)
+    office.run("list", "publish", "--due", *staff)
+    assert "Upload files" not in desk.client("organiser").open("/desk/events/OPEN").text
+    office.run("results", "withdraw", "OPEN", "--section", "Major", "--reason", "A slip", *staff)
+    assert "Upload files" in desk.client("organiser").open("/desk/events/OPEN").text
