@@ -102,6 +102,11 @@ def test_the_pool_picks_the_columns_and_a_woman_is_active(text):
         read(text, pool="solving")
 
 
+def test_a_txt_header_with_a_heading_twice_is_refused():
+    with pytest.raises(BadFile, match="a heading twice"):
+        read(COMBINED.replace("Flag", "WTit") + line(ZOE | FIGURES))
+
+
 def test_a_txt_row_that_is_shifted_or_cut_is_an_error():
     row = line(ZOE | FIGURES)
     for bad in (row.replace("Zoë", "Zoë Long"), row[:116]):

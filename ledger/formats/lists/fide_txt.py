@@ -77,6 +77,8 @@ def _header_columns(header: str, filename: str) -> _Columns:
     labels = list(re.finditer(r"id number|\S+", header.lower()))
     ends = [label.start() for label in labels[1:]]
     spans = {label[0]: slice(label.start(), end) for label, end in zip(labels, [*ends, None], strict=True)}
+    if len(spans) < len(labels):
+        raise BadFile(f"{filename} has a heading twice, so its columns cannot be told apart.")
     month = next(filter(_MONTH_LABEL.fullmatch, spans), "")
     if not (month or "srtng" in spans) or "b-day" not in spans:
         raise BadFile(f"{filename} has no column of ratings.")

@@ -110,6 +110,7 @@ def test_a_norm_is_certified_and_revoked(with_a_norm):
     assert "GM, 9 games" in page.text and "It counts." in page.text
     assert "GM Still needed" in chairman.open("/desk/titles").follow("Find who has earned a title").text
     assert "Revoked on" in page.follow("Revoke").send(reason="A slip").text
+    assert "title=GM" not in chairman.open("/desk/events/OPEN/norms").response.text
 
 
 @pytest.mark.parametrize(

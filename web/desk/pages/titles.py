@@ -103,7 +103,7 @@ def norms_of_an_event(visit: Visit, code: str) -> Answer:
     view, form = visit.snapshot(), Circumstances(visit.request.query_params)
     code = view.state.tournament(tournaments.code_for_report(view.state, code, None)).code
     stated = form.data if form.validate() else {}
-    certified = titles.norm_lines(view, titles.on_record(view.state, code=code))
+    latest = {(norm.id, norm.title): norm for norm in titles.norm_lines(view, titles.on_record(view.state, code=code))}
     found = titles.tournament_norms(view, code, **stated)
     return visit.show(
         "norms.html",
@@ -112,7 +112,7 @@ def norms_of_an_event(visit: Visit, code: str) -> Answer:
         form=form,
         stated=stated,
         headline=titles.headline,
-        certified={(norm.id, norm.title) for norm in certified if not norm.revoked},
+        latest=latest,
     )
 
 
