@@ -131,7 +131,8 @@ def test_a_backup_that_fails_keeps_the_advice_about_its_cause(office, monkeypatc
 
 def test_an_error_among_the_steps_of_publishing_stays_text(office, monkeypatch):
     monkeypatch.setattr(publication, "publish_by_hand", lambda *_: [Refusal("\x1b]0;a\x07", cause="damaged-record")])
-    assert office.refused("list", "publish", "--due") == "Error: ?]0;a? Run `audit verify`.\n"
+    remedy = "Run `audit verify`. If it blames only the cache, run `db rebuild`."
+    assert office.refused("list", "publish", "--due") == f"Error: ?]0;a? {remedy}\n"
 
 
 def test_the_note_on_an_unsettled_player_keeps_its_advice():
