@@ -75,6 +75,11 @@ class Faults:
             self.error(str(fault), line, player, round)
             return None
 
+    def take(self, others: "Faults") -> None:
+        """A reader keeps its faults apart until it knows that the file is of its kind."""
+        self.errors += others.errors
+        self.warnings += others.warnings
+
     def refuse_errors(self, filename: str) -> None:
         if self.errors:
             raise BadFile(itemised(f"{filename} cannot be used as it is:", in_file_order(self.errors), _MOST_LISTED))

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from ledger.common.text import words
 from ledger.errors import BadFile
-from ledger.formats import fields, limits
+from ledger.formats import fields, limits, results
 from ledger.formats.faults import BadValue, Faults, quoted
 from ledger.formats.files import Source, name_of, read_bytes
-from ledger.formats.reports import results
 from ledger.formats.sheets.columns import NAME, PERSON, Layout
 from ledger.formats.sheets.reader import TableRow, small_table
 from ledger.messages import Message

@@ -14,6 +14,18 @@ SORTED = {
     "solving": (read_report, "Fay,20 / Marsh,25 / name,score / Quill,30"),
     "match card": (read_report, "1,Quill,1-0,Marsh / Board,Quay,Result,Moor / 2,Yarrow,0-1,Reed"),
     "pairings": (read_report, "Round 1 / 1,Quill,1-0,Marsh / Bo.,Name,Result,Name / 2,Yarrow,0-1,Reed"),
+    "no board numbers": (read_report, "Round 1 / Fay,draw,Marsh / White,Result,Black / Yarrow,1-0,Vik"),
+    "a round without its header": (
+        read_report,
+        "Round 1 / Fay,1-0,Vik / , / Round 2 / White,Result,Black / Vik,1-0,Fay",
+    ),
+    "a board above the title": (
+        read_report,
+        "1,Quill,1-0,Marsh,10/01/2025 / Round 1 / Board,Quay,Result,Moor,Date / 2,Yarrow,0-1,Reed,10/01/2025",
+    ),
+    "crosstable": (read_report, "1,Fay,2w1 / 2,Vik,1b0 / No,Name,Round 1 / 3,Reed,4w1 / 4,Quill,3b0"),
+    "unrated last": (read_list, "Arkle,107,1547 / Cedar,111,2115 / name,id,rating / Quill,109,unrated"),
+    "downwards": (read_members, "Zoë Quill,Quay, / name,club,fide_id / Flo Fay,Moor,2500108 / Ann Birch,Quay,"),
     "by rating": (read_list, "13,Vik,1400 / id,name,rating / 14,Yarrow,"),
     "a title in the first row": (
         read_list,
@@ -34,8 +46,9 @@ TITLED = {
     "labels": "Event,Quay Open,Date,10/01/2025 / round,white,black,result / 1,Quill,Marsh,1-0",
     "colons": "Club:,Quay,1,2 / Arbiter:,Fay,3,4 / white,black,result,round / Quill,Marsh,1-0,1",
     "labels and values": "Club,Quay / Arbiter,Fay / white,black,result,round / Quill,Marsh,1-0,1",
-    "above an empty row": "2025,Quay,Open,4 / , / round,white,black,result / 1,Quill,Marsh,1-0",
     "merged downwards": "white,black,, ,Team / white,black,result,round,white_team / Quill,Marsh,1-0,1,Quay",
+    "a round beside its game": "Round,Name,Result,Name / Round 1,Quill,1-0,Marsh",
+    "a round with its day and hour": "Board,White,Result,Black / Round 1,Friday,19:00 / 1,Quill,1-0,Marsh",
     "a gap below the header": "Round 1 / White,Club,Result,Black,Club / , / Quill,Quay,1-0,Marsh,Moor",
     "a round below the header": "Board,White,Club,Result,Black,Club / Round 1 / 1,Quill,Quay,1-0,Marsh,Moor",
 }
@@ -53,10 +66,52 @@ def test_rows_above_the_header_are_refused(sheet, saved):
         read(saved(content(lines)), "sheet")
 
 
-def test_one_row_that_may_be_a_title_is_named():
-    found = read_report(content("Maximum,30,360 / Best,30,360 / name,score,minutes / Quill,25,300"), "sheet")
-    assert [*map(str, found.warnings)] == ['line 2: "Best, 30, 360" is above the header, and is not read.']
-    assert (len(found.solutions), found.errors) == (1, ())
+@pytest.mark.parametrize("saved", [bytes, as_workbook])
+def test_a_sorted_sheet_of_one_column_is_refused(saved):
+    with pytest.raises(BadFile, match="line 2 looks like a row of the table"):
+        read_members(saved(content("Ann Birch / Bo Cedar / name / Odo Vik")), "sheet")
+
+
+@pytest.mark.parametrize(
+    ("read", "lines", "named"),
+    [
+        (read_report, "Limit,30,360 / name,score,minutes / Fay,25,300", {"Limit, 30, 360": False}),
+        (read_report, "Fay,20 / Vik,25 / , / name,score / Quill,30", {"Fay, 20": False, "Vik, 25": False}),
+        (read_report, "Maximum,30,360 / name,score,minutes / Fay,25,300", {"Maximum, 30, 360": True}),
+        (read_report, "Round 1 / White,1-0,Fay / White,Result,Black / Vik,0-1,Reed", {"White, 1-0, Fay": False}),
+        (read_report, "Quay Open 2025 / Arbiter,Fay / name,score,minutes / Vik,25,300", {}),
+        (read_members, "Odo Vik / name,club / Ann Birch,Quay", {"Odo Vik": False}),
+        (
+            read_members,
+            "Club,Quay / Secretary,Ann / surname,first name / Arkle,Ann / Vik,Odo",
+            {"Club, Quay": False, "Secretary, Ann": False},
+        ),
+    ],
+)
+def test_a_line_that_could_be_a_row_is_named_and_is_routine_only_if_it_is_unlike_one(read, lines, named):
+    found = read(content(lines), "sheet")
+    expected = {f'"{text}" is above the header, and is taken for a title.': routine for text, routine in named.items()}
+    assert ({warning.message: warning.routine for warning in found.warnings}, found.errors) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    ("lines", "fault"),
+    [
+        ("White,Result,Black / Fay,1-0,Vik / Round 2 / Vik,1-0,Fay", "line 2: The row has no round."),
+        (
+            "Round 1 / Board,Quay,Result,Moor,Date / 1,Fay,1-0,Vik,2025-01-10 / Reserve,Reed,0-1,Quill,2025-01-10",
+            'line 4: "Reserve Reed 0-1 Quill 2025-01-10" is taken for a remark',
+        ),
+        (
+            "Event,Quay Open / Start,2025-01-10 / 1,1,W,Vik,Odo,1900,,NOR / Player,12,Fay,Flo / "
+            "2,0,B,Reed,Ida,1800,,NOR / Total,0",
+            "line 3: This round stands above the first Player row.",
+        ),
+    ],
+)
+def test_a_game_in_any_other_wrong_place_is_named(lines, fault):
+    found = read_report(content(lines), "sheet")
+    assert fault in " ".join(map(str, (*found.errors, *found.warnings)))
 
 
 @pytest.mark.parametrize("saved", [bytes, as_workbook])
@@ -64,4 +119,4 @@ def test_one_row_that_may_be_a_title_is_named():
 def test_a_title_is_passed_over(sheet, saved):
     found = read_report(saved(content(TITLED[sheet])), "sheet")
     assert (len(found.games), found.errors) == (1, ())
-    assert not any("above the header" in warning.message for warning in found.warnings)
+    assert all(warning.routine for warning in found.warnings if "above the header" in warning.message)

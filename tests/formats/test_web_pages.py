@@ -5,7 +5,7 @@ import quopri
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats import Upload
+from ledger.formats import Upload, read_members
 from ledger.formats.containers.unpacking import unpack
 from ledger.formats.lists.reader import read_list
 from tests.formats.samples import html_table, web_page, xlsx
@@ -40,7 +40,13 @@ def content(report):
 def test_a_crosstable(page):
     report = read(PAGES[page])
     assert content(report) == content(read(SWISS))
-    assert report.errors == report.warnings == ()
+    titles = ['line 4: "Rounds, 2" is above the header, and is taken for a title.'] if page == "nested" else []
+    assert (report.errors, [*map(str, report.warnings)]) == ((), titles)
+
+
+def test_the_footer_below_a_narrow_table_adds_no_member():
+    found = read_members(web_page(html_table("name;club\nOdo Vik;Quay\nFlo Fay;Moor")), "page")
+    assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
 
 
 @pytest.mark.parametrize("page", ["nested", "single file"])

@@ -40,6 +40,7 @@ _LAYOUT = Layout(
     },
     needs=(("id", "fide_id", "member_code", "name", "surname"),),
     ignored="change correction adjustment clubnumber",
+    is_one_cell_enough=True,
     headings_can_be_chosen=True,
 )
 

@@ -11,7 +11,8 @@ from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import crosstable_cells, roster
 from ledger.formats.reports.crosstable_cells import CellEntry
 from ledger.formats.reports.crosstable_games import Entries, disagreements, games_and_byes
-from ledger.formats.sheets import columns
+from ledger.formats.sheets import above_header, columns
+from ledger.formats.sheets.above_header import Opening
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
 from ledger.formats.values import Entrant, ReportFile
@@ -39,15 +40,15 @@ class _Row:
 
 def read_crosstable(lines: Lines, filename: str, faults: Faults) -> ReportFile | None:
     """None if the lines hold no crosstable. A solving sheet has the same headings, so the cells decide."""
-    found = Faults()
-    rows = _rows(lines, filename, found)
+    own, opening = Faults(), Opening()
+    rows = _rows(lines, opening, filename, own)
     is_swiss = _is_swiss(rows)
     if not is_swiss and not _is_round_robin(rows):
         return None
     if any(crosstable_cells.is_french(cell) for row in rows[:50] for cell in row.results[:50]):
         raise foreign_kinds.refusal(filename, "a crosstable of Papi (grille américaine)", foreign_kinds.FOR_A_REPORT)
-    faults.errors += found.errors
-    faults.warnings += found.warnings
+    faults.take(own)
+    above_header.check(opening, filename, faults)
     limits.check(filename, len(rows), limits.MAX_REPORT_PLAYERS, "players")
     limits.check(filename, len(rows) * len(rows[0].results), 4 * limits.MAX_REPORT_ROWS, "results")
     entrants = tuple(_entrant(row, faults) for row in rows)
@@ -56,12 +57,14 @@ def read_crosstable(lines: Lines, filename: str, faults: Faults) -> ReportFile |
     return ReportFile(entrants, games, byes, system=None if is_swiss else "round-robin", rounds_known=is_swiss)
 
 
-def _rows(lines: Lines, filename: str, faults: Faults) -> list[_Row]:
-    for _, headings in islice(lines, MOST_TITLE_ROWS):
+def _rows(lines: Lines, opening: Opening, filename: str, faults: Faults) -> list[_Row]:
+    for line, headings in islice(lines, MOST_TITLE_ROWS):
         headings = headings[: limits.MAX_COLUMNS]
         located = {column: claims[0] for column, claims in columns.candidates(_LAYOUT, headings).items()}
         if not columns.missing(_LAYOUT, located) and (numbered := _numbered_columns(headings)):
+            opening.header = headings
             break
+        opening.above.append((line, headings))
     else:
         return []
     # Pairing programs put the title before the name, without a heading.
@@ -89,6 +92,7 @@ def _rows(lines: Lines, filename: str, faults: Faults) -> list[_Row]:
         after_header = False
         if any(map(str.isalpha, columns.full_name(row.person))) or any(map(crosstable_cells.names_a_game, row.results)):
             rows.append(row)
+            opening.below.append((line, cells))
         else:
             faults.warn(f"The row that begins {quoted(' '.join(cells))} names no player, and is not read.", line)
     return rows

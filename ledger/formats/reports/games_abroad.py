@@ -1,21 +1,20 @@
 """The Irish Chess Union's sheet of games abroad: the event, then each member with a row for each round and a total."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import chain, islice
 
-from ledger.formats import fields, limits
+from ledger.formats import fields, limits, results
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import BadValue, Faults, quoted
-from ledger.formats.reports import pairings, results, roster
+from ledger.formats.reports import pairings, roster
 from ledger.formats.reports.pairings import StatedPairing
 from ledger.formats.sheets import columns
-from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines, Row
 from ledger.formats.trf.dates import settle
 from ledger.formats.values import FOR_BLACK, HALF_POINTS, Entrant, ReportFile, Result
 
-_Row = tuple[int, list[str]]
 _WIDTH = 8  # round, score, colour, and the opponent's surname, given name, rating, title and federation
 _SCORES: dict[Decimal | None, Result] = {Decimal(1): "1", Decimal("0.5"): "=", Decimal(0): "0"}
 
@@ -23,7 +22,7 @@ _SCORES: dict[Decimal | None, Result] = {Decimal(1): "1", Decimal("0.5"): "=", D
 @dataclass(slots=True)
 class _Member:
     entrant: Entrant
-    rounds: list[_Row] = field(default_factory=list)
+    rounds: list[Row] = field(default_factory=list)
     total: str | None = None
 
 
@@ -32,13 +31,15 @@ def read_games_abroad(
 ) -> ReportFile | None:
     """None if the lines hold no such sheet."""
     rows = _filled_rows(lines)
-    header: dict[str, _Row] = {}
+    header: dict[str, Row] = {}
     for line, cells in islice(rows, MOST_TITLE_ROWS):
         header[columns.key(cells[0])] = line, cells
         if "player" in header:
             break
     if not {"event", "start", "player"} <= header.keys() or not any(map(str.isdigit, header["player"][1][1])):
         return None
+    for line in (line for key, (line, _) in header.items() if key.isdigit()):
+        faults.error("This round stands above the first Player row. Move it below its player.", line)
     members = _members(chain([header["player"]], rows), filename, faults)
     by_name = {member.entrant.name: member.entrant for member in members}
     stated = [pairing for member in members for pairing in _pairings(member, by_name, faults)]
@@ -50,13 +51,13 @@ def read_games_abroad(
     return replace(report, name=name, start=calendar.start, end=calendar.end, abroad=True)
 
 
-def _filled_rows(lines: Lines) -> Iterator[_Row]:
+def _filled_rows(lines: Lines) -> Lines:
     for line, cells in lines:
         if any(map(str.strip, cells)):
             yield line, [cell.strip() for cell in cells] + [""] * (_WIDTH - len(cells))
 
 
-def _members(rows: Iterator[_Row], filename: str, faults: Faults) -> list[_Member]:
+def _members(rows: Lines, filename: str, faults: Faults) -> list[_Member]:
     members: list[_Member] = []
     for count, (line, cells) in enumerate(rows, 1):
         limits.check(filename, count, limits.MAX_REPORT_ROWS, "rows")
@@ -93,7 +94,7 @@ def _pairings(member: _Member, members: Mapping[str | None, Entrant], faults: Fa
     return found
 
 
-def _pairing(row: _Row, member: Entrant, members: Mapping[str | None, Entrant], faults: Faults) -> StatedPairing:
+def _pairing(row: Row, member: Entrant, members: Mapping[str | None, Entrant], faults: Faults) -> StatedPairing:
     line, (round_text, score, colour_text, surname, given, rating, title, federation, *_) = row
     round, result, colour = results.round_number(round_text), _score(score), fields.plain(colour_text)
     name = fields.name(_name(surname, given))

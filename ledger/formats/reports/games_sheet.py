@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from ledger.formats import fields
+from ledger.formats import fields, results
 from ledger.formats.faults import BadValue, Faults, quoted
-from ledger.formats.reports import results, roster
+from ledger.formats.reports import roster
 from ledger.formats.reports.pairings import StatedPairing
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.reader import TableRow

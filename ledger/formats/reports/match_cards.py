@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.formats import dates, fields, limits
+from ledger.formats import dates, fields, limits, results
 from ledger.formats.dates import DateOrder, Period, Reading
 from ledger.formats.faults import BadValue, Faults, quoted
-from ledger.formats.reports import games_sheet, results, roster, team_matches
+from ledger.formats.reports import games_sheet, roster, team_matches
 from ledger.formats.reports.pairings import StatedPairing, days_of
 from ledger.formats.reports.team_matches import Board, team_key
 from ledger.formats.sheets.columns import Layout

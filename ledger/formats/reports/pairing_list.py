@@ -1,12 +1,13 @@
 """A pairing list from a results server: a title for each round, and the two players on either side of a result."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from ledger.formats import dates, limits
 from ledger.formats.faults import Faults, quoted
-from ledger.formats.sheets import columns
+from ledger.formats.sheets import above_header, columns
+from ledger.formats.sheets.above_header import Opening
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
 from ledger.formats.sheets.reader import TableRow
@@ -31,13 +32,17 @@ _SIDE = Layout(
 
 def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     """The games as the rows of a games sheet; none if the lines hold no pairing list."""
-    rows = list(islice(_rows(lines, faults), limits.MAX_REPORT_ROWS + 1))
+    own, opening = Faults(most_errors=faults.most_errors), Opening()
+    rows = list(islice(_rows(lines, opening, own), limits.MAX_REPORT_ROWS + 1))
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
+    if rows:
+        faults.take(own)
+        above_header.check(opening, filename, faults)
     _refuse_namesakes(rows, faults)
     return rows
 
 
-def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
+def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
     title: dict[str, str] = {}
     located: dict[str, int] = {}
     for line, raw in lines:
@@ -45,14 +50,28 @@ def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
             return
         cells = [cell.strip() for cell in raw[: limits.MAX_COLUMNS]]
         filled = [cell for cell in cells if cell]
-        if filled and (found := _TITLE.match(filled[0])):
+        if found := _TITLE.match("".join(filled[:1])):
             title = {"round": found[1] or found[2], "date": found[3] if dates.is_date(found[3] or "") else ""}
-        elif header := _header(cells):
-            located = header
-        elif title and located and len(filled) > 1:
-            yield TableRow(line, title | {column: "".join(cells[at : at + 1]) for column, at in located.items()})
-        elif title and located and filled:
+        game = {column: "".join(cells[at : at + 1]) for column, at in located.items()}
+        if header := _header(cells):
+            located, opening.header = header, opening.header or cells
+        elif not located:
+            opening.above.append((line, cells))
+        elif not filled or (found and not _is_beside_its_title(game, filled[0])):
+            continue
+        elif len(filled) == 1:
             faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
+        elif title:
+            opening.below.append((line, cells))
+            yield TableRow(line, title | game)
+        else:
+            faults.error("The row has no round. Put a title such as Round 1 above it.", line)
+
+
+def _is_beside_its_title(game: Mapping[str, str], title: str) -> bool:
+    """A column of rounds may name each round once, in the row of its first game."""
+    names = game["white_name"], game["black_name"]
+    return title not in names and all(any(map(str.isalpha, name)) for name in names)
 
 
 def _header(cells: Sequence[str]) -> dict[str, int]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from ledger.formats import dates, limits
+from ledger.formats import dates, limits, results
 from ledger.formats.dates import DateOrder, Period, Reading
 from ledger.formats.faults import Faults
-from ledger.formats.reports import results, roster
+from ledger.formats.reports import roster
 from ledger.formats.reports.team_matches import Board, by_match
 from ledger.formats.values import HALF_POINTS, Bye, Entrant, Game, ReportFile, Result
 from ledger.messages import Message

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from ledger.formats import fields
+from ledger.formats import fields, results
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.pgn import PgnGame, split_games
 from ledger.formats.rates_of_play import from_seconds
-from ledger.formats.reports import pairings, pgn_games, results, roster
+from ledger.formats.reports import pairings, pgn_games, roster
 from ledger.formats.reports.pairings import StatedPairing
 from ledger.formats.values import Entrant, ReportFile, Result
 

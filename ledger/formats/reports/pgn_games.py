@@ -8,7 +8,7 @@ from ledger.common.text import some
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.pgn import PgnGame
 from ledger.formats.rates_of_play import from_seconds, from_words
-from ledger.formats.reports.results import is_bye_word
+from ledger.formats.results import is_bye_word
 
 _ENDING = re.compile(r"(?:(?:1/2|½|[01])-(?:1/2|½|[01])|\*|[+-][/:]?[+-])$")
 _VARIATION = re.compile(r"\([^()]*\)")

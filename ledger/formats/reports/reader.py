@@ -23,7 +23,7 @@ from ledger.formats.reports import (
 from ledger.formats.reports.crosstable import read_crosstable
 from ledger.formats.reports.games_abroad import read_games_abroad
 from ledger.formats.reports.pairing_list import read_pairing_list
-from ledger.formats.sheets import above_header, grids, workbooks
+from ledger.formats.sheets import grids, workbooks
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.trf import reader as trf_reader
 from ledger.formats.values import PENALTIES, ReportFile
@@ -106,10 +106,8 @@ def _from_grid(
     grid: grids.Grid, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile | None:
     if rows := team_headings.read_rows(grid(), filename, faults):
-        above_header.check_boards(grid(), rows[0].line, filename)
         return match_cards.read_cards(rows, filename, near, order, faults)
     if rows := read_pairing_list(grid(), filename, faults):
-        above_header.check_boards(grid(), rows[0].line, filename)
         return pairings.assemble(games_sheet.read_pairings(rows, faults), filename, near, order, faults)
     return read_crosstable(grid(), filename, faults) or read_games_abroad(grid(), filename, near, order, faults)
 

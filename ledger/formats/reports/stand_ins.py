@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from ledger.common.likeness import name_key
-from ledger.formats import limits
+from ledger.formats import limits, results
 from ledger.formats.faults import Faults
-from ledger.formats.reports import results, roster
+from ledger.formats.reports import roster
 from ledger.formats.values import HALF_POINTS, PLAYED, Bye, Entrant, Game, ReportFile
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from ledger.common.text import unguarded
-from ledger.formats import dates, fields, limits
+from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import match_cards
-from ledger.formats.sheets import columns
+from ledger.formats.sheets import above_header, columns
+from ledger.formats.sheets.above_header import Opening
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
 from ledger.formats.sheets.reader import TableRow
 
@@ -41,16 +42,17 @@ Located = dict[str, list[int]]  # each column's possible positions
 
 def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     """The boards as rows with a match card's columns; none if the lines hold no such card."""
-    own = Faults(most_errors=faults.most_errors)
-    rows = list(islice(_rows(lines, own), limits.MAX_REPORT_ROWS + 1))
+    own, opening = Faults(most_errors=faults.most_errors), Opening()
+    rows = list(islice(_rows(lines, opening, own), limits.MAX_REPORT_ROWS + 1))
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
     if rows:
-        faults.errors += own.errors
-        faults.warnings += own.warnings
+        faults.take(own)
+        opening.above = [row for row in opening.above if not _is_line_of_the_match(row[1], rows[0])]
+        above_header.check(opening, filename, faults)
     return rows
 
 
-def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
+def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
     stated: dict[str, str] = {}
     located: Located = {}
     width, has_boards = 0, False
@@ -59,18 +61,23 @@ def _rows(lines: Lines, faults: Faults) -> Iterator[TableRow]:
             return
         cells = [unguarded(cell.strip()) for cell in raw[: limits.MAX_COLUMNS]]
         filled = [cell for cell in cells if cell]
+        header = _header(cells, stated) if filled and columns.key(filled[0]) in _BOARD else None
+        if not (located or header):
+            opening.above.append((line, cells))
         if not filled:
             continue
-        if columns.key(filled[0]) in _BOARD and (header := _header(cells, stated)):
+        if header:
             (located, teams), width = header, len(cells)
+            opening.header = opening.header or cells
             stated |= teams
             match_cards.check_order({column: places[0] for column, places in located.items()}, faults)
         elif located and _is_board(cells, located):
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             has_boards = True
+            opening.below.append((line, cells))
             yield TableRow(line, stated | {column: _cell(cells, places) for column, places in located.items()})
-        elif title := _title(filled):
+        elif (title := _title(filled)) and not (located and _has_a_game(cells, located)):
             # The next round has its own date, or none.
             if has_boards and "round" in title:
                 stated.pop("date", None)
@@ -136,6 +143,18 @@ def _is_board(cells: Sequence[str], located: Located) -> bool:
     players = [places for column, places in located.items() if column in match_cards.SIDES]
     is_labelled = board[:1].isalpha()
     return bool(result and players) and not is_labelled and all(_cell(cells, places) for places in players)
+
+
+def _has_a_game(cells: Sequence[str], located: Located) -> bool:
+    """Its date does not make a title of a board with a label, such as Reserve."""
+    has_players = all(_cell(cells, places) for column, places in located.items() if column in match_cards.SIDES)
+    return has_players and results.is_surely_a_result(_cell(cells, located.get("result", ())))
+
+
+def _is_line_of_the_match(cells: Sequence[str], board: TableRow) -> bool:
+    """It names the two teams and nobody else, so its score is no game's."""
+    named = {cell for cell in cells if any(map(str.isalpha, cell))}
+    return named == {board.cells.get("home_team"), board.cells.get("away_team")}
 
 
 def _cell(cells: Sequence[str], places: Sequence[int]) -> str:

@@ -51,6 +51,7 @@ class Layout:
     ignored: str = ""  # headings that are passed over without a warning
     marks: str = ""  # a header that lacks a column is taken for this kind only if it has one of these
     has_rounds: bool = False
+    is_one_cell_enough: bool = False  # so any title could be a row
     headings_can_be_chosen: bool = False
     chosen: Mapping[str, str] = field(default_factory=dict)  # headings that the user has named
 

@@ -10,7 +10,9 @@ from ledger.formats import decoding
 
 SEPARATORS = ",;\t|"
 MOST_TITLE_ROWS = 100
-Lines = Iterator[tuple[int, list[str]]]  # each row's cells, with the number that an editor shows
+SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
+Row = tuple[int, list[str]]  # the number that an editor shows, and the cells
+Lines = Iterator[Row]
 Grid = Callable[[], Lines]  # gives them anew for each reader that asks
 
 _NUMBERED = re.compile(r" *[0-9]{1,5}\.? ")

@@ -13,13 +13,12 @@ from ledger.formats import dates, decoding, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import above_header, columns, workbooks
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines, separated
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, SUMMARY, Lines, Row, separated
 from ledger.formats.sheets.workbooks import Sheets
 from ledger.messages import Message
 
 MOST_UNREAD_SHOWN = 100
 _LONG_LINE = re.compile(f"^.{{{limits.MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
-_SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|average:?", re.IGNORECASE)
 
 
 class TableRow(NamedTuple):
@@ -43,7 +42,7 @@ class _Header:
     headings: list[str]
     missing: list[str]
     recognised: int
-    above: list[tuple[int, list[str]]]
+    above: list[Row]
 
 
 def read_table(
@@ -138,7 +137,7 @@ def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, fau
 def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
     """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
     best = None
-    above: list[tuple[int, list[str]]] = []
+    above: list[Row] = []
     for number, cells in islice(lines, MOST_TITLE_ROWS):
         for layout in layouts:
             if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
@@ -217,7 +216,8 @@ def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> Shee
     taken = {column: header.headings[position].strip() or f"#{position + 1}" for column, position in located.items()}
     if header.above:
         first = list(islice(lines, above_header.ROWS_COMPARED))
-        above_header.check_table(header.above, header.headings, first, filename, faults)
+        opening = above_header.Opening(header.above, header.headings, first)
+        above_header.check(opening, filename, faults, header.layout.is_one_cell_enough)
         lines = chain(first, lines)
     rows = _rows(header, located, lines, faults)
     if births := [column for column in located if column.endswith("birth_year")]:
@@ -269,4 +269,4 @@ def _is_remark(cells: list[str], first: str, width: int, after_gap: bool, id_pos
         return False  # a row with an id is a player, even one named Total
     # A whole row under the wrong separator also stands alone, and must stay an error.
     is_prose = first[0].isalpha() and not any(first.count(separator) >= max(width - 1, 2) for separator in SEPARATORS)
-    return bool(_SUMMARY.fullmatch(first)) or (alone and after_gap and is_prose)
+    return bool(SUMMARY.fullmatch(first)) or (alone and after_gap and is_prose)

@@ -45,7 +45,13 @@ def sheets_of(
             sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
         else:
             sheets[name] += [[], *titles, *table.rows]
-    return sheets or {"page": [row for block in blocks for row in block.rows]}
+    return sheets or {"page": [row for block in _without_footer(blocks) for row in block.rows]}
+
+
+def _without_footer(blocks: list[Block]) -> list[Block]:
+    """Below a table of two columns, or one without figures, the page's own lines would pass for further rows."""
+    tables = [at for at, block in enumerate(blocks) if len(block.rows) > 1 and _width(block) > 1]
+    return blocks[: tables[-1] + 1] if tables else blocks
 
 
 def _page_in_single_file(data: bytes) -> bytes:

@@ -36,6 +36,12 @@ def is_lone_score(text: str) -> bool:
     return _compact(text) in _WHITE_SCORES
 
 
+def is_surely_a_result(text: str) -> bool:
+    """Unlike a lone score, a sign, a colour or 0-0, which may mean something else."""
+    cell = _FORFEIT.sub("", _compact(text[:40]))
+    return len(cell) > 1 and cell not in ("white", "black") and _RESULTS.get(cell, "x") != "x"
+
+
 def is_unfinished(text: str) -> bool:
     return _compact(text) in ("", "*", "?", "-", "adj", "adjourned", "postponed")
 
