@@ -6,9 +6,10 @@ from ledger.common.text import counted, listed, some
 from ledger.events.players import PlayersRegistered
 from ledger.events.results import ResultsCorrected, ResultsDetailed
 from ledger.explanations import has_rated_guest
+from ledger.inbox import earlier_results
 from ledger.inbox.filing import Filing
 from ledger.inbox.values import Concern, Doubt
-from ledger.projections.state.lifecycle import describe
+from ledger.projections.state.lifecycle import Step, describe
 from ledger.projections.state.view import View
 from ledger.screening import ScreeningFlag, screen
 
@@ -27,11 +28,14 @@ def new_players(view: View, filing: Filing) -> list[str]:
 
 
 def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequence[ScreeningFlag]) -> Iterator[Concern]:
-    answers = filing.answers
+    answers, state = filing.answers, view.state
+    replaced = [step for event in filing.results for step in earlier_results.replaced(state, event)]
     if answers.correction is not None or any(isinstance(e, ResultsCorrected | ResultsDetailed) for e in filing.events):
-        yield Concern("correction", f"It changes results that are on file{_last_entered(view, filing)}.")
-    elif withdrawn := _last_entered(view, filing):
-        yield Concern("correction", f"It takes the place of withdrawn results{withdrawn}.")
+        yield Concern("correction", f"It changes results that are on file{_last_entered(replaced)}.")
+    elif replaced:
+        yield Concern("correction", f"It takes the place of withdrawn results{_last_entered(replaced)}.")
+    if alike := [step for event in filing.results for step in earlier_results.withdrawn_and_alike(state, event)]:
+        yield Concern("correction", f"It has players of withdrawn results{_last_entered(alike)}. It may repeat them.")
     if added := new_players(view, filing):
         yield Concern("new member", f"It adds {counted(len(added), 'player')} to the register: {some(added)}.")
     # An answer about anyone else overrules the evidence, so it is a doubt too.
@@ -48,18 +52,14 @@ def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequenc
         yield Concern("file", "Something in the file is in doubt.")
     if any(warning.cause == "other-sections-awaited" for warning in filing.warnings):
         yield Concern("event", "It adds a section, while a registered one has no report.")
-    for tournament in view.state.tournaments_coded(event.code for event in filing.results):
+    for tournament in state.tournaments_coded(event.code for event in filing.results):
         if tournament.now.approval != "good":
             yield Concern("event", f"{tournament.code} is {describe(tournament)}.")
     yield from (Concern("screening", flag.summary) for flag in flags)
 
 
-def _last_entered(view: View, filing: Filing) -> str:
+def _last_entered(earlier: Sequence[Step]) -> str:
     """The concern changes with what is on file, so that a correction which waited cannot undo a later one unseen."""
-    earlier = []
-    for event in filing.results:
-        story = view.state.tournament(event.code).story
-        earlier += [step for step in story if step.part and step.part.number == event.part][-2:-1]
     last = max(earlier, key=lambda step: step.seq, default=None)
     return f", as entered on {last.on} (entry {last.seq})" if last else ""
 

@@ -37,6 +37,13 @@ class EventRecord:
     reports: list[inbox.UploadedReport]  # the account's drafts, and then what was sent
     story: list[tournaments.StoryLine]
 
+    @property
+    def takes_a_report(self) -> bool:
+        """A congress that has results and awaits no section's takes only corrections."""
+        summary = self.summary
+        awaits_one = summary.expected_list or any(section.prospect == "awaited" for section in summary.sections)
+        return "submit-report" in self.steps and bool(awaits_one or not (summary.sections and self.has_results))
+
 
 def event_record(view: View, account: str, code: str) -> EventRecord:
     require_account_may(view.state, account, "see an event", code)

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import date
+from functools import partial
 from hashlib import sha256
 
 import pytest
@@ -218,13 +219,50 @@ def test_a_zip_of_sections_is_one_upload(desk):
     assert desk.verifies()
 
 
-def test_captains_send_cards_and_one_that_differs_waits(desk):
-    def card(account, home, away, white, black, result):
-        header = "round,date,white_team,black_team,white,black,result"
-        file = desk.office.table(header, [[1, "2027-01-20", home, away, white, black, result]])
-        draft = inbox.start_draft(desk.ledger, account, "LEAGUE", [api.Upload("card.csv", file.read_bytes())])
-        return inbox.send(desk.ledger, account, draft.id).report
+def sent_card(desk, account, home, away, white, black, result, round=1, day="2027-01-20"):
+    header = "round,date,white_team,black_team,white,black,result"
+    file = desk.office.table(header, [[round, day, home, away, white, black, result]])
+    draft = inbox.start_draft(desk.ledger, account, "LEAGUE", [api.Upload("card.csv", file.read_bytes())])
+    return inbox.send(desk.ledger, account, draft.id).report
 
+
+@pytest.mark.parametrize(
+    ("card", "stage"),
+    [
+        (("North", "South", 1, 2, "1-0"), "waiting"),
+        (("North A", "South", 1, 2, "1-0"), "waiting"),
+        (("North A", "South", 1, 3, "1-0"), "waiting"),
+        (("North", "South", 1, 2, "1-0", 2, "2027-01-28"), "waiting"),
+        (("North", "East", 1, 3, "1-0", 2, "2027-01-28"), "accepted"),
+        (("East", "West", 3, 4, "1-0"), "accepted"),
+    ],
+)
+def test_a_withdrawn_card_does_not_come_back_unseen_however_it_is_written(desk, card, stage):
+    desk.register("LEAGUE", date(2027, 1, 18), date(2027, 5, 1), system="team")
+    desk.do(desk.clerk, office.trust_organiser, desk.olive)
+    desk.move_to("2027-01-29")
+    assert sent_card(desk, desk.olive, "North", "South", 1, 2, "1-0").stage == "accepted"
+    desk.do(desk.clerk, reports.withdraw_card, "LEAGUE", "1", "The match was not played")
+    again = sent_card(desk, desk.olive, *card)
+    assert again.stage == stage
+    if stage == "waiting":
+        assert desk.concerns(again) == ["correction"]
+        assert inbox.accept(desk.ledger, desk.clerk, again.id).changed
+
+
+def test_a_withdrawn_section_does_not_come_back_unseen_as_another(desk):
+    for section in ("Major", "Minor"):
+        desk.office.run("tournament", "add-section", "OPEN", section, "--by", "Clerk")
+    desk.do(desk.clerk, office.trust_organiser, desk.olive)
+    assert desk.sent(section="Major").stage == "accepted"
+    major = desk.office.read("tournament", "show", "OPEN")["sections"][0]["code"]
+    desk.do(desk.clerk, reports.withdraw, major, "The results are in doubt")
+    again = desk.sent([(2, 1, 1), (4, 3, 1)], section="Minor")
+    assert (again.stage, desk.concerns(again)) == ("waiting", ["correction"])
+
+
+def test_captains_send_cards_and_one_that_differs_waits(desk):
+    card = partial(sent_card, desk)
     desk.register("LEAGUE", date(2027, 1, 18), date(2027, 5, 1), system="team")
     desk.do(desk.clerk, office.give_event, desk.oscar, "LEAGUE")
     desk.do(desk.clerk, office.trust_organiser, desk.oscar)

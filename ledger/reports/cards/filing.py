@@ -234,8 +234,9 @@ def _add(league: League, new: NewCard, submission: Submission, history_only: boo
     tournaments.tournament_open_to(action, code, "submit-report")
     new = yield from with_known_names(league, new, None)
     new = completed(new, None, registration.home_white)
-    began, end = _days(action, registration, new, submission) or _days_without_a_date(league, new.match)
-    number = _number(tournament, new.match, end)
+    withdrawn = list(_withdrawn_cards(tournament, new.match))
+    began, end = _days(action, registration, new, submission) or _days_without_a_date(league, new.match, withdrawn)
+    number = _number(tournament, withdrawn, end)
     lateness = list(in_time(action, tournament, number, end))
     yield from () if history_only else lateness
     yield from tournaments.require_choice(action.state, tournament, began, end, history_only)
@@ -254,10 +255,9 @@ def _add(league: League, new: NewCard, submission: Submission, history_only: boo
     yield from record(action, event, built, new.matched, submission, bool(history_only))
 
 
-def _number(tournament: Tournament, match: TeamMatch, end: date) -> int:
+def _number(tournament: Tournament, withdrawn: Sequence[Part], end: date) -> int:
     """A match that comes back after a withdrawal returns to the list that rated it, if it was played before that."""
-    numbers = (old.number for old in _withdrawn_cards(tournament, match))
-    returning = (number for number in numbers if end < (tournament.rated_on(number) or date.max))
+    returning = (old.number for old in withdrawn if end < (tournament.rated_on(old.number) or date.max))
     return next(returning, None) or tournament.next_part(is_card=True)
 
 
@@ -273,10 +273,10 @@ def _withdrawn_cards(tournament: Tournament, match: TeamMatch) -> Iterator[Part]
             yield old
 
 
-def _days_without_a_date(league: League, match: TeamMatch) -> tuple[date, date]:
+def _days_without_a_date(league: League, match: TeamMatch, withdrawn: Sequence[Part]) -> tuple[date, date]:
     """A card that comes back after a withdrawal has the days that it had."""
-    if old := next(_withdrawn_cards(league.tournament, match), None):
-        return old.dates(league.tournament.now.registration)
+    if withdrawn:
+        return withdrawn[0].dates(league.tournament.now.registration)
     day = league.day_of_round(match.round)
     return day, day
 
