@@ -36,6 +36,8 @@ def unmet(state: State, prepared: Prepared, file: ReportFile) -> Iterator[str]:
     yield from _elite_notice(state, edition, prepared, file)
     yield from _too_long(edition, contest)
     yield from _match_in_disguise(edition, contest.registration, file, games)
+    if contest.registration.system == "match" and len(contest.players) > 2:
+        yield f"It is registered as a match, which has two players, but its report has {len(contest.players)}."
 
 
 def rate_of_play(registration: Registration, file: ReportFile) -> RateOfPlay | None:

@@ -32,6 +32,7 @@ def flags(office):
         ("", NINE[:6], {}, None),
         ("", [(1, 2, 1), (2, 1, 0)], {}, "played only each other"),
         ("--system match", [(1, 2, 1), (2, 1, 0)], {}, None),
+        ("--system match", [(1, 2, 1), (1, 3, 0)], {}, "a match, which has two players, but its report has 3"),
         ("", [(1, 2, 1)], {"end": "2025-04-20"}, "covers 44 days"),
         ("", [(1, 2, 1)], {"received": "2025-04-01"}, "due by 2025-03-31"),
         ("", [(1, 2, 1)], {"end": "2025-03-25", "received": "2025-04-10"}, "due by 2025-03-31"),
