@@ -80,6 +80,7 @@ def test_a_sorted_sheet_of_one_column_is_refused(saved):
         (read_report, "Maximum,30,360 / name,score,minutes / Fay,25,300", {"Maximum, 30, 360": True}),
         (read_report, "Round 1 / White,1-0,Fay / White,Result,Black / Vik,0-1,Reed", {"White, 1-0, Fay": False}),
         (read_report, "Quay Open 2025 / Arbiter,Fay / name,score,minutes / Vik,25,300", {}),
+        (read_list, "Player,,Standard / id,name,rating / 12,Vik,1900 / 11,Fay,1800", {}),
         (read_members, "Odo Vik / name,club / Ann Birch,Quay", {"Odo Vik": False}),
         (
             read_members,
@@ -100,7 +101,7 @@ def test_a_line_that_could_be_a_row_is_named_and_is_routine_only_if_it_is_unlike
         ("White,Result,Black / Fay,1-0,Vik / Round 2 / Vik,1-0,Fay", "line 2: The row has no round."),
         (
             "Round 1 / Board,Quay,Result,Moor,Date / 1,Fay,1-0,Vik,2025-01-10 / Reserve,Reed,0-1,Quill,2025-01-10",
-            'line 4: "Reserve Reed 0-1 Quill 2025-01-10" is taken for a remark',
+            'line 4: The board "Reserve" is not a number.',
         ),
         (
             "Event,Quay Open / Start,2025-01-10 / 1,1,W,Vik,Odo,1900,,NOR / Player,12,Fay,Flo / "

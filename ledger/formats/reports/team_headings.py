@@ -1,7 +1,7 @@
 """Match cards that name their teams above the boards: in the headings, as chess-results does, or in a title."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 
 from ledger.common.text import unguarded
@@ -77,7 +77,9 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             has_boards = True
             opening.below.append((line, cells))
             yield TableRow(line, stated | {column: _cell(cells, places) for column, places in located.items()})
-        elif (title := _title(filled)) and not (located and _has_a_game(cells, located)):
+        elif located and _has_a_game(cells, located, stated):
+            faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)
+        elif title := _title(filled):
             # The next round has its own date, or none.
             if has_boards and "round" in title:
                 stated.pop("date", None)
@@ -145,10 +147,12 @@ def _is_board(cells: Sequence[str], located: Located) -> bool:
     return bool(result and players) and not is_labelled and all(_cell(cells, places) for places in players)
 
 
-def _has_a_game(cells: Sequence[str], located: Located) -> bool:
-    """Its date does not make a title of a board with a label, such as Reserve."""
-    has_players = all(_cell(cells, places) for column, places in located.items() if column in match_cards.SIDES)
-    return has_players and results.is_surely_a_result(_cell(cells, located.get("result", ())))
+def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str]) -> bool:
+    """A row with a label in place of its board may still be a game, as a reserve's is."""
+    row = {column: _cell(cells, places) for column, places in located.items()}
+    players = {row[side] for side in match_cards.SIDES if side in row}
+    result = row.get("result") or f"{row.get('home_score')}-{row.get('away_score')}"
+    return results.is_surely_a_result(result) and all(players) and players.isdisjoint(stated.values())
 
 
 def _is_line_of_the_match(cells: Sequence[str], board: TableRow) -> bool:

@@ -46,11 +46,10 @@ def check(opening: Opening, filename: str, faults: Faults, is_one_cell_enough: b
         raise _refusal(filename, (rows or unlabelled)[-1][0], "put an empty row below it")
     for line, cells in above:
         filled = _filled(cells)
-        text = ", ".join(filled)
-        message = f"{quoted(text)} is above the header, and is taken for a title."
+        message = f"{quoted(', '.join(filled))} is above the header, and is taken for a title."
         if (line, cells) in alike or _holds_a_game(cells) or (filled and is_one_cell_enough):
             faults.warn(message, line)
-        elif len(filled) > 1 and any(map(str.isnumeric, text)):
+        elif len(filled) > 1 and _has_a_figure(cells):
             faults.remark(message, line)
 
 
@@ -86,13 +85,20 @@ def _are_sorted(above: Sequence[Cells], header: Cells, below: Sequence[Cells]) -
     below = [cells for cells in below if len(_filled(cells)) >= least]
     least = max(least, min((len(_filled(cells)) - 1 for cells in below), default=0))
     above = [*takewhile(lambda cells: len(_filled(cells)) >= least, reversed(above))][::-1]
-    for column in zip_longest(*above, header, *below, fillvalue="") if above else ():
+    # Any words are in order above a column of falling ratings, so there it takes a figure to make a row.
+    if not above or (below and all(map(_has_a_figure, below)) and not any(map(_has_a_figure, above))):
+        return False
+    for column in zip_longest(*above, header, *below, fillvalue=""):
         places = [_place_in_order(cell) for cell in _filled(column)]
         are_empty_cells_last = len(places) > len(above) and all(column[: len(places)])
         is_beyond_chance = max(len(set(places)), len(above)) > 3
         if are_empty_cells_last and is_beyond_chance and sorted(places) in (places, places[::-1]):
             return True
     return False
+
+
+def _has_a_figure(cells: Cells) -> bool:
+    return any(map(str.isnumeric, "".join(cells)))
 
 
 def _place_in_order(cell: str) -> tuple[int, int, str]:

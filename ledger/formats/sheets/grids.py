@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
-from ledger.formats import decoding
+from ledger.common.text import MAX_NAME
+from ledger.formats import decoding, limits
 
 SEPARATORS = ",;\t|"
 MOST_TITLE_ROWS = 100
@@ -26,9 +27,23 @@ def of_text(text: str) -> list[Grid]:
 
 
 def separated(text: str, separator: str) -> Lines:
-    """Each line by itself, so that a stray quotation mark in a title cannot hide the header."""
-    for number, line in enumerate(decoding.lines(text), 1):
-        yield number, next(csv.reader([line[:50_000]], delimiter=separator, skipinitialspace=True), [])
+    """Each row by itself, so that a stray quotation mark in a title cannot hide the header."""
+    number = 1
+    for row in _row_pattern(separator).finditer(text):
+        lines = list(decoding.lines(row[0][:50_000].removesuffix("\n"))) or [""]
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            yield number, cells
+        number += row[0].count("\n")
+
+
+@cache
+def _row_pattern(separator: str) -> re.Pattern[str]:
+    """A row is a line, unless a quoted cell has a line break. With several separators, it would be further rows."""
+    mark = re.escape(separator)
+    piece = rf'[^"{mark}]{{0,{MAX_NAME}}}'
+    quoted_cell = rf'(?<![^{mark}\n])"{piece}(?:{mark}{piece})?"(?![^{mark}\n])'
+    # The bound on the repeats saves memory.
+    return re.compile(rf'(?!\Z)(?:[^"\n]+|{quoted_cell}|"){{0,{limits.MAX_COLUMNS}}}.*\n?')
 
 
 def _aligned(text: str) -> Lines:

@@ -174,14 +174,15 @@ def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]
 
 def _records(text: str, separator: str, header: _Header, filename: str, faults: Faults) -> Lines:
     """The CSV records below the header whose cells line up with it."""
-    reader = csv.reader(islice(decoding.lines(text), header.line, None), delimiter=separator, skipinitialspace=True)
+    start = header.line + "".join(header.headings).count("\n")
+    reader = csv.reader(islice(decoding.lines(text), start, None), delimiter=separator, skipinitialspace=True)
     width = len(header.headings)
     named = max(position for position, heading in enumerate(header.headings, 1) if heading.strip())
     unended = None if text.endswith("\n") else text.count("\n") + 1
-    line = end = header.line
+    line = end = start
     try:
         for cells in reader:
-            line, end = end + 1, header.line + reader.line_num
+            line, end = end + 1, start + reader.line_num
             if end > line and any("\n" in cell and cell.count(separator) >= named - 1 for cell in cells):
                 raise csv.Error
             if len(cells) == width or sum(map(bool, cells)) <= 1 or cells[0].startswith("#"):
@@ -199,7 +200,7 @@ def _records(text: str, separator: str, header: _Header, filename: str, faults: 
                     faults.warn_once("The row has fewer cells than the header. The last are taken as empty.", line)
                 yield line, cells
     except csv.Error as error:
-        place = f"{filename}, near line {line if reader.line_num == end - header.line else end + 1}"
+        place = f"{filename}, near line {line if reader.line_num == end - start else end + 1}"
         raise BadFile(f"{place}: a quotation mark is not closed, or a cell is far too long.") from error
 
 

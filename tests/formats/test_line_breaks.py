@@ -1,0 +1,35 @@
+"""A cell with a line break is one cell in every kind of sheet. All people are invented."""
+
+import pytest
+
+from ledger.formats import read_report
+
+SHEETS = {
+    "match card": 'Round 1\nBoard,Quay,Result,Moor\n1,"Quill,\nAnn",1-0,Vik\n2,Fay,0-1,Reed\n',
+    "pairing list": 'Round 1\nBo.;White;Result;Black\n1;"Quill,\nAnn";1-0;Vik\n2;Fay;0-1;Reed\n',
+    "crosstable": 'No,Name,1\n1,"Quill,\nAnn",2w1\n2,Vik,1b0\n3,Fay,4w0\n4,Reed,3b1\n',
+    "headings": 'round,"White\nname","Black\n",result\n1,"Quill, Ann",Vik,1-0\n1,Fay,Reed,0-1\n',
+    "a stray mark": '"Quay Open\nround,white,black,result\n1,"Quill, Ann",Vik,1-0\n1,Fay,Reed,0-1\n',
+}
+
+
+def games_of(report):
+    return [(report.entrants[game.white].name, report.entrants[game.black].name, game.result) for game in report.games]
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_a_line_break_in_a_cell_loses_no_game(sheet):
+    report = read_report(SHEETS[sheet].encode(), "sheet")
+    assert games_of(report) == [("Quill, Ann", "Vik", "1"), ("Fay", "Reed", "0")]
+    assert report.errors == report.warnings == ()
+
+
+@pytest.mark.parametrize(("sheet", "line"), [("match card", 5), ("pairing list", 5), ("headings", 5)])
+def test_later_faults_have_the_line_that_an_editor_shows(sheet, line):
+    report = read_report(SHEETS[sheet].replace("0-1", "0-7").encode(), "sheet")
+    assert [error.line for error in report.errors] == [line]
+
+
+def test_ditto_marks_join_no_rows():
+    report = read_report(b'Round 1\nWhite,Result,Black,Room\nQuill,1-0,Vik,"\nFay,0-1,Reed,"\n', "sheet")
+    assert games_of(report) == [("Quill", "Vik", "1"), ("Fay", "Reed", "0")]
