@@ -29,13 +29,12 @@ def new_players(view: View, filing: Filing) -> list[str]:
 
 def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequence[ScreeningFlag]) -> Iterator[Concern]:
     answers, state = filing.answers, view.state
-    replaced = [step for event in filing.results for step in earlier_results.replaced(state, event)]
     if answers.correction is not None or any(isinstance(e, ResultsCorrected | ResultsDetailed) for e in filing.events):
-        yield Concern("correction", f"It changes results that are on file{_last_entered(replaced)}.")
-    elif replaced:
-        yield Concern("correction", f"It takes the place of withdrawn results{_last_entered(replaced)}.")
-    if alike := [step for event in filing.results for step in earlier_results.withdrawn_and_alike(state, event)]:
-        yield Concern("correction", f"It has players of withdrawn results{_last_entered(alike)}. It may repeat them.")
+        earlier = [step for event in filing.results for step in earlier_results.corrected(state, event)]
+        yield Concern("correction", f"It changes results that are on file{_last_entered(earlier)}.")
+    elif earlier := [step for event in filing.results for step in earlier_results.brought_back(state, event)]:
+        text = f"It may bring back or replace results that were withdrawn or corrected{_last_entered(earlier)}."
+        yield Concern("correction", text)
     if added := new_players(view, filing):
         yield Concern("new member", f"It adds {counted(len(added), 'player')} to the register: {some(added)}.")
     # An answer about anyone else overrules the evidence, so it is a doubt too.

@@ -1,39 +1,83 @@
-"""The results that an upload changes or brings back. Each function looks at the state after the upload was filed."""
+"""The results that an upload changes or may bring back. Each function looks at the state after it was filed."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 from ledger import reports, tournaments
-from ledger.events.results import GUEST, Crosstable, ResultsReported
+from ledger.events.results import Crosstable, ResultsReported, TeamMatch
 from ledger.projections.state.as_of import survivors
-from ledger.projections.state.lifecycle import Step
+from ledger.projections.state.lifecycle import Part, Step, Tournament
 from ledger.projections.state.state import State
 
-
-def replaced(state: State, event: ResultsReported) -> list[Step]:
-    """The entry that last had the number of its part, if any had."""
-    return [step for step in state.tournament(event.code).story if step.part and step.part.number == event.part][-2:-1]
+_Game = tuple[int, int, str]  # White's id, Black's id and the result
 
 
-def withdrawn_and_alike(state: State, event: ResultsReported) -> Iterator[Step]:
-    """Withdrawn results come back under another number if a team, a round or the section is written otherwise."""
-    congress = state.tournament(event.code).event_code
-    for tournament in (state.tournament(congress), *tournaments.sections_of(state, congress)):
-        on_file = {part.number for part in tournament.now.parts}
-        last_entries = {step.part.number: step for step in tournament.story if step.part}
-        for number, step in last_entries.items():
-            if number not in on_file and _are_alike(event, state.event(step.seq, ResultsReported), survivors(state)):
+@dataclass(frozen=True)
+class _Results:
+    """One version of a part."""
+
+    place: tuple[str, int]  # the tournament's code and the part's number
+    days: tuple[date, date]
+    match: TeamMatch | None
+    games: set[_Game]
+
+    @property
+    def pairings(self) -> set[frozenset[int]]:
+        return {frozenset((white, black)) for white, black, _ in self.games}
+
+    @property
+    def players(self) -> set[int]:
+        return {player for pairing in self.pairings for player in pairing}
+
+
+def corrected(state: State, event: ResultsReported) -> list[Step]:
+    """The entry for the same part before the event's own, if there is one."""
+    story = state.tournament(event.code).story
+    *earlier, _own = (step for step in story if step.part and step.part.number == event.part)
+    return earlier[-1:]
+
+
+def brought_back(state: State, event: ResultsReported) -> Iterator[Step]:
+    """Entries that were withdrawn or corrected. A team, a round or the section may be written otherwise now."""
+    own, aliases = state.tournament(event.code), survivors(state)
+    new = _results(state, own, next(part for part in own.now.parts if part.number == event.part), aliases)
+    for tournament in (state.tournament(own.event_code), *tournaments.sections_of(state, own.event_code)):
+        on_file = {part.number: part for part in tournament.now.parts}
+        for step in tournament.story:
+            if not step.part or step.part == (successor := on_file.get(step.part.number)):
+                continue
+            old = _results(state, tournament, step.part, aliases)
+            if successor and old.place != new.place:
+                # What the part still has was not taken away.
+                old = replace(old, games=old.games - _results(state, tournament, successor, aliases).games)
+            if _may_repeat(new, old):
                 yield step
 
 
-def _are_alike(new: ResultsReported, old: ResultsReported, aliases: Mapping[int, int]) -> bool:
-    """They have a player in common. In matches of different rounds that is usual, so there it takes a pairing."""
-    ours, theirs = ([aliases.get(id, id) for id in event.report.roster] for event in (new, old))
-    if new.match and old.match and reports.is_same_time(new.match, old.match) is False:
-        return not _pairings(new, ours).isdisjoint(_pairings(old, theirs))
-    return bool({*ours} & {*theirs} - {GUEST})
+def _may_repeat(new: _Results, old: _Results) -> bool:
+    """At another time the same players may well meet again, but seldom with the same colours and results."""
+    apart = max(new.days[0] - old.days[1], old.days[0] - new.days[1])
+    if new.place == old.place and apart <= timedelta(0):
+        return True
+    if new.match and old.match:
+        has_same_teams = reports.teams_of(new.match) == reports.teams_of(old.match)
+        if reports.is_same_time(new.match, old.match) and (has_same_teams or new.players & old.players):
+            return True
+        if has_same_teams and apart <= reports.ONE_ROUND:
+            return True
+    if apart <= reports.ONE_ROUND:
+        return bool(new.pairings & old.pairings)
+    return 2 * len(new.games & old.games) > len(new.games)
 
 
-def _pairings(event: ResultsReported, roster: list[int]) -> set[frozenset[int]]:
-    table = event.report.table
-    seats = zip(table.games.white, table.games.black, strict=True) if isinstance(table, Crosstable) else ()
-    return {frozenset((roster[white], roster[black])) for white, black in seats}
+def _results(state: State, tournament: Tournament, part: Part, aliases: Mapping[int, int]) -> _Results:
+    report = state.event(part.seq, ResultsReported).report
+    # Guests have no ids, so each stands under their number, made negative.
+    guests = report.guest_numbers()
+    players = [-guests[seat] if seat in guests else aliases.get(id, id) for seat, id in enumerate(report.roster)]
+    games = set()
+    if isinstance(table := report.table, Crosstable):
+        for white, black, result in zip(table.games.white, table.games.black, table.games.result, strict=True):
+            games.add((players[white], players[black], result))
+    return _Results((tournament.code, part.number), part.dates(tournament.now.registration), part.match, games)

@@ -7,7 +7,7 @@ from ledger.lazy import on_first_use
 if TYPE_CHECKING:
     from ledger.reports.arrival import Submission
     from ledger.reports.cards.filing import withdraw_card
-    from ledger.reports.cards.same_match import is_same_time, match_in_words
+    from ledger.reports.cards.same_match import ONE_ROUND, is_same_time, match_in_words, teams_of
     from ledger.reports.conditions import lateness, rate_of_play, unmet
     from ledger.reports.confirmation import Question, Unconfirmed
     from ledger.reports.forwarding import FideReport, fide_report

@@ -233,6 +233,9 @@ def sent_card(desk, account, home, away, white, black, result, round=1, day="202
         (("North A", "South", 1, 2, "1-0"), "waiting"),
         (("North A", "South", 1, 3, "1-0"), "waiting"),
         (("North", "South", 1, 2, "1-0", 2, "2027-01-28"), "waiting"),
+        (("North", "South", 1, 3, "1-0", 2, "2027-01-21"), "waiting"),
+        (("North", "East", 1, 3, "1-0", 2, "2027-01-21"), "accepted"),
+        (("South", "North", 2, 1, "1-0", 2, "2027-01-28"), "accepted"),
         (("North", "East", 1, 3, "1-0", 2, "2027-01-28"), "accepted"),
         (("East", "West", 3, 4, "1-0"), "accepted"),
     ],
@@ -250,15 +253,37 @@ def test_a_withdrawn_card_does_not_come_back_unseen_however_it_is_written(desk, 
         assert inbox.accept(desk.ledger, desk.clerk, again.id).changed
 
 
-def test_a_withdrawn_section_does_not_come_back_unseen_as_another(desk):
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_withdrawn_section_does_not_come_back_unseen_as_another(desk, is_replaced):
     for section in ("Major", "Minor"):
         desk.office.run("tournament", "add-section", "OPEN", section, "--by", "Clerk")
     desk.do(desk.clerk, office.trust_organiser, desk.olive)
     assert desk.sent(section="Major").stage == "accepted"
     major = desk.office.read("tournament", "show", "OPEN")["sections"][0]["code"]
     desk.do(desk.clerk, reports.withdraw, major, "The results are in doubt")
+    if is_replaced:
+        inbox.accept(desk.ledger, desk.clerk, desk.sent([(5, 6, 1)], section="Major").id)
     again = desk.sent([(2, 1, 1), (4, 3, 1)], section="Minor")
     assert (again.stage, desk.concerns(again)) == ("waiting", ["correction"])
+
+
+def test_a_later_part_that_only_has_the_number_of_a_withdrawn_one_does_not_wait(desk):
+    def part(*rounds):
+        rows = [[round, f"2027-01-{10 + 7 * round}", 1, 1 + round, "1-0"] for round in rounds]
+        file = api.Upload("games.csv", desk.office.table("round,date,white,black,result", rows).read_bytes())
+        through = date(2027, 1, 10 + 7 * rounds[-1])
+        draft = inbox.start_draft(desk.ledger, desk.olive, "LONG", [file], inbox.Answers(through=through))
+        return inbox.send(desk.ledger, desk.olive, draft.id).report
+
+    desk.register("LONG", date(2027, 1, 17), date(2027, 5, 1))
+    desk.do(desk.clerk, office.trust_organiser, desk.olive)
+    desk.move_to("2027-02-01")
+    assert [part(1).stage, part(2).stage] == ["accepted", "accepted"]
+    desk.do(desk.clerk, reports.withdraw, "LONG", "Send them in one file")
+    both = part(1, 2)
+    assert desk.concerns(both) == ["correction"]
+    inbox.accept(desk.ledger, desk.clerk, both.id)
+    assert part(3).stage == "accepted"
 
 
 def test_captains_send_cards_and_one_that_differs_waits(desk):
