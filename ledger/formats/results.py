@@ -36,6 +36,10 @@ def is_lone_score(text: str) -> bool:
     return _compact(text) in _WHITE_SCORES
 
 
+def is_readable(text: str) -> bool:
+    return is_lone_score(text) or _FORFEIT.sub("", _compact(text)) in _RESULTS
+
+
 def is_surely_a_result(text: str) -> bool:
     """Unlike a lone score, a sign, a colour or 0-0, which may mean something else."""
     cell = _FORFEIT.sub("", _compact(text[:40]))

@@ -26,6 +26,7 @@ SORTED = {
     "crosstable": (read_report, "1,Fay,2w1 / 2,Vik,1b0 / No,Name,Round 1 / 3,Reed,4w1 / 4,Quill,3b0"),
     "unrated last": (read_list, "Arkle,107,1547 / Cedar,111,2115 / name,id,rating / Quill,109,unrated"),
     "downwards": (read_members, "Zoë Quill,Quay, / name,club,fide_id / Flo Fay,Moor,2500108 / Ann Birch,Quay,"),
+    "sparse solvers": (read_report, "Ash,,20, / Fay,,25, / name,team,score,minutes / Quill,Quay,30,100"),
     "by rating": (read_list, "13,Vik,1400 / id,name,rating / 14,Yarrow,"),
     "a title in the first row": (
         read_list,
@@ -48,6 +49,12 @@ TITLED = {
     "labels and values": "Club,Quay / Arbiter,Fay / white,black,result,round / Quill,Marsh,1-0,1",
     "merged downwards": "white,black,, ,Team / white,black,result,round,white_team / Quill,Marsh,1-0,1,Quay",
     "a round beside its game": "Round,Name,Result,Name / Round 1,Quill,1-0,Marsh",
+    "a round beside ids": ",White,Result,Black / Round 1,11,1-0,12",
+    "a round with its day and place": "Board,White,Result,Black / Round 1,Friday,,Hall / 1,Quill,1-0,Marsh",
+    "the scoring": "Win,1,Draw,0.5,Loss,0 / round,white,black,result / 1,Quill,Marsh,1-0",
+    "how to write results": "Write,1-0,0-1,1/2-1/2 / round,white,black,result / 1,Quill,Marsh,1-0",
+    "the match's points": "Round 1 / Match points,Quay,1-0,Moor / Board,Quay,Result,Moor / 1,Quill,1-0,Marsh",
+    "a second line of headings": "White,Result,Black / (home),,(away) / Round 1 / Quill,1-0,Marsh",
     "a round with its day and hour": "Board,White,Result,Black / Round 1,Friday,19:00 / 1,Quill,1-0,Marsh",
     "a gap below the header": "Round 1 / White,Club,Result,Black,Club / , / Quill,Quay,1-0,Marsh,Moor",
     "a round below the header": "Board,White,Club,Result,Black,Club / Round 1 / 1,Quill,Quay,1-0,Marsh,Moor",
@@ -81,6 +88,7 @@ def test_a_sorted_sheet_of_one_column_is_refused(saved):
         (read_report, "Round 1 / White,1-0,Fay / White,Result,Black / Vik,0-1,Reed", {"White, 1-0, Fay": False}),
         (read_report, "Quay Open 2025 / Arbiter,Fay / name,score,minutes / Vik,25,300", {}),
         (read_list, "Player,,Standard / id,name,rating / 12,Vik,1900 / 11,Fay,1800", {}),
+        (read_report, "Venue,Town hall / name,score / Fay,25 / Vik,20 / Ash,15", {}),
         (read_members, "Odo Vik / name,club / Ann Birch,Quay", {"Odo Vik": False}),
         (
             read_members,
@@ -102,6 +110,15 @@ def test_a_line_that_could_be_a_row_is_named_and_is_routine_only_if_it_is_unlike
         (
             "Round 1 / Board,Quay,Result,Moor,Date / 1,Fay,1-0,Vik,2025-01-10 / Reserve,Reed,0-1,Quill,2025-01-10",
             'line 4: The board "Reserve" is not a number.',
+        ),
+        (
+            "Round 1 / Board,Quay,Score,Moor,Score / 1,Fay,1,Vik,0 / Reserve,Reed,0,Quill,1",
+            'line 4: The board "Reserve" is not a number.',
+        ),
+        ("Round 1 / Board,Quay,Result,Moor / 1,Fay,1,Vik / B2,Reed,0,Quill", 'line 4: The board "B2" is not a number.'),
+        (
+            ",White,Result,Black / Round 1,Fay,1-O,Vik / ,Reed,1-0,Quill",
+            'line 2: "Round 1, Fay, 1-O, Vik" has no readable result',
         ),
         (
             "Event,Quay Open / Start,2025-01-10 / 1,1,W,Vik,Odo,1900,,NOR / Player,12,Fay,Flo / "

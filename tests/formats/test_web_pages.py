@@ -49,6 +49,13 @@ def test_the_footer_below_a_narrow_table_adds_no_member():
     assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
 
 
+@pytest.mark.parametrize("more", ["", ";100"])
+def test_a_last_table_of_one_row_is_read(more):
+    first = html_table(f"name;score{more and ';minutes'}\nFay;25{more}\nVik;20{more}")
+    report = read(web_page(first + html_table(f"Ash;15{more}")))
+    assert [one.name for one in report.entrants] == ["Fay", "Vik", "Ash"]
+
+
 @pytest.mark.parametrize("page", ["nested", "single file"])
 def test_intake_takes_a_page_whole(page):
     assert [file.data for file in unpack(Upload("page", PAGES[page])).files] == [PAGES[page]]

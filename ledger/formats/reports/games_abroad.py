@@ -38,8 +38,9 @@ def read_games_abroad(
             break
     if not {"event", "start", "player"} <= header.keys() or not any(map(str.isdigit, header["player"][1][1])):
         return None
-    for line in (line for key, (line, _) in header.items() if key.isdigit()):
-        faults.error("This round stands above the first Player row. Move it below its player.", line)
+    for line, cells in header.values():
+        if cells[0].isdigit():
+            faults.error("This round stands above the first Player row. Move it below its player.", line)
     members = _members(chain([header["player"]], rows), filename, faults)
     by_name = {member.entrant.name: member.entrant for member in members}
     stated = [pairing for member in members for pairing in _pairings(member, by_name, faults)]

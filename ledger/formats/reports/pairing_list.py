@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from ledger.formats import dates, limits
+from ledger.formats import dates, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
@@ -50,28 +50,36 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             return
         cells = [cell.strip() for cell in raw[: limits.MAX_COLUMNS]]
         filled = [cell for cell in cells if cell]
-        if found := _TITLE.match("".join(filled[:1])):
+        found = _TITLE.match(filled[0]) if filled else None
+        if found:
             title = {"round": found[1] or found[2], "date": found[3] if dates.is_date(found[3] or "") else ""}
         game = {column: "".join(cells[at : at + 1]) for column, at in located.items()}
         if header := _header(cells):
-            located, opening.header = header, opening.header or cells
+            located = header
+            opening.header = opening.header or cells
         elif not located:
             opening.above.append((line, cells))
-        elif not filled or (found and not _is_beside_its_title(game, filled[0])):
-            continue
-        elif len(filled) == 1:
-            faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
-        elif title:
+        elif found and not _is_beside_its_title(game, filled[0]):
+            _name_if_like_a_game(game, line, filled, faults)
+        elif title and len(filled) > 1:
             opening.below.append((line, cells))
             yield TableRow(line, title | game)
-        else:
+        elif title and filled:
+            faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
+        elif game["result"] and len(filled) > 1:
             faults.error("The row has no round. Put a title such as Round 1 above it.", line)
 
 
 def _is_beside_its_title(game: Mapping[str, str], title: str) -> bool:
     """A column of rounds may name each round once, in the row of its first game."""
-    names = game["white_name"], game["black_name"]
-    return title not in names and all(any(map(str.isalpha, name)) for name in names)
+    return title not in game.values() and bool(game["white_name"]) and results.is_readable(game["result"])
+
+
+def _name_if_like_a_game(game: Mapping[str, str], line: int, filled: Sequence[str], faults: Faults) -> None:
+    """A title with a day and a place cannot be told from one beside a game whose result is mistyped."""
+    if game["white_name"] not in ("", filled[0]) and game["black_name"]:
+        say = faults.warn if game["result"] else faults.remark
+        say(f"{quoted(', '.join(filled))} has no readable result, and is taken for the round's title.", line)
 
 
 def _header(cells: Sequence[str]) -> dict[str, int]:

@@ -152,13 +152,14 @@ def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str
     row = {column: _cell(cells, places) for column, places in located.items()}
     players = {row[side] for side in match_cards.SIDES if side in row}
     result = row.get("result") or f"{row.get('home_score')}-{row.get('away_score')}"
-    return results.is_surely_a_result(result) and all(players) and players.isdisjoint(stated.values())
+    return results.is_readable(result) and all(players) and players.isdisjoint(stated.values())
 
 
 def _is_line_of_the_match(cells: Sequence[str], board: TableRow) -> bool:
-    """It names the two teams and nobody else, so its score is no game's."""
-    named = {cell for cell in cells if any(map(str.isalpha, cell))}
-    return named == {board.cells.get("home_team"), board.cells.get("away_team")}
+    """It has the two teams and at most a label, so its score is no game's."""
+    teams = {board.cells.get("home_team"), board.cells.get("away_team")}
+    words = {cell for cell in cells if any(map(str.isalpha, cell))}
+    return teams <= words and len(words - teams) <= 1
 
 
 def _cell(cells: Sequence[str], places: Sequence[int]) -> str:

@@ -1,10 +1,10 @@
 """Tells the titles above a header from rows of its table, which stand there after a whole sheet was sorted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile, zip_longest
-from typing import Literal
+from itertools import zip_longest
+from typing import Literal, NamedTuple
 
 from ledger.common.text import words
 from ledger.errors import BadFile
@@ -16,7 +16,8 @@ Cells = Sequence[str]
 Kind = Literal["words", "date", "figure"] | None
 Kinds = tuple[Kind, ...]
 
-ROWS_COMPARED = 20
+ROWS_COMPARED, COLUMNS_COMPARED = 20, 100
+FEWEST_IN_ORDER = 4  # fewer values are often in order by chance
 _LABEL = re.compile(r"maximum|max\.|.*:", re.IGNORECASE)
 
 
@@ -29,32 +30,73 @@ class Opening:
     below: list[Row] = field(default_factory=list)
 
 
+class _Line(NamedTuple):
+    """A line above the header, compared with the rows below it."""
+
+    number: int
+    cells: Cells
+    is_like_a_row: bool
+    fits: bool  # a weaker likeness, which also a row with few filled cells has
+    has_a_result: bool  # in the column of results
+
+
 def check(opening: Opening, filename: str, faults: Faults, is_one_cell_enough: bool = False) -> None:
     """Refuses what is surely a row of the table, and names whatever else could be one."""
-    above, header = opening.above, opening.header
+    header = opening.header[:COLUMNS_COMPARED]
     below = [cells[: len(header)] for _, cells in opening.below[:ROWS_COMPARED]]
-    unlabelled = [row for row in above if _filled(row[1]) and not _is_labelled(row[1], header)]
-    if games := [line for line, cells in unlabelled if _holds_a_game(cells)]:
-        raise _refusal(filename, games[-1], "delete it")
-    shapes = set(map(_kinds, below))
-    alike = [row for row in unlabelled if any(_is_like(_kinds(row[1]), shape) for shape in shapes)]
-    # Sorting puts empty rows last, so it leaves no row of the table above one.
-    gap = max((line for line, cells in above if not _filled(cells)), default=0)
-    adjoining = [cells for line, cells in unlabelled if line > gap]
-    rows = [row for row in alike if row[0] > gap]
-    if _are_surely_rows([cells for _, cells in rows]) or _are_sorted(adjoining, header, below):
-        raise _refusal(filename, (rows or unlabelled)[-1][0], "put an empty row below it")
-    for line, cells in above:
-        filled = _filled(cells)
+    lines = _compared(opening.above, header, below)
+    _refuse_rows(lines, header, below, filename)
+    for line in lines:
+        filled = _filled(line.cells)
+        has_a_figure = any(map(str.isnumeric, "".join(filled)))
         message = f"{quoted(', '.join(filled))} is above the header, and is taken for a title."
-        if (line, cells) in alike or _holds_a_game(cells) or (filled and is_one_cell_enough):
-            faults.warn(message, line)
-        elif len(filled) > 1 and _has_a_figure(cells):
-            faults.remark(message, line)
+        if line.is_like_a_row or line.has_a_result or (line.fits and has_a_figure) or (filled and is_one_cell_enough):
+            faults.warn(message, line.number)
+        elif has_a_figure and len(filled) > 1:
+            faults.remark(message, line.number)
 
 
-def _holds_a_game(cells: Cells) -> bool:
-    return len(_filled(cells)) > 2 and any(map(results.is_surely_a_result, cells))
+def _refuse_rows(lines: Sequence[_Line], header: Cells, below: Sequence[Cells], filename: str) -> None:
+    if games := [line for line in lines if line.is_like_a_row and line.has_a_result]:
+        raise _refusal(filename, games[-1], "delete it")
+    # Sorting puts empty rows last, so it leaves no row of the table above one.
+    alike = [line for line in _last_run(lines, lambda line: bool(_filled(line.cells))) if line.is_like_a_row]
+    # One line that begins with a word may be a title.
+    if len(alike) > 1 or any(_kind(_filled(line.cells)[0]) != "words" for line in alike):
+        raise _refusal(filename, alike[-1], "put an empty row below it")
+    fitting = _last_run(lines, lambda line: line.fits)
+    columns = zip_longest(*(line.cells for line in fitting), header, *below, fillvalue="")
+    if fitting and any(_is_sorted(column, len(fitting)) for column in columns):
+        raise _refusal(filename, fitting[-1], "put an empty row below it")
+
+
+def _last_run(lines: Sequence[_Line], belongs: Callable[[_Line], bool]) -> Sequence[_Line]:
+    """The lines after the last one that does not belong."""
+    start = max((position for position, line in enumerate(lines, 1) if not belongs(line)), default=0)
+    return lines[start:]
+
+
+def _compared(above: Sequence[Row], header: Cells, below: Sequence[Cells]) -> list[_Line]:
+    shapes = set(map(_kinds, below))
+    kinds_by_column = [set(column) - {None} for column in zip_longest([None] * len(header), *shapes)]
+    result_columns = {at for cells in below for at in _places_of_results(cells)}
+    lines = []
+    for number, cells in above:
+        kinds, is_labelled = _kinds(cells[: len(header)]), _is_labelled(cells, header)
+        places = _places_of_results(cells[: len(header)])
+        line = _Line(
+            number,
+            cells,
+            is_like_a_row=not is_labelled and any(_is_like(kinds, shape) for shape in shapes),
+            fits=not is_labelled and _fits(kinds, kinds_by_column),
+            has_a_result=len(places) == 1 and places[0] in result_columns and len(_filled(cells)) > 2,
+        )
+        lines.append(line)
+    return lines
+
+
+def _places_of_results(cells: Cells) -> list[int]:
+    return [at for at, cell in enumerate(cells) if results.is_surely_a_result(cell)]
 
 
 def _is_labelled(cells: Cells, header: Cells) -> bool:
@@ -73,32 +115,20 @@ def _is_like(kinds: Kinds, shape: Kinds) -> bool:
     return agreeing >= max(needed, 3 * differing) and filled[0][0] == filled[0][1]
 
 
-def _are_surely_rows(alike: Sequence[Cells]) -> bool:
-    """One row that begins with a word may be a title."""
-    return len(alike) > 1 or any(_kind(_filled(cells)[0]) != "words" for cells in alike)
+def _fits(kinds: Kinds, kinds_by_column: Sequence[set[Kind]]) -> bool:
+    """Two cells suit their columns, or the only one does. Any other is a figure, as a rating above "unrated" is."""
+    filled = [(kind, usual or {kind}) for kind, usual in zip(kinds, kinds_by_column, strict=False) if kind]
+    suiting = sum(kind in usual for kind, usual in filled)
+    return suiting >= min(2, len(kinds_by_column)) and all(kind in usual or kind == "figure" for kind, usual in filled)
 
 
-def _are_sorted(above: Sequence[Cells], header: Cells, below: Sequence[Cells]) -> bool:
-    """Whether a column is in order from the rows just above its heading to the rows below it."""
-    # A title or a remark has one cell, or clearly fewer than a row.
-    least = min(2, len(header))
-    below = [cells for cells in below if len(_filled(cells)) >= least]
-    least = max(least, min((len(_filled(cells)) - 1 for cells in below), default=0))
-    above = [*takewhile(lambda cells: len(_filled(cells)) >= least, reversed(above))][::-1]
-    # Any words are in order above a column of falling ratings, so there it takes a figure to make a row.
-    if not above or (below and all(map(_has_a_figure, below)) and not any(map(_has_a_figure, above))):
+def _is_sorted(column: Cells, heading_at: int) -> bool:
+    """Upwards or downwards, with the heading among the cells. Empty cells come last either way."""
+    places = [_place_in_order(cell) for cell in _filled(column)]
+    if len(places) <= heading_at or not all(column[: len(places)]):
         return False
-    for column in zip_longest(*above, header, *below, fillvalue=""):
-        places = [_place_in_order(cell) for cell in _filled(column)]
-        are_empty_cells_last = len(places) > len(above) and all(column[: len(places)])
-        is_beyond_chance = max(len(set(places)), len(above)) > 3
-        if are_empty_cells_last and is_beyond_chance and sorted(places) in (places, places[::-1]):
-            return True
-    return False
-
-
-def _has_a_figure(cells: Cells) -> bool:
-    return any(map(str.isnumeric, "".join(cells)))
+    is_beyond_chance = max(len(set(places)), heading_at) >= FEWEST_IN_ORDER
+    return is_beyond_chance and sorted(places) in (places, places[::-1])
 
 
 def _place_in_order(cell: str) -> tuple[int, int, str]:
@@ -119,11 +149,11 @@ def _kind(cell: str) -> Kind:
         return None
     if not cell.isdigit() and dates.is_date(cell):
         return "date"
-    return "words" if any(map(str.isalpha, cell)) else "figure"
+    return "words" if any(map(str.isalpha, cell)) and not results.is_surely_a_result(cell) else "figure"
 
 
-def _refusal(filename: str, line: int, remedy: str) -> BadFile:
+def _refusal(filename: str, line: _Line, remedy: str) -> BadFile:
     return BadFile(
-        f"{filename}: line {line} looks like a row of the table, but the header is below it. In a spreadsheet "
+        f"{filename}: line {line.number} looks like a row of the table, but the header is below it. In a spreadsheet "
         f"program, move the header above all the rows. If that line is a title, {remedy}."
     )

@@ -50,8 +50,9 @@ def sheets_of(
 
 def _without_footer(blocks: list[Block]) -> list[Block]:
     """Below a table of two columns, or one without figures, the page's own lines would pass for further rows."""
-    tables = [at for at, block in enumerate(blocks) if len(block.rows) > 1 and _width(block) > 1]
-    return blocks[: tables[-1] + 1] if tables else blocks
+    tables = [at for at, block in enumerate(blocks) if _width(block) > 1]
+    is_mainly_a_table = tables and _width(max(blocks, key=_length)) > 1
+    return blocks[: tables[-1] + 1] if is_mainly_a_table else blocks
 
 
 def _page_in_single_file(data: bytes) -> bytes:
@@ -66,18 +67,20 @@ def _page_in_single_file(data: bytes) -> bytes:
 
 def _titled_tables(blocks: list[Block]) -> Iterator[tuple[list[list[str]], Block]]:
     titles: list[list[str]] = []
+    width = 0
     for block in blocks:
-        if _holds_data(block):
+        if _holds_data(block, width):
             yield titles[-_MOST_TITLES:], block
-            titles = []
+            titles, width = [], _width(block)
         else:
             titles += block.rows
 
 
-def _holds_data(block: Block) -> bool:
-    """Not a menu, nor a table of the event's details."""
+def _holds_data(block: Block, last_width: int) -> bool:
+    """Not a menu, nor a table of the event's details. A single row may continue the last table."""
     has_figures = any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
-    return len(block.rows) > 1 and has_figures and (block.is_preformatted or _width(block) > 2)
+    has_rows = len(block.rows) > 1 or _width(block) == last_width
+    return has_rows and has_figures and (block.is_preformatted or _width(block) > 2)
 
 
 def _length(block: Block) -> int:
