@@ -10,7 +10,7 @@ from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part, Step, Tournament
 from ledger.projections.state.state import State
 
-_Game = tuple[int, int, str]  # White's id, Black's id and the result
+_Game = tuple[int, int, str]  # White's id, Black's id and the result; or a solver's id twice, and the score
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,13 @@ def corrected(state: State, event: ResultsReported) -> list[Step]:
 
 def brought_back(state: State, event: ResultsReported) -> Iterator[Step]:
     """Entries that were withdrawn or corrected. A team, a round or the section may be written otherwise now."""
-    own, aliases = state.tournament(event.code), survivors(state)
+    own = state.tournament(event.code)
+    congress = state.tournament(own.event_code), *tournaments.sections_of(state, own.event_code)
+    if not any(tournament.has_replaced_reports for tournament in congress):
+        return
+    aliases = survivors(state)
     new = _results(state, own, next(part for part in own.now.parts if part.number == event.part), aliases)
-    for tournament in (state.tournament(own.event_code), *tournaments.sections_of(state, own.event_code)):
+    for tournament in congress:
         on_file = {part.number: part for part in tournament.now.parts}
         for step in tournament.story:
             if not step.part or step.part == (successor := on_file.get(step.part.number)):
@@ -76,8 +80,9 @@ def _results(state: State, tournament: Tournament, part: Part, aliases: Mapping[
     # Guests have no ids, so each stands under their number, made negative.
     guests = report.guest_numbers()
     players = [-guests[seat] if seat in guests else aliases.get(id, id) for seat, id in enumerate(report.roster)]
-    games = set()
     if isinstance(table := report.table, Crosstable):
-        for white, black, result in zip(table.games.white, table.games.black, table.games.result, strict=True):
-            games.add((players[white], players[black], result))
+        seats = zip(table.games.white, table.games.black, table.games.result, strict=True)
+        games = {(players[white], players[black], result) for white, black, result in seats}
+    else:
+        games = {(solver, solver, str(score)) for solver, score in zip(players, table.scores, strict=True)}
     return _Results((tournament.code, part.number), part.dates(tournament.now.registration), part.match, games)

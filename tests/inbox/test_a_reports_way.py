@@ -11,7 +11,7 @@ import pytest
 from ledger import api, inbox, office, reports, tournaments
 from ledger.inbox import limits
 from ledger.store import schema
-from tests.inbox.conftest import Inbox
+from tests.inbox.conftest import PLAYERS, Inbox
 
 TWO_EVES = [(1, "Elm, Eve", 1), (3, 4, 0)]
 
@@ -265,6 +265,23 @@ def test_a_withdrawn_section_does_not_come_back_unseen_as_another(desk, is_repla
         inbox.accept(desk.ledger, desk.clerk, desk.sent([(5, 6, 1)], section="Major").id)
     again = desk.sent([(2, 1, 1), (4, 3, 1)], section="Minor")
     assert (again.stage, desk.concerns(again)) == ("waiting", ["correction"])
+
+
+def test_withdrawn_solvers_do_not_come_back_unseen_in_another_section(desk):
+    def sent(section, score):
+        file = api.Upload("scores.csv", f"id,score\n1,{score}\n2,20\n3,15\n".encode())
+        draft = inbox.start_draft(desk.ledger, desk.olive, "SOLVE", [file], inbox.Answers(section=section))
+        return inbox.send(desk.ledger, desk.olive, draft.id).report
+
+    desk.office.open_with("2026-12-01", PLAYERS, "--pool", "solving", "--by", "Clerk")
+    desk.register("SOLVE", date(2027, 1, 18), date(2027, 1, 18), pool="solving", coefficient=1, max_score=90)
+    for section in ("Major", "Minor"):
+        desk.office.run("tournament", "add-section", "SOLVE", section, "--by", "Clerk")
+    desk.move_to("2027-01-19")
+    inbox.accept(desk.ledger, desk.clerk, sent("Major", 25).id)
+    major = desk.office.read("tournament", "show", "SOLVE")["sections"][0]["code"]
+    desk.do(desk.clerk, reports.withdraw, major, "The scores are in doubt")
+    assert "correction" in desk.concerns(sent("Minor", 30))
 
 
 def test_a_later_part_that_only_has_the_number_of_a_withdrawn_one_does_not_wait(desk):
