@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import date
+from decimal import Decimal
 from functools import partial
 from hashlib import sha256
 
@@ -274,7 +275,8 @@ def test_withdrawn_solvers_do_not_come_back_unseen_in_another_section(desk):
         return inbox.send(desk.ledger, desk.olive, draft.id).report
 
     desk.office.open_with("2026-12-01", PLAYERS, "--pool", "solving", "--by", "Clerk")
-    desk.register("SOLVE", date(2027, 1, 18), date(2027, 1, 18), pool="solving", coefficient=1, max_score=90)
+    day = date(2027, 1, 18)
+    desk.register("SOLVE", day, day, pool="solving", coefficient=Decimal(1), max_score=Decimal(90))
     for section in ("Major", "Minor"):
         desk.office.run("tournament", "add-section", "SOLVE", section, "--by", "Clerk")
     desk.move_to("2027-01-19")
