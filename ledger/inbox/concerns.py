@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.common.text import counted, listed, some
 from ledger.events.players import PlayersRegistered
-from ledger.events.results import ResultsCorrected, ResultsDetailed
+from ledger.events.results import ResultsCorrected, ResultsDetailed, ResultsSubmitted
 from ledger.explanations import has_rated_guest
 from ledger.inbox import earlier_results
 from ledger.inbox.filing import Filing
@@ -32,7 +32,8 @@ def concerns(view: View, filing: Filing, doubts: Sequence[Doubt], flags: Sequenc
     if answers.correction is not None or any(isinstance(e, ResultsCorrected | ResultsDetailed) for e in filing.events):
         earlier = [step for event in filing.results for step in earlier_results.corrected(state, event)]
         yield Concern("correction", f"It changes results that are on file{_last_entered(earlier)}.")
-    elif earlier := [step for event in filing.results for step in earlier_results.brought_back(state, event)]:
+    submitted = (event for event in filing.results if isinstance(event, ResultsSubmitted))
+    if earlier := [step for event in submitted for step in earlier_results.brought_back(state, event)]:
         text = f"It may bring back or replace results that were withdrawn or corrected{_last_entered(earlier)}."
         yield Concern("correction", text)
     if added := new_players(view, filing):

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from ledger import reports, tournaments
-from ledger.events.results import Crosstable, ResultsReported, TeamMatch
+from ledger.events.results import GUEST, Crosstable, ResultsReported, TeamMatch
 from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part, Step, Tournament
 from ledger.projections.state.state import State
 
-_Game = tuple[int, int, str]  # White's id, Black's id and the result; or a solver's id twice, and the score
+# White, Black and the result, or a solver twice and the score. A guest has no id, and stands as minus their rating.
+_Game = tuple[int, int, str]
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class _Results:
         return {frozenset((white, black)) for white, black, _ in self.games}
 
     @property
-    def players(self) -> set[int]:
-        return {player for pairing in self.pairings for player in pairing}
+    def members(self) -> set[int]:
+        return {player for pairing in self.pairings for player in pairing if player > GUEST}
 
 
 def corrected(state: State, event: ResultsReported) -> list[Step]:
@@ -60,26 +61,27 @@ def brought_back(state: State, event: ResultsReported) -> Iterator[Step]:
 
 
 def _may_repeat(new: _Results, old: _Results) -> bool:
-    """At another time the same players may well meet again, but seldom with the same colours and results."""
     apart = max(new.days[0] - old.days[1], old.days[0] - new.days[1])
+    # The same part for the same days takes its place, whatever its games.
     if new.place == old.place and apart <= timedelta(0):
         return True
+    # A card may have a slip in a team's name, or in its round, besides other players.
     if new.match and old.match:
         has_same_teams = reports.teams_of(new.match) == reports.teams_of(old.match)
-        if reports.is_same_time(new.match, old.match) and (has_same_teams or new.players & old.players):
+        if reports.is_same_time(new.match, old.match) and (has_same_teams or new.members & old.members):
             return True
         if has_same_teams and apart <= reports.ONE_ROUND:
             return True
     if apart <= reports.ONE_ROUND:
         return bool(new.pairings & old.pairings)
-    return 2 * len(new.games & old.games) > len(new.games)
+    # At another time the same players may well meet again, but seldom with the same colours and results.
+    return 2 * len(new.games & old.games) > min(len(new.games), len(old.games))
 
 
 def _results(state: State, tournament: Tournament, part: Part, aliases: Mapping[int, int]) -> _Results:
     report = state.event(part.seq, ResultsReported).report
-    # Guests have no ids, so each stands under their number, made negative.
-    guests = report.guest_numbers()
-    players = [-guests[seat] if seat in guests else aliases.get(id, id) for seat, id in enumerate(report.roster)]
+    guests = {guest.seat: -(guest.rating or 0) for guest in report.guests}
+    players = [guests.get(seat, aliases.get(id, id)) for seat, id in enumerate(report.roster)]
     if isinstance(table := report.table, Crosstable):
         seats = zip(table.games.white, table.games.black, table.games.result, strict=True)
         games = {(players[white], players[black], result) for white, black, result in seats}

@@ -286,6 +286,23 @@ def test_withdrawn_solvers_do_not_come_back_unseen_in_another_section(desk):
     assert "correction" in desk.concerns(sent("Minor", 30))
 
 
+def test_other_guests_are_not_taken_for_those_of_a_withdrawn_card(desk):
+    def sent(home, away, member, guest):
+        file = desk.office.table(
+            "round,date,white_team,black_team,white,black,result", [[1, "2027-01-20", home, away, member, guest, "1-0"]]
+        )
+        answers = inbox.Answers(players={guest: "guest"})
+        draft = inbox.start_draft(desk.ledger, desk.olive, "LEAGUE", [api.Upload("a.csv", file.read_bytes())], answers)
+        return inbox.send(desk.ledger, desk.olive, draft.id).report
+
+    desk.register("LEAGUE", date(2027, 1, 18), date(2027, 5, 1), system="team")
+    desk.move_to("2027-01-29")
+    inbox.accept(desk.ledger, desk.clerk, sent("North", "South", 1, "Zed, Gus").id)
+    desk.do(desk.clerk, reports.withdraw_card, "LEAGUE", "1", "The match was not played")
+    assert "correction" not in desk.concerns(sent("East", "West", 3, "Yew, Hal"))
+    assert "correction" in desk.concerns(sent("North A", "South", 1, "Zed, Gus"))
+
+
 def test_a_later_part_that_only_has_the_number_of_a_withdrawn_one_does_not_wait(desk):
     def part(*rounds):
         rows = [[round, f"2027-01-{10 + 7 * round}", 1, 1 + round, "1-0"] for round in rounds]
