@@ -9,6 +9,7 @@ SHEETS = {
     "pairing list": 'Round 1\nBo.;White;Result;Black\n1;"Quill,\nAnn";1-0;Vik\n2;Fay;0-1;Reed\n',
     "crosstable": 'No,Name,1\n1,"Quill,\nAnn",2w1\n2,Vik,1b0\n3,Fay,4w0\n4,Reed,3b1\n',
     "headings": 'round,"White\nname","Black\n",result\n1,"Quill, Ann",Vik,1-0\n1,Fay,Reed,0-1\n',
+    "spaces": 'Round 1\nBoard, Quay, Result, Moor\n1, "Quill,\nAnn", 1-0, Vik\n2, Fay, 0-1, Reed\n',
     "a stray mark": '"Quay Open\nround,white,black,result\n1,"Quill, Ann",Vik,1-0\n1,Fay,Reed,0-1\n',
 }
 
@@ -33,3 +34,23 @@ def test_later_faults_have_the_line_that_an_editor_shows(sheet, line):
 def test_ditto_marks_join_no_rows():
     report = read_report(b'Round 1\nWhite,Result,Black,Room\nQuill,1-0,Vik,"\nFay,0-1,Reed,"\n', "sheet")
     assert games_of(report) == [("Quill", "Vik", "1"), ("Fay", "Reed", "0")]
+
+
+def test_two_stray_marks_hide_no_game():
+    report = read_report(b'Round 1\nWhite,Result,Black\nQuill,1-0,"Vik\nFay,0-1,Reed"\n', "sheet")
+    assert [game.result for game in report.games] == ["1", "0"]
+
+
+def test_a_note_with_commas_and_quotation_marks_is_no_title():
+    note = '"Late, ""flag fell"", appeal.\nRound 2 stands"'
+    text = f'Round 1\nWhite,Result,Black,Notes\n"Quill, Ann",1-0,Vik,{note}\nFay,0-1,Reed,\n'
+    assert [game.round for game in read_report(text.encode(), "sheet").games] == [1, 1]
+
+
+def test_each_line_of_a_title_is_read():
+    card = '"League\n{}\nRound {}",,,\nBoard,Home,Result,Away\n1,{}\n'
+    text = card.format("Quay v Moor", 1, "Fay,1-0,Vik") + card.format("Hill v Dale", 2, "Ash,1-0,Elm")
+    matches = [card.match for card in read_report(text.encode(), "sheet").cards]
+    assert [(one.home, one.away, one.round) for one in matches] == [("Quay", "Moor", 1), ("Hill", "Dale", 2)]
+    pairings = b'"Quay Open\nRound 1",,\nWhite,Result,Black\nFay,1-0,Vik\n"Second day\nRound 2",,\nVik,1-0,Fay\n'
+    assert [game.round for game in read_report(pairings, "sheet").games] == [1, 2]

@@ -49,6 +49,12 @@ def test_the_footer_below_a_narrow_table_adds_no_member():
     assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
 
 
+def test_a_footer_as_wide_as_the_table_adds_no_member():
+    table = html_table("name;club;born\nOdo Vik;Quay;1990\nFlo Fay;Moor;1985")
+    found = read_members(web_page(table + html_table("Contact us;Privacy;© 2025 Quay")), "page")
+    assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
+
+
 @pytest.mark.parametrize("more", ["", ";100"])
 def test_a_last_table_of_one_row_is_read(more):
     first = html_table(f"name;score{more and ';minutes'}\nFay;25{more}\nVik;20{more}")

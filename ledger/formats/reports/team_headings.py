@@ -10,7 +10,7 @@ from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import match_cards
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
-from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SUMMARY, Lines
 from ledger.formats.sheets.reader import TableRow
 
 _BOARD = {"bo", "board", "bd", "brd", "br", "brett", "boardno", "ech", "m"}
@@ -35,7 +35,7 @@ _WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
-_LONGEST_TITLE = 300
+_LONGEST_TITLE, _MOST_TITLE_LINES = 300, 10
 
 Located = dict[str, list[int]]  # each column's possible positions
 
@@ -89,6 +89,14 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
 
 
 def _title(filled: Sequence[str]) -> dict[str, str]:
+    """A title's cell may have several lines."""
+    found: dict[str, str] = {}
+    for line in "\t".join(filled).split("\n")[:_MOST_TITLE_LINES]:
+        found |= _line_of_title(line.split("\t"))
+    return found
+
+
+def _line_of_title(filled: Sequence[str]) -> dict[str, str]:
     """What a line such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
     found = {}
     pieces = [piece.strip() for cell in filled for piece in cell[:_LONGEST_TITLE].split(": ", 1)]
@@ -151,8 +159,14 @@ def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str
     """A row with a label in place of its board may still be a game, as a reserve's is."""
     row = {column: _cell(cells, places) for column, places in located.items()}
     players = {row[side] for side in match_cards.SIDES if side in row}
+    is_summary = SUMMARY.fullmatch(row["board"]) or columns.key(row["board"]).startswith(("total", "match"))
+    if is_summary or not all(players) or players & {*stated.values()}:
+        return False
     result = row.get("result") or f"{row.get('home_score')}-{row.get('away_score')}"
-    return results.is_readable(result) and all(players) and players.isdisjoint(stated.values())
+    if results.is_readable(result):
+        return results.result(result) != "x"
+    # With a mistyped result, its date would make a title of it.
+    return bool(row.get("result")) and dates.is_date(row.get("date", ""))
 
 
 def _is_line_of_the_match(cells: Sequence[str], board: TableRow) -> bool:

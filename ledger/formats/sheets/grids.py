@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 
-from ledger.common.text import MAX_NAME
 from ledger.formats import decoding, limits
 
 SEPARATORS = ",;\t|"
@@ -19,6 +18,7 @@ Grid = Callable[[], Lines]  # gives them anew for each reader that asks
 _NUMBERED = re.compile(r" *[0-9]{1,5}\.? ")
 _HEADER = re.compile(r"[^,;\t|]{0,30}\b(?:name|player) [^,;\t|]*[ a-z]1\b[^,;\t|]*$", re.IGNORECASE)
 _WIDEST = 1_000
+_LONGEST_CELL = 2_000  # of those with a line break
 
 
 def of_text(text: str) -> list[Grid]:
@@ -38,10 +38,12 @@ def separated(text: str, separator: str) -> Lines:
 
 @cache
 def _row_pattern(separator: str) -> re.Pattern[str]:
-    """A row is a line, unless a quoted cell has a line break. With several separators, it would be further rows."""
+    """A row is a line, unless a quoted cell has a line break. A stray or a ditto mark joins no lines."""
     mark = re.escape(separator)
-    piece = rf'[^"{mark}]{{0,{MAX_NAME}}}'
-    quoted_cell = rf'(?<![^{mark}\n])"{piece}(?:{mark}{piece})?"(?![^{mark}\n])'
+    opening_quote = rf'(?:(?<![^{mark}\n])|(?<={mark} ))"(?![{mark}\n])'
+    closing_quote = rf'(?<!{mark})"(?![^{mark}\n])'
+    # In prose a space follows a comma. Without one, the marks enclose further rows.
+    quoted_cell = rf'{opening_quote}(?:[^"{mark}]|""|{mark}(?=\s)){{0,{_LONGEST_CELL}}}{closing_quote}'
     # The bound on the repeats saves memory.
     return re.compile(rf'(?!\Z)(?:[^"\n]+|{quoted_cell}|"){{0,{limits.MAX_COLUMNS}}}.*\n?')
 

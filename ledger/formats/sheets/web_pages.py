@@ -13,6 +13,7 @@ _SINGLE_FILE = re.compile(rb'From: ["<]Saved by |MIME-Version: 1.0\s+X-Document-
 _CHARSET = re.compile(rb"""charset=["']?((?:windows|iso|koi8|shift|euc|gb|big5)[\w-]{0,20})""", re.IGNORECASE)
 _FIRST_ROUND = re.compile(r"(?:round|rnd|rd|r)?\.? ?0?1(?:\.? ?rd\.?)?", re.IGNORECASE)
 _MOST_TITLES = 20
+_ROWS_COMPARED = 20
 
 
 def is_web_page(data: bytes) -> bool:
@@ -67,20 +68,24 @@ def _page_in_single_file(data: bytes) -> bytes:
 
 def _titled_tables(blocks: list[Block]) -> Iterator[tuple[list[list[str]], Block]]:
     titles: list[list[str]] = []
-    width = 0
+    last = Block([])
     for block in blocks:
-        if _holds_data(block, width):
+        if _holds_data(block, last):
             yield titles[-_MOST_TITLES:], block
-            titles, width = [], _width(block)
+            titles, last = [], block
         else:
             titles += block.rows
 
 
-def _holds_data(block: Block, last_width: int) -> bool:
-    """Not a menu, nor a table of the event's details. A single row may continue the last table."""
+def _holds_data(block: Block, last: Block) -> bool:
+    """Not a menu, nor a table of the event's details. A single row does if it is like the last table's rows."""
     has_figures = any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
-    has_rows = len(block.rows) > 1 or _width(block) == last_width
+    has_rows = len(block.rows) > 1 or _has_words(block.rows[0]) in map(_has_words, last.rows[1:_ROWS_COMPARED])
     return has_rows and has_figures and (block.is_preformatted or _width(block) > 2)
+
+
+def _has_words(row: list[str]) -> list[bool]:
+    return [any(map(str.isalpha, cell)) for cell in row]
 
 
 def _length(block: Block) -> int:
