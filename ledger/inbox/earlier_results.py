@@ -10,8 +10,7 @@ from ledger.projections.state.as_of import survivors
 from ledger.projections.state.lifecycle import Part, Step, Tournament
 from ledger.projections.state.state import State
 
-# White, Black and the result, or a solver twice and the score. A guest has no id, and stands as minus their rating.
-_Game = tuple[int, int, str]
+_Game = tuple[int, int, str]  # White's id, Black's id and the result; or a solver's id twice, and the score
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class _Results:
 
     @property
     def members(self) -> set[int]:
-        return {player for pairing in self.pairings for player in pairing if player > GUEST}
+        return {player for pairing in self.pairings for player in pairing} - {GUEST}
 
 
 def corrected(state: State, event: ResultsReported) -> list[Step]:
@@ -75,16 +74,18 @@ def _may_repeat(new: _Results, old: _Results) -> bool:
     if apart <= reports.ONE_ROUND:
         return bool(new.pairings & old.pairings)
     # At another time the same players may well meet again, but seldom with the same colours and results.
-    return 2 * len(new.games & old.games) > min(len(new.games), len(old.games))
+    repeated = len(new.games & old.games)
+    return 2 * repeated > len(new.games) or (repeated > 1 and 2 * repeated > len(old.games))
 
 
 def _results(state: State, tournament: Tournament, part: Part, aliases: Mapping[int, int]) -> _Results:
     report = state.event(part.seq, ResultsReported).report
-    guests = {guest.seat: -(guest.rating or 0) for guest in report.guests}
-    players = [guests.get(seat, aliases.get(id, id)) for seat, id in enumerate(report.roster)]
+    players = [aliases.get(id, id) for id in report.roster]
     if isinstance(table := report.table, Crosstable):
         seats = zip(table.games.white, table.games.black, table.games.result, strict=True)
         games = {(players[white], players[black], result) for white, black, result in seats}
     else:
         games = {(solver, solver, str(score)) for solver, score in zip(players, table.scores, strict=True)}
+    # Guests have no ids, so one game between two of them cannot be told from another.
+    games = {game for game in games if game[:2] != (GUEST, GUEST)}
     return _Results((tournament.code, part.number), part.dates(tournament.now.registration), part.match, games)

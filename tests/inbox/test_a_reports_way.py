@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from functools import partial
 from hashlib import sha256
+from itertools import groupby
 
 import pytest
 
@@ -301,6 +302,56 @@ def test_other_guests_are_not_taken_for_those_of_a_withdrawn_card(desk):
     desk.do(desk.clerk, reports.withdraw_card, "LEAGUE", "1", "The match was not played")
     assert "correction" not in desk.concerns(sent("East", "West", 3, "Yew, Hal"))
     assert "correction" in desk.concerns(sent("North A", "South", 1, "Zed, Gus"))
+
+
+def sent_boards(desk, *boards, **answers):
+    """Each board is its round, its day in January, the teams, the players and the result."""
+    rows = [[round, f"2027-01-{day}", *rest] for round, day, *rest in map(str.split, boards)]
+    header = "round,date,white_team,black_team,white,black,result"
+    cards = groupby(rows, key=lambda row: row[2])
+    uploads = [api.Upload(f"{home}.csv", desk.office.table(header, list(card)).read_bytes()) for home, card in cards]
+    draft = inbox.start_draft(desk.ledger, desk.olive, "LEAGUE", uploads, inbox.Answers(**answers))
+    return inbox.send(desk.ledger, desk.olive, draft.id).report
+
+
+@pytest.fixture
+def league(desk):
+    desk.register("LEAGUE", date(2027, 1, 14), date(2027, 5, 1), system="team")
+    desk.move_to("2027-01-30")
+    return desk
+
+
+def test_games_between_other_guests_are_not_taken_for_withdrawn_ones(league):
+    guests = dict.fromkeys(["Zed", "Yew"], "guest")
+    first = sent_boards(league, "1 20 N S 1 2 1-0", "1 20 N S Zed Yew 1-0", players=guests)
+    inbox.accept(league.ledger, league.clerk, first.id)
+    league.do(league.clerk, reports.withdraw_card, "LEAGUE", "1", "The match was not played")
+    guests = dict.fromkeys(["Oak", "Pine"], "guest")
+    other = sent_boards(league, "1 20 E W 3 4 1-0", "1 20 E W Oak Pine 1-0", players=guests)
+    assert "correction" not in league.concerns(other)
+
+
+def test_a_return_match_does_not_wait_because_one_board_was_once_corrected(league):
+    for result in ("1-0", "0-1"):
+        card = sent_boards(league, "1 14 N S 1 2 1-0", f"1 14 N S 3 4 {result}", "1 14 N S 5 6 1-0")
+        inbox.accept(league.ledger, league.clerk, card.id)
+    assert league.concerns(sent_boards(league, "3 28 N S 1 2 1-0", "3 28 N S 3 4 1-0", "3 28 N S 5 6 0-1")) == []
+
+
+def test_a_withdrawn_card_does_not_come_back_unseen_inside_a_longer_one(league):
+    first = sent_boards(league, "1 14 N S 1 2 1-0", "1 14 N S 3 4 1-0")
+    inbox.accept(league.ledger, league.clerk, first.id)
+    league.do(league.clerk, reports.withdraw_card, "LEAGUE", "1", "The match was not played")
+    boards = [f"3 28 N S {players} 1-0" for players in ("1 2", "3 4", "5 Zed", "6 Yew")]
+    longer = sent_boards(league, *boards, players=dict.fromkeys(["Zed", "Yew"], "guest"))
+    assert "correction" in league.concerns(longer)
+
+
+def test_a_card_that_returns_beside_a_correction_is_named_too(league):
+    inbox.accept(league.ledger, league.clerk, sent_boards(league, "1 20 N S 1 2 1-0", "1 20 E W 3 4 1-0").id)
+    league.do(league.clerk, reports.withdraw_card, "LEAGUE", "N v S", "The match was not played")
+    both = sent_boards(league, "1 20 N S 1 2 1-0", "1 20 E W 3 4 0-1")
+    assert league.concerns(both) == ["correction", "correction"]
 
 
 def test_a_later_part_that_only_has_the_number_of_a_withdrawn_one_does_not_wait(desk):
