@@ -44,22 +44,46 @@ def test_a_crosstable(page):
     assert (report.errors, [*map(str, report.warnings)]) == ((), titles)
 
 
-def test_the_footer_below_a_narrow_table_adds_no_member():
-    found = read_members(web_page(html_table("name;club\nOdo Vik;Quay\nFlo Fay;Moor")), "page")
+@pytest.mark.parametrize("table", ["name\nOdo Vik\nFlo Fay", "name;club\nOdo Vik;Quay\nFlo Fay;Moor"])
+@pytest.mark.parametrize("menu", ["", "Contact us", "Contact us;Privacy", "Contact us;Privacy;© 2025"])
+def test_the_footer_below_a_narrow_table_adds_no_member(table, menu):
+    found = read_members(web_page(f"{html_table(table)}<p>Updated today</p>{html_table(menu)}"), "page")
     assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
+    assert any('begins "Contact us' in str(warning) for warning in found.warnings) == bool(menu)
 
 
-def test_a_footer_as_wide_as_the_table_adds_no_member():
+@pytest.mark.parametrize("club", ["", ";Quay"])
+def test_a_second_narrow_table_is_read(club):
+    first = html_table(f"name{club and ';club'}\nOdo Vik{club}\nFlo Fay{club}")
+    found = read_members(web_page(first + html_table(f"Al Ash{club}\nEd Elm{club}")), "page")
+    assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay", "Al Ash", "Ed Elm"]
+
+
+@pytest.mark.parametrize("footer", ["Contact us;Privacy;© 2025 Quay", "Contact us;Privacy;© 2025"])
+def test_a_footer_as_wide_as_the_table_adds_no_member(footer):
     table = html_table("name;club;born\nOdo Vik;Quay;1990\nFlo Fay;Moor;1985")
-    found = read_members(web_page(table + html_table("Contact us;Privacy;© 2025 Quay")), "page")
+    found = read_members(web_page(table + html_table(footer)), "page")
     assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
+
+
+def test_a_table_without_figures_is_read_if_it_repeats_the_headings():
+    tables = html_table("name;club;born\nOdo Vik;Quay;1990") + html_table("name;club;born\nFlo Fay;Moor;")
+    assert [row.name for row in read_members(web_page(tables), "page").rows] == ["Odo Vik", "Flo Fay"]
+
+
+@pytest.mark.parametrize("result", ["draw", "½-½"])
+def test_a_last_round_of_one_game_is_read(result):
+    first = html_table("Bo.;White;Result;Black\n1;Fay;1-0;Vik\n2;Reed;0-1;Ash")
+    report = read(web_page(f"<h2>Round 1</h2>{first}<h2>Round 2</h2>{html_table(f'1;Fay;{result};Ash')}"))
+    assert [(game.round, game.result) for game in report.games] == [(1, "1"), (1, "0"), (2, "=")]
 
 
 @pytest.mark.parametrize("more", ["", ";100"])
-def test_a_last_table_of_one_row_is_read(more):
+def test_a_last_table_of_one_row_that_could_be_a_footer_is_named(more):
     first = html_table(f"name;score{more and ';minutes'}\nFay;25{more}\nVik;20{more}")
-    report = read(web_page(first + html_table(f"Ash;15{more}")))
-    assert [one.name for one in report.entrants] == ["Fay", "Vik", "Ash"]
+    report = read(web_page(first + html_table(f"Page;1{more}")))
+    assert [one.name for one in report.entrants] == ["Fay", "Vik"]
+    assert [warning.routine for warning in report.warnings if 'begins "Page, 1' in warning.message] == [False]
 
 
 @pytest.mark.parametrize("page", ["nested", "single file"])

@@ -24,6 +24,7 @@ class Block(NamedTuple):
 
     rows: list[list[str]]
     is_preformatted: bool = False
+    is_table: bool = False
 
 
 @dataclass(slots=True)
@@ -118,7 +119,7 @@ class _Parser(HTMLParser):
             # It only lays out the page, so its cells stand one below the other.
             content += [block for cell in cells for block in _blocks(cell)]
         elif rows:
-            content.append(Block(self._grid(rows)))
+            content.append(Block(self._grid(rows), is_table=True))
 
     def _open_cell(self, table: _Table, attrs: dict[str, str | None]) -> None:
         table.open_cell = _Cell(_span(attrs.get("colspan")), _span(attrs.get("rowspan")))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ledger.formats import decoding, limits
-from ledger.formats.faults import Faults
+from ledger.formats import decoding, limits, results
+from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets.page_parser import Block, blocks_of
 
 _OPENING = 100_000
@@ -13,7 +13,6 @@ _SINGLE_FILE = re.compile(rb'From: ["<]Saved by |MIME-Version: 1.0\s+X-Document-
 _CHARSET = re.compile(rb"""charset=["']?((?:windows|iso|koi8|shift|euc|gb|big5)[\w-]{0,20})""", re.IGNORECASE)
 _FIRST_ROUND = re.compile(r"(?:round|rnd|rd|r)?\.? ?0?1(?:\.? ?rd\.?)?", re.IGNORECASE)
 _MOST_TITLES = 20
-_ROWS_COMPARED = 20
 
 
 def is_web_page(data: bytes) -> bool:
@@ -34,7 +33,7 @@ def sheets_of(
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
     sheets: dict[str, list[list[str]]] = {}
     name, width = "", 0
-    tables = list(_titled_tables(blocks))
+    tables = list(_titled_tables(blocks, faults))
     # A report that is shown as plain text may stand below tables of the event's details.
     if tables and max((table for _, table in tables), key=_length).is_preformatted:
         tables = [(titles, table) for titles, table in tables if table.is_preformatted]
@@ -46,14 +45,29 @@ def sheets_of(
             sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
         else:
             sheets[name] += [[], *titles, *table.rows]
-    return sheets or {"page": [row for block in _without_footer(blocks) for row in block.rows]}
+    return sheets or {"page": [row for block in _without_footer(blocks, faults) for row in block.rows]}
 
 
-def _without_footer(blocks: list[Block]) -> list[Block]:
-    """Below a table of two columns, or one without figures, the page's own lines would pass for further rows."""
-    tables = [at for at, block in enumerate(blocks) if _width(block) > 1]
-    is_mainly_a_table = tables and _width(max(blocks, key=_length)) > 1
-    return blocks[: tables[-1] + 1] if is_mainly_a_table else blocks
+def _without_footer(blocks: list[Block], faults: Faults) -> list[Block]:
+    """Below a narrow table, or one without figures, the page's own lines would pass for further rows."""
+    main = max((block for block in blocks if len(block.rows) > 1), key=_length, default=Block([]))
+    if not main.is_table:
+        return blocks
+    end = max(at for at, block in enumerate(blocks, 1) if block.is_table and _is_part_of(block, main))
+    _name_unread([block for block in blocks[end:] if block.is_table], faults)
+    return blocks[:end]
+
+
+def _is_part_of(table: Block, main: Block) -> bool:
+    if len(table.rows) == 1:
+        return _continues(table, main)
+    return _width(table) == _width(main) or min(_width(table), _width(main)) > 1
+
+
+def _name_unread(tables: list[Block], faults: Faults) -> None:
+    if tables:
+        row = quoted(", ".join(tables[0].rows[0]))
+        faults.warn(f"The table that begins {row} is taken for the page's footer. Nothing from there on is read.")
 
 
 def _page_in_single_file(data: bytes) -> bytes:
@@ -66,26 +80,28 @@ def _page_in_single_file(data: bytes) -> bytes:
     return page if isinstance(page, bytes) else b""
 
 
-def _titled_tables(blocks: list[Block]) -> Iterator[tuple[list[list[str]], Block]]:
-    titles: list[list[str]] = []
-    last = Block([])
+def _titled_tables(blocks: list[Block], faults: Faults) -> Iterator[tuple[list[list[str]], Block]]:
+    passed: list[Block] = []
+    last = Block([[]])
     for block in blocks:
-        if _holds_data(block, last):
-            yield titles[-_MOST_TITLES:], block
-            titles, last = [], block
+        if _holds_data(block) or (last.is_table and _continues(block, last)):
+            yield [row for one in passed for row in one.rows][-_MOST_TITLES:], block
+            passed, last = [], block
         else:
-            titles += block.rows
+            passed.append(block)
+    _name_unread([block for block in passed if last.is_table and _width(block) == _width(last)], faults)
 
 
-def _holds_data(block: Block, last: Block) -> bool:
-    """Not a menu, nor a table of the event's details. A single row does if it is like the last table's rows."""
+def _holds_data(block: Block) -> bool:
+    """Not a menu, nor a table of the event's details."""
     has_figures = any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
-    has_rows = len(block.rows) > 1 or _has_words(block.rows[0]) in map(_has_words, last.rows[1:_ROWS_COMPARED])
-    return has_rows and has_figures and (block.is_preformatted or _width(block) > 2)
+    return len(block.rows) > 1 and has_figures and (block.is_preformatted or _width(block) > 2)
 
 
-def _has_words(row: list[str]) -> list[bool]:
-    return [any(map(str.isalpha, cell)) for cell in row]
+def _continues(table: Block, last: Block) -> bool:
+    """Only the same headings, or a game's result, tell a short table from a footer."""
+    first = table.rows[0]
+    return first == last.rows[0] or (_width(table) == _width(last) and any(map(results.is_surely_a_result, first)))
 
 
 def _length(block: Block) -> int:
