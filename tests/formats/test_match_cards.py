@@ -144,6 +144,12 @@ def test_a_game_with_a_name_left_out_is_not_taken_as_a_default(board):
     assert (error.line, "opponent is missing" in error.message) == (2, True)
 
 
+@pytest.mark.parametrize("board", ["2,Reed,,", "2,,,Ash", '2,"Reed,0-1,Ash'])
+def test_a_player_without_an_opponent_or_a_result_is_named(board):
+    [warning] = read(f"Round 1\nBoard,Quay,Result,Moor\n1,Fay,1-0,Vik\n{board}\n").warnings
+    assert (warning.line, warning.routine, "opponent is missing" in warning.message) == (4, False, True)
+
+
 @pytest.mark.parametrize(
     ("board", "half_points"),
     [

@@ -124,10 +124,11 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
         faults.error("The home player's score is missing.", *place)
     if not teams or len(faults.errors) > errors_before:
         return None
-    if result and not (home and away):
-        result = FOR_BLACK.get(result, result) if away else result
-        if result in results.UNPLAYED and not _names_a_default(cells):
-            _check_default(result, cells.get("home_rating" if away else "away_rating", ""), place, faults)
+    if not (home and away):
+        result = FOR_BLACK.get(result, result) if result and away else result
+        # Without a result too, the player who came gets the point.
+        if (scored := result or "1") in results.UNPLAYED and not _names_a_default(cells):
+            _check_default(scored, cells.get("home_rating" if away else "away_rating", ""), place, faults)
     elif result and results.is_lone_score(text) and "home_score" not in cells:
         faults.warn_once("A result that is a single number is read as the home player's score.", line)
     pairing = StatedPairing(
