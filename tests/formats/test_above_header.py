@@ -53,6 +53,8 @@ TITLED = {
     "a round with its day and place": "Board,White,Result,Black / Round 1,Friday,,Hall / 1,Quill,1-0,Marsh",
     "totals": "Round 1 / Board,Quay,Score,Moor,Score / 1,Fay,1,Vik,0 / Total,Home,1,Away,0 / Handicap,Home,0,Away,0",
     "averages": "Round 1 / Board,Quay,Result,Moor / 1,Fay,1-0,Vik / Average,1800,0,1750",
+    "signatures": "Round 1 / Board,Quay,Result,Moor,Date / 1,Fay,1-0,Vik,2025-01-10 / Signed,Ann,and,Odo,2025-01-10",
+    "the match below": "Round 1 / Board,Quay,Result,Moor / 1,Fay,1-0,Vik / Match score,Quay CC,1-0,Moor CC",
     "the scoring": "Win,1,Draw,0.5,Loss,0 / round,white,black,result / 1,Quill,Marsh,1-0",
     "how to write results": "Write,1-0,0-1,1/2-1/2 / round,white,black,result / 1,Quill,Marsh,1-0",
     "the match's points": "Round 1 / Match points,Quay,1-0,Moor / Board,Quay,Result,Moor / 1,Quill,1-0,Marsh",
@@ -109,6 +111,7 @@ def test_a_line_that_could_be_a_row_is_named_and_is_routine_only_if_it_is_unlike
     ("lines", "fault"),
     [
         ("White,Result,Black / Fay,1-0,Vik / Round 2 / Vik,1-0,Fay", "line 2: The row has no round."),
+        ("White,Result,Black / Fay,1-O,Vik / Round 2 / Vik,1-0,Fay", 'line 2: "Fay, 1-O, Vik" is above the first'),
         (
             "Round 1 / Board,Quay,Result,Moor,Date / 1,Fay,1-0,Vik,2025-01-10 / Reserve,Reed,O-1,Quill,2025-01-10",
             'line 4: The board "Reserve" is not a number.',

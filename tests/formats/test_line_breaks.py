@@ -1,8 +1,12 @@
 """A cell with a line break is one cell in every kind of sheet. All people are invented."""
 
+import csv
+import io
+
 import pytest
 
 from ledger.formats import read_report
+from tests.formats.samples import xlsx
 
 SHEETS = {
     "match card": 'Round 1\nBoard,Quay,Result,Moor\n1,"Quill,\nAnn",1-0,Vik\n2,Fay,0-1,Reed\n',
@@ -12,6 +16,10 @@ SHEETS = {
     "spaces": 'Round 1\nBoard, Quay, Result, Moor\n1, "Quill,\nAnn", 1-0, Vik\n2, Fay, 0-1, Reed\n',
     "a stray mark": '"Quay Open\nround,white,black,result\n1,"Quill, Ann",Vik,1-0\n1,Fay,Reed,0-1\n',
 }
+
+
+def as_workbook(data):
+    return xlsx(list(csv.reader(io.StringIO(data.decode()))))
 
 
 def games_of(report):
@@ -54,3 +62,29 @@ def test_each_line_of_a_title_is_read():
     assert [(one.home, one.away, one.round) for one in matches] == [("Quay", "Moor", 1), ("Hill", "Dale", 2)]
     pairings = b'"Quay Open\nRound 1",,\nWhite,Result,Black\nFay,1-0,Vik\n"Second day\nRound 2",,\nVik,1-0,Fay\n'
     assert [game.round for game in read_report(pairings, "sheet").games] == [1, 2]
+
+
+@pytest.mark.parametrize("saved", [bytes, as_workbook])
+@pytest.mark.parametrize(
+    "title",
+    [
+        'Round 3 on 2025-01-10\nHome team,"Quay\nA",Away team,"Moor\nB"',
+        'Round 3 on 2025-01-10\n"Home\nteam",Quay A,"Away\nteam",Moor B',
+        'Round 3 on 2025-01-10\n"Quay\nA",v,"Moor\nB"',
+        '"Home team: Quay\nA\nAway team:\nMoor B\nRound 3",Date,2025-01-10',
+        '"Quay A v Moor B\nRound 3 on 2025-01-10\nReturn this card by 2025-01-17"',
+        '"Round 3, 2025-01-10\nNext: round 4, 2025-01-24"\nQuay A v Moor B',
+        '"Last update\n2025-02-01\nRound 3 on 2025-01-10"\nQuay A v Moor B',
+    ],
+)
+def test_a_line_break_in_a_title_changes_no_team_round_or_day(title, saved):
+    report = read_report(saved(f"{title}\nBoard,Home,Result,Away\n1,Fay,1-0,Vik\n".encode()), "sheet")
+    match = report.cards[0].match
+    assert (match.home, match.away, match.round, str(match.day)) == ("Quay A", "Moor B", 3, "2025-01-10")
+
+
+@pytest.mark.parametrize("saved", [bytes, as_workbook])
+@pytest.mark.parametrize("note", ['\n"Note:\nRound 2 starts at 14:00"', ',"paid 2,50\nRound 2 bye"'])
+def test_a_note_on_the_next_round_moves_no_game_there(note, saved):
+    text = f"Round 1\nWhite,Result,Black,Notes\nFay,1-0,Vik{note}\nReed,0-1,Ash\n"
+    assert [game.round for game in read_report(saved(text.encode()), "sheet").games] == [1, 1]

@@ -28,10 +28,11 @@ _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signat
 _LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
-    r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}"
+    r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./]\w)"
     r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
 )
-_WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b.*", re.I)
+_WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
+_NEXT_STATEMENT = re.compile(r"\n(?=.*(?::|\bround\b|[0-9]{4}))", re.I)  # any other line break wraps a name
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
@@ -89,29 +90,31 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
 
 
 def _title(filled: Sequence[str]) -> dict[str, str]:
-    """A title's cell may have several lines."""
-    found: dict[str, str] = {}
-    for line in "\t".join(filled).split("\n")[:_MOST_TITLE_LINES]:
-        found |= _line_of_title(line.split("\t"))
-    return found
-
-
-def _line_of_title(filled: Sequence[str]) -> dict[str, str]:
-    """What a line such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
+    """What a row such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
     found = {}
-    pieces = [piece.strip() for cell in filled for piece in cell[:_LONGEST_TITLE].split(": ", 1)]
-    for label, value in pairwise(pieces):
+    cells = [cell[:_LONGEST_TITLE] for cell in filled]
+    statements = (_one_line(statement) for cell in cells for statement in _NEXT_STATEMENT.split(cell))
+    for label, value in pairwise(piece for statement in statements for piece in statement.split(": ", 1)):
         if column := _LABELS.get(columns.key(label)):
             found[column] = value
-    text = _WHEN_WRITTEN.sub("", " ".join(filled)[:_LONGEST_TITLE])
+    text = _one_line(_WHEN_WRITTEN.sub("", " ".join(cells)[:_LONGEST_TITLE]))
     if round := _ROUND.search(text):
         found["round"] = round[1] or round[2]
     if day := next((match[0] for match in _DATE.finditer(text) if dates.is_date(match[0])), None):
         found["date"] = day
-    rest = re.sub(rf"(?:\b(?:on|date):? )?{re.escape(day)}" if day else "$^", "", _ROUND.sub("", text), flags=re.I)
-    if versus := _VERSUS.fullmatch(rest.strip(" ,:;-")):
-        found |= {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")}
-    return found
+    # The teams may have a line of their own in a cell, or their names may be wrapped.
+    lines = [line for cell in cells if "\n" in cell for line in cell.splitlines()][:_MOST_TITLE_LINES]
+    return found | next(filter(None, (_opposed_teams(line, day) for line in [*lines, text])), {})
+
+
+def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
+    rest = re.sub(rf"(?:\b(?:on|date):? )?{re.escape(day)}" if day else "$^", "", _ROUND.sub("", line), flags=re.I)
+    versus = _VERSUS.fullmatch(rest.strip(" ,:;-"))
+    return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict[str, str]] | None:
@@ -159,8 +162,8 @@ def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str
     """A row with a label in place of its board may still be a game, as a reserve's is."""
     row = {column: _cell(cells, places) for column, places in located.items()}
     players = {row[side] for side in match_cards.SIDES if side in row}
-    is_summary = SUMMARY.fullmatch(row["board"]) or columns.key(row["board"]).startswith(("total", "match"))
-    if is_summary or not all(players) or players & {*stated.values()}:
+    is_footer = SUMMARY.fullmatch(row["board"]) or columns.key(row["board"]).startswith(("total", "match", "sign"))
+    if is_footer or not all(players) or players & {*stated.values()}:
         return False
     result = row.get("result") or f"{row.get('home_score')}-{row.get('away_score')}"
     if results.is_readable(result):

@@ -42,8 +42,9 @@ def _row_pattern(separator: str) -> re.Pattern[str]:
     mark = re.escape(separator)
     opening_quote = rf'(?:(?<![^{mark}\n])|(?<={mark} ))"(?![{mark}\n])'
     closing_quote = rf'(?<!{mark})"(?![^{mark}\n])'
-    # In prose a space follows a comma. Without one, the marks enclose further rows.
-    quoted_cell = rf'{opening_quote}(?:[^"{mark}]|""|{mark}(?=\s)){{0,{_LONGEST_CELL}}}{closing_quote}'
+    # Where a line has two separators and no space after the first, the marks enclose further rows.
+    inner_mark = rf'{mark}(?=\s|[^"{mark}\n]*["\n])'
+    quoted_cell = rf'{opening_quote}(?:[^"{mark}]|""|{inner_mark}){{0,{_LONGEST_CELL}}}{closing_quote}'
     # The bound on the repeats saves memory.
     return re.compile(rf'(?!\Z)(?:[^"\n]+|{quoted_cell}|"){{0,{limits.MAX_COLUMNS}}}.*\n?')
 
