@@ -49,7 +49,28 @@ def test_a_crosstable(page):
 def test_the_footer_below_a_narrow_table_adds_no_member(table, menu):
     found = read_members(web_page(f"{html_table(table)}<p>Updated today</p>{html_table(menu)}"), "page")
     assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay"]
-    assert any('begins "Contact us' in str(warning) for warning in found.warnings) == bool(menu)
+    is_as_wide = bool(menu) and menu.count(";") * 3 == table.count(";")
+    assert any(warning.message.startswith('"Contact us') for warning in found.warnings) == is_as_wide
+
+
+@pytest.mark.parametrize("footer", ["© 2025 Quay;;;", ";;;", "Total;Quay;1-1;Moor", "Contact us;Privacy"])
+def test_a_footer_that_could_be_no_game_draws_no_warning(footer):
+    games = html_table("Bo.;White;Result;Black\n1;Fay;1-0;Vik")
+    report = read(web_page(f"<h2>Round 1</h2>{games}{html_table(footer)}"))
+    assert (len(report.games), [warning for warning in report.warnings if not warning.routine]) == (1, [])
+
+
+@pytest.mark.parametrize("key", ["Win;Draw;Loss", "1-0;½-½;0-1"])
+def test_a_key_to_the_results_is_no_game(key):
+    games = html_table("White;Result;Black\nFay;1-0;Vik")
+    report = read(web_page(f"<h2>Round 1</h2>{games}{html_table(key)}"))
+    assert (len(report.games), report.errors) == (1, ())
+
+
+def test_a_short_list_is_no_footer_of_a_longer_banner():
+    banner = html_table("Quay Chess Club\nWe meet on Tuesdays in the hall behind the church")
+    found = read_members(web_page(banner + html_table("name;club\nOdo Vik;Quay")), "page")
+    assert [row.name for row in found.rows] == ["Odo Vik"]
 
 
 @pytest.mark.parametrize("club", ["", ";Quay"])
@@ -83,7 +104,7 @@ def test_a_last_table_of_one_row_that_could_be_a_footer_is_named(more):
     first = html_table(f"name;score{more and ';minutes'}\nFay;25{more}\nVik;20{more}")
     report = read(web_page(first + html_table(f"Page;1{more}")))
     assert [one.name for one in report.entrants] == ["Fay", "Vik"]
-    assert [warning.routine for warning in report.warnings if 'begins "Page, 1' in warning.message] == [False]
+    assert [warning.routine for warning in report.warnings if '"Page, 1' in warning.message] == [False]
 
 
 @pytest.mark.parametrize("page", ["nested", "single file"])

@@ -5,8 +5,8 @@ The page is read as a stream, because a tree of it would take far more memory, a
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from html.parser import HTMLParser
-from typing import NamedTuple
 
 from ledger.errors import BadFile
 from ledger.formats import limits
@@ -19,12 +19,17 @@ _PICTURE = re.compile(";base64,[A-Za-z0-9+/=]+")  # written out inside a tag
 _PIECE = 100_000
 
 
-class Block(NamedTuple):
+@dataclass(frozen=True)
+class Block:
     """A table, or text with one cell for each line."""
 
     rows: list[list[str]]
     is_preformatted: bool = False
     is_table: bool = False
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ledger.formats import decoding, limits, results
 from ledger.formats.faults import Faults, quoted
+from ledger.formats.sheets.grids import SUMMARY
 from ledger.formats.sheets.page_parser import Block, blocks_of
 
 _OPENING = 100_000
@@ -39,8 +40,8 @@ def sheets_of(
         tables = [(titles, table) for titles, table in tables if table.is_preformatted]
     for titles, table in tables:
         # A pairing list has a table for each round. A crosstable is whole, so the next one is another section.
-        if _width(table) != width or _has_round_columns(table) or table.is_preformatted:
-            name, width = _free_name(titles, sheets), _width(table)
+        if table.width != width or _has_round_columns(table) or table.is_preformatted:
+            name, width = _free_name(titles, sheets), table.width
             limits.check(filename, len(sheets) + 1, limits.MAX_ARCHIVE_MEMBERS, "tables")
             sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
         else:
@@ -53,21 +54,19 @@ def _without_footer(blocks: list[Block], faults: Faults) -> list[Block]:
     main = max((block for block in blocks if len(block.rows) > 1), key=_length, default=Block([]))
     if not main.is_table:
         return blocks
-    end = max(at for at, block in enumerate(blocks, 1) if block.is_table and _is_part_of(block, main))
-    _name_unread([block for block in blocks[end:] if block.is_table], faults)
+    tables = ((at, block) for at, block in enumerate(blocks, 1) if block.is_table)
+    end = max(at for at, table in tables if len(table.rows) > 1 or _continues(table, main))
+    _name_unread(blocks[end:], main, faults)
     return blocks[:end]
 
 
-def _is_part_of(table: Block, main: Block) -> bool:
-    if len(table.rows) == 1:
-        return _continues(table, main)
-    return _width(table) == _width(main) or min(_width(table), _width(main)) > 1
-
-
-def _name_unread(tables: list[Block], faults: Faults) -> None:
-    if tables:
-        row = quoted(", ".join(tables[0].rows[0]))
-        faults.warn(f"The table that begins {row} is taken for the page's footer. Nothing from there on is read.")
+def _name_unread(footer: list[Block], last: Block, faults: Faults) -> None:
+    """Of the tables in the footer, only one that could hold further rows is worth a warning."""
+    for row in (row for block in footer if block.is_table and block.width == last.width for row in block.rows):
+        filled = [cell for cell in row if cell]
+        if len(filled) >= min(2, last.width) and not SUMMARY.fullmatch(filled[0]):
+            faults.warn(f"{quoted(', '.join(filled))} is taken for part of the page's footer, which is not read.")
+            return
 
 
 def _page_in_single_file(data: bytes) -> bytes:
@@ -82,34 +81,34 @@ def _page_in_single_file(data: bytes) -> bytes:
 
 def _titled_tables(blocks: list[Block], faults: Faults) -> Iterator[tuple[list[list[str]], Block]]:
     passed: list[Block] = []
-    last = Block([[]])
+    last = Block([])
     for block in blocks:
         if _holds_data(block) or (last.is_table and _continues(block, last)):
             yield [row for one in passed for row in one.rows][-_MOST_TITLES:], block
             passed, last = [], block
         else:
             passed.append(block)
-    _name_unread([block for block in passed if last.is_table and _width(block) == _width(last)], faults)
+    _name_unread(passed, last, faults)
 
 
 def _holds_data(block: Block) -> bool:
     """Not a menu, nor a table of the event's details."""
-    has_figures = any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
-    return len(block.rows) > 1 and has_figures and (block.is_preformatted or _width(block) > 2)
+    return len(block.rows) > 1 and _has_figures(block) and (block.is_preformatted or block.width > 2)
 
 
 def _continues(table: Block, last: Block) -> bool:
     """Only the same headings, or a game's result, tell a short table from a footer."""
     first = table.rows[0]
-    return first == last.rows[0] or (_width(table) == _width(last) and any(map(results.is_surely_a_result, first)))
+    has_a_game = _has_figures(table) and sum(map(results.is_surely_a_result, first)) == 1
+    return table.width == last.width and (has_a_game or (any(first) and first == last.rows[0]))
+
+
+def _has_figures(block: Block) -> bool:
+    return any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
 
 
 def _length(block: Block) -> int:
     return sum(len(cell) for row in block.rows for cell in row)
-
-
-def _width(block: Block) -> int:
-    return max(map(len, block.rows))
 
 
 def _has_round_columns(table: Block) -> bool:
