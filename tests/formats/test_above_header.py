@@ -55,6 +55,7 @@ TITLED = {
     "averages": "Round 1 / Board,Quay,Result,Moor / 1,Fay,1-0,Vik / Average,1800,0,1750",
     "signatures": "Round 1 / Board,Quay,Result,Moor,Date / 1,Fay,1-0,Vik,2025-01-10 / Signed,Ann,and,Odo,2025-01-10",
     "the match below": "Round 1 / Board,Quay,Result,Moor / 1,Fay,1-0,Vik / Match score,Quay CC,1-0,Moor CC",
+    "the score below": "Round 1 / Board,Quay,Result,Moor / 1,Fay,1-0,Vik / ,Quay,1-0,Moor",
     "the scoring": "Win,1,Draw,0.5,Loss,0 / round,white,black,result / 1,Quill,Marsh,1-0",
     "how to write results": "Write,1-0,0-1,1/2-1/2 / round,white,black,result / 1,Quill,Marsh,1-0",
     "the match's points": "Round 1 / Match points,Quay,1-0,Moor / Board,Quay,Result,Moor / 1,Quill,1-0,Marsh",

@@ -74,6 +74,8 @@ def test_each_line_of_a_title_is_read():
         '"Home team: Quay\nA\nAway team:\nMoor B\nRound 3",Date,2025-01-10',
         '"Quay A v Moor B\nRound 3 on 2025-01-10\nReturn this card by 2025-01-17"',
         '"Round 3, 2025-01-10\nNext: round 4, 2025-01-24"\nQuay A v Moor B',
+        '"Home team: Quay A\nAway team: Moor B\nDivision 2"\nRound 3 on 10 January 2025/Town Hall',
+        '"Quay A v Moor\nB"\nRound 3,Division 1,Date,2025-01-10',
         '"Last update\n2025-02-01\nRound 3 on 2025-01-10"\nQuay A v Moor B',
     ],
 )
@@ -88,3 +90,15 @@ def test_a_line_break_in_a_title_changes_no_team_round_or_day(title, saved):
 def test_a_note_on_the_next_round_moves_no_game_there(note, saved):
     text = f"Round 1\nWhite,Result,Black,Notes\nFay,1-0,Vik{note}\nReed,0-1,Ash\n"
     assert [game.round for game in read_report(saved(text.encode()), "sheet").games] == [1, 1]
+
+
+@pytest.mark.parametrize("title", ['"Round 3\nJanuary 2025"', "Round 3 January 2025"])
+def test_a_rounds_number_is_no_day_of_the_month(title):
+    [card] = read_report(f"{title}\nBoard,Quay,Result,Moor\n1,Fay,1-0,Vik\n".encode(), "sheet").cards
+    assert (card.match.round, card.match.day) == (3, None)
+
+
+def test_a_round_on_a_later_line_of_its_title_may_have_more_words():
+    one_round = '"Quay Open\nRound {} (Saturday)"\nWhite,Result,Black\nFay,1-0,Vik\n'
+    report = read_report((one_round.format(1) + one_round.format(2)).encode(), "sheet")
+    assert [game.round for game in report.games] == [1, 2]

@@ -150,6 +150,11 @@ def test_a_player_without_an_opponent_or_a_result_is_named(board):
     assert (warning.line, warning.routine, "opponent is missing" in warning.message) == (4, False, True)
 
 
+def test_the_players_of_a_match_that_is_still_to_come_have_no_defaults():
+    found = read("Round 1\nBoard,Quay,Result,Moor\n1,Fay,1-0,Vik\nRound 2\nBoard,Quay,Result,Hill\n1,Fay,,\n")
+    assert ["has no results yet" in warning.message for warning in found.warnings] == [True]
+
+
 @pytest.mark.parametrize(
     ("board", "half_points"),
     [

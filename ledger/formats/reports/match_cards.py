@@ -48,6 +48,7 @@ LAYOUT = Layout(
 )
 _OF_THE_MATCH = ("round", "date", "home_team", "away_team")
 _NOBODY = re.compile(r"default(?:ed)?|def|forfeit|absent|no player|nobody|n\.? ?n|unbesetzt|w/o|-*")
+_TAKEN_AS_DEFAULT = "The opponent is missing, so the board is taken as a default, and is not rated."
 _HAS_WHITE = {"w": True, "white": True, "b": False, "black": False}
 
 
@@ -56,6 +57,7 @@ class _Row(NamedTuple):
     teams: tuple[str, str]
     is_home: bool  # the pairing's first player
     has_white: bool | None
+    lacks_a_name: bool  # a place is empty, and no word such as default stands there
 
 
 def read_cards(
@@ -124,11 +126,11 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
         faults.error("The home player's score is missing.", *place)
     if not teams or len(faults.errors) > errors_before:
         return None
-    if not (home and away):
-        result = FOR_BLACK.get(result, result) if result and away else result
-        # Without a result too, the player who came gets the point.
-        if (scored := result or "1") in results.UNPLAYED and not _names_a_default(cells):
-            _check_default(scored, cells.get("home_rating" if away else "away_rating", ""), place, faults)
+    lacks_a_name = not (home and away) and not _names_a_default(cells)
+    if result and not (home and away):
+        result = FOR_BLACK.get(result, result) if away else result
+        if result in results.UNPLAYED and lacks_a_name:
+            _check_default(result, cells.get("home_rating" if away else "away_rating", ""), place, faults)
     elif result and results.is_lone_score(text) and "home_score" not in cells:
         faults.warn_once("A result that is a single number is read as the home player's score.", line)
     pairing = StatedPairing(
@@ -142,13 +144,13 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
         faults.optional(results.board, cells.get("board", ""), line),
         results.penalty(text),
     )
-    return _Row(pairing, teams, home is not None, home_white)
+    return _Row(pairing, teams, home is not None, home_white, lacks_a_name)
 
 
 def _check_default(result: Result, missing_rating: str, place: tuple[int, str, int | None], faults: Faults) -> None:
     """An empty place that scored, or that has a rating, is a player whose name was left out."""
     if result == "1" and not re.search("[1-9]", missing_rating):
-        faults.warn("The opponent is missing, so the board is taken as a default, and is not rated.", *place)
+        faults.warn(_TAKEN_AS_DEFAULT, *place)
     else:
         faults.error('The opponent is missing from a game that was played. Enter the opponent, or "default".', *place)
 
@@ -199,6 +201,8 @@ def _card(rows: Sequence[tuple[_Row, int, int]], days: Reading, faults: Faults) 
         pairing, day = row.pairing, days.get(row.pairing.day)
         place, earlier = (pairing.line, roster.label(pairing.white), round), met.get(first) or met.get(second) or []
         same_board = lines.setdefault((pairing.board, pairing.leg), pairing.line) if pairing.board else pairing.line
+        if pairing.result is None and row.lacks_a_name:
+            faults.warn(_TAKEN_AS_DEFAULT, *place)
         if pairing.result is None and pairing.black:
             faults.error(results.UNFINISHED, *place, day)
         elif pairing.black and first == second:

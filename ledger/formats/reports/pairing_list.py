@@ -13,8 +13,9 @@ from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
 from ledger.formats.sheets.reader import TableRow
 
 _TITLE = re.compile(
+    r"(?:\A|^(?!.*\b(?:starts|begins|is|will)\b))"  # a later line of a cell may be a note on the next round
     r"(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b(?: \w+ ([0-9]\S+))?",
-    re.IGNORECASE,
+    re.IGNORECASE | re.MULTILINE,
 )
 _RESULT = ("result", "res", "ergebnis", "resultat", "resultado")
 _SIDE = Layout(
@@ -50,7 +51,7 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             return
         cells = [cell.strip() for cell in raw[: limits.MAX_COLUMNS]]
         filled = [cell for cell in cells if cell]
-        found = _title_in(filled[0]) if filled else None
+        found = _TITLE.search(filled[0]) if filled else None
         if found:
             title = {"round": found[1] or found[2], "date": found[3] if dates.is_date(found[3] or "") else ""}
         game = {column: "".join(cells[at : at + 1]) for column, at in located.items()}
@@ -68,13 +69,8 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
         elif results.is_readable(game["result"]) and len(filled) > 1:
             faults.error("The row has no round. Put a title such as Round 1 above it.", line)
-        elif game["white_name"] and game["black_name"]:
+        elif game["white_name"] and game["black_name"] and re.search("[0-9]", game["result"]):
             faults.warn(f"{quoted(', '.join(filled))} is above the first round's title, and is not read.", line)
-
-
-def _title_in(cell: str) -> re.Match[str] | None:
-    """A later line of the cell must be the title alone, since a note may speak of another round."""
-    return _TITLE.match(cell) or next(filter(None, map(_TITLE.fullmatch, map(str.strip, cell.splitlines()))), None)
 
 
 def _is_beside_its_title(game: Mapping[str, str], title: str) -> bool:

@@ -28,11 +28,11 @@ _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signat
 _LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
-    r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./]\w)"
+    r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
     r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
 )
 _WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
-_NEXT_STATEMENT = re.compile(r"\n(?=.*(?::|\bround\b|[0-9]{4}))", re.I)  # any other line break wraps a name
+_NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
@@ -72,7 +72,7 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             opening.header = opening.header or cells
             stated |= teams
             match_cards.check_order({column: places[0] for column, places in located.items()}, faults)
-        elif located and _is_board(cells, located):
+        elif located and _is_board(cells, located, stated):
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             has_boards = True
@@ -93,18 +93,18 @@ def _title(filled: Sequence[str]) -> dict[str, str]:
     """What a row such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
     found = {}
     cells = [cell[:_LONGEST_TITLE] for cell in filled]
-    statements = (_one_line(statement) for cell in cells for statement in _NEXT_STATEMENT.split(cell))
-    for label, value in pairwise(piece for statement in statements for piece in statement.split(": ", 1)):
+    lines = [_one_line(line) for cell in cells for line in (_NEW_LINE.split(cell) if ":" in cell else [cell])]
+    for label, value in pairwise(piece for line in lines for piece in line.split(": ", 1)):
         if column := _LABELS.get(columns.key(label)):
             found[column] = value
     text = _one_line(_WHEN_WRITTEN.sub("", " ".join(cells)[:_LONGEST_TITLE]))
     if round := _ROUND.search(text):
         found["round"] = round[1] or round[2]
-    if day := next((match[0] for match in _DATE.finditer(text) if dates.is_date(match[0])), None):
+    if day := next((match[0] for match in _DATE.finditer(_ROUND.sub("", text)) if dates.is_date(match[0])), None):
         found["date"] = day
     # The teams may have a line of their own in a cell, or their names may be wrapped.
-    lines = [line for cell in cells if "\n" in cell for line in cell.splitlines()][:_MOST_TITLE_LINES]
-    return found | next(filter(None, (_opposed_teams(line, day) for line in [*lines, text])), {})
+    own = [_one_line(line) for cell in cells if "\n" in cell for line in _NEW_LINE.split(cell)][:_MOST_TITLE_LINES]
+    return found | next(filter(None, (_opposed_teams(line, day) for line in [*own, text])), {})
 
 
 def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
@@ -148,14 +148,15 @@ def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict
     return located, {"home_team": cells[teams[0]], "away_team": cells[teams[1]]}
 
 
-def _is_board(cells: Sequence[str], located: Located) -> bool:
+def _is_board(cells: Sequence[str], located: Located, stated: Mapping[str, str]) -> bool:
     """A spreadsheet may have turned a board such as 1.1 into a date, so the players and the result count too."""
     board, result = _cell(cells, located["board"]), _cell(cells, located.get("result") or located["home_score"])
     if re.fullmatch(r"[0-9]{1,4}(?:[.,][0-9]{0,4})?", board):
         return True
-    players = [places for column, places in located.items() if column in match_cards.SIDES]
+    players = {_cell(cells, places) for column, places in located.items() if column in match_cards.SIDES}
     is_labelled = board[:1].isalpha()
-    return bool(result and players) and not is_labelled and all(_cell(cells, places) for places in players)
+    is_match_score = players == {stated.get("home_team"), stated.get("away_team")}
+    return bool(result and players) and all(players) and not (is_labelled or is_match_score)
 
 
 def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str]) -> bool:
