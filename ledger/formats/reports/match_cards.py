@@ -66,6 +66,7 @@ def read_cards(
     """The rows have the columns of `LAYOUT`. A player may be in several matches of one round."""
     known: games_sheet.Known = {}
     read = [found for row in _filled_down(rows) if (found := _row(row, known, faults))]
+    _refuse_missing_rounds(read, faults)
     mentions = [player for row in read for player in (row.pairing.white, row.pairing.black or row.pairing.white)]
     entrants, seats = roster.seat_players(mentions, faults)
     limits.check(filename, len(entrants), limits.MAX_REPORT_PLAYERS, "players")
@@ -107,6 +108,16 @@ def _filled_down(rows: Iterable[TableRow]) -> Iterator[TableRow]:
         is_same_match = all(above.get(column) == text for column, text in stated.items())
         above = above | stated if is_same_match or not stated.keys() >= {"home_team", "away_team"} else stated
         yield TableRow(line, cells | above)
+
+
+def _refuse_missing_rounds(rows: Sequence[_Row], faults: Faults) -> None:
+    """The boards without a round would be filed as a second match of the same teams on the same day."""
+    lines = {(row.teams, row.pairing.day): row.pairing.line for row in reversed(rows) if row.pairing.round}
+    for row in rows:
+        if not row.pairing.round and (line := lines.get((row.teams, row.pairing.day))):
+            faults.error(
+                f"The round is empty, unlike that of the same match on line {line}. Enter it.", row.pairing.line
+            )
 
 
 def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None:
