@@ -98,9 +98,11 @@ def _holds_data(block: Block) -> bool:
 
 def _continues(table: Block, last: Block) -> bool:
     """Only the same headings, or a game's result, tell a short table from a footer."""
+    if table.width != last.width:
+        return False
     first = table.rows[0]
-    has_a_game = _has_figures(table) and sum(map(results.is_surely_a_result, first)) == 1
-    return table.width == last.width and (has_a_game or (any(first) and first == last.rows[0]))
+    has_a_game = sum(map(results.is_surely_a_result, first)) == 1 and _has_figures(table)
+    return has_a_game or (any(first) and first == last.rows[0])
 
 
 def _has_figures(block: Block) -> bool:
