@@ -26,6 +26,10 @@ def games_of(report):
     return [(report.entrants[game.white].name, report.entrants[game.black].name, game.result) for game in report.games]
 
 
+def doubts(report):
+    return [warning.message for warning in report.warnings if not warning.routine]
+
+
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_a_line_break_in_a_cell_loses_no_game(sheet):
     report = read_report(SHEETS[sheet].encode(), "sheet")
@@ -86,7 +90,10 @@ def test_a_line_break_in_a_title_changes_no_team_round_or_day(title, saved):
 
 
 @pytest.mark.parametrize("saved", [bytes, as_workbook])
-@pytest.mark.parametrize("note", ['\n"Note:\nRound 2 starts at 14:00"', ',"paid 2,50\nRound 2 bye"'])
+@pytest.mark.parametrize(
+    "note",
+    ['\n"Note:\nRound 2 starts at 14:00"', '\n"Note:\nRound 2 takes place next week"', ',"paid 2,50\nRound 2 bye"'],
+)
 def test_a_note_on_the_next_round_moves_no_game_there(note, saved):
     text = f"Round 1\nWhite,Result,Black,Notes\nFay,1-0,Vik{note}\nReed,0-1,Ash\n"
     assert [game.round for game in read_report(saved(text.encode()), "sheet").games] == [1, 1]
@@ -102,3 +109,55 @@ def test_a_round_on_a_later_line_of_its_title_may_have_more_words():
     one_round = '"Quay Open\nRound {} (Saturday)"\nWhite,Result,Black\nFay,1-0,Vik\n'
     report = read_report((one_round.format(1) + one_round.format(2)).encode(), "sheet")
     assert [game.round for game in report.games] == [1, 2]
+
+
+@pytest.mark.parametrize("saved", [bytes, as_workbook])
+def test_a_note_beside_a_game_moves_no_game_and_is_named(saved):
+    text = 'Round 1\nNotes,White,Result,Black\n,Fay,1-0,Vik\n"Adjourned\nRound 2 moved to Friday",Reed,0-1,Ash\n'
+    report = read_report(saved(text.encode()), "sheet")
+    assert [game.round for game in report.games] == [1, 1]
+    assert doubts(report) == ['"Adjourned Round 2 moved to Friday" is taken for a note, and not for a round\'s title.']
+
+
+def test_a_note_between_a_title_and_its_games_moves_no_game():
+    one_round = 'Round {}\n"Note:\nRound 9 is the last"\nWhite,Result,Black\nFay,1-0,Vik\n'
+    report = read_report((one_round.format(1) + one_round.format(2)).encode(), "sheet")
+    assert [game.round for game in report.games] == [1, 2]
+
+
+@pytest.mark.parametrize("preamble", ["", "Quay Open\n"])
+@pytest.mark.parametrize("more", [" results", " (Saturday)", " - 11 January 2025", " starts at ten"])
+@pytest.mark.parametrize(("game", "is_in_doubt"), [("Vik,1-0,Ash", False), ("Reed,1-0,Ash", True)])
+def test_a_title_with_more_words_is_named_if_no_player_shows_a_new_round(preamble, more, game, is_in_doubt):
+    first = f'"{preamble}Round 1{more}"\nWhite,Result,Black\nFay,1-0,Vik\nElm,1,bye\n'
+    report = read_report(f'{first}"{preamble}Round 2{more}"\n{game}\nYew,1,bye\n'.encode(), "sheet")
+    assert [game.round for game in report.games] == [1, 2]
+    assert ["taken for the title of round 2" in doubt for doubt in doubts(report)] == [True] * is_in_doubt
+
+
+@pytest.mark.parametrize("more", ["", " on 2025/01/10", " on 2025/01/10 at 10:00"])
+def test_a_plain_title_needs_no_player_of_the_round_above(more):
+    report = read_report(f"Round 1\nWhite,Result,Black\nFay,1-0,Vik\nRound 2{more}\nReed,1-0,Ash\n".encode(), "sheet")
+    assert ([game.round for game in report.games], doubts(report)) == ([1, 2], [])
+
+
+@pytest.mark.parametrize("joined", ['"Vik\nFay",0-1,Reed', '"Vik\nFay,0-1",Reed'])
+def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
+    report = read_report(f"Round 1\nWhite,Result,Black\nQuill,1-0,{joined}\n".encode(), "sheet")
+    assert [(error.line, "second result" in error.message) for error in report.errors] == [(3, True)]
+
+
+@pytest.mark.parametrize("saved", [bytes, as_workbook])
+@pytest.mark.parametrize(
+    ("title", "loose"),
+    [
+        ("Home team: Quay\nRovers\nAway team: Moor\nPark\nRound 3", "Rovers Park"),
+        ("Quay\nRovers v Quay Park\nRound 3", "Quay"),
+        ("Quay v Moor\nPark, Round 3", "Park,"),
+        ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", None),
+        ("Quay A v Moor B\nRound 3", None),
+    ],
+)
+def test_words_that_a_line_break_may_have_cut_from_a_team_are_named(title, loose, saved):
+    report = read_report(saved(f'"{title}"\nBoard,Home,Result,Away\n1,Fay,1-0,Vik\n'.encode()), "sheet")
+    assert [doubt.split('"')[1] for doubt in doubts(report)] == ([loose] if loose else [])

@@ -150,10 +150,17 @@ def test_a_player_without_an_opponent_or_a_result_is_named(board):
     assert (warning.line, warning.routine, "opponent is missing" in warning.message) == (4, False, True)
 
 
-def test_a_first_board_without_its_round_makes_no_second_match():
-    boards = ",2025-01-10,Quay,Moor,Fay,1-0,Vik\n3,2025-01-10,Quay,Moor,Reed,0-1,Ash\n"
+@pytest.mark.parametrize("match", ["2025-01-10,Quay,Moor", "2025-01-10,QUAY,Moor", "10 January 2025,Moor,Quay"])
+def test_a_first_board_without_its_round_makes_no_second_match(match):
+    boards = f",{match},Fay,1-0,Vik\n3,2025-01-10,Quay,Moor,Reed,0-1,Ash\n"
     [error] = read("round,date,home_team,away_team,home,result,away\n" + boards).errors
     assert str(error) == "line 2: The round is empty, unlike that of the same match on line 3. Enter it."
+
+
+@pytest.mark.parametrize("label", ["", "Final"])
+def test_the_matchs_score_is_no_game_however_its_teams_are_spelt(label):
+    found = read(f"Round 1\nBoard,Quay A,Result,Moor\n1,Fay,1-0,Vik\n{label},QUAY-A,1-0,MOOR\n")
+    assert ([entrant.name for entrant in found.entrants], found.errors) == (["Fay", "Vik"], ())
 
 
 def test_the_players_of_a_match_that_is_still_to_come_have_no_defaults():

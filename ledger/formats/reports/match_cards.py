@@ -59,6 +59,10 @@ class _Row(NamedTuple):
     has_white: bool | None
     lacks_a_name: bool  # a place is empty, and no word such as default stands there
 
+    @property
+    def team_keys(self) -> frozenset[str]:
+        return frozenset(map(team_key, self.teams))
+
 
 def read_cards(
     rows: Iterable[TableRow], filename: str, near: Period | None, order: DateOrder | None, faults: Faults
@@ -66,15 +70,15 @@ def read_cards(
     """The rows have the columns of `LAYOUT`. A player may be in several matches of one round."""
     known: games_sheet.Known = {}
     read = [found for row in _filled_down(rows) if (found := _row(row, known, faults))]
-    _refuse_missing_rounds(read, faults)
     mentions = [player for row in read for player in (row.pairing.white, row.pairing.black or row.pairing.white)]
     entrants, seats = roster.seat_players(mentions, faults)
     limits.check(filename, len(entrants), limits.MAX_REPORT_PLAYERS, "players")
     days = days_of([row.pairing for row in read], near, order, faults)
+    _refuse_missing_rounds(read, days, faults)
     matches: dict[object, list[tuple[_Row, int, int]]] = {}
     for row, first, second in zip(read, seats[::2], seats[1::2], strict=True):
         when = row.pairing.round or days.get(row.pairing.day)
-        matches.setdefault((when, frozenset(map(team_key, row.teams))), []).append((row, first, second))
+        matches.setdefault((when, row.team_keys), []).append((row, first, second))
     cards = tuple(card for own in matches.values() if (card := _card(own, days, faults)))
     played = [game.day for card in cards for game in card.games if game.day]
     return ReportFile(
@@ -110,11 +114,15 @@ def _filled_down(rows: Iterable[TableRow]) -> Iterator[TableRow]:
         yield TableRow(line, cells | above)
 
 
-def _refuse_missing_rounds(rows: Sequence[_Row], faults: Faults) -> None:
+def _refuse_missing_rounds(rows: Sequence[_Row], days: Reading, faults: Faults) -> None:
     """The boards without a round would be filed as a second match of the same teams on the same day."""
-    lines = {(row.teams, row.pairing.day): row.pairing.line for row in reversed(rows) if row.pairing.round}
+
+    def match(row: _Row) -> object:
+        return row.team_keys, days.get(row.pairing.day, row.pairing.day)
+
+    lines = {match(row): row.pairing.line for row in reversed(rows) if row.pairing.round}
     for row in rows:
-        if not row.pairing.round and (line := lines.get((row.teams, row.pairing.day))):
+        if not row.pairing.round and (line := lines.get(match(row))):
             faults.error(
                 f"The round is empty, unlike that of the same match on line {line}. Enter it.", row.pairing.line
             )

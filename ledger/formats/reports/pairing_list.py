@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from typing import NamedTuple
 
 from ledger.formats import dates, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.grids import MOST_TITLE_ROWS, Lines
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, Lines
 from ledger.formats.sheets.reader import TableRow
 
 _TITLE = re.compile(
-    r"(?:\A|^(?!.*\b(?:starts|begins|is|will)\b))"  # a later line of a cell may be a note on the next round
-    r"(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b(?: \w+ ([0-9]\S+))?",
+    r"^(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b"
+    r"(?: \w+ ([0-9]\S+))?(?: \w+ [0-9]+:[0-9]+)?",
     re.IGNORECASE | re.MULTILINE,
 )
 _RESULT = ("result", "res", "ergebnis", "resultat", "resultado")
@@ -31,11 +31,24 @@ _SIDE = Layout(
 )
 
 
+class _Title(NamedTuple):
+    """A cell that names a round, and so is its title or a note on it."""
+
+    line: int
+    text: str
+    round: str
+    date: str
+    preamble: str  # the cell's lines above the one that names the round
+    is_plain: bool  # only a day and an hour follow the round
+
+
+Part = tuple[_Title, list[TableRow]]  # with the games below it
+
+
 def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     """The games as the rows of a games sheet; none if the lines hold no pairing list."""
     own, opening = Faults(most_errors=faults.most_errors), Opening()
-    rows = list(islice(_rows(lines, opening, own), limits.MAX_REPORT_ROWS + 1))
-    limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
+    rows = list(_in_rounds(_parts(lines, filename, opening, own), own))
     if rows:
         faults.take(own)
         above_header.check(opening, filename, faults)
@@ -43,34 +56,72 @@ def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[Table
     return rows
 
 
-def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
-    title: dict[str, str] = {}
+def _parts(lines: Lines, filename: str, opening: Opening, faults: Faults) -> list[Part]:
+    parts: list[Part] = []
     located: dict[str, int] = {}
     for line, raw in lines:
-        if line > MOST_TITLE_ROWS and not (title and located):
-            return
+        if line > MOST_TITLE_ROWS and not (parts and located):
+            break
         cells = [cell.strip() for cell in raw[: limits.MAX_COLUMNS]]
         filled = [cell for cell in cells if cell]
-        found = _TITLE.search(filled[0]) if filled else None
-        if found:
-            title = {"round": found[1] or found[2], "date": found[3] if dates.is_date(found[3] or "") else ""}
+        title = _title(line, filled[0]) if filled else None
+        if title:
+            parts.append((title, []))
         game = {column: "".join(cells[at : at + 1]) for column, at in located.items()}
         if header := _header(cells):
             located = header
             opening.header = opening.header or cells
         elif not located:
             opening.above.append((line, cells))
-        elif found and not _is_beside_its_title(game, filled[0]):
+        elif title and not _is_beside_its_title(game, filled[0]):
             _name_if_like_a_game(game, line, filled, faults)
-        elif title and len(filled) > 1:
+        elif parts and len(filled) > 1:
+            _refuse_joined_lines(cells, located["result"], line, faults)
             opening.below.append((line, cells))
-            yield TableRow(line, title | game)
-        elif title and filled:
+            limits.check(filename, len(opening.below), limits.MAX_REPORT_ROWS, "games")
+            parts[-1][1].append(TableRow(line, game))
+        elif parts and filled:
             faults.warn_once(f"{quoted(filled[0])} is taken for a remark, and the row is not read.", line)
         elif results.is_readable(game["result"]) and len(filled) > 1:
             faults.error("The row has no round. Put a title such as Round 1 above it.", line)
         elif game["white_name"] and game["black_name"] and re.search("[0-9]", game["result"]):
             faults.warn(f"{quoted(', '.join(filled))} is above the first round's title, and is not read.", line)
+    return parts
+
+
+def _title(line: int, text: str) -> _Title | None:
+    if not (found := _TITLE.search(text)):
+        return None
+    date = found[3] if dates.is_date(found[3] or "") else ""
+    return _Title(line, text, found[1] or found[2], date, text[: found.start()], found.end() == len(text))
+
+
+def _in_rounds(parts: Sequence[Part], faults: Faults) -> Iterator[TableRow]:
+    """Whatever its words, a title begins a round if someone plays both above and below it."""
+    current: _Title | None = None
+    above: set[str] = set()
+    for title, games in parts:
+        names = (game.cells[f"{side}_name"] for game in games for side in ("white", "black"))
+        below = {name for name in names if name and not results.is_bye_word(name)}
+        if current and above.isdisjoint(below) and _is_taken_for_a_note(title, current, bool(games), faults):
+            above |= below
+        else:
+            current, above = title, below
+        stated = {"round": current.round, "date": current.date}
+        yield from (TableRow(line, stated | cells) for line, cells in games)
+
+
+def _is_taken_for_a_note(title: _Title, current: _Title, has_games: bool, faults: Faults) -> bool:
+    """Names any cell that could be either."""
+    begins_as_a_title = title.preamble in ("", current.preamble)
+    if not (begins_as_a_title or title.is_plain):
+        faults.warn(f"{quoted(title.text)} is taken for a note, and not for a round's title.", title.line)
+        return True
+    if has_games and title.round != current.round and not (begins_as_a_title and title.is_plain):
+        faults.warn(
+            f"{quoted(title.text)} is taken for the title of round {title.round}, and not for a note.", title.line
+        )
+    return False
 
 
 def _is_beside_its_title(game: Mapping[str, str], title: str) -> bool:
@@ -83,6 +134,13 @@ def _name_if_like_a_game(game: Mapping[str, str], line: int, filled: Sequence[st
     if game["white_name"] not in ("", filled[0]) and game["black_name"]:
         say = faults.warn if game["result"] else faults.remark
         say(f"{quoted(', '.join(filled))} has no readable result, and is taken for the round's title.", line)
+
+
+def _refuse_joined_lines(cells: Sequence[str], result_at: int, line: int, faults: Faults) -> None:
+    """Two stray quotation marks make one cell of the end of a line and the start of the next, which hides a game."""
+    next_line = ",".join(cells[result_at:]).partition("\n")[2]
+    if any(map(results.is_surely_a_result, re.split(f"[{SEPARATORS}]", next_line, maxsplit=limits.MAX_COLUMNS)[1:])):
+        faults.error("The row has a second result, after a line break. Remove any stray quotation marks.", line)
 
 
 def _header(cells: Sequence[str]) -> dict[str, int]:

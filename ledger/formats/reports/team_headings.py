@@ -8,6 +8,7 @@ from ledger.common.text import unguarded
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import match_cards
+from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SUMMARY, Lines
@@ -25,7 +26,9 @@ _DETAILS = {
 }
 _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spelling in spelt.split()}
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
+_TEAMS = ("home_team", "away_team")
 _LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
+_WORDS_OF_A_TITLE = {*_LABELS, "team", "v", "vs", "versus", "on", "date", ""}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
     r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
@@ -81,6 +84,7 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)
         elif title := _title(filled):
+            _name_loose_words(filled, title, line, faults)
             # The next round has its own date, or none.
             if has_boards and "round" in title:
                 stated.pop("date", None)
@@ -111,6 +115,25 @@ def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
     rest = re.sub(rf"(?:\b(?:on|date):? )?{re.escape(day)}" if day else "$^", "", _ROUND.sub("", line), flags=re.I)
     versus = _VERSUS.fullmatch(rest.strip(" ,:;-"))
     return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
+
+
+def _name_loose_words(filled: Sequence[str], title: Mapping[str, str], line: int, faults: Faults) -> None:
+    """A line break may wrap a team's name, or begin a line about something else."""
+    teams = [title[column] for column in _TEAMS if column in title]
+    for cell in (cell[:_LONGEST_TITLE] for cell in filled if "\n" in cell):
+        text, loose = _one_line(cell), []
+        unmet = [columns.key(word) for taken in (*teams, title.get("date", "")) for word in taken.split()]
+        for word in _ROUND.sub("", text).split():
+            if columns.key(word) in unmet:
+                unmet.remove(columns.key(word))
+            elif columns.key(word) not in _WORDS_OF_A_TITLE:
+                loose.append(word)
+        if loose and any(team in text for team in teams):
+            faults.warn_once(
+                f"The title has a line break, and {quoted(' '.join(loose))} is not taken for part of a team's name. "
+                "If it is, write that name on one line.",
+                line,
+            )
 
 
 def _one_line(text: str) -> str:
@@ -155,7 +178,7 @@ def _is_board(cells: Sequence[str], located: Located, stated: Mapping[str, str])
         return True
     players = {_cell(cells, places) for column, places in located.items() if column in match_cards.SIDES}
     is_labelled = board[:1].isalpha()
-    is_match_score = players == {stated.get("home_team"), stated.get("away_team")}
+    is_match_score = {*map(team_key, players)} == _team_keys(stated)
     return bool(result and players) and all(players) and not (is_labelled or is_match_score)
 
 
@@ -164,7 +187,7 @@ def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str
     row = {column: _cell(cells, places) for column, places in located.items()}
     players = {row[side] for side in match_cards.SIDES if side in row}
     is_footer = SUMMARY.fullmatch(row["board"]) or columns.key(row["board"]).startswith(("total", "match", "sign"))
-    if is_footer or not all(players) or players & {*stated.values()}:
+    if is_footer or not all(players) or {*map(team_key, players)} & _team_keys(stated):
         return False
     result = row.get("result") or f"{row.get('home_score')}-{row.get('away_score')}"
     if results.is_readable(result):
@@ -175,9 +198,13 @@ def _has_a_game(cells: Sequence[str], located: Located, stated: Mapping[str, str
 
 def _is_line_of_the_match(cells: Sequence[str], board: TableRow) -> bool:
     """It has the two teams and at most a label, so its score is no game's."""
-    teams = {board.cells.get("home_team"), board.cells.get("away_team")}
-    words = {cell for cell in cells if any(map(str.isalpha, cell))}
+    teams = _team_keys(board.cells)
+    words = {team_key(cell) for cell in cells if any(map(str.isalpha, cell))}
     return teams <= words and len(words - teams) <= 1
+
+
+def _team_keys(stated: Mapping[str, str]) -> set[str]:
+    return {team_key(stated.get(column, "")) for column in _TEAMS}
 
 
 def _cell(cells: Sequence[str], places: Sequence[int]) -> str:
