@@ -36,6 +36,10 @@ def content(report):
     return [(each.name.casefold(), each.rating) for each in report.entrants], report.games, report.byes
 
 
+def members(content):
+    return [row.name for row in read_members(web_page(content), "page").rows]
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_a_crosstable(page):
     report = read(PAGES[page])
@@ -73,11 +77,47 @@ def test_a_short_list_is_no_footer_of_a_longer_banner():
     assert [row.name for row in found.rows] == ["Odo Vik"]
 
 
+@pytest.mark.parametrize("between", ["", "<h2>Juniors</h2><p>2025 season</p>", html_table("Top;Print;Help")])
 @pytest.mark.parametrize("club", ["", ";Quay"])
-def test_a_second_narrow_table_is_read(club):
-    first = html_table(f"name{club and ';club'}\nOdo Vik{club}\nFlo Fay{club}")
-    found = read_members(web_page(first + html_table(f"Al Ash{club}\nEd Elm{club}")), "page")
-    assert [row.name for row in found.rows] == ["Odo Vik", "Flo Fay", "Al Ash", "Ed Elm"]
+def test_a_second_narrow_table_with_the_headings_is_read_without_the_lines_above_it(club, between):
+    header = f"name{club and ';club'}"
+    tables = html_table(f"{header}\nOdo Vik{club}"), html_table(f"{header}\nAl Ash{club}\nEd Elm{club}")
+    assert members(between.join(tables)) == ["Odo Vik", "Al Ash", "Ed Elm"]
+
+
+@pytest.mark.parametrize("table", ["name\nOdo Vik", "name;club\nOdo Vik;Quay", "name;club;born\nOdo Vik;Quay;1990"])
+@pytest.mark.parametrize(
+    "footer", ["Contact us\nPrivacy", "Contact us;Help\nPrivacy;© 2025", "Contact us;A;B\nC;D;2025"]
+)
+def test_a_footer_of_several_rows_adds_no_member_and_is_named(table, footer):
+    found = read_members(web_page(html_table(table) + html_table(footer)), "page")
+    assert [row.name for row in found.rows] == ["Odo Vik"]
+    assert any('and not "Contact us' in warning.message for warning in found.warnings)
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "<p>We meet on Tuesdays in the hall behind the church</p><p>Visitors are always welcome</p>",
+        html_table("Event;Day;Rounds\nSpring Open;12 March;5\nQuay Blitz;3 April;9"),
+    ],
+)
+def test_what_is_longer_than_the_list_and_below_it_adds_no_member(below):
+    assert members(html_table("name;club\nOdo Vik;Quay") + below) == ["Odo Vik"]
+
+
+def test_a_further_table_of_figures_without_headings_is_read_and_named():
+    found = read_list(web_page(html_table("id;rating\n7;1650") + html_table("8;1700\n9;1750")), "page")
+    assert [(row.id, row.rating) for row in found.rows] == [(7, 1650), (8, 1700), (9, 1750)]
+    assert any('begins with "8, 1700"' in warning.message for warning in found.warnings)
+
+
+def test_headings_may_have_a_table_of_their_own():
+    assert members(html_table("name;club") + html_table("Odo Vik;Quay\nFlo Fay;Moor")) == ["Odo Vik", "Flo Fay"]
+
+
+def test_a_footer_below_a_preformatted_report_draws_no_warning():
+    assert read(web_page(f"<pre>{ALIGNED}</pre>{html_table('© 2025 Quay')}")).warnings == ()
 
 
 @pytest.mark.parametrize("footer", ["Contact us;Privacy;© 2025 Quay", "Contact us;Privacy;© 2025"])

@@ -115,7 +115,9 @@ class _Unpacker:
         """
         doubts = Faults()
         try:
-            book = workbooks.visible_sheets(file.data, file.name, limits.MAX_REPORT_BYTES, faults=doubts)
+            book = workbooks.visible_sheets(
+                file.data, file.name, limits.MAX_REPORT_BYTES, faults=doubts, is_report=True
+            )
         except BadFile:
             book = {}
         sheets = [Enclosure(_inside(file, name), _as_csv(rows), file.subjects) for name, rows in book.items()]

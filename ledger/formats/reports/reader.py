@@ -48,7 +48,7 @@ def read_report(
     data, filename = archives.unpacked(data, filename, limits.MAX_REPORT_BYTES)
     faults = Faults(most_errors=limits.MAX_REPORT_ERRORS)
     with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_REPORT):
-        held = workbooks.text_or_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults)
+        held = workbooks.text_or_sheets(data, filename, limits.MAX_REPORT_BYTES, encoding, faults, is_report=True)
         if isinstance(held, str):
             report = _from_text(held, filename, near, date_order, faults)
         else:

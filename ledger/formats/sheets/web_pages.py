@@ -1,7 +1,7 @@
 """A saved web page as the sheets of a workbook: each table of data, with the text above it as its title rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ledger.formats import decoding, limits, results
 from ledger.formats.faults import Faults, quoted
@@ -24,7 +24,7 @@ def is_web_page(data: bytes) -> bool:
 
 
 def sheets_of(
-    data: bytes, filename: str, most_cells: int, encoding: str | None, faults: Faults
+    data: bytes, filename: str, most_cells: int, encoding: str | None, faults: Faults, is_report: bool
 ) -> dict[str, list[list[str]]]:
     """Each sheet is named after the line above its table. A page without such a table gives its text."""
     if _SINGLE_FILE.match(data):
@@ -32,40 +32,46 @@ def sheets_of(
     stated = _CHARSET.search(data[:_OPENING])
     declared = stated[1].decode().lower() if stated else None
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
-    sheets: dict[str, list[list[str]]] = {}
-    name, width = "", 0
-    tables = list(_titled_tables(blocks, faults))
+    # Beside a table of results, the others give the event's details. On any other page, each may be the one meant.
+    has_results = is_report and any(map(_could_hold_results, blocks))
+    tables = list(_titled_tables(blocks, _could_hold_results if has_results else _has_rows, faults))
     # A report that is shown as plain text may stand below tables of the event's details.
     if tables and max((table for _, table in tables), key=_length).is_preformatted:
-        tables = [(titles, table) for titles, table in tables if table.is_preformatted]
-    for titles, table in tables:
+        tables = [(above, table) for above, table in tables if table.is_preformatted]
+    sheets: dict[str, list[list[str]]] = {}
+    name, last = "", Block([])
+    for above, table in tables:
+        titles = [row for block in above for row in block.rows][-_MOST_TITLES:]
+        is_as_wide = table.is_table and table.width == last.width
         # A pairing list has a table for each round. A crosstable is whole, so the next one is another section.
-        if table.width != width or _has_round_columns(table) or table.is_preformatted:
-            name, width = _free_name(titles, sheets), table.width
+        if is_as_wide and has_results and not _has_round_columns(table):
+            sheets[name] += [[], *titles, *table.rows]
+        elif is_as_wide and not has_results and _is_taken_for_more_rows(table, last, faults):
+            _name_unread(above, last, faults)
+            sheets[name] += [[], *table.rows]
+        else:
+            name, last = _free_name(titles if titles or has_results else table.rows[:1], sheets), table
             limits.check(filename, len(sheets) + 1, limits.MAX_ARCHIVE_MEMBERS, "tables")
             sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
-        else:
-            sheets[name] += [[], *titles, *table.rows]
-    return sheets or {"page": [row for block in _without_footer(blocks, faults) for row in block.rows]}
+    return sheets or {"page": [row for block in blocks for row in block.rows]}
 
 
-def _without_footer(blocks: list[Block], faults: Faults) -> list[Block]:
-    """Below a narrow table, or one without figures, the page's own lines would pass for further rows."""
-    main = max((block for block in blocks if len(block.rows) > 1), key=_length, default=Block([]))
-    if not main.is_table:
-        return blocks
-    tables = ((at, block) for at, block in enumerate(blocks, 1) if block.is_table)
-    end = max(at for at, table in tables if len(table.rows) > 1 or _continues(table, main))
-    _name_unread(blocks[end:], main, faults)
-    return blocks[:end]
+def _is_taken_for_more_rows(table: Block, last: Block, faults: Faults) -> bool:
+    """Only the same headings surely tell the rest of a list from a menu. Figures in most rows make it likely."""
+    if any(any(row) and row in last.rows[:2] for row in table.rows[:2]):
+        return True
+    if is_likely := 2 * sum(map(_has_figures, table.rows)) > len(table.rows):
+        first = quoted(", ".join(filter(None, table.rows[0])))
+        faults.warn(f"The table that begins with {first} is taken for more rows of the table above it.")
+    return is_likely
 
 
-def _name_unread(footer: list[Block], last: Block, faults: Faults) -> None:
-    """Of the tables in the footer, only one that could hold further rows is worth a warning."""
-    for row in (row for block in footer if block.is_table and block.width == last.width for row in block.rows):
+def _name_unread(below: list[Block], last: Block, faults: Faults) -> None:
+    """Only a table that could hold further rows is worth a warning."""
+    for row in (row for block in below if block.is_table and block.width == last.width for row in block.rows):
         filled = [cell for cell in row if cell]
         if len(filled) >= min(2, last.width) and not SUMMARY.fullmatch(filled[0]):
-            faults.warn(f"{quoted(', '.join(filled))} is taken for part of the page's footer, which is not read.")
+            faults.warn(f"{quoted(', '.join(filled))} is taken for a menu or a footer of the page, and is not read.")
             return
 
 
@@ -79,21 +85,28 @@ def _page_in_single_file(data: bytes) -> bytes:
     return page if isinstance(page, bytes) else b""
 
 
-def _titled_tables(blocks: list[Block], faults: Faults) -> Iterator[tuple[list[list[str]], Block]]:
+def _titled_tables(
+    blocks: list[Block], holds_data: Callable[[Block], bool], faults: Faults
+) -> Iterator[tuple[list[Block], Block]]:
     passed: list[Block] = []
     last = Block([])
     for block in blocks:
-        if _holds_data(block) or (last.is_table and _continues(block, last)):
-            yield [row for one in passed for row in one.rows][-_MOST_TITLES:], block
+        if holds_data(block) or (last.is_table and _continues(block, last)):
+            yield passed, block
             passed, last = [], block
         else:
             passed.append(block)
-    _name_unread(passed, last, faults)
+    if last.is_table:
+        _name_unread(passed, last, faults)
 
 
-def _holds_data(block: Block) -> bool:
+def _has_rows(block: Block) -> bool:
+    return len(block.rows) > 1 and (block.is_table or block.is_preformatted)
+
+
+def _could_hold_results(block: Block) -> bool:
     """Not a menu, nor a table of the event's details."""
-    return len(block.rows) > 1 and _has_figures(block) and (block.is_preformatted or block.width > 2)
+    return len(block.rows) > 1 and any(map(_has_figures, block.rows)) and (block.is_preformatted or block.width > 2)
 
 
 def _continues(table: Block, last: Block) -> bool:
@@ -101,12 +114,12 @@ def _continues(table: Block, last: Block) -> bool:
     if table.width != last.width:
         return False
     first = table.rows[0]
-    has_a_game = sum(map(results.is_surely_a_result, first)) == 1 and _has_figures(table)
+    has_a_game = sum(map(results.is_surely_a_result, first)) == 1 and any(map(_has_figures, table.rows))
     return has_a_game or (any(first) and first == last.rows[0])
 
 
-def _has_figures(block: Block) -> bool:
-    return any(re.search("[0-9½]", cell) for row in block.rows for cell in row)
+def _has_figures(row: list[str]) -> bool:
+    return any(re.search("[0-9½]", cell) for cell in row)
 
 
 def _length(block: Block) -> int:

@@ -39,19 +39,25 @@ def is_workbook(data: bytes) -> bool:
 
 
 def text_or_sheets(
-    data: bytes, filename: str, unpacked_limit: int, encoding: str | None, faults: Faults
+    data: bytes, filename: str, unpacked_limit: int, encoding: str | None, faults: Faults, is_report: bool = False
 ) -> str | Sheets:
     """Lines that were pasted into one column, or that a web page shows as they are, are text too."""
     if not is_workbook(data):
         return decoding.decode(data, filename, encoding, faults)
-    book = visible_sheets(data, filename, unpacked_limit, encoding, faults)
-    if any(any(row[1:]) for rows in book.values() for row in rows):
+    book = visible_sheets(data, filename, unpacked_limit, encoding, faults, is_report)
+    # Joined to a list of names, the lines of another sheet would pass for further names.
+    if any(any(row[1:]) for rows in book.values() for row in rows) or (len(book) > 1 and not is_report):
         return book
     return "".join(f"{''.join(row)}\n" for rows in book.values() for row in rows) or book
 
 
 def visible_sheets(
-    data: bytes, filename: str, unpacked_limit: int, encoding: str | None = None, faults: Faults | None = None
+    data: bytes,
+    filename: str,
+    unpacked_limit: int,
+    encoding: str | None = None,
+    faults: Faults | None = None,
+    is_report: bool = False,
 ) -> Sheets:
     """By its name, the rows of each sheet that has any, with the numbers that a spreadsheet program shows."""
     import subprocess
@@ -61,7 +67,7 @@ def visible_sheets(
     cells = limits.MAX_REPORT_CELLS * unpacked_limit // limits.MAX_REPORT_BYTES
     if web_pages.is_web_page(data):
         limits.check(filename, len(data), unpacked_limit // _BYTES_FOR_A_BYTE_OF_A_PAGE, "bytes for a web page")
-        return web_pages.sheets_of(data, filename, cells, encoding, faults or Faults())
+        return web_pages.sheets_of(data, filename, cells, encoding, faults or Faults(), is_report)
     if archives.is_zip(data):
         data = _checked_package(data, filename, unpacked_limit)
     elif failed := _XLS_FAILURE.search(data):
