@@ -12,6 +12,7 @@ from ledger.inbox.concerns import concerns, flags_of, new_players
 from ledger.inbox.doubts import answered, doubts
 from ledger.inbox.filing import Filing
 from ledger.inbox.listing import FILES_GONE, JUDGE, upload
+from ledger.inbox.nameless import members_by_id
 from ledger.inbox.reading import names_in, received
 from ledger.inbox.values import Answers, Concern, Findings, Move
 from ledger.inbox.withholding import without_others_names
@@ -72,6 +73,7 @@ class Inspection:
             is_repeat=not filing.events,
             subjects=sorted({_subject(event) for event in filing.results}),
             doubts=found,
+            members_by_id=members_by_id(action, filing),
             new_players=new_players(action, filing),
             list_date=max(filter(None, days), default=None),
             concerns=list(concerns(action, filing, found, flags)),

@@ -1,6 +1,6 @@
-"""An upload's files as they are read, before anything is compared with the register."""
+"""An upload's files as they are read. The register only adds a name to an id that has none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,11 +8,13 @@ from ledger import reports
 from ledger.errors import LedgerError
 from ledger.events.tournaments import Registration
 from ledger.formats.files import Upload
-from ledger.formats.values import Fault, ReportFile
+from ledger.formats.values import Entrant, Fault, ReportFile
 from ledger.inbox import kept
 from ledger.inbox.listing import upload
+from ledger.inbox.nameless import names_shown
 from ledger.inbox.values import UNSURE, UploadedReport
 from ledger.office import Action
+from ledger.players import label
 from ledger.projections.state.view import View
 
 
@@ -36,11 +38,12 @@ def read_upload(view: View, account: str, id: str) -> ReadUpload:
     sent = received(found, kept.files_of(view, id), view.state.tournament(found.code).now.registration)
     names = [one.name for delivery in sent for group in (delivery.files, delivery.unreadable) for one in group]
     on_arrival = Action(view.state, view.texts, view.today, found.day if found.receipt else view.today, by="")
+    known_as = names_shown(view, account, found.findings.members_by_id)
     try:
         sorted_out = reports.reports_for(on_arrival, found.code, sent, found.answers.files, found.answers.section)
-        read = [_read(one.submission.filename, one.section, one.submission.file) for one in sorted_out]
+        read = [_read(one.submission.filename, one.section, one.submission.file, known_as) for one in sorted_out]
     except LedgerError:
-        read = [_read(name, None, file) for name, file in reports.checked(sent)] if sent else []
+        read = [_read(name, None, file, known_as) for name, file in reports.checked(sent)] if sent else []
     return ReadUpload(read, list(dict.fromkeys(names)))
 
 
@@ -67,9 +70,14 @@ def names_in(sent: "Sequence[reports.Delivery]") -> Iterator[str]:
         yield from filter(None, [one.name, file.arbiter, *file.deputies, *(entrant.name for entrant in file.entrants)])
 
 
-def _read(name: str, section: str | None, file: ReportFile) -> ReadReport:
+def _read(name: str, section: str | None, file: ReportFile, known_as: Mapping[str, str]) -> ReadReport:
+    def named(entrant: Entrant) -> Entrant:
+        member = entrant._replace(name=known_as.get(label(entrant)))
+        return entrant._replace(name=entrant.name or label(member))
+
     def in_order(faults: Sequence[Fault]) -> tuple[Fault, ...]:
         return tuple(sorted(faults, key=lambda fault: fault.line or 0))
 
-    file = replace(file, errors=in_order(file.errors), warnings=in_order(file.warnings))
+    entrants = tuple(map(named, file.entrants))
+    file = replace(file, entrants=entrants, errors=in_order(file.errors), warnings=in_order(file.warnings))
     return ReadReport(name, section, file, reports.table_of(file) if file.entrants else None)

@@ -114,6 +114,7 @@ class Findings:
     games: int = 0
     subjects: list[str] = field(default_factory=list)  # the events or matches that it reports
     doubts: list[Doubt] = field(default_factory=list)
+    members_by_id: dict[str, int] = field(default_factory=dict)  # by label, for those whom the files give no name
     new_players: list[str] = field(default_factory=list)
     notes: list[Said] = field(default_factory=list)
     warnings: list[Said] = field(default_factory=list)
