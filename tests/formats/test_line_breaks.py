@@ -126,7 +126,7 @@ def test_a_note_between_a_title_and_its_games_moves_no_game():
 
 
 @pytest.mark.parametrize("preamble", ["", "Quay Open\n"])
-@pytest.mark.parametrize("more", [" results", " (Saturday)", " - 11 January 2025", " starts at ten"])
+@pytest.mark.parametrize("more", [" results", " (Saturday)", " - 11 January 2025", " starts at ten", " starts 14:00"])
 @pytest.mark.parametrize(("game", "is_in_doubt"), [("Vik,1-0,Ash", False), ("Reed,1-0,Ash", True)])
 def test_a_title_with_more_words_is_named_if_no_player_shows_a_new_round(preamble, more, game, is_in_doubt):
     first = f'"{preamble}Round 1{more}"\nWhite,Result,Black\nFay,1-0,Vik\nElm,1,bye\n'
@@ -139,6 +139,18 @@ def test_a_title_with_more_words_is_named_if_no_player_shows_a_new_round(preambl
 def test_a_plain_title_needs_no_player_of_the_round_above(more):
     report = read_report(f"Round 1\nWhite,Result,Black\nFay,1-0,Vik\nRound 2{more}\nReed,1-0,Ash\n".encode(), "sheet")
     assert ([game.round for game in report.games], doubts(report)) == ([1, 2], [])
+
+
+def test_a_later_line_that_names_another_round_than_the_next_is_named():
+    report = read_report(b'"Quay Open Round 1\nRound 2 starts at 14:00"\nWhite,Result,Black\nFay,1-0,Vik\n', "sheet")
+    assert [doubt.endswith("is taken for the title of round 2.") for doubt in doubts(report)] == [True]
+
+
+@pytest.mark.parametrize("saved", [bytes, as_workbook])
+def test_results_in_a_note_are_no_second_game(saved):
+    text = b'Round 1\nWhite,Result,Black,Notes\nFay,1-0,Vik,"Adjourned.\nResumed Friday, drawn"\n'
+    report = read_report(saved(text), "sheet")
+    assert (games_of(report), report.errors) == ([("Fay", "Vik", "1")], ())
 
 
 @pytest.mark.parametrize("joined", ['"Vik\nFay",0-1,Reed', '"Vik\nFay,0-1",Reed'])
@@ -156,6 +168,8 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
         ("Quay v Moor\nPark, Round 3", "Park,"),
         ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", None),
         ("Quay A v Moor B\nRound 3", None),
+        ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", None),
+        ("Match card\nHome: Quay\nAway: Moor\nRound: 3", None),
     ],
 )
 def test_words_that_a_line_break_may_have_cut_from_a_team_are_named(title, loose, saved):

@@ -163,6 +163,12 @@ def test_the_matchs_score_is_no_game_however_its_teams_are_spelt(label):
     assert ([entrant.name for entrant in found.entrants], found.errors) == (["Fay", "Vik"], ())
 
 
+def test_the_matchs_score_is_no_game_on_a_card_with_columns_for_the_teams():
+    found = read(f"{COLUMNS}{MATCH},1,Fay,1-0,Vik\n,,,,,Quay,1-0,Moor\n")
+    assert [entrant.name for entrant in found.entrants] == ["Fay", "Vik"]
+    assert [(warning.line, "match's score" in warning.message) for warning in found.warnings] == [(3, True)]
+
+
 def test_the_players_of_a_match_that_is_still_to_come_have_no_defaults():
     found = read("Round 1\nBoard,Quay,Result,Moor\n1,Fay,1-0,Vik\nRound 2\nBoard,Quay,Result,Hill\n1,Fay,,\n")
     assert ["has no results yet" in warning.message for warning in found.warnings] == [True]

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from ledger.errors import BadFile
+from ledger.formats import read_members
 from ledger.formats.lists.reader import read_list
 from ledger.formats.values import ListRow
 from tests.formats.samples import messages, ods, saved, xlsx
@@ -114,3 +115,10 @@ def test_a_far_off_cell_is_refused_before_memory_is_reserved():
 def test_a_sheet_that_is_not_read_is_named_unless_it_is_empty():
     (warning,) = read(xlsx(ROWS, [[13, "Reed, Una", 1400]], [])).warnings
     assert warning.message == 'Only the sheet "Sheet" is read, and not "Sheet1".'
+
+
+@pytest.mark.parametrize("lines", [["name", "Odo Vik"], ["name,club", "Odo Vik,Quay"]])
+def test_a_sheet_of_notes_adds_no_member_to_a_sheet_of_one_column(lines):
+    found = read_members(xlsx([[line] for line in lines], [["Exported in January"]]), "members.xlsx")
+    assert [row.name for row in found.rows] == ["Odo Vik"]
+    assert [warning.message for warning in found.warnings] == ['Only the sheet "Sheet" is read, and not "Sheet1".']

@@ -109,7 +109,46 @@ def test_what_is_longer_than_the_list_and_below_it_adds_no_member(below):
 def test_a_further_table_of_figures_without_headings_is_read_and_named():
     found = read_list(web_page(html_table("id;rating\n7;1650") + html_table("8;1700\n9;1750")), "page")
     assert [(row.id, row.rating) for row in found.rows] == [(7, 1650), (8, 1700), (9, 1750)]
-    assert any('begins with "8, 1700"' in warning.message for warning in found.warnings)
+    assert any('further table, at "8 1700"' in warning.message for warning in found.warnings)
+
+
+def test_the_heading_of_a_further_table_is_named():
+    tables = html_table("name;club\nOdo Vik;Quay"), html_table("name;club\nAl Ash;Quay")
+    found = read_members(web_page("<h2>Former members</h2>".join(tables)), "page")
+    assert any('further table, at "Former members"' in warning.message for warning in found.warnings)
+
+
+def test_a_table_of_fees_adds_no_member():
+    assert members(html_table("name;club\nOdo Vik;Quay") + html_table("Adults;£20\nJuniors;£10")) == ["Odo Vik"]
+
+
+def test_a_table_of_one_row_above_a_menu_is_named():
+    tables = "id;name;rating\n7;Odo Vik;1650", "9;Al Ash;1500", "Home\nNews"
+    found = read_list(web_page("".join(map(html_table, tables))), "page")
+    assert any(warning.message.startswith('"9, Al Ash, 1500" is not taken') for warning in found.warnings)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<pre>id,rating\n7,1650\n8,1700\n9,1750</pre><pre>Made on 1 January\nby the office</pre>",
+        html_table("id;rating\n7;1650\n8;1700\n9;1750")
+        + f"<pre>{'Send any corrections to the office.' * 2}\nThanks</pre>",
+    ],
+)
+def test_a_list_with_preformatted_text(content):
+    assert [row.id for row in read_list(web_page(content), "page").rows] == [7, 8, 9]
+
+
+def test_a_pairing_list_without_figures_keeps_its_rounds():
+    rounds = [html_table(f"White;Result;Black\n{game}") for game in ("Fay;draw;Vik", "Reed;draw;Ash")]
+    report = read(web_page("<h2>Round 1</h2>{}<h2>Round 2</h2>{}".format(*rounds)))
+    assert [game.round for game in report.games] == [1, 2]
+
+
+def test_a_footer_that_is_taken_for_more_solvers_is_named():
+    report = read(web_page(html_table("name;score\nFay;25\nVik;20") + html_table("Contact;2025\nTel;123")))
+    assert [warning.routine for warning in report.warnings if '"Contact 2025"' in warning.message] == [False]
 
 
 def test_headings_may_have_a_table_of_their_own():

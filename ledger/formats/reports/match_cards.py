@@ -138,6 +138,10 @@ def _row(row: TableRow, known: games_sheet.Known, faults: Faults) -> _Row | None
         return None
     place = line, roster.label(player), round
     teams = faults.needed(_teams, cells, *place)
+    names = {team_key(one.name or "") for one in (home, away) if one}
+    if teams and names == {*map(team_key, teams)} and not cells.get("board"):
+        faults.warn("The row has the teams in place of players, so it is taken for the match's score.", line)
+        return None
     home_white = faults.needed(_has_white, cells.get("home_colour", ""), *place)
     text = cells.get("result") or "-".join(filter(None, (cells.get("home_score"), cells.get("away_score"))))
     result = None if results.is_unfinished(text) else faults.needed(results.result, text, *place)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ledger.formats import dates, limits, results
 from ledger.formats.faults import Faults, quoted
@@ -14,9 +14,10 @@ from ledger.formats.sheets.reader import TableRow
 
 _TITLE = re.compile(
     r"^(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b"
-    r"(?: \w+ ([0-9]\S+))?(?: \w+ [0-9]+:[0-9]+)?",
+    r"(?=(?: \w+ ([0-9]\S+))?)",
     re.IGNORECASE | re.MULTILINE,
 )
+_DAY_AND_HOUR = re.compile(r"(?: (?:on|at|am|um|le|à|el) [0-9]\S+){0,2}", re.IGNORECASE)
 _RESULT = ("result", "res", "ergebnis", "resultat", "resultado")
 _SIDE = Layout(
     kind="pairing list",
@@ -76,7 +77,8 @@ def _parts(lines: Lines, filename: str, opening: Opening, faults: Faults) -> lis
         elif title and not _is_beside_its_title(game, filled[0]):
             _name_if_like_a_game(game, line, filled, faults)
         elif parts and len(filled) > 1:
-            _refuse_joined_lines(cells, located["result"], line, faults)
+            if any("\n" in cell for cell in game.values()):
+                _refuse_joined_lines(cells, located["result"], line, faults)
             opening.below.append((line, cells))
             limits.check(filename, len(opening.below), limits.MAX_REPORT_ROWS, "games")
             parts[-1][1].append(TableRow(line, game))
@@ -93,35 +95,38 @@ def _title(line: int, text: str) -> _Title | None:
     if not (found := _TITLE.search(text)):
         return None
     date = found[3] if dates.is_date(found[3] or "") else ""
-    return _Title(line, text, found[1] or found[2], date, text[: found.start()], found.end() == len(text))
+    is_plain = bool(_DAY_AND_HOUR.fullmatch(text, found.end()))
+    return _Title(line, text, found[1] or found[2], date, text[: found.start()], is_plain)
 
 
 def _in_rounds(parts: Sequence[Part], faults: Faults) -> Iterator[TableRow]:
-    """Whatever its words, a title begins a round if someone plays both above and below it."""
     current: _Title | None = None
     above: set[str] = set()
     for title, games in parts:
         names = (game.cells[f"{side}_name"] for game in games for side in ("white", "black"))
         below = {name for name in names if name and not results.is_bye_word(name)}
-        if current and above.isdisjoint(below) and _is_taken_for_a_note(title, current, bool(games), faults):
+        reading = _reading(title, current, has_shared_player=not above.isdisjoint(below))
+        if current and reading == "note":
+            faults.warn(f"{quoted(title.text)} is taken for a note, and not for a round's title.", title.line)
             above |= below
         else:
+            if games and reading == "doubtful title":
+                faults.warn(f"{quoted(title.text)} is taken for the title of round {title.round}.", title.line)
             current, above = title, below
         stated = {"round": current.round, "date": current.date}
         yield from (TableRow(line, stated | cells) for line, cells in games)
 
 
-def _is_taken_for_a_note(title: _Title, current: _Title, has_games: bool, faults: Faults) -> bool:
-    """Names any cell that could be either."""
-    begins_as_a_title = title.preamble in ("", current.preamble)
-    if not (begins_as_a_title or title.is_plain):
-        faults.warn(f"{quoted(title.text)} is taken for a note, and not for a round's title.", title.line)
-        return True
-    if has_games and title.round != current.round and not (begins_as_a_title and title.is_plain):
-        faults.warn(
-            f"{quoted(title.text)} is taken for the title of round {title.round}, and not for a note.", title.line
-        )
-    return False
+def _reading(
+    title: _Title, current: _Title | None, has_shared_player: bool
+) -> Literal["title", "doubtful title", "note"]:
+    """Whatever its words, a title begins a round if someone plays both above and below it."""
+    if current is None or has_shared_player:
+        is_next = int(title.round) == int(current.round if current else 0) + 1
+        return "doubtful title" if title.preamble and not (title.is_plain or is_next) else "title"
+    if title.preamble not in ("", current.preamble):
+        return "doubtful title" if title.is_plain else "note"
+    return "title" if title.is_plain or title.round == current.round else "doubtful title"
 
 
 def _is_beside_its_title(game: Mapping[str, str], title: str) -> bool:

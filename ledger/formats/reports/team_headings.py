@@ -128,7 +128,7 @@ def _name_loose_words(filled: Sequence[str], title: Mapping[str, str], line: int
                 unmet.remove(columns.key(word))
             elif columns.key(word) not in _WORDS_OF_A_TITLE:
                 loose.append(word)
-        if loose and any(team in text for team in teams):
+        if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams for word in loose):
             faults.warn_once(
                 f"The title has a line break, and {quoted(' '.join(loose))} is not taken for part of a team's name. "
                 "If it is, write that name on one line.",

@@ -52,6 +52,10 @@ def read_table(
         held = workbooks.text_or_sheets(data, filename, unpacked_limit, encoding, faults)
         if isinstance(held, str):
             return text_table(held, filename, layouts, faults)
+        texts = workbooks.as_texts(held)
+        if names := [name for name, text in texts.items() if has_header(text, layouts)]:
+            name = only_sheet(names, held, layouts[0].kind, filename, faults)
+            return text_table(texts[name], filename, layouts, faults)
         return workbook_table(held, filename, layouts, faults)
 
 

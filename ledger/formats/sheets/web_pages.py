@@ -26,7 +26,10 @@ def is_web_page(data: bytes) -> bool:
 def sheets_of(
     data: bytes, filename: str, most_cells: int, encoding: str | None, faults: Faults, is_report: bool
 ) -> dict[str, list[list[str]]]:
-    """Each sheet is named after the line above its table. A page without such a table gives its text."""
+    """A sheet of results is named after the line above it, and any other after its first row.
+
+    A page without a table gives its text.
+    """
     if _SINGLE_FILE.match(data):
         data = _page_in_single_file(data)
     stated = _CHARSET.search(data[:_OPENING])
@@ -43,27 +46,26 @@ def sheets_of(
     for above, table in tables:
         titles = [row for block in above for row in block.rows][-_MOST_TITLES:]
         is_as_wide = table.is_table and table.width == last.width
+        if last.is_table and not is_report:
+            _name_unread(above, last, faults)
         # A pairing list has a table for each round. A crosstable is whole, so the next one is another section.
         if is_as_wide and has_results and not _has_round_columns(table):
             sheets[name] += [[], *titles, *table.rows]
-        elif is_as_wide and not has_results and _is_taken_for_more_rows(table, last, faults):
-            _name_unread(above, last, faults)
-            sheets[name] += [[], *table.rows]
+        elif is_as_wide and not has_results and _has_more_rows(table, last):
+            start = quoted(" ".join(titles[-1] if above and not above[-1].is_table else table.rows[0]))
+            faults.warn_once(f"A further table, at {start}, is taken for more rows of the table above it.")
+            sheets[name] += [[], *(titles if is_report else ()), *table.rows]
         else:
-            name, last = _free_name(titles if titles or has_results else table.rows[:1], sheets), table
+            name, last = _free_name(titles if has_results else table.rows[:1], sheets), table
             limits.check(filename, len(sheets) + 1, limits.MAX_ARCHIVE_MEMBERS, "tables")
             sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
     return sheets or {"page": [row for block in blocks for row in block.rows]}
 
 
-def _is_taken_for_more_rows(table: Block, last: Block, faults: Faults) -> bool:
-    """Only the same headings surely tell the rest of a list from a menu. Figures in most rows make it likely."""
-    if any(any(row) and row in last.rows[:2] for row in table.rows[:2]):
-        return True
-    if is_likely := 2 * sum(map(_has_figures, table.rows)) > len(table.rows):
-        first = quoted(", ".join(filter(None, table.rows[0])))
-        faults.warn(f"The table that begins with {first} is taken for more rows of the table above it.")
-    return is_likely
+def _has_more_rows(table: Block, last: Block) -> bool:
+    """The rest of a list repeats its headings, or has figures from its first row on, unlike a menu or another list."""
+    has_the_headings = any(any(row) and row in last.rows[:2] for row in table.rows[:2])
+    return has_the_headings or (_has_figures(table.rows[0]) and _has_figures(last.rows[-1]))
 
 
 def _name_unread(below: list[Block], last: Block, faults: Faults) -> None:
@@ -71,7 +73,7 @@ def _name_unread(below: list[Block], last: Block, faults: Faults) -> None:
     for row in (row for block in below if block.is_table and block.width == last.width for row in block.rows):
         filled = [cell for cell in row if cell]
         if len(filled) >= min(2, last.width) and not SUMMARY.fullmatch(filled[0]):
-            faults.warn(f"{quoted(', '.join(filled))} is taken for a menu or a footer of the page, and is not read.")
+            faults.warn(f"{quoted(', '.join(filled))} is not taken for a row of the table above it.")
             return
 
 
@@ -101,7 +103,7 @@ def _titled_tables(
 
 
 def _has_rows(block: Block) -> bool:
-    return len(block.rows) > 1 and (block.is_table or block.is_preformatted)
+    return (block.is_table and len(block.rows) > 1) or _could_hold_results(block)
 
 
 def _could_hold_results(block: Block) -> bool:

@@ -46,9 +46,16 @@ def text_or_sheets(
         return decoding.decode(data, filename, encoding, faults)
     book = visible_sheets(data, filename, unpacked_limit, encoding, faults, is_report)
     # Joined to a list of names, the lines of another sheet would pass for further names.
-    if any(any(row[1:]) for rows in book.values() for row in rows) or (len(book) > 1 and not is_report):
+    if len(book) > 1 and not is_report:
         return book
-    return "".join(f"{''.join(row)}\n" for rows in book.values() for row in rows) or book
+    return "".join(as_texts(book).values()) or book
+
+
+def as_texts(book: Sheets) -> dict[str, str]:
+    """Each sheet's lines; none unless every sheet has just one column."""
+    if any(any(row[1:]) for rows in book.values() for row in rows):
+        return {}
+    return {name: "".join(f"{''.join(row)}\n" for row in rows) for name, rows in book.items()}
 
 
 def visible_sheets(
