@@ -153,6 +153,11 @@ def test_results_in_a_note_are_no_second_game(saved):
     assert (games_of(report), report.errors) == ([("Fay", "Vik", "1")], ())
 
 
+def test_a_cell_with_two_titles_is_named():
+    report = read_report(b'"Round 1 is complete\nRound 2"\nWhite,Result,Black\nFay,1-0,Vik\n', "sheet")
+    assert [doubt.endswith("is taken for the title of round 1.") for doubt in doubts(report)] == [True]
+
+
 @pytest.mark.parametrize("joined", ['"Vik\nFay",0-1,Reed', '"Vik\nFay,0-1",Reed'])
 def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
     report = read_report(f"Round 1\nWhite,Result,Black\nQuill,1-0,{joined}\n".encode(), "sheet")
@@ -169,6 +174,7 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
         ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", None),
         ("Quay A v Moor B\nRound 3", None),
         ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", None),
+        ("Round 3\nQuay v Moor\nVenue: Town Hall", None),
         ("Match card\nHome: Quay\nAway: Moor\nRound: 3", None),
     ],
 )

@@ -114,8 +114,8 @@ def test_a_further_table_of_figures_without_headings_is_read_and_named():
 
 def test_the_heading_of_a_further_table_is_named():
     tables = html_table("name;club\nOdo Vik;Quay"), html_table("name;club\nAl Ash;Quay")
-    found = read_members(web_page("<h2>Former members</h2>".join(tables)), "page")
-    assert any('further table, at "Former members"' in warning.message for warning in found.warnings)
+    found = read_members(web_page("<h2>Former members</h2><p>As of 2025</p>".join(tables)), "page")
+    assert any('further table, at "Former members As of 2025"' in warning.message for warning in found.warnings)
 
 
 def test_a_table_of_fees_adds_no_member():
@@ -149,6 +149,11 @@ def test_a_pairing_list_without_figures_keeps_its_rounds():
 def test_a_footer_that_is_taken_for_more_solvers_is_named():
     report = read(web_page(html_table("name;score\nFay;25\nVik;20") + html_table("Contact;2025\nTel;123")))
     assert [warning.routine for warning in report.warnings if '"Contact 2025"' in warning.message] == [False]
+
+
+@pytest.mark.parametrize("below", ["<p>Contact us</p>", html_table("Home\nNews")])
+def test_a_preformatted_list_without_figures(below):
+    assert members(f"<pre>name,club\nOdo Vik,Quay</pre>{below}") == ["Odo Vik"]
 
 
 def test_headings_may_have_a_table_of_their_own():

@@ -121,11 +121,13 @@ def _reading(
     title: _Title, current: _Title | None, has_shared_player: bool
 ) -> Literal["title", "doubtful title", "note"]:
     """Whatever its words, a title begins a round if someone plays both above and below it."""
+    if current and not has_shared_player and title.preamble not in ("", current.preamble):
+        return "doubtful title" if title.is_plain else "note"
+    if len({found[1] or found[2] for found in _TITLE.finditer(title.text)}) > 1:
+        return "doubtful title"
     if current is None or has_shared_player:
         is_next = int(title.round) == int(current.round if current else 0) + 1
         return "doubtful title" if title.preamble and not (title.is_plain or is_next) else "title"
-    if title.preamble not in ("", current.preamble):
-        return "doubtful title" if title.is_plain else "note"
     return "title" if title.is_plain or title.round == current.round else "doubtful title"
 
 

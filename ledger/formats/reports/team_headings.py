@@ -126,7 +126,7 @@ def _name_loose_words(filled: Sequence[str], title: Mapping[str, str], line: int
         for word in _ROUND.sub("", text).split():
             if columns.key(word) in unmet:
                 unmet.remove(columns.key(word))
-            elif columns.key(word) not in _WORDS_OF_A_TITLE:
+            elif columns.key(word) not in _WORDS_OF_A_TITLE and not word.endswith(":"):
                 loose.append(word)
         if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams for word in loose):
             faults.warn_once(
