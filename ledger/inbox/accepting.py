@@ -94,6 +94,8 @@ def record(ledger: BaseLedger, account: str, id: str, only_if_clean: bool) -> Do
             unseen.append("Another report for the same games is waiting.")
         if own.answers != inspection.filing.answers:
             unseen.append("Someone has just changed its answers.")
+        if any(found.members_by_id.get(key, member) != member for key, member in own.findings.members_by_id.items()):
+            unseen.append("An id in it now stands for another member.")
         if unseen:
             raise Refusal(itemised(f"The report for {report.code} needs another look:", unseen), cause="needs-a-look")
         yield ReportAccepted(code=report.code, upload=id)

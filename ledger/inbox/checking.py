@@ -19,6 +19,7 @@ from ledger.inbox.withholding import without_others_names
 from ledger.messages import Message
 from ledger.office import Action, BaseLedger, Decision, may
 from ledger.players import Unmatched, Unsettled
+from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 from ledger.projections.state.which_list import list_for
 from ledger.tournaments import MayBeCounted
@@ -116,10 +117,11 @@ def _moves(view: View, filing: Filing, head: int) -> Iterator[Move]:
     """Of rated results, on the latest list as corrected. Of others, what they are expected to bring."""
     for diff in lists.moved_since(view, head):
         yield from (Move(one.id, one.name, one.before, one.difference) for one in diff.players)
+    aliases = survivors(view.state)
     unrated = [event for event in filing.results if not view.state.tournament(event.code).rated_on(event.part)]
     for code in dict.fromkeys(event.code for event in unrated):
         numbers = [event.part for event in unrated if event.code == code]
-        seated = {id for event in unrated if event.code == code for id in event.report.roster}
+        seated = {aliases.get(id, id) for event in unrated if event.code == code for id in event.report.roster}
         for one in tournament_details(view, code).players:
             parts = [part for part in one.parts if any(part.part <= n <= part.last_part for n in numbers)]
             changes = [part.change for part in parts if part.change is not None] if one.parts else [one.change]

@@ -9,6 +9,7 @@ from ledger.inbox.filing import Filing
 from ledger.inbox.listing import JUDGE
 from ledger.office import may
 from ledger.players import chosen_member, label, withheld
+from ledger.projections.state.as_of import survivors
 from ledger.projections.state.view import View
 
 
@@ -27,12 +28,13 @@ def members_by_id(view: View, filing: Filing) -> dict[str, int]:
     for key, code in codes.items():
         found[key].add(chosen_member(view.state, filing.answers.players.get(key, code)) or GUEST)
     added = {id for event in filing.events if isinstance(event, PlayersRegistered) for id in event.players.id}
-    no_members = {GUEST, *added}
-    return {key: ids.pop() for key, ids in found.items() if len(ids) == 1 and ids.isdisjoint(no_members)}
+    no_members, aliases = {GUEST, *added}, survivors(view.state)
+    sure = {key: ids.pop() for key, ids in found.items() if len(ids) == 1 and ids.isdisjoint(no_members)}
+    return {key: aliases.get(id, id) for key, id in sure.items()}
 
 
 def names_shown(view: View, account: str, members: Mapping[str, int]) -> dict[str, str]:
-    """Only staff get a private member's name, or a file of all ids would list the children."""
+    """Only staff get a private member's name, since anyone can try ids."""
     ids = set(members.values())
     names = view.names(ids if may(view.state, account, JUDGE) else ids - withheld(view.state, ids))
     return {key: names[id] for key, id in members.items() if id in names}

@@ -72,8 +72,10 @@ def names_in(sent: "Sequence[reports.Delivery]") -> Iterator[str]:
 
 def _read(name: str, section: str | None, file: ReportFile, known_as: Mapping[str, str]) -> ReadReport:
     def named(entrant: Entrant) -> Entrant:
+        if entrant.name or not (entrant.id or entrant.national_id):
+            return entrant._replace(name=entrant.name or "No name")
         member = entrant._replace(name=known_as.get(label(entrant)))
-        return entrant._replace(name=entrant.name or label(member))
+        return entrant._replace(name=label(member))
 
     def in_order(faults: Sequence[Fault]) -> tuple[Fault, ...]:
         return tuple(sorted(faults, key=lambda fault: fault.line or 0))

@@ -16,9 +16,10 @@ WITHHELD = "a private member"
 
 
 def without_others_names(view: View, filing: Filing, findings: Findings) -> Findings:
-    """Leaves out the private members on file who are not in the upload, as in a game that it would remove."""
+    """Leaves out the private members whom the upload has only as an id or not at all, as in a game that it removes."""
     own = {id for event in filing.results for id in event.report.roster}
-    names = _private_names(view, filing.code, own) - set(names_in(filing.sent))
+    by_id = view.names(withheld(view.state, set(findings.members_by_id.values())))
+    names = {*_private_names(view, filing.code, own), *by_id.values()} - set(names_in(filing.sent))
 
     def hidden(text: str) -> str:
         for name in sorted(names, key=len, reverse=True):

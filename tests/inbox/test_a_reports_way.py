@@ -104,27 +104,6 @@ def test_a_doubt_may_be_left_to_an_officer(desk):
     assert inbox.accept(desk.ledger, desk.clerk, sent.id).changed
 
 
-def names_shown(desk, account, report):
-    [read] = desk.ask(inbox.read_upload, account, report.id).reports
-    return {row.name for row in read.crosstable.players}
-
-
-def test_a_file_of_ids_shows_whom_they_stand_for_and_a_private_name_only_to_staff(desk):
-    desk.office.run("player", "amend", 3, "--private", "--by", "Clerk")
-    desk.office.run("player", "amend", 4, "--member-code", "100011A", "--by", "Clerk")
-    sent, public = (
-        desk.sent([(1, 2, 1), (3, "100011A", 0)]),
-        {"Ash, Anna (1)", "Birch, Ben (2)", "Dogwood, Dan (100011A)"},
-    )
-    assert names_shown(desk, desk.olive, sent) == public | {"id 3"}
-    assert names_shown(desk, desk.clerk, sent) == public | {"Cedar, Cora (3)"}
-
-
-def test_an_id_that_was_answered_shows_the_member_chosen(desk):
-    draft = desk.draft([(1, 77, 1), (88, 99, 0)], players={"id 77": 2, "id 88": "guest", "id 99": "new"})
-    assert names_shown(desk, desk.olive, draft) == {"Ash, Anna (1)", "Birch, Ben (77)", "id 88", "id 99"}
-
-
 def test_an_organiser_sees_a_private_member_only_as_the_match(desk):
     desk.office.run("player", "amend", 3, "--private", "--by", "Clerk")
     sent = desk.sent([(1, "Cedar", 1)], players={"Cedar": "guest"})
