@@ -16,10 +16,11 @@ from ledger.formats.values import Fault
 _TAG_OPENING = r'\[[ \t]{0,20}+(?:\w{1,60}+)[ \t]{0,20}+["“]'
 _TAG = r'\[[ \t]{0,20}+(?P<tag>\w{1,60}+)[ \t]{0,20}+["“](?P<value>[^\n]{0,4000}?)(?<![^\\]\\)["”][ \t]{0,20}+\]'
 _FIRST_MOVE = r"[ \t]{0,20}+1 ?\. {0,20}+[a-hN♘♞][a-h1-8]"
-_OPEN_COMMENT = rf"\{{[^}}\n]*+(?:\n(?![ \t]{{0,20}}+{_TAG_OPENING})[^}}\n]*+)*+"
+# A group under *+ or ++ is atomic, or Debian 12's Python 3.11.2 keeps part of a repetition that failed.
+_OPEN_COMMENT = rf"\{{[^}}\n]*+(?>\n(?![ \t]{{0,20}}+{_TAG_OPENING})[^}}\n]*+)*+"
 _COMMENT = rf"{_OPEN_COMMENT}\}}|;.*|^%.*"
 # Moves and comments, up to the next tag or to a line that may begin a game without tags.
-_MOVETEXT = rf"\n?(?:{_COMMENT}|[^\[{{;\n]++|\[(?=%)|\n(?!{_FIRST_MOVE}))++"
+_MOVETEXT = rf"\n?(?>{_COMMENT}|[^\[{{;\n]++|\[(?=%)|\n(?!{_FIRST_MOVE}))++"
 _TOKEN = re.compile(
     rf"\s*+{_TAG}|(?P<movetext>{_MOVETEXT})|(?P<unclosed>{_OPEN_COMMENT})|(?P<broken>\[.*)", re.MULTILINE
 )
