@@ -19,7 +19,7 @@ from ledger.reports import is_routine
 @dataclass(frozen=True)
 class AcceptedTogether:
     accepted: list[Done]
-    left: list[UploadedReport]  # these were no longer clean, and still wait
+    left: list[UploadedReport]  # these need another look, and still wait
 
     @property
     def notes(self) -> list[str]:
@@ -31,7 +31,7 @@ class AcceptedTogether:
     @property
     def warnings(self) -> list[str]:
         """Without the routine ones, on which no rating depends."""
-        left = [f"The report for {report.event_name} is no longer clean, and still waits." for report in self.left]
+        left = [f"The report for {report.event_name} needs another look, and still waits." for report in self.left]
         return left + [
             Message(f"{done.report.event_name}: ", warning)
             for done in self.accepted

@@ -171,6 +171,7 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
         ("Home team: Quay\nRovers\nAway team: Moor\nPark\nRound 3", "Rovers Park"),
         ("Quay\nRovers v Quay Park\nRound 3", "Quay"),
         ("Quay v Moor\nPark, Round 3", "Park,"),
+        ("Quay v Moor\nB: Round 3", "B:"),
         ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", None),
         ("Quay A v Moor B\nRound 3", None),
         ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", None),

@@ -114,8 +114,10 @@ def test_a_further_table_of_figures_without_headings_is_read_and_named():
 
 def test_the_heading_of_a_further_table_is_named():
     tables = html_table("name;club\nOdo Vik;Quay"), html_table("name;club\nAl Ash;Quay")
-    found = read_members(web_page("<h2>Former members</h2><p>As of 2025</p>".join(tables)), "page")
-    assert any('further table, at "Former members As of 2025"' in warning.message for warning in found.warnings)
+    found = read_members(
+        web_page(f"<p>{'Fees are due. ' * 5}</p><h2>Former members</h2><p>As of 2025</p>".join(tables)), "page"
+    )
+    assert any('further table, at "Former members" and "As of 2025"' in warning.message for warning in found.warnings)
 
 
 def test_a_table_of_fees_adds_no_member():
@@ -154,6 +156,11 @@ def test_a_footer_that_is_taken_for_more_solvers_is_named():
 @pytest.mark.parametrize("below", ["<p>Contact us</p>", html_table("Home\nNews")])
 def test_a_preformatted_list_without_figures(below):
     assert members(f"<pre>name,club\nOdo Vik,Quay</pre>{below}") == ["Odo Vik"]
+
+
+def test_a_longer_preformatted_address_hides_no_table():
+    address = "<pre>Quay Chess Club, The Old Hall, Harbour Street\nTuesdays, from seven</pre>"
+    assert members(html_table("name;club\nOdo Vik;Quay") + address) == ["Odo Vik"]
 
 
 def test_headings_may_have_a_table_of_their_own():

@@ -28,7 +28,7 @@ _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spellin
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
 _TEAMS = ("home_team", "away_team")
 _LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
-_WORDS_OF_A_TITLE = {*_LABELS, "team", "v", "vs", "versus", "on", "date", ""}
+_WORDS_OF_A_TITLE = {*_LABELS, "team", "v", "vs", "versus", "on", "date", "venue", ""}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
     r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
@@ -126,7 +126,7 @@ def _name_loose_words(filled: Sequence[str], title: Mapping[str, str], line: int
         for word in _ROUND.sub("", text).split():
             if columns.key(word) in unmet:
                 unmet.remove(columns.key(word))
-            elif columns.key(word) not in _WORDS_OF_A_TITLE and not word.endswith(":"):
+            elif columns.key(word) not in _WORDS_OF_A_TITLE:
                 loose.append(word)
         if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams for word in loose):
             faults.warn_once(

@@ -39,7 +39,7 @@ def sheets_of(
     has_results = is_report and any(map(_could_hold_results, blocks))
     tables = list(_titled_tables(blocks, _could_hold_results if has_results else _has_rows, faults))
     # A report that is shown as plain text may stand below tables of the event's details.
-    if tables and max((table for _, table in tables), key=_length).is_preformatted:
+    if has_results and max((table for _, table in tables), key=_length).is_preformatted:
         tables = [(above, table) for above, table in tables if table.is_preformatted]
     sheets: dict[str, list[list[str]]] = {}
     name, last = "", Block([])
@@ -53,7 +53,7 @@ def sheets_of(
             sheets[name] += [[], *titles, *table.rows]
         elif is_as_wide and not has_results and _has_more_rows(table, last):
             heading = [row[0] for block in above if not block.is_table for row in block.rows]
-            start = quoted(" ".join(heading or table.rows[0]))
+            start = " and ".join(map(quoted, heading[-2:] or [" ".join(table.rows[0])]))
             faults.warn_once(f"A further table, at {start}, is taken for more rows of the table above it.")
             sheets[name] += [[], *(titles if is_report else ()), *table.rows]
         else:

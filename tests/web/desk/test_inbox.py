@@ -74,7 +74,7 @@ def test_a_report_that_is_no_longer_clean_keeps_waiting(desk, officer):
     shown = officer.open("/desk")
     desk.office.run("tournament", "reject", "OPEN", "--reason", "No hall", *BY)
     after = shown.send("Accept it")
-    assert after.notices == "The report for Event OPEN is no longer clean, and still waits."
+    assert after.notices == "The report for Event OPEN needs another look, and still waits."
     assert "Reports that need your judgement (1)" in after.text
 
 
@@ -201,6 +201,17 @@ def test_a_correction_that_waited_does_not_undo_a_later_one_unseen(desk, officer
     assert "needs another look" in again.notices
     assert "Changes 2 games" in again.text
     assert "Corrected the report" in again.send("Accept it").notices
+
+
+def test_a_page_that_showed_another_member_for_an_id_does_not_accept(desk, officer):
+    report = send(desk, [(1, 2, 1)])
+    shown, stale = (officer.open(f"/desk/inbox/{report.id}") for _ in "12")
+    assert "Invented 2 (2)" in shown.text
+    desk.office.run("player", "merge", 2, "--into", 8, "--reason", "One person", *BY)
+    assert "now stands for another member" in shown.send("Accept it").notices
+    again = stale.send("Accept it")
+    assert ("checked again after you opened it" in again.notices, "Invented 8 (2)" in again.text) == (True, True)
+    assert status(desk) == "registered"
 
 
 def test_a_wrong_player_is_replaced_in_a_section_that_is_not_rated_yet(desk, officer):

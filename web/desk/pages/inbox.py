@@ -117,4 +117,4 @@ def send_back(visit: Visit, id: str) -> Answer:
 
 
 def _as_seen(report: UploadedReport) -> str:
-    return sha256(repr((report.answers, report.findings.concerns)).encode()).hexdigest()
+    return sha256(repr((report.answers, report.findings.concerns, report.findings.members_by_id)).encode()).hexdigest()
