@@ -172,13 +172,14 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
         ("Quay\nRovers v Quay Park\nRound 3", "Quay"),
         ("Quay v Moor\nPark, Round 3", "Park,"),
         ("Quay v Moor\nB: Round 3", "B:"),
-        ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", None),
-        ("Quay A v Moor B\nRound 3", None),
-        ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", None),
-        ("Round 3\nQuay v Moor\nVenue: Town Hall", None),
-        ("Match card\nHome: Quay\nAway: Moor\nRound: 3", None),
+        ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", ""),
+        ("Quay A v Moor B\nRound 3", ""),
+        ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", ""),
+        ("Round 3\nQuay v Moor\nVenue: Town Hall", ""),
+        ("Home: Quay\nAway: Moor\nDivision: 2\nRound: 3", ""),
+        ("Match card\nHome: Quay\nAway: Moor\nRound: 3", ""),
     ],
 )
 def test_words_that_a_line_break_may_have_cut_from_a_team_are_named(title, loose, saved):
     report = read_report(saved(f'"{title}"\nBoard,Home,Result,Away\n1,Fay,1-0,Vik\n'.encode()), "sheet")
-    assert [doubt.split('"')[1] for doubt in doubts(report)] == ([loose] if loose else [])
+    assert [doubt.split('"')[1] for doubt in doubts(report)] == loose.split()

@@ -8,7 +8,9 @@ import pytest
 
 from ledger.errors import BadFile
 from ledger.formats import read_members
+from ledger.formats.lists.headings import list_layout
 from ledger.formats.lists.reader import read_list
+from ledger.formats.sheets.reader import likely_headings
 from ledger.formats.values import ListRow
 from tests.formats.samples import messages, ods, saved, xlsx
 
@@ -117,8 +119,18 @@ def test_a_sheet_that_is_not_read_is_named_unless_it_is_empty():
     assert warning.message == 'Only the sheet "Sheet" is read, and not "Sheet1".'
 
 
-@pytest.mark.parametrize("lines", [["name", "Odo Vik"], ["name,club", "Odo Vik,Quay"]])
+@pytest.mark.parametrize("lines", [["name", "Vik, Odo"], ["name;club", "Vik, Odo;Quay"]])
 def test_a_sheet_of_notes_adds_no_member_to_a_sheet_of_one_column(lines):
     found = read_members(xlsx([[line] for line in lines], [["Exported in January"]]), "members.xlsx")
-    assert [row.name for row in found.rows] == ["Odo Vik"]
+    assert [row.name for row in found.rows] == ["Vik, Odo"]
     assert [warning.message for warning in found.warnings] == ['Only the sheet "Sheet" is read, and not "Sheet1".']
+
+
+def test_a_workbooks_only_column_may_hold_names_with_commas():
+    found = read_members(xlsx([["name"], ["Vik, Odo"]]), "members.xlsx")
+    assert ([row.name for row in found.rows], found.errors) == (["Vik, Odo"], ())
+
+
+def test_the_headings_of_lines_that_were_pasted_into_one_column_can_be_chosen():
+    data = xlsx([["Wer;Verein"], ["Vik, Odo;Quay"]])
+    assert likely_headings(data, "members.xlsx", list_layout("standard"), None, 30_000_000) == ["Wer", "Verein"]

@@ -117,7 +117,9 @@ def test_the_heading_of_a_further_table_is_named():
     found = read_members(
         web_page(f"<p>{'Fees are due. ' * 5}</p><h2>Former members</h2><p>As of 2025</p>".join(tables)), "page"
     )
-    assert any('further table, at "Former members" and "As of 2025"' in warning.message for warning in found.warnings)
+    assert any(
+        '"Former members" and "As of 2025", is taken for more rows' in warning.message for warning in found.warnings
+    )
 
 
 def test_a_table_of_fees_adds_no_member():
@@ -154,13 +156,24 @@ def test_a_footer_that_is_taken_for_more_solvers_is_named():
 
 
 @pytest.mark.parametrize("below", ["<p>Contact us</p>", html_table("Home\nNews")])
-def test_a_preformatted_list_without_figures(below):
-    assert members(f"<pre>name,club\nOdo Vik,Quay</pre>{below}") == ["Odo Vik"]
+@pytest.mark.parametrize("lines", ["name,club\nOdo Vik,Quay", "name\nOdo Vik"])
+def test_a_preformatted_list_without_figures(lines, below):
+    assert members(f"<pre>{lines}</pre>{below}") == ["Odo Vik"]
 
 
 def test_a_longer_preformatted_address_hides_no_table():
     address = "<pre>Quay Chess Club, The Old Hall, Harbour Street\nTuesdays, from seven</pre>"
     assert members(html_table("name;club\nOdo Vik;Quay") + address) == ["Odo Vik"]
+
+
+@pytest.mark.parametrize("table", ["Date;1 January 2025\nPlayers;1", "Home\nNews"])
+def test_a_preformatted_list_below_a_table(table):
+    assert members(f"{html_table(table)}<pre>id,name\n7,Odo Vik</pre>") == ["Odo Vik"]
+
+
+def test_a_table_with_names_does_not_take_the_place_of_a_preformatted_list():
+    with pytest.raises(BadFile, match="several sheets"):
+        members(html_table("Office;Name\nChair;Ida Reed") + "<pre>id,name\n7,Odo Vik</pre>")
 
 
 def test_headings_may_have_a_table_of_their_own():

@@ -28,7 +28,8 @@ _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spellin
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
 _TEAMS = ("home_team", "away_team")
 _LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
-_WORDS_OF_A_TITLE = {*_LABELS, "team", "v", "vs", "versus", "on", "date", "venue", ""}
+_OTHER_LABELS = {"date", "played", "time", "venue", "division", "match", "arbiter", "captain"}
+_WORDS_OF_A_TITLE = {*_LABELS, *_OTHER_LABELS, "team", "v", "vs", "versus", "on", ""}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
     r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
@@ -128,12 +129,13 @@ def _name_loose_words(filled: Sequence[str], title: Mapping[str, str], line: int
                 unmet.remove(columns.key(word))
             elif columns.key(word) not in _WORDS_OF_A_TITLE:
                 loose.append(word)
-        if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams for word in loose):
-            faults.warn_once(
-                f"The title has a line break, and {quoted(' '.join(loose))} is not taken for part of a team's name. "
-                "If it is, write that name on one line.",
-                line,
-            )
+        for word in loose:
+            if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams):
+                faults.warn_once(
+                    f"The title has a line break, and {quoted(word)} is not taken for part of a team's name. "
+                    "If it is, write that name on one line.",
+                    line,
+                )
 
 
 def _one_line(text: str) -> str:

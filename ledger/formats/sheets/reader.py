@@ -52,9 +52,10 @@ def read_table(
         held = workbooks.text_or_sheets(data, filename, unpacked_limit, encoding, faults)
         if isinstance(held, str):
             return text_table(held, filename, layouts, faults)
-        texts = workbooks.as_texts(held)
-        if names := [name for name, text in texts.items() if has_header(text, layouts)]:
-            name = only_sheet(names, held, layouts[0].kind, filename, faults)
+        headed = [name for name, rows in held.items() if is_headed(enumerate(rows), layouts)]
+        texts = {name: text for name, text in workbooks.as_texts(held).items() if name not in headed}
+        if pasted := [name for name, text in texts.items() if len(held) == 1 or has_header(text, layouts)]:
+            name = only_sheet([*pasted, *headed], held, layouts[0].kind, filename, faults)
             return text_table(texts[name], filename, layouts, faults)
         return workbook_table(held, filename, layouts, faults)
 
@@ -63,13 +64,16 @@ def likely_headings(data: bytes, filename: str, layout: Layout, encoding: str | 
     """The row with the most known headings or, if none has any, the first row of a table."""
     with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_TABLE):
         held = workbooks.text_or_sheets(data, filename, unpacked_limit, encoding, Faults())
-    grids = [separated(held, mark) for mark in SEPARATORS] if isinstance(held, str) else map(enumerate, held.values())
-    rows = (cells[: limits.MAX_COLUMNS] for grid in grids for _, cells in islice(grid, MOST_TITLE_ROWS))
+    book, texts = ({}, [held]) if isinstance(held, str) else (held, list(workbooks.as_texts(held).values()))
+    grids = chain(map(enumerate, book.values()), (separated(text, mark) for text in texts for mark in SEPARATORS))
+    rows = ((line, cells[: limits.MAX_COLUMNS]) for grid in grids for line, cells in islice(grid, MOST_TITLE_ROWS))
 
-    def merit(cells: list[str]) -> tuple[int, bool, int]:
-        return len(columns.candidates(layout, cells)), sum(map(bool, cells)) > 1, len(cells)
+    def merit(row: Row) -> tuple[int, bool, int, int]:
+        line, cells = row
+        return len(columns.candidates(layout, cells)), sum(map(bool, cells)) > 1, len(cells), -line
 
-    return [heading.strip()[:MAX_NAME] for heading in max(rows, key=merit, default=[])]
+    _, headings = max(rows, key=merit, default=(0, []))
+    return [heading.strip()[:MAX_NAME] for heading in headings]
 
 
 def small_table(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ledger.formats import decoding, limits, results
 from ledger.formats.faults import Faults, quoted
-from ledger.formats.sheets.grids import SEPARATORS, SUMMARY
+from ledger.formats.sheets.grids import SUMMARY
 from ledger.formats.sheets.page_parser import Block, blocks_of
 
 _OPENING = 100_000
@@ -53,7 +53,7 @@ def sheets_of(
             sheets[name] += [[], *titles, *table.rows]
         elif is_as_wide and not has_results and _has_more_rows(table, last):
             heading = [row[0] for block in above if not block.is_table for row in block.rows]
-            start = " and ".join(map(quoted, heading[-2:] or [" ".join(table.rows[0])]))
+            start = " and ".join(map(quoted, heading[-3:] or [" ".join(table.rows[0])]))
             faults.warn_once(f"A further table, at {start}, is taken for more rows of the table above it.")
             sheets[name] += [[], *(titles if is_report else ()), *table.rows]
         else:
@@ -104,9 +104,7 @@ def _titled_tables(
 
 
 def _has_rows(block: Block) -> bool:
-    lines = (row[0] for row in block.rows if row[0].strip())
-    is_separated = block.is_preformatted and all(re.search(f"[{SEPARATORS}]", line) for line in lines)
-    return ((block.is_table or is_separated) and len(block.rows) > 1) or _could_hold_results(block)
+    return len(block.rows) > 1 and (block.is_table or block.is_preformatted)
 
 
 def _could_hold_results(block: Block) -> bool:

@@ -41,21 +41,18 @@ def is_workbook(data: bytes) -> bool:
 def text_or_sheets(
     data: bytes, filename: str, unpacked_limit: int, encoding: str | None, faults: Faults, is_report: bool = False
 ) -> str | Sheets:
-    """Lines that were pasted into one column, or that a web page shows as they are, are text too."""
+    """A report that was pasted into one column, or that a web page shows as it is, is text too."""
     if not is_workbook(data):
         return decoding.decode(data, filename, encoding, faults)
     book = visible_sheets(data, filename, unpacked_limit, encoding, faults, is_report)
-    # Joined to a list of names, the lines of another sheet would pass for further names.
-    if len(book) > 1 and not is_report:
-        return book
-    return "".join(as_texts(book).values()) or book
+    texts = as_texts(book) if is_report else {}
+    return book if len(texts) < len(book) else "".join(texts.values()) or book
 
 
 def as_texts(book: Sheets) -> dict[str, str]:
-    """Each sheet's lines; none unless every sheet has just one column."""
-    if any(any(row[1:]) for rows in book.values() for row in rows):
-        return {}
-    return {name: "".join(f"{''.join(row)}\n" for row in rows) for name, rows in book.items()}
+    """The lines of each sheet that has just one column."""
+    narrow = {name: rows for name, rows in book.items() if not any(any(row[1:]) for row in rows)}
+    return {name: "".join(f"{''.join(row)}\n" for row in rows) for name, rows in narrow.items()}
 
 
 def visible_sheets(
