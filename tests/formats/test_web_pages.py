@@ -77,7 +77,10 @@ def test_a_short_list_is_no_footer_of_a_longer_banner():
     assert [row.name for row in found.rows] == ["Odo Vik"]
 
 
-@pytest.mark.parametrize("between", ["", "<h2>Juniors</h2><p>2025 season</p>", html_table("Top;Print;Help")])
+@pytest.mark.parametrize(
+    "between",
+    ["", "<h2>Juniors</h2><p>2025 season</p>", html_table("Top;Print;Help"), "<pre>Juniors\nunder eighteen</pre>"],
+)
 @pytest.mark.parametrize("club", ["", ";Quay"])
 def test_a_second_narrow_table_with_the_headings_is_read_without_the_lines_above_it(club, between):
     header = f"name{club and ';club'}"

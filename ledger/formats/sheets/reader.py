@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -53,27 +53,42 @@ def read_table(
         if isinstance(held, str):
             return text_table(held, filename, layouts, faults)
         headed = [name for name, rows in held.items() if is_headed(enumerate(rows), layouts)]
-        texts = {name: text for name, text in workbooks.as_texts(held).items() if name not in headed}
-        if pasted := [name for name, text in texts.items() if len(held) == 1 or has_header(text, layouts)]:
-            name = only_sheet([*pasted, *headed], held, layouts[0].kind, filename, faults)
+        texts, is_only_choice = workbooks.as_texts(held), len(held) == 1 and not headed
+        if pasted := [name for name, text in texts.items() if is_only_choice or _is_pasted(text, layouts)]:
+            name = only_sheet([*dict.fromkeys(pasted + headed)], held, layouts[0].kind, filename, faults)
             return text_table(texts[name], filename, layouts, faults)
         return workbook_table(held, filename, layouts, faults)
+
+
+def _is_pasted(text: str, layouts: Sequence[Layout]) -> bool:
+    """Unlike a sentence or a column of names, it has a header of several cells, and a row as wide below that."""
+    for separator in _separators_in(text):
+        lines = (row for row in separated(text, separator) if len(row[1]) > 1)
+        header = _best_header(lines, layouts)
+        widths = {len(cells) for _, cells in islice(lines, above_header.ROWS_COMPARED)}
+        if header and not header.missing and len(header.headings) in widths:
+            return True
+    return False
 
 
 def likely_headings(data: bytes, filename: str, layout: Layout, encoding: str | None, unpacked_limit: int) -> list[str]:
     """The row with the most known headings or, if none has any, the first row of a table."""
     with foreign_kinds.named_if_refused(data, filename, foreign_kinds.FOR_A_TABLE):
         held = workbooks.text_or_sheets(data, filename, unpacked_limit, encoding, Faults())
-    book, texts = ({}, [held]) if isinstance(held, str) else (held, list(workbooks.as_texts(held).values()))
-    grids = chain(map(enumerate, book.values()), (separated(text, mark) for text in texts for mark in SEPARATORS))
-    rows = ((line, cells[: limits.MAX_COLUMNS]) for grid in grids for line, cells in islice(grid, MOST_TITLE_ROWS))
+    if isinstance(held, dict) and len(texts := workbooks.as_texts(held)) == len(held):
+        held = "".join(texts.values())
+    rows: Iterable[Row]
+    if isinstance(held, str):
+        rows = (row for mark in SEPARATORS for row in islice(separated(held, mark), MOST_TITLE_ROWS))
+    else:
+        rows = enumerate(cells for sheet in held.values() for cells in sheet[:MOST_TITLE_ROWS])
 
     def merit(row: Row) -> tuple[int, bool, int, int]:
-        line, cells = row
+        line, cells = row[0], row[1][: limits.MAX_COLUMNS]
         return len(columns.candidates(layout, cells)), sum(map(bool, cells)) > 1, len(cells), -line
 
     _, headings = max(rows, key=merit, default=(0, []))
-    return [heading.strip()[:MAX_NAME] for heading in headings]
+    return [heading.strip()[:MAX_NAME] for heading in headings[: limits.MAX_COLUMNS]]
 
 
 def small_table(
@@ -96,9 +111,9 @@ def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
 def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     if _LONG_LINE.search(text):
         raise BadFile(f"{filename} has a line over the limit of {limits.MAX_ROW_LENGTH:,} characters. Is it a table?")
-    # The separator is the one under which a header appears.
+    # The separator is the one under which a header appears. Uncut, a line such as Name;; is a header too.
     headers = {separator: _best_header(separated(text, separator), layouts) for separator in _separators_in(text)}
-    separator, header = max(headers.items(), key=lambda item: _merit(item[1]))
+    separator, header = max(headers.items(), key=lambda item: (_merit(item[1]), _width(item[1])))
     if header is None or header.missing:
         raise _no_header(filename, header, layouts)
     return _table(header, _records(text, separator, header, filename, faults), filename, faults)
@@ -161,6 +176,10 @@ def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
 
 def _merit(header: _Header | None) -> tuple[bool, int]:
     return (not header.missing, header.recognised) if header else (False, 0)
+
+
+def _width(header: _Header | None) -> int:
+    return len(header.headings) if header else 0
 
 
 def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]) -> BadFile:

@@ -57,9 +57,12 @@ def sheets_of(
             faults.warn_once(f"A further table, at {start}, is taken for more rows of the table above it.")
             sheets[name] += [[], *(titles if is_report else ()), *table.rows]
         else:
-            name, last = _free_name(titles if has_results else table.rows[:1], sheets), table
             limits.check(filename, len(sheets) + 1, limits.MAX_ARCHIVE_MEMBERS, "tables")
-            sheets[name] = table.rows if table.is_preformatted else [*titles, *table.rows]
+            own_name = _free_name(titles if has_results else table.rows[:1], sheets)
+            sheets[own_name] = table.rows if table.is_preformatted else [*titles, *table.rows]
+            # A list may go on below some preformatted text.
+            if table.is_table or is_report:
+                name, last = own_name, table
     return sheets or {"page": [row for block in blocks for row in block.rows]}
 
 

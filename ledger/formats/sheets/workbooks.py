@@ -52,7 +52,8 @@ def text_or_sheets(
 def as_texts(book: Sheets) -> dict[str, str]:
     """The lines of each sheet that has just one column."""
     narrow = {name: rows for name, rows in book.items() if not any(any(row[1:]) for row in rows)}
-    return {name: "".join(f"{''.join(row)}\n" for row in rows) for name, rows in narrow.items()}
+    texts = {name: "".join(f"{''.join(row)}\n" for row in rows) for name, rows in narrow.items()}
+    return {name: re.sub("\r\n?", "\n", text) for name, text in texts.items()}
 
 
 def visible_sheets(
