@@ -136,13 +136,17 @@ def test_the_headings_of_lines_that_were_pasted_into_one_column_can_be_chosen():
     assert likely_headings(data, "members.xlsx", list_layout("standard"), None, 30_000_000) == ["Wer", "Verein"]
 
 
-@pytest.mark.parametrize("lines", [["Nom;Prénom", "Vik;Odo"], ["#;Name", "1;Vik, Odo"], ["Name;;", "Vik, Odo;;"]])
+@pytest.mark.parametrize(
+    "lines", [["Nom;Prénom", "Vik;Odo"], ["Nom;Prénom;", "Vik;Odo"], ["#;Name", "1;Vik, Odo"], ["Name;;", "Vik, Odo;;"]]
+)
 def test_a_pasted_header_is_not_taken_for_one_heading(lines):
     found = read_members(xlsx([[line] for line in lines]), "members.xlsx")
     assert [row.name for row in found.rows] == ["Vik, Odo"]
 
 
-@pytest.mark.parametrize("note", ["Sorted by club, surname, first name", "Fees_x000D_are due, now"])
+@pytest.mark.parametrize(
+    "note", ["Sorted by club, surname, first name", "Fees_x000D_are due, now", "Name, as born\nClub, if any"]
+)
 def test_a_sentence_on_another_sheet_is_no_second_list(note):
     found = read_members(xlsx([["id", "name"], [7, "Odo Vik"]], [[note]]), "members.xlsx")
     assert [row.name for row in found.rows] == ["Odo Vik"]

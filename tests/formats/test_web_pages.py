@@ -179,6 +179,11 @@ def test_a_table_with_names_does_not_take_the_place_of_a_preformatted_list():
         members(html_table("Office;Name\nChair;Ida Reed") + "<pre>id,name\n7,Odo Vik</pre>")
 
 
+def test_a_table_of_one_row_below_preformatted_text_is_named():
+    page = html_table("id;rating\n7;1650") + "<pre>Juniors\nunder eighteen</pre>" + html_table("8;1700")
+    assert any(warning.message.startswith('"8, 1700"') for warning in read_list(web_page(page), "page").warnings)
+
+
 def test_headings_may_have_a_table_of_their_own():
     assert members(html_table("name;club") + html_table("Odo Vik;Quay\nFlo Fay;Moor")) == ["Odo Vik", "Flo Fay"]
 

@@ -54,19 +54,21 @@ def read_table(
             return text_table(held, filename, layouts, faults)
         headed = [name for name, rows in held.items() if is_headed(enumerate(rows), layouts)]
         texts, is_only_choice = workbooks.as_texts(held), len(held) == 1 and not headed
-        if pasted := [name for name, text in texts.items() if is_only_choice or _is_pasted(text, layouts)]:
+        # Beside a proper table, a note with one heading's word in it is no second list.
+        fewest = 2 if any(name not in texts for name in headed) else 1
+        if pasted := [name for name, text in texts.items() if is_only_choice or _is_pasted(text, layouts, fewest)]:
             name = only_sheet([*dict.fromkeys(pasted + headed)], held, layouts[0].kind, filename, faults)
             return text_table(texts[name], filename, layouts, faults)
         return workbook_table(held, filename, layouts, faults)
 
 
-def _is_pasted(text: str, layouts: Sequence[Layout]) -> bool:
-    """Unlike a sentence or a column of names, it has a header of several cells, and a row as wide below that."""
+def _is_pasted(text: str, layouts: Sequence[Layout], fewest: int) -> bool:
+    """Unlike a sentence or a column of names, it has rows of several cells, and `fewest` known headings above them."""
     for separator in _separators_in(text):
-        lines = (row for row in separated(text, separator) if len(row[1]) > 1)
+        opening = islice(separated(text, separator), MOST_TITLE_ROWS + above_header.ROWS_COMPARED)
+        lines = (row for row in opening if len(row[1]) > 1)
         header = _best_header(lines, layouts)
-        widths = {len(cells) for _, cells in islice(lines, above_header.ROWS_COMPARED)}
-        if header and not header.missing and len(header.headings) in widths:
+        if header and not header.missing and header.recognised >= fewest and next(lines, None):
             return True
     return False
 

@@ -99,7 +99,7 @@ def _titled_tables(
     for block in blocks:
         if holds_data(block) or (last.is_table and _continues(block, last)):
             yield passed, block
-            passed, last = [], block
+            passed, last = [], block if block.is_table else last
         else:
             passed.append(block)
     if last.is_table:
