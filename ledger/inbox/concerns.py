@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.common.text import counted, listed, some
-from ledger.events.players import PlayersRegistered
 from ledger.events.results import ResultsCorrected, ResultsDetailed, ResultsSubmitted
 from ledger.explanations import has_rated_guest
 from ledger.inbox import earlier_results
@@ -22,7 +21,7 @@ def flags_of(view: View, filing: Filing) -> list[ScreeningFlag]:
 
 
 def new_players(view: View, filing: Filing) -> list[str]:
-    added = [id for event in filing.events if isinstance(event, PlayersRegistered) for id in event.players.id]
+    added = filing.new_ids
     names = view.names(added)
     return [names.get(id, f"id {id}") for id in added]
 

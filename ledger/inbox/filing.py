@@ -6,6 +6,7 @@ from datetime import date
 
 from ledger import reports, tournaments
 from ledger.events.base import Event
+from ledger.events.players import PlayersRegistered
 from ledger.events.results import ResultsReported
 from ledger.inbox.values import Answers
 from ledger.office import Action, Caution, Dated, Decision
@@ -30,6 +31,11 @@ class Filing:
     @property
     def results(self) -> list[ResultsReported]:
         return [event for event in self.events if isinstance(event, ResultsReported)]
+
+    @property
+    def new_ids(self) -> list[int]:
+        """Of the players whom it adds to the register."""
+        return [id for event in self.events if isinstance(event, PlayersRegistered) for id in event.players.id]
 
     def decide(self, action: Action) -> Decision:
         answers, arrived = self.answers, self.arrived or action.today

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from ledger import reports
-from ledger.events.players import PlayersRegistered
 from ledger.events.results import GUEST
 from ledger.inbox.filing import Filing
 from ledger.inbox.listing import JUDGE
@@ -27,8 +26,7 @@ def members_by_id(view: View, filing: Filing) -> dict[str, int]:
     codes = {key: entrant.national_id for key, entrant in nameless.items() if entrant.national_id and not entrant.id}
     for key, code in codes.items():
         found[key].add(chosen_member(view.state, filing.answers.players.get(key, code)) or GUEST)
-    added = {id for event in filing.events if isinstance(event, PlayersRegistered) for id in event.players.id}
-    no_members, aliases = {GUEST, *added}, survivors(view.state)
+    no_members, aliases = {GUEST, *filing.new_ids}, survivors(view.state)
     sure = {key: ids.pop() for key, ids in found.items() if len(ids) == 1 and ids.isdisjoint(no_members)}
     return {key: aliases.get(id, id) for key, id in sure.items()}
 
