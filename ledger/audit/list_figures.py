@@ -15,6 +15,7 @@ from ledger.formats.lists.reader import read_list
 from ledger.formats.lists.writers import MONTHS
 from ledger.formats.sheets import reader as sheets
 from ledger.formats.sheets import workbooks
+from ledger.formats.sheets.headers import has_header
 from ledger.formats.values import ListFile
 
 FIGURES = ("rating", "games", "k", "status", "change", "correction", "adjustment")
@@ -101,7 +102,7 @@ def _add_from_txt(figures: Figures, file: ListFile, text: str, header: re.Match[
 
 
 def _add_from_sheet(figures: Figures, file: ListFile, data: bytes, filename: str, text: str | None) -> dict[str, str]:
-    if text is not None and not sheets.has_header(text, [_LAYOUT]):
+    if text is not None and not has_header(text, [_LAYOUT]):
         return {}  # one of FIDE's old layouts
     table = sheets.read_table(data, filename, [_LAYOUT], None, Faults(), limits.MAX_SHEET_BYTES)
     ids = {row.line: row.id for row in file.rows}

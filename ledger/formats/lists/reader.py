@@ -22,7 +22,8 @@ from ledger.formats.lists.headings import (
 from ledger.formats.lists.rows import are_codes, list_row, with_known_flags
 from ledger.formats.sheets import workbooks
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.reader import TableRow, has_header, read_table
+from ledger.formats.sheets.headers import has_header
+from ledger.formats.sheets.reader import TableRow, read_table
 from ledger.formats.values import ListFile, ListRow
 from ledger.messages import Message
 

@@ -25,6 +25,7 @@ from ledger.formats.reports.games_abroad import read_games_abroad
 from ledger.formats.reports.pairing_list import read_pairing_list
 from ledger.formats.sheets import grids, workbooks
 from ledger.formats.sheets import reader as sheets
+from ledger.formats.sheets.headers import has_header, is_headed
 from ledger.formats.trf import reader as trf_reader
 from ledger.formats.values import PENALTIES, ReportFile
 
@@ -71,9 +72,9 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
     ):
         return report
     # A header is looked for first, because a row of a spreadsheet may begin with 001 or 012 too.
-    if trf_reader.is_trf(text) and not sheets.has_header(trf_reader.without_player_lines(text), _LAYOUTS):
+    if trf_reader.is_trf(text) and not has_header(trf_reader.without_player_lines(text), _LAYOUTS):
         return trf_reader.read_trf(text, filename, near, order, faults)
-    if not sheets.has_header(text, _ROW_FOR_EACH_GAME):
+    if not has_header(text, _ROW_FOR_EACH_GAME):
         for grid in grids.of_text(text):
             if report := _from_grid(grid, filename, near, order, faults):
                 return report
@@ -84,7 +85,7 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
             raise BadFile(
                 f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
             ) from error
-        if sheets.has_header(text, [list_layout("standard")]) and not sheets.has_header(text, _LAYOUTS):
+        if has_header(text, [list_layout("standard")]) and not has_header(text, _LAYOUTS):
             advice = foreign_kinds.FOR_A_REPORT
             raise BadFile(f"{filename} has the columns of a rating list, and no results. {advice}") from error
         raise
@@ -95,7 +96,7 @@ def _from_workbook(
     book: workbooks.Sheets, filename: str, near: Period | None, order: DateOrder | None, faults: Faults
 ) -> ReportFile:
     by_name = {name: partial(enumerate, rows, 1) for name, rows in book.items()}
-    if not any(sheets.is_headed(grid(), _ROW_FOR_EACH_GAME) for grid in by_name.values()):
+    if not any(is_headed(grid(), _ROW_FOR_EACH_GAME) for grid in by_name.values()):
         read = {name: _from_grid(grid, filename, near, order, faults) for name, grid in by_name.items()}
         if reports := {name: report for name, report in read.items() if report}:
             return reports[sheets.only_sheet(list(reports), book, "report", filename, faults)]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from ledger.common.text import unguarded
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import match_cards
+from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, name_doubtful_teams, read_title
 from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
@@ -26,21 +27,9 @@ _DETAILS = {
 }
 _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spelling in spelt.split()}
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
-_TEAMS = ("home_team", "away_team")
-_LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
-_OTHER_LABELS = {"date", "played", "time", "venue", "division", "match", "arbiter", "captain"}
-_WORDS_OF_A_TITLE = {*_LABELS, *_OTHER_LABELS, "team", "v", "vs", "versus", "on", ""}
-_ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
-_DATE = re.compile(
-    r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
-    r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
-)
-_WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
-_NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
-_VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
+_SIDES = {"white", "black", *TEAM_LABELS, "homeplayer", "weiss", "blancs"}
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
-_LONGEST_TITLE, _MOST_TITLE_LINES = 300, 10
 
 Located = dict[str, list[int]]  # each column's possible positions
 
@@ -84,62 +73,14 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             yield TableRow(line, stated | {column: _cell(cells, places) for column, places in located.items()})
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)
-        elif title := _title(filled):
-            _name_loose_words(filled, title, line, faults)
+        elif title := read_title(filled):
+            name_doubtful_teams(filled, title, line, faults)
             # The next round has its own date, or none.
             if has_boards and "round" in title:
                 stated.pop("date", None)
             stated, has_boards = stated | title, False
         elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
             faults.warn_once(f"{quoted(' '.join(filled))} is taken for a remark, and the row is not read.", line)
-
-
-def _title(filled: Sequence[str]) -> dict[str, str]:
-    """What a row such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
-    found = {}
-    cells = [cell[:_LONGEST_TITLE] for cell in filled]
-    lines = [_one_line(line) for cell in cells for line in (_NEW_LINE.split(cell) if ":" in cell else [cell])]
-    for label, value in pairwise(piece for line in lines for piece in line.split(": ", 1)):
-        if column := _LABELS.get(columns.key(label)):
-            found[column] = value
-    text = _one_line(_WHEN_WRITTEN.sub("", " ".join(cells)[:_LONGEST_TITLE]))
-    if round := _ROUND.search(text):
-        found["round"] = round[1] or round[2]
-    if day := next((match[0] for match in _DATE.finditer(_ROUND.sub("", text)) if dates.is_date(match[0])), None):
-        found["date"] = day
-    # The teams may have a line of their own in a cell, or their names may be wrapped.
-    own = [_one_line(line) for cell in cells if "\n" in cell for line in _NEW_LINE.split(cell)][:_MOST_TITLE_LINES]
-    return found | next(filter(None, (_opposed_teams(line, day) for line in [*own, text])), {})
-
-
-def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
-    rest = re.sub(rf"(?:\b(?:on|date):? )?{re.escape(day)}" if day else "$^", "", _ROUND.sub("", line), flags=re.I)
-    versus = _VERSUS.fullmatch(rest.strip(" ,:;-"))
-    return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
-
-
-def _name_loose_words(filled: Sequence[str], title: Mapping[str, str], line: int, faults: Faults) -> None:
-    """A line break may wrap a team's name, or begin a line about something else."""
-    teams = [title[column] for column in _TEAMS if column in title]
-    for cell in (cell[:_LONGEST_TITLE] for cell in filled if "\n" in cell):
-        text, loose = _one_line(cell), []
-        unmet = [columns.key(word) for taken in (*teams, title.get("date", "")) for word in taken.split()]
-        for word in _ROUND.sub("", text).split():
-            if columns.key(word) in unmet:
-                unmet.remove(columns.key(word))
-            elif columns.key(word) not in _WORDS_OF_A_TITLE:
-                loose.append(word)
-        for word in loose:
-            if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams):
-                faults.warn_once(
-                    f"The title has a line break, and {quoted(word)} is not taken for part of a team's name. "
-                    "If it is, write that name on one line.",
-                    line,
-                )
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict[str, str]] | None:
@@ -156,7 +97,7 @@ def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict
     teams = [
         at for at, key in enumerate(keys) if at not in others and key.strip("0123456789") and key not in _DETAIL_OF
     ]
-    if len(teams) != 2 or {keys[at] for at in teams} & {"white", "black", *_LABELS, "homeplayer", "weiss", "blancs"}:
+    if len(teams) != 2 or {keys[at] for at in teams} & _SIDES:
         return None
     # Before a match is played, chess-results leaves the heading of the results empty.
     result = scores or ([len(cells) - 1] if between and not cells[-1] else between)
@@ -206,7 +147,7 @@ def _is_line_of_the_match(cells: Sequence[str], board: TableRow) -> bool:
 
 
 def _team_keys(stated: Mapping[str, str]) -> set[str]:
-    return {team_key(stated.get(column, "")) for column in _TEAMS}
+    return {team_key(stated.get(column, "")) for column in TEAMS}
 
 
 def _cell(cells: Sequence[str], places: Sequence[int]) -> str:

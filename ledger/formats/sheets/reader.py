@@ -1,4 +1,4 @@
-"""The one spreadsheet reader: finds the header in a CSV file or a workbook, and gives each row by column name."""
+"""The one spreadsheet reader: gives each row of a CSV file or a workbook by column name."""
 
 import csv
 import re
@@ -14,6 +14,15 @@ from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import above_header, columns, workbooks
 from ledger.formats.sheets.columns import Layout
 from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, SUMMARY, Lines, Row, separated
+from ledger.formats.sheets.headers import (
+    Header,
+    best_header,
+    header_in_text,
+    header_merit,
+    is_headed,
+    is_pasted,
+    no_header,
+)
 from ledger.formats.sheets.workbooks import Sheets
 from ledger.messages import Message
 
@@ -35,16 +44,6 @@ class SheetTable:
     rows: Iterator[TableRow]  # read as they are asked for; a misshapen row is recorded as an error and left out
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
-    layout: Layout
-    line: int
-    headings: list[str]
-    missing: list[str]
-    recognised: int
-    above: list[Row]
-
-
 def read_table(
     data: bytes, filename: str, layouts: Sequence[Layout], encoding: str | None, faults: Faults, unpacked_limit: int
 ) -> SheetTable:
@@ -56,21 +55,10 @@ def read_table(
         texts, is_only_choice = workbooks.as_texts(held), len(held) == 1 and not headed
         # Beside a proper table, a note with one heading's word in it is no second list.
         fewest = 2 if any(name not in texts for name in headed) else 1
-        if pasted := [name for name, text in texts.items() if is_only_choice or _is_pasted(text, layouts, fewest)]:
+        if pasted := [name for name, text in texts.items() if is_only_choice or is_pasted(text, layouts, fewest)]:
             name = only_sheet([*dict.fromkeys(pasted + headed)], held, layouts[0].kind, filename, faults)
             return text_table(texts[name], filename, layouts, faults)
         return workbook_table(held, filename, layouts, faults)
-
-
-def _is_pasted(text: str, layouts: Sequence[Layout], fewest: int) -> bool:
-    """Unlike a sentence or a column of names, it has rows of several cells, and `fewest` known headings above them."""
-    for separator in _separators_in(text):
-        opening = islice(separated(text, separator), MOST_TITLE_ROWS + above_header.ROWS_COMPARED)
-        lines = (row for row in opening if len(row[1]) > 1)
-        header = _best_header(lines, layouts)
-        if header and not header.missing and header.recognised >= fewest and next(lines, None):
-            return True
-    return False
 
 
 def likely_headings(data: bytes, filename: str, layout: Layout, encoding: str | None, unpacked_limit: int) -> list[str]:
@@ -113,33 +101,18 @@ def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
 def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     if _LONG_LINE.search(text):
         raise BadFile(f"{filename} has a line over the limit of {limits.MAX_ROW_LENGTH:,} characters. Is it a table?")
-    # The separator is the one under which a header appears. Uncut, a line such as Name;; is a header too.
-    headers = {separator: _best_header(separated(text, separator), layouts) for separator in _separators_in(text)}
-    separator, header = max(headers.items(), key=lambda item: (_merit(item[1]), _width(item[1])))
+    separator, header = header_in_text(text, layouts)
     if header is None or header.missing:
-        raise _no_header(filename, header, layouts)
+        raise no_header(filename, header, layouts)
     return _table(header, _records(text, separator, header, filename, faults), filename, faults)
-
-
-def has_header(text: str, layouts: Sequence[Layout]) -> bool:
-    return any(is_headed(separated(text, separator), layouts) for separator in _separators_in(text))
-
-
-def is_headed(lines: Lines, layouts: Sequence[Layout]) -> bool:
-    header = _best_header(lines, layouts)
-    return header is not None and not header.missing
-
-
-def _separators_in(text: str) -> list[str]:
-    return [separator for separator in SEPARATORS if separator in text] or [SEPARATORS[0]]
 
 
 def workbook_table(book: Sheets, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     sheets = {name: enumerate(rows, 1) for name, rows in book.items()}
-    headers = {name: _best_header(lines, layouts) for name, lines in sheets.items()}
+    headers = {name: best_header(lines, layouts) for name, lines in sheets.items()}
     usable = {name: header for name, header in headers.items() if header and not header.missing}
     if not usable:
-        raise _no_header(filename, max(headers.values(), key=_merit, default=None), layouts)
+        raise no_header(filename, max(headers.values(), key=header_merit, default=None), layouts)
     # A sheet of standings beside the games does not make a workbook ambiguous.
     layout = min((header.layout for header in usable.values()), key=layouts.index)
     names = [name for name, header in usable.items() if header.layout == layout]
@@ -159,49 +132,7 @@ def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, fau
     return names[0]
 
 
-def _best_header(lines: Lines, layouts: Sequence[Layout]) -> _Header | None:
-    """The first row that has every needed column, leaving `lines` just after it; failing that, the nearest miss."""
-    best = None
-    above: list[Row] = []
-    for number, cells in islice(lines, MOST_TITLE_ROWS):
-        for layout in layouts:
-            if not (found := columns.candidates(layout, cells[: limits.MAX_COLUMNS])):
-                continue
-            header = _Header(layout, number, cells, columns.missing(layout, found), len(found), above)
-            if not header.missing:
-                return header
-            if _merit(header) > _merit(best) and columns.is_marked(layout, cells):
-                best = header
-        above = [*above, (number, cells[: limits.MAX_COLUMNS])]
-    return best
-
-
-def _merit(header: _Header | None) -> tuple[bool, int]:
-    return (not header.missing, header.recognised) if header else (False, 0)
-
-
-def _width(header: _Header | None) -> int:
-    return len(header.headings) if header else 0
-
-
-def _no_header(filename: str, nearest: _Header | None, layouts: Sequence[Layout]) -> BadFile:
-    if nearest:
-        headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
-        return nearest.layout.misfit(
-            f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
-            f"{' and '.join(nearest.missing)}. It has {headings}. "
-            "Is it the right file?"
-        )
-    if len(layouts) > 1:
-        return BadFile(f"{filename} is in no known format.", cause="unknown-format")
-    wanted = ", ".join(group[0] for group in layouts[0].needs)
-    return layouts[0].misfit(
-        f"{filename} is in no known format: no header row was found. As a spreadsheet, a {layouts[0].kind} needs "
-        f"{wanted}. Columns are separated by commas, semicolons, tabs or bars."
-    )
-
-
-def _records(text: str, separator: str, header: _Header, filename: str, faults: Faults) -> Lines:
+def _records(text: str, separator: str, header: Header, filename: str, faults: Faults) -> Lines:
     """The CSV records below the header whose cells line up with it."""
     start = header.line + "".join(header.headings).count("\n")
     reader = csv.reader(islice(decoding.lines(text), start, None), delimiter=separator, skipinitialspace=True)
@@ -233,7 +164,7 @@ def _records(text: str, separator: str, header: _Header, filename: str, faults: 
         raise BadFile(f"{place}: a quotation mark is not closed, or a cell is far too long.") from error
 
 
-def _table(header: _Header, lines: Lines, filename: str, faults: Faults) -> SheetTable:
+def _table(header: Header, lines: Lines, filename: str, faults: Faults) -> SheetTable:
     limits.check(filename, len(header.headings), limits.MAX_COLUMNS, "columns")
     located = columns.locate(header.layout, header.headings, f"{filename}, line {header.line}")
     if unread := columns.unread(header.layout, header.headings, located):
@@ -266,7 +197,7 @@ def _with_days_of_birth(rows: Iterator[TableRow], births: Sequence[str]) -> Iter
         yield row
 
 
-def _rows(header: _Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[TableRow]:
+def _rows(header: Header, located: dict[str, int], lines: Lines, faults: Faults) -> Iterator[TableRow]:
     width = len(header.headings)
     headings = [heading.strip() for heading in header.headings]
     after_gap = False
