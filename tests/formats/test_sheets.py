@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from ledger.errors import BadFile
-from ledger.formats import read_members
+from ledger.formats import read_members, read_report
 from ledger.formats.lists.headings import list_layout
 from ledger.formats.lists.reader import read_list
 from ledger.formats.sheets.reader import likely_headings
@@ -155,3 +155,56 @@ def test_a_sentence_on_another_sheet_is_no_second_list(note):
 def test_no_note_and_no_later_sheet_gives_the_headings_to_choose_from():
     data = xlsx([["Members"], ["Wer", "Wo"]], [["Adults", 20]], [["Quay Chess Club, Old Hall, Harbour Street"]])
     assert likely_headings(data, "members.xlsx", list_layout("standard"), None, 30_000_000) == ["Wer", "Wo"]
+
+
+def pasted(text):
+    return xlsx([[line] for line in text.splitlines()])
+
+
+@pytest.mark.parametrize("saved", [str.encode, pasted])
+@pytest.mark.parametrize("padding", [";;", "\t\t", ";"])
+@pytest.mark.parametrize("lines", [("#,Name", "1,Odo Vik"), ("Name,", "Odo Vik,"), ("id,name", '7,"Odo Vik"')])
+def test_another_separator_at_the_ends_of_the_lines_is_no_part_of_a_name(lines, padding, saved):
+    found = read_members(saved("".join(f"{line}{padding}\n" for line in lines)), "members")
+    assert ([row.name for row in found.rows], found.errors, found.warnings) == (["Odo Vik"], (), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round 1\nWhite,Result,Black\nFay,1-0,Vik\n",
+        "Round 1\nBoard,Quay,Result,Moor\n1,Fay,1-0,Vik\n",
+        "round,result,white,black\n1,1-0,Fay,Vik\n",
+    ],
+)
+def test_a_report_with_another_separator_at_the_ends_of_its_lines_reads_like_a_clean_one(text):
+    assert read_report(text.replace("\n", ";;\n").encode(), "sheet") == read_report(text.encode(), "sheet")
+
+
+@pytest.mark.parametrize("heading", ["Name", '"Name"'])
+def test_a_pasted_column_of_names_loses_its_quotation_marks(heading):
+    found = read_members(pasted(f'{heading}\n"Vik, Odo"\nAnn Fay\n"Ida ""Di"" Reed"'), "members")
+    assert [row.name for row in found.rows] == ["Vik, Odo", "Ann Fay", 'Ida "Di" Reed']
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,club\nOdo Vik;Quay\n",
+        "name;club\nOdo Vik\tQuay\n",
+        'name,club\n"Odo Vik,""Quay, North"""\n',
+        '"#,Name"\n"1,Odo Vik"\n',
+    ],
+)
+def test_a_whole_row_in_one_cell_is_no_member(text):
+    found = read_members(text.encode(), "members")
+    assert (found.rows, ["looks like a whole row" in error.message for error in found.errors]) == ((), [True])
+
+
+def test_a_lone_cell_with_a_comma_is_named():
+    assert "line 2: The row has fewer cells" in messages(read_members(b"name;club\nOdo Vik,Quay\n", "members").warnings)
+
+
+def test_given_names_in_a_last_column_without_a_heading_are_named():
+    assert "Column 2, after the names" in messages(read_members(xlsx([["Name"], ["Vik", "Odo"]]), "members").warnings)
+    assert read_members(b"Name,\nOdo Vik,\n", "members").warnings == ()

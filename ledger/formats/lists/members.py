@@ -27,6 +27,7 @@ _FOR_LIFE = re.compile(
     r"(?:for )?life(?: ?time| ?long)?(?: member(?:ship)?)?|honorary(?: life)?(?: member)?|permanent|never|no expiry"
     r"|9999(?:\W.*)?|.*\W9999|2958465"  # the last day that a spreadsheet knows, also as its day number
 )
+_SEVERAL_CELLS = re.compile(r'[;|\t]|, ?"|^"?[0-9]+,')
 _RATING_STATUSES = ("active", "inactive", "preliminary", "unrated")
 _LAYOUT = Layout(
     kind="list of members",
@@ -108,6 +109,7 @@ def _unpacked(data: bytes, filename: str) -> tuple[bytes, str]:
 
 def _member(row: TableRow, days: Reading, has_codes: bool, faults: Faults) -> MemberRow:
     cell = row.cells.get
+    _refuse_uncut(row.cells)
     id, code = fields.id_or_code(cell("id", "")) if has_codes else (fields.player_id(cell("id", "")), None)
     until, mark = ("" if _is_for_life(text) else text for text in (cell("member_until", ""), cell("membership", "")))
     for_life = _is_for_life(cell("member_until", "")) or _is_for_life(cell("membership", ""))
@@ -130,6 +132,13 @@ def _member(row: TableRow, days: Reading, has_codes: bool, faults: Faults) -> Me
     if not (member.id or member.fide_id or member.member_code or member.name):
         raise BadValue("The row has no id, FIDE id, member code or name.")
     return member
+
+
+def _refuse_uncut(cells: Mapping[str, str]) -> None:
+    """A name is enough for a member, so a whole row with the wrong separator would become one."""
+    name = full_name(cells)
+    if sum(map(bool, cells.values())) == 1 and _SEVERAL_CELLS.search(name):
+        raise BadValue(f"The name {quoted(name)} looks like a whole row. Give each value its own column.")
 
 
 def _is_for_life(text: str) -> bool:

@@ -157,10 +157,11 @@ def unread(layout: Layout, headings: Sequence[str], located: Mapping[str, int]) 
     return [heading for at, heading in enumerate(headings) if at not in used and key(heading) not in harmless]
 
 
-def unheaded_after_name(headings: Sequence[str], located: Mapping[str, int]) -> int | None:
+def unheaded_after_name(headings: Sequence[str], located: Mapping[str, int], rows: Sequence[list[str]]) -> int | None:
     """The number of a column that may hold given names, under one heading with the surnames."""
     after = located.get("name", len(headings)) + 1
-    is_gap = any(map(str.strip, headings[after:])) and not headings[after].strip()
+    is_used = any(map(str.strip, headings[after:])) or any("".join(row[after : after + 1]).strip() for row in rows)
+    is_gap = is_used and after < len(headings) and not headings[after].strip()
     return after + 1 if is_gap and after not in located.values() else None
 
 

@@ -23,7 +23,15 @@ _LONGEST_CELL = 2_000  # of those with a line break
 
 def of_text(text: str) -> list[Grid]:
     """Each way in which the text could be cut into cells."""
-    return [*(partial(separated, text, mark) for mark in SEPARATORS if mark in text), partial(_aligned, text)]
+    cut = (partial(separated, unpadded(text, mark), mark) for mark in SEPARATORS if mark in text)
+    return [*cut, partial(_aligned, text)]
+
+
+def unpadded(text: str, separator: str) -> str:
+    """A spreadsheet program that took each line for one cell may have ended the lines with its own separator."""
+    half = text.count("\n") / 2
+    padding = "".join(mark for mark in SEPARATORS if mark != separator and text.count(f"{mark}\n") > half)
+    return "\n".join(line.rstrip(padding) for line in text.split("\n")) if padding else text
 
 
 def separated(text: str, separator: str) -> Lines:

@@ -42,7 +42,7 @@ def best_header(lines: Lines, layouts: Sequence[Layout]) -> Header | None:
 def header_in_text(text: str, layouts: Sequence[Layout]) -> tuple[str, Header | None]:
     """With the separator under which it appears. Uncut, a line such as Name;; is a header too."""
     headers = {separator: best_header(separated(text, separator), layouts) for separator in _separators_in(text)}
-    return max(headers.items(), key=lambda item: (header_merit(item[1]), _width(item[1])))
+    return max(headers.items(), key=lambda item: (header_merit(item[1]), _widths(item[1])))
 
 
 def is_headed(lines: Lines, layouts: Sequence[Layout]) -> bool:
@@ -73,8 +73,9 @@ def header_merit(header: Header | None) -> tuple[bool, int]:
     return (not header.missing, header.recognised) if header else (False, 0)
 
 
-def _width(header: Header | None) -> int:
-    return len(header.headings) if header else 0
+def _widths(header: Header | None) -> tuple[int, int]:
+    """Without its empty headings, and with them."""
+    return (sum(map(bool, header.headings)), len(header.headings)) if header else (0, 0)
 
 
 def no_header(filename: str, nearest: Header | None, layouts: Sequence[Layout]) -> BadFile:

@@ -13,7 +13,7 @@ from ledger.formats import dates, decoding, foreign_kinds, limits
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import above_header, columns, workbooks
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, SUMMARY, Lines, Row, separated
+from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, SUMMARY, Lines, Row, separated, unpadded
 from ledger.formats.sheets.headers import (
     Header,
     best_header,
@@ -27,6 +27,8 @@ from ledger.formats.sheets.workbooks import Sheets
 from ledger.messages import Message
 
 MOST_UNREAD_SHOWN = 100
+_FEWER_CELLS = "The row has fewer cells than the header. The last are taken as empty."
+_IN_QUOTATION_MARKS = re.compile(r'"((?:[^"]|"")*)"')
 _LONG_LINE = re.compile(f"^.{{{limits.MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
 
 
@@ -135,7 +137,8 @@ def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, fau
 def _records(text: str, separator: str, header: Header, filename: str, faults: Faults) -> Lines:
     """The CSV records below the header whose cells line up with it."""
     start = header.line + "".join(header.headings).count("\n")
-    reader = csv.reader(islice(decoding.lines(text), start, None), delimiter=separator, skipinitialspace=True)
+    lines = islice(decoding.lines(unpadded(text, separator)), start, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     width = len(header.headings)
     named = max(position for position, heading in enumerate(header.headings, 1) if heading.strip())
     unended = None if text.endswith("\n") else text.count("\n") + 1
@@ -146,6 +149,9 @@ def _records(text: str, separator: str, header: Header, filename: str, faults: F
             if end > line and any("\n" in cell and cell.count(separator) >= named - 1 for cell in cells):
                 raise csv.Error
             if len(cells) == width or sum(map(bool, cells)) <= 1 or cells[0].startswith("#"):
+                # A name with a comma cannot be told from a whole row with the wrong separator.
+                if header.layout.is_one_cell_enough and len(cells) == 1 < named and "," in cells[0]:
+                    faults.warn_once(_FEWER_CELLS, line)
                 yield line, cells
             elif any(map(str.strip, cells[named:])):
                 faults.error(
@@ -157,7 +163,7 @@ def _records(text: str, separator: str, header: Header, filename: str, faults: F
                 faults.error("The file ends in the middle of this row. Is it cut short?", line)
             else:
                 if len(cells) < named:
-                    faults.warn_once("The row has fewer cells than the header. The last are taken as empty.", line)
+                    faults.warn_once(_FEWER_CELLS, line)
                 yield line, cells
     except csv.Error as error:
         place = f"{filename}, near line {line if reader.line_num == end - start else end + 1}"
@@ -171,16 +177,16 @@ def _table(header: Header, lines: Lines, filename: str, faults: Faults) -> Sheet
         faults.warn(
             f"These columns are not read: {some([*map(quoted, unread)], MOST_UNREAD_SHOWN, ', ')}.", header.line
         )
-    if (unheaded := columns.unheaded_after_name(header.headings, located)) and header.layout.headings_can_be_chosen:
+    first = list(islice(lines, above_header.ROWS_COMPARED))
+    unheaded = columns.unheaded_after_name(header.headings, located, [cells for _, cells in first])
+    if unheaded and header.layout.headings_can_be_chosen:
         doubt = f"Column {unheaded}, after the names, has no heading and is not read."
         faults.warn(Message(doubt, cause="unheaded-column", column=unheaded), header.line)
     taken = {column: header.headings[position].strip() or f"#{position + 1}" for column, position in located.items()}
     if header.above:
-        first = list(islice(lines, above_header.ROWS_COMPARED))
         opening = above_header.Opening(header.above, header.headings, first)
         above_header.check(opening, filename, faults, header.layout.is_one_cell_enough)
-        lines = chain(first, lines)
-    rows = _rows(header, located, lines, faults)
+    rows = _rows(header, located, chain(first, lines), faults)
     if births := [column for column in located if column.endswith("birth_year")]:
         rows = _with_days_of_birth(rows, births)
     return SheetTable(header.layout, taken, unread, header.headings, rows)
@@ -213,6 +219,9 @@ def _rows(header: Header, located: dict[str, int], lines: Lines, faults: Faults)
             cells += [""] * (width - len(cells))
             named = {column: cells[position] for column, position in located.items()}
             joined = "".join(named.values())  # one look at the whole row is quicker than one at each cell
+            # Lines of a CSV file that were pasted into a sheet still have their quotation marks.
+            if width == 1 and (enclosed := _IN_QUOTATION_MARKS.fullmatch(joined)):
+                named = dict.fromkeys(named, enclosed[1].replace('""', '"'))
             if "'" in joined:
                 named = {column: unguarded(cell) for column, cell in named.items()}
             if len(joined) > limits.MAX_ROW_LENGTH:
