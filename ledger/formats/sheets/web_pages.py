@@ -35,6 +35,9 @@ def sheets_of(
     stated = _CHARSET.search(data[:_OPENING])
     declared = stated[1].decode().lower() if stated else None
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
+    # Every report has figures, so tables without any are only the page's menus.
+    if is_report and {block.is_table for block in blocks if any(map(_has_figures, block.rows))} == {False}:
+        blocks = [block for block in blocks if not block.is_table]
     # Beside a table of results, the others give the event's details. On any other page, each may be the one meant.
     has_results = is_report and any(map(_could_hold_results, blocks))
     tables = list(_titled_tables(blocks, _could_hold_results if has_results else _has_rows, faults))
