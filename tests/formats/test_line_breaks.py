@@ -135,12 +135,6 @@ def test_a_title_with_more_words_is_named_if_no_player_shows_a_new_round(preambl
     assert ["taken for the title of round 2" in doubt for doubt in doubts(report)] == [True] * is_in_doubt
 
 
-@pytest.mark.parametrize("more", ["", " on 2025/01/10", " on 2025/01/10 at 10:00"])
-def test_a_plain_title_needs_no_player_of_the_round_above(more):
-    report = read_report(f"Round 1\nWhite,Result,Black\nFay,1-0,Vik\nRound 2{more}\nReed,1-0,Ash\n".encode(), "sheet")
-    assert ([game.round for game in report.games], doubts(report)) == ([1, 2], [])
-
-
 def test_a_later_line_that_names_another_round_than_the_next_is_named():
     report = read_report(b'"Quay Open Round 1\nRound 2 starts at 14:00"\nWhite,Result,Black\nFay,1-0,Vik\n', "sheet")
     assert [doubt.endswith("is taken for the title of round 2.") for doubt in doubts(report)] == [True]
@@ -166,12 +160,18 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
 
 @pytest.mark.parametrize("saved", [bytes, as_workbook])
 @pytest.mark.parametrize(
-    ("title", "loose"),
+    ("title", "teams"),
     [
-        ("Home team: Quay\nRovers\nAway team: Moor\nPark\nRound 3", "Rovers Park"),
-        ("Quay\nRovers v Quay Park\nRound 3", "Quay"),
-        ("Quay v Moor\nPark, Round 3", "Park,"),
-        ("Quay v Moor\nB: Round 3", "B:"),
+        ("Home team: Quay\nRovers\nAway team: Moor\nPark\nRound 3", "Quay,Moor"),
+        ("Quay\nRovers v Quay Park\nRound 3", "Rovers"),
+        ("Quay v Moor\nPark, Round 3", "Moor"),
+        ("Quay v Moor\nB: Round 3", "Moor"),
+        ("Quay v Extra\nTime, Round 3", "Extra"),
+        ("Quay v Care\nHome\nRound 3", "Care"),
+        ("Round 3\nQuay v Moor\nU14", "Moor U14"),
+        ("Winter League\nQuay v\nMoor\nRound 3", "Winter League Quay"),
+        ("Round 3\nQuay v Moor\nPlayed on 10 January 2025", ""),
+        ("Round 3\nQuay v Moor\nDivision 2", ""),
         ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", ""),
         ("Quay A v Moor B\nRound 3", ""),
         ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", ""),
@@ -180,6 +180,6 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
         ("Match card\nHome: Quay\nAway: Moor\nRound: 3", ""),
     ],
 )
-def test_words_that_a_line_break_may_have_cut_from_a_team_are_named(title, loose, saved):
+def test_a_team_that_a_line_break_leaves_in_doubt_is_named(title, teams, saved):
     report = read_report(saved(f'"{title}"\nBoard,Home,Result,Away\n1,Fay,1-0,Vik\n'.encode()), "sheet")
-    assert [doubt.split('"')[1] for doubt in doubts(report)] == loose.split()
+    assert ",".join(doubt.split('"')[1] for doubt in doubts(report)) == teams

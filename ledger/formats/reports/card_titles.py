@@ -3,42 +3,64 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
+from ledger.common.text import words
 from ledger.formats import dates
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.sheets import columns
 
 TEAMS = ("home_team", "away_team")
 TEAM_LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
-_OTHER_LABELS = {"date", "played", "time", "venue", "division", "match", "arbiter", "captain"}
-_WORDS_OF_A_TITLE = {*TEAM_LABELS, *_OTHER_LABELS, "team", "v", "vs", "versus", "on", ""}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _DATE = re.compile(
     r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
     r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
 )
+_DEADLINE = re.compile(rf"{dates.BEFORE_A_DEADLINE}:? (?:\w+,? )?$", re.I)
 _WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
 _NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
+_BEFORE_A_TEAMS_LETTER = re.compile(r"\n(?=\w$)", re.MULTILINE)
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
+_END_OF_A_NAME = re.compile(
+    r"\b(?:(?:home|away)(?:\steam)?|date|played|time|venue|division|match|arbiter|captain):"
+    r"|\b(?:played on|on|date|division) (?=[0-9])|\s(?-i:v|vs|versus)\.?\s",
+    re.I,
+)
+_MORE_THAN_A_NAME = re.compile(r"[,:;]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]")
 _LONGEST_TITLE, _MOST_TITLE_LINES = 300, 10
 
 
-def read_title(filled: Sequence[str]) -> dict[str, str]:
-    """What a row such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour` says."""
-    found = {}
+class Title(NamedTuple):
+    line: int
+    cells: Sequence[str]  # the filled ones
+    stated: dict[str, str]  # by a match card's column
+
+
+def read_title(line: int, filled: Sequence[str]) -> Title | None:
+    """A row such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour`."""
     cells = [cell[:_LONGEST_TITLE] for cell in filled]
-    lines = [_one_line(line) for cell in cells for line in (_NEW_LINE.split(cell) if ":" in cell else [cell])]
-    for label, value in pairwise(piece for line in lines for piece in line.split(": ", 1)):
-        if column := TEAM_LABELS.get(columns.key(label)):
-            found[column] = value
+    stated = _labelled_teams(cells)
     text = _one_line(_WHEN_WRITTEN.sub("", " ".join(cells)[:_LONGEST_TITLE]))
     if round := _ROUND.search(text):
-        found["round"] = round[1] or round[2]
-    if day := next((match[0] for match in _DATE.finditer(_ROUND.sub("", text)) if dates.is_date(match[0])), None):
-        found["date"] = day
-    # The teams may have a line of their own in a cell, or their names may be wrapped.
-    own = [_one_line(line) for cell in cells if "\n" in cell for line in _NEW_LINE.split(cell)][:_MOST_TITLE_LINES]
-    return found | next(filter(None, (_opposed_teams(line, day) for line in [*own, text])), {})
+        stated["round"] = round[1] or round[2]
+    if day := _day(_ROUND.sub("", text)):
+        stated["date"] = day
+    # The teams may have a cell or a line of their own, or their names may be wrapped.
+    own = _NEW_LINE.split(_WHEN_WRITTEN.sub("", "\n".join(cells)))[:_MOST_TITLE_LINES]
+    stated |= next(filter(None, (_opposed_teams(_one_line(part), day) for part in [*own, text])), {})
+    return Title(line, cells, stated) if stated else None
+
+
+def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:
+    lines = [_one_line(line) for cell in cells for line in (_NEW_LINE.split(cell) if ":" in cell else [cell])]
+    pairs = pairwise(piece for line in lines for piece in line.split(": ", 1))
+    return {column: value for label, value in pairs if (column := TEAM_LABELS.get(columns.key(label)))}
+
+
+def _day(text: str) -> str | None:
+    written = (found[0] for found in _DATE.finditer(text) if not _DEADLINE.search(text, 0, found.start()))
+    return next(filter(dates.is_date, written), None)
 
 
 def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
@@ -47,24 +69,33 @@ def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
     return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
 
 
-def name_doubtful_teams(filled: Sequence[str], title: Mapping[str, str], line: int, faults: Faults) -> None:
-    """A line break may wrap a team's name, or begin a line about something else."""
-    teams = [title[column] for column in TEAMS if column in title]
-    for cell in (cell[:_LONGEST_TITLE] for cell in filled if "\n" in cell):
-        text, loose = _one_line(cell), []
-        unmet = [columns.key(word) for taken in (*teams, title.get("date", "")) for word in taken.split()]
-        for word in _ROUND.sub("", text).split():
-            if columns.key(word) in unmet:
-                unmet.remove(columns.key(word))
-            elif columns.key(word) not in _WORDS_OF_A_TITLE:
-                loose.append(word)
-        for word in loose:
-            if any(f"{team} {word}" in text or f"{word} {team}" in text for team in teams):
+def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
+    """Of the titles above a board, for which `stated` holds. `earlier` held above them, if that match goes on."""
+    for title in titles:
+        kept = {column: text for column, text in title.stated.items() if stated.get(column) == text}
+        if any(earlier.get(column, text) != text for column, text in kept.items()):
+            doubt = f"{quoted(' '.join(title.cells))} is taken for a title of the boards below it."
+            faults.warn(f"{doubt} If it is only a note, delete it.", title.line)
+        for team in (kept[column] for column in TEAMS if column in kept):
+            if _is_in_doubt(team, title):
                 faults.warn_once(
-                    f"The title has a line break, and {quoted(word)} is not taken for part of a team's name. "
-                    "If it is, write that name on one line.",
-                    line,
+                    f"A team's name is read as {quoted(team)}. If the title means another name, "
+                    'give each team a row of its own, such as "Home team: Harbour".',
+                    title.line,
                 )
+        earlier = {**earlier, **title.stated}
+
+
+def _is_in_doubt(team: str, title: Title) -> bool:
+    """A line break may wrap a name or end it, and a title may go on after a name."""
+    cells = [_BEFORE_A_TEAMS_LETTER.sub(" ", cell) for cell in title.cells]
+    if not any(team in _one_line(line) for cell in cells for line in cell.split("\n")):
+        return True
+    if _MORE_THAN_A_NAME.search(team) and team not in _labelled_teams(cells).values():
+        return True
+    marked = (_DATE.sub("\0", _END_OF_A_NAME.sub("\0", _ROUND.sub("\0", cell))) for cell in cells)
+    stretches = (stretch.strip(" \n,:;-") for cell in marked for stretch in cell.split("\0"))
+    return any("\n" in stretch and set(words(team)) <= set(words(stretch)) for stretch in stretches)
 
 
 def _one_line(text: str) -> str:

@@ -14,7 +14,7 @@ from ledger.formats.sheets.reader import TableRow
 
 _TITLE = re.compile(
     r"^(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b"
-    r"(?=(?: \w+ ([0-9]\S+))?)",
+    rf"(?=(?: (?!{dates.BEFORE_A_DEADLINE})\w+ ([0-9]\S+))?)",
     re.IGNORECASE | re.MULTILINE,
 )
 _DAY_AND_HOUR = re.compile(r"(?: (?:on|at|am|um|le|à|el) [0-9]\S+){0,2}", re.IGNORECASE)
@@ -37,7 +37,7 @@ class _Title(NamedTuple):
 
     line: int
     text: str
-    round: str
+    round: int
     date: str
     preamble: str  # the cell's lines above the one that names the round
     is_plain: bool  # only a day and an hour follow the round
@@ -96,25 +96,37 @@ def _title(line: int, text: str) -> _Title | None:
         return None
     date = found[3] if dates.is_date(found[3] or "") else ""
     is_plain = bool(_DAY_AND_HOUR.fullmatch(text, found.end()))
-    return _Title(line, text, found[1] or found[2], date, text[: found.start()], is_plain)
+    return _Title(line, text, int(found[1] or found[2]), date, text[: found.start()], is_plain)
 
 
 def _in_rounds(parts: Sequence[Part], faults: Faults) -> Iterator[TableRow]:
     current: _Title | None = None
-    above: set[str] = set()
+    above: set[str] = set()  # the players of the current round
+    days: dict[int, str] = {}  # by round
     for title, games in parts:
         names = (game.cells[f"{side}_name"] for game in games for side in ("white", "black"))
         below = {name for name in names if name and not results.is_bye_word(name)}
         reading = _reading(title, current, has_shared_player=not above.isdisjoint(below))
         if current and reading == "note":
             faults.warn(f"{quoted(title.text)} is taken for a note, and not for a round's title.", title.line)
-            above |= below
         else:
             if games and reading == "doubtful title":
                 faults.warn(f"{quoted(title.text)} is taken for the title of round {title.round}.", title.line)
-            current, above = title, below
-        stated = {"round": current.round, "date": current.date}
+            if not current or title.round != current.round:
+                above = set()
+            current = title
+            days[title.round] = _day(title, days.get(title.round, ""), faults)
+        above |= below
+        stated = {"round": str(current.round), "date": days[current.round]}
         yield from (TableRow(line, stated | cells) for line, cells in games)
+
+
+def _day(title: _Title, earlier: str, faults: Faults) -> str:
+    """A round's second title may only begin a new page, or it may be about another day."""
+    if earlier and title.date != earlier:
+        doubt = f"Round {title.round} has a further title, {quoted(title.text)}."
+        faults.warn(f"{doubt} From there on, its games are dated {title.date or earlier}.", title.line)
+    return title.date or earlier
 
 
 def _reading(
@@ -126,9 +138,9 @@ def _reading(
     if len({found[1] or found[2] for found in _TITLE.finditer(title.text)}) > 1:
         return "doubtful title"
     if current is None or has_shared_player:
-        is_next = int(title.round) == int(current.round if current else 0) + 1
+        is_next = title.round == (current.round if current else 0) + 1
         return "doubtful title" if title.preamble and not (title.is_plain or is_next) else "title"
-    return "title" if title.is_plain or title.round == current.round else "doubtful title"
+    return "title" if title.round == current.round else "doubtful title"
 
 
 def _is_beside_its_title(game: Mapping[str, str], title: str) -> bool:

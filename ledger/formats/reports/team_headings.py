@@ -8,7 +8,7 @@ from ledger.common.text import unguarded
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import match_cards
-from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, name_doubtful_teams, read_title
+from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, Title, name_doubts, read_title
 from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
@@ -49,7 +49,9 @@ def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
 def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
     stated: dict[str, str] = {}
     located: Located = {}
-    width, has_boards = 0, False
+    titles: list[Title] = []  # since the last board
+    last: dict[str, str] = {}
+    width = 0
     for line, raw in lines:
         if line > MOST_TITLE_ROWS and not located:
             return
@@ -68,19 +70,27 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
         elif located and _is_board(cells, located, stated):
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
-            has_boards = True
             opening.below.append((line, cells))
-            yield TableRow(line, stated | {column: _cell(cells, places) for column, places in located.items()})
+            board = stated | {column: _cell(cells, places) for column, places in located.items()}
+            name_doubts(titles, {"round": "", "date": ""} | last if _follows(board, last) else {}, stated, faults)
+            titles, last = [], board
+            yield TableRow(line, board)
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)
-        elif title := read_title(filled):
-            name_doubtful_teams(filled, title, line, faults)
+        elif title := read_title(line, filled):
             # The next round has its own date, or none.
-            if has_boards and "round" in title:
+            if "round" in title.stated and not titles:
                 stated.pop("date", None)
-            stated, has_boards = stated | title, False
+            stated |= title.stated
+            titles.append(title)
         elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
             faults.warn_once(f"{quoted(' '.join(filled))} is taken for a remark, and the row is not read.", line)
+
+
+def _follows(board: Mapping[str, str], last: Mapping[str, str]) -> bool:
+    """Each match numbers its boards anew, as 1 or 3.1."""
+    own, earlier = (re.search("[0-9]{1,4}$", row.get("board", "")[:20]) for row in (board, last))
+    return bool(own and earlier and int(own[0]) > int(earlier[0]))
 
 
 def _header(cells: Sequence[str], stated: dict[str, str]) -> tuple[Located, dict[str, str]] | None:

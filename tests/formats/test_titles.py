@@ -1,0 +1,88 @@
+"""A note is not silently taken for the title of a round or of a match. All people are invented."""
+
+import pytest
+
+from ledger.formats import read_report
+from tests.formats.test_line_breaks import doubts
+
+PAIRINGS = "White,Result,Black\nFay,1-0,Vik"
+BOARDS = "Board,Home,Result,Away\n1,Fay,1-0,Vik"
+
+
+def read(*lines):
+    return read_report("".join(f"{line}\n" for line in lines).encode(), "sheet")
+
+
+def days(report):
+    return [str(game.day) for game in report.games]
+
+
+@pytest.mark.parametrize("title", ["Round 2", "Round 2 at 14:00", "Round 2 on 2025/01/10 at 10:00"])
+def test_a_new_round_is_named_unless_someone_played_the_round_above(title):
+    doubt = f'"{title}" is taken for the title of round 2.'
+    assert doubts(read("Round 1", title, PAIRINGS)) == [doubt]
+    assert doubts(read("Round 1", PAIRINGS, title, "Reed,1-0,Ash")) == [doubt]
+    assert doubts(read("Round 1", PAIRINGS, title, "Reed,1-0,Fay")) == []
+
+
+def test_a_round_keeps_its_day_and_its_players_under_a_further_title():
+    report = read("Round 1 on 2025/01/10", PAIRINGS, "Round 1 continued", "Reed,1-0,Ash", "Round 2", "Vik,1-0,Fay")
+    assert days(report) == ["2025-01-10", "2025-01-10", "None"]
+    assert doubts(report) == [
+        'Round 1 has a further title, "Round 1 continued". From there on, its games are dated 2025/01/10.'
+    ]
+
+
+@pytest.mark.parametrize(("day", "warnings"), [("10", 0), ("11", 1)])
+def test_a_rounds_second_day_is_named(day, warnings):
+    report = read("Round 1 on 2025/01/10", PAIRINGS, f"Round 1 on 2025/01/{day}", "Reed,1-0,Ash")
+    assert (days(report), len(doubts(report))) == (["2025-01-10", f"2025-01-{day}"], warnings)
+
+
+@pytest.mark.parametrize("deadline", ["Return this card by 2025-01-17", "Deadline: Friday, 17 January 2025"])
+def test_a_deadline_is_no_day_of_play(deadline):
+    assert days(read("Quay v Moor", "Round 3 on 2025-01-10", deadline, BOARDS)) == ["2025-01-10"]
+    assert days(read("Quay v Moor", "Round 3", deadline, BOARDS)) == ["None"]
+    assert days(read("Round 1 deadline 2025/01/17", PAIRINGS)) == ["None"]
+
+
+@pytest.mark.parametrize("note", ["Round 2 starts at 14:00", "Next: Hill v Dale", "Resumed on 2025-01-17"])
+def test_a_title_that_changes_a_match_is_named(note):
+    title = "Round 1 on 2025-01-10: Quay v Moor"
+    doubt = f'"{note}" is taken for a title of the boards below it. If it is only a note, delete it.'
+    assert doubts(read(title, note, BOARDS)) == [doubt]
+    assert doubts(read(title, BOARDS, note, "2,Reed,1-0,Ash")) == [doubt]
+    assert doubts(read(title, BOARDS, note)) == []
+
+
+def test_the_title_of_a_match_whose_boards_begin_anew_is_not_in_doubt():
+    report = read("Round 1", "Quay v Moor", BOARDS, "2,Elm,0-1,Yew", "Hill v Dale", "1,Reed,1-0,Ash")
+    assert ([card.match.home for card in report.cards], doubts(report)) == (["Quay", "Hill"], [])
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Winter League,Quay v Moor", "Quay v Moor,Town Hall", "Quay,v,Moor", '"Quay v Moor, printed 2025-02-01"'],
+)
+def test_a_titles_other_cells_are_no_part_of_a_team(title):
+    report = read("Round 3", title, BOARDS)
+    assert ([(card.match.home, card.match.away) for card in report.cards], doubts(report)) == ([("Quay", "Moor")], [])
+
+
+@pytest.mark.parametrize(
+    ("title", "team"),
+    [
+        ("Quay v Moor at 19:30", "Moor at 19:30"),
+        ("Quay v Moor 1-0", "Moor 1-0"),
+        ("Quay v Moor (Division 2)", "Moor (Division 2)"),
+        ("Division 2 - Quay v Moor", "Division 2 - Quay"),
+        ("Quay,v,Moor,Town Hall", "Moor Town Hall"),
+    ],
+)
+def test_a_team_that_may_have_other_words_of_its_title_is_named(title, team):
+    assert [doubt.split('"')[1] for doubt in doubts(read("Round 3", title, BOARDS))] == [team]
+
+
+def test_a_team_in_a_row_of_its_own_is_not_in_doubt():
+    report = read("Round 3", "Home team: Quay (Juniors)", "Away team: Moor - Park", BOARDS)
+    assert (report.cards[0].match.home, doubts(report)) == ("Quay (Juniors)", [])
