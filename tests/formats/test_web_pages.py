@@ -276,5 +276,5 @@ def test_a_page_that_is_cut_short_or_over_a_limit_is_refused(page, cause):
 def test_a_menu_hides_no_report_that_is_written_in_paragraphs(menu_rows):
     menu = "<tr><td>Home</td><td>News</td></tr>" * menu_rows
     data = f"<html><table>{menu}</table><p>round,white,black,result</p><p>1,Fay,Vik,1-0</p>".encode()
-    report = read_report(data, "page.html")
+    report = read(data)
     assert ([game.result for game in report.games], report.errors, report.warnings) == (["1"], (), ())

@@ -35,8 +35,8 @@ def sheets_of(
     stated = _CHARSET.search(data[:_OPENING])
     declared = stated[1].decode().lower() if stated else None
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
-    # Every report has figures, so tables without any are only the page's menus.
-    if is_report and {block.is_table for block in blocks if any(map(_has_figures, block.rows))} == {False}:
+    # If only the text could be a report, the tables are the page's menus.
+    if is_report and {block.is_table for block in blocks if _has_figures_or_results(block)} == {False}:
         blocks = [block for block in blocks if not block.is_table]
     # Beside a table of results, the others give the event's details. On any other page, each may be the one meant.
     has_results = is_report and any(map(_could_hold_results, blocks))
@@ -129,6 +129,11 @@ def _continues(table: Block, last: Block) -> bool:
 
 def _has_figures(row: list[str]) -> bool:
     return any(re.search("[0-9½]", cell) for cell in row)
+
+
+def _has_figures_or_results(block: Block) -> bool:
+    first_cells = (cell[:40] for row in block.rows[:3] for cell in row)
+    return any(map(_has_figures, block.rows)) or any(map(results.is_readable, first_cells))
 
 
 def _length(block: Block) -> int:
