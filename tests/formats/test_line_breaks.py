@@ -137,7 +137,7 @@ def test_a_title_with_more_words_is_named_if_no_player_shows_a_new_round(preambl
 
 def test_a_later_line_that_names_another_round_than_the_next_is_named():
     report = read_report(b'"Quay Open Round 1\nRound 2 starts at 14:00"\nWhite,Result,Black\nFay,1-0,Vik\n', "sheet")
-    assert [doubt.endswith("is taken for the title of round 2.") for doubt in doubts(report)] == [True]
+    assert ["is taken for the title of round 2." in doubt for doubt in doubts(report)] == [True]
 
 
 @pytest.mark.parametrize("saved", [bytes, as_workbook])
@@ -149,7 +149,7 @@ def test_results_in_a_note_are_no_second_game(saved):
 
 def test_a_cell_with_two_titles_is_named():
     report = read_report(b'"Round 1 is complete\nRound 2"\nWhite,Result,Black\nFay,1-0,Vik\n', "sheet")
-    assert [doubt.endswith("is taken for the title of round 1.") for doubt in doubts(report)] == [True]
+    assert ["is taken for the title of round 1." in doubt for doubt in doubts(report)] == [True]
 
 
 @pytest.mark.parametrize("joined", ['"Vik\nFay",0-1,Reed', '"Vik\nFay,0-1",Reed'])
@@ -174,6 +174,7 @@ def test_stray_marks_that_make_one_row_of_two_games_are_an_error(joined):
         ("Round 3\nQuay v Moor\nDivision 2", ""),
         ("Away team: B\nHome team: A\nRound 3 on 10 January 2025", ""),
         ("Quay A v Moor B\nRound 3", ""),
+        ("Round 3\nQuay A v Moor\nB", ""),
         ("Quay v Moor\nRound 3 on 2025/01/10 at 19:30\nVenue: Town Hall", ""),
         ("Round 3\nQuay v Moor\nVenue: Town Hall", ""),
         ("Home: Quay\nAway: Moor\nDivision: 2\nRound: 3", ""),

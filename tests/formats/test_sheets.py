@@ -207,4 +207,20 @@ def test_a_lone_cell_with_a_comma_is_named():
 
 def test_given_names_in_a_last_column_without_a_heading_are_named():
     assert "Column 2, after the names" in messages(read_members(xlsx([["Name"], ["Vik", "Odo"]]), "members").warnings)
+    assert "Column 2, after the names" in messages(read_members(b"Name,;;\nVik, Odo;;\n", "members").warnings)
     assert read_members(b"Name,\nOdo Vik,\n", "members").warnings == ()
+
+
+def test_rows_that_were_added_later_leave_no_separator_in_the_earlier_ones():
+    found = read_members(b"id,name;;\n7,Odo Vik;;\n8,Ann Fay\n9,Ida Reed\n10,Una Ash\n", "members")
+    assert [row.name for row in found.rows] == ["Odo Vik", "Ann Fay", "Ida Reed", "Una Ash"]
+
+
+def test_a_comma_before_a_line_break_in_a_cell_is_kept():
+    found = read_members(b'id;name\n7;"Vik,\nOdo"\n8;"Fay,\nAnn"\n', "members")
+    assert [row.name for row in found.rows] == ["Vik, Odo", "Fay, Ann"]
+
+
+@pytest.mark.parametrize("name", ["Vik; Odo", '"Odo"'])
+def test_a_name_beside_other_values_is_read_as_it_is_written(name):
+    assert [row.name for row in read_members(xlsx([["name", "club"], [name, "Quay"]]), "members").rows] == [name]

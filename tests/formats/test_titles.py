@@ -19,7 +19,7 @@ def days(report):
 
 @pytest.mark.parametrize("title", ["Round 2", "Round 2 at 14:00", "Round 2 on 2025/01/10 at 10:00"])
 def test_a_new_round_is_named_unless_someone_played_the_round_above(title):
-    doubt = f'"{title}" is taken for the title of round 2.'
+    doubt = f'"{title}" is taken for the title of round 2. If the games below it are of another round, correct it.'
     assert doubts(read("Round 1", title, PAIRINGS)) == [doubt]
     assert doubts(read("Round 1", PAIRINGS, title, "Reed,1-0,Ash")) == [doubt]
     assert doubts(read("Round 1", PAIRINGS, title, "Reed,1-0,Fay")) == []
@@ -39,8 +39,17 @@ def test_a_rounds_second_day_is_named(day, warnings):
     assert (days(report), len(doubts(report))) == (["2025-01-10", f"2025-01-{day}"], warnings)
 
 
-@pytest.mark.parametrize("deadline", ["Return this card by 2025-01-17", "Deadline: Friday, 17 January 2025"])
-def test_a_deadline_is_no_day_of_play(deadline):
+@pytest.mark.parametrize(
+    "deadline",
+    [
+        "Return this card by 2025-01-17",
+        "Deadline: Friday, 17 January 2025",
+        "Due date: 2025-01-17",
+        "Send before Fri. 17 January 2025",
+        "Season 2024-09-01 to 2025-06-30",
+    ],
+)
+def test_a_deadline_or_a_season_is_no_day_of_play(deadline):
     assert days(read("Quay v Moor", "Round 3 on 2025-01-10", deadline, BOARDS)) == ["2025-01-10"]
     assert days(read("Quay v Moor", "Round 3", deadline, BOARDS)) == ["None"]
     assert days(read("Round 1 deadline 2025/01/17", PAIRINGS)) == ["None"]
@@ -49,7 +58,10 @@ def test_a_deadline_is_no_day_of_play(deadline):
 @pytest.mark.parametrize("note", ["Round 2 starts at 14:00", "Next: Hill v Dale", "Resumed on 2025-01-17"])
 def test_a_title_that_changes_a_match_is_named(note):
     title = "Round 1 on 2025-01-10: Quay v Moor"
-    doubt = f'"{note}" is taken for a title of the boards below it. If it is only a note, delete it.'
+    doubt = (
+        f'"{note}" is taken for a title that overrules what is above it. '
+        "If it does not hold for the boards below it, delete it."
+    )
     assert doubts(read(title, note, BOARDS)) == [doubt]
     assert doubts(read(title, BOARDS, note, "2,Reed,1-0,Ash")) == [doubt]
     assert doubts(read(title, BOARDS, note)) == []
@@ -61,12 +73,20 @@ def test_the_title_of_a_match_whose_boards_begin_anew_is_not_in_doubt():
 
 
 @pytest.mark.parametrize(
-    "title",
-    ["Winter League,Quay v Moor", "Quay v Moor,Town Hall", "Quay,v,Moor", '"Quay v Moor, printed 2025-02-01"'],
+    ("title", "named"),
+    [
+        ("Winter League,Quay v Moor", ["Quay"]),
+        ("Quay v Moor,Town Hall", ["Moor"]),
+        ("Quay v Moor,Venue: Town Hall", []),
+        ("Quay,v,Moor", []),
+        ('"Quay v Moor, printed 2025-02-01"', []),
+        ("Round 3 – Quay v Moor on Friday 10 January 2025", []),
+    ],
 )
-def test_a_titles_other_cells_are_no_part_of_a_team(title):
+def test_a_titles_other_cells_and_its_day_are_no_part_of_a_team(title, named):
     report = read("Round 3", title, BOARDS)
-    assert ([(card.match.home, card.match.away) for card in report.cards], doubts(report)) == ([("Quay", "Moor")], [])
+    assert [(card.match.home, card.match.away) for card in report.cards] == [("Quay", "Moor")]
+    assert [doubt.split('"')[1] for doubt in doubts(report)] == named
 
 
 @pytest.mark.parametrize(
@@ -86,3 +106,34 @@ def test_a_team_that_may_have_other_words_of_its_title_is_named(title, team):
 def test_a_team_in_a_row_of_its_own_is_not_in_doubt():
     report = read("Round 3", "Home team: Quay (Juniors)", "Away team: Moor - Park", BOARDS)
     assert (report.cards[0].match.home, doubts(report)) == ("Quay (Juniors)", [])
+
+
+@pytest.mark.parametrize("again", ["Date: 10 January 2025", "Round 03", "Home team: QUAY"])
+def test_titles_that_agree_are_not_in_doubt(again):
+    assert doubts(read("Round 3 on 2025-01-10: Quay v Moor", again, BOARDS)) == []
+
+
+def test_a_postponed_match_has_its_new_day():
+    assert days(read("Quay v Moor", "Round 3 postponed until 2025-01-17", BOARDS)) == ["2025-01-17"]
+
+
+def test_a_first_date_between_two_boards_is_named():
+    assert len(doubts(read("Round 1: Quay v Moor", BOARDS, "Resumed on 2025-01-17", "2,Reed,1-0,Ash"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("between", "day"),
+    [
+        (["Hill v Dale", "Round 2"], "None"),
+        (["Round 2", "Hill v Dale"], "None"),
+        (["Date: 2025-01-17", "Round 2", "Hill v Dale"], "2025-01-17"),
+        (["Signed 2025-01-11", "Hill v Dale"], "2025-01-10"),
+    ],
+)
+def test_the_next_match_has_the_day_of_its_own_round(between, day):
+    report = read("Round 1 on 2025-01-10: Quay v Moor", BOARDS, *between, "1,Reed,1-0,Ash")
+    assert (days(report), doubts(report)) == (["2025-01-10", day], [])
+
+
+def test_a_footer_on_a_dated_round_is_not_in_doubt():
+    assert doubts(read("Round 1 on 2025/01/10", PAIRINGS, "Round 1 results are final")) == []

@@ -27,7 +27,7 @@ _FOR_LIFE = re.compile(
     r"(?:for )?life(?: ?time| ?long)?(?: member(?:ship)?)?|honorary(?: life)?(?: member)?|permanent|never|no expiry"
     r"|9999(?:\W.*)?|.*\W9999|2958465"  # the last day that a spreadsheet knows, also as its day number
 )
-_SEVERAL_CELLS = re.compile(r'[;|\t]|, ?"|^"?[0-9]+,')
+_SEVERAL_CELLS = re.compile(r'[;|]|(?<!,)\t|,"|^"?[0-9]+,')
 _RATING_STATUSES = ("active", "inactive", "preliminary", "unrated")
 _LAYOUT = Layout(
     kind="list of members",

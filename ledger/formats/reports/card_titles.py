@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledger.common.text import words
 from ledger.formats import dates
 from ledger.formats.faults import Faults, quoted
+from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import columns
 
 TEAMS = ("home_team", "away_team")
@@ -17,17 +18,23 @@ _DATE = re.compile(
     r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
     r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
 )
-_DEADLINE = re.compile(rf"{dates.BEFORE_A_DEADLINE}:? (?:\w+,? )?$", re.I)
-_WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
+_WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
+_DEADLINE = re.compile(rf"{dates.BEFORE_A_DEADLINE}:? (?:(?:date|on|the|{_WEEKDAY})[.,:]? )*$", re.I)
+_WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
+_WHEN_WRITTEN = re.compile(
+    r"\b(?:last update|updated|exported|printed|generated|created|signed|signatures?)\b:?\s?.*", re.I
+)
 _NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
 _BEFORE_A_TEAMS_LETTER = re.compile(r"\n(?=\w$)", re.MULTILINE)
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
 _END_OF_A_NAME = re.compile(
     r"\b(?:(?:home|away)(?:\steam)?|date|played|time|venue|division|match|arbiter|captain):"
-    r"|\b(?:played on|on|date|division) (?=[0-9])|\s(?-i:v|vs|versus)\.?\s",
+    r"|\b(?:played on|on|date|division)\s(?=[0-9])|\s(?-i:v|vs|versus)\.?\s",
     re.I,
 )
-_MORE_THAN_A_NAME = re.compile(r"[,:;]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]")
+_MORE_THAN_A_NAME = re.compile(
+    r"[,:;]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+)
 _LONGEST_TITLE, _MOST_TITLE_LINES = 300, 10
 
 
@@ -44,10 +51,10 @@ def read_title(line: int, filled: Sequence[str]) -> Title | None:
     text = _one_line(_WHEN_WRITTEN.sub("", " ".join(cells)[:_LONGEST_TITLE]))
     if round := _ROUND.search(text):
         stated["round"] = round[1] or round[2]
-    if day := _day(_ROUND.sub("", text)):
+    if day := _day(_ROUND.sub("", text), is_of_a_round=bool(round)):
         stated["date"] = day
     # The teams may have a cell or a line of their own, or their names may be wrapped.
-    own = _NEW_LINE.split(_WHEN_WRITTEN.sub("", "\n".join(cells)))[:_MOST_TITLE_LINES]
+    own = [part for cell in cells for part in _NEW_LINE.split(_WHEN_WRITTEN.sub("", cell))][:_MOST_TITLE_LINES]
     stated |= next(filter(None, (_opposed_teams(_one_line(part), day) for part in [*own, text])), {})
     return Title(line, cells, stated) if stated else None
 
@@ -58,44 +65,59 @@ def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:
     return {column: value for label, value in pairs if (column := TEAM_LABELS.get(columns.key(label)))}
 
 
-def _day(text: str) -> str | None:
-    written = (found[0] for found in _DATE.finditer(text) if not _DEADLINE.search(text, 0, found.start()))
-    return next(filter(dates.is_date, written), None)
+def _day(text: str, is_of_a_round: bool) -> str | None:
+    """Neither a deadline nor the first day of a season is a day of play."""
+    days = [day for day in _DATE.finditer(text) if dates.is_date(day[0]) and not _DEADLINE.search(text, 0, day.start())]
+    is_period = len(days) > 1 and _WITHIN_A_PERIOD.fullmatch(text, days[0].end(), days[1].start())
+    return days[0][0] if days and (is_of_a_round or not is_period) else None
 
 
 def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
-    rest = re.sub(rf"(?:\b(?:on|date):? )?{re.escape(day)}" if day else "$^", "", _ROUND.sub("", line), flags=re.I)
-    versus = _VERSUS.fullmatch(rest.strip(" ,:;-"))
+    when = rf"(?:\b(?:on|date):? (?:{_WEEKDAY}[.,]? )?)?{re.escape(day)}" if day else "$^"
+    versus = _VERSUS.fullmatch(re.sub(when, "", _ROUND.sub("", line), flags=re.I).strip(" ,:;-–"))
     return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
 
 
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
-    """Of the titles above a board, for which `stated` holds. `earlier` held above them, if that match goes on."""
+    """`titles` stand between two boards. `stated` holds below them, and `earlier` above, if the match is the same."""
     for title in titles:
         kept = {column: text for column, text in title.stated.items() if stated.get(column) == text}
-        if any(earlier.get(column, text) != text for column, text in kept.items()):
-            doubt = f"{quoted(' '.join(title.cells))} is taken for a title of the boards below it."
-            faults.warn(f"{doubt} If it is only a note, delete it.", title.line)
+        if not all(_agree(column, earlier.get(column, text), text) for column, text in kept.items()):
+            faults.warn(
+                f"{quoted(' '.join(title.cells))} is taken for a title that overrules what is above it. "
+                "If it does not hold for the boards below it, delete it.",
+                title.line,
+            )
         for team in (kept[column] for column in TEAMS if column in kept):
             if _is_in_doubt(team, title):
                 faults.warn_once(
-                    f"A team's name is read as {quoted(team)}. If the title means another name, "
-                    'give each team a row of its own, such as "Home team: Harbour".',
+                    f"A team's name is read as {quoted(team)}. If that is wrong, take the teams out of the title, "
+                    'and give each a row such as "Home team: Harbour".',
                     title.line,
                 )
         earlier = {**earlier, **title.stated}
 
 
+def _agree(column: str, one: str, other: str) -> bool:
+    if column == "date":
+        return any(dates.read(one, order) == day for order in dates.ORDERS if (day := dates.read(other, order)))
+    return team_key(one) == team_key(other) if column in TEAMS else one.lstrip("0") == other.lstrip("0")
+
+
 def _is_in_doubt(team: str, title: Title) -> bool:
-    """A line break may wrap a name or end it, and a title may go on after a name."""
-    cells = [_BEFORE_A_TEAMS_LETTER.sub(" ", cell) for cell in title.cells]
+    """A line break or an unquoted comma may be within a name or after it, and a title may go on after a name."""
+    cells = [_BEFORE_A_TEAMS_LETTER.sub(" ", _WHEN_WRITTEN.sub("", cell)) for cell in title.cells]
     if not any(team in _one_line(line) for cell in cells for line in cell.split("\n")):
         return True
-    if _MORE_THAN_A_NAME.search(team) and team not in _labelled_teams(cells).values():
-        return True
-    marked = (_DATE.sub("\0", _END_OF_A_NAME.sub("\0", _ROUND.sub("\0", cell))) for cell in cells)
-    stretches = (stretch.strip(" \n,:;-") for cell in marked for stretch in cell.split("\0"))
-    return any("\n" in stretch and set(words(team)) <= set(words(stretch)) for stretch in stretches)
+    if team in _labelled_teams(cells).values():
+        return any(_adjoins_a_line(team, cell) for cell in cells)
+    return bool(_MORE_THAN_A_NAME.search(team)) or _adjoins_a_line(team, "\n".join(cells)[:_LONGEST_TITLE])
+
+
+def _adjoins_a_line(team: str, text: str) -> bool:
+    """No round, date or label stands between the name and the words of another line."""
+    stretches = _DATE.sub("\0", _END_OF_A_NAME.sub("\0", _ROUND.sub("\0", text))).split("\0")
+    return any("\n" in stretch.strip(" \n,:;-–") and set(words(team)) <= set(words(stretch)) for stretch in stretches)
 
 
 def _one_line(text: str) -> str:

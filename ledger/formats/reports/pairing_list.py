@@ -111,22 +111,24 @@ def _in_rounds(parts: Sequence[Part], faults: Faults) -> Iterator[TableRow]:
             faults.warn(f"{quoted(title.text)} is taken for a note, and not for a round's title.", title.line)
         else:
             if games and reading == "doubtful title":
-                faults.warn(f"{quoted(title.text)} is taken for the title of round {title.round}.", title.line)
+                doubt = f"{quoted(title.text)} is taken for the title of round {title.round}."
+                faults.warn(f"{doubt} If the games below it are of another round, correct it.", title.line)
             if not current or title.round != current.round:
                 above = set()
             current = title
-            days[title.round] = _day(title, days.get(title.round, ""), faults)
+            if games:
+                _name_other_day(title, days.get(title.round, ""), faults)
+            days[title.round] = title.date or days.get(title.round, "")
         above |= below
         stated = {"round": str(current.round), "date": days[current.round]}
         yield from (TableRow(line, stated | cells) for line, cells in games)
 
 
-def _day(title: _Title, earlier: str, faults: Faults) -> str:
+def _name_other_day(title: _Title, earlier: str, faults: Faults) -> None:
     """A round's second title may only begin a new page, or it may be about another day."""
     if earlier and title.date != earlier:
         doubt = f"Round {title.round} has a further title, {quoted(title.text)}."
-        faults.warn(f"{doubt} From there on, its games are dated {title.date or earlier}.", title.line)
-    return title.date or earlier
+        faults.warn_once(f"{doubt} From there on, its games are dated {title.date or earlier}.", title.line)
 
 
 def _reading(

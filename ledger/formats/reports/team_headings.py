@@ -27,6 +27,7 @@ _DETAILS = {
 }
 _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spelling in spelt.split()}
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
+_FOOTERS = ("total", "signed", "signature")
 _SIDES = {"white", "black", *TEAM_LABELS, "homeplayer", "weiss", "blancs"}
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
@@ -71,19 +72,19 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             opening.below.append((line, cells))
+            # The next round has its own date, or none.
+            if {column for title in titles for column in title.stated} & {"round", "date"} == {"round"}:
+                stated.pop("date", None)
             board = stated | {column: _cell(cells, places) for column, places in located.items()}
-            name_doubts(titles, {"round": "", "date": ""} | last if _follows(board, last) else {}, stated, faults)
-            titles, last = [], board
+            name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
+            titles, last = [], {"round": "", "date": ""} | board
             yield TableRow(line, board)
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)
         elif title := read_title(line, filled):
-            # The next round has its own date, or none.
-            if "round" in title.stated and not titles:
-                stated.pop("date", None)
             stated |= title.stated
             titles.append(title)
-        elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
+        elif located and not columns.key(filled[0]).startswith(_FOOTERS) and any(map(str.isalpha, "".join(filled))):
             faults.warn_once(f"{quoted(' '.join(filled))} is taken for a remark, and the row is not read.", line)
 
 

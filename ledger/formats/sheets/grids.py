@@ -29,9 +29,12 @@ def of_text(text: str) -> list[Grid]:
 
 def unpadded(text: str, separator: str) -> str:
     """A spreadsheet program that took each line for one cell may have ended the lines with its own separator."""
-    half = text.count("\n") / 2
-    padding = "".join(mark for mark in SEPARATORS if mark != separator and text.count(f"{mark}\n") > half)
-    return "\n".join(line.rstrip(padding) for line in text.split("\n")) if padding else text
+    ended = f"{text}\n"
+    padding = "".join(mark for mark in SEPARATORS if mark != separator and ended.count(f"{mark}\n") > 1)
+    if not padding:
+        return text
+    # After an odd number of quotation marks, the line ends within a cell.
+    return "\n".join(line if line.count('"') % 2 else line.rstrip(padding) for line in text.split("\n"))
 
 
 def separated(text: str, separator: str) -> Lines:

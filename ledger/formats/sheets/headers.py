@@ -39,10 +39,10 @@ def best_header(lines: Lines, layouts: Sequence[Layout]) -> Header | None:
     return best
 
 
-def header_in_text(text: str, layouts: Sequence[Layout]) -> tuple[str, Header | None]:
-    """With the separator under which it appears. Uncut, a line such as Name;; is a header too."""
+def separator_of(text: str, layouts: Sequence[Layout]) -> str:
+    """The one under which a header appears. Uncut, a line such as Name;; is a header too."""
     headers = {separator: best_header(separated(text, separator), layouts) for separator in _separators_in(text)}
-    return max(headers.items(), key=lambda item: (header_merit(item[1]), _widths(item[1])))
+    return max(headers, key=lambda separator: (header_merit(headers[separator]), _widths(headers[separator])))
 
 
 def is_headed(lines: Lines, layouts: Sequence[Layout]) -> bool:

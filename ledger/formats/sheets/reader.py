@@ -17,11 +17,11 @@ from ledger.formats.sheets.grids import MOST_TITLE_ROWS, SEPARATORS, SUMMARY, Li
 from ledger.formats.sheets.headers import (
     Header,
     best_header,
-    header_in_text,
     header_merit,
     is_headed,
     is_pasted,
     no_header,
+    separator_of,
 )
 from ledger.formats.sheets.workbooks import Sheets
 from ledger.messages import Message
@@ -103,7 +103,9 @@ def bounded_rows(table: SheetTable, filename: str) -> list[TableRow]:
 def text_table(text: str, filename: str, layouts: Sequence[Layout], faults: Faults) -> SheetTable:
     if _LONG_LINE.search(text):
         raise BadFile(f"{filename} has a line over the limit of {limits.MAX_ROW_LENGTH:,} characters. Is it a table?")
-    separator, header = header_in_text(text, layouts)
+    separator = separator_of(text, layouts)
+    text = unpadded(text, separator)
+    header = best_header(separated(text, separator), layouts)
     if header is None or header.missing:
         raise no_header(filename, header, layouts)
     return _table(header, _records(text, separator, header, filename, faults), filename, faults)
@@ -137,8 +139,7 @@ def only_sheet(names: Sequence[str], book: Sheets, kind: str, filename: str, fau
 def _records(text: str, separator: str, header: Header, filename: str, faults: Faults) -> Lines:
     """The CSV records below the header whose cells line up with it."""
     start = header.line + "".join(header.headings).count("\n")
-    lines = islice(decoding.lines(unpadded(text, separator)), start, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(islice(decoding.lines(text), start, None), delimiter=separator, skipinitialspace=True)
     width = len(header.headings)
     named = max(position for position, heading in enumerate(header.headings, 1) if heading.strip())
     unended = None if text.endswith("\n") else text.count("\n") + 1

@@ -35,9 +35,7 @@ def sheets_of(
     stated = _CHARSET.search(data[:_OPENING])
     declared = stated[1].decode().lower() if stated else None
     blocks = blocks_of(decoding.decode(data, filename, encoding, faults, declared=declared), filename, most_cells)
-    # If only the text could be a report, the tables are the page's menus.
-    if is_report and {block.is_table for block in blocks if _has_figures_or_results(block)} == {False}:
-        blocks = [block for block in blocks if not block.is_table]
+    blocks = _without_menus(blocks) if is_report else blocks
     # Beside a table of results, the others give the event's details. On any other page, each may be the one meant.
     has_results = is_report and any(map(_could_hold_results, blocks))
     tables = list(_titled_tables(blocks, _could_hold_results if has_results else _has_rows, faults))
@@ -67,6 +65,14 @@ def sheets_of(
             if table.is_table or is_report:
                 name, last = own_name, table
     return sheets or {"page": [row for block in blocks for row in block.rows]}
+
+
+def _without_menus(blocks: list[Block]) -> list[Block]:
+    """If only the text could be a report, any table of several columns is a menu."""
+    telling = [block for block in blocks if _has_figures_or_results(block)]
+    if not telling or any(block.is_table for block in telling):
+        return blocks
+    return [block for block in blocks if not block.is_table or block.width == 1]
 
 
 def _has_more_rows(table: Block, last: Block) -> bool:
@@ -132,7 +138,7 @@ def _has_figures(row: list[str]) -> bool:
 
 
 def _has_figures_or_results(block: Block) -> bool:
-    first_cells = (cell[:40] for row in block.rows[:3] for cell in row)
+    first_cells = (cell[:40] for row in block.rows[:_MOST_TITLES] for cell in row)
     return any(map(_has_figures, block.rows)) or any(map(results.is_readable, first_cells))
 
 
