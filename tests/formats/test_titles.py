@@ -79,6 +79,7 @@ def test_the_title_of_a_match_whose_boards_begin_anew_is_not_in_doubt():
         ("Quay v Moor,Town Hall", ["Moor"]),
         ("Quay v Moor,Venue: Town Hall", []),
         ("Quay,v,Moor", []),
+        ("Quay v Moor (Round 3)", []),
         ('"Quay v Moor, printed 2025-02-01"', []),
         ("Round 3 – Quay v Moor on Friday 10 January 2025", []),
     ],
@@ -117,8 +118,19 @@ def test_a_postponed_match_has_its_new_day():
     assert days(read("Quay v Moor", "Round 3 postponed until 2025-01-17", BOARDS)) == ["2025-01-17"]
 
 
-def test_a_first_date_between_two_boards_is_named():
+def test_a_first_date_between_two_games_is_named():
     assert len(doubts(read("Round 1: Quay v Moor", BOARDS, "Resumed on 2025-01-17", "2,Reed,1-0,Ash"))) == 1
+    assert len(doubts(read("Round 1: Quay v Moor", BOARDS, "Date: 2025-01-17", "2,Reed,1-0,Ash"))) == 1
+    assert len(doubts(read("Round 1", PAIRINGS, "Round 1 ends 2025/01/17", "Reed,1-0,Ash"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "warnings"),
+    [("Submitted by Ann on 2025-01-10", 1), ("Match date,2025-01-10", 0), ("Friday 10 January 2025", 0)],
+)
+def test_a_day_that_follows_other_words_is_named(title, warnings):
+    report = read("Round 1: Quay v Moor", title, BOARDS)
+    assert (days(report), len(doubts(report))) == (["2025-01-10"], warnings)
 
 
 @pytest.mark.parametrize(

@@ -20,12 +20,14 @@ _DATE = re.compile(
 )
 _WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
 _DEADLINE = re.compile(rf"{dates.BEFORE_A_DEADLINE}:? (?:(?:date|on|the|{_WEEKDAY})[.,:]? )*$", re.I)
+_BEGINS_WITH_THE_DAY = re.compile(rf"(?:(?:match|date|datum|played|of|on|{_WEEKDAY})[.,:]?\s)*[0-9]", re.I)
 _WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
 _WHEN_WRITTEN = re.compile(
     r"\b(?:last update|updated|exported|printed|generated|created|signed|signatures?)\b:?\s?.*", re.I
 )
 _NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
 _BEFORE_A_TEAMS_LETTER = re.compile(r"\n(?=\w$)", re.MULTILINE)
+_EMPTY_BRACKETS = re.compile(r"\([ ,]*\)")
 _VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
 _END_OF_A_NAME = re.compile(
     r"\b(?:(?:home|away)(?:\steam)?|date|played|time|venue|division|match|arbiter|captain):"
@@ -74,7 +76,8 @@ def _day(text: str, is_of_a_round: bool) -> str | None:
 
 def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
     when = rf"(?:\b(?:on|date):? (?:{_WEEKDAY}[.,]? )?)?{re.escape(day)}" if day else "$^"
-    versus = _VERSUS.fullmatch(re.sub(when, "", _ROUND.sub("", line), flags=re.I).strip(" ,:;-–"))
+    rest = _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I))
+    versus = _VERSUS.fullmatch(rest.strip(" ,:;-–"))
     return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
 
 
@@ -82,12 +85,15 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
     """`titles` stand between two boards. `stated` holds below them, and `earlier` above, if the match is the same."""
     for title in titles:
         kept = {column: text for column, text in title.stated.items() if stated.get(column) == text}
+        written = " ".join(title.cells)
         if not all(_agree(column, earlier.get(column, text), text) for column, text in kept.items()):
             faults.warn(
-                f"{quoted(' '.join(title.cells))} is taken for a title that overrules what is above it. "
+                f"{quoted(written)} is taken for a title that overrules what is above it. "
                 "If it does not hold for the boards below it, delete it.",
                 title.line,
             )
+        elif [*kept] == [*title.stated] == ["date"] and not _BEGINS_WITH_THE_DAY.match(written):
+            faults.warn(f"The day of play is read from {quoted(written)}. If that is wrong, delete it.", title.line)
         for team in (kept[column] for column in TEAMS if column in kept):
             if _is_in_doubt(team, title):
                 faults.warn_once(

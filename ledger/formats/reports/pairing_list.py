@@ -116,19 +116,15 @@ def _in_rounds(parts: Sequence[Part], faults: Faults) -> Iterator[TableRow]:
             if not current or title.round != current.round:
                 above = set()
             current = title
-            if games:
-                _name_other_day(title, days.get(title.round, ""), faults)
-            days[title.round] = title.date or days.get(title.round, "")
+            earlier = days.get(title.round, "")
+            days[title.round] = title.date or earlier
+            # A round's second title may only begin a new page, or it may be about another day.
+            if games and (earlier or above) and title.date != earlier:
+                doubt = f"Round {title.round} has a further title, {quoted(title.text)}."
+                faults.warn_once(f"{doubt} From there on, its games are dated {days[title.round]}.", title.line)
         above |= below
         stated = {"round": str(current.round), "date": days[current.round]}
         yield from (TableRow(line, stated | cells) for line, cells in games)
-
-
-def _name_other_day(title: _Title, earlier: str, faults: Faults) -> None:
-    """A round's second title may only begin a new page, or it may be about another day."""
-    if earlier and title.date != earlier:
-        doubt = f"Round {title.round} has a further title, {quoted(title.text)}."
-        faults.warn_once(f"{doubt} From there on, its games are dated {title.date or earlier}.", title.line)
 
 
 def _reading(
