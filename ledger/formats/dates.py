@@ -16,7 +16,6 @@ Period = tuple[date, date]
 Reading = dict[str, date]  # the day that each text stands for, under one order of day, month and year
 
 ORDERS: tuple[DateOrder, ...] = ("ymd", "dmy", "mdy")
-BEFORE_A_DEADLINE = r"\b(?:by|before|deadline|due)\b"  # a date after these is no day of play
 _SLACK_DAYS = 7  # an event may move a little from its registered dates; swapping day and month moves it 27 days or more
 
 # English, German, French and Spanish, without accents. Three letters or more of a name will do.

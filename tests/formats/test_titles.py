@@ -52,7 +52,11 @@ def test_a_rounds_second_day_is_named(day, warnings):
 def test_a_deadline_or_a_season_is_no_day_of_play(deadline):
     assert days(read("Quay v Moor", "Round 3 on 2025-01-10", deadline, BOARDS)) == ["2025-01-10"]
     assert days(read("Quay v Moor", "Round 3", deadline, BOARDS)) == ["None"]
-    assert days(read("Round 1 deadline 2025/01/17", PAIRINGS)) == ["None"]
+
+
+@pytest.mark.parametrize("word", ["deadline", "by", "until", "ends"])
+def test_the_last_day_for_a_round_dates_no_pairing(word):
+    assert days(read(f"Round 1 {word} 2025/01/17", PAIRINGS)) == ["None"]
 
 
 @pytest.mark.parametrize("note", ["Round 2 starts at 14:00", "Next: Hill v Dale", "Resumed on 2025-01-17"])
@@ -79,6 +83,9 @@ def test_the_title_of_a_match_whose_boards_begin_anew_is_not_in_doubt():
         ("Quay v Moor,Town Hall", ["Moor"]),
         ("Quay v Moor,Venue: Town Hall", []),
         ("Quay,v,Moor", []),
+        ("Quay V Moor", []),
+        ("Fixture:,Quay v Moor,Friday 10 January 2025", []),
+        ("Signed match card: Quay v Moor", []),
         ("Quay v Moor (Round 3)", []),
         ('"Quay v Moor, printed 2025-02-01"', []),
         ("Round 3 – Quay v Moor on Friday 10 January 2025", []),
@@ -94,6 +101,7 @@ def test_a_titles_other_cells_and_its_day_are_no_part_of_a_team(title, named):
     ("title", "team"),
     [
         ("Quay v Moor at 19:30", "Moor at 19:30"),
+        ("Quay v Moor Fri 10 January 2025", "Moor Fri"),
         ("Quay v Moor 1-0", "Moor 1-0"),
         ("Quay v Moor (Division 2)", "Moor (Division 2)"),
         ("Division 2 - Quay v Moor", "Division 2 - Quay"),
@@ -121,14 +129,25 @@ def test_a_postponed_match_has_its_new_day():
 def test_a_first_date_between_two_games_is_named():
     assert len(doubts(read("Round 1: Quay v Moor", BOARDS, "Resumed on 2025-01-17", "2,Reed,1-0,Ash"))) == 1
     assert len(doubts(read("Round 1: Quay v Moor", BOARDS, "Date: 2025-01-17", "2,Reed,1-0,Ash"))) == 1
-    assert len(doubts(read("Round 1", PAIRINGS, "Round 1 ends 2025/01/17", "Reed,1-0,Ash"))) == 1
+    assert len(doubts(read("Round 1", PAIRINGS, "Round 1 resumed 2025/01/17", "Reed,1-0,Ash"))) == 1
 
 
 @pytest.mark.parametrize(
     ("title", "warnings"),
-    [("Submitted by Ann on 2025-01-10", 1), ("Match date,2025-01-10", 0), ("Friday 10 January 2025", 0)],
+    [
+        ("Submitted by Ann on 2025-01-10", 1),
+        ("Submitted by:,,Date:,2025-01-10", 1),
+        ("Signed: Ann,Date:,2025-01-10", 1),
+        ("2025 League - entries close 2025-01-10", 1),
+        ("Round 1 to be played by 5pm on 2025-01-10", 1),
+        ("Date: 2025-01-10 to 2025-01-12", 1),
+        ("Season 2024-09-01 to 2025-06-30,Date:,2025-01-10", 1),
+        ("Match date,2025-01-10", 0),
+        ("Venue:,Town Hall,Date:,2025-01-10", 0),
+        ("Friday 10 January 2025", 0),
+    ],
 )
-def test_a_day_that_follows_other_words_is_named(title, warnings):
+def test_a_date_that_may_be_of_something_else_is_named(title, warnings):
     report = read("Round 1: Quay v Moor", title, BOARDS)
     assert (days(report), len(doubts(report))) == (["2025-01-10"], warnings)
 
@@ -139,7 +158,9 @@ def test_a_day_that_follows_other_words_is_named(title, warnings):
         (["Hill v Dale", "Round 2"], "None"),
         (["Round 2", "Hill v Dale"], "None"),
         (["Date: 2025-01-17", "Round 2", "Hill v Dale"], "2025-01-17"),
-        (["Signed 2025-01-11", "Hill v Dale"], "2025-01-10"),
+        (["Signed 2025-01-11", "Round 2 on 2025-01-17: Hill v Dale"], "2025-01-17"),
+        (["Hill v Dale", "Round 1"], "2025-01-10"),
+        (["Round 1: Hill v Dale"], "None"),
     ],
 )
 def test_the_next_match_has_the_day_of_its_own_round(between, day):
@@ -149,3 +170,17 @@ def test_the_next_match_has_the_day_of_its_own_round(between, day):
 
 def test_a_footer_on_a_dated_round_is_not_in_doubt():
     assert doubts(read("Round 1 on 2025/01/10", PAIRINGS, "Round 1 results are final")) == []
+
+
+@pytest.mark.parametrize(
+    "title", ["George V College v Moor", "George V College,v,Moor", "Home team: George V College\nAway team: Moor"]
+)
+def test_a_capital_v_may_be_part_of_a_name(title):
+    report = read("Round 3", title, BOARDS)
+    assert (report.cards[0].match.home, report.cards[0].match.away, doubts(report)) == ("George V College", "Moor", [])
+
+
+@pytest.mark.parametrize("day", ["2025/01/10", "2025/01/17"])
+def test_an_events_dates_above_a_dated_round_are_not_in_doubt(day):
+    report = read("Date,2025/01/10 to 2025/04/01", f"Round 1 on {day}: Quay v Moor", BOARDS)
+    assert (days(report), doubts(report)) == ([day.replace("/", "-")], [])

@@ -138,7 +138,8 @@ def _refuse_uncut(cells: Mapping[str, str]) -> None:
     """A name is enough for a member, so a whole row with the wrong separator would become one."""
     name = full_name(cells)
     if sum(map(bool, cells.values())) == 1 and _SEVERAL_CELLS.search(name):
-        raise BadValue(f"The name {quoted(name)} looks like a whole row. Give each value its own column.")
+        advice = "Give each value its own column, and keep semicolons, bars and tabs out of the name."
+        raise BadValue(f"The name {quoted(name)} looks like a whole row. {advice}")
 
 
 def _is_for_life(text: str) -> bool:

@@ -8,35 +8,26 @@ from typing import NamedTuple
 from ledger.common.text import words
 from ledger.formats import dates
 from ledger.formats.faults import Faults, quoted
+from ledger.formats.reports import title_days
 from ledger.formats.reports.team_matches import team_key
+from ledger.formats.reports.title_days import DATE, WEEKDAY
 from ledger.formats.sheets import columns
 
 TEAMS = ("home_team", "away_team")
 TEAM_LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
-_DATE = re.compile(
-    r"[0-9]{1,4}([-./])\w{1,9}\1[0-9]{1,4}|[0-9]{1,2}\w{0,2} [^\W\d]{3,9},? [0-9]{4}(?![-./][0-9]+[-./])"
-    r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
-)
-_WEEKDAY = r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
-_DEADLINE = re.compile(rf"{dates.BEFORE_A_DEADLINE}:? (?:(?:date|on|the|{_WEEKDAY})[.,:]? )*$", re.I)
-_BEGINS_WITH_THE_DAY = re.compile(rf"(?:(?:match|date|datum|played|of|on|{_WEEKDAY})[.,:]?\s)*[0-9]", re.I)
-_WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
-_WHEN_WRITTEN = re.compile(
-    r"\b(?:last update|updated|exported|printed|generated|created|signed|signatures?)\b:?\s?.*", re.I
-)
+_WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
 _NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
 _BEFORE_A_TEAMS_LETTER = re.compile(r"\n(?=\w$)", re.MULTILINE)
 _EMPTY_BRACKETS = re.compile(r"\([ ,]*\)")
-_VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|vs|versus)\.? (.+)", re.I)
+_VERSUS = re.compile(r"(?:.*: )?(.+?) (?:v|(?i:vs|versus))\.? (.+)")
+_CAPITAL_VERSUS = re.compile(r"(?:.*: )?(.+?) V\.? (.+)")
 _END_OF_A_NAME = re.compile(
-    r"\b(?:(?:home|away)(?:\steam)?|date|played|time|venue|division|match|arbiter|captain):"
-    r"|\b(?:played on|on|date|division)\s(?=[0-9])|\s(?-i:v|vs|versus)\.?\s",
+    r"\b(?:(?:home|away)(?:\steam)?|date|played|time|venue|division|match|arbiter|captain):|:\s"
+    rf"|\b(?:played on|on|date|division|{WEEKDAY}[.,]?)\s(?=[0-9])|\s(?-i:v|vs|versus)\.?\s",
     re.I,
 )
-_MORE_THAN_A_NAME = re.compile(
-    r"[,:;]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-)
+_MORE_THAN_A_NAME = re.compile(rf"[,:;]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]|{WEEKDAY}$", re.I)
 _LONGEST_TITLE, _MOST_TITLE_LINES = 300, 10
 
 
@@ -44,21 +35,28 @@ class Title(NamedTuple):
     line: int
     cells: Sequence[str]  # the filled ones
     stated: dict[str, str]  # by a match card's column
+    is_day_in_doubt: bool
 
 
 def read_title(line: int, filled: Sequence[str]) -> Title | None:
     """A row such as `Round 3 on 2026/09/08`, `Harbour v Hill` or `Home team: Harbour`."""
     cells = [cell[:_LONGEST_TITLE] for cell in filled]
     stated = _labelled_teams(cells)
+    # A capital V may be part of a name, as in King Edward V School.
+    patterns = [_VERSUS] if stated else [_VERSUS, _CAPITAL_VERSUS]
     text = _one_line(_WHEN_WRITTEN.sub("", " ".join(cells)[:_LONGEST_TITLE]))
     if round := _ROUND.search(text):
         stated["round"] = round[1] or round[2]
-    if day := _day(_ROUND.sub("", text), is_of_a_round=bool(round)):
-        stated["date"] = day
+    rest = _ROUND.sub("", text)
+    day = title_days.day_of_play(rest, names_a_round=bool(round))
     # The teams may have a cell or a line of their own, or their names may be wrapped.
     own = [part for cell in cells for part in _NEW_LINE.split(_WHEN_WRITTEN.sub("", cell))][:_MOST_TITLE_LINES]
-    stated |= next(filter(None, (_opposed_teams(_one_line(part), day) for part in [*own, text])), {})
-    return Title(line, cells, stated) if stated else None
+    parts = [_without_round_and_day(_one_line(part), day) for part in [*own, text]]
+    if versus := next(filter(None, (pattern.fullmatch(part) for pattern in patterns for part in parts)), None):
+        stated |= {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")}
+    if day:
+        return Title(line, cells, stated | {"date": day}, not title_days.is_sure(rest, names_a_match=bool(stated)))
+    return Title(line, cells, stated, is_day_in_doubt=False) if stated else None
 
 
 def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:
@@ -67,22 +65,14 @@ def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:
     return {column: value for label, value in pairs if (column := TEAM_LABELS.get(columns.key(label)))}
 
 
-def _day(text: str, is_of_a_round: bool) -> str | None:
-    """Neither a deadline nor the first day of a season is a day of play."""
-    days = [day for day in _DATE.finditer(text) if dates.is_date(day[0]) and not _DEADLINE.search(text, 0, day.start())]
-    is_period = len(days) > 1 and _WITHIN_A_PERIOD.fullmatch(text, days[0].end(), days[1].start())
-    return days[0][0] if days and (is_of_a_round or not is_period) else None
-
-
-def _opposed_teams(line: str, day: str | None) -> dict[str, str]:
-    when = rf"(?:\b(?:on|date):? (?:{_WEEKDAY}[.,]? )?)?{re.escape(day)}" if day else "$^"
-    rest = _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I))
-    versus = _VERSUS.fullmatch(rest.strip(" ,:;-–"))
-    return {"home_team": versus[1].strip(" ,"), "away_team": versus[2].strip(" ,")} if versus else {}
+def _without_round_and_day(line: str, day: str | None) -> str:
+    when = rf"(?:\b(?:on|date):? (?:{WEEKDAY}[.,]? )?)?{re.escape(day)}" if day else "$^"
+    return _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I)).strip(" ,:;-–")
 
 
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
     """`titles` stand between two boards. `stated` holds below them, and `earlier` above, if the match is the same."""
+    sure_days = {title.stated.get("date") for title in titles if not title.is_day_in_doubt}
     for title in titles:
         kept = {column: text for column, text in title.stated.items() if stated.get(column) == text}
         written = " ".join(title.cells)
@@ -92,8 +82,9 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
                 "If it does not hold for the boards below it, delete it.",
                 title.line,
             )
-        elif [*kept] == [*title.stated] == ["date"] and not _BEGINS_WITH_THE_DAY.match(written):
-            faults.warn(f"The day of play is read from {quoted(written)}. If that is wrong, delete it.", title.line)
+        elif "date" in kept and kept["date"] not in sure_days:
+            doubt = f"The day of play is read from {quoted(written)}, as {kept['date']}."
+            faults.warn(f"{doubt} If that is wrong, take that date out.", title.line)
         for team in (kept[column] for column in TEAMS if column in kept):
             if _is_in_doubt(team, title):
                 faults.warn_once(
@@ -101,7 +92,8 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
                     'and give each a row such as "Home team: Harbour".',
                     title.line,
                 )
-        earlier = {**earlier, **title.stated}
+        sure = {column: text for column, text in title.stated.items() if column != "date" or not title.is_day_in_doubt}
+        earlier = {**earlier, **sure}
 
 
 def _agree(column: str, one: str, other: str) -> bool:
@@ -122,7 +114,7 @@ def _is_in_doubt(team: str, title: Title) -> bool:
 
 def _adjoins_a_line(team: str, text: str) -> bool:
     """No round, date or label stands between the name and the words of another line."""
-    stretches = _DATE.sub("\0", _END_OF_A_NAME.sub("\0", _ROUND.sub("\0", text))).split("\0")
+    stretches = DATE.sub("\0", _END_OF_A_NAME.sub("\0", _ROUND.sub("\0", text))).split("\0")
     return any("\n" in stretch.strip(" \n,:;-–") and set(words(team)) <= set(words(stretch)) for stretch in stretches)
 
 

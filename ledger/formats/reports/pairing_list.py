@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ledger.formats import dates, limits, results
 from ledger.formats.faults import Faults, quoted
+from ledger.formats.reports.title_days import OF_ANOTHER_DAY
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
 from ledger.formats.sheets.columns import Layout
@@ -14,7 +15,7 @@ from ledger.formats.sheets.reader import TableRow
 
 _TITLE = re.compile(
     r"^(?:(?:round|runde|ronde|ronda) ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde|ronde|ronda))\b"
-    rf"(?=(?: (?!{dates.BEFORE_A_DEADLINE})\w+ ([0-9]\S+))?)",
+    rf"(?=(?: (?!{OF_ANOTHER_DAY.pattern})\w+ ([0-9]\S+))?)",
     re.IGNORECASE | re.MULTILINE,
 )
 _DAY_AND_HOUR = re.compile(r"(?: (?:on|at|am|um|le|à|el) [0-9]\S+){0,2}", re.IGNORECASE)

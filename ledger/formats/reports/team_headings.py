@@ -27,7 +27,6 @@ _DETAILS = {
 }
 _DETAIL_OF = {spelling: detail for detail, spelt in _DETAILS.items() for spelling in spelt.split()}
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "signature", "signed"}
-_FOOTERS = ("total", "signed", "signature")
 _SIDES = {"white", "black", *TEAM_LABELS, "homeplayer", "weiss", "blancs"}
 _MATCH_SCORE = re.compile(r"[0-9½.,]* ?[-:] ?[0-9½.,]+|[0-9½.,]+ ?[-:]")
 _TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM", "NM", "MK", "I", "II", "III"}
@@ -72,8 +71,7 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             opening.below.append((line, cells))
-            # The next round has its own date, or none.
-            if {column for title in titles for column in title.stated} & {"round", "date"} == {"round"}:
+            if _ends_the_day(titles, last):
                 stated.pop("date", None)
             board = stated | {column: _cell(cells, places) for column, places in located.items()}
             name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
@@ -84,8 +82,14 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
         elif title := read_title(line, filled):
             stated |= title.stated
             titles.append(title)
-        elif located and not columns.key(filled[0]).startswith(_FOOTERS) and any(map(str.isalpha, "".join(filled))):
+        elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
             faults.warn_once(f"{quoted(' '.join(filled))} is taken for a remark, and the row is not read.", line)
+
+
+def _ends_the_day(titles: Sequence[Title], last: Mapping[str, str]) -> bool:
+    """The next round has its own date, or none. So has a match whose first title gives the round again."""
+    new = {column: text for title in titles for column, text in title.stated.items()}
+    return "round" in new and "date" not in new and (new["round"] != last.get("round") or "round" in titles[0].stated)
 
 
 def _follows(board: Mapping[str, str], last: Mapping[str, str]) -> bool:

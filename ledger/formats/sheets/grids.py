@@ -33,8 +33,8 @@ def unpadded(text: str, separator: str) -> str:
     padding = "".join(mark for mark in SEPARATORS if mark != separator and ended.count(f"{mark}\n") > 1)
     if not padding:
         return text
-    # After an odd number of quotation marks, the line ends within a cell.
-    return "\n".join(line if line.count('"') % 2 else line.rstrip(padding) for line in text.split("\n"))
+    quoted_cell = rf'(?<![^{separator}\n])(?:"[^"]*"){{1,1000}}'
+    return re.sub(rf"({quoted_cell})|(?<![{padding}])[{padding}]+$", r"\1", text, flags=re.MULTILINE)
 
 
 def separated(text: str, separator: str) -> Lines:
