@@ -217,7 +217,7 @@ def test_rows_that_were_added_later_leave_no_separator_in_the_earlier_ones():
 
 
 def test_a_comma_before_a_line_break_in_a_cell_is_kept():
-    found = read_members(b'id;name\n7;"Vik,\nOdo"\n8;"Fay,\nAnn,\nJr"\n', "members")
+    found = read_members(b'id;name\n7; "Vik,\nOdo"\n8;"Fay,\nAnn,\nJr"\n', "members")
     assert [row.name for row in found.rows] == ["Vik, Odo", "Fay, Ann, Jr"]
 
 

@@ -27,7 +27,7 @@ _END_OF_A_NAME = re.compile(
     rf"|\b(?:played on|on|date|division|{WEEKDAY}[.,]?)\s(?=[0-9])|\s(?-i:v|vs|versus)\.?\s",
     re.I,
 )
-_MORE_THAN_A_NAME = re.compile(rf"[,:;]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]|{WEEKDAY}$", re.I)
+_MORE_THAN_A_NAME = re.compile(rf"[,:;—|@\[]|\(..[^)]| [-–] |[0-9½] ?[-–/] ?[0-9½]|{WEEKDAY}$", re.I)
 _LONGEST_TITLE, _MOST_TITLE_LINES = 300, 10
 
 
@@ -48,7 +48,7 @@ def read_title(line: int, filled: Sequence[str]) -> Title | None:
     if round := _ROUND.search(text):
         stated["round"] = round[1] or round[2]
     rest = _ROUND.sub("", text)
-    day = title_days.day_of_play(rest, names_a_round=bool(round))
+    day = title_days.day_of_play(rest)
     # The teams may have a cell or a line of their own, or their names may be wrapped.
     own = [part for cell in cells for part in _NEW_LINE.split(_WHEN_WRITTEN.sub("", cell))][:_MOST_TITLE_LINES]
     parts = [_without_round_and_day(_one_line(part), day) for part in [*own, text]]
@@ -67,12 +67,13 @@ def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:
 
 def _without_round_and_day(line: str, day: str | None) -> str:
     when = rf"(?:\b(?:on|date):? (?:{WEEKDAY}[.,]? )?)?{re.escape(day)}" if day else "$^"
-    return _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I)).strip(" ,:;-–")
+    return _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I)).lstrip(" .").strip(" ,:;-–—|")
 
 
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
     """`titles` stand between two boards. `stated` holds below them, and `earlier` above, if the match is the same."""
     sure_days = {title.stated.get("date") for title in titles if not title.is_day_in_doubt}
+    is_round_dated = any("round" in title.stated and "date" in title.stated for title in titles)
     for title in titles:
         kept = {column: text for column, text in title.stated.items() if stated.get(column) == text}
         written = " ".join(title.cells)
@@ -92,8 +93,12 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
                     'and give each a row such as "Home team: Harbour".',
                     title.line,
                 )
-        sure = {column: text for column, text in title.stated.items() if column != "date" or not title.is_day_in_doubt}
-        earlier = {**earlier, **sure}
+        # A round's own date may overrule a doubtful one, such as the first of an event's dates.
+        is_passed_over = title.is_day_in_doubt and is_round_dated
+        earlier = {
+            **earlier,
+            **{key: text for key, text in title.stated.items() if key != "date" or not is_passed_over},
+        }
 
 
 def _agree(column: str, one: str, other: str) -> bool:
@@ -108,7 +113,8 @@ def _is_in_doubt(team: str, title: Title) -> bool:
     if not any(team in _one_line(line) for cell in cells for line in cell.split("\n")):
         return True
     if team in _labelled_teams(cells).values():
-        return any(_adjoins_a_line(team, cell) for cell in cells)
+        may_be_both = " V " in team and "team" not in words(" ".join(cells))
+        return may_be_both or any(_adjoins_a_line(team, cell) for cell in cells)
     return bool(_MORE_THAN_A_NAME.search(team)) or _adjoins_a_line(team, "\n".join(cells)[:_LONGEST_TITLE])
 
 

@@ -89,7 +89,9 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
 def _ends_the_day(titles: Sequence[Title], last: Mapping[str, str]) -> bool:
     """The next round has its own date, or none. So has a match whose first title gives the round again."""
     new = {column: text for title in titles for column, text in title.stated.items()}
-    return "round" in new and "date" not in new and (new["round"] != last.get("round") or "round" in titles[0].stated)
+    if "round" not in new or "date" in new:
+        return False
+    return new["round"].lstrip("0") != last.get("round", "").lstrip("0") or "round" in titles[0].stated
 
 
 def _follows(board: Mapping[str, str], last: Mapping[str, str]) -> bool:

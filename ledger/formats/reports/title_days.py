@@ -11,19 +11,19 @@ DATE = re.compile(
     r"|(?i:(?<=date )|(?<=date: ))[0-9]{5}\b"  # a spreadsheet's day number
 )
 _DEADLINE = re.compile(rf"{_BEFORE_A_DEADLINE}:? (?:(?:on|the|{WEEKDAY})[.,]? )*$", re.I)
-OF_ANOTHER_DAY = re.compile(rf"{_BEFORE_A_DEADLINE}|\b(?:until|ends|signed|signatures?)\b", re.I)
+OF_ANOTHER_DAY = re.compile(
+    rf"{_BEFORE_A_DEADLINE}|\b(?:until|ends|signed|signatures?|submitted|received|sent|reported)\b", re.I
+)
 _LABEL = re.compile(r"\b(?:date|datum|played)\b", re.I)
 _PART_OF_A_DATE = re.compile(rf"\b(?:on|at|the|[ap]m)\b|{WEEKDAY}|[\W\d]", re.I)
-_WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
+_SEASON = re.compile(r"\bseason:? (?:from )?[0-9./-]{8,10} (?:to|until|[-–]) [0-9./-]{8,10}", re.I)
 
 
-def day_of_play(text: str, names_a_round: bool) -> str | None:
+def day_of_play(text: str) -> str | None:
     """Neither a deadline nor the first day of a season is one."""
-    days = [day for day in DATE.finditer(text) if dates.is_date(day[0]) and not _DEADLINE.search(text, 0, day.start())]
-    is_period = len(days) > 1 and _WITHIN_A_PERIOD.fullmatch(text, days[0].end(), days[1].start())
-    if is_period and not (names_a_round or _LABEL.search(text, 0, days[0].start())):
-        days = days[2:]
-    return days[0][0] if days else None
+    text = _SEASON.sub("", text)
+    written = (day[0] for day in DATE.finditer(text) if not _DEADLINE.search(text, 0, day.start()))
+    return next(filter(dates.is_date, written), None)
 
 
 def is_sure(text: str, names_a_match: bool) -> bool:

@@ -33,7 +33,7 @@ def unpadded(text: str, separator: str) -> str:
     padding = "".join(mark for mark in SEPARATORS if mark != separator and ended.count(f"{mark}\n") > 1)
     if not padding:
         return text
-    quoted_cell = rf'(?<![^{separator}\n])(?:"[^"]*"){{1,1000}}'
+    quoted_cell = rf'(?<![^{separator}\n]) ?(?:"[^"]*"){{1,1000}}'
     return re.sub(rf"({quoted_cell})|(?<![{padding}])[{padding}]+$", r"\1", text, flags=re.MULTILINE)
 
 
