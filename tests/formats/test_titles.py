@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.errors import BadFile
 from ledger.formats import read_report
 from tests.formats.test_line_breaks import doubts
 
@@ -191,3 +192,9 @@ def test_a_capital_v_may_be_part_of_a_name(title):
 def test_an_events_dates_above_a_dated_round_are_not_in_doubt(day):
     report = read("Date,2025/01/10 to 2025/04/01", f"Round 1 on {day}: Quay v Moor", BOARDS)
     assert (days(report), doubts(report)) == ([day.replace("/", "-")], [])
+
+
+@pytest.mark.parametrize("header", ["Board,Home,Result,Away", "White,Result,Black"])
+def test_a_blank_form_is_refused_for_its_lack_of_results(header):
+    with pytest.raises(BadFile, match="no results below its headings on line 2"):
+        read("Round 1: Quay v Moor", header, ",,")

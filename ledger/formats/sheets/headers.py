@@ -1,7 +1,7 @@
 """Finds a sheet's header below its titles and, in text, the separator that goes with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ledger.errors import BadFile
@@ -20,6 +20,7 @@ class Header:
     missing: list[str]
     recognised: int
     above: list[Row]
+    is_last_row: bool = False
 
 
 def best_header(lines: Lines, layouts: Sequence[Layout]) -> Header | None:
@@ -36,6 +37,8 @@ def best_header(lines: Lines, layouts: Sequence[Layout]) -> Header | None:
             if header_merit(header) > header_merit(best) and columns.is_marked(layout, cells):
                 best = header
         above = [*above, (number, cells[: limits.MAX_COLUMNS])]
+    if best and len(above) < MOST_TITLE_ROWS and not any(any(cells) for _, cells in above[len(best.above) + 1 :]):
+        return replace(best, is_last_row=True)
     return best
 
 
@@ -79,6 +82,9 @@ def _widths(header: Header | None) -> tuple[int, int]:
 
 
 def no_header(filename: str, nearest: Header | None, layouts: Sequence[Layout]) -> BadFile:
+    # A blank card's headings are no fault, although they lack the columns that its titles stand for.
+    if nearest and nearest.is_last_row and len(layouts) > 1:
+        return BadFile(f"{filename} has no results below its headings on line {nearest.line}. Is it the right file?")
     if nearest:
         headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
         return nearest.layout.misfit(
