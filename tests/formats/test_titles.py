@@ -48,6 +48,8 @@ def test_a_rounds_second_day_is_named(day, warnings):
         "Due date: 2025-01-17",
         "Send before Fri. 17 January 2025",
         "Season 2024-09-01 to 2025-06-30",
+        "Winter League 1 September 2024 to 30 June 2025",
+        "Saison 01.09.2024–30.06.2025",
     ],
 )
 def test_a_deadline_or_a_season_is_no_day_of_play(deadline):
@@ -147,6 +149,7 @@ def test_a_first_date_between_two_games_is_named():
         ("Round 1 to be played by 5pm on 2025-01-10", 1),
         ("Date: 2025-01-10 to 2025-01-12", 1),
         ("10.01.2025 - 11.01.2025", 1),
+        ("Round 1 on 2025-01-03 to 2025-01-04\nDate: 2025-01-10", 1),
         ("Date received: 2025-01-10", 1),
         ("Friday 3 January 2025 at Town Hall\nDate: 2025-01-10", 1),
         ("Season 2024-09-01 to 2025-06-30,Date:,2025-01-10", 1),
@@ -196,5 +199,14 @@ def test_an_events_dates_above_a_dated_round_are_not_in_doubt(day):
 
 @pytest.mark.parametrize("header", ["Board,Home,Result,Away", "White,Result,Black"])
 def test_a_blank_form_is_refused_for_its_lack_of_results(header):
-    with pytest.raises(BadFile, match="no results below its headings on line 2"):
+    with pytest.raises(BadFile, match="line 2: no results stand below the headings"):
         read("Round 1: Quay v Moor", header, ",,")
+
+
+def test_a_footer_is_not_taken_for_the_header_of_a_blank_form():
+    with pytest.raises(BadFile, match="needs a column for"):
+        read("Quay v Moor", "1,Fay,1-0,Vik", "Result,1-0")
+
+
+def test_a_teams_name_may_begin_with_a_dot():
+    assert read("Round 1", ".Com Knights v Moor", BOARDS).cards[0].match.home == ".Com Knights"

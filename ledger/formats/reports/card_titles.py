@@ -67,7 +67,8 @@ def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:
 
 def _without_round_and_day(line: str, day: str | None) -> str:
     when = rf"(?:\b(?:on|date):? (?:{WEEKDAY}[.,]? )?)?{re.escape(day)}" if day else "$^"
-    return _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I)).lstrip(" .").strip(" ,:;-–—|")
+    rest = _EMPTY_BRACKETS.sub("", re.sub(when, "", _ROUND.sub("", line), flags=re.I))
+    return rest.lstrip().removeprefix(". ").strip(" ,:;-–—|")
 
 
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
@@ -94,7 +95,7 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
                     title.line,
                 )
         # A round's own date may overrule a doubtful one, such as the first of an event's dates.
-        is_passed_over = title.is_day_in_doubt and is_round_dated
+        is_passed_over = title.is_day_in_doubt and is_round_dated and "round" not in title.stated
         earlier = {
             **earlier,
             **{key: text for key, text in title.stated.items() if key != "date" or not is_passed_over},

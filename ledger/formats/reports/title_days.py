@@ -16,14 +16,19 @@ OF_ANOTHER_DAY = re.compile(
 )
 _LABEL = re.compile(r"\b(?:date|datum|played)\b", re.I)
 _PART_OF_A_DATE = re.compile(rf"\b(?:on|at|the|[ap]m)\b|{WEEKDAY}|[\W\d]", re.I)
-_SEASON = re.compile(r"\bseason:? (?:from )?[0-9./-]{8,10} (?:to|until|[-–]) [0-9./-]{8,10}", re.I)
+_WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
+_LONGEST_ROUND_DAYS = 31  # a longer period is a season
 
 
 def day_of_play(text: str) -> str | None:
     """Neither a deadline nor the first day of a season is one."""
-    text = _SEASON.sub("", text)
-    written = (day[0] for day in DATE.finditer(text) if not _DEADLINE.search(text, 0, day.start()))
-    return next(filter(dates.is_date, written), None)
+    days = [day for day in DATE.finditer(text) if dates.is_date(day[0]) and not _DEADLINE.search(text, 0, day.start())]
+    if len(days) > 1 and _WITHIN_A_PERIOD.fullmatch(text, days[0].end(), days[1].start()):
+        first, last = days[0][0], days[1][0]
+        lengths = [abs(reading[last] - reading[first]).days for reading in dates.readings([first, last])]
+        if min(lengths, default=0) > _LONGEST_ROUND_DAYS:
+            days = days[2:]
+    return days[0][0] if days else None
 
 
 def is_sure(text: str, names_a_match: bool) -> bool:

@@ -82,11 +82,14 @@ def _widths(header: Header | None) -> tuple[int, int]:
 
 
 def no_header(filename: str, nearest: Header | None, layouts: Sequence[Layout]) -> BadFile:
-    # A blank card's headings are no fault, although they lack the columns that its titles stand for.
-    if nearest and nearest.is_last_row and len(layouts) > 1:
-        return BadFile(f"{filename} has no results below its headings on line {nearest.line}. Is it the right file?")
     if nearest:
         headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
+        # A blank card lacks the columns that its titles stand for, so to ask for them would mislead.
+        if nearest.is_last_row and nearest.recognised > 2 and len(layouts) > 1:
+            return BadFile(
+                f"{filename}, line {nearest.line}: no results stand below the headings {headings}. "
+                "Is it the right file?"
+            )
         return nearest.layout.misfit(
             f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
             f"{' and '.join(nearest.missing)}. It has {headings}. "
