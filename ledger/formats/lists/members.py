@@ -136,8 +136,7 @@ def _member(row: TableRow, days: Reading, has_codes: bool, faults: Faults) -> Me
 
 def _refuse_uncut(cells: Mapping[str, str]) -> None:
     """A name is enough for a member, so a whole row with the wrong separator would become one."""
-    name = full_name(cells)
-    if sum(map(bool, cells.values())) == 1 and _SEVERAL_CELLS.search(name):
+    if sum(map(bool, cells.values())) == 1 and _SEVERAL_CELLS.search(name := full_name(cells)):
         advice = "Give each value its own column, and keep semicolons, bars and tabs out of the name."
         raise BadValue(f"The name {quoted(name)} looks like a whole row. {advice}")
 

@@ -71,6 +71,14 @@ def _without_round_and_day(line: str, day: str | None) -> str:
     return rest.lstrip().removeprefix(". ").strip(" ,:;-–—|")
 
 
+def ends_the_day(titles: Sequence[Title], last: Mapping[str, str]) -> bool:
+    """The next round has its own date, or none. So has a match whose first title gives the round again."""
+    new = {column: text for title in titles for column, text in title.stated.items()}
+    if "round" not in new or "date" in new:
+        return False
+    return not _agree("round", new["round"], last.get("round", "")) or "round" in titles[0].stated
+
+
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
     """`titles` stand between two boards. `stated` holds below them, and `earlier` above, if the match is the same."""
     sure_days = {title.stated.get("date") for title in titles if not title.is_day_in_doubt}

@@ -8,7 +8,7 @@ from ledger.common.text import unguarded
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import match_cards
-from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, Title, name_doubts, read_title
+from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, Title, ends_the_day, name_doubts, read_title
 from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
@@ -71,7 +71,7 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             opening.below.append((line, cells))
-            if _ends_the_day(titles, last):
+            if ends_the_day(titles, last):
                 stated.pop("date", None)
             board = stated | {column: _cell(cells, places) for column, places in located.items()}
             name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
@@ -84,14 +84,6 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             titles.append(title)
         elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
             faults.warn_once(f"{quoted(' '.join(filled))} is taken for a remark, and the row is not read.", line)
-
-
-def _ends_the_day(titles: Sequence[Title], last: Mapping[str, str]) -> bool:
-    """The next round has its own date, or none. So has a match whose first title gives the round again."""
-    new = {column: text for title in titles for column, text in title.stated.items()}
-    if "round" not in new or "date" in new:
-        return False
-    return new["round"].lstrip("0") != last.get("round", "").lstrip("0") or "round" in titles[0].stated
 
 
 def _follows(board: Mapping[str, str], last: Mapping[str, str]) -> bool:
