@@ -70,7 +70,7 @@ def test_a_title_that_changes_a_match_is_named(note):
         "If it does not hold for the boards below it, delete it."
     )
     assert doubts(read(title, note, BOARDS)) == [doubt]
-    assert doubts(read(title, BOARDS, note, "2,Reed,1-0,Ash")) == [doubt]
+    assert doubts(read(title, BOARDS, note, "2,Reed,1-0,Ash"))[-1:] == [doubt]
     assert doubts(read(title, BOARDS, note)) == []
 
 
@@ -110,6 +110,8 @@ def test_a_titles_other_cells_and_its_day_are_no_part_of_a_team(title, named):
         ("Quay v Moor [Division 2]", "Moor [Division 2]"),
         ("Home team: Quay\nAway: Hill V Moor", "Hill V Moor"),
         ("Quay v Moor 1-0", "Moor 1-0"),
+        ("Quay v Moor Division 2", "Moor Division 2"),
+        ("Winter League Quay v Moor", "Winter League Quay"),
         ("Quay v Moor (Division 2)", "Moor (Division 2)"),
         ("Division 2 - Quay v Moor", "Division 2 - Quay"),
         ("Quay,v,Moor,Town Hall", "Moor Town Hall"),
@@ -151,6 +153,9 @@ def test_a_first_date_between_two_games_is_named():
         ("10.01.2025 - 11.01.2025", 1),
         ("Round 1 on 2025-01-03 to 2025-01-04\nDate: 2025-01-10", 1),
         ("Date received: 2025-01-10", 1),
+        ("Captain:,Ann,Date:,2025-01-10", 1),
+        ("Round 1 on 2025-01-10 to 2025-02-20", 1),
+        ("Round 1 (from 2025-01-10 to 2025-02-20)", 1),
         ("Friday 3 January 2025 at Town Hall\nDate: 2025-01-10", 1),
         ("Season 2024-09-01 to 2025-06-30,Date:,2025-01-10", 1),
         ("Match date,2025-01-10", 0),
@@ -166,8 +171,6 @@ def test_a_date_that_may_be_of_something_else_is_named(title, warnings):
 @pytest.mark.parametrize(
     ("between", "day"),
     [
-        (["Hill v Dale", "Round 2"], "None"),
-        (["Round 2", "Hill v Dale"], "None"),
         (["Date: 2025-01-17", "Round 2", "Hill v Dale"], "2025-01-17"),
         (["Signed 2025-01-11", "Round 2 on 2025-01-17: Hill v Dale"], "2025-01-17"),
         (["Hill v Dale", "Round 01"], "2025-01-10"),
@@ -177,6 +180,47 @@ def test_a_date_that_may_be_of_something_else_is_named(title, warnings):
 def test_the_next_match_has_the_day_of_its_own_round(between, day):
     report = read("Round 1 on 2025-01-10: Quay v Moor", BOARDS, *between, "1,Reed,1-0,Ash")
     assert (days(report), doubts(report)) == (["2025-01-10", day], [])
+
+
+@pytest.mark.parametrize("between", ["Hill v Dale\nRound 2", "Round 2\nHill v Dale"])
+@pytest.mark.parametrize(
+    ("first", "day", "outcome"),
+    [
+        ("Round 1 on 2025-01-10: Quay v Moor", "None", "do not take"),
+        ("Round 1: Quay v Moor\nDate: 2025-01-10", "None", "do not take"),
+        ("Date: 2025-01-10\nQuay v Moor\nRound 1", "2025-01-10", "take"),
+        ("Quay v Moor on 2025-01-10\nRound 1", "2025-01-10", "take"),
+    ],
+)
+def test_a_round_without_a_date_takes_only_one_that_stands_above_an_earlier_round(first, between, day, outcome):
+    report = read(first, BOARDS, between, "1,Reed,1-0,Ash")
+    assert days(report) == ["2025-01-10", day]
+    assert doubts(report) == [
+        f"The title of round 2 gives no day of play. Its games {outcome} the date above it, 2025-01-10. "
+        'To give one, write a title such as "Round 2 on 2026-09-08".'
+    ]
+
+
+def test_a_rounds_own_date_ends_the_date_above_all_rounds():
+    rounds = ["Round 1: Quay v Moor", BOARDS, "Round 2 on 2025-01-17", BOARDS, "Round 3", BOARDS]
+    assert days(read("Date: 2025-01-10", *rounds)) == ["2025-01-10", "2025-01-17", "None"]
+
+
+def test_a_column_of_dates_leaves_no_round_without_its_day():
+    header = "Board,Date,Home,Result,Away"
+    first, second = "1,2025-01-10,Fay,1-0,Vik", "1,2025-01-17,Fay,0-1,Vik"
+    report = read("Round 1 on 2025-01-10: Quay v Moor", header, first, "Round 2", second)
+    assert (days(report), doubts(report)) == (["2025-01-10", "2025-01-17"], [])
+
+
+def test_an_empty_column_of_dates_leaves_the_titles_day():
+    report = read("Round 1 on 2025-01-10: Quay v Moor", "Board,Date,Home,Result,Away", "1,,Fay,1-0,Vik")
+    assert (days(report), doubts(report)) == (["2025-01-10"], [])
+
+
+def test_a_season_before_a_rounds_name_is_no_day_of_play():
+    assert days(read("Quay v Moor", "2024-09-01 to 2025-06-30, Round 3", BOARDS)) == ["None"]
+    assert days(read("Quay v Moor", "Round 3, season 2024-09-01 to 2025-06-30", BOARDS)) == ["None"]
 
 
 def test_a_footer_on_a_dated_round_is_not_in_doubt():

@@ -7,8 +7,8 @@ from itertools import islice
 from ledger.common.text import unguarded
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
-from ledger.formats.reports import match_cards
-from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, Title, ends_the_day, name_doubts, read_title
+from ledger.formats.reports import card_titles, match_cards
+from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, Title
 from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import above_header, columns
 from ledger.formats.sheets.above_header import Opening
@@ -51,7 +51,7 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
     located: Located = {}
     titles: list[Title] = []  # since the last board
     last: dict[str, str] = {}
-    width = 0
+    width, is_day_shared = 0, False
     for line, raw in lines:
         if line > MOST_TITLE_ROWS and not located:
             return
@@ -71,15 +71,18 @@ def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             opening.below.append((line, cells))
-            if ends_the_day(titles, last):
-                stated.pop("date", None)
+            is_day_shared = card_titles.is_day_shared(titles, is_day_shared)
             board = stated | {column: _cell(cells, places) for column, places in located.items()}
-            name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
-            titles, last = [], {"round": "", "date": ""} | board
+            # A title's date serves until a board has one of its own.
+            day, board["date"] = stated.pop("date", ""), _cell(cells, located.get("date", []))
+            if day and not board["date"] and card_titles.holds(day, is_day_shared, titles, last, faults):
+                board["date"] = stated["date"] = day
+            card_titles.name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
+            titles, last = [], {"round": ""} | board
             yield TableRow(line, board)
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)
-        elif title := read_title(line, filled):
+        elif title := card_titles.read_title(line, filled):
             stated |= title.stated
             titles.append(title)
         elif located and not columns.key(filled[0]).startswith("total") and any(map(str.isalpha, "".join(filled))):
