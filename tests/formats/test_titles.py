@@ -2,7 +2,6 @@
 
 import pytest
 
-from ledger.errors import BadFile
 from ledger.formats import read_report
 from tests.formats.test_line_breaks import doubts
 
@@ -239,17 +238,6 @@ def test_a_capital_v_may_be_part_of_a_name(title):
 def test_an_events_dates_above_a_dated_round_are_not_in_doubt(day):
     report = read("Date,2025/01/10 to 2025/04/01", f"Round 1 on {day}: Quay v Moor", BOARDS)
     assert (days(report), doubts(report)) == ([day.replace("/", "-")], [])
-
-
-@pytest.mark.parametrize("header", ["Board,Home,Result,Away", "White,Result,Black"])
-def test_a_blank_form_is_refused_for_its_lack_of_results(header):
-    with pytest.raises(BadFile, match="line 2: no results stand below the headings"):
-        read("Round 1: Quay v Moor", header, ",,")
-
-
-def test_a_footer_is_not_taken_for_the_header_of_a_blank_form():
-    with pytest.raises(BadFile, match="needs a column for"):
-        read("Quay v Moor", "1,Fay,1-0,Vik", "Result,1-0")
 
 
 def test_a_teams_name_may_begin_with_a_dot():

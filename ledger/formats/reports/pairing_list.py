@@ -58,6 +58,13 @@ def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[Table
     return rows
 
 
+def blank_header(lines: Lines, filename: str) -> Sequence[str]:
+    """The header of a list that has a round's title and no games."""
+    opening = Opening()
+    parts = _parts(lines, filename, opening, Faults())
+    return opening.header if parts and not opening.below else ()
+
+
 def _parts(lines: Lines, filename: str, opening: Opening, faults: Faults) -> list[Part]:
     parts: list[Part] = []
     located: dict[str, int] = {}

@@ -1,6 +1,5 @@
 """Reads a tournament report of any kind, recognised by its content."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +7,12 @@ from ledger.errors import BadFile
 from ledger.formats import archives, foreign_kinds, limits
 from ledger.formats.dates import DateOrder, Period
 from ledger.formats.faults import Faults, in_file_order
-from ledger.formats.lists.headings import list_layout
 from ledger.formats.reports import (
     games_sheet,
     match_cards,
     pairings,
     pgn,
+    refusals,
     roster,
     solving_sheet,
     stand_ins,
@@ -80,14 +79,8 @@ def _from_text(text: str, filename: str, near: Period | None, order: DateOrder |
                 return report
     try:
         table = sheets.text_table(text, filename, _LAYOUTS, faults)
-    except BadFile as error:
-        if re.search(r"(?m)^001[\t,;][0-9]", text):
-            raise BadFile(
-                f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again."
-            ) from error
-        if has_header(text, [list_layout("standard")]) and not has_header(text, _LAYOUTS):
-            advice = foreign_kinds.FOR_A_REPORT
-            raise BadFile(f"{filename} has the columns of a rating list, and no results. {advice}") from error
+    except BadFile:
+        refusals.refuse_known_text(text, filename, _LAYOUTS)
         raise
     return _from_table(table, filename, near, order, faults)
 
@@ -100,6 +93,8 @@ def _from_workbook(
         read = {name: _from_grid(grid, filename, near, order, faults) for name, grid in by_name.items()}
         if reports := {name: report for name, report in read.items() if report}:
             return reports[sheets.only_sheet(list(reports), book, "report", filename, faults)]
+    if not any(is_headed(grid(), _LAYOUTS) for grid in by_name.values()):
+        refusals.refuse_workbook(book, filename, _LAYOUTS)
     return _from_table(sheets.workbook_table(book, filename, _LAYOUTS, faults), filename, near, order, faults)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from ledger.common.text import unguarded
+from ledger.errors import BadFile
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
 from ledger.formats.reports import card_titles, match_cards
@@ -37,7 +38,7 @@ Located = dict[str, list[int]]  # each column's possible positions
 def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     """The boards as rows with a match card's columns; none if the lines hold no such card."""
     own, opening = Faults(most_errors=faults.most_errors), Opening()
-    rows = list(islice(_rows(lines, opening, own), limits.MAX_REPORT_ROWS + 1))
+    rows = list(islice(_rows(lines, {}, opening, own), limits.MAX_REPORT_ROWS + 1))
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
     if rows:
         faults.take(own)
@@ -46,8 +47,20 @@ def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     return rows
 
 
-def _rows(lines: Lines, opening: Opening, faults: Faults) -> Iterator[TableRow]:
-    stated: dict[str, str] = {}
+def blank_header(lines: Lines, place: str) -> Sequence[str]:
+    """The header of lines that gave no rows, if they have one. Refuses them if only teams or numbers are lacking."""
+    faults, opening = Faults(most_errors=limits.MAX_REPORT_ERRORS), Opening()
+    if board := next(_rows(lines, dict.fromkeys(TEAMS, ""), opening, faults), None):
+        raise BadFile(
+            f"{place}, line {board.line}: the two teams of this board were not found. "
+            'Name both in one row above the headings, as in "Harbour v Hill", or in columns home_team and away_team.'
+        )
+    faults.refuse_errors(place)
+    return opening.header
+
+
+def _rows(lines: Lines, given: Mapping[str, str], opening: Opening, faults: Faults) -> Iterator[TableRow]:
+    stated = dict(given)
     located: Located = {}
     titles: list[Title] = []  # since the last board
     last: dict[str, str] = {}

@@ -50,6 +50,7 @@ class Layout:
     needs: tuple[tuple[str, ...], ...]  # at least one column of each group
     ignored: str = ""  # headings that are passed over without a warning
     marks: str = ""  # a header that lacks a column is taken for this kind only if it has one of these
+    hints: Mapping[str, str] = field(default_factory=dict)  # by the column that is missing
     has_rounds: bool = False
     is_one_cell_enough: bool = False  # so any title could be a row
     headings_can_be_chosen: bool = False

@@ -1,7 +1,7 @@
 """Finds a sheet's header below its titles and, in text, the separator that goes with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from ledger.errors import BadFile
@@ -20,7 +20,6 @@ class Header:
     missing: list[str]
     recognised: int
     above: list[Row]
-    is_last_row: bool = False
 
 
 def best_header(lines: Lines, layouts: Sequence[Layout]) -> Header | None:
@@ -37,8 +36,6 @@ def best_header(lines: Lines, layouts: Sequence[Layout]) -> Header | None:
             if header_merit(header) > header_merit(best) and columns.is_marked(layout, cells):
                 best = header
         above = [*above, (number, cells[: limits.MAX_COLUMNS])]
-    if best and len(above) < MOST_TITLE_ROWS and not any(any(cells) for _, cells in above[len(best.above) + 1 :]):
-        return replace(best, is_last_row=True)
     return best
 
 
@@ -84,16 +81,11 @@ def _widths(header: Header | None) -> tuple[int, int]:
 def no_header(filename: str, nearest: Header | None, layouts: Sequence[Layout]) -> BadFile:
     if nearest:
         headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
-        # A blank card lacks the columns that its titles stand for, so to ask for them would mislead.
-        if nearest.is_last_row and nearest.recognised > 2 and len(layouts) > 1:
-            return BadFile(
-                f"{filename}, line {nearest.line}: no results stand below the headings {headings}. "
-                "Is it the right file?"
-            )
+        hints = "".join(f"{hint} " for column, hint in nearest.layout.hints.items() if column in nearest.missing)
         return nearest.layout.misfit(
             f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
             f"{' and '.join(nearest.missing)}. It has {headings}. "
-            "Is it the right file?"
+            f"{hints}Is it the right file?"
         )
     if len(layouts) > 1:
         return BadFile(f"{filename} is in no known format.", cause="unknown-format")

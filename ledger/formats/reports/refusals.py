@@ -1,0 +1,52 @@
+"""Says what is wrong with a text or a workbook in which no reader has found a report."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from ledger.errors import BadFile
+from ledger.formats import foreign_kinds
+from ledger.formats.faults import quoted
+from ledger.formats.lists.headings import list_layout
+from ledger.formats.reports import pairing_list, team_headings
+from ledger.formats.sheets import grids
+from ledger.formats.sheets.columns import Layout
+from ledger.formats.sheets.headers import Header, best_header, has_header, header_merit, no_header
+from ledger.formats.sheets.workbooks import Sheets
+
+_FEWEST_HEADINGS = 3  # two players and a result
+
+
+def refuse_known_text(text: str, filename: str, layouts: Sequence[Layout]) -> None:
+    """Returns if nothing more is known than that the text is no table of `layouts`."""
+    if re.search(r"(?m)^001[\t,;][0-9]", text):
+        raise BadFile(f"{filename} is a TRF that has lost its columns, as in a spreadsheet. Export it again.")
+    if has_header(text, layouts):
+        return
+    for grid in grids.of_text(text):
+        _refuse_form(grid, filename)
+    if has_header(text, [list_layout("standard")]):
+        raise BadFile(f"{filename} has the columns of a rating list, and no results. {foreign_kinds.FOR_A_REPORT}")
+
+
+def refuse_workbook(book: Sheets, filename: str, layouts: Sequence[Layout]) -> None:
+    """Returns if no sheet has anything like a header. A filled sheet is sooner meant than a blank form beside it."""
+    headers = {name: header for name, rows in book.items() if (header := best_header(enumerate(rows, 1), layouts))}
+
+    def merit(sheet: tuple[str, Header]) -> tuple[int, tuple[bool, int]]:
+        name, header = sheet
+        filled = sum(bool(cell) for cells in book[name][header.line :] for cell in cells)
+        return filled if header.recognised >= _FEWEST_HEADINGS else -1, header_merit(header)
+
+    if headers:
+        name, header = max(headers.items(), key=merit)
+        place = f"{filename}, sheet {quoted(name)}" if len(book) > 1 else filename
+        _refuse_form(partial(enumerate, book[name], 1), place)
+        raise no_header(place, header, layouts)
+
+
+def _refuse_form(grid: grids.Grid, place: str) -> None:
+    """Titles stand for some columns of a card or a pairing list, so to ask for those columns would mislead."""
+    if headings := team_headings.blank_header(grid(), place) or pairing_list.blank_header(grid(), place):
+        listed = ", ".join(quoted(heading) for heading in headings[:15] if heading)
+        raise BadFile(f"{place}: no games were found below the headings {listed}. Is it the right file?")
