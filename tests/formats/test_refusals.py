@@ -42,7 +42,7 @@ def test_a_card_whose_boards_have_no_numbers_is_refused_for_that():
 
 
 def test_a_card_without_a_column_of_boards_is_told_that_its_title_needs_one():
-    with pytest.raises(BadFile, match='only if the first column is "Board"'):
+    with pytest.raises(BadFile, match='if the first column is "Board"'):
         read("Round 1: Quay v Moor", "Home,Result,Away", "Fay,1-0,Vik")
 
 
@@ -56,6 +56,17 @@ def test_a_card_without_a_column_of_boards_is_told_that_its_title_needs_one():
 def test_a_workbook_is_refused_for_its_filled_sheet(filled, fault):
     with pytest.raises(BadFile, match=f'sheet "Filled", {fault}'):
         read_sheets(Blank=BLANK_CARD, Filled=filled)
+
+
+def test_a_card_without_teams_is_named_before_a_longer_sheet_of_fixtures():
+    fixtures = "Round,Date,Home,Away\n1,2025-01-10,Quay,Moor\n2,2025-01-17,Moor,Quay"
+    with pytest.raises(BadFile, match=f'sheet "Card", line 3: {NO_TEAMS}'):
+        read_sheets(Fixtures=fixtures, Card=f"Round 1\n{BOARDS}")
+
+
+def test_games_above_a_lists_only_title_are_refused_for_their_lack_of_a_round():
+    with pytest.raises(BadFile, match="line 2: The row has no round"):
+        read("White,Result,Black", "Fay,1-0,Vik", "Round 2 is on 2025-01-17")
 
 
 def test_a_blank_card_beside_a_sheet_of_notes_is_refused_for_its_lack_of_games():

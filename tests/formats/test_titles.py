@@ -153,8 +153,9 @@ def test_a_first_date_between_two_games_is_named():
         ("Round 1 on 2025-01-03 to 2025-01-04\nDate: 2025-01-10", 1),
         ("Date received: 2025-01-10", 1),
         ("Captain:,Ann,Date:,2025-01-10", 1),
-        ("Round 1 on 2025-01-10 to 2025-02-20", 1),
-        ("Round 1 (from 2025-01-10 to 2025-02-20)", 1),
+        ("Date:,2025-01-10,Arbiter:,Ann", 0),
+        ("Round 1 (2025-01-02 to 2025-02-20),Date:,2025-01-10", 1),
+        ("Date: 2025-01-10\nRound 1 (2025-01-02 to 2025-02-20)", 0),
         ("Friday 3 January 2025 at Town Hall\nDate: 2025-01-10", 1),
         ("Season 2024-09-01 to 2025-06-30,Date:,2025-01-10", 1),
         ("Match date,2025-01-10", 0),
@@ -212,14 +213,20 @@ def test_a_column_of_dates_leaves_no_round_without_its_day():
     assert (days(report), doubts(report)) == (["2025-01-10", "2025-01-17"], [])
 
 
-def test_an_empty_column_of_dates_leaves_the_titles_day():
-    report = read("Round 1 on 2025-01-10: Quay v Moor", "Board,Date,Home,Result,Away", "1,,Fay,1-0,Vik")
-    assert (days(report), doubts(report)) == (["2025-01-10"], [])
-
-
-def test_a_season_before_a_rounds_name_is_no_day_of_play():
-    assert days(read("Quay v Moor", "2024-09-01 to 2025-06-30, Round 3", BOARDS)) == ["None"]
-    assert days(read("Quay v Moor", "Round 3, season 2024-09-01 to 2025-06-30", BOARDS)) == ["None"]
+@pytest.mark.parametrize(
+    ("written", "taken"),
+    [
+        (["", "", ""], ["10", "10", "10"]),
+        (["", "17", ""], ["10", "17", "10"]),
+        (["11", "", ""], ["11", "11", "11"]),
+    ],
+)
+def test_an_empty_date_is_the_titles_unless_the_first_board_has_one(written, taken):
+    rows = ["1,{},Fay,1-0,Vik", "2,{},Elm,1-0,Yew", "3,{},Lee,1-0,Orr"]
+    boards = [row.format(day and f"2025-01-{day}") for row, day in zip(rows, written, strict=True)]
+    header, next_match = "Board,Date,Home,Result,Away", ["Hill v Dale", "1,,Reed,1-0,Ash"]
+    report = read("Round 1 on 2025-01-10: Quay v Moor", header, *boards, *next_match)
+    assert (days(report), doubts(report)) == ([f"2025-01-{day}" for day in [*taken, "10"]], [])
 
 
 def test_a_footer_on_a_dated_round_is_not_in_doubt():

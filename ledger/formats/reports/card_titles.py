@@ -50,7 +50,7 @@ def read_title(line: int, filled: Sequence[str]) -> Title | None:
     if round := _ROUND.search(text):
         stated["round"] = round[1] or round[2]
     rest = _ROUND.sub("", text)
-    day = title_days.day_of_play(rest, round.start() if round else None)
+    day = title_days.day_of_play(rest)
     # The teams may have a cell or a line of their own, or their names may be wrapped.
     own = [part for cell in cells for part in _NEW_LINE.split(_WHEN_WRITTEN.sub("", cell))][:_MOST_TITLE_LINES]
     parts = [_without_round_and_day(_one_line(part), day) for part in [*own, text]]
@@ -81,21 +81,26 @@ def is_day_shared(titles: Sequence[Title], was_shared: bool) -> bool:
     return columns_given[0] == "date" and columns_given[-1] == "round"
 
 
-def holds(day: str, is_shared: bool, titles: Sequence[Title], last: Mapping[str, str], faults: Faults) -> bool:
-    """Whether the latest day holds below `titles`. A round's own day ends at the next title that begins a round."""
-    rounds = [title for title in titles if "round" in title.stated]
-    if not rounds or any("date" in title.stated for title in titles):
-        return True
-    round = rounds[-1].stated["round"]
-    if _agree("round", round, last.get("round", "")):
-        return is_shared or rounds[0] is not titles[0]
-    outcome = "take" if is_shared else "do not take"
-    faults.warn(
-        f"The title of round {round} gives no day of play. Its games {outcome} the date above it, {day}. "
-        'To give one, write a title such as "Round 2 on 2026-09-08".',
-        rounds[-1].line,
-    )
-    return is_shared
+def ends_the_day(titles: Sequence[Title], last: Mapping[str, str]) -> bool:
+    """The next round has its own date, or none. So has a match whose first title gives the round again."""
+    new = {column: text for title in titles for column, text in title.stated.items()}
+    if "round" not in new or "date" in new:
+        return False
+    return not _agree("round", new["round"], last.get("round", "")) or "round" in titles[0].stated
+
+
+def name_undated_round(
+    titles: Sequence[Title], last: Mapping[str, str], day: str, is_shared: bool, faults: Faults
+) -> None:
+    """`titles` give a round and no date, and `day` is the date above them."""
+    line, round = next((title.line, title.stated["round"]) for title in reversed(titles) if "round" in title.stated)
+    if not _agree("round", round, last.get("round", "")):
+        outcome = "take" if is_shared else "do not take"
+        faults.warn(
+            f"The title of round {round} gives no day of play. Its games {outcome} the date above it, {day}. "
+            'To give one, write a title such as "Round 2 on 2026-09-08".',
+            line,
+        )
 
 
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:

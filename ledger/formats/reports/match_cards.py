@@ -45,7 +45,7 @@ LAYOUT = Layout(
     ),
     marks="home away hometeam awayteam homeplayer awayplayer homeid awayid homename awayname homeclub awayclub",
     ignored="event league division match venue awaycolour awaycolor",
-    hints={"home_team": 'A title can give the teams and the round, but only if the first column is "Board".'},
+    hints={"home_team": 'Titles can give the teams and round, if the first column is "Board" and no other is missing.'},
 )
 _OF_THE_MATCH = ("round", "date", "home_team", "away_team")
 _NOBODY = re.compile(r"default(?:ed)?|def|forfeit|absent|no player|nobody|n\.? ?n|unbesetzt|w/o|-*")

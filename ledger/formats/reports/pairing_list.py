@@ -58,11 +58,13 @@ def read_pairing_list(lines: Lines, filename: str, faults: Faults) -> list[Table
     return rows
 
 
-def blank_header(lines: Lines, filename: str) -> Sequence[str]:
-    """The header of a list that has a round's title and no games."""
-    opening = Opening()
-    parts = _parts(lines, filename, opening, Faults())
-    return opening.header if parts and not opening.below else ()
+def checked_header(lines: Lines, place: str) -> Sequence[str]:
+    """For lines that gave no rows. Refuses games above the first round's title, and gives a blank list's header."""
+    faults, opening = Faults(), Opening()
+    if not _parts(lines, place, opening, faults):
+        return ()
+    faults.refuse_errors(place)
+    return opening.header
 
 
 def _parts(lines: Lines, filename: str, opening: Opening, faults: Faults) -> list[Part]:

@@ -24,29 +24,35 @@ def refuse_known_text(text: str, filename: str, layouts: Sequence[Layout]) -> No
     if has_header(text, layouts):
         return
     for grid in grids.of_text(text):
-        _refuse_form(grid, filename)
+        if blank := _checked_header(grid, filename):
+            raise _no_games(blank, filename)
     if has_header(text, [list_layout("standard")]):
         raise BadFile(f"{filename} has the columns of a rating list, and no results. {foreign_kinds.FOR_A_REPORT}")
 
 
 def refuse_workbook(book: Sheets, filename: str, layouts: Sequence[Layout]) -> None:
-    """Returns if no sheet has anything like a header. A filled sheet is sooner meant than a blank form beside it."""
-    headers = {name: header for name, rows in book.items() if (header := best_header(enumerate(rows, 1), layouts))}
-
-    def merit(sheet: tuple[str, Header]) -> tuple[int, tuple[bool, int]]:
-        name, header = sheet
-        filled = sum(bool(cell) for cells in book[name][header.line :] for cell in cells)
-        return filled if header.recognised >= _FEWEST_HEADINGS else -1, header_merit(header)
-
-    if headers:
-        name, header = max(headers.items(), key=merit)
+    """Returns if no sheet has anything like a header."""
+    blanks: list[BadFile] = []
+    nearest: dict[str, Header] = {}
+    for name, rows in book.items():
         place = f"{filename}, sheet {quoted(name)}" if len(book) > 1 else filename
-        _refuse_form(partial(enumerate, book[name], 1), place)
-        raise no_header(place, header, layouts)
+        if blank := _checked_header(partial(enumerate, rows, 1), place):
+            blanks.append(_no_games(blank, place))
+        elif header := best_header(enumerate(rows, 1), layouts):
+            nearest[place] = header
+    # A table that lacks a column is sooner meant than a blank form beside it, but a sheet of notes is not.
+    if blanks and all(header.recognised < _FEWEST_HEADINGS for header in nearest.values()):
+        raise blanks[0]
+    if nearest:
+        place = max(nearest, key=lambda place: header_merit(nearest[place]))
+        raise no_header(place, nearest[place], layouts)
 
 
-def _refuse_form(grid: grids.Grid, place: str) -> None:
+def _checked_header(grid: grids.Grid, place: str) -> Sequence[str]:
     """Titles stand for some columns of a card or a pairing list, so to ask for those columns would mislead."""
-    if headings := team_headings.blank_header(grid(), place) or pairing_list.blank_header(grid(), place):
-        listed = ", ".join(quoted(heading) for heading in headings[:15] if heading)
-        raise BadFile(f"{place}: no games were found below the headings {listed}. Is it the right file?")
+    return team_headings.checked_header(grid(), place) or pairing_list.checked_header(grid(), place)
+
+
+def _no_games(headings: Sequence[str], place: str) -> BadFile:
+    listed = ", ".join(quoted(heading) for heading in headings[:15] if heading)
+    return BadFile(f"{place}: no games were found below the headings {listed}. Is it the right file?")

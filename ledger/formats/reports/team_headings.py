@@ -47,8 +47,8 @@ def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     return rows
 
 
-def blank_header(lines: Lines, place: str) -> Sequence[str]:
-    """The header of lines that gave no rows, if they have one. Refuses them if only teams or numbers are lacking."""
+def checked_header(lines: Lines, place: str) -> Sequence[str]:
+    """For lines that gave no rows. Refuses boards that lack teams or numbers, and gives a blank card's header."""
     faults, opening = Faults(most_errors=limits.MAX_REPORT_ERRORS), Opening()
     if board := next(_rows(lines, dict.fromkeys(TEAMS, ""), opening, faults), None):
         raise BadFile(
@@ -64,7 +64,8 @@ def _rows(lines: Lines, given: Mapping[str, str], opening: Opening, faults: Faul
     located: Located = {}
     titles: list[Title] = []  # since the last board
     last: dict[str, str] = {}
-    width, is_day_shared = 0, False
+    width = 0
+    is_day_shared = is_first_board_dated = False
     for line, raw in lines:
         if line > MOST_TITLE_ROWS and not located:
             return
@@ -84,14 +85,21 @@ def _rows(lines: Lines, given: Mapping[str, str], opening: Opening, faults: Faul
             if any(cells[width:]):
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             opening.below.append((line, cells))
+            own = {column: _cell(cells, places) for column, places in located.items()}
             is_day_shared = card_titles.is_day_shared(titles, is_day_shared)
-            board = stated | {column: _cell(cells, places) for column, places in located.items()}
-            # A title's date serves until a board has one of its own.
-            day, board["date"] = stated.pop("date", ""), _cell(cells, located.get("date", []))
-            if day and not board["date"] and card_titles.holds(day, is_day_shared, titles, last, faults):
-                board["date"] = stated["date"] = day
+            if "date" in stated and card_titles.ends_the_day(titles, last):
+                if not own.get("date"):
+                    card_titles.name_undated_round(titles, last, stated["date"], is_day_shared, faults)
+                if not is_day_shared:
+                    del stated["date"]
+            if not _follows(own, last):
+                is_first_board_dated = bool(own.get("date"))
+            # An empty date stands for the one above it, or for the title's if the match began without one.
+            if not (own.get("date") or is_first_board_dated):
+                own.pop("date", None)
+            board = stated | own
             card_titles.name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
-            titles, last = [], {"round": ""} | board
+            titles, last = [], {"round": "", "date": ""} | board
             yield TableRow(line, board)
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)

@@ -17,19 +17,17 @@ OF_ANOTHER_DAY = re.compile(
 _LABEL = re.compile(r"\b(?:date|datum|played)\b", re.I)
 _PART_OF_A_DATE = re.compile(rf"\b(?:on|at|the|[ap]m)\b|{WEEKDAY}|[\W\d]", re.I)
 _WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
-_AFTER_A_ROUND = re.compile(rf"(?:\W|\b(?:on|from|dates?|played)\b|{WEEKDAY})*", re.I)
-_SIGNATORY = re.compile(r"\b(?:captains?|arbiters?|secretary)\b", re.I)
-_LONGEST_ROUND_DAYS = 31  # a longer period is a season, unless it follows a round's name
+_SIGNED_DATE = re.compile(r"\b(?:captains?|arbiters?|secretary)\b.*\bdate\b", re.I)
+_LONGEST_ROUND_DAYS = 31  # a longer period is a season
 
 
-def day_of_play(text: str, round_at: int | None) -> str | None:
-    """Neither a deadline nor the first day of a season is one. The round's name is cut from `text` at `round_at`."""
+def day_of_play(text: str) -> str | None:
+    """Neither a deadline nor the first day of a season is one."""
     days = [day for day in DATE.finditer(text) if dates.is_date(day[0]) and not _DEADLINE.search(text, 0, day.start())]
     if len(days) > 1 and _WITHIN_A_PERIOD.fullmatch(text, days[0].end(), days[1].start()):
         first, last = days[0][0], days[1][0]
         lengths = [abs(reading[last] - reading[first]).days for reading in dates.readings([first, last])]
-        is_of_the_round = round_at is not None and _AFTER_A_ROUND.fullmatch(text, round_at, days[0].start())
-        if min(lengths, default=0) > _LONGEST_ROUND_DAYS and not is_of_the_round:
+        if min(lengths, default=0) > _LONGEST_ROUND_DAYS:
             days = days[2:]
     return days[0][0] if days else None
 
@@ -39,5 +37,5 @@ def is_sure(text: str, names_a_match: bool) -> bool:
     rest, count = DATE.subn("", text)
     if count > 1 or OF_ANOTHER_DAY.search(rest):
         return False
-    is_labelled = bool(_LABEL.search(rest)) and not _SIGNATORY.search(rest)
+    is_labelled = bool(_LABEL.search(rest)) and not _SIGNED_DATE.search(rest)
     return names_a_match or is_labelled or not _PART_OF_A_DATE.sub("", rest)
