@@ -154,6 +154,7 @@ def test_a_first_date_between_two_games_is_named():
         ("Date received: 2025-01-10", 1),
         ("Captain:,Ann,Date:,2025-01-10", 1),
         ("Date:,2025-01-10,Arbiter:,Ann", 0),
+        ("Home captain:,Ann,Match date:,2025-01-10", 0),
         ("Round 1 (2025-01-02 to 2025-02-20),Date:,2025-01-10", 1),
         ("Date: 2025-01-10\nRound 1 (2025-01-02 to 2025-02-20)", 0),
         ("Friday 3 January 2025 at Town Hall\nDate: 2025-01-10", 1),
@@ -214,19 +215,25 @@ def test_a_column_of_dates_leaves_no_round_without_its_day():
 
 
 @pytest.mark.parametrize(
-    ("written", "taken"),
+    ("written", "taken", "warnings"),
     [
-        (["", "", ""], ["10", "10", "10"]),
-        (["", "17", ""], ["10", "17", "10"]),
-        (["11", "", ""], ["11", "11", "11"]),
+        (["", "", ""], ["10", "10", "10"], 0),
+        (["10", "", "17"], ["10", "10", "17"], 0),
+        (["", "17", ""], ["10", "17", "17"], 1),
+        (["11", "", ""], ["11", "11", "11"], 1),
     ],
 )
-def test_an_empty_date_is_the_titles_unless_the_first_board_has_one(written, taken):
+def test_an_empty_date_is_the_titles_and_is_named_below_a_board_with_another(written, taken, warnings):
     rows = ["1,{},Fay,1-0,Vik", "2,{},Elm,1-0,Yew", "3,{},Lee,1-0,Orr"]
     boards = [row.format(day and f"2025-01-{day}") for row, day in zip(rows, written, strict=True)]
-    header, next_match = "Board,Date,Home,Result,Away", ["Hill v Dale", "1,,Reed,1-0,Ash"]
-    report = read("Round 1 on 2025-01-10: Quay v Moor", header, *boards, *next_match)
-    assert (days(report), doubts(report)) == ([f"2025-01-{day}" for day in [*taken, "10"]], [])
+    next_round = ["Round 2 on 2025-01-24: Hill v Dale", "1,,Reed,1-0,Ash"]
+    report = read("Round 1 on 2025-01-10: Quay v Moor", "Board,Date,Home,Result,Away", *boards, *next_round)
+    assert (days(report), len(doubts(report))) == ([f"2025-01-{day}" for day in [*taken, "24"]], warnings)
+
+
+def test_one_postponed_match_leaves_the_titles_day_to_a_card_without_a_column_of_dates():
+    postponed = ["Quay v Moor", "Board,Date,Home,Result,Away", "1,2025-01-17,Reed,1-0,Ash"]
+    assert days(read("Round 1 on 2025-01-10", *postponed, "Hill v Dale", BOARDS)) == ["2025-01-17", "2025-01-10"]
 
 
 def test_a_footer_on_a_dated_round_is_not_in_doubt():

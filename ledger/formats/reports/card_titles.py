@@ -73,36 +73,6 @@ def _without_round_and_day(line: str, day: str | None) -> str:
     return rest.lstrip().removeprefix(". ").strip(" ,:;-–—|")
 
 
-def is_day_shared(titles: Sequence[Title], was_shared: bool) -> bool:
-    """A date that stands above a round's title may be that of the next rounds too."""
-    columns_given = [column for title in titles for column in ("round", "date") if column in title.stated]
-    if "date" not in columns_given:
-        return was_shared
-    return columns_given[0] == "date" and columns_given[-1] == "round"
-
-
-def ends_the_day(titles: Sequence[Title], last: Mapping[str, str]) -> bool:
-    """The next round has its own date, or none. So has a match whose first title gives the round again."""
-    new = {column: text for title in titles for column, text in title.stated.items()}
-    if "round" not in new or "date" in new:
-        return False
-    return not _agree("round", new["round"], last.get("round", "")) or "round" in titles[0].stated
-
-
-def name_undated_round(
-    titles: Sequence[Title], last: Mapping[str, str], day: str, is_shared: bool, faults: Faults
-) -> None:
-    """`titles` give a round and no date, and `day` is the date above them."""
-    line, round = next((title.line, title.stated["round"]) for title in reversed(titles) if "round" in title.stated)
-    if not _agree("round", round, last.get("round", "")):
-        outcome = "take" if is_shared else "do not take"
-        faults.warn(
-            f"The title of round {round} gives no day of play. Its games {outcome} the date above it, {day}. "
-            'To give one, write a title such as "Round 2 on 2026-09-08".',
-            line,
-        )
-
-
 def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Mapping[str, str], faults: Faults) -> None:
     """`titles` stand between two boards. `stated` holds below them, and `earlier` above, if the match is the same."""
     sure_days = {title.stated.get("date") for title in titles if not title.is_day_in_doubt}
@@ -110,7 +80,7 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
     for title in titles:
         kept = {column: text for column, text in title.stated.items() if stated.get(column) == text}
         written = " ".join(title.cells)
-        if not all(_agree(column, earlier.get(column, text), text) for column, text in kept.items()):
+        if not all(agree(column, earlier.get(column, text), text) for column, text in kept.items()):
             faults.warn(
                 f"{quoted(written)} is taken for a title that overrules what is above it. "
                 "If it does not hold for the boards below it, delete it.",
@@ -134,7 +104,7 @@ def name_doubts(titles: Sequence[Title], earlier: Mapping[str, str], stated: Map
         }
 
 
-def _agree(column: str, one: str, other: str) -> bool:
+def agree(column: str, one: str, other: str) -> bool:
     if column == "date":
         return any(dates.read(one, order) == day for order in dates.ORDERS if (day := dates.read(other, order)))
     return team_key(one) == team_key(other) if column in TEAMS else one.lstrip("0") == other.lstrip("0")

@@ -8,7 +8,7 @@ from ledger.common.text import unguarded
 from ledger.errors import BadFile
 from ledger.formats import dates, fields, limits, results
 from ledger.formats.faults import Faults, quoted
-from ledger.formats.reports import card_titles, match_cards
+from ledger.formats.reports import card_days, card_titles, match_cards
 from ledger.formats.reports.card_titles import TEAM_LABELS, TEAMS, Title
 from ledger.formats.reports.team_matches import team_key
 from ledger.formats.sheets import above_header, columns
@@ -50,7 +50,8 @@ def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
 def checked_header(lines: Lines, place: str) -> Sequence[str]:
     """For lines that gave no rows. Refuses boards that lack teams or numbers, and gives a blank card's header."""
     faults, opening = Faults(most_errors=limits.MAX_REPORT_ERRORS), Opening()
-    if board := next(_rows(lines, dict.fromkeys(TEAMS, ""), opening, faults), None):
+    boards = _rows(lines, dict.fromkeys(TEAMS, ""), opening, faults)
+    if board := next((row for row in boards if row.cells.get("result") or row.cells.get("home_score")), None):
         raise BadFile(
             f"{place}, line {board.line}: the two teams of this board were not found. "
             'Name both in one row above the headings, as in "Harbour v Hill", or in columns home_team and away_team.'
@@ -65,7 +66,7 @@ def _rows(lines: Lines, given: Mapping[str, str], opening: Opening, faults: Faul
     titles: list[Title] = []  # since the last board
     last: dict[str, str] = {}
     width = 0
-    is_day_shared = is_first_board_dated = False
+    day = card_days.Day()
     for line, raw in lines:
         if line > MOST_TITLE_ROWS and not located:
             return
@@ -86,20 +87,11 @@ def _rows(lines: Lines, given: Mapping[str, str], opening: Opening, faults: Faul
                 faults.error("The row has more cells than its headings. Put quotation marks around each name.", line)
             opening.below.append((line, cells))
             own = {column: _cell(cells, places) for column, places in located.items()}
-            is_day_shared = card_titles.is_day_shared(titles, is_day_shared)
-            if "date" in stated and card_titles.ends_the_day(titles, last):
-                if not own.get("date"):
-                    card_titles.name_undated_round(titles, last, stated["date"], is_day_shared, faults)
-                if not is_day_shared:
-                    del stated["date"]
-            if not _follows(own, last):
-                is_first_board_dated = bool(own.get("date"))
-            # An empty date stands for the one above it, or for the title's if the match began without one.
-            if not (own.get("date") or is_first_board_dated):
-                own.pop("date", None)
-            board = stated | own
+            day = card_days.below(day, titles, last, TableRow(line, own), faults)
+            stated["date"] = day.of_title
+            board = stated | own | {"date": own.get("date") or day.for_a_board(has_a_column="date" in own)}
             card_titles.name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
-            titles, last = [], {"round": "", "date": ""} | board
+            titles, last = [], {"round": ""} | board
             yield TableRow(line, board)
         elif located and _has_a_game(cells, located, stated):
             faults.error(f"The board {quoted(_cell(cells, located['board']))} is not a number. Give its number.", line)

@@ -17,7 +17,7 @@ OF_ANOTHER_DAY = re.compile(
 _LABEL = re.compile(r"\b(?:date|datum|played)\b", re.I)
 _PART_OF_A_DATE = re.compile(rf"\b(?:on|at|the|[ap]m)\b|{WEEKDAY}|[\W\d]", re.I)
 _WITHIN_A_PERIOD = re.compile(r" ?(?:to|until|bis|[-–]) ?")
-_SIGNED_DATE = re.compile(r"\b(?:captains?|arbiters?|secretary)\b.*\bdate\b", re.I)
+_SIGNED_DATE = re.compile(r"\b(?:captains?|arbiters?|secretary)\b.*(?<!match )\bdate\b(?! played)", re.I)
 _LONGEST_ROUND_DAYS = 31  # a longer period is a season
 
 
