@@ -53,7 +53,7 @@ def test_a_card_without_a_column_of_boards_is_told_that_its_title_needs_one():
         ("Round,White,Black\n1,Fay,Vik", "line 1: the header of a games sheet needs a column for result"),
     ],
 )
-@pytest.mark.parametrize("blank", [BLANK_CARD, "Board,Home,Result,Away\n1,,,\n2,,,"])
+@pytest.mark.parametrize("blank", [BLANK_CARD, "Board,Home,Result,Away\n1,,-,\n2,,-,"])
 def test_a_workbook_is_refused_for_its_filled_sheet(blank, filled, fault):
     with pytest.raises(BadFile, match=f'sheet "Filled", {fault}'):
         read_sheets(Blank=blank, Filled=filled)

@@ -7,6 +7,7 @@ from tests.formats.test_line_breaks import doubts
 
 PAIRINGS = "White,Result,Black\nFay,1-0,Vik"
 BOARDS = "Board,Home,Result,Away\n1,Fay,1-0,Vik"
+DATED = "Board,Date,Home,Result,Away"
 
 
 def read(*lines):
@@ -208,9 +209,8 @@ def test_a_rounds_own_date_ends_the_date_above_all_rounds():
 
 
 def test_a_column_of_dates_leaves_no_round_without_its_day():
-    header = "Board,Date,Home,Result,Away"
     first, second = "1,2025-01-10,Fay,1-0,Vik", "1,2025-01-17,Fay,0-1,Vik"
-    report = read("Round 1 on 2025-01-10: Quay v Moor", header, first, "Round 2", second)
+    report = read("Round 1 on 2025-01-10: Quay v Moor", DATED, first, "Round 2", second)
     assert (days(report), doubts(report)) == (["2025-01-10", "2025-01-17"], [])
 
 
@@ -227,12 +227,32 @@ def test_an_empty_date_is_the_titles_and_is_named_below_a_board_with_another(wri
     rows = ["1,{},Fay,1-0,Vik", "2,{},Elm,1-0,Yew", "3,{},Lee,1-0,Orr"]
     boards = [row.format(day and f"2025-01-{day}") for row, day in zip(rows, written, strict=True)]
     next_round = ["Round 2 on 2025-01-24: Hill v Dale", "1,,Reed,1-0,Ash"]
-    report = read("Round 1 on 2025-01-10: Quay v Moor", "Board,Date,Home,Result,Away", *boards, *next_round)
+    report = read("Round 1 on 2025-01-10: Quay v Moor", DATED, *boards, *next_round)
     assert (days(report), len(doubts(report))) == ([f"2025-01-{day}" for day in [*taken, "24"]], warnings)
 
 
+@pytest.mark.parametrize("title", ["Date: 10/01/2025", "Date: 10 January 2025"])
+def test_a_boards_date_serves_below_it_however_the_title_spells_it(title):
+    report = read("Quay v Moor", title, DATED, "1,2025-01-10,Fay,1-0,Vik", "2,,Lee,1-0,Orr")
+    assert (days(report), len(report.cards), report.errors) == (["2025-01-10", "2025-01-10"], 1, ())
+
+
+@pytest.mark.parametrize("rows", ["2,-,Lee,1-0,Orr\n3,,Elm,1-0,Yew", "2,2025-01-17,Lee,1-0,Orr\n3,,,,"])
+def test_neither_a_dash_nor_an_unused_board_puts_a_date_in_doubt(rows):
+    assert doubts(read("Round 1 on 2025-01-10: Quay v Moor", DATED, "1,,Fay,1-0,Vik", rows)) == []
+
+
+def test_a_round_with_dated_boards_ends_the_date_above_all_rounds():
+    second = ["Round 2: Hill v Dale", DATED, "1,2025-02-10,Reed,1-0,Ash", "Moor v Quay", BOARDS]
+    assert days(read("Date: 2025-01-10", "Round 1: Quay v Moor", BOARDS, *second)) == [
+        "2025-01-10",
+        "2025-02-10",
+        "None",
+    ]
+
+
 def test_one_postponed_match_leaves_the_titles_day_to_a_card_without_a_column_of_dates():
-    postponed = ["Quay v Moor", "Board,Date,Home,Result,Away", "1,2025-01-17,Reed,1-0,Ash"]
+    postponed = ["Quay v Moor", DATED, "1,2025-01-17,Reed,1-0,Ash"]
     assert days(read("Round 1 on 2025-01-10", *postponed, "Hill v Dale", BOARDS)) == ["2025-01-17", "2025-01-10"]
 
 

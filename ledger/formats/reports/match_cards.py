@@ -105,6 +105,11 @@ def check_order(positions: Mapping[str, int], faults: Faults) -> None:
         )
 
 
+def has_a_player(row: TableRow) -> bool:
+    """A form has rows for boards that were not used."""
+    return any(row.cells.get(column) for columns in _PLAYERS.values() for column in columns)
+
+
 def _filled_down(rows: Iterable[TableRow]) -> Iterator[TableRow]:
     """People write what holds for a whole match on its first board only, or in merged cells."""
     above: dict[str, str] = {}

@@ -51,7 +51,7 @@ def checked_header(lines: Lines, place: str) -> Sequence[str]:
     """For lines that gave no rows. Refuses boards that lack teams or numbers, and gives a blank card's header."""
     faults, opening = Faults(most_errors=limits.MAX_REPORT_ERRORS), Opening()
     boards = _rows(lines, dict.fromkeys(TEAMS, ""), opening, faults)
-    if board := next((row for row in boards if row.cells.get("result") or row.cells.get("home_score")), None):
+    if board := next(filter(match_cards.has_a_player, boards), None):
         raise BadFile(
             f"{place}, line {board.line}: the two teams of this board were not found. "
             'Name both in one row above the headings, as in "Harbour v Hill", or in columns home_team and away_team.'
