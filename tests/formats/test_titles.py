@@ -208,6 +208,23 @@ def test_a_rounds_own_date_ends_the_date_above_all_rounds():
     assert days(read("Date: 2025-01-10", *rounds)) == ["2025-01-10", "2025-01-17", "None"]
 
 
+@pytest.mark.parametrize(
+    "title", ["Round 1 on 2025-01-10 to 2025-02-20", "Return by 2025-01-24", "Date:,2025-02-30", "Played on January 17"]
+)
+def test_a_date_that_leaves_a_card_undated_is_named(title):
+    assert doubts(read("Round 1: Quay v Moor", title, BOARDS)) == [
+        'No day of play is read from this row. To give one, put a row such as "Date: 2026-09-08" directly above the '
+        "headings."
+    ]
+    mended = read("Round 1: Quay v Moor", title, "Date: 2025-01-17", BOARDS)
+    assert (days(mended), doubts(mended)) == (["2025-01-17"], [])
+
+
+@pytest.mark.parametrize("row", ["Date:,", "Date:,,Round 1", "Last update 17.01.2025", "Stow on Sea 2024/25"])
+def test_a_card_needs_no_date(row):
+    assert doubts(read("Round 1: Quay v Moor", row, BOARDS)) == []
+
+
 def test_a_column_of_dates_leaves_no_round_without_its_day():
     first, second = "1,2025-01-10,Fay,1-0,Vik", "1,2025-01-17,Fay,0-1,Vik"
     report = read("Round 1 on 2025-01-10: Quay v Moor", DATED, first, "Round 2", second)

@@ -17,6 +17,8 @@ TEAMS = ("home_team", "away_team")
 TEAM_LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team", "awayteam": "away_team"}
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_LABELLED_DAY = re.compile(rf"\b(?:date:?|on) (?:{WEEKDAY}[.,]? )?(?:{_MONTH}\.? )?[0-9]", re.I)
 _NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
 _BEFORE_A_TEAMS_LETTER = re.compile(r"\n(?=\w$)", re.MULTILINE)
 _EMPTY_BRACKETS = re.compile(r"\([ ,]*\)")
@@ -59,6 +61,12 @@ def read_title(line: int, filled: Sequence[str]) -> Title | None:
     if day:
         return Title(line, cells, stated | {"date": day}, not title_days.is_sure(rest, names_a_match=bool(stated)))
     return Title(line, cells, stated, is_day_in_doubt=False) if stated else None
+
+
+def mentions_a_date(cells: Sequence[str]) -> bool:
+    """Whether it can be read or not. When the card was printed does not count."""
+    text = _ROUND.sub("", _WHEN_WRITTEN.sub("", _one_line(" ".join(cells))[:_LONGEST_TITLE]))
+    return bool(DATE.search(text) or _LABELLED_DAY.search(text))
 
 
 def _labelled_teams(cells: Sequence[str]) -> dict[str, str]:

@@ -42,6 +42,7 @@ def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
     if rows:
         faults.take(own)
+        card_days.name_unread_date(opening.above, rows[0], faults)
         opening.above = [row for row in opening.above if not _is_line_of_the_match(row[1], rows[0])]
         above_header.check(opening, filename, faults)
     return rows
