@@ -259,6 +259,18 @@ def test_neither_a_dash_nor_an_unused_board_puts_a_date_in_doubt(rows):
     assert doubts(read("Round 1 on 2025-01-10: Quay v Moor", DATED, "1,,Fay,1-0,Vik", rows)) == []
 
 
+def test_a_board_that_repeats_the_titles_day_leaves_it_to_the_next_match():
+    first = ["Quay v Moor", DATED, "1,2025-01-10,Fay,1-0,Vik"]
+    report = read("Date: 2025-01-10", *first, "Hill v Dale", "1,,Reed,1-0,Ash")
+    assert (days(report), doubts(report), report.errors) == (["2025-01-10", "2025-01-10"], [], ())
+
+
+def test_a_dash_is_no_date_of_a_rounds_own():
+    second = ["Round 2: Hill v Dale", "1,-,Reed,1-0,Ash", "2,,Elm,1-0,Yew"]
+    report = read("Date: 2025-01-10", "Round 1: Quay v Moor", DATED, "1,,Fay,1-0,Vik", *second)
+    assert (days(report)[-1], len(doubts(report))) == ("2025-01-10", 1)
+
+
 def test_a_round_with_dated_boards_ends_the_date_above_all_rounds():
     second = ["Round 2: Hill v Dale", DATED, "1,2025-02-10,Reed,1-0,Ash", "Moor v Quay", BOARDS]
     assert days(read("Date: 2025-01-10", "Round 1: Quay v Moor", BOARDS, *second)) == [

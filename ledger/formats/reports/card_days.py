@@ -17,30 +17,36 @@ class Day:
     is_shared: bool = False  # it stands above a round's title, so it may be that of the next rounds too
     of_board: str = ""  # of the latest board below that title to have a date of its own
 
+    @property
+    def is_contradicted(self) -> bool:
+        return bool(self.of_board) and not agree("date", self.of_board, self.of_title)
+
     def for_a_board(self, has_a_column: bool) -> str:
-        """For a board without a date. In a column of dates, an empty cell stands first for the date above it."""
-        return "" if has_a_column and self.of_board else self.of_title
+        """For a board without a date. In a column of dates, an empty cell may also stand for the date above it."""
+        if not (has_a_column and self.of_board):
+            return self.of_title
+        return "" if self.is_contradicted else self.of_board
 
 
 def below(day: Day, titles: Sequence[Title], last: Mapping[str, str], board: TableRow, faults: Faults) -> Day:
     """`day` held for the board `last`, and `titles` stand between that and `board`."""
-    own = board.cells.get("date")
+    own = board.cells.get("date", "")
     rounds = [title for title in titles if "round" in title.stated]
     if dated := [title for title in titles if "date" in title.stated]:
         day = Day(dated[-1].stated["date"], is_shared=bool(rounds) and dated[-1].line < rounds[0].line)
     elif not day.of_title:
         return day
     elif rounds and not agree("round", rounds[-1].stated["round"], last["round"]):
-        if own:
+        if not fields.is_empty(own):
             return Day()
         _name_undated_round(rounds[-1], day, faults)
         return replace(day, of_board="") if day.is_shared else Day()
     elif rounds and rounds[0] is titles[0] and not day.is_shared:
         # A match whose first title gives the round again has its own date, or none.
         return Day()
-    if own and not fields.is_empty(own):
+    if not fields.is_empty(own):
         return replace(day, of_board=own)
-    if own == "" and day.of_board and has_a_player(board) and not agree("date", day.of_board, day.of_title):
+    if board.cells.get("date") == "" and day.is_contradicted and has_a_player(board):
         faults.warn_once(
             "The board has no date, and a board above it has another date than the title. Write each board's date.",
             board.line,

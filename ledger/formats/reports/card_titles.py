@@ -18,7 +18,7 @@ TEAM_LABELS = {"home": "home_team", "hometeam": "home_team", "away": "away_team"
 _ROUND = re.compile(r"\b(?:(?:round|runde|ronde|ronda):? ([0-9]{1,4})|([0-9]{1,4})\. ?(?:round|runde))\b", re.I)
 _WHEN_WRITTEN = re.compile(r"\b(?:last update|updated|exported|printed|generated|created)\b:?\s?.*", re.I)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_LABELLED_DAY = re.compile(rf"\b(?:date:?|on) (?:{WEEKDAY}[.,]? )?(?:{_MONTH}\.? )?[0-9]", re.I)
+_LABELLED_DAY = re.compile(rf"\b(?:date|played|on):? (?:{WEEKDAY}[.,]? )?(?:{_MONTH}\.? )?[0-9]", re.I)
 _NEW_LINE = re.compile(r"(?<!:)\n(?=.{4})")  # not one that only wraps a label's value, or a team's letter
 _BEFORE_A_TEAMS_LETTER = re.compile(r"\n(?=\w$)", re.MULTILINE)
 _EMPTY_BRACKETS = re.compile(r"\([ ,]*\)")
