@@ -213,11 +213,18 @@ def test_a_rounds_own_date_ends_the_date_above_all_rounds():
 )
 def test_a_date_that_leaves_a_card_undated_is_named(title):
     assert doubts(read("Round 1: Quay v Moor", title, BOARDS)) == [
-        'No day of play is read from this row. To give one, put a row such as "Date: 2026-09-08" directly above the '
-        "headings."
+        'No day of play is read from this row. To give one, put a row such as "Date: 2026-09-08" below it.'
     ]
     mended = read("Round 1: Quay v Moor", title, "Date: 2025-01-17", BOARDS)
     assert (days(mended), doubts(mended)) == (["2025-01-17"], [])
+
+
+@pytest.mark.parametrize(("first", "round"), [("Round 1 on 2025-01-10", 1), ("Round 1", 2)])
+def test_a_later_matchs_mistyped_date_is_named(first, round):
+    above = [f"{first}: Quay v Moor", BOARDS, f"Round {round} on 2025-02-30: Hill v Dale"]
+    assert [warning.line for warning in read(*above, "1,Reed,1-0,Ash").warnings] == [4]
+    mended = read(*above, "Date: 2025-02-03", "1,Reed,1-0,Ash")
+    assert (days(mended)[-1], doubts(mended)) == ("2025-02-03", [])
 
 
 @pytest.mark.parametrize("row", ["Date:,", "Date:,,Round 1", "Last update 17.01.2025", "Stow on Sea 2024/25"])

@@ -7,7 +7,6 @@ from ledger.formats import fields
 from ledger.formats.faults import Faults
 from ledger.formats.reports.card_titles import Title, agree, mentions_a_date
 from ledger.formats.reports.match_cards import has_a_player
-from ledger.formats.sheets.grids import Row
 from ledger.formats.sheets.reader import TableRow
 
 
@@ -54,10 +53,10 @@ def below(day: Day, titles: Sequence[Title], last: Mapping[str, str], board: Tab
     return day
 
 
-def name_unread_date(above: Sequence[Row], first: TableRow, faults: Faults) -> None:
-    """A date above an undated first board was mistyped, or passed over as a deadline or a season."""
-    if not first.cells["date"] and (unread := [line for line, cells in above if mentions_a_date(cells)]):
-        advice = 'To give one, put a row such as "Date: 2026-09-08" directly above the headings.'
+def name_unread_date(above: Sequence[tuple[int, Sequence[str]]], faults: Faults) -> None:
+    """A date above an undated board was mistyped, or passed over as a deadline or a season."""
+    if unread := [line for line, cells in above if mentions_a_date(cells)]:
+        advice = 'To give one, put a row such as "Date: 2026-09-08" below it.'
         faults.warn(f"No day of play is read from this row. {advice}", unread[-1])
 
 

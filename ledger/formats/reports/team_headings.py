@@ -42,7 +42,6 @@ def read_rows(lines: Lines, filename: str, faults: Faults) -> list[TableRow]:
     limits.check(filename, len(rows), limits.MAX_REPORT_ROWS, "games")
     if rows:
         faults.take(own)
-        card_days.name_unread_date(opening.above, rows[0], faults)
         opening.above = [row for row in opening.above if not _is_line_of_the_match(row[1], rows[0])]
         above_header.check(opening, filename, faults)
     return rows
@@ -91,6 +90,9 @@ def _rows(lines: Lines, given: Mapping[str, str], opening: Opening, faults: Faul
             day = card_days.below(day, titles, last, TableRow(line, own), faults)
             stated["date"] = day.of_title
             board = stated | own | {"date": own.get("date") or day.for_a_board(has_a_column="date" in own)}
+            if not board["date"]:
+                above = [(title.line, title.cells) for title in titles] if last else opening.above
+                card_days.name_unread_date(above, faults)
             card_titles.name_doubts(titles, last if _follows(board, last) else {}, stated, faults)
             titles, last = [], {"round": ""} | board
             yield TableRow(line, board)
