@@ -11,7 +11,7 @@ from ledger.formats.lists.headings import list_layout
 from ledger.formats.reports import pairing_list, team_headings
 from ledger.formats.sheets import grids
 from ledger.formats.sheets.columns import Layout
-from ledger.formats.sheets.headers import Header, best_header, has_header, header_merit, no_header
+from ledger.formats.sheets.headers import Header, best_header, has_header, header_merit, listed_headings, no_header
 from ledger.formats.sheets.workbooks import Sheets
 
 _FEWEST_HEADINGS = 3  # two players and a result
@@ -54,5 +54,5 @@ def _checked_header(grid: grids.Grid, place: str) -> Sequence[str]:
 
 
 def _no_games(headings: Sequence[str], place: str) -> BadFile:
-    listed = ", ".join(quoted(heading) for heading in headings[:15] if heading)
+    listed = listed_headings(headings)
     return BadFile(f"{place}: no games were found below the headings {listed}. Is it the right file?")

@@ -78,13 +78,16 @@ def _widths(header: Header | None) -> tuple[int, int]:
     return (sum(map(bool, header.headings)), len(header.headings)) if header else (0, 0)
 
 
+def listed_headings(headings: Sequence[str]) -> str:
+    return ", ".join(quoted(heading) for heading in headings[:15] if heading)
+
+
 def no_header(filename: str, nearest: Header | None, layouts: Sequence[Layout]) -> BadFile:
     if nearest:
-        headings = ", ".join(quoted(heading) for heading in nearest.headings[:15] if heading)
         hints = "".join(f"{hint} " for column, hint in nearest.layout.hints.items() if column in nearest.missing)
         return nearest.layout.misfit(
             f"{filename}, line {nearest.line}: the header of a {nearest.layout.kind} needs a column for "
-            f"{' and '.join(nearest.missing)}. It has {headings}. "
+            f"{' and '.join(nearest.missing)}. It has {listed_headings(nearest.headings)}. "
             f"{hints}Is it the right file?"
         )
     if len(layouts) > 1:
